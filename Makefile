@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Folders are listed too, so that deleting a file also rebuilds.
+SOURCES := pyproject.toml setup.py \
+	$(shell find sim $(wildcard decks experiments) -name __pycache__ -prune -o -print)
+
+.PHONY: demo test lint benchmark clean
+
+demo: .venv/.built
+	$(BIN)/tenbin demo
+
+test: .venv/.built .venv/.test
+	TENBIN_EXPECT_COMPILED=1 $(BIN)/pytest -q -n auto
+
+lint: .venv/.built .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict sim
+	$(BIN)/lint-imports
+
+benchmark: .venv/.built .venv/.benchmark
+	$(BIN)/python benchmarks/speed.py
+
+clean:
+	rm -rf .venv build *.egg-info
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/.built: $(SOURCES) | $(BIN)/pip
+	@echo "Compiling Tenbin. This takes a few minutes."
+	$(BIN)/pip install --quiet .
+	@touch $@
+
+# Installs one extra's packages without compiling the project again.
+.venv/.test .venv/.lint .venv/.benchmark: .venv/.%: pyproject.toml | $(BIN)/pip
+	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))\
+	['project']['optional-dependencies']['$*'], sep='\n')" > $@.txt
+	$(BIN)/pip install --quiet -r $@.txt
+	@touch $@

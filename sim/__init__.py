@@ -1,0 +1,1 @@
+"""Tenbin: a Monte Carlo balance simulator for card games."""

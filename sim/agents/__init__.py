@@ -1,0 +1,1 @@
+"""Agents that can play any game."""

@@ -1,0 +1,1 @@
+"""The `tenbin` command: a thin layer over `sim.api`."""

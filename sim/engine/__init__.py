@@ -1,0 +1,1 @@
+"""The compiled core, which knows no game."""

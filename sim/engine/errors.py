@@ -1,0 +1,31 @@
+"""The errors that every layer shares."""
+
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Bad input. The message names the place, the cause and the likely fix."""
+
+
+class IllegalActionError(ValueError):
+    """An agent answered with an action that was not on offer."""
+
+
+class RunawayError(Exception):
+    """A game is going round in circles. The playout ends it as a timeout."""
+
+
+def did_you_mean(wrong: str, choices: Iterable[str], limit: int = 3) -> str:
+    """A sentence, with a space before it, that offers the nearest choices. Empty with none."""
+    from rapidfuzz import fuzz, process, utils
+
+    matches = process.extract(
+        wrong,
+        sorted(set(choices)),
+        scorer=fuzz.ratio,
+        processor=utils.default_process,
+        limit=limit,
+        score_cutoff=55,
+    )
+    near = [repr(choice) for choice, score, _ in matches if score >= matches[0][1] - 10]
+    return f" Did you mean {' or '.join(near)}?" if near else ""

@@ -1,0 +1,65 @@
+"""The one record in which a game declares itself to the layers above."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from sim.engine.spec import CardSpec, Deck, Options, Setup
+
+if TYPE_CHECKING:
+    from sim.engine.agent import Agent
+    from sim.engine.state import Definition, State
+    from sim.engine.vocabulary import Vocabulary
+
+DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[str]]
+"""From a deck, the cards by id and the options: a sentence for each rule that the deck breaks."""
+
+Read = Callable[[str, str], Any]
+"""From a category of the notation and a text in it: the text's tree."""
+
+
+@dataclass(frozen=True)
+class Statistic:
+    """A column of the `turns` table."""
+
+    name: str
+    label: str
+
+
+@dataclass(frozen=True)
+class Enemy:
+    """The self-playing opponent of a co-operative game."""
+
+    default: str
+    """The bundled enemy that plays when none is named."""
+    plain_boss: CardSpec
+    """The leader of an enemy list that names none."""
+    players: range
+    team_name: str
+    check_deck: DeckCheck
+
+
+@dataclass(frozen=True)
+class Game:
+    name: str
+    title: str
+    version: int
+    """Raised whenever a seed would play out differently, so that old replays are refused."""
+    options: type[Options]
+    card_type: type[CardSpec]
+    vocabulary: Vocabulary
+    define: Callable[[Any, Read], Definition]
+    """Builds a `card_type` card. Raises `InputError` for one that makes no sense."""
+    new_state: Callable[[Setup, Mapping[str, Definition]], State]
+    heuristic: Callable[[], Agent]
+    check_deck: DeckCheck
+    blank: CardSpec
+    """A card that does as little as the game allows, against which others are measured."""
+    statistics: Sequence[Statistic]
+    """In the order of `State.measure`. One is `lead`: how far ahead the row's side stands."""
+    endings: Sequence[str]
+    """How a game can be decided, indexed by `State.ending`."""
+    enemy: Enemy | None = None
+    """None for a duel."""

@@ -1,0 +1,52 @@
+"""Plain, frozen descriptions of what to play. They pickle, and they convert to JSON."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Support = Literal["full", "partial", "none"]
+
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """The `rules.*` knobs. Each game adds its own, with bounds and a description in `Meta`."""
+
+    turn_limit: Annotated[
+        int, Meta(ge=1, le=10_000, description="a game still going after this turn is a timeout")
+    ] = 200
+
+
+class CardSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+    """One `[cards.ID]` table of a card file. Each game adds its own fields."""
+
+    id: str
+    name: str
+    aliases: tuple[str, ...] = ()
+    abilities: tuple[str, ...] = ()
+    unmodelled: tuple[str, ...] = ()
+    """What the real card does that `abilities` leaves out."""
+
+    @property
+    def support(self) -> Support:
+        if not self.unmodelled:
+            return "full"
+        return "partial" if self.abilities else "none"
+
+
+class Deck(Struct, frozen=True, kw_only=True):
+    """Card ids, one for each copy. A shuffle permutes slots, so their order is part of a seed."""
+
+    name: str
+    cards: tuple[str, ...]
+    side: tuple[str, ...] = ()
+    leader: str | None = None
+    """The card that starts outside the deck, a mayor or a boss. It is not in `cards`."""
+
+
+class Setup(Struct, frozen=True, kw_only=True):
+    """One table of players: a deck for each seat, and the enemy's last where there is one."""
+
+    options: Options
+    decks: tuple[Deck, ...]
+    cards: Mapping[str, CardSpec]
+    """By id: every card of the decks, and every card that their abilities name."""

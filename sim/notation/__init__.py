@@ -1,0 +1,1 @@
+"""Ability text to ability trees, and back."""

@@ -1,0 +1,1 @@
+"""Tables to terminal output, plots and HTML."""

@@ -1,0 +1,1 @@
+"""A specification to stored tables."""

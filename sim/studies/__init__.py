@@ -1,0 +1,1 @@
+"""Loops that decide which games to play next."""
