@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from sim.engine.spec import CardSpec, Deck, Options, Setup
@@ -42,6 +43,25 @@ class Enemy:
 
 
 @dataclass(frozen=True)
+class Schedule:
+    """A count for each turn, which the options decide and players follow at the table."""
+
+    label: str
+    """What is counted: "cards revealed"."""
+    counts: Callable[[Any, int], list[int]]
+    """From the options and a number of turns: the count on each of them, from turn 1."""
+    breaks: Mapping[str, Callable[[Any, int], Sequence[Fraction]]]
+    """For each real-valued knob that acts only through `counts`, by its address. From the options
+    and a number of turns: the knob's exact values, in any order, at which `counts` can change.
+    A step holds from its break up to, but not including, the next. Steps so extreme that nobody
+    would play them may be left out at either end."""
+    explicit: str
+    """The knob that sets the counts as a list, its last number repeating."""
+    fine_tuning: Sequence[str] = ()
+    """Numeric knobs that move the result in smaller steps than the schedule can."""
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -63,3 +83,4 @@ class Game:
     """How a game can be decided, indexed by `State.ending`."""
     enemy: Enemy | None = None
     """None for a duel."""
+    schedule: Schedule | None = None
