@@ -1,0 +1,100 @@
+"""A user's file as text, however it was saved, and one message for all of its faults."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from sim.engine.errors import InputError, did_you_mean
+
+MAX_FILE_BYTES = 8 * 2**20
+MAX_PROBLEMS_SHOWN = 200
+
+_MARKED_ENCODINGS = [
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+]
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
+_JAPANESE_WORD = re.compile("[\u3000-\u30ff\u4e00-\u9fff]{2}|[\u3000-\u30ff]")
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise unreadable(path, error) from None
+    if len(data) > MAX_FILE_BYTES:
+        raise InputError(
+            f"{path}: the file is over the limit of {MAX_FILE_BYTES // 2**20} MB "
+            "for a deck, enemy or card file. Is it the right file?"
+        )
+    return decode(data, str(path))
+
+
+def unreadable(path: Path, error: OSError) -> InputError:
+    if isinstance(error, FileNotFoundError):
+        return InputError(f"{path}: no such file.{did_you_mean(str(path), files_beside(path))}")
+    if isinstance(error, IsADirectoryError):
+        return InputError(f"{path}: this is a folder. Name a file in it.")
+    return InputError(f"{path}: cannot be read: {error.strerror or error}.")
+
+
+def files_beside(path: Path) -> list[str]:
+    try:
+        return [str(other) for other in path.parent.iterdir() if other.is_file()]
+    except (OSError, ValueError):
+        return []
+
+
+def decode(data: bytes, source: str) -> str:
+    """The text, with every line ending in a line feed alone."""
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding).rstrip("\x1a")
+        except UnicodeDecodeError:
+            continue
+        # Western accents can pass for Shift_JIS, but give only stray kanji.
+        if encoding == "cp932" and not _JAPANESE_WORD.search(text) and _is_western(data):
+            continue
+        if not _CONTROL.search(text):
+            return re.sub("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", text))
+    kind = "a workbook or an archive" if data.startswith((b"PK", b"\xd0\xcf")) else "not text"
+    raise InputError(f"{source}: the file is {kind}. Save it as UTF-8 text or CSV.")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    for mark, encoding in _MARKED_ENCODINGS:
+        if data.startswith(mark):
+            return [encoding]
+    if b"\0" in data:
+        little_endian = data[1::2].count(0) >= data[::2].count(0)
+        return ["utf-16-le" if little_endian else "utf-16-be"]
+    return ["utf-8", "cp932", "cp1252"]
+
+
+def _is_western(data: bytes) -> bool:
+    return re.search(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][A-Za-z]{2}", data) is not None
+
+
+def place(source: str, line: int | None) -> str:
+    return f"{source}, line {line}" if line else source
+
+
+def quoted(text: str) -> str:
+    return repr(text if len(text) <= 80 else text[:77] + "...")
+
+
+def refuse(problems: Sequence[str]) -> None:
+    """Raises one error with all of the problems, if there are any."""
+    if len(problems) == 1:
+        raise InputError(problems[0])
+    if problems:
+        shown = [f"  {problem}" for problem in problems[:MAX_PROBLEMS_SHOWN]]
+        if len(problems) > len(shown):
+            shown.append(f"  ... and {len(problems) - len(shown):,} more.")
+        raise InputError("\n".join([f"{len(problems):,} problems:", *shown]))
