@@ -1,0 +1,110 @@
+"""What a matrix of matchups says as a whole: its equilibrium and its cycles."""
+
+from collections.abc import Mapping
+from itertools import permutations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.analysis.intervals import ALPHA
+from sim.analysis.scores import Estimate, Scores, simultaneous
+
+Floats = NDArray[np.float64]
+Margins = Mapping[tuple[int, int], Scores]
+"""By row and column: 1 where the row won, -1 where it lost. Every cell is on the same seeds."""
+
+RESAMPLES = 400
+
+
+def equilibrium(payoff: Floats) -> Floats:
+    """The mix of rows whose worst expected payoff against any column is the highest."""
+    from scipy.optimize import linprog
+
+    rows, columns = payoff.shape
+    # The unknowns are the shares, then the payoff that they guarantee.
+    solution = linprog(
+        c=[0] * rows + [-1],
+        A_ub=np.hstack([-payoff.T, np.ones((columns, 1))]),
+        b_ub=np.zeros(columns),
+        A_eq=[[1] * rows + [0]],
+        b_eq=[1],
+        bounds=[(0, 1)] * rows + [(None, None)],
+    )
+    if not solution.success:
+        raise ArithmeticError(f"no equilibrium was found: {solution.message}")
+    return np.abs(np.asarray(solution.x[:rows], dtype=np.float64))
+
+
+def mirrored(margins: Margins) -> Margins:
+    """The same games, as the columns see them."""
+    return {(j, i): Scores(-s.counted, -s.most, -s.least) for (i, j), s in margins.items()}
+
+
+def equilibrium_shares(
+    margins: Margins, seed: int, *, symmetric: bool, resamples: int = RESAMPLES
+) -> list[Estimate]:
+    """Each row's share, with a percentile bootstrap interval.
+
+    In a `symmetric` matrix the rows and columns are the same decks, and each pair is given once.
+    Whole seeds are resampled, which keeps the correlation between cells. Each resample gives all of
+    a cell's unfinished games to one side or the other.
+    """
+    rows, columns = np.array(list(margins)).T
+    shape = (
+        (max(rows.max(), columns.max()) + 1,) * 2
+        if symmetric
+        else (rows.max() + 1, columns.max() + 1)
+    )
+    least = np.array([cell.least for cell in margins.values()], dtype=np.float32)
+    most = np.array([cell.most for cell in margins.values()], dtype=np.float32)
+    games = least.shape[1]
+    random = np.random.default_rng(seed)
+
+    def solve(cells: Floats) -> Floats:
+        payoff = np.zeros(shape)
+        payoff[rows, columns] = cells
+        return equilibrium(payoff - payoff.T if symmetric else payoff)
+
+    def resample() -> Floats:
+        repeats = np.bincount(random.integers(games, size=games), minlength=games)
+        weights = (repeats / games).astype(np.float32)
+        return solve(np.where(random.random(len(rows)) < 0.5, most @ weights, least @ weights))
+
+    shares = solve(np.array([cell.mean for cell in margins.values()]))
+    draws = [resample() for _ in range(resamples)]
+    lows, highs = np.quantile(draws, [ALPHA / 2, 1 - ALPHA / 2], axis=0)
+    return [
+        Estimate(float(share), float(min(low, share)), float(max(high, share)), games)
+        for share, low, high in zip(shares, lows, highs, strict=True)
+    ]
+
+
+def significant_edges(margins: Margins) -> set[tuple[int, int]]:
+    """Each (winner, loser) of a symmetric matrix. All of them hold together 95 times in 100."""
+    alpha = simultaneous(len({frozenset(cell) for cell in margins}))
+    both_ways = {**mirrored(margins), **margins}
+    return {cell for cell, margin in both_ways.items() if margin.estimate(alpha).low > 0}
+
+
+def cycles(edges: set[tuple[int, int]]) -> list[tuple[int, ...]]:
+    """Every ring of three, and the shortest ring through each edge that is on none of those."""
+    from scipy.sparse.csgraph import shortest_path
+
+    nodes = range(max(map(max, edges), default=-1) + 1)
+    if not nodes:
+        return []
+    rings: set[tuple[int, ...]] = {
+        (a, b, c)
+        for a, b, c in permutations(nodes, 3)
+        if a < min(b, c) and {(a, b), (b, c), (c, a)} <= edges
+    }
+    graph = np.array([[(a, b) in edges for b in nodes] for a in nodes], dtype=np.float64)
+    distance, before = shortest_path(graph, return_predecessors=True)
+    for a, b in edges:
+        if np.isfinite(distance[b, a]):
+            ring = [a]
+            while ring[0] != b:
+                ring.insert(0, int(before[b, ring[0]]))
+            start = ring.index(min(ring))
+            rings.add((*ring[start:], *ring[:start]))
+    return sorted(rings, key=lambda ring: (len(ring), ring))

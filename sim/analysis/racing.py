@@ -1,0 +1,45 @@
+"""Finds the best of several candidates on shared seeds, and stops playing the hopeless ones."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from sim.analysis.scores import Scores, simultaneous
+from sim.analysis.sequential import anytime, looks
+
+Play = Callable[[Sequence[int], int], Sequence[Scores]]
+"""From some candidates and a number of games: each one's scores in that many."""
+
+
+@dataclass(frozen=True)
+class Race:
+    scores: list[Scores]
+    """Each candidate's, as far as it ran."""
+    dropped: frozenset[int]
+    """The candidates that were shown to be behind another."""
+
+    @property
+    def ranking(self) -> list[int]:
+        """Best first: by how long each lasted, then by its mean over those same games."""
+        return sorted(
+            range(len(self.scores)),
+            key=lambda i: (i in self.dropped, -len(self.scores[i]), -self.scores[i].mean),
+        )
+
+
+def race(candidates: int, play: Play, limit: int, margin: float) -> Race:
+    """Runs until no rival can be `margin` better than the leader, or for `limit` games.
+
+    The chance that the truly best candidate is ever dropped is at most 5%.
+    """
+    alpha = simultaneous(candidates - 1)
+    running = list(range(candidates))
+    scores: dict[int, Scores] = {}
+    for games in looks(limit):
+        scores.update(zip(running, play(running, games), strict=True))
+        leader = max(running, key=lambda i: scores[i].mean)
+        gaps = {i: anytime(scores[i] - scores[leader], alpha) for i in running if i != leader}
+        running = [i for i in running if i == leader or gaps[i].high >= 0]
+        if all(gap.high < margin for gap in gaps.values()):
+            break
+    everyone = range(candidates)
+    return Race([scores[i] for i in everyone], frozenset(everyone) - frozenset(running))

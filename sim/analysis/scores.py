@@ -1,0 +1,93 @@
+"""A whole-number score for each game, and estimates that allow for games that never finished."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import nan
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from sim.analysis.intervals import ALPHA, Interval, mean_interval, wilson
+
+Integers = NDArray[np.int64]
+
+
+class Estimate(NamedTuple):
+    """A mean. Its interval holds however the unfinished games would have ended."""
+
+    value: float
+    low: float
+    high: float
+    games: int
+
+    @property
+    def ci(self) -> Interval:
+        return Interval(self.low, self.high)
+
+    def scaled(self, factor: float) -> Estimate:
+        return Estimate(self.value * factor, self.low * factor, self.high * factor, self.games)
+
+
+@dataclass(frozen=True)
+class Scores:
+    """In the order of the games, so that two arms on one seed subtract pair by pair."""
+
+    counted: Integers
+    least: Integers
+    most: Integers
+    """What each game could have scored. The two differ only where it did not finish."""
+    is_rate: bool = False
+
+    @staticmethod
+    def of_rate(successes: ArrayLike, unfinished: ArrayLike = False) -> Scores:
+        counted = np.asarray(successes, dtype=np.int64)
+        return Scores(counted, counted, np.where(unfinished, 1, counted), is_rate=True)
+
+    @staticmethod
+    def of_count(counts: ArrayLike, unfinished: ArrayLike = False, limit: int = 0) -> Scores:
+        """An unfinished game could have gone on from its count as far as `limit`."""
+        counted = np.asarray(counts, dtype=np.int64)
+        return Scores(counted, counted, np.where(unfinished, np.maximum(counted, limit), counted))
+
+    def __len__(self) -> int:
+        return len(self.counted)
+
+    def __getitem__(self, games: slice | NDArray[np.bool_]) -> Scores:
+        return Scores(self.counted[games], self.least[games], self.most[games], self.is_rate)
+
+    def __sub__(self, other: Scores) -> Scores:
+        """The paired differences, over the games that both have played."""
+        a, b = self[: len(other)], other[: len(self)]
+        return Scores(a.counted - b.counted, a.least - b.most, a.most - b.least)
+
+    def __add__(self, other: Scores) -> Scores:
+        return Scores(
+            self.counted + other.counted, self.least + other.least, self.most + other.most
+        )
+
+    @property
+    def mean(self) -> float:
+        return float(self.counted.mean()) if len(self) else nan
+
+    def estimate(self, alpha: float = ALPHA) -> Estimate:
+        """For a number of games that was fixed without regard to the mean."""
+        low, high = self._interval(self.least, alpha).low, self._interval(self.most, alpha).high
+        return Estimate(self.mean, low, high, len(self))
+
+    def _interval(self, values: Integers, alpha: float) -> Interval:
+        if self.is_rate:
+            return wilson(int(values.sum()), len(values), alpha)
+        return mean_interval(len(values), int(values.sum()), int(values @ values), alpha)
+
+
+def simultaneous(comparisons: int, alpha: float = ALPHA) -> float:
+    """The error rate for each of several intervals that must all hold together (Bonferroni)."""
+    return alpha / max(comparisons, 1)
+
+
+def pairing_gain(base: Scores, changed: Scores) -> float:
+    """How many times more games two independent runs would need. NaN if no pair differed."""
+    paired = float((changed - base).counted.var())
+    return float(base.counted.var() + changed.counted.var()) / paired if paired else nan

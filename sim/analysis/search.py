@@ -1,0 +1,111 @@
+"""A search under noise for the value of a knob at which a mean meets its target."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations, pairwise
+from typing import Literal
+
+from sim.analysis.scales import Scale
+from sim.analysis.scores import Scores, simultaneous
+
+Play = Callable[[Sequence[float], int], Sequence[Scores]]
+"""From some values and a number of games: each one's scores in that many, on shared seeds."""
+
+Finding = Literal["found", "between_steps", "out_of_range", "not_monotone"]
+
+FIRST_GAMES = 250
+_STEERING_ALPHA = 0.02
+"""Only steers the search. A wrong turn is undone, and the answer is measured on fresh seeds."""
+
+
+class Search:
+    """Bisection that plays each value only until it is clear on which side of the target it lies.
+
+    So values far from the answer cost `FIRST_GAMES`, and only those near it cost `limit`.
+    """
+
+    def __init__(self, play: Play, target: float, tolerance: float, limit: int) -> None:
+        self._play = play
+        self._target = target
+        self._tolerance = tolerance
+        self._limit = limit
+        self.trials: dict[float, Scores] = {}
+
+    def scan(self, values: Sequence[float]) -> None:
+        """Takes a first look at each value."""
+        self._measure(values, FIRST_GAMES)
+
+    def narrow(self, scale: Scale, prefer: float) -> None:
+        """Closes in on the target, where the curve crosses it nearest to `prefer`."""
+        while True:
+            crossing = self.crossing(prefer)
+            ends = crossing or (min(self.trials, key=self._miss),)
+            if self._play_on([value for value in ends if self._may_be_within(value, 0)]):
+                continue
+            if any(self._is_within(value, self._tolerance / 3) for value in ends):
+                return
+            middle = scale.between(*crossing) if crossing else None
+            if middle is not None:
+                self.scan([middle])
+            elif not self._play_on([v for v in ends if self._may_be_within(v, self._tolerance)]):
+                return
+
+    def crossing(self, prefer: float) -> tuple[float, float] | None:
+        """Two neighbouring trials on either side of the target."""
+        pairs = [
+            (low, high)
+            for low, high in pairwise(sorted(self.trials))
+            if (self.trials[low].mean < self._target) != (self.trials[high].mean < self._target)
+        ]
+        return min(pairs, key=lambda pair: abs(sum(pair) / 2 - prefer), default=None)
+
+    @property
+    def best(self) -> float:
+        """The trial nearest to the target. One that hit it in few games may have been lucky."""
+        hits = [value for value in self.trials if self._is_within(value, self._tolerance)]
+        return min(hits or self.trials, key=self._miss)
+
+    @property
+    def finding(self) -> Finding:
+        if not self._is_monotone():
+            return "not_monotone"
+        if self._is_within(self.best, self._tolerance):
+            return "found"
+        return "between_steps" if self.crossing(self.best) else "out_of_range"
+
+    def working_range(self) -> tuple[float, float]:
+        """The ends of the unbroken run of trials around `best` that are all within tolerance."""
+        values = sorted(self.trials)
+        low = high = values.index(self.best)
+        while low > 0 and self._is_within(values[low - 1], self._tolerance):
+            low -= 1
+        while high + 1 < len(values) and self._is_within(values[high + 1], self._tolerance):
+            high += 1
+        return values[low], values[high]
+
+    def _is_monotone(self) -> bool:
+        """False only where the mean clearly both rises and falls by more than the tolerance."""
+        pairs = list(combinations(sorted(self.trials), 2))
+        alpha = simultaneous(len(pairs))
+        moves = [(self.trials[high] - self.trials[low]).estimate(alpha) for low, high in pairs]
+        rises = any(move.low > self._tolerance for move in moves)
+        return not (rises and any(move.high < -self._tolerance for move in moves))
+
+    def _miss(self, value: float) -> float:
+        return abs(self.trials[value].mean - self._target)
+
+    def _is_within(self, value: float, distance: float) -> bool:
+        return len(self.trials[value]) == self._limit and self._miss(value) <= distance
+
+    def _may_be_within(self, value: float, distance: float) -> bool:
+        estimate = self.trials[value].estimate(_STEERING_ALPHA)
+        return estimate.low - distance <= self._target <= estimate.high + distance
+
+    def _play_on(self, values: Sequence[float]) -> bool:
+        """Doubles the games of the least played of these. False if all are at the limit."""
+        fewest = min((len(self.trials[value]) for value in values), default=self._limit)
+        if fewest < self._limit:
+            self._measure([v for v in values if len(self.trials[v]) == fewest], 2 * fewest)
+        return fewest < self._limit
+
+    def _measure(self, values: Sequence[float], games: int) -> None:
+        self.trials.update(zip(values, self._play(values, min(games, self._limit)), strict=True))

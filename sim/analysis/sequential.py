@@ -1,0 +1,43 @@
+"""Verdicts, and intervals that stay valid however often one looks and whenever one stops."""
+
+from collections.abc import Iterator
+from math import erfc, log, sqrt
+from typing import Literal
+
+from sim.analysis.intervals import ALPHA
+from sim.analysis.scores import Estimate, Scores
+
+Verdict = Literal["better", "worse", "same", "undecided"]
+
+FIRST_LOOK = 500
+_MIXTURE_GAMES = 500
+"""The width of the mixture, in games. The interval is at its tightest near eight times this."""
+
+
+def looks(limit: int, first: int = FIRST_LOOK) -> Iterator[int]:
+    """The numbers of games at which to look: doubling from `first`, and ending on `limit`."""
+    games = first
+    while games < limit:
+        yield games
+        games *= 2
+    yield limit
+
+
+def anytime(scores: Scores, alpha: float = ALPHA) -> Estimate:
+    """A confidence sequence: with chance 1 - `alpha` it covers the mean at every look at once.
+
+    The boundary is Robbins's normal mixture. It takes no account of a largest number of games,
+    so a study that ended undecided can be extended.
+    """
+    spread = 1 + _MIXTURE_GAMES / max(len(scores), 1)
+    z = sqrt(spread * log((1 + len(scores) / _MIXTURE_GAMES) / alpha**2))
+    return scores.estimate(max(erfc(z / sqrt(2)), 1e-100))
+
+
+def verdict(difference: Estimate, margin: float = 0.0) -> Verdict:
+    """`better` means higher. `same` means that the whole interval lies within `margin` of 0."""
+    if difference.low > 0:
+        return "better"
+    if difference.high < 0:
+        return "worse"
+    return "same" if -margin < difference.low and difference.high < margin else "undecided"
