@@ -1,6 +1,8 @@
 """The only list of the games, and the way from a name or a file to cards and decks."""
 
 import importlib
+import os
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
@@ -10,15 +12,38 @@ from sim import notation
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec, Deck
-from sim.formats.cardfiles import WrittenCard, is_enemy_file, read_cards, read_enemy
+from sim.formats.assembly import Leaders, assemble
+from sim.formats.cardfiles import (
+    EnemyFile,
+    WrittenCard,
+    is_enemy_file,
+    is_toml,
+    read_cards,
+    read_enemy,
+)
+from sim.formats.cardsheets import read_card_sheet
+from sim.formats.deckfiles import code_number, read_deck, read_deck_code
 from sim.formats.decklist import DeckList
+from sim.formats.ijinden.codes import write_code
 from sim.formats.lines import read_lines
-from sim.formats.names import NameIndex, loosen, spellings
-from sim.formats.text import files_beside, quoted, read_text, refuse
+from sim.formats.magic import is_legendary
+from sim.formats.magic.datafiles import is_card_data
+from sim.formats.magic.store import imported_store, store_for
+from sim.formats.names import fold
+from sim.formats.pool import CardPool
+from sim.formats.text import files_beside, place, quoted, read_text, refuse
 
 GAMES = [
     "ijinden",
 ]
+MAGIC_GAME = "city"
+"""The game whose cards Scryfall's and MTGJSON's data describe."""
+
+MAX_SEARCH_ROWS = 50
+
+_NO_CARD_DATA = (
+    "Only the bundled Magic cards are known so far. `tenbin cards fetch` downloads the rest."
+)
 
 
 def game_names() -> list[str]:
@@ -59,65 +84,79 @@ class Catalog:
     def __init__(self, game: Game, card_files: Iterable[str | Path] = ()) -> None:
         self.game = game
         self.warnings: list[str] = []
-        self.cards: dict[str, CardSpec] = {}
-        for path in _bundled(game, "cards/*.toml").values():
-            self._add(read_cards(read_text(path), str(path), game.card_type))
-        own = [
-            card
-            for path in card_files
-            for card in read_cards(read_text(Path(path)), str(path), game.card_type)
-        ]
-        self._add(own)
-        self._check(own)
+        paths = [Path(path).expanduser() for path in card_files]
+        data_files = [path for path in paths if is_card_data(path)]
+        self._pool = self._new_pool(data_files)
+        self.cards = self._pool.cards
+        """By id. A row of card data joins them when it is first asked for."""
+        self._advice = _NO_CARD_DATA if game.name == MAGIC_GAME and not self._pool.stores else ""
+        self._own: dict[str, WrittenCard] = {}
+        self._enemies: dict[Path, EnemyFile] = {}
+        self._add_bundled()
+        self._add_own(
+            [card for path in paths if path not in data_files for card in self._read(path)]
+        )
 
     def find_card(self, text: str) -> CardSpec:
-        index = NameIndex(self.cards.values()) if text not in self.cards else None
-        ids = index.exact(text) or index.loose(text) if index else [text]
-        if len(ids) > 1:
-            raise InputError(f"{quoted(text)} could be {' or '.join(ids)}. Write one of these.")
-        if not ids:
-            names = [name for card in self.cards.values() for name in spellings(card)]
-            raise InputError(f"unknown card {quoted(text)}.{did_you_mean(text, names)}")
-        return self.cards[ids[0]]
+        """By id, name or alias."""
+        try:
+            return self._pool.find(text)
+        except InputError as error:
+            raise InputError(f"{error} {self._advice}".strip()) from None
 
     def search(self, text: str) -> list[CardSpec]:
-        return [
-            card
-            for card in self.cards.values()
-            if any(loosen(text) in loosen(name) for name in [*spellings(card), *card.abilities])
-        ]
+        """The cards that have the text in a name, or in an ability written in the notation."""
+        return self._pool.search(text, MAX_SEARCH_ROWS)
 
     def load_deck(self, argument: str | Path, mayors: Sequence[str] = ()) -> Deck:
-        name, path = self._locate(str(argument), _bundled(self.game, "*.txt"), "deck")
-        deck = self._resolve(name, read_lines(read_text(path), str(path)))
-        for mayor in mayors:
-            if deck.leader is None and (chosen := self.find_card(mayor).id) in deck.cards:
-                cards = list(deck.cards)
-                cards.remove(chosen)
-                deck = replace(deck, cards=tuple(cards), leader=chosen)
-        return deck
+        """A deck that names no mayor gets the first of `mayors` that it holds."""
+        wanted = self._mayor_ids(mayors)
+        deck = self._load_list(str(argument), wanted)
+        held = [mayor for mayor in wanted if mayor in deck.cards + deck.side]
+        return _with_mayor(deck, held[0]) if held and deck.leader is None else deck
 
     def load_decks(self, arguments: Iterable[str | Path], mayors: Sequence[str] = ()) -> list[Deck]:
-        decks = [self.load_deck(argument, mayors) for argument in arguments]
-        for mayor in mayors:
-            if self.find_card(mayor).id not in {deck.leader for deck in decks}:
-                raise InputError(f"--mayor {mayor}: no deck without a mayor holds that card.")
+        """Each of `mayors` goes to a deck that holds it, first of all to one that names none."""
+        wanted = self._mayor_ids(mayors)
+        decks: list[Deck] = []
+        for argument in arguments:
+            taken = [deck.leader for deck in decks]
+            decks.append(self.load_deck(argument, sorted(wanted, key=taken.count)))
+        for mayor in wanted:
+            if mayor in [deck.leader for deck in decks]:
+                continue
+            for index, deck in enumerate(decks):
+                if deck.leader not in wanted and mayor in deck.cards + deck.side:
+                    self.warnings.append(
+                        f"{deck.name}: {mayor} is mayor in place of {deck.leader}."
+                    )
+                    decks[index] = _with_mayor(deck, mayor)
+                    break
+            else:
+                raise InputError(
+                    f"--mayor {mayor}: no deck that is still without one holds that card. "
+                    "Add it to a list, and give one --mayor for each deck at most."
+                )
         return decks
 
     def load_enemy(self, argument: str | Path) -> Deck:
         if self.game.enemy is None:
             raise InputError(f"{self.game.name} is a duel, and has no enemy. Give two decks.")
-        name, path = self._locate(str(argument), _bundled(self.game, "enemies/*.toml"), "enemy")
-        text, boss = read_text(path), self.game.enemy.plain_boss
+        label, target = _split_label(str(argument))
+        path = _locate(target, _bundled(self.game, "enemies/*.toml"), "enemy")
+        name, text, boss = label or _stem(path), read_text(path), self.game.enemy.plain_boss
         if is_enemy_file(text):
-            enemy = read_enemy(text, str(path), boss)
-            self._add([*enemy.cards, enemy.boss])
-            self._check([*enemy.cards, enemy.boss])
-            listed, boss = read_lines(enemy.deck, str(path), enemy.deck_line), enemy.boss.spec
+            enemy = self._enemies.get(path) or self._add_enemy(
+                read_enemy(text, str(path), boss), name
+            )
+            listed = read_lines(enemy.deck, str(path), self._pool.is_card, enemy.deck_line)
+            boss = enemy.boss.spec
         else:
-            self.cards[boss.id] = boss
-            listed = read_lines(text, str(path))
-        return replace(self._resolve(name, listed), leader=boss.id)
+            listed = read_deck(text, str(path), self._pool)
+        deck = assemble(name, listed, self._pool, None, self._advice)
+        if deck.side:
+            self.warnings.append(f"{path}: the enemy does not play its sideboard.")
+        return replace(deck, side=(), leader=boss.id)
 
     def cards_for(self, decks: Iterable[Deck]) -> dict[str, CardSpec]:
         """By id: the decks' cards and leaders, and every card that their abilities name."""
@@ -125,40 +164,143 @@ class Catalog:
         found: dict[str, CardSpec] = {}
         for card_id in wanted:
             if card_id not in found:
-                found[card_id] = self.find_card(card_id)
+                found[card_id] = self.cards.get(card_id) or self.find_card(card_id)
                 wanted += sorted(notation.named_cards(self.game, found[card_id]))
         return found
 
-    def _add(self, cards: Iterable[WrittenCard]) -> None:
-        self.cards.update({card.spec.id: card.spec for card in cards})
+    def deck_code(self, deck: Deck) -> str | None:
+        """None where a card has no number for one."""
+        main, side = (
+            [code_number(self._pool, card) for card in pile] for pile in (deck.cards, deck.side)
+        )
+        return write_code(main, side) if all(main + side) else None
 
-    def _check(self, cards: Iterable[WrittenCard]) -> None:
+    def _new_pool(self, data_files: list[Path]) -> CardPool:
+        if self.game.name == MAGIC_GAME:
+            stores = [store_for(data_files) if data_files else None, imported_store()]
+            return CardPool(self.warnings, [store for store in stores if store])
+        if data_files:
+            raise InputError(
+                f"{data_files[0]}: JSON and compressed files are read as Magic card data, which "
+                f"{self.game.name} cannot use. `tenbin new cards {self.game.name}` shows the form."
+            )
+        return CardPool(self.warnings)
+
+    def _add_bundled(self) -> None:
+        if self.game.enemy:
+            self._pool.add(self.game.enemy.plain_boss)
+            for path in _bundled(self.game, "enemies/*.toml").values():
+                enemy = read_enemy(read_text(path), str(path), self.game.enemy.plain_boss)
+                self._enemies[path] = enemy
+                for card in [*enemy.cards, enemy.boss]:
+                    self._pool.add(card.spec)
+        for path in _bundled(self.game, "cards/*.toml").values():
+            for card in self._read(path):
+                self._pool.add(card.spec)
+
+    def _read(self, path: Path) -> list[WrittenCard]:
+        text = read_text(path)
+        if is_toml(text):
+            return read_cards(text, str(path), self.game.card_type)
+        return read_card_sheet(text, str(path), self.game.card_type, self.warnings)
+
+    def _add_own(self, cards: list[WrittenCard]) -> None:
+        """Checks a user's cards whole, whether or not a deck will use them."""
+        ids = {fold(card_id): card_id for card_id in self.cards}
+        for card in cards:
+            card.spec = replace(card.spec, id=ids.setdefault(fold(card.spec.id), card.spec.id))
+            first = self._own.get(card.spec.id)
+            if first and first.spec != card.spec:
+                self.warnings.append(
+                    f"{place(card.source, card.line)}: {card.spec.id} replaces the card "
+                    f"of that id in {place(first.source, first.line)}."
+                )
+            self._own[card.spec.id] = card
+            self._pool.add(card.spec)
         problems = []
         for card in cards:
             try:
+                for name in notation.named_cards(self.game, card.spec):
+                    if self._pool.rows(name):
+                        self._pool.find(name)  # brings the row in among the cards
                 notation.define_card(self.game, card.spec, self.cards)
             except InputError as error:
                 problems.append(f"{card.place_of(str(error))}: {error}")
         refuse(problems)
 
-    def _locate(self, argument: str, bundled: dict[str, Path], kind: str) -> tuple[str, Path]:
-        label, _, target = argument.partition("=")
-        if not target or Path(argument).is_file():
-            label, target = "", argument
-        path = bundled.get(target, Path(target))
-        if not path.is_file():
-            near = did_you_mean(target, [*bundled, *files_beside(path)])
-            raise InputError(f"{target!r} is neither a file nor a bundled {kind}.{near}")
-        return label or path.stem, path
+    def _add_enemy(self, enemy: EnemyFile, name: str) -> EnemyFile:
+        """Its boss never takes another card's place: enemies that are compared share a catalog."""
+        boss = enemy.boss.spec
+        others = {fold(card_id): card for card_id, card in self.cards.items()}
+        others |= {fold(card.spec.id): card.spec for card in enemy.cards}
+        while others.get(fold(boss.id), boss) != boss or self._pool.rows(boss.id):
+            boss = replace(boss, id=f"{boss.id} ({name})")
+        enemy.boss.spec = boss
+        self._add_own([*enemy.cards, enemy.boss])
+        return enemy
 
-    def _resolve(self, name: str, listed: DeckList) -> Deck:
-        piles: dict[str, list[str]] = {"main": [], "side": [], "leader": []}
-        for entry in listed.entries:
-            try:
-                piles[entry.section] += [self.find_card(entry.name).id] * entry.count
-            except InputError as error:
-                listed.reject(entry.line, str(error))
-        refuse([problem for _, problem in sorted(listed.problems)])
-        leader, *partners = piles["leader"] or [""]
-        cards = tuple(partners + piles["main"])
-        return Deck(name=name, cards=cards, side=tuple(piles["side"]), leader=leader or None)
+    def _mayor_ids(self, mayors: Sequence[str]) -> list[str]:
+        if mayors and self.game.name != MAGIC_GAME:
+            raise InputError(f"--mayor: {self.game.name} has no mayors. Leave the option out.")
+        try:
+            return [self.find_card(mayor).id for mayor in mayors]
+        except InputError as error:
+            raise InputError(f"--mayor: {error}") from None
+
+    def _load_list(self, argument: str, mayors: list[str]) -> Deck:
+        label, target = _split_label(argument)
+        listed: DeckList | None = None
+        if not os.path.exists(target):  # noqa: PTH110 (a long code is an error to pathlib)
+            listed = read_deck_code(target, f"deck code {quoted(target)}", self._pool)
+            name = f"code-{target.rstrip('/').rpartition('/')[2][:7]}"
+        if listed is None:
+            path = _locate(target, _bundled(self.game, "*.txt"), "deck")
+            name, text = _stem(path), read_text(path)
+            if is_enemy_file(text):
+                raise InputError(
+                    f"{path}: this is an enemy or a card file, not a deck list. "
+                    "Give it with --enemy or --cards."
+                )
+            listed = read_deck(text, str(path), self._pool)
+        leaders = Leaders(is_legendary, mayors) if self.game.name == MAGIC_GAME else None
+        return assemble(label or name, listed, self._pool, leaders, self._advice)
+
+
+def _split_label(argument: str) -> tuple[str, str]:
+    """`NAME=DECK`, unless the whole is a file or an address."""
+    named = re.fullmatch(r"([^=/\\]+)=(.+)", argument)
+    exists = os.path.exists(argument)  # noqa: PTH110
+    return (named[1], named[2]) if named and not exists else ("", argument)
+
+
+def _locate(target: str, bundled: dict[str, Path], kind: str) -> Path:
+    if target in bundled:
+        return bundled[target]
+    if target.startswith(("http://", "https://")):
+        raise InputError(
+            f"{target}: Tenbin opens no web pages. Export the list as text, and give that file."
+        )
+    path = Path(os.path.expanduser(target))  # noqa: PTH111 (pathlib raises for an unknown user)
+    if target == "-" or os.path.exists(path):  # noqa: PTH110
+        return path
+    if fold(target) in bundled:
+        return bundled[fold(target)]
+    raise InputError(
+        f"{quoted(target)} is neither a file nor a bundled {kind}."
+        f"{did_you_mean(target, [*bundled, *files_beside(path)])}"
+        + (f" The bundled ones are {', '.join(bundled)}." if bundled else "")
+    )
+
+
+def _stem(path: Path) -> str:
+    return "pasted" if str(path) == "-" else path.stem
+
+
+def _with_mayor(deck: Deck, mayor: str) -> Deck:
+    cards, side = list(deck.cards), list(deck.side)
+    if mayor not in cards:
+        side.remove(mayor)
+        cards.append(mayor)
+    at = cards.index(mayor)
+    cards[at : at + 1] = [deck.leader] if deck.leader else []
+    return replace(deck, cards=tuple(cards), side=tuple(side), leader=mayor)

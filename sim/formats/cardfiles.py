@@ -23,7 +23,7 @@ _TYPE_WORDS = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass
 class WrittenCard:
     """A card, and where a message about it should point."""
 
@@ -157,6 +157,13 @@ def read_cards(text: str, source: str, card_type: type[CardSpec]) -> list[Writte
     if not cards:
         raise InputError(f"{source}: there are no cards in it. `tenbin new cards` shows the form.")
     return cards
+
+
+def is_toml(text: str) -> bool:
+    return (
+        re.search(r"^[ \t]*(\[+ *(cards?|boss)\b|[\w.]+ += |\[.*\]\n\w+ *=)", text, re.M)
+        is not None
+    )
 
 
 def is_enemy_file(text: str) -> bool:

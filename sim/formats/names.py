@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 from sim.engine.spec import CardSpec
 
@@ -12,7 +13,10 @@ _LOOKALIKES = str.maketrans(
 _SLASHES = re.compile(r" ?/+ ?")
 _ID_DASH = re.compile(r"(?<=[a-z0-9])ー(?=[0-9])")
 _HIRAGANA_TO_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
-_NOT_A_LETTER = re.compile(r"[\W_]+")
+# What stands between two digits is kept: `R-1 2` is two copies of R-1, and is not R-12.
+_PUNCTUATION = re.compile(r"(?<![\d\W_])[\W_]++|(?<=\d)[\W_]++(?!\d)")
+_KANJI = re.compile("[\u4e00-\u9fff々]+")
+_HIRAGANA = re.compile("[ぁ-ゖ]{1,4}")
 
 
 def fold(name: str) -> str:
@@ -28,8 +32,20 @@ def loosen(name: str) -> str:
         name = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
         name = unicodedata.normalize("NFC", name).replace("æ", "ae")
         name = name.translate(_HIRAGANA_TO_KATAKANA)
-    # Between digits a dash tells two ids apart: 1-11 and 11-1.
-    return _NOT_A_LETTER.sub("", re.sub(r"(?<=\d)-(?=\d)", "ー", name))
+    return _PUNCTUATION.sub("", name)
+
+
+def differs_only_in_kanji(one: str, other: str) -> bool:
+    """Whether one name has kana where the other has a kanji: がなりたてる, がなり立てる."""
+    matcher = SequenceMatcher(None, fold(one), fold(other))
+    changes = [
+        sorted([fold(one)[a:b], fold(other)[c:d]])
+        for change, a, b, c, d in matcher.get_opcodes()
+        if change != "equal"
+    ]
+    return matcher.ratio() >= 0.8 and all(
+        _HIRAGANA.fullmatch(kana) and _KANJI.fullmatch(kanji) for kana, kanji in changes
+    )
 
 
 def spellings(card: CardSpec) -> list[str]:
@@ -42,14 +58,20 @@ class NameIndex:
     """From a name to the ids of the cards that go by it."""
 
     def __init__(self, cards: Iterable[CardSpec]) -> None:
+        self.names: dict[str, str] = {}
+        """Each spelling, by its loose form."""
         self._ids: dict[str, list[str]] = {}
         self._exact: dict[str, list[str]] = {}
         self._loose: dict[str, list[str]] = {}
         for card in cards:
-            self._ids.setdefault(fold(card.id), []).append(card.id)
-            for key in {fold(name) for name in spellings(card)}:
+            names = spellings(card)
+            self.names |= {loosen(name): name for name in names}
+            self._ids[fold(card.id)] = [card.id]
+            for key in set(map(fold, names)):
                 self._exact.setdefault(key, []).append(card.id)
-            for key in {loosen(name) for name in spellings(card)} - {""}:
+            if card.id != card.name:
+                names += [f"{card.id} {name}" for name in names[1:]] + [f"{card.name} {card.id}"]
+            for key in set(map(loosen, names)) - {""}:
                 self._loose.setdefault(key, []).append(card.id)
 
     def exact(self, name: str) -> list[str]:

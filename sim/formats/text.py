@@ -2,7 +2,9 @@
 
 import codecs
 import re
+import sys
 from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 from sim.engine.errors import InputError, did_you_mean
@@ -23,8 +25,9 @@ _JAPANESE_WORD = re.compile("[\u3000-\u30ff\u4e00-\u9fff]{2}|[\u3000-\u30ff]")
 
 
 def read_text(path: Path) -> str:
+    """The path `-` is standard input."""
     try:
-        with path.open("rb") as file:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
         raise unreadable(path, error) from None

@@ -1,0 +1,124 @@
+"""A Magic card as printed, in one shape for every source of card data."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sim.formats.names import fold
+
+Kind = Literal["card", "challenge", "token"]
+"""`challenge` is a card of an official self-playing deck, such as Battle the Horde."""
+
+
+class Face(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    name: str
+    name_ja: str = ""
+    mana_cost: str = ""
+    type_line: str = ""
+    oracle_text: str = ""
+    power: str | None = None
+    toughness: str | None = None
+    loyalty: str | None = None
+    defense: str | None = None
+    colors: tuple[str, ...] | None = None
+    """None where the source gives only the whole card's."""
+    missing: bool = False
+    """The source has this face's name and nothing else."""
+
+
+class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    id: str
+    """The name, with more added where a token or a challenge card shares it."""
+    name: str
+    faces: tuple[Face, ...]
+    """The front first. An ordinary card has one."""
+    kind: Kind = "card"
+    layout: str = "normal"
+    """In Scryfall's words: `transform`, `split`, `adventure`, `saga` and so on."""
+    mana_value: float = 0
+    colors: tuple[str, ...] = ()
+    color_identity: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    sets: tuple[str, ...] = ()
+    """Kept for tokens and challenge cards, which a list tells apart by set."""
+    makers: int = 0
+    """How many cards are known to make this token."""
+    novelty: bool = False
+    """From a joke or playtest set, where a real card's name is sometimes reused."""
+
+    @property
+    def name_ja(self) -> str:
+        names = [face.name_ja for face in self.faces]
+        return " // ".join(names) if all(names) else names[0]
+
+    @property
+    def incomplete(self) -> bool:
+        return any(face.missing for face in self.faces)
+
+    @property
+    def size(self) -> str:
+        front = self.faces[0]
+        return "" if front.power is None else f"{front.power}/{front.toughness}"
+
+    @property
+    def popularity(self) -> int:
+        return max(len(self.sets), self.makers)
+
+
+def _identity(row: Row) -> tuple[object, ...]:
+    if row.kind != "token":
+        return row.kind, row.name
+    front = row.faces[0]
+    text = re.sub(r"\s*\([^()]*\)", "", front.oracle_text)
+    return row.kind, row.name, front.type_line, row.size, row.colors, text
+
+
+def with_japanese_names(row: Row, other: Row) -> Row:
+    """`row`, with the other's Japanese names where it has none."""
+    names = {face.name: face.name_ja for face in other.faces}
+    faces = [replace(face, name_ja=face.name_ja or names.get(face.name, "")) for face in row.faces]
+    return replace(row, faces=tuple(faces))
+
+
+def merge(rows: Iterable[Row]) -> list[Row]:
+    """One row for each card, with its id. A later row wins, unless it is the poorer."""
+    merged: dict[tuple[object, ...], Row] = {}
+    for row in rows:
+        key = _identity(row)
+        if old := merged.get(key):
+            if (row.novelty, row.incomplete) > (old.novelty, old.incomplete):
+                row, old = old, row
+            row = replace(
+                with_japanese_names(row, old),
+                sets=tuple(sorted({*row.sets, *old.sets})),
+                makers=max(row.makers, old.makers),
+            )
+        merged[key] = row
+    namesakes = defaultdict(list)
+    for row in merged.values():
+        namesakes[row.name].append(row)
+    return [row for group in namesakes.values() for row in _tell_apart(group)]
+
+
+def _tell_apart(namesakes: list[Row]) -> list[Row]:
+    """The plain name goes to the card, or else to a token that is by far the most common."""
+    namesakes.sort(key=lambda row: (row.kind, -row.popularity, repr(_identity(row))))
+    first, *others = namesakes
+    if not others:
+        return [replace(first, id=first.name)]
+    named: dict[str, Row] = {}
+    for row in namesakes:
+        if row is first and (row.kind != "token" or row.popularity > 2 * others[0].popularity):
+            card_id = row.name
+        else:
+            label = " ".join(filter(None, [row.kind, row.size, "".join(row.colors)]))
+            card_id, number = f"{row.name} ({label})", 1
+            while fold(card_id) in named:
+                number += 1
+                card_id = f"{row.name} ({label} v{number})"
+        named[fold(card_id)] = replace(row, id=card_id)
+    return list(named.values())
