@@ -11,7 +11,8 @@ from sim.engine.spec import CardSpec, Deck, Options, Setup
 
 if TYPE_CHECKING:
     from sim.engine.agent import Agent
-    from sim.engine.state import Definition, State
+    from sim.engine.cards import Definition
+    from sim.engine.state import State
     from sim.engine.vocabulary import Vocabulary
 
 DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[str]]

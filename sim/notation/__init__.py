@@ -1,1 +1,32 @@
-"""Ability text to ability trees, and back."""
+"""Ability text to ability trees, whose nodes keep their text. Lark is imported on first use."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sim.engine.cards import Definition
+    from sim.engine.game import Game
+    from sim.engine.spec import CardSpec
+
+
+def define_cards(game: Game, cards: Mapping[str, CardSpec]) -> dict[str, Definition]:
+    from sim.notation.reader import Reader
+
+    reader = Reader(game, cards)
+    return {id: reader.define(spec) for id, spec in cards.items()}
+
+
+def define_card(game: Game, spec: CardSpec, cards: Mapping[str, CardSpec]) -> Definition:
+    """`cards` holds those that its abilities may name."""
+    from sim.notation.reader import Reader
+
+    return Reader(game, cards).define(spec)
+
+
+def named_cards(game: Game, spec: CardSpec) -> set[str]:
+    """The ids of the cards, such as tokens, that its abilities name."""
+    from sim.notation.reader import cards_named_in
+
+    return cards_named_in(game, spec)

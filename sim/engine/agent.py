@@ -1,0 +1,23 @@
+"""What the playout asks of a player."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64, mypyc_attr
+
+from sim.engine.state import State
+from sim.engine.streams import AGENT, Stream
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Agent:
+    """Chooses for one seat. Its choice must not depend on cards that the seat has not seen."""
+
+    def __init__(self) -> None:
+        self.stream = Stream()
+
+    def start_game(self, key: i64, seat: i64) -> None:
+        self.stream.seed(key, AGENT, seat)
+
+    def choose(self, state: State) -> i64:
+        """One of `state.options`, for `state.decider`. The state is left as it was found."""
+        raise NotImplementedError

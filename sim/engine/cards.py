@@ -1,0 +1,199 @@
+"""What a card is (`Definition`), what has happened to it (`Card`), and where it lies (`Zone`)."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, pop, vec
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Static
+from sim.engine.scopes import Live, Scope
+from sim.engine.terms import BATTLEFIELD, KEYWORDS, MAX_STATS, NOBODY, NOWHERE
+
+_INDEX_BITS: Final = 24
+
+
+class Definition:
+    """A card as printed. It is built once, and never changes."""
+
+    def __init__(
+        self,
+        id: str,
+        name: str,
+        stats: dict[int, int],
+        tags: frozenset[str],
+        abilities: list[Ability],
+        home: int = BATTLEFIELD,
+    ) -> None:
+        """`home` is the zone in which abilities work unless they name another."""
+        self.id = id
+        self.name = name
+        self.tags = tags
+        self.stats = vec[i64]([stats.get(stat, 0) for stat in range(MAX_STATS)])
+        self.abilities: list[Ability] = []
+        self.enlisted: list[Ability] = []
+        """Those that go into an index while the card is in one of `enlisted_zones`."""
+        self.enlisted_zones: i64 = 0
+        self.events: i64 = 0
+        """The kinds of event that its abilities wait for or replace."""
+        self.remembers: i64 = 0
+        """The kinds of event that its abilities look back on."""
+        for written in abilities:
+            for node in written.walk():
+                self.remembers |= node.remembers()
+            for ability in written.members():
+                self._add(ability, home)
+
+    def _add(self, ability: Ability, home: int) -> None:
+        self.abilities.append(ability)
+        if isinstance(ability, Static) and ability.plain_keywords():
+            self.stats[KEYWORDS] |= ability.plain_keywords()
+            return
+        ability.zones = ability.zones or 1 << home
+        self.events |= ability.events()
+        if ability.needs_index():
+            self.enlisted.append(ability)
+            self.enlisted_zones |= ability.zones
+
+
+NO_DEFINITION: Final = Definition("", "", {}, frozenset(), [])
+NO_COUNTERS: Final[dict[str, int]] = {}
+NOTHING_PINNED: Final[list[Live]] = []
+
+
+class Card:
+    """One physical card, token or player. A game's subclass extends `clear` and `copy_from`.
+
+    `counters` and `pinned` are shared between copies of a state: replace them, never change them.
+    """
+
+    def __init__(self, index: i64) -> None:
+        self.index = index
+        self.owner: i64 = NOBODY
+        self.controller: i64 = NOBODY
+        self.printed = NO_DEFINITION
+        self.definition = NO_DEFINITION
+        """What it counts as now. This differs from `printed` while it is face down, for one."""
+        self.zone: i64 = NOWHERE
+        self.version: i64 = 0
+        """The count of its zone changes."""
+        self.seen: i64 = 0
+        """A bit for each team that knows what is printed on it."""
+        self.entered: i64 = 0
+        """The turn in which it came to its zone or its controller."""
+        self.host: i64 = NOBODY
+        self.attachments: i64 = 0
+        self.blocks: i64 = NOBODY
+        self.damage: i64 = 0
+        self.counters = NO_COUNTERS
+        self.pinned = NOTHING_PINNED
+        """The modifiers that concern this card alone, in the order in which they apply."""
+        self.modified: i64 = 0
+        """The characteristics that `pinned` touches."""
+        self.token = False
+        self.face_down = False
+        self.tapped = False
+        self.attacking = False
+        self.indexed = False
+        """Whether an index of the state holds an ability of it."""
+        self.frozen = False
+        """True of a last-known copy, whose `definition` has its modifiers worked in."""
+        self._scope = Scope(index, NOBODY)
+
+    @property
+    def ref(self) -> i64:
+        """Names this card until it next changes zone."""
+        return self.index | self.version << _INDEX_BITS
+
+    def scope(self) -> Scope:
+        """The point of view of its own abilities. It is reused: copy it to keep it."""
+        scope = self._scope
+        scope.source = self.ref
+        scope.controller = self.controller
+        return scope
+
+    def clear(self) -> None:
+        """Forgets what a card forgets when it changes zone."""
+        self.host = self.blocks = NOBODY
+        self.attachments = self.damage = self.modified = 0
+        self.counters = NO_COUNTERS
+        self.pinned = NOTHING_PINNED
+        self.face_down = self.tapped = self.attacking = self.indexed = False
+
+    def copy_from(self, other: Card) -> None:
+        self.owner = other.owner
+        self.controller = other.controller
+        self.printed = other.printed
+        self.definition = other.definition
+        self.zone = other.zone
+        self.version = other.version
+        self.seen = other.seen
+        self.entered = other.entered
+        self.host = other.host
+        self.attachments = other.attachments
+        self.blocks = other.blocks
+        self.damage = other.damage
+        self.counters = other.counters
+        self.pinned = other.pinned
+        self.modified = other.modified
+        self.token = other.token
+        self.face_down = other.face_down
+        self.tapped = other.tapped
+        self.attacking = other.attacking
+        self.indexed = other.indexed
+
+
+def index_of(ref: i64) -> i64:
+    return ref & (1 << _INDEX_BITS) - 1
+
+
+@final
+class Zone:
+    """Cards in order. The top of a deck is its last card.
+
+    A loop over `cards` must not move any of them, since a `vec` does not notice: use `to_list`.
+    """
+
+    def __init__(self) -> None:
+        self.cards = vec[Card]()
+
+    @property
+    def size(self) -> i64:
+        return len(self.cards)
+
+    def top(self) -> Card:
+        return self.cards[len(self.cards) - 1]
+
+    def to_list(self) -> list[Card]:
+        return [card for card in self.cards]  # noqa: C416 (the loop is compiled, `list` is not)
+
+    def add(self, card: Card) -> None:
+        self.cards = append(self.cards, card)
+
+    def add_at_bottom(self, card: Card) -> None:
+        self.add(card)
+        for position in range(self.size - 1, 0, -1):
+            self.cards[position] = self.cards[position - 1]
+        self.cards[0] = card
+
+    def remove(self, card: Card) -> None:
+        self.cards, lifted = pop(self.cards)
+        position = self.size
+        while lifted is not card:
+            position -= 1
+            below = self.cards[position]
+            self.cards[position] = lifted
+            lifted = below
+
+    def shrink(self, size: i64) -> None:
+        while self.size > size:
+            self.cards, _ = pop(self.cards)
+
+    def copy_from(self, other: Zone, pool: vec[Card]) -> None:
+        """Takes the order of `other`, with the cards of `pool`."""
+        self.shrink(other.size)
+        for position in range(self.size):
+            self.cards[position] = pool[other.cards[position].index]
+        for position in range(self.size, other.size):
+            self.add(pool[other.cards[position].index])

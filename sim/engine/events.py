@@ -1,0 +1,239 @@
+"""The life of an event: it can be replaced, then it happens, then it triggers abilities."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Reaction, Replacement, Triggered
+from sim.engine.actions import ACCEPT, NO_ANSWER, PASS
+from sim.engine.cards import Card
+from sim.engine.index import Index, use_up
+from sim.engine.nodes import Amendment, Effect
+from sim.engine.query import abilities, conditions_hold, freeze, holders, is_modified, works_here
+from sim.engine.scopes import Event, Frame, Live, Scope
+from sim.engine.terms import ABILITIES, BY_ABILITY, ENTERS, LEAVES, NOBODY
+
+if TYPE_CHECKING:
+    from sim.engine.judge import Judge
+    from sim.engine.state import State
+
+
+def matters(state: State, card: Card, kinds: i64) -> bool:
+    """Whether any ability might care about such an event. If none can, no `Event` is built."""
+    heeded = state.triggers.kinds | state.replacements.kinds | state.remembered
+    heeded |= card.definition.events | card.printed.events
+    return heeded & kinds != 0 or is_modified(state, card, ABILITIES)
+
+
+def new_event(state: State, kind: i64, card: Card, amount: i64 = 0) -> Event:
+    """An event whose cause is whatever is running now."""
+    return Event(kind, card.ref, amount, state.frame.cause, state.frame.source)
+
+
+def happened(state: State, kind: i64, card: Card, amount: i64 = 0) -> None:
+    """Announces an event that cannot be replaced."""
+    if matters(state, card, 1 << kind):
+        announce(state, kind, new_event(state, kind, card, amount))
+
+
+def propose(state: State, event: Event) -> None:
+    """Has `State.carry_out` make the event happen, as far as replacements let it."""
+    remaining = after_replacements(state, event)
+    if remaining is not None:
+        state.carry_out(remaining)
+
+
+def announce(state: State, kind: i64, event: Event) -> None:
+    """Adds the abilities that the event triggers to `state.waiting`."""
+    card = state.card(event.subject)
+    reactions = _reactions(state, state.triggers, kind, event, card)
+    for live in reactions:
+        _count_use(state, live)
+        state.waiting.append(live)
+    remembered = state.remembered >> kind & 1 != 0
+    if (reactions or remembered) and event.last_known is None:
+        event.last_known = freeze(state, card)
+    if remembered:
+        memory = event.copy()
+        memory.last_known = freeze(state, card) if kind < LEAVES else event.last_known
+        state.history.append(memory)
+
+
+def after_replacements(state: State, event: Event) -> Event | None:
+    """What is left of the event. None if it was prevented, or if a frame has taken it over."""
+    while True:
+        live = _first_replacement(state, event)
+        if live is None:
+            return event
+        event = event.copy()
+        event.replaced_by = live
+        replacement = cast(Replacement, live.ability)
+        instead = replacement.instead
+        if replacement.optional or not isinstance(instead, Amendment):
+            state.begin(_REPLACING, live, BY_ABILITY).event = event
+            return None
+        _count_use(state, live)
+        if not instead.amend(state, live, event):
+            return None
+
+
+def has_uses_left(state: State, ability: Ability, source: i64) -> bool:
+    left = ability.uses_per_turn
+    if left == 0:
+        return True
+    for use in state.used:
+        if use.ability is ability and use.source == source:
+            left -= 1
+    return left > 0
+
+
+def _count_use(state: State, live: Live) -> None:
+    if live.ability.uses_per_turn:
+        state.used.append(live)
+    listed = live.listed_as
+    if listed is not None and cast(Reaction, live.ability).once:
+        use_up(state, listed)
+
+
+def _first_replacement(state: State, event: Event) -> Live | None:
+    card = state.card(event.subject)
+    if event.origin == NOBODY:
+        found = _reactions(state, state.replacements, event.kind, event, card)
+    else:
+        leaving = _reactions(state, state.replacements, LEAVES + event.origin, event, card)
+        kind = ENTERS + event.destination
+        found = leaving + _reactions(state, state.replacements, kind, event, card)
+    for live in found:
+        if not (_had_its_chance(live, event) or _is_under_way(state, live)):
+            return live
+    return None
+
+
+def _is_under_way(state: State, live: Live) -> bool:
+    """Whether its own effect is running, whose events it must leave alone."""
+    for depth in range(state.depth):
+        frame = state.frames[depth]
+        if frame.node is _REPLACING and _had_its_chance(live, cast(Event, frame.event)):
+            return True
+    return False
+
+
+def _had_its_chance(live: Live, event: Event) -> bool:
+    earlier = event.replaced_by
+    while earlier is not None:
+        same = earlier.ability is live.ability and earlier.source == live.source
+        if same and earlier.timestamp == live.timestamp:
+            return True
+        earlier = cast(Event, earlier.event).replaced_by
+    return False
+
+
+_NONE: Final[list[Live]] = []
+
+
+def _reactions(state: State, index: Index, kind: i64, event: Event, card: Card) -> list[Live]:
+    """The triggers or the replacements that answer an event: the card's own first."""
+    event.kind = kind  # a move is both a leaving and an entering
+    found = _NONE
+    if card.definition.events >> kind & 1 or is_modified(state, card, ABILITIES):
+        replacing = index is state.replacements
+        for ability in abilities(state, card):
+            if ability.events() >> kind & 1 and isinstance(ability, Replacement) == replacing:
+                reaction = cast(Reaction, ability)
+                if reaction.personal and works_here(reaction, card):
+                    found = _with_answer(state, found, reaction, None, card.scope(), event, card)
+    if index.kinds >> kind & 1:
+        for listed in index.of(kind):
+            reaction = cast(Reaction, listed.ability)
+            for scope in holders(state, listed):
+                found = _with_answer(state, found, reaction, listed, scope, event, card)
+    return found
+
+
+def _with_answer(
+    state: State,
+    found: list[Live],
+    reaction: Reaction,
+    listed: Live | None,
+    scope: Scope,
+    event: Event,
+    card: Card,
+) -> list[Live]:
+    if not reaction.trigger.fires(state, scope, event, card):
+        return found
+    live = Live(reaction, scope)
+    live.event = event
+    if listed is not None:
+        live.listed_as = listed
+        live.timestamp = listed.timestamp
+        live.held_since = listed.held_since
+    else:
+        live.held_since = 0
+    if not (
+        conditions_hold(state, reaction, live)
+        and has_uses_left(state, reaction, live.source)
+        and state.lets_react(live)
+    ):
+        return found
+    if found is _NONE:
+        return [live]
+    found.append(live)
+    return found
+
+
+def resolve(state: State, waiting: Live) -> None:
+    """Starts the effect of a triggered ability."""
+    if state.narrating:
+        source = state.name(state.card(waiting.source))
+        state.say(f"{source}: {waiting.ability.text}")
+    state.begin(cast(Triggered, waiting.ability).effect, waiting, BY_ABILITY)
+
+
+@final
+class _Replacing(Effect):
+    """Applies a replacement that needs a frame: it is optional, or it is an effect."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        event = cast(Event, frame.event)
+        live = cast(Live, event.replaced_by)
+        replacement = cast(Replacement, live.ability)
+        answer = frame.take_answer()
+        if replacement.optional and answer == NO_ANSWER:
+            state.ask_whether(frame.controller)
+            return
+        frame.finish()
+        instead = replacement.instead
+        if answer == PASS:
+            propose(state, event.copy())
+            return
+        _count_use(state, live)
+        if isinstance(instead, Amendment):
+            amended = event.copy()
+            if instead.amend(state, frame, amended):
+                propose(state, amended)
+        else:
+            state.call(instead)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        event = cast(Event, scope.event)
+        if answer == PASS:
+            return judge.event(scope, event)
+        instead = _replacement_of(scope).instead
+        if not isinstance(instead, Amendment):
+            return instead.worth(judge, scope)
+        amended = event.copy()
+        return judge.event(scope, amended) if instead.amend(judge.state, scope, amended) else 0
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        source = state.name(state.card(frame.source))
+        verb = "use" if answer == ACCEPT else "decline"
+        return f"{verb} {source}: {_replacement_of(frame).text}"
+
+
+def _replacement_of(scope: Scope) -> Replacement:
+    return cast(Replacement, cast(Live, cast(Event, scope.event).replaced_by).ability)
+
+
+_REPLACING: Final = _Replacing()

@@ -1,0 +1,247 @@
+"""Keeps live abilities listed by kind, so that a game pays nothing for what its decks lack."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Grant, Reaction, Replacement, Static
+from sim.engine.cards import Card
+from sim.engine.scopes import Live, Scope
+from sim.engine.terms import FOREVER, INDEFINITELY, MAX_EVENTS, MAX_STATS, NOBODY
+
+if TYPE_CHECKING:
+    from sim.engine.state import State
+
+_EMPTY: Final[list[Live]] = []
+
+
+@final
+class Index:
+    """The lists are replaced and never changed, so a copy shares them and a loop can trust them."""
+
+    def __init__(self) -> None:
+        self.kinds: i64 = 0
+        """A bit for each kind whose list is not empty."""
+        self._lists = [_EMPTY] * max(MAX_STATS, MAX_EVENTS)
+
+    def of(self, kind: i64) -> list[Live]:
+        return self._lists[kind]
+
+    def add(self, live: Live, kinds: i64) -> None:
+        self.kinds |= kinds
+        while kinds:
+            kind = lowest_bit(kinds)
+            kinds &= kinds - 1
+            self._lists[kind] = _inserted(self._lists[kind], live)
+
+    def discard(self, unwanted: Sieve) -> None:
+        kinds = self.kinds
+        while kinds:
+            kind = lowest_bit(kinds)
+            kinds &= kinds - 1
+            kept = unwanted.sift(self._lists[kind])
+            self._lists[kind] = kept
+            if not kept:
+                self.kinds &= ~(1 << kind)
+
+    def copy_from(self, other: Index) -> None:
+        kinds = self.kinds | other.kinds
+        self.kinds = other.kinds
+        while kinds:
+            kind = lowest_bit(kinds)
+            kinds &= kinds - 1
+            self._lists[kind] = other._lists[kind]
+
+
+EMPTY_INDEX: Final = Index()
+
+
+class Sieve:
+    def catches(self, live: Live) -> bool:
+        raise NotImplementedError
+
+    def sift(self, entries: list[Live]) -> list[Live]:
+        """The entries that it does not catch: the same list, if that is all of them."""
+        for live in entries:
+            if self.catches(live):
+                return [kept for kept in entries if not self.catches(kept)]
+        return entries
+
+
+@final
+class _HeldBy(Sieve):
+    def __init__(self, card: Card, up_to: i64) -> None:
+        self.ref = card.ref
+        self.up_to = up_to
+
+    def catches(self, live: Live) -> bool:
+        return live.source == self.ref and live.held_since <= self.up_to
+
+
+@final
+class _Expired(Sieve):
+    def __init__(self, until: i64, seat: i64) -> None:
+        self.until = until
+        self.seat = seat
+
+    def catches(self, live: Live) -> bool:
+        return live.until == self.until and (self.seat == NOBODY or self.seat == live.controller)
+
+
+@final
+class _Exactly(Sieve):
+    def __init__(self, live: Live) -> None:
+        self.live = live
+
+    def catches(self, live: Live) -> bool:
+        return live is self.live
+
+
+def lowest_bit(mask: i64) -> i64:
+    position: i64 = 0
+    while mask >> position & 0xFF == 0:
+        position += 8
+    while mask >> position & 1 == 0:
+        position += 1
+    return position
+
+
+def enlist_printed(state: State, card: Card) -> None:
+    """Sets to work those abilities of the card's definition that work where it is."""
+    if card.definition.enlisted_zones >> card.zone & 1:
+        for ability in card.definition.enlisted:
+            if ability.zones >> card.zone & 1:
+                enlist(state, _stamped(state, ability, card.scope(), INDEFINITELY, 0), card)
+
+
+def delist_printed(state: State, card: Card) -> None:
+    printed = _HeldBy(card, 0)
+    _unpin(card, printed)
+    if card.indexed:
+        _discard(state, printed)
+
+
+def delist(state: State, card: Card) -> None:
+    """Drops from the indexes all that lasts only while the card stays."""
+    _discard(state, _HeldBy(card, FOREVER - 1))
+
+
+def sustain(state: State, ability: Ability, scope: Scope, until: i64) -> None:
+    """Sets an ability to work for a while, whatever becomes of its source."""
+    for member in ability.members():
+        _list_with_grants(state, _stamped(state, member, scope, until, FOREVER))
+
+
+def bestow(state: State, static: Static, scope: Scope, cards: list[Card], until: i64) -> None:
+    """Pins a modifier to each card, until the time is up or that card moves."""
+    live = _stamped(state, static, scope, until, FOREVER)
+    for card in cards:
+        _pin(card, live)
+        for ability in _indexed_grants(static):
+            enlist(state, _stamped(state, ability, card.scope(), until, live.timestamp), card)
+
+
+def enlist(state: State, live: Live, holder: Card) -> None:
+    ability = live.ability
+    if isinstance(ability, Static) and ability.personal:
+        _pin(holder, live)
+        holder.indexed |= _list_grants(state, live)
+    else:
+        _list_with_grants(state, live)
+        holder.indexed = True
+
+
+def use_up(state: State, live: Live) -> None:
+    _discard(state, _Exactly(live))
+
+
+def expire(state: State, until: i64, seat: i64 = NOBODY) -> None:
+    """Ends all that lasts for this duration; given a seat, only what that player set up."""
+    if state.durations >> until & 1 == 0:
+        return
+    if seat == NOBODY:
+        state.durations &= ~(1 << until)
+    expired = _Expired(until, seat)
+    _discard(state, expired)
+    for index in range(state.card_count):
+        card = state.cards[index]
+        if card.modified:
+            _unpin(card, expired)
+
+
+def _stamped(state: State, ability: Ability, scope: Scope, until: i64, held_since: i64) -> Live:
+    live = Live(ability, scope)
+    live.timestamp = live.order = state.tick()
+    if isinstance(ability, Static):
+        live.order += ability.modifier.layer * FOREVER
+    live.until = until
+    live.held_since = held_since
+    state.durations |= 1 << until
+    return live
+
+
+def _list_with_grants(state: State, live: Live) -> None:
+    ability = live.ability
+    if isinstance(ability, Static):
+        state.modifiers.add(live, 1 << ability.modifier.stat)
+        _list_grants(state, live)
+    elif isinstance(ability, Replacement):
+        state.replacements.add(live, ability.events())
+    elif isinstance(ability, Reaction):
+        state.triggers.add(live, ability.events())
+
+
+def _list_grants(state: State, granter: Live) -> bool:
+    """Lists what a static ability grants, for whichever cards it reaches. True if there is any."""
+    static = granter.ability
+    if not (isinstance(static, Static) and isinstance(static.modifier, Grant)):
+        return False
+    granted = _indexed_grants(static)
+    for ability in granted:
+        live = _stamped(state, ability, granter, granter.until, granter.held_since)
+        live.granted_by = granter
+        _list_with_grants(state, live)
+    return bool(granted)
+
+
+def _indexed_grants(static: Static) -> list[Ability]:
+    modifier = static.modifier
+    if not isinstance(modifier, Grant):
+        return []
+    return [ability for ability in modifier.abilities if ability.needs_index()]
+
+
+def _discard(state: State, unwanted: Sieve) -> None:
+    state.modifiers.discard(unwanted)
+    state.triggers.discard(unwanted)
+    state.replacements.discard(unwanted)
+
+
+def _pin(card: Card, live: Live) -> None:
+    live.pinned = True
+    card.pinned = _inserted(card.pinned, live)
+    card.modified |= _stat_bit(live)
+
+
+def _unpin(card: Card, unwanted: Sieve) -> None:
+    card.pinned = unwanted.sift(card.pinned)
+    card.modified = 0
+    for live in card.pinned:
+        card.modified |= _stat_bit(live)
+
+
+def _stat_bit(live: Live) -> i64:
+    ability = live.ability
+    assert isinstance(ability, Static)
+    return 1 << ability.modifier.stat
+
+
+def _inserted(entries: list[Live], live: Live) -> list[Live]:
+    position = len(entries)
+    while position > 0 and entries[position - 1].order > live.order:
+        position -= 1
+    longer = entries.copy()
+    longer.insert(position, live)
+    return longer

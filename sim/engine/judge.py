@@ -1,0 +1,108 @@
+"""A game's sense of what things are worth, from which each word works out its own worth."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card, Definition
+from sim.engine.nodes import Modifier
+from sim.engine.scopes import Event, Scope
+from sim.engine.state import State
+from sim.engine.terms import DRAWS, INDEFINITELY, IS_DAMAGED, NOBODY
+
+
+class Judge:
+    """Worth is in hundredths of a card in hand. Each game's heuristic has a subclass.
+
+    Unless a method takes a scope, its answer is the worth to the card's own controller. None may
+    depend on a card that `seat` has not seen.
+    """
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.seat: i64 = 0
+        self._ratings: dict[Definition, int] = {}
+
+    def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
+        """What the card would be worth if it moved there."""
+        raise NotImplementedError
+
+    def card_now(self, card: Card) -> i64:
+        raise NotImplementedError
+
+    def token(self, definition: Definition) -> i64:
+        raise NotImplementedError
+
+    def destruction(self, card: Card) -> i64:
+        """What its controller loses if it is destroyed."""
+        raise NotImplementedError
+
+    def damage(self, card: Card, amount: i64) -> i64:
+        """What its controller loses if this card or player takes damage."""
+        raise NotImplementedError
+
+    def number(self, stat: i64, change: i64) -> i64:
+        """A lasting change to a numeric characteristic."""
+        raise NotImplementedError
+
+    def bits(self, stat: i64, gained: i64) -> i64:
+        """Lasting keywords, types or colours."""
+        raise NotImplementedError
+
+    def draws(self, seat: i64, count: i64) -> i64:
+        return 100 * count
+
+    def readiness(self, card: Card) -> i64:
+        """Its being untapped."""
+        return 15
+
+    def recurring_ability(self) -> i64:
+        return 40
+
+    def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
+        return modifier.rating(self) // (1 if until == INDEFINITELY else 4)
+
+    def event(self, scope: Scope, event: Event) -> i64:
+        """What an event that is about to happen is worth to the scope's controller."""
+        card = self.state.card(event.subject)
+        gain: i64 = 0
+        if event.destination != NOBODY:
+            gain = self.card_in(card, event.destination, event.manner) - self.card_now(card)
+        elif event.kind == DRAWS:
+            gain = self.draws(card.index, event.amount)
+        elif event.kind == IS_DAMAGED:
+            gain = -self.damage(card, event.amount)
+        return self.favor(scope, card.controller) * gain
+
+    def abilities(self, definition: Definition) -> i64:
+        """What its abilities usually add to a card in play."""
+        if definition not in self._ratings:
+            self._ratings[definition] = sum(ability.rating(self) for ability in definition.abilities)
+        return self._ratings[definition]
+
+    def favor(self, scope: Scope, seat: i64) -> i64:
+        """1 if what is good for the seat is good for the scope's controller, and otherwise -1."""
+        return 1 if self.state.team(seat) == self.state.team(scope.controller) else -1
+
+    def knows(self, card: Card) -> bool:
+        return card.seen >> self.state.team(self.seat) & 1 != 0
+
+    def imagine(self, scope: Scope) -> Scope:
+        """A copy of the scope through which hidden cards cannot be read."""
+        imagined = scope.fork()
+        imagined.viewer = self.state.team(self.seat)
+        return imagined
+
+    def best_answer(self) -> i64:
+        """The option worth most to the decider, in a question that an ability has asked."""
+        state = self.state
+        scope = self.imagine(state.frame)
+        favor = self.favor(scope, self.seat)
+        best = state.options.at(0)
+        most = favor * state.frame.node.worth_of_answer(self, scope, best)
+        for position in range(1, state.options.size):
+            answer = state.options.at(position)
+            worth = favor * state.frame.node.worth_of_answer(self, scope, answer)
+            if worth > most:
+                best, most = answer, worth
+        return best

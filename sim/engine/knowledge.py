@@ -1,0 +1,147 @@
+"""Who has seen which card, and dealing anew the ones that a player has not.
+
+Shuffling moves what is printed from card to card and leaves the cards where they lie, so that an
+index says nothing about a hidden card.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card, Definition
+from sim.engine.index import delist_printed, enlist_printed
+from sim.engine.streams import Stream
+from sim.engine.terms import DECK, HAND, NOBODY, TYPES
+
+if TYPE_CHECKING:
+    from sim.engine.state import State
+
+
+def knows(state: State, seat: i64, card: Card) -> bool:
+    return card.seen >> state.team(seat) & 1 != 0
+
+
+def show(state: State, seat: i64, card: Card) -> None:
+    card.seen |= 1 << state.team(seat)
+
+
+def follow_move(state: State, card: Card, origin: i64) -> None:
+    """Brings what each team knows up to date with a card that has just moved."""
+    hidden = card.face_down or card.zone == DECK or card.zone == HAND
+    if origin == HAND:
+        _lose_track_of_hand(state, card, hidden)
+    if not hidden:
+        card.seen = state.everyone
+    elif card.zone == HAND:
+        show(state, card.controller, card)
+
+
+def _lose_track_of_hand(state: State, leaving: Card, hidden: bool) -> None:
+    """Onlookers cannot tell which card left a hand, so what they knew of it may be out of date."""
+    holder: i64 = 1 << state.team(leaving.owner)
+    for card in state.zone(leaving.owner, HAND).cards:
+        if card.seen == holder:
+            continue
+        if hidden:
+            card.seen = holder
+        elif card.printed is leaving.printed:
+            card.seen &= leaving.seen
+            leaving.seen = state.everyone
+    if hidden and state.zone(leaving.owner, HAND).size:
+        leaving.seen = holder
+
+
+def shuffle(state: State, seat: i64) -> None:
+    """Permutes a deck's slots, so that changing one card leaves every other draw as it was."""
+    cards = state.zone(seat, DECK).cards
+    stream = state.shuffles[seat]
+    for position in range(len(cards) - 1, -1, -1):
+        card = cards[position]
+        other = cards[stream.below(position + 1)]
+        printed = other.printed
+        other.printed = card.printed
+        card.seen = 0
+        _reprint(state, card, printed)
+
+
+def resample(state: State, key: i64) -> None:
+    """Deals anew all that the deciding player has not seen, and reseeds shuffles and dice.
+
+    Deck lists are taken as known. The result depends only on that player's view and on the key.
+    """
+    state.seed(key)
+    for owner in range(state.seats):
+        hidden: list[Card] = []
+        for index in range(state.seats, state.card_count):
+            card = state.cards[index]
+            if card.owner == owner and not knows(state, state.decider, card) and not card.token:
+                hidden.append(card)
+        _deal(state, hidden, _in_listed_order(state, owner, hidden), state.shuffles[owner])
+
+
+def _in_listed_order(state: State, owner: i64, hidden: list[Card]) -> list[Definition]:
+    """The hidden cards' definitions, in an order that owes nothing to where they lay."""
+    ranks = state.ranks[owner]
+    buckets: list[list[Definition]] = [[] for _ in range(len(ranks))]
+    for card in hidden:
+        buckets[ranks[card.printed]].append(card.printed)
+    return [printed for bucket in buckets for printed in bucket]
+
+
+def _deal(state: State, hidden: list[Card], unseen: list[Definition], stream: Stream) -> None:
+    # Cards of a known type go first, while cards of that type are sure to be left.
+    for card in hidden:
+        types = state.known_types(card)
+        if types:
+            fitting = [at for at, printed in enumerate(unseen) if printed.stats[TYPES] & types]
+            _reprint(state, card, unseen.pop(fitting[stream.below(len(fitting))]))
+    for card in hidden:
+        if not state.known_types(card):
+            _reprint(state, card, unseen.pop(stream.below(len(unseen))))
+
+
+def _reprint(state: State, card: Card, printed: Definition) -> None:
+    card.printed = printed
+    if not card.face_down:
+        if card.indexed or card.modified:
+            delist_printed(state, card)
+        card.definition = printed
+        enlist_printed(state, card)
+
+
+def look_alike(state: State, seat: i64, first: Card, second: Card) -> bool:
+    """Whether the player has no way, and no reason, to tell two cards apart."""
+    known = knows(state, seat, first)
+    if known != knows(state, seat, second) or (known and first.printed is not second.printed):
+        return False
+    if first.zone != second.zone or first.controller != second.controller:
+        return False
+    if first.face_down != second.face_down or first.owner != second.owner:
+        return False
+    if first.zone == HAND or first.zone == DECK:
+        return True
+    return (
+        first.definition is second.definition
+        and first.tapped == second.tapped
+        and first.attacking == second.attacking
+        and first.blocks == second.blocks
+        and first.damage == second.damage
+        and first.token == second.token
+        and first.host == second.host == NOBODY
+        and first.attachments == second.attachments == 0
+        and (first.counters is second.counters or first.counters == second.counters)
+        and _same_modifiers(first, second)
+        and state.stand_alike(first, second)
+    )
+
+
+def _same_modifiers(first: Card, second: Card) -> bool:
+    if len(first.pinned) != len(second.pinned):
+        return False
+    for position, live in enumerate(first.pinned):
+        other = second.pinned[position]
+        if live is not other and (live.ability is not other.ability or live.held_since != 0):
+            return False
+    return True

@@ -1,0 +1,209 @@
+"""The kinds of node from which abilities are built. `words/` and the games supply the nodes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from sim.engine.terms import ADJUSTING
+
+if TYPE_CHECKING:
+    from sim.engine.cards import Card
+    from sim.engine.judge import Judge
+    from sim.engine.scopes import Event, Frame, Live, Scope
+    from sim.engine.state import State
+
+
+class Node:
+    """Built once by the notation, which fills in `text` and `parts`, and shared by every game."""
+
+    text: str = ""
+    parts: tuple[Node, ...] = ()
+
+    def walk(self) -> list[Node]:
+        """This node and all below it, so that an ability can be judged by what it does."""
+        nodes: list[Node] = [self]
+        for part in self.parts:
+            nodes.extend(part.walk())
+        return nodes
+
+    def remembers(self) -> i64:
+        """The kinds of event that the state must keep for this node to look back on."""
+        return 0
+
+    def needs_name(self) -> str:
+        """The pronoun or letter that an earlier part of the ability must have bound, if any."""
+        return ""
+
+    def binds_names(self) -> list[str]:
+        """The names that are bound once its first part has been read."""
+        return []
+
+
+class Amount(Node):
+    def value(self, state: State, scope: Scope) -> i64:
+        raise NotImplementedError
+
+    def typical(self) -> i64:
+        """A guess at the value with no game to look at."""
+        return 2
+
+
+class Condition(Node):
+    def holds(self, state: State, scope: Scope) -> bool:
+        raise NotImplementedError
+
+
+class Filter(Node):
+    """An adjective, a noun or a qualifier."""
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        raise NotImplementedError
+
+
+class Selector(Node):
+    """Describes cards or players, and chooses none."""
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        raise NotImplementedError
+
+    def matches(self, state: State, scope: Scope, card: Card) -> bool:
+        for member in self.collect(state, scope):
+            if member.ref == card.ref:
+                return True
+        return False
+
+    def describes(self, state: State, scope: Scope, card: Card) -> bool:
+        """Like `matches`, wherever the card is: for the subject of an event that moves it."""
+        return self.matches(state, scope, card)
+
+    def count(self, state: State, scope: Scope) -> i64:
+        return len(self.collect(state, scope))
+
+    def last_known(self, state: State, scope: Scope) -> list[Card]:
+        """Like `collect`, with a card that has since moved as it last was. For reading only."""
+        return self.collect(state, scope)
+
+    def is_complete(self, state: State, scope: Scope) -> bool:
+        """Whether all that it refers to is there, as a cost requires."""
+        return True
+
+    def is_source(self) -> bool:
+        """Whether this always means the card that has the ability."""
+        return False
+
+    def leaning(self) -> i64:
+        """1 if it means one's own cards, -1 if the enemy's, 0 if both."""
+        return 1
+
+
+class Selection(Node):
+    """Settles which cards an effect handles, with a player's help where there is a choice."""
+
+    def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
+        """The cards; or None after asking a question, to be called again with the answer."""
+        raise NotImplementedError
+
+    def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
+        """Whether there are as many suitable cards as it asks for."""
+        raise NotImplementedError
+
+    def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
+        """The worth of the effect on the cards that would be picked."""
+        raise NotImplementedError
+
+
+class Effect(Node):
+    """A step of an ability, a cost, or a procedure of the rules."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        """Does the next piece: asks a question, starts other frames, or finishes this one.
+
+        Whatever may be replaced may start a frame, so return before relying on its result.
+        """
+        raise NotImplementedError
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        """Whether it can be done in full, as a cost must."""
+        return True
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        """What doing it now is worth to the scope's controller, in hundredths of a card."""
+        raise NotImplementedError
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        """The same for one answer to the question that it has asked."""
+        raise NotImplementedError
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        """One answer to the question that it has asked, as a verb phrase."""
+        raise NotImplementedError
+
+
+class CardEffect(Effect):
+    """An effect on cards or players. Words extend `words.selections.OnCards`, which runs it."""
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        """Whether it can be done to this card: a tapped card cannot be tapped."""
+        return True
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        raise NotImplementedError
+
+
+class Amendment(Node):
+    """What a replacement does when it changes an event and lets it go on."""
+
+    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+        """Changes the event in place. False if nothing is left of it."""
+        raise NotImplementedError
+
+
+class Trigger(Node):
+    """A pattern of events."""
+
+    def __init__(self, kinds: i64, subject: Selector) -> None:
+        self.kinds = kinds
+        self.subject = subject
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        """For an event of one of `kinds`. `card` is its subject, perhaps as last known."""
+        return self.subject.describes(state, scope, card)
+
+    def is_personal(self) -> bool:
+        """Whether only events of the ability's own card can fire it."""
+        return self.subject.is_source()
+
+    def zones(self) -> i64:
+        """Where a card is when its own event fires this, or 0 for the card's usual zone."""
+        return 0
+
+
+class Modifier(Node):
+    """A change to one characteristic."""
+
+    def __init__(self, stat: i64, layer: i64 = ADJUSTING, is_ability: bool = False) -> None:
+        self.stat = stat
+        self.layer = layer
+        self.is_ability = is_ability
+        """Whether a card loses it when it loses its abilities."""
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        raise NotImplementedError
+
+    def retag(self, state: State, scope: Scope, tags: frozenset[str]) -> frozenset[str]:
+        """Takes the place of `apply` for `TAGS`."""
+        raise NotImplementedError
+
+    def fixed(self, state: State, scope: Scope) -> Modifier:
+        """The same change with its amounts worked out now, for an effect that resolves once."""
+        return self
+
+    def plain_keywords(self) -> i64:
+        """The keywords that it adds, if that is all that it does."""
+        return 0
+
+    def rating(self, judge: Judge) -> i64:
+        """What it is usually worth to the card that has it, for as long as that stays."""
+        raise NotImplementedError

@@ -1,0 +1,86 @@
+"""Plays whole games, with the agents and the statistics inside the compiled loop."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from sim.engine.agent import Agent
+from sim.engine.recorder import Batch, Narrator, Recorder
+from sim.engine.state import State
+from sim.engine.streams import subkey
+from sim.engine.terms import DRAW, ERROR, NOBODY, PLAYING, TIMEOUT
+
+
+@final
+class Table:
+    """A state and an agent for each seat, reused from game to game."""
+
+    def __init__(self, state: State, agents: list[Agent]) -> None:
+        self.state = state
+        self.agents = agents
+
+    def start(self, seed: i64, index: i64) -> None:
+        for seat, agent in enumerate(self.agents):
+            agent.start_game(subkey(seed, index), seat)
+        self.state.reset(seed, index)
+
+    def play(self, seed: i64, index: i64) -> None:
+        """Plays game `index`, which depends on nothing but that and the seed."""
+        self.start(seed, index)
+        state = self.state
+        while state.status == PLAYING:
+            state.apply(self.agents[state.decider].choose(state))
+        state.record_turn()
+
+    def listen(self, listener: Recorder, observed: bool) -> None:
+        self.state.recorder = listener
+        self.state.observed = observed
+        self.state.narrating = isinstance(listener, Narrator)
+
+
+def play_games(
+    tables: list[Table], seating: list[int], seed: i64, start: i64, batch: Batch
+) -> None:
+    """Plays game `start + k` at `tables[seating[k]]`. One that raises is recorded as an error."""
+    for table in tables:
+        table.listen(batch, batch.keep_events)
+    index = start
+    for number in seating:
+        table = tables[number]
+        batch.start_game(index)
+        try:
+            table.play(seed, index)
+        except Exception as error:
+            batch.errors.append((index, f"{type(error).__name__}: {error}"))
+            table.state.status = ERROR
+            table.state.winner = table.state.ending = NOBODY
+        batch.end_game(table.state, number)
+        index += 1
+
+
+def replay(table: Table, seed: i64, index: i64) -> list[str]:
+    """Plays one game again, as a match report. A game that raised is told up to its error."""
+    narrator = Narrator()
+    table.listen(narrator, True)
+    state = table.state
+    try:
+        table.play(seed, index)
+    except Exception as error:
+        narrator.say(f"# The game raised {type(error).__name__}: {error}")
+        return narrator.lines
+    narrator.say(f"# {_verdict(state)}")
+    for line in state.sketch():
+        narrator.say(line)
+    return narrator.lines
+
+
+def _verdict(state: State) -> str:
+    if state.status == TIMEOUT:
+        return f"Cut off in turn {state.turn}, by the turn limit or as a loop."
+    if state.status == DRAW:
+        return f"A draw in turn {state.turn}."
+    seats = [seat for seat in range(state.seats) if state.team(seat) == state.winner]
+    winners = [state.name(state.cards[seat]) for seat in seats]
+    return f"Won by {' and '.join(winners)} in turn {state.turn}."

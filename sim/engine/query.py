@@ -1,0 +1,192 @@
+"""A card's characteristics and abilities under the live modifiers, worked out on demand."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, cast
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Grant, Static
+from sim.engine.cards import Card, Definition
+from sim.engine.index import lowest_bit
+from sim.engine.scopes import Live, Scope
+from sim.engine.terms import ABILITIES, FOREVER, KEYWORDS, MUTED, TAGS
+
+if TYPE_CHECKING:
+    from sim.engine.state import State
+
+
+def is_modified(state: State, card: Card, stat: i64) -> bool:
+    return (state.modifiers.kinds | card.modified) >> stat & 1 != 0 and not card.frozen
+
+
+def value(state: State, card: Card, stat: i64) -> i64:
+    """One characteristic: a number, or a mask for types, colours and keywords."""
+    result = card.definition.stats[stat]
+    if (state.modifiers.kinds | card.modified) & (1 << stat | 1 << MUTED) == 0 or card.frozen:
+        return result
+    muted = 0 if stat == MUTED else muted_at(state, card)
+    if muted and stat == KEYWORDS:
+        result = 0
+    for live in _in_order(state, card, stat):
+        result = _modify(state, live, card, stat, muted, result)
+    return result
+
+
+def has(state: State, card: Card, stat: i64, bits: i64) -> bool:
+    """Whether it has any of these types, colours or keywords."""
+    return value(state, card, stat) & bits != 0
+
+
+def muted_at(state: State, card: Card) -> i64:
+    return value(state, card, MUTED) if is_modified(state, card, MUTED) else 0
+
+
+def tags(state: State, card: Card) -> frozenset[str]:
+    result = card.definition.tags
+    if is_modified(state, card, TAGS):
+        muted = muted_at(state, card)
+        for live in _in_order(state, card, TAGS):
+            for scope in _reaching(state, live, card, TAGS, muted):
+                result = cast(Static, live.ability).modifier.retag(state, scope, result)
+    return result
+
+
+def abilities(state: State, card: Card) -> list[Ability]:
+    """Those that it has now, printed and granted, wherever they work. Do not change the list."""
+    result = card.definition.abilities
+    muted = muted_at(state, card)
+    if muted:
+        result = [ability for ability in result if ability.unlosable]
+    if is_modified(state, card, ABILITIES):
+        for live in _in_order(state, card, ABILITIES):
+            for _ in _reaching(state, live, card, ABILITIES, muted):
+                result = result + cast(Grant, cast(Static, live.ability).modifier).abilities
+    return result
+
+
+def works_here(ability: Ability, card: Card) -> bool:
+    """Whether the card is where the ability works. A granted one that names no zone always is."""
+    return ability.zones == 0 or ability.zones >> card.zone & 1 != 0
+
+
+def conditions_hold(state: State, ability: Ability, scope: Scope) -> bool:
+    for condition in ability.conditions:
+        if not condition.holds(state, scope):
+            return False
+    return True
+
+
+def holders(state: State, live: Live) -> list[Scope]:
+    """A scope for each card that has a listed ability now. Its own conditions are not checked."""
+    granter = live.granted_by
+    if granter is None:
+        scope = _own_scope(state, live)
+        return [] if scope is None else [scope]
+    grant = cast(Static, granter.ability)
+    return [
+        card.scope()
+        for outer in holders(state, granter)
+        if conditions_hold(state, grant, outer)
+        for card in grant.subject.collect(state, outer)
+        if muted_at(state, card) < granter.timestamp
+    ]
+
+
+def freeze(state: State, card: Card) -> Card:
+    """A copy that keeps the card's present characteristics, whatever becomes of the card."""
+    frozen = state.new_card(card.index)
+    frozen.copy_from(card)
+    stats = state.modifiers.kinds | card.modified
+    if stats and not card.frozen:
+        known = Definition(card.definition.id, card.definition.name, {}, tags(state, card), [])
+        known.abilities = abilities(state, card)
+        known.stats = card.definition.stats[:]
+        stats = (stats | 1 << KEYWORDS) & ~(1 << TAGS | 1 << ABILITIES)
+        while stats:
+            stat = lowest_bit(stats)
+            stats &= stats - 1
+            known.stats[stat] = value(state, card, stat)
+        frozen.definition = known
+    frozen.frozen = True
+    return frozen
+
+
+def _in_order(state: State, card: Card, stat: i64) -> list[Live]:
+    """The modifiers that may concern the card. The pinned ones include other characteristics."""
+    shared = state.modifiers.of(stat)
+    if card.modified >> stat & 1 == 0:
+        return shared
+    if not shared:
+        return card.pinned
+    merged: list[Live] = []
+    taken = 0
+    for live in card.pinned:
+        while taken < len(shared) and shared[taken].order < live.order:
+            merged.append(shared[taken])
+            taken += 1
+        merged.append(live)
+    return merged + shared[taken:] if taken < len(shared) else merged
+
+
+def _modify(state: State, live: Live, card: Card, stat: i64, muted: i64, result: i64) -> i64:
+    static = cast(Static, live.ability)
+    if not _may_apply(live, static, stat, muted):
+        return result
+    # A modifier is blind to its own effect, which keeps a circular text finite.
+    live.busy = True
+    state.count_step()
+    if live.granted_by is None:
+        scope = _own_scope(state, live)
+        if scope is not None and _reaches(state, live, scope, card):
+            result = static.modifier.apply(state, scope, live, card, result)
+    else:
+        for scope in _scopes_reaching(state, live, card):
+            result = static.modifier.apply(state, scope, live, card, result)
+    live.busy = False
+    return result
+
+
+def _reaching(state: State, live: Live, card: Card, stat: i64, muted: i64) -> list[Scope]:
+    if not _may_apply(live, cast(Static, live.ability), stat, muted):
+        return []
+    live.busy = True
+    state.count_step()
+    scopes = _scopes_reaching(state, live, card)
+    live.busy = False
+    return scopes
+
+
+def _may_apply(live: Live, static: Static, stat: i64, muted: i64) -> bool:
+    if live.busy or static.modifier.stat != stat:
+        return False
+    return muted < live.timestamp or static.unlosable or not static.modifier.is_ability
+
+
+def _scopes_reaching(state: State, live: Live, card: Card) -> list[Scope]:
+    static = cast(Static, live.ability)
+    granter = live.granted_by
+    if granter is None or not static.personal:
+        candidates = holders(state, live)
+    elif muted_at(state, card) < granter.timestamp:
+        # Only this card's own copy can matter, which spares a scan of all that share it.
+        candidates = [card.scope() for _ in _scopes_reaching(state, granter, card)]
+    else:
+        candidates = []
+    return [scope for scope in candidates if _reaches(state, live, scope, card)]
+
+
+def _reaches(state: State, live: Live, scope: Scope, card: Card) -> bool:
+    static = cast(Static, live.ability)
+    reached = live.pinned or static.subject.matches(state, scope, card)
+    return reached and conditions_hold(state, static, scope)
+
+
+def _own_scope(state: State, live: Live) -> Scope | None:
+    """The scope of an ability that no static ability grants, or None while its card has lost it."""
+    if live.held_since == FOREVER:
+        return live
+    source = state.card(live.source)
+    if live.ability.unlosable or muted_at(state, source) <= live.held_since:
+        return source.scope()
+    return None

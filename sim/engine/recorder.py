@@ -1,0 +1,157 @@
+"""Listeners to a game: one fills the tables of a batch, and one writes a match report."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from sim.engine.actions import Numbers
+from sim.engine.cards import Card
+from sim.engine.terms import AT_BOTTOM, DECK, FACE_DOWN, HAND, NOWHERE, STACK
+
+if TYPE_CHECKING:
+    from sim.engine.state import State
+
+GAME_COLUMNS: Final = ("game", "table", "first", "status", "winner", "ending", "turns", "decisions")
+TURN_COLUMNS: Final = ("game", "turn", "side")
+"""The game's statistics follow these."""
+EVENT_COLUMNS: Final = ("game", "turn", "side", "seat", "card", "event")
+
+
+class Recorder:
+    """Hears everything and keeps nothing."""
+
+    def turn_ended(self, state: State) -> None:
+        pass
+
+    def note(self, state: State, card: Card, event: str) -> None:
+        pass
+
+    def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
+        pass
+
+    def choosing(self, state: State, seat: i64, chosen: i64) -> None:
+        pass
+
+    def say(self, line: str) -> None:
+        pass
+
+
+@final
+class Batch(Recorder):
+    """The tables of some games, row after row, for `numpy.frombuffer`."""
+
+    def __init__(self, keep_events: bool = False, keep_turns: bool = True) -> None:
+        self.keep_events = keep_events
+        self.keep_turns = keep_turns
+        self.games = vec[i64]()
+        self.turns = vec[i64]()
+        self.events = vec[i64]()
+        self.words: list[str] = []
+        """The card ids and event names, which `events` gives by number."""
+        self.errors: list[tuple[int, str]] = []
+        self._numbers: dict[str, int] = {}
+        self._row = Numbers()
+        self._game: i64 = 0
+        self._last_turn: i64 = 0
+
+    def start_game(self, index: i64) -> None:
+        self._game = index
+        self._last_turn = 0
+
+    def end_game(self, state: State, table: i64) -> None:
+        row = self._start_row()
+        row.add(table)
+        row.add(state.team(state.first))
+        row.add(state.status)
+        row.add(state.winner)
+        row.add(state.ending)
+        row.add(state.turn)
+        row.add(state.decisions)
+        self.games = _extended(self.games, row)
+
+    def turn_ended(self, state: State) -> None:
+        if self.keep_turns and state.turn > self._last_turn:
+            self._last_turn = state.turn
+            side = state.team(state.active)
+            row = self._start_row()
+            row.add(state.turn)
+            row.add(side)
+            state.measure(side, row)
+            self.turns = _extended(self.turns, row)
+
+    def note(self, state: State, card: Card, event: str) -> None:
+        row = self._start_row()
+        row.add(state.turn)
+        row.add(state.team(card.owner))
+        row.add(card.owner)
+        row.add(self._number(card.printed.id))
+        row.add(self._number(event))
+        self.events = _extended(self.events, row)
+
+    def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
+        if state.turn > 0 and zone != STACK and zone != NOWHERE:
+            self.note(state, card, f"to {state.zone_names[zone]}")
+
+    def _start_row(self) -> Numbers:
+        self._row.clear()
+        self._row.add(self._game)
+        return self._row
+
+    def _number(self, word: str) -> i64:
+        if word not in self._numbers:
+            self._numbers[word] = len(self.words)
+            self.words.append(word)
+        return self._numbers[word]
+
+
+def _extended(table: vec[i64], row: Numbers) -> vec[i64]:
+    for position in range(row.size):
+        table = append(table, row.at(position))
+    return table
+
+
+@final
+class Narrator(Recorder):
+    """Tells a game as a spectator who sees every card would."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self._repeated = ""
+        self._repeats = 0
+
+    def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
+        if state.turn == 0 or zone == NOWHERE or state.goes_without_saying(card, zone):
+            return
+        name = state.name(card)
+        place = state.zone_names[zone]
+        if zone == DECK:
+            place = f"{'bottom' if manner & AT_BOTTOM else 'top'} of the {place}"
+        if card.zone == DECK and zone == HAND:
+            self.say(f"{state.name(state.cards[card.owner])} draws {name}")
+        elif card.zone == NOWHERE:
+            self.say(f"a {name} token appears")
+        else:
+            self.say(f"{name} goes to the {place}{', face down' if manner & FACE_DOWN else ''}")
+
+    def choosing(self, state: State, seat: i64, chosen: i64) -> None:
+        self._add(f"  {state.name(state.cards[seat])}: {state.describe(chosen)}")
+
+    def say(self, line: str) -> None:
+        """A line that starts with `#` is a heading, and the rest follow from the last choice."""
+        if line.startswith("#"):
+            self._add("")
+            self._add(line[1:].lstrip())
+        else:
+            self._add(f"    {line}")
+
+    def _add(self, line: str) -> None:
+        if line and line == self._repeated:
+            self._repeats += 1
+            self.lines[-1] = f"{line} (×{self._repeats})"
+        elif line or self.lines:
+            self._repeated = line
+            self._repeats = 1
+            self.lines.append(line)

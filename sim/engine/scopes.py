@@ -1,0 +1,173 @@
+"""The point of view from which an ability is read: whose it is, and what its pronouns mean.
+
+These name cards by ref, never by object, so that copies of a state can share them. Only a `Frame`
+changes once play has gone past it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, Numbers
+from sim.engine.terms import BY_RULE, FOREVER, INDEFINITELY, NOBODY
+
+if TYPE_CHECKING:
+    from sim.engine.abilities import Ability
+    from sim.engine.cards import Card
+    from sim.engine.nodes import Effect
+
+IT: Final = "it"
+"""The name under which an effect leaves the cards that it has just handled."""
+
+
+@final
+class Event:
+    """Something that is about to happen to a card or a player, or just has."""
+
+    def __init__(self, kind: i64, subject: i64, amount: i64, cause: i64, source: i64) -> None:
+        self.kind = kind
+        self.subject = subject
+        self.amount = amount
+        self.cause = cause
+        self.source = source
+        """The card whose ability brought it about; the player, for an action of the rules."""
+        self.other: i64 = NOBODY
+        """The second card in it: what dealt the damage, what took it, or what was blocked."""
+        self.origin: i64 = NOBODY
+        self.destination: i64 = NOBODY
+        self.manner: i64 = 0
+        self.receiver: i64 = NOBODY
+        """The seat to whose side a moving card goes."""
+        self.last_known: Card | None = None
+        """The subject as it was when the event first triggered something or was remembered."""
+        self.replaced_by: Live | None = None
+        """The last replacement that had its chance. Its own event leads to the earlier ones."""
+
+    def copy(self) -> Event:
+        twin = Event(self.kind, self.subject, self.amount, self.cause, self.source)
+        twin.other = self.other
+        twin.origin = self.origin
+        twin.destination = self.destination
+        twin.manner = self.manner
+        twin.receiver = self.receiver
+        twin.replaced_by = self.replaced_by
+        return twin
+
+
+@final
+class Binding:
+    """A name for some cards or a number, in front of the names bound before it."""
+
+    def __init__(self, name: str, refs: list[int], number: i64, earlier: Binding | None) -> None:
+        self.name = name
+        self.refs = refs
+        self.number = number
+        self.earlier = earlier
+
+
+class Scope:
+    def __init__(self, source: i64, controller: i64) -> None:
+        self.source = source
+        self.controller = controller
+        self.event: Event | None = None
+        self.bindings: Binding | None = None
+        self.viewer: i64 = NOBODY
+        """When an agent reads the ability: its team, to which unseen cards must stay unknown."""
+
+    def adopt(self, other: Scope) -> None:
+        self.source = other.source
+        self.controller = other.controller
+        self.event = other.event
+        self.bindings = other.bindings
+        self.viewer = other.viewer
+
+    def fork(self) -> Scope:
+        twin = Scope(self.source, self.controller)
+        twin.adopt(self)
+        return twin
+
+    def sees(self, card: Card) -> bool:
+        """Whether the card's current characteristics may be read. A card's back always may."""
+        return self.viewer == NOBODY or card.face_down or card.seen >> self.viewer & 1 != 0
+
+    def bind(self, name: str, cards: list[Card]) -> None:
+        self.bindings = Binding(name, [card.ref for card in cards], len(cards), self.bindings)
+
+    def bind_number(self, name: str, number: i64) -> None:
+        self.bindings = Binding(name, [], number, self.bindings)
+
+    def lookup(self, name: str) -> Binding | None:
+        binding = self.bindings
+        while binding is not None and binding.name != name:
+            binding = binding.earlier
+        return binding
+
+
+@final
+class Live(Scope):
+    """An ability at work: listed in an index, pinned to a card, or waiting to resolve."""
+
+    def __init__(self, ability: Ability, scope: Scope) -> None:
+        super().__init__(scope.source, scope.controller)
+        self.event = scope.event
+        self.bindings = scope.bindings
+        self.ability = ability
+        self.timestamp: i64 = 0
+        self.order: i64 = 0
+        self.until: i64 = INDEFINITELY
+        self.held_since: i64 = FOREVER
+        """When its source got it, 0 if printed. `FOREVER` if it no longer depends on its source."""
+        self.granted_by: Live | None = None
+        """If set, this is the ability of each card that the other one reaches."""
+        self.listed_as: Live | None = None
+        """Of an ability that answers an event: its entry in the index, if it has one."""
+        self.pinned = False
+        self.busy = False
+
+
+@final
+class Frame(Scope):
+    """How far one effect, or one procedure of the rules, has got."""
+
+    def __init__(self, node: Effect) -> None:
+        super().__init__(NOBODY, NOBODY)
+        self.node = node
+        self.cause: i64 = BY_RULE
+        self.step: i64 = 0
+        self.count: i64 = 0
+        self.mark: i64 = 0
+        self.answer: i64 = NO_ANSWER
+        self.picked = Numbers()
+        self.hands_back = False
+        """Whether the frame below is part of the same ability, and so gets its bindings."""
+        self.done = False
+
+    def start(self, node: Effect, scope: Scope, cause: i64) -> None:
+        self.adopt(scope)
+        self.node = node
+        self.cause = cause
+        self.step = self.count = self.mark = 0
+        self.answer = NO_ANSWER
+        self.picked.clear()
+        self.hands_back = self.done = False
+
+    def take_answer(self) -> i64:
+        answer = self.answer
+        self.answer = NO_ANSWER
+        return answer
+
+    def finish(self) -> None:
+        """This frame will not run again. It leaves once the frames above it have."""
+        self.done = True
+
+    def copy_from(self, other: Frame) -> None:
+        self.start(other.node, other, other.cause)
+        self.step = other.step
+        self.count = other.count
+        self.mark = other.mark
+        self.answer = other.answer
+        self.picked.copy_from(other.picked)
+        self.hands_back = other.hands_back
+        self.done = other.done

@@ -1,0 +1,61 @@
+"""The words that a game's cards may use. The notation builds its grammar from their forms.
+
+A form is literal words and slots. `draw|draws` offers two spellings. `{amount}` is a phrase of that
+category; `{amount?}` may be missing, `{amount*}` is a list of any length, and `{amount/and}` is a
+list of one or more with that word between them. Four categories are built in: `number`, `quoted`
+(a string), `letter` (one capital) and `card` (a quoted id, which gives its `Definition`).
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, final
+
+
+@final
+class Word:
+    def __init__(
+        self, category: str, form: str, build: Callable[..., Any] | None, meaning: str
+    ) -> None:
+        self.category = category
+        self.form = form
+        self.build = build
+        """Makes the phrase's value from the values of its slots."""
+        self.meaning = meaning
+        """Without `build`: the same phrase in other words, with `{0}` for the first slot's text."""
+
+
+@final
+class Vocabulary:
+    def __init__(self, *parts: Vocabulary) -> None:
+        self._words: dict[tuple[str, str], Word] = {}
+        for part in parts:
+            self._words.update(part._words)
+
+    def add(self, category: str, form: str, build: Callable[..., Any], *fixed: object) -> None:
+        """`build` gets the fixed arguments, then the slots. A later word replaces its namesake."""
+        self._words[category, form] = Word(category, form, lambda *s: build(*fixed, *s), "")
+
+    def constant(self, category: str, form: str, value: object) -> None:
+        """For a plain value. A node goes through `add`, since each use needs its own."""
+        self.add(category, form, _same, value)
+
+    def same(self, category: str, form: str) -> None:
+        """A form whose value is that of its one slot."""
+        self.add(category, form, _same)
+
+    def alias(self, category: str, form: str, meaning: str) -> None:
+        self._words[category, form] = Word(category, form, None, meaning)
+
+    def words(self) -> list[Word]:
+        return list(self._words.values())
+
+    def forms(self) -> dict[str, list[str]]:
+        listed: dict[str, list[str]] = {}
+        for word in self._words.values():
+            listed.setdefault(word.category, []).append(word.form)
+        return listed
+
+
+def _same(value: object) -> object:
+    return value

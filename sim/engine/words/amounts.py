@@ -1,0 +1,150 @@
+"""Numbers. A `count` is short enough to stand before a noun; an `amount` is any number."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.nodes import Amount, Selector
+from sim.engine.scopes import Scope
+from sim.engine.state import State
+from sim.engine.vocabulary import Vocabulary
+
+WORDS: Final = Vocabulary()
+WORDS.same("count", "({amount})")
+WORDS.same("term", "{count}")
+
+
+@final
+class Constant(Amount):
+    def __init__(self, number: i64) -> None:
+        self.number = number
+
+    def value(self, state: State, scope: Scope) -> i64:
+        return self.number
+
+    def typical(self) -> i64:
+        return self.number
+
+
+WORDS.add("count", "{number}", Constant)
+WORDS.add("count", "one", Constant, 1)
+
+
+@final
+class Variable(Amount):
+    """A named number, or the number of cards that a name stands for."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def value(self, state: State, scope: Scope) -> i64:
+        binding = scope.lookup(self.name)
+        return 0 if binding is None else binding.number
+
+
+WORDS.add("count", "X", Variable, "X")
+WORDS.add("count", "Y", Variable, "Y")
+
+
+@final
+class EventAmount(Amount):
+    def value(self, state: State, scope: Scope) -> i64:
+        event = scope.event
+        return 0 if event is None else event.amount
+
+
+WORDS.add("count", "that many|much", EventAmount)
+
+
+@final
+class Per(Amount):
+    def __init__(self, each: i64, selector: Selector) -> None:
+        self.each = each
+        self.selector = selector
+
+    def value(self, state: State, scope: Scope) -> i64:
+        return self.each * self.selector.count(state, scope)
+
+    def typical(self) -> i64:
+        return 2 * self.each
+
+
+WORDS.add("term", "number of {selector}", Per, 1)
+WORDS.add("term", "{number} per {selector}", Per)
+
+
+@final
+class StatOf(Amount):
+    """The total of a characteristic, or the highest."""
+
+    def __init__(self, highest: bool, stat: i64, selector: Selector) -> None:
+        self.highest = highest
+        self.stat = stat
+        self.selector = selector
+
+    def value(self, state: State, scope: Scope) -> i64:
+        result: i64 = 0
+        for card in self.selector.last_known(state, scope):
+            if scope.sees(card):
+                number = state.number(card, self.stat)
+                result = max(result, number) if self.highest else result + number
+        return result
+
+
+WORDS.add("term", "{stat} of {reference}", StatOf, False)
+WORDS.add("term", "total {stat} of {selector}", StatOf, False)
+WORDS.add("term", "highest {stat} of {selector}", StatOf, True)
+
+
+@final
+class Sum(Amount):
+    def __init__(self, sign: i64, left: Amount, right: Amount) -> None:
+        self.sign = sign
+        self.left = left
+        self.right = right
+
+    def value(self, state: State, scope: Scope) -> i64:
+        return self.left.value(state, scope) + self.sign * self.right.value(state, scope)
+
+    def typical(self) -> i64:
+        return self.left.typical() + self.sign * self.right.typical()
+
+
+WORDS.same("amount", "{term}")
+WORDS.add("amount", "{amount} plus {term}", Sum, 1)
+WORDS.add("amount", "{amount} minus {term}", Sum, -1)
+
+
+@final
+class Times(Amount):
+    def __init__(self, factor: i64, amount: Amount) -> None:
+        self.factor = factor
+        self.amount = amount
+
+    def value(self, state: State, scope: Scope) -> i64:
+        return self.factor * self.amount.value(state, scope)
+
+    def typical(self) -> i64:
+        return self.factor * self.amount.typical()
+
+
+WORDS.add("term", "{number} x {term}", Times)
+WORDS.same("change", "+{amount}")
+WORDS.add("change", "-{amount}", Times, -1)
+
+# A comparison is a mask of the results that satisfy it.
+LESS: Final = 1
+EQUAL: Final = 2
+MORE: Final = 4
+WORDS.constant("comparison", "<", LESS)
+WORDS.constant("comparison", "<=", LESS | EQUAL)
+WORDS.constant("comparison", "=", EQUAL)
+WORDS.constant("comparison", "!=", LESS | MORE)
+WORDS.constant("comparison", ">=", MORE | EQUAL)
+WORDS.constant("comparison", ">", MORE)
+
+
+def compare(left: i64, comparison: i64, right: i64) -> bool:
+    return comparison & (LESS if left < right else MORE if left > right else EQUAL) != 0

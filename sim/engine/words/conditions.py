@@ -1,0 +1,142 @@
+"""Tests of the position, and of what has happened this turn."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
+from sim.engine.scopes import Scope
+from sim.engine.state import State
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import compare
+
+WORDS: Final = Vocabulary()
+WORDS.same("condition", "{test}")
+WORDS.same("test", "({condition})")
+
+
+@final
+class Joined(Condition):
+    def __init__(self, needs_all: bool, first: Condition, rest: list[Condition]) -> None:
+        self.needs_all = needs_all
+        self.tests = [first, *rest]
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        for test in self.tests:
+            if test.holds(state, scope) != self.needs_all:
+                return not self.needs_all
+        return self.needs_all
+
+
+WORDS.add("condition", "{test} and {test/and}", Joined, True)
+WORDS.add("condition", "{test} or {test/or}", Joined, False)
+
+
+@final
+class Negated(Condition):
+    def __init__(self, test: Condition) -> None:
+        self.test = test
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        return not self.test.holds(state, scope)
+
+
+WORDS.add("test", "not {test}", Negated)
+
+
+@final
+class Compared(Condition):
+    def __init__(self, left: Amount, comparison: i64, right: Amount) -> None:
+        self.left = left
+        self.comparison = comparison
+        self.right = right
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        left = self.left.value(state, scope)
+        return compare(left, self.comparison, self.right.value(state, scope))
+
+
+WORDS.add("test", "{amount} {comparison} {amount}", Compared)
+
+
+@final
+class Exists(Condition):
+    def __init__(self, wanted: bool, selector: Selector) -> None:
+        self.wanted = wanted
+        self.selector = selector
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        return bool(self.selector.collect(state, scope)) == self.wanted
+
+
+WORDS.add("test", "there is|are {selector}", Exists, True)
+WORDS.add("test", "there is|are no {group}", Exists, False)
+
+
+@final
+class Is(Condition):
+    """Whether any of the cards passes the filter."""
+
+    def __init__(self, cards: Selector, word: Filter) -> None:
+        self.cards = cards
+        self.word = word
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        for card in self.cards.last_known(state, scope):
+            if not scope.sees(card) or self.word.passes(state, scope, card):
+                return True
+        return False
+
+
+@final
+class Described(Filter):
+    def __init__(self, group: Selector) -> None:
+        self.group = group
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return self.group.describes(state, scope, card)
+
+
+def _is_one_of(cards: Selector, group: Selector) -> Is:
+    return Is(cards, Described(group))
+
+
+WORDS.add("test", "{reference} is|are {adjective}", Is)
+WORDS.add("test", "{reference} has|have {feature}", Is)
+WORDS.add("test", "{reference} is a|an {group}", _is_one_of)
+
+
+@final
+class WhoseTurn(Condition):
+    def __init__(self, own: bool) -> None:
+        self.own = own
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        return (state.team(state.active) == state.team(scope.controller)) == self.own
+
+
+WORDS.add("test", "it is own turn", WhoseTurn, True)
+WORDS.add("test", "it is enemy turn", WhoseTurn, False)
+
+
+@final
+class TimesThisTurn(Amount):
+    def __init__(self, trigger: Trigger) -> None:
+        self.trigger = trigger
+
+    def remembers(self) -> i64:
+        return self.trigger.kinds
+
+    def value(self, state: State, scope: Scope) -> i64:
+        times: i64 = 0
+        for event in state.history:
+            if self.trigger.kinds >> event.kind & 1:
+                times += self.trigger.fires(state, scope, event, cast(Card, event.last_known))
+        return times
+
+
+WORDS.add("term", "times this turn ({trigger})", TimesThisTurn)
+WORDS.alias("test", "this turn ({trigger})", "times this turn ({0}) > 0")

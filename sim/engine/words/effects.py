@@ -1,0 +1,297 @@
+"""What an ability can do to cards and players in any game."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Static, Triggered
+from sim.engine.cards import Card, Definition
+from sim.engine.index import bestow, sustain
+from sim.engine.judge import Judge
+from sim.engine.knowledge import show, shuffle
+from sim.engine.moves import create_tokens, draw, move_all, set_tapped
+from sim.engine.nodes import Amendment, Amount, Effect, Modifier, Selection, Trigger
+from sim.engine.scopes import IT, Event, Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    AT_BOTTOM,
+    BATTLEFIELD,
+    DECK,
+    INDEFINITELY,
+    TAPPED,
+    THIS_TURN,
+    UNTIL_OWN_TURN,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.references import This
+from sim.engine.words.selections import OnCards
+
+WORDS: Final = Vocabulary()
+WORDS.constant("duration", "this turn", THIS_TURN)
+WORDS.constant("duration", "until own next turn", UNTIL_OWN_TURN)
+WORDS.constant("duration", "from now on", INDEFINITELY)
+
+
+@final
+class Place:
+    """A zone, and how a card arrives there."""
+
+    def __init__(self, manner: i64, zone: i64) -> None:
+        self.manner = manner
+        self.zone = zone
+
+
+WORDS.add("place", "into|onto {zone}", Place, 0)
+WORDS.add("place", "onto battlefield tapped", Place, TAPPED, BATTLEFIELD)
+WORDS.add("place", "on top of deck", Place, 0, DECK)
+WORDS.add("place", "under deck", Place, AT_BOTTOM, DECK)
+
+
+@final
+class Put(OnCards):
+    """Each card goes to its owner's zone."""
+
+    def __init__(self, selection: Selection, place: Place) -> None:
+        super().__init__(selection)
+        self.zone = place.zone
+        self.manner = place.manner
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return state.can_move(scope, card, self.zone)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        move_all(state, cards, self.zone, self.manner)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        gain = judge.card_in(card, self.zone, self.manner) - judge.card_now(card)
+        return judge.favor(scope, card.controller) * gain
+
+
+WORDS.add("effect", "put {selection} {place}", Put)
+WORDS.alias("effect", "return {selection} to hand", "put {0} into hand")
+WORDS.alias("effect", "discard {count}", "put {0} own cards in hand into graveyard")
+WORDS.alias("effect", "mill {count}", "put top {0} of own deck into graveyard")
+WORDS.alias("effect", "{reference} discards {count}", "({0} does: discard {1})")
+WORDS.alias("effect", "{reference} mills {count}", "({0} does: mill {1})")
+
+
+@final
+class Destroy(OnCards):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.zone == BATTLEFIELD and state.can_destroy(card)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        state.destroy(cards)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return -judge.favor(scope, card.controller) * judge.destruction(card)
+
+
+WORDS.add("effect", "destroy {selection}", Destroy)
+
+
+@final
+class SetTapped(OnCards):
+    def __init__(self, tapped: bool, selection: Selection) -> None:
+        super().__init__(selection)
+        self.tapped = tapped
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.tapped != self.tapped
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            set_tapped(state, card, self.tapped)
+            if state.narrating:
+                state.say(f"{state.name(card)} {'taps' if self.tapped else 'untaps'}")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        gain = -judge.readiness(card) if self.tapped else judge.readiness(card)
+        return judge.favor(scope, card.controller) * gain
+
+
+WORDS.add("effect", "tap {selection}", SetTapped, True)
+WORDS.add("effect", "untap {selection}", SetTapped, False)
+
+
+@final
+class Show(OnCards):
+    def __init__(self, to_all: bool, selection: Selection) -> None:
+        super().__init__(selection)
+        self.to_all = to_all
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            show(state, frame.controller, card)
+            if self.to_all:
+                card.seen = state.everyone
+        if state.narrating and cards:
+            names = ", ".join([state.name(card) for card in cards])
+            state.say(f"{'revealed' if self.to_all else 'looked at'}: {names}")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return 1
+
+
+WORDS.add("effect", "reveal {selection}", Show, True)
+WORDS.add("effect", "look at {selection}", Show, False)
+
+
+@final
+class Draw(Effect):
+    def __init__(self, count: Amount) -> None:
+        self.count = count
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        draw(state, frame.controller, self.count.value(state, frame))
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return judge.draws(scope.controller, self.count.value(judge.state, scope))
+
+
+WORDS.add("effect", "draw {amount}", Draw)
+WORDS.alias("effect", "{reference} draws {amount}", "({0} does: draw {1})")
+
+
+@final
+class Shuffle(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        shuffle(state, frame.controller)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
+
+
+WORDS.add("effect", "shuffle", Shuffle)
+
+
+@final
+class CreateTokens(Effect):
+    def __init__(self, count: Amount, definition: Definition) -> None:
+        self.count = count
+        self.definition = definition
+
+    def binds_names(self) -> list[str]:
+        return [IT]
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        count = self.count.value(state, frame)
+        frame.bind(IT, create_tokens(state, self.definition, frame.controller, count))
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return self.count.value(judge.state, scope) * judge.token(self.definition)
+
+
+WORDS.add("effect", "create {count} {card} token|tokens", CreateTokens)
+
+
+@final
+class Gain(OnCards):
+    """Modifies the cards that there are now, by amounts that are settled now."""
+
+    def __init__(self, selection: Selection, modifiers: list[Modifier], until: i64) -> None:
+        super().__init__(selection)
+        self.statics = [Static(This(), modifier) for modifier in modifiers]
+        self.until = until
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for static in self.statics:
+            modifier = static.modifier.fixed(state, frame)
+            pinned = static if modifier is static.modifier else Static(static.subject, modifier)
+            bestow(state, pinned, frame, cards, self.until)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        gain: i64 = 0
+        for static in self.statics:
+            gain += judge.modifier(card, static.modifier.fixed(judge.state, scope), self.until)
+        return judge.favor(scope, card.controller) * gain
+
+
+WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Gain)
+
+
+@final
+class Sustain(Effect):
+    """Sets an ability to work for a while, so it also reaches cards that come later."""
+
+    def __init__(self, until: i64, ability: Ability) -> None:
+        self.until = until
+        self.ability = ability
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        sustain(state, self.ability, frame, self.until)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        total: i64 = 0
+        for member in self.ability.members():
+            if isinstance(member, Static):
+                for card in member.subject.collect(judge.state, scope):
+                    gain = judge.modifier(card, member.modifier, self.until)
+                    total += judge.favor(scope, card.controller) * gain
+            elif isinstance(member, Triggered) and member.once:
+                total += member.effect.worth(judge, scope)
+            else:
+                total += member.rating(judge)
+        return total
+
+
+def _delayed(until: int, trigger: Trigger, effect: Effect) -> Sustain:
+    ability = Triggered(trigger, effect)
+    ability.once = True
+    ability.text = f"when {trigger.text}: {effect.text}"
+    return Sustain(until, ability)
+
+
+WORDS.add("clause", "{duration}: {ability}", Sustain)
+WORDS.add("clause", "the next time {trigger}: {effects}", _delayed, INDEFINITELY)
+WORDS.add("clause", "the next time {duration} that {trigger}: {effects}", _delayed)
+
+
+@final
+class Redirect(Amendment):
+    def __init__(self, place: Place) -> None:
+        self.place = place
+
+    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+        event.destination = self.place.zone
+        event.manner = self.place.manner
+        event.receiver = state.card(event.subject).owner
+        return True
+
+
+WORDS.add("amendment", "it goes {place}", Redirect)
+
+
+@final
+class ArriveSo(Amendment):
+    def __init__(self, manner: i64) -> None:
+        self.manner = manner
+
+    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+        event.manner |= self.manner
+        return True
+
+
+WORDS.add("amendment", "it enters tapped", ArriveSo, TAPPED)
+
+
+@final
+class ChangeAmount(Amendment):
+    """`that much` is the amount before the change."""
+
+    def __init__(self, amount: Amount) -> None:
+        self.amount = amount
+
+    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+        event.amount = self.amount.value(state, scope)
+        return event.amount > 0
+
+
+WORDS.add("amendment", "the amount is {amount}", ChangeAmount)
+WORDS.alias("amendment", "it is prevented", "the amount is 0")

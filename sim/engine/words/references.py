@@ -1,0 +1,164 @@
+"""Pronouns: a `reference` means cards or players that the ability already knows."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.errors import InputError
+from sim.engine.nodes import Amount, Filter, Selector
+from sim.engine.query import abilities, has, tags
+from sim.engine.scopes import IT, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    COLORS,
+    DECK,
+    GRAVEYARD,
+    HAND,
+    KEYWORDS,
+    NOBODY,
+    SEAT,
+    TYPES,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import compare
+
+WORDS: Final = Vocabulary()
+
+
+class OneCard(Selector):
+    """A reference to one card, which no longer finds it once it has moved."""
+
+    def ref(self, state: State, scope: Scope) -> i64:
+        raise NotImplementedError
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        ref = self.ref(state, scope)
+        card = None if ref == NOBODY else state.find(ref)
+        return [] if card is None else [card]
+
+    def matches(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.ref == self.ref(state, scope)
+
+    def last_known(self, state: State, scope: Scope) -> list[Card]:
+        ref = self.ref(state, scope)
+        return [] if ref == NOBODY else [_as_last_known(state, scope, ref)]
+
+
+def _as_last_known(state: State, scope: Scope, ref: i64) -> Card:
+    card = state.card(ref)
+    event = scope.event
+    known = None if event is None else event.last_known
+    if known is not None and known.index == card.index:
+        if card.ref != ref or (known.zone == BATTLEFIELD and card.zone != BATTLEFIELD):
+            return known
+    return card
+
+
+@final
+class This(OneCard):
+    def ref(self, state: State, scope: Scope) -> i64:
+        return scope.source
+
+    def is_source(self) -> bool:
+        return True
+
+
+WORDS.add("reference", "this", This)
+
+
+@final
+class Host(OneCard):
+    """The card to which this one is attached."""
+
+    def ref(self, state: State, scope: Scope) -> i64:
+        host = state.card(scope.source).host
+        return NOBODY if host == NOBODY else state.cards[host].ref
+
+
+WORDS.add("reference", "host", Host)
+
+
+@final
+class InEvent(OneCard):
+    """The subject of the event that triggered the ability, or the other card in it."""
+
+    def __init__(self, other: bool) -> None:
+        self.other = other
+
+    def ref(self, state: State, scope: Scope) -> i64:
+        event = scope.event
+        return NOBODY if event is None else event.other if self.other else event.subject
+
+
+WORDS.add("reference", "that card|player", InEvent, False)
+WORDS.add("reference", "the other card|player", InEvent, True)
+
+
+@final
+class You(OneCard):
+    def ref(self, state: State, scope: Scope) -> i64:
+        return scope.controller
+
+
+WORDS.add("reference", "you", You)
+
+
+@final
+class TurnPlayer(OneCard):
+    def ref(self, state: State, scope: Scope) -> i64:
+        return state.active
+
+    def leaning(self) -> i64:
+        return 0
+
+
+WORDS.add("reference", "the turn player", TurnPlayer)
+
+
+@final
+class Named(Selector):
+    """The cards that an earlier part of the ability chose or handled."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def needs_name(self) -> str:
+        return self.name
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        binding = scope.lookup(self.name)
+        if binding is None:
+            return []
+        return [state.card(ref) for ref in binding.refs if state.find(ref) is not None]
+
+    def last_known(self, state: State, scope: Scope) -> list[Card]:
+        binding = scope.lookup(self.name)
+        return [] if binding is None else [_as_last_known(state, scope, r) for r in binding.refs]
+
+
+WORDS.add("reference", "it|them", Named, IT)
+WORDS.add("reference", "{letter}", Named)
+
+
+@final
+class ControllerOf(Selector):
+    def __init__(self, owner: bool, cards: Selector) -> None:
+        self.owner = owner
+        self.cards = cards
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        players: list[Card] = []
+        for card in self.cards.last_known(state, scope):
+            seat = card.owner if self.owner else card.controller
+            if seat != NOBODY and state.cards[seat] not in players:
+                players.append(state.cards[seat])
+        return players
+
+
+WORDS.add("reference", "controller of {reference}", ControllerOf, False)
+WORDS.add("reference", "owner of {reference}", ControllerOf, True)
+

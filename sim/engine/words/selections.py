@@ -1,0 +1,182 @@
+"""How many cards, and who picks them; and the base of every effect that handles cards."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
+from sim.engine.cards import Card, index_of
+from sim.engine.judge import Judge
+from sim.engine.knowledge import show
+from sim.engine.nodes import Amount, CardEffect, Selection, Selector
+from sim.engine.scopes import IT, Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import DECK, FOREVER
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import Constant
+from sim.engine.words.references import Named
+from sim.engine.words.selectors import Group
+
+WORDS: Final = Vocabulary()
+
+
+class OnCards(CardEffect):
+    """Picks cards, does something to them, and leaves them as `it` or `them`."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.selection = selection
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        raise NotImplementedError
+
+    def binds_names(self) -> list[str]:
+        return [IT]
+
+    def run(self, state: State, frame: Frame) -> None:
+        cards = self.selection.pick(state, frame, self)
+        if cards is not None:
+            frame.finish()
+            self.apply(state, frame, cards)
+            if frame.hands_back:
+                frame.bind(IT, cards)
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return self.selection.possible(state, scope, self)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return self.selection.worth(judge, scope, self)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        if answer == PASS:
+            return 0
+        return self.worth_on(judge, scope, judge.state.cards[card_of(answer)])
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS:
+            return "pick no more" if frame.picked.size else "pick nothing"
+        return f"pick {state.name(state.cards[card_of(answer)])}"
+
+
+def suitable(state: State, scope: Scope, selector: Selector, effect: CardEffect) -> list[Card]:
+    return [card for card in selector.collect(state, scope) if effect.suits(state, scope, card)]
+
+
+@final
+class All(Selection):
+    def __init__(self, selector: Selector) -> None:
+        self.selector = selector
+
+    def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
+        return suitable(state, frame, self.selector, effect)
+
+    def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
+        selector = self.selector
+        if isinstance(selector, Named) and scope.lookup(selector.name) is None:
+            return True  # an earlier part of the same cost will name the cards
+        return selector.is_complete(state, scope) and (
+            isinstance(selector, Group) or bool(suitable(state, scope, selector, effect))
+        )
+
+    def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
+        total: i64 = 0
+        for card in suitable(judge.state, scope, self.selector, effect):
+            total += effect.worth_on(judge, scope, card)
+        return total
+
+
+WORDS.add("selection", "{reference}", All)
+WORDS.add("selection", "all|each {group}", All)
+
+
+@final
+class Some(Selection):
+    """From `least` to `most` cards, picked one at a time. With too few, it takes what there is."""
+
+    def __init__(self, least: Amount, most: Amount, selector: Selector) -> None:
+        self.least = least
+        self.most = most
+        self.selector = selector
+        self.at_random = False
+
+    def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
+        answer = frame.take_answer()
+        if answer != NO_ANSWER and answer != PASS:
+            frame.picked.add(card_of(answer))
+        if answer == PASS or frame.picked.size >= self.most.value(state, frame):
+            return picked_cards(state, frame)
+        left = [c for c in self._candidates(state, frame, effect) if not frame.picked.has(c.index)]
+        needed = self.least.value(state, frame) - frame.picked.size
+        if len(left) <= max(needed, 0):
+            return picked_cards(state, frame) + left
+        if self.at_random:
+            frame.answer = action(PICK, left[state.dice.below(len(left))].index)
+            return None
+        if needed <= 0:
+            state.offer(PASS)
+        offer_picks(state, frame, left)
+        state.ask(frame.controller)
+        return None
+
+    def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
+        return len(self._candidates(state, scope, effect)) >= self.least.value(state, scope)
+
+    def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
+        cards = self._candidates(judge.state, scope, effect)
+        worths = sorted([effect.worth_on(judge, scope, card) for card in cards], reverse=True)
+        least = min(self.least.value(judge.state, scope), len(worths))
+        if self.at_random:
+            return sum(worths) * least // max(len(worths), 1)
+        total: i64 = 0
+        for rank in range(min(self.most.value(judge.state, scope), len(worths))):
+            if rank < least or worths[rank] > 0:
+                total += worths[rank]
+        return total
+
+    def _candidates(self, state: State, scope: Scope, effect: CardEffect) -> list[Card]:
+        found = self.selector.collect(state, scope)
+        return [c for c in found if effect.suits(state, scope, c) and state.can_choose(scope, c)]
+
+
+def picked_cards(state: State, frame: Frame) -> list[Card]:
+    return [state.cards[frame.picked.at(position)] for position in range(frame.picked.size)]
+
+
+def offer_picks(state: State, frame: Frame, cards: list[Card]) -> None:
+    """Offers each card that differs from the rest. Picking from a deck means looking through it."""
+    concerned = _concerned(state, frame)
+    for card in cards:
+        if card.zone == DECK:
+            show(state, frame.controller, card)
+    for card in cards:
+        if card.index not in concerned:
+            state.offer_card(frame.controller, PICK, card)
+    for card in cards:
+        if card.index in concerned:
+            state.offer(action(PICK, card.index))
+
+
+def _concerned(state: State, frame: Frame) -> set[int]:
+    """The cards that abilities in progress refer to, which sets them apart from their twins."""
+    indexes: set[int] = {index_of(frame.source)}
+    event = frame.event
+    if event is not None:
+        indexes.add(index_of(event.subject))
+    for waiting in state.waiting:
+        indexes.add(index_of(waiting.source))
+    return indexes
+
+
+def _exactly(at_random: bool, count: Amount, selector: Selector) -> Some:
+    selection = Some(count, count, selector)
+    selection.at_random = at_random
+    return selection
+
+
+WORDS.add("selection", "{count} {group}", _exactly, False)
+WORDS.add("selection", "{count} random {group}", _exactly, True)
+WORDS.add("selection", "{count} to {count} {group}", Some)
+WORDS.add("selection", "up to {count} {group}", Some, Constant(0))
+WORDS.add("selection", "any number of {group}", Some, Constant(0), Constant(FOREVER))
+WORDS.add("selection", "one or more {group}", Some, Constant(1), Constant(FOREVER))

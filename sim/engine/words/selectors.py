@@ -1,0 +1,250 @@
+"""Groups of cards: adjectives, a noun and qualifiers, as in `own red ijin in hand`."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.errors import InputError
+from sim.engine.nodes import Amount, Filter, Selector
+from sim.engine.query import abilities, has, tags
+from sim.engine.scopes import IT, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    COLORS,
+    DECK,
+    GRAVEYARD,
+    HAND,
+    KEYWORDS,
+    NOBODY,
+    SEAT,
+    TYPES,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import compare
+
+WORDS: Final = Vocabulary()
+WORDS.constant("zone", "deck", DECK)
+WORDS.constant("zone", "hand", HAND)
+WORDS.constant("zone", "battlefield", BATTLEFIELD)
+WORDS.constant("zone", "graveyard", GRAVEYARD)
+WORDS.same("selector", "{reference}")
+WORDS.same("selector", "{group}")
+WORDS.same("selector", "a|an {group}")
+
+
+def zone_mask(zones: list[int]) -> int:
+    return sum(1 << zone for zone in set(zones))
+
+
+WORDS.add("zones", "{zone/or}", zone_mask)
+
+
+# Whose cards.
+ANYONE: Final = 0
+OWN: Final = 1
+ALLIED: Final = 2
+ENEMY: Final = 3
+
+
+def on_side(state: State, side: i64, viewer: i64, seat: i64) -> bool:
+    if side == ANYONE:
+        return True
+    if side == OWN:
+        return seat == viewer
+    return seat != NOBODY and (state.team(seat) == state.team(viewer)) == (side == ALLIED)
+
+
+@final
+class Side(Filter):
+    def __init__(self, side: i64) -> None:
+        self.side = side
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return on_side(state, self.side, scope.controller, card.controller)
+
+
+WORDS.add("adjective", "own", Side, OWN)
+WORDS.add("adjective", "allied", Side, ALLIED)
+WORDS.add("adjective", "enemy", Side, ENEMY)
+
+
+@final
+class InZones(Filter):
+    def __init__(self, zones: i64) -> None:
+        self.zones = zones
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return self.zones >> card.zone & 1 != 0
+
+
+WORDS.add("qualifier", "in|on {zones}", InZones)
+
+
+@final
+class Noun(Filter):
+    """Cards of any of some types (0 for all), looked for in `zone` unless a qualifier says where."""
+
+    def __init__(self, types: i64, zone: i64) -> None:
+        self.types = types
+        self.zone = zone
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return self.types == 0 or has(state, card, TYPES, self.types)
+
+
+WORDS.add("noun", "card|cards", Noun, 0, BATTLEFIELD)
+WORDS.add("noun", "player|players", Noun, 0, SEAT)
+
+
+@final
+class Group(Selector):
+    def __init__(self, adjectives: list[Filter], noun: Noun, qualifiers: list[Filter]) -> None:
+        self.side: i64 = ANYONE
+        self.zones: i64 = 1 << noun.zone
+        self.players = noun.zone == SEAT
+        self.filters: list[Filter] = [noun] if noun.types else []
+        for word in adjectives + qualifiers:
+            if isinstance(word, Side) and self.side == ANYONE:
+                self.side = word.side
+            elif isinstance(word, InZones):
+                self.zones = word.zones
+            else:
+                self.filters.append(word)
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        found: list[Card] = []
+        for seat in range(NOBODY, state.seats):
+            if on_side(state, self.side, scope.controller, seat):
+                for zone in range(state.zones_a_seat):
+                    if self.zones >> zone & 1:
+                        for card in state.zone(seat, zone).cards:
+                            if all_pass(state, scope, self.filters, card):
+                                found.append(card)
+        return found
+
+    def matches(self, state: State, scope: Scope, card: Card) -> bool:
+        return self.zones >> card.zone & 1 != 0 and self.describes(state, scope, card)
+
+    def describes(self, state: State, scope: Scope, card: Card) -> bool:
+        return (
+            self.players == (card.zone == SEAT)
+            and on_side(state, self.side, scope.controller, card.controller)
+            and all_pass(state, scope, self.filters, card)
+        )
+
+    def leaning(self) -> i64:
+        return 0 if self.side == ANYONE else -1 if self.side == ENEMY else 1
+
+
+def all_pass(state: State, scope: Scope, filters: list[Filter], card: Card) -> bool:
+    """An agent assumes that a card which it cannot see does."""
+    if scope.sees(card):
+        for word in filters:
+            if not word.passes(state, scope, card):
+                return False
+    return True
+
+
+WORDS.add("group", "{adjective*} {noun} {qualifier*}", Group)
+WORDS.alias("reference", "opponent", "(all enemy players)")
+WORDS.same("reference", "(all {group})")
+
+
+@final
+class Union(Selector):
+    def __init__(self, first: Selector, rest: list[Selector]) -> None:
+        self.members = [first, *rest]
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        found: dict[int, Card] = {}
+        for member in self.members:
+            for card in member.collect(state, scope):
+                found[card.index] = card
+        return list(found.values())
+
+    def matches(self, state: State, scope: Scope, card: Card) -> bool:
+        return any(member.matches(state, scope, card) for member in self.members)
+
+    def describes(self, state: State, scope: Scope, card: Card) -> bool:
+        return any(member.describes(state, scope, card) for member in self.members)
+
+    def leaning(self) -> i64:
+        return sum(member.leaning() for member in self.members) // len(self.members)
+
+
+WORDS.add("group", "({selector} or {selector/or})", Union)
+WORDS.add("reference", "({reference} and {reference/and})", Union)
+
+
+@final
+class Among(Selector):
+    """Those of some known cards that a group describes, wherever they are."""
+
+    def __init__(self, group: Selector, cards: Selector) -> None:
+        self.group = group
+        self.cards = cards
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        known = self.cards.collect(state, scope)
+        return [card for card in known if self.group.describes(state, scope, card)]
+
+
+WORDS.add("group", "{group} among {reference}", Among)
+
+
+@final
+class TopOfDeck(Selector):
+    """The topmost card first."""
+
+    def __init__(self, count: Amount, side: Filter) -> None:
+        if not isinstance(side, Side):
+            raise InputError(f"say whose deck with 'own' or 'enemy', not {side.text!r}")
+        self.size = count
+        self.side = side.side
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        found: list[Card] = []
+        for seat in range(state.seats):
+            if on_side(state, self.side, scope.controller, seat):
+                deck = state.zone(seat, DECK)
+                for depth in range(min(self.size.value(state, scope), deck.size)):
+                    found.append(deck.cards[deck.size - 1 - depth])
+        return found
+
+    def is_complete(self, state: State, scope: Scope) -> bool:
+        return self.count(state, scope) >= self.size.value(state, scope)
+
+
+WORDS.add("reference", "top {count} of {adjective} deck", TopOfDeck)
+
+
+@final
+class Extreme(Selector):
+    """Those of a group that tie for the highest or the lowest of a characteristic."""
+
+    def __init__(self, sign: i64, group: Selector, stat: i64) -> None:
+        self.sign = sign
+        self.group = group
+        self.stat = stat
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        found: list[Card] = []
+        best: i64 = 0
+        for card in self.group.collect(state, scope):
+            number = self.sign * state.number(card, self.stat) if scope.sees(card) else 0
+            if not found or number > best:
+                found, best = [card], number
+            elif number == best:
+                found.append(card)
+        return found
+
+    def leaning(self) -> i64:
+        return self.group.leaning()
+
+
+WORDS.add("group", "{group} with the highest {stat}", Extreme, 1)
+WORDS.add("group", "{group} with the lowest {stat}", Extreme, -1)

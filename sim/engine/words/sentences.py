@@ -1,0 +1,76 @@
+"""Whole abilities, and the prefixes that say where, when and how often they work."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from sim.engine.abilities import Ability, Replacement, Several, Static, Triggered
+from sim.engine.nodes import Condition, Effect, Modifier, Selector, Trigger
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.references import This
+
+WORDS: Final = Vocabulary()
+WORDS.add("ability", "when {trigger}: {effects}", Triggered)
+WORDS.add("ability", "when {trigger}, instead: {effects}", Replacement, False)
+WORDS.add("ability", "when {trigger}, instead {amendment}", Replacement, False)
+WORDS.add("ability", "when {trigger}, may instead: {effects}", Replacement, True)
+WORDS.add("ability", "when {trigger}, may instead have {amendment}", Replacement, True)
+
+
+def statics(subject: Selector, modifiers: list[Modifier]) -> Ability:
+    return Several([Static(subject, modifier) for modifier in modifiers])
+
+
+WORDS.add("ability", "{selector} has|have {qualities}", statics)
+WORDS.add("ability", "{qualities}", statics, This())
+
+
+def provided(condition: Condition, ability: Ability) -> Ability:
+    for member in ability.members():
+        member.conditions.append(condition)
+    return ability
+
+
+def _triggered_if(trigger: Trigger, condition: Condition, effect: Effect) -> Ability:
+    return provided(condition, Triggered(trigger, effect))
+
+
+WORDS.add("ability", "while {condition}: {ability}", provided)
+WORDS.add("ability", "when {trigger}, if {condition}: {effects}", _triggered_if)
+
+
+def working_in(zones: int, ability: Ability) -> Ability:
+    for member in ability.members():
+        member.zones = zones
+    return ability
+
+
+WORDS.add("ability", "in|on {zones}: {ability}", working_in)
+
+
+def labelled(label: str, ability: Ability) -> Ability:
+    for member in ability.members():
+        member.label = label
+    return ability
+
+
+WORDS.add("ability", "{label} - {ability}", labelled)
+
+
+def _limited(uses: int, ability: Ability) -> Ability:
+    for member in ability.members():
+        member.uses_per_turn = uses
+    return ability
+
+
+WORDS.add("ability", "once a turn: {ability}", _limited, 1)
+WORDS.add("ability", "{number} times a turn: {ability}", _limited)
+
+
+def _unlosable(ability: Ability) -> Ability:
+    for member in ability.members():
+        member.unlosable = True
+    return ability
+
+
+WORDS.add("ability", "cannot be lost: {ability}", _unlosable)

@@ -1,0 +1,191 @@
+"""The events that an ability can wait for, replace or look back on."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.nodes import Selector, Trigger
+from sim.engine.scopes import Event, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    ATTACKS,
+    BATTLEFIELD,
+    BLOCKS,
+    BY_ABILITY,
+    DRAWS,
+    ENTERS,
+    EVERY_ZONE,
+    LEAVES,
+    NOBODY,
+    PHASE_BEGINS,
+    TAPS,
+    UNTAPS,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.references import TurnPlayer
+from sim.engine.words.selectors import ALLIED, ANYONE, ENEMY, on_side
+
+WORDS: Final = Vocabulary()
+WORDS.constant("cause", "an ability", BY_ABILITY)
+WORDS.same("trigger", "{event}")
+WORDS.add("event", "{selector} attacks|attack", Trigger, 1 << ATTACKS)
+WORDS.add("event", "{selector} blocks|block", Trigger, 1 << BLOCKS)
+WORDS.add("event", "{selector} becomes tapped", Trigger, 1 << TAPS)
+WORDS.add("event", "{selector} becomes untapped", Trigger, 1 << UNTAPS)
+WORDS.add("event", "{selector} draws|draw", Trigger, 1 << DRAWS)
+
+
+@final
+class Arrives(Trigger):
+    """Looks at the card as it is after the move."""
+
+    def __init__(self, subject: Selector, destinations: i64, origins: i64) -> None:
+        super().__init__(destinations << ENTERS, subject)
+        self.destinations = destinations
+        self.origins = origins
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        return self.origins >> event.origin & 1 != 0 and self.subject.describes(state, scope, card)
+
+    def zones(self) -> i64:
+        return self.destinations
+
+
+def _arrives(subject: Selector, destinations: int = 1 << BATTLEFIELD) -> Arrives:
+    return Arrives(subject, destinations, EVERY_ZONE)
+
+
+WORDS.add("event", "{selector} enters", _arrives)
+WORDS.add("event", "{selector} enters {zones}", _arrives)
+WORDS.add("event", "{selector} enters {zones} from {zones}", Arrives)
+
+
+@final
+class Departs(Trigger):
+    """Looks at the card as it was before the move."""
+
+    def __init__(self, subject: Selector, origins: i64, destinations: i64) -> None:
+        super().__init__(origins << LEAVES, subject)
+        self.origins = origins
+        self.destinations = destinations
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        going_there = self.destinations >> event.destination & 1 != 0
+        return going_there and self.subject.describes(state, scope, card)
+
+    def zones(self) -> i64:
+        return self.origins
+
+
+def _departs(subject: Selector, origins: int = 1 << BATTLEFIELD) -> Departs:
+    return Departs(subject, origins, EVERY_ZONE)
+
+
+WORDS.add("event", "{selector} leaves", _departs)
+WORDS.add("event", "{selector} leaves {zones}", _departs)
+WORDS.add("event", "{selector} leaves {zones} for {zones}", Departs)
+
+
+@final
+class PhaseBegins(Trigger):
+    def __init__(self, side: i64, phase: i64) -> None:
+        super().__init__(1 << PHASE_BEGINS, TurnPlayer())
+        self.side = side
+        self.phase = phase
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        return event.amount == self.phase and on_side(state, self.side, scope.controller, card.index)
+
+
+WORDS.add("event", "own {phase} begins", PhaseBegins, ALLIED)
+WORDS.add("event", "enemy {phase} begins", PhaseBegins, ENEMY)
+WORDS.add("event", "each {phase} begins", PhaseBegins, ANYONE)
+
+
+class Narrowed(Trigger):
+    """An event, with a further test."""
+
+    def __init__(self, event: Trigger) -> None:
+        super().__init__(event.kinds, event.subject)
+        self.event = event
+
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        raise NotImplementedError
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        return self.accepts(state, scope, event) and self.event.fires(state, scope, event, card)
+
+    def zones(self) -> i64:
+        return self.event.zones()
+
+
+@final
+class Caused(Narrowed):
+    def __init__(self, event: Trigger, cause: i64) -> None:
+        super().__init__(event)
+        self.cause = cause
+
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        return event.cause == self.cause
+
+
+WORDS.add("event", "{event} by {cause}", Caused)
+
+
+@final
+class CausedByCard(Narrowed):
+    def __init__(self, event: Trigger, source: Selector) -> None:
+        super().__init__(event)
+        self.source = source
+
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        source = state.card(event.source)
+        return event.cause == BY_ABILITY and self.source.describes(state, scope, source)
+
+
+WORDS.add("event", "{event} by an ability of {selector}", CausedByCard)
+
+
+@final
+class Involving(Narrowed):
+    """An event whose second card fits a description."""
+
+    def __init__(self, event: Trigger, other: Selector) -> None:
+        super().__init__(event)
+        self.other = other
+
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        if event.other == NOBODY:
+            return False
+        return self.other.describes(state, scope, state.card(event.other))
+
+
+@final
+class EitherEvent(Trigger):
+    def __init__(self, first: Trigger, second: Trigger) -> None:
+        super().__init__(first.kinds | second.kinds, first.subject)
+        self.first = first
+        self.second = second
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        return _fires(self.first, state, scope, event, card) or _fires(
+            self.second, state, scope, event, card
+        )
+
+    def is_personal(self) -> bool:
+        return self.first.is_personal() and self.second.is_personal()
+
+    def zones(self) -> i64:
+        if not (self.first.zones() or self.second.zones()):
+            return 0
+        return (self.first.zones() or 1 << BATTLEFIELD) | (self.second.zones() or 1 << BATTLEFIELD)
+
+
+def _fires(trigger: Trigger, state: State, scope: Scope, event: Event, card: Card) -> bool:
+    return trigger.kinds >> event.kind & 1 != 0 and trigger.fires(state, scope, event, card)
+
+
+WORDS.add("trigger", "{trigger} or when {event}", EitherEvent)

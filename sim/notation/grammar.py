@@ -1,0 +1,228 @@
+"""A Lark grammar made from the forms of a vocabulary, and the phrases that it finds in a text."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any
+
+import lark
+from lark.lexer import Lexer
+
+from sim.engine.errors import InputError, did_you_mean
+from sim.engine.vocabulary import Vocabulary, Word
+from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, Token, tokenize
+
+MAX_TOKENS = 400
+MAX_NESTING = 12
+MAX_NUMBER = 1_000_000
+
+CARD = "card"
+_BUILT_IN = {NUMBER: "NUMBER", QUOTED: "QUOTED", LETTER: "LETTER", CARD: "QUOTED"}
+_SLOT = re.compile(r"\{([a-z_]+)([?*]|/[^}]+)?\}")
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A word, the text that it spans, and what fills its slots."""
+
+    word: Word
+    text: str
+    slots: tuple[Filling, ...]
+
+
+@dataclass(frozen=True)
+class Value:
+    """What fills a slot of a built-in category."""
+
+    category: str
+    text: str
+
+
+Filling = Phrase | Value | tuple[Phrase | Value, ...] | None
+
+
+@cache
+def grammar_of(vocabulary: Vocabulary) -> Grammar:
+    return Grammar(vocabulary)
+
+
+class Grammar:
+    def __init__(self, vocabulary: Vocabulary) -> None:
+        self._words = _usable(vocabulary.words())
+        self._terminals: dict[str, str] = {}
+        self._lists: dict[str, str] = {}
+        self._spellings: dict[tuple[str, ...], str] = {}
+        rules: dict[str, list[str]] = {}
+        for number, word in enumerate(self._words):
+            rules.setdefault(word.category, []).append(f"{self._expansion(word)} -> w{number}")
+        source = [f"{category}: " + "\n | ".join(forms) for category, forms in rules.items()]
+        source += [f"{name}: {body}" for name, body in self._lists.items()]
+        source += [f"{name}: {' | '.join(texts)}" for texts, name in self._spellings.items()]
+        source.append(f"%declare NUMBER QUOTED LETTER {' '.join(self._terminals.values())}")
+        self._lark = lark.Lark(
+            "\n".join(source),
+            start=list(rules),
+            lexer=_Pretokenized,
+            ambiguity="explicit",
+            keep_all_tokens=True,
+        )
+        self.parse = lru_cache(maxsize=20_000)(self._parse)
+
+    def _parse(self, category: str, written: str) -> Phrase:
+        text = " ".join(_half_width(written).split())
+        tokens = tokenize(text)
+        _check_size(tokens)
+        try:
+            tree = self._lark.parse([self._lark_token(t) for t in tokens], category)  # type: ignore[arg-type]
+        except lark.UnexpectedToken as error:
+            read = text[: error.token.start_pos].rstrip()
+            place = f"after {read!r}" if read else "at the start"
+            cause = f"{error.token.value!r} cannot come {place}"
+            raise InputError(f"{cause}. {self._expected(error.expected)}") from None
+        except lark.UnexpectedEOF as error:
+            raise InputError(f"it ends too soon. {self._expected(error.expected)}") from None
+        return self._phrase(tree, text)
+
+    def _expansion(self, word: Word) -> str:
+        symbols: list[str] = []
+        position = 0
+        for slot in _SLOT.finditer(word.form):
+            symbols += self._literals(word.form[position : slot.start()])
+            symbols.append(self._slot(slot[1], slot[2] or ""))
+            position = slot.end()
+        return " ".join(symbols + self._literals(word.form[position:]))
+
+    def _literals(self, text: str) -> list[str]:
+        symbols: list[str] = []
+        choices: list[str] = []
+        tokens = [token.text for token in tokenize(text)]
+        for token, following in zip(tokens, [*tokens[1:], ""], strict=False):
+            if token != "|":
+                choices.append(self._terminals.setdefault(token, f"T{len(self._terminals)}"))
+                if following != "|":
+                    symbols.append(self._one_of(tuple(choices)))
+                    choices = []
+        return symbols
+
+    def _one_of(self, terminals: tuple[str, ...]) -> str:
+        if len(terminals) == 1:
+            return terminals[0]
+        return self._spellings.setdefault(terminals, f"_spelling{len(self._spellings)}")
+
+    def _slot(self, category: str, repeat: str) -> str:
+        symbol = _BUILT_IN.get(category, category)
+        if category in _BUILT_IN:
+            self._lists[f"value_{category}"] = symbol
+            symbol = f"value_{category}"
+        if not repeat:
+            return symbol
+        if repeat.startswith("/"):
+            between = " ".join(self._literals(repeat[1:]))
+            name = f"list_{category}_{between.lower().replace(' ', '_')}"
+            self._lists[name] = f"{symbol} ({between} {symbol})*"
+        else:
+            name = f"{'list' if repeat == '*' else 'optional'}_{category}"
+            self._lists[name] = symbol + repeat
+        return name
+
+    def _lark_token(self, token: Token) -> lark.Token:
+        kind = self._terminals.get(token.text) if token.kind == LITERAL else _BUILT_IN[token.kind]
+        if kind is None:
+            fix = did_you_mean(token.text, self._terminals) or " Names of cards and traits go in quotes."
+            raise InputError(f"{token.text!r} is not a word of this game.{fix}")
+        return lark.Token(kind, token.text, start_pos=token.start, end_pos=token.end)
+
+    def _expected(self, terminals: Any) -> str:
+        names = {name: repr(text) for text, name in self._terminals.items()}
+        names |= {"NUMBER": "a number", "QUOTED": "a quoted name", "LETTER": "a capital letter"}
+        choices = sorted({names[name] for name in terminals if name in names})
+        if not choices:
+            return "The sentence is complete before it: join effects with ';'."
+        more = f", and {len(choices) - 14} more" if len(choices) > 14 else ""
+        return f"What can come there: {', '.join(choices[:14])}{more}."
+
+    def _phrase(self, tree: lark.Tree[lark.Token], text: str) -> Phrase:
+        if tree.data == "_ambig":
+            readings = sorted({_bracketed(child) for child in tree.children})
+            raise InputError(
+                f"{_span(tree, text)!r} can be read in two ways: {' or '.join(readings[:2])}."
+                " Add brackets."
+            )
+        slots = tuple(self._filling(child, text) for child in _subtrees(tree))
+        return Phrase(self._words[int(tree.data[1:])], _span(tree, text), slots)
+
+    def _filling(self, tree: lark.Tree[lark.Token], text: str) -> Filling:
+        kind = tree.data.partition("_")[0]
+        if kind == "list":
+            return tuple(self._item(child, text) for child in _subtrees(tree))
+        if kind == "optional":
+            return next((self._item(child, text) for child in _subtrees(tree)), None)
+        return self._item(tree, text)
+
+    def _item(self, tree: lark.Tree[lark.Token], text: str) -> Phrase | Value:
+        kind, _, category = tree.data.partition("_")
+        return Value(category, str(tree.children[0])) if kind == "value" else self._phrase(tree, text)
+
+
+class _Pretokenized(Lexer):
+    def __init__(self, configuration: object) -> None:
+        pass
+
+    def lex(self, tokens: Any, *_: Any) -> Iterator[lark.Token]:
+        return iter(tokens)
+
+
+def _usable(words: list[Word]) -> list[Word]:
+    """Without the words that need a category for which this game has no word."""
+    while True:
+        categories = {word.category for word in words} | set(_BUILT_IN)
+        kept = [w for w in words if all(slot in categories for slot, _ in _SLOT.findall(w.form))]
+        if len(kept) == len(words):
+            return kept
+        words = kept
+
+
+def _half_width(text: str) -> str:
+    """Outside quotes, full-width signs and digits are their plain selves."""
+    pieces = re.split(r'("[^"]*"|「[^」]*」)', text.replace("“", '"').replace("”", '"'))
+    pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
+    return "".join(pieces)
+
+
+def _check_size(tokens: list[Token]) -> None:
+    if len(tokens) > MAX_TOKENS:
+        raise InputError(f"it has over {MAX_TOKENS} words. Split it into several abilities.")
+    depth = 0
+    for token in tokens:
+        depth += (token.text == "(") - (token.text == ")")
+        if depth > MAX_NESTING:
+            raise InputError(f"its brackets nest over {MAX_NESTING} deep. Simplify it.")
+        if token.kind == NUMBER and (len(token.text) > 20 or int(token.text) > MAX_NUMBER):
+            raise InputError(f"{token.text} is too large. Use a number up to {MAX_NUMBER}.")
+
+
+def _subtrees(tree: lark.Tree[lark.Token]) -> list[lark.Tree[lark.Token]]:
+    return [child for child in tree.children if isinstance(child, lark.Tree)]
+
+
+def _edge(tree: lark.Tree[lark.Token] | lark.Token, step: int) -> lark.Token | None:
+    if isinstance(tree, lark.Token):
+        return tree
+    return next((token for c in tree.children[::step] if (token := _edge(c, step))), None)
+
+
+def _span(tree: lark.Tree[lark.Token], text: str) -> str:
+    first, last = _edge(tree, 1), _edge(tree, -1)
+    return text[first.start_pos : last.end_pos] if first and last else ""
+
+
+def _bracketed(tree: lark.Tree[lark.Token] | lark.Token) -> str:
+    if isinstance(tree, lark.Token):
+        return str(tree)
+    children = tree.children[:1] if tree.data == "_ambig" else tree.children
+    pieces = [piece for child in children if (piece := _bracketed(child))]
+    return f"[{' '.join(pieces)}]" if len(pieces) > 1 else "".join(pieces)

@@ -1,0 +1,137 @@
+"""Builds the trees of a card's abilities from its text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sim.engine.abilities import Ability
+from sim.engine.cards import Definition
+from sim.engine.errors import InputError, did_you_mean
+from sim.engine.game import Game
+from sim.engine.nodes import Node
+from sim.engine.spec import CardSpec
+from sim.notation.grammar import CARD, Filling, Phrase, Value, grammar_of
+from sim.notation.tokens import NUMBER, QUOTED, tokenize
+
+
+class Reader:
+    """Defines cards of one game, each once, with the cards that their abilities name."""
+
+    def __init__(self, game: Game, cards: Mapping[str, CardSpec]) -> None:
+        self._game = game
+        self._cards = cards
+        self._grammar = grammar_of(game.vocabulary)
+        self._under_way: list[str] = []
+        self.definitions: dict[str, Definition] = {}
+
+    def define(self, spec: CardSpec) -> Definition:
+        if spec.id not in self.definitions:
+            self._under_way.append(spec.id)
+            try:
+                self.definitions[spec.id] = self._game.define(spec, self.read)
+            except InputError as error:
+                raise InputError(f"card {spec.id!r}: {error}") from None
+            self._under_way.pop()
+        return self.definitions[spec.id]
+
+    def read(self, category: str, text: str) -> Any:
+        """The tree of a text. Each of its nodes has its own part of the text as `text`."""
+        try:
+            tree = self._build(self._grammar.parse(category, text))
+            _check_names(tree)
+        except InputError as error:
+            raise InputError(f"cannot read {text!r}: {error}") from None
+        return tree
+
+    def _build(self, filling: Filling) -> Any:
+        if filling is None:
+            return None
+        if isinstance(filling, tuple):
+            return [self._build(item) for item in filling]
+        if isinstance(filling, Value):
+            return self._value(filling)
+        word = filling.word
+        if word.build is None:
+            meaning = word.meaning.format(*(_text(slot) for slot in filling.slots))
+            slots, built = [], self._build(self._grammar.parse(word.category, meaning))
+        else:
+            slots = [self._build(slot) for slot in filling.slots]
+            built = word.build(*slots)
+        if isinstance(built, Node):
+            built.parts += tuple(part for part in _nodes(slots) if part is not built)
+            if not (built.text and filling.text == f"({built.text})"):
+                built.text = filling.text
+            if isinstance(built, Ability):
+                for member in built.members():
+                    member.text = built.text
+        return built
+
+    def _value(self, value: Value) -> object:
+        if value.category == NUMBER:
+            return int(value.text)
+        if value.category not in (QUOTED, CARD):
+            return value.text
+        name = value.text[1:-1]
+        if value.category == QUOTED:
+            return name
+        if name in self._under_way:
+            raise InputError(f"{name!r} would be defined by way of itself. Name another card.")
+        if name not in self._cards:
+            fix = did_you_mean(name, self._cards) or " Define it in a card file."
+            raise InputError(f"there is no card {name!r}.{fix}")
+        return self.define(self._cards[name])
+
+
+def _text(filling: Filling) -> str:
+    if isinstance(filling, tuple):
+        return " ".join(item.text for item in filling)
+    return "" if filling is None else filling.text
+
+
+def _nodes(values: list[Any]) -> Iterator[Node]:
+    for value in values:
+        if isinstance(value, Node):
+            yield value
+        elif isinstance(value, list):
+            yield from _nodes(value)
+
+
+def _check_names(tree: object) -> None:
+    """Refuses a pronoun with nothing to stand for, which would otherwise do nothing in silence."""
+    if not isinstance(tree, Ability):
+        return
+    bound: set[str] = set()
+
+    def visit(node: Node) -> None:
+        needed = node.needs_name()
+        if needed and needed not in bound:
+            raise InputError(
+                f"{node.text!r} stands for nothing. Choose cards before it, or write 'this' for"
+                " the card itself, or 'that card' for the one in the event."
+            )
+        for part in node.parts:
+            visit(part)
+            bound.update(node.binds_names())
+
+    visit(tree)
+
+
+def cards_named_in(game: Game, spec: CardSpec) -> set[str]:
+    grammar = grammar_of(game.vocabulary)
+
+    def named(filling: Filling) -> Iterator[str]:
+        if isinstance(filling, Value) and filling.category == CARD:
+            yield filling.text[1:-1]
+        elif isinstance(filling, tuple | Phrase):
+            for item in filling.slots if isinstance(filling, Phrase) else filling:
+                yield from named(item)
+
+    ids: set[str] = set()
+    for text in spec.abilities:
+        if any(token.kind == QUOTED for token in tokenize(text)):
+            try:
+                ids.update(named(grammar.parse("ability", text)))
+            except InputError as error:
+                raise InputError(f"card {spec.id!r}: cannot read {text!r}: {error}") from None
+    return ids
