@@ -81,6 +81,8 @@ class Reaction(Ability):
         super().__init__()
         self.trigger = trigger
         self.personal = trigger.is_personal()
+        self.collective = False
+        """Whether it answers simultaneous events once, and not once each."""
         self.once = False
         """Whether it is used up by its first event, as a delayed trigger is."""
 

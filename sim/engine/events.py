@@ -123,8 +123,7 @@ def _is_under_way(state: State, live: Live) -> bool:
 def _had_its_chance(live: Live, event: Event) -> bool:
     earlier = event.replaced_by
     while earlier is not None:
-        same = earlier.ability is live.ability and earlier.source == live.source
-        if same and earlier.timestamp == live.timestamp:
+        if _same_ability(earlier, live):
             return True
         earlier = cast(Event, earlier.event).replaced_by
     return False
@@ -171,6 +170,8 @@ def _with_answer(
         live.held_since = listed.held_since
     else:
         live.held_since = 0
+    if reaction.collective and _has_just_triggered(state, live):
+        return found
     if not (
         conditions_hold(state, reaction, live)
         and has_uses_left(state, reaction, live.source)
@@ -181,6 +182,18 @@ def _with_answer(
         return [live]
     found.append(live)
     return found
+
+
+def _has_just_triggered(state: State, live: Live) -> bool:
+    for position in range(state.waited_before, len(state.waiting)):
+        if _same_ability(state.waiting[position], live):
+            return True
+    return False
+
+
+def _same_ability(first: Live, second: Live) -> bool:
+    same = first.ability is second.ability and first.source == second.source
+    return same and first.timestamp == second.timestamp
 
 
 def resolve(state: State, waiting: Live) -> None:

@@ -77,7 +77,9 @@ class Judge:
     def abilities(self, definition: Definition) -> i64:
         """What its abilities usually add to a card in play."""
         if definition not in self._ratings:
-            self._ratings[definition] = sum(ability.rating(self) for ability in definition.abilities)
+            self._ratings[definition] = sum(
+                ability.rating(self) for ability in definition.abilities
+            )
         return self._ratings[definition]
 
     def favor(self, scope: Scope, seat: i64) -> i64:

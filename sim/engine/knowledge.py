@@ -34,7 +34,7 @@ def follow_move(state: State, card: Card, origin: i64) -> None:
         _lose_track_of_hand(state, card, hidden)
     if not hidden:
         card.seen = state.everyone
-    elif card.zone == HAND:
+    elif state.private_zones >> card.zone & 1:
         show(state, card.controller, card)
 
 

@@ -27,6 +27,7 @@ from sim.engine.terms import (
     DRAW,
     DRAWS,
     GRAVEYARD,
+    HAND,
     IS_DAMAGED,
     NOBODY,
     NOWHERE,
@@ -73,6 +74,8 @@ class State:
         self.players = [Definition("", deck.name, {}, frozenset(), []) for deck in setup.decks]
         self.automatic: i64 = 0
         """A bit for each seat whose choices are left to the dice."""
+        self.private_zones: i64 = 1 << HAND
+        """Where a player may look at their own hidden cards."""
         self.remembered: i64 = 0
         for definition in definitions.values():
             self.remembered |= definition.remembers
@@ -89,6 +92,8 @@ class State:
         self.durations: i64 = 0
         self.waiting: list[Live] = []
         """Triggered abilities, oldest first. When and how they resolve is up to the game."""
+        self.waited_before: i64 = 0
+        """How many of them are older than the running step, whose events are simultaneous."""
         self.used: list[Live] = []
         self.history: list[Event] = []
         """This turn's events of the `remembered` kinds."""
@@ -336,6 +341,7 @@ class State:
                     self._pop()
                 else:
                     self.count_step()
+                    self.waited_before = len(self.waiting)
                     frame.node.run(self, frame)
         except RunawayError:
             self.status = TIMEOUT

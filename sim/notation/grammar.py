@@ -77,7 +77,7 @@ class Grammar:
         tokens = tokenize(text)
         _check_size(tokens)
         try:
-            tree = self._lark.parse([self._lark_token(t) for t in tokens], category)  # type: ignore[arg-type]
+            tree = self._lark.parse([self._lark_token(t) for t in tokens], category)
         except lark.UnexpectedToken as error:
             read = text[: error.token.start_pos].rstrip()
             place = f"after {read!r}" if read else "at the start"
@@ -132,7 +132,10 @@ class Grammar:
     def _lark_token(self, token: Token) -> lark.Token:
         kind = self._terminals.get(token.text) if token.kind == LITERAL else _BUILT_IN[token.kind]
         if kind is None:
-            fix = did_you_mean(token.text, self._terminals) or " Names of cards and traits go in quotes."
+            fix = (
+                did_you_mean(token.text, self._terminals)
+                or " Names of cards and traits go in quotes."
+            )
             raise InputError(f"{token.text!r} is not a word of this game.{fix}")
         return lark.Token(kind, token.text, start_pos=token.start, end_pos=token.end)
 
@@ -165,7 +168,9 @@ class Grammar:
 
     def _item(self, tree: lark.Tree[lark.Token], text: str) -> Phrase | Value:
         kind, _, category = tree.data.partition("_")
-        return Value(category, str(tree.children[0])) if kind == "value" else self._phrase(tree, text)
+        return (
+            Value(category, str(tree.children[0])) if kind == "value" else self._phrase(tree, text)
+        )
 
 
 class _Pretokenized(Lexer):
@@ -173,7 +178,7 @@ class _Pretokenized(Lexer):
         pass
 
     def lex(self, tokens: Any, *_: Any) -> Iterator[lark.Token]:
-        return iter(tokens)
+        yield from tokens
 
 
 def _usable(words: list[Word]) -> list[Word]:

@@ -7,25 +7,17 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.errors import InputError
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import abilities, has, tags
-from sim.engine.scopes import IT, Scope
+from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
-    BATTLEFIELD,
     COLORS,
-    DECK,
-    GRAVEYARD,
-    HAND,
     KEYWORDS,
     NOBODY,
-    SEAT,
-    TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import compare
-
 from sim.engine.words.references import This
 
 WORDS: Final = Vocabulary()
@@ -178,5 +170,3 @@ class StatIs(Filter):
 
 
 WORDS.add("feature", "{stat} {comparison} {amount}", StatIs)
-
-

@@ -7,24 +7,14 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.errors import InputError
-from sim.engine.nodes import Amount, Filter, Selector
-from sim.engine.query import abilities, has, tags
+from sim.engine.nodes import Selector
 from sim.engine.scopes import IT, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
-    COLORS,
-    DECK,
-    GRAVEYARD,
-    HAND,
-    KEYWORDS,
     NOBODY,
-    SEAT,
-    TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.amounts import compare
 
 WORDS: Final = Vocabulary()
 
@@ -52,10 +42,10 @@ def _as_last_known(state: State, scope: Scope, ref: i64) -> Card:
     card = state.card(ref)
     event = scope.event
     known = None if event is None else event.last_known
-    if known is not None and known.index == card.index:
-        if card.ref != ref or (known.zone == BATTLEFIELD and card.zone != BATTLEFIELD):
-            return known
-    return card
+    if known is None or known.index != card.index:
+        return card
+    gone = card.ref != ref or (known.zone == BATTLEFIELD and card.zone != BATTLEFIELD)
+    return known if gone else card
 
 
 @final
@@ -161,4 +151,3 @@ class ControllerOf(Selector):
 
 WORDS.add("reference", "controller of {reference}", ControllerOf, False)
 WORDS.add("reference", "owner of {reference}", ControllerOf, True)
-

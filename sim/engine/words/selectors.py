@@ -9,22 +9,19 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.nodes import Amount, Filter, Selector
-from sim.engine.query import abilities, has, tags
-from sim.engine.scopes import IT, Scope
+from sim.engine.query import has
+from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
-    COLORS,
     DECK,
     GRAVEYARD,
     HAND,
-    KEYWORDS,
     NOBODY,
     SEAT,
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.amounts import compare
 
 WORDS: Final = Vocabulary()
 WORDS.constant("zone", "deck", DECK)
@@ -84,9 +81,8 @@ class InZones(Filter):
 WORDS.add("qualifier", "in|on {zones}", InZones)
 
 
-@final
 class Noun(Filter):
-    """Cards of any of some types (0 for all), looked for in `zone` unless a qualifier says where."""
+    """Cards of any of some types (0 for all). They are in `zone` unless a qualifier says where."""
 
     def __init__(self, types: i64, zone: i64) -> None:
         self.types = types
@@ -98,6 +94,23 @@ class Noun(Filter):
 
 WORDS.add("noun", "card|cards", Noun, 0, BATTLEFIELD)
 WORDS.add("noun", "player|players", Noun, 0, SEAT)
+
+
+@final
+class EitherNoun(Noun):
+    def __init__(self, nouns: list[Noun]) -> None:
+        super().__init__(-1, nouns[0].zone)
+        self.nouns = nouns
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return any(noun.passes(state, scope, card) for noun in self.nouns)
+
+
+def _nouns(nouns: list[Noun]) -> Noun:
+    return nouns[0] if len(nouns) == 1 else EitherNoun(nouns)
+
+
+WORDS.add("nouns", "{noun//}", _nouns)
 
 
 @final
@@ -149,7 +162,7 @@ def all_pass(state: State, scope: Scope, filters: list[Filter], card: Card) -> b
     return True
 
 
-WORDS.add("group", "{adjective*} {noun} {qualifier*}", Group)
+WORDS.add("group", "{adjective*} {nouns} {qualifier*}", Group)
 WORDS.alias("reference", "opponent", "(all enemy players)")
 WORDS.same("reference", "(all {group})")
 

@@ -39,6 +39,16 @@ WORDS.add("ability", "while {condition}: {ability}", provided)
 WORDS.add("ability", "when {trigger}, if {condition}: {effects}", _triggered_if)
 
 
+def collective(ability: Ability) -> Ability:
+    for member in ability.members():
+        if isinstance(member, Triggered):
+            member.collective = not member.personal
+    return ability
+
+
+WORDS.add("ability", "once for all at a time: {ability}", collective)
+
+
 def working_in(zones: int, ability: Ability) -> Ability:
     for member in ability.members():
         member.zones = zones

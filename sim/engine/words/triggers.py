@@ -97,7 +97,9 @@ class PhaseBegins(Trigger):
         self.phase = phase
 
     def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
-        return event.amount == self.phase and on_side(state, self.side, scope.controller, card.index)
+        return event.amount == self.phase and on_side(
+            state, self.side, scope.controller, card.index
+        )
 
 
 WORDS.add("event", "own {phase} begins", PhaseBegins, ALLIED)

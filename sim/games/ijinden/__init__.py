@@ -1,0 +1,1 @@
+"""Ijinden (イジンデン), a two-player game published by Daiso."""

@@ -1,0 +1,83 @@
+"""Ijinden as the layers above see it."""
+
+from collections.abc import Mapping
+
+from sim.engine.cards import Definition
+from sim.engine.errors import InputError
+from sim.engine.game import Game, Read, Statistic
+from sim.engine.spec import Setup
+from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
+from sim.games.ijinden import terms
+from sim.games.ijinden.cards import Spell
+from sim.games.ijinden.construction import check_deck
+from sim.games.ijinden.heuristic import IjindenHeuristic
+from sim.games.ijinden.spec import IjindenCardSpec, IjindenOptions
+from sim.games.ijinden.state import Ijinden
+from sim.games.ijinden.turn import RULES
+from sim.games.ijinden.words import WORDS
+
+# Each type's bit, and the zone in which its abilities work.
+_TYPES = {
+    "ijin": (terms.IJIN, BATTLEFIELD),
+    "haikei": (terms.HAIKEI, BATTLEFIELD),
+    "mahou": (terms.MAHOU, STACK),
+    "maryoku": (terms.MARYOKU, terms.MANA),
+}
+
+
+def define(card: IjindenCardSpec, read: Read) -> Definition:
+    types, home = _TYPES[card.type]
+    abilities = [read("ability", text) for text in card.abilities]
+    spells = sum(isinstance(member, Spell) for line in abilities for member in line.members())
+    if spells and card.type != "mahou":
+        raise InputError("only a mahou can have 'on use:'. Write 'when this enters:' instead.")
+    if spells > 1:
+        raise InputError("it has two 'on use:' abilities. Join their effects with ';'.")
+    if card.type == "mahou" and not spells and not card.unmodelled:
+        raise InputError("a mahou needs an ability that starts with 'on use:'.")
+    if card.power and card.type != "ijin":
+        raise InputError("only an ijin has power. Remove 'power', or change 'type'.")
+    if card.cost and card.type != "mahou":
+        raise InputError("only a mahou has a magic cost. Did you mean 'level'?")
+    if card.legacy:
+        abilities.append(read("legacy", card.legacy))
+    stats = {
+        TYPES: types,
+        COLORS: sum(terms.COLOR_BITS[color] for color in set(card.colors)),
+        POWER: card.power,
+        terms.LEVEL: card.level,
+        terms.LEVEL_TO_USE: card.level,
+        terms.COST: card.cost,
+    }
+    return Definition(card.id, card.name, stats, frozenset(card.traits), abilities, home)
+
+
+def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Ijinden:
+    return Ijinden(setup, definitions, RULES)
+
+
+GAME = Game(
+    name="ijinden",
+    title="Ijinden",
+    version=1,
+    options=IjindenOptions,
+    card_type=IjindenCardSpec,
+    vocabulary=WORDS,
+    define=define,
+    new_state=new_state,
+    heuristic=IjindenHeuristic,
+    check_deck=check_deck,
+    # It can be placed face down or be a guardian, as any card can, and nothing else.
+    blank=IjindenCardSpec(id="blank", name="blank", type="haikei", level=100, any_copies=True),
+    statistics=(
+        Statistic("mana", "mana level"),
+        Statistic("mana_used", "levels played"),
+        Statistic("played", "cards played"),
+        Statistic("hand", "hand"),
+        Statistic("board", "Ijin"),
+        Statistic("power", "power"),
+        Statistic("guardians", "guardians"),
+        Statistic("lead", "lead"),
+    ),
+    endings=("an unblocked attacker", "an empty deck"),
+)

@@ -1,0 +1,162 @@
+"""An Ijinden player: places mana, develops, uses what helps, then attacks."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import ACCEPT, PASS, card_of, verb_of
+from sim.engine.agent import Agent
+from sim.engine.cards import Card
+from sim.engine.knowledge import look_alike
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, FACE_DOWN, GRAVEYARD, HAND, TYPES
+from sim.games.ijinden.battle import ATTACKING, BLOCKING, FIGHTING, blockers_of, pressure
+from sim.games.ijinden.judge import IjindenJudge
+from sim.games.ijinden.state import Ijinden, ijinden
+from sim.games.ijinden.tactics import Tactics
+from sim.games.ijinden.terms import (
+    ATTACK,
+    BLOCK,
+    COST,
+    IJIN,
+    LEVEL_TO_USE,
+    MAHOU,
+    MANA,
+    MARYOKU,
+    PLACE,
+    PLACE_FACE_DOWN,
+    PLAY,
+)
+from sim.games.ijinden.turn import SETTING_UP, TURN
+from sim.games.ijinden.using import RESOLVING
+
+
+@final
+class IjindenHeuristic(Agent):
+    def __init__(self) -> None:
+        super().__init__()
+        self._tactics: Tactics | None = None
+
+    def choose(self, state: State) -> i64:
+        game = ijinden(state)
+        tactics = self._tactics
+        if tactics is None or tactics.game is not game:
+            tactics = self._tactics = Tactics(IjindenJudge(game))
+        judge = tactics.judge
+        judge.take_seat(game.decider)
+        question = game.frame.node
+        if question is TURN:
+            return _main_action(game, tactics)
+        if question is ATTACKING:
+            return _option_for(game, ATTACK, tactics.next_attacker())
+        if question is BLOCKING:
+            return _option_for(game, BLOCK, tactics.next_blocker())
+        if question is FIGHTING:
+            return _next_fight(game)
+        if question is SETTING_UP:
+            return PASS if _is_playable_hand(game) else ACCEPT
+        return judge.best_answer()
+
+
+def _is_playable_hand(game: Ijinden) -> bool:
+    hand = game.zone(game.decider, HAND)
+    maryoku: i64 = 0
+    ijin: i64 = 0
+    for card in hand.cards:
+        maryoku += card.printed.stats[TYPES] & MARYOKU != 0
+        ijin += card.printed.stats[TYPES] & IJIN != 0
+    return maryoku > 0 and ijin > 0 and 3 * maryoku <= 2 * hand.size
+
+
+def _main_action(game: Ijinden, tactics: Tactics) -> i64:
+    """Mahou come last, because paying for one lowers the level that the other cards need."""
+    judge = tactics.judge
+    chosen = _best_placement(game, judge) if game.placements else PASS
+    if chosen == PASS:
+        chosen = _best_play(game, judge, False)
+    if chosen == PASS:
+        chosen = _best_play(game, judge, True)
+    if chosen == PASS and not game.battled:
+        chosen = _option_for(game, ATTACK, tactics.next_attacker())
+    return chosen
+
+
+def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
+    best: i64 = PASS
+    most: i64 = 0
+    for position in range(game.options.size):
+        option = game.options.at(position)
+        verb = verb_of(option)
+        card = game.cards[card_of(option)]
+        if verb == PLACE:
+            gain = 1000 + judge.card_in(card, MANA, 0)
+        elif verb == PLACE_FACE_DOWN and card.printed.stats[TYPES] & MARYOKU == 0:
+            gain = _need_for_a_level(game, judge, card) - judge.card_now(card)
+        else:
+            continue
+        if gain > most:
+            best, most = option, gain
+    return best
+
+
+def _need_for_a_level(game: Ijinden, judge: IjindenJudge, placed: Card) -> i64:
+    """A card is spent on a level only for the sake of the cards that stay in hand."""
+    level = game.mana_level(game.decider)
+    waiting = False
+    best_ijin: i64 = 0
+    for card in game.zone(game.decider, HAND).cards:
+        needed = card.printed.stats[LEVEL_TO_USE]
+        if card is not placed:
+            waiting = waiting or level < needed <= level + 4
+            if card.printed.stats[TYPES] & IJIN and needed <= level + 1:
+                best_ijin = max(best_ijin, judge.token(card.printed))
+    stats = placed.printed.stats
+    summonable = game.summons > 0 and stats[TYPES] & IJIN != 0 and stats[LEVEL_TO_USE] <= level
+    lost_summon = max(0, judge.token(placed.printed) - best_ijin) if summonable else 0
+    worth = judge.card_in(placed, MANA, FACE_DOWN)
+    return (worth + 30 if waiting else worth // 3) - lost_summon
+
+
+def _best_play(game: Ijinden, judge: IjindenJudge, mahou: bool) -> i64:
+    best: i64 = PASS
+    most: i64 = 0
+    for position in range(game.options.size):
+        option = game.options.at(position)
+        card = game.cards[card_of(option)]
+        if verb_of(option) == PLAY and (card.printed.stats[TYPES] & MAHOU != 0) == mahou:
+            gain = _casting(game, judge, card) if mahou else judge.card_in(card, BATTLEFIELD, 0)
+            if gain > most:
+                best, most = option, gain
+    return best
+
+
+def _casting(game: Ijinden, judge: IjindenJudge, card: Card) -> i64:
+    losses = [
+        judge.card_now(mana) - judge.card_in(mana, GRAVEYARD, 0)
+        for mana in game.zone(game.decider, MANA).cards
+    ]
+    price = sum(sorted(losses)[: game.number(card, COST)]) + judge.card_now(card) // 2
+    return RESOLVING.worth(judge, judge.imagine(card.scope())) - price
+
+
+def _next_fight(game: Ijinden) -> i64:
+    """Blocked attackers come first, since a legacy may yet stop an unblocked one."""
+    for position in range(game.options.size):
+        attacker = game.cards[card_of(game.options.at(position))]
+        if len(blockers_of(game, attacker)) >= pressure(game, attacker):
+            return game.options.at(position)
+    return game.options.at(0)
+
+
+def _option_for(game: Ijinden, verb: i64, card: Card | None) -> i64:
+    """The action on offer for this card, or for the twin that stands for it."""
+    if card is not None:
+        for position in range(game.options.size):
+            option = game.options.at(position)
+            offered = game.cards[card_of(option)]
+            same = offered is card or look_alike(game, game.decider, offered, card)
+            if verb_of(option) == verb and same:
+                return option
+    return PASS

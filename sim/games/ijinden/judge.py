@@ -1,0 +1,364 @@
+"""What cards are worth in Ijinden, read from their numbers and ability trees."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Triggered
+from sim.engine.cards import Card, Definition
+from sim.engine.judge import Judge
+from sim.engine.nodes import Modifier
+from sim.engine.query import conditions_hold, muted_at, value
+from sim.engine.terms import (
+    AT_BOTTOM,
+    BATTLEFIELD,
+    COLORS,
+    DECK,
+    ENTERS,
+    FACE_DOWN,
+    GRAVEYARD,
+    HAND,
+    INDEFINITELY,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    TYPES,
+)
+from sim.games.ijinden.battle import (
+    attackers,
+    blockers_of,
+    can_attack,
+    is_ready_to_block,
+    pressure,
+)
+from sim.games.ijinden.cards import ijinden_card
+from sim.games.ijinden.state import Ijinden
+from sim.games.ijinden.terms import (
+    CANNOT_ATTACK,
+    CANNOT_BLOCK,
+    DOUBLE_PRESSURE,
+    DRAIN,
+    EXTRA_LEVELS,
+    HASTE,
+    IJIN,
+    LEGACY,
+    LEVEL,
+    LEVEL_TO_USE,
+    MANA,
+    MARYOKU,
+    MORTAL,
+    QUADRUPLE_PRESSURE,
+    TRIPLE_PRESSURE,
+    UNBEATABLE,
+    WATCHER,
+)
+
+GAME_POINT: Final = 2000
+"""What wins or saves the game outweighs any card."""
+
+_KEYWORD_WORTH: Final = [
+    (HASTE, 10),
+    (WATCHER, 35),
+    (DOUBLE_PRESSURE, 80),
+    (TRIPLE_PRESSURE, 140),
+    (QUADRUPLE_PRESSURE, 200),
+    (MORTAL, 200),
+    (DRAIN, 20),
+    (UNBEATABLE, 60),
+    (CANNOT_BLOCK, -50),
+    (CANNOT_ATTACK, -70),
+]
+_UNKNOWN: Final = -1_000_000
+
+
+@final
+class IjindenJudge(Judge):
+    def __init__(self, game: Ijinden) -> None:
+        super().__init__(game)
+        self.game = game
+        self._top_levels = [max([1] + [_useful_level(c) for c in deck]) for deck in game.lists]
+        self._spare_blockers = [_UNKNOWN, _UNKNOWN]
+        self._looking_ahead = False
+
+    def take_seat(self, seat: i64) -> None:
+        """Call before each decision."""
+        self.seat = seat
+        self._spare_blockers[0] = self._spare_blockers[1] = _UNKNOWN
+
+    # Cards.
+
+    def card_now(self, card: Card) -> i64:
+        if card.zone == MANA:
+            return self._as_mana(card, card.face_down, True)
+        if card.zone != BATTLEFIELD:
+            return self.card_in(card, card.zone, 0) if card.zone != DECK else 0
+        if ijinden_card(card).destroyed:
+            return self.legacy(card)
+        return self.body(card) + self._urgency(card)
+
+    def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
+        if card.token and zone != BATTLEFIELD:
+            return 0
+        if zone == HAND:
+            return self._in_hand(card)
+        if zone == MANA:
+            face_down = manner & FACE_DOWN != 0 or not self.knows(card)
+            arrival = 0 if face_down else self.arrival(card, MANA)
+            return self._as_mana(card, face_down, card.zone == MANA) + arrival
+        if zone == BATTLEFIELD:
+            return self._entering(card, manner & FACE_DOWN != 0)
+        if zone == GRAVEYARD:
+            return self.legacy(card) if card.zone == BATTLEFIELD else self._in_graveyard(card)
+        if zone == DECK and self.game.zone(card.owner, DECK).size < 5:
+            return 60
+        return 0 if zone != DECK or manner & AT_BOTTOM else self._in_hand(card) - 90
+
+    def body(self, card: Card) -> i64:
+        """A card on the battlefield, on an ordinary turn."""
+        game = self.game
+        if card.face_down:
+            return _guardian(game.guardians(card.controller))
+        if card.host != NOBODY:
+            return 60
+        if not game.is_ijin(card):
+            return 40 + self.abilities(card.definition)
+        return self.token(card.definition) + self._bonuses(card)
+
+    def _bonuses(self, card: Card) -> i64:
+        """What others add to an Ijin. Its own modifiers are among its abilities."""
+        own = card.modified >> POWER & 1
+        return 0 if own else (self.game.power(card) - card.definition.stats[POWER]) // 50
+
+    def token(self, definition: Definition) -> i64:
+        if definition.stats[TYPES] & IJIN == 0:
+            return 40 + self.abilities(definition)
+        return 120 + self.number(POWER, definition.stats[POWER]) + self.abilities(definition)
+
+    def destruction(self, card: Card) -> i64:
+        return self.card_now(card) - self.legacy(card)
+
+    def legacy(self, card: Card) -> i64:
+        """What is left of a card that goes from the battlefield to the graveyard."""
+        if card.token:
+            return 0
+        if not self.knows(card):
+            return 45
+        for ability in card.printed.abilities:
+            if ability.label == LEGACY:
+                return 60 + self._in_graveyard(card)
+        return self._in_graveyard(card)
+
+    def _in_graveyard(self, card: Card) -> i64:
+        return 60 if self.knows(card) and card.printed.enlisted_zones >> GRAVEYARD & 1 else 0
+
+    def _entering(self, card: Card, as_guardian: bool) -> i64:
+        game = self.game
+        seat = card.owner
+        needed = GAME_POINT // 8 if self.spare_blockers(seat) < 0 else 0
+        if as_guardian:
+            return _guardian(game.guardians(seat) + 1) + needed
+        if not self.knows(card):
+            return 150
+        stats = card.printed.stats
+        worth = self.token(card.printed) + self.arrival(card, BATTLEFIELD)
+        if stats[TYPES] & IJIN and stats[KEYWORDS] & CANNOT_BLOCK == 0:
+            worth += needed
+        if stats[KEYWORDS] & HASTE and self._is_one_short(seat):
+            worth += GAME_POINT
+        return worth
+
+    def arrival(self, card: Card, zone: i64) -> i64:
+        """What its own abilities would do as it entered. One arrival deep is far enough."""
+        if card.printed.events >> (ENTERS + zone) & 1 == 0 or self._looking_ahead:
+            return 0
+        self._looking_ahead = True
+        worth = self.triggers(card, card.printed, ENTERS + zone)
+        self._looking_ahead = False
+        return worth
+
+    def triggers(self, card: Card, definition: Definition, kind: i64) -> i64:
+        """The worth, now, of the card's abilities that such an event of its own would trigger."""
+        total: i64 = 0
+        if definition.events >> kind & 1 and not muted_at(self.game, card):
+            scope = self.imagine(card.scope())
+            for ability in definition.abilities:
+                if isinstance(ability, Triggered) and ability.personal:
+                    fires = ability.trigger.kinds >> kind & 1 != 0
+                    if fires and conditions_hold(self.game, ability, scope):
+                        total += ability.effect.worth(self, scope)
+        return total
+
+    def _in_hand(self, card: Card) -> i64:
+        if not self.knows(card):
+            return 90
+        seat = card.owner
+        stats = card.printed.stats
+        level = self.game.mana_level(seat)
+        if stats[TYPES] & MARYOKU:
+            if stats[COLORS] & ~self.game.mana_colors(seat):
+                return 130
+            return 85 if level < self._top_levels[seat] else 30
+        wait = max(0, stats[LEVEL_TO_USE] - level - 1)
+        if stats[TYPES] & IJIN:
+            return max(20, 30 + self.token(card.printed) // 3 - 14 * wait)
+        return max(10, 70 + self.abilities(card.printed) // 4 - 14 * wait)
+
+    def _as_mana(self, card: Card, face_down: bool, counted: bool) -> i64:
+        """`counted` says whether the card is already part of its player's mana level."""
+        seat = card.owner
+        level = self.game.mana_level(seat)
+        if counted:
+            level -= 1 if card.face_down else value(self.game, card, LEVEL)
+        levels = 1 if face_down else card.printed.stats[LEVEL]
+        total: i64 = 0
+        for gained in range(level, level + min(levels, 10)):
+            total += self._next_level(seat, gained)
+        if face_down:
+            return total
+        colors = card.printed.stats[COLORS]
+        sources: i64 = 0
+        for other in self.game.zone(seat, MANA).cards:
+            if other is not card and other.definition.stats[COLORS] & colors == colors:
+                sources += 1
+        return total + (0 if colors == 0 else 400 if sources == 0 else 25 // sources + 3)
+
+    def _next_level(self, seat: i64, level: i64) -> i64:
+        """One more level of mana, on top of `level`."""
+        missing = self._top_levels[seat] - level
+        if missing <= 0:
+            return 25 if missing == 0 else 10
+        return 150 if level < 3 else 110 if level < 5 else 70
+
+    # The race.
+
+    def spare_blockers(self, seat: i64) -> i64:
+        """The seat's blockers, less those that an attack by every enemy Ijin would need."""
+        if self._spare_blockers[seat] == _UNKNOWN:
+            game = self.game
+            attacking_now = game.active != seat and not game.battled
+            spare: i64 = 0
+            for card in game.zone(seat, BATTLEFIELD).cards:
+                if is_ready_to_block(game, card):
+                    spare += 1
+            for card in game.zone(1 - seat, BATTLEFIELD).cards:
+                if can_attack(game, card) if attacking_now else game.is_ijin(card):
+                    spare -= pressure(game, card)
+            self._spare_blockers[seat] = spare
+        return self._spare_blockers[seat]
+
+    def _is_one_short(self, seat: i64) -> bool:
+        """Whether one more attacker, or one blocker fewer, would make the seat's attack win."""
+        game = self.game
+        return game.active == seat and not game.battled and self.spare_blockers(1 - seat) == 0
+
+    def _urgency(self, card: Card) -> i64:
+        """What a card on the battlefield is worth beyond its body, as the game stands."""
+        game = self.game
+        seat = card.controller
+        if card.attacking:
+            return self.attack(card)
+        if card.blocks != NOBODY:
+            attacker = game.cards[card.blocks]
+            return GAME_POINT if len(blockers_of(game, attacker)) == pressure(game, attacker) else 0
+        if is_ready_to_block(game, card):
+            if self._is_one_short(1 - seat) or self._is_holding_off(seat):
+                return GAME_POINT
+            if self.spare_blockers(seat) <= 0:
+                return GAME_POINT // 10
+        if game.active == seat and not game.battled and can_attack(game, card):
+            return GAME_POINT if self.spare_blockers(1 - seat) == -1 else 0
+        return GAME_POINT // 10 if game.is_ijin(card) and self.spare_blockers(1 - seat) < 0 else 0
+
+    def _is_holding_off(self, seat: i64) -> bool:
+        """Whether attackers have been declared, and the seat has just enough blockers for them."""
+        game = self.game
+        needed = sum(pressure(game, attacker) for attacker in attackers(game))
+        if game.active == seat or needed == 0:
+            return False
+        field = game.zone(seat, BATTLEFIELD).cards
+        return needed == sum(c.blocks != NOBODY or is_ready_to_block(game, c) for c in field)
+
+    def attack(self, attacker: Card) -> i64:
+        """Its going on attacking."""
+        game = self.game
+        if game.blocks_declared and len(blockers_of(game, attacker)) < pressure(game, attacker):
+            return GAME_POINT
+        return 40
+
+    def rest_of_turn(self) -> i64:
+        """What the turn player would lose if the turn ended now."""
+        game = self.game
+        total = sum(self.attack(attacker) for attacker in attackers(game))
+        if not game.battled:
+            total += 40 * sum(can_attack(game, card) for card in game.field(game.active))
+        return total + 100 * game.summons + 60 * game.placements + 10
+
+    def rights(self, seat: i64, summons: bool, count: i64) -> i64:
+        game = self.game
+        if seat != game.active:
+            return 0
+        level = game.mana_level(seat)
+        usable: i64 = -game.summons if summons else -game.placements
+        for card in game.zone(seat, HAND).cards:
+            stats = card.printed.stats
+            if not self.knows(card):
+                usable += 1
+            elif summons:
+                usable += stats[TYPES] & IJIN != 0 and stats[LEVEL_TO_USE] <= level
+            else:
+                usable += stats[TYPES] & MARYOKU != 0
+        return max(0, min(count, usable)) * (130 if summons else self._next_level(seat, level))
+
+    # What the shared words ask.
+
+    def draws(self, seat: i64, count: i64) -> i64:
+        deck = self.game.zone(seat, DECK).size
+        if count > 0 and deck - count < 1:
+            return -GAME_POINT
+        if deck - count < 5:
+            return -30 * count
+        return count * (90 if self.game.zone(seat, HAND).size < 6 else 55)
+
+    def readiness(self, card: Card) -> i64:
+        if not (card.face_down or self.game.is_ijin(card)):
+            return 0
+        return GAME_POINT if not card.tapped and self._is_one_short(1 - card.controller) else 25
+
+    def number(self, stat: i64, change: i64) -> i64:
+        if stat == POWER:
+            return change // 25
+        if stat == EXTRA_LEVELS:
+            return 40 * change
+        return 5 * change if stat == LEVEL else -10 * change
+
+    def bits(self, stat: i64, gained: i64) -> i64:
+        if stat != KEYWORDS:
+            return 90 if stat == TYPES else 0
+        return sum(worth for keyword, worth in _KEYWORD_WORTH if gained & keyword)
+
+    def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
+        """A passing change matters only to an Ijin that is about to fight."""
+        rating = modifier.rating(self)
+        if until == INDEFINITELY:
+            return rating
+        game = self.game
+        if card.zone != BATTLEFIELD:
+            return 0
+        if card.attacking or card.blocks != NOBODY:
+            return rating
+        if game.battled or card.controller != game.active:
+            return 0
+        return rating // 2 if can_attack(game, card) else 0
+
+
+def _guardian(count: i64) -> i64:
+    """The last of `count` guardians."""
+    return 105 + 120 // max(count, 1)
+
+
+def _useful_level(definition: Definition) -> int:
+    """The level that a deck should reach for this card. One beyond reach is never to be played."""
+    level = definition.stats[LEVEL_TO_USE]
+    return level if level <= 12 else 0

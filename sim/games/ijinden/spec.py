@@ -1,0 +1,40 @@
+"""Ijinden's rule options and the fields of its cards."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from sim.engine.spec import CardSpec, Options
+
+Color = Literal["red", "blue", "green", "yellow", "purple"]
+Small = Annotated[int, Meta(ge=0, le=100)]
+
+
+class IjindenOptions(Options, frozen=True, kw_only=True):
+    hand_size: Annotated[int, Meta(ge=0, le=40, description="cards in the opening hand")] = 6
+    guardians: Annotated[int, Meta(ge=0, le=40, description="guardians dealt at the start")] = 4
+    mulligan: Annotated[bool, Meta(description="each player may redraw their hand once")] = True
+    first_player_draws: Annotated[
+        bool, Meta(description="the first player draws on their first turn")
+    ] = False
+    second_player_draws: Annotated[
+        int, Meta(ge=0, le=40, description="cards that the second player draws on their first turn")
+    ] = 1
+
+
+class IjindenCardSpec(CardSpec, frozen=True, kw_only=True):
+    type: Literal["ijin", "haikei", "mahou", "maryoku"]
+    color: Color | tuple[Color, ...] = ()
+    level: Small = 0
+    power: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    cost: Small = 0
+    """A Mahou's magic cost."""
+    traits: tuple[str, ...] = ()
+    legacy: str = ""
+    any_copies: bool = False
+    number: Annotated[int, Meta(ge=0)] = 0
+    """Its number in deck codes, or 0."""
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        return (self.color,) if isinstance(self.color, str) else self.color

@@ -1,0 +1,257 @@
+"""A position of Ijinden, and the facts that its rules read off it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import Numbers
+from sim.engine.cards import Card, Definition
+from sim.engine.events import announce, matters, new_event
+from sim.engine.moves import attach, attached_to, move, redefine
+from sim.engine.nodes import Effect
+from sim.engine.query import has, value
+from sim.engine.scopes import Live, Scope
+from sim.engine.spec import Setup
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    COLORS,
+    DECK,
+    HAND,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    SEAT,
+    STACK,
+    TYPES,
+)
+from sim.games.ijinden.cards import GUARDIAN_BACK, MANA_BACK, Equip, IjindenCard, ijinden_card
+from sim.games.ijinden.spec import IjindenOptions
+from sim.games.ijinden.terms import (
+    BY_PLACEMENT,
+    BY_SUMMON,
+    BY_USE,
+    EXTRA_LEVELS,
+    HAIKEI,
+    IJIN,
+    IS_DESTROYED,
+    LABEL_BITS,
+    LEVEL,
+    MANA,
+    MARYOKU,
+    STAND,
+    SUPPRESSED_LABELS,
+    WITHOUT_LEGACY,
+    ZONE_NAMES,
+)
+
+
+@final
+class Ijinden(State):
+    def __init__(self, setup: Setup, definitions: Mapping[str, Definition], rules: Effect) -> None:
+        super().__init__(setup, definitions, rules, [0, 1], ZONE_NAMES)
+        options = cast(IjindenOptions, setup.options)
+        self.hand_size: i64 = options.hand_size
+        self.starting_guardians: i64 = options.guardians
+        self.mulligan = options.mulligan
+        self.first_player_draws = options.first_player_draws
+        self.second_player_draws: i64 = options.second_player_draws
+        self.private_zones |= 1 << MANA
+        printed = list(definitions.values())
+        self.has_equipment = any(isinstance(a, Equip) for card in printed for a in card.abilities)
+        self.has_stand = any(card.stats[KEYWORDS] & STAND for card in printed)
+
+        self.placements: i64 = 0
+        self.summons: i64 = 0
+        self.battled = False
+        self.blocks_declared = False
+        self.cut_short = False
+        """Whether an ability has ended the turn."""
+        self.last_destruction: i64 = 0
+        self.cards_played: i64 = 0
+        self.levels_played: i64 = 0
+
+    def new_state(self) -> State:
+        return Ijinden(self.setup, self.definitions, self.rules)
+
+    def new_card(self, index: i64) -> Card:
+        return IjindenCard(index)
+
+    def clear(self, key: i64) -> None:
+        super().clear(key)
+        self.last_destruction = 0
+        self.forget_turn()
+
+    def forget_turn(self) -> None:
+        self.placements = self.summons = self.cards_played = self.levels_played = 0
+        self.battled = self.blocks_declared = self.cut_short = False
+
+    def copy_from(self, other: State) -> None:
+        super().copy_from(other)
+        twin = ijinden(other)
+        self.placements = twin.placements
+        self.summons = twin.summons
+        self.battled = twin.battled
+        self.blocks_declared = twin.blocks_declared
+        self.cut_short = twin.cut_short
+        self.last_destruction = twin.last_destruction
+        self.cards_played = twin.cards_played
+        self.levels_played = twin.levels_played
+
+    # Facts.
+
+    def field(self, seat: i64) -> list[Card]:
+        return self.zone(seat, BATTLEFIELD).to_list()
+
+    def is_ijin(self, card: Card) -> bool:
+        return has(self, card, TYPES, IJIN)
+
+    def power(self, card: Card) -> i64:
+        return self.number(card, POWER)
+
+    def mana_level(self, seat: i64) -> i64:
+        total = value(self, self.cards[seat], EXTRA_LEVELS)
+        for card in self.zone(seat, MANA).cards:
+            total += value(self, card, LEVEL) if not card.face_down else 1
+        return total
+
+    def mana_colors(self, seat: i64) -> i64:
+        colors: i64 = 0
+        for card in self.zone(seat, MANA).cards:
+            if not card.face_down and has(self, card, TYPES, MARYOKU):
+                colors |= value(self, card, COLORS)
+        return colors
+
+    def guardians(self, seat: i64) -> i64:
+        count: i64 = 0
+        for card in self.zone(seat, BATTLEFIELD).cards:
+            if card.face_down:
+                count += 1
+        return count
+
+    # The engine's hooks.
+
+    def number(self, card: Card, stat: i64) -> i64:
+        return max(0, value(self, card, stat))
+
+    def back_of(self, card: Card) -> Definition:
+        return GUARDIAN_BACK if card.zone == BATTLEFIELD else MANA_BACK
+
+    def can_destroy(self, card: Card) -> bool:
+        return ijinden_card(card).destroyed == 0
+
+    def destroy(self, cards: list[Card]) -> None:
+        """Only marks them: `timing` buries those that are still destroyed after the triggers."""
+        self.last_destruction = self.tick()
+        for card in cards:
+            ijinden_card(card).destroyed = self.last_destruction
+            if self.narrating:
+                self.say(f"{self.name(card)} is destroyed")
+        for card in cards:
+            if matters(self, card, 1 << IS_DESTROYED):
+                announce(self, IS_DESTROYED, new_event(self, IS_DESTROYED, card))
+
+    def leaves_battlefield(self, card: Card) -> None:
+        if card.attacking:
+            self.withdraw(card)
+        if card.attachments:
+            for equipment in attached_to(self, card):
+                self.unequip(equipment)
+
+    def withdraw(self, attacker: Card) -> None:
+        """Takes an attacker out of the battle, and its blockers with it."""
+        attacker.attacking = False
+        for blocker in self.zone(1 - self.active, BATTLEFIELD).cards:
+            if blocker.blocks == attacker.index:
+                blocker.blocks = NOBODY
+
+    def unequip(self, equipment: Card) -> None:
+        home = ijinden_card(equipment).equipped_from
+        if home == BATTLEFIELD:
+            ijinden_card(equipment).equipped_from = NOBODY
+            attach(self, equipment, None)
+            redefine(self, equipment, equipment.printed)
+        else:
+            move(self, equipment, home, WITHOUT_LEGACY)
+
+    def lets_react(self, live: Live) -> bool:
+        suppressed = value(self, self.cards[live.controller], SUPPRESSED_LABELS)
+        return suppressed == 0 or suppressed & LABEL_BITS.get(live.ability.label, 0) == 0
+
+    def stand_alike(self, first: Card, second: Card) -> bool:
+        if first.zone != BATTLEFIELD:
+            return True
+        if ijinden_card(first).destroyed != ijinden_card(second).destroyed:
+            return False
+        return not self._is_blocked(first) and not self._is_blocked(second) and (
+            (first.entered == self.turn) == (second.entered == self.turn)
+        )
+
+    def _is_blocked(self, card: Card) -> bool:
+        if card.attacking:
+            for blocker in self.zone(1 - self.active, BATTLEFIELD).cards:
+                if blocker.blocks == card.index:
+                    return True
+        return False
+
+    def goes_without_saying(self, card: Card, zone: i64) -> bool:
+        cause = self.frame.cause
+        played = cause == BY_PLACEMENT or cause == BY_SUMMON or cause == BY_USE
+        return zone == STACK or card.zone == STACK or (played and card.zone == HAND)
+
+    # Statistics and replays.
+
+    def evaluate(self, side: i64) -> i64:
+        return self._standing(side) - self._standing(1 - side)
+
+    def _standing(self, seat: i64) -> i64:
+        total = 60 * self.zone(seat, HAND).size + 40 * min(self.zone(seat, MANA).size, 7)
+        for card in self.zone(seat, BATTLEFIELD).cards:
+            if card.face_down:
+                total += 120
+            elif card.definition.stats[TYPES] & IJIN:
+                total += 130 + card.definition.stats[POWER] // 25
+            else:
+                total += 70
+        return total
+
+    def measure(self, side: i64, row: Numbers) -> None:
+        ijin: i64 = 0
+        power: i64 = 0
+        for card in self.zone(side, BATTLEFIELD).cards:
+            if not card.face_down and self.is_ijin(card):
+                ijin += 1
+                power += self.power(card)
+        row.add(self.mana_level(side))
+        row.add(self.levels_played)
+        row.add(self.cards_played)
+        row.add(self.zone(side, HAND).size)
+        row.add(ijin)
+        row.add(power)
+        row.add(self.guardians(side))
+        row.add(self.evaluate(side))
+
+    def sketch(self) -> list[str]:
+        return [self._sketch_of(self.active), self._sketch_of(1 - self.active)]
+
+    def _sketch_of(self, seat: i64) -> str:
+        shown = [self._in_play(card) for card in self.field(seat) if not card.face_down]
+        return (
+            f"[{self.name(self.cards[seat])}: guardians {self.guardians(seat)},"
+            f" mana {self.mana_level(seat)}, hand {self.zone(seat, HAND).size},"
+            f" deck {self.zone(seat, DECK).size}] {', '.join(shown)}"
+        ).rstrip()
+
+    def _in_play(self, card: Card) -> str:
+        if card.host != NOBODY:
+            return f"{self.name(card)} (on {self.name(self.cards[card.host])})"
+        if has(self, card, TYPES, HAIKEI) and not self.is_ijin(card):
+            return self.name(card)
+        return f"{self.name(card)} {self.power(card)}{' tapped' if card.tapped else ''}"
+
+
+def ijinden(state: State) -> Ijinden:
+    return cast(Ijinden, state)
