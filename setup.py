@@ -52,7 +52,12 @@ def extensions() -> list:
         if path.stem not in INTERPRETED_MODULES
     )
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
-    return mypycify([*flags, *modules], group_name="sim._core", opt_level="2", debug_level="0")
+    built = mypycify([*flags, *modules], group_name="sim._core", opt_level="2", debug_level="0")
+    if sys.platform == "linux":
+        # Without this, GCC inlines no function of a shared library.
+        for extension in built:
+            extension.extra_compile_args.append("-fno-semantic-interposition")
+    return built
 
 
 setup(

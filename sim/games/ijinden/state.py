@@ -13,7 +13,7 @@ from sim.engine.events import announce, matters, new_event
 from sim.engine.moves import attach, attached_to, move, redefine
 from sim.engine.nodes import Effect
 from sim.engine.query import has, value
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import Live
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -24,7 +24,6 @@ from sim.engine.terms import (
     KEYWORDS,
     NOBODY,
     POWER,
-    SEAT,
     STACK,
     TYPES,
 )
@@ -186,8 +185,10 @@ class Ijinden(State):
             return True
         if ijinden_card(first).destroyed != ijinden_card(second).destroyed:
             return False
-        return not self._is_blocked(first) and not self._is_blocked(second) and (
-            (first.entered == self.turn) == (second.entered == self.turn)
+        return (
+            not self._is_blocked(first)
+            and not self._is_blocked(second)
+            and ((first.entered == self.turn) == (second.entered == self.turn))
         )
 
     def _is_blocked(self, card: Card) -> bool:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, card_of, verb_of
 from sim.engine.events import happened
 from sim.engine.knowledge import shuffle
-from sim.engine.moves import relocate, draw, set_tapped
+from sim.engine.moves import draw, relocate, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.scopes import Frame
 from sim.engine.state import State

@@ -10,7 +10,7 @@ from sim.engine.abilities import Ability, Static, Triggered
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.moves import set_face_down
-from sim.engine.nodes import Amount, Condition, Effect, Filter, Modifier, Selection, Trigger
+from sim.engine.nodes import Amount, Condition, Effect, Filter, Modifier, Trigger
 from sim.engine.scopes import Event, Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -345,5 +345,3 @@ for _form, _meaning in [
     ("喪神", "withdraw one attacking ijin"),
 ]:
     WORDS.alias("legacy", _form, _meaning)
-
-
