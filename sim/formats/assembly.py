@@ -134,7 +134,7 @@ def _read_blank_lines(listed: DeckList, can_lead: Callable[[Entry], bool]) -> No
     blocks = [list(block) for _, block in groupby(listed.entries, lambda entry: entry.block)]
     side = _in(listed, "side")
     if not _in(listed, "leader"):
-        double_spaced = len(blocks) > max(2, len(listed.entries) // 4)
+        double_spaced = len(blocks) > max(4, len(listed.entries) // 4)
         ends = [blocks[-1], blocks[0]] if len(blocks) > 1 and not double_spaced else []
         for apart in [side, *ends]:
             few = 0 < _total(apart) == len(apart) <= _MOST_COMMANDERS

@@ -84,7 +84,7 @@ def _cells(text: str) -> Iterator[tuple[int, str]]:
 def read_name(text: str, is_card: IsCard) -> Entry:
     """Takes marks off one at a time, since a few real names end in what looks like one."""
     entry = Entry(1, text.strip())
-    while not is_card(entry.name) or entry.name.endswith(("]", "*")):
+    while not is_card(entry.name) or entry.name.endswith(("]", "*", "》")):
         mark = next(filter(None, (pattern.search(entry.name) for pattern in _MARKS)), None)
         rest = mark and (entry.name[: mark.start()] + entry.name[mark.end() :])
         if not mark or not rest:
@@ -111,8 +111,6 @@ def _apply_tag(tag: str, entry: Entry) -> None:
 
 def _one_language(name: str, is_card: IsCard) -> str:
     """Japanese sites write 《和名/Name》."""
-    if is_card(name):
-        return name
     if bracketed := re.fullmatch(r"《([^《》]+)》", name):
         name = bracketed[1]
     both = re.fullmatch(r"([^/]*[\u3000-\u9fff].*?)/([^\u3000-\u9fff]+)", name)

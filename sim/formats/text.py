@@ -21,7 +21,8 @@ _MARKED_ENCODINGS = [
 ]
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
-_JAPANESE_WORD = re.compile("[\u3000-\u30ff\u4e00-\u9fff]{2}|[\u3000-\u30ff]")
+_KANA = re.compile("[\u3000-\u30ff]")
+_KANJI_IN_A_WORD = re.compile("[A-Wa-w][\u4e00-\uff9f]|[\u4e00-\uff9f][a-z]{2}")
 
 
 def read_text(path: Path) -> str:
@@ -62,7 +63,7 @@ def decode(data: bytes, source: str) -> str:
         except UnicodeDecodeError:
             continue
         # Western accents can pass for Shift_JIS, but give only stray kanji.
-        if encoding == "cp932" and not _JAPANESE_WORD.search(text) and _is_western(data):
+        if encoding == "cp932" and _KANJI_IN_A_WORD.search(text) and not _KANA.search(text):
             continue
         if not _CONTROL.search(text):
             return re.sub("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", text))
@@ -78,10 +79,6 @@ def _likely_encodings(data: bytes) -> list[str]:
         little_endian = data[1::2].count(0) >= data[::2].count(0)
         return ["utf-16-le" if little_endian else "utf-16-be"]
     return ["utf-8", "cp932", "cp1252"]
-
-
-def _is_western(data: bytes) -> bool:
-    return re.search(rb"[A-Za-z][\x80-\xff]|[\x80-\xff][A-Za-z]{2}", data) is not None
 
 
 def place(source: str, line: int | None) -> str:

@@ -1,0 +1,188 @@
+import gzip
+import json
+import lzma
+from pathlib import Path
+
+import pytest
+from decklists import Card, pool_of
+
+from sim.engine.errors import InputError
+from sim.formats.decklist import Printing
+from sim.formats.magic import store
+from sim.formats.magic.datafiles import read_card_data
+from sim.formats.magic.rows import Face, Row, merge
+from sim.formats.magic.store import Store, import_rows, imported_path, imported_store, store_for
+
+SAMPLES = Path(__file__).parents[4] / "shared/data/magic/samples"
+needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the samples in ../shared")
+
+
+@pytest.fixture(autouse=True)
+def cache(monkeypatch, tmp_path):
+    monkeypatch.setenv("TENBIN_CACHE", str(tmp_path / "cache"))
+
+
+def sample(name):
+    return {row.name.split(" // ")[0]: row for row in read_card_data(SAMPLES / name).rows}
+
+
+def row(name, size="1/1", name_ja="", **fields):
+    power, toughness = size.split("/")
+    faces = [
+        Face(name=part, name_ja=name_ja, type_line="Creature", power=power, toughness=toughness)
+        for part in name.split(" // ")
+    ]
+    return Row(id=name, name=name, faces=tuple(faces), **fields)
+
+
+@needs_samples
+def test_both_sources_give_the_same_faces():
+    for name in ["scryfall_2026.jsonl", "mtgjson_AtomicCards_excerpt.json"]:
+        delver = sample(name)["Delver of Secrets"]
+        assert (delver.layout, delver.mana_value, delver.colors) == ("transform", 1, ("U",))
+        assert [(f.name, f.mana_cost, f.type_line, f.power, f.colors) for f in delver.faces] == [
+            ("Delver of Secrets", "{U}", "Creature — Human Wizard", "1", ("U",)),
+            ("Insectile Aberration", "", "Creature — Human Insect", "3", ("U",)),
+        ]
+        assert not delver.incomplete
+
+
+@needs_samples
+def test_japanese_names_come_without_readings_and_no_other_language_does():
+    beast = sample("mtgjson_AtomicCards_excerpt.json")["Lovestruck Beast"]
+    assert beast.name_ja == "恋煩いの野獣 // 切なる想い"
+    assert sample("scryfall_japanese.jsonl")["Okaun, Eye of Chaos"].name_ja == "混沌の目、オカウン"
+    layouts = sample("scryfall_2023_layouts.jsonl")
+    assert (layouts["Python"].name_ja, layouts["Snake"].kind) == ("", "token")
+    assert len(layouts["Zndrsplt, Eye of Wisdom"].faces) == 1
+
+
+@needs_samples
+@pytest.mark.parametrize(
+    "rewrite",
+    [
+        lambda cards: json.dumps(cards, indent=1).encode(),
+        lambda cards: json.dumps({"object": "list", "data": cards}).encode(),
+        lambda cards: gzip.compress("\r\n\r\n".join(map(json.dumps, cards)).encode("utf-8-sig")),
+        lambda cards: lzma.compress(json.dumps(cards).encode(), preset=0),
+    ],
+)
+def test_the_wrapping_of_the_objects_does_not_matter(tmp_path, rewrite):
+    source = SAMPLES / "scryfall_2026.jsonl"
+    (tmp_path / "f").write_bytes(rewrite(list(map(json.loads, source.read_bytes().splitlines()))))
+    assert read_card_data(tmp_path / "f") == read_card_data(source)
+
+
+def test_a_face_without_text_is_missing_and_an_art_card_is_counted(tmp_path):
+    (tmp_path / "f").write_text(
+        '{"name": "A", "layout": "normal", "type_line": "Land"}\n{"name": "B", "layout": "emblem"}\n'
+    )
+    data = read_card_data(tmp_path / "f")
+    assert ([row.incomplete for row in data.rows], data.unplayable) == ([True], 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b'{"name": "A", "layout": "normal"}\n{"name": 1}', "line 2: this is not card data"),
+        (gzip.compress(b'{"name": "A", "layout": "normal"}\n')[:-6], "damaged or cut short"),
+        (b"[]", "no cards in it"),
+    ],
+)
+def test_a_bad_file_is_refused(tmp_path, content, cause):
+    (tmp_path / "f").write_bytes(content)
+    with pytest.raises(InputError, match=cause):
+        read_card_data(tmp_path / "f")
+
+
+def test_an_import_adds_to_the_last_and_loses_no_japanese_name():
+    import_rows([row("Rat", name_ja="ネズミ"), row("Bat")])
+    import_rows([row("Rat", "2/2"), row("Bat", "9/9", novelty=True)])
+    assert [r.size for r in imported_store().exact("ﾈｽﾞﾐ") + imported_store().exact("BAT")] == [
+        "2/2",
+        "1/1",
+    ]
+
+
+def test_an_import_that_fails_leaves_the_last_one(monkeypatch):
+    import_rows([row("Rat")])
+
+    def full_disk(database, rows):
+        database.execute("CREATE TABLE half (written)")
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr(store, "_fill", full_disk)
+    with pytest.raises(InputError, match="No space left"):
+        import_rows([row("Bat")])
+    assert [row.name for row in imported_store().rows()] == ["Rat"]
+    assert list(imported_path().parent.iterdir()) == [imported_path()]
+
+
+def test_a_damaged_store_says_how_to_mend_it():
+    import_rows([row("Rat")])
+    imported_path().write_bytes(b"not a database" * 100)
+    with pytest.raises(InputError, match="Delete that file"):
+        imported_store().exact("Rat")
+
+
+def test_a_big_file_is_indexed_once_and_again_when_it_changes(tmp_path, monkeypatch):
+    monkeypatch.setattr(store, "_WORTH_CACHING_BYTES", 0)
+    path = tmp_path / "f"
+    for name in ["Rat", "Mouse"]:
+        path.write_text(json.dumps({"name": name, "layout": "normal"}))
+        assert [row.name for row in store_for([path]).rows()] == [name]
+    assert len(list((tmp_path / "cache/files").iterdir())) == 1
+    monkeypatch.delattr(store, "read_card_data")
+    assert store_for([path]).exact("mouse")
+
+
+ROWS = [
+    row("Bolt"),
+    row("Wizard // Bolt"),
+    row("Giant // Stomp"),
+    row("Ninja"),
+    row("Ninja", "2/2", kind="token", sets=("neo",)),
+    row("Zombie", "2/2", kind="token", sets=("isd", "m21", "mh2")),
+    row("Zombie", "3/3", kind="token", sets=("bro",)),
+    row("Spirit", "1/1", kind="token", sets=("isd",)),
+    row("Spirit", "4/4", kind="token", sets=("neo",)),
+]
+
+
+@pytest.mark.parametrize(
+    ("name", "printing", "card_id", "warned"),
+    [
+        ("bolt", Printing(), "Bolt", False),
+        ("Stomp", Printing(), "Giant // Stomp", False),
+        ("Ninja", Printing("neo"), "Ninja", False),
+        ("Ninja", Printing("tneo"), "Ninja (token 2/2)", False),
+        ("Ninja", Printing(token=True), "Ninja (token 2/2)", False),
+        ("Zombie", Printing(), "Zombie", True),
+        ("Zombie", Printing("tmh2"), "Zombie", False),
+        ("Zombie", Printing("tbro"), "Zombie (token 3/3)", False),
+        ("Zombie", Printing(token=True, size="3/3"), "Zombie (token 3/3)", False),
+        ("spirit (token 4/4)", Printing(), "Spirit (token 4/4)", False),
+    ],
+)
+def test_namesakes_are_told_apart(name, printing, card_id, warned):
+    pool = pool_of([], [Store.in_memory(merge(ROWS))])
+    assert (pool.find(name, printing).id, bool(pool.warnings)) == (card_id, warned)
+    assert list(pool.cards) == [card_id]
+
+
+def test_tokens_with_no_clear_favourite_are_listed():
+    pool = pool_of([], [Store.in_memory(merge(ROWS))])
+    with pytest.raises(InputError, match=r"'Spirit \(token 1/1\)'.*'Spirit \(token 4/4\)'"):
+        pool.find("Spirit")
+    with pytest.raises(InputError, match="no 9/9 token"):
+        pool.find("Zombie", Printing(token=True, size="9/9"))
+
+
+def test_a_definition_overrides_a_row_by_any_of_the_rows_names():
+    giant, rat = Card(id="Giant", name="Giant"), Card(id="Rat", name="Rat")
+    pool = pool_of([giant, rat], [Store.in_memory(merge([*ROWS, row("Rat", name_ja="ネズミ")]))])
+    assert [pool.find(name) for name in ["Giant // Stomp", "Stomp", "ネズミ"]] == [
+        giant,
+        giant,
+        rat,
+    ]

@@ -1,0 +1,92 @@
+"""Downloads, from a loopback server that serves the genuine samples."""
+
+import gzip
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from pathlib import Path
+
+import pytest
+
+from sim.engine.errors import InputError
+from sim.formats.magic import download
+from sim.formats.magic.download import Watcher, fetch_card_data
+
+SAMPLES = Path(__file__).parents[4] / "shared/data/magic/samples"
+pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the samples in ../shared")
+
+ZEALOT = {"name": "Ash Zealot", "layout": "normal", "type_line": "Creature", "oracle_text": ""}
+
+
+class Handler(BaseHTTPRequestHandler):
+    def do_GET(self):
+        faults = self.server.faults.get(self.path)
+        fault = faults.pop(0) if faults else None
+        if not self.headers["User-Agent"].startswith("Tenbin") or not self.headers["Accept"]:
+            fault = 400
+        if isinstance(fault, int):
+            return self.send_error(fault)
+        body = self.server.files[self.path]
+        self.send_response(200)
+        self.send_header("Content-Length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body[: len(body) // 2] if fault == "cut" else body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(autouse=True)
+def server(monkeypatch, tmp_path):
+    with HTTPServer(("127.0.0.1", 0), Handler) as server:
+        url = f"http://127.0.0.1:{server.server_port}"
+        lines = (SAMPLES / "scryfall_2026.jsonl").read_bytes() + json.dumps(ZEALOT).encode()
+        cards = gzip.compress(lines)
+        index = {"jsonl_download_uri": f"{url}/cards", "compressed_size": len(cards)}
+        names = gzip.compress((SAMPLES / "mtgjson_AtomicCards_excerpt.json").read_bytes())
+        server.files = {"/index": json.dumps(index).encode(), "/cards": cards, "/names": names}
+        server.faults, server.waits, server.progress, server.notices = {}, [], [], []
+        server.watcher = Watcher(lambda *step: server.progress.append(step), server.notices.append)
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.setenv("TENBIN_CACHE", str(tmp_path))
+        monkeypatch.setenv("TENBIN_SCRYFALL_URL", f"{url}/index")
+        monkeypatch.setenv("TENBIN_MTGJSON_URL", f"{url}/names")
+        monkeypatch.setattr(download.time, "sleep", server.waits.append)
+        threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+def test_the_cards_come_from_scryfall_and_only_their_japanese_names_from_mtgjson(server):
+    rows = {row.name: row for row in fetch_card_data(server.watcher).rows}
+    assert len(rows) == 17
+    assert (rows["Ash Zealot"].name_ja, rows["Ash Zealot"].size) == ("灰の盲信者", "")
+    size = len(server.files["/cards"])
+    assert ("Oracle cards", size, size) in server.progress
+    assert server.notices == []
+
+
+def test_a_passing_fault_is_retried_and_a_rate_limit_is_waited_out(server):
+    server.faults = {"/index": [429], "/cards": [503, "cut"]}
+    assert len(fetch_card_data(server.watcher).rows) == 18
+    assert server.waits == [30, 1, 2]
+
+
+@pytest.mark.parametrize(("faults", "waits"), [([404], []), ([500] * 4, [1, 2, 4])])
+def test_a_lasting_fault_gives_the_other_way_to_get_the_cards(server, faults, waits):
+    server.faults = {"/cards": faults}
+    with pytest.raises(InputError, match=rf"HTTP {faults[0]}.*tenbin cards import FILE"):
+        fetch_card_data(server.watcher)
+    assert server.waits == waits
+
+
+def test_an_answer_that_names_no_file_is_refused(server):
+    server.files["/index"] = b"<html>Sign in to this network</html>"
+    with pytest.raises(InputError, match="names no bulk file"):
+        fetch_card_data(server.watcher)
+
+
+def test_without_mtgjson_the_cards_still_come(server):
+    server.faults = {"/names": [404]}
+    assert len(fetch_card_data(server.watcher).rows) == 18
+    assert server.notices[0].startswith("No Japanese names were fetched.")
