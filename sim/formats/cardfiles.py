@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
@@ -67,14 +67,25 @@ def build_card(card_type: type[CardSpec], fields: Mapping[str, Any]) -> CardSpec
         raise _explain(str(error), card_type) from None
 
 
+def field_types(card_type: type[CardSpec]) -> dict[str, Any]:
+    return {field.encode_name: field.type for field in msgspec.structs.fields(card_type)}
+
+
+def allowed_words(annotation: Any) -> list[str]:
+    """The words that a field takes, alone or in a list. Empty where it takes any."""
+    parts = get_args(annotation)
+    if get_origin(annotation) is Literal:
+        return list(map(str, parts))
+    return list(dict.fromkeys(word for part in parts for word in allowed_words(part)))
+
+
 def _explain(message: str, card_type: type[CardSpec]) -> FieldError:
     if missing := re.match(r"Object missing required field `(\w+)`$", message):
         return FieldError("", f"it needs a value for {missing[1]!r}.")
     cause, _, path = message.partition(" - at `$.")
     field = re.split(r"\W", path)[0]
     if wrong := re.match(r"Invalid enum value (.*)", cause):
-        types = {info.encode_name: info.type for info in msgspec.structs.fields(card_type)}
-        choices = ", ".join(dict.fromkeys(re.findall(r"'([^']+)'", str(types.get(field)))))
+        choices = ", ".join(allowed_words(field_types(card_type).get(field)))
         return FieldError(field, f"{field} cannot be {wrong[1]}. Choose from {choices}.")
     cause = cause.replace(" | null", "")
     for word, plain in _TYPE_WORDS.items():

@@ -23,6 +23,7 @@ _COMMENT = re.compile(r"\s+#.*")
 _MARKS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in [
+        r"^\[(?P<tags>[^\[\]]*)\]\s*",
         r"\s*\[(?P<tags>[^\[\]]*[^\W\d][^\[\]]*)\]$",
         r"\s*\*(?P<tags>[a-z-]+)\*$",
         r"\s*\^[^^]*\^$",
@@ -30,7 +31,6 @@ _MARKS = [
         r"\s*\((?P<tags>token|commander|mayor|統率者|市長)\)$",
         r"\s*\((?!x\d+\))(?P<set>(?=\d*[a-z])[a-z0-9_]{2,8})\)(?:\s+[\w★†-]+)?$",
         r"\+?\|(?P<set>\w*)(?:\|[^|]*)*$",
-        r"^\[(?P<tags>[^\[\]]*)\]\s*",
     ]
 ]
 

@@ -11,7 +11,7 @@ from rapidfuzz import fuzz, process
 
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec
-from sim.formats.cardfiles import FieldError, WrittenCard, build_card
+from sim.formats.cardfiles import FieldError, WrittenCard, build_card, field_types
 from sim.formats.ijinden.dates import date_complaint
 from sim.formats.names import fold, loosen
 from sim.formats.sheets import Sheet, column_meaning, find_sheet
@@ -39,7 +39,7 @@ _TRUTH = dict.fromkeys(["true", "yes", "y", "1", "○", "はい"], True) | dict.
 def read_card_sheet(
     text: str, source: str, card_type: type[CardSpec], warnings: list[str]
 ) -> list[WrittenCard]:
-    types = {field.encode_name: field.type for field in msgspec.structs.fields(card_type)}
+    types = field_types(card_type)
 
     def is_header(cells: list[str]) -> bool:
         fields = {_field(cell, types) for cell in cells} - {None}

@@ -17,13 +17,13 @@ PLAIN = f"Mayor\n1 {KRENKO}\n\nDeck\n2 Fire // Ice\n12 Mountain\n\nSideboard\n3 
 JAPANESE = (
     "統率者\n群衆の親分、クレンコ\nデッキ\n火＋氷×２枚\n山×１２枚\nサイドボード\n３　Lava Axe\n"
 )
-SHEET = f'Count,Name,Section\n1,"{KRENKO}",Commander\n2,Fire // Ice,\n12,Mountain,Main\n3,Lava Axe,side\n'
+SHEET = f'Count,Name,Section\n1,"{KRENKO}",Commander\n2,Fire,\n12,Mountain,Main\n3,Lava Axe,side\n'
 FORMATS = {
     "plain": PLAIN,
     "japanese": JAPANESE,
     "sheet": SHEET,
-    "arena": f"About\nName Burn\n\nCommander\n1 {KRENKO} (M13) 138\n\nDeck\n2 Fire /// Ice (MH2) 290"
-    "\n12 山 (M21) 312\n\nSideboard\n3 Lava Axe (M19) 150",
+    "arena": f"About\nName Burn\n\nCommander\n1 {KRENKO} (M13) 138\n\nDeck\n"
+    "2 Fire /// Ice (MH2) 290\n12 山 (M21) 312\n\nSideboard\n3 Lava Axe (M19) 150",
     "moxfield": "2 Fire / Ice (PLST) APC-128 *F*\n12 Mountain (SLD) ★12 *E*\n\nSIDEBOARD:\n"
     f"3 Lava Axe (PM19) 150p\n\n1 {KRENKO} (M13) 138",
     "archidekt": "2x Fire // Ice (mh2) 290 *F* [Removal,Draw] ^Have,#37d67a^\n"
@@ -39,14 +39,16 @@ FORMATS = {
     "・土地\n《山/Mountain》 12\n・サイドボード\n3《Lava Axe》",
     "headings below": f"1 {KRENKO}\n-統率者(1)-\n2 Fire\n-呪文(2)-\n12 山\n-土地(12)-\n"
     "3 Lava Axe\n-サイドボード(3)-",
-    "blog": f"Commander (1)\n- 1 {KRENKO}\nInstants (2)\n- Fire // Ice x2\n12 Lands\n- 12 Mountain\n"
-    "Total: 15 cards\n-----\nSideboard (3)\n- 3 Lava Axe",
+    "blog": f"Commander (1)\n- 1 {KRENKO}\nInstants (2)\n- Fire // Ice x2\n12 Lands\n"
+    "- 12 Mountain\nTotal: 15 cards\n-----\nSideboard (3)\n- 3 Lava Axe",
     "no header": f'Mayor,\n"{KRENKO}",1\nDeck,\nFire // Ice,2\nMountain,12\n3,Lava Axe,Sideboard',
     "one column": f'Mayor\n"1 {KRENKO}"\nDeck\n2 Fire // Ice\n12 Mountain\nSideboard\n3 Lava Axe',
     "unquoted comma": SHEET.replace('"', ""),
     "semicolons": "sep=;\n" + SHEET.replace(",", ";").replace("Krenko;", "Krenko,"),
-    "tabs": f"カード名\t枚数\n市長\n{KRENKO}\t1\nメイン\n火\t２枚\n\t\n山\t12.0\nサイド\nLava Axe\t3",
-    "cockatrice": f"<cockatrice_deck><zone name='commander'><card number='1' name='{KRENKO}'/></zone>"
+    "tabs": f"カード名\t枚数\n市長\n{KRENKO}\t1\nメイン\n火\t２枚\n"
+    "\t\n山\t12.0\nサイド\nLava Axe\t3",
+    "cockatrice": f"<cockatrice_deck><zone name='commander'>"
+    f"<card number='1' name='{KRENKO}'/></zone>"
     '<zone name="main"><card name="Fire // Ice" number="2"/><card number="12" name="Mountain"/>'
     '</zone><zone name="side"><card number="3" name="Lava Axe"/></zone></cockatrice_deck>',
     "mtgjson": f'{{"data": {{"commander": [{{"name": "{KRENKO}", "count": 1}}], "mainBoard": ['
@@ -133,7 +135,8 @@ def test_a_count_is_told_from_an_id(line, card, count):
 
 
 def test_the_deck_builders_text_export():
-    text = "メインデッキ\t5\r\n上杉謙信\t2\r\nレッドストーン (第1弾)\t3\r\n\r\nサイドデッキ\t1\r\n源義経\t1"
+    text = "メインデッキ\t5\r\n上杉謙信\t2\r\nレッドストーン (第1弾)\t3\r\n"
+    text += "\r\nサイドデッキ\t1\r\n源義経\t1"
     deck, warnings = load(text, IJINDEN)
     assert (Counter(deck.cards), deck.side, warnings) == ({"R-1": 2, "1-61": 3}, ("R-2",), [])
     assert load(text.replace("\t5", "\t40"), IJINDEN)[1] == [

@@ -125,7 +125,24 @@ def test_a_card_survives_a_round_trip(name, power, abilities, delimiter):
 
 SCRAPS = [
     *(b'\n\n\n\t ,;:"#()[]{}<>|*^=/-x019\0\xff'[i : i + 1] for i in range(29)),
-    *(word.encode() for word in "Forest R-1 Mayor Sideboard 《 》 × ² ９ AA true 1e999 []".split()),
+    *(
+        word.encode()
+        for word in [
+            "Forest",
+            "R-1",
+            "Mayor",
+            "Sideboard",
+            "《",
+            "》",
+            "×",
+            "²",
+            "９",
+            "AA",
+            "true",
+            "1e999",
+            "[]",
+        ]
+    ),
 ]
 
 

@@ -75,7 +75,7 @@ def test_the_wrapping_of_the_objects_does_not_matter(tmp_path, rewrite):
 
 def test_a_face_without_text_is_missing_and_an_art_card_is_counted(tmp_path):
     (tmp_path / "f").write_text(
-        '{"name": "A", "layout": "normal", "type_line": "Land"}\n{"name": "B", "layout": "emblem"}\n'
+        '{"name": "A", "layout": "normal", "type_line": "Land"}\n{"name": "B", "layout": "emblem"}'
     )
     data = read_card_data(tmp_path / "f")
     assert ([row.incomplete for row in data.rows], data.unplayable) == ([True], 1)

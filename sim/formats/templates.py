@@ -1,0 +1,94 @@
+"""Cards written back as TOML, and the commented files that `tenbin new` starts a user with."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from sim.engine.spec import CardSpec, Deck
+from sim.formats.cardfiles import allowed_words, field_types
+
+_NOT_COPIED = {"id", "name", "aliases", "number"}
+_REMARKS = {
+    "name": "shown in results; the id where it is left out",
+    "abilities": "one sentence of the notation for each",
+    "hp": "the knob boss.hp",
+}
+
+
+def card_toml(card: CardSpec) -> str:
+    """A table that `--cards` reads back as the same card."""
+    fields = msgspec.to_builtins(card)
+    del fields["id"]
+    if card.name == card.id:
+        del fields["name"]
+    return _table(f"cards.{_key(card.id)}", fields, {})
+
+
+def cards_template(game: str, example: CardSpec) -> str:
+    return f"""\
+# Your own cards for {game}. Use them with --cards FILE, and name them in a deck by id or name.
+# A card that has the id of a bundled card replaces it.
+#
+# The fields are {", ".join(field_types(type(example)))}.
+# `tenbin cards show {game} CARD` shows any bundled card to borrow from.
+
+# The id stands in the heading. This card starts as a copy of {example.name}.
+{_copy("cards.MY-1", "My First Card", example)}"""
+
+
+def enemy_template(game: str, model: Deck, cards: Mapping[str, CardSpec]) -> str:
+    """The `model` enemy under another name, with one card of its own."""
+    counts = Counter(model.cards)
+    example = cards[model.cards[-1]]
+    counts -= Counter([example.id])
+    lines = "".join(f"{count} {name}\n" for name, count in counts.items())
+    return f'''\
+# An enemy for {game}, which starts as a copy of {model.name}.
+# Check it:  tenbin check {game} FILE --as-enemy
+# Play it:   tenbin run {game} DECK DECK --enemy FILE
+
+# COUNT NAME on each line. Keep this list above the first [heading].
+deck = """
+{lines}1 My Minion
+"""
+
+# Whatever is left out here is as for the boss of a plain list.
+{_copy("boss", "My Boss", cards[model.leader or ""])}
+# The enemy's own cards, as many as you like. This one starts as a copy of {example.name}.
+{_copy('cards."My Minion"', "My Minion", example)}'''
+
+
+def _copy(heading: str, name: str, card: CardSpec) -> str:
+    fields = {k: v for k, v in msgspec.to_builtins(card).items() if k not in _NOT_COPIED}
+    words = {field: ", ".join(allowed_words(t)) for field, t in field_types(type(card)).items()}
+    return _table(heading, {"name": name} | fields, words | _REMARKS)
+
+
+def _table(heading: str, fields: Mapping[str, Any], remarks: Mapping[str, str]) -> str:
+    lines = [f"[{heading}]"]
+    for field in sorted(fields, key=["abilities", "unmodelled"].count):
+        value, remark = fields[field], f"  # {remarks[field]}" if remarks.get(field) else ""
+        if field in ("abilities", "unmodelled"):
+            lines += [f"{field} = [{remark}", *(f"    {_value(item)}," for item in value), "]"]
+        elif value is not None:
+            lines.append(f"{field} = {_value(value)}{remark}")
+    return "\n".join(lines) + "\n"
+
+
+def _key(text: str) -> str:
+    return text if re.fullmatch(r"[A-Za-z0-9_-]+", text) else json.dumps(text, ensure_ascii=False)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = [f"{_key(key)} = {_value(item)}" for key, item in value.items() if item is not None]
+        return f"{{ {', '.join(pairs)} }}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_value, value))}]"
+    if isinstance(value, str) and '"' in value and "'" not in value and value.isprintable():
+        return f"'{value}'"
+    return json.dumps(value, ensure_ascii=False)
