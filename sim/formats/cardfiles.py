@@ -11,15 +11,15 @@ import msgspec
 
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.spec import CardSpec
-from sim.formats.text import place, refuse
+from sim.formats.text import place, quoted, refuse
 
 _TYPE_WORDS = {
-    "`int`": "a whole number",
-    "`str`": "text in quotes",
-    "`bool`": "true or false",
-    "`array`": "a list in [brackets]",
-    "`float`": "a decimal number",
-    "`object`": "a table",
+    "int": "a whole number",
+    "str": "text in quotes",
+    "bool": "true or false",
+    "array": "a list in [brackets]",
+    "float": "a decimal number",
+    "object": "a table",
 }
 
 
@@ -61,10 +61,13 @@ def build_card(card_type: type[CardSpec], fields: Mapping[str, Any]) -> CardSpec
         if key not in card_type.__struct_encode_fields__:
             fix = did_you_mean(key, known) or f" The fields are {', '.join(known)}."
             raise FieldError(key, f"there is no field {key!r}.{fix}")
+    for key in ("name", "id"):
+        if isinstance(fields[key], str) and not fields[key].strip():
+            raise FieldError(key, f"the {key} is empty. Give the card one.")
     try:
         return msgspec.convert(fields, card_type)
     except msgspec.ValidationError as error:
-        raise _explain(str(error), card_type) from None
+        raise _explain(str(error), card_type, fields) from None
 
 
 def field_types(card_type: type[CardSpec]) -> dict[str, Any]:
@@ -79,7 +82,7 @@ def allowed_words(annotation: Any) -> list[str]:
     return list(dict.fromkeys(word for part in parts for word in allowed_words(part)))
 
 
-def _explain(message: str, card_type: type[CardSpec]) -> FieldError:
+def _explain(message: str, card_type: type[CardSpec], fields: Mapping[str, Any]) -> FieldError:
     if missing := re.match(r"Object missing required field `(\w+)`$", message):
         return FieldError("", f"it needs a value for {missing[1]!r}.")
     cause, _, path = message.partition(" - at `$.")
@@ -87,11 +90,20 @@ def _explain(message: str, card_type: type[CardSpec]) -> FieldError:
     if wrong := re.match(r"Invalid enum value (.*)", cause):
         choices = ", ".join(allowed_words(field_types(card_type).get(field)))
         return FieldError(field, f"{field} cannot be {wrong[1]}. Choose from {choices}.")
-    cause = cause.replace(" | null", "")
-    for word, plain in _TYPE_WORDS.items():
-        cause = cause.replace(word, plain)
+    if field in fields:
+        cause = re.sub(r", got `\w+`", lambda _: f", not {_value_shown(fields[field])}", cause)
+    cause = re.sub(r"`([\w| ]+)`", _in_plain_words, cause)
     cause = cause[:1].lower() + cause[1:]
     return FieldError(field, f"{field}: {cause}." if field else f"{cause}.")
+
+
+def _value_shown(value: object) -> str:
+    return f"the text {quoted(value)}" if isinstance(value, str) else str(value)[:60]
+
+
+def _in_plain_words(types: re.Match[str]) -> str:
+    names = [name for name in types[1].split(" | ") if name != "null"]
+    return " or ".join(_TYPE_WORDS.get(name, name) for name in names)
 
 
 class _Document:

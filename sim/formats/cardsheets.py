@@ -12,6 +12,7 @@ from rapidfuzz import fuzz, process
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec
 from sim.formats.cardfiles import FieldError, WrittenCard, build_card, field_types
+from sim.formats.headings import read_heading
 from sim.formats.ijinden.dates import date_complaint
 from sim.formats.names import fold, loosen
 from sim.formats.sheets import Sheet, column_meaning, find_sheet
@@ -56,6 +57,10 @@ def read_card_sheet(
     problems = []
     for line, cells in sheet.rows:
         if cells == sheet.header or cells[0].startswith("#"):
+            continue
+        heading = read_heading(next(filter(None, cells)))
+        if heading and heading.meaning == "total":
+            warnings.append(f"{place(source, line)}: this row was taken for a total, not a card.")
             continue
         try:
             card = build_card(card_type, _fields(columns, cells, types))

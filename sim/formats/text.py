@@ -19,6 +19,9 @@ _MARKED_ENCODINGS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
+_WORKBOOKS = (b"PK\x03", b"\xd0\xcf")
+_LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 _KANA = re.compile("[\u3000-\u30ff]")
@@ -65,9 +68,14 @@ def decode(data: bytes, source: str) -> str:
         # Western accents can pass for Shift_JIS, but give only stray kanji.
         if encoding == "cp932" and _KANJI_IN_A_WORD.search(text) and not _KANA.search(text):
             continue
-        if not _CONTROL.search(text):
-            return re.sub("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _INVISIBLE.sub("", text))
-    kind = "a workbook or an archive" if data.startswith((b"PK", b"\xd0\xcf")) else "not text"
+        text = _LINE_END.sub("\n", _INVISIBLE.sub("", text).replace("\u00a0", " "))
+        control = _CONTROL.search(text)
+        if not control:
+            return _CODE_FENCE.sub("", text)
+        if len(_CONTROL.findall(text)) < len(text) / 20 and not data.startswith(_WORKBOOKS):
+            where = place(source, text.count("\n", 0, control.start()) + 1)
+            raise InputError(f"{where}: it holds the control character {control[0]!r}. Delete it.")
+    kind = "a workbook or an archive" if data.startswith(_WORKBOOKS) else "not text"
     raise InputError(f"{source}: the file is {kind}. Save it as UTF-8 text or CSV.")
 
 
@@ -75,7 +83,7 @@ def _likely_encodings(data: bytes) -> list[str]:
     for mark, encoding in _MARKED_ENCODINGS:
         if data.startswith(mark):
             return [encoding]
-    if b"\0" in data:
+    if data.count(0) >= max(2, data.count(b"\n")):  # in UTF-16 each line feed has a zero byte
         little_endian = data[1::2].count(0) >= data[::2].count(0)
         return ["utf-16-le" if little_endian else "utf-16-be"]
     return ["utf-8", "cp932", "cp1252"]

@@ -47,11 +47,12 @@ def test_a_table_is_a_card_and_its_name_defaults_to_its_id():
     ("old", "new", "message"),
     [
         ("power =", "powr =", "f, line 6: X-1: there is no field 'powr'. Did you mean 'power'?"),
-        ("3000", '"big"', "line 6: X-1: power: expected a whole number, got text in quotes."),
+        ("3000", '"big"', "line 6: X-1: power: expected a whole number, not the text 'big'."),
         ('"legend"', '"lord"', "line 4: X-1: type cannot be 'lord'. Choose from unit, legend."),
         ("[cards.X-1]", "[card.X-1]", "line 2: unknown key 'card'. Did you mean 'cards'?"),
         ('"Plain One"', "Plain One", "line 14"),
         ('"Plain One"', "X-1", "line 14"),
+        ('"Knight, First"', '""', "line 3: X-1: the name is empty"),
         (TOML, "", "no cards"),
     ],
 )
@@ -91,10 +92,11 @@ def test_a_row_of_a_sheet_is_a_card(text):
 
 def test_what_a_sheet_holds_besides_cards_gets_a_warning():
     warnings = []
-    read_card_sheet("Set 5\nname,power,artist\nRat,1,Me", "f", Card, warnings)
+    read_card_sheet("Set 5\nname,power,artist\nRat,1,Me\nTotal,1,", "f", Card, warnings)
     assert warnings == [
         "f, line 1: 'Set 5' was taken for a title.",
         "f, line 2: column 'artist' is no field, and was ignored.",
+        "f, line 4: this row was taken for a total, not a card.",
     ]
 
 

@@ -82,6 +82,7 @@ def test_every_format_gives_the_same_deck_with_no_warning(name):
         lambda text: text.replace("\n", "\n\n"),
         lambda text: text.replace(" ", "\u00a0"),
         lambda text: text.upper(),
+        lambda text: f"```text\n{text}```",
         lambda text: "My burn deck\n" + text,
     ],
 )
@@ -226,6 +227,7 @@ def test_every_bad_line_is_reported_at_once_with_near_matches():
         ("<?xml version='1.0'?>\n<Deck><Cards", "line 2: the XML is broken"),
         ('<!DOCTYPE d [<!ENTITY a "Forest">]><Deck><Cards Name="&a;"/></Deck>', "no DOCTYPE"),
         ('{"cards": []}', "not an MTGJSON deck"),
+        ("4 Forest\n4 Mountain\0\n1 Lava Axe\n", "line 2: it holds the control character"),
         (b"PK\x03\x04\x14\x00\x06", "workbook"),
     ],
     ids=lambda value: repr(value)[:30],

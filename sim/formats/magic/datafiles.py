@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
@@ -94,16 +95,15 @@ def _rows(file: IO[bytes], source: str) -> Iterator[Row | None]:
     first, number = file.readline(MAX_LINE_BYTES).removeprefix(codecs.BOM_UTF8), 1
     while first.isspace():
         first, number = file.readline(MAX_LINE_BYTES), number + 1
-    try:
-        card = decoder.decode(first)
-    except (ValueError, RecursionError):
+    if not first:
+        return
+    if not re.fullmatch(rb'\s*\{(?!\s*"(meta|data)"|\s*"object":\s*"list").*\}\s*', first):
         yield from _document_rows(first, file, source)
         return
-    yield scryfall_row(card)
-    while line := file.readline(MAX_LINE_BYTES):
-        number += 1
+    lines = chain([first], iter(lambda: file.readline(MAX_LINE_BYTES), b""))
+    for line_number, line in enumerate(lines, number):
         if not line.isspace():
-            with _explained(place(source, number)):
+            with _explained(place(source, line_number)):
                 card = decoder.decode(line)
             yield scryfall_row(card)
 
