@@ -4,6 +4,7 @@ import importlib
 import os
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -30,7 +31,7 @@ from sim.formats.magic import is_legendary
 from sim.formats.magic.datafiles import is_card_data
 from sim.formats.magic.store import imported_store, store_for
 from sim.formats.names import fold
-from sim.formats.pool import CardPool
+from sim.formats.pool import CardPool, UnknownCardError
 from sim.formats.text import files_beside, place, quoted, read_text, refuse
 
 GAMES = [
@@ -160,13 +161,8 @@ class Catalog:
 
     def cards_for(self, decks: Iterable[Deck]) -> dict[str, CardSpec]:
         """By id: the decks' cards and leaders, and every card that their abilities name."""
-        wanted = [card for deck in decks for card in (*deck.cards, *deck.side, deck.leader) if card]
-        found: dict[str, CardSpec] = {}
-        for card_id in wanted:
-            if card_id not in found:
-                found[card_id] = self.cards.get(card_id) or self.find_card(card_id)
-                wanted += sorted(notation.named_cards(self.game, found[card_id]))
-        return found
+        piles = [(*deck.cards, *deck.side, deck.leader) for deck in decks]
+        return self._with_named([card for pile in piles for card in pile if card])
 
     def deck_code(self, deck: Deck) -> str | None:
         """None where a card has no number for one."""
@@ -174,6 +170,14 @@ class Catalog:
             [code_number(self._pool, card) for card in pile] for pile in (deck.cards, deck.side)
         )
         return write_code(main, side) if all(main + side) else None
+
+    def _with_named(self, ids: list[str]) -> dict[str, CardSpec]:
+        found: dict[str, CardSpec] = {}
+        for card_id in ids:
+            if card_id not in found:
+                found[card_id] = self.cards.get(card_id) or self._pool.find(card_id)
+                ids += sorted(notation.named_cards(self.game, found[card_id]))
+        return found
 
     def _new_pool(self, data_files: list[Path]) -> CardPool:
         if self.game.name == MAGIC_GAME:
@@ -208,7 +212,8 @@ class Catalog:
         """Checks a user's cards whole, whether or not a deck will use them."""
         ids = {fold(card_id): card_id for card_id in self.cards}
         for card in cards:
-            card.spec = replace(card.spec, id=ids.setdefault(fold(card.spec.id), card.spec.id))
+            if old := self.cards.get(ids.setdefault(fold(card.spec.id), card.spec.id)):
+                card.spec = _in_place_of(old, card.spec)
             first = self._own.get(card.spec.id)
             if first and first.spec != card.spec:
                 self.warnings.append(
@@ -220,9 +225,8 @@ class Catalog:
         problems = []
         for card in cards:
             try:
-                for name in notation.named_cards(self.game, card.spec):
-                    if self._pool.rows(name):
-                        self._pool.find(name)  # brings the row in among the cards
+                with suppress(UnknownCardError):  # the notation says which ability names it
+                    self._with_named([card.spec.id])
                 notation.define_card(self.game, card.spec, self.cards)
             except InputError as error:
                 problems.append(f"{card.place_of(str(error))}: {error}")
@@ -289,11 +293,22 @@ def _locate(target: str, bundled: dict[str, Path], kind: str) -> Path:
         f"{quoted(target)} is neither a file nor a bundled {kind}."
         f"{did_you_mean(target, [*bundled, *files_beside(path)])}"
         + (f" The bundled ones are {', '.join(bundled)}." if bundled else "")
+        + (
+            " If it is a deck code, it is cut short."
+            if re.fullmatch(r"[BC][\w-]{12,}", target)
+            else ""
+        )
     )
 
 
 def _stem(path: Path) -> str:
     return "pasted" if str(path) == "-" else path.stem
+
+
+def _in_place_of(old: CardSpec, new: CardSpec) -> CardSpec:
+    """Lists and codes that named the old card still find the new one."""
+    kept = {key: getattr(old, key) for key in ("aliases", "number") if not getattr(new, key, True)}
+    return replace(new, id=old.id, name=old.name if new.name == new.id else new.name, **kept)
 
 
 def _with_mayor(deck: Deck, mayor: str) -> Deck:

@@ -34,9 +34,11 @@ class WrittenCard:
     """The file from that line on."""
 
     def place_of(self, message: str) -> str:
-        """The line of the ability that the message quotes, or else the card's own."""
-        for ability in self.spec.abilities:
-            if self.line and ability in message and (at := self.text.find(ability)) >= 0:
+        """The line of the ability that the message quotes first, or else the card's own."""
+        fields = msgspec.structs.asdict(self.spec) | {"id": None, "name": None}
+        texts = [*self.spec.abilities, *(v for v in fields.values() if isinstance(v, str))]
+        for text in sorted(texts, key=lambda text: message.find(repr(text))):
+            if self.line and repr(text) in message and (at := self.text.find(text)) >= 0:
                 return place(self.source, self.line + self.text.count("\n", 0, at))
         return place(self.source, self.line)
 

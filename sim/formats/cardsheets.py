@@ -7,7 +7,6 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
-from rapidfuzz import fuzz, process
 
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec
@@ -30,6 +29,11 @@ _SYNONYMS = {
     "traits": "trait 特性",
     "type": "種類 タイプ",
 }
+_JAPANESE_VALUES = {
+    "イジン": "ijin", "ハイケイ": "haikei", "マホウ": "mahou", "マリョク": "maryoku",
+    "赤": "red", "青": "blue", "緑": "green", "黄": "yellow", "紫": "purple",
+    "白": "white", "黒": "black",
+}  # fmt: skip
 _SENTENCE_FIELDS = {"abilities", "unmodelled", "aliases"}
 """Their items hold commas, so only a new line in the cell, or a further column, parts them."""
 _TRUTH = dict.fromkeys(["true", "yes", "y", "1", "○", "はい"], True) | dict.fromkeys(
@@ -84,6 +88,8 @@ def _field(title: str, types: dict[str, Any]) -> str | None:
 def _columns(
     sheet: Sheet, source: str, types: dict[str, Any], warnings: list[str]
 ) -> list[str | None]:
+    from rapidfuzz import fuzz, process
+
     for line, cells in sheet.above:
         if not cells[0].startswith("#"):
             title = quoted(" ".join(filter(None, cells)))
@@ -110,7 +116,7 @@ def _fields(columns: list[str | None], cells: list[str], types: dict[str, Any]) 
         if field in _SENTENCE_FIELDS:
             items = [item.strip() for item in re.split("[\n¶]", cell) if item.strip(" -")]
             fields[field] = fields.get(field, []) + items
-        elif field and cell not in ("", "-"):
+        elif field and cell not in ("", "-") and (field, cell) != ("color", "無色"):
             fields[field] = _value(cell, types[field])
     if "id" not in fields and "name" not in fields:
         raise FieldError("id", "the row has neither an id nor a name. Give one, or delete the row.")
@@ -138,4 +144,6 @@ def _meanings(cell: str, wanted: Any) -> Iterator[Any]:
     for text in (plain, plain.lower()):
         items = [item.strip() for item in re.split("[\n,;/、・]", text) if item.strip()]
         yield from [items, text] if len(items) > 1 and wanted is not int else [text, items]
+        english = [_JAPANESE_VALUES.get(item, item) for item in items]
+        yield english[0] if len(english) == 1 else english
     yield [plain]
