@@ -1,1 +1,5 @@
-"""The `tenbin` command: a thin layer over `sim.api`."""
+"""The command line. Each command imports what it needs when it runs, so that help is quick."""
+
+from sim.cli.app import main
+
+__all__ = ["main"]

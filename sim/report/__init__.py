@@ -1,1 +1,1 @@
-"""Tables to terminal output, plots and HTML."""
+"""From answers to what people read: terminal output and spreadsheets."""

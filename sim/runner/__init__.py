@@ -1,1 +1,1 @@
-"""A specification to stored tables."""
+"""From a specification to stored tables: knobs, batches, workers and the result folder."""

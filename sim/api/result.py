@@ -1,0 +1,103 @@
+"""The result of any study, fresh or loaded."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from sim.api.shared import Name
+from sim.engine.errors import InputError
+from sim.report import terminal
+from sim.runner import replays
+from sim.runner.answer import Answer, Row
+from sim.runner.folder import Folder
+from sim.runner.lab import Lab
+from sim.runner.limits import MAX_GAMES, whole_number
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+class Result:
+    """Figures, tables and replays. It prints as the command's output."""
+
+    def __init__(self, answer: Answer, folder: Folder | None = None) -> None:
+        self._answer = answer
+        self._folder = folder
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """What the command prints with `--json`."""
+        return self._answer.summary
+
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The command's own small tables, by name."""
+        import pandas as pd
+
+        return {name: pd.DataFrame(rows) for name, rows in self._answer.tables.items()}
+
+    @property
+    def points(self) -> list[str]:
+        """The names of a sweep's points or a comparison's arms. A run has one, `base`."""
+        return list(self._answer.played)
+
+    @cached_property
+    def games(self) -> pd.DataFrame:
+        """A row for each game."""
+        return self._rows("games")
+
+    @cached_property
+    def turns(self) -> pd.DataFrame:
+        """A row for each turn of each game."""
+        return self._rows("turns")
+
+    @cached_property
+    def events(self) -> pd.DataFrame:
+        """A row for each thing that happened to a card. It needs `events=True`."""
+        if not self._answer.manifest.events:
+            raise InputError("This study kept no events. Run it with events=True, or --events.")
+        return self._rows("events")
+
+    def replay(self, index: int, point: str | int | None = None) -> str:
+        """One game, move by move. `point` is a name in `points`, or a number from 1."""
+        index = whole_number("A game's index", index, 0, MAX_GAMES)
+        return "\n".join(replays.replay(self._stored(), index, point))
+
+    def export(self, path: Name) -> list[Path]:
+        """Writes `tables` as a workbook if `path` ends in .xlsx, and else as a folder of CSV files.
+
+        Returns the files that it wrote.
+        """
+        from sim.report.export import export
+
+        return export(self._answer, Path(path))
+
+    def __repr__(self) -> str:
+        return terminal.as_text(terminal.describe(self._answer))
+
+    def _repr_html_(self) -> str:
+        return terminal.as_html(terminal.describe(self._answer))
+
+    def _stored(self) -> Folder:
+        if self._folder is None:
+            raise InputError("This result kept no games. Give `out`, or leave `keep_rows` on.")
+        return self._folder
+
+    def _rows(self, table: str) -> pd.DataFrame:
+        from sim.runner.frames import read_rows
+
+        return read_rows(self._stored(), table, self._answer.played)
+
+
+def finish(lab: Lab, summary: Mapping[str, Any], tables: Mapping[str, list[Row]]) -> Result:
+    """The last step of every study: stores its answer, and wraps it for the caller."""
+    return Result(lab.finish(summary, tables), lab.folder)
+
+
+def load(path: Name) -> Result:
+    """Opens a folder that a study wrote with `out`."""
+    folder = Folder(Path(path))
+    return Result(folder.answer(), folder)

@@ -1,0 +1,84 @@
+"""Who wins, how often, and how fast?"""
+
+from typing import Any, Unpack
+
+from sim.api.result import Result, finish
+from sim.api.shared import DEFAULT_GAMES, Names, Shared, open_lab, prepare
+from sim.runner import figures
+from sim.runner.answer import Row
+from sim.runner.lab import Lab, Point
+from sim.runner.limits import MAX_GAMES, whole_number
+from sim.runner.precision import FIRST_LOOK, check_precision, half_width, next_look
+from sim.runner.spec import Spec
+from sim.runner.tally import Tally
+
+
+def run(
+    game: str,
+    *decks: Names,
+    games: int | None = None,
+    precision: float | None = None,
+    **shared: Unpack[Shared],
+) -> Result:
+    """Plays `games` games (10,000 by default), or until the win rate is known to ± `precision`.
+
+    With both, `games` is the most to play. The other options are those of `tenbin run`.
+    """
+    most = DEFAULT_GAMES if precision is None else MAX_GAMES
+    most = most if games is None else whole_number("--games", games, 1, MAX_GAMES)
+    precision = None if precision is None else check_precision(precision)
+    bench, spec = prepare(game, decks, shared)
+    with open_lab("run", bench, spec, shared) as lab:
+        point = lab.point("base", spec, cards=any(c.unmodelled for c in spec.cards.values()))
+        if precision is None:
+            lab.play([(point, range(most))])
+        else:
+            _play_to_precision(lab, point, precision, most)
+        if idle := [row["name"] for row in figures.seatings(spec, point.total) if not row["games"]]:
+            lab.notices.add(f"So few games leave none for {', '.join(idle)}. Raise --games.")
+        return finish(lab, *describe_games(spec, point.total))
+
+
+def _play_to_precision(lab: Lab, point: Point, precision: float, most: int) -> None:
+    played, look = 0, FIRST_LOOK
+    while played < most:
+        lab.play([(point, range(played, min(look, most)))])
+        played, reached = point.total.games, half_width(point.total)
+        if reached <= precision:
+            return
+        look = next_look(played, reached, precision)
+    lab.notices.add(
+        f"{most:,} games give ±{half_width(point.total):.4f}, short of --precision {precision:g}. "
+        "Raise --games, or leave it out."
+    )
+
+
+def describe_games(spec: Spec, tally: Tally) -> tuple[dict[str, Any], dict[str, list[Row]]]:
+    """The summary and the tables of one specification's games."""
+    summary: dict[str, Any] = {"sides": figures.sides(spec, tally)}
+    tables = {"sides": summary["sides"]}
+    if spec.enemy is None:
+        wins, names = [tally.wins(0), tally.wins(1)], spec.sides()
+        deck = figures.favoured(wins[0], wins[1], tally.unfinished)
+        seat = figures.favoured(tally.first_wins, sum(wins) - tally.first_wins, tally.unfinished)
+        summary["favoured"] = None if deck is None else names[deck]
+        summary["first_player"] = {
+            **figures.rate(tally.first_wins, tally.games),
+            "favoured": None if seat is None else ("first", "second")[seat],
+        }
+        tables["seats"] = figures.seats(spec, tally)
+    if spec.shares or len(spec.seatings()) > 1:
+        key = "opponents" if spec.shares else "teams"
+        summary[key] = tables[key] = figures.seatings(spec, tally)
+    summary["turns"] = figures.length(tally)
+    summary["endings"] = tables["endings"] = figures.endings(spec, tally)
+    tables["lengths"] = figures.lengths(tally)
+    if spec.enemy is None:
+        tables["tempo"] = figures.tempo(spec, tally)
+    else:
+        summary["reveal_curve"] = tables["reveal_curve"] = figures.reveal_curve(spec, tally)
+    summary["unmodelled"] = figures.unmodelled(spec, tally)
+    if summary["unmodelled"]:
+        tables["unmodelled"] = summary["unmodelled"]
+    summary["first_errors"] = [{"game": i, "error": text} for i, text in tally.first_errors]
+    return summary, {name: [figures.flat(row) for row in rows] for name, rows in tables.items()}

@@ -1,0 +1,120 @@
+"""The options that every study takes, and the steps with which each begins."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypedDict
+
+from sim.catalog import Catalog, load_game
+from sim.engine.errors import InputError, did_you_mean
+from sim.runner import lab
+from sim.runner.bench import Bench, Setting
+from sim.runner.folder import Folder
+from sim.runner.notices import Notices
+from sim.runner.spec import Spec
+
+Name = str | PathLike[str]
+Names = Name | Sequence[Name]
+Settings = str | Sequence[str] | Mapping[str, object]
+
+DEFAULT_GAMES = 10_000
+
+
+class Shared(TypedDict, total=False):
+    """Each is the command-line option of the same name, but for the last two."""
+
+    agent: str | Sequence[str] | None
+    enemy: Name | None
+    field: Name | None
+    set: Settings | None
+    cards: Names | None
+    mayor: str | Sequence[str] | None
+    allow_illegal: bool
+    strict: bool
+    seed: int | None
+    jobs: int | None
+    cluster: str | None
+    out: Name | None
+    events: bool
+    quiet: bool
+    """Shows neither progress nor warnings. The warnings are still in the summary."""
+    keep_rows: bool
+    """Without `out`, whether to keep each game's rows in a temporary folder. True by default."""
+
+
+def names(given: Names | Iterable[Names] | None) -> list[str]:
+    """One name, several or none, as a flat list."""
+    if given is None:
+        return []
+    if isinstance(given, str | PathLike):
+        return [str(given)]
+    if not isinstance(given, Iterable):
+        raise InputError(f"Expected a name or a path, not {given!r}.")
+    return [name for item in given for name in names(item)]
+
+
+def settings(given: Settings | None) -> list[Setting]:
+    return list(given.items()) if isinstance(given, Mapping) else [*names(given)]
+
+
+def open_bench(game: str, shared: Shared) -> Bench:
+    known = Shared.__annotations__
+    for option in shared:
+        if option not in known:
+            raise TypeError(f"There is no option {option!r}.{did_you_mean(option, known)}")
+    return Bench(
+        Catalog(load_game(game), names(shared.get("cards"))),
+        Notices(quiet=shared.get("quiet", False)),
+        allow_illegal=shared.get("allow_illegal", False),
+        strict=shared.get("strict", False),
+    )
+
+
+def prepare(
+    game: str, decks: Iterable[Names], shared: Shared, check: bool = True
+) -> tuple[Bench, Spec]:
+    """The specification that the decks and options describe, and the bench on which to vary it."""
+    bench = open_bench(game, shared)
+    enemy, field = shared.get("enemy"), shared.get("field")
+    spec = bench.specify(
+        names(decks),
+        agents=names(shared.get("agent")) or ["heuristic"],
+        enemy=None if enemy is None else str(enemy),
+        field=None if field is None else str(field),
+        mayors=names(shared.get("mayor")),
+    )
+    return bench, bench.change(spec, settings(shared.get("set")), check=check, warn_same=True)
+
+
+def open_lab(
+    command: str,
+    bench: Bench,
+    spec: Spec,
+    shared: Shared,
+    question: Mapping[str, Any] | None = None,
+) -> AbstractContextManager[lab.Lab]:
+    """`question` is what, beside `spec`, must be the same for a stored study to be resumed."""
+    return lab.open_lab(
+        command,
+        spec,
+        question,
+        notices=bench.notices,
+        folder=_folder(shared),
+        seed=shared.get("seed"),
+        jobs=shared.get("jobs"),
+        cluster=shared.get("cluster"),
+        events=shared.get("events", False),
+    )
+
+
+def _folder(shared: Shared) -> Folder | None:
+    if (out := shared.get("out")) is not None:
+        return Folder(Path(out))
+    if shared.get("keep_rows", True):
+        scratch = TemporaryDirectory(prefix="tenbin-")
+        return Folder(Path(scratch.name), keeper=scratch)
+    if shared.get("events"):
+        raise InputError("--events needs somewhere to keep them. Add --out DIR.")
+    return None

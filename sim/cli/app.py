@@ -1,0 +1,68 @@
+"""The table of commands, and the exit status of each way in which one can end."""
+
+import io
+import sys
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+import sim
+from sim.cli import cards
+from sim.cli.check import check
+from sim.cli.demo import demo
+from sim.cli.export import export
+from sim.cli.listing import list_
+from sim.cli.replay import replay
+from sim.cli.run import run
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "demo": demo,
+    "run": run,
+    "replay": replay,
+    "export": export,
+    "check": check,
+    "list": list_,
+}
+
+BAD_INPUT, COULD_NOT_GO_ON = 2, 3
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+for _name, _command in COMMANDS.items():
+    app.command(_name)(_command)
+app.add_typer(cards.app, name="cards")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from sim.engine import is_compiled
+
+        print(f"tenbin {sim.__version__} ({'compiled' if is_compiled() else 'not compiled'})")
+        raise typer.Exit
+
+
+@app.callback()
+def _tenbin(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """A Monte Carlo balance simulator for card games. Start with `tenbin demo`."""
+
+
+def main(arguments: list[str] | None = None) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    try:
+        app(arguments, prog_name="tenbin")
+    except (sim.InputError, sim.RunError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT if isinstance(error, sim.InputError) else COULD_NOT_GO_ON)

@@ -1,0 +1,46 @@
+from typing import Annotated
+
+import typer
+
+from sim.cli import output
+from sim.cli.options import Cards, Game, Json
+
+app = typer.Typer(no_args_is_help=True, help="Look cards up.")
+
+
+@app.command()
+def show(
+    game: Game,
+    card: Annotated[list[str], typer.Argument(metavar="CARD", help="An id or a name.")],
+    cards: Cards = None,
+    json: Json = False,
+) -> None:
+    """One card, as the simulation plays it."""
+    from sim.api.listing import card_fields
+    from sim.catalog import Catalog, load_game
+    from sim.report.listing import describe_card
+
+    catalog = Catalog(load_game(game), cards or ())
+    found = card_fields(catalog.find_card(" ".join(card)))
+    output.warn(catalog.warnings)
+    output.show(found, describe_card(found), json)
+
+
+@app.command()
+def search(
+    game: Game,
+    text: Annotated[
+        list[str] | None, typer.Argument(metavar="[TEXT]", help="Without it, every card.")
+    ] = None,
+    cards: Cards = None,
+    json: Json = False,
+) -> None:
+    """The cards with this text in their id, name or abilities."""
+    from sim.api.listing import card_fields
+    from sim.catalog import Catalog, load_game
+    from sim.report.listing import describe_cards
+
+    catalog = Catalog(load_game(game), cards or ())
+    found = [card_fields(card) for card in catalog.search(" ".join(text or ()))]
+    output.warn(catalog.warnings)
+    output.show({"cards": found}, describe_cards(found), json)

@@ -1,0 +1,12 @@
+from typing import Any
+
+import sim
+from sim.cli.options import Decks, Game, Games, Precision, study
+
+
+@study
+def run(
+    game: Game, decks: Decks, games: Games = None, precision: Precision = None, **shared: Any
+) -> "sim.Result":
+    """Who wins, how often, and how fast? Plays 10,000 games unless told otherwise."""
+    return sim.run(game, decks, games=games, precision=precision, **shared)

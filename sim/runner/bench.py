@@ -1,0 +1,235 @@
+"""Where specifications are made, changed and checked."""
+
+from collections.abc import Iterable, Sequence
+from math import comb
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from sim import notation
+from sim.agents import make_agent
+from sim.catalog import Catalog
+from sim.engine.errors import InputError
+from sim.engine.spec import CardSpec, Deck
+from sim.formats.text import place
+from sim.runner import coverage
+from sim.runner.addresses import spell, split_setting
+from sim.runner.knobs import Knob, find_knob
+from sim.runner.limits import MAX_DECK_SIZE, MAX_SEATINGS
+from sim.runner.notices import Notices
+from sim.runner.seating import read_field
+from sim.runner.slots import align
+from sim.runner.spec import ENEMY, Spec, card_ids
+
+Setting = str | tuple[str, object]
+"""`KNOB=VALUE`, or an address and a value."""
+
+
+class Bench:
+    def __init__(
+        self,
+        catalog: Catalog,
+        notices: Notices | None = None,
+        allow_illegal: bool = False,
+        strict: bool = False,
+    ) -> None:
+        self.catalog = catalog
+        self.game = catalog.game
+        self.notices = notices or Notices()
+        self.allow_illegal = allow_illegal
+        self.strict = strict
+
+    def specify(
+        self,
+        decks: Sequence[str | Path],
+        agents: Sequence[str] = ("heuristic",),
+        enemy: str | Path | None = None,
+        field: str | Path | None = None,
+        mayors: Sequence[str] = (),
+    ) -> Spec:
+        """The specification of these decks under the standard rules. It is not yet checked."""
+        rules = self.game.enemy
+        if field is not None and rules:
+            raise InputError(f"--field is for duels. In {self.game.name}, give an --enemy.")
+        if field is not None and len(decks) != 1:
+            raise InputError(f"--field takes the second deck's place: give 1, not {len(decks)}.")
+        places = len(decks) + (field is not None)
+        if len(agents) not in (1, places):
+            raise InputError(
+                f"Give --agent once for all, or once for each of the {places} decks, "
+                f"not {len(agents)} times."
+            )
+        opponents = [] if field is None else self._opponents(Path(field))
+        players = [*self.catalog.load_decks(decks, mayors), *(deck for _, deck in opponents)]
+        if enemy is None and rules:
+            enemy = rules.default
+        spec = Spec(
+            game=self.game.name,
+            options=self.game.options(),
+            decks=tuple(players),
+            agents=tuple(agents[min(i, len(agents) - 1)] for i in range(len(players))),
+            cards={},
+            enemy=None if enemy is None else self.catalog.load_enemy(enemy),
+            shares=tuple(share for share, _ in opponents),
+        )
+        return self.complete(spec)
+
+    def knob(self, spec: Spec, address: str) -> Knob:
+        return find_knob(spec, address, self.catalog)
+
+    def change(
+        self, spec: Spec, settings: Iterable[Setting], check: bool = True, warn_same: bool = False
+    ) -> Spec:
+        """`spec` with these knobs set. New cards take the slots of the cards that leave."""
+        changed, knobs = spec, []
+        for setting in settings:
+            address, value = split_setting(setting) if isinstance(setting, str) else setting
+            knob = self.knob(changed, address)
+            if warn_same and knob.read(value) == knob.value:
+                self.notices.add(f"{knob.address} is already {spell(knob.value)}: no game changes.")
+            changed = knob.set(changed, value)
+            knobs.append(knob)
+        for position in spec.positions():
+            deck = changed.deck(position)
+            cards = align(spec.deck(position).cards, deck.cards)
+            changed = changed.with_deck(position, replace(deck, cards=cards))
+        self._check_cards(changed, knobs)
+        changed = self.complete(changed)
+        self._warn_of_idle_cards(changed, knobs)
+        return self.check(changed) if check else changed
+
+    def with_deck(
+        self,
+        spec: Spec,
+        position: int,
+        deck: Deck,
+        check: bool = True,
+        extra_cards: Iterable[CardSpec] = (),
+    ) -> Spec:
+        """`spec` with another version of one deck, whose cards keep the slots that they had."""
+        aligned = replace(deck, cards=align(spec.deck(position).cards, deck.cards))
+        cards = {**spec.cards, **{card.id: card for card in extra_cards}}
+        changed = self.complete(replace(spec.with_deck(position, aligned), cards=cards))
+        return self.check(changed) if check else changed
+
+    def swap(self, spec: Spec, position: int, out: str, in_: str, count: int) -> Spec:
+        deck = "enemy" if position == ENEMY else position + 1
+        leaving, coming = (self.knob(spec, f"decks.{deck}.{spell(card)}") for card in (out, in_))
+        if not 1 <= count <= leaving.value:
+            raise InputError(
+                f"{spec.deck(position).name} holds {leaving.value} of {out}, "
+                f"so {count} cannot be swapped out."
+            )
+        if leaving.address == coming.address:
+            return spec
+        return self.change(
+            spec, [(leaving.address, leaving.value - count), (coming.address, coming.value + count)]
+        )
+
+    def complete(self, spec: Spec) -> Spec:
+        """With every card that the decks hold or name. Those already there stay as they are."""
+        cards = dict(spec.cards)
+        wanted = list(dict.fromkeys([*cards, *card_ids(spec.all_decks())]))
+        for card in wanted:
+            if card not in cards:
+                cards[card] = self.catalog.find_card(card)
+            wanted += sorted(notation.named_cards(self.game, cards[card]) - set(wanted))
+        self.notices.add(*self.catalog.warnings)
+        return replace(spec, cards=cards)
+
+    def check(self, spec: Spec) -> Spec:
+        """`spec`, if it can be played and breaks no rule that the user wants kept."""
+        self._check_seats(spec)
+        for name in set(spec.agents):
+            make_agent(name, self.game)
+        for position in spec.positions():
+            self._check_legal(spec, position)
+            self._check_modelled(spec, spec.deck(position))
+        return spec
+
+    def problems(self, spec: Spec, position: int) -> list[str]:
+        """A sentence for each construction rule that a deck breaks."""
+        rules = self.game.enemy if position == ENEMY and self.game.enemy else self.game
+        return rules.check_deck(spec.deck(position), spec.cards, spec.options)
+
+    def _opponents(self, field: Path) -> list[tuple[float, Deck]]:
+        opponents = []
+        for line, share, argument in read_field(field):
+            try:
+                opponents.append((share, self.catalog.load_deck(_beside(field, argument))))
+            except InputError as error:
+                raise InputError(f"{place(str(field), line)}: {error}") from None
+        return opponents
+
+    def _check_cards(self, spec: Spec, knobs: Sequence[Knob]) -> None:
+        for knob in knobs:
+            if knob.card:
+                try:
+                    known = {**self.catalog.cards, **spec.cards}
+                    notation.define_card(self.game, spec.cards[knob.card], known)
+                except InputError as error:
+                    raise InputError(f"{knob.address}: {error}") from None
+
+    def _warn_of_idle_cards(self, spec: Spec, knobs: Sequence[Knob]) -> None:
+        held = card_ids(replace(deck, side=()) for deck in spec.all_decks())
+        for knob in knobs:
+            if knob.card and knob.card not in coverage.reachable(self.game, held, spec.cards):
+                self.notices.add(
+                    f"{knob.address} changes no game, since no deck plays "
+                    f"{spec.cards[knob.card].name}."
+                )
+
+    def _check_seats(self, spec: Spec) -> None:
+        name, count, rules = self.game.name, len(spec.decks), self.game.enemy
+        if rules is None:
+            if count != 2 and not spec.shares:
+                raise InputError(f"{name} takes two decks, or one and a --field, not {count}.")
+        elif spec.team_size() not in rules.players:
+            raise InputError(
+                f"{name} takes a deck for each of {rules.players[0]} to {rules.players[-1]} "
+                f"players, not {count}." + " Set `players` to rotate through them." * (count > 0)
+            )
+        elif spec.team_size() > count:
+            raise InputError(
+                f"players={spec.players} needs {spec.players} decks, and there are {count}. "
+                "A deck may be named more than once."
+            )
+        elif comb(count, spec.team_size()) > MAX_SEATINGS:
+            raise InputError(
+                f"These decks make {comb(count, spec.team_size()):,} teams, and the limit is "
+                f"{MAX_SEATINGS:,}. Give fewer decks."
+            )
+
+    def _check_legal(self, spec: Spec, position: int) -> None:
+        deck = spec.deck(position)
+        if len(deck.cards) > MAX_DECK_SIZE:
+            raise InputError(f"{deck.name} is over the limit of {MAX_DECK_SIZE:,} cards.")
+        if problems := self.problems(spec, position):
+            if not self.allow_illegal:
+                listed = "".join(f"\n  {problem}" for problem in problems)
+                raise InputError(
+                    f"{deck.name} is not a legal deck:{listed}\n"
+                    "Mend it, or play it as it is with --allow-illegal."
+                )
+            self.notices.add(f"{deck.name} is played although it is illegal: {' '.join(problems)}")
+
+    def _check_modelled(self, spec: Spec, deck: Deck) -> None:
+        counts = coverage.counted_cards(self.game, deck)
+        gaps = [card for card in counts if coverage.omissions(self.game, card, spec.cards)]
+        if not gaps:
+            return
+        names = ", ".join(spec.cards[card].name for card in gaps)
+        found = (
+            f"{sum(counts[card] for card in gaps)} of the {counts.total()} cards of {deck.name} "
+            f"are not fully modelled: {names}."
+        )
+        if self.strict:
+            raise InputError(f"{found} Write them in a --cards file, or leave out --strict.")
+        self.notices.add(f"{found} `tenbin check` shows what is left out.")
+
+
+def _beside(field: Path, argument: str) -> str:
+    """A field's deck files are looked for beside it first."""
+    label, equals, target = argument.rpartition("=")
+    path = field.parent / target
+    return f"{label}{equals}{path}" if len(target) < 200 and path.is_file() else argument

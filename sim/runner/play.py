@@ -1,0 +1,103 @@
+"""A worker's job: from a plain specification and a range of games to arrays and summaries."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+
+import sim
+from sim import notation
+from sim.agents import make_agent
+from sim.catalog import load_game
+from sim.engine import playout
+from sim.engine.errors import InputError
+from sim.engine.recorder import Batch
+from sim.engine.spec import Setup
+from sim.runner.coverage import reachable
+from sim.runner.rows import EVENT, Rows
+from sim.runner.seating import rota
+from sim.runner.spec import Spec, card_ids, decode_spec
+from sim.runner.tally import Tally, count_cards
+
+GAMES_AT_A_TIME = 25
+"""Compiled code notices neither Ctrl-C nor the death of its parent until it returns."""
+
+
+class Job(Struct, frozen=True, kw_only=True):
+    point: str
+    spec: bytes
+    seed: int
+    start: int
+    stop: int
+    release: str
+    """Of the sender. A worker with other rules would play other games."""
+    count_cards: bool = False
+    files: tuple[str, ...] = ()
+    """The tables to send back as Parquet."""
+    send_rows: bool = False
+
+
+@dataclass(frozen=True)
+class Part:
+    tally: Tally
+    rows: Rows | None
+    files: dict[str, bytes]
+
+
+def release(game: str) -> str:
+    return f"Tenbin {sim.__version__} with {game} version {load_game(game).version}"
+
+
+class Hall:
+    """The tables of one specification, ready to play."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.game = load_game(spec.game)
+        self.rota = rota(spec)
+        self.definitions = notation.define_cards(self.game, spec.cards)
+        self.tables = [self._table(seating.decks) for seating in spec.seatings()]
+
+    def _table(self, positions: tuple[int, ...]) -> playout.Table:
+        spec = self.spec
+        decks = (*(spec.decks[i] for i in positions), *([spec.enemy] if spec.enemy else []))
+        ids = sorted(reachable(self.game, card_ids(decks), spec.cards))
+        setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
+        state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})
+        return playout.Table(state, [make_agent(spec.agents[i], self.game) for i in positions])
+
+    def play(self, seed: int, games: range, events: bool = False) -> Rows:
+        batch = Batch(events)
+        for start in games[::GAMES_AT_A_TIME]:
+            indices = np.arange(start, min(start + GAMES_AT_A_TIME, games.stop))
+            seating = self.rota[indices % len(self.rota)].tolist()
+            playout.play_games(self.tables, seating, seed, start, batch)
+        return Rows.of(batch, len(self.game.statistics))
+
+    def replay(self, seed: int, index: int) -> list[str]:
+        return playout.replay(self.tables[self.rota[index % len(self.rota)]], seed, index)
+
+
+@lru_cache(maxsize=32)
+def hall(spec: bytes) -> Hall:
+    return Hall(decode_spec(spec))
+
+
+def play(job: Job) -> Part:
+    room = hall(job.spec)
+    if job.release != release(room.game.name):
+        raise InputError(
+            f"A worker runs {release(room.game.name)}, and this is {job.release}. "
+            "Install the same release everywhere."
+        )
+    events = job.count_cards or "events" in job.files
+    rows = room.play(job.seed, range(job.start, job.stop), events)
+    cards = count_cards(rows) if job.count_cards else {}
+    files = {}
+    if job.files:
+        from sim.runner.parquet import encode_part
+
+        files = encode_part(job.point, room.spec, rows, cards, job.files)
+    lean = replace(rows, events=np.empty(0, EVENT)) if job.send_rows else None
+    return Part(Tally.of(rows, cards), lean, files)

@@ -1,0 +1,45 @@
+"""A progress bar on standard error, where somebody is there to see it."""
+
+import sys
+from typing import Any
+
+
+class ProgressBar:
+    def __init__(self, quiet: bool) -> None:
+        self._shown = not quiet and (sys.stderr.isatty() or "ipykernel" in sys.modules)
+        self._bar: Any = None
+        self._total = 0
+
+    def expect(self, games: int) -> None:
+        if not self._shown:
+            return
+        if self._bar is None:
+            self._bar = _start()
+        self._total += games
+        self._bar.update(self._bar.task_ids[0], total=self._total)
+
+    def advance(self, games: int) -> None:
+        if self._bar is not None:
+            self._bar.advance(self._bar.task_ids[0], games)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.stop()
+
+
+def _start() -> Any:
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
+    bar = Progress(
+        BarColumn(),
+        TextColumn("{task.completed:,} of {task.total:,} games"),
+        TimeRemainingColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=False,
+        refresh_per_second=4,
+    )
+    bar.add_task("games", total=0)
+    bar.start()
+    return bar

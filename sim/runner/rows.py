@@ -1,0 +1,52 @@
+"""What a range of games leaves behind, as arrays of integers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.engine.recorder import EVENT_COLUMNS, GAME_COLUMNS, TURN_COLUMNS, Batch
+
+Records = NDArray[np.void]
+Integers = NDArray[np.int64]
+
+GAME = np.dtype([(name, np.int64) for name in GAME_COLUMNS])
+EVENT = np.dtype([(name, np.int64) for name in EVENT_COLUMNS])
+
+
+def turn_type(statistics: int) -> np.dtype[np.void]:
+    keys: list[Any] = [(name, np.int64) for name in TURN_COLUMNS]
+    return np.dtype([*keys, ("values", np.int64, (statistics,))])
+
+
+@dataclass(frozen=True)
+class Rows:
+    games: Records
+    """Consecutive games, in order."""
+    turns: Records
+    """`values` holds a column for each of the game's statistics."""
+    errors: dict[int, str]
+    events: Records = field(default_factory=lambda: np.empty(0, EVENT))
+    words: Sequence[str] = ()
+    """What the `card` and `event` of `events` index."""
+
+    @staticmethod
+    def of(batch: Batch, statistics: int) -> "Rows":
+        return Rows(
+            games=_records(batch.games, GAME),
+            turns=_records(batch.turns, turn_type(statistics)),
+            errors=dict(batch.errors),
+            events=_records(batch.events, EVENT),
+            words=list(batch.words),
+        )
+
+    def game_of(self, rows: Records, column: str) -> Integers:
+        """For each row of turns or events, a column of the game that it belongs to."""
+        values: Integers = self.games[column][rows["game"] - self.games["game"][0]]
+        return values
+
+
+def _records(buffer: Any, dtype: np.dtype[np.void]) -> Records:
+    return np.frombuffer(buffer, dtype) if len(buffer) else np.empty(0, dtype)

@@ -1,0 +1,74 @@
+"""Which table each game is played at. It depends on the game's index alone."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import lcm
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.engine.errors import InputError
+from sim.formats.text import place, read_text, refuse
+from sim.runner.limits import MAX_SEATINGS
+from sim.runner.spec import Spec
+
+RESOLUTION = 100_000
+"""Shares are kept to one part in this many."""
+
+
+def rota(spec: Spec) -> NDArray[np.int64]:
+    """Game i sits at table `rota[i % len(rota)]`.
+
+    Each table's visits are spread evenly, so that any stretch of games holds the tables in
+    proportion. A duel stays for two games, so that each deck goes first in half of a table's.
+    """
+    visits = _whole_shares([seating.share for seating in spec.seatings()])
+    due = np.concatenate([(np.arange(count) + 0.5) / count for count in visits])
+    order = np.repeat(np.arange(len(visits)), visits)[np.argsort(due, kind="stable")]
+    return order if spec.enemy else np.repeat(order, 2)
+
+
+def _whole_shares(shares: Sequence[float]) -> list[int]:
+    exact = [Fraction(share).limit_denominator(RESOLUTION) for share in shares]
+    period = min(lcm(*(share.denominator for share in exact)), RESOLUTION)
+    return [round(share * period) for share in shares]
+
+
+def read_field(path: Path) -> list[tuple[int, float, str]]:
+    """The line number, share and deck of each `SHARE DECK` line."""
+    entries, problems = [], []
+    for number, line in enumerate(read_text(path).splitlines(), 1):
+        words = _without_comment(line).split(maxsplit=1)
+        share = _share(words[0]) if len(words) == 2 else None
+        if share is not None:
+            entries.append((number, share, words[1].strip()))
+        elif words:
+            problems.append(
+                f"{place(str(path), number)}: write a share above 0, then a deck, as in `30 red`."
+            )
+    total = sum(share for _, share, _ in entries)
+    problems += [
+        f"{place(str(path), number)}: this share is under 1 in {RESOLUTION:,}. Raise or remove it."
+        for number, share, _ in entries
+        if share / total < 1 / RESOLUTION
+    ]
+    refuse(problems)
+    if not 1 <= len(entries) <= MAX_SEATINGS:
+        raise InputError(
+            f"{path}: a field holds 1 to {MAX_SEATINGS:,} `SHARE DECK` lines, not {len(entries):,}."
+        )
+    return entries
+
+
+def _without_comment(line: str) -> str:
+    # A deck's URL holds a `#`, so a comment needs a space before it.
+    return f" {line}".replace("\t", " ").partition(" #")[0]
+
+
+def _share(word: str) -> float | None:
+    try:
+        share = float(word.rstrip("%％"))
+    except ValueError:
+        return None
+    return share if 0 < share < 1e15 else None

@@ -1,0 +1,110 @@
+"""The frozen specification of a study's games: with a seed, it settles every one of them."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from sim.catalog import load_game
+from sim.engine.spec import CardSpec, Deck, Options
+
+ENEMY = -1
+"""The enemy's position, wherever a deck goes by its position from 0."""
+
+FIELD = "field"
+
+
+class Seating(Struct, frozen=True):
+    """One table at which some of the games are played."""
+
+    name: str
+    decks: tuple[int, ...]
+    """A position in `Spec.decks` for each player."""
+    share: float
+
+
+class Spec(Struct, frozen=True, kw_only=True):
+    game: str
+    options: Options
+    decks: tuple[Deck, ...]
+    agents: tuple[str, ...]
+    """One for each deck."""
+    cards: dict[str, CardSpec]
+    """By id: every card in play, and every card that a knob has changed."""
+    enemy: Deck | None = None
+    shares: tuple[float, ...] = ()
+    """In a duel against a field, the share of each deck after the first."""
+    players: int | None = None
+    """The size of a team, in a co-operative game. None seats every deck."""
+
+    def deck(self, position: int) -> Deck:
+        return self.enemy if position == ENEMY and self.enemy else self.decks[position]
+
+    def all_decks(self) -> list[Deck]:
+        return [*self.decks, self.enemy] if self.enemy else list(self.decks)
+
+    def positions(self) -> list[int]:
+        return [*range(len(self.decks)), *([ENEMY] if self.enemy else [])]
+
+    def with_deck(self, position: int, deck: Deck) -> "Spec":
+        if position == ENEMY and self.enemy:
+            return replace(self, enemy=deck)
+        return replace(self, decks=(*self.decks[:position], deck, *self.decks[position + 1 :]))
+
+    def team_size(self) -> int:
+        return self.players or len(self.decks)
+
+    def sides(self) -> tuple[str, str]:
+        """The two sides' names, which differ."""
+        rules = load_game(self.game).enemy
+        if rules and self.enemy:
+            first, second = distinct([rules.team_name, self.enemy.name])
+        else:
+            first, second = distinct(
+                [self.decks[0].name, FIELD if self.shares else self.decks[1].name]
+            )
+        return first, second
+
+    def seatings(self) -> list[Seating]:
+        names = distinct(deck.name for deck in self.decks)
+        if self.enemy:
+            teams = list(combinations(range(len(names)), self.team_size()))
+            return [
+                Seating(" + ".join(names[i] for i in team), team, 1 / len(teams)) for team in teams
+            ]
+        shares = self.shares or (1.0,)
+        return [Seating(names[i], (0, i), share / sum(shares)) for i, share in enumerate(shares, 1)]
+
+    def encode(self) -> bytes:
+        return msgspec.json.encode(self, order="deterministic")
+
+
+def decode_spec(text: bytes) -> Spec:
+    """The inverse of `Spec.encode`. Only the game knows the types of its options and cards."""
+    fields: dict[str, Any] = msgspec.json.decode(text)
+    game = load_game(fields["game"])
+    plain = msgspec.convert({**fields, "options": {}, "cards": {}}, Spec)
+    return replace(
+        plain,
+        options=msgspec.convert(fields["options"], game.options),
+        cards={key: msgspec.convert(card, game.card_type) for key, card in fields["cards"].items()},
+    )
+
+
+def card_ids(decks: Iterable[Deck]) -> list[str]:
+    return [card for deck in decks for card in (*deck.cards, *deck.side, deck.leader) if card]
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The names, with `#2`, `#3`... after those that repeat."""
+    result: list[str] = []
+    for name in names:
+        candidate, copy = name, 1
+        while candidate in result:
+            copy += 1
+            candidate = f"{name}#{copy}"
+        result.append(candidate)
+    return result

@@ -1,0 +1,247 @@
+"""Integer summaries of games. They merge exactly, and stop growing long before the games do."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import msgspec
+import numpy as np
+
+from sim.engine.terms import DECIDED, DRAW, ERROR, TIMEOUT
+from sim.runner.rows import Integers, Records, Rows
+
+WON, LOST, OTHER = range(3)
+"""How a game went for the side that a turn's row describes."""
+
+KEPT_ERRORS = 10
+
+SEEN = "seen"
+"""Stands for any event among a card's counts: the card was dealt, drawn or revealed."""
+
+# A histogram's cell is one integer, which sorts quickly: from the top, these fields of bits.
+_STATISTIC, _SIDE, _OUTCOME, _TURN = 57, 56, 54, 40
+LARGEST_VALUE = 2 ** (_TURN - 1) - 1
+
+
+class Outcome(NamedTuple):
+    table: int
+    first: int
+    status: int
+    winner: int
+    ending: int
+    turns: int
+
+
+class CardCount(NamedTuple):
+    games: int
+    """Those in which the event happened to the card at least once."""
+    wins: int
+    """How many of those the card's side won."""
+    times: int
+
+
+CardCounts = dict[tuple[int, str, str], CardCount]
+"""By side, card id and event."""
+
+
+def _nothing() -> Integers:
+    return np.empty(0, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class TurnHistograms:
+    """How often each statistic had each value, by side, outcome and turn."""
+
+    cells: Integers = field(default_factory=_nothing)
+    counts: Integers = field(default_factory=_nothing)
+
+    @staticmethod
+    def of(rows: Rows) -> "TurnHistograms":
+        turns = rows.turns[rows.game_of(rows.turns, "status") != ERROR]
+        winner = rows.game_of(turns, "winner")
+        outcome = np.where(winner < 0, OTHER, np.where(winner == turns["side"], WON, LOST))
+        place = turns["side"] << _SIDE | outcome << _OUTCOME | turns["turn"] << _TURN
+        values = np.clip(turns["values"], -LARGEST_VALUE, LARGEST_VALUE) + LARGEST_VALUE
+        statistic = np.arange(values.shape[1]) << _STATISTIC
+        return TurnHistograms(*np.unique(place[:, None] | statistic | values, return_counts=True))
+
+    def __add__(self, other: "TurnHistograms") -> "TurnHistograms":
+        if not len(self.cells) or not len(other.cells):
+            return self if len(self.cells) else other
+        cells = np.concatenate([self.cells, other.cells])
+        order = np.argsort(cells, kind="stable")
+        cells, counts = cells[order], np.concatenate([self.counts, other.counts])[order]
+        starts = np.flatnonzero(np.diff(cells, prepend=-1))
+        return TurnHistograms(cells[starts], np.add.reduceat(counts, starts))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, TurnHistograms)
+            and np.array_equal(self.cells, other.cells)
+            and np.array_equal(self.counts, other.counts)
+        )
+
+    def by_turn(
+        self, statistic: int, side: int | None = None, outcome: int | None = None
+    ) -> dict[int, Counter[int]]:
+        """For each turn, in order, the histogram of the statistic at this position."""
+        chosen = self.cells >> _STATISTIC == statistic
+        if side is not None:
+            chosen &= self.cells >> _SIDE & 1 == side
+        if outcome is not None:
+            chosen &= self.cells >> _OUTCOME & 3 == outcome
+        cells = self.cells[chosen]
+        turns = (cells & (1 << _OUTCOME) - 1) >> _TURN
+        histograms: dict[int, Counter[int]] = {
+            turn: Counter() for turn in np.unique(turns).tolist()
+        }
+        for turn, value, count in zip(
+            turns.tolist(), _values(cells).tolist(), self.counts[chosen].tolist(), strict=True
+        ):
+            histograms[turn][value] += count
+        return histograms
+
+    @property
+    def saturated(self) -> bool:
+        return bool((abs(_values(self.cells)) == LARGEST_VALUE).any())
+
+
+def _values(cells: Integers) -> Integers:
+    return np.subtract(cells & (1 << _TURN) - 1, LARGEST_VALUE)
+
+
+@dataclass(frozen=True)
+class Tally:
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    decisions: int = 0
+    turns: TurnHistograms = field(default_factory=TurnHistograms)
+    cards: CardCounts = field(default_factory=dict)
+    """Empty unless the point counts its cards."""
+    first_errors: tuple[tuple[int, str], ...] = ()
+    """The index and message of the first few games that raised."""
+
+    @staticmethod
+    def of(rows: Rows, cards: CardCounts) -> "Tally":
+        outcomes = Counter(rows.games[list(Outcome._fields)].tolist())
+        return Tally(
+            Counter({Outcome(*outcome): count for outcome, count in outcomes.items()}),
+            int(rows.games["decisions"].sum()),
+            TurnHistograms.of(rows),
+            cards,
+            tuple(sorted(rows.errors.items())[:KEPT_ERRORS]),
+        )
+
+    def __add__(self, other: "Tally") -> "Tally":
+        outcomes, cards = self.outcomes.copy(), dict(self.cards)
+        outcomes.update(other.outcomes)
+        for key, (games, wins, times) in other.cards.items():
+            old = cards.get(key, CardCount(0, 0, 0))
+            cards[key] = CardCount(old.games + games, old.wins + wins, old.times + times)
+        errors = tuple(sorted(self.first_errors + other.first_errors)[:KEPT_ERRORS])
+        decisions = self.decisions + other.decisions
+        return Tally(outcomes, decisions, self.turns + other.turns, cards, errors)
+
+    def where(self, **wanted: int) -> "Tally":
+        """The outcomes alone, of the games with these values of `Outcome`'s fields."""
+        return Tally(
+            Counter(
+                {
+                    outcome: count
+                    for outcome, count in self.outcomes.items()
+                    if all(getattr(outcome, name) == value for name, value in wanted.items())
+                }
+            )
+        )
+
+    def at_table(self, table: int) -> "Tally":
+        return self.where(table=table)
+
+    @property
+    def games(self) -> int:
+        return self.outcomes.total()
+
+    def wins(self, side: int) -> int:
+        return self.where(status=DECIDED, winner=side).games
+
+    @property
+    def first_wins(self) -> int:
+        return sum(self.where(first=side).wins(side) for side in (0, 1))
+
+    @property
+    def draws(self) -> int:
+        return self.where(status=DRAW).games
+
+    @property
+    def timeouts(self) -> int:
+        return self.where(status=TIMEOUT).games
+
+    @property
+    def errors(self) -> int:
+        return self.where(status=ERROR).games
+
+    @property
+    def unfinished(self) -> int:
+        return self.timeouts + self.errors
+
+    def lengths(self) -> Counter[int]:
+        """Games by their turns. A timeout counts as far as it went, and an error not at all."""
+        lengths: Counter[int] = Counter()
+        for outcome, count in self.outcomes.items():
+            if outcome.status != ERROR:
+                lengths[outcome.turns] += count
+        return lengths
+
+    def encode(self) -> bytes:
+        return msgspec.json.encode(
+            _Stored(
+                sorted(self.outcomes.items()),
+                self.decisions,
+                self.turns.cells.tolist(),
+                self.turns.counts.tolist(),
+                sorted(self.cards.items()),
+                self.first_errors,
+            )
+        )
+
+    @staticmethod
+    def decode(text: bytes) -> "Tally":
+        stored = msgspec.json.decode(text, type=_Stored)
+        turns = TurnHistograms(np.array(stored.cells, np.int64), np.array(stored.counts, np.int64))
+        outcomes = Counter(dict(stored.outcomes))
+        return Tally(outcomes, stored.decisions, turns, dict(stored.cards), stored.first_errors)
+
+
+class _Stored(msgspec.Struct):
+    outcomes: list[tuple[Outcome, int]]
+    decisions: int
+    cells: list[int]
+    counts: list[int]
+    cards: list[tuple[tuple[int, str, str], CardCount]]
+    first_errors: tuple[tuple[int, str], ...]
+
+
+def count_cards(rows: Rows) -> CardCounts:
+    events = rows.events[rows.events["side"] >= 0]
+    if not len(events):
+        return {}
+    counts = _count_events(rows, events, [*rows.words])
+    events["event"] = len(rows.words)
+    return counts | _count_events(rows, events, [*rows.words, SEEN])
+
+
+def _count_events(rows: Rows, events: Records, words: list[str]) -> CardCounts:
+    shape = (2, len(words), len(words), len(rows.games))
+    places = (
+        events["side"],
+        events["card"],
+        events["event"],
+        events["game"] - rows.games["game"][0],
+    )
+    cells, times = np.unique(np.ravel_multi_index(places, shape), return_counts=True)
+    side, card, event, game = np.unravel_index(cells, shape)
+    starts = np.flatnonzero(np.diff(cells // len(rows.games), prepend=-1))
+    columns = np.stack([np.ones_like(times), rows.games["winner"][game] == side, times], axis=1)
+    return {
+        (int(side[i]), words[card[i]], words[event[i]]): CardCount(*sums)
+        for i, sums in zip(starts, np.add.reduceat(columns, starts).tolist(), strict=True)
+    }
