@@ -1,0 +1,84 @@
+"""A real Dask scheduler and its workers, on loopback."""
+
+import contextlib
+import json
+import os
+import shutil
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from processes import LONG_RUN, finished_run, started, wait_for_parts, wait_until
+from running import TENBIN, figures, quick_run
+
+import sim
+
+distributed = pytest.importorskip("distributed", reason="needs the extra `cluster`")
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses process groups")
+
+DASK = [sys.executable, "-P", "-m", "dask"]
+LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    file = tmp_path_factory.mktemp("dask") / "scheduler.json"
+    with started([*DASK, "scheduler", *LOOPBACK, "--port=0", "--scheduler-file", file], **SILENT):
+        wait_until(lambda: file.exists() and file.read_text().rstrip().endswith("\n}"))
+        yield json.loads(file.read_text())["address"]
+
+
+@contextlib.contextmanager
+def workers(address, count, folder, **options):
+    command = [*DASK, "worker", address, *LOOPBACK, "--nthreads=1", "--no-nanny"]
+    command += ["--local-directory", folder]
+    with contextlib.ExitStack() as stack, distributed.Client(address) as client:
+        wait_until(lambda: not client.nthreads())
+        processes = [
+            stack.enter_context(started(command, **SILENT, **options)) for _ in range(count)
+        ]
+        client.wait_for_workers(count, timeout=120)
+        yield processes
+
+
+def test_a_cluster_gives_the_local_result_though_a_worker_dies(address, tmp_path):
+    out, cards = tmp_path / "out", tmp_path / "mine.txt"
+    with workers(address, 2, tmp_path) as (first, _):
+        with started([*TENBIN, *LONG_RUN, "--cluster", address, "--out", out]) as process:
+            wait_for_parts(out, 2)
+            first.kill()
+            assert not (out / "summary.json").exists()
+            output, errors = process.communicate(timeout=300)
+        assert process.returncode == 0, errors
+        assert figures(json.loads(output)) == figures(finished_run().summary)
+        pd.testing.assert_frame_equal(pd.read_parquet(out / "games"), finished_run().games)
+
+        # The worker, in another folder, cannot see this relative path.
+        cards.write_text("40 R-13\n")
+        with contextlib.chdir(tmp_path):
+            remote = quick_run(cards.name, "red", games=4, cluster=address)
+        assert figures(remote.summary) == figures(quick_run(cards, "red", games=4).summary)
+
+
+def test_a_worker_of_another_release_is_refused(address, tmp_path):
+    package = Path(sim.__file__).parent
+    other = shutil.copytree(package, tmp_path / "other" / "sim") / "__init__.py"
+    other.write_text(other.read_text().replace(f'"{sim.__version__}"', '"0.0.1"'))
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "other")}
+    with (
+        workers(address, 1, tmp_path, env=environment),
+        pytest.raises(sim.InputError, match=r"has Tenbin 0\.0\.1 .* same release"),
+    ):
+        quick_run(cluster=address)
+
+
+def test_a_port_with_no_scheduler_is_bad_input(monkeypatch):
+    monkeypatch.setattr("sim.runner.cluster.CONNECT_SECONDS", 0.2)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        with pytest.raises(sim.InputError, match="no Dask scheduler answers"):
+            quick_run(cluster=f"tcp://127.0.0.1:{ours.getsockname()[1]}")

@@ -1,0 +1,55 @@
+"""Shortcuts for tests of the runner, the public calls and the command line."""
+
+import contextlib
+import io
+import json
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+import sim
+from sim.api.shared import prepare
+from sim.cli import main
+
+TENBIN = [sys.executable, "-P", "-m", "sim"]
+"""`-P` keeps the checkout from hiding the build under test."""
+
+QUICK = {"agent": "random", "seed": 1, "jobs": 1, "quiet": True}
+
+
+def quick_run(*decks, game="ijinden", games=40, **options):
+    return sim.run(game, decks or ("red", "blue"), games=games, **(QUICK | options))
+
+
+def bench_and_spec(*decks, game="ijinden", **options):
+    return prepare(game, decks or ("red", "blue"), QUICK | options)
+
+
+def figures(summary):
+    """What must not depend on how a run was carried out."""
+    return {key: value for key, value in summary.items() if key not in ("seconds", "warnings")}
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+@dataclass
+class Finished:
+    status: int
+    out: str
+    err: str
+
+    def json(self):
+        return json.loads(self.out)
+
+
+def tenbin(*arguments):
+    """Runs the command line in this process."""
+    out, err, status = io.StringIO(), io.StringIO(), 0
+    with contextlib.redirect_stdout(out), contextlib.redirect_stderr(err):
+        try:
+            main([str(argument) for argument in arguments])
+        except SystemExit as ending:
+            status = ending.code
+    return Finished(status, out.getvalue(), err.getvalue())
