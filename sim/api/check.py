@@ -51,5 +51,6 @@ def check(
         "problems": problems,
         "modelled": modelled / counts.total() if counts else 1.0,
         "cards": listed,
+        "code": catalog.deck_code(spec.deck(position)),
         "warnings": bench.notices.texts,
     }

@@ -73,7 +73,7 @@ class Result:
         """
         from sim.report.export import export
 
-        return export(self._answer, Path(path))
+        return export(self._answer, Path(path).expanduser())
 
     def __repr__(self) -> str:
         return terminal.as_text(terminal.describe(self._answer))
@@ -99,5 +99,5 @@ def finish(lab: Lab, summary: Mapping[str, Any], tables: Mapping[str, list[Row]]
 
 def load(path: Name) -> Result:
     """Opens a folder that a study wrote with `out`."""
-    folder = Folder(Path(path))
+    folder = Folder(Path(path).expanduser())
     return Result(folder.answer(), folder)

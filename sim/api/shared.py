@@ -111,7 +111,7 @@ def open_lab(
 
 def _folder(shared: Shared) -> Folder | None:
     if (out := shared.get("out")) is not None:
-        return Folder(Path(out))
+        return Folder(Path(out).expanduser())
     if shared.get("keep_rows", True):
         scratch = TemporaryDirectory(prefix="tenbin-")
         return Folder(Path(scratch.name), keeper=scratch)

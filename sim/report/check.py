@@ -28,7 +28,7 @@ def describe(found: dict[str, Any]) -> View:
         for card in cards
     ]
     yield table("", columns, [row[: len(columns)] for row in rows], words=3)
-    if found.get("code"):
+    if found["code"]:
         yield f"Deck code: {found['code']}"
 
 

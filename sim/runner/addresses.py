@@ -1,6 +1,5 @@
 """The text of a setting: `KNOB=VALUE`, where the knob is a dotted key as in TOML."""
 
-import json
 import math
 import re
 import tomllib
@@ -34,10 +33,7 @@ def split_address(address: str) -> list[str]:
 
 
 def join_address(parts: Iterable[str]) -> str:
-    return ".".join(
-        part if re.fullmatch(r"[\w-]+", part) else json.dumps(part, ensure_ascii=False)
-        for part in parts
-    )
+    return ".".join(part if re.fullmatch(r"[\w-]+", part) else spell(part) for part in parts)
 
 
 def _scan(text: str) -> tuple[list[str], int]:
@@ -94,6 +90,8 @@ def _readings(value: object) -> list[Any]:
         return [_plain(parsed)]
     if parsed is not None:
         return [_plain(parsed), [_plain(parsed)], value]
+    if not text or text.startswith("["):
+        return [value]
     listed = _toml(f"[{text}]")
     return [_plain(listed), value] if listed else [value, [value]]
 
@@ -118,4 +116,6 @@ def _check_size(value: object) -> None:
 
 def spell(value: object) -> str:
     """A value as a setting would give it."""
-    return "none" if value is None else msgspec.json.encode(value).decode()
+    # JSON's strings are TOML's, but for one control character.
+    text = msgspec.json.encode(value).decode().replace("\x7f", "\\u007f")
+    return "none" if value is None else text

@@ -59,7 +59,7 @@ class Bench:
                 f"Give --agent once for all, or once for each of the {places} decks, "
                 f"not {len(agents)} times."
             )
-        opponents = [] if field is None else self._opponents(Path(field))
+        opponents = [] if field is None else self._opponents(Path(field).expanduser())
         players = [*self.catalog.load_decks(decks, mayors), *(deck for _, deck in opponents)]
         if enemy is None and rules:
             enemy = rules.default
@@ -140,7 +140,7 @@ class Bench:
     def check(self, spec: Spec) -> Spec:
         """`spec`, if it can be played and breaks no rule that the user wants kept."""
         self._check_seats(spec)
-        for name in set(spec.agents):
+        for name in dict.fromkeys(spec.agents):
             make_agent(name, self.game)
         for position in spec.positions():
             self._check_legal(spec, position)

@@ -48,7 +48,7 @@ class ClusterPool:
             except Exception:
                 return "no Tenbin that has this game"
 
-        for worker, theirs in self._client.run(installed).items():
+        for worker, theirs in self._client.run(installed, on_error="ignore").items():
             if theirs != release:
                 raise InputError(
                     f"The worker at {worker} has {theirs}, and this is {release}. "
