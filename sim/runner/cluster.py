@@ -19,7 +19,7 @@ class ClusterPool:
             import distributed
         except ImportError:
             raise InputError('--cluster needs Dask: pip install "tenbin[cluster]"') from None
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say it ourselves
         self._address = address
         self._failures = (OSError, CancelledError, distributed.KilledWorker)
         try:
@@ -76,7 +76,7 @@ class ClusterPool:
         try:
             return future.result()
         except self._failures as error:
-            raise self._lost(str(error) or "it dropped a job") from None
+            raise self._lost(str(error) or "the scheduler has gone, or dropped a job") from None
 
     def close(self) -> None:
         self._client.close()

@@ -14,7 +14,7 @@ class ProgressBar:
         if not self._shown:
             return
         if self._bar is None:
-            self._bar = _start()
+            self._bar = _start(games)
         self._total += games
         self._bar.update(self._bar.task_ids[0], total=self._total)
 
@@ -27,7 +27,7 @@ class ProgressBar:
             self._bar.stop()
 
 
-def _start() -> Any:
+def _start(games: int) -> Any:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
@@ -40,6 +40,6 @@ def _start() -> Any:
         redirect_stdout=False,
         refresh_per_second=4,
     )
-    bar.add_task("games", total=0)
+    bar.add_task("games", total=games)
     bar.start()
     return bar
