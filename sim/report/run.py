@@ -147,7 +147,7 @@ def _line(label: str, rows: Sequence[Row], key: str, form: str) -> list[Text]:
 
 def _means(label: str, rows: Sequence[Row], name: str) -> list[Text]:
     large = any(abs(row[name]) >= 200 for row in rows)
-    return _line(label[:1].upper() + label[1:], rows, name, "{:,.0f}" if large else "{:.1f}")
+    return _line(label[:1].upper() + label[1:], rows, name, "{:z,.0f}" if large else "{:z.1f}")
 
 
 def _middle(rows: Sequence[Row], name: str) -> list[Text]:

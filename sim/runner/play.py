@@ -65,7 +65,8 @@ class Hall:
         ids = sorted(reachable(self.game, card_ids(decks), spec.cards))
         setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
         state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})
-        return playout.Table(state, [make_agent(spec.agents[i], self.game) for i in positions])
+        agents = [spec.agents[i] for i in positions] + ["random"] * bool(spec.enemy)
+        return playout.Table(state, [make_agent(name, self.game) for name in agents])
 
     def play(self, seed: int, games: range, events: bool = False) -> Rows:
         batch = Batch(events)

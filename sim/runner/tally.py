@@ -107,7 +107,8 @@ class TurnHistograms:
 
 
 def _values(cells: Integers) -> Integers:
-    return np.subtract(cells & (1 << _TURN) - 1, LARGEST_VALUE)
+    values: Integers = (cells & (1 << _TURN) - 1) - LARGEST_VALUE
+    return values
 
 
 @dataclass(frozen=True)

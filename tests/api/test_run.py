@@ -1,12 +1,12 @@
 import pandas as pd
 import pytest
 from running import figures, quick_run
-from sim.engine.agent import Agent
 
 import sim
 from sim import InputError
 from sim.agents import make_agent
 from sim.analysis.intervals import wilson
+from sim.engine.agent import Agent
 from sim.runner import play
 from sim.runner.figures import favoured
 

@@ -7,10 +7,10 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from running import bench_and_spec, figures, quick_run, snapshot
-from sim.games.ijinden import game as ijinden
 
 import sim
 from sim import InputError, RunError
+from sim.games.ijinden import game as ijinden
 from sim.runner.folder import Folder
 from sim.runner.lab import open_lab
 

@@ -1,8 +1,8 @@
 from collections import Counter
 
 import numpy as np
-from sim.engine.terms import DECIDED, ERROR, TIMEOUT
 
+from sim.engine.terms import DECIDED, ERROR, TIMEOUT
 from sim.runner.rows import EVENT, GAME, Rows, turn_type
 from sim.runner.tally import LARGEST_VALUE, LOST, OTHER, SEEN, WON, Tally, count_cards
 
