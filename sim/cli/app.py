@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import sim
-from sim.cli import cards
+from sim.cli import cards, new
 from sim.cli.check import check
 from sim.cli.demo import demo
 from sim.cli.export import export
@@ -37,6 +37,7 @@ app = typer.Typer(
 for _name, _command in COMMANDS.items():
     app.command(_name)(_command)
 app.add_typer(cards.app, name="cards")
+app.add_typer(new.app, name="new")
 
 
 def _print_version(wanted: bool) -> None:

@@ -2,10 +2,12 @@ from typing import Annotated
 
 import typer
 
-from sim.cli import output
+from sim.cli import carddata, output
 from sim.cli.options import Cards, Game, Json
 
-app = typer.Typer(no_args_is_help=True, help="Look cards up.")
+app = typer.Typer(no_args_is_help=True, help="Look cards up, and get Magic's card data.")
+app.command("fetch")(carddata.fetch)
+app.command("import")(carddata.import_)
 
 
 @app.command()

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Mapping
 from typing import Any
@@ -29,11 +30,12 @@ def card_toml(card: CardSpec) -> str:
 
 
 def cards_template(game: str, example: CardSpec) -> str:
+    fields = ", ".join(field_types(type(example)))
     return f"""\
 # Your own cards for {game}. Use them with --cards FILE, and name them in a deck by id or name.
 # A card that has the id of a bundled card replaces it.
 #
-# The fields are {", ".join(field_types(type(example)))}.
+{textwrap.fill(f"The fields are {fields}.", 90, initial_indent="# ", subsequent_indent="# ")}
 # `tenbin cards show {game} CARD` shows any bundled card to borrow from.
 
 # The id stands in the heading. This card starts as a copy of {example.name}.

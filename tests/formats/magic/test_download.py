@@ -7,10 +7,12 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 from pathlib import Path
 
 import pytest
+from running import tenbin
 
 from sim.engine.errors import InputError
 from sim.formats.magic import download
 from sim.formats.magic.download import Watcher, fetch_card_data
+from sim.formats.magic.store import imported_store
 
 SAMPLES = Path(__file__).parents[4] / "shared/data/magic/samples"
 pytestmark = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the samples in ../shared")
@@ -90,3 +92,11 @@ def test_without_mtgjson_the_cards_still_come(server):
     server.faults = {"/names": [404]}
     assert len(fetch_card_data(server.watcher).rows) == 18
     assert server.notices[0].startswith("No Japanese names were fetched.")
+
+
+def test_the_command_stores_the_cards_and_a_failed_fetch_keeps_them(server):
+    assert tenbin("cards", "fetch", "--json").json()["stored"] == 17
+    server.files["/cards"] = server.files["/cards"][:-100]
+    failed = tenbin("cards", "fetch")
+    assert (failed.status, "cut short" in failed.err) == (2, True)
+    assert [row.name for row in imported_store().exact("灰の盲信者")] == ["Ash Zealot"]
