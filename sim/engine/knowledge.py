@@ -78,16 +78,9 @@ def resample(state: State, key: i64) -> None:
             card = state.cards[index]
             if card.owner == owner and not knows(state, state.decider, card) and not card.token:
                 hidden.append(card)
-        _deal(state, hidden, _in_listed_order(state, owner, hidden), state.shuffles[owner])
-
-
-def _in_listed_order(state: State, owner: i64, hidden: list[Card]) -> list[Definition]:
-    """The hidden cards' definitions, in an order that owes nothing to where they lay."""
-    ranks = state.ranks[owner]
-    buckets: list[list[Definition]] = [[] for _ in range(len(ranks))]
-    for card in hidden:
-        buckets[ranks[card.printed]].append(card.printed)
-    return [printed for bucket in buckets for printed in bucket]
+        # Sorted, so that the deal owes nothing to where they lay.
+        ranks = sorted([state.ranks[card.printed] for card in hidden])
+        _deal(state, hidden, [state.ranked[rank] for rank in ranks], state.shuffles[owner])
 
 
 def _deal(state: State, hidden: list[Card], unseen: list[Definition], stream: Stream) -> None:

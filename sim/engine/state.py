@@ -70,7 +70,8 @@ class State:
         self.everyone: i64 = (2 << max(teams)) - 1
         self.turn_limit: i64 = setup.options.turn_limit
         self.lists = [[definitions[card] for card in deck.cards] for deck in setup.decks]
-        self.ranks = [_ranks(deck.cards, deck.leader, definitions) for deck in setup.decks]
+        self.ranked = [definitions[card] for card in sorted(definitions)]
+        self.ranks = {definition: rank for rank, definition in enumerate(self.ranked)}
         self.players = [Definition("", deck.name, {}, frozenset(), []) for deck in setup.decks]
         self.automatic: i64 = 0
         """A bit for each seat whose choices are left to the dice."""
@@ -122,6 +123,8 @@ class State:
         self.observed = False
         """Whether the recorder wants to hear of each card."""
         self.narrating = False
+        self.skips_forced = True
+        """Turn it off to step through the choices that have only one answer."""
 
     # The interface of a game.
 
@@ -389,7 +392,7 @@ class State:
 
     def ask(self, seat: i64) -> None:
         """Puts what was offered to a player. The running frame runs again with the answer."""
-        if self.options.size == 1:
+        if self.options.size == 1 and self.skips_forced:
             self._answer(seat, self.options.at(0))
         elif self.automatic >> seat & 1:
             self._answer(seat, self.options.at(self.dice.below(self.options.size)))
@@ -502,10 +505,3 @@ class State:
         self.frame = self.frames[other.depth - 1]
         self.decider = other.decider
         self.options.copy_from(other.options)
-
-
-def _ranks(
-    cards: tuple[str, ...], leader: str | None, definitions: Mapping[str, Definition]
-) -> dict[Definition, int]:
-    ids = dict.fromkeys(cards if leader is None else (*cards, leader))
-    return {definitions[card]: rank for rank, card in enumerate(ids)}

@@ -164,4 +164,6 @@ class Activation(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         what = "legacy" if self.ability.label == LEGACY else "ability"
         source = state.name(state.card(frame.source))
-        return f"{'decline' if answer == PASS else 'use'} the {what} of {source}: {self.body.text}"
+        if answer == PASS:
+            return f"decline the {what} of {source}"
+        return f"use the {what} of {source}: {self.body.text}"

@@ -51,6 +51,8 @@ class SettingUp(Effect):
         game = ijinden(state)
         if frame.step == 0:
             frame.step = 1
+            if game.narrating:
+                game.say("# Set-up")
             for seat in (game.first, 1 - game.first):
                 _deal(game, seat, game.hand_size, HAND, 0)
                 _deal(game, seat, game.starting_guardians, BATTLEFIELD, FACE_DOWN)

@@ -1,0 +1,42 @@
+"""The setups that the conformance suite plays. Those with a transcript are golden."""
+
+from dataclasses import dataclass, field
+
+from tables import new_table
+
+from sim.engine.spec import Deck
+
+
+@dataclass(frozen=True)
+class Case:
+    game: str
+    decks: tuple
+    enemy: object = None
+    rules: dict = field(default_factory=dict)
+    cards: tuple = ()
+    transcript: bool = False
+
+    def table(self, agents="random"):
+        return new_table(self.game, self.decks, agents, self.enemy, self.rules, self.cards)
+
+
+def _engine_deck():
+    """The cards that stretch the engine: equipment, replacement, muting, tokens, a turn cut off."""
+    from ijinden_scenario import card
+
+    cards = (
+        card("summoner", 'when this enters: create 2 "spirit" tokens', level=1, power=500),
+        card("spirit", "when this is destroyed: draw 1", power=500),
+    )
+    ids = ["summoner", "1-5", "1-48", "1-59", "1-60", "1-64", "1-68", "3-79", "2nd1-68", "P-12"]
+    ids += ["B-2", "G-4", "B-12", "G-13", "B-13"]
+    return Deck(name="engine", cards=tuple(ids * 3)), cards
+
+
+_DECK, _CARDS = _engine_deck()
+
+CASES = {
+    "ijinden-red-blue": Case("ijinden", ("red", "blue"), transcript=True),
+    "ijinden-green-fes": Case("ijinden", ("green", "fes-2024"), transcript=True),
+    "ijinden-engine": Case("ijinden", (_DECK, _DECK), cards=_CARDS),
+}
