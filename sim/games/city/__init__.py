@@ -1,0 +1,1 @@
+"""City Defense: a team of Magic players against a deck that plays itself."""

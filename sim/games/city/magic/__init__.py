@@ -1,0 +1,1 @@
+"""The rules and words of Magic, which know nothing of the variant that is played on them."""
