@@ -4,4 +4,5 @@ from sim.engine.spec import CardSpec
 
 
 def is_legendary(card: CardSpec) -> bool:
-    return "legendary" in getattr(card, "type", "").lower()
+    """Whether a list that sets the card apart could mean it as the commander."""
+    return "legendary" in getattr(card, "supertypes", ())

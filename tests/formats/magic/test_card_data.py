@@ -10,6 +10,7 @@ from sim.engine.errors import InputError
 from sim.formats.decklist import Printing
 from sim.formats.magic import store
 from sim.formats.magic.datafiles import read_card_data
+from sim.formats.magic.oracle import compile_card
 from sim.formats.magic.rows import Face, Row, merge
 from sim.formats.magic.store import Store, import_rows, imported_path, imported_store, store_for
 
@@ -186,3 +187,10 @@ def test_a_definition_overrides_a_row_by_any_of_the_rows_names():
         giant,
         rat,
     ]
+
+
+def test_a_row_keeps_its_printed_numbers_and_what_is_not_known_is_not_modelled():
+    bear, goyf = compile_card(row("Bear", "2/3")), compile_card(row("Goyf", "*/1+*"))
+    assert (bear.power, bear.toughness, bear.support) == (2, 3, "full")
+    half = Row(id="A // B", name="A // B", faces=(row("A").faces[0], Face(name="B", missing=True)))
+    assert "full" not in (goyf.support, compile_card(half).support)
