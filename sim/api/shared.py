@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from os import PathLike
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, TypedDict
 
 from sim.catalog import Catalog, load_game
@@ -113,8 +112,7 @@ def _folder(shared: Shared) -> Folder | None:
     if (out := shared.get("out")) is not None:
         return Folder(Path(out).expanduser())
     if shared.get("keep_rows", True):
-        scratch = TemporaryDirectory(prefix="tenbin-")
-        return Folder(Path(scratch.name), keeper=scratch)
+        return Folder.scratch()
     if shared.get("events"):
         raise InputError("--events needs somewhere to keep them. Add --out DIR.")
     return None

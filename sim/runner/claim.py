@@ -45,7 +45,12 @@ def claim(folder: Folder, wanted: Manifest, seed_given: bool) -> Iterator[Manife
         if stored is None:
             folder.write_manifest(wanted)
         folder.tidy()
-        yield stored or wanted
+        try:
+            yield stored or wanted
+        except InputError:
+            if stored is None:
+                folder.withdraw()
+            raise
     finally:
         lock.release()
 

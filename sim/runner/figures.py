@@ -10,7 +10,7 @@ from sim.engine.terms import DECIDED
 from sim.runner import coverage
 from sim.runner.answer import Row
 from sim.runner.spec import Spec
-from sim.runner.tally import SEEN, Tally
+from sim.runner.tally import SEEN, CardCount, Tally
 
 QUANTILES = {"p10": 0.1, "p50": 0.5, "p90": 0.9}
 
@@ -132,12 +132,12 @@ def reveal_curve(spec: Spec, tally: Tally) -> list[Row]:
 
 
 def unmodelled(spec: Spec, tally: Tally) -> list[Row]:
-    """The cards that are not fully modelled, the most drawn first. The point must count cards."""
+    """The cards that are not fully modelled, the most drawn first where cards were counted."""
     game = load_game(spec.game)
     rows: list[dict[str, Any]] = []
     for side, name in enumerate(spec.sides()):
         for card, share in coverage.unmodelled_shares(game, spec, side).items():
-            seen = tally.cards.get((side, card, SEEN))
+            seen = tally.cards.get((side, card, SEEN), CardCount(0, 0, 0))
             rows.append(
                 {
                     "side": name,
@@ -145,8 +145,8 @@ def unmodelled(spec: Spec, tally: Tally) -> list[Row]:
                     "name": spec.cards[card].name,
                     "support": coverage.support(game, card, spec.cards),
                     "share": share,
-                    "drawn": seen.games / tally.games if seen else 0.0,
+                    "drawn": seen.games / tally.games if tally.cards else None,
                     "left_out": " / ".join(coverage.omissions(game, card, spec.cards)),
                 }
             )
-    return sorted(rows, key=lambda row: (-row["drawn"], row["card"]))
+    return sorted(rows, key=lambda row: (-(row["drawn"] or 0), row["card"]))

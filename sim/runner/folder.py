@@ -2,6 +2,9 @@
 
 import os
 import re
+import shutil
+import tempfile
+import weakref
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -33,10 +36,16 @@ class _Tables(msgspec.Struct):
 
 
 class Folder:
-    def __init__(self, path: Path, keeper: object = None) -> None:
+    def __init__(self, path: Path, durable: bool = True) -> None:
         self.path = path
-        self._keeper = keeper
-        """A temporary directory, which lasts as long as this object."""
+        self._durable = durable
+
+    @staticmethod
+    def scratch() -> "Folder":
+        """A temporary folder, which lasts as long as the object."""
+        folder = Folder(Path(tempfile.mkdtemp(prefix="tenbin-")), durable=False)
+        weakref.finalize(folder, shutil.rmtree, folder.path, ignore_errors=True)
+        return folder
 
     def is_result(self) -> bool:
         try:
@@ -116,7 +125,7 @@ class Folder:
             path.parent.mkdir(exist_ok=True)
             with draft.open("wb") as file:
                 file.write(data)
-                if self._keeper is None:
+                if self._durable:
                     file.flush()
                     os.fsync(file.fileno())
             draft.replace(path)
@@ -138,6 +147,12 @@ class Folder:
                 for games in ranges:
                     if (point, games) not in whole:
                         self.part_file(table, point, games).unlink()
+
+    def withdraw(self) -> None:
+        """Undoes the start of a study that stored no game, so that another may have the folder."""
+        if not self.parts():
+            shutil.rmtree(self.path / "points", ignore_errors=True)
+            (self.path / MANIFEST).unlink()
 
     def _read(self, name: str, kind: type[T]) -> T:
         try:

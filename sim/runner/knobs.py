@@ -117,6 +117,8 @@ def find_knob(spec: Spec, address: str, catalog: Catalog) -> Knob:
         case ["players"] if game.enemy:
             team = players_kind(game).annotation
             return Knob(team, "players", spec.team_size(), _seat)
+        case ["boss", _] if game.enemy:
+            raise InputError(f"{address} is a knob of the enemy, and there is none here.")
         case ["players"] | ["boss", _]:
             raise InputError(f"{address} is a knob of co-operative games; {game.name} is a duel.")
     known = [f"rules.{info.encode_name}" for info in fields(game.options)]

@@ -1,6 +1,6 @@
 """Rows to Parquet, with names in place of numbers, and back.
 
-Arrays are built from their buffers, since `pyarrow.array` would make each worker import pandas.
+Arrays go in and out through their buffers, since PyArrow's own conversions import pandas.
 """
 
 from collections import Counter
@@ -122,7 +122,7 @@ def decode_part(spec: Spec, games_file: Path, turns_file: Path) -> tuple[Rows, C
     named = _named_columns(spec)
     games = np.empty(len(table), GAME)
     for name in GAME.names or ():
-        games[name] = _codes(table[name], named[name]) if name in named else table[name].to_numpy()
+        games[name] = _codes(table[name], named[name]) if name in named else _integers(table[name])
     messages = zip(games["game"].tolist(), table["error"].to_pylist(), strict=True)
     errors = {game: message for game, message in messages if message is not None}
 
@@ -130,15 +130,29 @@ def decode_part(spec: Spec, games_file: Path, turns_file: Path) -> tuple[Rows, C
         table = file.read(use_threads=False)
     statistics = load_game(spec.game).statistics
     turns = np.empty(len(table), turn_type(len(statistics)))
-    turns["game"], turns["turn"] = table["game"].to_numpy(), table["turn"].to_numpy()
+    turns["game"], turns["turn"] = _integers(table["game"]), _integers(table["turn"])
     turns["side"] = _codes(table["side"], spec.sides())
     for i, statistic in enumerate(statistics):
-        turns["values"][:, i] = table[statistic.name].to_numpy()
+        turns["values"][:, i] = _integers(table[statistic.name])
     return Rows(games, turns, errors), cards
 
 
+def _integers(column: Any) -> Integers:
+    return _buffer(column.combine_chunks(), np.int64) if len(column) else np.empty(0, np.int64)
+
+
 def _codes(column: Any, names: Sequence[str]) -> Integers:
+    if not len(column):
+        return np.empty(0, np.int64)
     array = column.combine_chunks()
-    codes = np.array([*map(names.index, array.dictionary.to_pylist()), -1])
-    result: Integers = codes[array.indices.fill_null(-1).to_numpy()]
-    return result
+    indices = _buffer(array.indices, np.int32)
+    if array.null_count:
+        valid = np.unpackbits(np.frombuffer(array.buffers()[0], np.uint8), bitorder="little")
+        indices = np.where(valid[array.offset :][: len(array)], indices, -1)
+    codes: Integers = np.array([*map(names.index, array.dictionary.to_pylist()), -1])[indices]
+    return codes
+
+
+def _buffer(array: Any, dtype: type[np.integer]) -> Integers:
+    values = np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))
+    return values[array.offset :].astype(np.int64)

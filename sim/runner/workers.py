@@ -17,8 +17,8 @@ from sim.runner.play import Job, Part, hall, play
 
 K = TypeVar("K")
 
-WORTH_A_POOL = 1.0
-"""Seconds of play. Less than this is over before worker processes would have started."""
+WORTH_A_POOL = 2.0
+"""Seconds of play. Less than this does not repay the start of worker processes."""
 
 MAX_RESTARTS = 3
 """Of a pool, with no job finished in between."""

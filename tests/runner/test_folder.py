@@ -1,5 +1,6 @@
 import dataclasses
 import errno
+import gc
 import json
 import os
 from pathlib import Path
@@ -138,3 +139,22 @@ def test_a_result_of_format_1_still_opens(tmp_path):
     assert set(result.events.game) == set(range(6))
     assert "Tempo of red" in repr(result)
     assert result.export(tmp_path / "old.xlsx")[0].exists()
+
+
+def test_a_study_that_is_refused_before_its_first_game_leaves_the_folder_free(tmp_path):
+    with (
+        pytest.raises(InputError, match="no such knob"),
+        open_lab("sweep", bench_and_spec()[1], folder=Folder(tmp_path)) as lab,
+    ):
+        lab.point("first", bench_and_spec()[1])
+        raise InputError("no such knob")
+    assert quick_run(games=2, out=tmp_path).summary["games"] == 2
+
+
+def test_rows_kept_without_a_folder_go_with_their_result():
+    result = quick_run(games=2)
+    scratch = result._folder.path
+    assert scratch.exists()
+    del result
+    gc.collect()
+    assert not scratch.exists()

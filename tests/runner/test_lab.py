@@ -1,8 +1,11 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from running import bench_and_spec
 
 from sim import InputError
+from sim.engine import is_compiled
 from sim.runner import lab as lab_module
 from sim.runner.folder import Folder
 from sim.runner.lab import open_lab
@@ -68,3 +71,21 @@ def test_a_point_cannot_change_under_its_name_and_their_number_is_limited(specs,
             lab.point("base", specs[1])
         with pytest.raises(InputError, match="limited to 1 points"):
             lab.point("other", specs[1])
+
+
+@pytest.mark.skipif(not is_compiled(), reason="too many games for the interpreted build")
+def test_memory_stays_flat_as_games_grow(tmp_path):
+    _, spec = bench_and_spec(agent="passive", set="rules.turn_limit=2")
+
+    def peak(games):
+        with stored_lab(spec, tmp_path / str(games)) as lab:
+            point = lab.point("base", spec)
+            tracemalloc.start()
+            lab.play([(point, range(20_000, 20_000 + games))])
+            lab.finish({}, {})
+            _, most = tracemalloc.get_traced_memory()
+            tracemalloc.stop()
+        return most
+
+    peak(1)  # the first use imports
+    assert peak(20_000) < 1.2 * peak(2_000)

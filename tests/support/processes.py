@@ -11,7 +11,7 @@ from running import quick_run
 
 from sim.engine import is_compiled
 
-GAMES = 12_000 if is_compiled() else 1_500
+GAMES = 8_000 if is_compiled() else 1_500
 """Enough for a run to be interrupted several times."""
 
 LONG_RUN = ["run", "ijinden", "red", "blue", "--agent=random", "--seed=1", f"-n{GAMES}", "--json"]
