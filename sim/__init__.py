@@ -7,8 +7,14 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from sim.api.check import check
+    from sim.api.compare import compare
+    from sim.api.impact import impact
+    from sim.api.matchups import matchups
     from sim.api.result import Result, load
     from sim.api.run import run
+    from sim.api.study import study
+    from sim.api.sweep import sweep
+    from sim.api.tune import tune
     from sim.engine.errors import InputError
     from sim.runner.errors import RunError
 
@@ -17,8 +23,14 @@ __all__ = [
     "Result",
     "RunError",
     "check",
+    "compare",
+    "impact",
     "load",
+    "matchups",
     "run",
+    "study",
+    "sweep",
+    "tune",
 ]
 
 # Imported on first use, so that `tenbin --help` and each worker load only what they need.

@@ -18,6 +18,12 @@ RESAMPLES = 400
 
 def equilibrium(payoff: Floats) -> Floats:
     """The mix of rows whose worst expected payoff against any column is the highest."""
+    worst = payoff.min(axis=1)
+    if worst.max() == payoff.max(axis=0).min():
+        # No mix beats the best single row. Rows that tie share, where a solver would pick one.
+        best: Floats = (worst == worst.max()).astype(np.float64)
+        return best / float(best.sum())
+
     from scipy.optimize import linprog
 
     rows, columns = payoff.shape

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import nan
 from typing import NamedTuple
@@ -25,9 +26,6 @@ class Estimate(NamedTuple):
     @property
     def ci(self) -> Interval:
         return Interval(self.low, self.high)
-
-    def scaled(self, factor: float) -> Estimate:
-        return Estimate(self.value * factor, self.low * factor, self.high * factor, self.games)
 
 
 @dataclass(frozen=True)
@@ -67,6 +65,10 @@ class Scores:
             self.counted + other.counted, self.least + other.least, self.most + other.most
         )
 
+    def as_counted(self) -> Scores:
+        """As if every game had finished as it was counted."""
+        return Scores(self.counted, self.counted, self.counted, self.is_rate)
+
     @property
     def mean(self) -> float:
         return float(self.counted.mean()) if len(self) else nan
@@ -80,6 +82,15 @@ class Scores:
         if self.is_rate:
             return wilson(int(values.sum()), len(values), alpha)
         return mean_interval(len(values), int(values.sum()), int(values @ values), alpha)
+
+
+def average(rates: Sequence[Scores]) -> Estimate:
+    """The mean of several rates. They are summed seed by seed, since seeds correlate them."""
+    if len(rates) == 1:
+        return rates[0].estimate()
+    value, low, high, seeds = sum(rates[1:], rates[0]).estimate()
+    share = 1 / len(rates)
+    return Estimate(value * share, max(low * share, 0), min(high * share, 1), seeds * len(rates))
 
 
 def simultaneous(comparisons: int, alpha: float = ALPHA) -> float:

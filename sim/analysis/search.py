@@ -12,7 +12,8 @@ Play = Callable[[Sequence[float], int], Sequence[Scores]]
 
 Finding = Literal["found", "between_steps", "out_of_range", "not_monotone"]
 
-FIRST_GAMES = 250
+FIRST_GAMES = 200
+_EDGE_HALVINGS = 3
 _STEERING_ALPHA = 0.02
 """Only steers the search. A wrong turn is undone, and the answer is measured on fresh seeds."""
 
@@ -72,15 +73,39 @@ class Search:
             return "found"
         return "between_steps" if self.crossing(self.best) else "out_of_range"
 
-    def working_range(self) -> tuple[float, float]:
-        """The ends of the unbroken run of trials around `best` that are all within tolerance."""
-        values = sorted(self.trials)
-        low = high = values.index(self.best)
-        while low > 0 and self._is_within(values[low - 1], self._tolerance):
-            low -= 1
-        while high + 1 < len(values) and self._is_within(values[high + 1], self._tolerance):
-            high += 1
-        return values[low], values[high]
+    def working_range(self, scale: Scale) -> tuple[float, float]:
+        """The furthest values on either side of `best` that were found to be within tolerance."""
+        best = self.best
+        lower = [value for value in sorted(self.trials, reverse=True) if value < best]
+        higher = [value for value in sorted(self.trials) if value > best]
+        return self._edge(scale, best, lower), self._edge(scale, best, higher)
+
+    def _edge(self, scale: Scale, best: float, outwards: Sequence[float]) -> float:
+        inside = best
+        for outside in outwards:
+            if not self._works(outside, best):
+                break
+            inside = outside
+        else:
+            return inside
+        for _ in range(_EDGE_HALVINGS):
+            middle = scale.between(min(inside, outside), max(inside, outside))
+            if middle is None:
+                break
+            inside, outside = (middle, outside) if self._works(middle, best) else (inside, middle)
+        return inside
+
+    def _works(self, value: float, best: float) -> bool:
+        """Judged by its paired difference from `best`, which needs fewer games than its mean."""
+        if value not in self.trials:
+            self.scan([value])
+        off_target = self.trials[best].mean - self._target
+        while True:
+            gap = (self.trials[value] - self.trials[best]).estimate(_STEERING_ALPHA)
+            miss = abs(off_target + gap.value)
+            if abs(miss - self._tolerance) > gap.ci.half_width or 4 * gap.games >= self._limit:
+                return miss <= self._tolerance
+            self._play_on([value])
 
     def _is_monotone(self) -> bool:
         """False only where the mean clearly both rises and falls by more than the tolerance."""

@@ -12,6 +12,7 @@ from sim.engine.spec import CardSpec
 from sim.runner.addresses import spell
 from sim.runner.answer import FORMAT
 from sim.runner.knobs import COPIES, LABELS, Kind, players_kind
+from sim.studies.files import bundled
 
 
 def list_games(name: str | None = None, words: bool = False) -> dict[str, Any]:
@@ -29,6 +30,7 @@ def list_games(name: str | None = None, words: bool = False) -> dict[str, Any]:
             }
             for game in games
         ],
+        "studies": list(bundled()),
         "agents": dict(AGENTS),
     }
 

@@ -12,7 +12,7 @@ from sim.engine.errors import InputError
 from sim.report import terminal
 from sim.runner import replays
 from sim.runner.answer import Answer, Row
-from sim.runner.folder import Folder
+from sim.runner.folder import STUDY, Folder
 from sim.runner.lab import Lab
 from sim.runner.limits import MAX_GAMES, whole_number
 
@@ -100,4 +100,8 @@ def finish(lab: Lab, summary: Mapping[str, Any], tables: Mapping[str, list[Row]]
 def load(path: Name) -> Result:
     """Opens a folder that a study wrote with `out`."""
     folder = Folder(Path(path).expanduser())
+    if (folder.path / STUDY).exists():
+        from sim.api.study import load_study
+
+        return load_study(folder)
     return Result(folder.answer(), folder)

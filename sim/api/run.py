@@ -4,7 +4,7 @@ from typing import Any, Unpack
 
 from sim.api.result import Result, finish
 from sim.api.shared import DEFAULT_GAMES, Names, Shared, open_lab, prepare
-from sim.runner import figures
+from sim.runner import figures, tempo
 from sim.runner.answer import Row
 from sim.runner.lab import Lab, Point
 from sim.runner.limits import MAX_GAMES, whole_number
@@ -77,6 +77,8 @@ def describe_games(spec: Spec, tally: Tally) -> tuple[dict[str, Any], dict[str, 
         tables["tempo"] = figures.tempo(spec, tally)
     else:
         summary["reveal_curve"] = tables["reveal_curve"] = figures.reveal_curve(spec, tally)
+    summary["tempo"] = tempo.summary(tally)
+    tables |= tempo.tables(spec, tally)
     summary["unmodelled"] = figures.unmodelled(spec, tally)
     if summary["unmodelled"]:
         tables["unmodelled"] = summary["unmodelled"]

@@ -16,7 +16,7 @@ from sim.runner.spec import Spec
 
 Name = str | PathLike[str]
 Names = Name | Sequence[Name]
-Settings = str | Sequence[str] | Mapping[str, object]
+Settings = str | Sequence[Setting] | Mapping[str, object]
 
 DEFAULT_GAMES = 10_000
 
@@ -55,7 +55,14 @@ def names(given: Names | Iterable[Names] | None) -> list[str]:
 
 
 def settings(given: Settings | None) -> list[Setting]:
-    return list(given.items()) if isinstance(given, Mapping) else [*names(given)]
+    if isinstance(given, Mapping):
+        return list(given.items())
+    listed: Iterable[Any] = given if isinstance(given, list | tuple) else [given]
+    return [s for item in listed for s in ([item] if _is_pair(item) else names(item))]
+
+
+def _is_pair(item: object) -> bool:
+    return isinstance(item, tuple) and len(item) == 2
 
 
 def open_bench(game: str, shared: Shared) -> Bench:

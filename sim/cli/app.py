@@ -8,17 +8,24 @@ from typing import Annotated
 import typer
 
 import sim
-from sim.cli import cards, new
+from sim.cli import cards, new, studies
 from sim.cli.check import check
 from sim.cli.demo import demo
 from sim.cli.export import export
 from sim.cli.listing import list_
 from sim.cli.replay import replay
 from sim.cli.run import run
+from sim.cli.study import study
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "demo": demo,
     "run": run,
+    "compare": studies.compare,
+    "sweep": studies.sweep,
+    "tune": studies.tune,
+    "matchups": studies.matchups,
+    "impact": studies.impact,
+    "study": study,
     "replay": replay,
     "export": export,
     "check": check,
@@ -35,7 +42,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for _name, _command in COMMANDS.items():
-    app.command(_name)(_command)
+    app.command(_name, cls=studies.WithSwaps if _command is studies.compare else None)(_command)
 app.add_typer(cards.app, name="cards")
 app.add_typer(new.app, name="new")
 

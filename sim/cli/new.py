@@ -44,10 +44,9 @@ def cards(
 @app.command()
 def study(file: File = None) -> None:
     """A study that can be kept and run again, for `tenbin study`."""
-    from sim.catalog import data_folder
-    from sim.formats.text import read_text
+    from sim.studies.files import template
 
-    _give(read_text(data_folder("experiments") / "template.toml"), file)
+    _give(template(), file)
 
 
 def _give(text: str, file: Path | None) -> None:

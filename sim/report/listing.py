@@ -16,6 +16,7 @@ def describe_games(listed: dict[str, Any]) -> View:
         rows = [[k["knob"], k["shown"], k["takes"], k["description"]] for k in game["knobs"]]
         yield table("", ["Knob", "Default", "Takes", "Meaning"], rows, words=4)
     yield table("", ["Agent", "How it plays"], listed["agents"].items(), words=2)
+    yield f"Studies, for `tenbin study`: {', '.join(listed['studies'])}"
 
 
 def describe_words(listed: dict[str, Any]) -> View:

@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
+from sim.report import tempo
 from sim.report.terminal import View, heading, interval, percent, table
 from sim.runner.answer import Answer, Row
 
@@ -32,6 +33,8 @@ def describe(answer: Answer) -> View:
             yield table(title, [column, "Share", "Games", "Win rate", "95% interval"], rows)
     if facts := "\n".join([*_first_player(summary), *_length(summary)]):
         yield facts
+    if "tempo" in summary:
+        yield tempo.sentences(summary["tempo"])
     yield _endings(summary)
     yield from _curves(answer)
     if summary["unmodelled"]:

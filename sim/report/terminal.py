@@ -18,6 +18,12 @@ View = Iterable[RenderableType]
 
 VIEWS = {
     "run": "sim.report.run",
+    "compare": "sim.report.compare",
+    "sweep": "sim.report.sweep",
+    "tune": "sim.report.tune",
+    "matchups": "sim.report.matchups",
+    "impact": "sim.report.impact",
+    "study": "sim.report.study",
 }
 """For each command, the module whose `describe(answer)` gives its view."""
 

@@ -156,7 +156,7 @@ class Bench:
         opponents = []
         for line, share, argument in read_field(field):
             try:
-                opponents.append((share, self.catalog.load_deck(_beside(field, argument))))
+                opponents.append((share, self.catalog.load_deck(beside(field, argument))))
             except InputError as error:
                 raise InputError(f"{place(str(field), line)}: {error}") from None
         return opponents
@@ -228,7 +228,7 @@ class Bench:
         self.notices.add(f"{found} `tenbin check` shows what is left out.")
 
 
-def _beside(field: Path, argument: str) -> str:
+def beside(field: Path, argument: str) -> str:
     """A field's deck files are looked for beside it first."""
     label, equals, target = argument.rpartition("=")
     path = field.parent / target

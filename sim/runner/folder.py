@@ -18,6 +18,8 @@ from sim.runner.tally import Tally
 T = TypeVar("T")
 
 MANIFEST, SUMMARY, TABLES, LOCK = "manifest.json", "summary.json", "tables.json", ".lock"
+STUDY = "study.json"
+"""Marks the folder of a study file, which holds a result folder for each part."""
 UNFINISHED = ".unfinished"
 ROW_TABLES = ("turns", "events", "games")
 """In the order of writing: a part exists once its `games` file does."""
@@ -55,20 +57,23 @@ class Folder:
         return True
 
     def manifest(self) -> Manifest:
+        if (self.path / STUDY).exists():
+            parts = ", ".join(str(file.parent) for file in sorted(self.path.glob(f"*/{MANIFEST}")))
+            raise InputError(f"{self.path} holds a study file's parts. Name one of them: {parts}")
         if not self.is_result():
             fault = f"has no {MANIFEST} of Tenbin's" if self.path.is_dir() else "is no folder"
             raise InputError(f"{self.path} {fault}. Name a folder that was written with --out.")
-        stamp = self._read(MANIFEST, _Format)
+        stamp = self.read(MANIFEST, _Format)
         if stamp.format > FORMAT:
             raise InputError(
                 f"{self.path} was written by Tenbin {stamp.tenbin} in format {stamp.format}, and "
                 f"this release reads up to format {FORMAT}. Upgrade Tenbin."
             )
-        return self._read(MANIFEST, Manifest)
+        return self.read(MANIFEST, Manifest)
 
     def points(self) -> dict[str, StoredPoint]:
         files = sorted(self.path.glob("points/[0-9]*.json"))
-        points = [self._read(f"points/{file.name}", StoredPoint) for file in files]
+        points = [self.read(f"points/{file.name}", StoredPoint) for file in files]
         return {point.name: point for point in points}
 
     def part_file(self, table: str, point: int, games: range) -> Path:
@@ -96,8 +101,8 @@ class Folder:
                 f"{self.path} holds a `{manifest.command}` that has not finished. "
                 "The command that began it will resume it."
             )
-        stored = self._read(TABLES, _Tables)
-        return Answer(manifest, self._read(SUMMARY, dict[str, Any]), stored.tables, stored.played)
+        stored = self.read(TABLES, _Tables)
+        return Answer(manifest, self.read(SUMMARY, dict[str, Any]), stored.tables, stored.played)
 
     def write_manifest(self, manifest: Manifest) -> None:
         self.write(self.path / MANIFEST, pretty_json(manifest))
@@ -154,7 +159,7 @@ class Folder:
             shutil.rmtree(self.path / "points", ignore_errors=True)
             (self.path / MANIFEST).unlink()
 
-    def _read(self, name: str, kind: type[T]) -> T:
+    def read(self, name: str, kind: type[T]) -> T:
         try:
             return msgspec.json.decode((self.path / name).read_bytes(), type=kind)
         except (OSError, msgspec.MsgspecError) as error:

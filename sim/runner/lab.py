@@ -135,7 +135,7 @@ class Lab:
             if self.folder and parts.holding(point.stored, piece.games.start) == piece.games:
                 number = point.record.number
                 rows, cards = replays.read_part(self.folder, number, point.spec, piece.games)
-                take(piece, Tally.of(rows, cards), rows)
+                take(piece, Tally.of(rows, cards, load_game(point.spec.game).statistics), rows)
             else:
                 to_play.append(piece)
         if to_play:

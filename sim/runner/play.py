@@ -101,4 +101,4 @@ def play(job: Job) -> Part:
 
         files = encode_part(job.point, room.spec, rows, cards, job.files)
     lean = replace(rows, events=np.empty(0, EVENT)) if job.send_rows else None
-    return Part(Tally.of(rows, cards), lean, files)
+    return Part(Tally.of(rows, cards, room.game.statistics), lean, files)

@@ -1,12 +1,15 @@
 """Integer summaries of games. They merge exactly, and stop growing long before the games do."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
+from sim.analysis.tempo import Standing, Standings, standings
+from sim.engine.game import Statistic
 from sim.engine.terms import DECIDED, DRAW, ERROR, TIMEOUT
 from sim.runner.rows import Integers, Records, Rows
 
@@ -17,6 +20,8 @@ KEPT_ERRORS = 10
 
 SEEN = "seen"
 """Stands for any event among a card's counts: the card was dealt, drawn or revealed."""
+HELD = "held"
+"""Stands for either way into a hand from the deck: the opening hand, or a draw."""
 
 # A histogram's cell is one integer, which sorts quickly: from the top, these fields of bits.
 _STATISTIC, _SIDE, _OUTCOME, _TURN = 57, 56, 54, 40
@@ -120,9 +125,10 @@ class Tally:
     """Empty unless the point counts its cards."""
     first_errors: tuple[tuple[int, str], ...] = ()
     """The index and message of the first few games that raised."""
+    standings: Standings = field(default_factory=Counter)
 
     @staticmethod
-    def of(rows: Rows, cards: CardCounts) -> "Tally":
+    def of(rows: Rows, cards: CardCounts, statistics: Sequence[Statistic] = ()) -> "Tally":
         outcomes = Counter(rows.games[list(Outcome._fields)].tolist())
         return Tally(
             Counter({Outcome(*outcome): count for outcome, count in outcomes.items()}),
@@ -130,6 +136,7 @@ class Tally:
             TurnHistograms.of(rows),
             cards,
             tuple(sorted(rows.errors.items())[:KEPT_ERRORS]),
+            _standings(rows, [statistic.name for statistic in statistics]),
         )
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -140,7 +147,8 @@ class Tally:
             cards[key] = CardCount(old.games + games, old.wins + wins, old.times + times)
         errors = tuple(sorted(self.first_errors + other.first_errors)[:KEPT_ERRORS])
         decisions = self.decisions + other.decisions
-        return Tally(outcomes, decisions, self.turns + other.turns, cards, errors)
+        leads = self.standings + other.standings
+        return Tally(outcomes, decisions, self.turns + other.turns, cards, errors, leads)
 
     def where(self, **wanted: int) -> "Tally":
         """The outcomes alone, of the games with these values of `Outcome`'s fields."""
@@ -201,6 +209,7 @@ class Tally:
                 self.turns.counts.tolist(),
                 sorted(self.cards.items()),
                 self.first_errors,
+                sorted(self.standings.items()),
             )
         )
 
@@ -209,7 +218,8 @@ class Tally:
         stored = msgspec.json.decode(text, type=_Stored)
         turns = TurnHistograms(np.array(stored.cells, np.int64), np.array(stored.counts, np.int64))
         outcomes = Counter(dict(stored.outcomes))
-        return Tally(outcomes, stored.decisions, turns, dict(stored.cards), stored.first_errors)
+        cards, leads = dict(stored.cards), Counter(dict(stored.standings))
+        return Tally(outcomes, stored.decisions, turns, cards, stored.first_errors, leads)
 
 
 class _Stored(msgspec.Struct):
@@ -219,6 +229,16 @@ class _Stored(msgspec.Struct):
     counts: list[int]
     cards: list[tuple[tuple[int, str, str], CardCount]]
     first_errors: tuple[tuple[int, str], ...]
+    standings: list[tuple[Standing, int]] = []
+
+
+def _standings(rows: Rows, statistics: list[str]) -> Standings:
+    if "lead" not in statistics:
+        return Counter()
+    turns = rows.turns
+    lead = turns["values"][:, statistics.index("lead")]
+    length, winner = rows.game_of(turns, "turns"), rows.game_of(turns, "winner")
+    return standings(turns["turn"], turns["side"], lead, length, winner)
 
 
 def count_cards(rows: Rows) -> CardCounts:
@@ -226,8 +246,12 @@ def count_cards(rows: Rows) -> CardCounts:
     if not len(events):
         return {}
     counts = _count_events(rows, events, [*rows.words])
-    events["event"] = len(rows.words)
-    return counts | _count_events(rows, events, [*rows.words, SEEN])
+    draws = [i for i, word in enumerate(rows.words) if word in ("opening", "drawn")]
+    for word, some in ((HELD, events[np.isin(events["event"], draws)]), (SEEN, events)):
+        if len(some):
+            some["event"] = len(rows.words)
+            counts |= _count_events(rows, some, [*rows.words, word])
+    return counts
 
 
 def _count_events(rows: Rows, events: Records, words: list[str]) -> CardCounts:

@@ -22,6 +22,10 @@ def test_a_rectangular_game_with_a_dominated_row():
     assert equilibrium(np.array([[3.0, -1], [-1, 1], [-2, -2]])) == pytest.approx([1 / 3, 2 / 3, 0])
 
 
+def test_rows_that_tie_share_equally():
+    assert equilibrium(np.array([[1.0, 1], [1, 1], [0, 1]])) == pytest.approx([0.5, 0.5, 0])
+
+
 def test_bootstrap_intervals_cover_a_lopsided_cycle():
     # Each deck's share is in proportion to the margin between the other two.
     played = margins({(0, 1): 0.8, (1, 2): 0.7, (0, 2): 0.4}, 2000, seed=1)

@@ -42,7 +42,13 @@ def test_finds_a_planted_answer_and_spends_its_games_near_it():
 
 def test_a_falling_whole_knob():
     found = search(lambda hp: 1 - hp / 20, Whole(), 1, 19, 0.4)
-    assert (found.finding, found.best, found.working_range()) == ("found", 12, (12, 12))
+    assert (found.finding, found.best, found.working_range(Whole())) == ("found", 12, (12, 12))
+
+
+def test_the_working_range_is_where_the_curve_is_within_tolerance():
+    low, high = search(lambda hp: 1 - hp / 200, Whole(), 10, 190, 0.4).working_range(Whole())
+    assert (low, high) == pytest.approx((116, 124), abs=4)
+    assert low < 120 < high
 
 
 def test_a_target_out_of_range_gives_the_nearest_end():

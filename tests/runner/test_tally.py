@@ -65,6 +65,8 @@ def test_histograms_go_by_turn_side_and_outcome_and_leave_out_errors():
 
 def test_cards_are_counted_by_games_wins_and_times():
     assert tally().cards == {
+        (0, "A", "held"): (1, 1, 2),
+        (1, "A", "held"): (1, 0, 1),
         (0, "A", "drawn"): (1, 1, 2),
         (0, "A", "played"): (2, 1, 2),
         (0, "A", SEEN): (2, 1, 4),

@@ -1,0 +1,147 @@
+"""Any of the studies, from a file that can be kept and rerun."""
+
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+import sim
+from sim.api.result import Result
+from sim.api.shared import Name, names
+from sim.engine.errors import InputError, did_you_mean
+from sim.report.study import StudyAnswer
+from sim.runner.answer import FORMAT
+from sim.runner.folder import STUDY, SUMMARY, Folder, pretty_json
+from sim.studies.files import Part, read_study
+
+_REHEARSAL = {"games": 1, "jobs": 1, "quiet": True, "events": False, "keep_rows": False}
+
+
+class _Contents(msgspec.Struct):
+    format: int
+    title: str
+    questions: dict[str, str]
+    """By the name of each part, which is that of its folder."""
+
+
+class Study(Result):
+    """The results of a study file. `study["name"]` is one part's, with its games and replays."""
+
+    def __init__(self, contents: _Contents, parts: Mapping[str, Result]) -> None:
+        self.parts = dict(parts)
+        answers = {name: part._answer for name, part in parts.items()}
+        summaries = [answer.summary for answer in answers.values()]
+        totals = ("games", "draws", "timeouts", "errors", "decisions", "seconds")
+        summary: dict[str, Any] = {
+            "format": FORMAT,
+            "command": "study",
+            "title": contents.title,
+            **{key: round(sum(each[key] for each in summaries), 3) for key in totals},
+            "parts": [
+                {"name": name, "question": contents.questions[name], **answer.summary}
+                for name, answer in answers.items()
+            ],
+            "warnings": list(dict.fromkeys(text for s in summaries for text in s["warnings"])),
+        }
+        tables = {
+            f"{number}-{table}": rows
+            for number, answer in enumerate(answers.values(), 1)
+            for table, rows in answer.tables.items()
+        }
+        tables["parts"] = [
+            {"part": number}
+            | {key: value for key, value in part.items() if not isinstance(value, list | dict)}
+            for number, part in enumerate(summary["parts"], 1)
+        ]
+        manifest = replace(next(iter(answers.values())).manifest, command="study")
+        super().__init__(StudyAnswer(manifest, summary, tables, {}, answers))
+
+    def __getitem__(self, name: str) -> Result:
+        return self.parts[name]
+
+    def _stored(self) -> Folder:
+        raise InputError(f"A study's games belong to its parts. Name one: {', '.join(self.parts)}.")
+
+
+def study(
+    file: Name,
+    *,
+    only: str | Sequence[str] | None = None,
+    games: int | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    out: Name | None = None,
+    quiet: bool = False,
+    keep_rows: bool = True,
+) -> Study:
+    """Runs a study file, or a bundled study by its name. Each part is stored in `out`/its name.
+
+    `games` and `seed` override the file's, and `only` picks parts by name.
+    """
+    read = read_study(str(file))
+    parts = _chosen(read.parts, names(only))
+    overrides = {k: v for k, v in {"games": games, "seed": seed}.items() if v is not None}
+    folder = None if out is None else Folder(Path(out))
+    if folder:
+        _claim(folder)
+    # One game of each part finds a misspelt deck or knob in the last before the first is played.
+    for part in parts:
+        _run(part, overrides | _REHEARSAL)
+    contents = _Contents(FORMAT, read.title, {part.name: part.question for part in read.parts})
+    if folder:
+        _write(folder, STUDY, contents)
+    results = {}
+    for part in parts:
+        place = {"out": folder.path / part.name if folder else None, "keep_rows": keep_rows}
+        how = {"jobs": jobs, "cluster": cluster, "quiet": quiet}
+        results[part.name] = _run(part, overrides | place | how)
+    if folder:
+        _write(folder, SUMMARY, load_study(folder).summary)
+    return Study(contents, results)
+
+
+def load_study(folder: Folder) -> Study:
+    """The parts that have finished."""
+    contents = folder.read(STUDY, _Contents)
+    done = [name for name in contents.questions if (folder.path / name / SUMMARY).exists()]
+    if not done:
+        raise InputError(f"No part of the study in {folder.path} has finished. Run it again.")
+    return Study(contents, {name: sim.load(folder.path / name) for name in done})
+
+
+def _chosen(parts: Sequence[Part], only: Sequence[str]) -> list[Part]:
+    known = [part.name for part in parts]
+    for name in only:
+        if name not in known:
+            raise InputError(
+                f"--only {name}: there is no such part.{did_you_mean(name, known)} "
+                f"The parts are {', '.join(known)}."
+            )
+    return [part for part in parts if not only or part.name in only]
+
+
+def _run(part: Part, overrides: Mapping[str, Any]) -> Result:
+    options = {"with_" if key == "with" else key: value for key, value in part.options.items()}
+    command: Callable[..., Result] = getattr(sim, part.command)
+    try:
+        return command(options.pop("game"), options.pop("decks"), **(options | dict(overrides)))
+    except InputError as error:
+        raise InputError(f"{part.place} ({part.name}): {error}") from None
+
+
+def _claim(folder: Folder) -> None:
+    """Refuses a folder that holds anything but an earlier run of a study file."""
+    path = folder.path
+    if path.exists() and not (path / STUDY).exists() and (path.is_file() or any(path.iterdir())):
+        raise InputError(f"--out {path} holds something else. Name a new or empty folder.")
+
+
+def _write(folder: Folder, name: str, value: object) -> None:
+    try:
+        folder.path.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"--out {folder.path}: {error.strerror or error}.") from None
+    folder.write(folder.path / name, pretty_json(value))

@@ -1,0 +1,35 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+import sim
+from sim.cli.options import Cluster, Games, Jobs, Json, Out, Seed
+from sim.cli.output import show_result
+
+
+def study(
+    file: Annotated[
+        str, Argument(metavar="FILE", help="A TOML file, or a bundled study of `tenbin list`.")
+    ],
+    only: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Run this part alone. Repeatable.")
+    ] = None,
+    games: Games = None,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    out: Out = None,
+    json: Json = False,
+) -> None:
+    """Runs the commands of a study file. `tenbin new study` writes one to start from."""
+    result = sim.study(
+        file,
+        only=only,
+        games=games,
+        seed=seed,
+        jobs=jobs,
+        cluster=cluster,
+        out=out,
+        keep_rows=False,
+    )
+    show_result(result, json)

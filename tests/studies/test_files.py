@@ -1,0 +1,81 @@
+import zipfile
+
+import pytest
+from running import figures, quick_run, tenbin
+
+import sim
+from sim.studies.files import bundled, read_study, template
+
+TOP = 'game = "ijinden"\ndecks = ["red", "blue"]\nagent = "random"\nseed = 1\ngames = 20\n'
+
+
+def write(folder, text):
+    (folder / "study.toml").write_text(TOP + text)
+    return folder / "study.toml"
+
+
+@pytest.mark.parametrize("name", bundled())
+def test_each_bundled_study_runs_by_name(name):
+    finished = tenbin("study", name, "-n", 2, "-j", 1)
+    assert finished.status == 0, finished.err
+    assert all(part.question in finished.out for part in read_study(name).parts)
+
+
+def test_the_template_runs_with_its_commented_parts_too(tmp_path):
+    opening, mark, rest = template().partition("# [[part]]")
+    (tmp_path / "all.toml").write_text(opening + (mark + rest).replace("# ", ""))
+    result = sim.study(tmp_path / "all.toml", games=2, jobs=1, quiet=True)
+    commands = [part["command"] for part in result.summary["parts"]]
+    assert commands == ["run", "compare", "sweep", "tune", "matchups", "impact"]
+
+
+def test_a_part_is_its_command_with_the_shared_options(tmp_path):
+    (tmp_path / "mine.txt").write_text("20 R-13\n20 B-13")
+    file = write(
+        tmp_path,
+        'set = { rules.guardians = 2, cards."R-1".power = 0 }\n[[part]]\nname = "a"\n'
+        'command = "run"\ndecks = ["red", "x=mine.txt"]\nset = ["rules.hand_size=5"]\n',
+    )
+    knobs = {"rules.guardians": 2, "cards.R-1.power": 0, "rules.hand_size": 5}
+    direct = quick_run("red", f"x={tmp_path / 'mine.txt'}", games=20, set=knobs)
+    assert figures(sim.study(file, jobs=1, quiet=True)["a"].summary) == figures(direct.summary)
+
+
+def test_a_stored_study_loads_replays_and_exports(tmp_path):
+    parts = '[[part]]\ncommand = "run"\n[[part]]\ncommand = "sweep"\nvary = "rules.guardians=1,2"'
+    out = tmp_path / "out"
+    result = sim.study(write(tmp_path, parts), out=out, jobs=1, quiet=True)
+    loaded = sim.load(out)
+    assert (loaded.summary, repr(loaded)) == (result.summary, repr(result))
+    assert tenbin("replay", out / "2-sweep", 3, "--point", "rules.guardians=2").status == 0
+    assert "2-sweep" in tenbin("replay", out, 3).err
+    (book,) = loaded.export(tmp_path / "all.xlsx")
+    assert b'name="2-points"' in zipfile.ZipFile(book).read("xl/workbook.xml")
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        ("", "tables headed \\[\\[part\\]\\]"),
+        ("sead = 2", "line 6: unknown key 'sead'. Did you mean 'seed'"),
+        ('[[part]]\ncommand = "swep"', "line 7: .* Did you mean 'sweep'"),
+        ('[[part]]\ncommand = "sweep"', "line 6: this sweep needs `vary`"),
+        ('[[part]]\ncommand = "run"\ngames = "many"', "line 8: `games` takes a whole number"),
+        ('[[part]]\ncommand = "run"\nname = "../up"', "line 8: '../up' cannot name a part"),
+        ('[[part]]\ncommand = "run"\n[[part]]\ncommand = "run"\nname = "1-RUN"', "cannot name"),
+        (
+            '[[part]]\ncommand = "run"\n[[part]]\ncommand = "run"\nset = "rules.x=1"',
+            "line 8 .*no knob",
+        ),
+        ("[[part]", "not valid TOML"),
+    ],
+)
+def test_a_bad_file_is_refused_before_anything_is_stored(text, complaint, tmp_path):
+    with pytest.raises(sim.InputError, match=complaint):
+        sim.study(write(tmp_path, text), out=tmp_path / "out", quiet=True)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_folder_with_other_files_is_refused(tmp_path):
+    with pytest.raises(sim.InputError, match="holds something else"):
+        sim.study(write(tmp_path, '[[part]]\ncommand = "run"'), out=tmp_path)

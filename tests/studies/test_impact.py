@@ -1,0 +1,53 @@
+import pytest
+from running import QUICK
+
+import sim
+
+CARDS = """
+[cards.Dud]
+type = "haikei"
+level = 100
+
+[cards.Giant]
+type = "ijin"
+color = "red"
+level = 1
+power = 90000
+abilities = ["when this enters: draw 3"]
+
+[cards.Peasant]
+type = "ijin"
+color = "red"
+level = 5
+power = 1000
+any_copies = true
+"""
+
+
+@pytest.fixture(scope="module")
+def result(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("impact")
+    (folder / "cards.toml").write_text(CARDS)
+    (folder / "mine.txt").write_text("1 Dud\n4 Giant\n2 Peasant\n4 R-1\n4 R-6\n25 R-13")
+    options = QUICK | {"agent": "heuristic", "cards": folder / "cards.toml"}
+    return sim.impact("ijinden", "blue", folder / "mine.txt", of="mine", games=1000, **options)
+
+
+def test_a_card_like_the_blank_has_no_impact_though_its_win_rate_when_drawn_misleads(result):
+    dud = result.tables["cards"].set_index("card").loc["Dud"]
+    assert not dud.significant
+    assert dud.ci_low < 0 < dud.ci_high
+    assert dud.impact == pytest.approx(0, abs=0.003)
+    assert dud.played == 0
+    assert abs(dud.win_rate_when_drawn - result.summary["base"]["value"]) > 0.03
+
+
+def test_a_planted_overpowered_card_ranks_first_among_the_spells(result):
+    cards = result.tables["cards"].query("card != 'R-13'")
+    assert (cards.card.iloc[0], cards.significant.iloc[0]) == ("Giant", True)
+    assert 0.5 < cards.played.iloc[0] <= cards.drawn.iloc[0] + 0.05
+
+
+def test_the_blank_takes_the_cards_place(result):
+    assert "Giant" in "".join(result.replay(index) for index in range(5))
+    assert "Giant" not in "".join(result.replay(index, "without Giant") for index in range(5))

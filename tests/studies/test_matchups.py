@@ -1,0 +1,35 @@
+import pytest
+from running import QUICK, quick_run
+
+import sim
+
+
+def test_a_round_robin_with_a_hopeless_deck(tmp_path):
+    (tmp_path / "stones.txt").write_text("40 R-13")
+    result = sim.matchups("ijinden", "red", "blue", tmp_path / "stones.txt", games=100, **QUICK)
+    cells = result.tables["matchups"].set_index(["name", "opponent"])
+    run = quick_run(games=100)
+    assert cells.win_rate["blue", "red"] == run.summary["sides"][1]["win_rate"]
+    assert cells.going_first["blue", "red"] == run.tables["seats"].win_rate[2]
+    assert cells.first_player["stones", "stones"] == 1
+
+    decks = result.tables["decks"].set_index("name")
+    others = cells.win_rate["red"].drop("red")
+    assert decks.win_rate["red"] == pytest.approx(others.mean())
+    assert (decks.index[-1], decks.equilibrium_high["stones"]) == ("stones", 0)
+    assert decks.equilibrium.sum() == pytest.approx(1)
+    assert result.summary["cycles"] == []
+
+
+def test_each_deck_against_a_field(tmp_path):
+    (tmp_path / "field").write_text("3 blue\n1 green")
+    result = sim.matchups("ijinden", "red", "blue", field=tmp_path / "field", games=80, **QUICK)
+    cells, decks = result.tables["matchups"], result.tables["decks"].set_index("name")
+    assert list(cells.games) == [60, 20, 60, 20]
+    run = quick_run("blue", field=tmp_path / "field", games=80)
+    assert decks.win_rate["blue"] == run.summary["sides"][0]["win_rate"]
+
+
+def test_one_deck_is_too_few():
+    with pytest.raises(sim.InputError, match="two decks or more"):
+        sim.matchups("ijinden", "red", **QUICK)
