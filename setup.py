@@ -12,6 +12,9 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 COMPILED_FOLDERS = ["sim/engine", "sim/agents", "sim/games"]
 # These hold what must pickle or be inspected, which native classes cannot.
 INTERPRETED_MODULES = {"__init__", "construction", "errors", "game", "spec"}
+# Without the first, no function of a shared library is inlined. The last lets small helpers be
+# inlined although their error handling makes them look long.
+GCC_FLAGS = ["-fno-semantic-interposition", "-fno-plt", "--param=max-inline-insns-auto=70"]
 DATA_FOLDERS = ["decks", "experiments"]
 
 
@@ -54,9 +57,8 @@ def extensions() -> list:
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     built = mypycify([*flags, *modules], group_name="sim._core", opt_level="2", debug_level="0")
     if sys.platform == "linux":
-        # Without this, GCC inlines no function of a shared library.
         for extension in built:
-            extension.extra_compile_args.append("-fno-semantic-interposition")
+            extension.extra_compile_args += GCC_FLAGS
     return built
 
 

@@ -7,10 +7,11 @@ from typing import Final, final
 from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
-from sim.engine.abilities import Ability, Static
+from sim.engine.abilities import Ability, Replacement, Static
 from sim.engine.scopes import Live, Scope
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, MAX_STATS, NOBODY, NOWHERE
 
+UNRATED: Final = -1_000_000_000
 _INDEX_BITS: Final = 24
 
 
@@ -30,6 +31,10 @@ class Definition:
         self.id = id
         self.name = name
         self.tags = tags
+        self.bit: i64 = 1
+        """Stands for it in a mask. The notation hands the bits out in turn, so some may share."""
+        self.rating: i64 = UNRATED
+        """A cache for `Judge.abilities`."""
         self.stats = vec[i64]([stats.get(stat, 0) for stat in range(MAX_STATS)])
         self.abilities: list[Ability] = []
         self.enlisted: list[Ability] = []
@@ -39,9 +44,11 @@ class Definition:
         """The kinds of event that its abilities wait for or replace."""
         self.remembers: i64 = 0
         """The kinds of event that its abilities look back on."""
+        self.has_replacements = False
         for written in abilities:
             for node in written.walk():
                 self.remembers |= node.remembers()
+                self.has_replacements |= isinstance(node, Replacement)
             for ability in written.members():
                 self._add(ability, home)
 
@@ -52,6 +59,7 @@ class Definition:
             return
         ability.zones = ability.zones or 1 << home
         self.events |= ability.events()
+        self.has_replacements |= isinstance(ability, Replacement)
         if ability.needs_index():
             self.enlisted.append(ability)
             self.enlisted_zones |= ability.zones

@@ -11,7 +11,15 @@ from sim.engine.actions import ACCEPT, NO_ANSWER, PASS
 from sim.engine.cards import Card
 from sim.engine.index import Index, use_up
 from sim.engine.nodes import Amendment, Effect
-from sim.engine.query import abilities, conditions_hold, freeze, holders, is_modified, works_here
+from sim.engine.query import (
+    abilities,
+    conditions_hold,
+    freeze,
+    holders,
+    is_modified,
+    own_scope,
+    works_here,
+)
 from sim.engine.scopes import Event, Frame, Live, Scope
 from sim.engine.terms import ABILITIES, BY_ABILITY, ENTERS, LEAVES, NOBODY
 
@@ -63,6 +71,8 @@ def announce(state: State, kind: i64, event: Event) -> None:
 
 def after_replacements(state: State, event: Event) -> Event | None:
     """What is left of the event. None if it was prevented, or if a frame has taken it over."""
+    if not state.has_replacements:
+        return event
     while True:
         live = _first_replacement(state, event)
         if live is None:
@@ -146,8 +156,11 @@ def _reactions(state: State, index: Index, kind: i64, event: Event, card: Card) 
     if index.kinds >> kind & 1:
         for listed in index.of(kind):
             reaction = cast(Reaction, listed.ability)
-            for scope in holders(state, listed):
-                found = _with_answer(state, found, reaction, listed, scope, event, card)
+            if listed.granted_by is not None:
+                for scope in holders(state, listed):
+                    found = _with_answer(state, found, reaction, listed, scope, event, card)
+            elif (own := own_scope(state, listed)) is not None:
+                found = _with_answer(state, found, reaction, listed, own, event, card)
     return found
 
 

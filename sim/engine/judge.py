@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mypy_extensions import i64
 
-from sim.engine.cards import Card, Definition
+from sim.engine.cards import UNRATED, Card, Definition
 from sim.engine.nodes import Modifier
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
@@ -21,7 +21,6 @@ class Judge:
     def __init__(self, state: State) -> None:
         self.state = state
         self.seat: i64 = 0
-        self._ratings: dict[Definition, int] = {}
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
         """What the card would be worth if it moved there."""
@@ -76,11 +75,9 @@ class Judge:
 
     def abilities(self, definition: Definition) -> i64:
         """What its abilities usually add to a card in play."""
-        if definition not in self._ratings:
-            self._ratings[definition] = sum(
-                ability.rating(self) for ability in definition.abilities
-            )
-        return self._ratings[definition]
+        if definition.rating == UNRATED:
+            definition.rating = sum(ability.rating(self) for ability in definition.abilities)
+        return definition.rating
 
     def favor(self, scope: Scope, seat: i64) -> i64:
         """1 if what is good for the seat is good for the scope's controller, and otherwise -1."""

@@ -57,9 +57,11 @@ def shuffle(state: State, seat: i64) -> None:
     """Permutes a deck's slots, so that changing one card leaves every other draw as it was."""
     cards = state.zone(seat, DECK).cards
     stream = state.shuffles[seat]
-    for position in range(len(cards) - 1, -1, -1):
-        card = cards[position]
-        other = cards[stream.below(position + 1)]
+    left = len(cards)
+    while left > 0:
+        other = cards[stream.below(left)]
+        left -= 1
+        card = cards[left]
         printed = other.printed
         other.printed = card.printed
         card.seen = 0
@@ -101,7 +103,8 @@ def _reprint(state: State, card: Card, printed: Definition) -> None:
         if card.indexed or card.modified:
             delist_printed(state, card)
         card.definition = printed
-        enlist_printed(state, card)
+        if printed.enlisted_zones >> card.zone & 1:
+            enlist_printed(state, card)
 
 
 def look_alike(state: State, seat: i64, first: Card, second: Card) -> bool:

@@ -131,7 +131,8 @@ def draw(state: State, seat: i64, count: i64) -> None:
 
 
 def carry_out_draw(state: State, seat: i64, count: i64) -> None:
-    for _ in range(count):
+    while count > 0:
+        count -= 1
         card = state.card_to_draw(seat)
         if card is None:
             return

@@ -22,10 +22,14 @@ def is_modified(state: State, card: Card, stat: i64) -> bool:
 
 def value(state: State, card: Card, stat: i64) -> i64:
     """One characteristic: a number, or a mask for types, colours and keywords."""
-    result = card.definition.stats[stat]
     if (state.modifiers.kinds | card.modified) & (1 << stat | 1 << MUTED) == 0 or card.frozen:
-        return result
-    muted = 0 if stat == MUTED else muted_at(state, card)
+        return card.definition.stats[stat]
+    return _modified_value(state, card, stat)
+
+
+def _modified_value(state: State, card: Card, stat: i64) -> i64:
+    result = card.definition.stats[stat]
+    muted = i64(0) if stat == MUTED else muted_at(state, card)
     if muted and stat == KEYWORDS:
         result = 0
     for live in _in_order(state, card, stat):
@@ -39,7 +43,7 @@ def has(state: State, card: Card, stat: i64, bits: i64) -> bool:
 
 
 def muted_at(state: State, card: Card) -> i64:
-    return value(state, card, MUTED) if is_modified(state, card, MUTED) else 0
+    return _modified_value(state, card, MUTED) if is_modified(state, card, MUTED) else i64(0)
 
 
 def tags(state: State, card: Card) -> frozenset[str]:
@@ -81,7 +85,7 @@ def holders(state: State, live: Live) -> list[Scope]:
     """A scope for each card that has a listed ability now. Its own conditions are not checked."""
     granter = live.granted_by
     if granter is None:
-        scope = _own_scope(state, live)
+        scope = own_scope(state, live)
         return [] if scope is None else [scope]
     grant = cast(Static, granter.ability)
     return [
@@ -137,7 +141,7 @@ def _modify(state: State, live: Live, card: Card, stat: i64, muted: i64, result:
     live.busy = True
     state.count_step()
     if live.granted_by is None:
-        scope = _own_scope(state, live)
+        scope = own_scope(state, live)
         if scope is not None and _reaches(state, live, scope, card):
             result = static.modifier.apply(state, scope, live, card, result)
     else:
@@ -182,7 +186,7 @@ def _reaches(state: State, live: Live, scope: Scope, card: Card) -> bool:
     return reached and conditions_hold(state, static, scope)
 
 
-def _own_scope(state: State, live: Live) -> Scope | None:
+def own_scope(state: State, live: Live) -> Scope | None:
     """The scope of an ability that no static ability grants, or None while its card has lost it."""
     if live.held_since == FOREVER:
         return live

@@ -66,20 +66,23 @@ class State:
         self.rules = rules
         self.zone_names = zone_names
         self.seats: i64 = len(teams)
-        self.teams = vec[i64](teams)
+        self.teams = vec[i64](teams + [NOBODY])  # seat -1 is nobody's
         self.everyone: i64 = (2 << max(teams)) - 1
         self.turn_limit: i64 = setup.options.turn_limit
         self.lists = [[definitions[card] for card in deck.cards] for deck in setup.decks]
         self.ranked = [definitions[card] for card in sorted(definitions)]
         self.ranks = {definition: rank for rank, definition in enumerate(self.ranked)}
+        self.bits_differ = len({card.bit for card in self.ranked}) == len(self.ranked)
         self.players = [Definition("", deck.name, {}, frozenset(), []) for deck in setup.decks]
         self.automatic: i64 = 0
         """A bit for each seat whose choices are left to the dice."""
         self.private_zones: i64 = 1 << HAND
         """Where a player may look at their own hidden cards."""
         self.remembered: i64 = 0
+        self.has_replacements = False
         for definition in definitions.values():
             self.remembered |= definition.remembers
+            self.has_replacements |= definition.has_replacements
 
         self.cards = vec[Card]()
         self.card_count: i64 = 0
@@ -288,7 +291,7 @@ class State:
     # Seats, zones and cards.
 
     def team(self, seat: i64) -> i64:
-        return NOBODY if seat == NOBODY else self.teams[seat]
+        return self.teams[seat]
 
     def zone(self, seat: i64, kind: i64) -> Zone:
         return self.zones[(seat + 1) * self.zones_a_seat + kind]
@@ -421,14 +424,15 @@ class State:
         self.active = seat
         self.steps = 0
         self.decisions_before_turn = self.decisions
-        self.used.clear()
-        self.history.clear()
+        if self.used or self.history:
+            self.used.clear()
+            self.history.clear()
         for holder in range(NOBODY, self.seats):
             gone = self.zone(holder, NOWHERE)
-            for card in gone.cards:
-                self.spare.add(card)
-            gone.shrink(0)
-            if self.team(holder) == self.team(seat):
+            while gone.size:
+                self.spare.add(gone.top())
+                gone.shrink(gone.size - 1)
+            if self.durations >> UNTIL_OWN_TURN & 1 and self.team(holder) == self.team(seat):
                 expire(self, UNTIL_OWN_TURN, holder)
 
     def end_turn(self) -> None:

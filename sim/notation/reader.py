@@ -29,10 +29,12 @@ class Reader:
         if spec.id not in self.definitions:
             self._under_way.append(spec.id)
             try:
-                self.definitions[spec.id] = self._game.define(spec, self.read)
+                definition = self._game.define(spec, self.read)
             except InputError as error:
                 raise InputError(f"card {spec.id!r}: {error}") from None
             self._under_way.pop()
+            definition.bit = 1 << len(self.definitions) % 62
+            self.definitions[spec.id] = definition
         return self.definitions[spec.id]
 
     def read(self, category: str, text: str) -> Any:

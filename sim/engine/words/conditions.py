@@ -69,7 +69,7 @@ class Exists(Condition):
         self.selector = selector
 
     def holds(self, state: State, scope: Scope) -> bool:
-        return bool(self.selector.collect(state, scope)) == self.wanted
+        return (self.selector.count(state, scope) > 0) == self.wanted
 
 
 WORDS.add("test", "there is|are {selector}", Exists, True)

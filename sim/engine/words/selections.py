@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
-from sim.engine.cards import Card, index_of
+from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.knowledge import show
 from sim.engine.nodes import Amount, CardEffect, Selection, Selector
@@ -124,10 +124,14 @@ class Some(Selection):
 
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
         cards = self._candidates(judge.state, scope, effect)
-        worths = sorted([effect.worth_on(judge, scope, card) for card in cards], reverse=True)
+        if len(cards) == 0:
+            return 0
+        worths: list[int] = [effect.worth_on(judge, scope, card) for card in cards]
+        worths.sort()
+        worths.reverse()
         least = min(self.least.value(judge.state, scope), len(worths))
         if self.at_random:
-            return sum(worths) * least // max(len(worths), 1)
+            return sum(worths) * least // len(worths)
         total: i64 = 0
         for rank in range(min(self.most.value(judge.state, scope), len(worths))):
             if rank < least or worths[rank] > 0:
@@ -145,27 +149,26 @@ def picked_cards(state: State, frame: Frame) -> list[Card]:
 
 def offer_picks(state: State, frame: Frame, cards: list[Card]) -> None:
     """Offers each card that differs from the rest. Picking from a deck means looking through it."""
-    concerned = _concerned(state, frame)
     for card in cards:
         if card.zone == DECK:
             show(state, frame.controller, card)
     for card in cards:
-        if card.index not in concerned:
+        if not _is_concerned(state, frame, card):
             state.offer_card(frame.controller, PICK, card)
     for card in cards:
-        if card.index in concerned:
+        if _is_concerned(state, frame, card):
             state.offer(action(PICK, card.index))
 
 
-def _concerned(state: State, frame: Frame) -> set[int]:
-    """The cards that abilities in progress refer to, which sets them apart from their twins."""
-    indexes: set[int] = {index_of(frame.source)}
+def _is_concerned(state: State, frame: Frame, card: Card) -> bool:
+    """Whether an ability in progress refers to the card, which sets it apart from its twins."""
     event = frame.event
-    if event is not None:
-        indexes.add(index_of(event.subject))
+    if card.ref == frame.source or (event is not None and card.ref == event.subject):
+        return True
     for waiting in state.waiting:
-        indexes.add(index_of(waiting.source))
-    return indexes
+        if card.ref == waiting.source:
+            return True
+    return False
 
 
 def _exactly(at_random: bool, count: Amount, selector: Selector) -> Some:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
+from sim.engine.index import lowest_bit
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import has
 from sim.engine.scopes import Scope
@@ -119,25 +121,48 @@ class Group(Selector):
         self.side: i64 = ANYONE
         self.zones: i64 = 1 << noun.zone
         self.players = noun.zone == SEAT
-        self.filters: list[Filter] = [noun] if noun.types else []
+        plain = type(noun) is Noun
+        self.types: i64 = noun.types if plain else 0
+        self.filters = vec[Filter]([] if plain else [noun])
         for word in adjectives + qualifiers:
             if isinstance(word, Side) and self.side == ANYONE:
                 self.side = word.side
             elif isinstance(word, InZones):
                 self.zones = word.zones
             else:
-                self.filters.append(word)
+                self.filters = append(self.filters, word)
 
     def collect(self, state: State, scope: Scope) -> list[Card]:
         found: list[Card] = []
-        for seat in range(NOBODY, state.seats):
-            if on_side(state, self.side, scope.controller, seat):
-                for zone in range(state.zones_a_seat):
-                    if self.zones >> zone & 1:
-                        for card in state.zone(seat, zone).cards:
-                            if all_pass(state, scope, self.filters, card):
-                                found.append(card)
+        self._scan(state, scope, found)
         return found
+
+    def count(self, state: State, scope: Scope) -> i64:
+        return self._scan(state, scope, None)
+
+    def _scan(self, state: State, scope: Scope, found: list[Card] | None) -> i64:
+        count: i64 = 0
+        for seat in range(i64(NOBODY), state.seats):
+            zones = self.zones if on_side(state, self.side, scope.controller, seat) else i64(0)
+            while zones:
+                zone = lowest_bit(zones)
+                zones &= zones - 1
+                for card in state.zone(seat, zone).cards:
+                    if self._fits(state, scope, card):
+                        count += 1
+                        if found is not None:
+                            found.append(card)
+        return count
+
+    def _fits(self, state: State, scope: Scope, card: Card) -> bool:
+        """An agent assumes that a card which it cannot see does."""
+        if scope.sees(card):
+            if self.types and not has(state, card, TYPES, self.types):
+                return False
+            for word in self.filters:
+                if not word.passes(state, scope, card):
+                    return False
+        return True
 
     def matches(self, state: State, scope: Scope, card: Card) -> bool:
         return self.zones >> card.zone & 1 != 0 and self.describes(state, scope, card)
@@ -146,20 +171,11 @@ class Group(Selector):
         return (
             self.players == (card.zone == SEAT)
             and on_side(state, self.side, scope.controller, card.controller)
-            and all_pass(state, scope, self.filters, card)
+            and self._fits(state, scope, card)
         )
 
     def leaning(self) -> i64:
         return 0 if self.side == ANYONE else -1 if self.side == ENEMY else 1
-
-
-def all_pass(state: State, scope: Scope, filters: list[Filter], card: Card) -> bool:
-    """An agent assumes that a card which it cannot see does."""
-    if scope.sees(card):
-        for word in filters:
-            if not word.passes(state, scope, card):
-                return False
-    return True
 
 
 WORDS.add("group", "{adjective*} {nouns} {qualifier*}", Group)

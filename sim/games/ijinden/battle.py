@@ -270,7 +270,7 @@ def resolve_fight(game: Ijinden, attacker: Card) -> None:
     losers: list[Card] = []
     for blocker in blockers:
         is_ijin = game.is_ijin(blocker)
-        resistance = game.power(blocker) if is_ijin else 0
+        resistance = game.power(blocker) if is_ijin else i64(0)
         defence += resistance
         if resistance <= power if is_ijin else power > 0:
             losers.append(blocker)

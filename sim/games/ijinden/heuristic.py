@@ -73,7 +73,7 @@ def _is_playable_hand(game: Ijinden) -> bool:
 def _main_action(game: Ijinden, tactics: Tactics) -> i64:
     """Mahou come last, because paying for one lowers the level that the other cards need."""
     judge = tactics.judge
-    chosen = _best_placement(game, judge) if game.placements else PASS
+    chosen = _best_placement(game, judge) if game.placements else i64(PASS)
     if chosen == PASS:
         chosen = _best_play(game, judge, False)
     if chosen == PASS:
@@ -114,7 +114,7 @@ def _need_for_a_level(game: Ijinden, judge: IjindenJudge, placed: Card) -> i64:
                 best_ijin = max(best_ijin, judge.token(card.printed))
     stats = placed.printed.stats
     summonable = game.summons > 0 and stats[TYPES] & IJIN != 0 and stats[LEVEL_TO_USE] <= level
-    lost_summon = max(0, judge.token(placed.printed) - best_ijin) if summonable else 0
+    lost_summon = max(0, judge.token(placed.printed) - best_ijin) if summonable else i64(0)
     worth = judge.card_in(placed, MANA, FACE_DOWN)
     return (worth + 30 if waiting else worth // 3) - lost_summon
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Triggered
@@ -78,8 +79,8 @@ class IjindenJudge(Judge):
     def __init__(self, game: Ijinden) -> None:
         super().__init__(game)
         self.game = game
-        self._top_levels = [max([1] + [_useful_level(c) for c in deck]) for deck in game.lists]
-        self._spare_blockers = [_UNKNOWN, _UNKNOWN]
+        self._top_levels = vec[i64]([_top_level(deck) for deck in game.lists])
+        self._spare_blockers = vec[i64]([_UNKNOWN, _UNKNOWN])
         self._looking_ahead = False
 
     def take_seat(self, seat: i64) -> None:
@@ -93,7 +94,7 @@ class IjindenJudge(Judge):
         if card.zone == MANA:
             return self._as_mana(card, card.face_down, True)
         if card.zone != BATTLEFIELD:
-            return self.card_in(card, card.zone, 0) if card.zone != DECK else 0
+            return self.card_in(card, card.zone, 0) if card.zone != DECK else i64(0)
         if ijinden_card(card).destroyed:
             return self.legacy(card)
         return self.body(card) + self._urgency(card)
@@ -105,7 +106,7 @@ class IjindenJudge(Judge):
             return self._in_hand(card)
         if zone == MANA:
             face_down = manner & FACE_DOWN != 0 or not self.knows(card)
-            arrival = 0 if face_down else self.arrival(card, MANA)
+            arrival = i64(0) if face_down else self.arrival(card, MANA)
             return self._as_mana(card, face_down, card.zone == MANA) + arrival
         if zone == BATTLEFIELD:
             return self._entering(card, manner & FACE_DOWN != 0)
@@ -129,7 +130,7 @@ class IjindenJudge(Judge):
     def _bonuses(self, card: Card) -> i64:
         """What others add to an Ijin. Its own modifiers are among its abilities."""
         own = card.modified >> POWER & 1
-        return 0 if own else (self.game.power(card) - card.definition.stats[POWER]) // 50
+        return i64(0) if own else (self.game.power(card) - card.definition.stats[POWER]) // 50
 
     def token(self, definition: Definition) -> i64:
         if definition.stats[TYPES] & IJIN == 0:
@@ -210,8 +211,8 @@ class IjindenJudge(Judge):
         seat = card.owner
         level = self.game.mana_level(seat)
         if counted:
-            level -= 1 if card.face_down else value(self.game, card, LEVEL)
-        levels = 1 if face_down else card.printed.stats[LEVEL]
+            level -= value(self.game, card, LEVEL)
+        levels = i64(1) if face_down else card.printed.stats[LEVEL]
         total: i64 = 0
         for gained in range(level, level + min(levels, 10)):
             total += self._next_level(seat, gained)
@@ -222,7 +223,9 @@ class IjindenJudge(Judge):
         for other in self.game.zone(seat, MANA).cards:
             if other is not card and other.definition.stats[COLORS] & colors == colors:
                 sources += 1
-        return total + (0 if colors == 0 else 400 if sources == 0 else 25 // sources + 3)
+        if colors == 0:
+            return total
+        return total + (i64(400) if sources == 0 else 25 // sources + 3)
 
     def _next_level(self, seat: i64, level: i64) -> i64:
         """One more level of mana, on top of `level`."""
@@ -358,7 +361,7 @@ def _guardian(count: i64) -> i64:
     return 105 + 120 // max(count, 1)
 
 
-def _useful_level(definition: Definition) -> int:
-    """The level that a deck should reach for this card. One beyond reach is never to be played."""
-    level = definition.stats[LEVEL_TO_USE]
-    return level if level <= 12 else 0
+def _top_level(deck: list[Definition]) -> int:
+    """The mana level that a deck should reach. A card far beyond that is never to be played."""
+    levels: list[int] = [card.stats[LEVEL_TO_USE] for card in deck]
+    return max([1] + [level for level in levels if level <= 12])

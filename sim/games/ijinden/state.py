@@ -40,7 +40,6 @@ from sim.games.ijinden.terms import (
     LABEL_BITS,
     LEVEL,
     MANA,
-    MARYOKU,
     STAND,
     SUPPRESSED_LABELS,
     WITHOUT_LEGACY,
@@ -114,14 +113,13 @@ class Ijinden(State):
     def mana_level(self, seat: i64) -> i64:
         total = value(self, self.cards[seat], EXTRA_LEVELS)
         for card in self.zone(seat, MANA).cards:
-            total += value(self, card, LEVEL) if not card.face_down else 1
+            total += value(self, card, LEVEL)
         return total
 
     def mana_colors(self, seat: i64) -> i64:
         colors: i64 = 0
         for card in self.zone(seat, MANA).cards:
-            if not card.face_down and has(self, card, TYPES, MARYOKU):
-                colors |= value(self, card, COLORS)
+            colors |= value(self, card, COLORS)  # only a Maryoku lies there face up
         return colors
 
     def guardians(self, seat: i64) -> i64:

@@ -105,7 +105,8 @@ class Defence:
                 pair = second != first
                 if pair and not self._gang_up(attacker, able, first, second):
                     continue
-                group = self._filled(attacker, able, 0 if first < 0 else 1 << first | 1 << second)
+                tried = i64(0) if first < 0 else 1 << first | 1 << second
+                group = self._filled(attacker, able, tried)
                 gain = self._gain(attacker, group, power)
                 if gain > best and not self.can_hold(attackers, at + 1, free & ~group):
                     gain -= _WIN
@@ -127,7 +128,9 @@ class Defence:
         return able >> second & 1 != 0 and max(one, other) < attacker.power <= one + other
 
     def _filled(self, attacker: Fighter, able: i64, group: i64) -> i64:
-        for _ in range(attacker.needs - _count(group)):
+        missing = attacker.needs - _count(group)
+        while missing > 0:
+            missing -= 1
             cheapest: i64 = -1
             least: i64 = 0
             for position in range(len(self.blockers)):
@@ -155,7 +158,7 @@ class Defence:
 
 
 def _loss(attacker: Fighter, blocker: Fighter) -> i64:
-    return blocker.worth if 0 < attacker.power >= blocker.power else 0
+    return blocker.worth if 0 < attacker.power >= blocker.power else i64(0)
 
 
 @final
@@ -254,7 +257,7 @@ class Tactics:
         for card in game.zone(seat, BATTLEFIELD).cards:
             if is_ready_to_block(game, card) and len(blockers) < _MAX_BLOCKERS:
                 card.blocks = seat  # as if it blocked, for its bonuses
-                power = game.power(card) if game.is_ijin(card) else 0
+                power = game.power(card) if game.is_ijin(card) else i64(0)
                 card.blocks = NOBODY
                 blockers.append(Fighter(card, power, self._stake(card)))
         if game.has_stand and seat == self.judge.seat:
@@ -269,7 +272,7 @@ class Tactics:
     def _attacker(self, card: Card, defence: Defence) -> Fighter:
         game = self.game
         safe = has(game, card, KEYWORDS, UNBEATABLE)
-        fighter = Fighter(card, game.power(card), 0 if safe else self._stake(card))
+        fighter = Fighter(card, game.power(card), i64(0) if safe else self._stake(card))
         fighter.needs = pressure(game, card)
         fighter.mortal = has(game, card, KEYWORDS, MORTAL)
         if any(isinstance(ability, Evasion) for ability in abilities(game, card)):

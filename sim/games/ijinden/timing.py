@@ -105,8 +105,8 @@ def _bury(game: Ijinden, since: i64) -> bool:
     if game.last_destruction <= since:
         return False
     moves: list[Event] = []
-    for seat in (game.active, 1 - game.active):
-        for card in game.zone(seat, BATTLEFIELD).cards:
+    for order in range(i64(2)):
+        for card in game.zone(game.active ^ order, BATTLEFIELD).cards:
             if ijinden_card(card).destroyed > since:
                 moves.append(_burial(game, card))
     propose_moves(game, moves)

@@ -76,7 +76,8 @@ class SettingUp(Effect):
 
 def _deal(game: Ijinden, seat: i64, count: i64, zone: i64, manner: i64) -> None:
     deck = game.zone(seat, DECK)
-    for _ in range(min(count, deck.size)):
+    remaining = max(0, deck.size - count)
+    while deck.size > remaining:
         relocate(game, deck.top(), zone, manner, seat)
 
 
@@ -139,8 +140,7 @@ class Turn(Effect):
                 offer_attackers(game)
             game.ask(game.active)
         else:
-            frame.step += 1
-            _take_step(game, frame.step - 1)
+            _take_steps(game, frame)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
@@ -153,6 +153,15 @@ class Turn(Effect):
         if verb == ATTACK:
             return f"attack with {name}"
         return f"summon {name}" if ijinden(state).is_ijin(card) else f"use {name}"
+
+
+def _take_steps(game: Ijinden, frame: Frame) -> None:
+    """Goes on until something needs settling, or a player."""
+    while True:
+        frame.step += 1
+        _take_step(game, frame.step - 1)
+        if frame.step == MAIN or frame.step == _OVER or game.waiting or game.frame is not frame:
+            return
 
 
 def _take_step(game: Ijinden, step: i64) -> None:
@@ -175,7 +184,7 @@ def _take_step(game: Ijinden, step: i64) -> None:
 def _cards_to_draw(game: Ijinden) -> i64:
     if game.turn == 1:
         return 1 if game.first_player_draws else 0
-    return game.second_player_draws if game.turn == 2 else 1
+    return game.second_player_draws if game.turn == 2 else i64(1)
 
 
 def _take_main_action(game: Ijinden, frame: Frame, chosen: i64) -> None:

@@ -49,13 +49,13 @@ MAGIC_COST: Final = "magic cost"
 
 def offer_hand(game: Ijinden) -> None:
     seat = game.active
-    hand = game.zone(seat, HAND).cards
     level = game.mana_level(seat)
     colors = game.mana_colors(seat)
-    for position in range(len(hand)):
-        card = hand[position]
-        if _is_second_copy(game, card, position):
+    met: i64 = 0
+    for card in game.zone(seat, HAND).cards:
+        if met & card.printed.bit and (game.bits_differ or _is_second_copy(game, card)):
             continue
+        met |= card.printed.bit
         is_maryoku = card.definition.stats[TYPES] & MARYOKU != 0
         if game.placements:
             if is_maryoku:
@@ -65,11 +65,10 @@ def offer_hand(game: Ijinden) -> None:
             game.offer(action(PLAY, card.index))
 
 
-def _is_second_copy(game: Ijinden, card: Card, position: i64) -> bool:
-    hand = game.zone(card.controller, HAND).cards
-    for earlier in range(position):
-        if hand[earlier].printed is card.printed:
-            return True
+def _is_second_copy(game: Ijinden, card: Card) -> bool:
+    for other in game.zone(card.controller, HAND).cards:
+        if other.printed is card.printed:
+            return other is not card
     return False
 
 
