@@ -120,6 +120,7 @@ def relocate(state: State, card: Card, zone: i64, manner: i64, receiver: i64) ->
         state.zone(receiver, zone).add(card)
     follow_move(state, card, origin)
     enlist_printed(state, card)
+    state.has_moved(card, origin, manner)
 
 
 def draw(state: State, seat: i64, count: i64) -> None:

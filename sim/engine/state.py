@@ -268,6 +268,9 @@ class State:
     def leaves_battlefield(self, card: Card) -> None:
         """Called just before, to take the card out of combat and off its attachments."""
 
+    def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
+        """Called once a card is in its new zone, before any ability sees it there."""
+
     def back_of(self, card: Card) -> Definition:
         """What the card counts as while it is face down where it is."""
         return NO_DEFINITION
