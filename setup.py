@@ -12,9 +12,8 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 COMPILED_FOLDERS = ["sim/engine", "sim/agents", "sim/games"]
 # These hold what must pickle or be inspected, which native classes cannot.
 INTERPRETED_MODULES = {"__init__", "construction", "errors", "game", "spec"}
-# Without the first, no function of a shared library is inlined. The last lets small helpers be
-# inlined although their error handling makes them look long.
-GCC_FLAGS = ["-fno-semantic-interposition", "-fno-plt", "--param=max-inline-insns-auto=70"]
+# Without the first, no function of a shared library is inlined.
+GCC_FLAGS = ["-fno-semantic-interposition", "-fno-plt"]
 DATA_FOLDERS = ["decks", "experiments"]
 
 
