@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.analysis.intervals import ALPHA
+from sim.analysis.intervals import ALPHA, normal_quantile
 from sim.analysis.scores import Estimate, Scores, simultaneous
 
 Floats = NDArray[np.float64]
@@ -74,7 +74,9 @@ def equilibrium_shares(
     def resample() -> Floats:
         repeats = np.bincount(random.integers(games, size=games), minlength=games)
         weights = (repeats / games).astype(np.float32)
-        return solve(np.where(random.random(len(rows)) < 0.5, most @ weights, least @ weights))
+        cells = np.where(random.random(len(rows)) < 0.5, most @ weights, least @ weights)
+        # The spread that `mean_interval` adds, or a cell of ten straight wins would seem certain.
+        return solve(cells + random.normal(0, normal_quantile() / games, len(rows)))
 
     shares = solve(np.array([cell.mean for cell in margins.values()]))
     draws = [resample() for _ in range(resamples)]

@@ -10,7 +10,7 @@ from sim.analysis.scores import Scores, simultaneous
 Play = Callable[[Sequence[float], int], Sequence[Scores]]
 """From some values and a number of games: each one's scores in that many, on shared seeds."""
 
-Finding = Literal["found", "between_steps", "out_of_range", "not_monotone"]
+Finding = Literal["found", "between_steps", "out_of_range", "not_monotone", "unfinished"]
 
 FIRST_GAMES = 200
 _EDGE_HALVINGS = 3
@@ -71,6 +71,8 @@ class Search:
             return "not_monotone"
         if self._is_within(self.best, self._tolerance):
             return "found"
+        if any(map(self._could_hit_if_finished, self.trials.values())):
+            return "unfinished"
         return "between_steps" if self.crossing(self.best) else "out_of_range"
 
     def working_range(self, scale: Scale) -> tuple[float, float]:
@@ -114,6 +116,12 @@ class Search:
         moves = [(self.trials[high] - self.trials[low]).estimate(alpha) for low, high in pairs]
         rises = any(move.low > self._tolerance for move in moves)
         return not (rises and any(move.high < -self._tolerance for move in moves))
+
+    def _could_hit_if_finished(self, scores: Scores) -> bool:
+        least, most = scores.least.mean(), scores.most.mean()
+        return bool(
+            least < most and least - self._tolerance <= self._target <= most + self._tolerance
+        )
 
     def _miss(self, value: float) -> float:
         return abs(self.trials[value].mean - self._target)

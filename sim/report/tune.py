@@ -70,7 +70,7 @@ def headline(summary: dict[str, Any]) -> str:
                 f"is not monotone. The nearest, {result}. Narrow it with {knob}=LOW..HIGH."
             )
         case "unfinished":
-            return f"Not settled: {result}, but the unfinished games could put it off target."
+            return f"Not settled: {result}, but the unfinished games could change the answer."
     return f"Not confirmed: {result}, not {within} as in the search. A larger -n may settle it."
 
 

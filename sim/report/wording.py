@@ -35,7 +35,7 @@ class Wording:
         return f"{value:.2f}" if self.metric == "turns" and value is not None else percent(value)
 
     def levels(self, ci: Sequence[float | None]) -> str:
-        return " to ".join(map(self.level, ci))
+        return "-" if None in ci else " to ".join(map(self.level, ci))
 
     def change(self, value: float | None) -> str:
         if value is None:
@@ -45,7 +45,7 @@ class Wording:
         return f"{size:+.{places + (0 < abs(size) < 10**-places)}f}" if size else f"{0:.{places}f}"
 
     def changes(self, ci: Sequence[float | None]) -> str:
-        return " to ".join(map(self.change, ci))
+        return "-" if None in ci else " to ".join(map(self.change, ci))
 
     def amount(self, value: float) -> str:
         return f"{self.change(abs(value)).lstrip('+')} {self.unit}"

@@ -156,7 +156,7 @@ class _Reader:
             try:
                 checked[key] = self._meaning(key, msgspec.convert(value, known[key][0]), known[key])
             except msgspec.ValidationError:
-                self._reject(start, key, f"`{key}` takes {known[key][1]}, not {str(value)[:60]}.")
+                self._reject(start, key, f"`{key}` takes {known[key][1]}, not {repr(value)[:60]}.")
         return checked
 
     def _meaning(self, key: str, value: Any, kind: tuple[Any, str]) -> Any:

@@ -44,6 +44,11 @@ def test_unfinished_games_leave_the_equilibrium_open():
     assert not significant_edges(played)
 
 
+def test_two_straight_wins_do_not_settle_the_equilibrium():
+    first, _ = equilibrium_shares({(0, 1): Scores.of_count([1, 1])}, seed=1, symmetric=True)
+    assert first.ci == (0, 1)
+
+
 def test_even_decks_seldom_show_any_edge():
     even = {(i, j): 0.5 for i in range(5) for j in range(i)}
     assert np.mean([bool(significant_edges(margins(even, 500, s))) for s in range(400)]) <= 0.06

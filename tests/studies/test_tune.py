@@ -43,6 +43,11 @@ def test_a_rate_that_timeouts_produce_is_not_reached():
     assert (summary["outcome"], summary["reached"]) == ("unfinished", False)
 
 
+def test_a_target_is_not_called_out_of_reach_when_no_game_finished():
+    summary = tune("rules.turn_limit=1..2", 0.5, metric="win_rate", tolerance=0.1).summary
+    assert summary["outcome"] == "unfinished"
+
+
 @pytest.mark.parametrize(
     ("vary", "target", "complaint"),
     [
