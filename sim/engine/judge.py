@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+from typing import cast
+
 from mypy_extensions import i64
 
+from sim.engine.abilities import Triggered
 from sim.engine.cards import UNRATED, Card, Definition
 from sim.engine.nodes import Modifier
+from sim.engine.query import conditions_hold, holders
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
-from sim.engine.terms import DRAWS, INDEFINITELY, IS_DAMAGED, NOBODY
+from sim.engine.terms import BY_RULE, DRAWS, INDEFINITELY, IS_DAMAGED, NOBODY
 
 
 class Judge:
@@ -21,6 +25,7 @@ class Judge:
     def __init__(self, state: State) -> None:
         self.state = state
         self.seat: i64 = 0
+        self._foreseeing = False
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
         """What the card would be worth if it moved there."""
@@ -72,6 +77,27 @@ class Judge:
         elif event.kind == IS_DAMAGED:
             gain = -self.damage(card, event.amount)
         return self.favor(scope, card.controller) * gain
+
+    def onlookers(self, card: Card, kind: i64, amount: i64 = 0) -> i64:
+        """What the triggers of other cards in play would make of an event of this card."""
+        state = self.state
+        if state.triggers.kinds >> kind & 1 == 0 or self._foreseeing:
+            return 0
+        event = Event(kind, card.ref, amount, BY_RULE, card.ref)
+        event.origin = card.zone
+        total: i64 = 0
+        self._foreseeing = True  # one event ahead is far enough
+        for listed in state.triggers.of(kind):
+            ability = cast(Triggered, listed.ability)
+            for holder in holders(state, listed):
+                scope = self.imagine(holder)
+                scope.event = event
+                visible = self.knows(state.card(scope.source))
+                fires = visible and ability.trigger.fires(state, scope, event, card)
+                if fires and conditions_hold(state, ability, scope):
+                    total += self.favor(scope, card.controller) * ability.effect.worth(self, scope)
+        self._foreseeing = False
+        return total
 
     def abilities(self, definition: Definition) -> i64:
         """What its abilities usually add to a card in play."""

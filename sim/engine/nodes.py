@@ -140,6 +140,10 @@ class Effect(Node):
         """One answer to the question that it has asked, as a verb phrase."""
         raise NotImplementedError
 
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        """False where the next line of a replay makes the answer plain."""
+        return True
+
 
 class CardEffect(Effect):
     """An effect on cards or players. Words extend `words.selections.OnCards`, which runs it."""

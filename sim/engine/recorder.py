@@ -137,7 +137,8 @@ class Narrator(Recorder):
             self.say(f"{name} goes to the {place}{', face down' if manner & FACE_DOWN else ''}")
 
     def choosing(self, state: State, seat: i64, chosen: i64) -> None:
-        self._add(f"  {state.name(state.cards[seat])}: {state.describe(chosen)}")
+        if state.frame.node.is_worth_telling(state, state.frame, chosen):
+            self._add(f"  {state.name(state.cards[seat])}: {state.describe(chosen)}")
 
     def say(self, line: str) -> None:
         """A line that starts with `#` is a heading, and the rest follow from the last choice."""

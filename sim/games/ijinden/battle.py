@@ -173,6 +173,9 @@ class Attacking(Effect):
             return "attack with no more"
         return f"attack with {state.name(state.cards[card_of(answer)])}"
 
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        return answer != PASS
+
 
 def _line_up(game: Ijinden, frame: Frame) -> None:
     """The defender is asked about the strongest attacker first. The order changes no outcome."""
@@ -216,6 +219,10 @@ class Blocking(Effect):
             return f"block {name} with no more"
         return f"leave {name} unblocked"
 
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        attacker = state.cards[frame.picked.at(frame.count)]
+        return answer != PASS or not blockers_of(ijinden(state), attacker)
+
 
 def _offer_blockers(game: Ijinden, seat: i64, attacker: Card) -> None:
     game.offer(PASS)
@@ -257,6 +264,9 @@ class Fighting(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         return f"resolve the attack of {state.name(state.cards[card_of(answer)])}"
 
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        return False
+
 
 def resolve_fight(game: Ijinden, attacker: Card) -> None:
     blockers = blockers_of(game, attacker)
@@ -276,7 +286,7 @@ def resolve_fight(game: Ijinden, attacker: Card) -> None:
             losers.append(blocker)
             ijinden_card(blocker).drained = has(game, attacker, KEYWORDS, DRAIN)
     if game.narrating:
-        game.say(f"{power} against {defence}")
+        game.say(f"{game.name(attacker)} fights: {power} against {defence}")
     attacker_wins = power > defence
     if not attacker_wins and not has(game, attacker, KEYWORDS, UNBEATABLE):
         losers.append(attacker)

@@ -13,13 +13,14 @@ from sim.engine.knowledge import look_alike
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, FACE_DOWN, GRAVEYARD, HAND, TYPES
 from sim.games.ijinden.battle import ATTACKING, BLOCKING, FIGHTING, blockers_of, pressure
-from sim.games.ijinden.judge import IjindenJudge
+from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
 from sim.games.ijinden.state import Ijinden, ijinden
 from sim.games.ijinden.tactics import Tactics
 from sim.games.ijinden.terms import (
     ATTACK,
     BLOCK,
     COST,
+    HAIKEI,
     IJIN,
     LEVEL_TO_USE,
     MAHOU,
@@ -30,7 +31,7 @@ from sim.games.ijinden.terms import (
     PLAY,
 )
 from sim.games.ijinden.turn import SETTING_UP, TURN
-from sim.games.ijinden.using import RESOLVING
+from sim.games.ijinden.using import RESOLVING, can_play
 
 
 @final
@@ -102,21 +103,24 @@ def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
 
 
 def _need_for_a_level(game: Ijinden, judge: IjindenJudge, placed: Card) -> i64:
-    """A card is spent on a level only for the sake of the cards that stay in hand."""
+    """A card is spent on a level for the sake of those that stay in hand, above all for now."""
     level = game.mana_level(game.decider)
+    colors = game.mana_colors(game.decider)
     waiting = False
-    best_ijin: i64 = 0
+    summon_without: i64 = 0
+    summon_with: i64 = 0
     for card in game.zone(game.decider, HAND).cards:
-        needed = card.printed.stats[LEVEL_TO_USE]
-        if card is not placed:
-            waiting = waiting or level < needed <= level + 4
-            if card.printed.stats[TYPES] & IJIN and needed <= level + 1:
-                best_ijin = max(best_ijin, judge.token(card.printed))
-    stats = placed.printed.stats
-    summonable = game.summons > 0 and stats[TYPES] & IJIN != 0 and stats[LEVEL_TO_USE] <= level
-    lost_summon = max(0, judge.token(placed.printed) - best_ijin) if summonable else i64(0)
+        stats = card.printed.stats
+        needed = stats[LEVEL_TO_USE]
+        waiting = waiting or (card is not placed and level < needed <= level + 4)
+        if stats[TYPES] & IJIN and can_play(game, card, level + 1, colors):
+            worth = judge.summon(card)
+            if needed <= level:
+                summon_without = max(summon_without, worth)
+            if card is not placed:
+                summon_with = max(summon_with, worth)
     worth = judge.card_in(placed, MANA, FACE_DOWN)
-    return (worth + 30 if waiting else worth // 3) - lost_summon
+    return (worth + 50 if waiting else worth // 3) + (summon_with - summon_without) // 2
 
 
 def _best_play(game: Ijinden, judge: IjindenJudge, mahou: bool) -> i64:
@@ -127,6 +131,8 @@ def _best_play(game: Ijinden, judge: IjindenJudge, mahou: bool) -> i64:
         card = game.cards[card_of(option)]
         if verb_of(option) == PLAY and (card.printed.stats[TYPES] & MAHOU != 0) == mahou:
             gain = _casting(game, judge, card) if mahou else judge.card_in(card, BATTLEFIELD, 0)
+            if gain > 0 and card.printed.stats[TYPES] & HAIKEI:
+                gain += GAME_POINT // 2  # it needs no summon, so it can go before the Ijin
             if gain > most:
                 best, most = option, gain
     return best

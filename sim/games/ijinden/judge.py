@@ -27,6 +27,7 @@ from sim.engine.terms import (
     POWER,
     TYPES,
 )
+from sim.engine.words.effects import Draw
 from sim.games.ijinden.battle import (
     attackers,
     blockers_of,
@@ -44,6 +45,7 @@ from sim.games.ijinden.terms import (
     EXTRA_LEVELS,
     HASTE,
     IJIN,
+    IS_DESTROYED,
     LEGACY,
     LEVEL,
     LEVEL_TO_USE,
@@ -138,7 +140,7 @@ class IjindenJudge(Judge):
         return 120 + self.number(POWER, definition.stats[POWER]) + self.abilities(definition)
 
     def destruction(self, card: Card) -> i64:
-        return self.card_now(card) - self.legacy(card)
+        return self.card_now(card) - self.legacy(card) - self.onlookers(card, IS_DESTROYED)
 
     def legacy(self, card: Card) -> i64:
         """What is left of a card that goes from the battlefield to the graveyard."""
@@ -163,12 +165,19 @@ class IjindenJudge(Judge):
         if not self.knows(card):
             return 150
         stats = card.printed.stats
-        worth = self.token(card.printed) + self.arrival(card, BATTLEFIELD)
+        worth = self.summon(card) + self.arrival(card, BATTLEFIELD)
+        if not card.face_down:
+            worth += self.onlookers(card, ENTERS + BATTLEFIELD)
+        if self.draws(seat, 4) < 0 and _keeps_drawing(card.printed):
+            worth -= GAME_POINT // 4
         if stats[TYPES] & IJIN and stats[KEYWORDS] & CANNOT_BLOCK == 0:
             worth += needed
-        if stats[KEYWORDS] & HASTE and self._is_one_short(seat):
-            worth += GAME_POINT
         return worth
+
+    def summon(self, card: Card) -> i64:
+        """A quick measure of a known card on the battlefield, without its triggers."""
+        wins = card.printed.stats[KEYWORDS] & HASTE != 0 and self._is_one_short(card.owner)
+        return self.token(card.printed) + (GAME_POINT if wins else 0)
 
     def arrival(self, card: Card, zone: i64) -> i64:
         """What its own abilities would do as it entered. One arrival deep is far enough."""
@@ -202,9 +211,12 @@ class IjindenJudge(Judge):
                 return 130
             return 85 if level < self._top_levels[seat] else 30
         wait = max(0, stats[LEVEL_TO_USE] - level - 1)
+        colors = self.game.mana_colors(seat)
+        if colors and stats[COLORS] and stats[COLORS] & colors == 0:
+            wait += 3
         if stats[TYPES] & IJIN:
             return max(20, 30 + self.token(card.printed) // 3 - 14 * wait)
-        return max(10, 70 + self.abilities(card.printed) // 4 - 14 * wait)
+        return max(10, 70 + self.abilities(card.printed) // 3 - 14 * wait)
 
     def _as_mana(self, card: Card, face_down: bool, counted: bool) -> i64:
         """`counted` says whether the card is already part of its player's mana level."""
@@ -320,9 +332,11 @@ class IjindenJudge(Judge):
         deck = self.game.zone(seat, DECK).size
         if count > 0 and deck - count < 1:
             return -GAME_POINT
-        if deck - count < 5:
+        hand = self.game.zone(seat, HAND).size
+        runs_out_first = deck - count < self.game.zone(1 - seat, DECK).size
+        if runs_out_first and deck - count < 3 + min(2 * hand, 10):
             return -30 * count
-        return count * (90 if self.game.zone(seat, HAND).size < 6 else 55)
+        return count * (90 if hand < 5 else 50)
 
     def readiness(self, card: Card) -> i64:
         if not (card.face_down or self.game.is_ijin(card)):
@@ -338,7 +352,7 @@ class IjindenJudge(Judge):
 
     def bits(self, stat: i64, gained: i64) -> i64:
         if stat != KEYWORDS:
-            return 90 if stat == TYPES else 0
+            return 250 if stat == TYPES else 0
         return sum(worth for keyword, worth in _KEYWORD_WORTH if gained & keyword)
 
     def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
@@ -359,6 +373,14 @@ class IjindenJudge(Judge):
 def _guardian(count: i64) -> i64:
     """The last of `count` guardians."""
     return 105 + 120 // max(count, 1)
+
+
+def _keeps_drawing(definition: Definition) -> bool:
+    for ability in definition.abilities:
+        watches = isinstance(ability, Triggered) and not ability.personal
+        if watches and any(isinstance(node, Draw) for node in ability.walk()):
+            return True
+    return False
 
 
 def _top_level(deck: list[Definition]) -> int:

@@ -26,8 +26,10 @@ from sim.games.ijinden.battle import (
 from sim.games.ijinden.cards import Evasion
 from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
 from sim.games.ijinden.terms import (
+    ACTIVATES,
     CANNOT_ATTACK,
     END_PHASE,
+    LABEL_BITS,
     MANA,
     MORTAL,
     UNBEATABLE,
@@ -37,6 +39,8 @@ from sim.games.ijinden.terms import (
 _MAX_BLOCKERS: Final = 60
 """How many are weighed at once, as the bits of a mask. The rest come up as these are assigned."""
 _WIN: Final = 10 * GAME_POINT
+_SPARED_BLOCKER: Final = 90
+"""About what a defender loses by blocking with a card that does not survive."""
 
 
 @final
@@ -95,7 +99,8 @@ class Defence:
         """Sets `chosen`, and gives the defender's gain. `power` is that of earlier blockers."""
         attacker = attackers[at]
         able = attacker.blockable_by & free
-        best: i64 = -2 * _WIN
+        best: i64 = -4 * _WIN
+        best_gain: i64 = 0
         self.chosen = 0
         # Beyond the cheapest that make up the number, try each blocker and each pair of Ijin.
         for first in range(-1, len(self.blockers)):
@@ -108,11 +113,28 @@ class Defence:
                 tried = i64(0) if first < 0 else 1 << first | 1 << second
                 group = self._filled(attacker, able, tried)
                 gain = self._gain(attacker, group, power)
-                if gain > best and not self.can_hold(attackers, at + 1, free & ~group):
-                    gain -= _WIN
-                if gain > best:
-                    best, self.chosen = gain, group
-        return best
+                outlook = gain + self._easy_kills(attackers, at + 1, free & ~group)
+                if outlook > best and not self.can_hold(attackers, at + 1, free & ~group):
+                    outlook -= _WIN
+                if outlook > best:
+                    best, best_gain, self.chosen = outlook, gain, group
+        return best_gain
+
+    def _easy_kills(self, attackers: list[Fighter], start: i64, free: i64) -> i64:
+        """What the free blockers could gain from later attackers that are weaker than they are."""
+        gain: i64 = 0
+        for at in range(start, len(attackers)):
+            attacker = attackers[at]
+            killer: i64 = -1
+            for position in range(len(self.blockers)):
+                power = self.blockers[position].power
+                able = (attacker.blockable_by & free) >> position & 1 and power > attacker.power
+                if able and (killer < 0 or power < self.blockers[killer].power):
+                    killer = position
+            if killer >= 0 and attacker.needs:
+                free &= ~(1 << killer)
+                gain += attacker.worth + _SPARED_BLOCKER
+        return gain
 
     def _is_new(self, able: i64, position: i64) -> bool:
         """Whether it may block, and is no twin of the one before."""
@@ -290,6 +312,9 @@ class Tactics:
         fighter = self._attacker(card, defence)
         card.attacking = False
         fighter.bonus = self.judge.triggers(card, card.definition, ATTACKS)
+        for ability in card.definition.abilities:
+            if ability.label and ability.events() >> ATTACKS & 1:
+                fighter.bonus += self.judge.onlookers(card, ACTIVATES, LABEL_BITS[ability.label])
         card.attacking = declared
         vigilant = rests or has(game, card, KEYWORDS, WATCHER)
         fighter.blocks_later = is_ready_to_block(game, card) and not vigilant

@@ -70,6 +70,9 @@ class Settle(Effect):
         live = state.waiting[detail_of(answer)]
         return f"resolve {state.name(state.card(live.source))}: {live.ability.text}"
 
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        return False
+
 
 SETTLE: Final = Settle()
 
@@ -79,11 +82,6 @@ def _offer_waiting(game: Ijinden, oldest: i64, seat: i64) -> bool:
         live = game.waiting[position]
         if live.controller == seat and not _has_twin_on_offer(game, live):
             game.offer(action(OPTION, 0, position))
-    if game.options.size == 1:
-        # With no order to choose, there is nothing for a replay to tell.
-        game.frame.answer = game.options.at(0)
-        game.options.clear()
-        return True
     if game.options.size:
         game.ask(seat)
         return True
