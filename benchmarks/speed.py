@@ -27,6 +27,8 @@ SECONDS = 0.15
 PLAY = [
     ("ijinden", ["red", "blue"], "random"),
     ("ijinden", ["red", "blue"], "heuristic"),
+    ("grid", ["red", "blue"], "random"),
+    ("grid", ["red", "blue"], "heuristic"),
 ]
 
 Work = Callable[[], tuple[int, float]]

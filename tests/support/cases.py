@@ -38,5 +38,7 @@ _DECK, _CARDS = _engine_deck()
 CASES = {
     "ijinden-red-blue": Case("ijinden", ("red", "blue"), transcript=True),
     "ijinden-green-fes": Case("ijinden", ("green", "fes-2024"), transcript=True),
+    "grid-red-white": Case("grid", ("red", "white"), transcript=True),
+    "grid-blue-black": Case("grid", ("blue", "black")),
     "ijinden-engine": Case("ijinden", (_DECK, _DECK), cards=_CARDS),
 }

@@ -1,0 +1,122 @@
+"""The grid game's cards, the squares that hold them, and what only its cards can have."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability
+from sim.engine.cards import Card, Definition
+from sim.engine.nodes import Effect
+from sim.engine.terms import NOBODY, TYPES
+from sim.games.grid.squares import SQUARES
+from sim.games.grid.terms import LAND, SPELL, UNIT
+
+SPELL_BACK: Final = Definition("", "set spell", {TYPES: SPELL}, frozenset(), [])
+
+
+@final
+class GridCard(Card):
+    def __init__(self, index: i64) -> None:
+        super().__init__(index)
+        self.square: i64 = NOBODY
+        """Where it stands; in the chain, where it is going or where it was set."""
+        self.acted = False
+        self.targeted = False
+
+    def clear(self) -> None:
+        super().clear()
+        self.square = NOBODY
+        self.acted = self.targeted = False
+
+    def copy_from(self, other: Card) -> None:
+        super().copy_from(other)
+        twin = grid_card(other)
+        self.square = twin.square
+        self.acted = twin.acted
+        self.targeted = twin.targeted
+
+
+def grid_card(card: Card) -> GridCard:
+    return cast(GridCard, card)
+
+
+def is_a(card: Card, types: i64) -> bool:
+    """No word of this game changes a card's types."""
+    return card.definition.stats[TYPES] & types != 0
+
+
+@final
+class Layer:
+    """One player's lands, units or spells: a square holds one of each at most."""
+
+    def __init__(self) -> None:
+        self.filled: i64 = 0
+        self._cards = vec[GridCard]([GridCard(NOBODY)] * SQUARES)
+
+    def holds(self, square: i64) -> bool:
+        return self.filled >> square & 1 != 0
+
+    def at(self, square: i64) -> GridCard:
+        """The card on a square that holds one."""
+        return self._cards[square]
+
+    def to_list(self) -> list[GridCard]:
+        return [self._cards[square] for square in range(SQUARES) if self.holds(square)]
+
+    def put(self, card: GridCard, square: i64) -> None:
+        card.square = square
+        self._cards[square] = card
+        self.filled |= 1 << square
+
+    def vacate(self, square: i64) -> None:
+        self.filled &= ~(1 << square)
+
+    def copy_from(self, other: Layer, pool: vec[Card]) -> None:
+        self.filled = other.filled
+        for square in range(SQUARES):
+            if self.holds(square):
+                self._cards[square] = grid_card(pool[other.at(square).index])
+
+
+@final
+class Field:
+    def __init__(self) -> None:
+        self.lands = Layer()
+        self.units = Layer()
+        self.spells = Layer()
+        self.draws_owed: i64 = 0
+        """One for each creature that has just died."""
+
+    def layer_for(self, card: Card) -> Layer:
+        return self.units if is_a(card, UNIT) else self.lands if is_a(card, LAND) else self.spells
+
+    def free_for_units(self) -> i64:
+        return self.lands.filled & ~self.units.filled
+
+    def clear(self) -> None:
+        self.lands.filled = self.units.filled = self.spells.filled = self.draws_owed = 0
+
+    def copy_from(self, other: Field, pool: vec[Card]) -> None:
+        self.lands.copy_from(other.lands, pool)
+        self.units.copy_from(other.units, pool)
+        self.spells.copy_from(other.spells, pool)
+        self.draws_owed = other.draws_owed
+
+
+@final
+class OnUse(Ability):
+    """What a single-use spell does."""
+
+    def __init__(self, effect: Effect) -> None:
+        super().__init__()
+        self.effect = effect
+
+
+def use_of(definition: Definition) -> OnUse | None:
+    for ability in definition.abilities:
+        if isinstance(ability, OnUse):
+            return ability
+    return None

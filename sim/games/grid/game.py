@@ -1,0 +1,88 @@
+"""The grid game as the layers above see it."""
+
+from collections.abc import Mapping
+
+from sim.engine.cards import Definition
+from sim.engine.errors import InputError
+from sim.engine.game import Game, Read, Statistic
+from sim.engine.spec import Setup
+from sim.engine.terms import COLORS, POWER, TOUGHNESS, TYPES
+from sim.games.grid import terms
+from sim.games.grid.cards import OnUse
+from sim.games.grid.construction import check_deck
+from sim.games.grid.heuristic import GridHeuristic
+from sim.games.grid.spec import GridCardSpec, GridOptions
+from sim.games.grid.state import Grid
+from sim.games.grid.timing import DYING
+from sim.games.grid.turn import RULES
+from sim.games.grid.words import WORDS
+
+# Each type's bits, and the fields that it has beside its colour.
+_TYPES = {
+    "creature": (terms.CREATURE, {"cost", "power", "toughness", "reach"}),
+    "object": (terms.OBJECT, {"cost", "toughness"}),
+    "land": (terms.LAND, {"basic"}),
+    "chant": (terms.SPELL | terms.CHANT, {"cost", "lasting"}),
+    "ritual": (terms.SPELL | terms.RITUAL, {"cost", "lasting"}),
+}
+
+
+def define(card: GridCardSpec, read: Read) -> Definition:
+    types, fields = _TYPES[card.type]
+    for field in ("cost", "power", "toughness", "reach", "lasting", "basic"):
+        if getattr(card, field) and field not in fields:
+            raise InputError(f"no {card.type} has {field!r}. Remove it, or change 'type'.")
+    for field in ("toughness", "reach"):
+        if field in fields and not getattr(card, field):
+            raise InputError(f"every {card.type} needs a {field!r} of 1 or more.")
+    abilities = [read("ability", text) for text in card.abilities]
+    uses = sum(isinstance(member, OnUse) for line in abilities for member in line.members())
+    single_use = types & terms.SPELL and not card.lasting
+    if uses and not single_use:
+        raise InputError(
+            "only a spell that is not lasting can have 'on use:'. Write 'when this enters:'."
+        )
+    if uses > 1:
+        raise InputError("it has two 'on use:' abilities. Join their effects with ';'.")
+    if single_use and not uses and not card.unmodelled:
+        raise InputError("a spell needs an ability that starts with 'on use:', or lasting = true.")
+    stats = {
+        TYPES: types | (terms.LASTING if card.lasting else 0),
+        COLORS: terms.COLOR_BITS[card.color],
+        POWER: card.power,
+        TOUGHNESS: card.toughness,
+        terms.REACH: card.reach,
+        terms.COST: card.cost,
+    }
+    return Definition(card.id, card.name, stats, frozenset(card.traits), abilities)
+
+
+def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Grid:
+    return Grid(setup, definitions, RULES, DYING)
+
+
+GAME = Game(
+    name="grid",
+    title="The 3×3 grid game",
+    version=1,
+    options=GridOptions,
+    card_type=GridCardSpec,
+    vocabulary=WORDS,
+    define=define,
+    new_state=new_state,
+    heuristic=GridHeuristic,
+    check_deck=check_deck,
+    # It can be stacked on a land, as any card can, and nothing else.
+    blank=GridCardSpec(id="blank", name="blank", type="object", color="red", cost=100, toughness=1),
+    statistics=(
+        Statistic("mana", "mana"),
+        Statistic("mana_used", "mana spent"),
+        Statistic("played", "cards played"),
+        Statistic("hand", "hand"),
+        Statistic("board", "units"),
+        Statistic("power", "power"),
+        Statistic("life", "life"),
+        Statistic("lead", "lead"),
+    ),
+    endings=("no life left", "an empty deck"),
+)

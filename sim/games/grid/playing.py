@@ -1,0 +1,119 @@
+"""Playing cards from hand: setting and stacking lands, and summoning units."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, action, detail_of
+from sim.engine.moves import attach, move, relocate
+from sim.engine.query import value
+from sim.engine.scopes import Frame
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, COLORS, HAND
+from sim.games.grid.cards import grid_card, is_a
+from sim.games.grid.mana import pay
+from sim.games.grid.placing import OnSquare, ask_square
+from sim.games.grid.spells import announce_in_chain, count_as_played, is_second_copy, open_answers
+from sim.games.grid.squares import EVERY_SQUARE
+from sim.games.grid.state import Grid, grid, on_square
+from sim.games.grid.terms import (
+    A_SUMMON,
+    ANY_COLOR,
+    COST,
+    LAND,
+    SET_LAND,
+    SET_SPELL,
+    STACK_ON_LAND,
+    SUMMON,
+    UNDER_LAND,
+    UNIT,
+)
+
+
+def offer_hand(game: Grid) -> None:
+    seat = game.active
+    field = game.field(seat)
+    mana = game.mana(seat, ANY_COLOR)
+    can_stack = game.land_stacking and not game.land_is_set and field.lands.filled != 0
+    hand = game.zone(seat, HAND).cards
+    for position in range(len(hand)):
+        card = hand[position]
+        verb: i64
+        if is_a(card, UNIT):
+            verb = SUMMON
+            cost = game.number(card, COST)
+            legal = field.free_for_units() != 0 and cost <= mana
+            legal = legal and cost <= game.mana(seat, value(game, card, COLORS))
+        elif is_a(card, LAND):
+            verb = SET_LAND
+            legal = not game.land_is_set and field.lands.filled != EVERY_SQUARE
+        else:
+            verb = SET_SPELL
+            legal = game.set_cost <= mana and field.spells.filled != EVERY_SQUARE
+        if (legal or can_stack) and not is_second_copy(game, card, position):
+            if legal:
+                game.offer(action(verb, card.index))
+            if can_stack:
+                game.offer(action(STACK_ON_LAND, card.index))
+
+
+@final
+class SettingLand(OnSquare):
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        land = game.card(frame.source)
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            ask_square(game, frame.controller, land, game.free_squares(land))
+            return
+        frame.finish()
+        game.land_is_set = True
+        count_as_played(game, land)
+        move(game, land, BATTLEFIELD, on_square(detail_of(answer)))
+
+
+@final
+class Stacking(OnSquare):
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        card = game.card(frame.source)
+        lands = game.field(frame.controller).lands
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            ask_square(game, frame.controller, card, lands.filled)
+            return
+        frame.finish()
+        game.land_is_set = True
+        relocate(game, card, UNDER_LAND, 0, card.owner)
+        attach(game, card, lands.at(detail_of(answer)))
+
+
+@final
+class Summoning(OnSquare):
+    """The unit waits in the chain, where a chant can cancel it, and then takes its square."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        unit = game.card(frame.source)
+        answer = frame.take_answer()
+        if answer != NO_ANSWER:
+            cost = game.number(unit, COST)
+            count_as_played(game, unit)
+            announce_in_chain(game, unit, detail_of(answer))
+            frame.source = unit.ref
+            frame.step = 1
+            open_answers(game, frame.controller, A_SUMMON)
+            pay(game, frame.controller, cost, value(game, unit, COLORS))
+        elif frame.step == 0:
+            ask_square(game, frame.controller, unit, game.free_squares(unit))
+        else:
+            frame.finish()
+            if unit.ref == frame.source:
+                move(game, unit, BATTLEFIELD, on_square(grid_card(unit).square))
+
+
+SETTING_LAND: Final = SettingLand()
+STACKING: Final = Stacking()
+SUMMONING: Final = Summoning()

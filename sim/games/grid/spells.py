@@ -1,0 +1,194 @@
+"""Setting and activating spells, and the chances that players get to answer with a chant."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, PASS, action, card_of, detail_of
+from sim.engine.cards import Card
+from sim.engine.moves import move, relocate
+from sim.engine.nodes import Effect
+from sim.engine.query import conditions_hold, has
+from sim.engine.scopes import Frame
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    BY_ABILITY,
+    BY_RULE,
+    COLORS,
+    FACE_DOWN,
+    GRAVEYARD,
+    HAND,
+    KEYWORDS,
+    STACK,
+    TYPES,
+)
+from sim.games.grid.cards import grid_card, is_a, use_of
+from sim.games.grid.mana import can_afford, pay
+from sim.games.grid.placing import OnSquare, ask_square
+from sim.games.grid.squares import SQUARES
+from sim.games.grid.state import Grid, grid, on_square
+from sim.games.grid.terms import (
+    ACTIVATE,
+    AN_ACTIVATION,
+    ANY_COLOR,
+    BY_PLAY,
+    CHANT,
+    COST,
+    LASTING,
+    NEEDS_NO_SETTING,
+)
+from sim.games.grid.timing import settle
+
+_OCCASIONS: Final = ["the summon", "the activation", "the move", "the attack", "the end phase"]
+
+
+def is_second_copy(game: Grid, card: Card, position: i64) -> bool:
+    hand = game.zone(card.controller, HAND).cards
+    for earlier in range(position):
+        if hand[earlier].printed is card.printed:
+            return True
+    return False
+
+
+def offer_activations(game: Grid, seat: i64, types: i64) -> None:
+    spells = game.field(seat).spells
+    for square in range(SQUARES):
+        spell = spells.at(square)
+        if spells.holds(square) and spell.face_down and _can_activate_set(game, spell, types):
+            game.offer(action(ACTIVATE, spell.index))
+    hand = game.zone(seat, HAND).cards
+    for position in range(len(hand)):
+        card = hand[position]
+        if is_a(card, types) and _can_cast(game, card) and not is_second_copy(game, card, position):
+            game.offer(action(ACTIVATE, card.index))
+
+
+def _can_activate_set(game: Grid, spell: Card, types: i64) -> bool:
+    stats = spell.printed.stats
+    if stats[TYPES] & types == 0 or stats[COST] > game.mana(spell.controller, stats[COLORS]):
+        return False
+    return has_a_use(game, spell)
+
+
+def _can_cast(game: Grid, card: Card) -> bool:
+    if not (is_cast_from_hand(game, card) and can_afford(game, card)):
+        return False
+    return game.free_squares(card) != 0 if is_a(card, LASTING) else has_a_use(game, card)
+
+
+def is_cast_from_hand(game: Grid, card: Card) -> bool:
+    return not game.spells_need_setting or has(game, card, KEYWORDS, NEEDS_NO_SETTING)
+
+
+def has_a_use(game: Grid, spell: Card) -> bool:
+    """Whether its first step can be done, for all that its controller can see."""
+    use = use_of(spell.printed)
+    if use is None:
+        return True
+    scope = spell.scope().fork()
+    scope.viewer = spell.controller
+    return conditions_hold(game, use, scope) and use.effect.possible(game, scope)
+
+
+def count_as_played(game: Grid, card: Card) -> None:
+    if card.controller == game.active:
+        game.cards_played += 1
+    if game.observed:
+        game.note(card, "played")
+
+
+def announce_in_chain(game: Grid, card: Card, square: i64) -> None:
+    relocate(game, card, STACK, 0, card.controller)
+    grid_card(card).square = square
+
+
+@final
+class SettingSpell(OnSquare):
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        card = game.card(frame.source)
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            ask_square(game, frame.controller, card, game.free_squares(card))
+            return
+        frame.finish()
+        if game.observed:
+            game.note(card, "placed face down")
+        # With no event, since a hidden card must not be seen to trigger anything.
+        relocate(game, card, BATTLEFIELD, FACE_DOWN | on_square(detail_of(answer)), card.owner)
+        pay(game, frame.controller, game.set_cost, ANY_COLOR)
+
+
+def activate(game: Grid, spell: Card) -> None:
+    count_as_played(game, spell)
+    from_hand = spell.zone == HAND
+    cost = game.number(spell, COST) if from_hand else spell.printed.stats[COST]
+    announce_in_chain(game, spell, grid_card(spell).square)
+    game.begin(ACTIVATING, spell.scope(), BY_PLAY)
+    open_answers(game, spell.controller, AN_ACTIVATION)
+    pay(game, spell.controller, cost, spell.printed.stats[COLORS])
+
+
+@final
+class Activating(Effect):
+    """Resolves a spell once its answers have, unless one of them has cancelled it."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        spell = state.find(frame.source)
+        use = None if spell is None else use_of(spell.printed)
+        if use is not None and frame.step == 0:
+            frame.step = 1
+            if state.narrating:
+                state.say(f"{state.name(state.card(frame.source))}: {use.effect.text}")
+            state.begin(use.effect, frame, BY_ABILITY)
+            return
+        frame.finish()
+        if spell is not None and is_a(spell, LASTING):
+            move(state, spell, BATTLEFIELD, on_square(grid_card(spell).square))
+        elif spell is not None:
+            move(state, spell, GRAVEYARD)
+
+
+def open_answers(game: Grid, actor: i64, occasion: i64) -> None:
+    game.begin(ANSWERING, game.cards[actor].scope(), BY_RULE).mark = occasion
+
+
+@final
+class Answering(Effect):
+    """Offers chants to the opponent of whoever acted, then to that player, until both pass in a
+    row. `frame.count` of them have passed, and `frame.mark` is the occasion."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        answer = frame.take_answer()
+        if answer == PASS:
+            frame.count += 1
+        elif answer != NO_ANSWER:
+            frame.count = 0
+            activate(game, game.cards[card_of(answer)])
+            return
+        elif settle(game):
+            return
+        while frame.count < 2:
+            seat = frame.controller if frame.count else 1 - frame.controller
+            game.offer(PASS)
+            offer_activations(game, seat, CHANT)
+            if game.options.size > 1:
+                game.ask(seat)
+                return
+            game.options.clear()
+            frame.count += 1
+        frame.finish()
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS:
+            return f"leave {_OCCASIONS[frame.mark]} unanswered"
+        return f"activate {state.name(state.cards[card_of(answer)])}"
+
+
+SETTING_SPELL: Final = SettingSpell()
+ACTIVATING: Final = Activating()
+ANSWERING: Final = Answering()

@@ -1,0 +1,86 @@
+"""The geometry of the two fields.
+
+A square is `3 * area + line`, both counted from 0 as its own player sees them: areas from the
+front, and lines from the left. A set of squares is a mask of `1 << square`.
+"""
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.games.grid.terms import BLOCK_B, BLOCK_F, BLOCK_L, BLOCK_R
+
+SQUARES: Final = 9
+EVERY_SQUARE: Final = 0b111_111_111
+FRONT_AREA: Final = 0b000_000_111
+LEFT_LINE: Final = 0b001_001_001
+RIGHT_LINE: Final = 0b100_100_100
+
+
+def line_of(square: i64) -> i64:
+    return square % 3
+
+
+def area_of(square: i64) -> i64:
+    return square // 3
+
+
+def own_line(square: i64) -> i64:
+    return LEFT_LINE << line_of(square)
+
+
+def facing_line(square: i64) -> i64:
+    """The enemy's squares in the same line. One player's left is the other's right."""
+    return RIGHT_LINE >> line_of(square)
+
+
+def neighbours(square: i64) -> i64:
+    here: i64 = 1 << square
+    sideways = (here & ~LEFT_LINE) >> 1 | (here & ~RIGHT_LINE) << 1
+    return (sideways | here >> 3 | here << 3) & EVERY_SQUARE
+
+
+def blocked_for(square: i64, keywords: i64) -> i64:
+    """The squares whose units a creature may block for. The rules print L as the right."""
+    here: i64 = 1 << square
+    covered: i64 = 0
+    if keywords & BLOCK_F:
+        covered |= here >> 3
+    if keywords & BLOCK_B:
+        covered |= here << 3
+    if keywords & BLOCK_L:
+        covered |= (here & ~RIGHT_LINE) << 1
+    if keywords & BLOCK_R:
+        covered |= (here & ~LEFT_LINE) >> 1
+    return covered & EVERY_SQUARE
+
+
+def within_reach(square: i64, reach: i64, own_units: i64, enemy_units: i64) -> i64:
+    """The enemy units that a creature reaches. Only rows that hold a unit are counted."""
+    for area in range(area_of(square)):
+        if own_units & FRONT_AREA << 3 * area:
+            reach -= 1
+    reached: i64 = 0
+    for area in range(3):
+        row = enemy_units & FRONT_AREA << 3 * area
+        if row and reach > 0:
+            reached |= row
+            reach -= 1
+    return reached
+
+
+def size_of(squares: i64) -> i64:
+    count: i64 = 0
+    while squares:
+        squares &= squares - 1
+        count += 1
+    return count
+
+
+def line_letter(seat: i64, line: i64) -> str:
+    """Replays letter the lines as they are drawn, with seat 0 at the bottom."""
+    return "abc"[line if seat == 0 else 2 - line]
+
+
+def square_name(seat: i64, square: i64) -> str:
+    return f"{line_letter(seat, line_of(square))}{area_of(square) + 1}"

@@ -1,0 +1,141 @@
+"""What happens by itself between actions: defeat, deaths, their draws, and triggered abilities."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import ACCEPT, NO_ANSWER, PASS
+from sim.engine.cards import Card
+from sim.engine.events import resolve
+from sim.engine.judge import Judge
+from sim.engine.moves import draw, move, move_all
+from sim.engine.nodes import Effect
+from sim.engine.query import value
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, COLORS, DECK, GRAVEYARD, NOBODY, TAPPED
+from sim.engine.words.selections import picked_cards
+from sim.games.grid.cards import grid_card, is_a
+from sim.games.grid.mana import pay
+from sim.games.grid.placing import place_an_arrival
+from sim.games.grid.squares import SQUARES
+from sim.games.grid.state import Grid, grid, on_square
+from sim.games.grid.terms import NO_LIFE, REGENERATION, UNIT
+
+
+def settle(game: Grid) -> bool:
+    """Starts on the first thing that is due. False if there is nothing."""
+    if game.life(0) <= 0 or game.life(1) <= 0:
+        game.decide(0 if game.life(0) > 0 else 1 if game.life(1) > 0 else NOBODY, NO_LIFE)
+    elif game.unplaced:
+        place_an_arrival(game)
+    elif _has_dead(game, 0) or _has_dead(game, 1):
+        units = (
+            game.field(game.active).units.to_list() + game.field(1 - game.active).units.to_list()
+        )
+        game.destroy([unit for unit in units if game.toughness_left(unit) <= 0])
+    elif game.field(game.active).draws_owed:
+        game.begin_for(game.active, MOURNING)
+    elif game.field(1 - game.active).draws_owed:
+        game.begin_for(1 - game.active, MOURNING)
+    elif game.waiting:
+        resolve(game, game.waiting.pop(_next_to_resolve(game)))
+    else:
+        return False
+    return True
+
+
+def _has_dead(game: Grid, seat: i64) -> bool:
+    units = game.field(seat).units
+    for square in range(SQUARES):
+        if units.holds(square) and game.toughness_left(units.at(square)) <= 0:
+            return True
+    return False
+
+
+def _next_to_resolve(game: Grid) -> i64:
+    """The turn player's abilities go first, and the oldest first."""
+    for position in range(len(game.waiting)):
+        if game.waiting[position].controller == game.active:
+            return position
+    return 0
+
+
+def can_regenerate(game: Grid, card: Card) -> bool:
+    """It is summoned again, so its square needs a land."""
+    cost = value(game, card, REGENERATION) - 1
+    square = grid_card(card).square
+    if cost < 0 or square == NOBODY or not is_a(card, UNIT):
+        return False
+    affordable = cost <= game.mana(card.owner, value(game, card, COLORS))
+    return affordable and game.field(card.owner).lands.holds(square)
+
+
+@final
+class Dying(Effect):
+    """Offers each picked card its Regenerate, then buries the rest together. `frame.count` cards
+    have had the offer, and `frame.mark` has a bit for each that took it."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        answer = frame.take_answer()
+        if answer == NO_ANSWER and frame.count == frame.picked.size:
+            frame.finish()
+            cards = picked_cards(game, frame)
+            saved = frame.mark
+            move_all(game, [c for at, c in enumerate(cards) if saved >> at & 1 == 0], GRAVEYARD)
+            return
+        card = game.cards[frame.picked.at(frame.count)]
+        if answer == NO_ANSWER and can_regenerate(game, card):
+            game.ask_whether(card.owner)
+            return
+        if answer == ACCEPT:
+            frame.mark |= 1 << frame.count
+            _regenerate(game, card)
+        frame.count += 1
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        card = _in_question(judge.state, judge.state.frame)
+        return 0 if answer == PASS else judge.favor(scope, card.owner) * judge.token(card.printed)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        name = state.name(_in_question(state, frame))
+        return f"let {name} die" if answer == PASS else f"regenerate {name}"
+
+
+def _in_question(state: State, frame: Frame) -> Card:
+    return state.cards[frame.picked.at(frame.count)]
+
+
+def _regenerate(game: Grid, card: Card) -> None:
+    cost = value(game, card, REGENERATION) - 1
+    colors = value(game, card, COLORS)
+    move(game, card, BATTLEFIELD, TAPPED | on_square(grid_card(card).square))
+    pay(game, card.owner, cost, colors)
+
+
+@final
+class Mourning(Effect):
+    """The draw for a creature that has died."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        if answer == NO_ANSWER and state.zone(frame.controller, DECK).size:
+            state.ask_whether(frame.controller)
+            return
+        frame.finish()
+        grid(state).field(frame.controller).draws_owed -= 1
+        if answer == ACCEPT:
+            draw(state, frame.controller, 1)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        return 0 if answer == PASS else judge.draws(scope.controller, 1)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"{'decline to ' if answer == PASS else ''}draw for the dead creature"
+
+
+DYING: Final = Dying()
+MOURNING: Final = Mourning()
