@@ -21,3 +21,8 @@ def test_with_no_file_it_is_printed_and_a_file_is_never_overwritten(tmp_path):
     (tmp_path / "mine.toml").write_text("precious")
     assert tenbin("new", "cards", "ijinden", "mine.toml").status == 2
     assert (tmp_path / "mine.toml").read_text() == "precious"
+
+
+def test_a_new_study_runs():
+    assert tenbin("new", "study", "mine.toml").status == 0
+    assert tenbin("study", "mine.toml", "-n", 2, "-j", 1, "--json").json()["games"] >= 2
