@@ -8,7 +8,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from sim.engine.actions import ACCEPT, PASS, Numbers, action, card_of, verb_of
+from sim.engine.actions import ACCEPT, PASS, Numbers, action, card_of, detail_of, verb_of
 from sim.engine.cards import NO_DEFINITION, Card, Definition, Zone, index_of
 from sim.engine.errors import IllegalActionError, RunawayError
 from sim.engine.index import EMPTY_INDEX, Index, expire
@@ -271,6 +271,17 @@ class State:
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
         """Called once a card is in its new zone, before any ability sees it there."""
 
+    def arrives(self, card: Card, origin: i64, manner: i64) -> None:
+        """Called just after any move, before it is announced."""
+
+    def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
+        """How much of some damage the game's own rules let through."""
+        return amount
+
+    def is_dealing(self) -> bool:
+        """Whether the game is still being set up, when no move is told or recorded."""
+        return self.turn == 0
+
     def back_of(self, card: Card) -> Definition:
         """What the card counts as while it is face down where it is."""
         return NO_DEFINITION
@@ -385,16 +396,19 @@ class State:
     def offer(self, choice: i64) -> None:
         self.options.add(choice)
 
-    def offer_card(self, seat: i64, verb: i64, card: Card) -> None:
-        """Offers an action on a card, unless it is on offer for one that looks the same."""
-        for position in range(self.options.size):
+    def offer_card(self, seat: i64, verb: i64, card: Card, detail: i64 = 0) -> None:
+        """Offers an action on a card, unless it is on offer for one that looks the same.
+
+        The dice get every card, so that each is as likely as any other.
+        """
+        for position in range(i64(0) if self.automatic >> seat & 1 else self.options.size):
             offered = self.options.at(position)
-            if verb_of(offered) == verb:
+            if verb_of(offered) == verb and detail_of(offered) == detail:
                 rival = self.cards[card_of(offered)]
                 maybe = rival.printed is card.printed or not knows(self, seat, card)
                 if maybe and look_alike(self, seat, rival, card):
                     return
-        self.options.add(action(verb, card.index))
+        self.options.add(action(verb, card.index, detail))
 
     def ask(self, seat: i64) -> None:
         """Puts what was offered to a player. The running frame runs again with the answer."""
