@@ -41,7 +41,7 @@ class Definition:
         """Those that go into an index while the card is in one of `enlisted_zones`."""
         self.enlisted_zones: i64 = 0
         self.events: i64 = 0
-        """The kinds of event that its abilities wait for or replace."""
+        """The kinds of event that its abilities, or those that it grants, react to."""
         self.remembers: i64 = 0
         """The kinds of event that its abilities look back on."""
         self.has_replacements = False
@@ -49,6 +49,8 @@ class Definition:
             for node in written.walk():
                 self.remembers |= node.remembers()
                 self.has_replacements |= isinstance(node, Replacement)
+                if isinstance(node, Ability):
+                    self.events |= node.events()
             for ability in written.members():
                 self._add(ability, home)
 

@@ -14,9 +14,10 @@ from lark.lexer import Lexer
 
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.vocabulary import Vocabulary, Word
+from sim.notation.forest import Branch, Tree, only_tree
 from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, Token, tokenize
 
-MAX_TOKENS = 400
+MAX_TOKENS = 250
 MAX_NESTING = 12
 MAX_NUMBER = 1_000_000
 
@@ -67,8 +68,7 @@ class Grammar:
             "\n".join(source),
             start=list(rules),
             lexer=_Pretokenized,
-            ambiguity="explicit",
-            keep_all_tokens=True,
+            ambiguity="forest",
         )
         self.parse = lru_cache(maxsize=20_000)(self._parse)
 
@@ -77,7 +77,7 @@ class Grammar:
         tokens = tokenize(text)
         _check_size(tokens)
         try:
-            tree = self._lark.parse([self._lark_token(t) for t in tokens], category)
+            forest = self._lark.parse([self._lark_token(t) for t in tokens], category)
         except lark.UnexpectedToken as error:
             read = text[: error.token.start_pos].rstrip()
             place = f"after {read!r}" if read else "at the start"
@@ -85,7 +85,7 @@ class Grammar:
             raise InputError(f"{cause}. {self._expected(error.expected)}") from None
         except lark.UnexpectedEOF as error:
             raise InputError(f"it ends too soon. {self._expected(error.expected)}") from None
-        return self._phrase(tree, text)
+        return self._phrase(only_tree(forest), text)
 
     def _expansion(self, word: Word) -> str:
         symbols: list[str] = []
@@ -148,17 +148,11 @@ class Grammar:
         more = f", and {len(choices) - 14} more" if len(choices) > 14 else ""
         return f"What can come there: {', '.join(choices[:14])}{more}."
 
-    def _phrase(self, tree: lark.Tree[lark.Token], text: str) -> Phrase:
-        if tree.data == "_ambig":
-            readings = sorted({_bracketed(child) for child in tree.children})
-            raise InputError(
-                f"{_span(tree, text)!r} can be read in two ways: {' or '.join(readings[:2])}."
-                " Add brackets."
-            )
+    def _phrase(self, tree: Tree, text: str) -> Phrase:
         slots = tuple(self._filling(child, text) for child in _subtrees(tree))
         return Phrase(self._words[int(tree.data[1:])], _span(tree, text), slots)
 
-    def _filling(self, tree: lark.Tree[lark.Token], text: str) -> Filling:
+    def _filling(self, tree: Tree, text: str) -> Filling:
         kind = tree.data.partition("_")[0]
         if kind == "list":
             return tuple(self._item(child, text) for child in _subtrees(tree))
@@ -166,7 +160,7 @@ class Grammar:
             return next((self._item(child, text) for child in _subtrees(tree)), None)
         return self._item(tree, text)
 
-    def _item(self, tree: lark.Tree[lark.Token], text: str) -> Phrase | Value:
+    def _item(self, tree: Tree, text: str) -> Phrase | Value:
         kind, _, category = tree.data.partition("_")
         return (
             Value(category, str(tree.children[0])) if kind == "value" else self._phrase(tree, text)
@@ -210,24 +204,16 @@ def _check_size(tokens: list[Token]) -> None:
             raise InputError(f"{token.text} is too large. Use a number up to {MAX_NUMBER}.")
 
 
-def _subtrees(tree: lark.Tree[lark.Token]) -> list[lark.Tree[lark.Token]]:
+def _subtrees(tree: Tree) -> list[Tree]:
     return [child for child in tree.children if isinstance(child, lark.Tree)]
 
 
-def _edge(tree: lark.Tree[lark.Token] | lark.Token, step: int) -> lark.Token | None:
+def _edge(tree: Branch, step: int) -> lark.Token | None:
     if isinstance(tree, lark.Token):
         return tree
     return next((token for c in tree.children[::step] if (token := _edge(c, step))), None)
 
 
-def _span(tree: lark.Tree[lark.Token], text: str) -> str:
+def _span(tree: Tree, text: str) -> str:
     first, last = _edge(tree, 1), _edge(tree, -1)
     return text[first.start_pos : last.end_pos] if first and last else ""
-
-
-def _bracketed(tree: lark.Tree[lark.Token] | lark.Token) -> str:
-    if isinstance(tree, lark.Token):
-        return str(tree)
-    children = tree.children[:1] if tree.data == "_ambig" else tree.children
-    pieces = [piece for child in children if (piece := _bracketed(child))]
-    return f"[{' '.join(pieces)}]" if len(pieces) > 1 else "".join(pieces)
