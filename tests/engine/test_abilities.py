@@ -65,7 +65,7 @@ def test_a_duration_can_run_to_ones_next_turn():
 
 
 def test_a_card_that_moves_is_a_new_object():
-    text = "choose one ijin: it gains power +500 from now on; put it into hand; put it onto battlefield"
+    text = "one ijin gains power +500 from now on; put it into hand; put it onto battlefield"
     assert cast(text, {"field": "i500"}).power("i500") == 500
 
 
