@@ -9,12 +9,22 @@ from mypy_extensions import i64
 
 from sim.engine.terms import POWER, TOUGHNESS
 from sim.games.grid.combat import THE_PLAYER
-from sim.games.grid.squares import LEFT_LINE, SQUARES, blocked_for, facing_line, within_reach
+from sim.games.grid.squares import (
+    LEFT_LINE,
+    SQUARES,
+    blocked_for,
+    facing_line,
+    squares_in,
+    within_reach,
+)
 from sim.games.grid.standing import life_worth
-from sim.games.grid.terms import ANY_BLOCK, COUNTER, REACH, SHROUD
+from sim.games.grid.terms import ANY_BLOCK, COUNTER, REACH, SHROUD, UNTAPS_IN_CLEANUP
 
 _OPEN_LINE: Final = 45
 """An unguarded line invites a creature that is still in the enemy's hand."""
+_OPEN_LINE_AT_THE_LAST: Final = 150
+_A_NEWCOMER: Final = 4
+"""The power to fear from that creature."""
 
 
 @final
@@ -80,9 +90,8 @@ class Army:
         self.life = other.life
         self.mana = other.mana
         self.spent = other.spent
-        for square in range(SQUARES):
-            if self.present >> square & 1:
-                self.pieces[square].copy_from(other.pieces[square])
+        for square in squares_in(self.present):
+            self.pieces[square].copy_from(other.pieces[square])
 
     def enlist(self, square: i64, untapped: bool, may_act: bool) -> None:
         """Counts in the piece that has been filled in on the square."""
@@ -149,15 +158,17 @@ class Army:
             self.hurt(square, 0)
 
     def begin_turn(self) -> None:
-        for square in range(SQUARES):
-            if self.present >> square & 1:
-                self.enlist(square, True, True)
+        for square in squares_in(self.present):
+            self.enlist(square, True, True)
 
     def clean_up(self) -> None:
         self.ready = 0
-        for square in range(SQUARES):
-            if self.present >> square & 1 and self.pieces[square].heals:
-                self.pieces[square].damage = 0
+        for square in squares_in(self.present):
+            piece = self.pieces[square]
+            if piece.heals:
+                piece.damage = 0
+            if piece.keywords & UNTAPS_IN_CLEANUP:
+                self.enlist(square, True, False)
 
     def targets(self, square: i64, enemy: Army) -> i64:
         reached = within_reach(square, self.pieces[square].reach, self.present, enemy.present)
@@ -167,19 +178,18 @@ class Army:
         """The damage that blockers can take for a unit and live."""
         total: i64 = 0
         if self.blockers:
-            for square in range(SQUARES):
+            for square in squares_in(self.blockers):
                 piece = self.pieces[square]
-                if self.blockers >> square & 1 and blocked_for(square, piece.keywords) >> ward & 1:
+                if blocked_for(square, piece.keywords) >> ward & 1:
                     total += piece.left - 1
         return total
 
     def worth(self) -> i64:
         total = life_worth(self.life) - self.spent
-        for square in range(SQUARES):
-            if self.present >> square & 1:
-                piece = self.pieces[square]
-                total += piece.loss - piece.damage * (2 if piece.heals else 8)
+        for square in squares_in(self.present):
+            piece = self.pieces[square]
+            total += piece.loss - piece.damage * (2 if piece.heals else 8)
         for line in range(3):
             if self.guards & LEFT_LINE << line == 0:
-                total -= _OPEN_LINE
+                total -= _OPEN_LINE if self.life > _A_NEWCOMER else _OPEN_LINE_AT_THE_LAST
         return total

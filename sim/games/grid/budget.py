@@ -9,11 +9,11 @@ from mypy_extensions import i64
 from sim.engine.actions import PASS, Numbers, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.query import value
-from sim.engine.terms import BATTLEFIELD, COLORS, HAND, TYPES
-from sim.games.grid.cards import is_a
+from sim.engine.terms import BATTLEFIELD, HAND, TYPES
+from sim.games.grid.cards import color_of, is_a
 from sim.games.grid.judge import GridJudge
 from sim.games.grid.spells import has_a_use, is_cast_from_hand
-from sim.games.grid.squares import SQUARES, size_of
+from sim.games.grid.squares import size_of, squares_in
 from sim.games.grid.terms import (
     ACTIVATE,
     ANY_COLOR,
@@ -85,19 +85,18 @@ class Budget:
                 self._wish(option, game.number(card, COST), worth)
         elif verb == ACTIVATE:
             self._wish(option, cost, self._gain_now(card))
-        elif verb == SET_SPELL and not (is_cast_from_hand(game, card) and game.set_cost):
+        elif verb == SET_SPELL and not is_cast_from_hand(game, card):
             self._consider_setting(option, card, mana)
 
     def _consider_setting(self, option: i64, spell: Card, mana: i64) -> None:
         game = self.game
         cost = spell.printed.stats[COST]
         whole = game.set_cost + cost
-        affordable = whole <= mana and cost <= game.mana(game.active, value(game, spell, COLORS))
+        affordable = whole <= mana and cost <= game.mana(game.active, color_of(spell))
         gain = self._gain_now(spell) if affordable and has_a_use(game, spell) else 0
-        if gain > _SET_FOR_LATER:
-            if not is_cast_from_hand(game, spell):
-                self._wish(option, whole, gain)
-        elif not is_cast_from_hand(game, spell):
+        if gain > 0:
+            self._wish(option, whole, gain)
+        else:
             self._can_wait |= 1 << self._actions.size
             if affordable and is_a(spell, CHANT):
                 self._wish(option, whole, _AT_THE_READY + _SET_FOR_LATER)
@@ -122,14 +121,13 @@ class Budget:
         field = game.field(game.active)
         if game.field(1 - game.active).units.filled == 0:
             return
-        for square in range(SQUARES):
-            spell = field.spells.at(square)
-            if field.spells.holds(square) and spell.face_down:
-                self._reserve_for(spell)
-            if field.units.holds(square):
-                cost = value(game, field.units.at(square), REGENERATION) - 1
-                if cost > 0:
-                    self._wish(PASS, cost, self.judge.token(field.units.at(square).printed) // 3)
+        for square in squares_in(field.spells.filled):
+            if field.spells.at(square).face_down:
+                self._reserve_for(field.spells.at(square))
+        for square in squares_in(field.units.filled):
+            cost = value(game, field.units.at(square), REGENERATION) - 1
+            if cost > 0:
+                self._wish(PASS, cost, self.judge.token(field.units.at(square).printed) // 3)
         for card in game.zone(game.active, HAND).cards:
             if is_a(card, CHANT) and is_cast_from_hand(game, card):
                 self._reserve_for(card)

@@ -10,8 +10,8 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.cards import Card, Definition
 from sim.engine.nodes import Effect
-from sim.engine.terms import NOBODY, TYPES
-from sim.games.grid.squares import SQUARES
+from sim.engine.terms import COLORS, NOBODY, TYPES
+from sim.games.grid.squares import SQUARES, squares_in
 from sim.games.grid.terms import LAND, SPELL, UNIT
 
 SPELL_BACK: Final = Definition("", "set spell", {TYPES: SPELL}, frozenset(), [])
@@ -44,8 +44,12 @@ def grid_card(card: Card) -> GridCard:
 
 
 def is_a(card: Card, types: i64) -> bool:
-    """No word of this game changes a card's types."""
+    """No word of this game changes a card's types or its colour."""
     return card.definition.stats[TYPES] & types != 0
+
+
+def color_of(card: Card) -> i64:
+    return card.printed.stats[COLORS]
 
 
 @final
@@ -64,7 +68,7 @@ class Layer:
         return self._cards[square]
 
     def to_list(self) -> list[GridCard]:
-        return [self._cards[square] for square in range(SQUARES) if self.holds(square)]
+        return [self._cards[square] for square in squares_in(self.filled)]
 
     def put(self, card: GridCard, square: i64) -> None:
         card.square = square
@@ -76,9 +80,8 @@ class Layer:
 
     def copy_from(self, other: Layer, pool: vec[Card]) -> None:
         self.filled = other.filled
-        for square in range(SQUARES):
-            if self.holds(square):
-                self._cards[square] = grid_card(pool[other.at(square).index])
+        for square in squares_in(self.filled):
+            self._cards[square] = grid_card(pool[other.at(square).index])
 
 
 @final

@@ -18,7 +18,14 @@ from sim.engine.terms import ATTACKS, BLOCKS, KEYWORDS, NOBODY, POWER, SEAT
 from sim.games.grid.cards import GridCard, grid_card, is_a
 from sim.games.grid.placing import OnSquare, ask_square, destinations, step_to
 from sim.games.grid.spells import open_answers
-from sim.games.grid.squares import SQUARES, blocked_for, facing_line, within_reach
+from sim.games.grid.squares import (
+    SQUARES,
+    blocked_for,
+    facing_line,
+    neighbours,
+    squares_in,
+    within_reach,
+)
 from sim.games.grid.state import Grid, grid
 from sim.games.grid.terms import (
     A_MOVE,
@@ -49,29 +56,46 @@ def is_fighter(game: Grid, unit: Card) -> bool:
 
 
 def offer_units(game: Grid) -> None:
-    units = game.field(game.active).units
-    for square in range(SQUARES):
-        unit = units.at(square)
-        if units.holds(square) and can_act(game, unit):
-            if is_fighter(game, unit) and targets_of(game, unit):
+    field = game.field(game.active)
+    free = field.free_for_units()
+    for square in squares_in(field.units.filled):
+        unit = field.units.at(square)
+        if can_act(game, unit):
+            if is_fighter(game, unit) and _has_a_target(game, unit):
                 game.offer(action(ATTACK, unit.index))
-            mobile = is_a(unit, CREATURE) or has(game, unit, KEYWORDS, MOBILE)
-            if mobile and destinations(game, unit):
+            if neighbours(square) & free and _is_mobile(game, unit):
                 game.offer(action(MOVE, unit.index))
 
 
+def _is_mobile(game: Grid, unit: Card) -> bool:
+    return is_a(unit, CREATURE) or has(game, unit, KEYWORDS, MOBILE)
+
+
+def _has_a_target(game: Grid, attacker: GridCard) -> bool:
+    return _line_is_open(game, attacker) or _units_in_reach(game, attacker) != 0
+
+
 def targets_of(game: Grid, attacker: GridCard) -> i64:
+    return _units_in_reach(game, attacker) | (THE_PLAYER if _line_is_open(game, attacker) else 0)
+
+
+def _line_is_open(game: Grid, attacker: GridCard) -> bool:
+    enemy = game.field(1 - attacker.controller).units
+    for square in squares_in(enemy.filled & facing_line(attacker.square)):
+        if game.guards_line(enemy.at(square)):
+            return False
+    return True
+
+
+def _units_in_reach(game: Grid, attacker: GridCard) -> i64:
+    """Without those that have Shroud."""
     own = game.field(attacker.controller).units
     enemy = game.field(1 - attacker.controller).units
     reached = within_reach(attacker.square, value(game, attacker, REACH), own.filled, enemy.filled)
-    ahead = enemy.filled & facing_line(attacker.square)
-    targets = reached | THE_PLAYER
-    for square in range(SQUARES):
-        if reached >> square & 1 and has(game, enemy.at(square), KEYWORDS, SHROUD):
-            targets &= ~(1 << square)
-        if ahead >> square & 1 and game.guards_line(enemy.at(square)):
-            targets &= ~THE_PLAYER
-    return targets
+    for square in squares_in(reached):
+        if has(game, enemy.at(square), KEYWORDS, SHROUD):
+            reached &= ~(1 << square)
+    return reached
 
 
 @final
@@ -126,7 +150,7 @@ class Attacking(Effect):
             _end_attack(game, frame, attacker)
         else:
             _drop_lost_targets(game, frame, attacker)
-            if frame.step == BLOCK and _offer_blocks(game):
+            if frame.step == BLOCK and _offer_blocks(game, frame):
                 game.ask(1 - game.active)
             else:
                 frame.step = _END
@@ -162,8 +186,8 @@ def _offer_targets(game: Grid, attacker: GridCard) -> bool:
     targets = targets_of(game, attacker)
     if targets & THE_PLAYER and not grid_card(game.cards[defender]).targeted:
         game.offer(action(PICK, defender))
-    for square in range(SQUARES):
-        if targets >> square & 1 and not units.at(square).targeted:
+    for square in squares_in(targets):
+        if not units.at(square).targeted:
             game.offer(action(PICK, units.at(square).index))
     return game.options.size > 0
 
@@ -175,29 +199,34 @@ def _aim_at(frame: Frame, target: Card) -> None:
 
 def _drop_lost_targets(game: Grid, frame: Frame, attacker: GridCard) -> None:
     """A target must still be one that could be declared. A blocker need not."""
-    legal = targets_of(game, attacker)
     for position in range(frame.picked.size):
         target = grid_card(game.card(frame.picked.at(position)))
         if target.targeted and target.blocks == NOBODY:
-            bit = THE_PLAYER if target.zone == SEAT else 1 << target.square
-            target.targeted = legal & bit != 0
+            if target.zone == SEAT:
+                target.targeted = _line_is_open(game, attacker)
+            else:
+                target.targeted = _units_in_reach(game, attacker) >> target.square & 1 != 0
             if game.narrating and not target.targeted:
                 game.say(f"{game.name(target)} can no longer be attacked")
 
 
-def _offer_blocks(game: Grid) -> bool:
+def _offer_blocks(game: Grid, frame: Frame) -> bool:
     units = game.field(1 - game.active).units
-    for square in range(SQUARES):
-        blocker = units.at(square)
-        if units.holds(square) and not (blocker.tapped or blocker.targeted):
-            covered = blocked_for(square, value(game, blocker, KEYWORDS)) & units.filled
-            if covered and is_a(blocker, CREATURE):
-                for ward in range(SQUARES):
-                    if covered >> ward & 1 and units.at(ward).targeted:
-                        game.offer(action(PICK, blocker.index, units.at(ward).index))
+    for position in range(frame.picked.size):
+        ward = grid_card(game.card(frame.picked.at(position)))
+        if ward.targeted and ward.zone != SEAT:
+            for square in squares_in(neighbours(ward.square) & units.filled):
+                if _can_block(game, units.at(square), ward):
+                    game.offer(action(PICK, units.at(square).index, ward.index))
     if game.options.size:
         game.offer(PASS)
     return game.options.size > 0
+
+
+def _can_block(game: Grid, blocker: GridCard, ward: GridCard) -> bool:
+    if blocker.tapped or blocker.targeted or not is_a(blocker, CREATURE):
+        return False
+    return blocked_for(blocker.square, value(game, blocker, KEYWORDS)) >> ward.square & 1 != 0
 
 
 def _block(game: Grid, frame: Frame, blocker: Card, ward: Card) -> None:

@@ -10,13 +10,13 @@ from sim.engine.terms import COLORS, HAND, KEYWORDS, POWER, TYPES
 from sim.games.grid.cards import GridCard, grid_card, is_a
 from sim.games.grid.judge import GridJudge
 from sim.games.grid.squares import (
-    SQUARES,
     area_of,
     blocked_for,
     facing_line,
     neighbours,
     own_line,
     size_of,
+    squares_in,
 )
 from sim.games.grid.state import Grid
 from sim.games.grid.terms import ANY_BLOCK, COST, LAND, REACH, SET_LAND, STACK_ON_LAND, UNIT
@@ -71,9 +71,8 @@ def _spell_worth(judge: GridJudge, spell: GridCard, square: i64) -> i64:
     game = judge.game
     enemy = game.field(1 - spell.controller).units
     facing: i64 = 0
-    for across in range(SQUARES):
-        if (enemy.filled & facing_line(square)) >> across & 1:
-            facing += game.number(enemy.at(across), POWER)
+    for across in squares_in(enemy.filled & facing_line(square)):
+        facing += game.number(enemy.at(across), POWER)
     return 4 * judge.auras(spell, square) + facing
 
 

@@ -24,7 +24,7 @@ from sim.games.grid.mana import PAYING
 from sim.games.grid.placing import SHIFTING, OnSquare, destinations
 from sim.games.grid.playing import STACKING
 from sim.games.grid.spells import ANSWERING
-from sim.games.grid.squares import FRONT_AREA, SQUARES
+from sim.games.grid.squares import FRONT_AREA, squares_in
 from sim.games.grid.state import Grid, grid, mana_of
 from sim.games.grid.terms import (
     AN_ATTACK,
@@ -99,10 +99,9 @@ def _should_attack_first(judge: GridJudge, card: Card) -> bool:
     if screening == 0:
         return False
     at_once = later = -FOREVER
-    for square in range(SQUARES):
-        if free >> square & 1:
-            outlook.imagine()
-            at_once = max(at_once, unit_worth(judge, grid_card(card), square))
+    for square in squares_in(free):
+        outlook.imagine()
+        at_once = max(at_once, unit_worth(judge, grid_card(card), square))
         if screening >> square & 1:
             outlook.imagine().finish_turn()
             later = max(later, unit_worth(judge, grid_card(card), square))
@@ -116,9 +115,8 @@ def _best_move(game: Grid, judge: GridJudge) -> i64:
         option = game.options.at(position)
         if verb_of(option) == MOVE:
             unit = grid_card(game.cards[card_of(option)])
-            squares = destinations(game, unit)
-            for square in range(SQUARES):
-                gain = judge.step(unit, square, True) if squares >> square & 1 else 0
+            for square in squares_in(destinations(game, unit)):
+                gain = judge.step(unit, square, True)
                 if gain > most:
                     best, most = option, gain
     return best
@@ -162,8 +160,8 @@ def _softening_attack(game: Grid, judge: GridJudge) -> i64:
         if verb_of(option) == ATTACK:
             attacker = grid_card(game.cards[card_of(option)])
             targets = targets_of(game, attacker)
-            for target in range(SQUARES):
-                if targets >> target & 1 and _attack_gain(judge, attacker, 1 << target) > 0:
+            for target in squares_in(targets):
+                if _attack_gain(judge, attacker, 1 << target) > 0:
                     return option
     return PASS
 
@@ -196,7 +194,7 @@ def _option_worth(game: Grid, judge: GridJudge, option: i64) -> i64:
         aim = 0 if option == PASS else THE_PLAYER if card.zone == SEAT else 1 << card.square
         return _attack_gain(judge, grid_card(game.card(frame.source)), aim)
     if option == PASS:
-        return 0
+        return 1  # so that nothing is done for no gain
     if question is ATTACKING:
         return _block_gain(judge, card, grid_card(game.cards[detail_of(option)]))
     if question is ANSWERING:
@@ -228,7 +226,7 @@ def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:
         threatened = game.zone(1 - game.active, STACK).size > 0
         return judge.use(chant) - KEEPING if threatened else -1
     if is_a(chant, LASTING):
-        return 1 if occasion == THE_END_PHASE else -1
+        return KEEPING if occasion == THE_END_PHASE else -1
     committed = occasion == AN_ATTACK or occasion == THE_END_PHASE
     return judge.use(chant) - (KEEPING + 30 if committed else 2 * KEEPING + 20)
 

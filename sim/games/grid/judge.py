@@ -30,7 +30,7 @@ from sim.games.grid.cards import GridCard, grid_card, is_a, use_of
 from sim.games.grid.outlook import DRAW_FOR_A_DEATH, Outlook
 from sim.games.grid.placing import destinations
 from sim.games.grid.skirmish import GAME_POINT
-from sim.games.grid.squares import SQUARES
+from sim.games.grid.squares import SQUARES, squares_in
 from sim.games.grid.standing import body_worth
 from sim.games.grid.state import Grid
 from sim.games.grid.terms import (
@@ -48,6 +48,7 @@ from sim.games.grid.terms import (
     REACH,
     SHROUD,
     UNIT,
+    UNTAPS_IN_CLEANUP,
 )
 
 _KEYWORD_WORTH: Final = [
@@ -57,6 +58,7 @@ _KEYWORD_WORTH: Final = [
     (BLOCK_R, 10),
     (SHROUD, 80),
     (MOBILE, 5),
+    (UNTAPS_IN_CLEANUP, 15),
     (CANNOT_ATTACK, -80),
 ]
 _UNSEEN: Final = 110
@@ -170,7 +172,7 @@ class GridJudge(Judge):
         """The best that the seat can make of moving the unit by an ability."""
         squares = destinations(self.game, unit)
         sign: i64 = 1 if seat == unit.controller else -1
-        gains = [sign * self.step(unit, to, False) for to in range(SQUARES) if squares >> to & 1]
+        gains = [sign * self.step(unit, to, False) for to in squares_in(squares)]
         return max(gains) if gains else 0
 
     # What the shared words ask.

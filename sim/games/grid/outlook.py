@@ -16,7 +16,7 @@ from sim.games.grid.army import Army, Piece
 from sim.games.grid.cards import grid_card, is_a
 from sim.games.grid.combat import THE_PLAYER, can_act, is_fighter
 from sim.games.grid.skirmish import Skirmish
-from sim.games.grid.squares import SQUARES
+from sim.games.grid.squares import squares_in
 from sim.games.grid.standing import body_worth
 from sim.games.grid.state import Grid
 from sim.games.grid.terms import (
@@ -95,19 +95,18 @@ class Outlook:
         army.mana = game.mana(seat, ANY_COLOR)
         units = game.field(seat).units
         acting = seat == game.active and not self._turn_is_over
-        for square in range(SQUARES):
-            if units.holds(square):
-                unit = units.at(square)
-                self._measure(unit, army.pieces[square])
-                if army.pieces[square].left > 0:
-                    may_act = acting and (unit.attacking or can_act(game, unit))
-                    army.enlist(square, not unit.tapped, may_act)
-                if unit.attacking:
-                    self._now.attacker = square
-                if unit.targeted:
-                    self._now.aim |= 1 << square
-                if unit.blocks != NOBODY:
-                    self._now.blocker = 1 << square
+        for square in squares_in(units.filled):
+            unit = units.at(square)
+            self._measure(unit, army.pieces[square])
+            if army.pieces[square].left > 0:
+                may_act = acting and (unit.attacking or can_act(game, unit))
+                army.enlist(square, not unit.tapped, may_act)
+            if unit.attacking:
+                self._now.attacker = square
+            if unit.targeted:
+                self._now.aim |= 1 << square
+            if unit.blocks != NOBODY:
+                self._now.blocker = 1 << square
 
     def _measure(self, unit: Card, piece: Piece) -> None:
         game = self.game

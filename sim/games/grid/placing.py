@@ -15,7 +15,7 @@ from sim.engine.scopes import Frame
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY
 from sim.games.grid.cards import GridCard, grid_card
-from sim.games.grid.squares import SQUARES, neighbours, square_name
+from sim.games.grid.squares import neighbours, square_name, squares_in
 from sim.games.grid.state import Grid, grid
 from sim.games.grid.terms import MOVES, SQUARE, WITHOUT_DRAW
 
@@ -29,9 +29,8 @@ class OnSquare(Effect):
 
 
 def ask_square(game: Grid, seat: i64, card: Card, squares: i64) -> None:
-    for square in range(SQUARES):
-        if squares >> square & 1:
-            game.offer(action(SQUARE, card.index, square))
+    for square in squares_in(squares):
+        game.offer(action(SQUARE, card.index, square))
     game.ask(seat)
 
 

@@ -6,16 +6,21 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, action, detail_of
+from sim.engine.actions import NO_ANSWER, detail_of
 from sim.engine.moves import attach, move, relocate
-from sim.engine.query import value
 from sim.engine.scopes import Frame
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, COLORS, HAND
-from sim.games.grid.cards import grid_card, is_a
+from sim.engine.terms import BATTLEFIELD, HAND, TYPES
+from sim.games.grid.cards import color_of, grid_card
 from sim.games.grid.mana import pay
 from sim.games.grid.placing import OnSquare, ask_square
-from sim.games.grid.spells import announce_in_chain, count_as_played, is_second_copy, open_answers
+from sim.games.grid.spells import (
+    announce_in_chain,
+    count_as_played,
+    offer_casting,
+    offer_from_hand,
+    open_answers,
+)
 from sim.games.grid.squares import EVERY_SQUARE
 from sim.games.grid.state import Grid, grid, on_square
 from sim.games.grid.terms import (
@@ -25,6 +30,7 @@ from sim.games.grid.terms import (
     LAND,
     SET_LAND,
     SET_SPELL,
+    SPELL,
     STACK_ON_LAND,
     SUMMON,
     UNDER_LAND,
@@ -36,27 +42,33 @@ def offer_hand(game: Grid) -> None:
     seat = game.active
     field = game.field(seat)
     mana = game.mana(seat, ANY_COLOR)
+    playable: i64 = SPELL
+    if field.free_for_units():
+        playable |= UNIT
+    if not game.land_is_set and field.lands.filled != EVERY_SQUARE:
+        playable |= LAND
+    can_set = game.set_cost <= mana and field.spells.filled != EVERY_SQUARE
     can_stack = game.land_stacking and not game.land_is_set and field.lands.filled != 0
-    hand = game.zone(seat, HAND).cards
-    for position in range(len(hand)):
-        card = hand[position]
-        verb: i64
-        if is_a(card, UNIT):
-            verb = SUMMON
+    color: i64 = ANY_COLOR
+    in_color = mana
+    game.on_offer = 0
+    for card in game.zone(seat, HAND).cards:
+        types = card.definition.stats[TYPES] & playable
+        if types & UNIT:
             cost = game.number(card, COST)
-            legal = field.free_for_units() != 0 and cost <= mana
-            legal = legal and cost <= game.mana(seat, value(game, card, COLORS))
-        elif is_a(card, LAND):
-            verb = SET_LAND
-            legal = not game.land_is_set and field.lands.filled != EVERY_SQUARE
-        else:
-            verb = SET_SPELL
-            legal = game.set_cost <= mana and field.spells.filled != EVERY_SQUARE
-        if (legal or can_stack) and not is_second_copy(game, card, position):
-            if legal:
-                game.offer(action(verb, card.index))
-            if can_stack:
-                game.offer(action(STACK_ON_LAND, card.index))
+            if cost <= mana and color != color_of(card):
+                color = color_of(card)
+                in_color = game.mana(seat, color)
+            if cost <= in_color:
+                offer_from_hand(game, SUMMON, card)
+        elif types & LAND:
+            offer_from_hand(game, SET_LAND, card)
+        elif types:
+            if can_set:
+                offer_from_hand(game, SET_SPELL, card)
+            offer_casting(game, card)
+        if can_stack:
+            offer_from_hand(game, STACK_ON_LAND, card)
 
 
 @final
@@ -105,7 +117,7 @@ class Summoning(OnSquare):
             frame.source = unit.ref
             frame.step = 1
             open_answers(game, frame.controller, A_SUMMON)
-            pay(game, frame.controller, cost, value(game, unit, COLORS))
+            pay(game, frame.controller, cost, color_of(unit))
         elif frame.step == 0:
             ask_square(game, frame.controller, unit, game.free_squares(unit))
         else:

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from sim.engine.terms import NOBODY
 from sim.games.grid.army import Army
 from sim.games.grid.combat import THE_PLAYER
-from sim.games.grid.squares import SQUARES, facing_line, own_line
+from sim.games.grid.squares import SQUARES, facing_line, own_line, squares_in
 from sim.games.grid.standing import life_worth
 
 GAME_POINT: Final = 5000
@@ -68,12 +68,10 @@ class Skirmish:
         self.attacker = NOBODY
         hunting = self._find_quarry(own, enemy)
         party = self._party if hunting else self._unopposed(own)
-        for square in range(SQUARES):
-            stronger = self.attacker == NOBODY or (
-                own.pieces[square].power > own.pieces[self.attacker].power
-            )
-            if party >> square & 1 and stronger:
-                self.attacker = square
+        most: i64 = 0
+        for square in squares_in(party):
+            if own.pieces[square].power > most:
+                self.attacker, most = square, own.pieces[square].power
         self.aim = 1 << self._quarry if hunting else THE_PLAYER
 
     def _lead(self) -> i64:
@@ -85,24 +83,22 @@ class Skirmish:
 
     def _fight(self, own: Army, enemy: Army) -> None:
         """Makes each kill that is worth more than attacking the player, and then attacks them."""
-        if own.life <= 0 or enemy.life <= 0:
+        if own.life <= 0 or enemy.life <= 0 or own.ready == 0:
             return
         while self._find_quarry(own, enemy):
-            for square in range(SQUARES):
-                if self._party >> square & 1:
-                    _strike(own, enemy, square, 1 << self._quarry | self._spare_aim(own, square))
+            for square in squares_in(self._party):
+                _strike(own, enemy, square, 1 << self._quarry | self._spare_aim(own, square))
         unopposed = self._unopposed(own)
-        for square in range(SQUARES):
-            if unopposed >> square & 1:
-                _strike(own, enemy, square, THE_PLAYER | self._spare_aim(own, square))
+        for square in squares_in(unopposed):
+            _strike(own, enemy, square, THE_PLAYER | self._spare_aim(own, square))
 
     def _spare_aim(self, own: Army, square: i64) -> i64:
         return self._targets[square] & THE_PLAYER if own.pieces[square].extra_targets else 0
 
     def _unopposed(self, own: Army) -> i64:
         found: i64 = 0
-        for square in range(SQUARES):
-            if own.ready >> square & 1 and self._targets[square] & THE_PLAYER:
+        for square in squares_in(own.ready):
+            if self._targets[square] & THE_PLAYER:
                 found |= 1 << square
         return found
 
@@ -110,23 +106,21 @@ class Skirmish:
         """Finds the best kill, and the party of attackers for it. False if none is worth it."""
         reached: i64 = 0
         at_player: i64 = 0
-        for square in range(SQUARES):
-            if own.ready >> square & 1:
-                self._targets[square] = own.targets(square, enemy)
-                reached |= self._targets[square]
-                if self._targets[square] & THE_PLAYER:
-                    at_player += own.pieces[square].power
+        for square in squares_in(own.ready):
+            self._targets[square] = own.targets(square, enemy)
+            reached |= self._targets[square]
+            if self._targets[square] & THE_PLAYER:
+                at_player += own.pieces[square].power
         if at_player >= enemy.life:
             return False
         most: i64 = 0
-        for quarry in range(SQUARES):
-            if reached >> quarry & 1:
-                party = self._gather(own, enemy, quarry)
-                gain = self._gain(own, enemy, quarry, party, at_player) if party else 0
-                if gain > most:
-                    most = gain
-                    self._party = party
-                    self._quarry = quarry
+        for quarry in squares_in(reached):
+            party = self._gather(own, enemy, quarry)
+            gain = self._gain(own, enemy, quarry, party, at_player) if party else 0
+            if gain > most:
+                most = gain
+                self._party = party
+                self._quarry = quarry
         return most > 0
 
     def _gather(self, own: Army, enemy: Army, quarry: i64) -> i64:
@@ -137,8 +131,8 @@ class Skirmish:
         while needed > 0:
             best: i64 = NOBODY
             least: i64 = 0
-            for square in range(SQUARES):
-                if (own.ready & ~party) >> square & 1 and self._targets[square] >> quarry & 1:
+            for square in squares_in(own.ready & ~party):
+                if self._targets[square] >> quarry & 1:
                     piece = own.pieces[square]
                     price = piece.power if piece.power >= needed else 50 - piece.power
                     if self._targets[square] & THE_PLAYER:
@@ -160,14 +154,14 @@ class Skirmish:
         opens = enemy.guards & own_line(quarry) == 1 << quarry and not enemy.regenerates(quarry)
         gain = enemy.loss_at(quarry) + 10 * victim.power
         afterwards = at_player
-        for square in range(SQUARES):
+        for square in squares_in(own.ready):
             piece = own.pieces[square]
             if party >> square & 1:
                 if self._targets[square] & THE_PLAYER and not piece.extra_targets:
                     afterwards -= piece.power
                 if victim.counter >= piece.left:
                     gain -= own.loss_at(square)
-            elif opens and (own.ready & facing_line(quarry)) >> square & 1:
+            elif opens and facing_line(quarry) >> square & 1:
                 afterwards += piece.power
         if afterwards >= enemy.life:
             return GAME_POINT
@@ -180,9 +174,8 @@ def _strike(own: Army, enemy: Army, square: i64, aim: i64) -> None:
     if aim & THE_PLAYER:
         enemy.life -= power
     countered: i64 = 0
-    for target in range(SQUARES):
-        if (aim & enemy.present) >> target & 1:
-            countered += enemy.pieces[target].counter
-            enemy.hurt(target, power)
+    for target in squares_in(aim & enemy.present):
+        countered += enemy.pieces[target].counter
+        enemy.hurt(target, power)
     if countered:
         own.hurt(square, countered)

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, PASS, action, card_of, detail_of
+from sim.engine.actions import NO_ANSWER, PASS, action, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.moves import move, relocate
 from sim.engine.nodes import Effect
@@ -17,18 +17,18 @@ from sim.engine.terms import (
     BATTLEFIELD,
     BY_ABILITY,
     BY_RULE,
-    COLORS,
     FACE_DOWN,
     GRAVEYARD,
     HAND,
     KEYWORDS,
+    NOBODY,
     STACK,
     TYPES,
 )
-from sim.games.grid.cards import grid_card, is_a, use_of
-from sim.games.grid.mana import can_afford, pay
+from sim.games.grid.cards import color_of, grid_card, is_a, use_of
+from sim.games.grid.mana import pay
 from sim.games.grid.placing import OnSquare, ask_square
-from sim.games.grid.squares import SQUARES
+from sim.games.grid.squares import squares_in
 from sim.games.grid.state import Grid, grid, on_square
 from sim.games.grid.terms import (
     ACTIVATE,
@@ -39,44 +39,44 @@ from sim.games.grid.terms import (
     COST,
     LASTING,
     NEEDS_NO_SETTING,
+    SIGNATURE,
 )
 from sim.games.grid.timing import settle
 
 _OCCASIONS: Final = ["the summon", "the activation", "the move", "the attack", "the end phase"]
 
 
-def is_second_copy(game: Grid, card: Card, position: i64) -> bool:
-    hand = game.zone(card.controller, HAND).cards
-    for earlier in range(position):
-        if hand[earlier].printed is card.printed:
-            return True
-    return False
+def offer_from_hand(game: Grid, verb: i64, card: Card) -> None:
+    """Offers the action unless it is on offer for a copy. `game.on_offer` spares most searches."""
+    signature = card.printed.stats[SIGNATURE]
+    if game.on_offer & signature:
+        for position in range(game.options.size):
+            offered = game.options.at(position)
+            rival = game.cards[card_of(offered)]
+            if verb_of(offered) == verb and rival.printed is card.printed and rival.zone == HAND:
+                return
+    game.on_offer |= signature
+    game.offer(action(verb, card.index))
 
 
-def offer_activations(game: Grid, seat: i64, types: i64) -> None:
+def offer_set_spells(game: Grid, seat: i64, types: i64) -> None:
     spells = game.field(seat).spells
-    for square in range(SQUARES):
+    for square in squares_in(spells.filled):
         spell = spells.at(square)
-        if spells.holds(square) and spell.face_down and _can_activate_set(game, spell, types):
-            game.offer(action(ACTIVATE, spell.index))
-    hand = game.zone(seat, HAND).cards
-    for position in range(len(hand)):
-        card = hand[position]
-        if is_a(card, types) and _can_cast(game, card) and not is_second_copy(game, card, position):
-            game.offer(action(ACTIVATE, card.index))
+        if spell.face_down and spell.printed.stats[TYPES] & types:
+            cost = spell.printed.stats[COST]
+            if (cost == 0 or cost <= game.mana(seat, color_of(spell))) and has_a_use(game, spell):
+                game.offer(action(ACTIVATE, spell.index))
 
 
-def _can_activate_set(game: Grid, spell: Card, types: i64) -> bool:
-    stats = spell.printed.stats
-    if stats[TYPES] & types == 0 or stats[COST] > game.mana(spell.controller, stats[COLORS]):
-        return False
-    return has_a_use(game, spell)
-
-
-def _can_cast(game: Grid, card: Card) -> bool:
-    if not (is_cast_from_hand(game, card) and can_afford(game, card)):
-        return False
-    return game.free_squares(card) != 0 if is_a(card, LASTING) else has_a_use(game, card)
+def offer_casting(game: Grid, spell: Card) -> None:
+    """Offers a spell straight from hand, if it may be."""
+    if not is_cast_from_hand(game, spell):
+        return
+    if game.number(spell, COST) > game.mana(spell.controller, color_of(spell)):
+        return
+    if game.free_squares(spell) != 0 if is_a(spell, LASTING) else has_a_use(game, spell):
+        offer_from_hand(game, ACTIVATE, spell)
 
 
 def is_cast_from_hand(game: Grid, card: Card) -> bool:
@@ -88,9 +88,19 @@ def has_a_use(game: Grid, spell: Card) -> bool:
     use = use_of(spell.printed)
     if use is None:
         return True
-    scope = spell.scope().fork()
+    scope = spell.scope()
     scope.viewer = spell.controller
-    return conditions_hold(game, use, scope) and use.effect.possible(game, scope)
+    possible = conditions_hold(game, use, scope) and use.effect.possible(game, scope)
+    scope.viewer = NOBODY
+    return possible
+
+
+def _offer_chants(game: Grid, seat: i64) -> None:
+    offer_set_spells(game, seat, CHANT)
+    game.on_offer = 0
+    for card in game.zone(seat, HAND).cards:
+        if is_a(card, CHANT):
+            offer_casting(game, card)
 
 
 def count_as_played(game: Grid, card: Card) -> None:
@@ -129,7 +139,7 @@ def activate(game: Grid, spell: Card) -> None:
     announce_in_chain(game, spell, grid_card(spell).square)
     game.begin(ACTIVATING, spell.scope(), BY_PLAY)
     open_answers(game, spell.controller, AN_ACTIVATION)
-    pay(game, spell.controller, cost, spell.printed.stats[COLORS])
+    pay(game, spell.controller, cost, color_of(spell))
 
 
 @final
@@ -174,12 +184,11 @@ class Answering(Effect):
             return
         while frame.count < 2:
             seat = frame.controller if frame.count else 1 - frame.controller
-            game.offer(PASS)
-            offer_activations(game, seat, CHANT)
-            if game.options.size > 1:
+            _offer_chants(game, seat)
+            if game.options.size:
+                game.offer(PASS)
                 game.ask(seat)
                 return
-            game.options.clear()
             frame.count += 1
         frame.finish()
 

@@ -6,6 +6,7 @@ front, and lines from the left. A set of squares is a mask of `1 << square`.
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.games.grid.terms import BLOCK_B, BLOCK_F, BLOCK_L, BLOCK_R
@@ -15,6 +16,15 @@ EVERY_SQUARE: Final = 0b111_111_111
 FRONT_AREA: Final = 0b000_000_111
 LEFT_LINE: Final = 0b001_001_001
 RIGHT_LINE: Final = 0b100_100_100
+
+_MEMBERS: Final = vec[vec[i64]](
+    [vec[i64]([at for at in range(SQUARES) if mask >> at & 1]) for mask in range(1 << SQUARES)]
+)
+
+
+def squares_in(squares: i64) -> vec[i64]:
+    """From a table, since testing each bit in turn defeats the processor's branch prediction."""
+    return _MEMBERS[squares & EVERY_SQUARE]
 
 
 def line_of(square: i64) -> i64:
@@ -70,11 +80,7 @@ def within_reach(square: i64, reach: i64, own_units: i64, enemy_units: i64) -> i
 
 
 def size_of(squares: i64) -> i64:
-    count: i64 = 0
-    while squares:
-        squares &= squares - 1
-        count += 1
-    return count
+    return len(squares_in(squares))
 
 
 def line_letter(seat: i64, line: i64) -> str:

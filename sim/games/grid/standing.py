@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.query import value
 from sim.engine.terms import DECK, HAND, POWER, TOUGHNESS
-from sim.games.grid.squares import SQUARES, size_of
+from sim.games.grid.squares import size_of, squares_in
 from sim.games.grid.terms import REACH
 
 if TYPE_CHECKING:
@@ -30,9 +30,8 @@ def standing(game: Grid, seat: i64) -> i64:
     hand = game.zone(seat, HAND).size
     total = life_worth(game.life(seat)) + 60 * min(mana, 6) + 20 * mana + 40 * hand
     total += 90 * size_of(field.spells.filled) - 60 * max(0, 6 - game.zone(seat, DECK).size)
-    for square in range(SQUARES):
-        if field.units.holds(square):
-            unit = field.units.at(square)
-            toughness = value(game, unit, TOUGHNESS)
-            total += body_worth(game.number(unit, POWER), toughness, value(game, unit, REACH))
+    for square in squares_in(field.units.filled):
+        unit = field.units.at(square)
+        toughness = value(game, unit, TOUGHNESS)
+        total += body_worth(game.number(unit, POWER), toughness, value(game, unit, REACH))
     return total

@@ -17,7 +17,6 @@ from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
-    COLORS,
     DECK,
     GRAVEYARD,
     HAND,
@@ -28,13 +27,19 @@ from sim.engine.terms import (
     STACK,
     TOUGHNESS,
 )
-from sim.games.grid.cards import SPELL_BACK, Field, GridCard, grid_card, is_a
+from sim.games.grid.cards import SPELL_BACK, Field, GridCard, color_of, grid_card, is_a
 from sim.games.grid.sketch import draw_board
 from sim.games.grid.spec import GridOptions
-from sim.games.grid.squares import EVERY_SQUARE, SQUARES, area_of, line_of, size_of, square_name
+from sim.games.grid.squares import (
+    EVERY_SQUARE,
+    area_of,
+    line_of,
+    size_of,
+    square_name,
+    squares_in,
+)
 from sim.games.grid.standing import standing
 from sim.games.grid.terms import (
-    ANY_COLOR,
     BY_PLAY,
     CREATURE,
     DECKED,
@@ -71,11 +76,15 @@ class Grid(State):
         self.land_stacking = options.land_stacking
         self.private_zones |= 1 << BATTLEFIELD
         self.dying = dying
+        self.on_offer: i64 = 0
+        """While options are being listed: the signatures of the hand cards among them."""
 
         self._near = Field()
         self._far = Field()
         self.unplaced: i64 = 0
         """Cards that an ability has put onto the battlefield, which still need a square."""
+        self.safe_at: i64 = NOBODY
+        """While the clock shows this time, nobody has run out of life or toughness."""
         self.land_is_set = False
         self.cards_played: i64 = 0
         self.mana_spent: i64 = 0
@@ -91,6 +100,7 @@ class Grid(State):
         self._near.clear()
         self._far.clear()
         self.unplaced = 0
+        self.safe_at = NOBODY
         self.forget_turn()
 
     def forget_turn(self) -> None:
@@ -103,6 +113,7 @@ class Grid(State):
         self._near.copy_from(twin._near, self.cards)
         self._far.copy_from(twin._far, self.cards)
         self.unplaced = twin.unplaced
+        self.safe_at = twin.safe_at
         self.land_is_set = twin.land_is_set
         self.cards_played = twin.cards_played
         self.mana_spent = twin.mana_spent
@@ -122,13 +133,11 @@ class Grid(State):
         """What the seat's untapped lands of any of these colours would give."""
         lands = self.field(seat).lands
         total: i64 = 0
-        for square in range(SQUARES):
-            if lands.holds(square) and self.can_tap_for(lands.at(square), colors):
-                total += mana_of(lands.at(square))
+        for square in squares_in(lands.filled):
+            land = lands.at(square)
+            if can_tap_for(land, colors):
+                total += mana_of(land)
         return total
-
-    def can_tap_for(self, land: Card, colors: i64) -> bool:
-        return not land.tapped and (colors == ANY_COLOR or has(self, land, COLORS, colors))
 
     def full_mana(self, seat: i64) -> i64:
         return size_of(self.field(seat).lands.filled) + self.zone(seat, UNDER_LAND).size
@@ -178,6 +187,7 @@ class Grid(State):
     def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
         if target.zone == SEAT or (target.zone == BATTLEFIELD and is_a(target, UNIT)):
             target.damage += amount
+            self.safe_at = NOBODY
             if self.narrating:
                 left = (
                     self.life(target.index) if target.zone == SEAT else self.toughness_left(target)
@@ -196,6 +206,7 @@ class Grid(State):
 
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
         if card.zone == BATTLEFIELD:
+            self.safe_at = NOBODY
             square = manner // ON_SQUARE - 1
             if square != NOBODY and self.free_squares(card) >> square & 1:
                 self.field(card.controller).layer_for(card).put(grid_card(card), square)
@@ -225,9 +236,8 @@ class Grid(State):
     def measure(self, side: i64, row: Numbers) -> None:
         units = self.field(side).units
         power: i64 = 0
-        for square in range(SQUARES):
-            if units.holds(square):
-                power += self.number(units.at(square), POWER)
+        for square in squares_in(units.filled):
+            power += self.number(units.at(square), POWER)
         row.add(self.full_mana(side))
         row.add(self.mana_spent)
         row.add(self.cards_played)
@@ -259,6 +269,10 @@ class Grid(State):
 
 def grid(state: State) -> Grid:
     return cast(Grid, state)
+
+
+def can_tap_for(land: Card, colors: i64) -> bool:
+    return not land.tapped and color_of(land) & colors != 0
 
 
 def mana_of(land: Card) -> i64:

@@ -31,6 +31,7 @@ REACH: Final = GAME_STAT + 1
 COUNTER: Final = GAME_STAT + 2
 REGENERATION: Final = GAME_STAT + 3  # one more than its cost, or 0 for a card without it
 EXTRA_TARGETS: Final = GAME_STAT + 4
+SIGNATURE: Final = GAME_STAT + 5  # one bit, in which most different cards differ
 
 # Keywords.
 BLOCK_F: Final = 1
@@ -42,6 +43,7 @@ SHROUD: Final = 16
 MOBILE: Final = 32
 NEEDS_NO_SETTING: Final = 64
 CANNOT_ATTACK: Final = 128
+UNTAPS_IN_CLEANUP: Final = 256
 
 # Events.
 MOVES: Final = GAME_EVENT

@@ -12,31 +12,24 @@ from sim.engine.events import resolve
 from sim.engine.judge import Judge
 from sim.engine.moves import draw, move, move_all
 from sim.engine.nodes import Effect
-from sim.engine.query import value
+from sim.engine.query import is_modified, value
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, COLORS, DECK, GRAVEYARD, NOBODY, TAPPED
+from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, NOBODY, TAPPED, TOUGHNESS
 from sim.engine.words.selections import picked_cards
-from sim.games.grid.cards import grid_card, is_a
+from sim.games.grid.cards import color_of, grid_card, is_a
 from sim.games.grid.mana import pay
 from sim.games.grid.placing import place_an_arrival
-from sim.games.grid.squares import SQUARES
+from sim.games.grid.squares import squares_in
 from sim.games.grid.state import Grid, grid, on_square
 from sim.games.grid.terms import NO_LIFE, REGENERATION, UNIT
 
 
 def settle(game: Grid) -> bool:
     """Starts on the first thing that is due. False if there is nothing."""
-    if game.life(0) <= 0 or game.life(1) <= 0:
-        game.decide(0 if game.life(0) > 0 else 1 if game.life(1) > 0 else NOBODY, NO_LIFE)
-    elif game.unplaced:
-        place_an_arrival(game)
-    elif _has_dead(game, 0) or _has_dead(game, 1):
-        units = (
-            game.field(game.active).units.to_list() + game.field(1 - game.active).units.to_list()
-        )
-        game.destroy([unit for unit in units if game.toughness_left(unit) <= 0])
-    elif game.field(game.active).draws_owed:
+    if game.safe_at != game.clock and _settle_losses(game):
+        return True
+    if game.field(game.active).draws_owed:
         game.begin_for(game.active, MOURNING)
     elif game.field(1 - game.active).draws_owed:
         game.begin_for(1 - game.active, MOURNING)
@@ -47,12 +40,36 @@ def settle(game: Grid) -> bool:
     return True
 
 
-def _has_dead(game: Grid, seat: i64) -> bool:
+def _settle_losses(game: Grid) -> bool:
+    """Damage, an arrival and a new modifier each make `game.safe_at` differ from the clock."""
+    if game.life(0) <= 0 or game.life(1) <= 0:
+        game.decide(0 if game.life(0) > 0 else 1 if game.life(1) > 0 else NOBODY, NO_LIFE)
+        return True
+    if game.unplaced:
+        place_an_arrival(game)
+        return True
+    game.safe_at = game.clock
+    own, enemy = _dead_of(game, game.active), _dead_of(game, 1 - game.active)
+    if own | enemy == 0:
+        return False
+    game.safe_at = NOBODY
+    dead: list[Card] = [game.field(game.active).units.at(square) for square in squares_in(own)]
+    for square in squares_in(enemy):
+        dead.append(game.field(1 - game.active).units.at(square))
+    game.destroy(dead)
+    return True
+
+
+def _dead_of(game: Grid, seat: i64) -> i64:
     units = game.field(seat).units
-    for square in range(SQUARES):
-        if units.holds(square) and game.toughness_left(units.at(square)) <= 0:
-            return True
-    return False
+    dead: i64 = 0
+    for square in squares_in(units.filled):
+        unit = units.at(square)
+        if is_modified(game, unit, TOUGHNESS):
+            game.safe_at = NOBODY  # a modifier can change its mind at any time
+        if game.toughness_left(unit) <= 0:
+            dead |= 1 << square
+    return dead
 
 
 def _next_to_resolve(game: Grid) -> i64:
@@ -69,7 +86,7 @@ def can_regenerate(game: Grid, card: Card) -> bool:
     square = grid_card(card).square
     if cost < 0 or square == NOBODY or not is_a(card, UNIT):
         return False
-    affordable = cost <= game.mana(card.owner, value(game, card, COLORS))
+    affordable = cost <= game.mana(card.owner, color_of(card))
     return affordable and game.field(card.owner).lands.holds(square)
 
 
@@ -111,7 +128,7 @@ def _in_question(state: State, frame: Frame) -> Card:
 
 def _regenerate(game: Grid, card: Card) -> None:
     cost = value(game, card, REGENERATION) - 1
-    colors = value(game, card, COLORS)
+    colors = color_of(card)
     move(game, card, BATTLEFIELD, TAPPED | on_square(grid_card(card).square))
     pay(game, card.owner, cost, colors)
 

@@ -11,14 +11,25 @@ from sim.engine.events import happened
 from sim.engine.knowledge import show, shuffle
 from sim.engine.moves import draw, relocate, set_tapped
 from sim.engine.nodes import Effect
+from sim.engine.query import has
 from sim.engine.scopes import Frame
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, BY_COMBAT, BY_RULE, DECK, HAND, PHASE_BEGINS, PLAYING
+from sim.engine.terms import (
+    BATTLEFIELD,
+    BY_COMBAT,
+    BY_RULE,
+    DECK,
+    HAND,
+    KEYWORDS,
+    PHASE_BEGINS,
+    PLAYING,
+)
 from sim.games.grid.cards import grid_card, is_a
 from sim.games.grid.combat import ATTACKING, MOVING, offer_units
 from sim.games.grid.placing import OnSquare, ask_square
 from sim.games.grid.playing import SETTING_LAND, STACKING, SUMMONING, offer_hand
-from sim.games.grid.spells import SETTING_SPELL, activate, offer_activations, open_answers
+from sim.games.grid.spells import SETTING_SPELL, activate, offer_set_spells, open_answers
+from sim.games.grid.squares import squares_in
 from sim.games.grid.state import Grid, grid, on_square
 from sim.games.grid.terms import (
     ACTIVATE,
@@ -34,6 +45,7 @@ from sim.games.grid.terms import (
     STACK_ON_LAND,
     SUMMON,
     THE_END_PHASE,
+    UNTAPS_IN_CLEANUP,
     UPKEEP,
 )
 from sim.games.grid.timing import settle
@@ -142,18 +154,15 @@ class Turn(Effect):
             frame.step += 1
         elif answer != NO_ANSWER:
             _take_action(game, answer)
-        elif settle(game):
             return
-        elif frame.step == TACTICS:
-            game.offer(PASS)
-            offer_hand(game)
-            offer_activations(game, game.active, SPELL)
-            offer_units(game)
-            game.ask(game.active)
-        elif frame.step == _OVER:
-            frame.finish()
-            _record(game)
-        else:
+        while game.frame is frame and game.status == PLAYING and not settle(game):
+            if frame.step == TACTICS:
+                _ask_for_tactics(game)
+                return
+            if frame.step == _OVER:
+                frame.finish()
+                _record(game)
+                return
             frame.step += 1
             _take_step(game, frame.step - 1)
 
@@ -161,6 +170,14 @@ class Turn(Effect):
         if answer == PASS:
             return "end the turn"
         return f"{_VERBS[verb_of(answer)]} {state.name(state.cards[card_of(answer)])}"
+
+
+def _ask_for_tactics(game: Grid) -> None:
+    game.offer(PASS)
+    offer_hand(game)
+    offer_set_spells(game, game.active, SPELL)
+    offer_units(game)
+    game.ask(game.active)
 
 
 def _take_step(game: Grid, step: i64) -> None:
@@ -175,14 +192,22 @@ def _take_step(game: Grid, step: i64) -> None:
     elif step == _UPKEEP:
         happened(game, PHASE_BEGINS, game.cards[seat], UPKEEP)
     elif step == _CLEANUP:
-        for card in game.zone(seat, BATTLEFIELD).cards:
-            if is_a(card, CREATURE):
-                card.damage = 0
+        _clean_up(game)
     elif step == _END:
         happened(game, PHASE_BEGINS, game.cards[seat], END_PHASE)
         open_answers(game, seat, THE_END_PHASE)
     elif step == _EXPIRY:
         game.end_turn()
+
+
+def _clean_up(game: Grid) -> None:
+    units = game.field(game.active).units
+    for square in squares_in(units.filled):
+        unit = units.at(square)
+        if is_a(unit, CREATURE):
+            unit.damage = 0
+        if has(game, unit, KEYWORDS, UNTAPS_IN_CLEANUP):
+            set_tapped(game, unit, False)
 
 
 def _take_action(game: Grid, chosen: i64) -> None:

@@ -58,6 +58,13 @@ WORDS.add("ability", "on use: {effects}", OnUse)
 WORDS.alias("effect", "cancel {selection} in chain", "put {0} in chain into graveyard")
 
 
+def _fixed_color(color: int) -> Modifier:
+    raise InputError("in this game a card has one colour, which never changes. Remove this.")
+
+
+WORDS.add("modifier", "color {color}", _fixed_color)
+
+
 @final
 class Life(Amount):
     def __init__(self, own: bool) -> None:
@@ -76,6 +83,7 @@ WORDS.add("term", "enemy life", Life, False)
 WORDS.constant("keyword", "shroud", terms.SHROUD)
 WORDS.constant("keyword", "mobile", terms.MOBILE)
 WORDS.constant("keyword", "cannot attack", terms.CANNOT_ATTACK)
+WORDS.constant("keyword", "untaps in cleanup", terms.UNTAPS_IN_CLEANUP)
 WORDS.constant("keyword", "needs no setting", terms.NEEDS_NO_SETTING)
 
 _DIRECTIONS: Final = {
