@@ -109,6 +109,8 @@ class EitherNoun(Noun):
 
 
 def _nouns(nouns: list[Noun]) -> Noun:
+    if len({noun.zone == SEAT for noun in nouns}) > 1:
+        raise InputError("'/' cannot join players with cards. Write '(… or players)'.")
     return nouns[0] if len(nouns) == 1 else EitherNoun(nouns)
 
 

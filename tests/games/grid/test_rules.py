@@ -17,7 +17,7 @@ from sim.games.grid.squares import within_reach
 from sim.games.grid.terms import DECKED, NO_LIFE
 
 EVERYWHERE = {line + area for line in "abc" for area in "123"}
-ZAP = card("zap", "on use: deal 2 damage to one enemy unit/player", type="chant", cost=1)
+ZAP = card("zap", "on use: deal 2 damage to one (enemy unit or enemy player)", type="chant", cost=1)
 RITE = card("rite", "on use: draw 1", type="ritual", cost=1)
 BOOST = card("boost", "on use: one own creature gains toughness +3 from now on", type="chant")
 BANNER = card("banner", "own creatures have power +1", type="ritual", lasting=True, cost=1)
@@ -474,6 +474,7 @@ def test_events_say_where_units_stand_and_die():
         (card("x", "block [Q]"), "no direction"),
         (card("x", "attacks on 1 targets"), "from 2 up"),
         (card("x", "own creatures in area 4 have power +1"), "no area 4"),
+        (card("x", "when this enters: destroy one unit/player"), "cannot join players"),
         (card("x", "color blue"), "never changes"),
     ],
 )
