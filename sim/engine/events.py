@@ -37,7 +37,9 @@ def matters(state: State, card: Card, kinds: i64) -> bool:
 
 def new_event(state: State, kind: i64, card: Card, amount: i64 = 0) -> Event:
     """An event whose cause is whatever is running now."""
-    return Event(kind, card.ref, amount, state.frame.cause, state.frame.source)
+    event = Event(kind, card.ref, amount, state.frame.cause, state.frame.source)
+    event.source_zone = state.source_zone
+    return event
 
 
 def happened(state: State, kind: i64, card: Card, amount: i64 = 0) -> None:

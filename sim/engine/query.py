@@ -29,6 +29,8 @@ def value(state: State, card: Card, stat: i64) -> i64:
 
 def _modified_value(state: State, card: Card, stat: i64) -> i64:
     result = card.definition.stats[stat]
+    if stat != KEYWORDS and not is_modified(state, card, stat):
+        return result
     muted = i64(0) if stat == MUTED else muted_at(state, card)
     if muted and stat == KEYWORDS:
         result = 0
@@ -67,6 +69,15 @@ def abilities(state: State, card: Card) -> list[Ability]:
             for _ in _reaching(state, live, card, ABILITIES, muted):
                 result = result + cast(Grant, cast(Static, live.ability).modifier).abilities
     return result
+
+
+def modifiers_on(state: State, card: Card, stat: i64) -> list[Live]:
+    """The static abilities that change this characteristic of the card now."""
+    if not is_modified(state, card, stat):
+        return []
+    muted = muted_at(state, card)
+    lives = _in_order(state, card, stat)
+    return [live for live in lives if _reaching(state, live, card, stat, muted)]
 
 
 def works_here(ability: Ability, card: Card) -> bool:

@@ -33,6 +33,8 @@ class Event:
         self.cause = cause
         self.source = source
         """The card whose ability brought it about; the player, for an action of the rules."""
+        self.source_zone: i64 = NOBODY
+        """Where that ability was at work, in a game that keeps `State.source_zone`."""
         self.other: i64 = NOBODY
         """The second card in it: what dealt the damage, what took it, or what was blocked."""
         self.origin: i64 = NOBODY
@@ -47,6 +49,7 @@ class Event:
 
     def copy(self) -> Event:
         twin = Event(self.kind, self.subject, self.amount, self.cause, self.source)
+        twin.source_zone = self.source_zone
         twin.other = self.other
         twin.origin = self.origin
         twin.destination = self.destination

@@ -107,6 +107,8 @@ class State:
         self.frame = Frame(rules)
         self.frames = vec[Frame]([self.frame])
         self.depth: i64 = 1
+        self.source_zone: i64 = NOBODY
+        """Where the card of the running ability was as that began. It is the game's to set."""
         self.decider: i64 = NOBODY
         self.options = Numbers()
         """The decider's legal actions."""
@@ -225,7 +227,7 @@ class State:
         self.card_count = self.durations = self.turn = self.clock = self.steps = 0
         self.decisions = self.decisions_before_turn = 0
         self.status = PLAYING
-        self.decider = self.winner = self.ending = NOBODY
+        self.decider = self.winner = self.ending = self.source_zone = NOBODY
         self.options.clear()
         for seat in range(self.seats):
             self.add_card(self.players[seat], seat, SEAT).seen = self.everyone
@@ -256,6 +258,13 @@ class State:
         move_all(self, cards, GRAVEYARD)
 
     def can_destroy(self, card: Card) -> bool:
+        return True
+
+    def lets_destroy(self, scope: Scope, card: Card) -> bool:
+        """Whether this ability may destroy the card, for a game in which that depends on whose."""
+        return self.can_destroy(card)
+
+    def can_untap(self, card: Card) -> bool:
         return True
 
     def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
@@ -524,5 +533,6 @@ class State:
             self.frames[depth].copy_from(other.frames[depth])
         self.depth = other.depth
         self.frame = self.frames[other.depth - 1]
+        self.source_zone = other.source_zone
         self.decider = other.decider
         self.options.copy_from(other.options)

@@ -80,7 +80,7 @@ WORDS.alias("effect", "{reference} mills {count}", "({0} does: mill {1})")
 @final
 class Destroy(OnCards):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        return card.zone == BATTLEFIELD and state.can_destroy(card)
+        return card.zone == BATTLEFIELD and state.lets_destroy(scope, card)
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         state.destroy(cards)
@@ -99,7 +99,7 @@ class SetTapped(OnCards):
         self.tapped = tapped
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        return card.tapped != self.tapped
+        return card.tapped != self.tapped and (self.tapped or state.can_untap(card))
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:

@@ -8,12 +8,12 @@ from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
 from sim.engine.cards import Card
-from sim.engine.events import announce, happened, matters, new_event
+from sim.engine.events import announce, happened, matters, new_event, propose
 from sim.engine.index import expire
 from sim.engine.moves import move, set_tapped
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, conditions_hold, has, value
-from sim.engine.scopes import Frame
+from sim.engine.query import abilities, conditions_hold, has, is_modified, value
+from sim.engine.scopes import Event, Frame
 from sim.engine.state import State
 from sim.engine.terms import (
     ATTACKS,
@@ -23,35 +23,52 @@ from sim.engine.terms import (
     COLORS,
     KEYWORDS,
     NOBODY,
-    PHASE_BEGINS,
     THIS_COMBAT,
 )
+from sim.games.ijinden.ambush import begin_ambushes
 from sim.games.ijinden.cards import Evasion, ijinden_card
+from sim.games.ijinden.offers import has_color
 from sim.games.ijinden.state import Ijinden, ijinden
 from sim.games.ijinden.terms import (
     ATTACK,
+    ATTACK_STEP,
+    ATTACK_TAPPED,
     BLOCK,
     BLOCK_STEP,
     CANNOT_ATTACK,
     CANNOT_BLOCK,
+    DOOMED,
     DOUBLE_PRESSURE,
     DRAIN,
+    EVADES,
     HASTE,
+    IS_BLOCKED,
+    LOSES_ATTACK,
+    MAIN_PHASE,
     MANA,
     MORTAL,
+    MUST_BLOCK,
+    NO_BATTLE,
     QUADRUPLE_PRESSURE,
+    RESOLUTION_STEP,
     STAND,
     TRIPLE_PRESSURE,
     UNBEATABLE,
     UNBLOCKED,
     WATCHER,
+    WINS_ATTACK,
 )
-from sim.games.ijinden.timing import settle
-from sim.games.ijinden.using import has_color
+from sim.games.ijinden.timing import begin_phase, settle
+
+
+def can_battle(game: Ijinden) -> bool:
+    return game.rulings(game.cards[game.active]) & NO_BATTLE == 0
 
 
 def can_attack(game: Ijinden, card: Card) -> bool:
-    if card.tapped or card.attacking or not game.is_ijin(card):
+    if card.attacking or not game.is_ijin(card):
+        return False
+    if card.tapped and game.rulings(card) & ATTACK_TAPPED == 0:
         return False
     keywords = value(game, card, KEYWORDS)
     return keywords & CANNOT_ATTACK == 0 and (card.entered != game.turn or keywords & HASTE != 0)
@@ -71,6 +88,10 @@ def is_ready_to_block(game: Ijinden, card: Card) -> bool:
 
 
 def evades(game: Ijinden, attacker: Card, blocker: Card) -> bool:
+    if is_modified(game, attacker, EVADES):
+        game.challenger = blocker
+        if value(game, attacker, EVADES):
+            return True
     for ability in abilities(game, attacker):
         if isinstance(ability, Evasion):
             scope = attacker.scope()
@@ -120,9 +141,14 @@ def blockers_of(game: Ijinden, attacker: Card) -> list[Card]:
     return [card for card in defenders.cards if card.blocks == attacker.index]
 
 
+def is_blocked(game: Ijinden, attacker: Card) -> bool:
+    return len(blockers_of(game, attacker)) >= pressure(game, attacker)
+
+
 def end_battle(game: Ijinden) -> None:
     for attacker in attackers(game):
         game.withdraw(attacker)
+    game.blocks_declared = False
     expire(game, THIS_COMBAT)
 
 
@@ -133,23 +159,29 @@ class Battle(Effect):
         if settle(game):
             return
         frame.step += 1
-        if game.cut_short or frame.step > 4:
+        if game.cut_short or frame.step > 4 or (game.phase == MAIN_PHASE and frame.step > 1):
             frame.finish()
             end_battle(game)
+            game.phase = MAIN_PHASE
         elif frame.step == 1:
-            game.battled = True
             game.begin_for(game.active, ATTACKING)
         elif frame.step == 2:
-            happened(game, PHASE_BEGINS, game.cards[game.active], BLOCK_STEP)
+            begin_phase(game, BLOCK_STEP)
+            if game.has_ambushes:
+                begin_ambushes(game)
         elif frame.step == 3:
+            if game.durations >> THIS_COMBAT & 1:
+                _compel_blockers(game)
             _line_up(game, game.begin_for(1 - game.active, BLOCKING))
         else:
+            begin_phase(game, RESOLUTION_STEP)
             game.begin_for(1 - game.active, FIGHTING).cause = BY_COMBAT
 
 
 @final
 class Attacking(Effect):
-    """The first attacker was named in the main phase. Nothing triggers until all are."""
+    """Nothing triggers until all attackers are named. The first was named in the main phase,
+    unless this is an extra battle, which does not take place if none is."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = ijinden(state)
@@ -163,6 +195,8 @@ class Attacking(Effect):
             return
         frame.finish()
         declared = attackers(game)
+        if declared:
+            game.phase = ATTACK_STEP
         for attacker in declared:
             set_tapped(game, attacker, True)
         for attacker in declared:
@@ -175,6 +209,16 @@ class Attacking(Effect):
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
         return answer != PASS
+
+
+def _compel_blockers(game: Ijinden) -> None:
+    for card in game.zone(1 - game.active, BATTLEFIELD).cards:
+        if is_modified(game, card, MUST_BLOCK) and is_ready_to_block(game, card):
+            attacker = game.find(value(game, card, MUST_BLOCK))
+            if attacker is not None and attacker.attacking and not evades(game, attacker, card):
+                card.blocks = attacker.index
+                if game.narrating:
+                    game.say(f"{game.name(card)} must block {game.name(attacker)}")
 
 
 def _line_up(game: Ijinden, frame: Frame) -> None:
@@ -209,6 +253,10 @@ class Blocking(Effect):
                 event = new_event(game, BLOCKS, blocker)
                 event.other = game.cards[blocker.blocks].ref
                 announce(game, BLOCKS, event)
+        for position in range(frame.picked.size):
+            attacker = game.cards[frame.picked.at(position)]
+            if matters(game, attacker, 1 << IS_BLOCKED) and is_blocked(game, attacker):
+                happened(game, IS_BLOCKED, attacker)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         attacker = state.cards[frame.picked.at(frame.count)]
@@ -282,17 +330,27 @@ def resolve_fight(game: Ijinden, attacker: Card) -> None:
         is_ijin = game.is_ijin(blocker)
         resistance = game.power(blocker) if is_ijin else i64(0)
         defence += resistance
-        if resistance <= power if is_ijin else power > 0:
+        if (resistance <= power if is_ijin else power > 0) and game.can_destroy(blocker):
             losers.append(blocker)
             ijinden_card(blocker).drained = has(game, attacker, KEYWORDS, DRAIN)
     if game.narrating:
         game.say(f"{game.name(attacker)} fights: {power} against {defence}")
     attacker_wins = power > defence
-    if not attacker_wins and not has(game, attacker, KEYWORDS, UNBEATABLE):
-        losers.append(attacker)
-        ijinden_card(attacker).drained = any(has(game, b, KEYWORDS, DRAIN) for b in blockers)
+    falls = not attacker_wins or game.rulings(attacker) & DOOMED != 0
+    falls = falls and not has(game, attacker, KEYWORDS, UNBEATABLE) and game.can_destroy(attacker)
     stays = attacker_wins and has(game, attacker, KEYWORDS, MORTAL)
-    game.destroy([loser for loser in losers if game.can_destroy(loser)])
+    loss: Event | None = None
+    if attacker_wins:
+        happened(game, WINS_ATTACK, attacker)
+    elif falls:
+        ijinden_card(attacker).drained = any(has(game, b, KEYWORDS, DRAIN) for b in blockers)
+        if matters(game, attacker, 1 << LOSES_ATTACK):
+            loss = new_event(game, LOSES_ATTACK, attacker)
+    if falls and loss is None:
+        losers.append(attacker)
+    game.destroy(losers)
+    if loss is not None:
+        propose(game, loss)
     game.withdraw(attacker)
     attacker.attacking = stays
 

@@ -14,7 +14,7 @@ from sim.games.ijinden.heuristic import IjindenHeuristic
 from sim.games.ijinden.spec import IjindenCardSpec, IjindenOptions
 from sim.games.ijinden.state import Ijinden
 from sim.games.ijinden.turn import RULES
-from sim.games.ijinden.words import WORDS
+from sim.games.ijinden.words import ijinden_words
 
 # Each type's bit, and the zone in which its abilities work.
 _TYPES = {
@@ -62,7 +62,7 @@ GAME = Game(
     version=1,
     options=IjindenOptions,
     card_type=IjindenCardSpec,
-    vocabulary=WORDS,
+    vocabulary=ijinden_words(),
     define=define,
     new_state=new_state,
     heuristic=IjindenHeuristic,
@@ -79,5 +79,5 @@ GAME = Game(
         Statistic("guardians", "guardians"),
         Statistic("lead", "lead"),
     ),
-    endings=("an unblocked attacker", "an empty deck"),
+    endings=("an unblocked attacker", "an empty deck", "a card's ability"),
 )

@@ -14,6 +14,7 @@ from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, FACE_DOWN, GRAVEYARD, HAND, TYPES
 from sim.games.ijinden.battle import ATTACKING, BLOCKING, FIGHTING, blockers_of, pressure
 from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
+from sim.games.ijinden.offers import meets_conditions
 from sim.games.ijinden.state import Ijinden, ijinden
 from sim.games.ijinden.tactics import Tactics
 from sim.games.ijinden.terms import (
@@ -31,7 +32,7 @@ from sim.games.ijinden.terms import (
     PLAY,
 )
 from sim.games.ijinden.turn import SETTING_UP, TURN
-from sim.games.ijinden.using import RESOLVING, can_play
+from sim.games.ijinden.using import RESOLVING
 
 
 @final
@@ -113,7 +114,7 @@ def _need_for_a_level(game: Ijinden, judge: IjindenJudge, placed: Card) -> i64:
         stats = card.printed.stats
         needed = stats[LEVEL_TO_USE]
         waiting = waiting or (card is not placed and level < needed <= level + 4)
-        if stats[TYPES] & IJIN and can_play(game, card, level + 1, colors):
+        if stats[TYPES] & IJIN and game.summons and meets_conditions(game, card, level + 1, colors):
             worth = judge.summon(card)
             if needed <= level:
                 summon_without = max(summon_without, worth)

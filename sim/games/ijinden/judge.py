@@ -11,7 +11,7 @@ from sim.engine.abilities import Triggered
 from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
 from sim.engine.nodes import Modifier
-from sim.engine.query import conditions_hold, muted_at, value
+from sim.engine.query import conditions_hold, has, muted_at, value
 from sim.engine.terms import (
     AT_BOTTOM,
     BATTLEFIELD,
@@ -309,6 +309,17 @@ class IjindenJudge(Judge):
         if not game.battled:
             total += 40 * sum(can_attack(game, card) for card in game.field(game.active))
         return total + 100 * game.summons + 60 * game.placements + 10
+
+    def extra_battle(self) -> i64:
+        """A second battle is worth any price if all the turn player's Ijin would win it."""
+        game = self.game
+        needed: i64 = 0
+        for card in game.field(game.active):
+            rested = card.entered != game.turn or has(game, card, KEYWORDS, HASTE)
+            if game.is_ijin(card) and rested:
+                needed += pressure(game, card)
+        blockers = sum(is_ready_to_block(game, card) for card in game.field(1 - game.active))
+        return 10 * GAME_POINT if game.battled and needed > blockers else 30
 
     def rights(self, seat: i64, summons: bool, count: i64) -> i64:
         game = self.game

@@ -7,41 +7,61 @@ from typing import cast, final
 
 from mypy_extensions import i64
 
+from sim.engine.abilities import Ability
 from sim.engine.actions import Numbers
-from sim.engine.cards import Card, Definition
+from sim.engine.cards import NOTHING_PINNED, Card, Definition
 from sim.engine.events import announce, matters, new_event
-from sim.engine.moves import attach, attached_to, move, redefine
-from sim.engine.nodes import Effect
-from sim.engine.query import has, value
-from sim.engine.scopes import Live
+from sim.engine.index import delist
+from sim.engine.moves import attach, attached_to, move, redefine, set_face_down
+from sim.engine.nodes import Effect, Modifier
+from sim.engine.query import has, is_modified, value
+from sim.engine.scopes import Event, Live, Scope
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
     COLORS,
     DECK,
+    FOREVER,
     HAND,
     KEYWORDS,
     NOBODY,
     POWER,
+    SEAT,
     STACK,
     TYPES,
 )
-from sim.games.ijinden.cards import GUARDIAN_BACK, MANA_BACK, Equip, IjindenCard, ijinden_card
+from sim.games.ijinden.cards import (
+    GUARDIAN_BACK,
+    MANA_BACK,
+    Ambush,
+    Discount,
+    Equip,
+    Escort,
+    IjindenCard,
+    ijinden_card,
+)
+from sim.games.ijinden.kinds import kinds_of, lending_of, nodes_of
 from sim.games.ijinden.spec import IjindenOptions
 from sim.games.ijinden.terms import (
     BY_PLACEMENT,
     BY_SUMMON,
     BY_USE,
+    COUNTS_TWICE,
     EXTRA_LEVELS,
     HAIKEI,
     IJIN,
     IS_DESTROYED,
-    LABEL_BITS,
     LEVEL,
+    LOSES_ATTACK,
+    MAIN_PHASE,
     MANA,
+    NO_DESTRUCTION,
+    NO_DRAWING,
+    NO_UNTAPPING,
+    RULINGS,
     STAND,
-    SUPPRESSED_LABELS,
+    SUPPRESSED,
     WITHOUT_LEGACY,
     ZONE_NAMES,
 )
@@ -58,9 +78,25 @@ class Ijinden(State):
         self.first_player_draws = options.first_player_draws
         self.second_player_draws: i64 = options.second_player_draws
         self.private_zones |= 1 << MANA
-        printed = list(definitions.values())
-        self.has_equipment = any(isinstance(a, Equip) for card in printed for a in card.abilities)
-        self.has_stand = any(card.stats[KEYWORDS] & STAND for card in printed)
+        # What the decks lack, the rules need not look for.
+        nodes = [n for card in self.ranked for a in card.abilities for n in nodes_of(a)]
+        self.has_equipment = any(isinstance(node, Equip | Escort) for node in nodes)
+        self.has_stand = any(card.stats[KEYWORDS] & STAND for card in self.ranked)
+        self.has_discounts = any(isinstance(node, Discount) for node in nodes)
+        self.has_ambushes = any(isinstance(node, Ambush) for node in nodes)
+        self.has_lending = any(lending_of(node) is not None for node in nodes)
+        modifiers = [node for node in nodes if isinstance(node, Modifier)]
+        self.has_rulings = any(modifier.stat == RULINGS for modifier in modifiers)
+        self.has_doubles = any(modifier.plain_keywords() & COUNTS_TWICE for modifier in modifiers)
+        self._kinds: dict[Ability, int] = {}
+
+        # These are set for the length of one query, and are no part of the position.
+        self.acting_seat: i64 = NOBODY
+        self.acting_zone: i64 = NOBODY
+        self.challenger: Card | None = None
+
+        self.phase: i64 = MAIN_PHASE
+        self.extra_battles: i64 = 0
 
         self.placements: i64 = 0
         self.summons: i64 = 0
@@ -86,10 +122,14 @@ class Ijinden(State):
     def forget_turn(self) -> None:
         self.placements = self.summons = self.cards_played = self.levels_played = 0
         self.battled = self.blocks_declared = self.cut_short = False
+        self.phase = MAIN_PHASE
+        self.extra_battles = 0
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
         twin = ijinden(other)
+        self.phase = twin.phase
+        self.extra_battles = twin.extra_battles
         self.placements = twin.placements
         self.summons = twin.summons
         self.battled = twin.battled
@@ -129,6 +169,27 @@ class Ijinden(State):
                 count += 1
         return count
 
+    def kinds(self, ability: Ability) -> i64:
+        if ability not in self._kinds:
+            self._kinds[ability] = kinds_of(ability)
+        return self._kinds[ability]
+
+    def rulings(self, card: Card) -> i64:
+        """What abilities forbid or allow to a card or a player, where only the rules act."""
+        if not self.has_rulings:
+            return 0
+        self.acting_seat = NOBODY
+        return value(self, card, RULINGS)
+
+    def rulings_against(self, scope: Scope, card: Card) -> i64:
+        """The same where the ability of this scope acts."""
+        if not self.has_rulings:
+            return 0
+        source = self.card(scope.source)
+        self.acting_seat = source.owner
+        self.acting_zone = source.zone if source.ref == scope.source else self.source_zone
+        return value(self, card, RULINGS)
+
     # The engine's hooks.
 
     def number(self, card: Card, stat: i64) -> i64:
@@ -138,7 +199,29 @@ class Ijinden(State):
         return GUARDIAN_BACK if card.zone == BATTLEFIELD else MANA_BACK
 
     def can_destroy(self, card: Card) -> bool:
-        return ijinden_card(card).destroyed == 0
+        return ijinden_card(card).destroyed == 0 and self.rulings(card) & NO_DESTRUCTION == 0
+
+    def lets_destroy(self, scope: Scope, card: Card) -> bool:
+        banned = self.rulings_against(scope, card) & NO_DESTRUCTION != 0
+        return ijinden_card(card).destroyed == 0 and not banned
+
+    def can_untap(self, card: Card) -> bool:
+        return self.rulings(card) & NO_UNTAPPING == 0
+
+    def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
+        return card.zone != SEAT and self.rulings_against(scope, card) >> zone & 1 == 0
+
+    def card_to_draw(self, seat: i64) -> Card | None:
+        deck = self.zone(seat, DECK)
+        if deck.size == 0 or self.rulings(self.cards[seat]) & NO_DRAWING:
+            return None
+        return deck.top()
+
+    def carry_out(self, event: Event) -> None:
+        if event.kind == LOSES_ATTACK:
+            self.destroy([self.card(event.subject)])
+        else:
+            super().carry_out(event)
 
     def destroy(self, cards: list[Card]) -> None:
         """Only marks them: `timing` buries those that are still destroyed after the triggers."""
@@ -174,9 +257,25 @@ class Ijinden(State):
         else:
             move(self, equipment, home, WITHOUT_LEGACY)
 
+    def strip(self, card: Card) -> None:
+        """Ends all that a card has gained, as it becomes something else where it lies."""
+        delist(self, card)
+        card.pinned = NOTHING_PINNED
+        card.modified = 0
+
+    def turn_over(self, card: Card, face_down: bool) -> None:
+        if card.zone == BATTLEFIELD:
+            self.leaves_battlefield(card)
+            attach(self, card, None)
+            ijinden_card(card).equipped_from = NOBODY
+        self.strip(card)
+        set_face_down(self, card, face_down)
+
     def lets_react(self, live: Live) -> bool:
-        suppressed = value(self, self.cards[live.controller], SUPPRESSED_LABELS)
-        return suppressed == 0 or suppressed & LABEL_BITS.get(live.ability.label, 0) == 0
+        source = self.card(live.source)
+        if live.held_since == FOREVER or not is_modified(self, source, SUPPRESSED):
+            return True
+        return value(self, source, SUPPRESSED) & self.kinds(live.ability) == 0
 
     def stand_alike(self, first: Card, second: Card) -> bool:
         if first.zone != BATTLEFIELD:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Triggered
 from sim.engine.cards import Card, Definition
 from sim.engine.nodes import Node
-from sim.engine.query import abilities, has
+from sim.engine.query import abilities, has, is_modified
 from sim.engine.terms import ATTACKS, BATTLEFIELD, KEYWORDS, NOBODY, PHASE_BEGINS
 from sim.engine.words.effects import Destroy, SetTapped
 from sim.engine.words.selections import All, Some
@@ -29,6 +29,7 @@ from sim.games.ijinden.terms import (
     ACTIVATES,
     CANNOT_ATTACK,
     END_PHASE,
+    EVADES,
     LABEL_BITS,
     MANA,
     MORTAL,
@@ -297,7 +298,8 @@ class Tactics:
         fighter = Fighter(card, game.power(card), i64(0) if safe else self._stake(card))
         fighter.needs = pressure(game, card)
         fighter.mortal = has(game, card, KEYWORDS, MORTAL)
-        if any(isinstance(ability, Evasion) for ability in abilities(game, card)):
+        evasive = any(isinstance(ability, Evasion) for ability in abilities(game, card))
+        if evasive or is_modified(game, card, EVADES):
             for position, blocker in enumerate(defence.blockers):
                 shown = face_of(game, blocker.card) if blocker.card.zone == MANA else blocker.card
                 if evades(game, card, shown):

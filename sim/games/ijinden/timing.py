@@ -16,9 +16,10 @@ from sim.engine.moves import move_event, propose_moves
 from sim.engine.nodes import Effect
 from sim.engine.scopes import Event, Frame, Live, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, BY_ABILITY, FOREVER, GRAVEYARD
+from sim.engine.terms import BATTLEFIELD, BY_ABILITY, FOREVER, GRAVEYARD, PHASE_BEGINS
 from sim.engine.words.control import May
 from sim.games.ijinden.cards import ijinden_card
+from sim.games.ijinden.lending import lend_triggers, take_loan
 from sim.games.ijinden.state import Ijinden, ijinden
 from sim.games.ijinden.terms import ACTIVATES, LABEL_BITS, LEGACY, WITHOUT_LEGACY
 
@@ -31,6 +32,20 @@ def settle(game: Ijinden) -> bool:
     return True
 
 
+def begin_phase(game: Ijinden, phase: i64) -> None:
+    game.phase = phase
+    happened(game, PHASE_BEGINS, game.cards[game.active], phase)
+
+
+def begin_ability(game: Ijinden, effect: Effect, scope: Scope) -> Frame:
+    """Starts an ability, above a frame that settles what it causes."""
+    aftermath = game.begin_for(game.active, SETTLE)
+    aftermath.count = len(game.waiting)
+    aftermath.mark = game.tick()
+    game.source_zone = game.card(scope.source).zone
+    return game.begin(effect, scope, BY_ABILITY)
+
+
 @final
 class Settle(Effect):
     """Resolves the waiting abilities from `frame.count` on, then buries what was destroyed after
@@ -40,13 +55,15 @@ class Settle(Effect):
         game = ijinden(state)
         answer = frame.take_answer()
         if answer != NO_ANSWER:
-            self._resolve(game, game.waiting.pop(detail_of(answer)))
+            self._resolve(game, game.waiting.pop(detail_of(answer)), frame.count)
         elif not self._ask_which(game, frame.count) and not _bury(game, frame.mark):
             frame.finish()
             if frame.mark == 0:
                 game.last_destruction = 0
 
     def _ask_which(self, game: Ijinden, oldest: i64) -> bool:
+        if game.has_lending:
+            lend_triggers(game, oldest)
         for position in range(len(game.waiting) - 1, oldest - 1, -1):
             live = game.waiting[position]
             if live.held_since != FOREVER and game.find(live.source) is None:
@@ -55,11 +72,9 @@ class Settle(Effect):
             game, oldest, 1 - game.active
         )
 
-    def _resolve(self, game: Ijinden, live: Live) -> None:
-        aftermath = game.begin_for(game.active, SETTLE)
-        aftermath.count = len(game.waiting)
-        aftermath.mark = game.tick()
-        game.begin(cast(Triggered, live.ability).effect, live, BY_ABILITY)
+    def _resolve(self, game: Ijinden, live: Live, oldest: i64) -> None:
+        borrowed = live.granted_by is not None and take_loan(game, live, oldest)
+        begin_ability(game, cast(Triggered, live.ability).effect, live).mark = borrowed
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         live = judge.state.waiting[detail_of(answer)]
@@ -120,7 +135,8 @@ def _burial(game: Ijinden, card: Card) -> Event:
 @final
 class Activation(Effect):
     """A triggered ability as it resolves. One that begins with `may` can be declined, and then
-    has not been activated: it triggers nothing, and keeps its use for the turn."""
+    has not been activated: it triggers nothing, and keeps its use for the turn.
+    `frame.mark` says whether the use of a lent trigger was counted too."""
 
     def __init__(self, ability: Triggered) -> None:
         self.ability = ability
@@ -148,6 +164,8 @@ class Activation(Effect):
         state.call(self.body)
 
     def _refund_use(self, state: State, frame: Frame) -> None:
+        if frame.mark:
+            state.used.pop()
         for position, use in enumerate(state.used):
             if use.ability is self.ability and use.source == frame.source:
                 state.used.pop(position)

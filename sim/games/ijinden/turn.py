@@ -6,29 +6,32 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, card_of, verb_of
-from sim.engine.events import happened
+from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, card_of, detail_of, verb_of
 from sim.engine.knowledge import shuffle
 from sim.engine.moves import draw, relocate, set_tapped
 from sim.engine.nodes import Effect
+from sim.engine.query import value
 from sim.engine.scopes import Frame
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, DECK, FACE_DOWN, HAND, PHASE_BEGINS, PLAYING
-from sim.games.ijinden.battle import BATTLE, offer_attackers
+from sim.engine.terms import BATTLEFIELD, DECK, FACE_DOWN, HAND, PLAYING
+from sim.games.ijinden.battle import BATTLE, can_battle, offer_attackers
+from sim.games.ijinden.offers import offer_hand
 from sim.games.ijinden.state import Ijinden, ijinden
 from sim.games.ijinden.terms import (
     ATTACK,
     DECKED,
     DRAW_PHASE,
     END_PHASE,
+    EXTRA_PLACEMENTS,
     MAIN_PHASE,
+    OTHER_RIGHT,
     PLACE,
     PLACE_FACE_DOWN,
     PLAY,
     START_PHASE,
 )
-from sim.games.ijinden.timing import settle
-from sim.games.ijinden.using import offer_hand, place_mana, play
+from sim.games.ijinden.timing import begin_phase, settle
+from sim.games.ijinden.using import place_mana, play
 
 
 @final
@@ -133,10 +136,14 @@ class Turn(Effect):
         elif game.cut_short or frame.step == _OVER:
             frame.finish()
             _end_turn(game)
+        elif game.extra_battles:
+            game.extra_battles -= 1
+            if can_battle(game):
+                game.begin_for(game.active, BATTLE)
         elif frame.step == MAIN:
             game.offer(PASS)
             offer_hand(game)
-            if not game.battled:
+            if not game.battled and can_battle(game):
                 offer_attackers(game)
             game.ask(game.active)
         else:
@@ -148,8 +155,13 @@ class Turn(Effect):
         verb = verb_of(answer)
         card = state.cards[card_of(answer)]
         name = state.name(card)
+        swapped = detail_of(answer) == OTHER_RIGHT
         if verb == PLACE or verb == PLACE_FACE_DOWN:
-            return f"place {name} as mana{'' if verb == PLACE else ', face down'}"
+            origin = "" if card.zone == HAND else " from the graveyard"
+            manner = "" if verb == PLACE else ", face down"
+            return f"place {name}{origin} as mana{manner}{', with a summon' if swapped else ''}"
+        if swapped:
+            return f"summon {name}, with a placement"
         if verb == ATTACK:
             return f"attack with {name}"
         return f"summon {name}" if ijinden(state).is_ijin(card) else f"use {name}"
@@ -167,18 +179,21 @@ def _take_steps(game: Ijinden, frame: Frame) -> None:
 def _take_step(game: Ijinden, step: i64) -> None:
     player = game.cards[game.active]
     if step == _START:
-        game.placements = game.summons = 1
+        game.phase = START_PHASE
+        game.placements = 1 + value(game, player, EXTRA_PLACEMENTS)
+        game.summons = 1
         for card in game.zone(game.active, BATTLEFIELD).cards:
-            set_tapped(game, card, False)
-        happened(game, PHASE_BEGINS, player, START_PHASE)
+            if card.tapped and game.can_untap(card):
+                set_tapped(game, card, False)
+        begin_phase(game, START_PHASE)
     elif step == _DRAW_BEGINS:
-        happened(game, PHASE_BEGINS, player, DRAW_PHASE)
+        begin_phase(game, DRAW_PHASE)
     elif step == _DRAW:
         draw(game, game.active, _cards_to_draw(game))
     elif step == _MAIN_BEGINS:
-        happened(game, PHASE_BEGINS, player, MAIN_PHASE)
+        begin_phase(game, MAIN_PHASE)
     elif step == _END_BEGINS:
-        happened(game, PHASE_BEGINS, player, END_PHASE)
+        begin_phase(game, END_PHASE)
 
 
 def _cards_to_draw(game: Ijinden) -> i64:
@@ -193,12 +208,12 @@ def _take_main_action(game: Ijinden, frame: Frame, chosen: i64) -> None:
     if chosen == PASS:
         frame.step += 1
     elif verb == PLAY:
-        play(game, card)
+        play(game, card, detail_of(chosen) == OTHER_RIGHT)
     elif verb == ATTACK:
-        card.attacking = True
+        card.attacking = game.battled = True
         game.begin_for(game.active, BATTLE)
     else:
-        place_mana(game, card, verb == PLACE_FACE_DOWN)
+        place_mana(game, card, verb == PLACE_FACE_DOWN, detail_of(chosen) == OTHER_RIGHT)
 
 
 def _end_turn(game: Ijinden) -> None:

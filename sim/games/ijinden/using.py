@@ -6,120 +6,78 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
+from sim.engine.actions import NO_ANSWER, PASS, PICK, card_of
 from sim.engine.cards import Card
+from sim.engine.events import announce, happened, matters
 from sim.engine.judge import Judge
-from sim.engine.moves import move, move_all, redefine, relocate
+from sim.engine.moves import move, move_all, move_event, propose_moves, redefine, relocate
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, conditions_hold, value, works_here
-from sim.engine.scopes import Frame, Scope
+from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
     BY_ABILITY,
-    COLORS,
     FACE_DOWN,
     GRAVEYARD,
     HAND,
+    LEAVES,
     STACK,
     TYPES,
 )
 from sim.engine.words.selections import picked_cards
-from sim.games.ijinden.cards import Equip, Spell, ijinden_card
+from sim.games.ijinden.cards import Equip, Escort, ijinden_card
+from sim.games.ijinden.discounts import MAGIC_COST, begin_bargain
+from sim.games.ijinden.offers import can_pay_with, demands_are_met, spells_of, spendable_mana
+from sim.games.ijinden.rulings import use_ruling
 from sim.games.ijinden.state import Ijinden, ijinden
 from sim.games.ijinden.terms import (
     BY_PLACEMENT,
     BY_SUMMON,
     BY_USE,
     COST,
+    FREE_SUMMON,
     IJIN,
+    IS_PLAYED,
     LEVEL,
     LEVEL_TO_USE,
     MAHOU,
     MANA,
-    MARYOKU,
-    PLACE,
-    PLACE_FACE_DOWN,
-    PLAY,
+    PLACE_FROM_GRAVEYARD,
 )
 
-MAGIC_COST: Final = "magic cost"
-"""The name under which a Mahou's frames hold what is to be paid."""
 
-
-def offer_hand(game: Ijinden) -> None:
-    seat = game.active
-    level = game.mana_level(seat)
-    colors = game.mana_colors(seat)
-    met: i64 = 0
-    for card in game.zone(seat, HAND).cards:
-        if met & card.printed.bit and (game.bits_differ or _is_second_copy(game, card)):
-            continue
-        met |= card.printed.bit
-        is_maryoku = card.definition.stats[TYPES] & MARYOKU != 0
-        if game.placements:
-            if is_maryoku:
-                game.offer(action(PLACE, card.index))
-            game.offer(action(PLACE_FACE_DOWN, card.index))
-        if not is_maryoku and can_play(game, card, level, colors):
-            game.offer(action(PLAY, card.index))
-
-
-def _is_second_copy(game: Ijinden, card: Card) -> bool:
-    for other in game.zone(card.controller, HAND).cards:
-        if other.printed is card.printed:
-            return other is not card
-    return False
-
-
-def can_play(game: Ijinden, card: Card, level: i64, colors: i64) -> bool:
-    types = card.definition.stats[TYPES]
-    if types & IJIN and game.summons == 0:
-        return False
-    if value(game, card, LEVEL_TO_USE) > level or not has_color(value(game, card, COLORS), colors):
-        return False
-    if types & MAHOU:
-        affordable = game.number(card, COST) <= game.zone(card.controller, MANA).size
-        return affordable and demands_are_met(game, card, card.scope())
-    return True
-
-
-def has_color(wanted: i64, colors: i64) -> bool:
-    return wanted == 0 or wanted & colors != 0
-
-
-def spells_of(state: State, card: Card) -> list[Spell]:
-    return [ability for ability in abilities(state, card) if isinstance(ability, Spell)]
-
-
-def demands_are_met(state: State, card: Card, scope: Scope) -> bool:
-    for spell in spells_of(state, card):
-        if not conditions_hold(state, spell, scope):
-            return False
-        if spell.is_demand and not spell.effect.possible(state, scope):
-            return False
-    return True
-
-
-def place_mana(game: Ijinden, card: Card, face_down: bool) -> None:
-    game.placements -= 1
+def place_mana(game: Ijinden, card: Card, face_down: bool, with_summon: bool) -> None:
+    if with_summon:
+        game.summons -= 1
+    else:
+        game.placements -= 1
+    if card.zone == GRAVEYARD:
+        use_ruling(game, card, PLACE_FROM_GRAVEYARD)
     if game.observed:
         game.note(card, "placed face down" if face_down else "played")
     game.begin(PLACING, card.scope(), BY_PLACEMENT).count = FACE_DOWN if face_down else 0
 
 
-def play(game: Ijinden, card: Card) -> None:
+def play(game: Ijinden, card: Card, with_placement: bool) -> None:
     game.cards_played += 1
     game.levels_played += card.definition.stats[LEVEL]
     if game.observed:
         game.note(card, "played")
     types = card.definition.stats[TYPES]
+    card.seen = game.everyone
     if types & IJIN:
-        game.summons -= 1
-        card.seen = game.everyone
+        if with_placement:
+            game.placements -= 1
+        elif game.summons and game.rulings(card) & FREE_SUMMON == 0:
+            game.summons -= 1
         game.begin(SUMMONING, card.scope(), BY_SUMMON)
     else:
         game.begin(CASTING if types & MAHOU else BUILDING, card.scope(), BY_USE)
+    happened(game, IS_PLAYED, card)
+    if game.has_discounts:
+        shortfall = value(game, card, LEVEL_TO_USE) - game.mana_level(card.controller)
+        begin_bargain(game, LEVEL_TO_USE, shortfall)
 
 
 @final
@@ -154,19 +112,25 @@ class Summoning(Effect):
         if frame.picked.size == 0:
             move(game, ijin, BATTLEFIELD)
             return
-        worn = picked_cards(game, frame)
+        worn: list[Card] = []
+        moves = [move_event(game, ijin, BATTLEFIELD, 0, ijin.owner)]
+        for card in picked_cards(game, frame):
+            if card.zone == HAND:
+                moves.append(_own_move(game, card))
+            else:
+                worn.append(card)
         for equipment in worn:
             _put_on(game, equipment, ijin)
-        move(game, ijin, BATTLEFIELD)
+        propose_moves(game, moves)
         ijin.attachments = len(worn)
         if ijin.zone != BATTLEFIELD:
             for equipment in worn:
                 game.unequip(equipment)
 
     def _offer_equipment(self, game: Ijinden, frame: Frame, ijin: Card) -> bool:
-        for zone in (MANA, BATTLEFIELD, GRAVEYARD):
+        for zone in (MANA, BATTLEFIELD, GRAVEYARD, HAND):
             for card in game.zone(frame.controller, zone).cards:
-                if not frame.picked.has(card.index) and _equip_for(game, card, ijin) is not None:
+                if not frame.picked.has(card.index) and _can_join(game, card, ijin):
                     game.offer_card(frame.controller, PICK, card)
         return game.options.size > 0
 
@@ -175,6 +139,8 @@ class Summoning(Effect):
             return 0
         state = judge.state
         card = state.cards[card_of(answer)]
+        if card.zone == HAND:
+            return judge.card_in(card, BATTLEFIELD, 0) - judge.card_now(card)
         equip = _equip_for(state, card, state.card(scope.source))
         assert equip is not None
         gain = sum(max(member.rating(judge), 30) for member in equip.granted.members())
@@ -183,7 +149,32 @@ class Summoning(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
             return "equip no more" if frame.picked.size else "equip nothing"
-        return f"equip {state.name(state.cards[card_of(answer)])}"
+        card = state.cards[card_of(answer)]
+        return f"{'bring along' if card.zone == HAND else 'equip'} {state.name(card)}"
+
+
+def _can_join(game: Ijinden, card: Card, ijin: Card) -> bool:
+    if card.zone == HAND:
+        able = card is not ijin and _escorts(game, card, ijin)
+    else:
+        able = _equip_for(game, card, ijin) is not None
+    return able and (card.zone == BATTLEFIELD or game.can_move(card.scope(), card, BATTLEFIELD))
+
+
+def _escorts(game: Ijinden, card: Card, ijin: Card) -> bool:
+    for ability in abilities(game, card):
+        if isinstance(ability, Escort) and conditions_hold(game, ability, card.scope()):
+            return ability.summoned.describes(game, card.scope(), ijin)
+    return False
+
+
+def _own_move(game: Ijinden, card: Card) -> Event:
+    """A card's coming to the battlefield by an ability of its own, in the midst of a summon."""
+    event = move_event(game, card, BATTLEFIELD, 0, card.owner)
+    event.cause = BY_ABILITY
+    event.source = card.ref
+    event.source_zone = card.zone
+    return event
 
 
 def _equip_for(state: State, card: Card, ijin: Card) -> Equip | None:
@@ -201,7 +192,10 @@ def _put_on(game: Ijinden, equipment: Card, ijin: Card) -> None:
     assert equip is not None
     home = equipment.zone
     if home != BATTLEFIELD:
+        if matters(game, equipment, 1 << LEAVES + home):
+            announce(game, LEAVES + home, _own_move(game, equipment))
         relocate(game, equipment, BATTLEFIELD, 0, equipment.controller)
+    game.strip(equipment)
     redefine(game, equipment, equip.worn)
     ijinden_card(equipment).equipped_from = home
     equipment.host = ijin.index
@@ -229,7 +223,9 @@ class Resolving(Effect):
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
-        spells = spells_of(state, state.card(frame.source))
+        source = state.card(frame.source)
+        state.source_zone = source.zone
+        spells = spells_of(state, source)
         if spells:
             state.call(spells[0].effect)
 
@@ -246,13 +242,19 @@ class PayingMana(Effect):
     """The step of a Mahou, after its demands and before the rest, that pays its magic cost."""
 
     def run(self, state: State, frame: Frame) -> None:
+        game = ijinden(state)
         answer = frame.take_answer()
         if answer != NO_ANSWER:
             frame.picked.add(card_of(answer))
         due = frame.lookup(MAGIC_COST)
+        if due is not None and game.has_discounts and frame.step == 0:
+            frame.step = 1
+            shortfall = due.number - spendable_mana(game, frame.controller)
+            begin_bargain(game, COST, shortfall)
+            return
         if due is not None and frame.picked.size < due.number:
             for card in state.zone(frame.controller, MANA).cards:
-                if not frame.picked.has(card.index):
+                if not frame.picked.has(card.index) and can_pay_with(game, card):
                     state.offer_card(frame.controller, PICK, card)
             if state.options.size:
                 state.ask(frame.controller)

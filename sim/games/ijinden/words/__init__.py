@@ -1,0 +1,20 @@
+"""Ijinden's own words. Keywords, labels and legacies may be written in English or Japanese."""
+
+from sim.engine.vocabulary import Vocabulary
+
+
+def ijinden_words() -> Vocabulary:
+    from sim.engine.words import shared_words
+    from sim.games.ijinden.words import (
+        amounts,
+        basics,
+        effects,
+        filters,
+        modifiers,
+        secrets,
+        sentences,
+        triggers,
+    )
+
+    modules = [amounts, basics, effects, filters, modifiers, secrets, sentences, triggers]
+    return Vocabulary(shared_words(), *(module.WORDS for module in modules))

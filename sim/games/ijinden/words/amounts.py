@@ -1,0 +1,150 @@
+"""What Ijinden counts, and the tests that only it has."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.errors import InputError
+from sim.engine.nodes import (
+    Amount,
+    Condition,
+    Selector,
+)
+from sim.engine.query import has
+from sim.engine.scopes import Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    KEYWORDS,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.games.ijinden import terms
+from sim.games.ijinden.kinds import ColorMagic
+from sim.games.ijinden.state import ijinden
+from sim.games.ijinden.words.filters import colors_of, shows_its_face
+
+WORDS: Final = Vocabulary()
+
+
+@final
+class Tally(Amount):
+    """A count of cards, in which some count twice."""
+
+    def __init__(self, each: i64, selector: Selector) -> None:
+        self.each = each
+        self.selector = selector
+
+    def value(self, state: State, scope: Scope) -> i64:
+        if not ijinden(state).has_doubles:
+            return self.each * self.selector.count(state, scope)
+        count: i64 = 0
+        for card in self.selector.collect(state, scope):
+            twice = card.zone == BATTLEFIELD and has(state, card, KEYWORDS, terms.COUNTS_TWICE)
+            count += 2 if twice else 1
+        return self.each * count
+
+    def typical(self) -> i64:
+        return 2 * self.each
+
+
+WORDS.add("term", "number of {selector}", Tally, 1)
+WORDS.add("term", "{number} per {selector}", Tally)
+
+
+@final
+class ColorCount(Amount):
+    def __init__(self, cards: Selector) -> None:
+        self.cards = cards
+
+    def value(self, state: State, scope: Scope) -> i64:
+        colors = colors_of(state, scope, self.cards)
+        count: i64 = 0
+        while colors:
+            colors &= colors - 1
+            count += 1
+        return count
+
+
+WORDS.add("term", "colors among {selector}", ColorCount)
+
+
+@final
+class NameCount(Amount):
+    def __init__(self, cards: Selector) -> None:
+        self.cards = cards
+
+    def value(self, state: State, scope: Scope) -> i64:
+        cards = self.cards.collect(state, scope)
+        return len({c.definition.name for c in cards if shows_its_face(c) and scope.sees(c)})
+
+
+WORDS.add("term", "names among {selector}", NameCount)
+
+
+@final
+class Quotient(Amount):
+    """Rounded down."""
+
+    def __init__(self, amount: Amount, divisor: i64) -> None:
+        if divisor == 0:
+            raise InputError("nothing can be divided by 0. Use 1 or more.")
+        self.amount = amount
+        self.divisor = divisor
+
+    def value(self, state: State, scope: Scope) -> i64:
+        return self.amount.value(state, scope) // self.divisor
+
+    def typical(self) -> i64:
+        return self.amount.typical() // self.divisor
+
+
+WORDS.add("amount", "{amount} divided by {number}", Quotient)
+
+
+@final
+class RightsLeft(Amount):
+    def __init__(self, summons: bool) -> None:
+        self.summons = summons
+
+    def value(self, state: State, scope: Scope) -> i64:
+        game = ijinden(state)
+        if scope.controller != game.active:
+            return 0
+        return game.summons if self.summons else game.placements
+
+    def typical(self) -> i64:
+        return 1
+
+
+WORDS.add("term", "summons left", RightsLeft, True)
+WORDS.add("term", "placements left", RightsLeft, False)
+
+
+@final
+class ManaLevel(Amount):
+    def value(self, state: State, scope: Scope) -> i64:
+        return ijinden(state).mana_level(scope.controller)
+
+
+WORDS.add("term", "own mana level", ManaLevel)
+
+
+@final
+class During(Condition):
+    def __init__(self, phases: i64) -> None:
+        self.phases = phases
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        return self.phases >> ijinden(state).phase & 1 != 0
+
+
+def _during(phase: int) -> During:
+    return During(1 << phase)
+
+
+_BATTLE: Final = 1 << terms.ATTACK_STEP | 1 << terms.BLOCK_STEP | 1 << terms.RESOLUTION_STEP
+WORDS.add("test", "it is the {phase}", _during)
+WORDS.add("test", "a battle is on", During, _BATTLE)
+WORDS.add("test", "{color} magic", ColorMagic)

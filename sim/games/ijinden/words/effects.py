@@ -1,0 +1,224 @@
+"""What only Ijinden's abilities can do."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.events import happened
+from sim.engine.judge import Judge
+from sim.engine.nodes import (
+    Amount,
+    Effect,
+    Selection,
+)
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    FACE_DOWN,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.selections import OnCards
+from sim.games.ijinden import terms
+from sim.games.ijinden.battle import end_battle
+from sim.games.ijinden.cards import (
+    ijinden_card,
+)
+from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
+from sim.games.ijinden.state import ijinden
+from sim.games.ijinden.terms import MANA
+from sim.games.ijinden.using import Resolving
+
+WORDS: Final = Vocabulary()
+
+
+@final
+class Flip(OnCards):
+    """Turns cards over where they are."""
+
+    def __init__(self, face_down: bool, selection: Selection) -> None:
+        super().__init__(selection)
+        self.face_down = face_down
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.face_down != self.face_down and (card.zone == MANA or card.zone == BATTLEFIELD)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            if state.narrating:
+                state.say(f"{state.name(card)} turns face {'down' if self.face_down else 'up'}")
+            ijinden(state).turn_over(card, self.face_down)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        manner = i64(FACE_DOWN) if self.face_down else i64(0)
+        gain = judge.card_in(card, card.zone, manner) - judge.card_now(card)
+        return judge.favor(scope, card.controller) * gain
+
+
+WORDS.add("effect", "flip {selection}", Flip, True)
+WORDS.add("effect", "turn {selection} face up", Flip, False)
+
+
+@final
+class Spare(OnCards):
+    """Cancels the destroyed state."""
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return ijinden_card(card).destroyed != 0
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            ijinden_card(card).destroyed = 0
+            ijinden_card(card).drained = False
+            if state.narrating:
+                state.say(f"{state.name(card)} is no longer destroyed")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        gain = cast(IjindenJudge, judge).body(card) - judge.card_now(card)
+        return judge.favor(scope, card.controller) * gain
+
+
+WORDS.add("effect", "undestroy {selection}", Spare)
+
+
+@final
+class GainRights(Effect):
+    """Placements and summons. Only the turn player has any use for them."""
+
+    def __init__(self, summons: bool, count: Amount) -> None:
+        self.summons = summons
+        self.count = count
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        game = ijinden(state)
+        count = self._allowed(game, frame)
+        if count <= 0:
+            return
+        if frame.controller == game.active:
+            if self.summons:
+                game.summons += count
+            else:
+                game.placements += count
+        kind = terms.GAINS_SUMMONS if self.summons else terms.GAINS_PLACEMENTS
+        happened(game, kind, game.cards[frame.controller], count)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        count = self._allowed(judge.state, scope)
+        return cast(IjindenJudge, judge).rights(scope.controller, self.summons, count)
+
+    def _allowed(self, state: State, scope: Scope) -> i64:
+        rulings = ijinden(state).rulings_against(scope, state.cards[scope.controller])
+        if rulings & terms.NO_MORE_PLACEMENTS and not self.summons:
+            return 0
+        return self.count.value(state, scope)
+
+
+WORDS.add("effect", "gain {count} summon|summons", GainRights, True)
+WORDS.add("effect", "gain {count} placement|placements", GainRights, False)
+
+
+@final
+class StopAttacking(OnCards):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.attacking
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            ijinden(state).withdraw(card)
+            if state.narrating:
+                state.say(f"{state.name(card)} stops attacking")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return -judge.favor(scope, card.controller) * cast(IjindenJudge, judge).attack(card)
+
+
+WORDS.add("effect", "withdraw {selection}", StopAttacking)
+
+
+@final
+class EndTheTurn(Effect):
+    """Breaks off the battle and skips the remaining phases. Waiting abilities still resolve."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        game = ijinden(state)
+        game.cut_short = True
+        end_battle(game)
+        if game.narrating:
+            game.say("the turn ends")
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        active = judge.state.active
+        return -judge.favor(scope, active) * cast(IjindenJudge, judge).rest_of_turn()
+
+
+WORDS.add("effect", "end the turn", EndTheTurn)
+WORDS.add("effect", "resolve this for free", Resolving)
+
+
+@final
+class ExtraBattle(Effect):
+    """It begins once this ability and all that waits have resolved, in one's own main phase."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        if _is_own_main_phase(state, frame):
+            ijinden(state).extra_battles += 1
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        if not _is_own_main_phase(judge.state, scope):
+            return 0
+        return cast(IjindenJudge, judge).extra_battle()
+
+
+def _is_own_main_phase(state: State, scope: Scope) -> bool:
+    phase = ijinden(state).phase
+    in_main = phase == terms.MAIN_PHASE or phase >= terms.ATTACK_STEP
+    return in_main and scope.controller == state.active
+
+
+WORDS.add("effect", "battle again", ExtraBattle)
+
+
+@final
+class EndTheGame(Effect):
+    def __init__(self, wins: bool) -> None:
+        self.wins = wins
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        state.decide(frame.controller if self.wins else 1 - frame.controller, terms.BY_CARD)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 5 * GAME_POINT if self.wins else -5 * GAME_POINT
+
+
+WORDS.add("effect", "win the game", EndTheGame, True)
+WORDS.add("effect", "lose the game", EndTheGame, False)
+
+
+@final
+class Try(Effect):
+    """Does as much as it can, so that `may` and `either` offer it even if that is not all."""
+
+    def __init__(self, effect: Effect) -> None:
+        self.effect = effect
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        state.call(self.effect)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return self.effect.worth(judge, scope)
+
+
+WORDS.add("effect", "try ({effects})", Try)
+WORDS.alias(
+    "effect",
+    "put {reference} on top of or under deck",
+    "either (put {0} on top of deck) or (put {0} under deck)",
+)

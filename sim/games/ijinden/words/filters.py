@@ -1,0 +1,202 @@
+"""Adjectives, features and qualifiers."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.nodes import (
+    Amount,
+    Filter,
+    Selector,
+)
+from sim.engine.query import abilities, has, value
+from sim.engine.scopes import Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    COLORS,
+    KEYWORDS,
+    NOBODY,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import compare
+from sim.engine.words.filters import HasBits, StatIs
+from sim.games.ijinden import terms
+from sim.games.ijinden.battle import face_of
+from sim.games.ijinden.cards import (
+    ijinden_card,
+)
+from sim.games.ijinden.state import ijinden
+from sim.games.ijinden.terms import LEVEL
+
+WORDS: Final = Vocabulary()
+
+
+@final
+class Equipped(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.attachments > 0
+
+
+WORDS.add("adjective", "equipped", Equipped)
+
+
+@final
+class Worn(Filter):
+    """Equipment; given wearers, only theirs."""
+
+    def __init__(self, wearers: Selector | None = None) -> None:
+        self.wearers = wearers
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        if card.host == NOBODY:
+            return False
+        return self.wearers is None or self.wearers.matches(state, scope, state.cards[card.host])
+
+
+WORDS.add("adjective", "worn", Worn)
+WORDS.add("qualifier", "worn by {reference}", Worn)
+
+
+@final
+class Destroyed(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return ijinden_card(card).destroyed != 0
+
+
+WORDS.add("adjective", "destroyed", Destroyed)
+
+
+@final
+class Blocks(Filter):
+    def __init__(self, attackers: Selector) -> None:
+        self.attackers = attackers
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        if card.blocks == NOBODY:
+            return False
+        return self.attackers.matches(state, scope, state.cards[card.blocks])
+
+
+@final
+class BlockedBy(Filter):
+    def __init__(self, blockers: Selector) -> None:
+        self.blockers = blockers
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return any(other.blocks == card.index for other in self.blockers.collect(state, scope))
+
+
+WORDS.add("qualifier", "blocking {reference}", Blocks)
+WORDS.add("qualifier", "blocked by {reference}", BlockedBy)
+
+
+def shows_its_face(card: Card) -> bool:
+    """Face-down cards and worn equipment have no name, and no level to compare."""
+    return not card.face_down and card.host == NOBODY
+
+
+@final
+class LevelIs(Filter):
+    def __init__(self, comparison: i64, amount: Amount) -> None:
+        self.comparison = comparison
+        self.amount = amount
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        level = state.number(card, LEVEL)
+        return shows_its_face(card) and compare(
+            level, self.comparison, self.amount.value(state, scope)
+        )
+
+
+def _stat_is(stat: int, comparison: int, amount: Amount) -> Filter:
+    return LevelIs(comparison, amount) if stat == LEVEL else StatIs(stat, comparison, amount)
+
+
+WORDS.add("feature", "{stat} {comparison} {amount}", _stat_is)
+
+
+@final
+class InName(Filter):
+    def __init__(self, part: str) -> None:
+        self.part = part
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return shows_its_face(card) and self.part in card.definition.name
+
+
+WORDS.add("feature", "{quoted} in its name", InName)
+
+
+@final
+class HasNamesake(Filter):
+    def __init__(self, others: Selector) -> None:
+        self.others = others
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        if shows_its_face(card):
+            for other in self.others.collect(state, scope):
+                readable = other.index != card.index and shows_its_face(other) and scope.sees(other)
+                if readable and other.definition.name == card.definition.name:
+                    return True
+        return False
+
+
+WORDS.add("feature", "a namesake among {reference}", HasNamesake)
+
+
+def colors_of(state: State, scope: Scope, cards: Selector) -> i64:
+    colors: i64 = 0
+    for card in cards.last_known(state, scope):
+        if scope.sees(card):
+            colors |= value(state, card, COLORS)
+    return colors
+
+
+@final
+class SharesColor(Filter):
+    def __init__(self, others: Selector) -> None:
+        self.others = others
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return has(state, card, COLORS, colors_of(state, scope, self.others))
+
+
+WORDS.add("feature", "a color of {reference}", SharesColor)
+
+
+def is_hidden_from(scope: Scope, card: Card) -> bool:
+    """Whether an agent that reads the ability does not know what is printed on the card."""
+    return scope.viewer != NOBODY and card.seen >> scope.viewer & 1 == 0
+
+
+@final
+class Face(Filter):
+    """Looks at a face-down card as it would be once turned up."""
+
+    def __init__(self, group: Selector) -> None:
+        self.group = group
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        if is_hidden_from(scope, card):
+            return True
+        return self.group.describes(state, scope, face_of(ijinden(state), card))
+
+
+WORDS.add("qualifier", "whose face is ({selector})", Face)
+
+
+@final
+class HasKind(Filter):
+    def __init__(self, kinds: i64) -> None:
+        self.kinds = kinds
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        game = ijinden(state)
+        return any(game.kinds(ability) & self.kinds for ability in abilities(game, card))
+
+
+WORDS.add("feature", "{sort}", HasKind)
+WORDS.add("feature", "any pressure", HasBits, KEYWORDS, terms.PRESSURE)

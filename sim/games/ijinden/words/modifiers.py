@@ -1,0 +1,228 @@
+"""What cards can have, and what they can be forbidden or allowed."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Static
+from sim.engine.cards import Card
+from sim.engine.judge import Judge
+from sim.engine.nodes import (
+    Amount,
+    Effect,
+    Filter,
+    Modifier,
+    Selection,
+    Selector,
+)
+from sim.engine.query import modifiers_on
+from sim.engine.scopes import Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    ADJUSTING,
+    COLORS,
+    EVERY_ZONE,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    THIS_COMBAT,
+    TYPES,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import Constant
+from sim.engine.words.effects import Gain
+from sim.engine.words.modifiers import AddBits, ChangeNumber, Mute, RemoveBits
+from sim.engine.words.selectors import ANYONE, ENEMY
+from sim.games.ijinden import terms
+from sim.games.ijinden.rulings import Agency, Ruling
+from sim.games.ijinden.state import ijinden
+from sim.games.ijinden.words.filters import colors_of
+
+WORDS: Final = Vocabulary()
+
+# Power that a card gains is an ability of it, and is lost with the rest.
+
+WORDS.add("modifier", "{stat} {change}", ChangeNumber, ADJUSTING, True)
+WORDS.add("modifier", "type ijin", AddBits, TYPES, terms.IJIN)
+WORDS.add("modifier", "type haikei", AddBits, TYPES, terms.HAIKEI)
+WORDS.add("modifier", "no colors", RemoveBits, ADJUSTING, COLORS, -1)
+WORDS.add("modifier", "no abilities", Mute, True)
+
+
+@final
+class BattleBonus(Modifier):
+    def __init__(self, attacking: bool, amount: Amount) -> None:
+        super().__init__(POWER, is_ability=True)
+        self.attacking = attacking
+        self.amount = amount
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        applies = card.attacking if self.attacking else card.blocks != NOBODY
+        return value + self.amount.value(state, scope) if applies else value
+
+    def fixed(self, state: State, scope: Scope) -> Modifier:
+        return BattleBonus(self.attacking, Constant(self.amount.value(state, scope)))
+
+    def rating(self, judge: Judge) -> i64:
+        return judge.number(POWER, self.amount.typical()) // 2
+
+
+WORDS.add("modifier", "attack {change}", BattleBonus, True)
+WORDS.add("modifier", "block {change}", BattleBonus, False)
+
+
+@final
+class HasBattleBonus(Filter):
+    def __init__(self, attacking: bool) -> None:
+        self.attacking = attacking
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        for live in modifiers_on(state, card, POWER):
+            modifier = cast(Static, live.ability).modifier
+            if isinstance(modifier, BattleBonus) and modifier.attacking == self.attacking:
+                return True
+        return False
+
+
+WORDS.add("feature", "an attack bonus", HasBattleBonus, True)
+WORDS.add("feature", "a block bonus", HasBattleBonus, False)
+
+
+@final
+class BorrowColors(Modifier):
+    def __init__(self, cards: Selector) -> None:
+        super().__init__(COLORS)
+        self.cards = cards
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        return value | colors_of(state, scope, self.cards)
+
+    def rating(self, judge: Judge) -> i64:
+        return 10
+
+
+WORDS.add("modifier", "the colors of {reference}", BorrowColors)
+
+
+# What follows is said of cards, and is not theirs to lose, unless it is granted in brackets.
+
+WORDS.constant("deed", "leave", EVERY_ZONE)
+WORDS.same("deed", "go to {zones}")
+for _form, _bits in [
+    ("be destroyed", terms.NO_DESTRUCTION),
+    ("untap", terms.NO_UNTAPPING),
+    ("be played", terms.NO_PLAYING),
+    ("be placed face down", terms.NO_PLACING_FACE_DOWN),
+    ("pay magic costs", terms.NO_PAYING),
+    ("draw", terms.NO_DRAWING),
+    ("gain placements", terms.NO_MORE_PLACEMENTS),
+    ("battle", terms.NO_BATTLE),
+]:
+    WORDS.constant("deed", _form, _bits)
+for _form, _bits in [
+    ("be played without their color", terms.ANY_COLOR),
+    ("be summoned for free", terms.FREE_SUMMON),
+    ("be summoned with no summon left", terms.SUMMON_WITH_NONE_LEFT),
+    ("be summoned with a placement", terms.SUMMON_BY_PLACEMENT),
+    ("be placed with a summon", terms.PLACE_BY_SUMMON),
+    ("be placed from there", terms.PLACE_FROM_GRAVEYARD),
+    ("attack while tapped", terms.ATTACK_TAPPED),
+]:
+    WORDS.constant("liberty", _form, _bits)
+WORDS.add("agency", "by abilities", Agency, ANYONE, EVERY_ZONE)
+WORDS.add("agency", "by enemy abilities", Agency, ENEMY, EVERY_ZONE)
+WORDS.add("agency", "by abilities in|on {zones}", Agency, ANYONE)
+
+
+def _forbidden(subject: Selector, deeds: list[int], agency: Agency | None) -> Ability:
+    bits = 0
+    for deed in deeds:
+        bits |= deed
+    return Static(subject, Ruling(bits, agency))
+
+
+def _allowed(subject: Selector, liberty: int) -> Ability:
+    return Static(subject, Ruling(liberty, None))
+
+
+def _doomed(subject: Selector) -> Ability:
+    return Static(subject, Ruling(terms.DOOMED, None))
+
+
+def _kept_from(keyword: int, subject: Selector) -> Ability:
+    modifier = AddBits(KEYWORDS, keyword)
+    modifier.is_ability = False
+    return Static(subject, modifier)
+
+
+WORDS.add("ability", "{selector} cannot {deed/or} {agency?}", _forbidden)
+WORDS.add("ability", "{selector} can {liberty}", _allowed)
+WORDS.add("ability", "{selector} is|are destroyed even in victory", _doomed)
+WORDS.add("ability", "{selector} cannot attack", _kept_from, terms.CANNOT_ATTACK)
+WORDS.add("ability", "{selector} cannot block", _kept_from, terms.CANNOT_BLOCK)
+
+
+@final
+class Evades(Modifier):
+    def __init__(self, blockers: Selector) -> None:
+        super().__init__(terms.EVADES)
+        self.blockers = blockers
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        blocker = cast(Card, ijinden(state).challenger)
+        return 1 if self.blockers.describes(state, scope, blocker) else value
+
+    def rating(self, judge: Judge) -> i64:
+        return 20
+
+
+def _evading(subject: Selector, blockers: Selector) -> Ability:
+    return Static(subject, Evades(blockers))
+
+
+WORDS.add("ability", "{selector} cannot be blocked by {selector}", _evading)
+
+
+@final
+class MustBlock(Modifier):
+    def __init__(self, attacker: Selector) -> None:
+        super().__init__(terms.MUST_BLOCK)
+        self.attacker = attacker
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        attackers = self.attacker.collect(state, scope)
+        return attackers[0].ref if attackers else value
+
+    def rating(self, judge: Judge) -> i64:
+        return -30
+
+
+def _compelled(blockers: Selection, attacker: Selector) -> Effect:
+    return Gain(blockers, [MustBlock(attacker)], THIS_COMBAT)
+
+
+WORDS.add("effect", "{selection} must block {reference}", _compelled)
+
+
+@final
+class Everything(Selector):
+    """Cards in every zone. It is only ever asked whether it matches."""
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        return []
+
+    def matches(self, state: State, scope: Scope, card: Card) -> bool:
+        return True
+
+    def leaning(self) -> i64:
+        return 0
+
+
+def _suppressed(kinds: int, holders: Selector | None = None) -> Ability:
+    return Static(holders or Everything(), AddBits(terms.SUPPRESSED, kinds))
+
+
+WORDS.add("ability", "{kind} abilities do not trigger", _suppressed)
+WORDS.add("ability", "{kind} abilities of {selector} do not trigger", _suppressed)

@@ -1,0 +1,194 @@
+"""Words for the order of a deck, and for what a player has not seen."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, OPTION, action, card_of, detail_of
+from sim.engine.cards import Card
+from sim.engine.errors import InputError
+from sim.engine.judge import Judge
+from sim.engine.nodes import (
+    Amount,
+    CardEffect,
+    Effect,
+    Filter,
+    Selection,
+    Selector,
+)
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    DECK,
+    FOREVER,
+    HAND,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import Constant
+from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards, suitable
+from sim.games.ijinden.words.filters import is_hidden_from
+
+WORDS: Final = Vocabulary()
+
+
+@final
+class BottomOfDeck(Selector):
+    def __init__(self, count: Amount) -> None:
+        self.size = count
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        size = max(0, self.size.value(state, scope))
+        return state.zone(scope.controller, DECK).to_list()[:size]
+
+    def is_complete(self, state: State, scope: Scope) -> bool:
+        return self.count(state, scope) >= self.size.value(state, scope)
+
+
+WORDS.add("reference", "bottom {count} of own deck", BottomOfDeck)
+
+
+@final
+class TopDownTo(Selector):
+    """The top of one's deck as far as the first card that fits, or all of it if none does."""
+
+    def __init__(self, wanted: Selector) -> None:
+        self.wanted = wanted
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        found: list[Card] = []
+        for card in reversed(state.zone(scope.controller, DECK).to_list()):
+            found.append(card)
+            if self.wanted.describes(state, scope, card):
+                break
+        return found
+
+
+WORDS.add("reference", "top of own deck down to ({selector})", TopDownTo)
+
+
+@final
+class InOrder(Selection):
+    """Has the player pick each card even where all must be taken, since their order matters."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.selection = selection
+        if isinstance(selection, All):
+            self.selector = selection.selector
+            self.most: Amount = Constant(FOREVER)
+        elif isinstance(selection, Some) and selection.least is selection.most:
+            self.selector = selection.selector
+            self.most = selection.most
+        else:
+            raise InputError(
+                "only 'all' or an exact number can be in any order. Choose them first."
+            )
+
+    def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
+        answer = frame.take_answer()
+        if answer != NO_ANSWER:
+            frame.picked.add(card_of(answer))
+        cards = suitable(state, frame, self.selector, effect)
+        left = [card for card in cards if not frame.picked.has(card.index)]
+        if not left or frame.picked.size >= self.most.value(state, frame):
+            return picked_cards(state, frame)
+        offer_picks(state, frame, left)
+        state.ask(frame.controller)
+        return None
+
+    def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
+        return self.selection.possible(state, scope, effect)
+
+    def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
+        return self.selection.worth(judge, scope, effect)
+
+
+def _at_least(least: int, group: Selector) -> Selection:
+    return Some(Constant(least), Constant(FOREVER), group)
+
+
+WORDS.add("selection", "{selection} in any order", InOrder)
+WORDS.add("selection", "{number} or more {group}", _at_least)
+
+
+@final
+class Conceal(OnCards):
+    """Others lose track of the cards, so that they cannot tell which of them was chosen."""
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            if card.zone == HAND:
+                card.seen = 1 << card.owner
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return 0
+
+
+WORDS.add("effect", "conceal {selection}", Conceal)
+
+_NAME: Final = "that name"
+
+
+@final
+class NameACard(Effect):
+    """Offers the names in the opponent's list, since any other is sure to miss."""
+
+    def __init__(self, effect: Effect) -> None:
+        self.effect = effect
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            for rank in _names(state, frame):
+                state.offer(action(OPTION, 0, rank))
+            state.ask(frame.controller)
+        else:
+            frame.finish()
+            frame.bind_number(_NAME, detail_of(answer))
+            state.call(self.effect)
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return self.effect.possible(state, scope)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return max([self._worth_of(judge, scope, rank) for rank in _names(judge.state, scope)])
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        return self._worth_of(judge, scope, detail_of(answer))
+
+    def _worth_of(self, judge: Judge, scope: Scope, rank: i64) -> i64:
+        """An unseen card is taken to match, so the name with most unseen copies is likeliest."""
+        state = judge.state
+        name = state.ranked[rank].name
+        unseen = [card for card in _enemy_cards(state, scope) if not judge.knows(card)]
+        imagined = scope.fork()
+        imagined.bind_number(_NAME, rank)
+        return self.effect.worth(judge, imagined) + sum(c.printed.name == name for c in unseen)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"name {state.ranked[detail_of(answer)].name}"
+
+
+def _enemy_cards(state: State, scope: Scope) -> list[Card]:
+    cards = [state.cards[index] for index in range(state.seats, state.card_count)]
+    return [card for card in cards if card.owner != scope.controller and not card.token]
+
+
+def _names(state: State, scope: Scope) -> list[int]:
+    """The rank of one printing of each name."""
+    ranks = sorted({state.ranks[card.printed] for card in _enemy_cards(state, scope)})
+    return list({state.ranked[rank].name: rank for rank in ranks}.values()) or [0]
+
+
+@final
+class BearsTheName(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        named = scope.lookup(_NAME)
+        if named is None:
+            return False
+        return is_hidden_from(scope, card) or card.printed.name == state.ranked[named.number].name
+
+
+WORDS.add("clause", "name a card: {effects}", NameACard)
+WORDS.add("feature", "that name", BearsTheName)

@@ -1,0 +1,95 @@
+"""Ijinden's own events."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.nodes import (
+    Selector,
+    Trigger,
+)
+from sim.engine.scopes import Event, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    BY_ABILITY,
+    ENTERS,
+    FACE_DOWN,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.selectors import Group, Noun
+from sim.engine.words.triggers import Narrowed
+from sim.games.ijinden import terms
+from sim.games.ijinden.terms import LABEL_BITS
+
+WORDS: Final = Vocabulary()
+
+
+WORDS.add("event", "{selector} is destroyed", Trigger, 1 << terms.IS_DESTROYED)
+WORDS.add("event", "{selector} is played", Trigger, 1 << terms.IS_PLAYED)
+WORDS.add("event", "{selector} is blocked", Trigger, 1 << terms.IS_BLOCKED)
+WORDS.add("event", "{selector} wins its attack", Trigger, 1 << terms.WINS_ATTACK)
+WORDS.add(
+    "event", "{selector} would be destroyed for losing its attack", Trigger, 1 << terms.LOSES_ATTACK
+)
+WORDS.add("event", "{selector} gains|gain placements", Trigger, 1 << terms.GAINS_PLACEMENTS)
+WORDS.add("event", "{selector} gains|gain summons", Trigger, 1 << terms.GAINS_SUMMONS)
+WORDS.alias("event", "own start phase ends", "own draw phase begins")
+
+
+@final
+class LabelActivates(Trigger):
+    """Given holders, only theirs."""
+
+    def __init__(self, label: str, holders: Selector | None = None) -> None:
+        super().__init__(1 << terms.ACTIVATES, holders or Group([], Noun(0, BATTLEFIELD), []))
+        self.bit: i64 = LABEL_BITS[label]
+        self.anywhere = holders is None
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        if event.amount != self.bit:
+            return False
+        return self.anywhere or self.subject.matches(state, scope, card)
+
+
+WORDS.add("event", "a|an {label} ability activates", LabelActivates)
+WORDS.add("event", "a|an {label} ability of {selector} activates", LabelActivates)
+
+
+@final
+class WouldEnter(Trigger):
+    """For a replacement: looks at the card as it would be on the battlefield."""
+
+    def __init__(self, subject: Selector) -> None:
+        super().__init__(1 << ENTERS + BATTLEFIELD, subject)
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        arrived = state.new_card(card.index)
+        arrived.copy_from(card)
+        arrived.clear()
+        arrived.zone = BATTLEFIELD
+        arrived.face_down = event.manner & FACE_DOWN != 0
+        arrived.definition = state.back_of(arrived) if arrived.face_down else card.printed
+        return self.subject.describes(state, scope, arrived)
+
+    def zones(self) -> i64:
+        return 1 << BATTLEFIELD
+
+
+WORDS.add("event", "{selector} would enter", WouldEnter)
+
+
+@final
+class CausedFrom(Narrowed):
+    def __init__(self, event: Trigger, source_zones: i64) -> None:
+        super().__init__(event)
+        self.source_zones = source_zones
+
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        return event.cause == BY_ABILITY and self.source_zones >> event.source_zone & 1 != 0
+
+
+WORDS.add("event", "{event} by an ability in|on {zones}", CausedFrom)
