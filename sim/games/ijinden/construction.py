@@ -8,6 +8,7 @@ from sim.games.ijinden.spec import IjindenCardSpec, IjindenOptions
 
 MIN_CARDS = 40
 MAX_COPIES = 4
+MAX_LIMITED = 2
 MAX_SIDE = 10
 MAX_WITH_SIDE = 60
 
@@ -27,6 +28,7 @@ def check_deck(
                 f"it has {copies} copies of {name} ({ids}), and the limit is {MAX_COPIES}:"
                 f" remove {copies - MAX_COPIES}"
             )
+    problems += _breaches([cards[id] for id in deck.cards + deck.side], options.regulation)
     if side > MAX_SIDE:
         problems.append(
             f"its side deck has {side} cards, and the limit is {MAX_SIDE}: remove {side - MAX_SIDE}"
@@ -38,4 +40,18 @@ def check_deck(
         )
     if deck.leader is not None:
         problems.append(f"Ijinden has no mayor: move {deck.leader} into the deck")
+    return problems
+
+
+def _breaches(held: list[IjindenCardSpec], regulation: str) -> list[str]:
+    problems = []
+    for name, copies in Counter(card.name for card in held).items():
+        printings = [card for card in held if card.name == name]
+        if any(regulation in card.banned_in for card in printings):
+            problems.append(f"the {regulation} regulation bans {name}: remove {copies}")
+        elif copies > MAX_LIMITED and any(regulation in card.limited_in for card in printings):
+            problems.append(
+                f"it has {copies} copies of {name}, and the {regulation} regulation allows"
+                f" {MAX_LIMITED}: remove {copies - MAX_LIMITED}"
+            )
     return problems

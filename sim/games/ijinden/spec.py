@@ -7,6 +7,7 @@ from msgspec import Meta
 from sim.engine.spec import CardSpec, Options
 
 Color = Literal["red", "blue", "green", "yellow", "purple"]
+Regulation = Literal["recommended", "community-002", "diver-2026"]
 Small = Annotated[int, Meta(ge=0, le=100)]
 
 
@@ -20,6 +21,9 @@ class IjindenOptions(Options, frozen=True, kw_only=True):
     second_player_draws: Annotated[
         int, Meta(ge=0, le=40, description="cards that the second player draws on their first turn")
     ] = 1
+    regulation: Annotated[
+        Literal["none", Regulation], Meta(description="the ban and limit list that decks must obey")
+    ] = "none"
 
 
 class IjindenCardSpec(CardSpec, frozen=True, kw_only=True):
@@ -32,6 +36,9 @@ class IjindenCardSpec(CardSpec, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     legacy: str = ""
     any_copies: bool = False
+    banned_in: tuple[Regulation, ...] = ()
+    limited_in: tuple[Regulation, ...] = ()
+    """The regulations that allow only two copies."""
     number: Annotated[int, Meta(ge=0)] = 0
     """Its number in deck codes, or 0."""
 
