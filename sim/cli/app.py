@@ -1,6 +1,7 @@
 """The table of commands, and the exit status of each way in which one can end."""
 
 import io
+import re
 import sys
 from collections.abc import Callable
 from typing import Annotated
@@ -42,7 +43,11 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 for _name, _command in COMMANDS.items():
-    app.command(_name, cls=studies.WithSwaps if _command is studies.compare else None)(_command)
+    app.command(
+        _name,
+        cls=studies.WithSwaps if _command is studies.compare else None,
+        short_help=re.split(r"(?<=[.?])\s", _command.__doc__ or "")[0],
+    )(_command)
 app.add_typer(cards.app, name="cards")
 app.add_typer(new.app, name="new")
 

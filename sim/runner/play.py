@@ -14,6 +14,7 @@ from sim.engine import playout
 from sim.engine.errors import InputError
 from sim.engine.recorder import Batch
 from sim.engine.spec import Setup
+from sim.engine.terms import NOBODY
 from sim.runner.coverage import reachable
 from sim.runner.rows import EVENT, Rows
 from sim.runner.seating import rota
@@ -74,7 +75,11 @@ class Hall:
             indices = np.arange(start, min(start + GAMES_AT_A_TIME, games.stop))
             seating = self.rota[indices % len(self.rota)].tolist()
             playout.play_games(self.tables, seating, seed, start, batch)
-        return Rows.of(batch, len(self.game.statistics))
+        rows = Rows.of(batch, len(self.game.statistics))
+        if self.spec.enemy:  # only a duel has a first player
+            rows = replace(rows, games=rows.games.copy())
+            rows.games["first"] = NOBODY
+        return rows
 
     def replay(self, seed: int, index: int) -> list[str]:
         return playout.replay(self.tables[self.rota[index % len(self.rota)]], seed, index)

@@ -12,7 +12,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from processes import LONG_RUN, finished_run, started, wait_for_parts, wait_until
-from running import TENBIN, figures, quick_run
+from running import QUICK, TENBIN, figures, quick_run
 
 import sim
 
@@ -62,6 +62,12 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(address, tmp_path
         with contextlib.chdir(tmp_path):
             remote = quick_run(cards.name, "red", games=4, cluster=address)
         assert figures(remote.summary) == figures(quick_run(cards, "red", games=4).summary)
+
+        study = {"change": "rules.guardians=3", "games": 10, **QUICK}
+        there, here = (
+            sim.compare("ijinden", "red", "blue", cluster=at, **study) for at in (address, None)
+        )
+        assert figures(there.summary) == figures(here.summary)
 
 
 def test_a_worker_of_another_release_is_refused(address, tmp_path):
