@@ -18,7 +18,9 @@ STONES = Deck(name="stones", cards=("R-13",) * 40)
 
 def problems(cards, side=(), own=()):
     pool = dict(catalog_of("ijinden").cards) | {spec.id: spec for spec in own}
-    return GAME.check_deck(Deck(name="", cards=tuple(cards), side=tuple(side)), pool, None)
+    return GAME.check_deck(
+        Deck(name="", cards=tuple(cards), side=tuple(side)), pool, GAME.options()
+    )
 
 
 def opening(index=0, **rules):
