@@ -17,11 +17,18 @@ if TYPE_CHECKING:
     from sim.api.tune import tune
     from sim.engine.errors import InputError
     from sim.runner.errors import RunError
+    from sim.runner.own_agents import Agent
+    from sim.runner.view import Action, CardView, PlayerView, View
 
 __all__ = [
+    "Action",
+    "Agent",
+    "CardView",
     "InputError",
+    "PlayerView",
     "Result",
     "RunError",
+    "View",
     "check",
     "compare",
     "impact",
@@ -35,6 +42,8 @@ __all__ = [
 
 # Imported on first use, so that `tenbin --help` and each worker load only what they need.
 _HOMES = {
+    **dict.fromkeys(["Action", "CardView", "PlayerView", "View"], "sim.runner.view"),
+    "Agent": "sim.runner.own_agents",
     "InputError": "sim.engine.errors",
     "Result": "sim.api.result",
     "RunError": "sim.runner.errors",

@@ -71,11 +71,13 @@ def test_resampling_moves_hidden_cards_and_keeps_known_ones(case, agent):
 @each_case
 @pytest.mark.parametrize("name", AGENTS)
 def test_hidden_cards_change_no_choice(case, name):
-    agent = make_agent(name, load_game(case.game))
+    slow = name == "search"
+    agent = make_agent("search:12" if slow else name, load_game(case.game))
+    every = 10 if slow and not is_compiled() else 1
     for player in ("random", "heuristic"):
         table = case.table(player)
         for index in range(GAMES if name == "heuristic" else 1):
-            conformance.check_hidden_cards_change_no_choice(table, index, agent)
+            conformance.check_hidden_cards_change_no_choice(table, index, agent, every)
 
 
 def test_the_build_under_test_is_the_expected_one():

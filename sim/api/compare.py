@@ -13,6 +13,7 @@ from sim.runner.spec import Spec, distinct
 from sim.studies.arms import Budget
 from sim.studies.compare import BASE, MOST_GAMES, Comparison
 from sim.studies.metrics import find_metric, positive
+from sim.studies.skill import SkillCheck, search_games
 
 Swap = tuple[str, str, int]
 """The card that leaves, the card that takes its place, and how many copies."""
@@ -29,6 +30,8 @@ def compare(
     games: int | None = None,
     precision: float | None = None,
     sequential: bool = False,
+    skill_check: bool = False,
+    skill_games: int | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
     """Plays the base and a change on the same shuffles and dice, and reports the difference.
@@ -40,6 +43,7 @@ def compare(
     if sequential and precision is not None:
         raise InputError("Give --sequential or --precision, not both: each says when to stop.")
     budget = Budget.of(games, precision, MOST_GAMES)
+    skill = search_games(skill_check, skill_games)
     bench, spec = prepare(game, decks, shared)
     looked_at = find_metric(metric, spec)
     largest = 1 if looked_at.is_rate else spec.options.turn_limit
@@ -49,7 +53,11 @@ def compare(
     with open_lab("compare", bench, spec, shared, question) as lab:
         until_settled = sequential or (games is None and precision is None)
         comparison = Comparison(lab, looked_at, margin, budget, until_settled)
-        return finish(lab, *comparison.conduct(spec, candidates))
+        found = comparison.conduct(spec, candidates)
+        if skill:
+            changed = candidates[found[0]["change"]]
+            found = SkillCheck(lab, spec, skill, found).of_comparison(comparison, changed)
+        return finish(lab, *found)
 
 
 def _candidates(

@@ -6,7 +6,7 @@ from typing import Any, cast
 from msgspec.structs import replace
 
 from sim.api.result import Result, finish
-from sim.api.shared import Names, Shared, names, open_bench, open_lab, settings
+from sim.api.shared import Names, Shared, agent_names, names, open_bench, open_lab, settings
 from sim.engine.errors import InputError
 from sim.runner.addresses import split_setting
 from sim.runner.bench import Bench, Setting
@@ -37,7 +37,7 @@ def matchups(
         first = next(iter(entrants.values()))
         with open_lab("matchups", bench, first, shared, {"decks": list(entrants)}) as lab:
             return finish(lab, *study.against_field(lab, entrants, budget))
-    knobs, agents = settings(shared.get("set")), names(shared.get("agent")) or ["heuristic"]
+    knobs, agents = settings(shared.get("set")), agent_names(shared)
     enemies: Sequence[str | None] = names(enemy)
     lineups = [
         bench.specify(names(decks), agents, foe, mayors=names(shared.get("mayor")))
@@ -76,7 +76,7 @@ def _entrants(
     bench: Bench, decks: Sequence[str], enemy: Names | None, shared: Shared
 ) -> dict[str, Spec]:
     """Each deck, by name, with the field as its opponent."""
-    agents = names(shared.get("agent")) or ["heuristic"]
+    agents = agent_names(shared)
     foe = next(iter(names(enemy)), None)
     specs = [
         bench.change(

@@ -11,6 +11,7 @@ from sim.runner.limits import MAX_GAMES, whole_number
 from sim.runner.precision import FIRST_LOOK, check_precision, half_width, next_look
 from sim.runner.spec import Spec
 from sim.runner.tally import Tally
+from sim.studies.skill import SkillCheck, search_games
 
 
 def run(
@@ -18,6 +19,8 @@ def run(
     *decks: Names,
     games: int | None = None,
     precision: float | None = None,
+    skill_check: bool = False,
+    skill_games: int | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
     """Plays `games` games (10,000 by default), or until the win rate is known to ± `precision`.
@@ -27,6 +30,7 @@ def run(
     most = DEFAULT_GAMES if precision is None else MAX_GAMES
     most = most if games is None else whole_number("--games", games, 1, MAX_GAMES)
     precision = None if precision is None else check_precision(precision)
+    skill = search_games(skill_check, skill_games)
     bench, spec = prepare(game, decks, shared)
     with open_lab("run", bench, spec, shared) as lab:
         point = lab.point("base", spec, cards=any(c.unmodelled for c in spec.cards.values()))
@@ -36,7 +40,10 @@ def run(
             _play_to_precision(lab, point, precision, most)
         if idle := [row["name"] for row in figures.seatings(spec, point.total) if not row["games"]]:
             lab.notices.add(f"So few games leave none for {', '.join(idle)}. Raise --games.")
-        return finish(lab, *describe_games(spec, point.total))
+        found = describe_games(spec, point.total)
+        if skill:
+            found = SkillCheck(lab, spec, skill, found).of_run(point.total)
+        return finish(lab, *found)
 
 
 def _play_to_precision(lab: Lab, point: Point, precision: float, most: int) -> None:

@@ -8,7 +8,7 @@ from typing import Any, TypedDict
 
 from sim.catalog import Catalog, load_game
 from sim.engine.errors import InputError, did_you_mean
-from sim.runner import lab
+from sim.runner import lab, own_agents
 from sim.runner.bench import Bench, Setting
 from sim.runner.folder import Folder
 from sim.runner.notices import Notices
@@ -16,6 +16,7 @@ from sim.runner.spec import Spec
 
 Name = str | PathLike[str]
 Names = Name | Sequence[Name]
+AnyAgent = str | own_agents.Agent | type[own_agents.Agent]
 Settings = str | Sequence[Setting] | Mapping[str, object]
 
 DEFAULT_GAMES = 10_000
@@ -24,7 +25,7 @@ DEFAULT_GAMES = 10_000
 class Shared(TypedDict, total=False):
     """Each is the command-line option of the same name, but for the last two."""
 
-    agent: str | Sequence[str] | None
+    agent: AnyAgent | Sequence[AnyAgent] | None
     enemy: Name | None
     field: Name | None
     set: Settings | None
@@ -52,6 +53,12 @@ def names(given: Names | Iterable[Names] | None) -> list[str]:
     if not isinstance(given, Iterable):
         raise InputError(f"Expected a name or a path, not {given!r}.")
     return [name for item in given for name in names(item)]
+
+
+def agent_names(shared: Shared) -> list[str]:
+    given = shared.get("agent")
+    listed = given if isinstance(given, list | tuple) else [] if given is None else [given]
+    return [own_agents.name_of(agent) for agent in listed] or ["heuristic"]
 
 
 def settings(given: Settings | None) -> list[Setting]:
@@ -86,7 +93,7 @@ def prepare(
     enemy, field = shared.get("enemy"), shared.get("field")
     spec = bench.specify(
         names(decks),
-        agents=names(shared.get("agent")) or ["heuristic"],
+        agents=agent_names(shared),
         enemy=None if enemy is None else str(enemy),
         field=None if field is None else str(field),
         mayors=names(shared.get("mayor")),

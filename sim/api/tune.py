@@ -9,6 +9,7 @@ from sim.engine.errors import InputError
 from sim.runner.addresses import split_setting
 from sim.studies.arms import MAX_GAMES_AN_ARM, Budget
 from sim.studies.metrics import find_metric, positive
+from sim.studies.skill import SkillCheck, search_games
 from sim.studies.tune import Tuning, starting_values
 from sim.studies.values import read_bounds
 
@@ -25,6 +26,8 @@ def tune(
     metric: str = "win_rate",
     games: int | None = None,
     precision: float | None = None,
+    skill_check: bool = False,
+    skill_games: int | None = None,
     **shared: Unpack[Shared],
 ) -> Result:
     """Searches for the value of a knob at which the metric is within `tolerance` of `target`.
@@ -34,6 +37,7 @@ def tune(
     """
     if not isinstance(vary, str):
         raise InputError(f"A tuning varies one knob, as KNOB or KNOB=LOW..HIGH, not {vary!r}.")
+    skill = search_games(skill_check, skill_games)
     bench, spec = prepare(game, decks, shared, check=False)
     looked_at = find_metric(metric, spec)
     largest = 1 if looked_at.is_rate else spec.options.turn_limit
@@ -54,4 +58,7 @@ def tune(
     }
     with open_lab("tune", bench, spec, shared, question) as lab:
         tuning = Tuning(lab, bench, spec, looked_at, target, tolerance, most, confirmation)
-        return finish(lab, *tuning.conduct(knob, values))
+        found = tuning.conduct(knob, values)
+        if skill:
+            found = SkillCheck(lab, spec, skill, found).of_tuning(tuning, knob, values)
+        return finish(lab, *found)

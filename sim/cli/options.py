@@ -35,7 +35,17 @@ Jobs = Annotated[
 Cluster = Annotated[str | None, Option(metavar="ADDRESS", help="Play on this Dask scheduler.")]
 Agent = Annotated[
     list[str] | None,
-    Option(metavar="NAME", help="Who plays (heuristic). Once for all, or once for each deck."),
+    Option(
+        metavar="NAME",
+        help="Who plays: a name from `tenbin list` (heuristic), or your own module:Class. "
+        "Once for all, or once for each deck.",
+    ),
+]
+SkillCheck = Annotated[
+    bool, Option("--skill-check", help="Ask again with careless, heuristic and search players.")
+]
+SkillGames = Annotated[
+    int | None, Option(metavar="N", help="The most games that search plays in that check (2,000).")
 ]
 Enemy = Annotated[
     str | None,

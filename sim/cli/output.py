@@ -27,7 +27,7 @@ def show_result(result: "Result", json: bool) -> None:
     from sim.report import terminal
 
     show(result.summary, terminal.describe(result._answer), json)
-    if result.summary.get("errors"):
+    if result.summary.get("errors") or result.summary.get("skill_check", {}).get("errors"):
         raise typer.Exit(1)
 
 

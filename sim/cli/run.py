@@ -1,12 +1,26 @@
 from typing import Any
 
 import sim
-from sim.cli.options import Decks, Game, Games, Precision, study
+from sim.cli.options import Decks, Game, Games, Precision, SkillCheck, SkillGames, study
 
 
 @study
 def run(
-    game: Game, decks: Decks, games: Games = None, precision: Precision = None, **shared: Any
+    game: Game,
+    decks: Decks,
+    games: Games = None,
+    precision: Precision = None,
+    skill_check: SkillCheck = False,
+    skill_games: SkillGames = None,
+    **shared: Any,
 ) -> "sim.Result":
     """Who wins, how often, and how fast? Plays 10,000 games unless told otherwise."""
-    return sim.run(game, decks, games=games, precision=precision, **shared)
+    return sim.run(
+        game,
+        decks,
+        games=games,
+        precision=precision,
+        skill_check=skill_check,
+        skill_games=skill_games,
+        **shared,
+    )

@@ -8,7 +8,7 @@ from typer import Option
 from typer.core import TyperCommand
 
 import sim
-from sim.cli.options import Decks, Game, Games, Precision, study
+from sim.cli.options import Decks, Game, Games, Precision, SkillCheck, SkillGames, study
 
 Metric = Annotated[
     str, Option(metavar="NAME", help="win_rate (the first side's), first_player or turns.")
@@ -64,6 +64,8 @@ def compare(
     sequential: Annotated[
         bool, Option("--sequential", help="Stop as soon as it is settled. Then -n is the most.")
     ] = False,
+    skill_check: SkillCheck = False,
+    skill_games: SkillGames = None,
     **shared: Any,
 ) -> "sim.Result":
     """Does this change matter, and by how much? Without -n, plays until that is settled."""
@@ -80,6 +82,8 @@ def compare(
         games=games,
         precision=precision,
         sequential=sequential,
+        skill_check=skill_check,
+        skill_games=skill_games,
         **shared,
     )
 
@@ -117,6 +121,8 @@ def tune(
     metric: Metric = "win_rate",
     games: Games = None,
     precision: Precision = None,
+    skill_check: SkillCheck = False,
+    skill_games: SkillGames = None,
     **shared: Any,
 ) -> "sim.Result":
     """Which value of a knob gives this result? Confirms it on fresh seeds."""
@@ -131,6 +137,8 @@ def tune(
         metric=metric,
         games=games,
         precision=precision,
+        skill_check=skill_check,
+        skill_games=skill_games,
         **shared,
     )
 

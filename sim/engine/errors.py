@@ -7,6 +7,10 @@ class InputError(ValueError):
     """Bad input. The message names the place, the cause and the likely fix."""
 
 
+class AgentError(InputError):
+    """A user's agent raised, or chose an illegal action. It stops the study, and not one game."""
+
+
 class IllegalActionError(ValueError):
     """An agent answered with an action that was not on offer."""
 

@@ -63,6 +63,18 @@ class Schedule:
 
 
 @dataclass(frozen=True)
+class SearchPlan:
+    """How the `search` agent spends its time in a game."""
+
+    iterations: int = 64
+    """The default budget."""
+    horizon: int = 2
+    """A rollout stops at the first decision this many turns on."""
+    scale: int = 500
+    """The lead, by `State.evaluate`, with which a side wins three games in four."""
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -85,3 +97,4 @@ class Game:
     enemy: Enemy | None = None
     """None for a duel."""
     schedule: Schedule | None = None
+    search: SearchPlan = SearchPlan()

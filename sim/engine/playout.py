@@ -7,6 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from sim.engine.agent import Agent
+from sim.engine.errors import AgentError
 from sim.engine.recorder import Batch, Narrator, Recorder
 from sim.engine.state import State
 from sim.engine.streams import subkey
@@ -52,6 +53,9 @@ def play_games(
         batch.start_game(index)
         try:
             table.play(seed, index)
+        except AgentError as error:
+            error.args = (f"Game {index} of seed {seed}: {error}",)
+            raise
         except Exception as error:
             batch.errors.append((index, f"{type(error).__name__}: {error}"))
             table.state.status = ERROR

@@ -31,8 +31,9 @@ PLAIN_WIDTH = 120
 
 
 def describe(answer: Answer) -> View:
-    view: View = import_module(VIEWS[answer.manifest.command]).describe(answer)
-    return view
+    yield from import_module(VIEWS[answer.manifest.command]).describe(answer)
+    if "skill_check" in answer.summary:
+        yield from import_module("sim.report.skill").describe(answer.summary)
 
 
 def percent(share: float | None) -> str:

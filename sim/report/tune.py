@@ -25,7 +25,7 @@ def describe(answer: Answer) -> View:
         yield heading(f"This does reach it: {text}.") if row["reached"] else f"Nor does {flags}."
     if summary["outcome"] == "between_steps" and summary["schedule"] and not offered:
         yield "No other setting that was tried reaches it either. Try a wider --tolerance."
-    yield from _schedule(offered[0] if offered else summary)
+    yield from schedule_tables(offered[0] if offered else summary)
     yield table(
         "The search, on shared seeds",
         [summary["knob"], "Games", words.title, "95% interval"],
@@ -88,7 +88,7 @@ def _range(knob: str, span: Row) -> str:
     return f"Values from {setting(low)} {up_to} {setting(high)} were found to work."
 
 
-def _schedule(answer: Row) -> View:
+def schedule_tables(answer: Row) -> View:
     if not (schedule := answer["schedule"]):
         return
     counts, label = schedule["counts"], schedule["label"].capitalize()

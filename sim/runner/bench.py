@@ -7,12 +7,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sim import notation
-from sim.agents import make_agent
 from sim.catalog import Catalog
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.text import place
-from sim.runner import coverage
+from sim.runner import coverage, own_agents
 from sim.runner.addresses import spell, split_setting
 from sim.runner.knobs import Knob, find_knob
 from sim.runner.limits import MAX_DECK_SIZE, MAX_SEATINGS
@@ -141,7 +140,7 @@ class Bench:
         """`spec`, if it can be played and breaks no rule that the user wants kept."""
         self._check_seats(spec)
         for name in dict.fromkeys(spec.agents):
-            make_agent(name, self.game)
+            own_agents.seat_agent(name, self.game)
         for position in spec.positions():
             self._check_legal(spec, position)
             self._check_modelled(spec, spec.deck(position))

@@ -15,7 +15,7 @@ import sim
 from sim import engine
 from sim.catalog import load_game
 from sim.engine.errors import InputError
-from sim.runner import parts, replays
+from sim.runner import own_agents, parts, replays
 from sim.runner.answer import FORMAT, Answer, Manifest, Row, StoredPoint
 from sim.runner.claim import claim
 from sim.runner.folder import Folder
@@ -211,6 +211,7 @@ class Lab:
             count_cards=point.record.count_cards,
             files=files if self.folder and piece.is_unstored else (),
             send_rows=send_rows,
+            agents=own_agents.pack(point.spec.agents),
         )
 
     def _warn(self) -> None:

@@ -8,13 +8,13 @@ from msgspec import Struct
 
 import sim
 from sim import notation
-from sim.agents import make_agent
 from sim.catalog import load_game
 from sim.engine import playout
 from sim.engine.errors import InputError
 from sim.engine.recorder import Batch
 from sim.engine.spec import Setup
 from sim.engine.terms import NOBODY
+from sim.runner import own_agents
 from sim.runner.coverage import reachable
 from sim.runner.rows import EVENT, Rows
 from sim.runner.seating import rota
@@ -37,6 +37,8 @@ class Job(Struct, frozen=True, kw_only=True):
     files: tuple[str, ...] = ()
     """The tables to send back as Parquet."""
     send_rows: bool = False
+    agents: dict[str, bytes] = {}
+    """Those that were given as objects, pickled."""
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class Hall:
         setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
         state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})
         agents = [spec.agents[i] for i in positions] + ["random"] * bool(spec.enemy)
-        return playout.Table(state, [make_agent(name, self.game) for name in agents])
+        return playout.Table(state, [own_agents.seat_agent(name, self.game) for name in agents])
 
     def play(self, seed: int, games: range, events: bool = False) -> Rows:
         batch = Batch(events)
@@ -91,6 +93,7 @@ def hall(spec: bytes) -> Hall:
 
 
 def play(job: Job) -> Part:
+    own_agents.unpack(job.agents)
     room = hall(job.spec)
     if job.release != release(room.game.name):
         raise InputError(

@@ -34,13 +34,17 @@ _SHARED = {
     "precision": _NUMBER,
     "set": _KNOBS,
 }
+_SKILL = {"skill_check": _FLAG, "skill_games": _WHOLE}
 OPTIONS: dict[str, Mapping[str, tuple[Any, str]]] = {
-    "run": _SHARED,
+    "run": _SHARED | _SKILL,
     "compare": _SHARED
+    | _SKILL
     | {"change": _KNOBS, "swap": _SWAPS, "with": _TEXTS}
     | {"metric": _TEXT, "margin": _NUMBER, "sequential": _FLAG},
     "sweep": _SHARED | {"vary": _KNOBS, "metric": _TEXT},
-    "tune": _SHARED | {"vary": _TEXT, "target": _NUMBER, "tolerance": _NUMBER, "metric": _TEXT},
+    "tune": _SHARED
+    | _SKILL
+    | {"vary": _TEXT, "target": _NUMBER, "tolerance": _NUMBER, "metric": _TEXT},
     "matchups": _SHARED | {"enemy": _TEXTS},
     "impact": _SHARED | {"of": (str | int, "a deck's name or position"), "metric": _TEXT},
 }

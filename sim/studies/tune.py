@@ -78,7 +78,9 @@ class Tuning:
     most: int
     """The games of a value near the answer."""
     confirmation: Budget
-    _arms: dict[str, Arm] = field(default_factory=dict)
+    suffix: str = ""
+    """Ends the name of each point, where a lab holds more than one tuning."""
+    _arms: dict[str, Arm] = field(default_factory=dict, init=False)
 
     def conduct(self, knob: Knob, values: Sequence[float]) -> Findings:
         def settings(value: float) -> Settings:
@@ -86,12 +88,12 @@ class Tuning:
 
         search = self._search(settings, values)
         start = knob.value if isinstance(knob.value, int | float) else values[0]
-        near = [self._arm(settings(value)) for value in search.crossing(start) or [search.best]]
+        near = [self.arm(settings(value)) for value in search.crossing(start) or [search.best]]
         turns = max(map(_horizon, near))
-        scale = self._scale(knob, values, turns)
+        scale = self.scale(knob, values, turns)
         search.narrow(scale, start)
         best, finding = search.best, search.finding
-        confirmed, answer = self._confirm(settings(best), stream=1)
+        confirmed, answer = self.confirm(settings(best), stream=1)
         if finding != "not_monotone" and answer["reached"]:
             outcome = "reached"
         elif finding == "found":
@@ -109,7 +111,7 @@ class Tuning:
             value: {"value": knob.read(value), "games": len(s), **figure("measured", s.estimate())}
             for value, s in sorted(search.trials.items())
         }
-        self._warn(knob, [self._arm(settings(value)) for value in trials], confirmed)
+        self._warn(knob, [self.arm(settings(value)) for value in trials], confirmed)
         summary = {
             "knob": knob.address,
             "metric": self.metric.name,
@@ -129,8 +131,8 @@ class Tuning:
         }
         return findings(summary, self._tables(summary, confirmed), [confirmed])
 
-    def _arm(self, settings: Settings, stream: int = 0) -> Arm:
-        name = name_of(settings) + FRESH * bool(stream)
+    def arm(self, settings: Settings, stream: int = 0) -> Arm:
+        name = name_of(settings) + FRESH * bool(stream) + self.suffix
         if name not in self._arms:
             spec = self.bench.change(self.spec, settings.items())
             self._arms[name] = Arm(self.lab, name, spec, stream)
@@ -138,7 +140,7 @@ class Tuning:
 
     def _search(self, settings: Callable[[float], Settings], values: Sequence[float]) -> Search:
         def scores(some: Sequence[float], games: int) -> list[Scores]:
-            arms = [self._arm(settings(value)) for value in some]
+            arms = [self.arm(settings(value)) for value in some]
             play(self.lab, arms, games)
             return [arm.scores(self.metric)[:games] for arm in arms]
 
@@ -146,7 +148,7 @@ class Tuning:
         search.scan(values)
         return search
 
-    def _scale(self, knob: Knob, values: Sequence[float], turns: int) -> Scale:
+    def scale(self, knob: Knob, values: Sequence[float], turns: int) -> Scale:
         schedule = self.bench.game.schedule
         if knob.integer:
             return Whole()
@@ -154,8 +156,8 @@ class Tuning:
             return Stepped(schedule.breaks[knob.address](self.spec.options, turns))
         return Continuous(resolution=min(b - a for a, b in pairwise(values)) / 1000)
 
-    def _confirm(self, settings: Settings, stream: int) -> tuple[Arm, Row]:
-        arm = self._arm(settings, stream)
+    def confirm(self, settings: Settings, stream: int) -> tuple[Arm, Row]:
+        arm = self.arm(settings, stream)
         self.confirmation.spend(self.lab, [arm], lambda: [arm.scores(self.metric)])
         scores = arm.scores(self.metric)
         misses = [abs(extreme.mean() - self.target) for extreme in (scores.least, scores.most)]
@@ -189,7 +191,7 @@ class Tuning:
             search.narrow(scale, values[len(values) // 2])
             if search.finding == "found":
                 chosen = settings(search.best)
-                found.append({"set": dict(chosen), **self._confirm(chosen, stream)[1]})
+                found.append({"set": dict(chosen), **self.confirm(chosen, stream)[1]})
                 if found[-1]["reached"]:
                     break
         return found
@@ -198,7 +200,7 @@ class Tuning:
         self, schedule: Schedule, steps: Sequence[Settings], turns: int
     ) -> "_Way | None":
         """One step's counts on the early turns and the other's on the later, split at any turn."""
-        early, late = sorted(schedule.counts(self._arm(s).spec.options, turns) for s in steps)
+        early, late = sorted(schedule.counts(self.arm(s).spec.options, turns) for s in steps)
         splits = [turn for turn in range(turns) if early[turn] != late[turn]]
         if len(splits) < 2:
             return None
@@ -206,10 +208,10 @@ class Tuning:
         return lambda i: {schedule.explicit: mixes[int(i)]}, [0, len(splits)], Whole()
 
     def _fine_tuning(self, address: str, nearest: Settings) -> "_Way":
-        spec = self._arm(nearest).spec
+        spec = self.arm(nearest).spec
         knob = self.bench.knob(spec, address)
         values = starting_values(self.bench, spec, knob, None)
-        scale = self._scale(knob, values, turns=1)
+        scale = self.scale(knob, values, turns=1)
         return lambda value: {**nearest, address: knob.read(value)}, values, scale
 
     def _warn(self, knob: Knob, tried: Sequence[Arm], confirmed: Arm) -> None:

@@ -1,0 +1,62 @@
+"""Short simulated futures of a decision, in worlds that agree with what the player has seen."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.agent import Agent
+from sim.engine.state import State
+from sim.engine.terms import DECIDED, PLAYING
+
+WIN: Final = 1000
+"""The value of a won game. A lost one has the opposite, and an even one 0."""
+
+
+@final
+class Rollouts:
+    """Every seat is played by the guide, which sees only that seat's share of the sampled world.
+
+    So neither the player's later self nor an opponent acts on a card that it could not know.
+    """
+
+    def __init__(self, state: State, guide: Agent, horizon: i64, scale: i64) -> None:
+        self.setup = state.setup
+        self._guide = guide
+        self._horizon = horizon
+        self._scale = scale
+        # New states have recorders of their own, which keep nothing.
+        self._world = state.new_state()
+        self._future = state.new_state()
+        self._key: i64 = 0
+
+    def deal(self, state: State, key: i64) -> None:
+        """Samples the world in which the next rollouts are played."""
+        self._world.copy_from(state)
+        self._world.resample(key)
+        self._key = key
+
+    def usual_choice(self) -> i64:
+        return self._guide.choose(self._restart())
+
+    def value(self, action: i64) -> i64:
+        """How the decider stands when the action has been taken and the horizon reached."""
+        future = self._restart()
+        side = future.team(future.decider)
+        end = future.turn + self._horizon
+        future.apply(action)
+        while future.status == PLAYING and future.turn < end:
+            future.apply(self._guide.choose(future))
+        if future.status == PLAYING:
+            lead = future.evaluate(side)
+            size = WIN * abs(lead) // (abs(lead) + self._scale)
+            return size if lead > 0 else -size
+        if future.status != DECIDED:
+            return 0
+        return WIN if future.winner == side else -WIN
+
+    def _restart(self) -> State:
+        self._future.copy_from(self._world)
+        self._guide.start_game(self._key, self._world.decider)
+        return self._future
