@@ -37,6 +37,7 @@ from sim.formats.text import files_beside, place, quoted, read_text, refuse
 GAMES = [
     "ijinden",
     "grid",
+    "city",
 ]
 MAGIC_GAME = "city"
 """The game whose cards Scryfall's and MTGJSON's data describe."""

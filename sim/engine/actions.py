@@ -61,6 +61,14 @@ class Numbers:
                 return True
         return False
 
+    def remove(self, number: i64) -> None:
+        kept: i64 = 0
+        for position in range(self.size):
+            if self._items[position] != number:
+                self._items[kept] = self._items[position]
+                kept += 1
+        self.size = kept
+
     def clear(self) -> None:
         self.size = 0
 

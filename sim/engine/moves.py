@@ -137,7 +137,7 @@ def carry_out_draw(state: State, seat: i64, count: i64) -> None:
         card = state.card_to_draw(seat)
         if card is None:
             return
-        if state.observed and state.turn > 0:
+        if state.observed and not state.is_dealing():
             state.note(card, "drawn")
         move(state, card, HAND)
         happened(state, DRAWS, state.cards[seat], 1)
@@ -200,6 +200,8 @@ def add_counters(card: Card, kind: str, count: i64) -> None:
 
 
 def deal_damage(state: State, dealer: Card, target: Card, amount: i64) -> None:
+    if amount > 0:
+        amount = state.unprevented(dealer, target, amount)
     if amount <= 0:
         return
     if matters(state, target, 1 << IS_DAMAGED) or matters(state, dealer, 1 << DEALS_DAMAGE):

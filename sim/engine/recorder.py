@@ -92,7 +92,7 @@ class Batch(Recorder):
         self.events = _extended(self.events, row)
 
     def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
-        if state.turn > 0 and zone != STACK and zone != NOWHERE:
+        if not state.is_dealing() and zone != STACK and zone != NOWHERE:
             self.note(state, card, f"to {state.zone_names[zone]}")
 
     def _start_row(self) -> Numbers:
@@ -123,7 +123,7 @@ class Narrator(Recorder):
         self._repeats = 0
 
     def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
-        if state.turn == 0 or zone == NOWHERE or state.goes_without_saying(card, zone):
+        if state.is_dealing() or zone == NOWHERE or state.goes_without_saying(card, zone):
             return
         name = state.name(card)
         place = state.zone_names[zone]

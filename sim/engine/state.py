@@ -280,9 +280,6 @@ class State:
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
         """Called once a card is in its new zone, before any ability sees it there."""
 
-    def arrives(self, card: Card, origin: i64, manner: i64) -> None:
-        """Called just after any move, before it is announced."""
-
     def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
         """How much of some damage the game's own rules let through."""
         return amount

@@ -2,8 +2,9 @@
 
 A form is literal words and slots. `draw|draws` offers two spellings. `{amount}` is a phrase of that
 category; `{amount?}` may be missing, `{amount*}` is a list of any length, and `{amount/and}` is a
-list of one or more with that word between them. Four categories are built in: `number`, `quoted`
-(a string), `letter` (one capital) and `card` (a quoted id, which gives its `Definition`).
+list of one or more with that word between them. Five categories are built in: `number`, `quoted`
+(a string), `letter` (one capital), `symbols` (a run such as `{2}{G}`, as its text) and `card`
+(a quoted id, which gives its `Definition`).
 """
 
 from __future__ import annotations
@@ -46,6 +47,10 @@ class Vocabulary:
 
     def alias(self, category: str, form: str, meaning: str) -> None:
         self._words[category, form] = Word(category, form, None, meaning)
+
+    def drop(self, category: str, form: str) -> None:
+        """Takes out a shared word that would make the game's own ambiguous."""
+        del self._words[category, form]
 
     def words(self) -> list[Word]:
         return list(self._words.values())

@@ -15,14 +15,20 @@ from lark.lexer import Lexer
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.vocabulary import Vocabulary, Word
 from sim.notation.forest import Branch, Tree, only_tree
-from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, Token, tokenize
+from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, SYMBOLS, Token, tokenize
 
 MAX_TOKENS = 250
 MAX_NESTING = 12
 MAX_NUMBER = 1_000_000
 
 CARD = "card"
-_BUILT_IN = {NUMBER: "NUMBER", QUOTED: "QUOTED", LETTER: "LETTER", CARD: "QUOTED"}
+_BUILT_IN = {
+    NUMBER: "NUMBER",
+    QUOTED: "QUOTED",
+    LETTER: "LETTER",
+    SYMBOLS: "SYMBOLS",
+    CARD: "QUOTED",
+}
 _SLOT = re.compile(r"\{([a-z_]+)([?*]|/[^}]+)?\}")
 
 
@@ -63,7 +69,7 @@ class Grammar:
         source = [f"{category}: " + "\n | ".join(forms) for category, forms in rules.items()]
         source += [f"{name}: {body}" for name, body in self._lists.items()]
         source += [f"{name}: {' | '.join(texts)}" for texts, name in self._spellings.items()]
-        source.append(f"%declare NUMBER QUOTED LETTER {' '.join(self._terminals.values())}")
+        source.append(f"%declare NUMBER QUOTED LETTER SYMBOLS {' '.join(self._terminals.values())}")
         self._lark = lark.Lark(
             "\n".join(source),
             start=list(rules),
@@ -142,6 +148,7 @@ class Grammar:
     def _expected(self, terminals: Any) -> str:
         names = {name: repr(text) for text, name in self._terminals.items()}
         names |= {"NUMBER": "a number", "QUOTED": "a quoted name", "LETTER": "a capital letter"}
+        names["SYMBOLS"] = "symbols in braces"
         choices = sorted({names[name] for name in terminals if name in names})
         if not choices:
             return "The sentence is complete before it: join effects with ';'."

@@ -7,11 +7,13 @@ from typing import NamedTuple
 NUMBER = "number"
 QUOTED = "quoted"
 LETTER = "letter"
+SYMBOLS = "symbols"
 LITERAL = "literal"
 
 _TOKEN = re.compile(
     r"""(?P<number>[0-9]+)
       | (?P<quoted>"[^"]*"|「[^」]*」)
+      | (?P<symbols>(?:\{[^{}\s]+\})+)
       | (?P<letter>(?<![^\W\d_])[A-W](?![^\W\d_]))
       | (?P<literal>[^\W\d_](?:[^\W\d_]|')*|[<>!]=|\S)""",
     re.VERBOSE,

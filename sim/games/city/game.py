@@ -1,0 +1,93 @@
+"""City Defense as the layers above see it."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+
+from sim.engine.cards import Definition
+from sim.engine.errors import InputError
+from sim.engine.game import Enemy, Game, Read, Schedule, Statistic
+from sim.engine.spec import Setup
+from sim.engine.vocabulary import Vocabulary
+from sim.games.city import words
+from sim.games.city.construction import check_deck, check_enemy
+from sim.games.city.heuristic import CityHeuristic
+from sim.games.city.magic.printing import print_card
+from sim.games.city.magic.terms import UNTOUCHABLE
+from sim.games.city.magic.words import magic_words
+from sim.games.city.spec import CityOptions, MagicCardSpec
+from sim.games.city.state import City
+from sim.games.city.terms import BOSS
+from sim.games.city.turns import RULES
+
+_LOWEST_DIVISOR = Fraction(1, 4)
+
+
+def define(card: MagicCardSpec, read: Read) -> Definition:
+    if "boss" in card.types and card.hp < 1:
+        raise InputError("a boss needs an 'hp' of 1 or more.")
+    if card.hp and "boss" not in card.types:
+        raise InputError("only a boss has 'hp'. Did you mean 'toughness'?")
+    return print_card(card, read, {"boss": BOSS | UNTOUCHABLE})
+
+
+def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> City:
+    return City(setup, definitions, RULES)
+
+
+def divisor_breaks(options: CityOptions, turns: int) -> list[Fraction]:
+    """Turn t reveals k cards from the divisor t ÷ k on."""
+    shifted = range(1 + options.reveal_offset, 1 + options.reveal_offset + turns)
+    return sorted(
+        {Fraction(t, k) for t in shifted for k in range(1, math.floor(t / _LOWEST_DIVISOR) + 1)}
+    )
+
+
+GAME = Game(
+    name="city",
+    title="City Defense",
+    version=1,
+    options=CityOptions,
+    card_type=MagicCardSpec,
+    vocabulary=Vocabulary(magic_words(), words.WORDS),
+    define=define,
+    new_state=new_state,
+    heuristic=CityHeuristic,
+    check_deck=check_deck,
+    # A player cannot cast it, and the enemy casts it to no effect.
+    blank=MagicCardSpec(
+        id="blank", name="blank", type="Sorcery", abilities=("on use: do nothing",), any_copies=True
+    ),
+    statistics=(
+        Statistic("scheduled", "cards scheduled"),
+        Statistic("revealed", "cards revealed"),
+        Statistic("revealed_total", "cards revealed so far"),
+        Statistic("mana_value", "mana value revealed"),
+        Statistic("mana_value_total", "mana value so far"),
+        Statistic("enemy_creatures", "enemy creatures"),
+        Statistic("enemy_power", "enemy power"),
+        Statistic("blockers", "blockers"),
+        Statistic("damage", "damage taken"),
+        Statistic("damage_total", "damage so far"),
+        Statistic("life", "life"),
+        Statistic("citizens", "citizens"),
+        Statistic("boss_hp", "boss HP"),
+        Statistic("reshuffles", "reshuffles"),
+        Statistic("lead", "the enemy's lead"),
+    ),
+    endings=("the boss falls", "the city has no life", "no citizen is left"),
+    enemy=Enemy(
+        default="goblin-army",
+        plain_boss=MagicCardSpec(id="Boss", name="Boss", type="Boss", hp=60),
+        players=range(1, 7),
+        team_name="city",
+        check_deck=check_enemy,
+    ),
+    schedule=Schedule(
+        label="cards revealed",
+        counts=CityOptions.reveals,
+        breaks={"rules.reveal_divisor": divisor_breaks},
+        explicit="rules.reveal_schedule",
+        fine_tuning=("boss.hp",),
+    ),
+)

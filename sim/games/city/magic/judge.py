@@ -1,0 +1,56 @@
+"""What Magic's own words ask of a heuristic."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.judge import Judge
+
+
+class MagicJudge(Judge):
+    """As in `Judge`, each answer is the worth to the player or the card's controller."""
+
+    def life(self, seat: i64, change: i64) -> i64:
+        raise NotImplementedError
+
+    def mana(self, seat: i64, amount: i64) -> i64:
+        """Mana in the pool, gained or paid."""
+        raise NotImplementedError
+
+    def counters(self, card: Card, kind: str, count: i64) -> i64:
+        raise NotImplementedError
+
+    def boost(self, card: Card, power: i64, toughness: i64, keywords: i64, until: i64) -> i64:
+        """Power, toughness and keywords that are gained together."""
+        raise NotImplementedError
+
+    def rescue(self, card: Card) -> i64:
+        """Its being safe from damage and destruction for the rest of the turn."""
+        raise NotImplementedError
+
+    def absence(self, card: Card) -> i64:
+        """What is lost if it takes no part in one combat."""
+        raise NotImplementedError
+
+    def bearing(self, attachment: Card, host: Card) -> i64:
+        """What an Aura or an Equipment does for its host's controller."""
+        raise NotImplementedError
+
+    def blow(self, dealer: Card, card: Card, amount: i64) -> i64:
+        """What is lost to damage from a source, which may have deathtouch or be warded off."""
+        raise NotImplementedError
+
+    def truce(self, seat: i64) -> i64:
+        """There being no combat damage this turn."""
+        raise NotImplementedError
+
+    def spell(self, card: Card) -> i64:
+        """A spell on the stack."""
+        raise NotImplementedError
+
+
+def magic_judge(judge: Judge) -> MagicJudge:
+    return cast(MagicJudge, judge)

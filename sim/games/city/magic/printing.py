@@ -1,0 +1,78 @@
+"""From a card as it is written to its definition."""
+
+from __future__ import annotations
+
+import sys
+
+from sim.engine.abilities import Ability, Replacement
+from sim.engine.errors import InputError, did_you_mean
+from sim.engine.game import Read
+from sim.engine.terms import COLORS, POWER, TOUGHNESS, TYPES
+from sim.games.city.magic.cards import AsEnters, MagicDefinition, Spell
+from sim.games.city.magic.costs import ManaCost, color_mask
+from sim.games.city.magic.targets import choices_in
+from sim.games.city.magic.terms import (
+    CREATURE,
+    INSTANT,
+    LOYALTY,
+    MANA_VALUE,
+    SORCERY,
+    TOKEN_CARD,
+    TYPE_BITS,
+)
+from sim.games.city.spec import LAND_COLORS, MagicCardSpec
+
+
+def print_card(card: MagicCardSpec, read: Read, more_types: dict[str, int]) -> MagicDefinition:
+    """`more_types` are the variant's own."""
+    types = _types_of(card, TYPE_BITS | {"tribal": TYPE_BITS["kindred"], "world": 0} | more_types)
+    abilities: list[Ability] = [read("ability", text) for text in card.abilities]
+    _check_abilities(card, types, [member for line in abilities for member in line.members()])
+    letters = [LAND_COLORS[subtype] for subtype in card.subtypes if subtype in LAND_COLORS]
+    if letters:
+        symbols = " or ".join([f"{{{letter}}}" for letter in letters])
+        abilities.append(read("ability", f"{{T}}: add {symbols}"))
+    cost = ManaCost(card.cost) if card.cost else None
+    stats = {
+        TYPES: types,
+        COLORS: int(color_mask(card.colors)),
+        POWER: card.power,
+        TOUGHNESS: card.toughness,
+        LOYALTY: card.loyalty,
+        MANA_VALUE: 0 if cost is None else int(cost.mana_value),
+    }
+    subtypes = frozenset([sys.intern(subtype) for subtype in card.subtypes])
+    identity = color_mask(card.color_identity)
+    return MagicDefinition(card.id, card.name, stats, subtypes, abilities, cost, identity)
+
+
+def _types_of(card: MagicCardSpec, known: dict[str, int]) -> int:
+    """A card that is not modelled may have a type that no game is played with, such as Scheme."""
+    types = TOKEN_CARD if card.is_token else 0
+    for word in card.supertypes + card.types:
+        if word not in known and not card.unmodelled:
+            fix = did_you_mean(word, known) or " Subtypes follow a dash: 'Creature - Elf'."
+            raise InputError(f"{word!r} is no card type.{fix}")
+        types |= known.get(word, 0)
+    if not (card.types or card.unmodelled):
+        raise InputError("its type is missing. Write one such as 'Creature - Elf' or 'Instant'.")
+    return types
+
+
+def _check_abilities(card: MagicCardSpec, types: int, abilities: list[Ability]) -> None:
+    spells = len([ability for ability in abilities if isinstance(ability, Spell)])
+    if spells and types & (INSTANT | SORCERY) == 0:
+        raise InputError("only an instant or a sorcery has 'on use:'. Write 'when this enters:'.")
+    if spells > 1:
+        raise InputError("it has two 'on use:' abilities. Join their effects with ';'.")
+    if types & (INSTANT | SORCERY) and not spells and not card.unmodelled:
+        raise InputError("an instant or a sorcery needs an ability that starts with 'on use:'.")
+    if types & CREATURE and card.toughness < 1 and not (card.abilities or card.unmodelled):
+        raise InputError("a creature with no toughness dies at once. Give it 'toughness'.")
+    for ability in abilities:
+        unstacked = isinstance(ability, (AsEnters, Replacement))
+        if unstacked and any(len(choices_in(part)) > 0 for part in ability.parts):
+            raise InputError(
+                f"{ability.text!r} does not use the stack, so it has no targets or modes."
+                " Write '1 creature' for 'target creature', and 'either' for 'choose one of'."
+            )

@@ -1,0 +1,485 @@
+"""A position of Magic with shared team turns, and the facts that its rules read off it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Final, cast
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from sim.engine.cards import Card, Definition, index_of
+from sim.engine.events import announce, happened, matters, new_event, propose
+from sim.engine.moves import add_counters, attach, attached_to, move_all, relocate, set_tapped
+from sim.engine.nodes import Effect
+from sim.engine.query import abilities, conditions_hold, has, is_modified, value
+from sim.engine.scopes import Event, Frame, Live, Scope
+from sim.engine.spec import Setup
+from sim.engine.state import State
+from sim.engine.terms import (
+    ABILITIES,
+    BATTLEFIELD,
+    BY_ABILITY,
+    DECK,
+    GRAVEYARD,
+    HAND,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    SEAT,
+    STACK,
+    TOUGHNESS,
+    TYPES,
+)
+from sim.games.city.magic.cards import (
+    AsEnters,
+    Choice,
+    EntersWith,
+    MagicCard,
+    MagicDefinition,
+    Restriction,
+    Spell,
+    face,
+    magic_card,
+)
+from sim.games.city.magic.solver import Solver
+from sim.games.city.magic.terms import (
+    ATTACKING,
+    CANNOT_GAIN_LIFE,
+    COMMAND,
+    CREATURE,
+    DEATHTOUCH,
+    EXILE,
+    GAINS_LIFE,
+    HASTE,
+    HEXPROOF,
+    INDESTRUCTIBLE,
+    INFECT,
+    LEGENDARY,
+    LIFELINK,
+    LOSES_LIFE,
+    MANA_KINDS,
+    MINUS_ONE,
+    PLUS_ONE,
+    PREVENTION,
+    PROTECTED,
+    SHROUD,
+    UNPREVENTABLE,
+    UNTAP,
+    UNTOUCHABLE,
+    WITHER,
+    ZONE_NAMES,
+)
+
+HELD: Final = "held"
+"""In a permanent's memory: the cards that it keeps in exile until it leaves."""
+
+
+class Magic(State):
+    """A variant says who may attack and block, what a team's life is, and when the game ends."""
+
+    def __init__(
+        self, setup: Setup, definitions: Mapping[str, Definition], rules: Effect, teams: list[int]
+    ) -> None:
+        super().__init__(setup, definitions, rules, teams, ZONE_NAMES)
+        faces = [cast(MagicDefinition, definition) for definition in definitions.values()]
+        self.creature_types = sorted({tag for card in faces for tag in card.creature_types})
+        self.activated_zones: i64 = 0
+        """Where any card of this game can use an ability of its own."""
+        self.grants_flash = False
+        for printed in faces:
+            self.grants_flash |= printed.grants_flash
+            self.activated_zones |= printed.activated_zones
+        self.solver = Solver()
+        self.choices: dict[Effect, list[Choice]] = {}
+        """A cache of what each triggered effect needs to have chosen."""
+
+        self.stack: list[Live] = []
+        self.phase: i64 = UNTAP
+        self.turns_taken: i64 = 0
+        self.pools = vec[i64]([0] * (len(teams) * MANA_KINDS))
+        self.floating: i64 = 0
+        """A bit for each seat that may have mana in its pool."""
+        self.lands_played = vec[i64]([0] * len(teams))
+        self.commanders = vec[i64]([NOBODY] * len(teams))
+        self.commander_casts = vec[i64]([0] * len(teams))
+        self.strays: i64 = 0
+        """A bit for each seat whose commander may now return to the command zone."""
+        self.defender: i64 = NOBODY
+        """The seat that this turn's attack is against."""
+        self.attackers: i64 = 0
+        """How many creatures have been attackers in this combat."""
+        self.unsettled = False
+        """Whether anything has happened since state-based actions were last checked."""
+        self.new_legends = False
+
+    def new_card(self, index: i64) -> Card:
+        return MagicCard(index)
+
+    def clear(self, key: i64) -> None:
+        super().clear(key)
+        self.stack.clear()
+        self.phase = UNTAP
+        self.turns_taken = self.strays = self.attackers = 0
+        self.defender = NOBODY
+        self.unsettled = self.new_legends = False
+        self.empty_pools()
+        for seat in range(self.seats):
+            self.lands_played[seat] = self.commander_casts[seat] = 0
+            self.commanders[seat] = NOBODY
+
+    def copy_from(self, other: State) -> None:
+        super().copy_from(other)
+        twin = magic(other)
+        if self.stack or twin.stack:
+            self.stack = twin.stack.copy()
+        self.phase = twin.phase
+        self.turns_taken = twin.turns_taken
+        self.floating = twin.floating
+        self.strays = twin.strays
+        self.defender = twin.defender
+        self.attackers = twin.attackers
+        self.unsettled = twin.unsettled
+        self.new_legends = twin.new_legends
+        for slot in range(len(self.pools)):
+            self.pools[slot] = twin.pools[slot]
+        for seat in range(self.seats):
+            self.lands_played[seat] = twin.lands_played[seat]
+            self.commanders[seat] = twin.commanders[seat]
+            self.commander_casts[seat] = twin.commander_casts[seat]
+
+    # What a variant fills in.
+
+    def life(self, seat: i64) -> i64:
+        raise NotImplementedError
+
+    def change_life(self, seat: i64, change: i64) -> None:
+        raise NotImplementedError
+
+    def has_resources(self, seat: i64) -> bool:
+        """Whether the player has a life total and mana, and gets priority."""
+        raise NotImplementedError
+
+    def may_attack(self) -> bool:
+        """Whether the active team can attack at all."""
+        raise NotImplementedError
+
+    def attacked(self) -> Card:
+        """The player or permanent that unblocked attackers damage."""
+        raise NotImplementedError
+
+    def blockers_allowed(self, seat: i64) -> i64:
+        raise NotImplementedError
+
+    def add_doomed(self, doomed: list[Card]) -> None:
+        """Adds to the permanents that state-based actions are about to put into graveyards."""
+
+    def check_ending(self) -> None:
+        raise NotImplementedError
+
+    # Facts.
+
+    def field(self, seat: i64) -> vec[Card]:
+        return self.zone(seat, BATTLEFIELD).cards
+
+    def is_active(self, seat: i64) -> bool:
+        return self.team(seat) == self.team(self.active)
+
+    def is_creature(self, card: Card) -> bool:
+        return has(self, card, TYPES, CREATURE)
+
+    def keywords(self, card: Card) -> i64:
+        return value(self, card, KEYWORDS)
+
+    def power(self, card: Card) -> i64:
+        return value(self, card, POWER) + magic_card(card).power_counters
+
+    def toughness(self, card: Card) -> i64:
+        return value(self, card, TOUGHNESS) + magic_card(card).toughness_counters
+
+    def is_sick(self, card: Card) -> bool:
+        """Whether summoning sickness keeps it from attacking and from using {T}."""
+        return magic_card(card).sick and self.is_creature(card) and not self.keywords(card) & HASTE
+
+    def is_commander(self, card: Card) -> bool:
+        return card.owner != NOBODY and self.commanders[card.owner] == card.index
+
+    def is_spell_of(self, entry: Live, card: Card) -> bool:
+        """Whether an entry of the stack is this card, and not one of its abilities."""
+        return entry.source == card.ref and isinstance(entry.ability, Spell)
+
+    def restricts(self, card: Card, keyword: i64, other: Card) -> bool:
+        """Whether one of the card's restrictions of this kind speaks of the other card."""
+        for ability in abilities(self, card):
+            if isinstance(ability, Restriction) and ability.keyword == keyword:  # noqa: SIM102
+                if ability.cards.describes(self, card.scope(), other):
+                    return True
+        return False
+
+    def is_protected(self, card: Card, source: Card) -> bool:
+        return self.keywords(card) & PROTECTED != 0 and self.restricts(card, PROTECTED, source)
+
+    def can_target(self, scope: Scope, card: Card) -> bool:
+        if card.zone != BATTLEFIELD and card.zone != SEAT:
+            return card.ref != scope.source or (card.zone != STACK and card.zone != HAND)
+        keywords = self.keywords(card)
+        if keywords & SHROUD or card.definition.stats[TYPES] & UNTOUCHABLE:
+            return False
+        if keywords & HEXPROOF and self.team(card.controller) != self.team(scope.controller):
+            return False
+        return not (keywords & PROTECTED and self.is_protected(card, self.card(scope.source)))
+
+    # Changes.
+
+    def empty_pools(self) -> None:
+        self.floating = 0
+        for slot in range(len(self.pools)):
+            self.pools[slot] = 0
+
+    def add_mana(self, seat: i64, kind: i64, amount: i64) -> None:
+        self.pools[seat * MANA_KINDS + kind] += amount
+        self.floating |= 1 << seat
+
+    def gain_life(self, seat: i64, amount: i64) -> None:
+        if amount <= 0 or seat == NOBODY or not self.has_resources(seat):
+            return
+        player = self.cards[seat]
+        if self.keywords(player) & CANNOT_GAIN_LIFE:
+            return
+        if matters(self, player, 1 << GAINS_LIFE):
+            propose(self, new_event(self, GAINS_LIFE, player, amount))
+        else:
+            self.change_life(seat, amount)
+
+    def lose_life(self, seat: i64, amount: i64) -> None:
+        if amount > 0 and self.has_resources(seat):
+            self.change_life(seat, -amount)
+            happened(self, LOSES_LIFE, self.cards[seat], amount)
+
+    def put_counters(self, card: Card, kind: str, count: i64) -> None:
+        """A negative count takes counters off, as far as there are any."""
+        count = max(count, -card.counters.get(kind, 0))
+        if count == 0:
+            return
+        add_counters(card, kind, count)
+        self.unsettled = True
+        if kind[0] == "+" or kind[0] == "-":
+            changes = [1, 1] if kind == PLUS_ONE else [int(part) for part in kind.split("/")]
+            magic_card(card).power_counters += count * changes[0]
+            magic_card(card).toughness_counters += count * changes[1]
+        if self.narrating:
+            counters = f"{abs(count)} {kind} counter{'' if abs(count) == 1 else 's'}"
+            self.say(f"{self.name(card)} {'gets' if count > 0 else 'loses'} {counters}")
+
+    def remove_from_combat(self, card: Card) -> None:
+        if card.blocks != NOBODY:
+            magic_card(self.cards[card.blocks]).blockers -= 1
+            card.blocks = NOBODY
+        if magic_card(card).blockers:
+            for blocker in self.blockers_of(card):
+                blocker.blocks = NOBODY
+        card.attacking = magic_card(card).blocked = False
+        magic_card(card).blockers = 0
+
+    def blockers_of(self, attacker: Card) -> list[Card]:
+        found: list[Card] = []
+        for seat in range(self.seats):
+            if not self.is_active(seat):
+                for card in self.field(seat):
+                    if card.blocks == attacker.index:
+                        found.append(card)
+        return found
+
+    def regenerates(self, card: Card) -> bool:
+        """Uses up a regeneration shield, if the card has one, in place of its destruction."""
+        permanent = magic_card(card)
+        if permanent.regenerations == 0:
+            return False
+        permanent.regenerations -= 1
+        permanent.damage = 0
+        permanent.deathtouched = False
+        set_tapped(self, card, True)
+        self.remove_from_combat(card)
+        if self.narrating:
+            self.say(f"{self.name(card)} regenerates")
+        return True
+
+    # The engine's hooks.
+
+    def add_card(self, definition: Definition, owner: i64, zone: i64) -> Card:
+        card = super().add_card(definition, owner, zone)
+        magic_card(card).memory = None
+        magic_card(card).arrived = NOBODY
+        return card
+
+    def is_dealing(self) -> bool:
+        return self.turns_taken == 0
+
+    def number(self, card: Card, stat: i64) -> i64:
+        if stat == POWER:
+            return self.power(card)
+        return self.toughness(card) if stat == TOUGHNESS else value(self, card, stat)
+
+    def carry_out(self, event: Event) -> None:
+        if event.kind == GAINS_LIFE:
+            self.change_life(index_of(event.subject), event.amount)
+            announce(self, GAINS_LIFE, event)
+        else:
+            super().carry_out(event)
+
+    def can_destroy(self, card: Card) -> bool:
+        untouchable = card.definition.stats[TYPES] & UNTOUCHABLE
+        return card.zone == BATTLEFIELD and not (
+            untouchable or self.keywords(card) & INDESTRUCTIBLE
+        )
+
+    def destroy(self, cards: list[Card]) -> None:
+        doomed = [card for card in cards if self.can_destroy(card) and not self.regenerates(card)]
+        move_all(self, doomed, GRAVEYARD)
+
+    def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
+        if card.zone == BATTLEFIELD:
+            return card.definition.stats[TYPES] & UNTOUCHABLE == 0
+        return card.zone != SEAT and not card.token
+
+    def can_choose(self, scope: Scope, card: Card) -> bool:
+        """A spell cannot be discarded to pay for itself."""
+        return card.zone != HAND or card.ref != scope.source
+
+    def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
+        shielded = magic_card(target)
+        protected = self.is_protected(target, dealer)
+        if not (protected or shielded.shield) or self.keywords(dealer) & UNPREVENTABLE:
+            return amount
+        prevented = amount if protected else min(amount, shielded.shield)
+        if not protected:
+            shielded.shield -= prevented
+        if self.narrating:
+            self.say(f"{prevented} damage to {self.name(target)} is prevented")
+        return amount - prevented
+
+    def lets_react(self, live: Live) -> bool:
+        event = live.event
+        if event is None or event.other == NOBODY or live.ability.label != PREVENTION:
+            return True
+        return self.keywords(self.card(event.other)) & UNPREVENTABLE == 0
+
+    def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
+        keywords = self.keywords(dealer)
+        self.unsettled = True
+        if self.narrating:
+            self.say(f"{self.name(dealer)} deals {amount} damage to {self.name(target)}")
+        if target.zone == SEAT or not self.is_creature(target):
+            self.damage_noncreature(keywords, target, amount)
+        else:
+            if keywords & (WITHER | INFECT):
+                self.put_counters(target, MINUS_ONE, amount)
+            else:
+                target.damage += amount
+            if keywords & DEATHTOUCH:
+                magic_card(target).deathtouched = True
+        if keywords & LIFELINK:
+            self.gain_life(dealer.controller, amount)
+
+    def damage_noncreature(self, keywords: i64, target: Card, amount: i64) -> None:
+        """Infect gives a player poison in place of a loss of life, and poison is not counted."""
+        if target.zone == SEAT and keywords & INFECT == 0:
+            self.lose_life(target.index, amount)
+
+    def leaves_battlefield(self, card: Card) -> None:
+        if card.attacking or card.blocks != NOBODY:
+            self.remove_from_combat(card)
+        if card.attachments:
+            for attachment in attached_to(self, card):
+                attach(self, attachment, None)
+        if magic_card(card).memory is not None and card.scope().lookup(HELD) is not None:
+            self.begin(_RELEASING, card.scope(), BY_ABILITY)
+
+    def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
+        moved = magic_card(card)
+        moved.arrived = self.turns_taken
+        if origin != STACK or card.zone != BATTLEFIELD:
+            moved.memory = None
+        if card.zone == BATTLEFIELD:
+            self._enter(card, origin, manner)
+        elif origin == BATTLEFIELD:
+            self.unsettled = True
+        if self.is_commander(card):
+            if card.zone == DECK:
+                relocate(self, card, COMMAND, 0, card.owner)
+            elif card.zone == GRAVEYARD or card.zone == EXILE or card.zone == HAND:
+                self.strays |= 1 << card.owner
+                self.unsettled = True
+
+    def _enter(self, card: Card, origin: i64, manner: i64) -> None:
+        self.unsettled = True
+        printed = face(card)
+        if printed.stats[TYPES] & LEGENDARY:
+            self.new_legends = True
+        if manner & ATTACKING and self.attackers and self.is_active(card.controller):
+            card.attacking = True
+            self.attackers += 1
+        if printed.enchant is not None and origin != STACK:
+            self.begin(printed.enchant.placing, card.scope(), BY_ABILITY)
+        if printed.acts_on_entering or is_modified(self, card, ABILITIES):
+            for ability in abilities(self, card):
+                if isinstance(ability, EntersWith) and conditions_hold(self, ability, card.scope()):
+                    count = ability.amount.value(self, card.scope())
+                    self.put_counters(card, ability.counter, max(count, 0))
+                elif isinstance(ability, AsEnters) and conditions_hold(self, ability, card.scope()):
+                    self.begin(ability.effect, card.scope(), BY_ABILITY)
+
+    def stand_alike(self, first: Card, second: Card) -> bool:
+        one, other = magic_card(first), magic_card(second)
+        return (
+            one.sick == other.sick
+            and not (one.blocked or other.blocked or one.targeted or other.targeted)
+            and one.memory is other.memory
+            and one.regenerations == other.regenerations
+            and one.shield == other.shield
+            and one.skips_untap == other.skips_untap
+            and one.lent_by == other.lent_by
+            and first.zone != STACK
+        )
+
+    # Replays.
+
+    def roll_call(self, cards: list[Card], with_notes: bool = True) -> str:
+        """The cards in a line, with twins counted."""
+        counts: dict[str, int] = {}
+        for card in cards:
+            portrait = self.portrait(card, with_notes)
+            counts[portrait] = counts.get(portrait, 0) + 1
+        return ", ".join([text if n == 1 else f"{n} × {text}" for text, n in counts.items()])
+
+    def portrait(self, card: Card, with_notes: bool = True) -> str:
+        """A card's name, with what tells it from others of that name."""
+        name = self.name(card)
+        if card.zone != BATTLEFIELD:
+            return name
+        if card.host != NOBODY:
+            return f"{name} (on {self.name(self.cards[card.host])})"
+        if self.is_creature(card):
+            name = f"{name} {self.power(card)}/{self.toughness(card)}"
+        notes = [f"{count} {kind}" for kind, count in card.counters.items() if "/" not in kind]
+        if magic_card(card).blocked:
+            notes.append("blocked")
+        elif card.attacking or card.tapped:
+            notes.append("attacking" if card.attacking else "tapped")
+        return f"{name} ({', '.join(notes)})" if notes and with_notes else name
+
+
+def magic(state: State) -> Magic:
+    return cast(Magic, state)
+
+
+class _Releasing(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        held = frame.lookup(HELD)
+        assert held is not None
+        cards = [state.card(ref) for ref in held.refs if state.find(ref) is not None]
+        move_all(state, [card for card in cards if not card.token], BATTLEFIELD)
+
+
+_RELEASING: Final = _Releasing()

@@ -1,0 +1,169 @@
+"""The numbers of Magic's own zones, types, keywords, events, steps and actions."""
+
+from typing import Final
+
+from sim.engine.actions import GAME_VERB
+from sim.engine.terms import GAME_EVENT, GAME_MANNER, GAME_STAT, GAME_ZONE
+
+EXILE: Final = GAME_ZONE
+COMMAND: Final = GAME_ZONE + 1
+REMOVED: Final = GAME_ZONE + 2  # out of the game for good
+ZONE_NAMES: Final = [
+    *("library", "hand", "battlefield", "graveyard", "stack", "seat", ""),
+    *("exile", "command zone", "void"),
+]
+
+ATTACKING: Final = GAME_MANNER
+
+# Types and supertypes.
+CREATURE: Final = 1 << 0
+LAND: Final = 1 << 1
+ARTIFACT: Final = 1 << 2
+ENCHANTMENT: Final = 1 << 3
+PLANESWALKER: Final = 1 << 4
+BATTLE: Final = 1 << 5
+INSTANT: Final = 1 << 6
+SORCERY: Final = 1 << 7
+KINDRED: Final = 1 << 8
+LEGENDARY: Final = 1 << 9
+BASIC: Final = 1 << 10
+SNOW: Final = 1 << 11
+TOKEN_CARD: Final = 1 << 12  # a token that is a card of a deck
+UNTOUCHABLE: Final = 1 << 13  # nothing targets it, moves it or takes control of it
+GAME_TYPE: Final = 1 << 14
+PERMANENT: Final = CREATURE | LAND | ARTIFACT | ENCHANTMENT | PLANESWALKER | BATTLE
+TYPE_BITS: Final = {
+    "creature": CREATURE,
+    "land": LAND,
+    "artifact": ARTIFACT,
+    "enchantment": ENCHANTMENT,
+    "planeswalker": PLANESWALKER,
+    "battle": BATTLE,
+    "instant": INSTANT,
+    "sorcery": SORCERY,
+    "kindred": KINDRED,
+    "legendary": LEGENDARY,
+    "basic": BASIC,
+    "snow": SNOW,
+}
+
+# A colour's bit is its position here. Mana has a sixth kind, colourless.
+MANA_LETTERS: Final = "WUBRGC"
+COLOR_NAMES: Final = ["white", "blue", "black", "red", "green"]
+MANA_KINDS: Final = 6
+ANY_COLOR: Final = 31
+ANY_MANA: Final = 63
+
+# Characteristics of cards.
+MANA_VALUE: Final = GAME_STAT
+COST_CHANGE: Final = GAME_STAT + 1  # generic mana added to a spell's cost
+LOYALTY: Final = GAME_STAT + 2
+# Characteristics of players.
+ATTACK_TAX: Final = GAME_STAT + 3
+EXTRA_LANDS: Final = GAME_STAT + 4
+EXTRA_HAND_SIZE: Final = GAME_STAT + 5
+
+# Keywords, and the rules that are as simple as one.
+FLYING: Final = 1 << 0
+REACH: Final = 1 << 1
+FIRST_STRIKE: Final = 1 << 2
+DOUBLE_STRIKE: Final = 1 << 3
+DEATHTOUCH: Final = 1 << 4
+TRAMPLE: Final = 1 << 5
+LIFELINK: Final = 1 << 6
+VIGILANCE: Final = 1 << 7
+HASTE: Final = 1 << 8
+MENACE: Final = 1 << 9
+DEFENDER: Final = 1 << 10
+HEXPROOF: Final = 1 << 11
+SHROUD: Final = 1 << 12
+INDESTRUCTIBLE: Final = 1 << 13
+WITHER: Final = 1 << 14
+INFECT: Final = 1 << 15
+FLASH: Final = 1 << 16
+CHANGELING: Final = 1 << 17
+CANNOT_ATTACK: Final = 1 << 18
+CANNOT_BLOCK: Final = 1 << 19
+UNBLOCKABLE: Final = 1 << 20
+MUST_ATTACK: Final = 1 << 21
+DOES_NOT_UNTAP: Final = 1 << 22
+UNCOUNTERABLE: Final = 1 << 23
+UNPREVENTABLE: Final = 1 << 24
+CANNOT_GAIN_LIFE: Final = 1 << 25
+CANNOT_ACTIVATE: Final = 1 << 26
+# These three say that the card has a `Restriction` of that kind.
+PROTECTED: Final = 1 << 27
+EVASIVE: Final = 1 << 28
+CHOOSY: Final = 1 << 29
+KEYWORD_BITS: Final = {
+    "flying": FLYING,
+    "reach": REACH,
+    "first strike": FIRST_STRIKE,
+    "double strike": DOUBLE_STRIKE,
+    "deathtouch": DEATHTOUCH,
+    "trample": TRAMPLE,
+    "lifelink": LIFELINK,
+    "vigilance": VIGILANCE,
+    "haste": HASTE,
+    "menace": MENACE,
+    "defender": DEFENDER,
+    "hexproof": HEXPROOF,
+    "shroud": SHROUD,
+    "indestructible": INDESTRUCTIBLE,
+    "wither": WITHER,
+    "infect": INFECT,
+    "flash": FLASH,
+    "changeling": CHANGELING,
+    "cannot attack": CANNOT_ATTACK,
+    "cannot block": CANNOT_BLOCK,
+    "cannot be blocked": UNBLOCKABLE,
+    "must attack": MUST_ATTACK,
+    "does not untap": DOES_NOT_UNTAP,
+    "cannot be countered": UNCOUNTERABLE,
+    "unpreventable damage": UNPREVENTABLE,
+    "cannot gain life": CANNOT_GAIN_LIFE,
+    "cannot activate abilities": CANNOT_ACTIVATE,
+}
+
+PLUS_ONE: Final = "+1/+1"
+MINUS_ONE: Final = "-1/-1"
+PREVENTION: Final = "prevention"
+"""The label of a replacement that prevents damage."""
+
+# Events.
+IS_CAST: Final = GAME_EVENT
+GAINS_LIFE: Final = GAME_EVENT + 1
+LOSES_LIFE: Final = GAME_EVENT + 2
+IS_TARGETED: Final = GAME_EVENT + 3  # the other card is the spell, or the ability's source
+IS_BLOCKED: Final = GAME_EVENT + 4
+IS_SACRIFICED: Final = GAME_EVENT + 5
+
+# The steps of a turn, in order.
+UNTAP: Final = 0
+UPKEEP: Final = 1
+DRAW_STEP: Final = 2
+FIRST_MAIN: Final = 3
+BEGINNING_OF_COMBAT: Final = 4
+DECLARE_ATTACKERS: Final = 5
+DECLARE_BLOCKERS: Final = 6
+FIRST_STRIKE_DAMAGE: Final = 7
+COMBAT_DAMAGE: Final = 8
+END_OF_COMBAT: Final = 9
+SECOND_MAIN: Final = 10
+END_STEP: Final = 11
+CLEANUP: Final = 12
+STEP_NAMES: Final = [
+    *("untap step", "upkeep", "draw step", "first main phase", "combat", "declare attackers step"),
+    *("declare blockers step", "first-strike damage step", "combat damage step", "end of combat"),
+    *("second main phase", "end step", "cleanup step"),
+]
+
+# Verbs.
+PLAY_LAND: Final = GAME_VERB
+CAST: Final = GAME_VERB + 1
+ACTIVATE: Final = GAME_VERB + 2  # the detail is the ability's position among the card's
+ATTACK: Final = GAME_VERB + 3
+BLOCK_WITH: Final = GAME_VERB + 4
+BLOCK: Final = GAME_VERB + 5  # the card is the attacker
+
+HAND_SIZE: Final = 7

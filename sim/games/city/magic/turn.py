@@ -1,0 +1,185 @@
+"""The steps of a team's turn (CR 500 to 514, and 805)."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, PICK, card_of
+from sim.engine.cards import Card
+from sim.engine.events import happened
+from sim.engine.judge import Judge
+from sim.engine.moves import change_control, draw, move, set_tapped
+from sim.engine.nodes import Effect
+from sim.engine.query import value
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BY_COMBAT, GRAVEYARD, HAND, NOBODY, PHASE_BEGINS, THIS_TURN
+from sim.games.city.magic.cards import magic_card
+from sim.games.city.magic.combat import (
+    ATTACKING,
+    BLOCKING,
+    STRIKING,
+    anyone_strikes_first,
+    end_combat,
+)
+from sim.games.city.magic.priority import PRIORITY, RESPONSES
+from sim.games.city.magic.state import Magic, magic
+from sim.games.city.magic.terms import (
+    CLEANUP,
+    COMBAT_DAMAGE,
+    DECLARE_ATTACKERS,
+    DECLARE_BLOCKERS,
+    DOES_NOT_UNTAP,
+    DRAW_STEP,
+    END_OF_COMBAT,
+    EXTRA_HAND_SIZE,
+    FIRST_STRIKE_DAMAGE,
+    HAND_SIZE,
+    SECOND_MAIN,
+    UNTAP,
+)
+
+# How far a step has got.
+_BEGINNING: Final = 0
+ACTING: Final = 1
+
+
+class Turn(Effect):
+    """`frame.step` is the turn's step, and `frame.count` how far that has got."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = magic(state)
+        if frame.count == _BEGINNING:
+            if frame.step > CLEANUP:
+                frame.finish()
+                return
+            while self._is_skipped(game, frame.step):
+                frame.step += 1
+            game.phase = frame.step
+            frame.count = ACTING
+            if game.floating:
+                game.empty_pools()
+            self.begin_step(game, frame.step)
+            if game.frame is not frame:
+                return
+        step = frame.step
+        if step == CLEANUP:
+            _clean_up(game)
+        frame.step += 1
+        frame.count = _BEGINNING
+        if self._gives_priority(game, step):
+            game.begin_for(game.active, PRIORITY)
+        elif step != UNTAP and (game.unsettled or game.waiting):
+            game.begin_for(game.active, RESPONSES)
+
+    def _is_skipped(self, game: Magic, step: i64) -> bool:
+        if step == FIRST_STRIKE_DAMAGE:
+            return game.attackers == 0 or not anyone_strikes_first(game)
+        return (step == DECLARE_BLOCKERS or step == COMBAT_DAMAGE) and game.attackers == 0
+
+    def _gives_priority(self, game: Magic, step: i64) -> bool:
+        """With an empty stack. Where it does not, the next step offers all that this one would."""
+        if step == DECLARE_ATTACKERS or step == END_OF_COMBAT:
+            return game.attackers > 0
+        return step != UNTAP and step != DRAW_STEP and step != COMBAT_DAMAGE and step != CLEANUP
+
+    def begin_step(self, game: Magic, step: i64) -> None:
+        """The turn-based actions, and the abilities that trigger as the step begins."""
+        if step == UNTAP:
+            _untap(game)
+        elif step == DRAW_STEP:
+            for seat in range(game.seats):
+                if game.is_active(seat):
+                    draw(game, seat, 1)
+            game.unsettled = True
+        elif step == DECLARE_ATTACKERS:
+            if game.may_attack():
+                game.begin_for(game.active, ATTACKING)
+        elif step == DECLARE_BLOCKERS:
+            game.begin_for(game.defender, BLOCKING)
+        elif step == FIRST_STRIKE_DAMAGE or step == COMBAT_DAMAGE:
+            game.begin(STRIKING, game.cards[game.active].scope(), BY_COMBAT)
+        elif step == SECOND_MAIN:
+            end_combat(game)
+        elif step == CLEANUP:
+            _discard_to_hand_size(game)
+        happened(game, PHASE_BEGINS, game.cards[game.active], step)
+
+
+def _untap(game: Magic) -> None:
+    game.unsettled = True
+    for seat in range(game.seats):
+        if game.is_active(seat):
+            game.lands_played[seat] = 0
+            for card in game.field(seat):
+                permanent = magic_card(card)
+                permanent.sick = False
+                if card.tapped and not (
+                    permanent.skips_untap or game.keywords(card) & DOES_NOT_UNTAP
+                ):
+                    set_tapped(game, card, False)
+                    permanent.tapped_by = NOBODY
+                permanent.skips_untap = False
+
+
+def _excess(game: Magic, seat: i64) -> i64:
+    limit = max(HAND_SIZE + value(game, game.cards[seat], EXTRA_HAND_SIZE), 0)
+    return game.zone(seat, HAND).size - limit
+
+
+def _discard_to_hand_size(game: Magic) -> None:
+    for seat in range(game.seats):
+        if game.is_active(seat) and _excess(game, seat) > 0:
+            game.begin_for(seat, DISCARDING)
+
+
+@final
+class Discarding(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        if answer != NO_ANSWER:
+            move(state, state.cards[card_of(answer)], GRAVEYARD)
+        elif _excess(magic(state), frame.controller) <= 0:
+            frame.finish()
+        else:
+            for card in state.zone(frame.controller, HAND).cards:
+                state.offer_card(frame.controller, PICK, card)
+            state.ask(frame.controller)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        return -judge.card_now(judge.state.cards[card_of(answer)])
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"discard {state.name(state.cards[card_of(answer)])}"
+
+
+def _clean_up(game: Magic) -> None:
+    lent: list[Card] = []
+    for seat in range(NOBODY, game.seats):
+        for card in game.field(seat):
+            permanent = magic_card(card)
+            permanent.damage = permanent.regenerations = permanent.shield = 0
+            permanent.targeted = False
+            if permanent.lent_by != NOBODY:
+                lent.append(card)
+        if seat != NOBODY:
+            magic_card(game.cards[seat]).shield = 0
+    for card in lent:
+        hand_control(game, card, magic_card(card).lent_by)
+        magic_card(card).lent_by = NOBODY
+    if game.durations >> THIS_TURN & 1:
+        game.unsettled = True
+    game.end_turn()
+
+
+def hand_control(game: Magic, card: Card, seat: i64) -> None:
+    if card.controller != seat:
+        game.remove_from_combat(card)
+        change_control(game, card, seat)
+        magic_card(card).sick = game.new_legends = game.unsettled = True
+
+
+TURN: Final = Turn()
+DISCARDING: Final = Discarding()

@@ -1,0 +1,223 @@
+"""Life, damage between permanents, and its prevention."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Replacement
+from sim.engine.cards import Card
+from sim.engine.index import sustain
+from sim.engine.judge import Judge
+from sim.engine.moves import deal_damage
+from sim.engine.nodes import Amendment, Amount, Effect, Selection, Selector, Trigger
+from sim.engine.scopes import Event, Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, BY_COMBAT, IS_DAMAGED, SEAT, THIS_TURN
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.references import This, TurnPlayer
+from sim.engine.words.selections import OnCards
+from sim.games.city.magic.cards import magic_card
+from sim.games.city.magic.judge import magic_judge
+from sim.games.city.magic.state import Magic, magic
+from sim.games.city.magic.terms import PREVENTION
+
+WORDS: Final = Vocabulary()
+
+
+@final
+class ChangeLife(OnCards):
+    def __init__(self, sign: i64, selection: Selection, amount: Amount) -> None:
+        super().__init__(selection)
+        self.sign = sign
+        self.amount = amount
+
+    def binds_names(self) -> list[str]:
+        return []
+
+    def run(self, state: State, frame: Frame) -> None:
+        """Leaves `it` as it was, so that the sentence can go on about the same card."""
+        players = self.selection.pick(state, frame, self)
+        if players is not None:
+            frame.finish()
+            self.apply(state, frame, players)
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.zone == SEAT
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        amount = self.amount.value(state, frame)
+        for player in cards:
+            if self.sign > 0:
+                magic(state).gain_life(player.index, amount)
+            else:
+                magic(state).lose_life(player.index, amount)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        change = self.sign * max(self.amount.value(judge.state, scope), 0)
+        return judge.favor(scope, card.index) * magic_judge(judge).life(card.index, change)
+
+
+WORDS.add("effect", "{selection} gains|gain {count} life", ChangeLife, 1)
+WORDS.add("effect", "{selection} loses|lose {count} life", ChangeLife, -1)
+
+
+@final
+class PayLife(Effect):
+    def __init__(self, amount: Amount) -> None:
+        self.amount = amount
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        game, seat = magic(state), scope.controller
+        return game.has_resources(seat) and game.life(seat) >= self.amount.value(state, scope)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        magic(state).lose_life(frame.controller, self.amount.value(state, frame))
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return magic_judge(judge).life(scope.controller, -self.amount.value(judge.state, scope))
+
+
+WORDS.add("effect", "pay {count} life", PayLife)
+
+
+@final
+class LifeOf(Amount):
+    def __init__(self, players: Selector) -> None:
+        self.players = players
+
+    def value(self, state: State, scope: Scope) -> i64:
+        players = self.players.collect(state, scope)
+        return magic(state).life(players[0].controller) if players else i64(0)
+
+
+WORDS.add("term", "life of {reference}", LifeOf)
+
+
+@final
+class Strike(OnCards):
+    """Damage from a card that is named. One that has left deals it as it last was."""
+
+    def __init__(self, dealers: Selector, amount: Amount, selection: Selection) -> None:
+        super().__init__(selection)
+        self.dealers = dealers
+        self.amount = amount
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        amount = self.amount.value(state, frame)
+        for dealer in self.dealers.last_known(state, frame):
+            for card in cards:
+                deal_damage(state, dealer, card, amount)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        state = judge.state
+        amount = self.amount.value(state, scope)
+        loss: i64 = 0
+        for dealer in self.dealers.last_known(state, scope):
+            loss += magic_judge(judge).blow(dealer, card, amount)
+        return -judge.favor(scope, card.controller) * loss
+
+
+WORDS.add("effect", "{reference} deals {count} damage to {selection}", Strike)
+WORDS.add("effect", "deal {count} damage to {selection}", Strike, This())
+
+
+@final
+class Fight(OnCards):
+    def __init__(self, fighters: Selector, selection: Selection) -> None:
+        super().__init__(selection)
+        self.fighters = fighters
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        game = magic(state)
+        for fighter in self.fighters.collect(state, frame):
+            for card in cards:
+                if _can_fight(game, fighter) and _can_fight(game, card):
+                    answer = game.power(card)
+                    deal_damage(state, fighter, card, game.power(fighter))
+                    deal_damage(state, card, fighter, answer)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        game, referee = magic(judge.state), magic_judge(judge)
+        total: i64 = 0
+        for fighter in self.fighters.collect(game, scope):
+            dealt = referee.blow(fighter, card, game.power(fighter))
+            taken = referee.blow(card, fighter, game.power(card))
+            total -= judge.favor(scope, card.controller) * dealt
+            total -= judge.favor(scope, fighter.controller) * taken
+        return total
+
+
+def _can_fight(game: Magic, card: Card) -> bool:
+    return card.zone == BATTLEFIELD and game.is_creature(card)
+
+
+WORDS.add("effect", "{reference} fights {selection}", Fight)
+
+
+@final
+class Prevent(Amendment):
+    def __init__(self, amount: Amount | None = None) -> None:
+        self.amount = amount
+
+    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+        amount = self.amount
+        event.amount -= event.amount if amount is None else amount.value(state, scope)
+        return event.amount > 0
+
+
+def _replacement(trigger: Trigger, amendment: Amendment) -> Ability:
+    replacement = Replacement(False, trigger, amendment)
+    if isinstance(amendment, Prevent):
+        replacement.label = PREVENTION
+    return replacement
+
+
+WORDS.add("amendment", "it is prevented", Prevent)
+WORDS.add("amendment", "{count} of it is prevented", Prevent)
+WORDS.add("ability", "when {trigger}, instead {amendment}", _replacement)
+WORDS.constant("label", PREVENTION, PREVENTION)
+
+
+@final
+class Shield(OnCards):
+    def __init__(self, amount: Amount, selection: Selection) -> None:
+        super().__init__(selection)
+        self.amount = amount
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            magic_card(card).shield += self.amount.value(state, frame)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        amount = self.amount.value(judge.state, scope)
+        gain = magic_judge(judge).boost(card, 0, amount, 0, THIS_TURN)
+        return judge.favor(scope, card.controller) * gain
+
+
+WORDS.add("effect", "prevent the next {count} damage to {selection} this turn", Shield)
+
+
+@final
+class _CombatDamage(Trigger):
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        return event.cause == BY_COMBAT
+
+
+@final
+class Fog(Effect):
+    def __init__(self) -> None:
+        self.ability = _replacement(_CombatDamage(1 << IS_DAMAGED, TurnPlayer()), Prevent())
+        self.parts = (self.ability,)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        sustain(state, self.ability, frame, THIS_TURN)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return magic_judge(judge).truce(scope.controller)
+
+
+WORDS.add("effect", "prevent all combat damage this turn", Fog)

@@ -1,0 +1,175 @@
+"""Adding and paying mana."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
+from sim.engine.errors import InputError
+from sim.engine.index import lowest_bit
+from sim.engine.judge import Judge
+from sim.engine.moves import set_tapped
+from sim.engine.nodes import Amount, Effect, Node
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import Constant, Times
+from sim.games.city.magic.cards import Yield
+from sim.games.city.magic.costs import ManaCost
+from sim.games.city.magic.judge import magic_judge
+from sim.games.city.magic.mana import can_pay, gather, kinds_of, pay, pips_in_hand
+from sim.games.city.magic.state import magic
+from sim.games.city.magic.terms import ANY_COLOR, ANY_MANA, MANA_KINDS, MANA_LETTERS
+
+WORDS: Final = Vocabulary()
+
+
+@final
+class TapSymbol(Effect):
+    def possible(self, state: State, scope: Scope) -> bool:
+        card = state.find(scope.source)
+        return card is not None and not card.tapped and not magic(state).is_sick(card)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        set_tapped(state, state.card(frame.source), True)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return -judge.readiness(judge.state.card(scope.source))
+
+
+@final
+class PayMana(Effect):
+    """An X in it is the one that the ability already has."""
+
+    def __init__(self, cost: ManaCost) -> None:
+        self.cost = cost
+
+    def _extra(self, scope: Scope) -> i64:
+        x = scope.lookup("X")
+        return i64(0) if x is None else self.cost.xs * x.number
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        game, seat = magic(state), scope.controller
+        gather(game, seat)
+        return can_pay(game, seat, self.cost, self._extra(scope), game.cards[seat], False)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        seat = frame.controller
+        pay(magic(state), seat, self.cost, self._extra(frame), state.cards[seat], False)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return magic_judge(judge).mana(scope.controller, -self.cost.mana_value - self._extra(scope))
+
+
+def _payment(symbols: str) -> Effect:
+    if symbols == "{T}":
+        return TapSymbol()
+    if "{T}" in symbols:
+        raise InputError("{T} is a cost of its own. Put a comma between it and the mana.")
+    return PayMana(ManaCost(symbols))
+
+
+WORDS.add("effect", "{symbols}", _payment)
+
+
+@final
+class Produce(Node):
+    """The ways in which an effect can give mana."""
+
+    def __init__(self, ways: list[list[Yield]]) -> None:
+        self.ways = ways
+
+
+def produce(times: Amount | None, choices: list[str]) -> Produce:
+    ways: list[list[Yield]] = []
+    singles: i64 = 0
+    for symbols in choices:
+        cost = ManaCost(symbols)
+        pips: list[int] = [pip for pip in cost.pips]  # noqa: C416
+        if cost.generic or cost.xs or any(pip > ANY_MANA for pip in pips):
+            raise InputError(f"{symbols} cannot be added. Colourless mana is {{C}}.")
+        if len(pips) == 1:
+            singles |= pips[0]
+        else:
+            ways.append([Yield(pip, _times(pips.count(pip), times)) for pip in dict.fromkeys(pips)])
+    if singles:
+        ways.append([Yield(singles, _times(1, times))])
+    return Produce(ways)
+
+
+def _times(count: int, times: Amount | None) -> Amount:
+    if times is None:
+        return Constant(count)
+    return times if count == 1 else Times(count, times)
+
+
+def _one_color(kinds: int, amount: Amount) -> Produce:
+    return Produce([[Yield(kinds, amount)]])
+
+
+def _any_colors(count: int) -> Produce:
+    return Produce([[Yield(ANY_COLOR, Constant(1)) for _ in range(count)]])
+
+
+WORDS.add("produce", "{count?} {symbols/or}", produce)
+WORDS.add("produce", "{count} mana of any color", _one_color, ANY_COLOR)
+WORDS.add("produce", "{count} mana of a commander color", _one_color, 0)
+WORDS.add("produce", "{number} mana in any colors", _any_colors)
+
+
+@final
+class AddMana(Effect):
+    """`frame.mark` is the way that was chosen, and `frame.count` of its parts have been added."""
+
+    def __init__(self, produced: Produce) -> None:
+        self.ways = produced.ways
+
+    def run(self, state: State, frame: Frame) -> None:
+        game, seat = magic(state), frame.controller
+        answer = frame.take_answer()
+        if frame.step == 0:
+            if answer == NO_ANSWER and len(self.ways) > 1:
+                for number in range(len(self.ways)):
+                    game.offer(action(OPTION, 0, number))
+                game.ask(seat)
+                return
+            frame.step, frame.mark = 1, detail_of(max(answer, 0))
+            return
+        way = self.ways[frame.mark]
+        if frame.count == len(way):
+            frame.finish()
+            return
+        kinds = kinds_of(game, seat, way[frame.count])
+        if answer == NO_ANSWER and kinds & (kinds - 1):
+            for kind in range(MANA_KINDS):
+                if kinds >> kind & 1:
+                    game.offer(action(OPTION, 0, kind))
+            game.ask(seat)
+            return
+        if kinds:
+            kind = lowest_bit(kinds) if answer == NO_ANSWER else detail_of(answer)
+            game.add_mana(seat, kind, max(way[frame.count].amount.value(state, frame), 0))
+        frame.count += 1
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        amount = sum([part.amount.value(judge.state, scope) for part in self.ways[0]])
+        return magic_judge(judge).mana(scope.controller, amount)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        """The pips of that colour in the hand."""
+        kinds: i64 = 1 << detail_of(answer)
+        if judge.state.frame.step == 0:
+            kinds = self.ways[detail_of(answer)][0].kinds
+        return pips_in_hand(magic(judge.state), scope.controller, kinds)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if frame.step == 0:
+            return f"take choice {detail_of(answer) + 1} of '{self.text}'"
+        return f"add {{{MANA_LETTERS[detail_of(answer)]}}}"
+
+
+WORDS.add("effect", "add {produce}", AddMana)

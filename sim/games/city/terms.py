@@ -1,0 +1,17 @@
+"""The numbers of the variant's own types, teams and endings."""
+
+from typing import Final
+
+from sim.games.city.magic.terms import GAME_TYPE
+
+BOSS: Final = GAME_TYPE
+CITIZEN: Final = GAME_TYPE << 1
+
+# Teams.
+CITY: Final = 0
+HORDE: Final = 1
+
+# Endings.
+BOSS_FALLS: Final = 0
+NO_LIFE: Final = 1
+NO_CITIZENS: Final = 2
