@@ -41,4 +41,6 @@ CASES = {
     "grid-red-white": Case("grid", ("red", "white"), transcript=True),
     "grid-blue-black": Case("grid", ("blue", "black")),
     "ijinden-engine": Case("ijinden", (_DECK, _DECK), cards=_CARDS),
+    "city-goblins": Case("city", ("elves", "soldiers", "vampires"), "goblin-army"),
+    "city-zombies": Case("city", ("dragons", "vampires"), "zombie-horde"),
 }
