@@ -1,6 +1,8 @@
 import io
+import json
 import sys
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +13,7 @@ from sim.formats.cardfiles import read_cards
 from sim.formats.templates import card_toml
 
 IJINDEN = load_game("ijinden")
+PRINTINGS = Path(__file__).parents[2] / "shared/data/ijinden/cards.json"
 FES_2024 = "B8wBxXxexoRGiVikyTz6zs0AA"
 
 
@@ -115,3 +118,11 @@ def test_search_looks_in_names_and_abilities():
     assert "R-1" in {card.id for card in catalog.search("謙信")}
     hasty = {card.id for card in catalog.search("HASTE")}
     assert ("R-2" in hasty, "R-1" in hasty) == (True, False)
+
+
+@pytest.mark.skipif(not PRINTINGS.is_file(), reason="needs the reference data in ../shared")
+def test_each_name_in_the_deck_builders_export_finds_its_own_printing(write):
+    printings = json.loads(PRINTINGS.read_bytes())
+    text = "\r\n".join(f"{printing['displayName']}\t1" for printing in printings)
+    deck = Catalog(IJINDEN).load_deck(write("export.txt", text))
+    assert list(deck.cards) == [printing["id"] for printing in printings]

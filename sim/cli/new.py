@@ -32,13 +32,11 @@ def cards(
 ) -> None:
     """Cards of your own, for --cards."""
     from sim.catalog import Catalog, deck_names, load_game
-    from sim.formats.templates import cards_template
+    from sim.formats.templates import best_example, cards_template
 
     catalog = Catalog(load_game(game))
     deck = catalog.load_deck(deck_names(catalog.game)[0])
-    played = [catalog.cards[card] for card in deck.cards]
-    example = max(played, key=lambda card: (bool(card.abilities), bool(getattr(card, "power", 0))))
-    _give(cards_template(game, example), file)
+    _give(cards_template(game, best_example(deck, catalog.cards)), file)
 
 
 @app.command()

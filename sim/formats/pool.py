@@ -121,6 +121,8 @@ class CardPool:
     ) -> CardSpec:
         if len(matches) > 1 and isinstance(matches[0], Row):
             matches = self._usual(text, [row for row in matches if isinstance(row, Row)], copies)
+        elif len(matches) > 1:
+            matches = _unqualified(text, matches)
         if not all(_same_in_play(match, matches[0]) for match in matches):
             candidates = ", ".join(map(_label, matches))
             raise InputError(f"{quoted(text)} could be several cards: {candidates}. Write its id.")
@@ -175,6 +177,17 @@ def _printed_as(rows: Iterable[Row], printing: Printing) -> list[Row]:
         if in_set := [row for row in tokens if not codes.isdisjoint(row.sets)]:
             return in_set
     return tokens if printing.token else []
+
+
+def _unqualified(text: str, printings: Sequence[CardSpec | Row]) -> Sequence[CardSpec | Row]:
+    """Where all printings but one have an alias such as `Name (PSR)`, the name means that one."""
+    start = f"{fold(text)} ("
+    plain = [
+        card
+        for card in printings
+        if not any(fold(alias).startswith(start) for alias in getattr(card, "aliases", ()))
+    ]
+    return plain if len(plain) == 1 else printings
 
 
 def _same_in_play(one: CardSpec | Row, other: CardSpec | Row) -> bool:

@@ -29,6 +29,12 @@ def card_toml(card: CardSpec) -> str:
     return _table(f"cards.{_key(card.id)}", fields, {})
 
 
+def best_example(deck: Deck, cards: Mapping[str, CardSpec]) -> CardSpec:
+    """The first card that shows both an ability and numbers, where the deck has one."""
+    played = [cards[card] for card in deck.cards]
+    return max(played, key=lambda card: (bool(card.abilities), bool(getattr(card, "power", 0))))
+
+
 def cards_template(game: str, example: CardSpec) -> str:
     fields = ", ".join(field_types(type(example)))
     return f"""\
@@ -45,7 +51,7 @@ def cards_template(game: str, example: CardSpec) -> str:
 def enemy_template(game: str, model: Deck, cards: Mapping[str, CardSpec]) -> str:
     """The `model` enemy under another name, with one card of its own."""
     counts = Counter(model.cards)
-    example = cards[model.cards[-1]]
+    example = best_example(model, cards)
     counts -= Counter([example.id])
     lines = "".join(f"{count} {name}\n" for name, count in counts.items())
     return f'''\

@@ -1,5 +1,7 @@
 """Scryfall's card objects. Fields that start with `x_` come from merged files."""
 
+import re
+
 from msgspec import Struct
 
 from sim.formats.magic.rows import Face, Kind, Row
@@ -76,11 +78,16 @@ def _name(face: _Face, kind: Kind) -> str:
     return face.name.removesuffix(" (Token)") if kind == "token" else face.name
 
 
+def _in_braces(cost: str) -> str:
+    """Token lists that were merged in write `{1}{R}` as `1R`."""
+    return cost if "{" in cost else re.sub(r"\d+|\w", r"{\g<0>}", cost)
+
+
 def _face(face: _Face, kind: Kind, japanese: bool) -> Face:
     return Face(
         name=_name(face, kind),
         name_ja=face.x_name_ja or (face.printed_name if japanese else None) or "",
-        mana_cost=face.mana_cost or "",
+        mana_cost=_in_braces(face.mana_cost or ""),
         type_line=face.type_line or "",
         oracle_text=face.oracle_text or "",
         power=face.power,

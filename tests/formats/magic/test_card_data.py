@@ -194,3 +194,8 @@ def test_a_row_keeps_its_printed_numbers_and_what_is_not_known_is_not_modelled()
     assert (bear.power, bear.toughness, bear.support) == (2, 3, "full")
     half = Row(id="A // B", name="A // B", faces=(row("A").faces[0], Face(name="B", missing=True)))
     assert "full" not in (goyf.support, compile_card(half).support)
+
+
+def test_a_cost_without_braces_gets_them(tmp_path):
+    (tmp_path / "f").write_text('{"name": "A", "layout": "token", "mana_cost": "10RR"}')
+    assert read_card_data(tmp_path / "f").rows[0].faces[0].mana_cost == "{10}{R}{R}"
