@@ -31,7 +31,7 @@ def check(
     )
     spec = bench.change(bench.complete(spec), settings(set), check=False)
     problems = bench.problems(spec, position)
-    counts = coverage.counted_cards(bench.game, spec.deck(position))
+    counts = coverage.counted_cards(bench.game, spec, spec.deck(position))
     listed: list[dict[str, Any]] = [
         {
             "id": card,

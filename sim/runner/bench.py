@@ -213,7 +213,7 @@ class Bench:
             self.notices.add(f"{deck.name} is played although it is illegal: {' '.join(problems)}")
 
     def _check_modelled(self, spec: Spec, deck: Deck) -> None:
-        counts = coverage.counted_cards(self.game, deck)
+        counts = coverage.counted_cards(self.game, spec, deck)
         gaps = [card for card in counts if coverage.omissions(self.game, card, spec.cards)]
         if not gaps:
             return

@@ -9,10 +9,11 @@ from sim.engine.spec import CardSpec, Deck, Support
 from sim.runner.spec import Spec
 
 
-def counted_cards(game: Game, deck: Deck) -> Counter[str]:
-    """Copies by id, of the leader and the main deck. A boss that the list never named is none."""
-    plain = game.enemy.plain_boss.id if game.enemy else None
-    leader = [deck.leader] if deck.leader and deck.leader != plain else []
+def counted_cards(game: Game, spec: Spec, deck: Deck) -> Counter[str]:
+    """Copies by id, of the leader and the main deck. A boss counts only if it has a gap to show."""
+    leader = [deck.leader] if deck.leader else []
+    if deck == spec.enemy:
+        leader = [boss for boss in leader if omissions(game, boss, spec.cards)]
     return Counter([*leader, *deck.cards])
 
 
@@ -43,7 +44,7 @@ def unmodelled_shares(game: Game, spec: Spec, side: int) -> dict[str, float]:
     for seating in spec.seatings():
         players = [spec.decks[position] for position in seating.decks]
         decks = [players, [spec.enemy]][side] if spec.enemy else [players[side]]
-        counts = sum((counted_cards(game, deck) for deck in decks), Counter[str]())
+        counts = sum((counted_cards(game, spec, deck) for deck in decks), Counter[str]())
         for card, count in counts.items():
             copies[card] = copies.get(card, 0.0) + seating.share * count / counts.total()
     return {card: share for card, share in copies.items() if omissions(game, card, spec.cards)}

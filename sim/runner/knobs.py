@@ -231,7 +231,9 @@ def _describe(info: inspect.Type) -> str:
         case inspect.IntType() | inspect.FloatType():
             bounds = {"from": info.ge, "above": info.gt, "up to": info.le, "below": info.lt}
             noun = "a whole number" if isinstance(info, inspect.IntType) else "a number"
-            return noun + "".join(f" {word} {n:g}" for word, n in bounds.items() if n is not None)
+            return noun + "".join(
+                f" {word} {n:,.15g}" for word, n in bounds.items() if n is not None
+            )
         case inspect.BoolType():
             return "true or false"
         case inspect.NoneType():

@@ -78,4 +78,6 @@ def test_check_counts_the_mayor_and_takes_an_enemys_list(outbursts):
         ("Hordeling Outburst", 30)
     ]
     assert tenbin("check", "city", outbursts).status == 1
+    army = tenbin("check", "city", "goblin-army", "--as-enemy", "--json").json()
+    assert sum(card["count"] for card in army["cards"]) == 30
     assert "boss.hp" in tenbin("list", "city").out

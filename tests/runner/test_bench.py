@@ -67,7 +67,7 @@ def test_a_change_that_can_alter_no_game_gets_a_warning(setting, warning):
         ("rules.gaurdians=3", "Did you mean 'guardians'"),
         ("guardians=3", "Did you mean 'rules.guardians'"),
         ("rules.guardians=many", "takes a whole number"),
-        ("rules.turn_limit=0", "from 1 up to 10000"),
+        ("rules.turn_limit=0", "from 1 up to 10,000"),
         ("cards.R-1.powr=1", "Did you mean 'power'"),
         ("cards.R-1.id=X", "There is no knob"),
         ("cards.R-100.power=1", "Did you mean"),
