@@ -1,5 +1,6 @@
 """Compiles the core with mypyc, and ships `decks/` and `experiments/` inside the package."""
 
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -41,6 +42,14 @@ class BuildAllOrNothing(build_ext):
             print(f"warning: Tenbin is not compiled, and will be slow: {error}", file=sys.stderr)
 
 
+def skip_optimizing_imports(source: Path) -> None:
+    """Code that runs once, on import, is half of the generated C and half of the build's time."""
+    code = source.read_text(encoding="utf-8")
+    module_body = re.compile(r"^char CPyDef_\w+__top_level__\(void\) \{", re.MULTILINE)
+    mark = '#ifndef __clang__\n__attribute__((optimize("O0")))\n#endif\n'
+    source.write_text(module_body.sub(lambda found: mark + found[0], code), encoding="utf-8")
+
+
 def extensions() -> list:
     # An editable install stays interpreted, so that an edit shows at once.
     if not {"bdist_wheel", "build_ext"} & set(sys.argv):
@@ -58,6 +67,7 @@ def extensions() -> list:
     if sys.platform == "linux":
         for extension in built:
             extension.extra_compile_args += GCC_FLAGS
+        skip_optimizing_imports(Path(built[0].sources[0]))
     return built
 
 
