@@ -1,13 +1,12 @@
 import pandas as pd
 import pytest
-from running import figures, quick_run
+from running import figures, quick_run, tenbin
 
 import sim
 from sim import InputError
-from sim.agents import make_agent
 from sim.analysis.intervals import wilson
 from sim.engine.agent import Agent
-from sim.runner import play
+from sim.runner import own_agents, play
 from sim.runner.figures import favoured
 
 ODD_CARD = """
@@ -130,26 +129,9 @@ class Faulty(Agent):
 
 
 def test_a_game_that_raises_is_counted_with_its_index(monkeypatch, tmp_path):
-    from running import tenbin
-
     monkeypatch.setattr(play, "hall", play.hall.__wrapped__)
-    monkeypatch.setattr(
-        play,
-        "make_agent",
-        lambda name, game: Faulty() if name == "passive" else make_agent(name, game),
-    )
-    done = tenbin(
-        "run",
-        "ijinden",
-        "red",
-        "blue",
-        "--agent=passive",
-        "-n6",
-        "-j1",
-        "--json",
-        "--out",
-        tmp_path,
-    )
+    monkeypatch.setattr(own_agents, "seat_agent", lambda name, game: Faulty())
+    done = tenbin("run", "ijinden", "red", "blue", "-n6", "-j1", "--json", "--out", tmp_path)
     assert (done.status, done.json()["errors"]) == (1, 3)
     assert "game 1: KeyError: 'boom'" in done.err
     assert sim.load(tmp_path).games.dropna(subset="error").game.tolist() == [1, 3, 5]
