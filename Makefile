@@ -22,14 +22,19 @@ benchmark: .venv/.built .venv/.benchmark
 	$(BIN)/python benchmarks/speed.py
 
 clean:
-	rm -rf .venv build *.egg-info
+	rm -rf .venv build dist *.egg-info
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
+# The wheel is built from the source distribution, so the tests try what a release would ship.
 .venv/.built: $(SOURCES) | $(BIN)/pip
 	@echo "Compiling Tenbin. This takes a few minutes."
-	$(BIN)/pip install --quiet .
+	@rm -rf dist *.egg-info
+	$(BIN)/pip install --quiet build
+	$(BIN)/python -m build > .venv/build.log 2>&1 || { cat .venv/build.log; exit 1; }
+	$(BIN)/pip install --quiet dist/*.whl
+	$(BIN)/pip install --quiet --force-reinstall --no-deps dist/*.whl
 	@touch $@
 
 # Installs one extra's packages without compiling the project again.
