@@ -73,7 +73,7 @@ def extensions() -> list:
 
 setup(
     packages=find_packages(include=["sim", "sim.*"]),
-    package_data={"": ["py.typed", "*.lark", "templates/*"]},
+    package_data={"": ["py.typed", "*.lark", "locales/*", "templates/*"]},
     ext_modules=extensions(),
     cmdclass={"build_py": BuildFromEmpty, "build_ext": BuildAllOrNothing},
 )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Unpack
 
+from sim.api.reporting import reported
 from sim.api.result import Result, finish
 from sim.api.shared import Names, Settings, Shared, names, open_lab, prepare, settings
 from sim.engine.errors import InputError
@@ -19,6 +20,7 @@ Swap = tuple[str, str, int]
 """The card that leaves, the card that takes its place, and how many copies."""
 
 
+@reported
 def compare(
     game: str,
     *decks: Names,

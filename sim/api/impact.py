@@ -2,6 +2,7 @@
 
 from typing import Unpack
 
+from sim.api.reporting import reported
 from sim.api.result import Result, finish
 from sim.api.shared import Names, Shared, open_lab, prepare
 from sim.runner.knobs import find_deck
@@ -10,6 +11,7 @@ from sim.studies.arms import Budget
 from sim.studies.metrics import find_metric
 
 
+@reported
 def impact(
     game: str,
     *decks: Names,

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from msgspec.structs import replace
 
+from sim.api.reporting import reported
 from sim.api.result import Result, finish
 from sim.api.shared import Names, Shared, agent_names, names, open_bench, open_lab, settings
 from sim.engine.errors import InputError
@@ -16,6 +17,7 @@ from sim.studies import matchups as study
 from sim.studies.arms import Budget
 
 
+@reported
 def matchups(
     game: str,
     *decks: Names,

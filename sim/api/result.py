@@ -8,20 +8,23 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sim.api.shared import Name
-from sim.engine.errors import InputError
+from sim.engine.errors import InputError, did_you_mean
 from sim.report import terminal
+from sim.report.language import Language
+from sim.report.story import Story
 from sim.runner import replays
 from sim.runner.answer import Answer, Row
-from sim.runner.folder import STUDY, Folder
+from sim.runner.folder import REPORT, STUDY, Folder
 from sim.runner.lab import Lab
 from sim.runner.limits import MAX_GAMES, whole_number
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.axes import Axes
 
 
 class Result:
-    """Figures, tables and replays. It prints as the command's output."""
+    """Figures, tables, plots and replays. It prints as the command's output."""
 
     def __init__(self, answer: Answer, folder: Folder | None = None) -> None:
         self._answer = answer
@@ -75,11 +78,52 @@ class Result:
 
         return export(self._answer, Path(path).expanduser())
 
+    def findings(self, lang: str = "en") -> list[str]:
+        """What the result shows, in sentences, and then whatever weakens it."""
+        from sim.report.html.findings import in_full
+
+        return in_full(Story(self._answer, Language(lang)))
+
+    @property
+    def plots(self) -> list[str]:
+        """The names that `plot` takes."""
+        from sim.report.plots.gallery import plots
+
+        return [plot.name for plot in plots(Story(self._answer, Language("en")))]
+
+    def plot(self, name: str | None = None, ax: Axes | None = None, lang: str = "en") -> Axes:
+        """Draws one of `plots`, by default the first, on `ax` or on a new figure."""
+        from sim.report.plots.gallery import plots
+
+        known = {plot.name: plot for plot in plots(Story(self._answer, Language(lang)))}
+        name = next(iter(known)) if name is None else name
+        if name not in known:
+            raise InputError(
+                f"This result has no plot {name!r}.{did_you_mean(str(name), known)} "
+                f"Its plots are {', '.join(known)}."
+            )
+        return known[name].show(ax)
+
+    def report(self, path: Name | None = None, lang: str = "en") -> Path:
+        """Writes the report to `path`, or as report.html in the result's folder."""
+        story = Story(self._answer, Language(lang))
+        if path is not None:
+            file = Path(path).expanduser()
+        elif self._folder and self._folder.durable:
+            file = self._folder.path / REPORT
+        else:
+            raise InputError("This result has no `out` folder. Name the file: report('a.html').")
+        from sim.report.html.page import write
+
+        return write(story, file)
+
     def __repr__(self) -> str:
         return terminal.as_text(terminal.describe(self._answer))
 
     def _repr_html_(self) -> str:
-        return terminal.as_html(terminal.describe(self._answer))
+        from sim.report.html.page import fragment
+
+        return fragment(Story(self._answer, Language("en")))
 
     def _stored(self) -> Folder:
         if self._folder is None:

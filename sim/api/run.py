@@ -2,6 +2,7 @@
 
 from typing import Any, Unpack
 
+from sim.api.reporting import reported
 from sim.api.result import Result, finish
 from sim.api.shared import DEFAULT_GAMES, Names, Shared, open_lab, prepare
 from sim.runner import figures, tempo
@@ -14,6 +15,7 @@ from sim.runner.tally import Tally
 from sim.studies.skill import SkillCheck, search_games
 
 
+@reported
 def run(
     game: str,
     *decks: Names,
@@ -33,7 +35,8 @@ def run(
     skill = search_games(skill_check, skill_games)
     bench, spec = prepare(game, decks, shared)
     with open_lab("run", bench, spec, shared) as lab:
-        point = lab.point("base", spec, cards=any(c.unmodelled for c in spec.cards.values()))
+        count_cards = lab.manifest.events or any(c.unmodelled for c in spec.cards.values())
+        point = lab.point("base", spec, cards=count_cards)
         if precision is None:
             lab.play([(point, range(most))])
         else:
@@ -84,6 +87,9 @@ def describe_games(spec: Spec, tally: Tally) -> tuple[dict[str, Any], dict[str, 
         tables["tempo"] = figures.tempo(spec, tally)
     else:
         summary["reveal_curve"] = tables["reveal_curve"] = figures.reveal_curve(spec, tally)
+        tables["survival"] = figures.survival(spec, tally)
+    if squares := figures.squares(spec, tally):
+        tables["squares"] = squares
     summary["tempo"] = tempo.summary(tally)
     tables |= tempo.tables(spec, tally)
     summary["unmodelled"] = figures.unmodelled(spec, tally)

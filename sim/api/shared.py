@@ -23,7 +23,7 @@ DEFAULT_GAMES = 10_000
 
 
 class Shared(TypedDict, total=False):
-    """Each is the command-line option of the same name, but for the last two."""
+    """Each is the command-line option of the same name, but for the last three."""
 
     agent: AnyAgent | Sequence[AnyAgent] | None
     enemy: Name | None
@@ -38,6 +38,9 @@ class Shared(TypedDict, total=False):
     cluster: str | None
     out: Name | None
     events: bool
+    lang: str
+    report: bool
+    """With `out`, whether to write report.html. True by default."""
     quiet: bool
     """Shows neither progress nor warnings. The warnings are still in the summary."""
     keep_rows: bool

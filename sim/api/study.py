@@ -8,12 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 import sim
+from sim.api.reporting import command_line, record
 from sim.api.result import Result
 from sim.api.shared import Name, names
 from sim.engine.errors import InputError, did_you_mean
+from sim.report.language import Language
 from sim.report.study import StudyAnswer
 from sim.runner.answer import FORMAT
-from sim.runner.folder import STUDY, SUMMARY, Folder, pretty_json
+from sim.runner.folder import REPORT, STUDY, SUMMARY, Folder, pretty_json
 from sim.studies.files import Part, read_study
 
 _REHEARSAL = {"games": 1, "jobs": 1, "quiet": True, "events": False, "keep_rows": False}
@@ -29,7 +31,9 @@ class _Contents(msgspec.Struct):
 class Study(Result):
     """The results of a study file. `study["name"]` is one part's, with its games and replays."""
 
-    def __init__(self, contents: _Contents, parts: Mapping[str, Result]) -> None:
+    def __init__(
+        self, contents: _Contents, parts: Mapping[str, Result], folder: Folder | None
+    ) -> None:
         self.parts = dict(parts)
         answers = {name: part._answer for name, part in parts.items()}
         summaries = [answer.summary for answer in answers.values()]
@@ -56,7 +60,7 @@ class Study(Result):
             for number, part in enumerate(summary["parts"], 1)
         ]
         manifest = replace(next(iter(answers.values())).manifest, command="study")
-        super().__init__(StudyAnswer(manifest, summary, tables, {}, answers))
+        super().__init__(StudyAnswer(manifest, summary, tables, {}, answers), folder)
 
     def __getitem__(self, name: str) -> Result:
         return self.parts[name]
@@ -74,6 +78,8 @@ def study(
     jobs: int | None = None,
     cluster: str | None = None,
     out: Name | None = None,
+    lang: str = "en",
+    report: bool = True,
     quiet: bool = False,
     keep_rows: bool = True,
 ) -> Study:
@@ -81,7 +87,7 @@ def study(
 
     `games` and `seed` override the file's, and `only` picks parts by name.
     """
-    read = read_study(str(file))
+    lang, read = Language(lang).code, read_study(str(file))
     parts = _chosen(read.parts, names(only))
     overrides = {k: v for k, v in {"games": games, "seed": seed}.items() if v is not None}
     folder = None if out is None else Folder(Path(out))
@@ -93,14 +99,20 @@ def study(
     contents = _Contents(FORMAT, read.title, {part.name: part.question for part in read.parts})
     if folder:
         _write(folder, STUDY, contents)
+        (folder.path / REPORT).unlink(missing_ok=True)
     results = {}
     for part in parts:
         place = {"out": folder.path / part.name if folder else None, "keep_rows": keep_rows}
-        how = {"jobs": jobs, "cluster": cluster, "quiet": quiet}
-        results[part.name] = _run(part, overrides | place | how)
+        how = {"jobs": jobs, "cluster": cluster, "quiet": quiet, "report": False}
+        result = results[part.name] = _run(part, overrides | place | how)
+        again = {"only": part.name, "games": games, "seed": result.summary["seed"]}
+        record(result, command_line(study, [file], again))
     if folder:
-        _write(folder, SUMMARY, load_study(folder).summary)
-    return Study(contents, results)
+        stored = load_study(folder)
+        _write(folder, SUMMARY, stored.summary)
+        if report:
+            stored.report(lang=lang)
+    return Study(contents, results, folder)
 
 
 def load_study(folder: Folder) -> Study:
@@ -109,7 +121,7 @@ def load_study(folder: Folder) -> Study:
     done = [name for name in contents.questions if (folder.path / name / SUMMARY).exists()]
     if not done:
         raise InputError(f"No part of the study in {folder.path} has finished. Run it again.")
-    return Study(contents, {name: sim.load(folder.path / name) for name in done})
+    return Study(contents, {name: sim.load(folder.path / name) for name in done}, folder)
 
 
 def _chosen(parts: Sequence[Part], only: Sequence[str]) -> list[Part]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Unpack
 
+from sim.api.reporting import reported
 from sim.api.result import Result, finish
 from sim.api.shared import Names, Settings, Shared, open_lab, prepare, settings
 from sim.engine.errors import InputError
@@ -15,6 +16,7 @@ from sim.studies.metrics import find_metric
 from sim.studies.values import read_values
 
 
+@reported
 def sweep(
     game: str,
     *decks: Names,

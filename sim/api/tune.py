@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Unpack
 
+from sim.api.reporting import reported
 from sim.api.result import Result, finish
 from sim.api.shared import Names, Shared, open_lab, prepare
 from sim.engine.errors import InputError
@@ -17,6 +18,7 @@ GAMES_AT_USUAL_TOLERANCE = 10_000
 """Puts the standard error of a rate at a quarter of the tolerance."""
 
 
+@reported
 def tune(
     game: str,
     *decks: Names,

@@ -15,6 +15,7 @@ from sim.cli.demo import demo
 from sim.cli.export import export
 from sim.cli.listing import list_
 from sim.cli.replay import replay
+from sim.cli.report import report
 from sim.cli.run import run
 from sim.cli.study import study
 
@@ -27,6 +28,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "matchups": studies.matchups,
     "impact": studies.impact,
     "study": study,
+    "report": report,
     "replay": replay,
     "export": export,
     "check": check,

@@ -71,6 +71,7 @@ Out = Annotated[
     Path | None, Option(metavar="DIR", help="Keep the results here. The same command resumes.")
 ]
 Events = Annotated[bool, Option("--events", help="With --out, also keep each card's events.")]
+Lang = Annotated[str, Option(metavar="CODE", help="The language of report.html: en or ja.")]
 Json = Annotated[bool, Option("--json", help="Print one JSON object, and nothing else.")]
 
 SHARED: dict[str, tuple[Any, object]] = {
@@ -87,6 +88,7 @@ SHARED: dict[str, tuple[Any, object]] = {
     "strict": (Strict, False),
     "out": (Out, None),
     "events": (Events, False),
+    "lang": (Lang, "en"),
     "json": (Json, False),
 }
 

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 import sim
-from sim.cli.options import Cluster, Games, Jobs, Json, Out, Seed
+from sim.cli.options import Cluster, Games, Jobs, Json, Lang, Out, Seed
 from sim.cli.output import show_result
 
 
@@ -19,6 +19,7 @@ def study(
     jobs: Jobs = None,
     cluster: Cluster = None,
     out: Out = None,
+    lang: Lang = "en",
     json: Json = False,
 ) -> None:
     """Runs the commands of a study file. `tenbin new study` writes one to start from."""
@@ -30,6 +31,7 @@ def study(
         jobs=jobs,
         cluster=cluster,
         out=out,
+        lang=lang,
         keep_rows=False,
     )
     show_result(result, json)

@@ -78,12 +78,6 @@ def as_text(view: View) -> str:
     return "\n".join(line.rstrip() for line in text.getvalue().splitlines())
 
 
-def as_html(view: View) -> str:
-    console = _console(file=io.StringIO(), width=PLAIN_WIDTH, record=True)
-    _print(console, view)
-    return console.export_html(inline_styles=True, code_format="<pre>{code}</pre>")
-
-
 def _console(**options: Any) -> Console:
     # Card names hold brackets and colons, which must not be read as markup.
     return Console(markup=False, emoji=False, highlight=False, force_jupyter=False, **options)

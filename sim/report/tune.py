@@ -81,11 +81,15 @@ def _measured(words: Wording, row: Row) -> str:
 def _range(knob: str, span: Row) -> str:
     if span["low"] == span["high"]:
         return f"No other value of {knob} was found to work."
-    # Rounded inwards, so that the printed ends are on the right side of a step.
-    low = ceil(round(span["low"] * 10**4, 6)) / 10**4
-    high = floor(round(span["high"] * 10**4, 6)) / 10**4
+    low, high = rounded_inwards(span)
     up_to = "to" if span["includes_high"] else "up to, but not including,"
     return f"Values from {setting(low)} {up_to} {setting(high)} were found to work."
+
+
+def rounded_inwards(span: Row) -> tuple[float, float]:
+    """So that the printed ends are on the right side of a step."""
+    low, high = (round(span[end] * 10**4, 6) for end in ("low", "high"))
+    return ceil(low) / 10**4, floor(high) / 10**4
 
 
 def schedule_tables(answer: Row) -> View:

@@ -1,6 +1,6 @@
 """What a command found, in plain values that need neither pandas nor the game's code."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec import Struct
@@ -45,3 +45,5 @@ class Answer:
     tables: dict[str, list[Row]]
     played: dict[str, list[tuple[int, int]]]
     """For each point, the ranges of games behind the figures."""
+    command_line: str | None = field(default=None, kw_only=True)
+    """The command that gives this answer again, where it is known."""

@@ -1,6 +1,8 @@
 """The figures and tables that describe one point's games."""
 
+import re
 from collections import Counter
+from itertools import product
 from typing import Any
 
 from sim.analysis import histograms
@@ -13,6 +15,7 @@ from sim.runner.spec import Spec
 from sim.runner.tally import SEEN, CardCount, Tally
 
 QUANTILES = {"p10": 0.1, "p50": 0.5, "p90": 0.9}
+_AT_SQUARE = re.compile(r"(stands|dies) at (\d+),(\d+)")
 
 
 def rate(wins: int, games: int) -> Row:
@@ -129,6 +132,35 @@ def reveal_curve(spec: Spec, tally: Tally) -> list[Row]:
         chances = {f"{team}_loses": lost[0][turn] / games, "enemy_loses": lost[1][turn] / games}
         rows.append({"turn": turn, **row, **chances})
     return rows
+
+
+def survival(spec: Spec, tally: Tally) -> list[Row]:
+    """A co-operative game: the share of all games that each side has not lost, after each turn."""
+    rows, turns = [], range(max(tally.lengths(), default=-1) + 1)
+    for side, name in enumerate(spec.sides()):
+        losses, standing = tally.where(status=DECIDED, winner=1 - side).lengths(), tally.games
+        for turn in turns:
+            standing -= losses[turn]
+            share = {"standing": standing / tally.games, "ci": wilson(standing, tally.games)}
+            rows.append({"side": name, "turn": turn, **share})
+    return rows
+
+
+def squares(spec: Spec, tally: Tally) -> list[Row]:
+    """Where units stand and die, in a game whose events say so. Empty unless cards were counted."""
+    times: Counter[tuple[int, str, int, int]] = Counter()
+    for (side, _, event), count in tally.cards.items():
+        if match := _AT_SQUARE.fullmatch(event):
+            times[side, match[1], int(match[2]), int(match[3])] += count.times
+    # A board is square, so a row that no unit reached is still on it.
+    places = range(1, max((max(key[2:]) for key in times), default=0) + 1)
+    return [
+        {"side": name, "event": event, "line": line, "area": area}
+        | {"times": total, "per_game": total / tally.games}
+        for (side, name), event in product(enumerate(spec.sides()), ("stands", "dies"))
+        for area, line in product(places, places)
+        for total in [times[side, event, line, area]]
+    ]
 
 
 def unmodelled(spec: Spec, tally: Tally) -> list[Row]:

@@ -18,6 +18,7 @@ from sim.runner.tally import Tally
 T = TypeVar("T")
 
 MANIFEST, SUMMARY, TABLES, LOCK = "manifest.json", "summary.json", "tables.json", ".lock"
+COMMAND, REPORT = "command.txt", "report.html"
 STUDY = "study.json"
 """Marks the folder of a study file, which holds a result folder for each part."""
 UNFINISHED = ".unfinished"
@@ -40,7 +41,7 @@ class _Tables(msgspec.Struct):
 class Folder:
     def __init__(self, path: Path, durable: bool = True) -> None:
         self.path = path
-        self._durable = durable
+        self.durable = durable
 
     @staticmethod
     def scratch() -> "Folder":
@@ -102,7 +103,9 @@ class Folder:
                 "The command that began it will resume it."
             )
         stored = self.read(TABLES, _Tables)
-        return Answer(manifest, self.read(SUMMARY, dict[str, Any]), stored.tables, stored.played)
+        summary, file = self.read(SUMMARY, dict[str, Any]), self.path / COMMAND
+        command = file.read_text("utf-8", "replace").strip() if file.is_file() else None
+        return Answer(manifest, summary, stored.tables, stored.played, command_line=command)
 
     def write_manifest(self, manifest: Manifest) -> None:
         self.write(self.path / MANIFEST, pretty_json(manifest))
@@ -117,7 +120,8 @@ class Folder:
 
     def write_answer(self, answer: Answer, tallies: dict[int, Tally]) -> None:
         # The summary vouches for the rest, so it goes first and comes back last.
-        (self.path / SUMMARY).unlink(missing_ok=True)
+        for name in (SUMMARY, COMMAND, REPORT):
+            (self.path / name).unlink(missing_ok=True)
         for number, tally in tallies.items():
             self.write(self.path / f"tallies/{number:04}.json", tally.encode())
         self.write(self.path / TABLES, msgspec.json.encode(_Tables(answer.tables, answer.played)))
@@ -130,7 +134,7 @@ class Folder:
             path.parent.mkdir(exist_ok=True)
             with draft.open("wb") as file:
                 file.write(data)
-                if self._durable:
+                if self.durable:
                     file.flush()
                     os.fsync(file.fileno())
             draft.replace(path)

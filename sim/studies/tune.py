@@ -228,6 +228,7 @@ class Tuning:
         tables = {"trials": summary["trials"], "lengths": figures.lengths(confirmed.point.total)}
         if confirmed.spec.enemy:
             tables["reveal_curve"] = figures.reveal_curve(confirmed.spec, confirmed.point.total)
+            tables["survival"] = figures.survival(confirmed.spec, confirmed.point.total)
         if len(confirmed.spec.seatings()) > 1:
             key = "opponents" if confirmed.spec.shares else "teams"
             tables[key] = figures.seatings(confirmed.spec, confirmed.point.total)

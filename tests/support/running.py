@@ -14,7 +14,7 @@ from sim.cli import main
 TENBIN = [sys.executable, "-P", "-m", "sim"]
 """`-P` keeps the checkout from hiding the build under test."""
 
-QUICK = {"agent": "random", "seed": 1, "jobs": 1, "quiet": True}
+QUICK = {"agent": "random", "seed": 1, "jobs": 1, "quiet": True, "report": False}
 
 
 def quick_run(*decks, game="ijinden", games=40, **options):

@@ -1,0 +1,185 @@
+"""The few kinds of chart of which every plot is one. Each takes axes, and returns them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.colors import Normalize
+from numpy.typing import NDArray
+from rich.cells import cell_len
+
+from sim.report.plots import style
+from sim.report.plots.style import COLORS, FAINT, GREY, INK, MARKERS
+
+MOST_MARKERS = 25
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An axis. Its data are a table's own values, so a share stays a share until it is labelled."""
+
+    label: str
+    percent: bool = False
+    whole: bool = False
+    limits: tuple[float, float] | None = None
+    reference: float | None = None
+    """Where a line marks no effect, or an even game."""
+
+
+class Mark(NamedTuple):
+    name: str
+    value: float | None
+    low: float | None
+    high: float | None
+    solid: bool = True
+
+
+class Series(NamedTuple):
+    name: str
+    x: Sequence[float]
+    y: Sequence[float | None]
+    spread: Sequence[tuple[float | None, float | None]] = ()
+
+
+class Cell(NamedTuple):
+    value: float | None
+    text: str
+
+
+def forest(ax: Axes, marks: Sequence[Mark], scale: Scale) -> Axes:
+    """A point and its interval on each line, from the top down."""
+    values, lows, highs = _numbers([mark[1:4] for mark in marks]).T
+    places = np.arange(len(marks))
+    ax.hlines(places, lows, highs, color=COLORS[0], linewidth=2, gid="intervals")
+    faces = [COLORS[0] if mark.solid else "white" for mark in marks]
+    ax.scatter(values, places, 32, faces, edgecolors=COLORS[0], zorder=3, gid="values")
+    ax.set_yticks(places, [style.wrapped(mark.name) for mark in marks])
+    ax.set_ylim(len(marks) - 0.4, -0.6)
+    ax.tick_params(axis="y", length=0)
+    ax.grid(color=FAINT)
+    _set_scale(ax, "x", scale, room=32)
+    return style.dress(ax)
+
+
+def curves(
+    ax: Axes,
+    lines: Sequence[Series],
+    x: Scale,
+    y: Scale,
+    spread: Literal["bands", "bars"] = "bands",
+    small: bool = False,
+) -> Axes:
+    """Lines that differ in their markers as well as their colours."""
+    handles = []
+    for line, color, marker in zip(lines, COLORS, MARKERS, strict=False):
+        every = -(-len(line.x) // MOST_MARKERS) or 1
+        look = {"color": color, "marker": marker, "markersize": 4, "markevery": every}
+        handles += ax.plot(line.x, _numbers(line.y), gid="values", **look)  # type: ignore[arg-type]
+        if line.spread:
+            lows, highs = _numbers(line.spread).T
+            if spread == "bands" and len(line.x) > 1:
+                ax.fill_between(line.x, lows, highs, color=color, alpha=0.16, lw=0, gid="intervals")
+            else:
+                ax.vlines(line.x, lows, highs, color=color, alpha=0.6, gid="intervals")
+    if len(lines) > 1:
+        style.legend(ax, handles, [line.name for line in lines], 14 if small else 26)
+    ax.grid(axis="y", color=FAINT)
+    _set_scale(ax, "x", x, room=34 if small else 56)
+    _set_scale(ax, "y", y, room=22 if small else 32)
+    return style.dress(ax)
+
+
+def bars(ax: Axes, series: Series, x: Scale, y: Scale) -> Axes:
+    ax.bar(series.x, _numbers(series.y), width=0.85, color=COLORS[0])
+    ax.grid(axis="y", color=FAINT)
+    _set_scale(ax, "x", x, room=56)
+    _set_scale(ax, "y", y, room=32)
+    return style.dress(ax)
+
+
+def target(ax: Axes, level: float, tolerance: float, answer: Series, name: str) -> Axes:
+    """Adds to a curve the band that was aimed at, and the answer's own measurement."""
+    band = ax.axhspan(level - tolerance, level + tolerance, color=COLORS[2], alpha=0.2, lw=0)
+    ax.axhline(level, color=COLORS[2], linewidth=1, gid="target")
+    ax.vlines(answer.x, *_numbers(answer.spread).T, color=COLORS[1], linewidth=2, zorder=4)
+    (star,) = ax.plot(answer.x, _numbers(answer.y), "*", color=COLORS[1], ms=12, zorder=5)
+    star.set_gid("answer")
+    style.legend(ax, [band, star], [name, answer.name], 30)
+    return style.dress(ax)
+
+
+def heat_map(
+    ax: Axes,
+    cells: Sequence[Sequence[Cell]],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    titles: tuple[str, str],
+    scale: Scale,
+) -> Axes:
+    """Diverges from the reference, if there is one. `titles` are the rows', the columns'."""
+    values = _numbers([[cell.value for cell in row] for row in cells])
+    norm = Normalize(*(scale.limits or _range(values, scale.reference)))
+    colors = style.SEQUENTIAL if scale.reference is None else style.DIVERGING
+    across, down = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
+    mesh = ax.pcolormesh(across, down, values, cmap=colors, norm=norm, ec="white", gid="values")
+    ax.set(facecolor=FAINT, ylim=(down[-1], down[0]))
+    for (y, x), value in np.ndenumerate(values):
+        if text := cells[y][x].text:
+            is_dark = not np.isnan(value) and np.dot(mesh.cmap(norm(value))[:3], _LUMA) < 0.5
+            ink = "white" if is_dark else INK
+            ax.text(x, y, text, ha="center", va="center", size=8.5, color=ink, in_layout=False)
+    ax.set_yticks(range(len(rows)), [style.wrapped(name, 20) for name in rows])
+    if is_crowded(columns):
+        names = [style.shortened(name, 20) for name in columns]
+        ax.set_xticks(range(len(names)), names, rotation=45, ha="right", rotation_mode="anchor")
+    else:
+        ax.set_xticks(range(len(columns)), columns)
+    ax.tick_params(length=0)
+    ax.set_ylabel(style.shortened(titles[0], 30))
+    ax.set_xlabel(style.shortened(titles[1], 40))
+    key = ax.figure.colorbar(mesh, ax=ax, aspect=max(15, 2 * len(rows)), pad=0.03)
+    key.set_label(style.wrapped(scale.label, 26))
+    key.ax.spines["outline"].set_visible(False)
+    style.number_ticks(key.ax.yaxis, 100 if scale.percent else 1)
+    style.dress(key.ax)
+    ax.spines[:].set_visible(False)
+    return style.dress(ax)
+
+
+_LUMA = (0.299, 0.587, 0.114)
+
+
+def is_crowded(columns: Sequence[str]) -> bool:
+    """Whether level names would run into one another."""
+    return max(map(cell_len, columns)) > max(4, 24 // len(columns) - 1)
+
+
+def _range(values: NDArray[np.float64], middle: float | None) -> tuple[float, float]:
+    known = values[~np.isnan(values)]
+    if middle is not None:
+        # No less than this, so that a small difference does not look like a large one.
+        reach = max([0.2, *abs(known - middle)])
+        return middle - reach, middle + reach
+    low, high = (known.min(), known.max()) if len(known) else (0, 1)
+    return low, high if high > low else low + 1
+
+
+def _set_scale(ax: Axes, which: Literal["x", "y"], scale: Scale, room: int) -> None:
+    axis: Axis = ax.xaxis if which == "x" else ax.yaxis
+    axis.set_label_text(style.wrapped(scale.label, room, 3), color=INK, size=style.TEXT_SIZE)
+    style.number_ticks(axis, 100 if scale.percent else 1, scale.whole)
+    if scale.reference is not None:
+        rule = ax.axvline if which == "x" else ax.axhline
+        rule(scale.reference, color=GREY, linewidth=1, linestyle="--", zorder=1)
+    if scale.limits:
+        low, high = scale.limits
+        margin = (high - low) / 40
+        ax.set(**{f"{which}lim": (low - margin, high + margin)})
+
+
+def _numbers(values: Sequence[object]) -> NDArray[np.float64]:
+    """None, a figure that the games cannot give, becomes NaN, which is not drawn."""
+    return np.array(values, dtype=np.float64)

@@ -1,0 +1,40 @@
+"""Which plots a result has. The first is the one that answers its question."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from sim.report.plots import games, studies
+from sim.report.plots.plot import Plot
+from sim.report.story import Story
+from sim.report.study import StudyAnswer
+
+Source = Callable[[Story], Iterator[Plot]]
+
+_GAMES: list[Source] = [
+    games.reveal_curve,
+    games.survival,
+    games.seatings,
+    games.lengths,
+    games.leaders,
+    games.squares,
+    games.by_turn,
+]
+
+SOURCES: dict[str, list[Source]] = {
+    "run": [games.win_rates, *_GAMES],
+    "compare": [studies.compare],
+    "sweep": [studies.sweep],
+    "tune": [studies.tune, *_GAMES],
+    "matchups": [studies.matchups],
+    "impact": [studies.impact],
+}
+
+
+def plots(story: Story) -> list[Plot]:
+    if isinstance(story.answer, StudyAnswer):
+        return [
+            replace(plot, name=f"{name}/{plot.name}")
+            for name, part in story.answer.parts.items()
+            for plot in plots(Story(part, story.say))
+        ]
+    return [plot for source in SOURCES[story.command] for plot in source(story)]

@@ -1,0 +1,183 @@
+"""The plots that answer a study's own question."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from matplotlib.axes import Axes
+
+from sim.report.plots import charts, plot
+from sim.report.plots.charts import Cell, Mark, Scale, Series
+from sim.report.plots.games import rate_marks, rate_scale
+from sim.report.plots.plot import Plot
+from sim.report.plots.style import COLORS
+from sim.report.story import Measure, Story, card_label, ends
+from sim.report.wording import setting
+from sim.runner.answer import Row
+
+
+def compare(story: Story) -> Iterator[Plot]:
+    say, rows = story.say, story.table("differences")
+    asked = story.measure.is_rate
+    for name, is_rate in (("difference", asked), ("side_effects", not asked)):
+        alike = [(Measure(row["metric"], say), row) for row in rows]
+        alike = [(measure, row) for measure, row in alike if measure.is_rate == is_rate]
+        marks = [_difference(measure.title, row) for measure, row in alike]
+        title = say("What the change does") if name == "difference" else say("What else it does")
+        note = say("Lines are 95% intervals. A hollow point is not shown to differ from 0.")
+        yield plot.forest(name, title, note, marks, _change_scale(alike[0][0]))
+    for name, title, note in (
+        ("candidates", say("The race"), say("The intervals hold together, at 95%.")),
+        ("opponents", say("Against each opponent"), say("Lines are 95% intervals.")),
+        ("teams", say("Each team"), say("Lines are 95% intervals.")),
+    ):
+        if marks := [_difference(row["name"], row) for row in story.table(name)]:
+            yield plot.forest(name, title, note, marks, _change_scale(story.measure))
+
+
+def sweep(story: Story) -> Iterator[Plot]:
+    say, rows, knobs = story.say, story.table("points"), story.summary["knobs"]
+    values = {knob: list(dict.fromkeys(setting(row[knob]) for row in rows)) for knob in knobs}
+    longer, *rest = sorted(
+        knobs, key=lambda knob: (not _are_numbers(rows, knob), -len(values[knob]))
+    )
+    title = say("How {subject} moves with {knobs}", subject=story.subject, knobs=say.listed(knobs))
+    note, scale = say("Lines are 95% intervals."), _level_scale(story)
+    if _are_numbers(rows, longer) and all(len(values[knob]) <= len(COLORS) for knob in rest):
+        groups: dict[str, list[Row]] = {}
+        for row in rows:
+            groups.setdefault(" ".join(f"{k}={setting(row[k])}" for k in rest), []).append(row)
+        lines = [_estimates(name, group, longer, "value") for name, group in groups.items()]
+        x = _knob_scale(longer, rows, longer)
+        draw = partial(charts.curves, lines=lines, x=x, y=scale, spread="bars")
+        yield Plot("sweep", title, note, draw)
+    elif not rest:
+        marks = [Mark(setting(row[longer]), row["value"], *ends(row)) for row in rows]
+        yield plot.forest("sweep", title, note, marks, scale)
+    if rest:
+        down, across = sorted(knobs, key=lambda knob: -len(values[knob]))
+        cells = {
+            (setting(row[down]), setting(row[across])): _cell(story.measure, row, "value", "ci")
+            for row in rows
+        }
+        yield plot.heat_map("sweep_map", title, _cell_note(story), cells, (down, across), scale)
+
+
+def tune(story: Story) -> Iterator[Plot]:
+    say, summary, rows = story.say, story.summary, story.table("trials")
+    search = _estimates("", rows, "value", "measured")
+    value = setting(summary["value"])
+    name = say("Answer: {value}", value=value)
+    name = name if summary["reached"] else say("Nearest: {value}", value=value)
+    answer = _estimates(name, [summary], "value", "measured")
+    aim = say("Target: {level}", level=story.measure.level(summary["target"]))
+    x, y = _knob_scale(summary["knob"], rows, "value"), _level_scale(story, even=False)
+
+    def draw(ax: Axes) -> Axes:
+        charts.curves(ax, [search], x, y, spread="bars")
+        return charts.target(ax, summary["target"], summary["tolerance"], answer, aim)
+
+    note = say(
+        "Points are the search, and the star was measured on fresh seeds, with 95% intervals. "
+        "The band is the tolerance."
+    )
+    yield Plot("tuning", say("The search for the target"), note, draw)
+
+
+def matchups(story: Story) -> Iterator[Plot]:
+    say, rows = story.say, story.table("matchups")
+    titles = (say("Team"), say("Enemy")) if story.enemy else (say("Deck"), say("Opponent"))
+    is_round_robin = "cycles" in story.summary
+
+    def cells(figure: str, interval: str) -> dict[tuple[str, str], Cell]:
+        return {(r["name"], r["opponent"]): _cell(story.rate, r, figure, interval) for r in rows}
+
+    wins = cells("win_rate", "ci")
+    if is_round_robin:
+        wins |= {(name, name): Cell(None, "") for name, _ in wins}
+    scale = Scale(say("Win rate (%)"), percent=True, reference=0.5)
+    title = say("Each row's win rate against each column")
+    yield plot.heat_map("matchups", title, _cell_note(story), wins, titles, scale)
+    for name, title in standings(story).items():
+        marks = rate_marks(story.table(name))
+        yield plot.forest(name, title, say("Lines are 95% intervals."), marks, rate_scale(story))
+    if is_round_robin:
+        first = cells("first_player", "first_player")
+        scale = rate_scale(story, say("The first player wins (%)"))
+        title = say("How often the first player wins")
+        yield plot.heat_map("first_player", title, _cell_note(story), first, titles, scale)
+
+
+def standings(story: Story) -> dict[str, str]:
+    """The title of each table of standings that a `matchups` has."""
+    say = story.say
+    if not story.enemy:
+        return {"decks": say("Each deck against the field")}
+    titles = {
+        "teams": say("Each team against all the enemies"),
+        "enemies": say("Each enemy against all the teams"),
+    }
+    if len(story.table("teams")) > 1:
+        titles["decks"] = say("The teams that hold each deck")
+    return titles
+
+
+def impact(story: Story) -> Iterator[Plot]:
+    say = story.say
+    marks = [
+        Mark(f"{card_label(row)} ×{row['copies']}", row["impact"], *ends(row), row["significant"])
+        for row in story.table("cards")
+    ]
+    title = say("What each card adds to {subject}", subject=story.subject)
+    note = say(
+        "What is lost when every copy becomes a blank. The intervals hold together, at 95%. "
+        "A hollow point is not shown to differ from 0."
+    )
+    label = say("Impact ({unit})", unit=story.measure.unit)
+    scale = Scale(label, percent=story.measure.is_rate, reference=0)
+    yield plot.forest("impact", title, note, marks, scale)
+
+
+def _difference(name: str, row: Row) -> Mark:
+    low, high = ends(row)
+    differs = low is not None and high is not None and (low > 0 or high < 0)
+    return Mark(name, row["difference"], low, high, differs)
+
+
+def _change_scale(measure: Measure) -> Scale:
+    label = measure.say("Changed minus base ({unit})", unit=measure.unit)
+    return Scale(label, percent=measure.is_rate, reference=0)
+
+
+def _level_scale(story: Story, even: bool = True) -> Scale:
+    if not story.measure.is_rate:
+        return Scale(story.say("Mean length (turns)"))
+    label = story.say("{metric} (%)", metric=story.measure.title)
+    return rate_scale(story, label) if even else Scale(label, percent=True)
+
+
+def _knob_scale(knob: str, rows: Sequence[Row], column: str) -> Scale:
+    return Scale(knob, whole=all(isinstance(row[column], int) for row in rows))
+
+
+def _are_numbers(rows: Sequence[Row], knob: str) -> bool:
+    return all(type(row[knob]) in (int, float) for row in rows)
+
+
+def _estimates(name: str, rows: Sequence[Row], x: str, y: str) -> Series:
+    rows = sorted(rows, key=lambda row: row[x])
+    return Series(name, [r[x] for r in rows], [r[y] for r in rows], [ends(r) for r in rows])
+
+
+def _cell(measure: Measure, row: Row, figure: str, interval: str) -> Cell:
+    value, (low, high) = row[figure], ends(row, interval)
+    if value is None:
+        return Cell(None, "")
+    scale = 100 if measure.is_rate else 1
+    text = f"{scale * value:.1f}"
+    if low is not None and high is not None:
+        text += f"\n±{scale * max(high - value, value - low):.{1 if measure.is_rate else 2}f}"
+    return Cell(value, text)
+
+
+def _cell_note(story: Story) -> str:
+    return story.say("± reaches the further end of the 95% interval.")

@@ -1,0 +1,140 @@
+"""An answer, and the language in which its plots and its report tell it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sim.report.language import Language
+from sim.report.run import RARELY_REACHED
+from sim.report.wording import Wording
+from sim.runner.answer import Answer, Row
+
+Ends = Sequence[float | None]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A metric's figures, in a language."""
+
+    metric: str
+    say: Language
+
+    @property
+    def is_rate(self) -> bool:
+        return self.metric != "turns"
+
+    @property
+    def title(self) -> str:
+        return self.say.label(Wording(self.metric).title)
+
+    @property
+    def unit(self) -> str:
+        return self.say.label(Wording(self.metric).unit)
+
+    def subject(self, side: str) -> str:
+        if self.metric == "win_rate":
+            return self.say("the win rate of {side}", side=side)
+        return self.say.label(Wording(self.metric).subject(side))
+
+    def level(self, value: float | None) -> str:
+        return Wording(self.metric).level(value)
+
+    def change(self, value: float | None) -> str:
+        return Wording(self.metric).change(value)
+
+    def amount(self, value: float) -> str:
+        return self.say("{size} {unit}", size=self.change(abs(value)).lstrip("+"), unit=self.unit)
+
+    def levels(self, ends: Ends) -> str:
+        return "-" if None in ends else self._span(*map(self.level, ends))
+
+    def changes(self, ends: Ends) -> str:
+        return "-" if None in ends else self._span(*map(self.change, ends))
+
+    def estimate(self, value: float | None, ends: Ends) -> str:
+        """A level, with its interval if there were games enough for one."""
+        if value is None or None in ends:
+            return self.level(value)
+        return self.say("{value} ({ends})", value=self.level(value), ends=self.levels(ends))
+
+    def _span(self, low: str, high: str) -> str:
+        return self.say("{low} to {high}", low=low, high=high)
+
+
+@dataclass(frozen=True)
+class Story:
+    answer: Answer
+    say: Language
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        return self.answer.summary
+
+    @property
+    def command(self) -> str:
+        return self.answer.manifest.command
+
+    @property
+    def enemy(self) -> str | None:
+        """The enemy's name. A duel has none."""
+        enemy = self.answer.manifest.spec.get("enemy")
+        return enemy["name"] if enemy else None
+
+    @property
+    def decks(self) -> list[str]:
+        return [deck["name"] for deck in self.answer.manifest.spec["decks"]]
+
+    @property
+    def modelled(self) -> dict[str, float]:
+        """The share of each side's cards that is fully modelled."""
+        sides = {side["name"]: side["modelled"] for side in self.summary.get("sides", [])}
+        return sides or self.summary["modelled"]
+
+    @property
+    def measure(self) -> Measure:
+        return Measure(self.summary.get("metric", "win_rate"), self.say)
+
+    @property
+    def rate(self) -> Measure:
+        return Measure("win_rate", self.say)
+
+    @property
+    def subject(self) -> str:
+        """What the study looks at: "the win rate of red"."""
+        return self.measure.subject(self.side(self.summary["side"]))
+
+    @property
+    def statistics(self) -> dict[str, str]:
+        labels = self.answer.manifest.statistics
+        return {name: capital(self.say.label(label)) for name, label in labels.items()}
+
+    def side(self, name: str) -> str:
+        """A deck keeps its name. The word for a team or a field is translated."""
+        return name if name in (*self.decks, self.enemy) else self.say.label(name)
+
+    def table(self, name: str, **wanted: object) -> list[Row]:
+        rows = self.answer.tables.get(name, [])
+        return [row for row in rows if all(row[key] == value for key, value in wanted.items())]
+
+
+def often_reached(rows: Sequence[Row]) -> list[Row]:
+    """Of a table by turns, the rows that are more than a few long games."""
+    most = max((row["games"] for row in rows), default=0)
+    return [row for row in rows if row["games"] >= RARELY_REACHED * most]
+
+
+def ends(row: Row, name: str = "ci") -> tuple[float | None, float | None]:
+    """An interval, whether the row is a summary's or a table's."""
+    low, high = row["ci"] if name == "ci" and name in row else (row[f"{name}_{e}"] for e in _ENDS)
+    return low, high
+
+
+_ENDS = ("low", "high")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def card_label(row: Row) -> str:
+    return str(row["name"] if row["name"] == row["card"] else f"{row['card']} {row['name']}")
