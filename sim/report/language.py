@@ -29,7 +29,8 @@ class Language:
         """Warnings are stored in English, so each is known by its pattern."""
         for english, translated in translations(self.code).get("warnings", {}).items():
             if (values := blanks(english, text)) is not None:
-                return translated.format(**values)
+                problems = map(self.warning, filter(None, values.pop("problems", "").split("; ")))
+                return translated.format(**values, problems=self.sentences(problems))
         return text
 
     def listed(self, names: Iterable[str]) -> str:

@@ -1,12 +1,13 @@
 """An answer, and the language in which its plots and its report tell it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from sim.report.language import Language
 from sim.report.run import RARELY_REACHED
-from sim.report.wording import Wording
+from sim.report.wording import Wording, span
 from sim.runner.answer import Answer, Row
 
 Ends = Sequence[float | None]
@@ -51,11 +52,16 @@ class Measure:
     def changes(self, ends: Ends) -> str:
         return "-" if None in ends else self._span(*map(self.change, ends))
 
+    def stated(self, value: float | None) -> str:
+        """A level with its unit."""
+        level = self.level(value)
+        return level if self.is_rate else self.say("{size} {unit}", size=level, unit=self.unit)
+
     def estimate(self, value: float | None, ends: Ends) -> str:
         """A level, with its interval if there were games enough for one."""
         if value is None or None in ends:
-            return self.level(value)
-        return self.say("{value} ({ends})", value=self.level(value), ends=self.levels(ends))
+            return self.stated(value)
+        return self.say("{value} ({ends})", value=self.stated(value), ends=self.levels(ends))
 
     def _span(self, low: str, high: str) -> str:
         return self.say("{low} to {high}", low=low, high=high)
@@ -112,6 +118,15 @@ class Story:
         """A deck keeps its name. The word for a team or a field is translated."""
         return name if name in (*self.decks, self.enemy) else self.say.label(name)
 
+    def candidate(self, name: str) -> str:
+        """A swap's name is a phrase. Any other is the user's own."""
+        swap = re.fullmatch(r"(\d+) (.+) for (.+)", name)
+        return (
+            self.say("{count} {new} for {old}", count=swap[1], new=swap[2], old=swap[3])
+            if swap
+            else name
+        )
+
     def table(self, name: str, **wanted: object) -> list[Row]:
         rows = self.answer.tables.get(name, [])
         return [row for row in rows if all(row[key] == value for key, value in wanted.items())]
@@ -125,11 +140,7 @@ def often_reached(rows: Sequence[Row]) -> list[Row]:
 
 def ends(row: Row, name: str = "ci") -> tuple[float | None, float | None]:
     """An interval, whether the row is a summary's or a table's."""
-    low, high = row["ci"] if name == "ci" and name in row else (row[f"{name}_{e}"] for e in _ENDS)
-    return low, high
-
-
-_ENDS = ("low", "high")
+    return (row["ci"][0], row["ci"][1]) if name == "ci" and name in row else span(row, name)
 
 
 def capital(text: str) -> str:

@@ -210,7 +210,7 @@ class Bench:
                     f"{deck.name} is not a legal deck:{listed}\n"
                     "Mend it, or play it as it is with --allow-illegal."
                 )
-            self.notices.add(f"{deck.name} is played although it is illegal: {' '.join(problems)}")
+            self.notices.add(f"{deck.name} is played although it is illegal: {'; '.join(problems)}")
 
     def _check_modelled(self, spec: Spec, deck: Deck) -> None:
         counts = coverage.counted_cards(self.game, spec, deck)

@@ -44,7 +44,7 @@ def test_a_part_is_its_command_with_the_shared_options(tmp_path):
 def test_a_stored_study_loads_replays_and_exports(tmp_path):
     parts = '[[part]]\ncommand = "run"\n[[part]]\ncommand = "sweep"\nvary = "rules.guardians=1,2"'
     out = tmp_path / "out"
-    result = sim.study(write(tmp_path, parts), out=out, jobs=1, quiet=True)
+    result = sim.study(write(tmp_path, parts), out=out, jobs=1, quiet=True, report=False)
     loaded = sim.load(out)
     assert (loaded.summary, repr(loaded)) == (result.summary, repr(result))
     assert tenbin("replay", out / "2-sweep", 3, "--point", "rules.guardians=2").status == 0

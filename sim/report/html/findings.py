@@ -114,18 +114,18 @@ def _tempo(story: Story) -> Sentences:
 
 def _compare(story: Story) -> Sentences:
     say, summary = story.say, story.summary
-    change = summary["change"]
+    change = say("“{name}”", name=story.candidate(summary["change"]))
     yield _effect(story, summary, change)
     yield say(
         "It is {base} in the base and {changed} with the change, over {pairs} pairs of games.",
-        base=story.measure.level(summary["base"]),
-        changed=story.measure.level(summary["changed"]),
+        base=story.measure.stated(summary["base"]),
+        changed=story.measure.stated(summary["changed"]),
         pairs=f"{summary['pairs']:,}",
     )
     if candidates := summary.get("candidates"):
         text = "{change} led a race of {count} candidates, and was measured again on fresh seeds."
         yield say(text, change=change, count=len(candidates))
-        if rivals := [row["name"] for row in candidates[1:] if not row["dropped"]]:
+        if rivals := [story.candidate(row["name"]) for row in candidates[1:] if not row["dropped"]]:
             yield say("The race did not rule out {names}.", names=_some(story, rivals))
     for row in summary["differences"]:
         if row["metric"] != summary["metric"] and row["verdict"] in ("better", "worse"):
@@ -160,7 +160,7 @@ def _sweep(story: Story) -> Sentences:
         yield say(text, subject=story.subject, knobs=knobs)
     if low["value"] == high["value"]:
         text = "At every point, {subject} is {level}."
-        yield say(text, subject=story.subject, level=measure.level(low["value"]))
+        yield say(text, subject=story.subject, level=measure.stated(low["value"]))
         return
     yield say(
         "Across the sweep, {subject} runs from {low} at {low_point} to {high} at {high_point}.",
@@ -189,7 +189,7 @@ def _tune(story: Story) -> Sentences:
         outcomes[summary["outcome"]],
         setting=spelled(chosen),
         knob=summary["knob"],
-        target=measure.level(summary["target"]),
+        target=measure.stated(summary["target"]),
         tolerance=measure.amount(summary["tolerance"]),
         low=setting(summary["searched"][0]),
         high=setting(summary["searched"][1]),

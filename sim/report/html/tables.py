@@ -127,7 +127,7 @@ def _compare(story: Story) -> Tables:
     yield Table(say("What the change does"), ["", say("Verdict"), *heads], rows, 2, note)
     rows = [
         [
-            f"{row['rank']}. {row['name']}",
+            f"{row['rank']}. {story.candidate(row['name'])}",
             say("dropped") if row["dropped"] else say("not ruled out") * (row["rank"] > 1),
             f"{row['games']:,}",
             measure.level(row["changed"]),

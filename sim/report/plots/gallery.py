@@ -7,6 +7,7 @@ from sim.report.plots import games, studies
 from sim.report.plots.plot import Plot
 from sim.report.story import Story
 from sim.report.study import StudyAnswer
+from sim.report.wording import setting
 
 Source = Callable[[Story], Iterator[Plot]]
 
@@ -20,11 +21,21 @@ _GAMES: list[Source] = [
     games.by_turn,
 ]
 
+
+def _at_the_answer(story: Story) -> Iterator[Plot]:
+    """A tuning's other plots are of its confirming games alone."""
+    chosen = f"{story.summary['knob']}={setting(story.summary['value'])}"
+    note = story.say("With {setting}.", setting=chosen)
+    for source in _GAMES:
+        for plot in source(story):
+            yield replace(plot, note=story.say.sentences(filter(None, [note, plot.note])))
+
+
 SOURCES: dict[str, list[Source]] = {
     "run": [games.win_rates, *_GAMES],
     "compare": [studies.compare],
     "sweep": [studies.sweep],
-    "tune": [studies.tune, *_GAMES],
+    "tune": [studies.tune, _at_the_answer],
     "matchups": [studies.matchups],
     "impact": [studies.impact],
 }

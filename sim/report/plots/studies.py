@@ -30,7 +30,7 @@ def compare(story: Story) -> Iterator[Plot]:
         ("opponents", say("Against each opponent"), say("Lines are 95% intervals.")),
         ("teams", say("Each team"), say("Lines are 95% intervals.")),
     ):
-        if marks := [_difference(row["name"], row) for row in story.table(name)]:
+        if marks := [_difference(story.candidate(row["name"]), row) for row in story.table(name)]:
             yield plot.forest(name, title, note, marks, _change_scale(story.measure))
 
 
@@ -69,7 +69,7 @@ def tune(story: Story) -> Iterator[Plot]:
     name = say("Answer: {value}", value=value)
     name = name if summary["reached"] else say("Nearest: {value}", value=value)
     answer = _estimates(name, [summary], "value", "measured")
-    aim = say("Target: {level}", level=story.measure.level(summary["target"]))
+    aim = say("Target: {level}", level=story.measure.stated(summary["target"]))
     x, y = _knob_scale(summary["knob"], rows, "value"), _level_scale(story, even=False)
 
     def draw(ax: Axes) -> Axes:

@@ -87,7 +87,7 @@ def shortened(text: str, width: int) -> str:
 
 def wrapped(text: str, width: int = NAME_WIDTH, most_lines: int = 2) -> str:
     lines = [""]
-    for piece in re.findall(rf"[!-~]{{1,{width}}}|.", " ".join(text.split())):
+    for piece in re.findall(rf"[!-~×]{{1,{width}}}|.", " ".join(text.split())):
         if cell_len((lines[-1] + piece).strip()) > width and len(lines) < most_lines:
             lines.append("")
         lines[-1] += piece
