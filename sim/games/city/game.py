@@ -11,12 +11,12 @@ from sim.engine.spec import Setup
 from sim.engine.vocabulary import Vocabulary
 from sim.games.city import words
 from sim.games.city.construction import check_deck, check_enemy
-from sim.games.city.heuristic import CityHeuristic
 from sim.games.city.magic.printing import print_card
 from sim.games.city.magic.terms import UNTOUCHABLE
 from sim.games.city.magic.words import magic_words
 from sim.games.city.spec import CityOptions, MagicCardSpec
 from sim.games.city.state import City
+from sim.games.city.team.heuristic import CityHeuristic
 from sim.games.city.terms import BOSS
 from sim.games.city.turns import RULES
 

@@ -1,0 +1,1 @@
+"""The heuristic, which plays each seat for the good of the whole team."""

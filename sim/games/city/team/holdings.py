@@ -1,0 +1,113 @@
+"""What a player's hand and mana are worth, given what they have and what they still need."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.index import lowest_bit
+from sim.engine.terms import BATTLEFIELD, HAND, NOBODY, TYPES
+from sim.games.city.magic.cards import ManaAbility, face
+from sim.games.city.magic.mana import available, kinds_of, pips_in_hand
+from sim.games.city.magic.terms import ANY_COLOR, LAND, MANA_VALUE
+from sim.games.city.race import TURN
+from sim.games.city.state import City
+
+if TYPE_CHECKING:
+    from sim.games.city.team.judge import CityJudge
+
+AVERAGE_CARD: Final = 90
+
+
+def top_cost(game: City, seat: i64) -> int:
+    """The mana that casts nearly all of a deck."""
+    costs = sorted([int(card.stats[MANA_VALUE]) for card in game.lists[seat]])
+    return max(costs[-3] if len(costs) > 2 else 0, 4)
+
+
+def lands_in_hand(game: City, seat: i64) -> i64:
+    count: i64 = 0
+    for card in game.zone(seat, HAND).cards:
+        if card.printed.stats[TYPES] & LAND:
+            count += 1
+    return count
+
+
+def in_hand(judge: CityJudge, card: Card) -> i64:
+    game, seat = judge.game, card.owner
+    if seat == game.enemy or not judge.knows(card):
+        return AVERAGE_CARD
+    supply = judge.race.sources[seat] + lands_in_hand(game, seat)
+    if card.printed.stats[TYPES] & LAND:
+        others = supply - 1 if card.zone == HAND else supply
+        worth: i64 = 150 if others < 4 else 95 if others < judge.top_costs[seat] else 25
+        return worth + new_colors(judge, card)
+    cost = card.printed.stats[MANA_VALUE]
+    return 90 + 8 * min(cost, 5) - 25 * max(cost - supply - 1, 0)
+
+
+def mana_source(judge: CityJudge, seat: i64) -> i64:
+    """One more mana on each later turn."""
+    if seat == judge.game.enemy or seat == NOBODY:
+        return 0
+    short = judge.top_costs[seat] + 1 - judge.race.sources[seat]
+    return 15 + min(max(short, 0), 4) * 20 * max(judge.strikes - TURN, 0) // TURN
+
+
+def mana_from(judge: CityJudge, card: Card) -> i64:
+    if face(card).mana_abilities and net_mana(judge.game, card, False) == 0:
+        return 20  # it works once
+    return mana_source(judge, card.controller) * min(net_mana(judge.game, card, False), 3)
+
+
+def net_mana(game: City, card: Card, also_once: bool) -> i64:
+    most: i64 = 0
+    for ability in face(card).mana_abilities:
+        assert isinstance(ability, ManaAbility)
+        if also_once or len(ability.costs) == 0:
+            for way in ability.ways:
+                net = -ability.mana.mana_value
+                for part in way:
+                    net += max(part.amount.value(game, card.scope()), 1)
+                most = max(most, net)
+    return most
+
+
+def colors_from(game: City, card: Card) -> i64:
+    colors: i64 = 0
+    for ability in face(card).mana_abilities:
+        assert isinstance(ability, ManaAbility)
+        for way in ability.ways:
+            for part in way:
+                colors |= kinds_of(game, card.owner, part)
+    return colors & ANY_COLOR
+
+
+def new_colors(judge: CityJudge, card: Card) -> i64:
+    """A source is worth more for a colour that the player is short of."""
+    game, seat = judge.game, card.owner
+    colors = colors_from(game, card) if seat != game.enemy else i64(0)
+    worth: i64 = 0
+    while colors:
+        color: i64 = 1 << lowest_bit(colors)
+        colors ^= color
+        sources: i64 = 0
+        for other in game.zone(seat, BATTLEFIELD).cards:
+            if other is not card and colors_from(game, other) & color:
+                sources += 1
+        worth += (12 + 4 * min(pips_in_hand(game, seat, color), 6)) // (1 + 2 * sources)
+    return worth
+
+
+def spare_mana(judge: CityJudge, seat: i64, amount: i64) -> i64:
+    """Mana in the pool is worth something only if it brings a card within reach."""
+    game = judge.game
+    if seat != game.active and not (game.is_active(seat) and seat != game.enemy):
+        return 0
+    now = available(game, seat)
+    for card in game.zone(seat, HAND).cards:
+        if judge.knows(card) and now < card.printed.stats[MANA_VALUE] < now + amount:
+            return 40 * amount
+    return 0

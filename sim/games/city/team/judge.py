@@ -1,0 +1,332 @@
+"""What things are worth in the race against the boss, read from numbers and ability trees."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card, Definition
+from sim.engine.nodes import Modifier
+from sim.engine.scopes import Scope
+from sim.engine.terms import (
+    ADJUSTING,
+    AT_BOTTOM,
+    BATTLEFIELD,
+    DECK,
+    GRAVEYARD,
+    HAND,
+    INDEFINITELY,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    SEAT,
+    STACK,
+    TOUGHNESS,
+    TYPES,
+)
+from sim.engine.words.modifiers import ChangeNumber
+from sim.games.city.magic import terms
+from sim.games.city.magic.cards import MagicDefinition, face, magic_card
+from sim.games.city.magic.judge import MagicJudge
+from sim.games.city.magic.terms import (
+    ATTACK_TAX,
+    COMMAND,
+    COST_CHANGE,
+    CREATURE,
+    DEATHTOUCH,
+    DECLARE_BLOCKERS,
+    DOUBLE_STRIKE,
+    GAINS_LIFE,
+    UNPREVENTABLE,
+)
+from sim.games.city.race import TURN
+from sim.games.city.state import City
+from sim.games.city.team import boosts, holdings, texts
+from sim.games.city.terms import CITY
+
+HP: Final = 25
+"""One point of damage to the boss, against which all else is priced."""
+RUIN: Final = 100_000_000
+"""Losing the game, which no heap of cards makes up for."""
+
+_KEYWORD_WORTH: Final = [
+    (terms.FLYING | terms.REACH, 12),
+    (terms.FIRST_STRIKE, 20),
+    (DOUBLE_STRIKE, 60),
+    (DEATHTOUCH, 15),
+    (terms.VIGILANCE, 25),
+    (terms.HASTE, 15),
+    (terms.INDESTRUCTIBLE, 25),
+    (terms.HEXPROOF | terms.SHROUD | terms.PROTECTED | terms.LIFELINK | terms.TRAMPLE, 5),
+    (terms.MENACE | terms.UNBLOCKABLE | terms.EVASIVE, 5),
+    (terms.CANNOT_BLOCK, -20),
+    (terms.DEFENDER | terms.CANNOT_ATTACK | terms.DOES_NOT_UNTAP, -50),
+]
+
+
+@final
+class CityJudge(MagicJudge):
+    def __init__(self, game: City) -> None:
+        super().__init__(game)
+        self.game = game
+        self.race = game.race
+        self.top_costs = [holdings.top_cost(game, seat) for seat in range(game.seats)]
+        self.life_price: i64 = HP
+        self.strikes: i64 = 0
+        self.waves: i64 = 0
+        """In hundredths: the attacks that each side has left, the later ones counting for less."""
+        self.tapping: i64 = NOBODY
+        """The card that the ability in question taps as its cost."""
+        self.reading = False
+        """Whether a permanent's abilities are being judged. Those of others then go by rating."""
+
+    def look(self) -> None:
+        """Call before a decision that needs any worth."""
+        race = self.race
+        self.seat = self.game.decider
+        self.tapping = NOBODY
+        race.survey()
+        self.life_price = max(HP // 3, min(HP * race.final_blow // race.final_wave, 3 * HP))
+        if race.time_to_lose <= TURN:
+            self.life_price = 4 * HP
+        attacks_left = (race.time_to_win + TURN - 1) // TURN
+        self.strikes = _discounted(attacks_left)
+        self.waves = _discounted(attacks_left - 1 if race.city_attacks_next() else attacks_left)
+        self.waves = max(self.waves, TURN // 2)
+
+    def favor(self, scope: Scope, seat: i64) -> i64:
+        """The citizens are the city's."""
+        enemy = self.game.enemy
+        return 1 if (seat == enemy) == (scope.controller == enemy) else -1
+
+    # Cards.
+
+    def card_now(self, card: Card) -> i64:
+        if card.zone == HAND:
+            return holdings.in_hand(self, card)
+        if card.zone != BATTLEFIELD:
+            return self.spell(card) if card.zone == STACK else i64(0)
+        if card.controller == NOBODY:
+            return RUIN // max(self.game.zone(NOBODY, BATTLEFIELD).size, 1)
+        return self.body(card) + texts.in_play(self, card)
+
+    def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
+        if zone == BATTLEFIELD:
+            return self._entering(card)
+        if card.zone == BATTLEFIELD:
+            return self._after_leaving(card, zone)
+        if zone == HAND:
+            return holdings.in_hand(self, card)
+        if card.zone == DECK and (zone == GRAVEYARD or manner & AT_BOTTOM):
+            return holdings.AVERAGE_CARD - holdings.in_hand(self, card)
+        return 0
+
+    def _entering(self, card: Card) -> i64:
+        if not self.knows(card):
+            return holdings.mana_source(self, card.owner)  # most searches are for a land
+        worth = self.body(card) + texts.in_play(self, card) + texts.on_entering(self, card)
+        return worth + holdings.new_colors(self, card)
+
+    def _after_leaving(self, card: Card, zone: i64) -> i64:
+        worth = texts.on_dying(self, card) if zone == GRAVEYARD else i64(0)
+        if self.game.is_commander(card) or zone == COMMAND:
+            return worth + self.token(card.printed) // 4
+        if zone == HAND and not card.token:
+            cast_again = card.owner == self.game.enemy
+            return self.token(card.printed) // 2 if cast_again else holdings.in_hand(self, card)
+        return worth
+
+    def body(self, card: Card) -> i64:
+        """A permanent, or a card that is to be one, without its abilities but with its keywords."""
+        game = self.game
+        worth: i64 = 0
+        if card.controller != game.enemy and face(card).mana_abilities:
+            worth = holdings.mana_from(self, card)
+        if not game.is_creature(card):
+            return worth + 10
+        if card.controller == game.enemy:
+            evasion = self.bits(KEYWORDS, game.keywords(card) & ~terms.DEFENDER) // 2
+            return 10 + evasion + self.race.offense(card) * self.point_of_power(card)
+        worth += 25 + self.number(TOUGHNESS, min(game.toughness(card), 6))
+        worth += self.bits(KEYWORDS, game.keywords(card) & ~(terms.DEFENDER | DOUBLE_STRIKE))
+        offense = self.race.offense(card)
+        if card.zone != BATTLEFIELD and card.definition.stats[TOUGHNESS] == 0:
+            offense = max(offense, 3)  # its size depends on its abilities
+        return worth + offense * self.point_of_power(card)
+
+    def point_of_damage(self, attacker: Card) -> i64:
+        return self.life_price if attacker.controller == self.game.enemy else i64(HP)
+
+    def point_of_power(self, card: Card) -> i64:
+        """For the rest of the game."""
+        game = self.game
+        if card.controller == game.enemy:
+            return self.life_price * self.waves // TURN
+        strikes = self.strikes
+        if game.active != game.enemy and self.race.city_attacks_next():
+            hasty = card.zone != BATTLEFIELD and card.definition.stats[KEYWORDS] & terms.HASTE != 0
+            if not (hasty or (card.zone == BATTLEFIELD and self.race.will_attack(card))):
+                strikes -= TURN // 2
+        return HP * strikes // TURN
+
+    def token(self, definition: Definition) -> i64:
+        stats = definition.stats
+        if stats[TYPES] & CREATURE == 0:
+            gives_mana = isinstance(definition, MagicDefinition) and bool(definition.mana_abilities)
+            return 30 if gives_mana else 10 + self.abilities(definition)
+        worth = 25 + self.number(TOUGHNESS, stats[TOUGHNESS]) + self.abilities(definition)
+        worth += self.bits(KEYWORDS, stats[KEYWORDS])
+        return worth + stats[POWER] * HP * max(self.strikes - TURN // 2, TURN // 2) // TURN
+
+    def spell(self, card: Card) -> i64:
+        effect = face(card).spell.effect
+        if effect is None or self.reading:
+            return self._entering(card)
+        self.reading = True
+        worth = effect.worth(self, self.imagine(card.scope()))
+        self.reading = False
+        return worth
+
+    def destruction(self, card: Card) -> i64:
+        if magic_card(card).regenerations or not self.game.can_destroy(card):
+            return 0
+        return self.death(card)
+
+    def death(self, card: Card) -> i64:
+        return self.card_now(card) - self._after_leaving(card, GRAVEYARD)
+
+    def draws(self, seat: i64, count: i64) -> i64:
+        if seat != self.game.enemy:
+            count = min(count, self.game.zone(seat, DECK).size)
+        return count * min(35 + self.strikes // 5, holdings.AVERAGE_CARD)
+
+    # Damage and life.
+
+    def damage(self, card: Card, amount: i64) -> i64:
+        if card.zone == SEAT:
+            return -self.life(card.index, -amount)
+        if amount <= 0 or not self.game.is_creature(card):
+            return 0
+        lethal = amount + card.damage >= self.game.toughness(card)
+        if lethal:
+            return self.destruction(card)
+        return 0 if card.controller == self.game.enemy else 1
+
+    def blow(self, dealer: Card, card: Card, amount: i64) -> i64:
+        game = self.game
+        keywords = game.keywords(dealer)
+        if amount <= 0 or (game.is_protected(card, dealer) and keywords & UNPREVENTABLE == 0):
+            return 0
+        if keywords & DEATHTOUCH and game.is_creature(card):
+            return self.destruction(card)
+        return self.damage(card, amount)
+
+    def life(self, seat: i64, change: i64) -> i64:
+        """A loss may be one of several, since many a card makes each player lose life."""
+        game = self.game
+        if seat == game.enemy or change == 0:
+            return 0
+        if change < 0:
+            fatal = -change * game.enemy >= game.citizens()
+            return change * self.life_price - (RUIN if fatal else 0)
+        gain = change * self.life_price if game.restores_citizens else i64(1)
+        return gain + self.onlookers(game.cards[seat], GAINS_LIFE, change)
+
+    def truce(self, seat: i64) -> i64:
+        game, race = self.game, self.race
+        if game.active != game.enemy:
+            saved = -HP * race.ready_power
+        elif game.phase != DECLARE_BLOCKERS or texts.is_fogged(game):
+            saved = i64(0)
+        else:
+            damage = boosts.preventable_damage(game)
+            saved = damage * self.life_price + (RUIN if damage >= game.citizens() else 0)
+        return saved if game.team(seat) == CITY else -saved
+
+    def mana(self, seat: i64, amount: i64) -> i64:
+        return 20 * amount if amount < 0 else holdings.spare_mana(self, seat, amount)
+
+    # Changes to permanents.
+
+    def number(self, stat: i64, change: i64) -> i64:
+        if stat == POWER:
+            return 2 * HP * change
+        if stat == TOUGHNESS:
+            return 10 * change
+        return -30 * change if stat == COST_CHANGE else 10 * max(min(change, 3), -3)
+
+    def bits(self, stat: i64, gained: i64) -> i64:
+        total: i64 = 0
+        if stat == KEYWORDS and gained:
+            for keywords, worth in _KEYWORD_WORTH:
+                if gained & keywords:
+                    total += worth
+        return total
+
+    def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
+        if modifier.plain_keywords():
+            return self.boost(card, 0, 0, modifier.plain_keywords(), until)
+        if isinstance(modifier, ChangeNumber) and card.zone == BATTLEFIELD:
+            change = modifier.amount.typical()
+            if modifier.layer != ADJUSTING:
+                change -= card.definition.stats[modifier.stat]
+            if modifier.stat == POWER:
+                return self.boost(card, change, 0, 0, until)
+            if modifier.stat == TOUGHNESS:
+                return self.boost(card, 0, change, 0, until)
+        if modifier.stat == ATTACK_TAX and card.index != self.game.enemy:
+            wave = self.race.enemy_power * self.life_price
+            return wave if card.index == self.next_defender() else wave // 3
+        return modifier.rating(self) if until == INDEFINITELY else i64(0)
+
+    def next_defender(self) -> i64:
+        game = self.game
+        under_way = game.active == game.enemy and not self.race.city_attacks_next()
+        return game.defender if under_way else game.attacked_on(game.turn + 1)
+
+    def counters(self, card: Card, kind: str, count: i64) -> i64:
+        if kind == terms.PLUS_ONE or kind == terms.MINUS_ONE:
+            change = count if kind == terms.PLUS_ONE else -count
+            return self.boost(card, change, change, 0, INDEFINITELY)
+        return -20 * count if kind[0] == "-" else 10 * count
+
+    def boost(self, card: Card, power: i64, toughness: i64, keywords: i64, until: i64) -> i64:
+        if card.zone != BATTLEFIELD or not self.game.is_creature(card):
+            return 0
+        gained = keywords & ~self.game.keywords(card)
+        return boosts.worth_of(self, card, power, toughness, gained, until)
+
+    def bearing(self, attachment: Card, host: Card) -> i64:
+        return texts.bearing(self, attachment, host)
+
+    def rescue(self, card: Card) -> i64:
+        if magic_card(card).regenerations or not boosts.is_losing_its_fight(self.game, card):
+            return 0
+        return self.death(card)
+
+    def absence(self, card: Card) -> i64:
+        if not self.game.is_creature(card):
+            return 0
+        return self.point_of_damage(card) * self.race.offense(card)
+
+    def readiness(self, card: Card) -> i64:
+        game = self.game
+        if not game.is_creature(card):
+            return 5
+        if not card.attacking and self.race.will_attack(card):
+            return self.absence(card)
+        if card.controller == game.enemy:
+            return 0
+        has_blocked = game.active == game.enemy and game.phase >= DECLARE_BLOCKERS
+        return 0 if has_blocked else self.life_price
+
+
+def _discounted(turns: i64) -> i64:
+    total: i64 = 0
+    weight: i64 = TURN
+    while turns > 0:
+        turns -= 1
+        total += weight
+        weight = weight * 2 // 3
+    return total

@@ -1,0 +1,187 @@
+"""What a permanent's abilities are worth in this position, read from their trees."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Replacement, Static, Triggered
+from sim.engine.cards import Card
+from sim.engine.query import conditions_hold
+from sim.engine.scopes import Event, Scope
+from sim.engine.terms import (
+    ATTACKS,
+    BATTLEFIELD,
+    BY_RULE,
+    ENTERS,
+    FOREVER,
+    INDEFINITELY,
+    IS_DAMAGED,
+    LEAVES,
+    NOBODY,
+    PHASE_BEGINS,
+    POWER,
+    TOUGHNESS,
+)
+from sim.engine.words.modifiers import ChangeNumber
+from sim.engine.words.references import Host
+from sim.games.city.magic.cards import Activated, AsEnters, face
+from sim.games.city.magic.terms import PREVENTION
+from sim.games.city.race import TURN, is_plain_twin
+from sim.games.city.state import City
+from sim.games.city.team import boosts
+
+if TYPE_CHECKING:
+    from sim.games.city.team.judge import CityJudge
+
+_ENTERS: Final = 1 << (ENTERS + BATTLEFIELD)
+_LEAVES: Final = 1 << (LEAVES + BATTLEFIELD)
+_ONCE_A_TURN: Final = 1 << ATTACKS | 1 << PHASE_BEGINS
+_MOST: Final = 2000
+"""The most that one ability counts for, unless it would ruin its own side."""
+
+
+def in_play(judge: CityJudge, card: Card) -> i64:
+    """For as long as the card stays, whether it is on the battlefield yet or not."""
+    abilities = card.definition.abilities
+    if len(abilities) == 0:
+        return 0
+    if judge.reading:
+        return judge.abilities(card.definition)
+    judge.reading = True
+    total: i64 = 0
+    for ability in abilities:
+        if isinstance(ability, Static):
+            total += _static(judge, card, ability)
+        elif isinstance(ability, Triggered):
+            total += _recurring(judge, card, ability)
+        elif card.controller != judge.game.enemy or not isinstance(ability, Activated):
+            total += ability.rating(judge)
+    judge.reading = False
+    return total
+
+
+def _static(judge: CityJudge, card: Card, static: Static) -> i64:
+    """What it does for the cards that there are, and a little for those to come."""
+    if static.personal:
+        return 0  # it shows in the card's own numbers
+    game, scope = judge.game, judge.imagine(card.scope())
+    if isinstance(static.subject, Host):
+        if card.host == NOBODY:
+            return static.modifier.rating(judge)
+        host = game.cards[card.host]
+        return judge.favor(scope, host.controller) * static.modifier.rating(judge)
+    total: i64 = 0
+    worth: i64 = 0
+    previous = game.cards[game.enemy]
+    for subject in static.subject.collect(game, scope):
+        if subject.zone != BATTLEFIELD and subject.index >= game.seats:
+            continue
+        if not (subject.controller == previous.controller and is_plain_twin(previous, subject)):
+            previous = subject
+            worth = judge.favor(scope, subject.controller) * _given(judge, card, static, subject)
+        total += worth
+    if not conditions_hold(game, static, scope) and total > 0:
+        total //= 2
+    return min(total + static.rating(judge) * judge.strikes // (2 * TURN), _MOST)
+
+
+def _given(judge: CityJudge, card: Card, static: Static, subject: Card) -> i64:
+    modifier = static.modifier
+    if card.zone != BATTLEFIELD:
+        return judge.modifier(subject, modifier, INDEFINITELY)
+    if modifier.stat == POWER and isinstance(modifier, ChangeNumber):
+        return modifier.amount.typical() * judge.point_of_power(subject)
+    return modifier.rating(judge)  # the subject has it already
+
+
+def _recurring(judge: CityJudge, card: Card, ability: Triggered) -> i64:
+    game = judge.game
+    kinds = ability.events()
+    is_about_moving = ability.personal and kinds & ~(_ENTERS | _LEAVES) == 0
+    if is_about_moving and (card.zone == BATTLEFIELD or kinds & _LEAVES == 0):
+        return 0
+    worth = ability.effect.worth(judge, _scope_of_own_event(judge, card))
+    if worth < -_MOST and card.zone != BATTLEFIELD:
+        return worth  # sooner or later it would kill the citizens
+    if is_about_moving:
+        return 0
+    turns = judge.waves if card.controller == game.enemy else judge.strikes
+    times: i64 = 1
+    if not (ability.personal or ability.collective or kinds & _ONCE_A_TURN):
+        times = 4 if card.controller == game.enemy else 2
+    worth = max(min(worth * times * turns // (2 * TURN), _MOST), -_MOST)
+    return worth if worth < 0 else max(worth, judge.recurring_ability())
+
+
+def _scope_of_own_event(judge: CityJudge, card: Card) -> Scope:
+    scope = judge.imagine(card.scope())
+    scope.event = Event(NOBODY, card.ref, 1, BY_RULE, card.ref)
+    return scope
+
+
+def on_entering(judge: CityJudge, card: Card) -> i64:
+    if card.definition.events & _ENTERS == 0 and not face(card).acts_on_entering:
+        return 0
+    return _own_triggers(judge, card, _ENTERS)
+
+
+def on_dying(judge: CityJudge, card: Card) -> i64:
+    return _own_triggers(judge, card, _LEAVES) if card.definition.events & _LEAVES else i64(0)
+
+
+def on_attacking(judge: CityJudge, card: Card) -> i64:
+    kinds: i64 = 1 << ATTACKS
+    return _own_triggers(judge, card, kinds) if card.definition.events & kinds else i64(0)
+
+
+def _own_triggers(judge: CityJudge, card: Card, kinds: i64) -> i64:
+    if judge.reading:
+        return 0
+    judge.reading = True
+    scope = _scope_of_own_event(judge, card)
+    total: i64 = 0
+    for ability in card.definition.abilities:
+        if isinstance(ability, Triggered) and ability.events() & kinds:
+            is_subject = ability.trigger.subject.describes(judge.game, scope, card)
+            if is_subject and conditions_hold(judge.game, ability, scope):
+                total += ability.effect.worth(judge, scope)
+        elif isinstance(ability, AsEnters) and kinds == _ENTERS:
+            total += ability.effect.worth(judge, scope)
+    judge.reading = False
+    return total
+
+
+def bearing(judge: CityJudge, attachment: Card, host: Card) -> i64:
+    """The same whether the host has the attachment yet or not, so that none is moved to and fro."""
+    power: i64 = 0
+    toughness: i64 = 0
+    keywords: i64 = 0
+    rest: i64 = 0
+    for ability in attachment.definition.abilities:
+        if isinstance(ability, Static) and isinstance(ability.subject, Host):
+            modifier = ability.modifier
+            if isinstance(modifier, ChangeNumber) and modifier.stat == POWER:
+                power += modifier.amount.typical()
+            elif isinstance(modifier, ChangeNumber) and modifier.stat == TOUGHNESS:
+                toughness += modifier.amount.typical()
+            else:
+                keywords |= modifier.plain_keywords()
+                rest += i64(0) if modifier.plain_keywords() else modifier.rating(judge)
+    if host.controller == NOBODY and toughness >= 0:
+        return 0
+    if not judge.game.is_creature(host):
+        return rest + judge.abilities(attachment.definition) // 2
+    return rest + boosts.worth_of(judge, host, power, toughness, keywords, INDEFINITELY)
+
+
+def is_fogged(game: City) -> bool:
+    for live in game.replacements.of(IS_DAMAGED):
+        if live.held_since == FOREVER and _prevents(live.ability):
+            return True
+    return False
+
+
+def _prevents(ability: Ability) -> bool:
+    return isinstance(ability, Replacement) and ability.label == PREVENTION
