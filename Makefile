@@ -10,7 +10,7 @@ demo: .venv/.built
 	$(BIN)/tenbin demo
 
 test: .venv/.built .venv/.test
-	TENBIN_EXPECT_COMPILED=1 $(BIN)/pytest -q -n auto
+	TENBIN_EXPECT_COMPILED=1 TENBIN_CACHE=$(CURDIR)/.venv/cache $(BIN)/pytest -q -n auto
 
 lint: .venv/.built .venv/.lint
 	$(BIN)/ruff check .

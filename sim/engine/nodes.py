@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from sim.engine.scopes import EVENT
 from sim.engine.terms import ADJUSTING
 
 if TYPE_CHECKING:
@@ -170,6 +171,9 @@ class Trigger(Node):
     def __init__(self, kinds: i64, subject: Selector) -> None:
         self.kinds = kinds
         self.subject = subject
+
+    def binds_names(self) -> list[str]:
+        return [EVENT]
 
     def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
         """For an event of one of `kinds`. `card` is its subject, perhaps as last known."""

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 IT: Final = "it"
 """The name under which an effect leaves the cards that it has just handled."""
+EVENT: Final = "event"
+"""Stands for a scope's event among the names that a text may use."""
 
 
 @final

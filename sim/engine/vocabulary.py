@@ -30,7 +30,10 @@ class Word:
 class Vocabulary:
     def __init__(self, *parts: Vocabulary) -> None:
         self._words: dict[tuple[str, str], Word] = {}
+        self.given_names: set[str] = set()
+        """Names that the game's rules bind, such as the X of a cost."""
         for part in parts:
+            self.given_names |= part.given_names
             self._words.update(part._words)
 
     def add(self, category: str, form: str, build: Callable[..., Any], *fixed: object) -> None:

@@ -5,8 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import lark
@@ -15,13 +14,13 @@ from lark.lexer import Lexer
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.vocabulary import Vocabulary, Word
 from sim.notation.forest import Branch, Tree, only_tree
+from sim.notation.phrases import CARD, Filling, Phrase, Value
 from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, SYMBOLS, Token, tokenize
 
 MAX_TOKENS = 250
 MAX_NESTING = 12
 MAX_NUMBER = 1_000_000
 
-CARD = "card"
 _BUILT_IN = {
     NUMBER: "NUMBER",
     QUOTED: "QUOTED",
@@ -30,26 +29,6 @@ _BUILT_IN = {
     CARD: "QUOTED",
 }
 _SLOT = re.compile(r"\{([a-z_]+)([?*]|/[^}]+)?\}")
-
-
-@dataclass(frozen=True)
-class Phrase:
-    """A word, the text that it spans, and what fills its slots."""
-
-    word: Word
-    text: str
-    slots: tuple[Filling, ...]
-
-
-@dataclass(frozen=True)
-class Value:
-    """What fills a slot of a built-in category."""
-
-    category: str
-    text: str
-
-
-Filling = Phrase | Value | tuple[Phrase | Value, ...] | None
 
 
 @cache
@@ -76,9 +55,8 @@ class Grammar:
             lexer=_Pretokenized,
             ambiguity="forest",
         )
-        self.parse = lru_cache(maxsize=20_000)(self._parse)
 
-    def _parse(self, category: str, written: str) -> Phrase:
+    def parse(self, category: str, written: str) -> Phrase:
         text = " ".join(_half_width(written).split())
         tokens = tokenize(text)
         _check_size(tokens)

@@ -10,9 +10,21 @@ from sim.engine.cards import Definition
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Game
 from sim.engine.nodes import Node
+from sim.engine.scopes import EVENT
 from sim.engine.spec import CardSpec
-from sim.notation.grammar import CARD, Filling, Phrase, Value, grammar_of
+from sim.notation.phrasebook import phrasebook_of
+from sim.notation.phrases import CARD, Filling, Phrase, Value
 from sim.notation.tokens import NUMBER, QUOTED, tokenize
+
+_CHOOSE = (
+    "Choose cards before it, or write 'this' for the card itself, or 'that card' for the one in "
+    "the event."
+)
+_ADVICE = {
+    EVENT: "It needs an event, as in 'when an enemy card enters:'. For chosen cards, write 'it'.",
+    "X": "Name the number first, with 'with X = ...:'.",
+    "Y": "Name the number first, with 'with Y = ...:'.",
+}
 
 
 class Reader:
@@ -21,7 +33,7 @@ class Reader:
     def __init__(self, game: Game, cards: Mapping[str, CardSpec]) -> None:
         self._game = game
         self._cards = cards
-        self._grammar = grammar_of(game.vocabulary)
+        self._phrasebook = phrasebook_of(game.vocabulary)
         self._under_way: list[str] = []
         self.definitions: dict[str, Definition] = {}
 
@@ -40,8 +52,8 @@ class Reader:
     def read(self, category: str, text: str) -> Any:
         """The tree of a text. Each of its nodes has its own part of the text as `text`."""
         try:
-            tree = self._build(self._grammar.parse(category, text))
-            _check_names(tree)
+            tree = self._build(self._phrasebook.parse(category, text))
+            _check_names(tree, set(self._game.vocabulary.given_names))
         except InputError as error:
             raise InputError(f"cannot read {text!r}: {error}") from None
         return tree
@@ -56,7 +68,7 @@ class Reader:
         word = filling.word
         if word.build is None:
             meaning = word.meaning.format(*(_text(slot) for slot in filling.slots))
-            slots, built = [], self._build(self._grammar.parse(word.category, meaning))
+            slots, built = [], self._build(self._phrasebook.parse(word.category, meaning))
         else:
             slots = [self._build(slot) for slot in filling.slots]
             built = word.build(*slots)
@@ -99,28 +111,25 @@ def _nodes(values: list[Any]) -> Iterator[Node]:
             yield from _nodes(value)
 
 
-def _check_names(tree: object) -> None:
+def _check_names(tree: object, bound: set[str]) -> None:
     """Refuses a pronoun with nothing to stand for, which would otherwise do nothing in silence."""
     if not isinstance(tree, Ability):
         return
-    bound: set[str] = set()
 
     def visit(node: Node) -> None:
         needed = node.needs_name()
         if needed and needed not in bound:
-            raise InputError(
-                f"{node.text!r} stands for nothing. Choose cards before it, or write 'this' for"
-                " the card itself, or 'that card' for the one in the event."
-            )
+            raise InputError(f"{node.text!r} stands for nothing. {_ADVICE.get(needed, _CHOOSE)}")
         for part in node.parts:
             visit(part)
             bound.update(node.binds_names())
+        bound.update(node.binds_names())
 
     visit(tree)
 
 
 def cards_named_in(game: Game, spec: CardSpec) -> set[str]:
-    grammar = grammar_of(game.vocabulary)
+    phrasebook = phrasebook_of(game.vocabulary)
 
     def named(filling: Filling) -> Iterator[str]:
         if isinstance(filling, Value) and filling.category == CARD:
@@ -133,7 +142,7 @@ def cards_named_in(game: Game, spec: CardSpec) -> set[str]:
     for text in spec.abilities:
         if any(token.kind == QUOTED for token in tokenize(text)):
             try:
-                ids.update(named(grammar.parse("ability", text)))
+                ids.update(named(phrasebook.parse("ability", text)))
             except InputError as error:
                 raise InputError(f"card {spec.id!r}: cannot read {text!r}: {error}") from None
     return ids

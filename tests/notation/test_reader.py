@@ -53,6 +53,8 @@ def test_full_width_signs_and_japanese_quotes_are_read():
         ("when this enters draw 1", "'draw' cannot come after 'when this enters'. .*':'"),
         ("when this enters:", "ends too soon"),
         ("", "ends too soon"),
+        ("when this enters: draw X", "'X' stands for nothing. Name the number"),
+        ("on use: destroy that card", "needs an event"),
         ("when this enters: destroy it", "'it' stands for nothing"),
         ("when this enters: choose one ijin as A: destroy B", "'B' stands for nothing"),
         ("when this enters: destroy one ijin with power <= number of ijin in hand", "two ways"),

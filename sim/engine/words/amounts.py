@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.nodes import Amount, Selector
-from sim.engine.scopes import Scope
+from sim.engine.scopes import EVENT, Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
 
@@ -39,6 +39,9 @@ class Variable(Amount):
     def __init__(self, name: str) -> None:
         self.name = name
 
+    def needs_name(self) -> str:
+        return self.name
+
     def value(self, state: State, scope: Scope) -> i64:
         binding = scope.lookup(self.name)
         return 0 if binding is None else binding.number
@@ -50,6 +53,9 @@ WORDS.add("count", "Y", Variable, "Y")
 
 @final
 class EventAmount(Amount):
+    def needs_name(self) -> str:
+        return EVENT
+
     def value(self, state: State, scope: Scope) -> i64:
         event = scope.event
         return 0 if event is None else event.amount

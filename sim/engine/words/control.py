@@ -184,6 +184,9 @@ class Remember(Effect):
         self.amount = amount
         self.effect = effect
 
+    def binds_names(self) -> list[str]:
+        return [self.name]
+
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
         frame.bind_number(self.name, self.amount.value(state, frame))

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.nodes import Selector
-from sim.engine.scopes import IT, Scope
+from sim.engine.scopes import EVENT, IT, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
@@ -78,6 +78,9 @@ class InEvent(OneCard):
 
     def __init__(self, other: bool) -> None:
         self.other = other
+
+    def needs_name(self) -> str:
+        return EVENT
 
     def ref(self, state: State, scope: Scope) -> i64:
         event = scope.event

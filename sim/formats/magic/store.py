@@ -10,9 +10,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-import platformdirs
 from msgspec import json
 
+from sim.cache import cache_folder
 from sim.engine.errors import InputError
 from sim.formats.magic.datafiles import read_card_data
 from sim.formats.magic.rows import Row, merge
@@ -26,10 +26,6 @@ _SCHEMA = """
     CREATE TABLE rows (number INTEGER PRIMARY KEY, data TEXT);
     CREATE TABLE names (name TEXT, exact TEXT, loose TEXT, rank INTEGER, row INTEGER);
 """
-
-
-def cache_folder() -> Path:
-    return Path(os.environ.get("TENBIN_CACHE") or platformdirs.user_cache_path("tenbin"))
 
 
 def imported_path() -> Path:

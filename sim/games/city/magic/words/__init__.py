@@ -34,4 +34,5 @@ def magic_words() -> Vocabulary:
     )
     words.drop("adjective", "non-{noun}")  # types are adjectives too
     words.drop("effect", "create {count} {card} token|tokens")
+    words.given_names.add("X")
     return words

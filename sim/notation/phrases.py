@@ -1,0 +1,27 @@
+"""A parsed text: which word it is, and what fills that word's slots."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from sim.engine.vocabulary import Word
+
+CARD = "card"
+
+
+@dataclass(frozen=True)
+class Phrase:
+    word: Word
+    text: str
+    slots: tuple[Filling, ...]
+
+
+@dataclass(frozen=True)
+class Value:
+    """What fills a slot of a built-in category."""
+
+    category: str
+    text: str
+
+
+Filling = Phrase | Value | tuple[Phrase | Value, ...] | None
