@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
-from typing import final
+import math
+from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.agents.rollouts import Rollouts
+from sim.agents.rollouts import WIN, Rollouts
 from sim.engine.agent import Agent
 from sim.engine.state import State
+
+_DOUBT: Final = WIN // 10
+"""Added to the spread of an action's gains, so that a few small ones prove nothing."""
+_FEWEST_WORLDS: Final = 2
+"""An action that changes nothing in this many is taken for another order of the same moves."""
 
 
 @final
@@ -17,12 +23,35 @@ class Candidate:
 
     def __init__(self, action: i64) -> None:
         self.action = action
+        self.worlds: i64 = 0
         self.total: i64 = 0
         self.squares: i64 = 0
+        self.error: i64 = 0
+        """The standard error of `total`."""
+
+    def add(self, gain: i64) -> None:
+        self.worlds += 1
+        self.total += gain
+        self.squares += gain * gain
+        spread = self.squares - self.total * self.total // self.worlds
+        self.error = int(math.sqrt(float(spread + _DOUBT * _DOUBT)))
+
+    def assured(self) -> i64:
+        return self.total - self.error
+
+    def may_beat(self, total: i64) -> bool:
+        changes_nothing = self.squares == 0 and self.worlds >= _FEWEST_WORLDS
+        return self.total + self.error // 2 > total and not changes_nothing
 
 
 @final
 class SearchAgent(Agent):
+    """Leaves the guide's choice only on evidence. An iteration is one rollout.
+
+    Most races end at once, since every other action is plainly worse or changes nothing. So the
+    budget, which is for one decision, is spent only where the choice is both close and weighty.
+    """
+
     def __init__(self, guide: Agent, iterations: i64, horizon: i64, scale: i64) -> None:
         super().__init__()
         self._guide = guide
@@ -37,22 +66,39 @@ class SearchAgent(Agent):
             rollouts = self._rollouts = Rollouts(state, self._guide, self._horizon, self._scale)
         rollouts.deal(state, self.stream.bits())
         usual = rollouts.usual_choice()
-        running = [Candidate(option) for option in state.options.to_list() if option != usual]
+        running = self._entrants(state, usual)
         left = self._iterations
-        worlds: i64 = 0
-        while running and left > len(running):
-            if worlds:
-                rollouts.deal(state, self.stream.bits())
-            worlds += 1
+        while left > len(running):
             left -= len(running) + 1
             baseline = rollouts.value(usual)
             for candidate in running:
-                gain = rollouts.value(candidate.action) - baseline
-                candidate.total += gain
-                candidate.squares += gain * gain
-            running = [candidate for candidate in running if candidate.total > 0]
-        best, most = usual, i64(0)
-        for candidate in running:
-            if candidate.total > most and candidate.total * candidate.total > candidate.squares:
-                best, most = candidate.action, candidate.total
-        return best
+                candidate.add(rollouts.value(candidate.action) - baseline)
+            running = _survivors(running)
+            if not running or (len(running) == 1 and running[0].total > 3 * running[0].error):
+                break
+            rollouts.deal(state, self.stream.bits())
+        leader = _leader(running)
+        return usual if leader is None else leader.action
+
+    def _entrants(self, state: State, usual: i64) -> list[Candidate]:
+        """Every other action, or a random few where the budget would not try each twice."""
+        entrants = [Candidate(option) for option in state.options.to_list() if option != usual]
+        while len(entrants) > max(1, self._iterations // _FEWEST_WORLDS - 1):
+            entrants.pop(self.stream.below(len(entrants)))
+        return entrants
+
+
+def _leader(running: list[Candidate]) -> Candidate | None:
+    """The action with the best assured gain, if any has one."""
+    leader: Candidate | None = None
+    most: i64 = 0
+    for candidate in running:
+        if candidate.assured() > most:
+            leader, most = candidate, candidate.assured()
+    return leader
+
+
+def _survivors(running: list[Candidate]) -> list[Candidate]:
+    leader = _leader(running)
+    bar = i64(0) if leader is None else leader.assured()
+    return [candidate for candidate in running if candidate.may_beat(bar)]

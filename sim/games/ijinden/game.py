@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Game, Read, Statistic
+from sim.engine.game import Game, Read, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
 from sim.games.ijinden import terms
@@ -80,4 +80,5 @@ GAME = Game(
         Statistic("lead", "lead"),
     ),
     endings=("an unblocked attacker", "an empty deck", "a card's ability"),
+    search=SearchPlan(horizon=3),
 )
