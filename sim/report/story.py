@@ -7,7 +7,7 @@ from typing import Any
 
 from sim.report.language import Language
 from sim.report.run import RARELY_REACHED
-from sim.report.wording import Wording, span
+from sim.report.wording import Wording, setting, span
 from sim.runner.answer import Answer, Row
 
 Ends = Sequence[float | None]
@@ -105,9 +105,14 @@ class Story:
         return Measure("win_rate", self.say)
 
     @property
+    def first_side(self) -> str:
+        """The side whose win rate is looked at."""
+        return self.side(self.summary.get("side") or self.summary["sides"][0]["name"])
+
+    @property
     def subject(self) -> str:
         """What the study looks at: "the win rate of red"."""
-        return self.measure.subject(self.side(self.summary["side"]))
+        return self.measure.subject(self.first_side)
 
     @property
     def statistics(self) -> dict[str, str]:
@@ -141,6 +146,10 @@ def often_reached(rows: Sequence[Row]) -> list[Row]:
 def ends(row: Row, name: str = "ci") -> tuple[float | None, float | None]:
     """An interval, whether the row is a summary's or a table's."""
     return (row["ci"][0], row["ci"][1]) if name == "ci" and name in row else span(row, name)
+
+
+def spelled(settings: Row) -> str:
+    return " ".join(f"{knob}={setting(value)}" for knob, value in settings.items())
 
 
 def capital(text: str) -> str:

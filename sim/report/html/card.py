@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sim.report.html.findings import cautions, measured
 from sim.report.story import Story, capital
+from sim.runner.answer import Row
 
 LEAST_TURNS = 20
 """So many are shown, if any game lasted that long."""
@@ -18,19 +19,25 @@ class Card:
     notes: list[str]
 
 
-def card(story: Story) -> Card | None:
-    """For the setting that reaches the target, or else for the nearest."""
-    say, summary = story.say, story.summary
+def cards(story: Story) -> list[Card]:
+    """For the setting that reaches the target, or the nearest. A skill check adds two more."""
+    summary = story.summary
     if not summary.get("schedule"):
-        return None
+        return []
     own = summary | {"set": {summary["knob"]: summary["value"]}}
     answer = next((row for row in summary["alternatives"] if row["reached"]), own)
-    schedule, spec = answer["schedule"], story.answer.manifest.spec
+    return [_card(story, row) for row in (answer, *summary.get("skill_check", {}).get("tuned", []))]
+
+
+def _card(story: Story, answer: Row) -> Card:
+    say, schedule, spec = story.say, answer["schedule"], story.answer.manifest.spec
     players = answer["set"].get("players") or spec.get("players") or len(story.decks)
+    title = [story.enemy, say("{count} players", count=players) if players > 1 else say("solo")]
+    title += [say.label(answer["players"])] if "players" in answer else []
     stamps = [say("Provisional")] * (min(story.modelled.values()) < 1)
     stamps += [say("Off target")] * (not answer["reached"])
     return Card(
-        title=say("{enemy} · players: {players}", enemy=story.enemy or "", players=players),
+        title=" · ".join(filter(None, title)),
         label=capital(say.label(schedule["label"])),
         counts=schedule["counts"][: max(LEAST_TURNS, schedule["usual_turns"])],
         stamps=stamps,

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
+from sim.report.html import skill
 from sim.report.language import blanks
-from sim.report.story import Measure, Story, card_label, ends
+from sim.report.story import Measure, Story, card_label, ends, spelled
 from sim.report.study import StudyAnswer
 from sim.report.terminal import percent
 from sim.report.tune import rounded_inwards
@@ -18,7 +19,7 @@ Sentences = Iterator[str]
 
 def findings(story: Story) -> list[str]:
     """The first answers the question."""
-    return list(_FINDINGS[story.command](story))
+    return [*_FINDINGS[story.command](story), *skill.sentences(story)]
 
 
 def in_full(story: Story) -> list[str]:
@@ -49,7 +50,7 @@ def cautions(story: Story) -> list[str]:
     if count := summary["errors"]:
         text = say("{count} of {games} games raised an error.", count=f"{count:,}", games=games)
         found.append(text)
-    return found
+    return [*found, *skill.cautions(story)]
 
 
 def _run(story: Story) -> Sentences:
@@ -144,7 +145,7 @@ def _effect(story: Story, row: Row, change: str) -> str:
     return story.say(
         texts[row["verdict"]],
         change=change,
-        subject=measure.subject(story.side(story.summary["side"])),
+        subject=measure.subject(story.first_side),
         amount=measure.amount(size or 0),
         ends=measure.changes(ends(row)),
         unit=measure.unit,
@@ -203,6 +204,12 @@ def _tune(story: Story) -> Sentences:
     for row in summary["alternatives"]:
         verdict = say("That reaches the target.") if row["reached"] else say("That misses it too.")
         yield say.sentences([measured(story, row["set"], row), verdict])
+    for row in summary.get("skill_check", {}).get("tuned", []):
+        players = say(
+            "For {players} ({agent}):", players=say.label(row["players"]), agent=row["agent"]
+        )
+        missed = [say("That is the nearest found, and misses the target.")] * (not row["reached"])
+        yield say.sentences([players, measured(story, row["set"], row), *missed])
 
 
 def measured(story: Story, settings: Row, row: Row) -> str:
@@ -213,10 +220,6 @@ def measured(story: Story, settings: Row, row: Row) -> str:
         level=story.measure.estimate(row["measured"], row["ci"]),
         games=f"{row['fresh_games']:,}",
     )
-
-
-def spelled(settings: Row) -> str:
-    return " ".join(f"{knob}={setting(value)}" for knob, value in settings.items())
 
 
 def _matchups(story: Story) -> Sentences:

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from sim.engine.errors import InputError
 from sim.report.font import web_font
 from sim.report.html import findings
-from sim.report.html.card import Card, card
+from sim.report.html.card import Card, cards
 from sim.report.html.tables import Table, tables, unmodelled
 from sim.report.plots import gallery, games
 from sim.report.plots.plot import WIDTH, Plot
@@ -30,7 +30,7 @@ class Section:
     provenance: str
     findings: list[str]
     cautions: list[str]
-    card: Card | None
+    cards: list[Card]
     plots: list[Plot]
     by_turn_note: str
     tables: list[Table]
@@ -96,7 +96,7 @@ def _section(story: Story, heading: str) -> Section:
         ),
         findings=findings.findings(story),
         cautions=findings.cautions(story),
-        card=card(story),
+        cards=cards(story),
         plots=gallery.plots(story),
         by_turn_note=games.by_turn_note(story),
         tables=tables(story),

@@ -213,6 +213,21 @@ def _impact(story: Story) -> Tables:
     yield Table(say("Each card"), columns, rows, note=note)
 
 
+def _skill_check(story: Story) -> Tables:
+    say = story.say
+    verdicts = {"holds": say("holds"), "fails": say("fails"), "undecided": say("undecided")}
+    for check in story.summary.get("skill_check", {}).get("checks", []):
+        measure, is_paired = Measure(check["metric"], say), story.command == "compare"
+        figures = _change if is_paired else _level
+        heads = [say("Difference"), say("95% interval")] if is_paired else _heads(measure)
+        rows = [
+            [r["agent"], verdicts[r["verdict"]], f"{r['games']:,}", *figures(measure, r, "value")]
+            for r in check["levels"]
+        ]
+        title = say("Skill check: {subject}", subject=measure.subject(story.first_side))
+        yield Table(title, [say("Players"), say("Verdict"), say("Games"), *heads], rows, words=2)
+
+
 def _heads(measure: Measure) -> list[str]:
     return [measure.title, measure.say("95% interval")]
 
@@ -226,10 +241,10 @@ def _change(measure: Measure, row: Row, column: str = "difference") -> list[str]
 
 
 _SOURCES: dict[str, list[Callable[[Story], Tables]]] = {
-    "run": [_sides, _seatings, _endings, _by_turn],
-    "compare": [_compare],
+    "run": [_sides, _skill_check, _seatings, _endings, _by_turn],
+    "compare": [_compare, _skill_check],
     "sweep": [_sweep],
-    "tune": [_tune, _seatings, _by_turn],
+    "tune": [_tune, _skill_check, _seatings, _by_turn],
     "matchups": [_matchups],
     "impact": [_impact],
 }

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from sim.report.plots import games, studies
 from sim.report.plots.plot import Plot
-from sim.report.story import Story
+from sim.report.story import Story, spelled
 from sim.report.study import StudyAnswer
-from sim.report.wording import setting
 
 Source = Callable[[Story], Iterator[Plot]]
 
@@ -24,7 +23,7 @@ _GAMES: list[Source] = [
 
 def _at_the_answer(story: Story) -> Iterator[Plot]:
     """A tuning's other plots are of its confirming games alone."""
-    chosen = f"{story.summary['knob']}={setting(story.summary['value'])}"
+    chosen = spelled({story.summary["knob"]: story.summary["value"]})
     note = story.say("With {setting}.", setting=chosen)
     for source in _GAMES:
         for plot in source(story):
@@ -32,10 +31,10 @@ def _at_the_answer(story: Story) -> Iterator[Plot]:
 
 
 SOURCES: dict[str, list[Source]] = {
-    "run": [games.win_rates, *_GAMES],
-    "compare": [studies.compare],
+    "run": [games.win_rates, studies.skill_check, *_GAMES],
+    "compare": [studies.compare, studies.skill_check],
     "sweep": [studies.sweep],
-    "tune": [studies.tune, _at_the_answer],
+    "tune": [studies.tune, studies.skill_check, _at_the_answer],
     "matchups": [studies.matchups],
     "impact": [studies.impact],
 }

@@ -1,6 +1,7 @@
 """The plots that answer a study's own question."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from matplotlib.axes import Axes
@@ -41,7 +42,7 @@ def sweep(story: Story) -> Iterator[Plot]:
         knobs, key=lambda knob: (not _are_numbers(rows, knob), -len(values[knob]))
     )
     title = say("How {subject} moves with {knobs}", subject=story.subject, knobs=say.listed(knobs))
-    note, scale = say("Lines are 95% intervals."), _level_scale(story)
+    note, scale = say("Lines are 95% intervals."), _level_scale(story.measure, even=not story.enemy)
     if _are_numbers(rows, longer) and all(len(values[knob]) <= len(COLORS) for knob in rest):
         groups: dict[str, list[Row]] = {}
         for row in rows:
@@ -70,7 +71,7 @@ def tune(story: Story) -> Iterator[Plot]:
     name = name if summary["reached"] else say("Nearest: {value}", value=value)
     answer = _estimates(name, [summary], "value", "measured")
     aim = say("Target: {level}", level=story.measure.stated(summary["target"]))
-    x, y = _knob_scale(summary["knob"], rows, "value"), _level_scale(story, even=False)
+    x, y = _knob_scale(summary["knob"], rows, "value"), _level_scale(story.measure)
 
     def draw(ax: Axes) -> Axes:
         charts.curves(ax, [search], x, y, spread="bars")
@@ -137,6 +138,21 @@ def impact(story: Story) -> Iterator[Plot]:
     yield plot.forest("impact", title, note, marks, scale)
 
 
+def skill_check(story: Story) -> Iterator[Plot]:
+    say = story.say
+    for check in story.summary.get("skill_check", {}).get("checks", []):
+        measure = Measure(check["metric"], say)
+        marks = [Mark(row["agent"], row["value"], *ends(row)) for row in check["levels"]]
+        scale = _change_scale(measure) if story.command == "compare" else _level_scale(measure)
+        yield plot.forest(
+            f"skill_{measure.metric}",
+            say("Skill check: {subject}", subject=measure.subject(story.first_side)),
+            say("The weakest players are at the top. Lines are 95% intervals."),
+            marks,
+            replace(scale, reference=check["reference"]),
+        )
+
+
 def _difference(name: str, row: Row) -> Mark:
     low, high = ends(row)
     differs = low is not None and high is not None and (low > 0 or high < 0)
@@ -148,11 +164,11 @@ def _change_scale(measure: Measure) -> Scale:
     return Scale(label, percent=measure.is_rate, reference=0)
 
 
-def _level_scale(story: Story, even: bool = True) -> Scale:
-    if not story.measure.is_rate:
-        return Scale(story.say("Mean length (turns)"))
-    label = story.say("{metric} (%)", metric=story.measure.title)
-    return rate_scale(story, label) if even else Scale(label, percent=True)
+def _level_scale(measure: Measure, even: bool = False) -> Scale:
+    if not measure.is_rate:
+        return Scale(measure.say("Mean length (turns)"))
+    label = measure.say("{metric} (%)", metric=measure.title)
+    return Scale(label, percent=True, reference=0.5 if even else None)
 
 
 def _knob_scale(knob: str, rows: Sequence[Row], column: str) -> Scale:
