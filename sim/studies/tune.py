@@ -27,6 +27,8 @@ SCANNED = 7
 """How many values a search starts with."""
 HORIZON = 0.99
 """Schedules count as the same if they agree on the turns in which this share of games is played."""
+LEAST_TURNS = 16
+"""A schedule is given for at least so many, since people's games may outlast the agents'."""
 
 Settings = Mapping[str, Any]
 
@@ -174,7 +176,7 @@ class Tuning:
         schedule = self.bench.game.schedule
         if schedule is None:
             return None
-        longest = max(int(arm.games["turns"].max()), 1)
+        longest = max(int(arm.games["turns"].max()), LEAST_TURNS)
         counts = schedule.counts(arm.spec.options, longest)
         return {"label": schedule.label, "counts": counts, "usual_turns": _horizon(arm)}
 

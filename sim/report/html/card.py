@@ -6,8 +6,7 @@ from sim.report.html.findings import cautions, measured
 from sim.report.story import Story, capital
 from sim.runner.answer import Row
 
-LEAST_TURNS = 20
-"""So many are shown, if any game lasted that long."""
+LEAST_TURNS = 16
 
 
 @dataclass(frozen=True)

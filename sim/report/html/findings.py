@@ -50,7 +50,14 @@ def cautions(story: Story) -> list[str]:
     if count := summary["errors"]:
         text = say("{count} of {games} games raised an error.", count=f"{count:,}", games=games)
         found.append(text)
+    if story.command == "tune" and _is_too_wide(summary["ci"], summary["tolerance"]):
+        found.append(say("The interval is wider than the tolerance, so the answer is a rough one."))
     return [*found, *skill.cautions(story)]
+
+
+def _is_too_wide(ci: list[float | None], tolerance: float) -> bool:
+    low, high = ci
+    return low is None or high is None or high - low > 2 * tolerance
 
 
 def _run(story: Story) -> Sentences:

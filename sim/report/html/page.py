@@ -13,7 +13,7 @@ from sim.report.font import web_font
 from sim.report.html import findings
 from sim.report.html.card import Card, cards
 from sim.report.html.tables import Table, tables, unmodelled
-from sim.report.plots import gallery, games
+from sim.report.plots import gallery
 from sim.report.plots.plot import WIDTH, Plot
 from sim.report.story import Story
 from sim.report.study import StudyAnswer
@@ -32,7 +32,6 @@ class Section:
     cautions: list[str]
     cards: list[Card]
     plots: list[Plot]
-    by_turn_note: str
     tables: list[Table]
     warnings: list[str]
     unmodelled: Table
@@ -88,7 +87,7 @@ def _section(story: Story, heading: str) -> Section:
     return Section(
         heading=heading,
         provenance=say(
-            "{game}: {games} games, {agents} play, seed {seed}. Ranges are 95% intervals.",
+            "{game}: {games} games, {agents} play, seed {seed}. 95% intervals are in brackets.",
             game=say.label(manifest.title),
             games=f"{summary['games']:,}",
             agents=say.listed(dict.fromkeys(manifest.spec["agents"])),
@@ -98,7 +97,6 @@ def _section(story: Story, heading: str) -> Section:
         cautions=findings.cautions(story),
         cards=cards(story),
         plots=gallery.plots(story),
-        by_turn_note=games.by_turn_note(story),
         tables=tables(story),
         warnings=[say.warning(text) for text in summary["warnings"]],
         unmodelled=unmodelled(story),

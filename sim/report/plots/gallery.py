@@ -15,8 +15,8 @@ _GAMES: list[Source] = [
     games.survival,
     games.seatings,
     games.lengths,
-    games.leaders,
     games.squares,
+    games.leaders,
     games.by_turn,
 ]
 

@@ -73,7 +73,7 @@ def reveal_curve(story: Story) -> Iterator[Plot]:
         x, y = Scale(say("Enemy turn"), whole=True), Scale(say("Cards"), whole=True)
         draw = partial(charts.curves, lines=lines, x=x, y=y)
         title = say("The reveal curve against the defence")
-        yield Plot("reveal_curve", title, by_turn_note(story), draw)
+        yield Plot("reveal_curve", title, _by_turn_note(story), draw)
 
 
 def survival(story: Story) -> Iterator[Plot]:
@@ -128,14 +128,14 @@ def by_turn(story: Story) -> Iterator[Plot]:
         if any(groups.values()):
             lines = [_banded(n, often_reached(rows), key, name) for n, rows in groups.items()]
             draw = partial(charts.curves, lines=lines, x=x, y=y, small=True)
-            yield Plot(f"tempo_{name}", label, "", draw, SMALL, "by turn")
+            yield Plot(f"tempo_{name}", label, _by_turn_note(story), draw, SMALL, "by turn")
         if outcomes:
             title = say("{statistic}, in games won and lost", statistic=label)
             draw = partial(charts.curves, lines=_won_and_lost(story, name), x=x, y=y)
             yield Plot(f"outcomes_{name}", title, "", draw, place="on request")
 
 
-def by_turn_note(story: Story) -> str:
+def _by_turn_note(story: Story) -> str:
     return story.say(
         "Lines are means, and bands hold four games in five. Late turns describe only the long "
         "games, and turns that under 1% of games reach are left out."
