@@ -170,9 +170,12 @@ class Duel(Scenario):
     def end_turn(self):
         return self.do("end the turn")
 
+    def hint(self):
+        return GridHeuristic().choose(self.state)
+
     def think(self):
         """Has the heuristic play both seats until the turn is over."""
-        state, turn, agent = self.state, self.state.turn, GridHeuristic()
+        state, turn = self.state, self.state.turn
         while state.turn == turn and state.decider >= 0:
-            state.apply(agent.choose(state))
+            state.apply(self.hint())
         return self

@@ -17,14 +17,22 @@ from sim.games.grid.squares import (
     squares_in,
     within_reach,
 )
-from sim.games.grid.standing import life_worth
 from sim.games.grid.terms import ANY_BLOCK, COUNTER, REACH, SHROUD, UNTAPS_IN_CLEANUP
 
-_OPEN_LINE: Final = 45
+_OPEN_LINE: Final = 20
 """An unguarded line invites a creature that is still in the enemy's hand."""
-_OPEN_LINE_AT_THE_LAST: Final = 150
+_OPEN_LINE_AT_THE_LAST: Final = 110
 _A_NEWCOMER: Final = 4
 """The power to fear from that creature."""
+
+
+def life_worth(life: i64) -> i64:
+    """A point counts for more as fewer are left."""
+    return 18 * life + 22 * min(life, 10) + 18 * min(life, 5)
+
+
+def body_worth(power: i64, toughness: i64, reach: i64) -> i64:
+    return 40 + 20 * toughness + power * (75 + 3 * min(reach, 4))
 
 
 @final
@@ -188,7 +196,7 @@ class Army:
         total = life_worth(self.life) - self.spent
         for square in squares_in(self.present):
             piece = self.pieces[square]
-            total += piece.loss - piece.damage * (2 if piece.heals else 8)
+            total += piece.loss - piece.damage * (2 if piece.heals else 10)
         for line in range(3):
             if self.guards & LEFT_LINE << line == 0:
                 total -= _OPEN_LINE if self.life > _A_NEWCOMER else _OPEN_LINE_AT_THE_LAST

@@ -25,12 +25,16 @@ from sim.games.grid.terms import (
     SUMMON,
 )
 
-KEEPING: Final = 80
-"""A spell is kept for a better moment unless it gains more than this."""
-_SET_FOR_LATER: Final = 35
-_AT_THE_READY: Final = 100
-"""A set chant, with its mana untapped through the enemy's turn."""
+# A spell is kept for a better moment unless it gains more than this.
+_KEEPING_A_RITUAL: Final = 30
+_KEEPING_A_CHANT: Final = 180
+
+_SET_FOR_LATER: Final = 20
+_SET_AT_THE_READY: Final = 200
+"""A chant, with its mana untapped through the enemy's turn."""
+_MANA_FOR_A_CHANT: Final = 45
 _MOST_WISHES: Final = 14
+"""Every affordable subset is tried, so later wishes wait for the next decision."""
 
 
 @final
@@ -99,14 +103,18 @@ class Budget:
         else:
             self._can_wait |= 1 << self._actions.size
             if affordable and is_a(spell, CHANT):
-                self._wish(option, whole, _AT_THE_READY + _SET_FOR_LATER)
+                self._wish(option, whole, _SET_AT_THE_READY)
             else:
                 self._wish(option, game.set_cost, _SET_FOR_LATER)
 
     def _gain_now(self, spell: Card) -> i64:
         types = spell.printed.stats[TYPES]
         gain = self.judge.use(spell)
-        return gain if types & LASTING or gain > (2 * KEEPING if types & CHANT else KEEPING) else 0
+        return (
+            gain
+            if types & LASTING or gain > (_KEEPING_A_CHANT if types & CHANT else _KEEPING_A_RITUAL)
+            else 0
+        )
 
     def _copies(self, card: Card) -> i64:
         count: i64 = 0
@@ -127,7 +135,7 @@ class Budget:
         for square in squares_in(field.units.filled):
             cost = value(game, field.units.at(square), REGENERATION) - 1
             if cost > 0:
-                self._wish(PASS, cost, self.judge.token(field.units.at(square).printed) // 3)
+                self._wish(PASS, cost, self.judge.token(field.units.at(square).printed) // 4)
         for card in game.zone(game.active, HAND).cards:
             if is_a(card, CHANT) and is_cast_from_hand(game, card):
                 self._reserve_for(card)
@@ -135,7 +143,7 @@ class Budget:
     def _reserve_for(self, spell: Card) -> None:
         stats = spell.printed.stats
         if stats[TYPES] & (CHANT | LASTING) == CHANT and stats[COST]:
-            self._wish(PASS, stats[COST], _AT_THE_READY // 2)
+            self._wish(PASS, stats[COST], _MANA_FOR_A_CHANT)
 
     def _wish(self, action: i64, cost: i64, worth: i64) -> None:
         if worth > 0 and self._actions.size < _MOST_WISHES:

@@ -46,11 +46,6 @@ THE_PLAYER: Final = 1 << SQUARES
 """Stands for the defending player in a set of target squares."""
 
 
-def can_act(game: Grid, unit: GridCard) -> bool:
-    sick = game.summoning_sickness and unit.entered == game.turn
-    return not (unit.tapped or unit.acted or sick)
-
-
 def is_fighter(game: Grid, unit: Card) -> bool:
     return is_a(unit, CREATURE) and not has(game, unit, KEYWORDS, CANNOT_ATTACK)
 
@@ -60,7 +55,7 @@ def offer_units(game: Grid) -> None:
     free = field.free_for_units()
     for square in squares_in(field.units.filled):
         unit = field.units.at(square)
-        if can_act(game, unit):
+        if game.can_act(unit):
             if is_fighter(game, unit) and _has_a_target(game, unit):
                 game.offer(action(ATTACK, unit.index))
             if neighbours(square) & free and _is_mobile(game, unit):

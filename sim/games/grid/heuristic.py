@@ -15,7 +15,7 @@ from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
 from sim.engine.state import State
 from sim.engine.terms import FOREVER, NOBODY, SEAT, STACK
-from sim.games.grid.budget import KEEPING, Budget
+from sim.games.grid.budget import Budget
 from sim.games.grid.cards import GridCard, grid_card, is_a
 from sim.games.grid.combat import ATTACKING, DECLARE, MOVING, THE_PLAYER, targets_of
 from sim.games.grid.deployment import best_land, need_for, square_worth, unit_worth
@@ -27,16 +27,16 @@ from sim.games.grid.spells import ANSWERING
 from sim.games.grid.squares import FRONT_AREA, squares_in
 from sim.games.grid.state import Grid, grid, mana_of
 from sim.games.grid.terms import (
-    AN_ATTACK,
     ATTACK,
     LASTING,
     MOVE,
     SUMMON,
     THE_END_PHASE,
 )
-from sim.games.grid.turn import TACTICS, TURN
+from sim.games.grid.turn import TURN
 
-_WORTH_A_MOVE: Final = 5
+_WORTH_A_MOVE: Final = 8
+_WORTH_AN_ANSWER: Final = 230
 
 
 @final
@@ -51,7 +51,7 @@ class GridHeuristic(Agent):
         if budget is None or budget.game is not game:
             budget = self._budget = Budget(GridJudge(game))
         judge = budget.judge
-        judge.take_seat(game.decider, game.depth > 1 and game.frames[1].step > TACTICS)
+        judge.take_seat(game.decider)
         question = game.frame.node
         if question is TURN:
             return _tactic(game, budget)
@@ -220,15 +220,12 @@ def _block_gain(judge: GridJudge, blocker: GridCard, ward: GridCard) -> i64:
 
 
 def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:
-    """Chants wait for the enemy to commit to an attack, or to end the turn, unless much is won."""
-    occasion = game.frame.mark
-    if game.decider == game.active:
-        threatened = game.zone(1 - game.active, STACK).size > 0
-        return judge.use(chant) - KEEPING if threatened else -1
+    """On its own turn it answers only the enemy's chants: the rest can wait for the tactics."""
     if is_a(chant, LASTING):
-        return KEEPING if occasion == THE_END_PHASE else -1
-    committed = occasion == AN_ATTACK or occasion == THE_END_PHASE
-    return judge.use(chant) - (KEEPING + 30 if committed else 2 * KEEPING + 20)
+        return _WORTH_AN_ANSWER if game.frame.mark == THE_END_PHASE else -1
+    if game.decider == game.active and game.zone(1 - game.active, STACK).size == 0:
+        return -1
+    return judge.use(chant) - _WORTH_AN_ANSWER
 
 
 def _payment_worth(game: Grid, land: GridCard) -> i64:

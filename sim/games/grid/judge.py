@@ -26,12 +26,12 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.engine.words.modifiers import ChangeNumber
+from sim.games.grid.army import body_worth
 from sim.games.grid.cards import GridCard, grid_card, is_a, use_of
 from sim.games.grid.outlook import DRAW_FOR_A_DEATH, Outlook
 from sim.games.grid.placing import destinations
 from sim.games.grid.skirmish import GAME_POINT
 from sim.games.grid.squares import SQUARES, squares_in
-from sim.games.grid.standing import body_worth
 from sim.games.grid.state import Grid
 from sim.games.grid.terms import (
     BLOCK_B,
@@ -73,10 +73,10 @@ class GridJudge(Judge):
         self._looking_ahead = False
         self._uses_deep: i64 = 0
 
-    def take_seat(self, seat: i64, turn_is_over: bool) -> None:
+    def take_seat(self, seat: i64) -> None:
         """Call before each decision."""
         self.seat = seat
-        self.outlook.forget(turn_is_over)
+        self.outlook.forget()
 
     # Cards.
 
@@ -110,7 +110,7 @@ class GridJudge(Judge):
         if stats[TYPES] & UNIT:
             body = body_worth(stats[POWER], stats[TOUGHNESS], stats[REACH])
             return body + self.abilities(definition)
-        return (120 if stats[TYPES] & LAND else 90) + self.abilities(definition)
+        return (120 if stats[TYPES] & LAND else 30) + self.abilities(definition)
 
     def _entering(self, card: Card) -> i64:
         if not self.knows(card):

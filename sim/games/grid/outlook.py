@@ -12,12 +12,11 @@ from sim.engine.judge import Judge
 from sim.engine.query import value
 from sim.engine.scopes import Live
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY, POWER, TOUGHNESS
-from sim.games.grid.army import Army, Piece
+from sim.games.grid.army import Army, Piece, body_worth
 from sim.games.grid.cards import grid_card, is_a
-from sim.games.grid.combat import THE_PLAYER, can_act, is_fighter
+from sim.games.grid.combat import THE_PLAYER, is_fighter
 from sim.games.grid.skirmish import Skirmish
 from sim.games.grid.squares import squares_in
-from sim.games.grid.standing import body_worth
 from sim.games.grid.state import Grid
 from sim.games.grid.terms import (
     ANY_COLOR,
@@ -28,7 +27,7 @@ from sim.games.grid.terms import (
     REGENERATION,
 )
 
-DRAW_FOR_A_DEATH: Final = 40
+DRAW_FOR_A_DEATH: Final = 95
 
 
 @final
@@ -44,11 +43,9 @@ class Outlook:
         self._surveyed = False
         self._baseline: i64 = 0
         self._has_baseline = False
-        self._turn_is_over = False
 
-    def forget(self, turn_is_over: bool) -> None:
+    def forget(self) -> None:
         self._surveyed = self._has_baseline = False
-        self._turn_is_over = turn_is_over
 
     def imagine(self) -> Skirmish:
         if not self._surveyed:
@@ -94,12 +91,12 @@ class Outlook:
         army.life = game.life(seat)
         army.mana = game.mana(seat, ANY_COLOR)
         units = game.field(seat).units
-        acting = seat == game.active and not self._turn_is_over
+        acting = seat == game.active and not game.tactics_are_over
         for square in squares_in(units.filled):
             unit = units.at(square)
             self._measure(unit, army.pieces[square])
             if army.pieces[square].left > 0:
-                may_act = acting and (unit.attacking or can_act(game, unit))
+                may_act = acting and (unit.attacking or game.can_act(unit))
                 army.enlist(square, not unit.tapped, may_act)
             if unit.attacking:
                 self._now.attacker = square
@@ -124,7 +121,7 @@ class Outlook:
         piece.loss = body_worth(piece.power, piece.toughness, piece.reach)
         piece.loss += self.judge.abilities(unit.definition)
         if piece.heals and game.draw_on_death:
-            piece.loss -= DRAW_FOR_A_DEATH
+            piece.loss = max(10, piece.loss - DRAW_FOR_A_DEATH)
 
     def _ability(self, unit: Card, stat: i64) -> i64:
         """A number that the unit's own abilities give it, or will once it has arrived."""

@@ -8,10 +8,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.terms import NOBODY
-from sim.games.grid.army import Army
+from sim.games.grid.army import Army, life_worth
 from sim.games.grid.combat import THE_PLAYER
 from sim.games.grid.squares import SQUARES, facing_line, own_line, squares_in
-from sim.games.grid.standing import life_worth
 
 GAME_POINT: Final = 5000
 """What wins or saves the game outweighs any card."""
@@ -52,7 +51,7 @@ class Skirmish:
         after_reply = self._lead()
         first.begin_turn()
         self._fight(first, second)
-        return (3 * now + 3 * after_reply + 2 * self._lead()) // 8
+        return (11 * now + 4 * after_reply + self._lead()) // 16
 
     def finish_turn(self) -> None:
         own = self.attackers

@@ -1,4 +1,8 @@
-"""How well a player stands, by what both can see, in hundredths of a card."""
+"""How well a player stands, by what both can see, in hundredths of a card.
+
+The weights are rounded from a logistic fit to the winners of heuristic games. They count the mana
+and the attacks that the turn player has left, so that positions in mid-turn can be compared.
+"""
 
 from __future__ import annotations
 
@@ -6,32 +10,40 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from sim.engine.query import value
-from sim.engine.terms import DECK, HAND, POWER, TOUGHNESS
-from sim.games.grid.squares import size_of, squares_in
-from sim.games.grid.terms import REACH
+from sim.engine.terms import DECK, HAND, POWER
+from sim.games.grid.squares import facing_line, squares_in
+from sim.games.grid.terms import ANY_COLOR, REACH
 
 if TYPE_CHECKING:
     from sim.games.grid.state import Grid
 
 
-def life_worth(life: i64) -> i64:
-    """A point counts for more as fewer are left."""
-    return 26 * life + 16 * min(life, 10) + 24 * min(life, 5)
-
-
-def body_worth(power: i64, toughness: i64, reach: i64) -> i64:
-    return 40 + 18 * toughness + power * (24 + 6 * min(reach, 4))
-
-
 def standing(game: Grid, seat: i64) -> i64:
-    field = game.field(seat)
-    mana = game.full_mana(seat)
-    hand = game.zone(seat, HAND).size
-    total = life_worth(game.life(seat)) + 60 * min(mana, 6) + 20 * mana + 40 * hand
-    total += 90 * size_of(field.spells.filled) - 60 * max(0, 6 - game.zone(seat, DECK).size)
-    for square in squares_in(field.units.filled):
-        unit = field.units.at(square)
-        toughness = value(game, unit, TOUGHNESS)
-        total += body_worth(game.number(unit, POWER), toughness, value(game, unit, REACH))
+    life = game.life(seat)
+    total = 12 * life + 55 * min(life, 10) + 33 * min(life, 5)
+    total += 155 * min(game.full_mana(seat), 6) + 80 * game.zone(seat, HAND).size
+    total -= 100 * max(0, 6 - game.zone(seat, DECK).size)
+    spells = game.field(seat).spells
+    for square in squares_in(spells.filled):
+        total += 180 if spells.at(square).face_down else 70
+    acting = seat == game.active and not game.tactics_are_over
+    if seat == game.active:
+        total -= 26 * min(game.turn, 14)  # the opponent has a whole turn to come
+    if acting:
+        total += 78 * game.mana(seat, ANY_COLOR)
+    return total + _units(game, seat, acting)
+
+
+def _units(game: Grid, seat: i64, acting: bool) -> i64:
+    units = game.field(seat).units
+    enemies = game.field(1 - seat).units.filled
+    total: i64 = 0
+    for square in squares_in(units.filled):
+        unit = units.at(square)
+        per_power = 14 + 4 * min(game.number(unit, REACH), 4)
+        if enemies & facing_line(square) == 0:
+            per_power += 15
+        if acting and game.can_act(unit):
+            per_power += 35
+        total += 70 + 21 * game.toughness_left(unit) + per_power * game.number(unit, POWER)
     return total

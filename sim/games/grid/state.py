@@ -86,6 +86,7 @@ class Grid(State):
         self.safe_at: i64 = NOBODY
         """While the clock shows this time, nobody has run out of life or toughness."""
         self.land_is_set = False
+        self.tactics_are_over = False
         self.cards_played: i64 = 0
         self.mana_spent: i64 = 0
 
@@ -104,7 +105,7 @@ class Grid(State):
         self.forget_turn()
 
     def forget_turn(self) -> None:
-        self.land_is_set = False
+        self.land_is_set = self.tactics_are_over = False
         self.cards_played = self.mana_spent = 0
 
     def copy_from(self, other: State) -> None:
@@ -115,6 +116,7 @@ class Grid(State):
         self.unplaced = twin.unplaced
         self.safe_at = twin.safe_at
         self.land_is_set = twin.land_is_set
+        self.tactics_are_over = twin.tactics_are_over
         self.cards_played = twin.cards_played
         self.mana_spent = twin.mana_spent
 
@@ -148,6 +150,10 @@ class Grid(State):
         if is_a(card, UNIT):
             return field.free_for_units()
         return EVERY_SQUARE & ~field.layer_for(card).filled
+
+    def can_act(self, unit: GridCard) -> bool:
+        sick = self.summoning_sickness and unit.entered == self.turn
+        return not (unit.tapped or unit.acted or sick)
 
     def guards_line(self, unit: Card) -> bool:
         return (self.objects_guard_line or is_a(unit, CREATURE)) and (

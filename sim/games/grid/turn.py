@@ -152,6 +152,7 @@ class Turn(Effect):
         answer = frame.take_answer()
         if answer == PASS:
             frame.step += 1
+            game.tactics_are_over = True
         elif answer != NO_ANSWER:
             _take_action(game, answer)
             return
