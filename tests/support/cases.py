@@ -35,11 +35,29 @@ def _engine_deck():
 
 _DECK, _CARDS = _engine_deck()
 
+_TWO_COLORS = Deck(
+    name="two colours",
+    cards=("mire", "shallows") * 8
+    + ("bone-soldier", "lich-queen", "pit-trap", "dispel", "riptide", "tide-sentry") * 4,
+)
+_PROVISIONAL_REVERSED = {
+    "draw_on_death": False,
+    "first_player_draws": False,
+    "summoning_sickness": True,
+    "objects_guard_line": False,
+    "shroud_guards_line": False,
+}
+
 CASES = {
     "ijinden-red-blue": Case("ijinden", ("red", "blue"), transcript=True),
     "ijinden-green-fes": Case("ijinden", ("green", "fes-2024"), transcript=True),
     "grid-red-white": Case("grid", ("red", "white"), transcript=True),
-    "grid-blue-black": Case("grid", ("blue", "black")),
+    "grid-blue-black": Case("grid", ("blue", "black"), transcript=True),
+    "grid-opening-lands": Case("grid", (_TWO_COLORS, "green"), rules={"opening_lands": 2}),
+    "grid-land-stacking": Case("grid", ("green", _TWO_COLORS), rules={"land_stacking": True}),
+    "grid-no-setting": Case("grid", ("white", "blue"), rules={"spells_need_setting": False}),
+    "grid-free-setting": Case("grid", ("black", "green"), rules={"set_cost": 0}),
+    "grid-provisional": Case("grid", ("blue", "red"), rules=_PROVISIONAL_REVERSED),
     "ijinden-engine": Case("ijinden", (_DECK, _DECK), cards=_CARDS),
     "city-goblins": Case("city", ("elves", "soldiers", "vampires"), "goblin-army"),
     "city-zombies": Case("city", ("dragons", "vampires"), "zombie-horde"),
