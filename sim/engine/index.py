@@ -140,7 +140,9 @@ def bestow(state: State, static: Static, scope: Scope, cards: list[Card], until:
     for card in cards:
         _pin(card, live)
         for ability in _indexed_grants(static):
-            enlist(state, _stamped(state, ability, card.scope(), until, live.timestamp), card)
+            granted = _stamped(state, ability, card.scope(), until, live.timestamp)
+            granted.controller = scope.controller  # it ends with the grant, by the giver's turns
+            enlist(state, granted, card)
 
 
 def enlist(state: State, live: Live, holder: Card) -> None:

@@ -1,8 +1,9 @@
-"""Seeded random decks from the whole pool of Ijinden."""
+"""For the whole pool of Ijinden: positions with ample mana, and seeded random decks."""
 
 import random
 from functools import cache
 
+from ijinden_scenario import ME, card, duel, side
 from tables import catalog_of
 
 from sim.agents import make_agent
@@ -12,6 +13,22 @@ from sim.games.ijinden.game import GAME
 from sim.games.ijinden.spec import IjindenOptions
 from sim.games.ijinden.terms import COLOR_BITS
 from sim.notation import define_cards
+
+WALL = "plain*4"
+_PROPS = [
+    card("rainbow", type="maryoku", color=list(COLOR_BITS), level=5),
+    card("shrine", type="haikei", level=1),
+    *(card(f"l{level}", level=level, power=1000) for level in range(1, 11)),
+]
+
+
+def position(me, foe=None, cards=(), active=ME):
+    """Like `duel`, where a side that names no mana has plenty of every colour.
+
+    `shrine` is a Haikei that does nothing, and `l3` such an Ijin of level 3.
+    """
+    sides = [{"mana": ["rainbow"] * 4} | zones for zones in (me, foe or side())]
+    return duel(*sides, cards=[*_PROPS, *cards], active=active)
 
 
 def pool():
@@ -27,13 +44,13 @@ def random_deck(dice, name="random"):
 
 @cache
 def _playable_in(colors):
-    cards = [card for card in pool().values() if not card.colors or colors & set(card.colors)]
-    maryoku = [card.id for card in cards if card.type == "maryoku"]
-    return maryoku, [card.id for card in cards if card.type != "maryoku"]
+    specs = [spec for spec in pool().values() if not spec.colors or colors & set(spec.colors)]
+    maryoku = [spec.id for spec in specs if spec.type == "maryoku"]
+    return maryoku, [spec.id for spec in specs if spec.type != "maryoku"]
 
 
 def _some(dice, ids, count):
-    cards = [card for card in dice.sample(ids, count) for _ in range(dice.randint(1, 4))]
+    cards = [id for id in dice.sample(ids, count) for _ in range(dice.randint(1, 4))]
     return cards[:count]
 
 
@@ -41,7 +58,7 @@ def random_table(seed, agent="random"):
     """Half of the tables have more guardians, so that play gets as far as the dearest cards."""
     dice = random.Random(seed)
     decks = (random_deck(dice, "one"), random_deck(dice, "two"))
-    cards = {card: pool()[card] for deck in decks for card in deck.cards}
+    cards = {id: pool()[id] for deck in decks for id in deck.cards}
     options = IjindenOptions(guardians=dice.choice([4, 10]))
     state = GAME.new_state(
         Setup(options=options, decks=decks, cards=cards), define_cards(GAME, cards)

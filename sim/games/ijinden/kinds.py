@@ -58,11 +58,15 @@ class ColorMagic(Condition):
         return False
 
 
-def nodes_of(ability: Ability) -> list[Node]:
-    """A static ability shares its line with others, and so has no parts of its own."""
-    if isinstance(ability, Static):
-        return ability.walk() + ability.modifier.walk()
-    return ability.walk()
+def nodes_of(root: Node) -> list[Node]:
+    """Like `walk`, with the modifiers that words build for themselves, which are nobody's parts."""
+    nodes = root.walk()
+    for node in nodes.copy():
+        if isinstance(node, Ability):
+            for member in node.members():
+                if isinstance(member, Static):
+                    nodes += nodes_of(member.modifier)
+    return nodes
 
 
 def lending_of(node: Node) -> Lending | None:
