@@ -130,6 +130,8 @@ def freeze(state: State, card: Card) -> Card:
 def _in_order(state: State, card: Card, stat: i64) -> list[Live]:
     """The modifiers that may concern the card. The pinned ones include other characteristics."""
     shared = state.modifiers.of(stat)
+    if len(shared) > 1:
+        shared = _without_busy_twins(shared)
     if card.modified >> stat & 1 == 0:
         return shared
     if not shared:
@@ -142,6 +144,15 @@ def _in_order(state: State, card: Card, stat: i64) -> list[Live]:
             taken += 1
         merged.append(live)
     return merged + shared[taken:] if taken < len(shared) else merged
+
+
+def _without_busy_twins(lives: list[Live]) -> list[Live]:
+    """A modifier is blind to its copies too, or n of them would be tried in all n! orders."""
+    for live in lives:
+        if live.busy:
+            busy = [other.ability for other in lives if other.busy]
+            return [other for other in lives if other.ability not in busy]
+    return lives
 
 
 def _modify(state: State, live: Live, card: Card, stat: i64, muted: i64, result: i64) -> i64:

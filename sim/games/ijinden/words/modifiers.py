@@ -51,6 +51,13 @@ WORDS.add("modifier", "no colors", RemoveBits, ADJUSTING, COLORS, -1)
 WORDS.add("modifier", "no abilities", Mute, True)
 
 
+def _colors(first: int, rest: list[int]) -> Modifier:
+    return AddBits(COLORS, sum({first, *rest}))
+
+
+WORDS.add("modifier", "color {color} and {color/and}", _colors)
+
+
 @final
 class BattleBonus(Modifier):
     def __init__(self, attacking: bool, amount: Amount) -> None:

@@ -3,7 +3,8 @@
 from ijinden_pool import WALL, position
 from ijinden_scenario import FOE, side
 
-from sim.engine.terms import DECK, PLAYING
+from sim.engine.query import value
+from sim.engine.terms import COLORS, DECK, PLAYING
 from sim.games.ijinden.terms import DOUBLE_PRESSURE, MORTAL, WATCHER
 
 
@@ -217,3 +218,9 @@ def test_leaving_by_an_ability_is_not_being_destroyed_by_one():
     assert game.can("use the ability")
     game = position(side(hand="2-67 1-20", field="3-24 B-4")).do("use 2-67")
     assert (game.zone("field"), game.can("use the ability")) == (["3-24"], False)
+
+
+def test_modifiers_that_read_what_they_change_see_each_other_and_stay_cheap():
+    game = position(side(hand="2-29", field="Y-9*12 2-39 l1")).do("summon 2-29", "use the ability")
+    assert (game.state.summons, game.state.status) == (4, PLAYING)
+    assert value(game.state, game.card("l1"), COLORS) == 15
