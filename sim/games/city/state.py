@@ -258,14 +258,17 @@ class City(Magic):
         spent = [card for card in spent if not self.to_cast.has(card.ref)]
         if len(spent) == 0:
             return
-        observed, self.observed = self.observed, False
-        for card in spent:
-            relocate(self, card, DECK, 0, self.enemy)
-        self.observed = observed
+        self._move_in_silence(spent, DECK)
         shuffle(self, self.enemy)
         self.ledger.reshuffles += 1
         if self.narrating:
             self.say(f"the enemy shuffles {len(spent)} cards into a new library")
+
+    def _move_in_silence(self, cards: list[Card], zone: i64) -> None:
+        observed, self.observed = self.observed, False
+        for card in cards:
+            relocate(self, card, zone, 0, self.enemy)
+        self.observed = observed
 
     def exile_top_card(self) -> Card | None:
         """Reveals one card, to be cast this turn."""
@@ -273,7 +276,7 @@ class City(Magic):
         if card is not None:
             if self.observed:
                 self.note(card, "drawn")
-            relocate(self, card, EXILE, 0, self.enemy)
+            self._move_in_silence([card], EXILE)
             self.to_cast.add(card.ref)
             self.ledger.revealed += 1
             self.ledger.all_revealed += 1
@@ -321,7 +324,9 @@ class City(Magic):
         row.add(self.evaluate(side))
 
     def report_move(self, card: Card, zone: i64, manner: i64) -> None:
-        if card.owner != NOBODY:
+        if self.narrating and card.zone == NOWHERE:
+            self.say(f"a token appears: {self.name(card)}")
+        elif card.owner != NOBODY:
             super().report_move(card, zone, manner)
         elif self.narrating and zone != NOWHERE:
             self.say("a citizen dies" if zone == GRAVEYARD else "a citizen is lost")
@@ -330,14 +335,12 @@ class City(Magic):
         if card.zone == HAND and zone == BATTLEFIELD:
             return card.definition.stats[TYPES] & LAND != 0 and self.frame.cause == BY_RULE
         resolving = card.zone == STACK and (zone == BATTLEFIELD or zone == GRAVEYARD)
-        return (
-            zone == STACK
-            or resolving
-            or (card.zone == DECK and self.frame.cause == BY_RULE and zone == EXILE)
-        )
+        return zone == STACK or resolving
 
     def sketch(self) -> list[str]:
-        status = f"life {self.city_life}, citizens {self.citizens()}, boss {self.boss_hp} HP"
+        status = (
+            f"life {self.city_life}, citizens {self.citizens()}, boss {max(self.boss_hp, 0)} HP"
+        )
         return [f"[{status}]"] + [self._sketch_of(seat) for seat in range(self.seats)]
 
     def _sketch_of(self, seat: i64) -> str:

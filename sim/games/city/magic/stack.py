@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Triggered
 from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
 from sim.engine.cards import Card
-from sim.engine.events import happened, has_uses_left, new_event, resolve
+from sim.engine.events import happened, has_uses_left, new_event
 from sim.engine.judge import Judge
 from sim.engine.moves import move, move_to, set_tapped
 from sim.engine.nodes import Effect
@@ -277,7 +277,15 @@ def resolve_top(game: Magic) -> None:
         if ability.effect is not None:
             game.begin(ability.effect, live, BY_ABILITY)
     elif conditions_hold(game, ability, live):
-        resolve(game, live)
+        if game.narrating:
+            source = game.name(game.card(live.source))
+            game.say(f"{source}: {_shortened(ability.text)}")
+        game.begin(cast(Triggered, ability).effect, live, BY_ABILITY)
+
+
+def _shortened(text: str) -> str:
+    """A dice table is not read out at every roll."""
+    return text.partition(" (")[0] if len(text) > 200 else text
 
 
 @final

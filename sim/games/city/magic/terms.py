@@ -10,7 +10,7 @@ COMMAND: Final = GAME_ZONE + 1
 REMOVED: Final = GAME_ZONE + 2  # out of the game for good
 ZONE_NAMES: Final = [
     *("library", "hand", "battlefield", "graveyard", "stack", "seat", ""),
-    *("exile", "command zone", "void"),
+    *("exile zone", "command zone", "void"),
 ]
 
 ATTACKING: Final = GAME_MANNER

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.engine.abilities import Ability
 from sim.engine.cards import Card, Definition
 from sim.engine.nodes import Modifier
 from sim.engine.scopes import Scope
@@ -78,6 +79,8 @@ class CityJudge(MagicJudge):
         """In hundredths: the attacks that each side has left, the later ones counting for less."""
         self.tapping: i64 = NOBODY
         """The card that the ability in question taps as its cost."""
+        self.using: Ability | None = None
+        """The ability in question, which is not lost by a card that is sacrificed for it."""
         self.reading = False
         """Whether a permanent's abilities are being judged. Those of others then go by rating."""
 
@@ -125,6 +128,9 @@ class CityJudge(MagicJudge):
     def _entering(self, card: Card) -> i64:
         if not self.knows(card):
             return holdings.mana_source(self, card.owner)  # most searches are for a land
+        if texts.is_fleeting(card):
+            attacks = self.game.phase == terms.FIRST_MAIN and self.game.turn > 0
+            return texts.on_entering(self, card) + (self.absence(card) if attacks else 0)
         worth = self.body(card) + texts.in_play(self, card) + texts.on_entering(self, card)
         return worth + holdings.new_colors(self, card)
 

@@ -60,6 +60,8 @@ class Play:
         self.gain = gain
         self.refund: i64 = 0
         """The mana that it gives at once."""
+        self.sets_up = False
+        """Whether it may do something for the cards that are cast after it."""
         self.can_wait = False
         """Whether its mana is only to be kept for a later step of this turn."""
 
@@ -131,6 +133,7 @@ class Planner:
         kind = self._kind_of(card, usable, is_spell)
         play = Play(option, kind, max(usable.mana.generic + extra, 0) + usable.mana.least, 0)
         judge.tapping = card.index if taps else i64(NOBODY)
+        judge.using = usable
         scope = judge.imagine(card.scope())
         if usable.mana.xs:
             gather(game, game.decider)
@@ -149,7 +152,7 @@ class Planner:
             is_quick = face(card).quick if is_spell else not taps
             is_small = kind == _TRICK and is_quick and play.gain < _BIG_TRICK
             play.can_wait = (is_small and not self._gives_haste(usable)) or kind == _BARRIER
-        judge.tapping = NOBODY
+        judge.tapping, judge.using = NOBODY, None
         return play
 
     def _weigh_x(self, play: Play, scope: Scope, usable: Usable, most: i64) -> None:
@@ -168,6 +171,7 @@ class Planner:
             play.gain += judge.card_in(card, BATTLEFIELD, 0)
             if types & CREATURE == 0 and not self._is_slow(card):
                 play.refund = holdings.net_mana(game, card, True)
+            play.sets_up = face(card).enlisted_zones != 0
             if types & LEGENDARY and self._has_namesake(card):
                 play.gain = 0
         if play.kind == _BARRIER:
@@ -177,7 +181,9 @@ class Planner:
             price: i64 = _BARRIER_PRICE if play.kind == _BARRIER else _ANSWER_PRICE
             if face(card).enchant is not None:
                 price = _ANSWER_PRICE // 2
-            time = min(judge.race.time_to_win, judge.race.time_to_lose)
+            time = judge.race.time_to_lose
+            if play.kind == _TRICK:
+                time = min(time, judge.race.time_to_win)
             play.gain -= price * max(min(time - TURN, TURN), TURN // 10) // TURN
 
     def _has_namesake(self, card: Card) -> bool:
@@ -241,7 +247,9 @@ def _best_set(plays: list[Play], mana: i64) -> list[Play]:
 
 
 def _rank(play: Play) -> i64:
-    """Mana first, then the dearest, which is the hardest to find the colours for; tricks last."""
+    """Mana first and tricks last. Otherwise the dearest, the hardest to find the colours for."""
     if play.refund:
         return 1000 - play.cost
+    if play.sets_up:
+        return 100 + play.cost
     return play.cost - 100 if play.kind == _TRICK else play.cost

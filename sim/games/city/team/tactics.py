@@ -133,7 +133,8 @@ class Tactics:
         for seat in range(game.enemy):
             for card in game.field(seat):
                 vigilant = game.is_creature(card) and game.keywords(card) & VIGILANCE != 0
-                if is_ready_to_block(game, card) and (vigilant or not card.attacking):
+                stays = (vigilant or not card.attacking) and not texts.is_fleeting(card)
+                if stays and is_ready_to_block(game, card):
                     fighter = self._fighter(card)
                     if seat >= game.decider and not vigilant and can_attack(game, card):
                         fighter.price = max(self._attack_gain(card), 1)

@@ -24,10 +24,14 @@ from sim.engine.terms import (
     POWER,
     TOUGHNESS,
 )
+from sim.engine.words.effects import Put
 from sim.engine.words.modifiers import ChangeNumber
 from sim.engine.words.references import Host
+from sim.engine.words.selections import All
+from sim.engine.words.triggers import PhaseBegins
 from sim.games.city.magic.cards import Activated, AsEnters, face
-from sim.games.city.magic.terms import PREVENTION
+from sim.games.city.magic.terms import END_STEP, PREVENTION
+from sim.games.city.magic.words.permanents import Sacrifice
 from sim.games.city.race import TURN, is_plain_twin
 from sim.games.city.state import City
 from sim.games.city.team import boosts
@@ -56,7 +60,9 @@ def in_play(judge: CityJudge, card: Card) -> i64:
             total += _static(judge, card, ability)
         elif isinstance(ability, Triggered):
             total += _recurring(judge, card, ability)
-        elif card.controller != judge.game.enemy or not isinstance(ability, Activated):
+        elif not isinstance(ability, Activated) or (
+            card.controller != judge.game.enemy and ability is not judge.using
+        ):
             total += ability.rating(judge)
     judge.reading = False
     return total
@@ -132,8 +138,24 @@ def on_dying(judge: CityJudge, card: Card) -> i64:
 
 
 def on_attacking(judge: CityJudge, card: Card) -> i64:
-    kinds: i64 = 1 << ATTACKS
-    return _own_triggers(judge, card, kinds) if card.definition.events & kinds else i64(0)
+    worth = judge.onlookers(card, ATTACKS)
+    for ability in card.definition.abilities:
+        if isinstance(ability, Triggered) and ability.personal and ability.events() >> ATTACKS & 1:
+            worth += ability.effect.worth(judge, _scope_of_own_event(judge, card))
+    return worth
+
+
+def is_fleeting(card: Card) -> bool:
+    """Whether its own text takes it off the battlefield as the turn ends."""
+    if card.definition.events >> PHASE_BEGINS & 1 == 0:
+        return False
+    for ability in card.definition.abilities:
+        if isinstance(ability, Triggered) and len(ability.conditions) == 0:
+            trigger, effect = ability.trigger, ability.effect
+            at_the_end = isinstance(trigger, PhaseBegins) and trigger.phase == END_STEP
+            if at_the_end and isinstance(effect, (Put, Sacrifice)):
+                return isinstance(effect.selection, All) and effect.selection.selector.is_source()
+    return False
 
 
 def _own_triggers(judge: CityJudge, card: Card, kinds: i64) -> i64:
