@@ -10,10 +10,11 @@ from sim.engine.actions import PASS, Numbers, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.query import value
 from sim.engine.terms import BATTLEFIELD, HAND, TYPES
-from sim.games.grid.cards import color_of, is_a
+from sim.games.grid.cards import color_of, is_a, use_of
 from sim.games.grid.judge import GridJudge
 from sim.games.grid.spells import has_a_use, is_cast_from_hand
 from sim.games.grid.squares import size_of, squares_in
+from sim.games.grid.state import Grid
 from sim.games.grid.terms import (
     ACTIVATE,
     ANY_COLOR,
@@ -89,7 +90,7 @@ class Budget:
                 self._wish(option, game.number(card, COST), worth)
         elif verb == ACTIVATE:
             self._wish(option, cost, self._gain_now(card))
-        elif verb == SET_SPELL and not is_cast_from_hand(game, card):
+        elif verb == SET_SPELL and _must_be_set(game, card):
             self._consider_setting(option, card, mana)
 
     def _consider_setting(self, option: i64, spell: Card, mana: i64) -> None:
@@ -137,7 +138,7 @@ class Budget:
             if cost > 0:
                 self._wish(PASS, cost, self.judge.token(field.units.at(square).printed) // 4)
         for card in game.zone(game.active, HAND).cards:
-            if is_a(card, CHANT) and is_cast_from_hand(game, card):
+            if is_a(card, CHANT) and not _must_be_set(game, card):
                 self._reserve_for(card)
 
     def _reserve_for(self, spell: Card) -> None:
@@ -163,3 +164,8 @@ class Budget:
                 self._search(wish + 1, chosen | 1 << wish, gained, mana - cost, squares - room)
                 if cost == 0 and room == 0:
                     return  # nothing is gained by leaving out what is free
+
+
+def _must_be_set(game: Grid, spell: Card) -> bool:
+    use = use_of(spell.printed)
+    return not is_cast_from_hand(game, spell) or (use is not None and use.is_local)

@@ -113,9 +113,11 @@ class Field:
 class OnUse(Ability):
     """What a single-use spell does."""
 
-    def __init__(self, effect: Effect) -> None:
+    def __init__(self, effect: Effect, is_local: bool) -> None:
         super().__init__()
         self.effect = effect
+        self.is_local = is_local
+        """Whether it speaks of its own square, which a spell cast from hand does not have."""
 
 
 def use_of(definition: Definition) -> OnUse | None:

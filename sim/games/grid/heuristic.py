@@ -27,6 +27,7 @@ from sim.games.grid.spells import ANSWERING
 from sim.games.grid.squares import FRONT_AREA, squares_in
 from sim.games.grid.state import Grid, grid, mana_of
 from sim.games.grid.terms import (
+    AN_ACTIVATION,
     ATTACK,
     LASTING,
     MOVE,
@@ -220,7 +221,9 @@ def _block_gain(judge: GridJudge, blocker: GridCard, ward: GridCard) -> i64:
 
 
 def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:
-    """On its own turn it answers only the enemy's chants: the rest can wait for the tactics."""
+    """On its own turn it answers only the enemy's chants, as the rest can wait for the tactics."""
+    if game.frame.mark == AN_ACTIVATION and game.frame.controller == game.decider:
+        return -1  # its last spell may yet do the job, and another chance follows
     if is_a(chant, LASTING):
         return _WORTH_AN_ANSWER if game.frame.mark == THE_END_PHASE else -1
     if game.decider == game.active and game.zone(1 - game.active, STACK).size == 0:

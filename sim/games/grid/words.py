@@ -54,7 +54,6 @@ WORDS.constant("phase", "upkeep", terms.UPKEEP)
 WORDS.constant("phase", "end phase", terms.END_PHASE)
 WORDS.add("event", "{selector} moves", Trigger, 1 << terms.MOVES)
 WORDS.alias("event", "{selector} dies", "{0} leaves battlefield for graveyard")
-WORDS.add("ability", "on use: {effects}", OnUse)
 WORDS.alias("effect", "cancel {selection} in chain", "put {0} in chain into graveyard")
 
 
@@ -182,6 +181,13 @@ WORDS.add("adjective", "damaged", Damaged)
 
 
 # Effects.
+
+
+def _on_use(effect: Effect) -> OnUse:
+    return OnUse(effect, any(isinstance(node, Nearby) for node in effect.walk()))
+
+
+WORDS.add("ability", "on use: {effects}", _on_use)
 
 
 @final

@@ -118,6 +118,18 @@ def test_it_sets_a_chant_and_springs_it_on_the_attacker_that_matters():
     assert game.go().life() == 19 and "c6/6/1" in game.zone("hand", FOE)
 
 
+def test_it_spends_one_chant_where_one_will_do():
+    giant = card("giant", cost=9, power=6, toughness=6)  # too dear to come back this turn
+    game = duel(side("a1:giant"), side("a1:?undertow b1:?undertow"), [giant])
+    assert game.attack("a1", "player").think().zone("graveyard", FOE) == ["undertow"]
+
+
+def test_it_sets_a_trap_that_needs_its_square_even_when_it_could_stay_in_hand():
+    me, rules = side("", "black", 2, hand="pit-trap"), {"spells_need_setting": False}
+    game = duel(me, side("c1:c6/6/1"), rules=rules).think()
+    assert game.state.name(game.card("pit-trap")).endswith("on c1")
+
+
 def test_it_puts_an_aura_where_it_helps():
     me = side("c1:c2/2/1 c2:c2/2/1", "green", 4, hand="game-trail")
     assert duel(me).think().board()["c1"] == "3/2/2"
