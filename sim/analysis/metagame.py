@@ -43,7 +43,7 @@ def equilibrium(payoff: Floats) -> Floats:
 
 def mirrored(margins: Margins) -> Margins:
     """The same games, as the columns see them."""
-    return {(j, i): Scores(-s.counted, -s.most, -s.least) for (i, j), s in margins.items()}
+    return {(j, i): -margin for (i, j), margin in margins.items()}
 
 
 def equilibrium_shares(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import nan
+from math import inf, nan
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +13,8 @@ from numpy.typing import ArrayLike, NDArray
 from sim.analysis.intervals import ALPHA, Interval, mean_interval, wilson
 
 Integers = NDArray[np.int64]
+
+_RATE, _ANYTHING = Interval(0.0, 1.0), Interval(-inf, inf)
 
 
 class Estimate(NamedTuple):
@@ -36,38 +38,43 @@ class Scores:
     least: Integers
     most: Integers
     """What each game could have scored. The two differ only where it did not finish."""
-    is_rate: bool = False
+    possible: Interval = _ANYTHING
+    """What any game can score, so that no interval claims more."""
 
     @staticmethod
     def of_rate(successes: ArrayLike, unfinished: ArrayLike = False) -> Scores:
         counted = np.asarray(successes, dtype=np.int64)
-        return Scores(counted, counted, np.where(unfinished, 1, counted), is_rate=True)
+        return Scores(counted, counted, np.where(unfinished, 1, counted), _RATE)
 
     @staticmethod
     def of_count(counts: ArrayLike, unfinished: ArrayLike = False, limit: int = 0) -> Scores:
         """An unfinished game could have gone on from its count as far as `limit`."""
         counted = np.asarray(counts, dtype=np.int64)
-        return Scores(counted, counted, np.where(unfinished, np.maximum(counted, limit), counted))
+        most = np.where(unfinished, np.maximum(counted, limit), counted)
+        return Scores(counted, counted, most, Interval(0.0, inf))
 
     def __len__(self) -> int:
         return len(self.counted)
 
     def __getitem__(self, games: slice | NDArray[np.bool_]) -> Scores:
-        return Scores(self.counted[games], self.least[games], self.most[games], self.is_rate)
+        return Scores(self.counted[games], self.least[games], self.most[games], self.possible)
 
-    def __sub__(self, other: Scores) -> Scores:
-        """The paired differences, over the games that both have played."""
-        a, b = self[: len(other)], other[: len(self)]
-        return Scores(a.counted - b.counted, a.least - b.most, a.most - b.least)
+    def __neg__(self) -> Scores:
+        possible = Interval(-self.possible.high, -self.possible.low)
+        return Scores(-self.counted, -self.most, -self.least, possible)
 
     def __add__(self, other: Scores) -> Scores:
-        return Scores(
-            self.counted + other.counted, self.least + other.least, self.most + other.most
-        )
+        """Game by game, over those that both have played."""
+        a, b = self[: len(other)], other[: len(self)]
+        possible = Interval(a.possible.low + b.possible.low, a.possible.high + b.possible.high)
+        return Scores(a.counted + b.counted, a.least + b.least, a.most + b.most, possible)
+
+    def __sub__(self, other: Scores) -> Scores:
+        return self + -other
 
     def as_counted(self) -> Scores:
         """As if every game had finished as it was counted."""
-        return Scores(self.counted, self.counted, self.counted, self.is_rate)
+        return Scores(self.counted, self.counted, self.counted, self.possible)
 
     @property
     def mean(self) -> float:
@@ -76,21 +83,19 @@ class Scores:
     def estimate(self, alpha: float = ALPHA) -> Estimate:
         """For a number of games that was fixed without regard to the mean."""
         low, high = self._interval(self.least, alpha).low, self._interval(self.most, alpha).high
+        low, high = max(low, self.possible.low), min(high, self.possible.high)
         return Estimate(self.mean, low, high, len(self))
 
     def _interval(self, values: Integers, alpha: float) -> Interval:
-        if self.is_rate:
+        if self.possible == _RATE:
             return wilson(int(values.sum()), len(values), alpha)
         return mean_interval(len(values), int(values.sum()), int(values @ values), alpha)
 
 
 def average(rates: Sequence[Scores]) -> Estimate:
     """The mean of several rates. They are summed seed by seed, since seeds correlate them."""
-    if len(rates) == 1:
-        return rates[0].estimate()
     value, low, high, seeds = sum(rates[1:], rates[0]).estimate()
-    share = 1 / len(rates)
-    return Estimate(value * share, max(low * share, 0), min(high * share, 1), seeds * len(rates))
+    return Estimate(value / len(rates), low / len(rates), high / len(rates), seeds * len(rates))
 
 
 def simultaneous(comparisons: int, alpha: float = ALPHA) -> float:

@@ -52,18 +52,17 @@ class Search:
 
     def crossing(self, prefer: float) -> tuple[float, float] | None:
         """Two neighbouring trials on either side of the target."""
-        pairs = [
-            (low, high)
-            for low, high in pairwise(sorted(self.trials))
-            if (self.trials[low].mean < self._target) != (self.trials[high].mean < self._target)
-        ]
-        return min(pairs, key=lambda pair: abs(sum(pair) / 2 - prefer), default=None)
+        return min(self._crossings(), key=lambda pair: abs(sum(pair) / 2 - prefer), default=None)
 
     @property
     def best(self) -> float:
-        """The trial nearest to the target. One that hit it in few games may have been lucky."""
+        """The trial nearest to the target, of those that the search closed in on.
+
+        The others played few games, and may have come near by luck.
+        """
         hits = [value for value in self.trials if self._is_within(value, self._tolerance)]
-        return min(hits or self.trials, key=self._miss)
+        ends = [value for pair in self._crossings() for value in pair]
+        return min(hits or ends or self.trials, key=self._miss)
 
     @property
     def finding(self) -> Finding:
@@ -108,6 +107,13 @@ class Search:
             if abs(miss - self._tolerance) > gap.ci.half_width or 4 * gap.games >= self._limit:
                 return miss <= self._tolerance
             self._play_on([value])
+
+    def _crossings(self) -> list[tuple[float, float]]:
+        return [
+            (low, high)
+            for low, high in pairwise(sorted(self.trials))
+            if (self.trials[low].mean < self._target) != (self.trials[high].mean < self._target)
+        ]
 
     def _is_monotone(self) -> bool:
         """False only where the mean clearly both rises and falls by more than the tolerance."""

@@ -5,12 +5,13 @@ from sim.analysis.metagame import cycles, equilibrium, equilibrium_shares, signi
 from sim.analysis.scores import Scores
 
 
+def margin(wins):
+    return Scores.of_rate(wins) - Scores.of_rate(np.logical_not(wins))
+
+
 def margins(rates, games, seed):
     random = np.random.default_rng(seed)
-    return {
-        cell: Scores.of_count(np.where(random.random(games) < rate, 1, -1))
-        for cell, rate in rates.items()
-    }
+    return {cell: margin(random.random(games) < rate) for cell, rate in rates.items()}
 
 
 def test_rock_paper_scissors_is_a_third_each():
@@ -45,7 +46,7 @@ def test_unfinished_games_leave_the_equilibrium_open():
 
 
 def test_two_straight_wins_do_not_settle_the_equilibrium():
-    first, _ = equilibrium_shares({(0, 1): Scores.of_count([1, 1])}, seed=1, symmetric=True)
+    first, _ = equilibrium_shares({(0, 1): margin([1, 1])}, seed=1, symmetric=True)
     assert first.ci == (0, 1)
 
 

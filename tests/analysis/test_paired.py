@@ -75,6 +75,11 @@ def test_no_verdict_where_unfinished_games_could_reverse_it():
     assert verdict((Scores.of_rate(wins, unfinished=lost) - base).estimate(), 0.01) == "undecided"
 
 
+def test_no_interval_passes_what_is_possible():
+    assert anytime(Scores.of_rate([1, 0, 1]) - Scores.of_rate([0, 1, 1])).ci == (-1, 1)
+    assert Scores.of_count([1, 30]).estimate().low == 0
+
+
 def test_an_unfinished_game_could_have_run_to_the_limit():
     lengths = Scores.of_count([10] * 100, unfinished=np.arange(100) < 10, limit=110).estimate()
     assert lengths.value == 10

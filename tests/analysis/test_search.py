@@ -67,6 +67,11 @@ def test_a_target_between_two_steps_gives_both():
     assert steps.step(low)[1] == steps.step(high)[0] == 2
 
 
+def test_the_nearest_value_is_next_to_the_cliff_and_not_a_lucky_one_far_from_it():
+    cliffs = (search(lambda v: 0.45 if v < 8 else 0.8, Whole(), 0, 10, 0.55, s) for s in range(30))
+    assert {found.best for found in cliffs} == {7}
+
+
 def test_a_hump_is_not_monotone():
     found = search(lambda value: 0.8 - (value - 5) ** 2 / 40, Whole(), 0, 10, 0.6)
     assert found.finding == "not_monotone"
