@@ -107,6 +107,9 @@ class Catalog:
         except InputError as error:
             raise InputError(f"{error} {self._advice}".strip()) from None
 
+    def is_card(self, text: str) -> bool:
+        return self._pool.is_card(text)
+
     def search(self, text: str) -> list[CardSpec]:
         """The cards that have the text in a name, or in an ability written in the notation."""
         return self._pool.search(text, MAX_SEARCH_ROWS)

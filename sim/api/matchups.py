@@ -12,6 +12,7 @@ from sim.engine.errors import InputError
 from sim.runner.addresses import split_setting
 from sim.runner.bench import Bench, Setting
 from sim.runner.limits import MAX_POINTS
+from sim.runner.siding import Siding, wants_matches
 from sim.runner.spec import Spec, distinct
 from sim.studies import matchups as study
 from sim.studies.arms import Budget
@@ -24,21 +25,28 @@ def matchups(
     enemy: Names | None = None,
     games: int | None = None,
     precision: float | None = None,
+    best_of: int | None = None,
+    side_plan: Names | None = None,
     **options: Any,
 ) -> Result:
     """Plays `games` games (4,000 by default) of every pairing of the decks, on shared seeds.
 
     With a `field`, each deck plays that. In a co-operative game, every team of `players` decks
     plays each `enemy`; by default one deck sits out of each team, if there are three or more.
-    The other options are those of `run`.
+    With `best_of=3` or a `side_plan`, it plays matches. The other options are those of `run`.
     """
-    budget, shared = Budget.of(games, precision), cast(Shared, options)
-    bench = open_bench(game, shared)
+    plans, shared = names(side_plan), cast(Shared, options)
+    bench = open_bench(game, shared, sided=bool(plans))
+    siding = Siding(bench, plans, first_deck=None) if wants_matches(best_of, plans) else None
+    budget = Budget.of(games, precision, unit="matches" if siding else "games")
+    question = siding.question() if siding else {}
     if shared.get("field") is not None:
         entrants = _entrants(bench, names(decks), enemy, shared)
         first = next(iter(entrants.values()))
-        with open_lab("matchups", bench, first, shared, {"decks": list(entrants)}) as lab:
-            return finish(lab, *study.against_field(lab, entrants, budget))
+        with open_lab(
+            "matchups", bench, first, shared, {"decks": list(entrants), **question}
+        ) as lab:
+            return finish(lab, *study.against_field(lab, entrants, budget, siding))
     knobs, agents = settings(shared.get("set")), agent_names(shared)
     enemies: Sequence[str | None] = names(enemy)
     lineups = [
@@ -51,8 +59,8 @@ def matchups(
         with open_lab("matchups", bench, specs[0], shared, question) as lab:
             return finish(lab, *study.against_enemies(lab, specs, budget))
     everyone = _duellists(bench, lineups[0], knobs)
-    with open_lab("matchups", bench, everyone, shared) as lab:
-        return finish(lab, *study.round_robin(lab, everyone, budget))
+    with open_lab("matchups", bench, everyone, shared, question) as lab:
+        return finish(lab, *study.round_robin(lab, everyone, budget, siding))
 
 
 def _duellists(bench: Bench, lineup: Spec, knobs: Sequence[Setting]) -> Spec:

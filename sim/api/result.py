@@ -12,7 +12,7 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.report import terminal
 from sim.report.language import Language
 from sim.report.story import Story
-from sim.runner import replays
+from sim.runner import match_records
 from sim.runner.answer import Answer, Row
 from sim.runner.folder import REPORT, STUDY, Folder
 from sim.runner.lab import Lab
@@ -64,10 +64,19 @@ class Result:
             raise InputError("This study kept no events. Run it with events=True, or --events.")
         return self._rows("events")
 
+    @cached_property
+    def matches(self) -> pd.DataFrame:
+        """A row for each match. It needs `best_of=3`."""
+        import pandas as pd
+
+        if "matches" not in self.summary:
+            raise InputError("This study played single games. Run it with best_of=3.")
+        return pd.DataFrame(match_records.all_rows(self._stored(), self._answer.played))
+
     def replay(self, index: int, point: str | int | None = None) -> str:
-        """One game, move by move. `point` is a name in `points`, or a number from 1."""
+        """One game or match, move by move. `point` is a name in `points`, or a number from 1."""
         index = whole_number("A game's index", index, 0, MAX_GAMES)
-        return "\n".join(replays.replay(self._stored(), index, point))
+        return "\n".join(match_records.replay(self._stored(), index, point))
 
     def export(self, path: Name) -> list[Path]:
         """Writes `tables` as a workbook if `path` ends in .xlsx, and else as a folder of CSV files.

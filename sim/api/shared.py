@@ -75,7 +75,7 @@ def _is_pair(item: object) -> bool:
     return isinstance(item, tuple) and len(item) == 2
 
 
-def open_bench(game: str, shared: Shared) -> Bench:
+def open_bench(game: str, shared: Shared, sided: bool = False) -> Bench:
     known = Shared.__annotations__
     for option in shared:
         if option not in known:
@@ -85,14 +85,15 @@ def open_bench(game: str, shared: Shared) -> Bench:
         Notices(quiet=shared.get("quiet", False)),
         allow_illegal=shared.get("allow_illegal", False),
         strict=shared.get("strict", False),
+        plays_side_decks=sided,
     )
 
 
 def prepare(
-    game: str, decks: Iterable[Names], shared: Shared, check: bool = True
+    game: str, decks: Iterable[Names], shared: Shared, check: bool = True, sided: bool = False
 ) -> tuple[Bench, Spec]:
     """The specification that the decks and options describe, and the bench on which to vary it."""
-    bench = open_bench(game, shared)
+    bench = open_bench(game, shared, sided)
     enemy, field = shared.get("enemy"), shared.get("field")
     spec = bench.specify(
         names(decks),

@@ -47,6 +47,13 @@ SkillCheck = Annotated[
 SkillGames = Annotated[
     int | None, Option(metavar="N", help="The most games that search plays in that check (2,000).")
 ]
+BestOf = Annotated[
+    int | None, Option(metavar="N", help="3 plays best-of-three matches. Then -n counts matches.")
+]
+SidePlan = Annotated[
+    list[Path] | None,
+    Option(metavar="FILE", help="The cards that go out and in for games 2 and 3. Repeatable."),
+]
 Enemy = Annotated[
     str | None,
     Option(metavar="NAME", help="In a co-operative game: a bundled enemy, a file or a deck list."),

@@ -10,6 +10,9 @@ if TYPE_CHECKING:
     from sim.api.result import Result
     from sim.report.terminal import View
 
+_FURTHER_GAMES = ("skill_check", "matches")
+"""The keys of a summary under which games are counted that its own `errors` may leave out."""
+
 
 def show(data: object, view: "View", json: bool) -> None:
     if json:
@@ -27,8 +30,9 @@ def show_result(result: "Result", json: bool) -> None:
     from sim.report import terminal
 
     show(result.summary, terminal.describe(result._answer), json)
-    if result.summary.get("errors") or result.summary.get("skill_check", {}).get("errors"):
-        raise typer.Exit(1)
+    for part in result.summary.get("parts", [result.summary]):
+        if part["errors"] or any(part.get(key, {}).get("errors") for key in _FURTHER_GAMES):
+            raise typer.Exit(1)
 
 
 def warn(warnings: Iterable[str]) -> None:

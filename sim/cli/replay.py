@@ -15,15 +15,16 @@ def replay(
     ] = None,
     json: Json = False,
 ) -> None:
-    """What happened in that game, move by move?"""
-    from sim.runner import replays
+    """What happened in that game or match, move by move?"""
+    from sim.runner import match_records, replays
     from sim.runner.answer import FORMAT
     from sim.runner.folder import Folder
 
     stored = Folder(folder)
-    lines = replays.replay(stored, index, point)
+    lines = match_records.replay(stored, index, point)
     points = stored.points()
     name = replays.choose_point(points, point).name
-    title = f"Game {index}" + (f" of {name}" if len(points) > 1 else "")
+    kind = "Match" if match_records.opens_matches(points, name) else "Game"
+    title = f"{kind} {index}" + (f" of {name}" if len(points) > 1 else "")
     found = {"format": FORMAT, "index": index, "point": name, "lines": lines}
     show(found, [title, "\n".join(lines)], json)

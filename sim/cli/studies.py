@@ -8,7 +8,17 @@ from typer import Option
 from typer.core import TyperCommand
 
 import sim
-from sim.cli.options import Decks, Game, Games, Precision, SkillCheck, SkillGames, study
+from sim.cli.options import (
+    BestOf,
+    Decks,
+    Game,
+    Games,
+    Precision,
+    SidePlan,
+    SkillCheck,
+    SkillGames,
+    study,
+)
 
 Metric = Annotated[
     str, Option(metavar="NAME", help="win_rate (the first side's), first_player or turns.")
@@ -153,10 +163,21 @@ def matchups(
     ] = None,
     games: Games = None,
     precision: Precision = None,
+    best_of: BestOf = None,
+    side_plan: SidePlan = None,
     **shared: Any,
 ) -> "sim.Result":
     """Which decks dominate? Plays 4,000 games of each pairing."""
-    return sim.matchups(game, decks, enemy=enemy, games=games, precision=precision, **shared)
+    return sim.matchups(
+        game,
+        decks,
+        enemy=enemy,
+        games=games,
+        precision=precision,
+        best_of=best_of,
+        side_plan=side_plan,
+        **shared,
+    )
 
 
 @study

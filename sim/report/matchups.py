@@ -5,6 +5,7 @@ from typing import Any
 
 from rich.console import RenderableType
 
+from sim.report import matches
 from sim.report.terminal import View, interval, percent, table
 from sim.report.wording import opening, span
 from sim.runner.answer import Answer, Row
@@ -15,8 +16,10 @@ CYCLES_SHOWN = 10
 
 def describe(answer: Answer) -> View:
     summary = answer.summary
-    yield opening(answer, headline(summary))
-    yield from _matrix(summary["matchups"], "Each row's win rate against each column", "win_rate")
+    played = summary.get("matches")
+    yield opening(answer, "Best of three: " * bool(played) + headline(summary))
+    title = f"Each row's {'match ' * bool(played)}win rate against each column"
+    yield from _matrix(summary["matchups"], title, "win_rate")
     if "players" in summary:
         yield _standings("Team", "Each team against all the enemies", summary["teams"])
         yield _standings("Enemy", "Each enemy against all the teams", summary["enemies"])
@@ -24,9 +27,13 @@ def describe(answer: Answer) -> View:
             yield _standings("Deck", "The teams that hold each deck", summary["decks"])
         return
     yield _standings("Deck", "Each deck against the field", summary["decks"])
+    if played:
+        cells = [([r["name"], r["opponent"]], r) for r in summary["matchups"] if not is_mirror(r)]
+        yield matches.rates("Before and after siding", ["Deck", "Opponent"], cells, words=2)
+        yield matches.plans(played)
     if first := summary.get("first_player"):
         overall = f"{percent(first['win_rate'])} ({interval(*first['ci'])}) over all"
-        title = f"How often the first player wins: {overall}"
+        title = f"How often the first player wins{' game 1' * bool(played)}: {overall}"
         yield from _matrix(summary["matchups"], title, "first_player")
         yield _cycles(summary["cycles"])
 
@@ -43,11 +50,14 @@ def headline(summary: dict[str, Any]) -> str:
     return f"{text}, clearly the most."
 
 
+def is_mirror(cell: Row) -> bool:
+    return bool(cell["point"] == f"{cell['name']} vs {cell['name']}")
+
+
 def _matrix(cells: Sequence[Row], title: str, figure: str) -> View:
     def text(cell: Row) -> str:
         low, high = cell["ci"] if figure == "win_rate" else span(cell, figure)
-        is_mirror = figure == "win_rate" and cell["point"] == f"{cell['name']} vs {cell['name']}"
-        if cell[figure] is None or is_mirror:
+        if cell[figure] is None or (figure == "win_rate" and is_mirror(cell)):
             return "-"
         return f"{percent(cell[figure])} ±{100 * max(high - cell[figure], cell[figure] - low):.1f}"
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from sim.report import tempo
+from sim.report import matches, tempo
 from sim.report.terminal import View, heading, interval, percent, table
 from sim.runner.answer import Answer, Row
 
@@ -20,7 +20,13 @@ RARELY_REACHED = 0.01
 
 def describe(answer: Answer) -> View:
     summary, tables = answer.summary, answer.tables
-    yield Text.assemble(heading(headline(summary)), "\n", provenance(answer))
+    if played := summary.get("matches"):
+        finding = _finding(played, played["unfinished"], "matches")
+        yield Text.assemble(heading(f"Best of three: {finding}"), "\n", provenance(answer))
+        yield from matches.describe(played)
+        yield heading(f"The rest is of game 1 alone. {headline(summary)}")
+    else:
+        yield Text.assemble(heading(headline(summary)), "\n", provenance(answer))
     yield _win_rates(summary, tables)
     for key, title, column in (
         ("opponents", f"{summary['sides'][0]['name']} against each opponent", "Opponent"),
@@ -50,18 +56,21 @@ def describe(answer: Answer) -> View:
 
 
 def headline(summary: dict[str, Any]) -> str:
+    return _finding(summary, summary["timeouts"] + summary["errors"], "games")
+
+
+def _finding(summary: dict[str, Any], unfinished: int, unit: str) -> str:
     first, second = summary["sides"]
     text = (
         f"{first['name']} wins {percent(first['win_rate'])} ({interval(*first['ci'])}) "
         f"against {second['name']}."
     )
-    unfinished = summary["timeouts"] + summary["errors"]
     if summary.get("favoured"):
         text += f" {summary['favoured']} is favoured."
     elif "favoured" in summary:
         text += " No verdict." if unfinished else " Neither is clearly ahead."
     if unfinished:
-        text += f" {unfinished:,} of the games did not finish."
+        text += f" {unfinished:,} of the {unit} did not finish."
     for side in summary["sides"]:
         if side["modelled"] < 1:
             text += (
@@ -73,8 +82,11 @@ def headline(summary: dict[str, Any]) -> str:
 def provenance(answer: Answer) -> str:
     """One line on what was played."""
     summary, agents = answer.summary, list(dict.fromkeys(answer.manifest.spec["agents"]))
+    played = f"{summary['games']:,} games"
+    if "matches" in summary:
+        played = "{count:,} matches from {games:,} games".format_map(summary["matches"])
     return (
-        f"{answer.manifest.title}: {summary['games']:,} games, {' and '.join(agents)} play, "
+        f"{answer.manifest.title}: {played}, {' and '.join(agents)} play, "
         f"seed {summary['seed']}, {summary['seconds']:.1f} s."
     )
 

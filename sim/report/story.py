@@ -93,7 +93,8 @@ class Story:
     @property
     def modelled(self) -> dict[str, float]:
         """The share of each side's cards that is fully modelled."""
-        sides = {side["name"]: side["modelled"] for side in self.summary.get("sides", [])}
+        played = self.summary.get("matches", self.summary)
+        sides = {side["name"]: side["modelled"] for side in played.get("sides", [])}
         return sides or self.summary["modelled"]
 
     @property
@@ -118,6 +119,11 @@ class Story:
     def statistics(self) -> dict[str, str]:
         labels = self.answer.manifest.statistics
         return {name: capital(self.say.label(label)) for name, label in labels.items()}
+
+    def of_game_1(self, title: str) -> str:
+        """The title of a run's usual table or plot, which in a run of matches is of game 1."""
+        is_partial = self.command == "run" and "matches" in self.summary
+        return self.say("{title} (game 1)", title=title) if is_partial else title
 
     def side(self, name: str) -> str:
         """A deck keeps its name. The word for a team or a field is translated."""

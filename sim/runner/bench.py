@@ -31,12 +31,14 @@ class Bench:
         notices: Notices | None = None,
         allow_illegal: bool = False,
         strict: bool = False,
+        plays_side_decks: bool = False,
     ) -> None:
         self.catalog = catalog
         self.game = catalog.game
         self.notices = notices or Notices()
         self.allow_illegal = allow_illegal
         self.strict = strict
+        self.plays_side_decks = plays_side_decks
 
     def specify(
         self,
@@ -170,7 +172,8 @@ class Bench:
                     raise InputError(f"{knob.address}: {error}") from None
 
     def _warn_of_idle_cards(self, spec: Spec, knobs: Sequence[Knob]) -> None:
-        held = card_ids(replace(deck, side=()) for deck in spec.all_decks())
+        decks = spec.all_decks()
+        held = card_ids(decks if self.plays_side_decks else [replace(d, side=()) for d in decks])
         for knob in knobs:
             if knob.card and knob.card not in coverage.reachable(self.game, held, spec.cards):
                 self.notices.add(

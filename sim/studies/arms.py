@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from sim.analysis.intervals import ALPHA
 from sim.analysis.scores import Scores
 from sim.engine.errors import InputError
+from sim.runner.answer import Row
 from sim.runner.lab import Lab
 from sim.runner.limits import whole_number
 from sim.runner.precision import FIRST_LOOK, check_precision, next_look
@@ -22,6 +24,10 @@ DEFAULT_GAMES = 4_000
 
 FRESH = " (fresh seeds)"
 """Ends the name of a point that confirms a choice, on games that took no part in making it."""
+
+Chosen = slice | NDArray[np.bool_]
+"""Some of an arm's games."""
+ALL = slice(None)
 
 _OUTCOME = np.dtype(
     {
@@ -43,6 +49,17 @@ class Arm:
     def scores(self, metric: Metric, side: int = 0) -> Scores:
         return metric.scores(self.games, self.spec, side)
 
+    def needs(self, games: int) -> list[tuple["Arm", int]]:
+        """The arms that must play, and how many games each, for this one to have `games` scores."""
+        return [(self, games)]
+
+    def settle(self) -> None:
+        """Called once all that it needs has been played."""
+
+    def details(self, side: int, chosen: Chosen = ALL) -> Row:
+        """The figures that this kind of arm adds to a side's win rate."""
+        return {}
+
     def plays_like(self, other: "Arm") -> bool:
         """Whether each game that both played had the same result, length and count of choices."""
         shared = min(len(self.games), len(other.games))
@@ -51,23 +68,25 @@ class Arm:
 
 def play(lab: Lab, arms: Sequence[Arm], games: int) -> None:
     """Brings each arm up to `games` games, all in one parallel call."""
-    short = [arm for arm in arms if len(arm.games) < games]
-    requests = [(arm.point, range(len(arm.games), games)) for arm in short]
+    short = [(each, n) for arm in arms for each, n in arm.needs(games) if len(each.games) < n]
+    requests = [(arm.point, range(len(arm.games), count)) for arm, count in short]
     total = sum(p.total.games for p in lab.points.values()) + sum(len(r) for _, r in requests)
     if total > MAX_GAMES_A_STUDY:
         raise InputError(
             f"This study needs {total:,} games, and the limit is {MAX_GAMES_A_STUDY:,}. "
             "Ask for fewer games or fewer points."
         )
-    for arm in short:
-        arm.games = np.concatenate([arm.games, np.empty(games - len(arm.games), _OUTCOME)])
+    for arm, count in short:
+        arm.games = np.concatenate([arm.games, np.empty(count - len(arm.games), _OUTCOME)])
 
     def keep(request: int, rows: Rows) -> None:
         start = rows.games["game"][0]
         outcomes = rows.games[list(_OUTCOME.names or ())]
-        short[request].games[start : start + len(outcomes)] = outcomes
+        short[request][0].games[start : start + len(outcomes)] = outcomes
 
     lab.play(requests, keep)
+    for arm in arms:
+        arm.settle()
 
 
 @dataclass(frozen=True)
@@ -76,14 +95,21 @@ class Budget:
 
     games: int
     precision: float | None = None
+    unit: str = "games"
 
     @staticmethod
-    def of(games: int | None, precision: float | None, default: int = DEFAULT_GAMES) -> "Budget":
+    def of(
+        games: int | None,
+        precision: float | None,
+        default: int = DEFAULT_GAMES,
+        unit: str = "games",
+    ) -> "Budget":
         if games is None:
             games = default if precision is None else MAX_GAMES_AN_ARM
         return Budget(
             whole_number("--games", games, 1, MAX_GAMES_AN_ARM),
             None if precision is None else check_precision(precision),
+            unit,
         )
 
     def spend(
@@ -105,7 +131,7 @@ class Budget:
                 return None
             if games == self.games:
                 return lab.notices.add(
-                    f"{games:,} games give ±{width:.4f}, short of --precision {self.precision:g}. "
-                    "Raise --games, or leave it out."
+                    f"{games:,} {self.unit} give ±{width:.4f}, short of "
+                    f"--precision {self.precision:g}. Raise --games, or leave it out."
                 )
             games = min(next_look(games, width, self.precision), self.games)

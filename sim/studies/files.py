@@ -35,8 +35,9 @@ _SHARED = {
     "set": _KNOBS,
 }
 _SKILL = {"skill_check": _FLAG, "skill_games": _WHOLE}
+_MATCHES = {"best_of": _WHOLE, "side_plan": _TEXTS}
 OPTIONS: dict[str, Mapping[str, tuple[Any, str]]] = {
-    "run": _SHARED | _SKILL,
+    "run": _SHARED | _SKILL | _MATCHES,
     "compare": _SHARED
     | _SKILL
     | {"change": _KNOBS, "swap": _SWAPS, "with": _TEXTS}
@@ -45,7 +46,7 @@ OPTIONS: dict[str, Mapping[str, tuple[Any, str]]] = {
     "tune": _SHARED
     | _SKILL
     | {"vary": _TEXT, "target": _NUMBER, "tolerance": _NUMBER, "metric": _TEXT},
-    "matchups": _SHARED | {"enemy": _TEXTS},
+    "matchups": _SHARED | _MATCHES | {"enemy": _TEXTS},
     "impact": _SHARED | {"of": (str | int, "a deck's name or position"), "metric": _TEXT},
 }
 """For each command: the type of each key, and that type in words."""
@@ -53,7 +54,7 @@ OPTIONS: dict[str, Mapping[str, tuple[Any, str]]] = {
 _NEEDED = {"sweep": ["vary"], "tune": ["vary", "target"]}
 _PART_KEYS = dict.fromkeys(["name", "command", "question"], _TEXT)
 _FILE_KEYS = {"title": _TEXT, "part": (list[dict[str, Any]], "tables, each headed [[part]]")}
-_FILE_OPTIONS = ("decks", "with", "enemy", "field", "cards")
+_FILE_OPTIONS = ("decks", "with", "enemy", "field", "cards", "side_plan")
 _HEADING = re.compile(r"\s*\[\[\s*part\s*\]\]")
 
 

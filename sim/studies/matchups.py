@@ -10,20 +10,23 @@ from sim.analysis.scores import Scores, average
 from sim.runner import tempo
 from sim.runner.answer import Row
 from sim.runner.lab import Lab
+from sim.runner.siding import Siding
 from sim.runner.spec import Spec, distinct
 from sim.studies.arms import Arm, Budget
 from sim.studies.findings import Findings, findings
 from sim.studies.metrics import FIRST_PLAYER, TURNS, WIN_RATE, columns, figure
+from sim.studies.series import Series, overview
 
 
-def round_robin(lab: Lab, everyone: Spec, budget: Budget) -> Findings:
+def round_robin(lab: Lab, everyone: Spec, budget: Budget, siding: Siding | None = None) -> Findings:
     """A duel's decks. Mirrors are played for what they say of the seats, and count nowhere else."""
     names = distinct(deck.name for deck in everyone.decks)
     arms = {
-        (i, j): Arm(lab, f"{names[i]} vs {names[j]}", _seated(everyone, names, (i, j)))
+        (i, j): _duel(lab, " vs ".join(pair), _seated(everyone, names, (i, j)), pair, siding)
         for i, j in combinations_with_replacement(range(len(names)), 2)
+        for pair in [(names[i], names[j])]
     }
-    _play(lab, list(arms.values()), budget)
+    _play(lab, list(arms.values()), budget, siding)
     decks = range(len(names))
 
     def view(i: int, j: int) -> tuple[Arm, int]:
@@ -47,7 +50,7 @@ def round_robin(lab: Lab, everyone: Spec, budget: Budget) -> Findings:
         "first_player": figure("win_rate", first),
         "cycles": [[names[i] for i in ring] for ring in rings],
     }
-    return findings(summary, tables, list(arms.values()))
+    return _duel_findings(lab, summary, tables, list(arms.values()), siding)
 
 
 def against_enemies(lab: Lab, specs: Sequence[Spec], budget: Budget) -> Findings:
@@ -86,20 +89,52 @@ def against_enemies(lab: Lab, specs: Sequence[Spec], budget: Budget) -> Findings
     return findings({"players": specs[0].team_size(), **tables}, tables, list(arms.values()))
 
 
-def against_field(lab: Lab, specs: Mapping[str, Spec], budget: Budget) -> Findings:
+def against_field(
+    lab: Lab, specs: Mapping[str, Spec], budget: Budget, siding: Siding | None = None
+) -> Findings:
     """Each deck, by name, against a field whose shares are given."""
-    arms = {name: Arm(lab, f"{name} vs field", spec) for name, spec in specs.items()}
-    _play(lab, list(arms.values()), budget)
+    arms = {
+        name: _duel(lab, f"{name} vs field", spec, [name, *_opponents(spec)], siding)
+        for name, spec in specs.items()
+    }
+    _play(lab, list(arms.values()), budget, siding)
     cells = []
     for name, arm in arms.items():
-        # Named apart from the first deck, so that the columns are the same in every row.
-        for table, opponent in enumerate(distinct(deck.name for deck in arm.spec.decks[1:])):
-            wins = arm.scores(WIN_RATE)[arm.games["table"] == table]
+        for table, opponent in enumerate(_opponents(arm.spec)):
+            here = arm.games["table"] == table
+            wins = arm.scores(WIN_RATE)[here]
             row = {"name": name, "opponent": opponent, "point": arm.name, "games": len(wins)}
-            cells.append(row | figure("win_rate", wins.estimate()))
-    decks = [_standing(n, [(arm, 0)]) | tempo.summary(arm.point.total) for n, arm in arms.items()]
+            cells.append(row | figure("win_rate", wins.estimate()) | arm.details(0, here))
+    decks = [
+        _standing(name, [(arm, 0)]) | arm.details(0) | tempo.summary(arm.point.total)
+        for name, arm in arms.items()
+    ]
     tables = {"matchups": cells, "decks": _ranked(decks)}
-    return findings(tables, tables, list(arms.values()))
+    return _duel_findings(lab, tables, tables, list(arms.values()), siding)
+
+
+def _opponents(spec: Spec) -> list[str]:
+    """Named apart from the first deck, so that the columns are the same in every row."""
+    return distinct(deck.name for deck in spec.decks[1:])
+
+
+def _duel(lab: Lab, name: str, spec: Spec, decks: Sequence[str], siding: Siding | None) -> Arm:
+    if siding is None:
+        return Arm(lab, name, spec)
+    return Series(lab, name, spec, siding.after_siding(spec, decks))
+
+
+def _duel_findings(
+    lab: Lab, summary: Row, tables: dict[str, list[Row]], arms: list[Arm], siding: Siding | None
+) -> Findings:
+    if siding is None:
+        return findings(summary, tables, arms)
+    series = [arm for arm in arms if isinstance(arm, Series)]
+    return findings(
+        summary | {"matches": overview(lab, series, siding)},
+        tables | {"side_plans": siding.applied},
+        [*arms, *(sided for arm in series for sided in arm.sided)],
+    )
 
 
 def _seated(everyone: Spec, names: Sequence[str], seats: Sequence[int]) -> Spec:
@@ -111,7 +146,9 @@ def _seated(everyone: Spec, names: Sequence[str], seats: Sequence[int]) -> Spec:
     )
 
 
-def _play(lab: Lab, arms: Sequence[Arm], budget: Budget) -> None:
+def _play(lab: Lab, arms: Sequence[Arm], budget: Budget, siding: Siding | None = None) -> None:
+    if siding:
+        siding.tell_of_unused()
     budget.spend(lab, arms, lambda: (arm.scores(WIN_RATE) for arm in arms))
 
 
@@ -131,7 +168,12 @@ def _cell(name: str, opponent: str, arm: Arm, side: int) -> Row:
         row |= columns("going_first", wins[goes_first].estimate())
         row |= columns("going_second", wins[~goes_first].estimate())
         row |= columns("first_player", arm.scores(FIRST_PLAYER).estimate())
-    return row | columns("turns", arm.scores(TURNS).estimate()) | tempo.summary(total)
+    return (
+        row
+        | arm.details(side)
+        | columns("turns", arm.scores(TURNS).estimate())
+        | tempo.summary(total)
+    )
 
 
 def _standing(name: str, played: Sequence[tuple[Arm, int]]) -> Row:

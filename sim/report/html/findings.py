@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from sim.report.html import skill
+from sim.report.html import matches, skill
 from sim.report.language import blanks
 from sim.report.story import Measure, Story, card_label, ends, spelled
 from sim.report.study import StudyAnswer
@@ -19,7 +19,7 @@ Sentences = Iterator[str]
 
 def findings(story: Story) -> list[str]:
     """The first answers the question."""
-    return [*_FINDINGS[story.command](story), *skill.sentences(story)]
+    return matches.retold(story, [*_FINDINGS[story.command](story), *skill.sentences(story)])
 
 
 def in_full(story: Story) -> list[str]:
@@ -41,13 +41,14 @@ def cautions(story: Story) -> list[str]:
         for name, share in story.modelled.items()
         if share < 1
     ]
-    matches = [blanks(ILLEGAL, warning) for warning in summary["warnings"]]
-    illegal = dict.fromkeys(match["deck"] for match in matches if match)
+    parsed = [blanks(ILLEGAL, warning) for warning in summary["warnings"]]
+    illegal = dict.fromkeys(match["deck"] for match in parsed if match)
     found += [say("{deck} is not a legal deck.", deck=deck) for deck in illegal]
-    games = f"{summary['games']:,}"
-    if count := summary["timeouts"]:
+    played = summary.get("matches", summary)
+    games = f"{played['games']:,}"
+    if count := played["timeouts"]:
         found.append(say("{count} of {games} games were cut off.", count=f"{count:,}", games=games))
-    if count := summary["errors"]:
+    if count := played["errors"]:
         text = say("{count} of {games} games raised an error.", count=f"{count:,}", games=games)
         found.append(text)
     if story.command == "tune" and _is_too_wide(summary["ci"], summary["tolerance"]):

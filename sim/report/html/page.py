@@ -89,7 +89,7 @@ def _section(story: Story, heading: str) -> Section:
         provenance=say(
             "{game}: {games} games, {agents} play, seed {seed}. 95% intervals are in brackets.",
             game=say.label(manifest.title),
-            games=f"{summary['games']:,}",
+            games=f"{summary.get('matches', summary)['games']:,}",
             agents=say.listed(dict.fromkeys(manifest.spec["agents"])),
             seed=summary["seed"],
         ),

@@ -1,8 +1,11 @@
 """The tables of a report, with every cell already in words."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from sim.report.html.matches import rates
+from sim.report.matches import plan_cells
+from sim.report.matchups import is_mirror
 from sim.report.plots.studies import standings
 from sim.report.story import Measure, Story, card_label, ends, often_reached
 from sim.report.terminal import percent
@@ -25,7 +28,11 @@ Tables = Iterator[Table]
 
 
 def tables(story: Story) -> list[Table]:
-    return [table for source in _SOURCES[story.command] for table in source(story) if table.rows]
+    usual = [table for source in _SOURCES[story.command] for table in source(story) if table.rows]
+    if "matches" not in story.summary:
+        return usual
+    retitled = [replace(table, title=story.of_game_1(table.title)) for table in usual]
+    return [table for table in _matches(story) if table.rows] + retitled
 
 
 def unmodelled(story: Story) -> Table:
@@ -45,6 +52,38 @@ def unmodelled(story: Story) -> Table:
         ],
         words=3,
     )
+
+
+def _matches(story: Story) -> Tables:
+    say = story.say
+    heads = [
+        say("Matches"),
+        say("Matches won"),
+        say("Games won before siding"),
+        say("After siding"),
+    ]
+    for name, title, labels in (
+        ("match_sides", say("Who wins the match"), {"name": say("Side")}),
+        ("match_opponents", say("Against each opponent"), {"name": say("Opponent")}),
+        (
+            "matchups",
+            say("Before and after siding"),
+            {"name": say("Deck"), "opponent": say("Opponent")},
+        ),
+    ):
+        rows = [
+            [*(story.side(row[key]) for key in labels), f"{row['matches']:,}", *rates(story, row)]
+            for row in story.table(name)
+            if not ("point" in row and is_mirror(row))
+        ]
+        yield Table(title, [*labels.values(), *heads], rows, len(labels))
+    scores = [
+        [f"{row['won']}-{row['lost']}", f"{row['matches']:,}", percent(row["share"])]
+        for row in story.table("match_scores")
+    ]
+    yield Table(say("How matches end"), [say("Score"), say("Matches"), say("Share")], scores)
+    columns = [say("Deck"), say("Opponent"), say("Out"), say("In")]
+    yield Table(say("Siding"), columns, plan_cells(story.table("side_plans")), words=4)
 
 
 def _sides(story: Story) -> Tables:
@@ -191,7 +230,8 @@ def _matchups(story: Story) -> Tables:
         for row in story.table("matchups")
     ]
     pair = [say("Team"), say("Enemy")] if story.enemy else [say("Deck"), say("Opponent")]
-    yield Table(say("Each matchup"), [*pair, say("Games"), *_heads(rate)], rows, 2, folded=True)
+    if "matches" not in story.summary:
+        yield Table(say("Each matchup"), [*pair, say("Games"), *_heads(rate)], rows, 2, folded=True)
 
 
 def _impact(story: Story) -> Tables:

@@ -47,4 +47,6 @@ def plots(story: Story) -> list[Plot]:
             for name, part in story.answer.parts.items()
             for plot in plots(Story(part, story.say))
         ]
-    return [plot for source in SOURCES[story.command] for plot in source(story)]
+    usual = [plot for source in SOURCES[story.command] for plot in source(story)]
+    retitled = [replace(plot, title=story.of_game_1(plot.title)) for plot in usual]
+    return [*games.matches(story), *retitled]

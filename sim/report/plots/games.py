@@ -35,6 +35,24 @@ def win_rates(story: Story) -> Iterator[Plot]:
     yield plot.forest("win_rates", say("Who wins"), note, marks, rate_scale(story))
 
 
+def matches(story: Story) -> Iterator[Plot]:
+    say, marks = story.say, []
+    for row in story.table("match_sides"):
+        deck = story.side(row["name"])
+        marks.append(Mark(deck, row["win_rate"], *ends(row)))
+        for stage, label in (
+            ("before_siding", say("{deck}, games before siding", deck=deck)),
+            ("after_siding", say("{deck}, games after siding", deck=deck)),
+        ):
+            marks.append(Mark(label, row[stage], *ends(row, stage), solid=False))
+    note, scale = say("Lines are 95% intervals."), rate_scale(story)
+    if marks:
+        yield plot.forest("matches", say("Who wins the match"), note, marks, scale)
+    if marks := rate_marks(story.table("match_opponents")):
+        title = say("Matches against each opponent")
+        yield plot.forest("match_opponents", title, note, marks, scale)
+
+
 def seatings(story: Story) -> Iterator[Plot]:
     say = story.say
     for name, title in (("opponents", say("Against each opponent")), ("teams", say("Each team"))):

@@ -97,6 +97,8 @@ def matchups(story: Story) -> Iterator[Plot]:
         wins |= {(name, name): Cell(None, "") for name, _ in wins}
     scale = Scale(say("Win rate (%)"), percent=True, reference=0.5)
     title = say("Each row's win rate against each column")
+    if "matches" in story.summary:
+        title = say("Each row's match win rate against each column")
     yield plot.heat_map("matchups", title, _cell_note(story), wins, titles, scale)
     for name, title in standings(story).items():
         marks = rate_marks(story.table(name))

@@ -1,0 +1,180 @@
+"""Side-deck plans at work: which one a deck follows against an opponent, and the deck it makes."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from sim.engine.errors import InputError, did_you_mean
+from sim.formats.decklist import Entry
+from sim.formats.names import fold, spellings
+from sim.formats.sideplans import Plan, read_plans
+from sim.formats.text import place, quoted, read_text, refuse
+from sim.runner.answer import Row
+from sim.runner.bench import Bench
+from sim.runner.matches import BEST_OF
+from sim.runner.spec import Spec
+
+
+def wants_matches(best_of: int | None, plan_files: Sequence[str]) -> bool:
+    if best_of is not None and (isinstance(best_of, bool) or best_of not in (1, BEST_OF)):
+        raise InputError(f"--best-of is 1 or {BEST_OF}, not {best_of!r}.")
+    if best_of == 1 and plan_files:
+        raise InputError(f"--side-plan is for games 2 and 3. Give --best-of {BEST_OF}.")
+    return best_of == BEST_OF or bool(plan_files)
+
+
+class Siding:
+    def __init__(self, bench: Bench, files: Sequence[str], first_deck: str | None) -> None:
+        """A plan that names no deck is for `first_deck`. With None, each must name its own."""
+        if bench.game.enemy:
+            raise InputError(
+                f"--best-of and --side-plan are for duels, and {bench.game.name} is none. "
+                "Leave them out."
+            )
+        self._bench = bench
+        self._plans: dict[tuple[str, str], Plan] = {}
+        self._used: set[tuple[str, str]] = set()
+        self._names: set[str] = set()
+        self.applied: list[Row] = []
+        """A row for each card that has moved so far, by deck and opponent."""
+        for path in (Path(file).expanduser() for file in files):
+            for plan in read_plans(read_text(path), str(path), bench.catalog.is_card):
+                self._add(plan, first_deck)
+
+    def question(self) -> dict[str, Any]:
+        """What must be the same for stored matches to be resumed."""
+        plans = [
+            [*key, *(sorted([e.name, e.count] for e in way) for way in (plan.leaving, plan.coming))]
+            for key, plan in sorted(self._plans.items())
+        ]
+        return {"best_of": BEST_OF, "side_plan": plans}
+
+    def after_siding(self, spec: Spec, names: Sequence[str]) -> list[Spec]:
+        """For each table of `spec`, the duel of games 2 and 3. `names` are those of its decks."""
+        self._names.update(names)
+        duels = []
+        for seating in spec.seatings():
+            duel = replace(
+                spec,
+                decks=tuple(replace(spec.decks[i], name=names[i]) for i in seating.decks),
+                agents=tuple(spec.agents[i] for i in seating.decks),
+                shares=(),
+            )
+            for seat in (0, 1):
+                if plan := self._choose(duel.decks[seat].name, duel.decks[1 - seat].name):
+                    duel = self._apply(plan, duel, seat)
+            duels.append(duel)
+        return duels
+
+    def tell_of_unused(self) -> None:
+        """A file may cover decks that are absent today, but a misspelt name must not pass."""
+        files_in_use = {self._plans[key].source for key in self._used}
+        known = {fold(name) for name in self._names}
+        for key, plan in self._plans.items():
+            absent = [n for n in (plan.deck, plan.opponent) if n and fold(n) not in known]
+            near = did_you_mean(absent[0], self._names) if absent else ""
+            if plan.source not in files_in_use:
+                raise InputError(
+                    f"{plan.place}: no plan in this file is for decks that meet here.{near} "
+                    f"The decks are {', '.join(sorted(self._names))}; NAME=DECK renames one."
+                )
+            if absent and key not in self._used:
+                self._bench.notices.add(
+                    f"{plan.place}: this plan is not used, since no deck is called "
+                    f"{quoted(absent[0])}.{near}"
+                )
+
+    def _add(self, plan: Plan, first_deck: str | None) -> None:
+        deck = plan.deck or first_deck
+        if deck is None:
+            raise InputError(
+                f"{plan.place}: with several decks, a plan must say whose it is. "
+                "Head it [DECK] or [DECK vs OPPONENT]."
+            )
+        other = self._plans.setdefault((fold(deck), fold(plan.opponent or "")), plan)
+        if other is not plan:
+            raise InputError(
+                f"{plan.place}: {deck} already has a plan against "
+                f"{plan.opponent or 'every opponent'}, in {other.place}. Keep one of them."
+            )
+
+    def _choose(self, deck: str, opponent: str) -> Plan | None:
+        for other in (opponent, _unnumbered(opponent), ""):
+            for own in (deck, _unnumbered(deck)):
+                key = fold(own), fold(other)
+                plan = self._plans.get(key)
+                # A plan for "the first deck" is not for the second copy of it.
+                if plan and (plan.deck or own == deck):
+                    self._used.add(key)
+                    return plan
+        return None
+
+    def _apply(self, plan: Plan, duel: Spec, seat: int) -> Spec:
+        deck, problems = duel.decks[seat], list[str]()
+        main, side = Counter(deck.cards), Counter(deck.side)
+        leaving, coming = Counter[str](), Counter[str]()
+        for entries, pile, taken, words in (
+            (plan.leaving, main, leaving, f"the main deck of {deck.name}"),
+            (plan.coming, side, coming, f"the side deck of {deck.name}"),
+        ):
+            for entry in entries:
+                try:
+                    self._take(entry, pile, taken, words, duel)
+                except InputError as error:
+                    problems.append(f"{place(plan.source, entry.line)}: {error}")
+        refuse(problems)
+        changed = replace(
+            deck,
+            cards=tuple((main - leaving + coming).elements()),
+            side=tuple((side - coming + leaving).elements()),
+        )
+        sided = self._bench.with_deck(duel, seat, changed, check=False)
+        if not self._bench.allow_illegal and (faults := self._bench.problems(sided, seat)):
+            raise InputError(
+                f"{plan.place}: with {leaving.total()} out and {coming.total()} in, {deck.name} is "
+                f"not a legal deck: {'; '.join(faults)}. Mend the plan, or give --allow-illegal."
+            )
+        pair = {"deck": deck.name, "opponent": duel.decks[1 - seat].name}
+        for sign, cards in ((-1, leaving), (1, coming)):
+            for card, count in cards.items():
+                row = pair | {"card": card, "name": duel.cards[card].name, "change": sign * count}
+                if row not in self.applied:
+                    self.applied.append(row)
+        try:
+            return self._bench.check(sided)
+        except InputError as error:
+            raise InputError(f"{plan.place}: after siding, {error}") from None
+
+    def _take(
+        self, entry: Entry, pile: Counter[str], taken: Counter[str], words: str, duel: Spec
+    ) -> None:
+        # A name means the printing that the pile holds, whichever the catalog would choose.
+        wanted = fold(entry.name)
+        held = [card for card in pile if fold(card) == wanted] or [
+            card for card in pile if wanted in map(fold, spellings(duel.cards[card]))
+        ]
+        if len(held) > 1:
+            raise InputError(f"in {words}, {entry.name} is {' and '.join(held)}. Give the id.")
+        card = held[0] if held else self._bench.catalog.find_card(entry.name).id
+        if entry.count < 1:
+            raise InputError("a count is 1 or more. Raise it, or delete the line.")
+        taken[card] += entry.count
+        if not pile:
+            raise InputError(f"{words} is empty. List its cards under a `Sideboard` heading.")
+        if not pile[card]:
+            listed = ", ".join(f"{count} {card}" for card, count in pile.items())
+            raise InputError(f"{words} holds no {entry.name}. It holds {listed}.")
+        if taken[card] > pile[card]:
+            raise InputError(
+                f"{words} holds {pile[card]} of {entry.name}, and the plan moves {taken[card]}. "
+                "Lower the count."
+            )
+
+
+def _unnumbered(name: str) -> str:
+    """`red` for `red#2`."""
+    stem, mark, number = name.rpartition("#")
+    return stem if mark and number.isdigit() else name
