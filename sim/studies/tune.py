@@ -185,7 +185,8 @@ class Tuning:
         schedule = self.bench.game.schedule
         if schedule is None:
             return []
-        ways = [self._mixed_schedules(schedule, steps, turns)]
+        fewer, more = sorted(schedule.counts(self.arm(s).spec.options, turns) for s in steps)
+        ways = [_mixed(schedule, fewer, more), _mixed(schedule, more, fewer)]
         ways += [self._fine_tuning(a, nearest) for a in schedule.fine_tuning if a not in nearest]
         found = []
         for stream, (settings, values, scale) in enumerate(filter(None, ways), 2):
@@ -197,17 +198,6 @@ class Tuning:
                 if found[-1]["reached"]:
                     break
         return found
-
-    def _mixed_schedules(
-        self, schedule: Schedule, steps: Sequence[Settings], turns: int
-    ) -> "_Way | None":
-        """One step's counts on the early turns and the other's on the later, split at any turn."""
-        early, late = sorted(schedule.counts(self.arm(s).spec.options, turns) for s in steps)
-        splits = [turn for turn in range(turns) if early[turn] != late[turn]]
-        if len(splits) < 2:
-            return None
-        mixes = [early[:split] + late[split:] for split in [*splits, turns]]
-        return lambda i: {schedule.explicit: mixes[int(i)]}, [0, len(splits)], Whole()
 
     def _fine_tuning(self, address: str, nearest: Settings) -> "_Way":
         spec = self.arm(nearest).spec
@@ -245,6 +235,15 @@ class Tuning:
 
 _Way = tuple[Callable[[float], Settings], Sequence[float], Scale]
 """A line of settings to search: from a number to the settings, the first numbers, their scale."""
+
+
+def _mixed(schedule: Schedule, early: list[int], late: list[int]) -> _Way | None:
+    """One step's counts on the early turns and the other's on the later, split at any turn."""
+    splits = [turn for turn in range(len(early)) if early[turn] != late[turn]]
+    if len(splits) < 2:
+        return None
+    mixes = [early[:split] + late[split:] for split in [*splits, len(early)]]
+    return lambda i: {schedule.explicit: mixes[int(i)]}, [0, len(splits)], Whole()
 
 
 def _horizon(arm: Arm) -> int:

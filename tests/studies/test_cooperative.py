@@ -44,7 +44,7 @@ def test_a_stepped_knob_gives_the_exact_range_and_the_table(tune_length):
     summary, span = result.summary, result.summary["range"]
 
     def counts(divisor):
-        return [-(-turn // Fraction(divisor).limit_denominator(1000)) for turn in range(1, 13)]
+        return [-(-turn // Fraction(divisor).limit_denominator(1000)) for turn in range(1, 17)]
 
     assert summary["reached"]
     assert summary["schedule"]["counts"] == counts(summary["value"])
