@@ -58,11 +58,11 @@ class Search:
     def best(self) -> float:
         """The trial nearest to the target, of those that the search closed in on.
 
-        The others played few games, and may have come near by luck. A tie goes to the plainer.
+        The others played few games, and may have come near by luck.
         """
         hits = [value for value in self.trials if self._is_within(value, self._tolerance)]
         ends = [value for pair in self._crossings() for value in pair]
-        return min(hits or ends or self.trials, key=lambda v: (self._miss(v), len(str(v))))
+        return min(hits or ends or self.trials, key=self._miss)
 
     @property
     def finding(self) -> Finding:

@@ -57,26 +57,26 @@ def length(games, **options):
     return quick_run(*PAIR, game="city", games=games, **options).summary["turns"]["mean"]
 
 
-def test_between_two_steps_an_explicit_schedule_reaches_the_target(tmp_path):
-    # Just under a divisor of 1, every turn reveals one card more.
+@pytest.mark.parametrize("planted", [[1, 2, 4, 5, 6], [2, 2, 3, 4, 5]])
+def test_between_two_steps_an_explicit_schedule_reaches_the_target(tmp_path, planted):
+    # A divisor of 1 reveals 1, 2, 3, and just under it every turn reveals one card more.
     (tmp_path / "mixed.txt").write_text("15 Hordeling Outburst\n15 Goblin Piledriver")
-    options = {"agent": "passive", "enemy": tmp_path / "mixed.txt"}
-    fast, slow = (length(100, set={"rules.reveal_divisor": d}, **options) for d in (0.99, 1))
-    target, tolerance = (fast + slow) / 2, (slow - fast) * 0.35
+    options, life = {"agent": "passive", "enemy": tmp_path / "mixed.txt"}, {"rules.life_base": 150}
     result = sim.tune(
         "city",
         *PAIR,
         vary="rules.reveal_divisor=0.99..1",
         metric="turns",
-        target=target,
-        tolerance=tolerance,
+        target=length(100, set=life | {"rules.reveal_schedule": planted}, **options),
+        tolerance=0.1,
         games=100,
+        set=life,
         **QUICK | options,
     )
     assert (result.summary["outcome"], result.summary["reached"]) == ("between_steps", False)
     (offer,) = result.summary["alternatives"]
-    assert (list(offer["set"]), offer["reached"]) == (["rules.reveal_schedule"], True)
-    assert length(100, seed=5, set=offer["set"], **options) == pytest.approx(target, abs=tolerance)
+    assert offer["reached"]
+    assert offer["set"]["rules.reveal_schedule"][:3] == planted[:3]
     assert "--set 'rules.reveal_schedule=[" in repr(result)
 
 
