@@ -66,4 +66,7 @@ def _is_limited(lender: Live) -> bool:
 
 
 def _is_used_up(game: Ijinden, lender: Live) -> bool:
-    return any(use.ability is lender.ability and use.source == lender.source for use in game.used)
+    """A player's copies of a lender share its one use."""
+    return any(
+        use.ability is lender.ability and use.controller == lender.controller for use in game.used
+    )

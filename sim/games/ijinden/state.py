@@ -62,7 +62,6 @@ from sim.games.ijinden.terms import (
     RULINGS,
     STAND,
     SUPPRESSED,
-    WITHOUT_LEGACY,
     ZONE_NAMES,
 )
 
@@ -255,7 +254,7 @@ class Ijinden(State):
             attach(self, equipment, None)
             redefine(self, equipment, equipment.printed)
         else:
-            move(self, equipment, home, WITHOUT_LEGACY)
+            move(self, equipment, home)
 
     def strip(self, card: Card) -> None:
         """Ends all that a card has gained, as it becomes something else where it lies."""

@@ -361,7 +361,7 @@ def test_i25_equipment_goes_back_to_where_it_came_from(zone):
     game = duel(side(hand="i500 1-55", mana="1-65", **{zone: "gear"}), cards=[gear])
     assert game.do("summon i500", "equip gear").power("i500") == 1500
     game.do("use 1-55")
-    assert "gear" in game.zone(zone) and not game.can("legacy")
+    assert "gear" in game.zone(zone) and game.can("legacy") == (zone == "graveyard")
     assert game.card("gear").definition.id == "gear"
 
 

@@ -102,10 +102,10 @@ def test_2_33_repeats_one_mahou_a_turn():
     assert (game.count("face_down"), game.can("legacy")) == (4, False)
 
 
-def test_each_lender_has_its_own_use():
+def test_copies_of_a_lender_share_one_use():
     game = position(side(hand="1-22", field="2-33*2", deck="G-11*3")).do("summon 1-22")
-    game.do("use the legacy", "use the legacy")
-    assert (game.count("face_down"), game.can("legacy")) == (2, False)
+    game.do("use the legacy")
+    assert (game.count("face_down"), game.can("legacy")) == (1, False)
 
 
 def test_2_49_can_pay_for_a_return():
@@ -194,7 +194,7 @@ def test_2nd1_68_turns_draws_into_placements():
 
 def test_draws_can_be_raised_stopped_and_punished():
     assert position(side(hand="B-12"), side(field="2nd1-75*2")).do("use B-12").count("hand") == 4
-    assert position(side(hand="B-12 l1*2"), side(field="2nd2-9")).do("use B-12").count("hand") == 3
+    assert position(side(hand="B-12 l1"), side(field="2nd2-9")).do("use B-12").count("hand") == 2
     assert position(side(hand="3-11"), side(field="3-47")).do("summon 3-11").count("hand") == 0
     assert position(side(hand="B-12"), side(field="3-47")).do("use B-12").count("hand") == 2
 

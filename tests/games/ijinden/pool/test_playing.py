@@ -175,7 +175,7 @@ def test_an_aura_can_be_worn_once_after_it_is_used():
     game = position(side(hand="3-66 1-77 1-55")).do("use 3-66", "summon 1-77", "equip 3-66")
     assert game.power("1-77") == 6000
     game.state.summons = 1
-    assert not game.do("use 1-55", "summon 1-77").can("equip")
+    assert not game.do("use 1-55", "decline the legacy", "summon 1-77").can("equip")
     assert "3-66" in game.zone("graveyard")
 
 

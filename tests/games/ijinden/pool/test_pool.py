@@ -91,7 +91,12 @@ def test_bundled_decks_are_the_published_lists(name):
     assert GAME.check_deck(deck, pool(), GAME.options()) == []
 
 
-@pytest.mark.parametrize("name", PUBLISHED)
+def test_the_purple_starter_has_two_of_each_card_and_stones_for_the_rest():
+    deck = catalog_of("ijinden").load_deck("purple")
+    assert Counter(deck.cards) == {f"P-{number}": 2 for number in range(1, 16)} | {"P-16": 10}
+
+
+@pytest.mark.parametrize("name", [*PUBLISHED, "purple"])
 def test_bundled_decks_finish_their_games(name):
     games = play(new_table("ijinden", [name, "amida"], "heuristic"), 100 if is_compiled() else 2)
     assert set(games["status"]) == {DECIDED}
