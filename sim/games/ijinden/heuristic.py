@@ -12,6 +12,8 @@ from sim.engine.cards import Card
 from sim.engine.knowledge import look_alike
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, FACE_DOWN, GRAVEYARD, HAND, TYPES
+from sim.games.ijinden.ambush import ambush_of
+from sim.games.ijinden.appraisals import draws_to_come
 from sim.games.ijinden.battle import ATTACKING, BLOCKING, FIGHTING, blockers_of, pressure
 from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
 from sim.games.ijinden.offers import meets_conditions
@@ -93,7 +95,10 @@ def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
         verb = verb_of(option)
         card = game.cards[card_of(option)]
         if verb == PLACE:
-            gain = 1000 + judge.card_in(card, MANA, 0)
+            worth = judge.card_in(card, MANA, 0)
+            gain = 1000 + worth if worth >= 0 else worth
+        elif verb == PLACE_FACE_DOWN and game.has_ambushes and ambush_of(card) is not None:
+            gain = 1000 + judge.card_in(card, MANA, FACE_DOWN)
         elif verb == PLACE_FACE_DOWN and card.printed.stats[TYPES] & MARYOKU == 0:
             gain = _need_for_a_level(game, judge, card) - judge.card_now(card)
         else:
@@ -134,6 +139,8 @@ def _best_play(game: Ijinden, judge: IjindenJudge, mahou: bool) -> i64:
             gain = _casting(game, judge, card) if mahou else judge.card_in(card, BATTLEFIELD, 0)
             if gain > 0 and card.printed.stats[TYPES] & HAIKEI:
                 gain += GAME_POINT // 2  # it needs no summon, so it can go before the Ijin
+            elif gain > 0 and not mahou and (draws := draws_to_come(game, card)):
+                gain += GAME_POINT // 2 + judge.draws(card.owner, draws)
             if gain > most:
                 best, most = option, gain
     return best

@@ -28,6 +28,15 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.engine.words.effects import Draw
+from sim.engine.words.modifiers import AddBits
+from sim.games.ijinden.ambush import UNSPRUNG, ambush_of
+from sim.games.ijinden.appraisals import (
+    card_in_deck,
+    colors_lent,
+    levies,
+    new_colors,
+    ordinary_battle,
+)
 from sim.games.ijinden.battle import (
     attackers,
     blockers_of,
@@ -36,6 +45,7 @@ from sim.games.ijinden.battle import (
     pressure,
 )
 from sim.games.ijinden.cards import ijinden_card
+from sim.games.ijinden.rulings import Ruling
 from sim.games.ijinden.state import Ijinden
 from sim.games.ijinden.terms import (
     CANNOT_ATTACK,
@@ -52,6 +62,7 @@ from sim.games.ijinden.terms import (
     MANA,
     MARYOKU,
     MORTAL,
+    NO_BATTLE,
     QUADRUPLE_PRESSURE,
     TRIPLE_PRESSURE,
     UNBEATABLE,
@@ -95,8 +106,10 @@ class IjindenJudge(Judge):
     def card_now(self, card: Card) -> i64:
         if card.zone == MANA:
             return self._as_mana(card, card.face_down, True)
+        if card.zone == DECK:
+            return card_in_deck(self.game, card.owner)
         if card.zone != BATTLEFIELD:
-            return self.card_in(card, card.zone, 0) if card.zone != DECK else i64(0)
+            return self.card_in(card, card.zone, 0)
         if ijinden_card(card).destroyed:
             return self.legacy(card)
         return self.body(card) + self._urgency(card)
@@ -140,7 +153,8 @@ class IjindenJudge(Judge):
         return 120 + self.number(POWER, definition.stats[POWER]) + self.abilities(definition)
 
     def destruction(self, card: Card) -> i64:
-        return self.card_now(card) - self.legacy(card) - self.onlookers(card, IS_DESTROYED)
+        loss = self.card_now(card) - self.legacy(card) - self.onlookers(card, IS_DESTROYED)
+        return loss - levies(self) if card.attacking else loss
 
     def legacy(self, card: Card) -> i64:
         """What is left of a card that goes from the battlefield to the graveyard."""
@@ -154,7 +168,9 @@ class IjindenJudge(Judge):
         return self._in_graveyard(card)
 
     def _in_graveyard(self, card: Card) -> i64:
-        return 60 if self.knows(card) and card.printed.enlisted_zones >> GRAVEYARD & 1 else 0
+        if not self.knows(card):
+            return 0
+        return 60 * (card.printed.enlisted_zones >> GRAVEYARD & 1) + colors_lent(self, card)
 
     def _entering(self, card: Card, as_guardian: bool) -> i64:
         game = self.game
@@ -229,7 +245,8 @@ class IjindenJudge(Judge):
         for gained in range(level, level + min(levels, 10)):
             total += self._next_level(seat, gained)
         if face_down:
-            return total
+            lurks = self.game.has_ambushes and self.knows(card) and ambush_of(card) is not None
+            return total + UNSPRUNG if lurks else total
         colors = card.printed.stats[COLORS]
         sources: i64 = 0
         for other in self.game.zone(seat, MANA).cards:
@@ -321,6 +338,13 @@ class IjindenJudge(Judge):
         blockers = sum(is_ready_to_block(game, card) for card in game.field(1 - game.active))
         return 10 * GAME_POINT if game.battled and needed > blockers else 30
 
+    def _battle(self, player: Card) -> i64:
+        """The battle that a player still has this turn."""
+        game = self.game
+        if player.index != game.active or game.battled or game.rulings(player) & NO_BATTLE:
+            return 0
+        return GAME_POINT if self.spare_blockers(1 - game.active) < 0 else ordinary_battle(game)
+
     def rights(self, seat: i64, summons: bool, count: i64) -> i64:
         game = self.game
         if seat != game.active:
@@ -372,6 +396,10 @@ class IjindenJudge(Judge):
         if until == INDEFINITELY:
             return rating
         game = self.game
+        if isinstance(modifier, Ruling) and modifier.bits & NO_BATTLE:
+            return -self._battle(card)
+        if card.zone == MANA and isinstance(modifier, AddBits) and modifier.stat == COLORS:
+            return new_colors(self, card.owner, modifier.bits)
         if card.zone != BATTLEFIELD:
             return 0
         if card.attacking or card.blocks != NOBODY:

@@ -14,6 +14,7 @@ from sim.engine.terms import ATTACKS, BATTLEFIELD, KEYWORDS, NOBODY, PHASE_BEGIN
 from sim.engine.words.effects import Destroy, SetTapped
 from sim.engine.words.selections import All, Some
 from sim.engine.words.triggers import PhaseBegins
+from sim.games.ijinden.appraisals import levies
 from sim.games.ijinden.battle import (
     blockers_of,
     can_attack,
@@ -325,6 +326,7 @@ class Tactics:
                 selection = node.selection
                 if _is_self(node):
                     fighter.needs = 0
+                    fighter.bonus += levies(self.judge)
                 elif isinstance(selection, Some) and fighter.bonus > 0:
                     for position, blocker in enumerate(defence.blockers):
                         if selection.selector.matches(game, card.scope(), blocker.card):
