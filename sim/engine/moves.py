@@ -146,6 +146,7 @@ def carry_out_draw(state: State, seat: i64, count: i64) -> None:
 def set_tapped(state: State, card: Card, tapped: bool) -> None:
     if card.tapped != tapped:
         card.tapped = tapped
+        state.has_turned(card)
         happened(state, TAPS if tapped else UNTAPS, card)
 
 

@@ -280,6 +280,9 @@ class State:
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
         """Called once a card is in its new zone, before any ability sees it there."""
 
+    def has_turned(self, card: Card) -> None:
+        """Called once a card has been tapped or untapped, before any ability sees that."""
+
     def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
         """How much of some damage the game's own rules let through."""
         return amount

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+import grid_oddities
 from tables import new_table
 
 from sim.engine.spec import Deck
@@ -58,6 +59,7 @@ CASES = {
     "grid-no-setting": Case("grid", ("white", "blue"), rules={"spells_need_setting": False}),
     "grid-free-setting": Case("grid", ("black", "green"), rules={"set_cost": 0}),
     "grid-provisional": Case("grid", ("blue", "red"), rules=_PROVISIONAL_REVERSED),
+    "grid-oddities": Case("grid", (grid_oddities.DECK,) * 2, cards=grid_oddities.CARDS),
     "ijinden-engine": Case("ijinden", (_DECK, _DECK), cards=_CARDS),
     "city-goblins": Case("city", ("elves", "soldiers", "vampires"), "goblin-army"),
     "city-zombies": Case("city", ("dragons", "vampires"), "zombie-horde"),

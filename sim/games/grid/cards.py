@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability
-from sim.engine.cards import Card, Definition
+from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.nodes import Effect
 from sim.engine.terms import COLORS, NOBODY, TYPES
 from sim.games.grid.squares import SQUARES, squares_in
@@ -58,7 +58,10 @@ class Layer:
 
     def __init__(self) -> None:
         self.filled: i64 = 0
-        self._cards = vec[GridCard]([GridCard(NOBODY)] * SQUARES)
+        self.untapped: i64 = 0
+        self.kind = NO_DEFINITION
+        """What each of its cards is, if it is known that they are all the same."""
+        self._cards: Final = vec[GridCard]([GridCard(NOBODY)] * SQUARES)
 
     def holds(self, square: i64) -> bool:
         return self.filled >> square & 1 != 0
@@ -73,13 +76,25 @@ class Layer:
     def put(self, card: GridCard, square: i64) -> None:
         card.square = square
         self._cards[square] = card
+        if self.filled == 0:
+            self.kind = card.definition
+        elif self.kind is not card.definition:
+            self.kind = NO_DEFINITION
         self.filled |= 1 << square
+        if not card.tapped:
+            self.untapped |= 1 << square
 
     def vacate(self, square: i64) -> None:
         self.filled &= ~(1 << square)
+        self.untapped &= self.filled
+
+    def clear(self) -> None:
+        self.filled = self.untapped = 0
 
     def copy_from(self, other: Layer, pool: vec[Card]) -> None:
         self.filled = other.filled
+        self.untapped = other.untapped
+        self.kind = other.kind
         for square in squares_in(self.filled):
             self._cards[square] = grid_card(pool[other.at(square).index])
 
@@ -87,9 +102,9 @@ class Layer:
 @final
 class Field:
     def __init__(self) -> None:
-        self.lands = Layer()
-        self.units = Layer()
-        self.spells = Layer()
+        self.lands: Final = Layer()
+        self.units: Final = Layer()
+        self.spells: Final = Layer()
         self.draws_owed: i64 = 0
         """One for each creature that has just died."""
 
@@ -100,7 +115,10 @@ class Field:
         return self.lands.filled & ~self.units.filled
 
     def clear(self) -> None:
-        self.lands.filled = self.units.filled = self.spells.filled = self.draws_owed = 0
+        self.lands.clear()
+        self.units.clear()
+        self.spells.clear()
+        self.draws_owed = 0
 
     def copy_from(self, other: Field, pool: vec[Card]) -> None:
         self.lands.copy_from(other.lands, pool)

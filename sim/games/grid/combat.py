@@ -53,7 +53,7 @@ def is_fighter(game: Grid, unit: Card) -> bool:
 def offer_units(game: Grid) -> None:
     field = game.field(game.active)
     free = field.free_for_units()
-    for square in squares_in(field.units.filled):
+    for square in squares_in(field.units.untapped):
         unit = field.units.at(square)
         if game.can_act(unit):
             if is_fighter(game, unit) and _has_a_target(game, unit):
@@ -67,7 +67,13 @@ def _is_mobile(game: Grid, unit: Card) -> bool:
 
 
 def _has_a_target(game: Grid, attacker: GridCard) -> bool:
-    return _line_is_open(game, attacker) or _units_in_reach(game, attacker) != 0
+    if _line_is_open(game, attacker):
+        return True
+    enemy = game.field(1 - attacker.controller).units
+    for square in squares_in(_reached_by(game, attacker)):
+        if not has(game, enemy.at(square), KEYWORDS, SHROUD):
+            return True
+    return False
 
 
 def targets_of(game: Grid, attacker: GridCard) -> i64:
@@ -76,17 +82,25 @@ def targets_of(game: Grid, attacker: GridCard) -> i64:
 
 def _line_is_open(game: Grid, attacker: GridCard) -> bool:
     enemy = game.field(1 - attacker.controller).units
-    for square in squares_in(enemy.filled & facing_line(attacker.square)):
+    in_the_way = enemy.filled & facing_line(attacker.square)
+    if game.objects_guard_line and game.shroud_guards_line:
+        return in_the_way == 0
+    for square in squares_in(in_the_way):
         if game.guards_line(enemy.at(square)):
             return False
     return True
 
 
+def _reached_by(game: Grid, attacker: GridCard) -> i64:
+    own = game.field(attacker.controller).units.filled
+    enemy = game.field(1 - attacker.controller).units.filled
+    return within_reach(attacker.square, value(game, attacker, REACH), own, enemy)
+
+
 def _units_in_reach(game: Grid, attacker: GridCard) -> i64:
     """Without those that have Shroud."""
-    own = game.field(attacker.controller).units
     enemy = game.field(1 - attacker.controller).units
-    reached = within_reach(attacker.square, value(game, attacker, REACH), own.filled, enemy.filled)
+    reached = _reached_by(game, attacker)
     for square in squares_in(reached):
         if has(game, enemy.at(square), KEYWORDS, SHROUD):
             reached &= ~(1 << square)
@@ -200,7 +214,8 @@ def _drop_lost_targets(game: Grid, frame: Frame, attacker: GridCard) -> None:
             if target.zone == SEAT:
                 target.targeted = _line_is_open(game, attacker)
             else:
-                target.targeted = _units_in_reach(game, attacker) >> target.square & 1 != 0
+                reached = _reached_by(game, attacker) >> target.square & 1 != 0
+                target.targeted = reached and not has(game, target, KEYWORDS, SHROUD)
             if game.narrating and not target.targeted:
                 game.say(f"{game.name(target)} can no longer be attacked")
 
@@ -210,7 +225,7 @@ def _offer_blocks(game: Grid, frame: Frame) -> bool:
     for position in range(frame.picked.size):
         ward = grid_card(game.card(frame.picked.at(position)))
         if ward.targeted and ward.zone != SEAT:
-            for square in squares_in(neighbours(ward.square) & units.filled):
+            for square in squares_in(neighbours(ward.square) & units.untapped):
                 if _can_block(game, units.at(square), ward):
                     game.offer(action(PICK, units.at(square).index, ward.index))
     if game.options.size:
@@ -219,7 +234,7 @@ def _offer_blocks(game: Grid, frame: Frame) -> bool:
 
 
 def _can_block(game: Grid, blocker: GridCard, ward: GridCard) -> bool:
-    if blocker.tapped or blocker.targeted or not is_a(blocker, CREATURE):
+    if blocker.targeted or not is_a(blocker, CREATURE):
         return False
     return blocked_for(blocker.square, value(game, blocker, KEYWORDS)) >> ward.square & 1 != 0
 

@@ -1,6 +1,5 @@
 """The grid game as the layers above see it."""
 
-import zlib
 from collections.abc import Mapping
 
 from sim.engine.cards import Definition
@@ -54,7 +53,6 @@ def define(card: GridCardSpec, read: Read) -> Definition:
         TOUGHNESS: card.toughness,
         terms.REACH: card.reach,
         terms.COST: card.cost,
-        terms.SIGNATURE: 1 << zlib.crc32(card.id.encode()) % 62,
     }
     return Definition(card.id, card.name, stats, frozenset(card.traits), abilities)
 

@@ -29,25 +29,29 @@ def pay(game: Grid, seat: i64, cost: i64, colors: i64) -> None:
 def _pay_if_no_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
     """Lands that differ only in their squares are as good as each other."""
     lands = game.field(seat).lands
-    usable: i64 = 0
-    total: i64 = 0
-    alike = True
-    previous: Card | None = None
-    for square in squares_in(lands.filled):
+    if not game.has_plain_lands(seat) and _has_a_choice(game, seat, cost, colors):
+        return False
+    for square in squares_in(lands.untapped):
         land = lands.at(square)
         if can_tap_for(land, colors):
-            usable |= 1 << square
-            total += mana_of(land)
-            alike = alike and (previous is None or _are_alike(previous, land))
-            previous = land
-    if total > cost and not alike:
-        return False
-    for square in squares_in(usable):
-        if cost <= 0:
-            break
-        cost -= mana_of(lands.at(square))
-        set_tapped(game, lands.at(square), True)
+            cost -= mana_of(land)
+            set_tapped(game, land, True)
+            if cost <= 0:
+                break
     return True
+
+
+def _has_a_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
+    return game.mana(seat, colors) > cost and len(_distinct_lands(game, seat, colors)) > 1
+
+
+def _distinct_lands(game: Grid, seat: i64, colors: i64) -> list[Card]:
+    """One of each kind that can pay."""
+    kinds: list[Card] = []
+    for land in game.field(seat).lands.to_list():
+        if can_tap_for(land, colors) and not any(_are_alike(land, kind) for kind in kinds):
+            kinds.append(land)
+    return kinds
 
 
 def _are_alike(first: Card, second: Card) -> bool:
@@ -67,11 +71,8 @@ class Paying(Effect):
         if frame.count <= 0 or _pay_if_no_choice(game, frame.controller, frame.count, frame.mark):
             frame.finish()
             return
-        kinds: list[Card] = []
-        for land in game.field(frame.controller).lands.to_list():
-            if can_tap_for(land, frame.mark) and not any(_are_alike(land, k) for k in kinds):
-                kinds.append(land)
-                game.offer(action(PICK, land.index))
+        for land in _distinct_lands(game, frame.controller, frame.mark):
+            game.offer(action(PICK, land.index))
         game.ask(frame.controller)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:

@@ -6,8 +6,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, detail_of
+from sim.engine.actions import NO_ANSWER, action, detail_of
 from sim.engine.moves import attach, move, relocate
+from sim.engine.query import value
 from sim.engine.scopes import Frame
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, HAND, TYPES
@@ -17,8 +18,8 @@ from sim.games.grid.placing import OnSquare, ask_square
 from sim.games.grid.spells import (
     announce_in_chain,
     count_as_played,
+    is_second_copy,
     offer_casting,
-    offer_from_hand,
     open_answers,
 )
 from sim.games.grid.squares import EVERY_SQUARE
@@ -41,34 +42,29 @@ from sim.games.grid.terms import (
 def offer_hand(game: Grid) -> None:
     seat = game.active
     field = game.field(seat)
-    mana = game.mana(seat, ANY_COLOR)
     playable: i64 = SPELL
     if field.free_for_units():
         playable |= UNIT
     if not game.land_is_set and field.lands.filled != EVERY_SQUARE:
         playable |= LAND
-    can_set = game.set_cost <= mana and field.spells.filled != EVERY_SQUARE
     can_stack = game.land_stacking and not game.land_is_set and field.lands.filled != 0
-    color: i64 = ANY_COLOR
-    in_color = mana
-    game.on_offer = 0
+    met: i64 = 0
     for card in game.zone(seat, HAND).cards:
         types = card.definition.stats[TYPES] & playable
+        if (types == 0 and not can_stack) or is_second_copy(game, card, met):
+            continue
+        met |= card.printed.bit
         if types & UNIT:
-            cost = game.number(card, COST)
-            if cost <= mana and color != color_of(card):
-                color = color_of(card)
-                in_color = game.mana(seat, color)
-            if cost <= in_color:
-                offer_from_hand(game, SUMMON, card)
+            if value(game, card, COST) <= game.mana(seat, color_of(card)):
+                game.offer(action(SUMMON, card.index))
         elif types & LAND:
-            offer_from_hand(game, SET_LAND, card)
+            game.offer(action(SET_LAND, card.index))
         elif types:
-            if can_set:
-                offer_from_hand(game, SET_SPELL, card)
+            if game.set_cost <= game.mana(seat, ANY_COLOR) and field.spells.filled != EVERY_SQUARE:
+                game.offer(action(SET_SPELL, card.index))
             offer_casting(game, card)
         if can_stack:
-            offer_from_hand(game, STACK_ON_LAND, card)
+            game.offer(action(STACK_ON_LAND, card.index))
 
 
 @final

@@ -6,11 +6,11 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, PASS, action, card_of, detail_of, verb_of
+from sim.engine.actions import NO_ANSWER, PASS, action, card_of, detail_of
 from sim.engine.cards import Card
 from sim.engine.moves import move, relocate
 from sim.engine.nodes import Effect
-from sim.engine.query import conditions_hold, has
+from sim.engine.query import conditions_hold, has, is_modified
 from sim.engine.scopes import Frame
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -39,44 +39,59 @@ from sim.games.grid.terms import (
     COST,
     LASTING,
     NEEDS_NO_SETTING,
-    SIGNATURE,
 )
 from sim.games.grid.timing import settle
 
 _OCCASIONS: Final = ["the summon", "the activation", "the move", "the attack", "the end phase"]
 
 
-def offer_from_hand(game: Grid, verb: i64, card: Card) -> None:
-    """Offers the action unless it is on offer for a copy. `game.on_offer` spares most searches."""
-    signature = card.printed.stats[SIGNATURE]
-    if game.on_offer & signature:
-        for position in range(game.options.size):
-            offered = game.options.at(position)
-            rival = game.cards[card_of(offered)]
-            if verb_of(offered) == verb and rival.printed is card.printed and rival.zone == HAND:
-                return
-    game.on_offer |= signature
-    game.offer(action(verb, card.index))
+def is_second_copy(game: Grid, card: Card, met: i64) -> bool:
+    """Whether its twin comes before it in the hand. `met` has the bits of the cards that do."""
+    if met & card.printed.bit:
+        for other in game.zone(card.controller, HAND).cards:
+            if other is card:
+                break
+            if other.printed is card.printed and _play_alike(game, other, card):
+                return True
+    return False
+
+
+def _play_alike(game: Grid, first: Card, second: Card) -> bool:
+    if first.modified | second.modified == 0:
+        return True
+    same_cost = game.number(first, COST) == game.number(second, COST)
+    return same_cost and is_cast_from_hand(game, first) == is_cast_from_hand(game, second)
+
+
+def cost_of(game: Grid, spell: Card) -> i64:
+    """A set spell is turned up to be paid for, so what changes its cost sees its face."""
+    if not is_modified(game, spell, COST):
+        return spell.printed.stats[COST]
+    back, spell.definition = spell.definition, spell.printed
+    cost = game.number(spell, COST)
+    spell.definition = back
+    return cost
+
+
+def _is_affordable(game: Grid, spell: Card) -> bool:
+    return cost_of(game, spell) <= game.mana(spell.controller, color_of(spell))
 
 
 def offer_set_spells(game: Grid, seat: i64, types: i64) -> None:
     spells = game.field(seat).spells
     for square in squares_in(spells.filled):
         spell = spells.at(square)
-        if spell.face_down and spell.printed.stats[TYPES] & types:
-            cost = spell.printed.stats[COST]
-            if (cost == 0 or cost <= game.mana(seat, color_of(spell))) and has_a_use(game, spell):
-                game.offer(action(ACTIVATE, spell.index))
+        fits = spell.face_down and spell.printed.stats[TYPES] & types != 0
+        if fits and _is_affordable(game, spell) and has_a_use(game, spell):
+            game.offer(action(ACTIVATE, spell.index))
 
 
 def offer_casting(game: Grid, spell: Card) -> None:
     """Offers a spell straight from hand, if it may be."""
-    if not is_cast_from_hand(game, spell):
-        return
-    if game.number(spell, COST) > game.mana(spell.controller, color_of(spell)):
+    if not (is_cast_from_hand(game, spell) and _is_affordable(game, spell)):
         return
     if game.free_squares(spell) != 0 if is_a(spell, LASTING) else has_a_use(game, spell):
-        offer_from_hand(game, ACTIVATE, spell)
+        game.offer(action(ACTIVATE, spell.index))
 
 
 def is_cast_from_hand(game: Grid, card: Card) -> bool:
@@ -97,9 +112,10 @@ def has_a_use(game: Grid, spell: Card) -> bool:
 
 def _offer_chants(game: Grid, seat: i64) -> None:
     offer_set_spells(game, seat, CHANT)
-    game.on_offer = 0
+    met: i64 = 0
     for card in game.zone(seat, HAND).cards:
-        if is_a(card, CHANT):
+        if is_a(card, CHANT) and not is_second_copy(game, card, met):
+            met |= card.printed.bit
             offer_casting(game, card)
 
 
@@ -134,8 +150,7 @@ class SettingSpell(OnSquare):
 
 def activate(game: Grid, spell: Card) -> None:
     count_as_played(game, spell)
-    from_hand = spell.zone == HAND
-    cost = game.number(spell, COST) if from_hand else spell.printed.stats[COST]
+    cost = cost_of(game, spell)
     announce_in_chain(game, spell, grid_card(spell).square)
     game.begin(ACTIVATING, spell.scope(), BY_PLAY)
     open_answers(game, spell.controller, AN_ACTIVATION)

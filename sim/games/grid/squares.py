@@ -20,6 +20,7 @@ RIGHT_LINE: Final = 0b100_100_100
 _MEMBERS: Final = vec[vec[i64]](
     [vec[i64]([at for at in range(SQUARES) if mask >> at & 1]) for mask in range(1 << SQUARES)]
 )
+_SIZES: Final = vec[i64]([len(members) for members in _MEMBERS])
 
 
 def squares_in(squares: i64) -> vec[i64]:
@@ -67,20 +68,25 @@ def blocked_for(square: i64, keywords: i64) -> i64:
 
 def within_reach(square: i64, reach: i64, own_units: i64, enemy_units: i64) -> i64:
     """The enemy units that a creature reaches. Only rows that hold a unit are counted."""
-    for area in range(area_of(square)):
-        if own_units & FRONT_AREA << 3 * area:
-            reach -= 1
+    ahead = own_units & (1 << square - line_of(square)) - 1
+    reach -= size_of(_first_of_rows(ahead))
     reached: i64 = 0
-    for area in range(3):
-        row = enemy_units & FRONT_AREA << 3 * area
-        if row and reach > 0:
-            reached |= row
+    row: i64 = FRONT_AREA
+    while reach > 0 and enemy_units & ~reached:
+        if enemy_units & row:
+            reached |= enemy_units & row
             reach -= 1
+        row <<= 3
     return reached
 
 
+def _first_of_rows(squares: i64) -> i64:
+    """The left square of each row that has one of these."""
+    return (squares | squares >> 1 | squares >> 2) & LEFT_LINE
+
+
 def size_of(squares: i64) -> i64:
-    return len(squares_in(squares))
+    return _SIZES[squares & EVERY_SQUARE]
 
 
 def line_letter(seat: i64, line: i64) -> str:

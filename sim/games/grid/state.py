@@ -3,20 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
 from sim.engine.actions import Numbers
-from sim.engine.cards import Card, Definition
+from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.moves import move_all
 from sim.engine.nodes import Effect
-from sim.engine.query import has, value
+from sim.engine.query import has, is_modified, value
 from sim.engine.scopes import Scope
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
+    COLORS,
     DECK,
     GRAVEYARD,
     HAND,
@@ -76,11 +77,9 @@ class Grid(State):
         self.land_stacking = options.land_stacking
         self.private_zones |= 1 << BATTLEFIELD
         self.dying = dying
-        self.on_offer: i64 = 0
-        """While options are being listed: the signatures of the hand cards among them."""
 
-        self._near = Field()
-        self._far = Field()
+        self._near: Final = Field()
+        self._far: Final = Field()
         self.unplaced: i64 = 0
         """Cards that an ability has put onto the battlefield, which still need a square."""
         self.safe_at: i64 = NOBODY
@@ -134,12 +133,18 @@ class Grid(State):
     def mana(self, seat: i64, colors: i64) -> i64:
         """What the seat's untapped lands of any of these colours would give."""
         lands = self.field(seat).lands
+        if self.has_plain_lands(seat):
+            return size_of(lands.untapped) if lands.kind.stats[COLORS] & colors else i64(0)
         total: i64 = 0
-        for square in squares_in(lands.filled):
+        for square in squares_in(lands.untapped):
             land = lands.at(square)
             if can_tap_for(land, colors):
                 total += mana_of(land)
         return total
+
+    def has_plain_lands(self, seat: i64) -> bool:
+        """Whether they are copies of one card, with nothing stacked on them."""
+        return not self.land_stacking and self.field(seat).lands.kind is not NO_DEFINITION
 
     def full_mana(self, seat: i64) -> i64:
         return size_of(self.field(seat).lands.filled) + self.zone(seat, UNDER_LAND).size
@@ -193,11 +198,10 @@ class Grid(State):
     def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
         if target.zone == SEAT or (target.zone == BATTLEFIELD and is_a(target, UNIT)):
             target.damage += amount
-            self.safe_at = NOBODY
+            left = self.life(target.index) if target.zone == SEAT else self.toughness_left(target)
+            if left <= 0:
+                self.safe_at = NOBODY
             if self.narrating:
-                left = (
-                    self.life(target.index) if target.zone == SEAT else self.toughness_left(target)
-                )
                 self.say(f"{self.name(target)} takes {amount}, and has {max(left, 0)} left")
 
     def leaves_battlefield(self, card: Card) -> None:
@@ -212,15 +216,21 @@ class Grid(State):
 
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
         if card.zone == BATTLEFIELD:
-            self.safe_at = NOBODY
             square = manner // ON_SQUARE - 1
             if square != NOBODY and self.free_squares(card) >> square & 1:
                 self.field(card.controller).layer_for(card).put(grid_card(card), square)
             else:
                 self.unplaced += 1
+            if self.unplaced or is_modified(self, card, TOUGHNESS):
+                self.safe_at = NOBODY
         died = card.zone == GRAVEYARD and origin == BATTLEFIELD and is_a(card, CREATURE)
         if died and self.draw_on_death and manner & WITHOUT_DRAW == 0:
             self.field(card.owner).draws_owed += 1
+
+    def has_turned(self, card: Card) -> None:
+        square = grid_card(card).square
+        if card.zone == BATTLEFIELD and square != NOBODY:
+            self.field(card.controller).layer_for(card).untapped ^= 1 << square
 
     def back_of(self, card: Card) -> Definition:
         return SPELL_BACK

@@ -31,7 +31,6 @@ REACH: Final = GAME_STAT + 1
 COUNTER: Final = GAME_STAT + 2
 REGENERATION: Final = GAME_STAT + 3  # one more than its cost, or 0 for a card without it
 EXTRA_TARGETS: Final = GAME_STAT + 4
-SIGNATURE: Final = GAME_STAT + 5  # one bit, in which most different cards differ
 
 # Keywords.
 BLOCK_F: Final = 1

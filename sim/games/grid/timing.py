@@ -41,7 +41,7 @@ def settle(game: Grid) -> bool:
 
 
 def _settle_losses(game: Grid) -> bool:
-    """Damage, an arrival and a new modifier each make `game.safe_at` differ from the clock."""
+    """Deadly damage, a modified arrival and a new modifier each make `game.safe_at` stale."""
     if game.life(0) <= 0 or game.life(1) <= 0:
         game.decide(0 if game.life(0) > 0 else 1 if game.life(1) > 0 else NOBODY, NO_LIFE)
         return True

@@ -24,7 +24,7 @@ from sim.engine.terms import (
     PHASE_BEGINS,
     PLAYING,
 )
-from sim.games.grid.cards import grid_card, is_a
+from sim.games.grid.cards import Layer, is_a
 from sim.games.grid.combat import ATTACKING, MOVING, offer_units
 from sim.games.grid.placing import OnSquare, ask_square
 from sim.games.grid.playing import SETTING_LAND, STACKING, SUMMONING, offer_hand
@@ -187,9 +187,10 @@ def _take_step(game: Grid, step: i64) -> None:
         if game.turn > 1 or game.first_player_draws:
             draw(game, seat, 1)
     elif step == _UNTAP:
-        for card in game.zone(seat, BATTLEFIELD).cards:
-            grid_card(card).acted = False
-            set_tapped(game, card, False)
+        field = game.field(seat)
+        _untap(game, field.lands)
+        _untap(game, field.units)
+        _untap(game, field.spells)
     elif step == _UPKEEP:
         happened(game, PHASE_BEGINS, game.cards[seat], UPKEEP)
     elif step == _CLEANUP:
@@ -201,10 +202,16 @@ def _take_step(game: Grid, step: i64) -> None:
         game.end_turn()
 
 
+def _untap(game: Grid, layer: Layer) -> None:
+    for square in squares_in(layer.filled & ~layer.untapped):
+        set_tapped(game, layer.at(square), False)
+
+
 def _clean_up(game: Grid) -> None:
     units = game.field(game.active).units
     for square in squares_in(units.filled):
         unit = units.at(square)
+        unit.acted = False
         if is_a(unit, CREATURE):
             unit.damage = 0
         if has(game, unit, KEYWORDS, UNTAPS_IN_CLEANUP):

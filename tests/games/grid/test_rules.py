@@ -158,6 +158,13 @@ def test_g8_a_spell_is_set_for_any_two_mana_and_activated_for_its_own_cost():
     assert (game.mana(), game.zone("hand"), game.zone("graveyard")) == (0, ["plain"], ["rite"])
 
 
+def test_g8_what_changes_a_spells_cost_reaches_a_set_one():
+    cards = [card("sage", "own chants have cost -1"), ZAP, RITE]
+    game = duel(side("a1:sage a1:~* b1:?zap c1:?rite"), cards=cards)
+    assert game.can("activate set spell (zap)") and not game.can("activate set spell (rite)")
+    assert game.do("activate").life(FOE) == 18
+
+
 def test_g8_the_opponent_cannot_see_a_set_spell():
     game = duel(side(lands=2, hand="rite"), cards=[RITE]).play("set rite", "c3").end_turn()
     assert game.state.name(game.card("rite")) == "a set spell on c3"
