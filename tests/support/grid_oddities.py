@@ -1,4 +1,4 @@
-"""A grid deck of cards that a designer might write, which use the words that no bundled card does."""
+"""A grid deck of cards that a designer might write, in words that no bundled card uses."""
 
 from grid_scenario import card
 
