@@ -79,8 +79,17 @@ class Selector(Node):
         """Like `matches`, wherever the card is: for the subject of an event that moves it."""
         return self.matches(state, scope, card)
 
+    def may_match(self, state: State, controller: i64, card: Card) -> bool:
+        """A quick test that needs no scope. False only where `matches` would be."""
+        return True
+
     def count(self, state: State, scope: Scope) -> i64:
         return len(self.collect(state, scope))
+
+    def example(self, state: State, scope: Scope) -> Card | None:
+        """One of the cards that `collect` finds, for a caller that may need no more."""
+        found = self.collect(state, scope)
+        return found[0] if found else None
 
     def last_known(self, state: State, scope: Scope) -> list[Card]:
         """Like `collect`, with a card that has since moved as it last was. For reading only."""

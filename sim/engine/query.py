@@ -29,14 +29,33 @@ def value(state: State, card: Card, stat: i64) -> i64:
 
 def _modified_value(state: State, card: Card, stat: i64) -> i64:
     result = card.definition.stats[stat]
-    if stat != KEYWORDS and not is_modified(state, card, stat):
+    muting = (state.modifiers.kinds | card.modified) >> MUTED & 1 != 0 and stat == KEYWORDS
+    if not (muting or card.modified >> stat & 1 or _may_be_reached(state, card, stat)):
         return result
     muted = i64(0) if stat == MUTED else muted_at(state, card)
     if muted and stat == KEYWORDS:
         result = 0
     for live in _in_order(state, card, stat):
-        result = _modify(state, live, card, stat, muted, result)
+        if _may_reach(state, live, card):
+            result = _modify(state, live, card, stat, muted, result)
     return result
+
+
+def _may_be_reached(state: State, card: Card, stat: i64) -> bool:
+    for live in state.modifiers.of(stat):
+        if _may_reach(state, live, card):
+            return True
+    return False
+
+
+def _may_reach(state: State, live: Live, card: Card) -> bool:
+    """Most modifiers are about other cards, and a glance shows it."""
+    if live.pinned or live.granted_by is not None:
+        return True
+    controller = live.controller
+    if live.held_since != FOREVER:
+        controller = state.card(live.source).controller
+    return cast(Static, live.ability).subject.may_match(state, controller, card)
 
 
 def has(state: State, card: Card, stat: i64, bits: i64) -> bool:

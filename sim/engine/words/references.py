@@ -68,6 +68,9 @@ class Host(OneCard):
         host = state.card(scope.source).host
         return NOBODY if host == NOBODY else state.cards[host].ref
 
+    def may_match(self, state: State, controller: i64, card: Card) -> bool:
+        return card.attachments > 0
+
 
 WORDS.add("reference", "host", Host)
 

@@ -120,7 +120,12 @@ class Some(Selection):
         return None
 
     def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
-        return len(self._candidates(state, scope, effect)) >= self.least.value(state, scope)
+        least = self.least.value(state, scope)
+        if least == 1:
+            card = self.selector.example(state, scope)
+            if card is None or (effect.suits(state, scope, card) and state.can_choose(scope, card)):
+                return card is not None
+        return len(self._candidates(state, scope, effect)) >= least
 
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
         cards = self._candidates(judge.state, scope, effect)

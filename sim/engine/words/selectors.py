@@ -11,7 +11,7 @@ from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.index import lowest_bit
 from sim.engine.nodes import Amount, Filter, Selector
-from sim.engine.query import has
+from sim.engine.query import has, is_modified
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -24,6 +24,7 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.filters import Attacking
 
 WORDS: Final = Vocabulary()
 WORDS.constant("zone", "deck", DECK)
@@ -133,6 +134,7 @@ class Group(Selector):
                 self.zones = word.zones
             else:
                 self.filters = append(self.filters, word)
+        self.attacking = any(isinstance(word, Attacking) for word in adjectives)
 
     def collect(self, state: State, scope: Scope) -> list[Card]:
         found: list[Card] = []
@@ -141,6 +143,26 @@ class Group(Selector):
 
     def count(self, state: State, scope: Scope) -> i64:
         return self._scan(state, scope, None)
+
+    def example(self, state: State, scope: Scope) -> Card | None:
+        """The player's own are tried first, and nobody's last."""
+        card = self._first_of(state, scope, scope.controller)
+        seat = state.seats
+        while card is None and seat > NOBODY:
+            seat -= 1
+            if seat != scope.controller:
+                card = self._first_of(state, scope, seat)
+        return card
+
+    def _first_of(self, state: State, scope: Scope, seat: i64) -> Card | None:
+        zones = self.zones if on_side(state, self.side, scope.controller, seat) else i64(0)
+        while zones:
+            zone = lowest_bit(zones)
+            zones &= zones - 1
+            for card in state.zone(seat, zone).cards:
+                if self._fits(state, scope, card):
+                    return card
+        return None
 
     def _scan(self, state: State, scope: Scope, found: list[Card] | None) -> i64:
         count: i64 = 0
@@ -165,6 +187,15 @@ class Group(Selector):
                 if not word.passes(state, scope, card):
                     return False
         return True
+
+    def may_match(self, state: State, controller: i64, card: Card) -> bool:
+        if self.zones >> card.zone & 1 == 0 or (self.attacking and not card.attacking):
+            return False
+        if not on_side(state, self.side, controller, card.controller):
+            return False
+        if self.types == 0 or card.definition.stats[TYPES] & self.types:
+            return True
+        return card.zone != BATTLEFIELD or is_modified(state, card, TYPES)
 
     def matches(self, state: State, scope: Scope, card: Card) -> bool:
         return self.zones >> card.zone & 1 != 0 and self.describes(state, scope, card)

@@ -285,7 +285,8 @@ def resolve_top(game: Magic) -> None:
 
 def _shortened(text: str) -> str:
     """A dice table is not read out at every roll."""
-    return text.partition(" (")[0] if len(text) > 200 else text
+    before, roll, table = text.partition("roll d")
+    return before + roll + table.partition(" (")[0]
 
 
 @final

@@ -56,6 +56,9 @@ class Target(Selection):
             return True
         if scope.lookup(self.name) is not None:
             return len(self.still_legal(state, scope)) > 0
+        example = self.selector.example(state, scope)
+        if example is None or (least == 1 and magic(state).can_target(scope, example)):
+            return example is not None
         for card in self.selector.collect(state, scope):
             if magic(state).can_target(scope, card):
                 least -= 1
