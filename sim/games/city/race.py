@@ -11,6 +11,7 @@ from sim.engine.cards import Card, Definition
 from sim.engine.terms import HAND, POWER, TYPES
 from sim.games.city.magic.cards import MagicDefinition, face, magic_card
 from sim.games.city.magic.terms import (
+    CANNOT_ATTACK,
     COMBAT_DAMAGE,
     CREATURE,
     DECLARE_ATTACKERS,
@@ -65,6 +66,10 @@ class Race:
         game = self.game
         return (game.active == game.enemy) == (game.phase >= COMBAT_DAMAGE) and game.turn > 0
 
+    def is_won(self) -> bool:
+        """Whether this turn's attack, which nothing can block, will fell the boss."""
+        return self.ready_power >= self.game.boss_hp
+
     def lead(self) -> i64:
         """The city's, from how much sooner it wins than loses."""
         start: i64 = TURN // 2 if self.city_attacks_next() else -TURN // 2
@@ -78,13 +83,18 @@ class Race:
         return 2 * power if keywords & DOUBLE_STRIKE else power
 
     def will_attack(self, card: Card) -> bool:
-        """Whether it is attacking, or can still attack this turn. A hindrance does not last."""
+        """Whether it is attacking, or can still attack this turn."""
         game = self.game
         if game.phase >= COMBAT_DAMAGE or game.turn == 0 or not game.is_active(card.controller):
             return False
         if card.attacking or game.attackers or game.phase > DECLARE_ATTACKERS:
             return card.attacking
-        return not card.tapped and (not magic_card(card).sick or game.keywords(card) & HASTE != 0)
+        if card.tapped:
+            return False
+        keywords = game.keywords(card)
+        return keywords & CANNOT_ATTACK == 0 and (
+            keywords & HASTE != 0 or not magic_card(card).sick
+        )
 
     def _count_the_city(self) -> None:
         game = self.game

@@ -22,7 +22,7 @@ from sim.games.city.magic.terms import (
     UNPREVENTABLE,
 )
 from sim.games.city.state import City
-from sim.games.city.team.fights import Fighter, block_gain, kills
+from sim.games.city.team.fights import Fighter, block_gain, kills, stopped
 
 if TYPE_CHECKING:
     from sim.games.city.team.judge import CityJudge
@@ -34,7 +34,7 @@ def worth_of(
     """To the creature's controller. `keywords` are those that it lacks."""
     game = judge.game
     if toughness < 0 and game.toughness(card) + toughness <= card.damage:
-        return -judge.death(card)
+        return -judge.demise(card)
     if card.controller == NOBODY:
         return 0
     if keywords & (CANNOT_ATTACK | DEFENDER | DOES_NOT_UNTAP):
@@ -87,6 +87,28 @@ def _in_a_block(judge: CityJudge, card: Card, power: i64, toughness: i64, keywor
     blocker.health += toughness
     blocker.keywords |= keywords
     return block_gain(game, blocker, attacker, judge.life_price) - before
+
+
+def stake_in_its_fight(judge: CityJudge, card: Card) -> i64:
+    """What is lost if a blocker or a blocked attacker dies before combat damage is dealt."""
+    game = judge.game
+    own = Fighter(game, card)
+    stake: i64 = 0
+    dies = False
+    for opponent in game.blockers_of(card) if card.attacking else [game.cards[card.blocks]]:
+        other = Fighter(game, opponent)
+        if kills(game, own, other):
+            stake += judge.death(opponent)
+            own.power -= other.health
+        if other.keywords & TRAMPLE and opponent.attacking:
+            stake += judge.life_price * stopped(game, own, other)
+        dies = dies or kills(game, other, own)
+        own.health -= other.damage()
+    if not card.attacking:
+        return stake if dies else stake + judge.death(card)
+    stake += judge.life_price * damage_through(game, Fighter(game, card))
+    # An attacker's worth counts on this attack's damage.
+    return stake if dies else stake + max(judge.death(card) - judge.absence(card), 0)
 
 
 def is_losing_its_fight(game: City, card: Card) -> bool:

@@ -30,8 +30,6 @@ from sim.games.city.team.judge import CityJudge
 from sim.games.city.team.plays import Planner
 from sim.games.city.team.tactics import Tactics
 
-_RESPONSE: Final = 150
-"""What a play must gain to be made in answer to a spell, and not at leisure."""
 _LONG_TURN: Final = 2000
 """After so many decisions in a turn, a player takes a combination to be endless, and stops."""
 
@@ -84,22 +82,16 @@ class Mind:
         game = self.game
         if game.decisions - game.decisions_before_turn > _LONG_TURN:
             return PASS
-        patience: i64 = 0
-        if game.stack:
-            top = game.stack[-1]
-            if top.controller != game.enemy or not isinstance(top.ability, Spell):
-                return PASS
-            patience = _RESPONSE
-        elif not self._is_time_to_act():
+        if not self._is_time_to_act():
             return PASS
         land = self.planner.best_land()
-        if land != PASS:
-            return land
-        self.judge.look()
-        return self.planner.best_play(patience)
+        return self.planner.best_play() if land == PASS else land
 
     def _is_time_to_act(self) -> bool:
         game = self.game
+        if game.stack:
+            top = game.stack[-1]
+            return top.controller == game.enemy and isinstance(top.ability, Spell)
         phase = game.phase
         if game.active == game.enemy:
             return phase == BEGINNING_OF_COMBAT or phase == DECLARE_BLOCKERS or phase == END_STEP

@@ -29,6 +29,7 @@ from sim.engine.terms import (
 from sim.engine.words.modifiers import ChangeNumber
 from sim.games.city.magic import terms
 from sim.games.city.magic.cards import MagicDefinition, face, magic_card
+from sim.games.city.magic.combat import BLOCKING
 from sim.games.city.magic.judge import MagicJudge
 from sim.games.city.magic.terms import (
     ATTACK_TAX,
@@ -83,11 +84,14 @@ class CityJudge(MagicJudge):
         """The ability in question, which is not lost by a card that is sacrificed for it."""
         self.reading = False
         """Whether a permanent's abilities are being judged. Those of others then go by rating."""
+        self._blocks_stand = False
+        """Whether blocks have been declared, and their damage is still to come."""
 
     def look(self) -> None:
         """Call before a decision that needs any worth."""
-        race = self.race
-        self.seat = self.game.decider
+        game, race = self.game, self.race
+        self.seat = game.decider
+        self._blocks_stand = game.phase == DECLARE_BLOCKERS and game.frame.node is not BLOCKING
         self.tapping = NOBODY
         race.survey()
         self.life_price = max(HP // 3, min(HP * race.final_blow // race.final_wave, 3 * HP))
@@ -112,6 +116,8 @@ class CityJudge(MagicJudge):
             return self.spell(card) if card.zone == STACK else i64(0)
         if card.controller == NOBODY:
             return RUIN // max(self.game.zone(NOBODY, BATTLEFIELD).size, 1)
+        if self._blocks_stand and (card.blocks != NOBODY or magic_card(card).blocked):
+            return self._after_leaving(card, GRAVEYARD) + boosts.stake_in_its_fight(self, card)
         return self.body(card) + texts.in_play(self, card)
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
@@ -197,10 +203,15 @@ class CityJudge(MagicJudge):
     def destruction(self, card: Card) -> i64:
         if magic_card(card).regenerations or not self.game.can_destroy(card):
             return 0
-        return self.death(card)
+        return self.demise(card)
+
+    def demise(self, card: Card) -> i64:
+        """What is lost if it dies now."""
+        return self.card_now(card) - self._after_leaving(card, GRAVEYARD)
 
     def death(self, card: Card) -> i64:
-        return self.card_now(card) - self._after_leaving(card, GRAVEYARD)
+        """The same for a creature, whatever fight it is in."""
+        return self.body(card) + texts.in_play(self, card) - self._after_leaving(card, GRAVEYARD)
 
     def draws(self, seat: i64, count: i64) -> i64:
         if seat != self.game.enemy:

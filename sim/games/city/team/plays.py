@@ -14,7 +14,8 @@ from sim.engine.query import conditions_hold
 from sim.engine.scopes import Scope
 from sim.engine.terms import BATTLEFIELD, HAND, INDEFINITELY, NOBODY, TYPES
 from sim.engine.words.effects import ArriveSo
-from sim.games.city.magic.cards import Activated, Usable, face
+from sim.engine.words.modifiers import ChangeNumber
+from sim.games.city.magic.cards import Activated, Spell, Usable, face
 from sim.games.city.magic.mana import available, gather, largest_x
 from sim.games.city.magic.priority import ability_in
 from sim.games.city.magic.stack import cost_change, with_x
@@ -24,6 +25,7 @@ from sim.games.city.magic.terms import (
     CAST,
     COMMAND,
     CREATURE,
+    DECLARE_BLOCKERS,
     FIRST_MAIN,
     HASTE,
     LAND,
@@ -33,7 +35,9 @@ from sim.games.city.magic.terms import (
     PLAY_LAND,
 )
 from sim.games.city.magic.words.life import Fog
+from sim.games.city.magic.words.permanents import Regenerate
 from sim.games.city.magic.words.qualities import Boost
+from sim.games.city.magic.words.spells import Counter
 from sim.games.city.race import TURN
 from sim.games.city.team import holdings
 from sim.games.city.team.judge import HP, CityJudge
@@ -43,6 +47,8 @@ _PLAIN: Final = 0
 _ANSWER: Final = 1  # it has a target, and a better one may come
 _TRICK: Final = 2  # it lasts for the turn
 _BARRIER: Final = 3  # it hinders attacks, and so lasts for one of the enemy's turns
+_RESCUE: Final = 4  # it only keeps off combat damage, and so waits for the enemy's attack
+_COUNTER: Final = 5  # it is the one kind that cannot wait for a spell to resolve
 
 _ANSWER_PRICE: Final = 110
 _BARRIER_PRICE: Final = 250
@@ -60,6 +66,10 @@ class Play:
         self.gain = gain
         self.refund: i64 = 0
         """The mana that it gives at once."""
+        self.damage: i64 = 0
+        """What a trick adds to this turn's attack."""
+        self.repeats = False
+        """Whether only mana limits how often it is used."""
         self.sets_up = False
         """Whether it may do something for the cards that are cast after it."""
         self.can_wait = False
@@ -105,32 +115,57 @@ class Planner:
                     sums |= (sums << min(card.printed.stats[MANA_VALUE], 30)) & 0x3FFF_FFFF
         return sums >> min(available(game, seat) + 1, 40) & 1 != 0
 
-    def best_play(self, patience: i64) -> i64:
+    def best_play(self) -> i64:
         """The first of the set of plays that makes the most of the mana."""
         game = self.game
+        timely = [option for option in game.options.to_list() if self._is_timely(option)]
+        if len(timely) == 0:
+            return PASS
+        self.judge.look()
+        if self.judge.race.is_won():
+            return PASS
         plays: list[Play] = []
-        for position in range(game.options.size):
-            option = game.options.at(position)
-            if option != PASS and verb_of(option) != PLAY_LAND:
-                play = self._weigh(option)
-                if play.gain > patience:
-                    _insert_by_gain(plays, play)
+        for option in timely:
+            play = self._weigh(option)
+            if play.gain > 0 or play.damage > 0:
+                _insert_by_gain(plays, play)
+        if len(plays) == 0:
+            return PASS
+        mana = available(game, game.decider)
+        finisher = _finisher(plays, mana, game.boss_hp - self.judge.race.ready_power)
+        if finisher is not None:
+            return finisher.option
+        plays = [play for play in plays if play.gain > 0]
         if len(plays) > 1:
-            plays = _best_set(plays[:_MOST_PLAYS], available(game, game.decider))
+            plays = _best_set(plays[:_MOST_PLAYS], mana)
         first: Play | None = None
         for play in plays:
             if not play.can_wait and (first is None or _rank(play) > _rank(first)):
                 first = play
         return i64(PASS) if first is None else first.option
 
+    def _is_timely(self, option: i64) -> bool:
+        game = self.game
+        if option == PASS or verb_of(option) == PLAY_LAND:
+            return False
+        kind = self._kind_of(option)
+        if game.stack:
+            return kind == _COUNTER
+        return kind != _RESCUE or (game.active == game.enemy and game.phase == DECLARE_BLOCKERS)
+
+    def _usable(self, option: i64) -> Usable:
+        if verb_of(option) == CAST:
+            return face(self.game.cards[card_of(option)]).spell
+        return ability_in(self.game, option)
+
     def _weigh(self, option: i64) -> Play:
         game, judge = self.game, self.judge
         card = game.cards[card_of(option)]
         is_spell = verb_of(option) == CAST
-        usable: Usable = face(card).spell if is_spell else ability_in(game, option)
+        usable = self._usable(option)
         extra = cost_change(game, card) if is_spell else i64(0)
         taps = isinstance(usable, Activated) and usable.taps
-        kind = self._kind_of(card, usable, is_spell)
+        kind = self._kind_of(option)
         play = Play(option, kind, max(usable.mana.generic + extra, 0) + usable.mana.least, 0)
         judge.tapping = card.index if taps else i64(NOBODY)
         judge.using = usable
@@ -142,6 +177,9 @@ class Planner:
             )
         elif usable.effect is not None:
             play.gain = usable.effect.worth(judge, scope)
+        if kind == _TRICK and judge.race.ready_power > 0 and _strengthens(usable):
+            play.damage = play.gain // HP
+            play.repeats = not (is_spell or taps or usable.costs or usable.uses_per_turn)
         for cost in usable.costs:
             play.gain += cost.worth(judge, scope)
         if is_spell:
@@ -182,7 +220,7 @@ class Planner:
             if face(card).enchant is not None:
                 price = _ANSWER_PRICE // 2
             time = judge.race.time_to_lose
-            if play.kind == _TRICK:
+            if play.kind == _TRICK or play.kind == _RESCUE:
                 time = min(time, judge.race.time_to_win)
             play.gain -= price * max(min(time - TURN, TURN), TURN // 10) // TURN
 
@@ -195,18 +233,26 @@ class Planner:
             m.plain_keywords() & HASTE for m in effect.modifiers
         )
 
-    def _kind_of(self, card: Card, usable: Usable, is_spell: bool) -> i64:
+    def _kind_of(self, option: i64) -> i64:
+        usable = self._usable(option)
         kind = self._kinds.get(usable)
         if kind is None:
-            nodes: list[Node] = [] if usable.effect is None else usable.effect.walk()
-            if is_spell and any(_hinders(ability) for ability in card.printed.abilities):
-                kind = _BARRIER
-            elif any(_lasts_for_the_turn(node) for node in nodes):
-                kind = _TRICK
-            else:
-                kind = _ANSWER if usable.choices and face(card).enchant is None else _PLAIN
-            self._kinds[usable] = kind
+            kind = self._kinds[usable] = _classify(self.game.cards[card_of(option)], usable)
         return kind
+
+
+def _classify(card: Card, usable: Usable) -> i64:
+    effect = usable.effect
+    nodes: list[Node] = [] if effect is None else effect.walk()
+    if isinstance(effect, (Fog, Regenerate)):
+        return _RESCUE
+    if any(isinstance(node, Counter) for node in nodes):
+        return _COUNTER
+    if isinstance(usable, Spell) and any(_hinders(ability) for ability in card.printed.abilities):
+        return _BARRIER
+    if any(_lasts_for_the_turn(node) for node in nodes):
+        return _TRICK
+    return _ANSWER if usable.choices and face(card).enchant is None else _PLAIN
 
 
 def _hinders(ability: Node) -> bool:
@@ -215,6 +261,14 @@ def _hinders(ability: Node) -> bool:
     return (
         ability.modifier.stat == ATTACK_TAX
         or ability.modifier.plain_keywords() & CANNOT_ATTACK != 0
+    )
+
+
+def _strengthens(usable: Usable) -> bool:
+    effect = usable.effect
+    return isinstance(effect, Boost) and not any(
+        isinstance(change, ChangeNumber) and change.amount.typical() < 0
+        for change in effect.modifiers
     )
 
 
@@ -227,6 +281,18 @@ def _insert_by_gain(plays: list[Play], play: Play) -> None:
     while at > 0 and plays[at - 1].gain < play.gain:
         at -= 1
     plays.insert(at, play)
+
+
+def _finisher(plays: list[Play], mana: i64, needed: i64) -> Play | None:
+    """The first of some tricks that add all the damage that is needed to win, if there are such."""
+    first: Play | None = None
+    for play in plays:
+        if play.damage > 0 and play.cost <= mana:
+            times = mana // play.cost if play.repeats and play.cost else i64(1)
+            mana -= times * play.cost
+            needed -= times * play.damage
+            first = first or play
+    return first if needed <= 0 else None
 
 
 def _best_set(plays: list[Play], mana: i64) -> list[Play]:

@@ -53,7 +53,7 @@ class Tactics:
 
     def next_attacker(self) -> i64:
         game = self.game
-        lethal = self.judge.race.ready_power >= game.boss_hp
+        lethal = self.judge.race.is_won() or self._triggers_make_it_lethal()
         guards = [] if lethal else self._guards()
         able = [c for c in game.field(game.decider) if not c.attacking and can_attack(game, c)]
         going = [c for c in able if c not in guards and (lethal or self._attack_gain(c) > 0)]
@@ -66,6 +66,15 @@ class Tactics:
             if verb_of(option) == ATTACK and self._stands_for(option, going[0]):
                 return option
         return PASS
+
+    def _triggers_make_it_lethal(self) -> bool:
+        game, race = self.game, self.judge.race
+        damage = race.ready_power
+        for seat in range(game.enemy):
+            for card in game.field(seat):
+                if game.is_creature(card) and race.will_attack(card):
+                    damage += texts.boosts_on_attacking(self.judge, card) // HP
+        return damage >= game.boss_hp
 
     def _stands_for(self, option: i64, card: Card) -> bool:
         offered = self.game.cards[card_of(option)]

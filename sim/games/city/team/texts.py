@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Replacement, Static, Triggered
 from sim.engine.cards import Card
-from sim.engine.query import conditions_hold
+from sim.engine.query import conditions_hold, holders
 from sim.engine.scopes import Event, Scope
 from sim.engine.terms import (
     ATTACKS,
@@ -32,6 +32,7 @@ from sim.engine.words.triggers import PhaseBegins
 from sim.games.city.magic.cards import Activated, AsEnters, face
 from sim.games.city.magic.terms import END_STEP, PREVENTION
 from sim.games.city.magic.words.permanents import Sacrifice
+from sim.games.city.magic.words.qualities import Boost
 from sim.games.city.race import TURN, is_plain_twin
 from sim.games.city.state import City
 from sim.games.city.team import boosts
@@ -143,6 +144,34 @@ def on_attacking(judge: CityJudge, card: Card) -> i64:
         if isinstance(ability, Triggered) and ability.personal and ability.events() >> ATTACKS & 1:
             worth += ability.effect.worth(judge, _scope_of_own_event(judge, card))
     return worth
+
+
+def boosts_on_attacking(judge: CityJudge, card: Card) -> i64:
+    """The part of `on_attacking` that makes this attack stronger."""
+    game = judge.game
+    worth: i64 = 0
+    if card.definition.events >> ATTACKS & 1:
+        for ability in card.definition.abilities:
+            if isinstance(ability, Triggered) and ability.personal:
+                worth += _attack_boost(judge, ability, card.scope(), card)
+    for listed in game.triggers.of(ATTACKS):
+        ability = listed.ability
+        if isinstance(ability, Triggered) and not ability.collective:
+            for holder in holders(game, listed):
+                worth += _attack_boost(judge, ability, holder, card)
+    return worth
+
+
+def _attack_boost(judge: CityJudge, ability: Triggered, holder: Scope, attacker: Card) -> i64:
+    if not (ability.events() >> ATTACKS & 1 and isinstance(ability.effect, Boost)):
+        return 0
+    game, scope = judge.game, judge.imagine(holder)
+    event = scope.event = Event(ATTACKS, attacker.ref, 0, BY_RULE, attacker.ref)
+    if ability.trigger.fires(game, scope, event, attacker) and conditions_hold(
+        game, ability, scope
+    ):
+        return judge.favor(scope, attacker.controller) * ability.effect.worth(judge, scope)
+    return 0
 
 
 def is_fleeting(card: Card) -> bool:
