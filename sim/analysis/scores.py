@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import combinations
 from math import inf, nan
 from typing import NamedTuple
 
@@ -96,6 +97,22 @@ def average(rates: Sequence[Scores]) -> Estimate:
     """The mean of several rates. They are summed seed by seed, since seeds correlate them."""
     value, low, high, seeds = sum(rates[1:], rates[0]).estimate()
     return Estimate(value / len(rates), low / len(rates), high / len(rates), seeds * len(rates))
+
+
+def spread(groups: Sequence[Sequence[Scores]]) -> Estimate:
+    """The highest `average` less the lowest, among groups of one size.
+
+    Luck alone parts the best from the worst, so the interval is built from those of every gap.
+    """
+    sums = [sum(rates[1:], rates[0]) for rates in groups]
+    pairs, size = list(combinations(sums, 2)), len(groups[0])
+    gaps = [(one - other).estimate(simultaneous(len(pairs))) for one, other in pairs]
+    return Estimate(
+        max(abs(gap.value) for gap in gaps) / size,
+        max(max(gap.low, -gap.high, 0.0) for gap in gaps) / size,
+        max(max(gap.high, -gap.low) for gap in gaps) / size,
+        gaps[0].games * size * len(groups),
+    )
 
 
 def simultaneous(comparisons: int, alpha: float = ALPHA) -> float:

@@ -7,7 +7,7 @@ from rich.console import RenderableType
 
 from sim.report import matches
 from sim.report.terminal import View, interval, percent, table
-from sim.report.wording import opening, span
+from sim.report.wording import Wording, opening, span
 from sim.runner.answer import Answer, Row
 
 COLUMNS_AT_A_TIME = 6
@@ -36,6 +36,21 @@ def describe(answer: Answer) -> View:
         title = f"How often the first player wins{' game 1' * bool(played)}: {overall}"
         yield from _matrix(summary["matchups"], title, "first_player")
         yield _cycles(summary["cycles"])
+        game = "Game 1" if played else "A game"
+        yield (
+            f"{game} lasts {length(summary)} turns. "
+            f"The best deck and the worst are {spread(summary)} points apart."
+        )
+
+
+def length(summary: dict[str, Any]) -> str:
+    turns, words = summary["turns"], Wording("turns")
+    return f"{words.level(turns['mean'])} ({words.levels(turns['ci'])})"
+
+
+def spread(summary: dict[str, Any]) -> str:
+    gap = summary["spread"]
+    return f"{percent(gap['value'])} ({interval(*gap['ci'])})".replace("%", "")
 
 
 def headline(summary: dict[str, Any]) -> str:

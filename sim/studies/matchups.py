@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from msgspec.structs import replace
 
 from sim.analysis import metagame
-from sim.analysis.scores import Scores, average
+from sim.analysis.scores import Scores, average, spread
 from sim.runner import tempo
 from sim.runner.answer import Row
 from sim.runner.lab import Lab
@@ -34,19 +34,20 @@ def round_robin(lab: Lab, everyone: Spec, budget: Budget, siding: Siding | None 
 
     margins = {(i, j): _margin(arm) for (i, j), arm in arms.items() if i != j}
     shares = metagame.equilibrium_shares(margins, lab.seed, symmetric=True)
-    standings = [
-        _standing(names[i], [view(i, j) for j in decks if j != i])
-        | columns("equilibrium", shares[i])
-        for i in decks
-    ]
+    played = [[view(i, j) for j in decks if j != i] for i in decks]
+    standings = [_standing(names[i], played[i]) | columns("equilibrium", shares[i]) for i in decks]
     rings = metagame.cycles(metagame.significant_edges(margins))
     tables = {
         "matchups": [_cell(names[i], names[j], *view(i, j)) for i in decks for j in decks],
         "decks": _ranked(standings),
     }
     first = average([arm.scores(FIRST_PLAYER) for arm in arms.values()])
+    length = average([arm.scores(TURNS) for arm in arms.values()])
+    gap = spread([[arm.scores(WIN_RATE, side) for arm, side in row] for row in played])
     summary = {
         **tables,
+        "turns": figure("mean", length),
+        "spread": figure("value", gap),
         "first_player": figure("win_rate", first),
         "cycles": [[names[i] for i in ring] for ring in rings],
     }

@@ -1,7 +1,9 @@
+import numpy as np
 import pytest
 from running import QUICK, quick_run
 
 import sim
+from sim.analysis.scores import Scores, spread
 
 
 def test_a_round_robin_with_a_hopeless_deck(tmp_path):
@@ -19,6 +21,30 @@ def test_a_round_robin_with_a_hopeless_deck(tmp_path):
     assert (decks.index[-1], decks.equilibrium_high["stones"]) == ("stones", 0)
     assert decks.equilibrium.sum() == pytest.approx(1)
     assert result.summary["cycles"] == []
+    gap = result.summary["spread"]
+    assert gap["ci"][0] < gap["value"] < gap["ci"][1]
+    assert gap["value"] == pytest.approx(decks.win_rate.max() - decks.win_rate.min())
+    played = cells.drop_duplicates("point")
+    assert result.summary["turns"]["mean"] == pytest.approx(played.turns.mean())
+
+
+def test_the_spread_of_equal_decks_is_seldom_called_real():
+    generator = np.random.default_rng(5)
+
+    def of(rates):
+        return spread([[Scores.of_rate(generator.random(300) < p)] * 2 for p in rates])
+
+    assert sum(of([0.5] * 5).low > 0 for _ in range(200)) <= 10
+    gaps = [of([0.4, 0.5, 0.7]) for _ in range(100)]
+    assert sum(0 < gap.low <= 0.3 <= gap.high for gap in gaps) >= 95
+
+
+def test_a_study_sets_its_matchups_side_by_side():
+    parts = ["as-written", "free-setting"]
+    study = sim.study("grid-proposals", only=parts, games=2, jobs=1, quiet=True)
+    *_, written, free = str(study).splitlines()
+    assert (written.split()[0], free.split()[0]) == tuple(parts)
+    assert f"{study['free-setting'].summary['turns']['mean']:.2f}" in free
 
 
 def test_each_deck_against_a_field(tmp_path):
