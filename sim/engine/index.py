@@ -165,7 +165,11 @@ def expire(state: State, until: i64, seat: i64 = NOBODY) -> None:
         return
     if seat == NOBODY:
         state.durations &= ~(1 << until)
-    expired = _Expired(until, seat)
+    drop(state, _Expired(until, seat))
+
+
+def drop(state: State, expired: Sieve) -> None:
+    """Ends whatever the sieve catches, listed or pinned."""
     _discard(state, expired)
     for index in range(state.card_count):
         card = state.cards[index]

@@ -16,7 +16,6 @@ from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, TYPES
 from sim.games.city.magic.cards import magic_card
 from sim.games.city.magic.combat import can_attack
 from sim.games.city.magic.priority import RESPONSES
-from sim.games.city.magic.stack import can_cast_free, cast_spell
 from sim.games.city.magic.state import Magic
 from sim.games.city.magic.terms import (
     ATTACK_TAX,
@@ -30,6 +29,7 @@ from sim.games.city.magic.terms import (
     UPKEEP,
 )
 from sim.games.city.magic.turn import Turn
+from sim.games.city.magic.ways import FREE, PLAYING_FREE, faces_at_once
 from sim.games.city.state import City, city
 from sim.games.city.terms import CITY
 
@@ -89,11 +89,11 @@ def _reveal(game: City) -> None:
 
 def cast_for_free(game: City, card: Card) -> None:
     game.to_cast.remove(card.ref)
-    castable = can_cast_free(game, card)
+    castable = len(faces_at_once(game, game.enemy, card, FREE)) > 0
     if game.narrating:
         game.say(f"the enemy {'casts' if castable else 'cannot cast'} {game.name(card)}")
     if castable:
-        cast_spell(game, game.enemy, card, True)
+        PLAYING_FREE.start(game, game.enemy, card)
 
 
 def _note_hindrances(game: City) -> None:

@@ -77,7 +77,7 @@ class Race:
 
     def offense(self, card: Card) -> i64:
         """The damage that it deals in an attack."""
-        power, keywords = self.game.power(card), self.game.keywords(card)
+        power, keywords = self.game.might(card), self.game.keywords(card)
         if power <= 0 or keywords & DEFENDER:
             return 0
         return 2 * power if keywords & DOUBLE_STRIKE else power

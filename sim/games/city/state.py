@@ -171,6 +171,9 @@ class City(Magic):
     def life(self, seat: i64) -> i64:
         return self.boss_hp if seat == self.enemy else self.city_life
 
+    def first_life(self) -> i64:
+        return self.starting_life
+
     def change_life(self, seat: i64, change: i64) -> None:
         self.city_life += change
         self.unsettled = True

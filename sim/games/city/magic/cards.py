@@ -6,14 +6,24 @@ from typing import TYPE_CHECKING, Final, cast, final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Ability
+from sim.engine.abilities import Ability, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Effect, Modifier, Node, Selector
 from sim.engine.scopes import Binding, Scope
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY, STACK, TYPES
 from sim.games.city.magic.costs import NO_COST, ManaCost
-from sim.games.city.magic.terms import CREATURE, FLASH, INSTANT, SORCERY
+from sim.games.city.magic.mechanics import (
+    ADVENTURE,
+    BACK,
+    Face,
+    OnOtherFace,
+    OptionalCost,
+    Permit,
+    Yield,
+    chapter_of,
+)
+from sim.games.city.magic.terms import CREATURE, FLASH, INSTANT, LOYALTY, MANA_VALUE, SORCERY
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -45,6 +55,13 @@ class MagicCard(Card):
         """The seat to which it goes back as the turn ends."""
         self.memory: Binding | None = None
         """What its abilities know: how it was cast, what was chosen, and what it has exiled."""
+        self.cast_from: i64 = NOBODY
+        self.guise: Definition | None = None
+        """What it is about to arrive as: its second face, or a copy."""
+        self.true_self: Definition | None = None
+        """What it goes back to as the turn ends."""
+        self.bound_for_exile = False
+        """Of a spell: whether it is exiled in place of going to the graveyard."""
 
     def scope(self) -> Scope:
         scope = super().scope()
@@ -52,13 +69,14 @@ class MagicCard(Card):
         return scope
 
     def clear(self) -> None:
-        """The memory stays, since a permanent keeps its spell's: `Magic.has_moved` sees to it."""
+        """What a permanent keeps from its spell stays: `arrivals` sees to it."""
         super().clear()
         self.sick = True
         self.power_counters = self.toughness_counters = self.blockers = 0
         self.regenerations = self.shield = 0
         self.blocked = self.struck_first = self.deathtouched = False
-        self.targeted = self.skips_untap = False
+        self.targeted = self.skips_untap = self.bound_for_exile = False
+        self.true_self = None
         self.tapped_by = self.lent_by = NOBODY
 
     def copy_from(self, other: Card) -> None:
@@ -79,6 +97,10 @@ class MagicCard(Card):
         self.tapped_by = twin.tapped_by
         self.lent_by = twin.lent_by
         self.memory = twin.memory
+        self.cast_from = twin.cast_from
+        self.guise = twin.guise
+        self.true_self = twin.true_self
+        self.bound_for_exile = twin.bound_for_exile
 
 
 def magic_card(card: Card) -> MagicCard:
@@ -102,20 +124,28 @@ class Usable(Ability):
         self.mana = NO_COST
         self.costs: list[Effect] = []
         """Those other than mana and {T}."""
+        self.has_x = False
+
+    def charge(self, mana: ManaCost, costs: list[Effect]) -> None:
+        self.mana = mana
+        self.costs = costs
+        self.has_x = mana.xs > 0 or any(mentions_x(cost) for cost in costs)
+
+
+def mentions_x(node: Node) -> bool:
+    return any(part.needs_name() == "X" for part in node.walk())
 
 
 @final
 class Spell(Usable):
     """What casting a card does. A permanent's has no effect, unless it is an Aura."""
 
-
-@final
-class Yield:
-    """Some mana, all of one of the kinds in a mask. A mask of 0 is the commander's colours."""
-
-    def __init__(self, kinds: i64, amount: Amount) -> None:
-        self.kinds = kinds
-        self.amount = amount
+    def __init__(self, effect: Effect | None, choices: list[Choice]) -> None:
+        super().__init__(effect, choices)
+        # These are set on the spells that stand for an unusual way to cast a card.
+        self.guise: MagicDefinition | None = None
+        self.payments: Binding | None = None
+        self.provisos: i64 = 0
 
 
 @final
@@ -125,7 +155,8 @@ class Activated(Usable):
         self.taps = False
         self.as_sorcery = False
         self.skips_stack = False
-        """True of a mana ability that a player uses by hand, since its cost needs a choice."""
+        """True of a special action, and of a mana ability that a player uses by hand."""
+        self.is_loyalty = False
 
     def rating(self, judge: Judge) -> i64:
         return judge.recurring_ability()
@@ -144,6 +175,9 @@ class ManaAbility(Ability):
         self.costs: list[Effect] = []
         self.riders: list[Effect] = []
         """What it does besides adding mana."""
+        self.bonus_for: Selector | None = None
+        self.bonus: Ability | None = None
+        """Triggers when its mana pays for such a spell."""
 
 
 @final
@@ -222,6 +256,7 @@ class MagicDefinition(Definition):
         types = stats.get(TYPES, 0)
         home = STACK if types & (INSTANT | SORCERY) else BATTLEFIELD
         super().__init__(id, name, stats, tags, abilities, home)
+        self.cost = cost
         self.castable = cost is not None
         self.identity = identity
         self.quick = types & INSTANT != 0 or self.stats[KEYWORDS] & FLASH != 0
@@ -235,6 +270,14 @@ class MagicDefinition(Definition):
         """Whether it may give flash to spells."""
         self.creature_types = tags if types & CREATURE else frozenset[str]()
         """Its own, and those of the tokens that it makes."""
+        self.keywords_named = self.stats[KEYWORDS]
+        self.has_permits = False
+        self.zones_named: i64 = 0
+        """These three cover what it grants and makes as well: its activated abilities' zones."""
+        self.optional_costs: list[OptionalCost] = []
+        self.last_chapter: i64 = 0
+        self.other: MagicDefinition | None = None
+        self.layout: i64 = BACK
         costs: list[Effect] = []
         for ability in self.abilities:
             self._sort(ability)
@@ -242,12 +285,21 @@ class MagicDefinition(Definition):
                 costs += ability.costs
         for written in abilities:
             for node in written.walk():
-                if isinstance(node, Creator):
-                    self.creature_types |= node.subtypes()
-                elif isinstance(node, Modifier) and node.plain_keywords() & FLASH:
-                    self.grants_flash |= self.stats[KEYWORDS] & FLASH == 0 or len(abilities) > 1
-        self.spell.mana = cost or NO_COST
-        self.spell.costs = costs
+                self._note(node)
+        self.spell.charge(cost or NO_COST, costs)
+        self.is_plain = self.layout == BACK and len(self.optional_costs) == 0
+        """Whether there is one way to play it, permits aside."""
+
+    def _note(self, node: Node) -> None:
+        if isinstance(node, Creator):
+            self.creature_types |= node.subtypes()
+        elif isinstance(node, Activated):
+            self.zones_named |= node.zones
+        elif isinstance(node, Modifier):
+            self.keywords_named |= node.plain_keywords()
+            self.has_permits |= isinstance(node, Permit)
+            if node.plain_keywords() & FLASH:
+                self.grants_flash |= not any(_simply_has(a, node) for a in self.abilities)
 
     def _sort(self, ability: Ability) -> None:
         if isinstance(ability, Spell):
@@ -263,6 +315,36 @@ class MagicDefinition(Definition):
             self.activated_zones |= ability.zones
         elif isinstance(ability, (EntersWith, AsEnters)):
             self.acts_on_entering = True
+        elif isinstance(ability, OptionalCost):
+            self.optional_costs.append(ability)
+        elif isinstance(ability, Face):
+            self._add_face(ability)
+        self.last_chapter = max(self.last_chapter, chapter_of(ability))
+
+    def _add_face(self, second: Face) -> None:
+        described, cost = second.definition, second.cost
+        stats = stats_of(described)
+        if cost is not None:
+            stats[MANA_VALUE] = cost.mana_value
+        elif second.layout == BACK:
+            stats[MANA_VALUE] = self.stats[MANA_VALUE]
+        texts = [line.ability for line in self.abilities if isinstance(line, OnOtherFace)]
+        texts += described.abilities
+        self.other = MagicDefinition(self.id, described.name, stats, described.tags, texts, cost)
+        self.layout = second.layout
+        self.has_permits |= second.layout == ADVENTURE
+
+
+def _simply_has(ability: Ability, modifier: Modifier) -> bool:
+    return (
+        isinstance(ability, Static)
+        and ability.modifier is modifier
+        and ability.plain_keywords() != 0
+    )
+
+
+def stats_of(definition: Definition) -> dict[int, int]:
+    return {stat: definition.stats[stat] for stat in range(LOYALTY + 1)}
 
 
 _FACELESS: Final = MagicDefinition("", "", {}, frozenset(), [])

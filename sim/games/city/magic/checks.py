@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Static
 from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, PICK, card_of
 from sim.engine.cards import NO_COUNTERS, Card
+from sim.engine.events import happened
 from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.moves import attach, move, move_all
@@ -20,14 +21,20 @@ from sim.engine.terms import ADJUSTING, BY_RULE, GRAVEYARD, HAND, NOBODY, PLAYIN
 from sim.engine.words.amounts import Constant
 from sim.engine.words.modifiers import ChangeNumber
 from sim.games.city.magic.cards import face, magic_card
+from sim.games.city.magic.mechanics import chapter_of
 from sim.games.city.magic.state import Magic, magic
 from sim.games.city.magic.terms import (
     COMMAND,
     CREATURE,
     ENCHANTMENT,
     EXILE,
+    IS_SACRIFICED,
     LEGENDARY,
+    LORE,
+    LOYALTY_COUNTER,
     MINUS_ONE,
+    NO_LEGEND_RULE,
+    PLANESWALKER,
     PLUS_ONE,
 )
 
@@ -70,7 +77,7 @@ def _needs_a_look(card: Card) -> bool:
     if card.damage or card.modified or card.host != NOBODY or card.counters is not NO_COUNTERS:
         return True
     stats = card.definition.stats
-    return stats[TYPES] & ENCHANTMENT != 0 or (
+    return stats[TYPES] & (ENCHANTMENT | PLANESWALKER) != 0 or (
         stats[TYPES] & CREATURE != 0 and stats[TOUGHNESS] < 1
     )
 
@@ -80,6 +87,11 @@ def _is_doomed(game: Magic, card: Card) -> bool:
     if card.host != NOBODY and not can_attach(game, card, game.cards[card.host]):
         attach(game, card, None)
     if card.host == NOBODY and face(card).enchant is not None:
+        return True
+    if has(game, card, TYPES, PLANESWALKER) and LOYALTY_COUNTER not in card.counters:
+        return True
+    if face(card).last_chapter and _is_told(game, card):
+        happened(game, IS_SACRIFICED, card)
         return True
     if not game.is_creature(card):
         return False
@@ -91,6 +103,15 @@ def _is_doomed(game: Magic, card: Card) -> bool:
     lethal = card.damage >= toughness or magic_card(card).deathtouched
     magic_card(card).deathtouched = False
     return toughness <= 0 or (lethal and game.can_destroy(card) and not game.regenerates(card))
+
+
+def _is_told(game: Magic, saga: Card) -> bool:
+    if saga.counters.get(LORE, 0) < face(saga).last_chapter:
+        return False
+    for live in game.stack + game.waiting:
+        if live.source == saga.ref and chapter_of(live.ability):
+            return False
+    return True
 
 
 def can_attach(game: Magic, attachment: Card, host: Card) -> bool:
@@ -117,7 +138,11 @@ def _asks_about_legends(game: Magic) -> bool:
 def _namesakes(game: Magic, legend: Card) -> list[Card]:
     name = legend.definition.name
     legends = [card for card in game.field(legend.controller) if has(game, card, TYPES, LEGENDARY)]
-    return [card for card in legends if card.definition.name == name]
+    return [
+        card
+        for card in legends
+        if card.definition.name == name and not game.keywords(card) & NO_LEGEND_RULE
+    ]
 
 
 @final

@@ -33,11 +33,13 @@ from sim.games.city.magic.terms import (
     FIRST_STRIKE_DAMAGE,
     FLYING,
     HASTE,
+    HORSEMANSHIP,
     IS_BLOCKED,
     MENACE,
     MUST_ATTACK,
     PROTECTED,
     REACH,
+    SHADOW,
     TRAMPLE,
     UNBLOCKABLE,
     VIGILANCE,
@@ -61,6 +63,8 @@ def can_block(game: Magic, blocker: Card, attacker: Card) -> bool:
     """For a blocker that is ready, and menace aside."""
     evasion, keywords = game.keywords(attacker), game.keywords(blocker)
     if evasion & UNBLOCKABLE or (evasion & FLYING and keywords & (FLYING | REACH) == 0):
+        return False
+    if (evasion ^ keywords) & SHADOW or evasion & ~keywords & HORSEMANSHIP:
         return False
     if evasion & PROTECTED and game.restricts(attacker, PROTECTED, blocker):
         return False
@@ -314,7 +318,7 @@ class Striking(Effect):
         for seat in range(game.seats):
             for card in game.field(seat):
                 if (card.attacking or card.blocks != NOBODY) and _strikes_now(game, card):
-                    _assign(game, frame, card, game.power(card))
+                    _assign(game, frame, card, game.might(card))
         blows = frame.picked
         at: i64 = 0
         while at < blows.size:

@@ -67,3 +67,11 @@ class ManaCost:
 
 
 NO_COST: Final = ManaCost("")
+_COSTS: Final = {"": NO_COST}
+
+
+def mana_cost(text: str) -> ManaCost:
+    """For a cost that is put together in play: each is read once."""
+    if text not in _COSTS:
+        _COSTS[text] = ManaCost(text)
+    return _COSTS[text]

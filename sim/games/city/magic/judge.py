@@ -6,7 +6,7 @@ from typing import cast
 
 from mypy_extensions import i64
 
-from sim.engine.cards import Card
+from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
 
 
@@ -25,6 +25,17 @@ class MagicJudge(Judge):
 
     def boost(self, card: Card, power: i64, toughness: i64, keywords: i64, until: i64) -> i64:
         """Power, toughness and keywords that are gained together."""
+        raise NotImplementedError
+
+    def animation(self, card: Card, power: i64, until: i64) -> i64:
+        """Its becoming a creature, with this much more power than is printed."""
+        raise NotImplementedError
+
+    def another_combat(self, seat: i64) -> i64:
+        raise NotImplementedError
+
+    def likeness(self, definition: Definition) -> i64:
+        """A permanent that enters as such a card."""
         raise NotImplementedError
 
     def rescue(self, card: Card) -> i64:

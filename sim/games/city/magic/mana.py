@@ -2,22 +2,48 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Final, cast
 
 from mypy_extensions import i64
 
-from sim.engine.cards import Card
-from sim.engine.events import has_uses_left
+from sim.engine.abilities import Static
+from sim.engine.cards import NOTHING_PINNED, Card
+from sim.engine.events import has_uses_left, new_event
 from sim.engine.index import lowest_bit
-from sim.engine.moves import set_tapped
-from sim.engine.query import abilities, conditions_hold
-from sim.engine.scopes import Live
-from sim.engine.terms import ABILITIES, BY_ABILITY, HAND, MUTED, NOBODY, POWER, TYPES
-from sim.games.city.magic.cards import ManaAbility, Yield, face
+from sim.engine.moves import move, set_tapped
+from sim.engine.query import abilities, conditions_hold, is_modified, modifiers_on, value
+from sim.engine.scopes import Live, Scope
+from sim.engine.terms import (
+    ABILITIES,
+    BY_ABILITY,
+    COLORS,
+    GRAVEYARD,
+    HAND,
+    MUTED,
+    NOBODY,
+    POWER,
+    STACK,
+    TYPES,
+)
+from sim.games.city.magic.cards import MagicDefinition, ManaAbility, face
 from sim.games.city.magic.costs import NO_COST, ManaCost
+from sim.games.city.magic.mechanics import ExtraMana, Yield
 from sim.games.city.magic.solver import FROM_POOL, Lot
 from sim.games.city.magic.state import Magic
-from sim.games.city.magic.terms import ANY_COLOR, CANNOT_ACTIVATE, MANA_KINDS, SNOW
+from sim.games.city.magic.terms import (
+    ANY_COLOR,
+    ARTIFACT,
+    CANNOT_ACTIVATE,
+    CONVOKE,
+    DELVE,
+    EXILE,
+    EXTRA_MANA,
+    IMPROVISE,
+    IS_CAST,
+    MANA_KINDS,
+    MANA_VALUE,
+    SNOW,
+)
 
 # What it costs a player to use a source, beyond the colours that it could have given later.
 _PAINFUL: Final = 200
@@ -25,8 +51,12 @@ _A_CREATURE: Final = 300
 _USED_UP: Final = 600
 _HAS_OTHER_USES: Final = 60
 
+HELPERS: Final = CONVOKE | DELVE | IMPROVISE
+_BY_TAPPING: Final = ManaAbility([], NO_COST, True)
+_BY_EXILING: Final = ManaAbility([], NO_COST, False)
 
-def gather(game: Magic, seat: i64) -> None:
+
+def gather(game: Magic, seat: i64, helpers: i64 = 0) -> None:
     """Tells the solver of all that the player could pay with now."""
     solver = game.solver
     solver.clear()
@@ -41,6 +71,27 @@ def gather(game: Magic, seat: i64) -> None:
         for ability in abilities(game, card) if changed else face(card).mana_abilities:
             if isinstance(ability, ManaAbility) and _is_ready(game, card, ability):
                 _add_source(game, card, ability)
+        if helpers and not card.tapped:
+            _add_helper(game, card, helpers)
+    if helpers & DELVE:
+        for card in game.zone(seat, GRAVEYARD).cards:
+            if card.zone == GRAVEYARD:  # one that poses as the spell cannot pay for itself
+                solver.add(card.index, _BY_EXILING, 0, 1, True)
+    solver.gathered = helpers == 0
+
+
+def helpers_of(game: Magic, spell: Card) -> i64:
+    """Which of convoke, delve and improvise a card has, if it is a spell."""
+    if game.keywords_named & HELPERS == 0 or spell.zone != STACK:
+        return 0
+    return game.keywords(spell) & HELPERS
+
+
+def _add_helper(game: Magic, card: Card, helpers: i64) -> None:
+    if helpers & CONVOKE and game.is_creature(card):
+        game.solver.add(card.index, _BY_TAPPING, value(game, card, COLORS), 1, True)
+    elif helpers & IMPROVISE and value(game, card, TYPES) & ARTIFACT:
+        game.solver.add(card.index, _BY_TAPPING, 0, 1, True)
 
 
 def _is_ready(game: Magic, card: Card, ability: ManaAbility) -> bool:
@@ -55,22 +106,42 @@ def _is_ready(game: Magic, card: Card, ability: ManaAbility) -> bool:
 
 
 def _add_source(game: Magic, card: Card, ability: ManaAbility) -> None:
-    scope = card.scope()
+    enriched = is_modified(game, card, EXTRA_MANA) and ability.taps
+    extras = modifiers_on(game, card, EXTRA_MANA) if enriched else NOTHING_PINNED
     for way in ability.ways:
-        new_way = True
+        first = game.solver.size
         for part in way:
-            amount = part.amount.value(game, scope)
-            kinds = kinds_of(game, card.controller, part)
-            if amount > 0 and kinds:
-                lot = game.solver.add(card.index, ability, kinds, amount, new_way)
-                lot.snow = card.definition.stats[TYPES] & SNOW != 0
-                new_way = False
+            _add_lots(game, card, ability, part, card.scope(), first)
+        for live in extras:
+            extra = cast(ExtraMana, cast(Static, live.ability).modifier)
+            if game.solver.size > first and len(extra.yields) == 0:
+                game.solver.enlarge(first)
+            for part in extra.yields:
+                _add_lots(game, card, ability, part, game.card(live.source).scope(), first)
 
 
-def kinds_of(game: Magic, seat: i64, part: Yield) -> i64:
-    if part.kinds or game.commanders[seat] == NOBODY:
+def _add_lots(
+    game: Magic, card: Card, ability: ManaAbility, part: Yield, scope: Scope, first: i64
+) -> None:
+    """`first` is where the lots of this way to use the source begin."""
+    left = part.amount.value(game, scope)
+    kinds = kinds_of(game, scope, part)
+    while left > 0 and kinds:
+        amount = i64(1) if part.mixed else left
+        left -= amount
+        lot = game.solver.add(card.index, ability, kinds, amount, game.solver.size == first)
+        lot.snow = card.definition.stats[TYPES] & SNOW != 0
+
+
+def kinds_of(game: Magic, scope: Scope, part: Yield) -> i64:
+    if part.kinds:
         return part.kinds
-    return face(game.cards[game.commanders[seat]]).identity
+    if part.palette is not None:
+        return part.palette.kinds(game, scope)
+    commander = game.commanders[scope.controller]
+    if commander == NOBODY:
+        return 0
+    return cast(MagicDefinition, game.cards[commander].printed).identity
 
 
 def can_pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> bool:
@@ -83,7 +154,7 @@ def can_pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, tap
         lot = solver.lots[at]
         only_for = lot.ability.only_for
         lot.usable = not (taps and lot.card == payee.index) and (
-            only_for is None or only_for.describes(game, game.cards[lot.card].scope(), payee)
+            only_for is None or only_for.matches(game, game.cards[lot.card].scope(), payee)
         )
     return solver.solve(cost, generic, game.life(seat))
 
@@ -108,8 +179,8 @@ def pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: b
     if len(cost.pips) == 0 and cost.generic + extra <= 0:
         return True
     solver = game.solver
-    gather(game, seat)
-    _set_prices(game, seat)
+    gather(game, seat, helpers_of(game, payee))
+    _set_prices(game, seat, payee)
     if not can_pay(game, seat, cost, extra, payee, taps):
         return False
     solver.choose_the_rest()
@@ -128,7 +199,7 @@ def pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: b
         _settle_with_pool(game, seat, lot, lot.left - spent)
     for lot in used:
         if lot.card != NOBODY and solver.lots[lot.way] is lot:
-            _use(game, game.cards[lot.card], lot.ability)
+            _use(game, game.cards[lot.card], lot.ability, payee)
     game.lose_life(seat, solver.life)
     return True
 
@@ -136,11 +207,22 @@ def pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: b
 def _settle_with_pool(game: Magic, seat: i64, lot: Lot, left: i64) -> None:
     if lot.card == NOBODY:
         game.add_mana(seat, lowest_bit(lot.kinds), left - lot.amount)
-    elif left and lot.ability.only_for is None:
+    elif left and lot.ability.only_for is None and len(lot.ability.ways) > 0:
         game.add_mana(seat, lowest_bit(lot.open_kinds), left)
 
 
-def _use(game: Magic, card: Card, ability: ManaAbility) -> None:
+def _earns_bonus(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> bool:
+    spells = ability.bonus_for
+    return spells is not None and payee.zone == STACK and spells.matches(game, card.scope(), payee)
+
+
+def _use(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> None:
+    if ability.bonus is not None and _earns_bonus(game, card, ability, payee):
+        live = Live(ability.bonus, card.scope())
+        live.event = new_event(game, IS_CAST, payee)
+        game.waiting.append(live)
+    if ability is _BY_EXILING:
+        move(game, card, EXILE)
     if ability.taps:
         set_tapped(game, card, True)
     if ability.uses_per_turn:
@@ -150,12 +232,12 @@ def _use(game: Magic, card: Card, ability: ManaAbility) -> None:
             game.begin(effect, card.scope(), BY_ABILITY)
 
 
-def _set_prices(game: Magic, seat: i64) -> None:
+def _set_prices(game: Magic, seat: i64, payee: Card) -> None:
     """A colour is dear when the hand asks for much of it and few sources give it."""
     solver = game.solver
     for at in range(solver.size):
         lot = solver.lots[at]
-        lot.price = i64(-1000) if lot.card == NOBODY else _drawback(game, lot)
+        lot.price = i64(-1000) if lot.card == NOBODY else _drawback(game, lot, payee)
     kinds = solver.kinds & ANY_COLOR
     several = kinds & (kinds - 1) != 0
     while kinds:
@@ -168,9 +250,13 @@ def _set_prices(game: Magic, seat: i64) -> None:
     solver.sort_by_price()
 
 
-def _drawback(game: Magic, lot: Lot) -> i64:
+def _drawback(game: Magic, lot: Lot, payee: Card) -> i64:
     card = game.cards[lot.card]
-    price: i64 = 0
+    if lot.ability is _BY_EXILING:
+        return -500 + card.printed.stats[MANA_VALUE]
+    price: i64 = _A_CREATURE if card is payee else 0
+    if _earns_bonus(game, card, lot.ability, payee):
+        price -= 100
     if lot.ability.costs:
         price += _USED_UP
     if lot.ability.riders:

@@ -4,15 +4,26 @@ from __future__ import annotations
 
 import sys
 
-from sim.engine.abilities import Ability, Replacement
+from sim.engine.abilities import Ability, Grant, Replacement
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Read
+from sim.engine.nodes import Node
 from sim.engine.terms import COLORS, POWER, TOUGHNESS, TYPES
-from sim.games.city.magic.cards import AsEnters, MagicDefinition, Spell
+from sim.games.city.magic.cards import (
+    AdditionalCost,
+    AsEnters,
+    Discount,
+    Enchant,
+    MagicDefinition,
+    Spell,
+)
 from sim.games.city.magic.costs import ManaCost, color_mask
+from sim.games.city.magic.mechanics import Face, OnOtherFace, OptionalCost
 from sim.games.city.magic.targets import choices_in
 from sim.games.city.magic.terms import (
+    CREATES_TOKENS,
     CREATURE,
+    GETS_COUNTERS,
     INSTANT,
     LOYALTY,
     MANA_VALUE,
@@ -20,6 +31,7 @@ from sim.games.city.magic.terms import (
     TOKEN_CARD,
     TYPE_BITS,
 )
+from sim.games.city.magic.ways import MOST_OPTIONAL_COSTS
 from sim.games.city.spec import LAND_COLORS, MagicCardSpec
 
 
@@ -43,7 +55,39 @@ def print_card(card: MagicCardSpec, read: Read, more_types: dict[str, int]) -> M
     }
     subtypes = frozenset([sys.intern(subtype) for subtype in card.subtypes])
     identity = color_mask(card.color_identity)
-    return MagicDefinition(card.id, card.name, stats, subtypes, abilities, cost, identity)
+    definition = MagicDefinition(card.id, card.name, stats, subtypes, abilities, cost, identity)
+    _check_faces(definition)
+    for written in abilities:
+        for node in written.walk():
+            _check_node(node)
+    return definition
+
+
+def _check_faces(definition: MagicDefinition) -> None:
+    faces = len([ability for ability in definition.abilities if isinstance(ability, Face)])
+    if faces > 1:
+        raise InputError("it describes two more faces, and a card has one. Take one out.")
+    for ability in definition.abilities:
+        if isinstance(ability, OnOtherFace) and (faces == 0 or len(ability.conditions) > 0):
+            raise InputError(
+                f"{ability.text!r} must start with 'other face:', and needs a line that describes"
+                " that face, such as 'back face (4/4 creature named \"Beast\")'."
+            )
+    if len(definition.optional_costs) > MOST_OPTIONAL_COSTS:
+        raise InputError(f"it has over {MOST_OPTIONAL_COSTS} optional costs. Take some out.")
+
+
+def _check_node(node: Node) -> None:
+    """Refuses what the rules would pass over in silence."""
+    if isinstance(node, Grant):
+        for ability in node.abilities:
+            if isinstance(ability, (AdditionalCost, Discount, Enchant, Face, OptionalCost, Spell)):
+                raise InputError(
+                    f"{ability.text!r} cannot be granted. Write it on the card itself."
+                )
+    if isinstance(node, Replacement) and node.optional:  # noqa: SIM102
+        if node.events() & (1 << GETS_COUNTERS | 1 << CREATES_TOKENS):
+            raise InputError(f"{node.text!r} cannot be optional. Take out 'may'.")
 
 
 def _types_of(card: MagicCardSpec, known: dict[str, int]) -> int:

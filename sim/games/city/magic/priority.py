@@ -10,37 +10,32 @@ from sim.engine.abilities import Ability
 from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
+from sim.engine.knowledge import knows, show
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, is_modified, value
+from sim.engine.query import abilities, is_modified, modifiers_on
 from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
-from sim.engine.terms import ABILITIES, BATTLEFIELD, GRAVEYARD, HAND, KEYWORDS, STACK, TYPES
+from sim.engine.terms import ABILITIES, BATTLEFIELD, DECK, GRAVEYARD, HAND, TYPES
 from sim.games.city.magic.cards import Activated, Spell, face
 from sim.games.city.magic.checks import check_state
 from sim.games.city.magic.mana import gather
-from sim.games.city.magic.stack import (
-    activate,
-    can_activate,
-    can_cast,
-    cast_spell,
-    is_ready,
-    play_land,
-    resolve_top,
-    stack_trigger,
-)
+from sim.games.city.magic.stack import activate, resolve_top, stack_trigger
 from sim.games.city.magic.state import Magic, magic
 from sim.games.city.magic.terms import (
     ACTIVATE,
     CAST,
     COMMAND,
-    EXTRA_LANDS,
+    EXILE,
     FIRST_MAIN,
-    FLASH,
     LAND,
+    PERMITS,
     PLAY_LAND,
     SECOND_MAIN,
+    SEES_TOP_CARD,
     STEP_NAMES,
 )
+from sim.games.city.magic.usable import can_activate, can_cast, is_ready
+from sim.games.city.magic.ways import describe_play, gains_flash, has_land_play, offer_ways, play
 
 
 @final
@@ -91,7 +86,7 @@ class Priority(Effect):
         card = game.cards[card_of(answer)]
         if verb_of(answer) == ACTIVATE:
             return f"activate {game.name(card)}: {ability_in(game, answer).text}"
-        return f"{'cast' if verb_of(answer) == CAST else 'play'} {game.name(card)}"
+        return describe_play(game, answer)
 
 
 def describe_entry(game: Magic, live: Live) -> str:
@@ -111,23 +106,25 @@ def _pass_on(game: Magic, frame: Frame) -> None:
 def _act(game: Magic, seat: i64, chosen: i64) -> None:
     card = game.cards[card_of(chosen)]
     game.unsettled = True
-    if verb_of(chosen) == PLAY_LAND:
-        play_land(game, card)
-    elif verb_of(chosen) == CAST:
-        cast_spell(game, seat, card)
-    else:
+    if verb_of(chosen) == ACTIVATE:
         activate(game, card, ability_in(game, chosen))
+    else:
+        play(game, seat, chosen)
 
 
 def _asks(game: Magic, seat: i64) -> bool:
     if not game.has_resources(seat):
         return False
+    if game.keywords_named & SEES_TOP_CARD:
+        _show_top_card(game, seat)
     game.offer(PASS)
     game.solver.gathered = False
     main_phase = game.phase == FIRST_MAIN or game.phase == SECOND_MAIN
     leisurely = main_phase and game.is_active(seat) and len(game.stack) == 0
     _offer_cards(game, seat, HAND, leisurely)
     _offer_cards(game, seat, COMMAND, leisurely)
+    if game.has_permits:
+        _offer_permitted(game, seat, leisurely)
     _offer_abilities(game, seat, BATTLEFIELD, leisurely)
     if game.activated_zones >> HAND & 1:
         _offer_abilities(game, seat, HAND, leisurely)
@@ -143,24 +140,41 @@ def _asks(game: Magic, seat: i64) -> bool:
 def _offer_cards(game: Magic, seat: i64, zone: i64, leisurely: bool) -> None:
     """`leisurely` is the timing of a sorcery."""
     for card in game.zone(seat, zone).cards:
-        if not (leisurely or face(card).quick or _has_gained_flash(game, card)):
-            continue
-        if card.definition.stats[TYPES] & LAND == 0:
+        printed = face(card)
+        if not printed.is_plain or (game.has_permits and is_modified(game, card, PERMITS)):
             _gather_once(game, seat)
-            if can_cast(game, seat, card):
+            offer_ways(game, seat, card, leisurely)
+        elif printed.stats[TYPES] & LAND:
+            if leisurely and has_land_play(game, seat):
+                game.offer_card(seat, PLAY_LAND, card)
+        elif leisurely or printed.quick or gains_flash(game, seat, card, printed.spell):
+            _gather_once(game, seat)
+            if printed.castable and can_cast(game, seat, card, printed.spell):
                 game.offer_card(seat, CAST, card)
-        elif leisurely and game.lands_played[seat] <= value(game, game.cards[seat], EXTRA_LANDS):
-            game.offer_card(seat, PLAY_LAND, card)
 
 
-def _has_gained_flash(game: Magic, card: Card) -> bool:
-    if not game.grants_flash:
-        return False
-    origin = card.zone
-    card.zone = STACK  # the cards that grant it speak of spells
-    has_flash = value(game, card, KEYWORDS) & FLASH != 0
-    card.zone = origin
-    return has_flash
+def _offer_permitted(game: Magic, seat: i64, leisurely: bool) -> None:
+    """The cards in graveyards and in exile, and the top of the player's library."""
+    for holder in range(game.seats):
+        for card in game.zone(holder, GRAVEYARD).cards:
+            _offer_if_permitted(game, seat, card, leisurely)
+        for card in game.zone(holder, EXILE).cards:
+            _offer_if_permitted(game, seat, card, leisurely)
+    deck = game.zone(seat, DECK)
+    if deck.size and knows(game, seat, deck.top()):
+        _offer_if_permitted(game, seat, deck.top(), leisurely)
+
+
+def _offer_if_permitted(game: Magic, seat: i64, card: Card, leisurely: bool) -> None:
+    if is_modified(game, card, PERMITS) and len(modifiers_on(game, card, PERMITS)) > 0:
+        _gather_once(game, seat)
+        offer_ways(game, seat, card, leisurely)
+
+
+def _show_top_card(game: Magic, seat: i64) -> None:
+    deck = game.zone(seat, DECK)
+    if deck.size and game.keywords(game.cards[seat]) & SEES_TOP_CARD:
+        show(game, seat, deck.top())
 
 
 def _offer_abilities(game: Magic, seat: i64, zone: i64, leisurely: bool) -> None:

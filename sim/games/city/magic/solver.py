@@ -61,6 +61,8 @@ class Solver:
         self.kinds: i64 = 0
         self.has_feeders = False
         """Whether any source costs mana to use."""
+        self.is_restricted = False
+        """Whether any source's mana is only for some things."""
         self.gathered = False
         """For a caller that tries several costs against the same sources."""
         self.generic: i64 = 0
@@ -71,7 +73,7 @@ class Solver:
 
     def clear(self) -> None:
         self.size = self.most = self.kinds = 0
-        self.has_feeders = False
+        self.has_feeders = self.is_restricted = False
         self.gathered = True
         self.order.clear()
 
@@ -97,7 +99,14 @@ class Solver:
         self.most += amount
         self.kinds |= kinds
         self.has_feeders |= ability.mana is not NO_COST
+        self.is_restricted |= ability.only_for is not None
         return lot
+
+    def enlarge(self, at: i64) -> None:
+        """Adds one mana to the first lot of a way."""
+        self.lots[at].amount += 1
+        self.lots[at].way_amount += 1
+        self.most += 1
 
     def sort_by_price(self) -> None:
         self.order.clear()

@@ -6,14 +6,15 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Ability, Triggered
+from sim.engine.abilities import Ability, Static, Triggered
 from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
 from sim.engine.cards import Card
-from sim.engine.events import happened, has_uses_left, new_event
+from sim.engine.events import happened, new_event
+from sim.engine.index import bestow
 from sim.engine.judge import Judge
 from sim.engine.moves import move, move_to, set_tapped
 from sim.engine.nodes import Effect
-from sim.engine.query import conditions_hold, freeze, value, works_here
+from sim.engine.query import abilities, conditions_hold, freeze
 from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -21,118 +22,78 @@ from sim.engine.terms import (
     BY_ABILITY,
     BY_RULE,
     GRAVEYARD,
+    INDEFINITELY,
     NOBODY,
     STACK,
     TYPES,
 )
-from sim.games.city.magic.cards import Activated, Choice, Spell, Usable, face, magic_card
-from sim.games.city.magic.mana import can_pay, gather, largest_x, pay
+from sim.engine.words.references import This
+from sim.games.city.magic.cards import (
+    Activated,
+    Choice,
+    MagicDefinition,
+    Spell,
+    Usable,
+    magic_card,
+)
+from sim.games.city.magic.costs import NO_COST
+from sim.games.city.magic.mana import gather, pay
+from sim.games.city.magic.mechanics import (
+    ADVENTURE,
+    FRONT_FACE,
+    THEN_EXILED,
+    AfterResolving,
+    Permit,
+    Price,
+)
 from sim.games.city.magic.state import Magic, magic
 from sim.games.city.magic.targets import can_choose, choices_in, has_lost_its_targets
 from sim.games.city.magic.terms import (
-    CANNOT_ACTIVATE,
     COMMAND,
-    COST_CHANGE,
+    EXILE,
     IS_CAST,
-    LAND,
     PERMANENT,
 )
-
-COMMANDER_TAX: Final = 2
-
-
-def cost_change(game: Magic, card: Card) -> i64:
-    """The generic mana that casting the card costs beyond what is printed."""
-    change: i64 = 0
-    origin = card.zone
-    if origin == COMMAND:
-        change += COMMANDER_TAX * game.commander_casts[card.owner]
-    for discount in face(card).discounts:
-        if conditions_hold(game, discount, card.scope()):
-            change -= discount.amount.value(game, card.scope())
-    card.zone = STACK  # a cost is worked out once the card is a spell (CR 601.2)
-    change += value(game, card, COST_CHANGE)
-    card.zone = origin
-    return change
+from sim.games.city.magic.usable import affordable_x, cost_change, possible_xs, taps_source, with_x
 
 
-def can_cast(game: Magic, seat: i64, card: Card) -> bool:
-    """After `gather`, and whatever its timing."""
-    printed = face(card)
-    return printed.castable and _can_use(game, seat, card, printed.spell, cost_change(game, card))
-
-
-def can_cast_free(game: Magic, card: Card) -> bool:
-    types = card.definition.stats[TYPES]
-    return types & LAND == 0 and _is_possible(game, card.scope(), face(card).spell)
-
-
-def is_ready(game: Magic, card: Card, ability: Activated) -> bool:
-    """Whether nothing but its timing, its costs and its targets can stand in its way."""
-    if not works_here(ability, card) or (ability.taps and (card.tapped or game.is_sick(card))):
-        return False
-    return has_uses_left(game, ability, card.ref) and not game.keywords(card) & CANNOT_ACTIVATE
-
-
-def can_activate(game: Magic, seat: i64, card: Card, ability: Activated) -> bool:
-    """After `gather` and `is_ready`."""
-    return _can_use(game, seat, card, ability, 0)
-
-
-def _can_use(game: Magic, seat: i64, card: Card, usable: Usable, extra: i64) -> bool:
-    taps = _taps(usable)
-    if not can_pay(game, seat, usable.mana, extra, card, taps):
-        return False
-    if usable.mana.xs == 0 or len(usable.choices) == 0:
-        return _is_possible(game, card.scope(), usable)
-    return len(_possible_xs(game, card.scope(), usable, extra)) > 0
-
-
-def _is_possible(game: Magic, scope: Scope, usable: Usable) -> bool:
-    for cost in usable.costs:
-        if not cost.possible(game, scope):
-            return False
-    return conditions_hold(game, usable, scope) and can_choose(game, scope, usable.choices)
-
-
-def _possible_xs(game: Magic, scope: Scope, usable: Usable, extra: i64) -> list[int]:
-    card = game.card(scope.source)
-    most = largest_x(game, scope.controller, usable.mana, extra, card, _taps(usable))
-    return [x for x in range(most + 1) if _is_possible(game, with_x(scope, x), usable)]
-
-
-def with_x(scope: Scope, x: i64) -> Scope:
-    imagined = scope.fork()
-    imagined.bind_number("X", x)
-    return imagined
-
-
-def _taps(ability: Ability) -> bool:
-    return isinstance(ability, Activated) and ability.taps
-
-
-def play_land(game: Magic, card: Card) -> None:
-    game.lands_played[card.owner] += 1
+def play_land(game: Magic, seat: i64, card: Card, guise: MagicDefinition | None) -> None:
+    game.lands_played[seat] += 1
     if game.observed:
         game.note(card, "played")
-    move(game, card, BATTLEFIELD)
+    if guise is not None:
+        magic_card(card).guise = guise
+        game.become(card, guise)  # the face's own replacements apply as it enters
+    move_to(game, card, BATTLEFIELD, 0, seat)
 
 
-def cast_spell(game: Magic, seat: i64, card: Card, free: bool = False) -> None:
-    extra = i64(0) if free else cost_change(game, card)
-    if card.zone == COMMAND:
+def cast_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> None:
+    """A player who has no mana pays none."""
+    free = not game.has_resources(seat)
+    extra = i64(0) if free else cost_change(game, seat, card, spell)
+    origin, cast_card = card.zone, magic_card(card)
+    if origin == COMMAND:
         game.commander_casts[card.owner] += 1
     if game.observed:
         game.note(card, "played")
+    cast_card.guise = spell.guise
     move_to(game, card, STACK, 0, seat)
-    _announce(game, Live(face(card).spell, card.scope()), FREELY if free else PAYING).mark = extra
+    cast_card.cast_from = origin
+    cast_card.memory = spell.payments
+    cast_card.bound_for_exile = spell.provisos & THEN_EXILED != 0
+    _announce(game, Live(spell, card.scope()), FREELY if free else PAYING).mark = extra
 
 
 def activate(game: Magic, card: Card, ability: Activated) -> None:
     live = Live(ability, card.scope())
-    if ability.uses_per_turn:
+    if ability.uses_per_turn or ability.is_loyalty:
         game.used.append(live)
     _announce(game, live, PAYING)
+
+
+def put_away(game: Magic, spell: Card) -> None:
+    """For a spell that is done, or has failed."""
+    move(game, spell, EXILE if magic_card(spell).bound_for_exile else GRAVEYARD)
 
 
 def stack_trigger(game: Magic, live: Live) -> None:
@@ -191,7 +152,7 @@ class Announcing(Effect):
             _complete(game, frame, ability)
 
     def _asks_x(self, game: Magic, frame: Frame, usable: Usable) -> bool:
-        if usable.mana.xs == 0 or self.free:
+        if self.free or not usable.has_x:
             return False
         answer = frame.take_answer()
         if answer != NO_ANSWER:
@@ -199,7 +160,8 @@ class Announcing(Effect):
             frame.mark += detail_of(answer) * usable.mana.xs
             return False
         gather(game, frame.controller)
-        for x in _possible_xs(game, frame, usable, frame.mark) or [0]:
+        most = affordable_x(game, frame.controller, game.card(frame.source), usable, frame.mark)
+        for x in possible_xs(game, frame, usable, most) or [0]:
             game.offer(action(OPTION, 0, x))
         game.ask(frame.controller)
         return True
@@ -208,7 +170,7 @@ class Announcing(Effect):
         card = game.card(frame.source)
         if frame.step == _MANA:
             frame.step = _OTHER_COSTS
-            taps = _taps(usable)
+            taps = taps_source(usable)
             if not (self.free or pay(game, frame.controller, usable.mana, frame.mark, card, taps)):
                 _abandon(game, frame)
                 return False
@@ -231,9 +193,13 @@ class Announcing(Effect):
         return False
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        effect = cast(Usable, magic(judge.state).stack[-1].ability).effect
+        usable = cast(Usable, magic(judge.state).stack[-1].ability)
         x = detail_of(answer)
-        return x if effect is None else effect.worth(judge, with_x(scope, x))
+        imagined = with_x(scope, x)
+        worth = 100 * x if usable.effect is None else usable.effect.worth(judge, imagined)
+        for cost in usable.costs:
+            worth += cost.worth(judge, imagined)
+        return worth
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         return f"choose X = {detail_of(answer)}"
@@ -245,7 +211,7 @@ def _abandon(game: Magic, frame: Frame) -> None:
     if game.narrating:
         game.say("the rest of the cost cannot be paid")
     if isinstance(game.stack.pop().ability, Spell):
-        move(game, game.card(frame.source), GRAVEYARD)
+        put_away(game, game.card(frame.source))
 
 
 def _complete(game: Magic, frame: Frame, ability: Ability) -> None:
@@ -270,7 +236,7 @@ def resolve_top(game: Magic) -> None:
         if game.narrating:
             game.say(f"{game.name(game.card(live.source))} has lost its target")
         if isinstance(ability, Spell):
-            move(game, game.card(live.source), GRAVEYARD)
+            put_away(game, game.card(live.source))
     elif isinstance(ability, Usable):
         if isinstance(ability, Spell):
             game.begin(FINISHING, live, BY_RULE)
@@ -294,16 +260,39 @@ class Finishing(Effect):
     """Puts a spell that has resolved where it belongs, unless its own effect has moved it."""
 
     def run(self, state: State, frame: Frame) -> None:
-        frame.finish()
+        game = magic(state)
         card = state.find(frame.source)
+        if card is not None and frame.step == 0 and _begins_an_afterlife(game, card):
+            frame.step = 1
+            return
+        frame.finish()
         if card is None:
             return
         if card.definition.stats[TYPES] & PERMANENT:
             move_to(state, card, BATTLEFIELD, 0, card.controller)
+        elif _is_an_adventure(card):
+            move(state, card, EXILE)
+            bestow(state, _BACK_FROM_ADVENTURE, frame, [card], INDEFINITELY)
         else:
-            move(state, card, GRAVEYARD)
+            put_away(game, card)
 
 
+def _begins_an_afterlife(game: Magic, card: Card) -> bool:
+    if card.definition.stats[TYPES] & PERMANENT or magic_card(card).bound_for_exile:
+        return False
+    for ability in abilities(game, card):
+        if isinstance(ability, AfterResolving) and conditions_hold(game, ability, card.scope()):
+            game.begin(ability.effect, card.scope(), BY_ABILITY)
+            return True
+    return False
+
+
+def _is_an_adventure(card: Card) -> bool:
+    printed = cast(MagicDefinition, card.printed)
+    return printed.layout == ADVENTURE and card.definition is printed.other
+
+
+_BACK_FROM_ADVENTURE: Final = Static(This(), Permit("", Price(NO_COST, False, []), FRONT_FACE))
 PAYING: Final = Announcing(False)
 FREELY: Final = Announcing(True)
 FINISHING: Final = Finishing()

@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Final, cast
+from typing import cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from sim.engine.cards import Card, Definition, index_of
-from sim.engine.events import announce, happened, matters, new_event, propose
-from sim.engine.moves import add_counters, attach, attached_to, move_all, relocate, set_tapped
+from sim.engine.cards import NO_COUNTERS, Card, Definition, index_of
+from sim.engine.events import after_replacements, announce, happened, matters, new_event, propose
+from sim.engine.moves import (
+    add_counters,
+    change_control,
+    move_all,
+    redefine,
+    set_tapped,
+)
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, conditions_hold, has, is_modified, value
-from sim.engine.scopes import Event, Frame, Live, Scope
+from sim.engine.query import abilities, has, value
+from sim.engine.scopes import Event, Live, Scope
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
-    ABILITIES,
     BATTLEFIELD,
-    BY_ABILITY,
-    DECK,
     GRAVEYARD,
     HAND,
     KEYWORDS,
@@ -31,35 +34,34 @@ from sim.engine.terms import (
     TOUGHNESS,
     TYPES,
 )
+from sim.games.city.magic.arrivals import arrive, depart
 from sim.games.city.magic.cards import (
-    AsEnters,
     Choice,
-    EntersWith,
     MagicCard,
     MagicDefinition,
     Restriction,
     Spell,
-    face,
     magic_card,
 )
+from sim.games.city.magic.mechanics import Permit, code_of
 from sim.games.city.magic.solver import Solver
 from sim.games.city.magic.terms import (
-    ATTACKING,
     CANNOT_GAIN_LIFE,
-    COMMAND,
     CREATURE,
+    DAMAGE_BY_TOUGHNESS,
     DEATHTOUCH,
-    EXILE,
     GAINS_LIFE,
+    GETS_COUNTERS,
     HASTE,
     HEXPROOF,
     INDESTRUCTIBLE,
     INFECT,
-    LEGENDARY,
     LIFELINK,
     LOSES_LIFE,
+    LOYALTY_COUNTER,
     MANA_KINDS,
     MINUS_ONE,
+    PLANESWALKER,
     PLUS_ONE,
     PREVENTION,
     PROTECTED,
@@ -70,9 +72,6 @@ from sim.games.city.magic.terms import (
     WITHER,
     ZONE_NAMES,
 )
-
-HELD: Final = "held"
-"""In a permanent's memory: the cards that it keeps in exile until it leaves."""
 
 
 class Magic(State):
@@ -87,13 +86,20 @@ class Magic(State):
         self.activated_zones: i64 = 0
         """Where any card of this game can use an ability of its own."""
         self.grants_flash = False
+        self.has_permits = self.has_sagas = False
+        self.keywords_named: i64 = 0
         for printed in faces:
+            self.has_permits |= printed.has_permits
+            self.has_sagas |= printed.last_chapter > 0
+            self.keywords_named |= printed.keywords_named
             self.grants_flash |= printed.grants_flash
-            self.activated_zones |= printed.activated_zones
+            self.activated_zones |= printed.zones_named
         self.solver = Solver()
         self.choices: dict[Effect, list[Choice]] = {}
         """A cache of what each triggered effect needs to have chosen."""
 
+        self.spells: dict[tuple[Spell, Permit | None, int], Spell] = {}
+        """A cache of the unusual ways to cast each spell."""
         self.stack: list[Live] = []
         self.phase: i64 = UNTAP
         self.turns_taken: i64 = 0
@@ -112,6 +118,12 @@ class Magic(State):
         self.unsettled = False
         """Whether anything has happened since state-based actions were last checked."""
         self.new_legends = False
+        self.monarch: i64 = NOBODY
+        self.extra_combats: i64 = 0
+        self.turn_began: i64 = 0
+        """The clock at that time."""
+        self.step_began: i64 = 0
+        """The length of the history at that time."""
 
     def new_card(self, index: i64) -> Card:
         return MagicCard(index)
@@ -121,7 +133,8 @@ class Magic(State):
         self.stack.clear()
         self.phase = UNTAP
         self.turns_taken = self.strays = self.attackers = 0
-        self.defender = NOBODY
+        self.extra_combats = self.turn_began = self.step_began = 0
+        self.defender = self.monarch = NOBODY
         self.unsettled = self.new_legends = False
         self.empty_pools()
         for seat in range(self.seats):
@@ -141,6 +154,10 @@ class Magic(State):
         self.attackers = twin.attackers
         self.unsettled = twin.unsettled
         self.new_legends = twin.new_legends
+        self.monarch = twin.monarch
+        self.extra_combats = twin.extra_combats
+        self.turn_began = twin.turn_began
+        self.step_began = twin.step_began
         for slot in range(len(self.pools)):
             self.pools[slot] = twin.pools[slot]
         for seat in range(self.seats):
@@ -151,6 +168,9 @@ class Magic(State):
     # What a variant fills in.
 
     def life(self, seat: i64) -> i64:
+        raise NotImplementedError
+
+    def first_life(self) -> i64:
         raise NotImplementedError
 
     def change_life(self, seat: i64, change: i64) -> None:
@@ -196,6 +216,12 @@ class Magic(State):
 
     def toughness(self, card: Card) -> i64:
         return value(self, card, TOUGHNESS) + magic_card(card).toughness_counters
+
+    def might(self, card: Card) -> i64:
+        """The combat damage that it assigns."""
+        if self.keywords_named & DAMAGE_BY_TOUGHNESS and self.keywords(card) & DAMAGE_BY_TOUGHNESS:
+            return self.toughness(card)
+        return self.power(card)
 
     def is_sick(self, card: Card) -> bool:
         """Whether summoning sickness keeps it from attacking and from using {T}."""
@@ -259,8 +285,17 @@ class Magic(State):
     def put_counters(self, card: Card, kind: str, count: i64) -> None:
         """A negative count takes counters off, as far as there are any."""
         count = max(count, -card.counters.get(kind, 0))
-        if count == 0:
-            return
+        if count > 0 and matters(self, card, 1 << GETS_COUNTERS):
+            proposed = new_event(self, GETS_COUNTERS, card, count)
+            proposed.manner = code_of(kind)
+            event = after_replacements(self, proposed)
+            if event is not None:
+                self._add_counters(card, kind, event.amount)
+                announce(self, GETS_COUNTERS, event)
+        elif count:
+            self._add_counters(card, kind, count)
+
+    def _add_counters(self, card: Card, kind: str, count: i64) -> None:
         add_counters(card, kind, count)
         self.unsettled = True
         if kind[0] == "+" or kind[0] == "-":
@@ -270,6 +305,17 @@ class Magic(State):
         if self.narrating:
             counters = f"{abs(count)} {kind} counter{'' if abs(count) == 1 else 's'}"
             self.say(f"{self.name(card)} {'gets' if count > 0 else 'loses'} {counters}")
+
+    def become(self, card: Card, definition: Definition) -> None:
+        """Gives a card other printed values where it is."""
+        redefine(self, card, definition)
+        self.unsettled = self.new_legends = True
+
+    def hand_control(self, card: Card, seat: i64) -> None:
+        if card.controller != seat:
+            self.remove_from_combat(card)
+            change_control(self, card, seat)
+            magic_card(card).sick = self.new_legends = self.unsettled = True
 
     def remove_from_combat(self, card: Card) -> None:
         if card.blocks != NOBODY:
@@ -308,8 +354,10 @@ class Magic(State):
 
     def add_card(self, definition: Definition, owner: i64, zone: i64) -> Card:
         card = super().add_card(definition, owner, zone)
-        magic_card(card).memory = None
-        magic_card(card).arrived = NOBODY
+        added = magic_card(card)
+        added.memory = None
+        added.guise = None
+        added.arrived = added.cast_from = NOBODY
         return card
 
     def is_dealing(self) -> bool:
@@ -369,6 +417,8 @@ class Magic(State):
         self.unsettled = True
         if self.narrating:
             self.say(f"{self.name(dealer)} deals {amount} damage to {self.name(target)}")
+        if target.counters is not NO_COUNTERS and has(self, target, TYPES, PLANESWALKER):
+            self.put_counters(target, LOYALTY_COUNTER, -amount)
         if target.zone == SEAT or not self.is_creature(target):
             self.damage_noncreature(keywords, target, amount)
         else:
@@ -387,47 +437,10 @@ class Magic(State):
             self.lose_life(target.index, amount)
 
     def leaves_battlefield(self, card: Card) -> None:
-        if card.attacking or card.blocks != NOBODY:
-            self.remove_from_combat(card)
-        if card.attachments:
-            for attachment in attached_to(self, card):
-                attach(self, attachment, None)
-        if magic_card(card).memory is not None and card.scope().lookup(HELD) is not None:
-            self.begin(_RELEASING, card.scope(), BY_ABILITY)
+        depart(self, card)
 
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
-        moved = magic_card(card)
-        moved.arrived = self.turns_taken
-        if origin != STACK or card.zone != BATTLEFIELD:
-            moved.memory = None
-        if card.zone == BATTLEFIELD:
-            self._enter(card, origin, manner)
-        elif origin == BATTLEFIELD:
-            self.unsettled = True
-        if self.is_commander(card):
-            if card.zone == DECK:
-                relocate(self, card, COMMAND, 0, card.owner)
-            elif card.zone == GRAVEYARD or card.zone == EXILE or card.zone == HAND:
-                self.strays |= 1 << card.owner
-                self.unsettled = True
-
-    def _enter(self, card: Card, origin: i64, manner: i64) -> None:
-        self.unsettled = True
-        printed = face(card)
-        if printed.stats[TYPES] & LEGENDARY:
-            self.new_legends = True
-        if manner & ATTACKING and self.attackers and self.is_active(card.controller):
-            card.attacking = True
-            self.attackers += 1
-        if printed.enchant is not None and origin != STACK:
-            self.begin(printed.enchant.placing, card.scope(), BY_ABILITY)
-        if printed.acts_on_entering or is_modified(self, card, ABILITIES):
-            for ability in abilities(self, card):
-                if isinstance(ability, EntersWith) and conditions_hold(self, ability, card.scope()):
-                    count = ability.amount.value(self, card.scope())
-                    self.put_counters(card, ability.counter, max(count, 0))
-                elif isinstance(ability, AsEnters) and conditions_hold(self, ability, card.scope()):
-                    self.begin(ability.effect, card.scope(), BY_ABILITY)
+        arrive(self, card, origin, manner)
 
     def stand_alike(self, first: Card, second: Card) -> bool:
         one, other = magic_card(first), magic_card(second)
@@ -443,6 +456,10 @@ class Magic(State):
         )
 
     # Replays.
+
+    def name(self, card: Card) -> str:
+        in_disguise = card.definition is not card.printed and not card.face_down
+        return card.definition.name if in_disguise else super().name(card)
 
     def roll_call(self, cards: list[Card], with_notes: bool = True) -> str:
         """The cards in a line, with twins counted."""
@@ -471,15 +488,3 @@ class Magic(State):
 
 def magic(state: State) -> Magic:
     return cast(Magic, state)
-
-
-class _Releasing(Effect):
-    def run(self, state: State, frame: Frame) -> None:
-        frame.finish()
-        held = frame.lookup(HELD)
-        assert held is not None
-        cards = [state.card(ref) for ref in held.refs if state.find(ref) is not None]
-        move_all(state, [card for card in cards if not card.token], BATTLEFIELD)
-
-
-_RELEASING: Final = _Releasing()

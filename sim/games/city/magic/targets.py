@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -12,16 +12,20 @@ from sim.engine.cards import Card
 from sim.engine.events import announce, matters, new_event
 from sim.engine.judge import Judge
 from sim.engine.knowledge import look_alike
-from sim.engine.nodes import Amount, CardEffect, Effect, Node, Selection, Selector
+from sim.engine.nodes import Amount, CardEffect, Condition, Effect, Node, Selection, Selector
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, NOBODY
-from sim.engine.words.control import Choose
+from sim.engine.words.conditions import Negated
+from sim.engine.words.control import Choose, If
 from sim.engine.words.effects import Sustain
 from sim.engine.words.selections import OnCards, offer_picks, picked_cards
 from sim.games.city.magic.cards import Choice, magic_card
+from sim.games.city.magic.mechanics import Paid, Reflexive
 from sim.games.city.magic.state import magic
 from sim.games.city.magic.terms import IS_TARGETED
+
+_TARGET: Final = "target "
 
 
 @final
@@ -30,11 +34,21 @@ class Target(Selection):
         self.least = least
         self.most = most
         self.selector = selector
-        self.name = f"target {id(self)}"
+        self.name = f"{_TARGET}{id(self)}"
 
     def candidates(self, state: State, scope: Scope) -> list[Card]:
         game = magic(state)
         return [c for c in self.selector.collect(state, scope) if game.can_target(scope, c)]
+
+    def fix(self, state: State, scope: Scope, cards: list[Card]) -> None:
+        """Makes these cards the targets."""
+        scope.bind(self.name, cards)
+        for card in cards:
+            magic_card(card).targeted = True
+            if matters(state, card, 1 << IS_TARGETED):
+                event = new_event(state, IS_TARGETED, card)
+                event.other = scope.source
+                announce(state, IS_TARGETED, event)
 
     def still_legal(self, state: State, scope: Scope) -> list[Card]:
         binding = scope.lookup(self.name)
@@ -46,6 +60,12 @@ class Target(Selection):
                     if magic(state).can_target(scope, card):
                         legal.append(card)
         return legal
+
+    def count_chosen(self, state: State, scope: Scope, only_legal: bool) -> i64:
+        if only_legal:
+            return len(self.still_legal(state, scope))
+        binding = scope.lookup(self.name)
+        return i64(0) if binding is None else binding.number
 
     def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
         return self.still_legal(state, frame)
@@ -117,24 +137,15 @@ class Aim(Choice):
                 state.ask(frame.controller)
                 return
         frame.finish()
-        self._settle(state, frame, picked_cards(state, frame))
+        self.settle(state, frame, picked_cards(state, frame))
 
-    def _settle(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        frame.bind(self.target.name, cards)
+    def settle(self, state: State, scope: Scope, cards: list[Card]) -> None:
         if isinstance(self.effect, Choose):
-            frame.bind(self.effect.name, cards)  # a later target may speak of this one
-        for card in cards:
-            magic_card(card).targeted = True
-            if matters(state, card, 1 << IS_TARGETED):
-                event = new_event(state, IS_TARGETED, card)
-                event.other = frame.source
-                announce(state, IS_TARGETED, event)
+            scope.bind(self.effect.name, cards)  # a later target may speak of this one
+        self.target.fix(state, scope, cards)
 
     def count_targets(self, state: State, scope: Scope, only_legal: bool) -> i64:
-        if only_legal:
-            return len(self.target.still_legal(state, scope))
-        binding = scope.lookup(self.target.name)
-        return i64(0) if binding is None else binding.number
+        return self.target.count_chosen(state, scope, only_legal)
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         if answer == PASS:
@@ -212,18 +223,18 @@ class ChooseModes(Choice):
                 return
         if frame.step == 0:
             frame.bind_number(modal.name, frame.mark)
-        choices = self._choices_of(frame.mark)
+        choices = self.choices_of(frame.mark)
         if frame.step == len(choices):
             frame.finish()
         else:
             frame.step += 1
             state.call(choices[frame.step - 1])
 
-    def _choices_of(self, mask: i64) -> list[Choice]:
+    def choices_of(self, mask: i64) -> list[Choice]:
         return [c for n, choices in enumerate(self.modal.choices) if mask >> n & 1 for c in choices]
 
     def count_targets(self, state: State, scope: Scope, only_legal: bool) -> i64:
-        return count_targets(state, scope, self._choices_of(self.modal.chosen(scope)), only_legal)
+        return count_targets(state, scope, self.choices_of(self.modal.chosen(scope)), only_legal)
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         if answer == PASS:
@@ -236,13 +247,80 @@ class ChooseModes(Choice):
         return f"choose to {self.modal.modes[detail_of(answer)].text}"
 
 
+@final
+class Provided(Choice):
+    """A choice that is made only if some cost was paid, or only if it was not (CR 601.2c)."""
+
+    def __init__(self, condition: Condition, wanted: bool, choice: Choice) -> None:
+        self.condition = condition
+        self.wanted = wanted
+        self.choice = choice
+
+    def applies(self, state: State, scope: Scope) -> bool:
+        return self.condition.holds(state, scope) == self.wanted
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return not self.applies(state, scope) or self.choice.possible(state, scope)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        if self.applies(state, frame):
+            state.call(self.choice)
+
+    def count_targets(self, state: State, scope: Scope, only_legal: bool) -> i64:
+        applies = self.applies(state, scope)
+        return self.choice.count_targets(state, scope, only_legal) if applies else i64(0)
+
+
+def _is_settled_in_casting(condition: Condition) -> bool:
+    return isinstance(condition.test if isinstance(condition, Negated) else condition, Paid)
+
+
+def aims_in(state: State, scope: Scope, choices: list[Choice]) -> list[Aim]:
+    """Those that a spell on the stack has taken."""
+    aims: list[Aim] = []
+    for choice in choices:
+        if isinstance(choice, Aim):
+            aims.append(choice)
+        elif isinstance(choice, ChooseModes):
+            aims += aims_in(state, scope, choice.choices_of(choice.modal.chosen(scope)))
+        elif isinstance(choice, Provided) and choice.applies(state, scope):
+            aims += aims_in(state, scope, [choice.choice])
+    return aims
+
+
+def targets_of(scope: Scope) -> list[int]:
+    """The refs of all that an entry of the stack targets."""
+    refs: dict[str, list[int]] = {}
+    binding = scope.bindings
+    while binding is not None:
+        if binding.name.startswith(_TARGET):
+            refs.setdefault(binding.name, binding.refs)
+        binding = binding.earlier
+    return [ref for chosen in refs.values() for ref in chosen]
+
+
+class Choosing(Effect):
+    """An effect that has its own way to choose its targets."""
+
+    def choices(self) -> list[Choice]:
+        raise NotImplementedError
+
+
 def choices_in(node: Node) -> list[Choice]:
     """In written order. An ability within the effect makes its own, when its time comes."""
-    if isinstance(node, (Ability, Sustain)):
+    if isinstance(node, (Ability, Sustain, Reflexive)):
         return []
     if isinstance(node, Modal):
         return [ChooseModes(node)]
+    if isinstance(node, Choosing):
+        return node.choices()
     found: list[Choice] = []
+    if isinstance(node, If) and _is_settled_in_casting(node.condition):
+        found += [Provided(node.condition, True, choice) for choice in choices_in(node.then)]
+        if node.otherwise is not None:
+            found += [Provided(node.condition, False, c) for c in choices_in(node.otherwise)]
+        return found
     if isinstance(node, OnCards) and isinstance(node.selection, Target):
         found.append(Aim(node.selection, node))
     for part in node.parts:

@@ -3,7 +3,7 @@
 from typing import Final
 
 from sim.engine.actions import GAME_VERB
-from sim.engine.terms import GAME_EVENT, GAME_MANNER, GAME_STAT, GAME_ZONE
+from sim.engine.terms import GAME_DURATION, GAME_EVENT, GAME_MANNER, GAME_STAT, GAME_ZONE
 
 EXILE: Final = GAME_ZONE
 COMMAND: Final = GAME_ZONE + 1
@@ -14,6 +14,9 @@ ZONE_NAMES: Final = [
 ]
 
 ATTACKING: Final = GAME_MANNER
+TRANSFORMED: Final = GAME_MANNER << 1
+
+THROUGH_OWN_TURN: Final = GAME_DURATION
 
 # Types and supertypes.
 CREATURE: Final = 1 << 0
@@ -62,6 +65,9 @@ LOYALTY: Final = GAME_STAT + 2
 ATTACK_TAX: Final = GAME_STAT + 3
 EXTRA_LANDS: Final = GAME_STAT + 4
 EXTRA_HAND_SIZE: Final = GAME_STAT + 5
+# These two have no value: the rules read the modifiers themselves.
+PERMITS: Final = GAME_STAT + 6
+EXTRA_MANA: Final = GAME_STAT + 7
 
 # Keywords, and the rules that are as simple as one.
 FLYING: Final = 1 << 0
@@ -95,6 +101,15 @@ CANNOT_ACTIVATE: Final = 1 << 26
 PROTECTED: Final = 1 << 27
 EVASIVE: Final = 1 << 28
 CHOOSY: Final = 1 << 29
+SHADOW: Final = 1 << 30
+HORSEMANSHIP: Final = 1 << 31
+CONVOKE: Final = 1 << 32
+DELVE: Final = 1 << 33
+IMPROVISE: Final = 1 << 34
+UNCASTABLE: Final = 1 << 35
+NO_LEGEND_RULE: Final = 1 << 36
+DAMAGE_BY_TOUGHNESS: Final = 1 << 37
+SEES_TOP_CARD: Final = 1 << 38
 KEYWORD_BITS: Final = {
     "flying": FLYING,
     "reach": REACH,
@@ -123,10 +138,22 @@ KEYWORD_BITS: Final = {
     "unpreventable damage": UNPREVENTABLE,
     "cannot gain life": CANNOT_GAIN_LIFE,
     "cannot activate abilities": CANNOT_ACTIVATE,
+    "shadow": SHADOW,
+    "horsemanship": HORSEMANSHIP,
+    "convoke": CONVOKE,
+    "delve": DELVE,
+    "improvise": IMPROVISE,
+    "cannot be cast": UNCASTABLE,
+    "ignores the legend rule": NO_LEGEND_RULE,
+    "deals damage by toughness": DAMAGE_BY_TOUGHNESS,
+    "sees the top card": SEES_TOP_CARD,
 }
 
 PLUS_ONE: Final = "+1/+1"
 MINUS_ONE: Final = "-1/-1"
+LOYALTY_COUNTER: Final = "loyalty"
+LORE: Final = "lore"
+STUN: Final = "stun"
 PREVENTION: Final = "prevention"
 """The label of a replacement that prevents damage."""
 
@@ -137,6 +164,12 @@ LOSES_LIFE: Final = GAME_EVENT + 2
 IS_TARGETED: Final = GAME_EVENT + 3  # the other card is the spell, or the ability's source
 IS_BLOCKED: Final = GAME_EVENT + 4
 IS_SACRIFICED: Final = GAME_EVENT + 5
+IS_CYCLED: Final = GAME_EVENT + 6
+GETS_COUNTERS: Final = GAME_EVENT + 7  # the manner is the `code_of` their kind
+IS_MARKED: Final = GAME_EVENT + 8  # the manner is the `code_of` the mark
+CREATES_TOKENS: Final = GAME_EVENT + 9
+TURNS_OVER: Final = GAME_EVENT + 10
+EXPLORES: Final = GAME_EVENT + 11
 
 # The steps of a turn, in order.
 UNTAP: Final = 0
@@ -160,10 +193,16 @@ STEP_NAMES: Final = [
 
 # Verbs.
 PLAY_LAND: Final = GAME_VERB
-CAST: Final = GAME_VERB + 1
+CAST: Final = GAME_VERB + 1  # the detail of these two is the way: see `ways`
 ACTIVATE: Final = GAME_VERB + 2  # the detail is the ability's position among the card's
 ATTACK: Final = GAME_VERB + 3
 BLOCK_WITH: Final = GAME_VERB + 4
 BLOCK: Final = GAME_VERB + 5  # the card is the attacker
 
 HAND_SIZE: Final = 7
+
+# What a permanent remembers.
+HELD: Final = "held"  # the cards that it keeps in exile until it leaves
+TAKEN: Final = "taken"  # those that it keeps control of until it leaves
+MELDED: Final = "melded"  # its other half
+PROMISED: Final = "enters with "  # and a kind of counter

@@ -7,16 +7,17 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PICK, card_of
-from sim.engine.cards import Card
+from sim.engine.cards import NO_COUNTERS, Card
 from sim.engine.events import happened
+from sim.engine.index import Sieve, drop
 from sim.engine.judge import Judge
-from sim.engine.moves import change_control, draw, move, set_tapped
+from sim.engine.moves import draw, move, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.query import value
-from sim.engine.scopes import Frame, Scope
+from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_COMBAT, GRAVEYARD, HAND, NOBODY, PHASE_BEGINS, THIS_TURN
-from sim.games.city.magic.cards import magic_card
+from sim.games.city.magic.cards import face, magic_card
 from sim.games.city.magic.combat import (
     ATTACKING,
     BLOCKING,
@@ -27,6 +28,7 @@ from sim.games.city.magic.combat import (
 from sim.games.city.magic.priority import PRIORITY, RESPONSES
 from sim.games.city.magic.state import Magic, magic
 from sim.games.city.magic.terms import (
+    BEGINNING_OF_COMBAT,
     CLEANUP,
     COMBAT_DAMAGE,
     DECLARE_ATTACKERS,
@@ -34,10 +36,15 @@ from sim.games.city.magic.terms import (
     DOES_NOT_UNTAP,
     DRAW_STEP,
     END_OF_COMBAT,
+    END_STEP,
     EXTRA_HAND_SIZE,
+    FIRST_MAIN,
     FIRST_STRIKE_DAMAGE,
     HAND_SIZE,
+    LORE,
     SECOND_MAIN,
+    STUN,
+    THROUGH_OWN_TURN,
     UNTAP,
 )
 
@@ -55,9 +62,14 @@ class Turn(Effect):
             if frame.step > CLEANUP:
                 frame.finish()
                 return
+            if game.extra_combats and (frame.step == SECOND_MAIN or frame.step == END_STEP):
+                game.extra_combats -= 1
+                end_combat(game)
+                frame.step = BEGINNING_OF_COMBAT
             while self._is_skipped(game, frame.step):
                 frame.step += 1
             game.phase = frame.step
+            game.step_began = len(game.history)
             frame.count = ACTING
             if game.floating:
                 game.empty_pools()
@@ -94,6 +106,9 @@ class Turn(Effect):
                 if game.is_active(seat):
                     draw(game, seat, 1)
             game.unsettled = True
+        elif step == FIRST_MAIN:
+            if game.has_sagas:
+                _advance_sagas(game)
         elif step == DECLARE_ATTACKERS:
             if game.may_attack():
                 game.begin_for(game.active, ATTACKING)
@@ -108,7 +123,16 @@ class Turn(Effect):
         happened(game, PHASE_BEGINS, game.cards[game.active], step)
 
 
+def _advance_sagas(game: Magic) -> None:
+    for seat in range(game.seats):
+        if game.is_active(seat):
+            for card in game.field(seat):
+                if face(card).last_chapter:
+                    game.put_counters(card, LORE, 1)
+
+
 def _untap(game: Magic) -> None:
+    game.turn_began = game.clock
     game.unsettled = True
     for seat in range(game.seats):
         if game.is_active(seat):
@@ -119,9 +143,16 @@ def _untap(game: Magic) -> None:
                 if card.tapped and not (
                     permanent.skips_untap or game.keywords(card) & DOES_NOT_UNTAP
                 ):
-                    set_tapped(game, card, False)
-                    permanent.tapped_by = NOBODY
+                    untap(game, card)
                 permanent.skips_untap = False
+
+
+def untap(game: Magic, card: Card) -> None:
+    if card.counters is not NO_COUNTERS and STUN in card.counters:
+        game.put_counters(card, STUN, -1)
+    else:
+        set_tapped(game, card, False)
+        magic_card(card).tapped_by = NOBODY
 
 
 def _excess(game: Magic, seat: i64) -> i64:
@@ -164,21 +195,33 @@ def _clean_up(game: Magic) -> None:
             permanent.targeted = False
             if permanent.lent_by != NOBODY:
                 lent.append(card)
+            if permanent.true_self is not None:
+                game.become(card, permanent.true_self)
+                permanent.true_self = None
         if seat != NOBODY:
             magic_card(game.cards[seat]).shield = 0
     for card in lent:
-        hand_control(game, card, magic_card(card).lent_by)
+        game.hand_control(card, magic_card(card).lent_by)
         magic_card(card).lent_by = NOBODY
     if game.durations >> THIS_TURN & 1:
         game.unsettled = True
+    if game.durations >> THROUGH_OWN_TURN & 1:
+        game.unsettled = True
+        drop(game, _SetUpEarlier(game))
+    game.extra_combats = 0
     game.end_turn()
 
 
-def hand_control(game: Magic, card: Card, seat: i64) -> None:
-    if card.controller != seat:
-        game.remove_from_combat(card)
-        change_control(game, card, seat)
-        magic_card(card).sick = game.new_legends = game.unsettled = True
+@final
+class _SetUpEarlier(Sieve):
+    """What lasts through the active team's next turn, and was set up before this one."""
+
+    def __init__(self, game: Magic) -> None:
+        self.game = game
+
+    def catches(self, live: Live) -> bool:
+        earlier = live.until == THROUGH_OWN_TURN and live.timestamp <= self.game.turn_began
+        return earlier and self.game.is_active(live.controller)
 
 
 TURN: Final = Turn()

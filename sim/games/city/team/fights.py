@@ -25,7 +25,7 @@ from sim.games.city.magic.terms import (
 class Fighter:
     def __init__(self, game: Magic, card: Card) -> None:
         self.card = card
-        self.power = max(game.power(card), 0)
+        self.power = max(game.might(card), 0)
         self.health = game.toughness(card) - card.damage
         self.keywords = game.keywords(card)
         if magic_card(card).regenerations:

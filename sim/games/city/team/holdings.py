@@ -81,7 +81,7 @@ def colors_from(game: City, card: Card) -> i64:
         assert isinstance(ability, ManaAbility)
         for way in ability.ways:
             for part in way:
-                colors |= kinds_of(game, card.owner, part)
+                colors |= kinds_of(game, card.scope(), part)
     return colors & ANY_COLOR
 
 

@@ -15,6 +15,7 @@ from sim.engine.terms import (
     AT_BOTTOM,
     BATTLEFIELD,
     DECK,
+    ENTERS,
     GRAVEYARD,
     HAND,
     INDEFINITELY,
@@ -313,6 +314,29 @@ class CityJudge(MagicJudge):
             return 0
         gained = keywords & ~self.game.keywords(card)
         return boosts.worth_of(self, card, power, toughness, gained, until)
+
+    def animation(self, card: Card, power: i64, until: i64) -> i64:
+        game = self.game
+        power += game.power(card)
+        if until == INDEFINITELY:
+            return power * self.point_of_power(card)
+        if game.phase >= terms.DECLARE_ATTACKERS or not self.race.will_attack(card):
+            return 0
+        return 0 if card.index == self.tapping else power * self.point_of_damage(card)
+
+    def another_combat(self, seat: i64) -> i64:
+        """Those that have attacked are tapped, and what untaps them is judged by itself."""
+        game = self.game
+        if not game.is_active(seat) or game.turn == 0:
+            return 0
+        if seat == game.enemy:
+            return self.life_price * self.race.enemy_power
+        attacked = game.attackers > 0 or game.phase > terms.DECLARE_ATTACKERS
+        return HP * self.race.city_power // 2 if attacked else i64(0)
+
+    def likeness(self, definition: Definition) -> i64:
+        arrives = definition.events >> (ENTERS + BATTLEFIELD) & 1
+        return self.token(definition) + arrives * self.recurring_ability()
 
     def bearing(self, attachment: Card, host: Card) -> i64:
         return texts.bearing(self, attachment, host)

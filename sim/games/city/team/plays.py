@@ -18,7 +18,6 @@ from sim.engine.words.modifiers import ChangeNumber
 from sim.games.city.magic.cards import Activated, Spell, Usable, face
 from sim.games.city.magic.mana import available, gather, largest_x
 from sim.games.city.magic.priority import ability_in
-from sim.games.city.magic.stack import cost_change, with_x
 from sim.games.city.magic.terms import (
     ATTACK_TAX,
     CANNOT_ATTACK,
@@ -34,6 +33,8 @@ from sim.games.city.magic.terms import (
     PERMANENT,
     PLAY_LAND,
 )
+from sim.games.city.magic.usable import cost_change, with_x
+from sim.games.city.magic.ways import spell_in
 from sim.games.city.magic.words.life import Fog
 from sim.games.city.magic.words.permanents import Regenerate
 from sim.games.city.magic.words.qualities import Boost
@@ -155,7 +156,7 @@ class Planner:
 
     def _usable(self, option: i64) -> Usable:
         if verb_of(option) == CAST:
-            return face(self.game.cards[card_of(option)]).spell
+            return spell_in(self.game, option)
         return ability_in(self.game, option)
 
     def _weigh(self, option: i64) -> Play:
@@ -163,7 +164,9 @@ class Planner:
         card = game.cards[card_of(option)]
         is_spell = verb_of(option) == CAST
         usable = self._usable(option)
-        extra = cost_change(game, card) if is_spell else i64(0)
+        extra: i64 = 0
+        if isinstance(usable, Spell):
+            extra = cost_change(game, game.decider, card, usable)
         taps = isinstance(usable, Activated) and usable.taps
         kind = self._kind_of(option)
         play = Play(option, kind, max(usable.mana.generic + extra, 0) + usable.mana.least, 0)

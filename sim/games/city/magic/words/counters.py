@@ -10,11 +10,14 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
-from sim.engine.nodes import Amount, Filter, Selection, Selector
+from sim.engine.nodes import Amount, Effect, Filter, Selection, Selector
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, FOREVER, SEAT
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.selections import All, OnCards
+from sim.engine.words.amounts import Constant
+from sim.engine.words.selections import All, OnCards, Some
+from sim.engine.words.selectors import Group, Noun, Union
 from sim.games.city.magic.cards import EntersWith
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.state import magic
@@ -102,3 +105,33 @@ class HasCounter(Filter):
 
 
 WORDS.add("feature", "a|an {counter} counter", HasCounter)
+
+
+@final
+class _HasAnyCounter(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return len(card.counters) > 0
+
+
+@final
+class Proliferate(OnCards):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return len(card.counters) > 0
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            for kind in list(card.counters):
+                magic(state).put_counters(card, kind, 1)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        gain = sum([magic_judge(judge).counters(card, kind, 1) for kind in card.counters])
+        return judge.favor(scope, card.controller) * gain
+
+
+def _proliferate() -> Effect:
+    everything = Union(Group([], Noun(0, BATTLEFIELD), []), [Group([], Noun(0, SEAT), [])])
+    return Proliferate(Some(Constant(0), Constant(FOREVER), everything))
+
+
+WORDS.add("feature", "a counter", _HasAnyCounter)
+WORDS.add("effect", "proliferate", _proliferate)

@@ -42,6 +42,7 @@ OTHER_SUBTYPES: Final = frozenset(
     " Lander Spacecraft Arcane Lesson Trap Adventure Omen Siege".split()
 )
 """The subtypes that a changeling does not have."""
+EVERY_CREATURE_TYPE: Final = "*"
 
 
 def _add_the_plain_words() -> None:
@@ -72,12 +73,18 @@ WORDS.constant("stat", "attack tax", terms.ATTACK_TAX)
 WORDS.constant("stat", "land plays", terms.EXTRA_LANDS)
 WORDS.constant("stat", "hand size", terms.EXTRA_HAND_SIZE)
 WORDS.constant("duration", "this combat", THIS_COMBAT)
+WORDS.constant("duration", "through own next turn", terms.THROUGH_OWN_TURN)
 
 
 def has_subtype(state: State, card: Card, subtype: str, of_creatures: bool) -> bool:
-    if subtype in tags(state, card):
+    subtypes = tags(state, card)
+    if subtype in subtypes:
         return True
-    return of_creatures and card.definition.stats[KEYWORDS] & CHANGELING != 0
+    if not of_creatures:
+        return False
+    retyped = subtypes is not card.definition.tags or card.frozen or card.token
+    is_changeling = card.definition.stats[KEYWORDS] & CHANGELING != 0
+    return is_changeling or (retyped and EVERY_CREATURE_TYPE in subtypes)
 
 
 @final

@@ -25,6 +25,8 @@ from sim.games.city.magic.terms import PREVENTION
 
 WORDS: Final = Vocabulary()
 
+_LIFE_LOST: Final = "life lost"
+
 
 @final
 class ChangeLife(OnCards):
@@ -48,6 +50,9 @@ class ChangeLife(OnCards):
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         amount = self.amount.value(state, frame)
+        if self.sign < 0:
+            losers = [player for player in cards if magic(state).has_resources(player.index)]
+            frame.bind_number(_LIFE_LOST, max(amount, 0) * len(losers))
         for player in cards:
             if self.sign > 0:
                 magic(state).gain_life(player.index, amount)
@@ -61,6 +66,16 @@ class ChangeLife(OnCards):
 
 WORDS.add("effect", "{selection} gains|gain {count} life", ChangeLife, 1)
 WORDS.add("effect", "{selection} loses|lose {count} life", ChangeLife, -1)
+
+
+@final
+class _LifeLost(Amount):
+    def value(self, state: State, scope: Scope) -> i64:
+        binding = scope.lookup(_LIFE_LOST)
+        return i64(0) if binding is None else binding.number
+
+
+WORDS.add("term", "the life lost", _LifeLost)
 
 
 @final

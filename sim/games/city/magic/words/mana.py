@@ -11,17 +11,21 @@ from sim.engine.errors import InputError
 from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.moves import set_tapped
-from sim.engine.nodes import Amount, Effect, Node
+from sim.engine.nodes import Amount, Effect, Modifier, Node, Selector
+from sim.engine.query import abilities
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
+from sim.engine.terms import COLORS
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant, Times
-from sim.games.city.magic.cards import Yield
-from sim.games.city.magic.costs import ManaCost
+from sim.games.city.magic.cards import ManaAbility
+from sim.games.city.magic.costs import ManaCost, mana_cost
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.mana import can_pay, gather, kinds_of, pay, pips_in_hand
+from sim.games.city.magic.mechanics import ExtraMana, Palette, Yield
 from sim.games.city.magic.state import magic
 from sim.games.city.magic.terms import ANY_COLOR, ANY_MANA, MANA_KINDS, MANA_LETTERS
+from sim.games.city.magic.words.memory import chosen_color
 
 WORDS: Final = Vocabulary()
 
@@ -77,6 +81,31 @@ WORDS.add("effect", "{symbols}", _payment)
 
 
 @final
+class PayOver(Effect):
+    """Pays some mana a number of times over, as one payment."""
+
+    def __init__(self, times: Amount, symbols: str) -> None:
+        self.times = times
+        self.cost = ManaCost(symbols)
+
+    def _payment(self, state: State, scope: Scope) -> PayMana:
+        return PayMana(mana_cost(self.cost.text * max(self.times.value(state, scope), 0)))
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return self._payment(state, scope).possible(state, scope)
+
+    def run(self, state: State, frame: Frame) -> None:
+        self._payment(state, frame).run(state, frame)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return self._payment(judge.state, scope).worth(judge, scope)
+
+
+WORDS.add("effect", "pay {count} x {symbols}", PayOver)
+WORDS.alias("effect", "pay {count} mana", "pay {0} x {{1}}")
+
+
+@final
 class Produce(Node):
     """The ways in which an effect can give mana."""
 
@@ -111,19 +140,78 @@ def _one_color(kinds: int, amount: Amount) -> Produce:
     return Produce([[Yield(kinds, amount)]])
 
 
-def _any_colors(count: int) -> Produce:
-    return Produce([[Yield(ANY_COLOR, Constant(1)) for _ in range(count)]])
+def _any_colors(amount: Amount) -> Produce:
+    part = Yield(ANY_COLOR, amount)
+    part.mixed = True
+    return Produce([[part]])
+
+
+def _from_palette(amount: Amount, palette: Palette) -> Produce:
+    part = Yield(0, amount)
+    part.palette = palette
+    return Produce([[part]])
+
+
+@final
+class _ChosenColor(Palette):
+    def kinds(self, state: State, scope: Scope) -> i64:
+        return chosen_color(scope)
+
+
+@final
+class _ColorsOf(Palette):
+    def __init__(self, cards: Selector) -> None:
+        self.cards = cards
+
+    def kinds(self, state: State, scope: Scope) -> i64:
+        kinds: i64 = 0
+        for card in self.cards.collect(state, scope):
+            kinds |= state.number(card, COLORS)
+        return kinds
+
+
+@final
+class _CouldAdd(Palette):
+    """A source whose colours depend on others of its kind gives none here (CR 106.7)."""
+
+    def __init__(self, sources: Selector) -> None:
+        self.sources = sources
+
+    def kinds(self, state: State, scope: Scope) -> i64:
+        kinds: i64 = 0
+        for card in self.sources.collect(state, scope):
+            for ability in abilities(state, card):
+                if isinstance(ability, ManaAbility):
+                    for part in [part for way in ability.ways for part in way]:
+                        if not isinstance(part.palette, _CouldAdd):
+                            kinds |= kinds_of(magic(state), card.scope(), part)
+        return kinds & ANY_COLOR
+
+
+def _extra_mana(produced: Produce | None = None) -> Modifier:
+    if produced is not None and len(produced.ways) > 1:
+        raise InputError("extra mana cannot be a choice among runs of symbols. Give one run.")
+    return ExtraMana([] if produced is None else produced.ways[0])
 
 
 WORDS.add("produce", "{count?} {symbols/or}", produce)
 WORDS.add("produce", "{count} mana of any color", _one_color, ANY_COLOR)
 WORDS.add("produce", "{count} mana of a commander color", _one_color, 0)
-WORDS.add("produce", "{number} mana in any colors", _any_colors)
+WORDS.add("produce", "{count} mana in any colors", _any_colors)
+WORDS.add("produce", "{count} mana {palette}", _from_palette)
+WORDS.add("palette", "of the chosen color", _ChosenColor)
+WORDS.add("palette", "of a color of {selector}", _ColorsOf)
+WORDS.add("palette", "that {selector} could add", _CouldAdd)
+WORDS.add("modifier", "extra mana {produce}", _extra_mana)
+WORDS.add("modifier", "extra mana of the same type", _extra_mana)
 
 
 @final
 class AddMana(Effect):
-    """`frame.mark` is the way that was chosen, and `frame.count` of its parts have been added."""
+    """`frame.mark` is the way that was chosen, and `frame.count` of its parts have been added.
+
+    `frame.step` numbers the mana within a mixed part.
+    """
 
     def __init__(self, produced: Produce) -> None:
         self.ways = produced.ways
@@ -143,17 +231,20 @@ class AddMana(Effect):
         if frame.count == len(way):
             frame.finish()
             return
-        kinds = kinds_of(game, seat, way[frame.count])
-        if answer == NO_ANSWER and kinds & (kinds - 1):
+        part = way[frame.count]
+        kinds, amount = kinds_of(game, frame, part), part.amount.value(state, frame)
+        if answer == NO_ANSWER and kinds & (kinds - 1) and amount > 0:
             for kind in range(MANA_KINDS):
                 if kinds >> kind & 1:
                     game.offer(action(OPTION, 0, kind))
             game.ask(seat)
             return
-        if kinds:
+        if kinds and amount > 0:
             kind = lowest_bit(kinds) if answer == NO_ANSWER else detail_of(answer)
-            game.add_mana(seat, kind, max(way[frame.count].amount.value(state, frame), 0))
-        frame.count += 1
+            game.add_mana(seat, kind, i64(1) if part.mixed else amount)
+        frame.step += 1
+        if not part.mixed or frame.step > amount:
+            frame.step, frame.count = 1, frame.count + 1
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         amount = sum([part.amount.value(judge.state, scope) for part in self.ways[0]])
@@ -164,7 +255,9 @@ class AddMana(Effect):
         kinds: i64 = 1 << detail_of(answer)
         if judge.state.frame.step == 0:
             kinds = self.ways[detail_of(answer)][0].kinds
-        return pips_in_hand(magic(judge.state), scope.controller, kinds)
+        game = magic(judge.state)
+        held = game.pools[scope.controller * MANA_KINDS + lowest_bit(kinds)] if kinds else i64(0)
+        return pips_in_hand(game, scope.controller, kinds) - held
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if frame.step == 0:

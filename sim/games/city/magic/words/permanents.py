@@ -20,9 +20,9 @@ from sim.engine.words.selections import OnCards
 from sim.games.city.magic.cards import magic_card
 from sim.games.city.magic.checks import can_attach
 from sim.games.city.magic.judge import magic_judge
-from sim.games.city.magic.state import HELD, magic
-from sim.games.city.magic.terms import ATTACKING, EXILE, IS_SACRIFICED
-from sim.games.city.magic.turn import hand_control
+from sim.games.city.magic.state import magic
+from sim.games.city.magic.terms import ATTACKING, EXILE, HELD, IS_SACRIFICED, TAKEN
+from sim.games.city.magic.turn import untap
 
 WORDS: Final = Vocabulary()
 WORDS.alias("effect", "exile {selection}", "put {0} into exile")
@@ -102,6 +102,25 @@ WORDS.add("effect", "tap {selection}", Tap)
 
 
 @final
+class Untap(OnCards):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.tapped
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            if card.tapped:
+                untap(magic(state), card)
+                if state.narrating and not card.tapped:
+                    state.say(f"{state.name(card)} untaps")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return judge.favor(scope, card.controller) * judge.readiness(card)
+
+
+WORDS.add("effect", "untap {selection}", Untap)
+
+
+@final
 class SkipUntap(OnCards):
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
@@ -161,6 +180,9 @@ class EnterOnto(OnCards):
         return _bearing(judge, scope, judge.state.card(scope.source), card)
 
 
+_WHILE_IT_STAYS: Final = -1
+
+
 @final
 class GainControl(OnCards):
     def __init__(self, until: i64, selection: Selection) -> None:
@@ -171,6 +193,12 @@ class GainControl(OnCards):
         return card.zone == BATTLEFIELD and state.can_move(scope, card, BATTLEFIELD)
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        if self.until == _WHILE_IT_STAYS:
+            source = state.find(frame.source)
+            if source is None or source.zone != BATTLEFIELD:
+                return
+            refs: list[int] = [card.ref for card in cards if card.controller != NOBODY]
+            remember(state, frame.source, TAKEN, _recalled(state, frame, TAKEN) + refs, 0)
         for card in cards:
             taken = magic_card(card)
             if card.controller == NOBODY:
@@ -179,7 +207,7 @@ class GainControl(OnCards):
                 taken.lent_by = NOBODY
             elif taken.lent_by == NOBODY:
                 taken.lent_by = card.controller
-            hand_control(magic(state), card, frame.controller)
+            magic(state).hand_control(card, frame.controller)
             if state.narrating:
                 state.say(f"{state.name(state.cards[frame.controller])} takes {state.name(card)}")
 
@@ -193,24 +221,29 @@ class GainControl(OnCards):
 
 WORDS.add("effect", "gain control of {selection}", GainControl, 0)
 WORDS.add("effect", "gain control of {selection} this turn", GainControl, THIS_TURN)
+WORDS.add("effect", "gain control of {selection} until this leaves", GainControl, _WHILE_IT_STAYS)
 
 
 @final
 class Seize(OnCards):
     """Puts cards onto the battlefield under the control of the ability's controller."""
 
+    def __init__(self, selection: Selection, manner: int | None) -> None:
+        super().__init__(selection)
+        self.manner: i64 = manner or 0
+
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return card.zone != BATTLEFIELD and state.can_move(scope, card, BATTLEFIELD)
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        seat = frame.controller
-        propose_moves(state, [move_event(state, card, BATTLEFIELD, 0, seat) for card in cards])
+        seat, manner = frame.controller, self.manner
+        propose_moves(state, [move_event(state, card, BATTLEFIELD, manner, seat) for card in cards])
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return judge.token(card.printed) if judge.knows(card) else i64(100)
 
 
-WORDS.add("effect", "put {selection} onto battlefield under your control", Seize)
+WORDS.add("effect", "put {selection} onto battlefield {manner?} under your control", Seize)
 
 
 def remember(state: State, source: i64, name: str, refs: list[int], number: i64) -> None:

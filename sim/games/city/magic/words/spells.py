@@ -2,28 +2,30 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from sim.engine.abilities import Ability
 from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, detail_of
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.moves import move
-from sim.engine.nodes import Amount, Effect, Filter, Selector
-from sim.engine.scopes import Frame, Scope
+from sim.engine.nodes import Amount, Effect, Selector
+from sim.engine.scopes import EVENT, Event, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import FOREVER, GRAVEYARD, NOBODY, STACK
+from sim.engine.terms import FOREVER, STACK
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.control import payable
-from sim.engine.words.selections import OnCards
+from sim.engine.words.references import This, You
+from sim.engine.words.selections import All, OnCards
+from sim.games.city.magic.cards import AsEnters, Spell
 from sim.games.city.magic.judge import magic_judge
+from sim.games.city.magic.stack import put_away
 from sim.games.city.magic.state import magic
-from sim.games.city.magic.targets import Modal, Target
+from sim.games.city.magic.targets import Modal, Target, targets_of
 from sim.games.city.magic.terms import UNCOUNTERABLE
-from sim.games.city.magic.words.descriptions import has_subtype
-from sim.games.city.magic.words.permanents import remember
+from sim.games.city.magic.usable import MOST_X, with_x
 
 WORDS: Final = Vocabulary()
 
@@ -62,13 +64,41 @@ class Counter(OnCards):
                 if state.narrating:
                     state.say(f"{state.name(card)} is countered")
                 game.stack = [live for live in game.stack if not game.is_spell_of(live, card)]
-                move(state, card, GRAVEYARD)
+                put_away(game, card)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * magic_judge(judge).spell(card)
 
 
 WORDS.add("effect", "counter {selection}", Counter)
+
+
+@final
+class CounterTheAimer(Effect):
+    """Counters the spell or ability whose targeting was the event."""
+
+    def needs_name(self) -> str:
+        return EVENT
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        game, event = magic(state), cast(Event, frame.event)
+        for live in reversed(game.stack):
+            if live.source == event.other and event.subject in targets_of(live):
+                card = game.card(live.source)
+                if isinstance(live.ability, Spell):
+                    Counter(All(This())).apply(state, frame, [card])
+                    return
+                if state.narrating:
+                    state.say(f"the ability of {state.name(card)} is countered")
+                game.stack = [other for other in game.stack if other is not live]
+                return
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 150
+
+
+WORDS.add("effect", "counter that spell or ability", CounterTheAimer)
 
 
 @final
@@ -121,51 +151,67 @@ def _as(scope: Scope, seat: i64) -> Scope:
 
 WORDS.add("clause", "unless {reference} pays|pay ({effects}): {effects}", Unless)
 
-_CHOSEN_TYPE: Final = "chosen type"
+
+@final
+class _EnterTapped(Effect):
+    """The card was never untapped, so nothing sees it become tapped."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        card = state.find(frame.source)
+        if card is not None:
+            card.tapped = True
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return -judge.readiness(judge.state.card(scope.source))
+
+
+def _tapped_unless(cost: Effect) -> Ability:
+    return AsEnters(Unless(You(), cost, _EnterTapped()))
+
+
+WORDS.add("ability", "enters tapped unless you pay ({effects})", _tapped_unless)
 
 
 @final
-class ChooseType(Effect):
-    """Among the creature types of this game's cards. A permanent remembers the choice."""
+class ChooseX(Effect):
+    """Among the numbers with which the effect can be done."""
+
+    def __init__(self, most: Amount, effect: Effect) -> None:
+        self.most = most
+        self.effect = effect
+
+    def _numbers(self, state: State, scope: Scope) -> list[int]:
+        numbers: list[int] = [0]
+        most = self.most.value(state, scope)
+        while len(numbers) <= most and self.effect.possible(state, with_x(scope, len(numbers))):
+            numbers.append(len(numbers))
+        return numbers
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()
-        types = magic(state).creature_types
-        if answer == NO_ANSWER and types:
-            for number in range(len(types)):
-                state.offer(action(OPTION, 0, number))
+        if answer == NO_ANSWER:
+            for x in self._numbers(state, frame):
+                state.offer(action(OPTION, 0, x))
             state.ask(frame.controller)
-            return
-        frame.finish()
-        if types:
-            frame.bind_number(_CHOSEN_TYPE, detail_of(answer))
-            remember(state, frame.source, _CHOSEN_TYPE, [], detail_of(answer))
+        else:
+            frame.finish()
+            frame.bind_number("X", detail_of(answer))
+            state.call(self.effect)
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return self.effect.possible(state, with_x(scope, 0))
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
-        return 0
+        numbers = self._numbers(judge.state, scope)
+        return max([self.effect.worth(judge, with_x(scope, x)) for x in numbers])
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        """The player's own tribe."""
-        subtype = magic(judge.state).creature_types[detail_of(answer)]
-        return len([card for card in judge.state.lists[scope.controller] if subtype in card.tags])
+        return self.effect.worth(judge, with_x(scope, detail_of(answer)))
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"choose the type {magic(state).creature_types[detail_of(answer)]}"
+        return f"choose X = {detail_of(answer)}"
 
 
-@final
-class OfChosenType(Filter):
-    def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        game = magic(state)
-        chosen = scope.lookup(_CHOSEN_TYPE)
-        if chosen is not None:
-            return has_subtype(state, card, game.creature_types[chosen.number], True)
-        # An agent that looks ahead expects to choose its own tribe.
-        commander = game.commanders[scope.controller]
-        if scope.viewer == NOBODY or commander == NOBODY:
-            return False
-        return not game.cards[commander].printed.tags.isdisjoint(card.definition.tags)
-
-
-WORDS.add("effect", "choose a creature type", ChooseType)
-WORDS.add("adjective", "chosen-type", OfChosenType)
+WORDS.add("clause", "with any X: {effects}", ChooseX, Constant(MOST_X))
+WORDS.add("clause", "with X up to {amount}: {effects}", ChooseX)

@@ -8,17 +8,18 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Grant, Static
-from sim.engine.cards import Definition
+from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
+from sim.engine.events import after_replacements, announce, matters, new_event
 from sim.engine.index import bestow
 from sim.engine.judge import Judge
 from sim.engine.moves import create_tokens
-from sim.engine.nodes import Amount, Effect, Modifier, Node
-from sim.engine.scopes import IT, Frame, Scope
+from sim.engine.nodes import Amendment, Amount, Effect, Modifier, Node, Trigger
+from sim.engine.scopes import IT, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    BATTLEFIELD,
     COLORS,
-    DEFINING,
     INDEFINITELY,
     KEYWORDS,
     POWER,
@@ -28,10 +29,24 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
+from sim.engine.words.modifiers import AddTag
 from sim.engine.words.references import This
-from sim.games.city.magic.cards import Creator, MagicDefinition
-from sim.games.city.magic.terms import ATTACKING, CREATURE, PERMANENT
-from sim.games.city.magic.words.qualities import sized
+from sim.engine.words.selections import OnCards, Some
+from sim.engine.words.selectors import OWN, Group, Noun, Side
+from sim.games.city.magic.cards import Creator, MagicDefinition, stats_of
+from sim.games.city.magic.judge import magic_judge
+from sim.games.city.magic.state import magic
+from sim.games.city.magic.terms import (
+    ATTACKING,
+    COLOR_NAMES,
+    CREATES_TOKENS,
+    CREATURE,
+    INSTANT,
+    PERMANENT,
+    PLUS_ONE,
+    SORCERY,
+)
+from sim.games.city.magic.words.descriptions import Subtype
 
 WORDS: Final = Vocabulary()
 
@@ -52,6 +67,19 @@ class Token(Creator):
         self.definition = definition
         self.size: Size | None = None
         """Where that is known only as the token is made."""
+        self._sized: dict[tuple[int, int], Definition] = {}
+
+    def made(self, state: State, scope: Scope) -> Definition:
+        size, plain = self.size, self.definition
+        if size is None:
+            return plain
+        key = (int(size.power.value(state, scope)), int(size.toughness.value(state, scope)))
+        if key not in self._sized:
+            stats = stats_of(plain) | {POWER: key[0], TOUGHNESS: key[1]}
+            self._sized[key] = MagicDefinition(
+                plain.id, plain.name, stats, plain.tags, plain.abilities
+            )
+        return self._sized[key]
 
     def subtypes(self) -> frozenset[str]:
         is_creature = self.definition.stats[TYPES] & CREATURE
@@ -59,6 +87,7 @@ class Token(Creator):
 
 
 def _described(
+    needed: int,
     size: Size | None,
     colors: list[int],
     subtypes: list[str],
@@ -67,8 +96,8 @@ def _described(
     qualities: list[Modifier] | None,
 ) -> Token:
     stats = {TYPES: sum(set(types)), COLORS: sum(set(colors)), KEYWORDS: 0}
-    if stats[TYPES] & PERMANENT == 0 or (stats[TYPES] & CREATURE and size is None):
-        raise InputError('a token needs a type, and a creature a size: (1/1 "Elf" creature).')
+    if stats[TYPES] & needed == 0 or (stats[TYPES] & CREATURE and size is None):
+        raise InputError('it needs a type, and a creature a size: (1/1 "Elf" creature).')
     if size and isinstance(size.power, Constant) and isinstance(size.toughness, Constant):
         stats[POWER], stats[TOUGHNESS] = size.power.number, size.toughness.number
         size = None
@@ -93,9 +122,9 @@ def _described(
 WORDS.add("size", "{count}/{count}", Size)
 WORDS.same("token_name", "named {quoted}")
 WORDS.same("token_text", "with {qualities}")
-WORDS.add(
-    "token", "({size?} {color*} {quoted*} {card_type*} {token_name?} {token_text?})", _described
-)
+_DESCRIPTION: Final = "({size?} {color*} {quoted*} {card_type*} {token_name?} {token_text?})"
+WORDS.add("token", _DESCRIPTION, _described, PERMANENT)
+WORDS.add("face", _DESCRIPTION, _described, PERMANENT | INSTANT | SORCERY)
 WORDS.add("token", "{card}", Token)
 
 
@@ -108,6 +137,25 @@ _add_artifact("Treasure", "{T}, sacrifice this: add 1 mana of any color")
 _add_artifact("Clue", "{2}, sacrifice this: draw 1")
 _add_artifact("Food", "{2}, {T}, sacrifice this: you gain 3 life")
 _add_artifact("Blood", "{1}, {T}, discard 1, sacrifice this: draw 1")
+_add_artifact("Gold", "sacrifice this: add 1 mana of any color")
+_add_artifact("Map", "as a sorcery: {1}, {T}, sacrifice this: target own creature explores")
+_add_artifact("Powerstone", "only for (artifact spells or permanents or players): {T}: add {C}")
+WORDS.alias("token", "Spawn", '(0/1 "Eldrazi" "Spawn" creature with (sacrifice this: add {{C}}))')
+WORDS.alias("token", "Scion", '(1/1 "Eldrazi" "Scion" creature with (sacrifice this: add {{C}}))')
+
+
+def make_tokens(
+    state: State, definition: Definition, seat: i64, count: i64, manner: i64
+) -> list[Card]:
+    """As many as replacements make of `count`."""
+    player = state.cards[seat]
+    if count > 0 and matters(state, player, 1 << CREATES_TOKENS):
+        event = after_replacements(state, new_event(state, CREATES_TOKENS, player, count))
+        if event is None:
+            return []
+        count = event.amount
+        announce(state, CREATES_TOKENS, event)
+    return create_tokens(state, definition, seat, count, manner)
 
 
 @final
@@ -122,21 +170,13 @@ class Create(Effect):
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
-        definition, size = self.token.definition, self.token.size
-        count = self.count.value(state, frame)
-        sizes = [] if size is None else sized(DEFINING, size.power, size.toughness)
-        sizes = [modifier.fixed(state, frame) for modifier in sizes]
-        tokens = create_tokens(state, definition, frame.controller, count, self.manner)
-        for modifier in sizes:
-            bestow(state, Static(This(), modifier), frame, tokens, INDEFINITELY)
+        definition, count = self.token.made(state, frame), self.count.value(state, frame)
+        tokens = make_tokens(state, definition, frame.controller, count, self.manner)
         if frame.hands_back:
             frame.bind(IT, tokens)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
-        each, size = judge.token(self.token.definition), self.token.size
-        if size is not None:
-            each += judge.number(POWER, size.power.value(judge.state, scope))
-            each += judge.number(TOUGHNESS, size.toughness.value(judge.state, scope))
+        each = judge.token(self.token.made(judge.state, scope))
         return max(self.count.value(judge.state, scope), 0) * each
 
 
@@ -144,3 +184,62 @@ WORDS.constant("manner", "tapped", TAPPED)
 WORDS.constant("manner", "attacking", ATTACKING)
 WORDS.constant("manner", "tapped and attacking", TAPPED | ATTACKING)
 WORDS.add("effect", "create {count} {token} token|tokens {manner?}", Create)
+
+
+@final
+class _MoreTokens(Amendment):
+    def __init__(self, count: Amount, token: Token) -> None:
+        self.count = count
+        self.token = token
+
+    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+        seat = state.card(event.subject).controller
+        create_tokens(state, self.token.made(state, scope), seat, self.count.value(state, scope))
+        return True
+
+
+WORDS.add("event", "{selector} creates|create tokens", Trigger, 1 << CREATES_TOKENS)
+WORDS.add("amendment", "add {count} {token} token|tokens", _MoreTokens)
+
+_ARMY: Final = "Army"
+
+
+@final
+class Amass(OnCards):
+    def __init__(self, subtype: str, count: Amount) -> None:
+        self.armies = Group([Side(OWN), Subtype(_ARMY)], Noun(CREATURE, BATTLEFIELD), [])
+        super().__init__(Some(Constant(1), Constant(1), self.armies))
+        self.count = count
+        self.tribe = Subtype(subtype)
+        self.joining = Static(This(), AddTag(subtype))
+        size = Size(Constant(0), Constant(0))
+        black = [1 << COLOR_NAMES.index("black")]
+        self.army = _described(CREATURE, size, black, [subtype, _ARMY], [CREATURE], None, None)
+        self.parts = (self.army,)
+
+    def run(self, state: State, frame: Frame) -> None:
+        if frame.step == 0:
+            frame.step = 1
+            if self.armies.count(state, frame) == 0:
+                make_tokens(state, self.army.definition, frame.controller, 1, 0)
+        else:
+            super().run(state, frame)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            magic(state).put_counters(card, PLUS_ONE, max(self.count.value(state, frame), 0))
+            if not self.tribe.passes(state, frame, card):
+                bestow(state, self.joining, frame, [card], INDEFINITELY)
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return True
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        count = self.count.value(judge.state, scope)
+        return judge.number(POWER, count) + judge.number(TOUGHNESS, count)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return magic_judge(judge).counters(card, PLUS_ONE, self.count.value(judge.state, scope))
+
+
+WORDS.add("effect", "amass {quoted} {count}", Amass)

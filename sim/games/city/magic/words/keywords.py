@@ -1,0 +1,228 @@
+"""Keywords, spelt out in the other words. `#` stands for the first slot, and `##` the second."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from sim.engine.vocabulary import Vocabulary
+
+WORDS: Final = Vocabulary()
+
+
+def _all_of(first: str, *more: str) -> str:
+    return f"both ({first}) and ({_all_of(*more)})" if more else first
+
+
+def _define(category: str, form: str, *meanings: str) -> None:
+    meaning = _all_of(*meanings).replace("{", "{{").replace("}", "}}")
+    WORDS.alias(category, form, meaning.replace("##", "{1}").replace("#", "{0}"))
+
+
+def _keyword(form: str, *meanings: str) -> None:
+    _define("ability", form, *meanings)
+
+
+def _alternative(name: str, price: str = "#") -> str:
+    return f'in hand or command zone: castable as "{name}" for ({price})'
+
+
+def _at_end_if(name: str, effect: str) -> str:
+    return f'when each end step begins, if paid "{name}": {effect}'
+
+
+# Optional costs.
+_keyword("kicker {price}", 'optional cost "kicker": #')
+_keyword("multikicker {price}", 'repeatable cost "kicker": #')
+_keyword("entwine {price}", 'optional cost "entwine": #')
+_keyword(
+    "buyback {price}",
+    'optional cost "buyback": #',
+    'while paid "buyback": after resolving: put this into hand',
+)
+_keyword(
+    "offspring {price}",
+    'optional cost "offspring": #',
+    'when this enters, if paid "offspring": create 1 copy of this except (base size 1/1)',
+)
+_keyword(
+    "squad {price}",
+    'repeatable cost "squad": #',
+    'when this enters, if paid "squad": create (times paid "squad") copies of this',
+)
+_keyword(
+    "replicate {price}",
+    'repeatable cost "replicate": #',
+    'when this is cast, if paid "replicate": (times paid "replicate") times:'
+    " copy this with new targets",
+)
+
+# Alternative costs.
+_keyword("overload {price}", _alternative("overload"))
+_keyword(
+    "spectacle {price}", f"while this turn (enemy players lose life): {_alternative('spectacle')}"
+)
+_keyword("surge {price}", f"while this turn (allied spells are cast): {_alternative('surge')}")
+_keyword(
+    "evoke {price}", _alternative("evoke"), 'when this enters, if paid "evoke": sacrifice this'
+)
+_keyword(
+    "dash {price}",
+    _alternative("dash"),
+    'while paid "dash": haste',
+    _at_end_if("dash", "return this to hand"),
+)
+_keyword(
+    "blitz {price}",
+    _alternative("blitz"),
+    'while paid "blitz": haste',
+    'when this dies, if paid "blitz": draw 1',
+    _at_end_if("blitz", "sacrifice this"),
+)
+_FACE_DOWN: Final = (
+    'back face (2/2 creature named "face-down creature") {0}',
+    f"{_alternative('morph', '{3}')} transformed",
+)
+_keyword("morph {price}", *_FACE_DOWN, "other face: at once: #: transform this")
+_keyword(
+    "megamorph {price}",
+    *_FACE_DOWN,
+    "other face: at once: #: transform this; put 1 +1/+1 counter on this",
+)
+
+# Casting from elsewhere, or later.
+_keyword("flashback {price}", 'in graveyard: castable as "flashback" for (#) then exiled')
+_keyword("escape {price}", 'in graveyard: castable as "escape" for (#)')
+_keyword("disturb {price}", 'in graveyard: castable as "disturb" for (#) transformed')
+_keyword(
+    "retrace",
+    'in graveyard: castable as "retrace" with (put 1 own land card in hand into graveyard)',
+)
+_keyword("jump-start", 'in graveyard: castable as "jump-start" with (discard 1) then exiled')
+_keyword(
+    "madness {symbols}", 'when this leaves hand for graveyard: may cast this as "madness" for #'
+)
+_keyword(
+    "rebound",
+    "while this was cast from hand: after resolving: exile this;"
+    " the next time own upkeep begins: may cast it free",
+)
+_ON_A_LATER_TURN: Final = "in exile: while not this is a card that entered this turn"
+_keyword(
+    "foretell {price}",
+    "in hand: while it is own turn: at once: {2}: exile this;"
+    f' it gains ({_ON_A_LATER_TURN}: castable as "foretell" for (#)) from now on',
+)
+_keyword(
+    "plot {price}",
+    "in hand: as a sorcery: at once: #: exile this;"
+    f' it gains ({_ON_A_LATER_TURN}: castable as "plot" free) from now on',
+)
+_keyword(
+    "suspend {number} {symbols}",
+    'in hand: as a sorcery: at once: ##: exile this; put # "time" counters on it;'
+    ' it gains (when own upkeep begins, if this has a "time" counter:'
+    ' remove 1 "time" counter from this;'
+    ' if not this has a "time" counter: may cast this as "suspend" free) from now on',
+    'while paid "suspend": haste',
+)
+_keyword("storm", "when this is cast: (spells cast before this) times: copy this with new targets")
+_keyword("cascade", "when this is cast: cascade to (mana value of this minus 1)")
+_keyword(
+    "hideaway {number}",
+    "when this enters: look at top # of own deck as L: exile 1 card among L; remember it;"
+    " put L under deck in random order",
+)
+
+# Abilities of cards in the hand and the graveyard.
+_keyword("cycling {price}", "in hand: #, cycle this: draw 1")
+_keyword(
+    "cycling {price} for {group}", "in hand: #, cycle this: search for 1 ## and put it into hand"
+)
+_keyword(
+    "ninjutsu {price}",
+    "in hand: while it is the declare blockers step:"
+    " #, return 1 own attacking non-blocked creature to hand:"
+    " put this onto battlefield tapped and attacking",
+)
+_keyword(
+    "unearth {price}",
+    "in graveyard: as a sorcery: #: put this onto battlefield;"
+    " it gains haste and (when this leaves, instead it goes into exile) from now on;"
+    " the next time each end step begins: exile it",
+)
+_FROM_THE_GRAVE: Final = "in graveyard: as a sorcery: #, exile this"
+_MUMMY: Final = 'trait "Zombie" and mana value set to 0'
+_keyword(
+    "embalm {price}",
+    f"{_FROM_THE_GRAVE}: create 1 copy of this except (only color white and {_MUMMY})",
+)
+_keyword(
+    "eternalize {price}",
+    f"{_FROM_THE_GRAVE}: create 1 copy of this"
+    f" except (only color black and base size 4/4 and {_MUMMY})",
+)
+_keyword(
+    "encore {price}",
+    f"{_FROM_THE_GRAVE}: create (number of enemy players) copies of this;"
+    " them gain haste and must attack from now on;"
+    " the next time each end step begins: sacrifice them",
+)
+_keyword(
+    "scavenge {price}", f"{_FROM_THE_GRAVE}: put (power of this) +1/+1 counters on target creature"
+)
+
+# Abilities of permanents.
+_keyword("equip {price}", "as a sorcery: #: attach this to target own creature")
+_keyword("equip {price} to {group}", "as a sorcery: #: attach this to target own ##")
+_keyword("outlast {price}", "as a sorcery: #, {T}: put 1 +1/+1 counter on this")
+_keyword("level up {price}", 'as a sorcery: #: put 1 "level" counter on this')
+_keyword(
+    "crew {number}",
+    "tap other own creatures for power #: this gains type artifact and type creature this turn",
+)
+_keyword(
+    "ward {effect}",
+    "when this is targeted from enemy cards:"
+    " unless controller of the other card pays (#): counter that spell or ability",
+)
+_keyword(
+    "echo {effect}",
+    'when own upkeep begins, if not this is marked "echoed": mark this "echoed";'
+    " unless you pay (#): sacrifice this",
+)
+_keyword(
+    "cumulative upkeep {symbols}",
+    'when own upkeep begins: put 1 "age" counter on this;'
+    ' unless you pay (pay (number of "age" counters on this) x #): sacrifice this',
+)
+_keyword(
+    "vanishing {number}",
+    'enters with # "time" counters',
+    'when own upkeep begins, if this has a "time" counter: remove 1 "time" counter from this;'
+    ' if not this has a "time" counter: sacrifice this',
+)
+_keyword(
+    "fading {number}",
+    'enters with # "fade" counters',
+    'when own upkeep begins: if this has a "fade" counter: remove 1 "fade" counter from this,'
+    " otherwise: sacrifice this",
+)
+_keyword(
+    "champion {group}",
+    "when this enters: unless you pay (exile 1 other own # until this leaves): sacrifice this",
+)
+_keyword(
+    "ascend",
+    'when own permanents enters, if number of own permanents >= 10 and not you has a "blessing"'
+    ' counter: put 1 "blessing" counter on you',
+)
+
+# Actions.
+_define(
+    "effect",
+    "monstrosity {count}",
+    '(if not this is marked "monstrous": put # +1/+1 counters on this; mark this "monstrous")',
+)
+_define(
+    "effect", "adapt {count}", "(if not this has a +1/+1 counter: put # +1/+1 counters on this)"
+)
