@@ -3,6 +3,7 @@
 import random
 from functools import cache
 
+import conformance
 from ijinden_scenario import ME, card, duel, side
 from tables import catalog_of
 
@@ -35,9 +36,9 @@ def pool():
     return catalog_of("ijinden").cards
 
 
-def random_deck(dice, name="random"):
-    """40 cards of one or two colours, 14 of them Maryoku."""
-    colors = frozenset(dice.sample(list(COLOR_BITS), dice.choice([1, 2, 2])))
+def random_deck(dice, name="random", colors=()):
+    """40 cards, 14 of them Maryoku, of the given colours or else of one or two at random."""
+    colors = frozenset(colors or dice.sample(list(COLOR_BITS), dice.choice([1, 2, 2])))
     maryoku, others = _playable_in(colors)
     return Deck(name=name, cards=(*_some(dice, maryoku, 14), *_some(dice, others, 26)))
 
@@ -64,3 +65,12 @@ def random_table(seed, agent="random"):
         Setup(options=options, decks=decks, cards=cards), define_cards(GAME, cards)
     )
     return Table(state, [make_agent(agent, GAME) for _ in decks])
+
+
+def check_conformance(table):
+    conformance.check_cards_are_conserved(table, 0)
+    conformance.check_copies_play_on_alike(table, 1)
+    conformance.check_every_action_applies(table, 2)
+    conformance.check_replay_matches(table, 3)
+    conformance.check_resampling(table, 4)
+    conformance.check_hidden_cards_change_no_choice(table, 5, make_agent("heuristic", GAME))

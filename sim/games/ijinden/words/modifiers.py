@@ -178,8 +178,10 @@ class Evades(Modifier):
         self.blockers = blockers
 
     def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
-        blocker = cast(Card, ijinden(state).challenger)
-        return 1 if self.blockers.describes(state, scope, blocker) else value
+        blocker = ijinden(state).challenger  # None where a card is only being remembered
+        return (
+            1 if blocker is not None and self.blockers.describes(state, scope, blocker) else value
+        )
 
     def rating(self, judge: Judge) -> i64:
         return 20

@@ -38,6 +38,11 @@ def test_guardians_cannot_block_the_strong_for_1_27():
     assert not position(side(field="i6000"), foe).attack("i6000").can("a guardian")
 
 
+def test_a_card_can_be_remembered_before_any_blocker_has_been_tried():
+    game = position(side(field="B-2"), side(field="1-27", guardians=WALL)).attack("B-2")
+    assert game.zone("graveyard") == ["plain"]
+
+
 def test_only_the_equipped_block_the_equipped_for_2_46():
     game = position(side(hand="R-2", field="2-46", mana="1-59"), side(field="l1", guardians=WALL))
     game.do("summon R-2", "equip 1-59").attack("R-2")

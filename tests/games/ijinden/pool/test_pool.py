@@ -6,12 +6,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
-import conformance
 import pytest
-from ijinden_pool import pool, random_table
+from ijinden_pool import check_conformance, pool, random_table
 from tables import catalog_of, new_table, play
 
-from sim.agents import make_agent
 from sim.engine import is_compiled
 from sim.engine.spec import Deck
 from sim.engine.terms import DECIDED
@@ -132,13 +130,7 @@ def test_regulations_count_both_decks(regulation, card, allowed):
 @pytest.mark.parametrize("agent", ["random", "heuristic"])
 def test_random_decks_conform(agent):
     for seed in range(20 if is_compiled() else 3):
-        table = random_table(seed, agent)
-        conformance.check_cards_are_conserved(table, 0)
-        conformance.check_copies_play_on_alike(table, 1)
-        conformance.check_every_action_applies(table, 2)
-        conformance.check_replay_matches(table, 3)
-        conformance.check_resampling(table, 4)
-        conformance.check_hidden_cards_change_no_choice(table, 5, make_agent("heuristic", GAME))
+        check_conformance(random_table(seed, agent))
 
 
 @pytest.mark.parametrize("agent", ["random", "heuristic"])
