@@ -6,9 +6,10 @@ from typing import cast
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Reaction, Static, Triggered
+from sim.engine.abilities import Grant, Reaction, Static, Triggered
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
+from sim.engine.nodes import Modifier
 from sim.engine.query import conditions_hold, holders, modifiers_on
 from sim.engine.terms import (
     BATTLEFIELD,
@@ -20,7 +21,8 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.engine.words.effects import Draw
-from sim.games.ijinden.battle import can_attack
+from sim.games.ijinden.battle import can_attack, is_ready_to_block, pressure
+from sim.games.ijinden.cards import Evasion
 from sim.games.ijinden.offers import has_color, meets_conditions
 from sim.games.ijinden.state import Ijinden, ijinden
 from sim.games.ijinden.terms import HAIKEI, IS_DESTROYED, MANA, MARYOKU
@@ -40,6 +42,19 @@ def ordinary_battle(game: Ijinden) -> i64:
         if can_attack(game, card):
             total += game.power(card) // 60
     return total
+
+
+def slips_past(game: Ijinden, card: Card, gained: Modifier) -> bool:
+    """Whether what an attacker, or one to be, gains would leave too few who can block it."""
+    if isinstance(gained, Grant) and not game.blocks_declared:
+        for ability in gained.abilities:
+            if isinstance(ability, Evasion):
+                able: i64 = 0
+                for blocker in game.zone(1 - game.active, BATTLEFIELD).cards:
+                    barred = ability.blockers.describes(game, card.scope(), blocker)
+                    able += is_ready_to_block(game, blocker) and not barred
+                return able < pressure(game, card)
+    return False
 
 
 def new_colors(judge: Judge, seat: i64, colors: i64) -> i64:

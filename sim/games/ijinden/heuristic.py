@@ -11,9 +11,9 @@ from sim.engine.agent import Agent
 from sim.engine.cards import Card
 from sim.engine.knowledge import look_alike
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, FACE_DOWN, GRAVEYARD, HAND, TYPES
+from sim.engine.terms import BATTLEFIELD, COLORS, FACE_DOWN, GRAVEYARD, HAND, TYPES
 from sim.games.ijinden.ambush import ambush_of
-from sim.games.ijinden.appraisals import draws_to_come
+from sim.games.ijinden.appraisals import draws_to_come, new_colors
 from sim.games.ijinden.battle import ATTACKING, BLOCKING, FIGHTING, blockers_of, pressure
 from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
 from sim.games.ijinden.offers import meets_conditions
@@ -94,11 +94,13 @@ def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
         option = game.options.at(position)
         verb = verb_of(option)
         card = game.cards[card_of(option)]
-        if verb == PLACE:
+        if game.has_ambushes and verb in (PLACE, PLACE_FACE_DOWN) and ambush_of(card) is not None:
+            needed = new_colors(judge, card.owner, card.printed.stats[COLORS]) > 0
+            manner = i64(0) if needed else i64(FACE_DOWN)
+            gain = 1000 + judge.card_in(card, MANA, manner) if needed == (verb == PLACE) else 1
+        elif verb == PLACE:
             worth = judge.card_in(card, MANA, 0)
             gain = 1000 + worth if worth >= 0 else worth
-        elif verb == PLACE_FACE_DOWN and game.has_ambushes and ambush_of(card) is not None:
-            gain = 1000 + judge.card_in(card, MANA, FACE_DOWN)
         elif verb == PLACE_FACE_DOWN and card.printed.stats[TYPES] & MARYOKU == 0:
             gain = _need_for_a_level(game, judge, card) - judge.card_now(card)
         else:

@@ -36,6 +36,7 @@ from sim.games.ijinden.appraisals import (
     levies,
     new_colors,
     ordinary_battle,
+    slips_past,
 )
 from sim.games.ijinden.battle import (
     attackers,
@@ -402,11 +403,15 @@ class IjindenJudge(Judge):
             return new_colors(self, card.owner, modifier.bits)
         if card.zone != BATTLEFIELD:
             return 0
+        in_time = card.controller == game.active and not game.battled
+        ready = card.attacking or (in_time and can_attack(game, card))
+        if ready and slips_past(game, card, modifier):
+            return GAME_POINT
         if card.attacking or card.blocks != NOBODY:
             return rating
-        if game.battled or card.controller != game.active:
-            return 0
-        return rating // 2 if can_attack(game, card) else 0
+        if in_time and not ready and modifier.plain_keywords() & HASTE and not card.tapped:
+            return GAME_POINT if self._is_one_short(card.controller) else 50
+        return rating // 2 if ready else 0
 
 
 def _guardian(count: i64) -> i64:

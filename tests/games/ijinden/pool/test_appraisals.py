@@ -45,9 +45,21 @@ def test_an_attacker_falls_to_set_off_a_levy():
     assert "2-2" in play_turn(game).zone("field")
 
 
-def test_an_ambush_is_laid_face_down():
-    game = play_turn(position(side(hand="4-68"), side(guardians=WALL)))
+def test_an_ambush_is_laid_face_down_unless_its_colour_is_needed():
+    game = play_turn(position(side(hand="4-68", mana="R-13"), side(guardians=WALL)))
     assert game.zone("face_down") == ["4-68"]
+    game = play_turn(position(side(hand="4-68 1-23", mana="R-13"), side(guardians=WALL)))
+    assert game.zone("field") == ["1-23"]
+
+
+def test_a_mahou_is_used_to_slip_past_the_last_blockers():
+    assert play_turn(position(side(hand="1-53", field="l1"), side(field="l2*2"))).state.winner == ME
+    game = play_turn(position(side(hand="1-53", field="l1"), side(field="l2", guardians="plain")))
+    assert game.zone("hand") == ["1-53"]
+
+
+def test_haste_is_given_for_the_winning_attacker():
+    assert play_turn(position(side(hand="2-58 l1"))).state.winner == ME
 
 
 def test_a_writer_comes_before_the_haikei_that_it_draws_for():
