@@ -220,7 +220,9 @@ class Planner:
         if play.kind != _PLAIN:
             # A card is worth keeping for as long as the game leaves time to use it.
             price: i64 = _BARRIER_PRICE if play.kind == _BARRIER else _ANSWER_PRICE
-            if face(card).enchant is not None:
+            if play.kind == _ANSWER:  # a target with more than one power is sure to come
+                price = max(price, 3 * judge.life_price * judge.waves // (2 * TURN))
+            elif face(card).enchant is not None:
                 price = _ANSWER_PRICE // 2
             time = judge.race.time_to_lose
             if play.kind == _TRICK or play.kind == _RESCUE:
