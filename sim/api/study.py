@@ -14,7 +14,8 @@ from sim.api.shared import Name, names
 from sim.engine.errors import InputError, did_you_mean
 from sim.report.language import Language
 from sim.report.study import StudyAnswer
-from sim.runner.answer import FORMAT
+from sim.runner.answer import FORMAT, Manifest
+from sim.runner.claim import check_empty, locked, resumable
 from sim.runner.folder import REPORT, STUDY, SUMMARY, Folder, pretty_json
 from sim.studies.files import Part, read_study
 
@@ -90,26 +91,27 @@ def study(
     lang, read = Language(lang).code, read_study(str(file))
     parts = _chosen(read.parts, names(only))
     overrides = {k: v for k, v in {"games": games, "seed": seed}.items() if v is not None}
-    folder = None if out is None else Folder(Path(out))
-    if folder:
-        _claim(folder)
     # One game of each part finds a misspelt deck or knob in the last before the first is played.
-    for part in parts:
-        _run(part, overrides | _REHEARSAL)
+    rehearsed = [(part, _run(part, overrides | _REHEARSAL)._answer.manifest) for part in parts]
     contents = _Contents(FORMAT, read.title, {part.name: part.question for part in read.parts})
-    if folder:
-        _write(folder, STUDY, contents)
-        (folder.path / REPORT).unlink(missing_ok=True)
-    results = {}
-    for part in parts:
-        place = {"out": folder.path / part.name if folder else None, "keep_rows": keep_rows}
-        how = {"jobs": jobs, "cluster": cluster, "quiet": quiet, "report": False}
-        result = results[part.name] = _run(part, overrides | place | how)
+    how = {"jobs": jobs, "cluster": cluster, "quiet": quiet, "report": False}
+
+    def conduct(part: Part, place: Path | None) -> Result:
+        result = _run(part, overrides | how | {"out": place, "keep_rows": keep_rows})
         again = {"only": part.name, "games": games, "seed": result.summary["seed"]}
         record(result, command_line(study, [file], again))
-    if folder:
+        return result
+
+    if out is None:
+        return Study(contents, {part.name: conduct(part, None) for part in parts}, None)
+    folder = Folder(Path(out).expanduser())
+    with locked(folder, lambda: _check_resumable(folder, contents, rehearsed, seed)):
+        folder.write(folder.path / STUDY, pretty_json(contents))
+        for name in (SUMMARY, REPORT):
+            (folder.path / name).unlink(missing_ok=True)
+        results = {part.name: conduct(part, folder.path / part.name) for part in parts}
         stored = load_study(folder)
-        _write(folder, SUMMARY, stored.summary)
+        folder.write(folder.path / SUMMARY, pretty_json(stored.summary))
         if report:
             stored.report(lang=lang)
     return Study(contents, results, folder)
@@ -144,16 +146,20 @@ def _run(part: Part, overrides: Mapping[str, Any]) -> Result:
         raise InputError(f"{part.place} ({part.name}): {error}") from None
 
 
-def _claim(folder: Folder) -> None:
-    """Refuses a folder that holds anything but an earlier run of a study file."""
+def _check_resumable(
+    folder: Folder, wanted: _Contents, parts: Sequence[tuple[Part, Manifest]], seed: int | None
+) -> None:
+    """Refuses a folder that holds anything but this study, which may have gained parts since."""
     path = folder.path
-    if path.exists() and not (path / STUDY).exists() and (path.is_file() or any(path.iterdir())):
-        raise InputError(f"--out {path} holds something else. Name a new or empty folder.")
-
-
-def _write(folder: Folder, name: str, value: object) -> None:
-    try:
-        folder.path.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"--out {folder.path}: {error.strerror or error}.") from None
-    folder.write(folder.path / name, pretty_json(value))
+    if not (path / STUDY).exists():
+        check_empty(path)
+        return
+    for name in folder.read(STUDY, _Contents).questions:
+        if name not in wanted.questions and (path / name).exists():
+            raise InputError(
+                f"--out {path} holds another study, with a part called {name}. "
+                f"Name a new folder, or delete {path / name} if that part is no longer wanted."
+            )
+    for part, manifest in parts:
+        asked = replace(manifest, events=part.options.get("events", False))
+        resumable(Folder(path / part.name), asked, seed is not None or "seed" in part.options)

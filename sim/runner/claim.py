@@ -1,15 +1,19 @@
 """Taking an `--out` folder for a study, or refusing it and leaving it as it was."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
 
 from msgspec.structs import replace
 
 from sim.engine.errors import InputError
 from sim.runner.answer import Manifest
-from sim.runner.folder import LOCK, MANIFEST, UNFINISHED, Folder
+from sim.runner.folder import LOCK, MANIFEST, STUDY, UNFINISHED, Folder
 
-_HARMLESS = {LOCK, f".{MANIFEST}{UNFINISHED}", ".DS_Store"}
+T = TypeVar("T")
+
+_HARMLESS = {LOCK, f".{MANIFEST}{UNFINISHED}", f".{STUDY}{UNFINISHED}", ".DS_Store"}
 
 _SPEC_PARTS = {
     "options": "other rules",
@@ -25,12 +29,27 @@ _SPEC_PARTS = {
 @contextmanager
 def claim(folder: Folder, wanted: Manifest, seed_given: bool) -> Iterator[Manifest]:
     """Holds the folder's lock, and gives the manifest in force: the stored one, on resuming."""
+    with locked(folder, lambda: resumable(folder, wanted, seed_given)) as stored:
+        if stored is None:
+            folder.write_manifest(wanted)
+        folder.tidy()
+        try:
+            yield stored or wanted
+        except InputError:
+            if stored is None:
+                folder.withdraw()
+            raise
+
+
+@contextmanager
+def locked(folder: Folder, inspect: Callable[[], T]) -> Iterator[T]:
+    """Makes and locks the folder, unless `inspect` refuses it, and gives what `inspect` found."""
     from filelock import FileLock, Timeout
 
     # The system lets go of this lock when its holder dies, however that comes about.
     lock = FileLock(folder.path / LOCK, blocking=False)
     try:
-        _stored(folder, wanted, seed_given)
+        inspect()
         folder.path.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:
@@ -41,31 +60,27 @@ def claim(folder: Folder, wanted: Manifest, seed_given: bool) -> Iterator[Manife
         raise InputError(f"--out {folder.path}: {error.strerror or error}.") from None
     try:
         # Again, since another run may have come and gone before the lock was ours.
-        stored = _stored(folder, wanted, seed_given)
-        if stored is None:
-            folder.write_manifest(wanted)
-        folder.tidy()
-        try:
-            yield stored or wanted
-        except InputError:
-            if stored is None:
-                folder.withdraw()
-            raise
+        yield inspect()
     finally:
         lock.release()
 
 
-def _stored(folder: Folder, wanted: Manifest, seed_given: bool) -> Manifest | None:
-    path = folder.path
+def check_empty(path: Path) -> None:
     if not path.exists():
-        return None
+        return
     if not path.is_dir():
         raise InputError(f"--out {path} is a file. Name a new or empty folder.")
+    if others := sorted({entry.name for entry in path.iterdir()} - _HARMLESS):
+        raise InputError(
+            f"--out {path} holds other files, such as {others[0]}. Name a new or empty folder."
+        )
+
+
+def resumable(folder: Folder, wanted: Manifest, seed_given: bool) -> Manifest | None:
+    """The manifest of the same study in the folder, or None if the folder is free."""
+    path = folder.path
     if not folder.is_result():
-        if others := sorted({entry.name for entry in path.iterdir()} - _HARMLESS):
-            raise InputError(
-                f"--out {path} holds other files, such as {others[0]}. Name a new or empty folder."
-            )
+        check_empty(path)
         return None
     stored = folder.manifest()
     if difference := _difference(

@@ -1,9 +1,11 @@
 import zipfile
 
 import pytest
-from running import figures, quick_run, tenbin
+from running import figures, quick_run, snapshot, tenbin
 
 import sim
+from sim.runner.claim import locked
+from sim.runner.folder import Folder
 from sim.studies.files import bundled, read_study, template
 
 TOP = 'game = "ijinden"\ndecks = ["red", "blue"]\nagent = "random"\nseed = 1\ngames = 20\n'
@@ -77,5 +79,28 @@ def test_a_bad_file_is_refused_before_anything_is_stored(text, complaint, tmp_pa
 
 
 def test_a_folder_with_other_files_is_refused(tmp_path):
-    with pytest.raises(sim.InputError, match="holds something else"):
+    with pytest.raises(sim.InputError, match="holds other files"):
         sim.study(write(tmp_path, '[[part]]\ncommand = "run"'), out=tmp_path)
+
+
+def test_a_folder_takes_the_same_study_with_more_parts_and_is_untouched_by_any_other(tmp_path):
+    out = tmp_path / "out"
+
+    def study(*parts):
+        text = "".join(f'[[part]]\ncommand = "run"\n{part}\n' for part in parts)
+        return sim.study(write(tmp_path, text), out=out, jobs=1, quiet=True, report=False)
+
+    study('name = "a"')
+    before = snapshot(out)
+    for parts, complaint in [
+        (['name = "b"'], "a part called a"),
+        (['name = "b"', 'name = "a"\nset = "rules.guardians=3"'], "other rules"),
+        (['name = "a"\nseed = 2'], "seed 1"),
+        (['name = "a"\nevents = true'], "no --events"),
+    ]:
+        with pytest.raises(sim.InputError, match=complaint):
+            study(*parts)
+    with locked(Folder(out), list), pytest.raises(sim.InputError, match="Another run"):
+        study('name = "a"', 'name = "b"')
+    assert snapshot(out) == before
+    assert list(study('name = "a"', 'name = "b"').parts) == ["a", "b"]
