@@ -14,31 +14,46 @@ Margins = Mapping[tuple[int, int], Scores]
 """By row and column: 1 where the row won, -1 where it lost. Every cell is on the same seeds."""
 
 RESAMPLES = 400
+_AT_A_TIME = 50
 
 
 def equilibrium(payoff: Floats) -> Floats:
     """The mix of rows whose worst expected payoff against any column is the highest."""
-    worst = payoff.min(axis=1)
-    if worst.max() == payoff.max(axis=0).min():
-        # No mix beats the best single row. Rows that tie share, where a solver would pick one.
-        best: Floats = (worst == worst.max()).astype(np.float64)
-        return best / float(best.sum())
+    mix: Floats = _equilibria(payoff[np.newaxis])[0]
+    return mix
 
+
+def _equilibria(payoffs: Floats) -> Floats:
+    """`equilibrium` for each of a stack of matrices."""
+    worst = payoffs.min(axis=2)
+    # Where no mix beats the best single row, rows that tie share. A solver would pick one.
+    best = worst == worst.max(axis=1, keepdims=True)
+    mixes: Floats = best / best.sum(axis=1, keepdims=True)
+    mixed = np.flatnonzero(worst.max(axis=1) < payoffs.max(axis=1).min(axis=1))
+    for start in range(0, len(mixed), _AT_A_TIME):
+        some = mixed[start : start + _AT_A_TIME]
+        mixes[some] = _solve_together(payoffs[some])
+    return mixes
+
+
+def _solve_together(payoffs: Floats) -> Floats:
+    """As the independent blocks of one linear programme, since a call costs more than a block."""
     from scipy.optimize import linprog
+    from scipy.sparse import block_diag
 
-    rows, columns = payoff.shape
-    # The unknowns are the shares, then the payoff that they guarantee.
+    count, rows, columns = payoffs.shape
+    # Each block's unknowns are the shares, then the payoff that they guarantee.
     solution = linprog(
-        c=[0] * rows + [-1],
-        A_ub=np.hstack([-payoff.T, np.ones((columns, 1))]),
-        b_ub=np.zeros(columns),
-        A_eq=[[1] * rows + [0]],
-        b_eq=[1],
-        bounds=[(0, 1)] * rows + [(None, None)],
+        c=([0] * rows + [-1]) * count,
+        A_ub=block_diag([np.hstack([-each.T, np.ones((columns, 1))]) for each in payoffs]),
+        b_ub=np.zeros(count * columns),
+        A_eq=block_diag([np.array([[1] * rows + [0]])] * count),
+        b_eq=np.ones(count),
+        bounds=([(0, 1)] * rows + [(None, None)]) * count,
     )
     if not solution.success:
         raise ArithmeticError(f"no equilibrium was found: {solution.message}")
-    return np.abs(np.asarray(solution.x[:rows], dtype=np.float64))
+    return np.abs(np.asarray(solution.x, dtype=np.float64).reshape(count, -1)[:, :rows])
 
 
 def mirrored(margins: Margins) -> Margins:
@@ -66,20 +81,20 @@ def equilibrium_shares(
     games = least.shape[1]
     random = np.random.default_rng(seed)
 
-    def solve(cells: Floats) -> Floats:
+    def matrix(cells: Floats) -> Floats:
         payoff = np.zeros(shape)
         payoff[rows, columns] = cells
-        return equilibrium(payoff - payoff.T if symmetric else payoff)
+        return payoff - payoff.T if symmetric else payoff
 
     def resample() -> Floats:
         repeats = np.bincount(random.integers(games, size=games), minlength=games)
         weights = (repeats / games).astype(np.float32)
         cells = np.where(random.random(len(rows)) < 0.5, most @ weights, least @ weights)
         # The spread that `mean_interval` adds, or a cell of ten straight wins would seem certain.
-        return solve(cells + random.normal(0, normal_quantile() / games, len(rows)))
+        return matrix(cells + random.normal(0, normal_quantile() / games, len(rows)))
 
-    shares = solve(np.array([cell.mean for cell in margins.values()]))
-    draws = [resample() for _ in range(resamples)]
+    shares = equilibrium(matrix(np.array([cell.mean for cell in margins.values()])))
+    draws = _equilibria(np.array([resample() for _ in range(resamples)]))
     lows, highs = np.quantile(draws, [ALPHA / 2, 1 - ALPHA / 2], axis=0)
     return [
         Estimate(float(share), float(min(low, share)), float(max(high, share)), games)
