@@ -50,6 +50,14 @@ class Search:
             elif not self._play_on([v for v in ends if self._may_be_within(v, self._tolerance)]):
                 return
 
+    def may_lie_beyond(self, end: float) -> bool:
+        """Whether no trial has passed the target, and the one at this end is as near as any.
+
+        Trials that differ by no more than the tolerance count as equally near.
+        """
+        nearest = min(map(self._miss, self.trials))
+        return not self._crossings() and self._miss(end) <= nearest + self._tolerance
+
     def crossing(self, prefer: float) -> tuple[float, float] | None:
         """Two neighbouring trials on either side of the target."""
         return min(self._crossings(), key=lambda pair: abs(sum(pair) / 2 - prefer), default=None)

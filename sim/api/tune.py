@@ -59,7 +59,9 @@ def tune(
         "tolerance": tolerance,
     }
     with open_lab("tune", bench, spec, shared, question) as lab:
-        tuning = Tuning(lab, bench, spec, looked_at, target, tolerance, most, confirmation)
+        tuning = Tuning(
+            lab, bench, spec, looked_at, target, tolerance, most, confirmation, may_widen=not bounds
+        )
         found = tuning.conduct(knob, values)
         if skill:
             found = SkillCheck(lab, spec, skill, found).of_tuning(tuning, knob, values)

@@ -1,6 +1,7 @@
 """The value of a knob that gives a target: searched on shared seeds, confirmed on fresh ones."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Any
@@ -17,6 +18,7 @@ from sim.runner.answer import Row
 from sim.runner.bench import Bench
 from sim.runner.knobs import Knob
 from sim.runner.lab import Lab
+from sim.runner.play import hall
 from sim.runner.spec import Spec
 from sim.studies.arms import FRESH, Arm, Budget, play
 from sim.studies.findings import Findings, findings
@@ -25,6 +27,8 @@ from sim.studies.sweep import name_of
 
 SCANNED = 7
 """How many values a search starts with."""
+WIDENINGS = 2
+"""How often a search without given bounds goes four times as far, if it has not met its target."""
 HORIZON = 0.99
 """Schedules count as the same if they agree on the turns in which this share of games is played."""
 LEAST_TURNS = 16
@@ -46,7 +50,7 @@ def starting_values(
     playable, refusals = [], []
     for value in values:
         try:
-            bench.change(spec, [(knob.address, value)])
+            _check_playable(bench, spec, knob, value)
             playable.append(value)
         except InputError as error:
             refusals.append(f"At {name_of({knob.address: value})}: {error}")
@@ -55,12 +59,20 @@ def starting_values(
     return playable
 
 
+def _check_playable(bench: Bench, spec: Spec, knob: Knob, value: float) -> None:
+    hall(bench.change(spec, [(knob.address, value)]).encode())
+
+
 def _default_bounds(knob: Knob) -> tuple[float, float]:
     value = knob.value
     if not isinstance(value, int | float):
         raise InputError(
             f"{knob.address} has no value to start from. Give {knob.address}=LOW..HIGH"
         )
+    return _around(knob, value)
+
+
+def _around(knob: Knob, value: float) -> tuple[float, float]:
     if value <= 0:
         low, high = value - 10, value + 10
     else:
@@ -82,6 +94,7 @@ class Tuning:
     confirmation: Budget
     suffix: str = ""
     """Ends the name of each point, where a lab holds more than one tuning."""
+    may_widen: bool = False
     _arms: dict[str, Arm] = field(default_factory=dict, init=False)
 
     def conduct(self, knob: Knob, values: Sequence[float]) -> Findings:
@@ -89,6 +102,9 @@ class Tuning:
             return {knob.address: knob.read(value)}
 
         search = self._search(settings, values)
+        for _ in range(WIDENINGS * self.may_widen):
+            search.scan(self._further(knob, search))
+        values = sorted(search.trials)
         start = knob.value if isinstance(knob.value, int | float) else values[0]
         near = [self.arm(settings(value)) for value in search.crossing(start) or [search.best]]
         turns = max(map(_horizon, near))
@@ -149,6 +165,18 @@ class Tuning:
         search = Search(scores, self.target, self.tolerance, self.most)
         search.scan(values)
         return search
+
+    def _further(self, knob: Knob, search: Search) -> list[float]:
+        """A playable value beyond each end of the search at which the target may lie."""
+        ends = min(search.trials), max(search.trials)
+        beyond = _around(knob, ends[0])[0], _around(knob, ends[1])[1]
+        values = []
+        for end, value in zip(ends, beyond, strict=True):
+            if value != end and search.may_lie_beyond(end):
+                with suppress(InputError):
+                    _check_playable(self.bench, self.spec, knob, value)
+                    values.append(value)
+        return values
 
     def scale(self, knob: Knob, values: Sequence[float], turns: int) -> Scale:
         schedule = self.bench.game.schedule

@@ -53,6 +53,14 @@ def test_a_stepped_knob_gives_the_exact_range_and_the_table(tune_length):
     assert "Cards revealed" in repr(result)
 
 
+def test_without_bounds_the_search_widens_towards_its_target(tune_length):
+    summary = tune_length("rules.life_base", 14).summary
+    assert summary["reached"]
+    assert summary["searched"][0] > 20  # where two players would start with no life
+    assert summary["searched"][1] == 4 * 4 * 80
+    assert falls_on([-(-turn // 2) for turn in range(1, 30)], summary["value"] - 20) == 14
+
+
 def length(games, **options):
     return quick_run(*PAIR, game="city", games=games, **options).summary["turns"]["mean"]
 
