@@ -8,7 +8,7 @@ from inspect import signature
 from typing import Any, ParamSpec, TypeVar
 
 from sim.api.result import Result
-from sim.api.shared import names, settings
+from sim.api.shared import agent_names, names, settings
 from sim.report.language import Language
 from sim.runner.addresses import spell
 from sim.runner.folder import COMMAND
@@ -71,6 +71,8 @@ def _uses(name: str, value: Any) -> list[list[str]]:
     """The words after each use of an option."""
     if value is None or isinstance(value, bool):
         return [[]] if value else []
+    if name == "agent":
+        return [[word] for word in agent_names({"agent": value})]
     if name == "swap":
         swaps = [value] if value and isinstance(value[0], str) else value
         return [[str(word) for word in swap] for swap in swaps]

@@ -1,18 +1,20 @@
+from typing import Any
+
 import typer
 
 import sim
-from sim.cli.options import Games, Jobs, Json, Lang, Out, Seed
-from sim.cli.output import show, show_result
+from sim.cli.options import Cluster, Games, Jobs, Json, Lang, Out, Seed
+from sim.cli.output import interruptible, show, show_result
 
 DUEL = ("ijinden", "red", "blue")
 TEAM = ("city", "elves", "soldiers", "vampires")
-KNOB, TARGET = "rules.reveal_divisor", 0.6
 
 
 def demo(
     games: Games = None,
     seed: Seed = 1,
     jobs: Jobs = None,
+    cluster: Cluster = None,
     out: Out = None,
     lang: Lang = "en",
     json: Json = False,
@@ -21,50 +23,42 @@ def demo(
     from sim.engine import is_compiled
 
     # Sized to end within a minute on two cores. An uncompiled build can only show the idea.
-    duels, trials, tolerance = (20_000, 2_000, 0.03) if is_compiled() else (400, 40, 0.15)
+    duels, trials, tolerance = (10_000, 2_000, 0.03) if is_compiled() else (400, 40, 0.15)
     duels, trials = (duels, trials) if games is None else (games, games)
+    how: dict[str, Any] = {"jobs": jobs, "cluster": cluster, "lang": lang, "keep_rows": False}
 
-    def announce(question: str, *command: object) -> None:
+    def ask(question: str, command: str, words: tuple[str, ...], **options: Any) -> "sim.Result":
         if not json:
-            print(f"{question}\n$ tenbin {' '.join(map(str, command))} --seed {seed}\n", flush=True)
+            flags = [f"--{name} {value}" for name, value in options.items() if name != "out"]
+            print(f"{question}\n$ tenbin {command}", *words, *flags, end="\n\n", flush=True)
+        with interruptible(out):
+            result: sim.Result = getattr(sim, command)(*words, **options, **how)
+        if not json:
+            show_result(result, json)
+            print()
+        return result
 
-    announce(
+    duel = ask(
         "Does Ijinden's red starter beat the blue one, and how much does going first matter?",
-        *("run", *DUEL, "-n", duels),
+        "run",
+        DUEL,
+        games=duels,
+        seed=seed,
+        out=out,
     )
-    duel = sim.run(*DUEL, games=duels, seed=seed, jobs=jobs, out=out, lang=lang, keep_rows=False)
-    if not json:
-        show_result(duel, json)
-    announce(
-        "\nIn City Defense, how many cards should the goblin army reveal, for three friends to "
-        f"win {TARGET:.0%} of their games?",
-        *(
-            "tune",
-            *TEAM,
-            "--vary",
-            KNOB,
-            "--target",
-            TARGET,
-            "--tolerance",
-            tolerance,
-            "-n",
-            trials,
-        ),
-    )
-    tuning = sim.tune(
-        *TEAM,
-        vary=KNOB,
-        target=TARGET,
+    tuning = ask(
+        "In City Defense, how many cards should the goblin army reveal, for three friends to win "
+        "60% of their games?",
+        "tune",
+        TEAM,
+        vary="rules.reveal_divisor",
+        target=0.6,
         tolerance=tolerance,
         games=trials,
         seed=seed,
-        jobs=jobs,
         out=out and out / "tuning",
-        lang=lang,
-        keep_rows=False,
     )
     if json:
         show(duel.summary | {"tuning": tuning.summary}, [], json)
         raise typer.Exit(1 if duel.summary["errors"] or tuning.summary["errors"] else 0)
-    show_result(tuning, json)
-    print("\nNext: `tenbin list` shows the decks and knobs, and `tenbin --help` the commands.")
+    print("Next: `tenbin list` shows the decks and knobs, and `tenbin --help` the commands.")

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
 from typer import Argument, Option
 
-from sim.cli.output import show_result
+from sim.cli.output import interruptible, show_result
 
 if TYPE_CHECKING:
     from sim.api.result import Result
@@ -113,12 +112,8 @@ def study(command: Callable[..., "Result"]) -> Callable[..., None]:
     ]
 
     def wrapper(*, json: bool, **options: Any) -> None:
-        try:
+        with interruptible(options.get("out")):
             result = command(keep_rows=False, **options)
-        except KeyboardInterrupt:
-            resume = " The same command will resume." if options.get("out") else ""
-            typer.echo(f"Interrupted.{resume}", err=True)
-            raise typer.Exit(130) from None
         show_result(result, json)
 
     wrapper.__doc__ = command.__doc__

@@ -1,7 +1,9 @@
 """Printing an answer, for a person or for a script."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import typer
@@ -38,3 +40,12 @@ def show_result(result: "Result", json: bool) -> None:
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
         print(f"Warning: {warning}", file=sys.stderr)
+
+
+@contextmanager
+def interruptible(out: Path | None) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        print("Interrupted." + " The same command will resume." * bool(out), file=sys.stderr)
+        raise typer.Exit(130) from None

@@ -4,7 +4,7 @@ from typer import Argument, Option
 
 import sim
 from sim.cli.options import Cluster, Games, Jobs, Json, Lang, Out, Seed
-from sim.cli.output import show_result
+from sim.cli.output import interruptible, show_result
 
 
 def study(
@@ -23,15 +23,16 @@ def study(
     json: Json = False,
 ) -> None:
     """Runs the commands of a study file. `tenbin new study` writes one to start from."""
-    result = sim.study(
-        file,
-        only=only,
-        games=games,
-        seed=seed,
-        jobs=jobs,
-        cluster=cluster,
-        out=out,
-        lang=lang,
-        keep_rows=False,
-    )
+    with interruptible(out):
+        result = sim.study(
+            file,
+            only=only,
+            games=games,
+            seed=seed,
+            jobs=jobs,
+            cluster=cluster,
+            out=out,
+            lang=lang,
+            keep_rows=False,
+        )
     show_result(result, json)

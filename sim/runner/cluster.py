@@ -18,7 +18,9 @@ class ClusterPool:
         try:
             import distributed
         except ImportError:
-            raise InputError('--cluster needs Dask: pip install "tenbin[cluster]"') from None
+            raise InputError(
+                '--cluster needs Dask. In the folder of Tenbin\'s source: pip install ".[cluster]"'
+            ) from None
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say it ourselves
         self._address = address
         self._failures = (OSError, CancelledError, distributed.KilledWorker)

@@ -211,7 +211,7 @@ class Lab:
             count_cards=point.record.count_cards,
             files=files if self.folder and piece.is_unstored else (),
             send_rows=send_rows,
-            agents=own_agents.pack(point.spec.agents),
+            agents=own_agents.pack(point.spec.agents, with_code=self._workers.are_remote),
         )
 
     def _warn(self) -> None:

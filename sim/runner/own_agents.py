@@ -5,6 +5,7 @@ import pickle
 import sys
 import traceback
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
 from copy import deepcopy
 from importlib import import_module
 from pathlib import Path
@@ -22,6 +23,7 @@ _OBJECT = "#"
 
 _pickles: dict[str, bytes] = {}
 _objects: dict[str, "Agent"] = {}
+_sent_classes: dict[str, type["Agent"]] = {}
 
 
 class Agent:
@@ -56,20 +58,47 @@ def name_of(agent: object) -> str:
     return name
 
 
-def pack(names: Iterable[str]) -> dict[str, bytes]:
-    """What a worker needs, beside their names, to make these agents."""
+def pack(names: Iterable[str], with_code: bool = False) -> dict[str, bytes]:
+    """What a worker needs, beside their names, to make these agents.
+
+    `with_code` is for workers that cannot see the user's files.
+    """
+    if with_code:
+        return {name: _with_code(name) for name in set(names) if not is_built_in(name)}
     return {name: _pickles[name] for name in names if name in _pickles}
 
 
-def unpack(pickles: Mapping[str, bytes]) -> None:
-    for name in pickles.keys() - _objects.keys():
+def _with_code(name: str) -> bytes:
+    import cloudpickle
+
+    agent = _find_class(name) if ":" in name else _objects[name]
+    module = sys.modules.get(agent.__module__.partition(".")[0])
+    source = Path(getattr(module, "__file__", None) or "")
+    is_users = module is not None and {"site-packages", "dist-packages"}.isdisjoint(source.parts)
+    with ExitStack() as stack:
+        if is_users and module is not sys.modules["sim"]:
+            cloudpickle.register_pickle_by_value(module)
+            stack.callback(cloudpickle.unregister_pickle_by_value, module)
         try:
-            _objects[name] = pickle.loads(pickles[name])
+            return bytes(cloudpickle.dumps(agent))
         except Exception as error:
             raise InputError(
-                f"A worker cannot load the agent {name}: {error}. Install what it imports on "
-                "every worker, or play with `--jobs 1`."
+                f"The agent {name} cannot be sent to a cluster: {error}. Keep open files, locks "
+                "and connections out of its module, or install it on every worker."
             ) from None
+
+
+def unpack(pickles: Mapping[str, bytes]) -> None:
+    for name, pickled in pickles.items():
+        # A cluster's worker outlives the command, and a class may be edited between two.
+        if ":" in name or name not in _objects:
+            try:
+                (_sent_classes if ":" in name else _objects)[name] = pickle.loads(pickled)
+            except Exception as error:
+                raise InputError(
+                    f"A worker cannot load the agent {name}: {error}. Install what it imports on "
+                    "every worker, or play on this machine with `--jobs 1`."
+                ) from None
 
 
 def seat_agent(name: str, game: Game) -> engine.Agent:
@@ -82,7 +111,7 @@ def seat_agent(name: str, game: Game) -> engine.Agent:
 
 def _maker(name: str) -> Callable[[], Agent]:
     if ":" in name:
-        return _find_class(name)
+        return _sent_classes.get(name) or _find_class(name)
     if name not in _objects:
         raise AgentError(
             f"The agent {name} was given as an object, and a result does not store code. To replay "

@@ -65,6 +65,7 @@ class Workers:
     def __init__(self, jobs: int | None, cluster: str | None, notices: Notices) -> None:
         self._jobs = jobs
         self._cluster = cluster
+        self.are_remote = bool(cluster)
         self._notices = notices
         self._pool: Pool | None = None
         self._seconds_here = 0.0

@@ -1,8 +1,10 @@
 """A real Dask scheduler and its workers, on loopback."""
 
 import contextlib
+import importlib
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -12,7 +14,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from processes import LONG_RUN, finished_run, started, wait_for_parts, wait_until
-from running import QUICK, TENBIN, figures, quick_run
+from running import TENBIN, figures, quick_run, tenbin
 
 import sim
 
@@ -22,6 +24,27 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses process gr
 DASK = [sys.executable, "-P", "-m", "dask"]
 LOOPBACK = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
 SILENT = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+SECONDS = re.compile(r'"seconds": [\d.]+')
+
+OTHER_COMMANDS = [
+    "run ijinden red blue --best-of 3",
+    "compare ijinden red blue --change rules.guardians=3",
+    "sweep ijinden red blue --vary rules.guardians=2,3",
+    "tune ijinden red blue --vary rules.guardians=2..4 --target 0.5",
+    "matchups ijinden red blue",
+    "impact ijinden red blue",
+    "study maryoku-count",
+    "demo",
+]
+AGENT = """
+import sim
+
+CHOICE = {choice}
+
+class Fixed(sim.Agent):
+    def choose(self, view):
+        return view.actions[CHOICE]
+"""
 
 
 @pytest.fixture(scope="module")
@@ -46,7 +69,7 @@ def workers(address, count, folder, **options):
 
 
 def test_a_cluster_gives_the_local_result_though_a_worker_dies(address, tmp_path):
-    out, cards = tmp_path / "out", tmp_path / "mine.txt"
+    out = tmp_path / "out"
     with workers(address, 2, tmp_path) as (first, _):
         with started([*TENBIN, *LONG_RUN, "--cluster", address, "--out", out]) as process:
             wait_for_parts(out, 2)
@@ -57,17 +80,32 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(address, tmp_path
         assert figures(json.loads(output)) == figures(finished_run().summary)
         pd.testing.assert_frame_equal(pd.read_parquet(out / "games"), finished_run().games)
 
-        # The worker, in another folder, cannot see this relative path.
-        cards.write_text("40 R-13\n")
         with contextlib.chdir(tmp_path):
-            remote = quick_run(cards.name, "red", games=4, cluster=address)
-        assert figures(remote.summary) == figures(quick_run(cards, "red", games=4).summary)
+            check_that_no_file_is_needed(address)
+        for command in OTHER_COMMANDS:
+            there, here = (
+                tenbin(*command.split(), "--seed=1", "-n2", "--json", *where)
+                for where in (["--cluster", address], ["-j1"])
+            )
+            assert there.status == 0, there.err
+            assert SECONDS.sub("", there.out) == SECONDS.sub("", here.out)
 
-        study = {"change": "rules.guardians=3", "games": 10, **QUICK}
+
+def check_that_no_file_is_needed(address):
+    """The worker, in another folder, can see neither the deck nor the agent's module."""
+    Path("mine.txt").write_text("40 R-13\n")
+    decisions = []
+    for choice in ("0", "+1"):  # edited between two runs on the same worker
+        Path("far_away.py").write_text(AGENT.format(choice=choice))
+        sys.modules.pop("far_away", None)
+        importlib.invalidate_caches()
         there, here = (
-            sim.compare("ijinden", "red", "blue", cluster=at, **study) for at in (address, None)
+            quick_run("mine.txt", "red", games=4, agent="far_away:Fixed", cluster=at)
+            for at in (address, None)
         )
         assert figures(there.summary) == figures(here.summary)
+        decisions.append(there.summary["decisions"])
+    assert decisions[0] != decisions[1]
 
 
 def test_a_worker_of_another_release_is_refused(address, tmp_path):
