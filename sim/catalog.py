@@ -32,7 +32,7 @@ from sim.formats.magic.datafiles import is_card_data
 from sim.formats.magic.store import imported_store, store_for
 from sim.formats.names import fold
 from sim.formats.pool import CardPool, UnknownCardError
-from sim.formats.text import files_beside, place, quoted, read_text, refuse
+from sim.formats.text import near_files, place, quoted, read_text, refuse
 
 GAMES = [
     "ijinden",
@@ -295,8 +295,7 @@ def _locate(target: str, bundled: dict[str, Path], kind: str) -> Path:
     if fold(target) in bundled:
         return bundled[fold(target)]
     raise InputError(
-        f"{quoted(target)} is neither a file nor a bundled {kind}."
-        f"{did_you_mean(target, [*bundled, *files_beside(path)])}"
+        f"{quoted(target)} is neither a file nor a bundled {kind}.{near_files(path, bundled)}"
         + (f" The bundled ones are {', '.join(bundled)}." if bundled else "")
         + (
             " If it is a deck code, it is cut short."

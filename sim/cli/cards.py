@@ -17,15 +17,18 @@ def show(
     cards: Cards = None,
     json: Json = False,
 ) -> None:
-    """One card, as the simulation plays it."""
+    """One card as the simulation plays it, in TOML to copy into a --cards file."""
     from sim.api.listing import card_fields
     from sim.catalog import Catalog, load_game
-    from sim.report.listing import describe_card
+    from sim.formats.templates import card_toml
 
     catalog = Catalog(load_game(game), cards or ())
-    found = card_fields(catalog.find_card(" ".join(card)))
+    found = catalog.find_card(" ".join(card))
     output.warn(catalog.warnings)
-    output.show(found, describe_card(found), json)
+    if json:
+        output.show(card_fields(found), [], json)
+    else:  # not as a view, which would wrap a long ability
+        print(f"# support: {found.support}\n{card_toml(found)}", end="")
 
 
 @app.command()

@@ -1,6 +1,6 @@
 """The errors that every layer shares."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 
 class InputError(ValueError):
@@ -19,7 +19,9 @@ class RunawayError(Exception):
     """A game is going round in circles. The playout ends it as a timeout."""
 
 
-def did_you_mean(wrong: str, choices: Iterable[str], limit: int = 3) -> str:
+def did_you_mean(
+    wrong: str, choices: Iterable[str], limit: int = 3, key: Callable[[str], str] = str
+) -> str:
     """A sentence, with a space before it, that offers the nearest choices. Empty with none."""
     from rapidfuzz import fuzz, process, utils
 
@@ -27,7 +29,7 @@ def did_you_mean(wrong: str, choices: Iterable[str], limit: int = 3) -> str:
         wrong,
         sorted(set(choices)),
         scorer=fuzz.ratio,
-        processor=utils.default_process,
+        processor=lambda text: utils.default_process(key(text)),
         limit=limit,
         score_cutoff=55,
     )

@@ -3,7 +3,7 @@
 import codecs
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -45,17 +45,19 @@ def read_text(path: Path) -> str:
 
 def unreadable(path: Path, error: OSError) -> InputError:
     if isinstance(error, FileNotFoundError):
-        return InputError(f"{path}: no such file.{did_you_mean(str(path), files_beside(path))}")
+        return InputError(f"{path}: no such file.{near_files(path)}")
     if isinstance(error, IsADirectoryError):
         return InputError(f"{path}: this is a folder. Name a file in it.")
     return InputError(f"{path}: cannot be read: {error.strerror or error}.")
 
 
-def files_beside(path: Path) -> list[str]:
+def near_files(path: Path, bundled: Iterable[str] = ()) -> str:
+    """Offers the nearest of `bundled` and of the files beside `path`, whatever their suffixes."""
     try:
-        return [str(other) for other in path.parent.iterdir() if other.is_file()]
+        beside = [str(other) for other in path.parent.iterdir() if other.is_file()]
     except (OSError, ValueError):
-        return []
+        beside = []
+    return did_you_mean(str(path), [*bundled, *beside], key=lambda name: Path(name).stem)
 
 
 def decode(data: bytes, source: str) -> str:

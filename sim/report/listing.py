@@ -27,16 +27,6 @@ def describe_words(listed: dict[str, Any]) -> View:
             )
 
 
-def describe_card(card: dict[str, Any]) -> View:
-    lines = []
-    for name, value in card.items():
-        if name in ("abilities", "unmodelled"):
-            lines += [f"{name}:", *(f"  {text}" for text in value)]
-        elif name not in ("id", "name"):
-            lines.append(f"{name}: {_shown(value)}")
-    yield Text.assemble(heading(label(card["id"], card["name"])), *(f"\n{line}" for line in lines))
-
-
 def describe_cards(cards: list[dict[str, Any]]) -> View:
     apart = ("id", "name", "aliases", "abilities", "unmodelled", "support")
     rows = [

@@ -1,5 +1,6 @@
 """Study files: a list of commands in TOML, with the options that they share."""
 
+import os
 import re
 import tomllib
 from collections.abc import Iterator, Mapping
@@ -11,7 +12,7 @@ import msgspec
 
 from sim.catalog import data_folder
 from sim.engine.errors import InputError, did_you_mean
-from sim.formats.text import files_beside, place, quoted, read_text, refuse
+from sim.formats.text import near_files, place, quoted, read_text, refuse
 from sim.runner.addresses import join_address
 from sim.runner.bench import beside
 
@@ -86,9 +87,9 @@ def template() -> str:
 
 def read_study(argument: str) -> StudyFile:
     """From a bundled study's name, or a file."""
-    path = bundled().get(argument, Path(argument))
+    path = bundled().get(argument, Path(os.path.expanduser(argument)))  # noqa: PTH111
     if not path.suffix and not path.exists():
-        near = did_you_mean(argument, [*bundled(), *files_beside(path)])
+        near = near_files(path, bundled())
         raise InputError(
             f"{quoted(argument)} is neither a file nor a bundled study.{near} "
             f"The bundled ones are {', '.join(bundled())}."

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -69,8 +70,20 @@ def test_list_and_cards_show_what_there_is():
     assert "heuristic" in tenbin("list").out
     assert "draw" in tenbin("list", "ijinden", "--words").out
     card = tenbin("cards", "show", "ijinden", "R-4", "--json").json()
-    assert card["abilities"][0] in tenbin("cards", "show", "ijinden", "R-4").out
     assert "R-4" in tenbin("cards", "search", "ijinden", card["name"]).out
+
+
+@pytest.mark.parametrize(
+    ("game", "card"), [("ijinden", "R-4"), ("grid", "plague-crow"), ("city", "Goblin Piledriver")]
+)
+def test_a_shown_card_can_be_copied_into_a_card_file(game, card, tmp_path):
+    shown = tenbin("cards", "show", game, card).out
+    (tmp_path / "mine.toml").write_text(re.sub(r"power = \d+", "power = 7", shown), "utf-8")
+    bundled, edited = (
+        tenbin("cards", "show", game, card, "--json", *more).json()
+        for more in ([], ["--cards", tmp_path / "mine.toml"])
+    )
+    assert edited == bundled | {"power": 7}
 
 
 @pytest.mark.parametrize(
@@ -78,6 +91,7 @@ def test_list_and_cards_show_what_there_is():
     [
         (["run", "ijindn", "red", "blue"], "Did you mean 'ijinden'"),
         (["run", "ijinden", "red", "bleu"], "Did you mean 'blue'"),
+        (["run", "ijinden", "rde.txt", "blue"], "'red'?"),
         (["run", "ijinden", "red"], "takes two decks"),
         ([*RUN, "--field=field.txt"], "second deck's place"),
         (["run", "ijinden", "red", "--field=missing.txt"], "no such file"),
