@@ -250,6 +250,10 @@ class State:
         """A numeric characteristic as abilities read it, for a game that bounds it."""
         return value(self, card, stat)
 
+    def as_last_known(self, card: Card, ref: i64) -> Card:
+        """What an ability reads of a card that it knows by this ref, where no event tells."""
+        return card
+
     def card_to_draw(self, seat: i64) -> Card | None:
         deck = self.zone(seat, DECK)
         return deck.top() if deck.size else None

@@ -43,7 +43,7 @@ def _as_last_known(state: State, scope: Scope, ref: i64) -> Card:
     event = scope.event
     known = None if event is None else event.last_known
     if known is None or known.index != card.index:
-        return card
+        return state.as_last_known(card, ref)
     gone = card.ref != ref or (known.zone == BATTLEFIELD and card.zone != BATTLEFIELD)
     return known if gone else card
 

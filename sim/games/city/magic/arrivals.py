@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.moves import attach, attached_to, move_all, relocate
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, conditions_hold, is_modified
+from sim.engine.query import abilities, conditions_hold, freeze, is_modified
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -46,6 +46,9 @@ if TYPE_CHECKING:
 
 
 def depart(game: Magic, card: Card) -> None:
+    if card.owner != NOBODY:
+        magic_card(card).before = None  # or the copy would keep all the earlier ones alive
+        magic_card(card).before = freeze(game, card)
     if card.attacking or card.blocks != NOBODY:
         game.remove_from_combat(card)
     if card.attachments:

@@ -56,6 +56,8 @@ class MagicCard(Card):
         self.memory: Binding | None = None
         """What its abilities know: how it was cast, what was chosen, and what it has exiled."""
         self.cast_from: i64 = NOBODY
+        self.before: Card | None = None
+        """What it was like as it last left the battlefield."""
         self.guise: Definition | None = None
         """What it is about to arrive as: its second face, or a copy."""
         self.true_self: Definition | None = None
@@ -98,6 +100,7 @@ class MagicCard(Card):
         self.lent_by = twin.lent_by
         self.memory = twin.memory
         self.cast_from = twin.cast_from
+        self.before = twin.before
         self.guise = twin.guise
         self.true_self = twin.true_self
         self.bound_for_exile = twin.bound_for_exile
@@ -273,7 +276,7 @@ class MagicDefinition(Definition):
         self.keywords_named = self.stats[KEYWORDS]
         self.has_permits = False
         self.zones_named: i64 = 0
-        """These three cover what it grants and makes as well: its activated abilities' zones."""
+        """Of activated abilities. These three cover what it grants and makes as well."""
         self.optional_costs: list[OptionalCost] = []
         self.last_chapter: i64 = 0
         self.other: MagicDefinition | None = None

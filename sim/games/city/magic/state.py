@@ -28,6 +28,7 @@ from sim.engine.terms import (
     HAND,
     KEYWORDS,
     NOBODY,
+    NOWHERE,
     POWER,
     SEAT,
     STACK,
@@ -357,6 +358,7 @@ class Magic(State):
         added = magic_card(card)
         added.memory = None
         added.guise = None
+        added.before = None
         added.arrived = added.cast_from = NOBODY
         return card
 
@@ -367,6 +369,16 @@ class Magic(State):
         if stat == POWER:
             return self.power(card)
         return self.toughness(card) if stat == TOUGHNESS else value(self, card, stat)
+
+    def as_last_known(self, card: Card, ref: i64) -> Card:
+        """Also for the ref that an effect has of a permanent that it has just taken away."""
+        before = magic_card(card).before
+        if before is None or before.ref == ref:
+            return before or card
+        moves = card.version - before.version
+        just_left = card.zone != BATTLEFIELD and (moves == 1 or card.zone == NOWHERE)
+        fresh = magic_card(card).arrived == self.turns_taken and not magic_card(card).targeted
+        return before if just_left and fresh else card
 
     def carry_out(self, event: Event) -> None:
         if event.kind == GAINS_LIFE:

@@ -217,7 +217,132 @@ _keyword(
     ' counter: put 1 "blessing" counter on you',
 )
 
+# Dying and entering.
+_RETURN: Final = "put this onto battlefield; put 1 {0} counter on it"
+_keyword("undying", "when this dies, if not this has a +1/+1 counter: " + _RETURN.format("+1/+1"))
+_keyword("persist", "when this dies, if not this has a -1/-1 counter: " + _RETURN.format("-1/-1"))
+_keyword(
+    "afterlife {number}",
+    'when this dies: create # (1/1 white black "Spirit" creature with flying) tokens',
+)
+_keyword(
+    "modular {number}",
+    "enters with # +1/+1 counters",
+    "when this dies: may put (number of +1/+1 counters on this) +1/+1 counters"
+    " on target artifact creature",
+)
+_keyword(
+    "evolve",
+    "when other own creatures enters, if power of that card > power of this"
+    " or toughness of that card > toughness of this: put 1 +1/+1 counter on this",
+)
+_keyword(
+    "fabricate {number}",
+    "when this enters: either (put # +1/+1 counters on this)"
+    ' or (create # (1/1 "Servo" artifact creature) tokens)',
+)
+_keyword(
+    "living weapon",
+    'when this enters: create 1 (0/0 black "Phyrexian" "Germ" creature) token; attach this to it',
+)
+_keyword(
+    "exploit",
+    'when this enters: may choose 1 own creature as V: mark this "exploiting"; sacrifice V',
+)
+WORDS.alias("event", "{selector} exploits", '{0} becomes marked "exploiting"')
+_keyword(
+    "bloodthirst {number}",
+    "while this turn (enemy players are dealt damage): enters with # +1/+1 counters",
+)
+_keyword(
+    "devour {number}",
+    "as this enters: sacrifice any number of other own creatures;"
+    " put (# x number of them) +1/+1 counters on this",
+)
+_keyword(
+    "amplify {number}",
+    "as this enters: reveal any number of own cards in hand sharing a creature type with this;"
+    " put (# x number of them) +1/+1 counters on this",
+)
+_keyword(
+    "riot", "as this enters: either (put 1 +1/+1 counter on this) or (this gains haste from now on)"
+)
+_keyword(
+    "unleash",
+    "as this enters: may put 1 +1/+1 counter on this",
+    "while this has a +1/+1 counter: cannot block",
+)
+
+# Casting spells.
+_keyword("prowess", "when own non-creature spells are cast: this gains +1/+1 this turn")
+_keyword(
+    "extort",
+    "when own spells are cast: may pay ({W/B}): each enemy player loses 1 life;"
+    " you gain (the life lost) life",
+)
+_keyword(
+    "prowl {price}",
+    "while this turn (own creatures sharing a creature type with this deals damage to players"
+    f" by combat): {_alternative('prowl')}",
+)
+
+# Combat.
+_keyword(
+    "exalted",
+    "when own creatures attack while (number of attacking own creatures = 1):"
+    " that card gains +1/+1 this turn",
+)
+_keyword("battle cry", "when this attacks: all other attacking creatures gain +1/+0 this turn")
+_keyword(
+    "mentor",
+    "when this attacks: put 1 +1/+1 counter on target attacking creature"
+    " with power < power of this",
+)
+_keyword(
+    "training",
+    "when this attacks while (there is attacking own creature with power > power of this):"
+    " put 1 +1/+1 counter on this",
+)
+_keyword(
+    "mobilize {number}",
+    'when this attacks: create # (1/1 red "Warrior" creature) tokens tapped and attacking;'
+    " the next time each end step begins: sacrifice them",
+)
+_keyword(
+    "annihilator {number}",
+    "when this attacks: each defending player does: sacrifice # own permanents",
+)
+_keyword("afflict {number}", "when this becomes blocked: each defending player loses # life")
+_keyword(
+    "bushido {number}", "when this blocks or when this becomes blocked: this gains +#/+# this turn"
+)
+_keyword(
+    "renown {number}",
+    'when this deals damage to players by combat, if not this is marked "renowned":'
+    ' put # +1/+1 counters on this; mark this "renowned"',
+)
+_keyword(
+    "decayed",
+    "cannot block",
+    "when this attacks: the next time each end of combat begins: sacrifice this",
+)
+WORDS.constant("label", "flanking", "flanking")
+_keyword(
+    "flanking",
+    "flanking - when creatures without flanking blocks this: that card gains -1/-1 this turn",
+)
+_keyword("{adjective} walk", "while there is defending # land: cannot be blocked")
+_define(
+    "quality",
+    "intimidate",
+    "cannot be blocked by non-artifact creatures not (sharing a color with this)",
+)
+_define("quality", "skulk", "cannot be blocked by creatures with power > (power of this)")
+
 # Actions.
+_define(
+    "effect", "bolster {count}", "put # +1/+1 counters on 1 own creature with the lowest toughness"
+)
 _define(
     "effect",
     "monstrosity {count}",

@@ -6,34 +6,34 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import ACCEPT, NO_ANSWER, card_of
+from sim.engine.actions import NO_ANSWER, card_of
 from sim.engine.cards import Card
-from sim.engine.events import happened
 from sim.engine.judge import Judge
 from sim.engine.knowledge import show, shuffle
-from sim.engine.moves import draw, move, move_all
-from sim.engine.nodes import Amount, Effect, Selection, Selector, Trigger
+from sim.engine.moves import move_all
+from sim.engine.nodes import Amount, Effect, Selection, Selector
 from sim.engine.scopes import IT, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import AT_BOTTOM, BY_ABILITY, DECK, GRAVEYARD, HAND, NOBODY, POWER, TYPES
+from sim.engine.terms import AT_BOTTOM, DECK, GRAVEYARD, HAND
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.effects import Place, Show
-from sim.engine.words.selections import All, OnCards, Some, offer_picks
+from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards
 from sim.engine.words.selectors import OWN, Among, Group, Noun, Side
-from sim.games.city.magic.state import magic
-from sim.games.city.magic.terms import EXPLORES, LAND, MANA_VALUE, PLUS_ONE
+from sim.games.city.magic.terms import MANA_VALUE
 
 WORDS: Final = Vocabulary()
 WORDS.alias(
     "effect",
     "scry {count}",
-    "(look at top {0} of own deck; put any number of cards among them under deck)",
+    "(look at top {0} of own deck as W: put any number of cards among W under deck;"
+    " put W back in any order)",
 )
 WORDS.alias(
     "effect",
     "surveil {count}",
-    "(look at top {0} of own deck; put any number of cards among them into graveyard)",
+    "(look at top {0} of own deck as W: put any number of cards among W into graveyard;"
+    " put W back in any order)",
 )
 WORDS.alias(
     "effect", "discard {count} at random", "put {0} random own cards in hand into graveyard"
@@ -156,85 +156,85 @@ WORDS.add("effect", "shuffle {selection} into deck", IntoLibrary, True)
 
 
 @final
-class _Exploring(Effect):
-    """The frame's source explores."""
+class _DownTo(Selector):
+    """The top of one's library, down to the first card that fits. An agent expects the third."""
 
-    def run(self, state: State, frame: Frame) -> None:
-        answer = frame.take_answer()
-        deck, explorer = state.zone(frame.controller, DECK), state.find(frame.source)
-        if answer == ACCEPT:
-            move(state, deck.top(), GRAVEYARD)
-        elif answer == NO_ANSWER:
-            for card in deck.to_list()[-1:]:
-                card.seen = state.everyone
-            if deck.size and deck.top().definition.stats[TYPES] & LAND:
-                move(state, deck.top(), HAND)
-            else:
-                if explorer is not None:
-                    magic(state).put_counters(explorer, PLUS_ONE, 1)
-                if deck.size:
-                    state.ask_whether(frame.controller)
-                    return
-        frame.finish()
-        happened(state, EXPLORES, state.card(frame.source))
+    def __init__(self, wanted: Selector) -> None:
+        self.wanted = wanted
 
-    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        top = judge.state.zone(scope.controller, DECK).top()
-        return judge.card_in(top, GRAVEYARD, 0) if answer == ACCEPT else i64(0)
-
-    def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        name = state.name(state.zone(frame.controller, DECK).top())
-        return f"put {name} into the graveyard" if answer == ACCEPT else f"leave {name} on top"
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        found: list[Card] = []
+        for card in reversed(state.zone(scope.controller, DECK).to_list()):
+            found.append(card)
+            if self.wanted.describes(state, scope, card) and (scope.sees(card) or len(found) > 2):
+                break
+        return found
 
 
 @final
-class _Conniving(Effect):
-    """The frame's source connives."""
+class RevealUntil(Effect):
+    def __init__(self, wanted: Selector, name: str, effect: Effect) -> None:
+        self.wanted = wanted
+        self.cards = _DownTo(wanted)
+        self.showing = Show(True, All(self.cards))
+        self.name = name
+        self.effect = effect
+
+    def binds_names(self) -> list[str]:
+        return [self.name, IT]
+
+    def _bind(self, state: State, scope: Scope) -> list[Card]:
+        cards = self.cards.collect(state, scope)
+        scope.bind(IT, [card for card in cards[-1:] if self.wanted.describes(state, scope, card)])
+        scope.bind(self.name, cards)
+        return cards
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        self.showing.apply(state, frame, self._bind(state, frame))
+        state.call(self.effect)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        imagined = scope.fork()
+        self._bind(judge.state, imagined)
+        return self.effect.worth(judge, imagined)
+
+
+WORDS.add("clause", "reveal until {group} as {letter}: {effects}", RevealUntil)
+
+
+@final
+class Arrange(Effect):
+    """The player picks the top card first. `frame.picked` is the order so far."""
+
+    def __init__(self, cards: Selector) -> None:
+        self.cards = cards
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()
-        hand = state.zone(frame.controller, HAND)
-        if frame.step == 0:
-            frame.step = 1
-            draw(state, frame.controller, 1)
-        elif answer == NO_ANSWER and hand.size:
-            offer_picks(state, frame, hand.to_list())
+        if answer != NO_ANSWER:
+            frame.picked.add(card_of(answer))
+        left = [c for c in self.cards.collect(state, frame) if not frame.picked.has(c.index)]
+        if len(left) > 1:
+            offer_picks(state, frame, left)
             state.ask(frame.controller)
-        else:
-            frame.finish()
-            if answer != NO_ANSWER:
-                card, conniver = state.cards[card_of(answer)], state.find(frame.source)
-                if conniver is not None and card.definition.stats[TYPES] & LAND == 0:
-                    magic(state).put_counters(conniver, PLUS_ONE, 1)
-                move(state, card, GRAVEYARD)
+            return
+        frame.finish()
+        for card in reversed(picked_cards(state, frame) + left):
+            if card.zone == DECK:  # a new place in the same zone is no move
+                state.zone(card.owner, DECK).remove(card)
+                state.zone(card.owner, DECK).add(card)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 5 * self.cards.count(judge.state, scope)
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         card = judge.state.cards[card_of(answer)]
-        counter = judge.number(POWER, 1) if card.definition.stats[TYPES] & LAND == 0 else i64(0)
-        return counter - judge.card_now(card)
+        return judge.favor(scope, card.owner) * judge.card_in(card, HAND, 0)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"discard {state.name(state.cards[card_of(answer)])}"
+        return f"put {state.name(state.cards[card_of(answer)])} next from the top"
 
 
-@final
-class EachDoes(OnCards):
-    """Has each of some creatures carry out a keyword action, for its own controller."""
-
-    def __init__(self, deed: Effect, usual_worth: i64, selection: Selection) -> None:
-        super().__init__(selection)
-        self.deed = deed
-        self.usual_worth = usual_worth
-
-    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        for card in reversed(cards):
-            if card.controller != NOBODY:
-                state.begin(self.deed, card.scope(), BY_ABILITY)
-
-    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return judge.favor(scope, card.controller) * self.usual_worth
-
-
-WORDS.add("effect", "{selection} explores|explore", EachDoes, _Exploring(), 60)
-WORDS.add("effect", "{selection} connives|connive", EachDoes, _Conniving(), 50)
-WORDS.add("event", "{selector} explores|explore", Trigger, 1 << EXPLORES)
+WORDS.add("effect", "put {reference} back in any order", Arrange)
+WORDS.alias("event", "{selector} is|are discarded", "{0} leaves hand for graveyard")

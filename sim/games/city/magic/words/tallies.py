@@ -16,9 +16,12 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.filters import Not
 from sim.engine.words.references import OneCard
 from sim.engine.words.triggers import Narrowed
+from sim.games.city.magic.cards import face
+from sim.games.city.magic.costs import ONLY_SNOW
 from sim.games.city.magic.state import magic
 from sim.games.city.magic.terms import ANY_COLOR, INSTANT, KINDRED, PERMANENT, SORCERY
-from sim.games.city.magic.words.descriptions import OTHER_SUBTYPES
+from sim.games.city.magic.words.descriptions import OTHER_SUBTYPES, has_subtype
+from sim.games.city.magic.words.memory import chosen_color
 
 WORDS: Final = Vocabulary()
 
@@ -27,6 +30,7 @@ _BASIC_TYPES: Final = frozenset(["Plains", "Island", "Swamp", "Mountain", "Fores
 _LAND_TYPE: Final = 0
 _COLOR: Final = 1
 _NAME: Final = 2
+_CREATURE_TYPE: Final = 3
 
 
 @final
@@ -46,9 +50,16 @@ class Akin(Filter):
             return card.definition.name == other.definition.name
         if self.respect == _COLOR:
             return has(state, card, COLORS, state.number(other, COLORS))
+        if self.respect == _CREATURE_TYPE:
+            return _share_a_tribe(state, card, other) or _share_a_tribe(state, other, card)
         return len(tags(state, card) & tags(state, other) & OTHER_SUBTYPES) > 0
 
 
+def _share_a_tribe(state: State, card: Card, other: Card) -> bool:
+    return any(has_subtype(state, card, tag, True) for tag in tags(state, other) - OTHER_SUBTYPES)
+
+
+WORDS.add("qualifier", "sharing a creature type with {reference}", Akin, _CREATURE_TYPE)
 WORDS.add("qualifier", "sharing a land type with {reference}", Akin, _LAND_TYPE)
 WORDS.add("qualifier", "sharing a color with {reference}", Akin, _COLOR)
 WORDS.add("qualifier", "sharing a name with {reference}", Akin, _NAME)
@@ -93,6 +104,25 @@ WORDS.add("term", "starting life", _StartingLife)
 
 
 @final
+class Devotion(Amount):
+    def __init__(self, colors: list[int]) -> None:
+        self.colors: i64 = sum(set(colors))
+
+    def value(self, state: State, scope: Scope) -> i64:
+        colors = self.colors or chosen_color(scope)
+        count: i64 = 0
+        for card in magic(state).field(scope.controller):
+            for pip in face(card).spell.mana.pips:
+                if pip & colors and pip & ONLY_SNOW == 0:
+                    count += 1
+        return count
+
+
+WORDS.add("term", "devotion to {color/and}", Devotion)
+WORDS.add("term", "devotion to the chosen color", Devotion, [])
+
+
+@final
 class Variety(Amount):
     """How many colours, card types or basic land types some cards have among them."""
 
@@ -119,9 +149,10 @@ WORDS.add("term", "land types among {selector}", Variety, TAGS, 0)
 
 @final
 class Total(Amount):
-    """The amounts of this turn's events of a kind, or only of this step's."""
+    """The amounts or the number of this turn's events of a kind, or only of this step's."""
 
-    def __init__(self, whole_turn: bool, trigger: Trigger) -> None:
+    def __init__(self, sums: bool, whole_turn: bool, trigger: Trigger) -> None:
+        self.sums = sums
         self.whole_turn = whole_turn
         self.trigger = trigger
 
@@ -133,12 +164,13 @@ class Total(Amount):
         for event in state.history[i64(0) if self.whole_turn else magic(state).step_began :]:
             if self.trigger.kinds >> event.kind & 1:  # noqa: SIM102
                 if self.trigger.fires(state, scope, event, cast(Card, event.last_known)):
-                    total += event.amount
+                    total += event.amount if self.sums else 1
         return total
 
 
-WORDS.add("term", "total this turn ({trigger})", Total, True)
-WORDS.add("term", "total this step ({trigger})", Total, False)
+WORDS.add("term", "total this turn ({trigger})", Total, True, True)
+WORDS.add("term", "total this step ({trigger})", Total, True, False)
+WORDS.add("term", "times this step ({trigger})", Total, False, False)
 
 
 @final
