@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from threading import Lock
 from typing import Any
 
 import lark
@@ -14,6 +15,7 @@ from lark.lexer import Lexer
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.vocabulary import Vocabulary, Word
 from sim.notation.forest import Branch, Tree, only_tree
+from sim.notation.lookahead import Lookahead
 from sim.notation.phrases import CARD, Filling, Phrase, Value
 from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, SYMBOLS, Token, tokenize
 
@@ -55,13 +57,15 @@ class Grammar:
             lexer=_Pretokenized,
             ambiguity="forest",
         )
+        self._lookahead = Lookahead(self._lark.parser.parser, self._lark.rules)
+        self._lock = Lock()
 
     def parse(self, category: str, written: str) -> Phrase:
         text = " ".join(_half_width(written).split())
         tokens = tokenize(text)
         _check_size(tokens)
         try:
-            forest = self._lark.parse([self._lark_token(t) for t in tokens], category)
+            forest = self._forest([self._lark_token(t) for t in tokens], category)
         except lark.UnexpectedToken as error:
             read = text[: error.token.start_pos].rstrip()
             place = f"after {read!r}" if read else "at the start"
@@ -70,6 +74,13 @@ class Grammar:
         except lark.UnexpectedEOF as error:
             raise InputError(f"it ends too soon. {self._expected(error.expected)}") from None
         return self._phrase(only_tree(forest), text)
+
+    def _forest(self, tokens: list[lark.Token], category: str) -> Any:
+        with self._lock:
+            try:
+                return self._lookahead.parse(tokens, category)
+            except lark.UnexpectedInput:  # only the whole grammar knows all that could have come
+                return self._lark.parse(tokens, category)
 
     def _expansion(self, word: Word) -> str:
         symbols: list[str] = []

@@ -7,11 +7,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sim.engine.spec import CardSpec, Options
+from sim.engine.spec import CardSpec, Options, Support
 
 MAX_REVEALS = 1000
 SUPERTYPES = ("basic", "legendary", "snow", "world")
 LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
+UNPLAYABLE = ("additional cost: the impossible", "when this enters, instead it goes into exile")
+"""The abilities of a card that is kept out of play."""
 
 Colors = Annotated[str, Meta(pattern="^[WUBRG]*$")]
 Size = Annotated[int, Meta(ge=-100, le=10_000)]
@@ -112,6 +114,12 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
     any_copies: bool = False
     extra_turns: bool = False
     """Whether it gives extra turns, which bans it."""
+    idle: tuple[str, ...] = ()
+    """What the real card says that can have no effect in this variant, each with the reason."""
+
+    @property
+    def support(self) -> Support:
+        return "none" if self.unmodelled and self.abilities == UNPLAYABLE else super().support
 
     @property
     def supertypes(self) -> tuple[str, ...]:

@@ -1,24 +1,49 @@
-"""From a row of card data to a card."""
+"""The Oracle compiler: from a row of card data to a card in the project's notation."""
 
 import re
 
-from sim.formats.magic.rows import Face, Row
-from sim.games.city.spec import MagicCardSpec
+from msgspec.structs import replace
 
-_REMINDER = re.compile(r"\s*\([^()]*\)")
+from sim.engine.errors import InputError
+from sim.formats.magic.oracle.faces import CompiledFace, compile_face
+from sim.formats.magic.rows import Face, Row
+from sim.games.city.game import GAME
+from sim.games.city.spec import UNPLAYABLE, MagicCardSpec
+from sim.notation import define_card
+
 _EXTRA_TURN = re.compile(r"\btakes? (an|\w+) extra turns?\b", re.IGNORECASE)
+_FACE_WORDS = {
+    "transform": "back",
+    "modal_dfc": "modal",
+    "split": "split",
+    "adventure": "adventure",
+}
+_WITHHELD = "the card is never played, since what is left out might be a drawback"
 
 
 def compile_card(row: Row) -> MagicCardSpec:
-    """The front face's printed characteristics. All of the rules text is left unmodelled."""
+    """Never raises: what cannot be modelled is listed in `unmodelled`, with the reason."""
     front, *others = row.faces
-    numbers = {"power": front.power, "toughness": front.toughness, "loyalty": front.loyalty}
-    printed = {field: value for field, value in numbers.items() if value is not None}
-    plain = {field: int(value) for field, value in printed.items() if _is_plain(value)}
-    unmodelled = [f"its {field} is {printed[field]}" for field in printed if field not in plain]
-    unmodelled += _rules_text(front)
+    has_back = row.layout == "transform" and len(others) == 1 and not others[0].missing
+    compiled = _with_numbers(front, compile_face(front, {"a back face"} if has_back else set()))
     for face in others:
-        unmodelled += [f"its other part, {face.name}", *_rules_text(face)]
+        _add_face(compiled, row, face)
+    if re.search(r"\bBattle\b", front.type_line):
+        compiled.unmodelled.append("battles are not modelled")
+        compiled.loses_a_drawback = True
+    card = _printed(row, compiled)
+    if not compiled.loses_a_drawback:
+        try:
+            define_card(GAME, card, {})
+        except InputError as error:
+            card = replace(card, unmodelled=(*card.unmodelled, str(error).partition(": ")[2]))
+        else:
+            return card
+    return _withheld(card)
+
+
+def _printed(row: Row, compiled: CompiledFace) -> MagicCardSpec:
+    front = row.faces[0]
     text = "\n".join(face.oracle_text for face in row.faces)
     return MagicCardSpec(
         id=row.id,
@@ -26,24 +51,68 @@ def compile_card(row: Row) -> MagicCardSpec:
         aliases=(row.name_ja,) if row.name_ja else (),
         cost=front.mana_cost,
         type=front.type_line,
-        color="".join(row.colors),
+        color="".join(row.colors if front.colors is None else front.colors),
         identity="".join(row.color_identity),
-        power=plain.get("power", 0),
-        toughness=plain.get("toughness", 0),
-        loyalty=plain.get("loyalty", 0),
+        power=_number(front.power),
+        toughness=_number(front.toughness),
+        loyalty=max(_number(front.loyalty), 0),
         any_copies="A deck can have any number of cards named" in text,
         extra_turns=_EXTRA_TURN.search(text) is not None,
-        unmodelled=tuple(unmodelled),
+        abilities=tuple(compiled.abilities),
+        idle=tuple(compiled.idle),
+        unmodelled=tuple(compiled.unmodelled),
     )
+
+
+def _withheld(card: MagicCardSpec) -> MagicCardSpec:
+    """A body or a mana ability is a benefit too, so the card stays where it is drawn."""
+    card = replace(card, abilities=UNPLAYABLE, unmodelled=(*card.unmodelled, _WITHHELD))
+    try:
+        define_card(GAME, card, {})
+    except InputError:  # its cost has a symbol from a joke set
+        return replace(card, cost="")
+    return card
 
 
 def _is_plain(number: str) -> bool:
     return re.fullmatch(r"-?[0-9]{1,2}", number) is not None
 
 
-def _rules_text(face: Face) -> list[str]:
-    if face.missing:
-        return [f"the card data lacks the text of {face.name}"]
-    return [
-        line.strip() for line in _REMINDER.sub("", face.oracle_text).split("\n") if line.strip()
-    ]
+def _number(printed: str | None) -> int:
+    return int(printed) if printed and _is_plain(printed) else 0
+
+
+def _with_numbers(face: Face, compiled: CompiledFace) -> CompiledFace:
+    """A star is modelled only where an ability defines it."""
+    abilities = " ".join(compiled.abilities)
+    for name in ("power", "toughness", "loyalty"):
+        printed = getattr(face, name)
+        is_defined = re.search(f"has (size|{name}) equal to", abilities) and "*" in (printed or "")
+        if printed is not None and not (_is_plain(printed) or is_defined):
+            compiled.unmodelled.append(f"its {name} is {printed}")
+    return compiled
+
+
+def _add_face(card: CompiledFace, row: Row, face: Face) -> None:
+    """The other face is all modelled or all left out, and so are the lines that turn to it."""
+    other = _with_numbers(face, compile_face(face, {"a back face"}))
+    word = "aftermath" if "Aftermath" in row.keywords else _FACE_WORDS.get(row.layout)
+    if word and not other.unmodelled and len(row.faces) == 2 and "Room" not in face.type_line:
+        cost = "" if word == "back" else face.mana_cost
+        card.abilities.append(f"{word} face ({_description(face)}) {cost}".strip())
+        loyalty = [f'enters with {face.loyalty} "loyalty" counters'] if face.loyalty else []
+        card.abilities += [f"other face: {ability}" for ability in (*loyalty, *other.abilities)]
+        card.idle += other.idle
+    else:
+        card.unmodelled += [f"its other part, {face.name}", *other.unmodelled]
+        card.abilities = [a for a in card.abilities if "transform" not in a]
+
+
+def _description(face: Face) -> str:
+    types, _, subtypes = face.type_line.partition(" — ")
+    names = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
+    letters = face.mana_cost if face.colors is None else face.colors
+    words = [f"{_number(face.power)}/{_number(face.toughness)}"] if face.power else []
+    words += [name for letter, name in names.items() if letter in letters]
+    words += [f'"{subtype}"' for subtype in subtypes.split()]
+    return " ".join([*words, types.lower(), f'named "{face.name}"'])

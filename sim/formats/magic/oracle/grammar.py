@@ -1,0 +1,188 @@
+"""The rules of Oracle English as a Lark grammar, each with its translation.
+
+A form is words and slots. `a|b` offers two spellings, `[some words]` may be missing, `{thing}` is a
+phrase of that category, and `{thing?}` may be missing. A translation is a template or a function,
+and either must use every slot, so that no part of a sentence can be dropped.
+"""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from string import Formatter
+from threading import Lock
+from typing import Any, TypeVar
+
+import lark
+from lark.common import LexerConf, ParserConf
+from lark.grammar import NonTerminal, Terminal
+from lark.parsers import earley
+from lark.parsers.earley_forest import TokenNode
+
+from sim.formats.magic.oracle.discourse import DeclinedError, Discourse
+from sim.formats.magic.oracle.tokens import VALUES
+from sim.notation.lookahead import Lookahead
+
+MAX_TOKENS = 160
+MAX_READINGS = 200
+
+Translation = Callable[..., Any]
+_T = TypeVar("_T", bound=Translation)
+_PIECE = re.compile(r"\[[^\]]*\]|\S+")
+
+
+@dataclass(frozen=True)
+class Rule:
+    category: str
+    form: str
+    translate: Translation
+    """Gets the discourse and then each slot's value, which is None for one that is missing."""
+
+    @cached_property
+    def slots(self) -> int:
+        return self.form.count("{")
+
+
+@dataclass(frozen=True)
+class Tree:
+    rule: Rule
+    children: tuple[Tree | lark.Token, ...]
+    slots: tuple[int | None, ...]
+    """For each symbol of the rule as it was matched, the slot that it fills."""
+
+    def first_word(self) -> str:
+        first = self.children[0]
+        return first.first_word() if isinstance(first, Tree) else str(first)
+
+    def meaning(self, talk: Discourse) -> Any:
+        """From left to right, which is the order in which a reader meets the pronouns."""
+        values: list[Any] = [None] * self.rule.slots
+        for child, slot in zip(self.children, self.slots, strict=True):
+            if slot is not None:
+                values[slot] = child.meaning(talk) if isinstance(child, Tree) else str(child)
+        talk.first_word = self.first_word()
+        return self.rule.translate(talk, *values)
+
+
+RULES: list[Rule] = []
+
+
+def rule(category: str, *forms: str) -> Callable[[_T], _T]:
+    def register(translate: _T) -> _T:
+        RULES.extend(Rule(category, form, translate) for form in forms)
+        return translate
+
+    return register
+
+
+def templates(category: str, translations: Mapping[str, str]) -> None:
+    for form, template in translations.items():
+        check_template(form, template)
+        rule(category, form)(_filling(template))
+
+
+def check_template(form: str, template: str) -> None:
+    used = {field for _, field, _, _ in Formatter().parse(template) if field}
+    if used != {str(slot) for slot in range(form.count("{"))}:
+        raise ValueError(f"{template!r} does not use each slot of {form!r}")
+
+
+def fill(template: str, *slots: Any) -> str:
+    return template.format(*(slot if slot is not None else "" for slot in slots)).strip()
+
+
+def _filling(template: str) -> Translation:
+    return lambda _, *slots: fill(template, *slots)
+
+
+def same(category: str, *forms: str) -> None:
+    """Forms that mean what their one slot does."""
+    rule(category, *forms)(lambda _, value: value)
+
+
+def constant(category: str, form: str, value: object) -> None:
+    rule(category, form)(lambda _: value)
+
+
+def listed(category: str, item: str, *joints: str) -> None:
+    """A list of one or more items, with any of these between them."""
+    rule(category, f"{{{item}}}")(lambda _, only: [only])
+    longer = [f"{{{category}}} {joint} {{{item}}}" for joint in joints]
+    rule(category, *longer)(lambda _, earlier, last: [*earlier, last])
+
+
+def _expansions(form: str) -> Iterator[list[tuple[Any, int | None]]]:
+    choices: list[list[list[tuple[Any, int | None]]]] = []
+    slots = itertools.count()
+    for piece in _PIECE.findall(form):
+        name = piece.strip("{?}")
+        symbols: list[tuple[Any, int | None]]
+        if piece[0] == "{":
+            symbols = [(Terminal(name) if name in VALUES else NonTerminal(name), next(slots))]
+        else:
+            symbols = [(Terminal(word), None) for word in piece.strip("[]").split()]
+        choices.append([symbols, []] if piece.endswith(("]", "?}")) else [symbols])
+    for chosen in itertools.product(*choices):
+        if any(chosen):
+            yield [symbol for symbols in chosen for symbol in symbols]
+
+
+class Grammar:
+    def __init__(self) -> None:
+        productions, self._sources = [], {}
+        for source in RULES:
+            for expansion in _expansions(source.form):
+                symbols, slots = zip(*expansion, strict=True)
+                production = lark.grammar.Rule(NonTerminal(source.category), list(symbols))
+                productions.append(production)
+                self._sources[id(production)] = source, slots
+        terminals = {s.name for p in productions for s in p.expansion if s.is_term}
+        accepted = {name: set(name.split("|")) for name in terminals}
+        self._known = set().union(*accepted.values())
+        parser = earley.Parser(
+            LexerConf([], re),
+            ParserConf(productions, {}, ["permanent_line", "spell_line", "body"]),
+            lambda terminal, token: token.type in accepted[terminal.name],
+            tree_class=None,
+        )
+        self._parser = Lookahead(parser, productions)
+        self._lock = Lock()
+
+    def trees(self, tokens: list[lark.Token], start: str) -> list[Tree]:
+        """Every way in which the grammar derives all of the tokens."""
+        for token in tokens:
+            if token.type not in self._known:
+                raise DeclinedError(f"the word {token.value!r} is not known")
+        if len(tokens) > MAX_TOKENS:
+            raise DeclinedError("it is too long")
+        try:
+            with self._lock:
+                forest = self._parser.parse(tokens, start)
+        except lark.UnexpectedToken as error:
+            at = next(n for n, token in enumerate(tokens) if token is error.token)
+            place = " ".join(tokens[max(at - 2, 0) : at + 2])
+            raise DeclinedError(f"the wording is not known near {place!r}") from None
+        except lark.UnexpectedEOF:
+            raise DeclinedError("the wording is not known") from None
+        return [tree for (tree,) in self._derivations(forest, {})]
+
+    def _derivations(self, node: Any, seen: dict[int, list[Any]]) -> list[tuple[Any, ...]]:
+        if node is None:
+            return [()]
+        if isinstance(node, TokenNode):
+            return [(node.token,)]
+        if id(node) not in seen:
+            found: list[tuple[Any, ...]] = []
+            for packed in node:
+                source, slots = self._sources[id(packed.rule)]
+                sides = self._derivations(packed.left, seen), self._derivations(packed.right, seen)
+                for left, right in itertools.product(*sides):
+                    parts = left + right
+                    found.append(parts if node.is_intermediate else (Tree(source, parts, slots),))
+            if len(found) > MAX_READINGS:
+                raise DeclinedError("it can be read in too many ways")
+            seen[id(node)] = found
+        return seen[id(node)]

@@ -1,0 +1,92 @@
+"""From a line of Oracle text to abilities in the notation, or to the reason why there are none."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import sim.formats.magic.oracle.rules  # noqa: F401
+from sim.engine.errors import InputError
+from sim.formats.magic.oracle.discourse import DeclinedError, Discourse, MisreadingError, require
+from sim.formats.magic.oracle.grammar import Grammar, Tree
+from sim.formats.magic.oracle.tokens import SELF, tokenize
+from sim.formats.magic.oracle.writing import mentions, unquoted
+from sim.games.city.game import GAME
+from sim.notation.reader import Reader
+
+
+@dataclass(frozen=True)
+class Reading:
+    abilities: tuple[str, ...] = ()
+    needs: frozenset[str] = frozenset()
+    gives: frozenset[str] = frozenset()
+    idle: tuple[str, ...] = ()
+    declined: str = ""
+
+
+@cache
+def _grammar() -> Grammar:
+    return Grammar()
+
+
+@lru_cache(maxsize=100_000)
+def read_line(line: str, start: str, remembers_exiled: bool = False) -> Reading:
+    """`start` is `permanent_line`, `spell_line`, or `body` for what a spell does."""
+    try:
+        reading = _only_reading(line, start, remembers_exiled)
+        for ability in reading.abilities:
+            Reader(GAME, {}).read("ability", ability)
+    except DeclinedError as reason:
+        return Reading(declined=str(reason))
+    except InputError as error:
+        return Reading(declined=f"the notation has no words for it: {error}")
+    return reading
+
+
+def _only_reading(line: str, start: str, remembers_exiled: bool) -> Reading:
+    readings = set()
+    for tree in _grammar().trees(tokenize(line), start):
+        try:
+            readings.add(_translated(tree, remembers_exiled))
+        except MisreadingError:
+            continue
+    require(readings, "the wording is not known")
+    require(len(readings) == 1, "it can be read in two ways")
+    return readings.pop()
+
+
+def _translated(tree: Tree, remembers_exiled: bool) -> Reading:
+    named: list[int] = []
+    while True:
+        talk = Discourse(_read_quoted, remembers_exiled, named)
+        abilities = tuple(tree.meaning(talk))
+        if talk.wanted <= set(named):
+            break
+        named = sorted(talk.wanted | set(named))
+    if any(_has_free_x(ability) for ability in abilities):
+        talk.needs.add("X")
+    return Reading(
+        abilities, frozenset(talk.needs - talk.gives), frozenset(talk.gives), (*talk.idle,)
+    )
+
+
+def _has_free_x(ability: str) -> bool:
+    """Whether its X can only be that of the card's mana cost."""
+    before = re.split("with X =|with any X", unquoted(ability))[0]
+    if not mentions(before, "X"):
+        return False
+    opening = next(part for part in before.split(":") if not re.match(_PREFIX, part.strip()))
+    return (
+        not mentions(opening, "X")
+        or re.match(r" ?(when|enters|this|own|host)", opening) is not None
+    )
+
+
+_PREFIX = re.compile("(as a sorcery|once|while|in (hand|graveyard)|only for)")
+
+
+def _read_quoted(text: str) -> tuple[str, ...]:
+    require(SELF not in text, "a granted ability names the card that grants it")
+    reading = read_line(text, "permanent_line")
+    require(not reading.declined, reading.declined)
+    require(reading.abilities and not reading.needs, "a granted ability needs another")
+    return reading.abilities

@@ -1,0 +1,124 @@
+"""Tokens and copies."""
+
+from dataclasses import dataclass
+
+from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.formats.magic.oracle.lexicon import TYPE_OF_SUBTYPE
+from sim.formats.magic.oracle.writing import sequence, times
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str
+    nouns: frozenset[str]
+    manner: str = ""
+
+
+templates("size", {"{numeral} / {numeral}": "{0}/{1}"})
+listed("colors", "color", "and", ",", ", and")
+rule("colors", "colorless")(lambda _: [])
+listed("subtypes", "SUBTYPE", "")
+listed("card_types", "card_type", "")
+
+
+@rule("token", "{size?} {colors?} {subtypes?} {card_types} token|tokens {token_text?}")
+def _described(
+    _: Discourse,
+    size: str | None,
+    colors: list[str] | None,
+    subtypes: list[str] | None,
+    types: list[str],
+    text: str | None,
+) -> Token:
+    words = [size, *(colors or []), *(f'"{name}"' for name in subtypes or []), *types, text]
+    nouns = frozenset({"token", *types, *(subtypes or [])})
+    return Token(f"({' '.join(filter(None, words))})", nouns)
+
+
+rule("token_qualities", "with {granted}")(lambda _, granted: f"with {' and '.join(granted)}")
+same("token_text", "{token_qualities}", "{token_afterword}")
+templates(
+    "token_text",
+    {
+        "named {NAME} {token_qualities?}": 'named "{0}" {1}',
+        "{token_qualities} named {NAME}": 'named "{1}" {0}',
+    },
+)
+
+
+@rule("token_afterword", ". it|they has|have {QUOTED}")
+def _afterword(talk: Discourse, text: str) -> str:
+    return f"with {' and '.join(f'({ability})' for ability in talk.read_quoted(text))}"
+
+
+@rule("token", "{SUBTYPE} token|tokens")
+def _predefined(_: Discourse, name: str) -> Token:
+    return Token(name, frozenset({"token", name, TYPE_OF_SUBTYPE[name]}))
+
+
+@rule("token", "of those tokens")
+def _the_same(talk: Discourse) -> Token:
+    require(talk.token, "'those tokens' are not described")
+    return Token(talk.token, frozenset({"token", "creature"}))
+
+
+same("arriving_token", "{token}")
+
+
+@rule("arriving_token", "tapped {token}")
+def _tapped(_: Discourse, token: Token) -> Token:
+    return Token(token.text, token.nouns, "tapped")
+
+
+@rule("arriving_token", "{token} that's|that [are] tapped and attacking")
+@rule("arriving_token", "tapped and attacking {token}")
+def _attacking(_: Discourse, token: Token) -> Token:
+    return Token(token.text, token.nouns, "tapped and attacking")
+
+
+@rule("tokens", "{count} {arriving_token} {per?}")
+def _create(talk: Discourse, count: str, token: Token, per: str | None) -> str:
+    count = talk.settle(times(count, per))
+    require(talk.actor is None or "with (" not in token.text, "another's token has abilities")
+    talk.token = token.text
+    effect = f"create {count} {token.text} token{'s' * (count != '1')} {token.manner}".strip()
+    return talk.leaving(effect, talk.outcome(token.nouns, count != "1", "created"))
+
+
+@rule("tokens", "a number of {arriving_token} equal to {amount}")
+def _create_as_many(talk: Discourse, token: Token, amount: str) -> str:
+    return _create(talk, amount, token, None)
+
+
+listed("token_list", "tokens", "and", ",", ", and")
+rule("deed", "create|creates {token_list}")(lambda _, effects: sequence(effects))
+templates("deed", {"create {tokens} or {tokens}": "either ({0}) or ({1})"})
+
+
+@rule("deed", "create|creates {count} {copy_manner?} {copy_of} {thing} {exceptions?}")
+def _copies(
+    talk: Discourse, count: str, manner: str | None, copies: str, model: Thing, but: str | None
+) -> str:
+    misread_if(model.parts)
+    effect = " ".join(filter(None, ["create", count, copies, model.selection, manner, but]))
+    return talk.leaving(effect, talk.outcome(model.nouns | {"token"}, count != "1", "created"))
+
+
+templates("copy_manner", {"tapped": "tapped", "tapped and attacking": "tapped and attacking"})
+constant("copy_of", "token that's a copy of", "copy of")
+constant("copy_of", "tokens that are copies of", "copies of")
+listed("exception_list", "exception", "and", ",", ", and")
+rule("exceptions", ", except {exception_list}")(lambda _, parts: f"except ({' and '.join(parts)})")
+rule("exception", "it|they has|have {granted}")(lambda _, granted: " and ".join(granted))
+templates(
+    "exception",
+    {
+        "it isn't legendary": "no type legendary",
+        "it's not legendary": "no type legendary",
+        "the token isn't legendary": "no type legendary",
+        "it's {size}": "base size {0}",
+        "it's a|an {SUBTYPE} in addition to its other [creature] types": 'trait "{0}"',
+        "it's a|an {card_type} in addition to its other types": "type {0}",
+    },
+)

@@ -1,0 +1,330 @@
+"""What a player does: "draw two cards", "destroy target creature". `@you` is that player."""
+
+from dataclasses import replace
+
+from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.formats.magic.oracle.groups import Group
+from sim.formats.magic.oracle.writing import atom, bare, sequence, times
+
+templates(
+    "deed",
+    {
+        "gain|gains {life}": "@you gain {0} life",
+        "lose|loses {life}": "@you lose {0} life",
+        "pay|pays {life}": "pay {0} life",
+        "scry|scries {numeral}": "scry {0}",
+        "surveil|surveils {numeral}": "surveil {0}",
+        "discard|discards {cards} at random": "discard {0} at random",
+        "shuffle|shuffles [your|their library]": "shuffle",
+        "proliferate": "proliferate",
+        "populate": "populate",
+        "investigate|investigates": "create 1 Clue token",
+        "investigate {repeats}": "create {0} Clue tokens",
+        "bolster {numeral}": "bolster {0}",
+        "monstrosity {numeral}": "monstrosity {0}",
+        "adapt {numeral}": "adapt {0}",
+        "discover {numeral}": "discover {0}",
+        "amass {SUBTYPES} {numeral}": 'amass "{0}" {1}',
+        "support {numeral}": "put 1 +1/+1 counter on up to {0} target other creatures",
+        "become|becomes the monarch": "@you become the monarch",
+        "win|wins the game": "@you win the game",
+        "lose|loses the game": "@you lose the game",
+        "reveal|reveals your|their hand": "reveal all @own cards in hand",
+        "get|gets an {COUNTER} counter": 'put 1 "{0}" counter on @you',
+        "get|gets {energy}": 'put {0} "energy" counters on @you',
+        "pay|pays {energy}": 'remove {0} "energy" counters from @you',
+        "pay|pays {mana}": "{0}",
+        "pay|pays {mana} and {life}": "{0}; pay {1} life",
+        "play an additional land this turn": "@may @you gain land plays +1 this turn",
+        "prevent all combat damage that would be dealt this turn": (
+            "prevent all combat damage this turn"
+        ),
+        "prevent the next {numeral} damage that would be dealt to {victim} this turn": (
+            "prevent the next {0} damage to {1} this turn"
+        ),
+    },
+)
+templates("repeats", {"twice": "2", "{number} times": "{0}"})
+rule("deed", "draw|draws {cards}")(lambda _, count: f"draw {bare(count)}")
+
+
+@rule("energy", "{SYMBOLS}")
+def _energy(_: Discourse, symbols: str) -> str:
+    misread_if(symbols.replace("{E}", ""))
+    return str(symbols.count("{E}"))
+
+
+@rule("mana", "{SYMBOLS}")
+def _mana(_: Discourse, symbols: str) -> str:
+    misread_if("{E}" in symbols)
+    return symbols
+
+
+def _of_cards(talk: Discourse, effect: str, count: str, verb: str) -> str:
+    talk.event_amount = False
+    return talk.leaving(effect, talk.outcome(frozenset({"card"}), count != "1", verb))
+
+
+rule("deed", "mill|mills {cards}")(lambda talk, n: _of_cards(talk, f"mill {n}", n, "milled"))
+
+
+@rule("deed", "discard|discards {cards}")
+def _discard(talk: Discourse, count: str) -> str:
+    return _of_cards(talk, f"discard {count}", count, "discarded")
+
+
+@rule("deed", "discard|discards {thing}")
+def _discard_these(talk: Discourse, thing: Thing) -> str:
+    if thing.reference == "this":
+        talk.zone = "hand"
+        return talk.handle(thing, lambda _: "discard this", "discarded")
+    if isinstance(thing.group, Group) and not thing.group.is_placed:
+        is_plain = thing.group == Group(noun="card", plural=thing.group.plural)
+        misread_if(is_plain and " " not in thing.quantifier and not thing.is_all)
+        thing.group = replace(thing.group.described("@own"), zone="hand")
+    require(thing.reference or " in hand" in thing.picking, "it is no card in a hand")
+    return talk.handle(thing, lambda cards: f"put {cards} into graveyard", "discarded")
+
+
+def _verb(form: str, template: str, moved: str = "") -> None:
+    rule("deed", form)(lambda talk, thing: talk.handle(thing, template.format, moved))
+
+
+_verb("destroy|destroys {things}", "destroy {}", "destroyed")
+_verb("tap|taps {things}", "tap {}")
+_verb("untap|untaps {things}", "untap {}")
+_verb("regenerate {things}", "regenerate {}")
+_verb("transform {things}", "transform {}")
+
+
+@rule("deed", "tap or untap {thing}")
+def _tap_or_untap(_: Discourse, thing: Thing) -> str:
+    return f"either (tap {thing.ref}) or (untap {thing.ref})"
+
+
+@rule("deed", "sacrifice|sacrifices {things} [of their choice]")
+def _sacrifice(talk: Discourse, thing: Thing) -> str:
+    return talk.handle(thing, "sacrifice {}".format, "sacrificed")
+
+
+@rule("deed", "exile|exiles {things}")
+def _exile(talk: Discourse, thing: Thing) -> str:
+    if not talk.remembers_exiled or thing.reference == "this":
+        return talk.handle(thing, "exile {}".format, "exiled")
+    talk.gives.add("an exiled card")
+    return talk.handle(thing, "exile {}; remember it".format, "exiled")
+
+
+@rule("deed", "exile {things} until {self} leaves the battlefield")
+def _hold(talk: Discourse, thing: Thing, this: str) -> str:
+    require(not isinstance(thing.group, Group) or not thing.group.is_card, "it is no permanent")
+    return talk.handle(thing, lambda cards: f"exile {cards} until {this} leaves", "exiled")
+
+
+@rule("deed", "counter {thing}")
+def _counter(talk: Discourse, thing: Thing) -> str:
+    require(thing.nouns & {"spell", "self"}, "it is no spell")
+    return talk.handle(thing, "counter {}".format)
+
+
+@rule("deed", "copy {thing} {new_targets?}")
+def _copy(talk: Discourse, thing: Thing, new_targets: str | None) -> str:
+    require("spell" in thing.nouns, "it is no spell")
+    return talk.handle(thing, lambda spell: f"copy {spell}{new_targets or ''}")
+
+
+constant("new_targets", ". you may choose new targets for the|that copy", " with new targets")
+
+
+@rule("deed", "gain control of {thing} {control_span?}")
+def _gain_control(talk: Discourse, thing: Thing, span: str | None) -> str:
+    span = span or talk.duration
+    require(span in ("", "this turn", "until this leaves"), "control lasts in another way")
+    return talk.handle(thing, lambda cards: f"gain control of {cards} {span}".strip())
+
+
+constant("control_span", "until end of turn", "this turn")
+templates("control_span", {"for as long as {self} remains on the battlefield": "until {0} leaves"})
+
+
+@rule("deed", "attach {reference} to {thing}")
+def _attach(talk: Discourse, attachment: Thing, host: Thing) -> str:
+    return talk.handle(host, lambda cards: f"attach {attachment.ref} to {cards}")
+
+
+# Moves.
+
+_OWNERS = "its|their owner|owners 's"
+templates(
+    "place",
+    {
+        f"to|into {_OWNERS} hand|hands": "into hand",
+        f"into {_OWNERS} graveyard": "into graveyard",
+        "to|into your|their hand": "into hand",
+        "into your|their graveyard": "into graveyard",
+        f"on top of {_OWNERS} library|libraries": "on top of deck",
+        "on top of your|their library": "on top of deck",
+        f"on the bottom of {_OWNERS} library|libraries": "under deck",
+        "on the bottom [of your|their library] [in any order]": "under deck",
+        "on the bottom [of your|their library] in a random order": "under deck in random order",
+        "to|onto the battlefield {arrival?}": "onto battlefield {0}",
+        f"to|onto the battlefield {{arrival?}} under {_OWNERS} control": "onto battlefield {0}",
+        f"to|onto the battlefield under {_OWNERS} control tapped": "onto battlefield tapped",
+        "to|onto the battlefield under your control": "onto battlefield under your control",
+        "to|onto the battlefield {arrival} under your control": (
+            "onto battlefield {0} under your control"
+        ),
+        "to|onto the battlefield under your control tapped": (
+            "onto battlefield tapped under your control"
+        ),
+    },
+)
+templates("arrival", {words: words for words in ("tapped", "tapped and attacking", "transformed")})
+
+
+@rule("deed", "return|returns|put|puts {things} {place}")
+def move(talk: Discourse, thing: Thing, place: str) -> str:
+    require(talk.actor is None or "your control" not in place, "it changes hands")
+    require(not thing.plural or place != "on top of deck", "their order is a choice")
+    if place == "onto battlefield transformed under your control" and "self" in thing.nouns:
+        place = "onto battlefield transformed"
+    if "transformed" in place:
+        talk.needs.add("a back face")
+    wording = "return {} to hand" if (talk.first_word, place) == ("return", "into hand") else ""
+    return talk.handle(thing, (wording or f"put {{}} {place}").format, "returned")
+
+
+@rule("deed", "put|puts {things} {place} and {things} {place}")
+def _two_moves(talk: Discourse, first: Thing, here: str, second: Thing, there: str) -> str:
+    return sequence([move(talk, first, here), move(talk, second, there)])
+
+
+@rule("deed", "return|returns|put|puts {things} {place} with {counters} on it")
+def _move_with_counters(talk: Discourse, thing: Thing, place: str, counters: str) -> str:
+    moving = move(talk, thing, place)
+    return f"{moving}; put {counters} on {talk.recall(talk.things[-1:], 'it').ref}"
+
+
+@rule("deed", "return to your hand {things}")
+def _return_to_hand(talk: Discourse, thing: Thing) -> str:
+    return move(talk, thing, "into hand")
+
+
+@rule("deed", f"shuffle|shuffles {{things}} into {_OWNERS} library")
+@rule("deed", "shuffle|shuffles {things} into your|their library")
+def _shuffle_in(talk: Discourse, thing: Thing) -> str:
+    return talk.handle(thing, "shuffle {} into deck".format, "shuffled")
+
+
+# Counters.
+
+
+@rule("counters", "{count} [additional] {counter} counter|counters")
+def _counters(_: Discourse, count: str, kind: str) -> str:
+    return f"{count} {kind} counter{'s' * (count != '1')}"
+
+
+@rule("deed", "put|puts {count} {counter} counter|counters on {things} {per?}")
+def put_counters(talk: Discourse, count: str, kind: str, thing: Thing, per: str | None) -> str:
+    counters = _counters(talk, times(count, per), kind)
+    return talk.handle(thing, lambda cards: f"put {counters} on {cards}")
+
+
+@rule("deed", "put a number of {counter} counters on {things} equal to {amount}")
+def _put_as_many(talk: Discourse, kind: str, thing: Thing, amount: str) -> str:
+    return put_counters(talk, amount, kind, thing, None)
+
+
+@rule("deed", "remove|removes {counters} from {thing}")
+def _remove_counters(talk: Discourse, counters: str, thing: Thing) -> str:
+    require(thing.reference or thing.is_target or counters[:2] == "1 ", "several may be picked")
+    return talk.handle(thing, lambda cards: f"remove {counters} from {cards}")
+
+
+@rule("deed", "double the number of {counter} counters on {thing}")
+def _double_counters(_: Discourse, kind: str, thing: Thing) -> str:
+    doubling = f"put (number of {kind} counters on it) {kind} counters on it"
+    return f"for each of {thing.ref}: {doubling}"
+
+
+@rule("deed", "distribute {number} {counter} counters among {thing}")
+def _distribute(_: Discourse, count: str, kind: str, thing: Thing) -> str:
+    return f"divide {count} among {shares(thing)}: put Y {kind} counters on it"
+
+
+def shares(thing: Thing) -> str:
+    """The targets among which something is divided."""
+    require(thing.is_target, "it is not divided among targets")
+    return thing.picking.replace("any number of ", "").replace("1 to ", "up to ")
+
+
+# Mana.
+
+listed("mana_choices", "mana", ",")
+same("produce", "{mana}")
+
+
+@rule("produce", "{mana_choices} [,] or {mana}")
+def _either_mana(_: Discourse, earlier: list[str], last: str) -> str:
+    return " or ".join([*earlier, last])
+
+
+templates(
+    "produce",
+    {
+        "{mana} {per}": "{1} {0}",
+        "{count} {mana}": "{0} {1}",
+        "an amount of {mana} equal to {amount}": "{1} {0}",
+        "{count} mana of any [one] color": "{0} mana of any color",
+        "{count} mana in any combination of colors": "{0} mana in any colors",
+        "one mana of any color in your commander 's color identity": "1 mana of a commander color",
+        "one mana of any color that {thing} could produce": "1 mana that {0:selector} could add",
+    },
+)
+
+
+@rule("produce", "one mana of the chosen color")
+def _chosen_mana(talk: Discourse) -> str:
+    talk.needs.add("a chosen color")
+    return "1 mana of the chosen color"
+
+
+templates("deed", {"add|adds {produce}": "add {0}"})
+
+# Choices.
+
+
+@rule("deed", "choose a {choice}")
+def _choose(talk: Discourse, choice: str) -> str:
+    talk.gives.add(f"a chosen {choice.split()[-1]}")
+    return f"choose a {choice}"
+
+
+templates("choice", {"creature type": "creature type", "color": "color"})
+
+
+@rule("deed", "choose {thing}")
+def _choose_target(talk: Discourse, thing: Thing) -> str:
+    require(thing.is_target, "it chooses without targeting")
+    talk.name(thing)
+    return ""
+
+
+@rule("either_deed", "{deed} or {deed}")
+def _either(_: Discourse, first: str, second: str) -> str:
+    require("target" not in first + second, "a choice has targets")
+    return f"either ({first}) or ({second})"
+
+
+same("payment", "{deed}", "{either_deed}")
+
+
+@rule("deed", "get an emblem with {emblem}")
+def _emblem(_: Discourse, abilities: list[str]) -> str:
+    require(not any(" this" in ability for ability in abilities), "an emblem speaks of itself")
+    return sequence(atom(f"from now on: {ability}") for ability in abilities)
+
+
+rule("emblem", "{QUOTED}")(lambda talk, text: list(talk.read_quoted(text)))
+rule("emblem", "{emblem} and {QUOTED}")(lambda talk, rest, text: [*rest, *talk.read_quoted(text)])

@@ -1,0 +1,130 @@
+"""Keyword abilities, which the notation knows under their own names."""
+
+from sim.formats.magic.oracle.discourse import Discourse, misread_if, require
+from sim.formats.magic.oracle.grammar import listed, rule, same, templates
+from sim.formats.magic.oracle.groups import Group
+from sim.formats.magic.oracle.lexicon import BASIC_LAND_TYPES
+from sim.formats.magic.oracle.rules.amounts import counted
+
+PLAIN = """flying, reach, first strike, double strike, deathtouch, trample, lifelink, vigilance,
+haste, menace, defender, hexproof, shroud, indestructible, wither, infect, flash, changeling, shadow,
+horsemanship, intimidate, skulk, convoke, delve, improvise"""
+_WHOLE = """undying, persist, prowess, exalted, extort, evolve, flanking, battle cry, mentor,
+training, melee, dethrone, riot, unleash, exploit, living weapon, storm, cascade, rebound, retrace,
+jump-start, ascend, decayed"""
+_NUMBERED = """afflict, afterlife, annihilator, bushido, bloodthirst, fabricate, modular, renown,
+vanishing, fading, devour, crew, mobilize, amplify, hideaway"""
+_PRICED = """buyback, offspring, squad, replicate, flashback, escape, dash, evoke, blitz, cycling,
+unearth, embalm, eternalize, encore, scavenge, outlast, ninjutsu, morph, megamorph, foretell, plot,
+equip"""
+_ASKED_ABOUT = "kicker, multikicker, spectacle, surge, prowl, madness"
+IDLE = {
+    "partner": "a deck has one mayor",
+    "friends forever": "a deck has one mayor",
+    "doctor 's companion": "a deck has one mayor",
+    "choose a SUBTYPE": "a deck has one mayor",
+    "devoid": "its colours are in the card data",
+    "myriad": "there is one defending player",
+}
+
+
+def _names(text: str) -> list[str]:
+    return text.replace("\n", " ").split(", ")
+
+
+templates("plain_keyword", {name: name for name in _names(PLAIN)})
+same("keyword_quality", "{plain_keyword}")
+templates("keyword_quality", {"fear": "fear"})
+templates("keyword_ability", {name: name for name in _names(_WHOLE)})
+templates("keyword_ability", {f"{name} {{NUMBER}}": f"{name} {{0}}" for name in _names(_NUMBERED)})
+templates("keyword_ability", {f"{name} {{price}}": f"{name} {{0}}" for name in _names(_PRICED)})
+templates("keyword_ability", {f"{land.lower()}walk": f'"{land}" walk' for land in BASIC_LAND_TYPES})
+templates(
+    "keyword_ability",
+    {
+        "ward {one_price}": "ward {0}",
+        "echo {one_price}": "echo {0}",
+        "cumulative upkeep {one_price}": "cumulative upkeep {0}",
+        "suspend {NUMBER} — {mana}": "suspend {0} {1}",
+        "basic landcycling {price}": "cycling {0} for basic land cards",
+        "equip {kind} {mana}": "equip {1} to {0}",
+        "champion a|an {kind}": "champion {0}",
+        "affinity for {kind}": "costs (number of own {0}) less",
+        "enchant {host_group}": "enchant {0}",
+        "reinforce {NUMBER} — {mana}": (
+            "in hand: {1}, discard this: put {0} +1/+1 counters on target creature"
+        ),
+    },
+)
+for _name in (*BASIC_LAND_TYPES, "Sliver", "Wizard"):
+    _typecycling = {f"{_name.lower()}cycling {{price}}": f'cycling {{0}} for "{_name}" cards'}
+    templates("keyword_ability", _typecycling)
+templates("asked_about", {name: name for name in _names(_ASKED_ABOUT)})
+
+
+@rule("keyword_ability", "{asked_about} {price}")
+def _optional_cost(talk: Discourse, name: str, price: str) -> str:
+    talk.gives.add(name.removeprefix("multi"))
+    return f"{name} {price}"
+
+
+same("price", "{mana}")
+rule("price", "— {costs} .")(lambda _, costs: ", ".join(costs))
+same("one_price", "{mana}")
+rule("one_price", "— {costs} .")(lambda _, costs: f"({'; '.join(costs)})")
+
+
+@rule("host_group", "{group}")
+def _host_group(_: Discourse, group: Group) -> str:
+    require(not group.is_card, "it enchants a card")
+    return str(group)
+
+
+same("shunned", "{color}")
+templates("shunned", {"everything": "cards", "multicolored": "multicolored cards"})
+
+
+@rule("shunned", "{kind}")
+def _shunned(talk: Discourse, kind: Group) -> str:
+    misread_if(not kind.plural)
+    return counted(talk, kind)
+
+
+listed("shunned_list", "shunned", "and from", ", from", ", and from")
+
+
+@rule("keyword_quality", "protection from {shunned_list}")
+def _protection(_: Discourse, sources: list[str]) -> str:
+    return " and ".join(f"protection from {source}" for source in sources)
+
+
+same("grant", "{keyword_quality}")
+templates("grant", {"{keyword_ability}": "({0})"})
+
+
+@rule("grant", "{QUOTED}")
+def _quoted(talk: Discourse, text: str) -> str:
+    return " and ".join(f"({ability})" for ability in talk.read_quoted(text))
+
+
+listed("granted", "grant", "and", ",", ", and")
+same("keyword", "{keyword_quality}", "{keyword_ability}")
+
+
+def _idle(name: str, reason: str) -> None:
+    def translate(talk: Discourse) -> str:
+        talk.idle.append(reason)
+        return ""
+
+    rule("keyword", name)(translate)
+
+
+for _name, _reason in IDLE.items():
+    _idle(_name, _reason)
+listed("keywords", "keyword", ",", ";")
+
+
+@rule("any_line", "{keywords}")
+def _keywords(_: Discourse, keywords: list[str]) -> list[str]:
+    plain = [keyword for keyword in keywords if keyword in _names(PLAIN)]
+    return [a for a in (" and ".join(plain), *(k for k in keywords if k not in plain)) if a]

@@ -1,0 +1,436 @@
+"""Clauses, sentences and paragraphs of instructions."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.formats.magic.oracle.groups import Group
+from sim.formats.magic.oracle.rules.predicates import Predicate, Shape, happen
+from sim.formats.magic.oracle.rules.things import they
+from sim.formats.magic.oracle.writing import atom, bare, mentions, outline, sequence, with_x
+
+_OF_YOU = "own|you|enemy|allied"
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    """With `@you` for the player who does it."""
+    actor: Thing | None = None
+    optional: bool = False
+    has_subject: bool = True
+    settled: str = ""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    steps: tuple[str, ...]
+    kind: str = ""
+    """How it hangs on the one before: `if you do`, `if you don't`, `otherwise` or `instead`."""
+    condition: str = ""
+    leads_with_if: bool = False
+    optional: bool = False
+    chooser: str = ""
+    """The player who may decline it, unless that is you."""
+    recalled: frozenset[int] = field(default_factory=frozenset)
+    introduced: range = range(0)
+
+
+def as_you(text: str) -> str:
+    require("@may" not in text, "a permission is not given with 'may'")
+    return text.replace("@you", "you").replace("@own", "own")
+
+
+def done_by(actor: Thing | None, text: str) -> str:
+    if actor is None or not text:
+        return as_you(text)
+    require(not mentions(text, f"{_OF_YOU}|target"), "it speaks of two players at once")
+    if actor.plural:
+        require(not re.search(r"(?<!as) \b[A-Q]\b", re.sub('"[^"]*"', "", text)) or " = " in text
+                or not re.search(r"\) as [A-Q]", text), "each player has cards of their own")  # fmt: skip
+        if " = " not in text:
+            text = re.sub(r"\) as ([A-Q])$", r") as part of \1", text)
+    change = re.fullmatch(r"@you (gain|lose) ([^@;]+ life)", text)
+    subject = actor.picking if actor.is_all else actor.ref
+    if change:
+        return f"{subject} {change[1]}s {change[2]}"
+    return f"{subject} does: {as_you(text)}"
+
+
+@rule("actor", "{player}", "{others_than_you}")
+def _actor(talk: Discourse, player: Thing) -> Thing | None:
+    talk.actor = None if player.reference == "you" else player
+    return talk.actor
+
+
+rule("others_than_you", "they")(lambda talk: talk.actor or they(talk))
+
+
+def _end(talk: Discourse, clause: Clause) -> Clause:
+    talk.clause += 1
+    settled, talk.settled = "".join(talk.settled), []
+    return replace(clause, settled=settled)
+
+
+@rule("clause", "{actor} [also] {payment}")
+def _does(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
+    return _end(talk, Clause(deed, actor))
+
+
+@rule("clause", "{actor} may {payment}")
+def _may(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
+    is_permission = deed.startswith("@may ")
+    return _end(talk, Clause(deed.removeprefix("@may "), actor, not is_permission))
+
+
+@rule("clause", "{payment}")
+def _imperative(talk: Discourse, deed: str) -> Clause:
+    """A verb that ends in s goes on with the subject before it."""
+    is_inflected = talk.first_word.endswith("s") and talk.first_word != "amass"
+    misread_if(is_inflected and talk.actor is None)
+    require(is_inflected or talk.actor is None, "it is unclear who acts")
+    return _end(talk, Clause(deed, talk.actor, has_subject=False))
+
+
+@rule("clause", "{doer} {predicates}")
+def _is_said_of(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> Clause:
+    require(talk.actor is None or "@" not in repr(predicates), "it is unclear who acts")
+    return _end(talk, Clause(happen(talk, subject, predicates)))
+
+
+@rule("clause", "it's {shape} {keeping}", "they're {shape} {keeping}")
+def _is_also(talk: Discourse, shape: Shape, keeping: tuple[bool, bool]) -> Clause:
+    subject = talk.pronoun("it", plural=talk.first_word == "they're")
+    return _is_said_of(talk, subject, [Predicate(tuple(shape.qualities(*keeping)))])
+
+
+@rule("clause", "they {predicates}")
+def _they_are(talk: Discourse, predicates: list[Predicate]) -> Clause:
+    return _is_said_of(talk, talk.pronoun("they", plural=True), predicates)
+
+
+@rule("clause", "you may have {doer} {predicates}")
+def _may_have(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> Clause:
+    return replace(_is_said_of(talk, subject, predicates), optional=True)
+
+
+@rule("clause", "you may have {actor} {deed}")
+def _may_have_player(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
+    clause = _end(talk, Clause(done_by(actor, deed), optional=True))
+    talk.actor = None
+    return replace(clause, text=clause.settled + clause.text, settled="")
+
+
+constant(
+    "clause", "after this [main] phase , there is an additional combat phase",
+    Clause("add a combat phase"),
+)  # fmt: skip
+listed("clauses", "clause", "and", ",", ", and", ", then", ", and then")
+
+
+@rule("plain", "{clauses}")
+def _plain(talk: Discourse, clauses: list[Clause]) -> Sentence:
+    """A "may" covers the verbs that follow it without a subject of their own."""
+    at = next((n for n, clause in enumerate(clauses) if clause.optional), len(clauses))
+    forced, chosen = clauses[:at], clauses[at:]
+    require(
+        not any(clause.has_subject for clause in chosen[1:]), "it is unclear how far 'may' goes"
+    )
+    steps = _steps(talk, forced)
+    if chosen and chosen[0].actor is not None:
+        [clause] = chosen
+        return Sentence(
+            (*steps, clause.settled + done_by(clause.actor, f"may {atom(clause.text)}"))
+        )
+    if chosen and not forced:
+        return Sentence(tuple(_steps(talk, chosen)), optional=True)
+    return Sentence((*steps, *([f"may {atom(sequence(_steps(talk, chosen)))}"] if chosen else [])))
+
+
+def _steps(talk: Discourse, clauses: list[Clause]) -> list[str]:
+    shown = [clause for clause in clauses if clause.actor and clause.actor.plural]
+    pooled = [
+        letter for c in shown for letter in re.findall(r"\) as ([A-Q])|with ([A-Q]) =", c.text)
+    ]
+    require(len(shown) < 2 or not pooled or all(") as" in c.text or not mentions(c.text, "[A-Q]")
+            for c in shown), "each player has cards of their own")  # fmt: skip
+    steps = [clause.settled + done_by(clause.actor, clause.text) for clause in clauses]
+    talk.actor = None
+    return steps
+
+
+same("simple", "{plain}")
+
+
+def _body(sentence: Sentence) -> str:
+    text = sequence(sentence.steps)
+    return f"may {atom(text)}" if sentence.optional else text
+
+
+@rule("simple", "{plain} unless {actor} {payment}")
+def _unless_paid(talk: Discourse, sentence: Sentence, payer: Thing | None, cost: str) -> Sentence:
+    misread_if(not cost)
+    require(
+        payer is None or not (payer.plural or mentions(cost, _OF_YOU)), "it is unclear who pays"
+    )
+    require(not talk.settled and not mentions(cost, "target"), "the price is not known in time")
+    who = "you pay" if payer is None else f"{payer.ref} pays"
+    talk.actor = None
+    return Sentence((f"unless {who} ({as_you(cost)}): {_body(sentence)}",))
+
+
+@rule("simple", "{plain} unless {condition}")
+def _unless(_: Discourse, sentence: Sentence, condition: str) -> Sentence:
+    return replace(sentence, condition=f"not ({condition})")
+
+
+@rule("simple", "{plain} if {condition}")
+def _provided(_: Discourse, sentence: Sentence, condition: str) -> Sentence:
+    return replace(sentence, condition=condition)
+
+
+@rule("simple", "{later} , {plain}")
+def _later(_: Discourse, moment: str, sentence: Sentence) -> Sentence:
+    """The later ability has an event of its own, so what is known of this one gets a name."""
+    text, naming = _body(sentence), ""
+    require(not mentions(text, "target|that many|host"), "a later effect needs this one's facts")
+    for reference, letter in (("that (card|player)", "V"), ("the other (card|player)", "W")):
+        if found := re.search(reference, text):
+            naming += f"with {letter} = {found[0]}: "
+            text = re.sub(reference, letter, text)
+    return Sentence((f"{naming}the next time {moment}: {text}",))
+
+
+@rule("simple", "{plain} {later}")
+def _then_later(talk: Discourse, sentence: Sentence, moment: str) -> Sentence:
+    *now, last = sentence.steps
+    require(not sentence.optional, "it is unclear when the choice is made")
+    return Sentence((*now, *_later(talk, moment, Sentence((last,))).steps))
+
+
+@rule("lasting", "{duration} ,")
+def _lasting(talk: Discourse, duration: str) -> str:
+    talk.duration = duration
+    return duration
+
+
+@rule("simple", "{lasting} {plain}")
+def _for_a_while(talk: Discourse, duration: str, sentence: Sentence) -> Sentence:
+    require(all(duration in step for step in sentence.steps), "it does not last")
+    talk.duration = ""
+    return sentence
+
+
+@rule("each_one", "for each {others} ,")
+def _each_one(talk: Discourse, group: Group) -> tuple[Group, Thing]:
+    require(group.is_placed, "a card's zone is not said")
+    talk.clause += 1
+    return group, talk.outcome(group.nouns, False, "")
+
+
+@rule("simple", "{each_one} {plain}")
+def _for_each(talk: Discourse, each: tuple[Group, Thing], sentence: Sentence) -> Sentence:
+    group, thing = each
+    text, letter = _body(sentence), talk.letter(thing)
+    require(not mentions(text, "target") and not talk.preludes[-1][1:], "each has targets")
+    talk.things = [t for t in talk.things if t.index < thing.index]
+    return Sentence((f"for each {group}: {f'with {letter} = it: ' * bool(letter)}{text}",))
+
+
+same("defined", "{simple}")
+
+
+@rule("defined", "{simple} , where x is {amount}")
+def _where(talk: Discourse, sentence: Sentence, amount: str) -> Sentence:
+    steps = list(sentence.steps)
+    if talk.x_in_target or mentions(sentence.condition, "X"):
+        talk.preludes[-1] = [with_x(prelude, amount) for prelude in talk.preludes[-1]]
+        steps = [with_x(step, amount) for step in steps]
+        return replace(sentence, steps=tuple(steps), condition=with_x(sentence.condition, amount))
+    uses = [at for at, step in enumerate(steps) if mentions(step, "X")]
+    require(uses, "X is not used")
+    step = steps[uses[0]]
+    require("the next time" not in step and "for each" not in step, "it is unclear when X is set")
+    steps[uses[0]] = f"with X = {bare(amount)}: {step}"
+    return replace(sentence, steps=tuple(steps))
+
+
+same("statement", "[then] {defined}")
+
+
+@rule("premise", "[then] if {condition} ,")
+def _premise(talk: Discourse, condition: str) -> str:
+    talk.clause += 1
+    return condition
+
+
+@rule("statement", "{premise} {defined}")
+def _if(_: Discourse, condition: str, sentence: Sentence) -> Sentence:
+    require(not sentence.condition, "it has two conditions")
+    return replace(sentence, condition=condition, leads_with_if=True)
+
+
+@rule("statement", "{premise} {defined} instead", "{premise} instead {defined}")
+def _instead(talk: Discourse, condition: str, sentence: Sentence) -> Sentence:
+    return replace(_if(talk, condition, sentence), kind="instead")
+
+
+@rule("statement", "{plain} instead if {condition}")
+def _instead_if(talk: Discourse, sentence: Sentence, condition: str) -> Sentence:
+    return _instead(talk, condition, sentence)
+
+
+templates("link", {words: words for words in ("if you do", "if you don't", "otherwise")})
+templates("link", {"when you do": "when you do", "if you can't": "if you don't"})
+rule("statement", "{link} , {defined}")(lambda _, kind, sentence: replace(sentence, kind=kind))
+constant("statement", "it|they can't be regenerated", Sentence((), "no regeneration"))
+constant("statement", "a creature destroyed this way can't be regenerated",
+         Sentence((), "no regeneration"))  # fmt: skip
+
+
+@rule("sentence", "{statement} .")
+def _sentence(talk: Discourse, sentence: Sentence) -> Sentence:
+    introduced = range(talk.before_sentence, talk.introduced)
+    sentence = replace(sentence, recalled=frozenset(talk.recalled), introduced=introduced)
+    talk.recalled, talk.before_sentence = set(), talk.introduced
+    talk.actor, talk.x_in_target = None, False
+    return sentence
+
+
+listed("paragraph", "sentence", "")
+_VERB = re.compile(
+    r"\b(draw|deal|create|put|return|destroy|exile|gain|lose|discard|mill|scry|add|tap|untap|search"
+    r"|sacrifice|counter|surveil|prevent)s?\b(?! on| from)"
+)
+
+
+def flow(sentences: list[Sentence]) -> str:
+    """A paragraph as effects. What speaks of a thing in a branch belongs to that branch."""
+    if not sentences:
+        return ""
+    first, *rest = sentences
+    require(not first.kind, f"nothing comes before {first.kind!r}")
+    kind = rest[0].kind if rest else ""
+    if kind == "no regeneration":
+        return flow([_without_regeneration(first), *rest[1:]])
+    if kind == "instead":
+        return flow([_replaced(first, rest[0]), *rest[1:]])
+    if kind in ("if you do", "when you do", "if you don't"):
+        return _hanging_on(first, rest)
+    if not (first.optional or first.condition):
+        return sequence([*first.steps, flow(rest)])
+    inside, rest = _branch(first, rest)
+    text = sequence([*first.steps, flow(inside)])
+    text = f"may {atom(text)}" if first.optional else text
+    if rest and rest[0].kind == "otherwise":
+        require(first.condition, "nothing comes before 'otherwise'")
+        other, *rest = rest
+        inside, rest = _branch(other, rest)
+        text = f"{atom(text)}, otherwise: {flow([replace(other, kind=''), *inside])}"
+    return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
+
+
+def _branch(first: Sentence, rest: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
+    count, own = 0, set(first.introduced)
+    for sentence in rest:
+        if sentence.kind == "otherwise" or not (sentence.kind or sentence.recalled & own):
+            break
+        own |= set(sentence.introduced)
+        count += 1
+    is_chain = all(not s.leads_with_if or s.recalled & own for s in rest[:count])
+    require(is_chain or not first.condition, "it is unclear how far the condition goes")
+    return rest[:count], rest[count:]
+
+
+def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
+    cost, (second, *rest) = sequence(first.steps), rest
+    require(" does: " not in cost and "may " not in cost, "it is unclear who does it")
+    inside, rest = _branch(second, rest)
+    require(not rest or rest[0].leads_with_if, "it is unclear how far the condition goes")
+    result = flow([replace(second, kind=""), *inside])
+    if second.kind == "if you don't":
+        require(first.optional, "it is no choice")
+        text = f"unless you pay ({cost}): {result}"
+    else:
+        is_reflexive = second.kind == "when you do"
+        require(not (is_reflexive and second.introduced and mentions(result, "target|[A-Q]")),
+                "its targets are chosen later")  # fmt: skip
+        text = f"{'may ' * first.optional}pay ({cost}): {result}"
+        if "{X}" in cost and "with X" not in cost:
+            text = f"with any X: {text}"
+    return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
+
+
+def _without_regeneration(sentence: Sentence) -> Sentence:
+    def mark(step: str) -> str:
+        inner = re.fullmatch(r"(\(?)(destroy [^;:]*?)(\) as [A-Q])?", step)
+        if inner is None or bool(inner[1]) != bool(inner[3]) or ";" in outline(step):
+            return step
+        return f"{inner[1]}{inner[2]} without regeneration{inner[3] or ''}"
+
+    steps = tuple(map(mark, sentence.steps))
+    require(steps[-1] != sentence.steps[-1], "nothing is destroyed")
+    return replace(sentence, steps=steps)
+
+
+def _replaced(old: Sentence, new: Sentence) -> Sentence:
+    before, after = _body(old), _body(new)
+    require(not old.condition, "it is unclear what is replaced")
+    require(_VERB.findall(before) == _VERB.findall(after), "it is unclear what is replaced")
+    is_kicked = new.condition.startswith("paid ")
+    has_targets = [mentions(text, "target") for text in (before, after)]
+    require(not any(has_targets) or (is_kicked and all(has_targets)), "each has its own targets")
+    require(") as " not in before, "it speaks of what was replaced")
+    return Sentence((f"if {new.condition}: {atom(after)}, otherwise: {before}",))
+
+
+# Modes, and the whole of an ability's instructions.
+
+templates(
+    "mode_count",
+    {
+        "one": "one",
+        "two": "2",
+        "three": "3",
+        "one or both": "1 to 2",
+        "one or more": "1 to 9",
+        "up to one": "0 to 1",
+    },
+)
+
+
+@rule("bullet", "•")
+def _bullet(talk: Discourse) -> list[Thing]:
+    talk.preludes.append([])
+    return list(talk.things)
+
+
+@rule("mode", "{bullet} {paragraph}")
+def _mode(talk: Discourse, known: list[Thing], sentences: list[Sentence]) -> str:
+    talk.things = known
+    return f"({''.join(talk.preludes.pop())}{flow(sentences)})"
+
+
+listed("modes", "mode", "")
+
+
+@rule("passage", "choose {mode_count} — {modes}")
+def _modal(_: Discourse, count: str, modes: list[str]) -> list[Sentence]:
+    return [Sentence((f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}",))]
+
+
+same("passage", "{paragraph}")
+
+
+def instructions(talk: Discourse, sentences: list[Sentence]) -> str:
+    return "".join(talk.preludes[0]) + flow(sentences)
+
+
+rule("effects", "{passage}")(instructions)
+listed("passages", "passage", "¶")
+
+
+@rule("body", "{passages}")
+def _spell(talk: Discourse, passages: list[list[Sentence]]) -> list[str]:
+    return [f"on use: {instructions(talk, [s for passage in passages for s in passage])}"]

@@ -1,0 +1,65 @@
+"""Puts pieces of the notation together, with the brackets that they need."""
+
+import re
+from collections.abc import Iterable
+
+_NAMING = re.compile(r"\bwith [A-Z] = [^:]*:|\b(look at|reveal) [^:;]* as [A-Z]:")
+
+
+def outline(text: str) -> str:
+    """The text with whatever is in brackets or quotes blanked out."""
+    kept, depth, quoted = [], 0, False
+    for letter in text:
+        quoted ^= letter == '"'
+        depth += letter == "(" and not quoted
+        kept.append("_" if depth or quoted else letter)
+        depth -= letter == ")" and not quoted
+    return "".join(kept)
+
+
+def atom(effects: str) -> str:
+    """As one effect."""
+    return f"({effects})" if re.search("[;:]", outline(effects)) else effects
+
+
+def sequence(steps: Iterable[str]) -> str:
+    """A step that only names something stays open, so that an agent sees the name in the rest."""
+    *earlier, last = [step for step in steps if step] or ["do nothing"]
+    return "; ".join([*(f"({step})" if _is_open(step) else step for step in earlier), last])
+
+
+def _is_open(step: str) -> bool:
+    return ":" in _NAMING.sub("", outline(step))
+
+
+def unquoted(text: str) -> str:
+    return re.sub(r'"[^"]*"', '""', text)
+
+
+def mentions(text: str, words: str) -> bool:
+    """`words` is a pattern. One that is marked with `@` does not count."""
+    return re.search(rf"(?<![@\w])(?:{words})\b", unquoted(text)) is not None
+
+
+def bare(count: str) -> str:
+    """A count as an amount, which needs no brackets."""
+    return count[1:-1] if count[0] == "(" and set(outline(count)) == {"_"} else count
+
+
+def times(count: str, factor: str | None) -> str:
+    if factor is None or count == "0":
+        return count
+    if count == "1":
+        return factor
+    return f"({count} x {factor})"
+
+
+def negated(condition: str) -> str:
+    if re.search(" (and|or) ", outline(condition)) or not condition.startswith("there is a "):
+        return f"not ({condition})"
+    return condition.replace("there is a ", "there is no ", 1)
+
+
+def with_x(text: str, amount: str) -> str:
+    """With the amount in the place of each X."""
+    return re.sub(r'("[^"]*"|\{X\})|\bX\b', lambda found: found[1] or amount, text)

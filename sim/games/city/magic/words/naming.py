@@ -1,0 +1,143 @@
+"""Names for what an effect has handled, and other words that real cards' sentences need."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.judge import Judge
+from sim.engine.nodes import Condition, Effect, Filter, Selector
+from sim.engine.scopes import IT, Binding, Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import IS_DAMAGED
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.control import payable
+
+WORDS: Final = Vocabulary()
+
+
+@final
+class NameOutcome(Effect):
+    """Keeps the effect's `it` under a letter, where later effects cannot overwrite it."""
+
+    def __init__(self, adds: bool, effect: Effect, name: str) -> None:
+        self.adds = adds
+        self.effect = effect
+        self.name = name
+
+    def binds_names(self) -> list[str]:
+        return [self.name]
+
+    def run(self, state: State, frame: Frame) -> None:
+        if frame.step == 0:
+            frame.step = 1
+            frame.bind(IT, [])
+            state.call(self.effect)
+            return
+        frame.finish()
+        handled, earlier = frame.lookup(IT), frame.lookup(self.name)
+        refs = [] if handled is None else handled.refs
+        if self.adds and earlier is not None:
+            refs = earlier.refs + refs
+        frame.bindings = Binding(self.name, refs, len(refs), frame.bindings)
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return payable(state, scope, self.effect)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return self.effect.worth(judge, scope)
+
+
+WORDS.add("effect", "({effects}) as {letter}", NameOutcome, False)
+WORDS.add("effect", "({effects}) as part of {letter}", NameOutcome, True)
+
+
+@final
+class NameCards(Effect):
+    """Unlike `choose`, it goes on when there are none."""
+
+    def __init__(self, name: str, cards: Selector, effect: Effect) -> None:
+        self.name = name
+        self.cards = cards
+        self.effect = effect
+
+    def binds_names(self) -> list[str]:
+        return [self.name]
+
+    def _naming(self, state: State, scope: Scope) -> Scope:
+        imagined = scope.fork()
+        imagined.bind(self.name, self.cards.collect(state, scope))
+        return imagined
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        frame.bind(self.name, self.cards.collect(state, frame))
+        state.call(self.effect)
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return self.effect.possible(state, self._naming(state, scope))
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return self.effect.worth(judge, self._naming(judge.state, scope))
+
+
+WORDS.add("clause", "with {letter} = {reference}: {effects}", NameCards)
+
+
+@final
+class ForSome(Condition):
+    def __init__(self, cards: Selector, name: str, condition: Condition) -> None:
+        self.cards = cards
+        self.name = name
+        self.condition = condition
+
+    def binds_names(self) -> list[str]:
+        return [self.name]
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        for card in self.cards.collect(state, scope):
+            imagined = scope.fork()
+            imagined.bind(self.name, [card])
+            if self.condition.holds(state, imagined):
+                return True
+        return False
+
+
+WORDS.add("test", "for some {group} {letter} ({condition})", ForSome)
+
+
+@final
+class Wounded(Filter):
+    def __init__(self, dealers: Selector) -> None:
+        self.dealers = dealers
+
+    def remembers(self) -> i64:
+        return 1 << IS_DAMAGED
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        for event in state.history:
+            if event.kind == IS_DAMAGED and event.subject == card.ref:
+                for dealer in self.dealers.last_known(state, scope):
+                    if dealer.ref == event.other:
+                        return True
+        return False
+
+
+WORDS.add("qualifier", "dealt damage from {reference} this turn", Wounded)
+
+
+@final
+class Impossible(Effect):
+    def possible(self, state: State, scope: Scope) -> bool:
+        return False
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
+
+
+WORDS.add("effect", "the impossible", Impossible)
