@@ -114,6 +114,8 @@ class Discourse:
     """The named targets of the ability, and of each mode that is open."""
     settled: list[str] = field(default_factory=list)
     """Amounts that must be worked out before another player acts."""
+    pooled: set[str] = field(default_factory=set)
+    """The letters of what several players have done."""
     clause: int = 0
     first_word: str = ""
     actor: Thing | None = None

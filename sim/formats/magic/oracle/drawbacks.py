@@ -7,8 +7,8 @@ _OPTIONAL_KEYWORD = re.compile(
     |casualty|cipher|cleave|conspire|convoke|craft|crew|cycling|dash|demonstrate|disguise|disturb
     |dredge|embalm|emerge|encore|enlist|entwine|equip|escalate|escape|eternalize|evoke|exploit
     |firebending|flashback|forecast|foretell|fortify|freerunning|frenzy|fuse|gift|graft|harmonize
-    |haunt|hexproof\ from|hideaway|impending|ingest|kicker|level\ up|madness|mayhem|megamorph|miracle
-    |more\ than|morph|multikicker|mutate|ninjutsu|offspring|overload|partner|plot|poisonous
+    |haunt|hexproof\ from|hideaway|impending|ingest|kicker|level\ up|madness|mayhem|megamorph
+    |miracle|more\ than|morph|multikicker|mutate|ninjutsu|offspring|overload|partner|plot|poisonous
     |protection|prototype|provoke|prowl|rampage|read\ ahead|reconfigure|recover|replicate|ripple
     |saddle|scavenge|sneak|soulbond|soulshift|spectacle|splice|split\ second|start\ your|station
     |sunburst|surge|suspend|toxic|transmute|umbra|undaunted|unearth|ward|warp|web-slinging|companion
@@ -23,7 +23,8 @@ _OPENING = re.compile(
 _GAIN = re.compile(
     r"""(then\ )?(you\ may|draw|you\ (draw|gain|get|create|become)|create|scry|surveil|investigate
     |add|amass|proliferate|populate|venture|look\ at|search\ your|untap\ (~|this|it)|bolster|copy
-    |the\ ring\ tempts|manifest|discover|incubate|(each|target)\ opponent\ (loses|discards|sacrifices)
+    |the\ ring\ tempts|manifest|discover|incubate
+    |(each|target)\ opponent\ (loses|discards|sacrifices)
     |put\ [^.]*\+1/\+1\ counters?\ on\ (~|this|it|[^.]*you\ control)
     |(~|it|this\ \w+|(equipped|enchanted)\ creature|[^.,]*you\ (control|cast))
         \ (gets?\ \+\w+/\+|(has|have|gains?)\ (?!")|can't\ be\ (blocked|countered)|explores|connives

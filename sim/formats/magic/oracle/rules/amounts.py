@@ -1,4 +1,4 @@
-"""Numbers. Each is written as the notation's `count`, so it is in brackets unless it is one word."""
+"""Numbers. Each is a `count` of the notation, so it is in brackets unless it is one word."""
 
 from dataclasses import replace
 

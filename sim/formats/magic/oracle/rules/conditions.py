@@ -124,7 +124,7 @@ templates(
         "it's not your turn": "it is enemy turn",
         "it's an opponent 's turn": "it is enemy turn",
         "you're the monarch": "you are monarch",
-        "you have the city 's blessing": 'you are marked "blessed"',
+        "you have the city 's blessing": 'you have a "blessing" counter',
         "you attacked [with a creature] this turn": "this turn (an own creature attacks)",
         "you attacked with {how_many} creatures this turn": (
             "times this turn (an own creature attacks) {0}"

@@ -7,8 +7,8 @@ from sim.formats.magic.oracle.lexicon import BASIC_LAND_TYPES
 from sim.formats.magic.oracle.rules.amounts import counted
 
 PLAIN = """flying, reach, first strike, double strike, deathtouch, trample, lifelink, vigilance,
-haste, menace, defender, hexproof, shroud, indestructible, wither, infect, flash, changeling, shadow,
-horsemanship, intimidate, skulk, convoke, delve, improvise"""
+haste, menace, defender, hexproof, shroud, indestructible, wither, infect, flash, changeling,
+shadow, horsemanship, intimidate, skulk, convoke, delve, improvise"""
 _WHOLE = """undying, persist, prowess, exalted, extort, evolve, flanking, battle cry, mentor,
 training, melee, dethrone, riot, unleash, exploit, living weapon, storm, cascade, rebound, retrace,
 jump-start, ascend, decayed"""

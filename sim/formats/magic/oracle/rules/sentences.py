@@ -8,7 +8,15 @@ from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templ
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.rules.predicates import Predicate, Shape, happen
 from sim.formats.magic.oracle.rules.things import they
-from sim.formats.magic.oracle.writing import atom, bare, mentions, outline, sequence, with_x
+from sim.formats.magic.oracle.writing import (
+    atom,
+    bare,
+    mentions,
+    outline,
+    sequence,
+    unquoted,
+    with_x,
+)
 
 _OF_YOU = "own|you|enemy|allied"
 
@@ -47,15 +55,29 @@ def done_by(actor: Thing | None, text: str) -> str:
         return as_you(text)
     require(not mentions(text, f"{_OF_YOU}|target"), "it speaks of two players at once")
     if actor.plural:
-        require(not re.search(r"(?<!as) \b[A-Q]\b", re.sub('"[^"]*"', "", text)) or " = " in text
-                or not re.search(r"\) as [A-Q]", text), "each player has cards of their own")  # fmt: skip
-        if " = " not in text:
-            text = re.sub(r"\) as ([A-Q])$", r") as part of \1", text)
+        text = _pooled(actor.talk, text)
     change = re.fullmatch(r"@you (gain|lose) ([^@;]+ life)", text)
     subject = actor.picking if actor.is_all else actor.ref
     if change:
         return f"{subject} {change[1]}s {change[2]}"
     return f"{subject} does: {as_you(text)}"
+
+
+def _pooled(talk: Discourse, text: str) -> str:
+    """What several players do one by one is known afterwards only as a whole."""
+    letters = _letters(text)
+    require(talk.pooled.isdisjoint(letters), "each player has cards of their own")
+    for letter in re.findall(r"(?:as|with) ([A-Q])\b", unquoted(text)):
+        talk.pooled.add(letter)
+        if letters.count(letter) == 1 and f") as {letter}" in text:
+            text = text.replace(f") as {letter}", f") as part of {letter}")
+        else:
+            talk.things = [thing for thing in talk.things if talk.letter(thing) != letter]
+    return text
+
+
+def _letters(text: str) -> list[str]:
+    return re.findall(r"(?<!\{)\b[A-Q]\b(?![/}])", unquoted(text))
 
 
 @rule("actor", "{player}", "{others_than_you}")
@@ -149,15 +171,17 @@ def _plain(talk: Discourse, clauses: list[Clause]) -> Sentence:
 
 
 def _steps(talk: Discourse, clauses: list[Clause]) -> list[str]:
-    shown = [clause for clause in clauses if clause.actor and clause.actor.plural]
-    pooled = [
-        letter for c in shown for letter in re.findall(r"\) as ([A-Q])|with ([A-Q]) =", c.text)
-    ]
-    require(len(shown) < 2 or not pooled or all(") as" in c.text or not mentions(c.text, "[A-Q]")
-            for c in shown), "each player has cards of their own")  # fmt: skip
-    steps = [clause.settled + done_by(clause.actor, clause.text) for clause in clauses]
+    """Each player does one thing before any does the next, unless the next needs their cards."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        last = joined[-1] if joined else None
+        goes_on = last and last.actor and last.actor is clause.actor and not clause.settled
+        if last and goes_on and _letters(last.text):
+            joined[-1] = replace(last, text=sequence([last.text, clause.text]))
+        else:
+            joined.append(clause)
     talk.actor = None
-    return steps
+    return [clause.settled + done_by(clause.actor, clause.text) for clause in joined]
 
 
 same("simple", "{plain}")

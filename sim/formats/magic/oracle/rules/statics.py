@@ -280,7 +280,8 @@ templates(
             "when {1} is dealt damage{0}, instead it is prevented"
         ),
         "prevent all {combat?} damage that would be dealt by {thing}": (
-            "when (a card or a player) is dealt damage from {1:selector}{0}, instead it is prevented"
+            "when (a card or a player) is dealt damage from {1:selector}{0},"
+            " instead it is prevented"
         ),
     },
 )

@@ -1,6 +1,7 @@
 """Noun phrases: the cards and players that a sentence is about."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
 from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
@@ -156,7 +157,7 @@ listed("some_things", "thing", ",")
 @rule("things", "{some_things} [,] and {thing}")
 def both(talk: Discourse, earlier: list[Thing], last: Thing) -> Thing:
     parts = [*earlier, last]
-    for first, second in zip(parts, parts[1:], strict=False):
+    for first, second in pairwise(parts):
         is_plain = isinstance(first.group, Group) and not first.group.is_qualified
         is_cards = isinstance(second.group, Group) and second.group.noun != "player"
         misread_if("bare" in second.nouns and is_cards and (is_plain or first.is_target))

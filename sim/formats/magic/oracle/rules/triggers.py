@@ -32,7 +32,9 @@ def in_event(talk: Discourse, thing: Thing, reference: str) -> str:
         thing.plural, thing.parts, thing.nouns = False, (), thing.nouns - {"self"}
         if isinstance(thing.group, Group) and "enemy" in thing.group.adjectives and not is_player:
             talk.known(f"controller of {reference}", "player")
-    return selector if selector in ("this", "you", "host") else f"a {selector}"
+    if not thing.quantifier or selector[0] == "(":
+        return selector
+    return f"{'an' if selector[0] in 'aeiou' else 'a'} {selector}".replace("an other", "another")
 
 
 same("subject", "{thing}")
