@@ -13,8 +13,6 @@ from sim.runner.folder import Folder
 from sim.runner.matches import (
     COURSES,
     DRAWN,
-    OPENING,
-    SPARE,
     UNFINISHED,
     assemble,
     later_points,
@@ -27,7 +25,7 @@ from sim.runner.spec import Spec, decode_spec
 def opens_matches(points: Mapping[str, StoredPoint], name: str) -> bool:
     """Whether each of this point's games is game 1 of a match."""
     spec = _spec(points[name])
-    return spec.enemy is None and later_points(name, spec)[0][0] in points
+    return spec.enemy is None and later_points(name, spec)[0] in points
 
 
 def all_rows(folder: Folder, played: Mapping[str, Sequence[tuple[int, int]]]) -> list[Row]:
@@ -47,7 +45,6 @@ def _rows(reader: "_Reader", name: str, matches: range) -> Iterator[Row]:
     sides, seatings, later = spec.sides(), spec.seatings(), later_points(name, spec)
     for at, match in enumerate(matches):
         table, course = found.tables[at], COURSES[found.courses[at]]
-        points = {OPENING: name, SPARE: later[table][1]}
         yield {
             "point": name,
             "match": match,
@@ -57,8 +54,8 @@ def _rows(reader: "_Reader", name: str, matches: range) -> Iterator[Row]:
             "winner": sides[course.result] if course.result < DRAWN else None,
             "score": "{}-{}".format(*course.wins),
             "games": [
-                (points.get(place, later[table][0]), int(found.games[place, at]))
-                for place in course.places
+                (later[table] if number else name, int(found.games[number, at]))
+                for number in range(course.length)
             ],
         }
 

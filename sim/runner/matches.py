@@ -1,9 +1,8 @@
 """Best-of-three matches, put together from ordinary games that share no shuffle.
 
-Match i opens with game i of a point. Since the loser goes first, each side begins just one of
-games 2 and 3. So the k-th match at a table owns games 2k and 2k + 1 of that table's point after
-siding, one begun by each side, and takes them in the order that it needs. Only after a drawn
-game 1 can a side begin both, and its second comes from a spare point.
+Match i opens with game i of a point. Whoever went second begins game 2, and a toss decides who
+begins game 3. Each two matches at a table share out four games of that table's point after siding,
+of which each side begins two: one pair for their games 2, and one for their games 3.
 """
 
 from collections.abc import Callable, Sequence
@@ -24,38 +23,32 @@ BEST_OF = 3
 DRAWN, UNFINISHED = 2, 3
 """The result of a game or a match, where it is not the winning side, 0 or 1."""
 
-OPENING, SIDED, SPARE = 0, 1, 3
-"""The places of a match's games. `SIDED + side` is the one that `side` begins."""
-
 Read = Callable[[str, Integers], Integers]
 """From a point's name and some of its games, in rising order: their results."""
 
 
 class Course(NamedTuple):
-    places: tuple[int, ...]
-    """Those of the games that the match takes, in order."""
+    length: int
+    """How many of its three games the match takes."""
     wins: tuple[int, int]
     result: int
 
 
-def course(first: int, results: Sequence[int]) -> Course:
-    """The match that `first` begins, given the result of the game in each place."""
-    places, wins, place = list[int](), [0, 0], OPENING
-    while len(places) < BEST_OF and 2 * max(wins) < BEST_OF:
-        places.append(place)
-        result = results[place]
+def course(results: Sequence[int]) -> Course:
+    length, wins = 0, [0, 0]
+    while length < BEST_OF and 2 * max(wins) < BEST_OF:
+        result = results[length]
+        length += 1
         if result == UNFINISHED:
-            return Course(tuple(places), (wins[0], wins[1]), UNFINISHED)
+            return Course(length, (wins[0], wins[1]), UNFINISHED)
         if result != DRAWN:
             wins[result] += 1
-        first = 1 - (first if result == DRAWN else result)
-        place = SPARE if SIDED + first in places else SIDED + first
     winner = DRAWN if wins[0] == wins[1] else int(wins[1] > wins[0])
-    return Course(tuple(places), (wins[0], wins[1]), winner)
+    return Course(length, (wins[0], wins[1]), winner)
 
 
-_SHAPE = (2, 4, 4, 4, 4)
-COURSES = [course(first, results) for first, *results in product(*map(range, _SHAPE))]
+_SHAPE = (UNFINISHED + 1,) * BEST_OF
+COURSES = [course(results) for results in product(*map(range, _SHAPE))]
 
 
 def results_of(games: Records) -> Integers:
@@ -63,10 +56,15 @@ def results_of(games: Records) -> Integers:
     return np.where(games["status"] == DECIDED, games["winner"], undecided)
 
 
-def later_points(name: str, spec: Spec) -> list[tuple[str, str]]:
-    """For each table of the point that holds game 1: the point after siding, and the spare."""
+def later_points(name: str, spec: Spec) -> list[str]:
+    """For each table of the point that holds game 1: the point that holds games 2 and 3."""
     opponents = [f" against {seating.name}" * bool(spec.shares) for seating in spec.seatings()]
-    return [(f"{name}, after siding{o}", f"{name}, after a draw{o}") for o in opponents]
+    return [f"{name}, after siding{opponent}" for opponent in opponents]
+
+
+def later_games(matches: int) -> int:
+    """How many games after siding so many matches at one table need."""
+    return (matches + 1) // 2 * 4
 
 
 def seats(spec: Spec, matches: Integers) -> tuple[Integers, Integers]:
@@ -84,9 +82,9 @@ class Matches:
 
     tables: Integers
     games: Integers
-    """For each place, the index of its game in its point."""
+    """For each of its three games, taken or not, the index of that game in its point."""
     results: NDArray[np.int8]
-    """For each place. The spare's means nothing unless the match takes it."""
+    """For each of its three games."""
     courses: Integers
     """A position in `COURSES`."""
 
@@ -99,24 +97,20 @@ class Matches:
 
 
 def assemble(name: str, spec: Spec, matches: Integers, read: Read) -> Matches:
-    """These matches, in rising order, of the point `name`. A spare is read only if it is needed."""
+    """These matches of the point `name`."""
     tables, earlier = seats(spec, matches)
-    first = matches & 1
-    games = np.stack([matches, 2 * earlier, 2 * earlier + 1, 2 * earlier + 1 - first])
+    # Side 0 begins each even game. The tosses are dealt evenly, whoever began game 1.
+    first, pair = matches & 1, earlier // 2
+    toss = first ^ (pair & 1)
+    games = np.stack([matches, 4 * pair + 1 - first, 4 * pair + 2 + toss])
     results = np.zeros(games.shape, np.int8)
 
-    def fill(place: int, point: str, chosen: Integers) -> None:
-        if len(chosen):
-            results[place, chosen] = read(point, games[place, chosen])
+    def fill(number: int, point: str, chosen: Integers) -> None:
+        chosen = chosen[np.argsort(games[number, chosen])]
+        results[number, chosen] = read(point, games[number, chosen])
 
-    def courses(chosen: Integers | slice) -> Integers:
-        return np.asarray(np.ravel_multi_index((first[chosen], *results[:, chosen]), _SHAPE))
-
-    takes_spare = np.array([SPARE in each.places for each in COURSES])
-    fill(OPENING, name, np.arange(len(matches)))
-    for table, (sided, spare) in enumerate(later_points(name, spec)):
-        here = np.flatnonzero(tables == table)
-        for side in (0, 1):
-            fill(SIDED + side, sided, here)
-        fill(SPARE, spare, here[takes_spare[courses(here)]])
-    return Matches(tables, games, results, courses(slice(None)))
+    fill(0, name, np.arange(len(matches)))
+    for table, point in enumerate(later_points(name, spec)):
+        for number in (1, 2):
+            fill(number, point, np.flatnonzero(tables == table))
+    return Matches(tables, games, results, np.asarray(np.ravel_multi_index(tuple(results), _SHAPE)))

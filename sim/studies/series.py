@@ -8,10 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.analysis.scores import Estimate, Scores
-from sim.runner import figures, matches, parts
+from sim.runner import figures, matches
 from sim.runner.answer import Row
 from sim.runner.lab import Lab
-from sim.runner.matches import BEST_OF, COURSES, DRAWN, OPENING, SIDED, SPARE, UNFINISHED
+from sim.runner.matches import BEST_OF, COURSES, DRAWN, UNFINISHED
 from sim.runner.rows import Integers
 from sim.runner.siding import Siding
 from sim.runner.spec import Spec
@@ -24,23 +24,27 @@ class Series(Arm):
     """Its own games are game 1 of each match, and its win rate is that of the matches."""
 
     def __init__(
-        self, lab: Lab, name: str, spec: Spec, duels: Sequence[Spec], cards: bool = False
+        self,
+        lab: Lab,
+        name: str,
+        spec: Spec,
+        duels: Sequence[Spec],
+        stream: int = 0,
+        cards: bool = False,
     ) -> None:
-        """`duels` are the specifications after siding, one for each table."""
-        super().__init__(lab, name, spec, cards=cards)
-        self._lab = lab
-        self._spares: dict[str, tuple[Spec, int]] = {}
-        self.sided: list[Arm] = []
-        for table, (sided, spare) in enumerate(matches.later_points(name, spec)):
-            self.sided.append(Arm(lab, sided, duels[table], stream=2 * table + 1))
-            self._spares[spare] = duels[table], 2 * table + 2
+        """`duels` are the specifications after siding. Each table's takes the next stream."""
+        super().__init__(lab, name, spec, stream, cards)
+        self.sided = [
+            Arm(lab, point, duels[table], stream + 1 + table)
+            for table, point in enumerate(matches.later_points(name, spec))
+        ]
         self._arms = {arm.name: arm for arm in (self, *self.sided)}
         self.settle()
 
     def needs(self, games: int) -> list[tuple[Arm, int]]:
         tables, _ = matches.seats(self.spec, np.arange(games))
-        counts = 2 * np.bincount(tables, minlength=len(self.sided))
-        return [(self, games), *zip(self.sided, counts.tolist(), strict=True)]
+        counts = np.bincount(tables, minlength=len(self.sided)).tolist()
+        return [(self, games), *zip(self.sided, map(matches.later_games, counts), strict=True)]
 
     def settle(self) -> None:
         played = np.arange(len(self.games))
@@ -62,9 +66,9 @@ class Series(Arm):
             "matches": len(winners),
             "draws": int((winners == DRAWN).sum()),
             "unfinished": int((winners == UNFINISHED).sum()),
-            **columns("before_siding", rate(results[OPENING])),
-            # Both games of every match, needed or not: which ones it needs depends on who wins.
-            **columns("after_siding", rate(results[SIDED:SPARE].ravel())),
+            **columns("before_siding", rate(results[0])),
+            # Needed or not: in a field, the closer pairings need more games 3.
+            **columns("after_siding", rate(results[1:].ravel())),
         }
 
     def modelled(self, side: int) -> float:
@@ -73,11 +77,7 @@ class Series(Arm):
         return float(min(figures.sides(a.spec, a.point.total)[side]["modelled"] for a in arms))
 
     def _read(self, name: str, games: Integers) -> Integers:
-        if name in self._arms:
-            return matches.results_of(self._arms[name].games[games])
-        point = self._lab.point(name, *self._spares[name])
-        ranges = parts.joined([range(game, game + 1) for game in games.tolist()])
-        return matches.results_of(np.concatenate(self._lab.outcomes([(point, r) for r in ranges])))
+        return matches.results_of(self._arms[name].games[games])
 
 
 def overview(lab: Lab, series: Sequence[Series], siding: Siding) -> Row:

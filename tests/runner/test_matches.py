@@ -3,29 +3,27 @@ import pytest
 from running import bench_and_spec
 
 from sim.analysis.intervals import wilson
-from sim.runner.matches import COURSES, DRAWN, SPARE, UNFINISHED, assemble, course, seats
+from sim.runner.matches import DRAWN, UNFINISHED, assemble, course, later_games, seats
 
 A, B = 0, 1
-ONE, A_FIRST, B_FIRST = 0, 1, 2
 
 
 @pytest.mark.parametrize(
-    ("first", "results", "places", "wins", "result"),
+    ("results", "length", "wins", "result"),
     [
-        (A, (A, B, A, B), (ONE, B_FIRST), (2, 0), A),
-        (B, (A, B, A, B), (ONE, B_FIRST), (2, 0), A),
-        (A, (A, B, B, A), (ONE, B_FIRST, A_FIRST), (1, 2), B),
-        (A, (B, A, A, B), (ONE, A_FIRST, B_FIRST), (2, 1), A),
-        (A, (A, B, DRAWN, A), (ONE, B_FIRST, A_FIRST), (1, 1), DRAWN),
-        (A, (A, DRAWN, DRAWN, B), (ONE, B_FIRST, A_FIRST), (1, 0), A),
-        (A, (DRAWN, B, A, A), (ONE, B_FIRST, SPARE), (2, 0), A),
-        (A, (UNFINISHED, A, A, A), (ONE,), (0, 0), UNFINISHED),
-        (A, (A, A, UNFINISHED, A), (ONE, B_FIRST), (1, 0), UNFINISHED),
-        (A, (A, UNFINISHED, A, A), (ONE, B_FIRST), (2, 0), A),
+        ((A, A, B), 2, (2, 0), A),
+        ((A, B, B), 3, (1, 2), B),
+        ((B, A, A), 3, (2, 1), A),
+        ((A, B, DRAWN), 3, (1, 1), DRAWN),
+        ((A, DRAWN, DRAWN), 3, (1, 0), A),
+        ((DRAWN, A, A), 3, (2, 0), A),
+        ((UNFINISHED, A, A), 1, (0, 0), UNFINISHED),
+        ((A, UNFINISHED, A), 2, (1, 0), UNFINISHED),
+        ((A, A, UNFINISHED), 2, (2, 0), A),
     ],
 )
-def test_the_course_of_a_match(first, results, places, wins, result):
-    assert course(first, results) == (places, wins, result)
+def test_the_course_of_a_match(results, length, wins, result):
+    assert course(results) == (length, wins, result)
 
 
 @pytest.fixture(scope="module")
@@ -52,11 +50,16 @@ def truth(chances, draws, first, wins=(0, 0), played=0):
         return float(wins[0] > wins[1])
     win = (1 - draws) * chances[played > 0][first]
     branches = [
-        (win, B, (wins[0] + 1, wins[1])),
-        (1 - draws - win, A, (wins[0], wins[1] + 1)),
-        (draws, 1 - first, wins),
+        (win, (wins[0] + 1, wins[1])),
+        (1 - draws - win, (wins[0], wins[1] + 1)),
+        (draws, wins),
     ]
-    return sum(p * truth(chances, draws, *after, played + 1) for p, *after in branches)
+    starters = [1 - first] if played == 0 else [A, B]
+    return sum(
+        p * truth(chances, draws, starter, after, played + 1) / len(starters)
+        for p, after in branches
+        for starter in starters
+    )
 
 
 @pytest.mark.parametrize("draws", [0.0, 0.3])
@@ -78,16 +81,12 @@ def test_the_interval_covers_the_truth(field):
 
 def test_no_game_serves_twice_and_each_is_begun_by_the_right_side(field):
     found = assemble("base", field, np.arange(500), dice(3, [(0.5, 0.5)] * 2, draws=0.3))
-    taken = []
-    for match in range(500):
-        first, places = match & 1, COURSES[found.courses[match]].places
-        for place in places:
-            game, result = found.games[place, match], found.results[place, match]
-            assert game & 1 == first
-            first = 1 - (first if result == DRAWN else result)
-            taken.append((found.tables[match], {ONE: 0, SPARE: 2}.get(place, 1), game))
-    assert len(set(taken)) == len(taken)
-    assert {point for _, point, _ in taken} == {0, 1, 2}
+    for table in (0, 1):
+        games = found.games[:, found.tables == table]
+        one, two, three = games & 1
+        assert (two == 1 - one).all()
+        assert list(np.bincount(2 * one + three)) == [len(one) / 4] * 4
+        assert sorted(games[1:].ravel()) == [*range(later_games(len(one)))]
 
 
 def test_a_match_has_its_seat_whichever_others_are_asked_for(field):

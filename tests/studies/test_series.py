@@ -49,14 +49,12 @@ def test_a_plan_that_turns_every_game_wins_every_match_two_to_one():
     assert result.plots[0] == "matches"
 
 
-def test_the_loser_goes_first():
+def test_game_2_is_begun_by_the_other_side_and_game_3_by_either():
     result = sim.run("ijinden", "a=middle.txt", "b=middle.txt", games=4, best_of=3, **PASSIVE)
     games = result.games.set_index(["point", "game"])
-    assert list(result.matches["first"]) == ["a", "b", "a", "b"]
-    for match in result.matches.itertuples():
-        played = games.loc[match.games]
-        assert list(played["first"][1:]) == [{"a": "b", "b": "a"}[w] for w in played.winner[:-1]]
-        assert (played.winner == match.winner).sum() == 2
+    played = [games.loc[taken] for taken in result.matches.games]
+    assert ["".join(match["first"]) for match in played] == ["aba", "bab", "abb", "baa"]
+    assert list(result.matches.winner) == [match.winner.iloc[-1] for match in played]
 
 
 def test_a_field_is_weighted_and_given_by_opponent():
@@ -102,15 +100,10 @@ def test_an_error_after_siding_gives_exit_status_1(monkeypatch):
     assert "planted" in done.err
 
 
-def test_after_a_drawn_game_1_a_side_may_go_first_twice(monkeypatch):
+def test_a_drawn_game_counts_for_neither_side(monkeypatch):
     overrule(monkeypatch, DRAW, size=40)
-    result = sided("middle.txt", games=4)
-    assert list(result.matches.score) == ["2-0"] * 4
-    games = result.games.set_index(["point", "game"])
-    firsts = [list(games.loc[taken, "first"]) for taken in result.matches.games]
-    assert firsts == [["short", "middle", "middle"], ["middle", "short", "middle"]] * 2
-    assert result.summary["matches"]["games"] == 3 * 4 + 2
-    assert "after a draw" in result.replay(2)
+    matches = sided("middle.txt", games=3).matches
+    assert [(match.score, len(match.games)) for match in matches.itertuples()] == [("2-0", 3)] * 3
 
 
 def test_the_usual_keys_are_those_of_a_plain_run_and_later_games_are_dealt_anew():
