@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from math import inf, nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,6 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from sim.analysis.intervals import ALPHA, Interval, mean_interval, wilson
 
 Integers = NDArray[np.int64]
+_Values = NDArray[np.signedinteger[Any]]
+"""In the narrowest type that is safe, since a study may hold millions."""
 
 _RATE, _ANYTHING = Interval(0.0, 1.0), Interval(-inf, inf)
 
@@ -35,22 +37,22 @@ class Estimate(NamedTuple):
 class Scores:
     """In the order of the games, so that two arms on one seed subtract pair by pair."""
 
-    counted: Integers
-    least: Integers
-    most: Integers
+    counted: _Values
+    least: _Values
+    most: _Values
     """What each game could have scored. The two differ only where it did not finish."""
     possible: Interval = _ANYTHING
     """What any game can score, so that no interval claims more."""
 
     @staticmethod
     def of_rate(successes: ArrayLike, unfinished: ArrayLike = False) -> Scores:
-        counted = np.asarray(successes, dtype=np.int64)
+        counted = np.asarray(successes, dtype=np.int8)
         return Scores(counted, counted, np.where(unfinished, 1, counted), _RATE)
 
     @staticmethod
     def of_count(counts: ArrayLike, unfinished: ArrayLike = False, limit: int = 0) -> Scores:
         """An unfinished game could have gone on from its count as far as `limit`."""
-        counted = np.asarray(counts, dtype=np.int64)
+        counted = np.asarray(counts, dtype=np.int32)
         most = np.where(unfinished, np.maximum(counted, limit), counted)
         return Scores(counted, counted, most, Interval(0.0, inf))
 
@@ -68,7 +70,11 @@ class Scores:
         """Game by game, over those that both have played."""
         a, b = self[: len(other)], other[: len(self)]
         possible = Interval(a.possible.low + b.possible.low, a.possible.high + b.possible.high)
-        return Scores(a.counted + b.counted, a.least + b.least, a.most + b.most, possible)
+        counted = np.add(a.counted, b.counted, dtype=np.int32)
+        if a._is_exact and b._is_exact:
+            return Scores(counted, counted, counted, possible)
+        least = np.add(a.least, b.least, dtype=np.int32)
+        return Scores(counted, least, np.add(a.most, b.most, dtype=np.int32), possible)
 
     def __sub__(self, other: Scores) -> Scores:
         return self + -other
@@ -76,6 +82,10 @@ class Scores:
     def as_counted(self) -> Scores:
         """As if every game had finished as it was counted."""
         return Scores(self.counted, self.counted, self.counted, self.possible)
+
+    @property
+    def _is_exact(self) -> bool:
+        return np.array_equal(self.least, self.most)
 
     @property
     def mean(self) -> float:
@@ -87,10 +97,19 @@ class Scores:
         low, high = max(low, self.possible.low), min(high, self.possible.high)
         return Estimate(self.mean, low, high, len(self))
 
-    def _interval(self, values: Integers, alpha: float) -> Interval:
+    def _interval(self, values: _Values, alpha: float) -> Interval:
         if self.possible == _RATE:
             return wilson(int(values.sum()), len(values), alpha)
-        return mean_interval(len(values), int(values.sum()), int(values @ values), alpha)
+        return mean_interval(len(values), int(values.sum()), _squares(values), alpha)
+
+
+def _squares(values: _Values) -> int:
+    return int(np.einsum("i,i", values, values, dtype=np.int64))
+
+
+def _variance(scores: Scores) -> float:
+    games, total = len(scores), int(scores.counted.sum())
+    return (_squares(scores.counted) * games - total**2) / games**2
 
 
 def average(rates: Sequence[Scores]) -> Estimate:
@@ -122,5 +141,5 @@ def simultaneous(comparisons: int, alpha: float = ALPHA) -> float:
 
 def pairing_gain(base: Scores, changed: Scores) -> float:
     """How many times more games two independent runs would need. NaN if no pair differed."""
-    paired = float((changed - base).counted.var())
-    return float(base.counted.var() + changed.counted.var()) / paired if paired else nan
+    paired = _variance(changed - base)
+    return (_variance(base) + _variance(changed)) / paired if paired else nan

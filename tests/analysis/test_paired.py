@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from sim.analysis.racing import race
-from sim.analysis.scores import Scores, pairing_gain, simultaneous
+from sim.analysis.scores import Scores, average, pairing_gain, simultaneous
 from sim.analysis.sequential import anytime, looks, verdict
 
 
@@ -78,6 +78,12 @@ def test_no_verdict_where_unfinished_games_could_reverse_it():
 def test_no_interval_passes_what_is_possible():
     assert anytime(Scores.of_rate([1, 0, 1]) - Scores.of_rate([0, 1, 1])).ci == (-1, 1)
     assert Scores.of_count([1, 30]).estimate().low == 0
+
+
+def test_long_games_and_many_arms_do_not_overflow():
+    assert average([Scores.of_rate([1] * 300)] * 200).value == 1
+    long = average([Scores.of_count([0, 10_000] * 300)] * 200)
+    assert (long.value, long.ci.half_width) == pytest.approx((5_000, 401), abs=1)
 
 
 def test_an_unfinished_game_could_have_run_to_the_limit():
