@@ -11,7 +11,7 @@ from sim.analysis.scores import Estimate, Scores, simultaneous
 
 Floats = NDArray[np.float64]
 Margins = Mapping[tuple[int, int], Scores]
-"""By row and column: 1 where the row won, -1 where it lost. Every cell is on the same seeds."""
+"""By row and column: 1 where the row won, -1 where it lost. Every cell has as many games."""
 
 RESAMPLES = 400
 _AT_A_TIME = 50
@@ -67,7 +67,7 @@ def equilibrium_shares(
     """Each row's share, with a percentile bootstrap interval.
 
     In a `symmetric` matrix the rows and columns are the same decks, and each pair is given once.
-    Whole seeds are resampled, which keeps the correlation between cells. Each resample gives all of
+    Whole seeds are resampled, which keeps any correlation between cells. Each resample gives all of
     a cell's unfinished games to one side or the other.
     """
     rows, columns = np.array(list(margins)).T

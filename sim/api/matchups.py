@@ -29,7 +29,7 @@ def matchups(
     side_plan: Names | None = None,
     **options: Any,
 ) -> Result:
-    """Plays `games` games (4,000 by default) of every pairing of the decks, on shared seeds.
+    """Plays `games` games (4,000 by default) of every pairing of the decks.
 
     With a `field`, each deck plays that. In a co-operative game, every team of `players` decks
     plays each `enemy`; by default one deck sits out of each team, if there are three or more.

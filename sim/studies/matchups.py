@@ -1,4 +1,4 @@
-"""Every deck against every other, or every team against every enemy, on shared seeds."""
+"""Every deck against every other, or every team against every enemy."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement
@@ -21,11 +21,13 @@ from sim.studies.series import Series, overview
 def round_robin(lab: Lab, everyone: Spec, budget: Budget, siding: Siding | None = None) -> Findings:
     """A duel's decks. Mirrors are played for what they say of the seats, and count nowhere else."""
     names = distinct(deck.name for deck in everyone.decks)
-    arms = {
-        (i, j): _duel(lab, " vs ".join(pair), _seated(everyone, names, (i, j)), pair, siding)
-        for i, j in combinations_with_replacement(range(len(names)), 2)
-        for pair in [(names[i], names[j])]
-    }
+    arms = {}
+    for i, j in combinations_with_replacement(range(len(names)), 2):
+        # On shared seeds, a deck's luck would be the same against every opponent, and add up.
+        # A pairing has two streams, for before and after siding, whichever decks follow it.
+        stream, pair = j * (j + 1) + 2 * i, (names[i], names[j])
+        spec = _seated(everyone, names, (i, j))
+        arms[i, j] = _duel(lab, " vs ".join(pair), spec, pair, siding, stream)
     _play(lab, list(arms.values()), budget, siding)
     decks = range(len(names))
 
@@ -119,10 +121,12 @@ def _opponents(spec: Spec) -> list[str]:
     return distinct(deck.name for deck in spec.decks[1:])
 
 
-def _duel(lab: Lab, name: str, spec: Spec, decks: Sequence[str], siding: Siding | None) -> Arm:
+def _duel(
+    lab: Lab, name: str, spec: Spec, decks: Sequence[str], siding: Siding | None, stream: int = 0
+) -> Arm:
     if siding is None:
-        return Arm(lab, name, spec)
-    return Series(lab, name, spec, siding.after_siding(spec, decks))
+        return Arm(lab, name, spec, stream)
+    return Series(lab, name, spec, siding.after_siding(spec, decks), stream)
 
 
 def _duel_findings(

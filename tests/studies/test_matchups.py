@@ -10,9 +10,10 @@ def test_a_round_robin_with_a_hopeless_deck(tmp_path):
     (tmp_path / "stones.txt").write_text("40 R-13")
     result = sim.matchups("ijinden", "red", "blue", tmp_path / "stones.txt", games=100, **QUICK)
     cells = result.tables["matchups"].set_index(["name", "opponent"])
-    run = quick_run(games=100)
-    assert cells.win_rate["blue", "red"] == run.summary["sides"][1]["win_rate"]
-    assert cells.going_first["blue", "red"] == run.tables["seats"].win_rate[2]
+    games = result.games.query("point == 'red vs blue'")
+    assert cells.win_rate["blue", "red"] == (games.winner == "blue").mean()
+    begun = games[games["first"] == "blue"]
+    assert cells.going_first["blue", "red"] == (begun.winner == "blue").mean()
     assert cells.first_player["stones", "stones"] == 1
 
     decks = result.tables["decks"].set_index("name")
@@ -26,6 +27,14 @@ def test_a_round_robin_with_a_hopeless_deck(tmp_path):
     assert gap["value"] == pytest.approx(decks.win_rate.max() - decks.win_rate.min())
     played = cells.drop_duplicates("point")
     assert result.summary["turns"]["mean"] == pytest.approx(played.turns.mean())
+
+
+def test_no_two_pairings_deal_a_deck_the_same_hands():
+    events = sim.matchups("ijinden", "red", "blue", games=2, events=True, best_of=3, **QUICK).events
+    hands = events.query("event == 'opening' and game == 0").groupby(
+        ["point", "seat"], observed=True
+    )
+    assert len({tuple(hand.card) for _, hand in hands}) == len(hands) == 3 * 2 * 2
 
 
 def test_the_spread_of_equal_decks_is_seldom_called_real():
