@@ -27,6 +27,7 @@ from sim.games.city.setting_up import DECIDING, MULLIGANS
 from sim.games.city.state import City, city
 from sim.games.city.team.holdings import lands_in_hand
 from sim.games.city.team.judge import CityJudge
+from sim.games.city.team.lands import best_land
 from sim.games.city.team.plays import Planner
 from sim.games.city.team.tactics import Tactics
 
@@ -84,7 +85,7 @@ class Mind:
             return PASS
         if not self._is_time_to_act():
             return PASS
-        land = self.planner.best_land()
+        land = best_land(self.judge)
         return self.planner.best_play() if land == PASS else land
 
     def _is_time_to_act(self) -> bool:

@@ -11,6 +11,7 @@ from sim.engine.index import lowest_bit
 from sim.engine.terms import BATTLEFIELD, HAND, NOBODY, TYPES
 from sim.games.city.magic.cards import ManaAbility, face
 from sim.games.city.magic.mana import available, kinds_of, pips_in_hand
+from sim.games.city.magic.mechanics import Yield
 from sim.games.city.magic.terms import ANY_COLOR, LAND, MANA_VALUE
 from sim.games.city.race import TURN
 from sim.games.city.state import City
@@ -48,6 +49,12 @@ def in_hand(judge: CityJudge, card: Card) -> i64:
     return 90 + 8 * min(cost, 5) - 25 * max(cost - supply - 1, 0)
 
 
+def set_aside(judge: CityJudge, card: Card) -> i64:
+    """A card that is foretold or suspended: better than in hand if it cannot be cast now."""
+    out_of_reach = card.printed.stats[MANA_VALUE] > available(judge.game, card.owner)
+    return in_hand(judge, card) + (40 if out_of_reach else 0)
+
+
 def mana_source(judge: CityJudge, seat: i64) -> i64:
     """One more mana on each later turn."""
     if seat == judge.game.enemy or seat == NOBODY:
@@ -70,9 +77,17 @@ def net_mana(game: City, card: Card, also_once: bool) -> i64:
             for way in ability.ways:
                 net = -ability.mana.mana_value
                 for part in way:
+                    if part.palette is not None and _gives_nothing(game, card, part):
+                        continue
                     net += max(part.amount.value(game, card.scope()), 1)
                 most = max(most, net)
     return most
+
+
+def _gives_nothing(game: City, card: Card, part: Yield) -> bool:
+    scope = card.scope().fork()
+    scope.viewer = game.team(card.controller)
+    return kinds_of(game, scope, part) == 0
 
 
 def colors_from(game: City, card: Card) -> i64:

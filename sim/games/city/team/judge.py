@@ -46,6 +46,7 @@ from sim.games.city.magic.terms import (
 from sim.games.city.race import TURN
 from sim.games.city.state import City
 from sim.games.city.team import boosts, holdings, texts
+from sim.games.city.team.lands import is_needed_untapped
 from sim.games.city.terms import CITY
 
 HP: Final = 25
@@ -128,6 +129,8 @@ class CityJudge(MagicJudge):
             return self._after_leaving(card, zone)
         if zone == HAND:
             return holdings.in_hand(self, card)
+        if zone == terms.EXILE and card.zone == HAND and texts.casts_it_later(self.using):
+            return holdings.set_aside(self, card)
         if card.zone == DECK and (zone == GRAVEYARD or manner & AT_BOTTOM):
             return holdings.AVERAGE_CARD - holdings.in_hand(self, card)
         return 0
@@ -135,7 +138,9 @@ class CityJudge(MagicJudge):
     def _entering(self, card: Card) -> i64:
         if not self.knows(card):
             return holdings.mana_source(self, card.owner)  # most searches are for a land
-        if texts.is_fleeting(card):
+        if texts.is_stillborn(self.game, card):
+            return texts.on_entering(self, card) - holdings.in_hand(self, card)
+        if texts.is_fleeting(self.game, card):
             attacks = self.game.phase == terms.FIRST_MAIN and self.game.turn > 0
             return texts.on_entering(self, card) + (self.absence(card) if attacks else 0)
         worth = self.body(card) + texts.in_play(self, card) + texts.on_entering(self, card)
@@ -224,6 +229,8 @@ class CityJudge(MagicJudge):
     def damage(self, card: Card, amount: i64) -> i64:
         if card.zone == SEAT:
             return -self.life(card.index, -amount)
+        if terms.LOYALTY_COUNTER in card.counters:
+            return -self._loyalty(card, -amount)
         if amount <= 0 or not self.game.is_creature(card):
             return 0
         lethal = amount + card.damage >= self.game.toughness(card)
@@ -293,6 +300,8 @@ class CityJudge(MagicJudge):
                 return self.boost(card, change, 0, 0, until)
             if modifier.stat == TOUGHNESS:
                 return self.boost(card, 0, change, 0, until)
+        if modifier.stat == terms.PERMITS:
+            return holdings.AVERAGE_CARD // 2
         if modifier.stat == ATTACK_TAX and card.index != self.game.enemy:
             wave = self.race.enemy_power * self.life_price
             return wave if card.index == self.next_defender() else wave // 3
@@ -307,7 +316,19 @@ class CityJudge(MagicJudge):
         if kind == terms.PLUS_ONE or kind == terms.MINUS_ONE:
             change = count if kind == terms.PLUS_ONE else -count
             return self.boost(card, change, change, 0, INDEFINITELY)
+        if kind == terms.LOYALTY_COUNTER:
+            return self._loyalty(card, count)
+        if kind == terms.STUN:
+            return -count * self.absence(card)
         return -20 * count if kind[0] == "-" else 10 * count
+
+    def _loyalty(self, card: Card, change: i64) -> i64:
+        """Nothing attacks a planeswalker, so loyalty is worth only what later turns buy with it."""
+        later = max(self.strikes - TURN, 0) if self.game.turn > 0 else i64(2 * TURN)
+        worth = change * (3 + 20 * later // TURN)
+        if change < 0 and card.counters.get(terms.LOYALTY_COUNTER, 0) + change <= 0:
+            worth -= holdings.AVERAGE_CARD * later // TURN
+        return worth
 
     def boost(self, card: Card, power: i64, toughness: i64, keywords: i64, until: i64) -> i64:
         if card.zone != BATTLEFIELD or not self.game.is_creature(card):
@@ -354,7 +375,8 @@ class CityJudge(MagicJudge):
     def readiness(self, card: Card) -> i64:
         game = self.game
         if not game.is_creature(card):
-            return 5
+            is_land = card.definition.stats[TYPES] & terms.LAND != 0
+            return 3 * HP if is_land and is_needed_untapped(game, card) else 5
         if not card.attacking and self.race.will_attack(card):
             return self.absence(card)
         if card.controller == game.enemy:

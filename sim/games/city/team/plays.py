@@ -1,4 +1,4 @@
-"""Which land to play, which spells and abilities to spend the mana on, and when."""
+"""Which spells and abilities to spend the mana on, and when."""
 
 from __future__ import annotations
 
@@ -6,42 +6,44 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Replacement, Static
-from sim.engine.actions import PASS, card_of, verb_of
+from sim.engine.abilities import Static
+from sim.engine.actions import PASS, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.nodes import Node
-from sim.engine.query import conditions_hold
 from sim.engine.scopes import Scope
-from sim.engine.terms import BATTLEFIELD, HAND, INDEFINITELY, NOBODY, TYPES
-from sim.engine.words.effects import ArriveSo
+from sim.engine.terms import BATTLEFIELD, FOREVER, HAND, INDEFINITELY, KEYWORDS, NOBODY, TYPES
 from sim.engine.words.modifiers import ChangeNumber
-from sim.games.city.magic.cards import Activated, Spell, Usable, face
-from sim.games.city.magic.mana import available, gather, largest_x
+from sim.engine.words.selectors import Group
+from sim.games.city.magic.cards import Activated, Spell, Usable, face, magic_card
+from sim.games.city.magic.mana import HELPERS, available, gather
+from sim.games.city.magic.mechanics import ADVENTURE, AfterResolving
 from sim.games.city.magic.priority import ability_in
+from sim.games.city.magic.targets import Target
 from sim.games.city.magic.terms import (
     ATTACK_TAX,
     CANNOT_ATTACK,
     CAST,
-    COMMAND,
     CREATURE,
     DECLARE_BLOCKERS,
+    EXILE,
     FIRST_MAIN,
     HASTE,
-    LAND,
     LEGENDARY,
     MANA_VALUE,
     PERMANENT,
     PLAY_LAND,
 )
-from sim.games.city.magic.usable import cost_change, with_x
+from sim.games.city.magic.usable import affordable_x, cost_change, possible_xs, with_x
 from sim.games.city.magic.ways import spell_in
 from sim.games.city.magic.words.life import Fog
 from sim.games.city.magic.words.permanents import Regenerate
-from sim.games.city.magic.words.qualities import Boost
+from sim.games.city.magic.words.qualities import Boost, gives_life
 from sim.games.city.magic.words.spells import Counter
 from sim.games.city.race import TURN
+from sim.games.city.state import City
 from sim.games.city.team import holdings
 from sim.games.city.team.judge import HP, CityJudge
+from sim.games.city.team.lands import is_slow
 
 # The kinds of play, which differ in when they are best made.
 _PLAIN: Final = 0
@@ -75,6 +77,8 @@ class Play:
         """Whether it may do something for the cards that are cast after it."""
         self.can_wait = False
         """Whether its mana is only to be kept for a later step of this turn."""
+        self.uses_up: i64 = NOBODY
+        """The card, if no other play of that card can be made as well."""
 
 
 @final
@@ -83,38 +87,6 @@ class Planner:
         self.judge = judge
         self.game = judge.game
         self._kinds: dict[Usable, int] = {}
-
-    def best_land(self) -> i64:
-        game = self.game
-        best: i64 = PASS
-        most: i64 = -1
-        lands = [option for option in game.options.to_list() if verb_of(option) == PLAY_LAND]
-        if len(lands) < 2:
-            return lands[0] if lands else best
-        mana_is_wanted = self._can_use_one_more()
-        for option in lands:
-            card = game.cards[card_of(option)]
-            score = holdings.new_colors(self.judge, card)
-            if self._is_slow(card) != mana_is_wanted:
-                score += 30
-            if score > most:
-                best, most = option, score
-        return best
-
-    def _is_slow(self, land: Card) -> bool:
-        for ability in land.definition.abilities:
-            if isinstance(ability, Replacement) and isinstance(ability.instead, ArriveSo):
-                return conditions_hold(self.game, ability, land.scope())
-        return len(face(land).mana_abilities) == 0
-
-    def _can_use_one_more(self) -> bool:
-        game, seat = self.game, self.game.decider
-        sums: i64 = 1  # a bit for each total that some of the cards cost
-        for zone in (HAND, COMMAND):
-            for card in game.zone(seat, zone).cards:
-                if card.printed.stats[TYPES] & LAND == 0:
-                    sums |= (sums << min(card.printed.stats[MANA_VALUE], 30)) & 0x3FFF_FFFF
-        return sums >> min(available(game, seat) + 1, 40) & 1 != 0
 
     def best_play(self) -> i64:
         """The first of the set of plays that makes the most of the mana."""
@@ -160,10 +132,23 @@ class Planner:
         return ability_in(self.game, option)
 
     def _weigh(self, option: i64) -> Play:
+        """A card that is cast in an unusual way is judged as it would then be."""
+        card, usable = self.game.cards[card_of(option)], self._usable(option)
+        if not isinstance(usable, Spell) or detail_of(option) == 0:
+            return self._weigh_use(option, card, usable)
+        front, controller = card.definition, card.controller
+        card.definition, card.controller = usable.guise or front, self.game.decider
+        magic_card(card).memory = usable.payments
+        play = self._weigh_use(option, card, usable)
+        card.definition, card.controller = front, controller
+        magic_card(card).memory = None
+        if play.gain > 0 and (card.zone != HAND or _keeps_the_card(card, usable)):
+            play.gain += holdings.AVERAGE_CARD // 2
+        return play
+
+    def _weigh_use(self, option: i64, card: Card, usable: Usable) -> Play:
         game, judge = self.game, self.judge
-        card = game.cards[card_of(option)]
-        is_spell = verb_of(option) == CAST
-        usable = self._usable(option)
+        is_spell = isinstance(usable, Spell)
         extra: i64 = 0
         if isinstance(usable, Spell):
             extra = cost_change(game, game.decider, card, usable)
@@ -173,11 +158,13 @@ class Planner:
         judge.tapping = card.index if taps else i64(NOBODY)
         judge.using = usable
         scope = judge.imagine(card.scope())
-        if usable.mana.xs:
+        is_loyalty = isinstance(usable, Activated) and usable.is_loyalty
+        if taps or is_loyalty or card.zone != BATTLEFIELD:
+            play.uses_up = card.index
+        if usable.has_x:
             gather(game, game.decider)
-            self._weigh_x(
-                play, scope, usable, largest_x(game, game.decider, usable.mana, extra, card, taps)
-            )
+            most = affordable_x(game, game.decider, card, usable, extra)
+            scope = self._weigh_x(play, scope, usable, possible_xs(game, scope, usable, most))
         elif usable.effect is not None:
             play.gain = usable.effect.worth(judge, scope)
         if kind == _TRICK and judge.race.ready_power > 0 and _strengthens(usable):
@@ -187,6 +174,7 @@ class Planner:
             play.gain += cost.worth(judge, scope)
         if is_spell:
             self._weigh_card(play, card)
+            play.cost -= min(play.cost, _help_for(game, card, usable))
         else:
             play.gain -= 2 + 3 * play.cost + (judge.readiness(card) if taps else 0)
         if game.phase == FIRST_MAIN and game.turn > 0:
@@ -196,28 +184,33 @@ class Planner:
         judge.tapping, judge.using = NOBODY, None
         return play
 
-    def _weigh_x(self, play: Play, scope: Scope, usable: Usable, most: i64) -> None:
+    def _weigh_x(self, play: Play, scope: Scope, usable: Usable, xs: list[int]) -> Scope:
+        """Gives the scope with the best X. The gain leaves out the costs, as for any other play."""
         effect = usable.effect
         best: i64 = 0
-        for x in range(most + 1):
-            gain = 2 * HP * x if effect is None else effect.worth(self.judge, with_x(scope, x))
-            if gain > play.gain:
-                play.gain, best = gain, i64(x)
+        most: i64 = -FOREVER
+        for x in xs:
+            imagined = with_x(scope, x)
+            gain = 2 * HP * x if effect is None else effect.worth(self.judge, imagined)
+            net = gain + sum([cost.worth(self.judge, imagined) for cost in usable.costs])
+            if net > most:
+                play.gain, best, most = gain, i64(x), net
         play.cost += best * usable.mana.xs
+        return with_x(scope, best)
 
     def _weigh_card(self, play: Play, card: Card) -> None:
         game, judge = self.game, self.judge
-        types = card.printed.stats[TYPES]
+        types = card.definition.stats[TYPES]
         if types & PERMANENT and face(card).enchant is None:
             play.gain += judge.card_in(card, BATTLEFIELD, 0)
-            if types & CREATURE == 0 and not self._is_slow(card):
+            if types & CREATURE == 0 and not is_slow(game, card):
                 play.refund = holdings.net_mana(game, card, True)
             play.sets_up = face(card).enlisted_zones != 0
             if types & LEGENDARY and self._has_namesake(card):
                 play.gain = 0
         if play.kind == _BARRIER:
             play.gain += HP * card.printed.stats[MANA_VALUE] if judge.race.enemy_power else 0
-        if play.kind != _PLAIN:
+        if play.kind != _PLAIN and card.zone != EXILE:
             # A card is worth keeping for as long as the game leaves time to use it.
             price: i64 = _BARRIER_PRICE if play.kind == _BARRIER else _ANSWER_PRICE
             if play.kind == _ANSWER:  # a target with more than one power is sure to come
@@ -230,12 +223,14 @@ class Planner:
             play.gain -= price * max(min(time - TURN, TURN), TURN // 10) // TURN
 
     def _has_namesake(self, card: Card) -> bool:
-        return any(other.printed is card.printed for other in self.game.field(card.owner))
+        return any(
+            other.definition is card.definition for other in self.game.field(card.controller)
+        )
 
     def _gives_haste(self, usable: Usable) -> bool:
         effect = usable.effect
         return isinstance(effect, Boost) and any(
-            m.plain_keywords() & HASTE for m in effect.modifiers
+            m.plain_keywords() & HASTE or gives_life(m) for m in effect.modifiers
         )
 
     def _kind_of(self, option: i64) -> i64:
@@ -257,7 +252,15 @@ def _classify(card: Card, usable: Usable) -> i64:
         return _BARRIER
     if any(_lasts_for_the_turn(node) for node in nodes):
         return _TRICK
-    return _ANSWER if usable.choices and face(card).enchant is None else _PLAIN
+    return _ANSWER if any(_aims_at_the_enemy(node) for node in nodes) else _PLAIN
+
+
+def _aims_at_the_enemy(node: Node) -> bool:
+    """Whether it has a target that may be one of the enemy's permanents."""
+    if not isinstance(node, Target) or node.selector.leaning() > 0:
+        return False
+    groups = [part for part in node.walk() if isinstance(part, Group)]
+    return any(group.zones >> BATTLEFIELD & 1 for group in groups)
 
 
 def _hinders(ability: Node) -> bool:
@@ -311,10 +314,35 @@ def _best_set(plays: list[Play], mana: i64) -> list[Play]:
             if chosen >> at & 1:
                 cost += play.cost - play.refund
                 gain += play.gain
-        if cost <= mana and gain > most:
+        if cost <= mana and gain > most and not _clash(plays, chosen):
             best, most = chosen, gain
         chosen += 1
     return [play for at, play in enumerate(plays) if best >> at & 1]
+
+
+def _clash(plays: list[Play], chosen: i64) -> bool:
+    """Whether two of the chosen plays need the same card."""
+    for at, play in enumerate(plays):
+        if chosen >> at & 1 and play.uses_up != NOBODY:
+            for earlier in range(at):
+                if chosen >> earlier & 1 and plays[earlier].uses_up == play.uses_up:
+                    return True
+    return False
+
+
+def _keeps_the_card(card: Card, spell: Spell) -> bool:
+    """An adventure, or a spell with buyback."""
+    if spell.guise is not None:
+        return face(card).layout == ADVENTURE
+    returns = any(isinstance(ability, AfterResolving) for ability in card.definition.abilities)
+    return returns and spell.payments is not None
+
+
+def _help_for(game: City, card: Card, usable: Usable) -> i64:
+    """The part of a spell's cost that convoke or delve must be paying."""
+    if card.definition.stats[KEYWORDS] & HELPERS == 0:
+        return 0
+    return max(usable.mana.mana_value - available(game, game.decider), 0)
 
 
 def _rank(play: Play) -> i64:

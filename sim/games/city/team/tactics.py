@@ -142,7 +142,7 @@ class Tactics:
         for seat in range(game.enemy):
             for card in game.field(seat):
                 vigilant = game.is_creature(card) and game.keywords(card) & VIGILANCE != 0
-                stays = (vigilant or not card.attacking) and not texts.is_fleeting(card)
+                stays = (vigilant or not card.attacking) and not texts.is_fleeting(game, card)
                 if stays and is_ready_to_block(game, card):
                     fighter = self._fighter(card)
                     if seat >= game.decider and not vigilant and can_attack(game, card):

@@ -29,8 +29,11 @@ from sim.engine.words.modifiers import ChangeNumber
 from sim.engine.words.references import Host
 from sim.engine.words.selections import All
 from sim.engine.words.triggers import PhaseBegins
-from sim.games.city.magic.cards import Activated, AsEnters, face
-from sim.games.city.magic.terms import END_STEP, PREVENTION
+from sim.games.city.magic.cards import Activated, AsEnters, EntersWith, face, magic_card
+from sim.games.city.magic.mechanics import Paid, Permit
+from sim.games.city.magic.terms import END_STEP, IS_CAST, PLUS_ONE, PREVENTION
+from sim.games.city.magic.words.casting import CastNow
+from sim.games.city.magic.words.copies import EnterAs
 from sim.games.city.magic.words.permanents import Sacrifice
 from sim.games.city.magic.words.qualities import Boost
 from sim.games.city.race import TURN, is_plain_twin
@@ -107,6 +110,8 @@ def _recurring(judge: CityJudge, card: Card, ability: Triggered) -> i64:
     game = judge.game
     kinds = ability.events()
     is_about_moving = ability.personal and kinds & ~(_ENTERS | _LEAVES) == 0
+    if ability.zones >> BATTLEFIELD & 1 == 0 and not is_about_moving:
+        return _on_casting(judge, card, ability)
     if is_about_moving and (card.zone == BATTLEFIELD or kinds & _LEAVES == 0):
         return 0
     worth = ability.effect.worth(judge, _scope_of_own_event(judge, card))
@@ -120,6 +125,13 @@ def _recurring(judge: CityJudge, card: Card, ability: Triggered) -> i64:
         times = 4 if card.controller == game.enemy else 2
     worth = max(min(worth * times * turns // (2 * TURN), _MOST), -_MOST)
     return worth if worth < 0 else max(worth, judge.recurring_ability())
+
+
+def _on_casting(judge: CityJudge, card: Card, ability: Triggered) -> i64:
+    """Of an ability that works elsewhere, only one that its own card's casting triggers counts."""
+    if card.zone == BATTLEFIELD or not (ability.personal and ability.events() >> IS_CAST & 1):
+        return 0
+    return ability.effect.worth(judge, _scope_of_own_event(judge, card))
 
 
 def _scope_of_own_event(judge: CityJudge, card: Card) -> Scope:
@@ -174,17 +186,41 @@ def _attack_boost(judge: CityJudge, ability: Triggered, holder: Scope, attacker:
     return 0
 
 
-def is_fleeting(card: Card) -> bool:
+def is_fleeting(game: City, card: Card) -> bool:
     """Whether its own text takes it off the battlefield as the turn ends."""
     if card.definition.events >> PHASE_BEGINS & 1 == 0:
         return False
     for ability in card.definition.abilities:
-        if isinstance(ability, Triggered) and len(ability.conditions) == 0:
-            trigger, effect = ability.trigger, ability.effect
-            at_the_end = isinstance(trigger, PhaseBegins) and trigger.phase == END_STEP
-            if at_the_end and isinstance(effect, (Put, Sacrifice)):
-                return isinstance(effect.selection, All) and effect.selection.selector.is_source()
+        if isinstance(ability, Triggered) and _takes_itself_away(game, card, ability):
+            trigger = ability.trigger
+            if isinstance(trigger, PhaseBegins) and trigger.phase == END_STEP:
+                return True
     return False
+
+
+def is_stillborn(game: City, card: Card) -> bool:
+    """Whether it goes as soon as it has entered, as an evoked creature does."""
+    if magic_card(card).memory is None:
+        return False
+    for ability in card.definition.abilities:
+        if isinstance(ability, Triggered) and ability.personal and ability.events() & _ENTERS:  # noqa: SIM102
+            if _takes_itself_away(game, card, ability):
+                return True
+    return False
+
+
+def _takes_itself_away(game: City, card: Card, ability: Triggered) -> bool:
+    effect = ability.effect
+    if not (isinstance(effect, (Put, Sacrifice)) and isinstance(effect.selection, All)):
+        return False
+    settled = all(isinstance(condition, Paid) for condition in ability.conditions)
+    is_itself = effect.selection.selector.is_source()
+    return is_itself and settled and conditions_hold(game, ability, card.scope())
+
+
+def casts_it_later(ability: Ability | None) -> bool:
+    nodes = [] if ability is None else ability.walk()
+    return any(isinstance(node, (CastNow, Permit)) for node in nodes)
 
 
 def _own_triggers(judge: CityJudge, card: Card, kinds: i64) -> i64:
@@ -200,8 +236,24 @@ def _own_triggers(judge: CityJudge, card: Card, kinds: i64) -> i64:
                 total += ability.effect.worth(judge, scope)
         elif isinstance(ability, AsEnters) and kinds == _ENTERS:
             total += ability.effect.worth(judge, scope)
+        elif isinstance(ability, EntersWith) and kinds == _ENTERS:
+            total += _first_counters(judge, card, ability, scope)
+        elif isinstance(ability, Replacement) and isinstance(ability.instead, EnterAs):
+            total += _as_a_copy(judge, card, ability.instead.worth(judge, scope), kinds)
     judge.reading = False
     return total
+
+
+def _first_counters(judge: CityJudge, card: Card, ability: EntersWith, scope: Scope) -> i64:
+    if ability.counter != PLUS_ONE or not conditions_hold(judge.game, ability, scope):
+        return 0
+    each = judge.point_of_power(card) + judge.number(TOUGHNESS, 1)
+    return ability.amount.value(judge.game, scope) * each
+
+
+def _as_a_copy(judge: CityJudge, card: Card, model: i64, kinds: i64) -> i64:
+    """It takes its model's worth in place of its own."""
+    return model - judge.body(card) if kinds == _ENTERS else i64(0)
 
 
 def bearing(judge: CityJudge, attachment: Card, host: Card) -> i64:

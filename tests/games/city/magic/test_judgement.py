@@ -1,0 +1,72 @@
+"""The heuristic's use of each mechanic."""
+
+import pytest
+from city_scenario import FOE, card, seat, spell, town
+
+
+def turn(*cards, enemy=None, **zones):
+    return town(seat(**zones), enemy=enemy, cards=cards).trust_this_turn()
+
+
+def land(name, *abilities):
+    return card(name, *abilities, type="Land", cost="")
+
+
+def test_it_kicks_as_often_as_it_can():
+    pack = card("pack", "multikicker {G}", 'enters with (times paid "kicker") +1/+1 counters')
+    assert turn(pack, hand="pack", field="Forest*3").size("pack") == (5, 5)
+
+
+@pytest.mark.parametrize(("foes", "loyalty"), [("", 4), ("r9/9", 1)])
+def test_a_planeswalker_spends_loyalty_on_what_is_worth_it(foes, loyalty):
+    texts = ("loyalty +1: you gain 1 life", "loyalty -2: destroy target enemy creature")
+    walker = card("walker", *texts, type="Planeswalker", loyalty=3)
+    game = turn(walker, hand="walker", enemy=seat(field=foes))
+    assert (game.permanent("walker").counters["loyalty"], game.zone("field", FOE)) == (loyalty, [])
+
+
+def test_it_pays_life_for_a_land_only_when_it_needs_the_mana():
+    shock = land("shock", "enters tapped unless you pay (pay 2 life)", "{T}: add {G}")
+    assert turn(shock, hand="shock").lost == 0
+    assert turn(shock, hand="shock; g3/3").zone("field") == ["g3/3", "shock"]
+
+
+@pytest.mark.parametrize(("lands", "face"), [(1, "cave"), (7, "rise")])
+def test_a_modal_card_is_a_land_only_while_lands_are_short(lands, face):
+    rise = card("rise", 'modal face (land named "cave")', "other face: {T}: add {G}", cost="{5}")
+    game = turn(rise, hand="rise", field=f"Forest*{lands}")
+    assert game.permanent("rise").definition.name == face
+
+
+def test_it_cycles_a_spare_land_and_keeps_one_that_it_needs():
+    moor = land("moor", "cycling {G}", "{T}: add {G}")
+    assert turn(moor, hand="moor*2", field="Forest*8").zone("graveyard") == ["moor"]
+    assert turn(moor, hand="moor*2", field="Forest").zone("graveyard") == []
+
+
+def test_it_casts_from_the_graveyard_and_does_not_evoke_for_nothing():
+    call = card(
+        "call", "flashback {G}", 'on use: create 1 (3/3 "Elk" creature) token', type="Sorcery"
+    )
+    cards = [call, card("wisp", "evoke {0}", cost="{9}")]
+    game = turn(*cards, graveyard="call", hand="wisp", field="Forest")
+    assert (game.zone("field"), game.zone("hand")) == (["Elk", "Forest"], ["wisp"])
+
+
+def test_it_crews_with_a_creature_that_cannot_attack_and_wakes_a_land():
+    cart = card("cart", "crew 1", type="Artifact - Vehicle", power=5, toughness=5)
+    assert turn(cart, field="cart; Forest", hand="g1/1").dealt == 5
+    hut = land("hut", "{T}: add {G}", "{G}: this gains type creature and base size 3/3 this turn")
+    assert turn(hut, field="hut; Forest").dealt == 3
+
+
+def test_a_clone_copies_the_best_creature():
+    clone = card("clone", "enters as a copy of up to 1 creature", power=0, toughness=0)
+    assert turn(clone, hand="clone", field="g1/1; g6/6").size("clone") == (6, 6)
+    assert turn(clone, hand="clone").zone("hand") == ["clone"]
+
+
+def test_it_divides_damage_to_kill_the_most():
+    arc = spell("arc", "divide 3 among 1 to 3 target creatures: deal Y damage to it")
+    game = turn(arc, hand="arc", field="g1/1", enemy=seat(field="r5/1; b5/2; u1/4"))
+    assert (game.zone("field", FOE), game.zone("field")) == (["u1/4"], ["g1/1"])
