@@ -139,7 +139,7 @@ class CityJudge(MagicJudge):
         if not self.knows(card):
             return holdings.mana_source(self, card.owner)  # most searches are for a land
         if texts.is_stillborn(self.game, card):
-            return texts.on_entering(self, card) - holdings.in_hand(self, card)
+            return texts.on_entering(self, card) - max(holdings.in_hand(self, card), 2 * HP)
         if texts.is_fleeting(self.game, card):
             attacks = self.game.phase == terms.FIRST_MAIN and self.game.turn > 0
             return texts.on_entering(self, card) + (self.absence(card) if attacks else 0)
@@ -376,7 +376,8 @@ class CityJudge(MagicJudge):
         game = self.game
         if not game.is_creature(card):
             is_land = card.definition.stats[TYPES] & terms.LAND != 0
-            return 3 * HP if is_land and is_needed_untapped(game, card) else 5
+            needed = is_land and is_needed_untapped(game, card)
+            return 10 + 2 * min(self.life_price, 3 * HP) if needed else 5
         if not card.attacking and self.race.will_attack(card):
             return self.absence(card)
         if card.controller == game.enemy:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -13,6 +13,7 @@ from sim.engine.errors import InputError
 from sim.engine.index import bestow
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Condition, Modifier, Selection, Selector
+from sim.engine.query import modifiers_on
 from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -157,7 +158,7 @@ class Boost(OnCards):
             if is_size and isinstance(modifier, ChangeNumber):
                 change = modifier.amount.value(judge.state, scope)
                 if modifier.layer != ADJUSTING:
-                    change -= card.definition.stats[modifier.stat]
+                    change -= base_of(judge.state, card, modifier.stat)
                 if modifier.stat == POWER:
                     power += change
                 else:
@@ -175,6 +176,16 @@ class Boost(OnCards):
 
 
 WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Boost)
+
+
+def base_of(state: State, card: Card, stat: i64) -> i64:
+    """A number as it is before anything is added to it."""
+    base = card.definition.stats[stat]
+    for live in modifiers_on(state, card, stat):
+        modifier = cast(Static, live.ability).modifier
+        if modifier.layer < ADJUSTING:
+            base = modifier.apply(state, live, live, card, base)
+    return base
 
 
 def gives_life(modifier: Modifier) -> bool:
