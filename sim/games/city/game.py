@@ -14,13 +14,11 @@ from sim.games.city.construction import check_deck, check_enemy
 from sim.games.city.magic.printing import print_card
 from sim.games.city.magic.terms import UNTOUCHABLE
 from sim.games.city.magic.words import magic_words
-from sim.games.city.spec import CityOptions, MagicCardSpec
+from sim.games.city.spec import LOWEST_DIVISOR, CityOptions, MagicCardSpec
 from sim.games.city.state import City
 from sim.games.city.team.heuristic import CityHeuristic
 from sim.games.city.terms import BOSS
 from sim.games.city.turns import RULES
-
-_LOWEST_DIVISOR = Fraction(1, 4)
 
 
 def define(card: MagicCardSpec, read: Read) -> Definition:
@@ -39,7 +37,7 @@ def divisor_breaks(options: CityOptions, turns: int) -> list[Fraction]:
     """Turn t reveals k cards from the divisor t ÷ k on."""
     shifted = range(1 + options.reveal_offset, 1 + options.reveal_offset + turns)
     return sorted(
-        {Fraction(t, k) for t in shifted for k in range(1, math.floor(t / _LOWEST_DIVISOR) + 1)}
+        {Fraction(t, k) for t in shifted for k in range(1, math.floor(t / LOWEST_DIVISOR) + 1)}
     )
 
 

@@ -10,6 +10,7 @@ from msgspec import Meta
 from sim.engine.spec import CardSpec, Options, Support
 
 MAX_REVEALS = 1000
+LOWEST_DIVISOR = Fraction(1, 10)
 SUPERTYPES = ("basic", "legendary", "snow", "world")
 LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 UNPLAYABLE = ("additional cost: the impossible", "when this enters, instead it goes into exile")
@@ -43,7 +44,7 @@ class CityOptions(Options, frozen=True, kw_only=True):
         Meta(description="the city's extra turns at the start; unset: 2, or 3 with two players"),
     ] = None
     reveal_divisor: Annotated[
-        float, Meta(ge=0.1, le=1000, description="enemy turn t reveals t ÷ this, rounded up")
+        float, Meta(ge=float(LOWEST_DIVISOR), le=1000, description="enemy turn t reveals t ÷ this, rounded up")
     ] = 2.0
     reveal_offset: Annotated[
         int, Meta(ge=-100, le=100, description="added to t before it is divided")

@@ -254,7 +254,7 @@ def test_c9_the_divisor_is_exact():
 
 def test_the_schedule_changes_at_each_break_and_nowhere_else():
     breaks = divisor_breaks(CityOptions(), 4)
-    assert {Fraction(2), Fraction(4, 3), Fraction(1, 4)} <= set(breaks)
+    assert {Fraction(2), Fraction(4, 3), Fraction(1, 10)} <= set(breaks)
     for low, high in pairwise(breaks):
         below, above, end = (
             CityOptions(reveal_divisor=float(d)).reveals(4)
