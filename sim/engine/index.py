@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Grant, Reaction, Replacement, Static
 from sim.engine.cards import Card
 from sim.engine.scopes import Live, Scope
-from sim.engine.terms import FOREVER, INDEFINITELY, MAX_EVENTS, MAX_STATS, NOBODY
+from sim.engine.terms import FOREVER, INDEFINITELY, KEYWORDS, MAX_EVENTS, MAX_STATS, MUTED, NOBODY
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -181,7 +181,10 @@ def _stamped(state: State, ability: Ability, scope: Scope, until: i64, held_sinc
     live = Live(ability, scope)
     live.timestamp = live.order = state.tick()
     if isinstance(ability, Static):
-        live.order += ability.modifier.layer * FOREVER
+        modifier = ability.modifier
+        live.order += modifier.layer * FOREVER
+        if modifier.stat == KEYWORDS or modifier.stat == MUTED:
+            state.changed_keywords |= modifier.plain_keywords() or -1
     live.until = until
     live.held_since = held_since
     state.durations |= 1 << until

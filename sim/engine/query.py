@@ -60,6 +60,8 @@ def _may_reach(state: State, live: Live, card: Card) -> bool:
 
 def has(state: State, card: Card, stat: i64, bits: i64) -> bool:
     """Whether it has any of these types, colours or keywords."""
+    if stat == KEYWORDS and bits & state.changed_keywords == 0:
+        return card.definition.stats[KEYWORDS] & bits != 0
     return value(state, card, stat) & bits != 0
 
 
@@ -132,7 +134,7 @@ def freeze(state: State, card: Card) -> Card:
     frozen = state.new_card(card.index)
     frozen.copy_from(card)
     stats = state.modifiers.kinds | card.modified
-    if stats and not card.frozen:
+    if not card.frozen and _may_differ(state, card):
         known = Definition(card.definition.id, card.definition.name, {}, tags(state, card), [])
         known.abilities = abilities(state, card)
         known.stats = card.definition.stats[:]
@@ -144,6 +146,16 @@ def freeze(state: State, card: Card) -> Card:
         frozen.definition = known
     frozen.frozen = True
     return frozen
+
+
+def _may_differ(state: State, card: Card) -> bool:
+    """Whether any of its characteristics may be other than its definition's."""
+    stats = i64(0) if card.modified else state.modifiers.kinds
+    while stats:
+        if _may_be_reached(state, card, lowest_bit(stats)):
+            return True
+        stats &= stats - 1
+    return card.modified != 0
 
 
 def _in_order(state: State, card: Card, stat: i64) -> list[Live]:

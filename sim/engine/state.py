@@ -94,6 +94,8 @@ class State:
         self.triggers = Index()
         self.replacements = Index()
         self.durations: i64 = 0
+        self.changed_keywords: i64 = 0
+        """Those that any modifier of this game has given or taken. The rest are as printed."""
         self.waiting: list[Live] = []
         """Triggered abilities, oldest first. When and how they resolve is up to the game."""
         self.waited_before: i64 = 0
@@ -225,7 +227,7 @@ class State:
         self.used.clear()
         self.history.clear()
         self.card_count = self.durations = self.turn = self.clock = self.steps = 0
-        self.decisions = self.decisions_before_turn = 0
+        self.decisions = self.decisions_before_turn = self.changed_keywords = 0
         self.status = PLAYING
         self.decider = self.winner = self.ending = self.source_zone = NOBODY
         self.options.clear()
@@ -523,6 +525,7 @@ class State:
         self.triggers.copy_from(other.triggers)
         self.replacements.copy_from(other.replacements)
         self.durations = other.durations
+        self.changed_keywords = other.changed_keywords
         if self.waiting or other.waiting:
             self.waiting = other.waiting.copy()
         if self.used or other.used:

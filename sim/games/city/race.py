@@ -18,7 +18,6 @@ from sim.games.city.magic.terms import (
     DEFENDER,
     DOUBLE_STRIKE,
     DRAW_STEP,
-    HASTE,
     UPKEEP,
 )
 from sim.games.city.magic.words.tokens import Create
@@ -77,10 +76,9 @@ class Race:
 
     def offense(self, card: Card) -> i64:
         """The damage that it deals in an attack."""
-        power, keywords = self.game.might(card), self.game.keywords(card)
-        if power <= 0 or keywords & DEFENDER:
-            return 0
-        return 2 * power if keywords & DOUBLE_STRIKE else power
+        game = self.game
+        power = i64(0) if game.has_keyword(card, DEFENDER) else max(game.might(card), 0)
+        return 2 * power if game.has_keyword(card, DOUBLE_STRIKE) else power
 
     def will_attack(self, card: Card) -> bool:
         """Whether it is attacking, or can still attack this turn."""
@@ -89,12 +87,7 @@ class Race:
             return False
         if card.attacking or game.attackers or game.phase > DECLARE_ATTACKERS:
             return card.attacking
-        if card.tapped:
-            return False
-        keywords = game.keywords(card)
-        return keywords & CANNOT_ATTACK == 0 and (
-            keywords & HASTE != 0 or not magic_card(card).sick
-        )
+        return not (card.tapped or game.is_sick(card) or game.has_keyword(card, CANNOT_ATTACK))
 
     def _count_the_city(self) -> None:
         game = self.game

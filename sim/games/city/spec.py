@@ -44,7 +44,12 @@ class CityOptions(Options, frozen=True, kw_only=True):
         Meta(description="the city's extra turns at the start; unset: 2, or 3 with two players"),
     ] = None
     reveal_divisor: Annotated[
-        float, Meta(ge=float(LOWEST_DIVISOR), le=1000, description="enemy turn t reveals t ÷ this, rounded up")
+        float,
+        Meta(
+            ge=float(LOWEST_DIVISOR),
+            le=1000,
+            description="enemy turn t reveals t ÷ this, rounded up",
+        ),
     ] = 2.0
     reveal_offset: Annotated[
         int, Meta(ge=-100, le=100, description="added to t before it is divided")

@@ -25,12 +25,15 @@ from sim.engine.terms import (
     FOREVER,
     GRAVEYARD,
     HAND,
+    KEYWORDS,
     NOBODY,
     NOWHERE,
+    POWER,
     STACK,
     TOUGHNESS,
     TYPES,
 )
+from sim.games.city.glance import Glance
 from sim.games.city.magic.cards import MagicDefinition, magic_card
 from sim.games.city.magic.combat import free_blockers
 from sim.games.city.magic.state import Magic
@@ -106,7 +109,8 @@ class City(Magic):
         self.dispatch: i64 = options.dispatch
         self.enemy_accepts = options.enemy_optional == "always"
         self.boss_is_player = options.boss_counts_as_player
-        self.race = Race(self)
+        self.race: Final = Race(self)
+        self.glance: Final = Glance()
 
         self.city_life: i64 = 0
         self.dying: i64 = 0
@@ -147,6 +151,15 @@ class City(Magic):
         self.ledger.copy_from(twin.ledger)
         for seat in range(self.enemy):
             self.rotation[seat] = twin.rotation[seat]
+
+    def keywords(self, card: Card) -> i64:
+        return self.glance.value(self, card, KEYWORDS)
+
+    def power(self, card: Card) -> i64:
+        return self.glance.value(self, card, POWER) + magic_card(card).power_counters
+
+    def toughness(self, card: Card) -> i64:
+        return self.glance.value(self, card, TOUGHNESS) + magic_card(card).toughness_counters
 
     # The city.
 

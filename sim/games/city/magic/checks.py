@@ -74,12 +74,19 @@ def _may_shrink(game: Magic) -> bool:
 
 
 def _needs_a_look(card: Card) -> bool:
-    if card.damage or card.modified or card.host != NOBODY or card.counters is not NO_COUNTERS:
+    if card.damage or card.modified & (1 << TOUGHNESS | 1 << TYPES) or card.host != NOBODY:
+        return True
+    if card.counters is not NO_COUNTERS and not _has_only_grown(card):
         return True
     stats = card.definition.stats
     return stats[TYPES] & (ENCHANTMENT | PLANESWALKER) != 0 or (
         stats[TYPES] & CREATURE != 0 and stats[TOUGHNESS] < 1
     )
+
+
+def _has_only_grown(card: Card) -> bool:
+    grown = magic_card(card)
+    return grown.toughness_counters > 0 and len(card.counters) == 1 and not grown.deathtouched
 
 
 def _is_doomed(game: Magic, card: Card) -> bool:

@@ -32,7 +32,6 @@ from sim.games.city.magic.terms import (
     FIRST_STRIKE,
     FIRST_STRIKE_DAMAGE,
     FLYING,
-    HASTE,
     HORSEMANSHIP,
     IS_BLOCKED,
     MENACE,
@@ -45,22 +44,23 @@ from sim.games.city.magic.terms import (
     VIGILANCE,
 )
 
+_EVASIONS: Final = UNBLOCKABLE | FLYING | SHADOW | HORSEMANSHIP | PROTECTED | EVASIVE
+
 
 def can_attack(game: Magic, card: Card) -> bool:
-    if card.tapped or not game.is_creature(card):
+    if card.tapped or not game.is_creature(card) or game.is_sick(card):
         return False
-    keywords = game.keywords(card)
-    if magic_card(card).sick and keywords & HASTE == 0:
-        return False
-    return keywords & (DEFENDER | CANNOT_ATTACK) == 0
+    return not game.has_keyword(card, DEFENDER | CANNOT_ATTACK)
 
 
 def is_ready_to_block(game: Magic, card: Card) -> bool:
-    return not card.tapped and game.is_creature(card) and not game.keywords(card) & CANNOT_BLOCK
+    return not (card.tapped or not game.is_creature(card) or game.has_keyword(card, CANNOT_BLOCK))
 
 
 def can_block(game: Magic, blocker: Card, attacker: Card) -> bool:
     """For a blocker that is ready, and menace aside."""
+    if not (game.has_keyword(attacker, _EVASIONS) or game.has_keyword(blocker, SHADOW | CHOOSY)):
+        return True
     evasion, keywords = game.keywords(attacker), game.keywords(blocker)
     if evasion & UNBLOCKABLE or (evasion & FLYING and keywords & (FLYING | REACH) == 0):
         return False
@@ -118,7 +118,7 @@ class Attacking(Effect):
 
 def _send(game: Magic, seat: i64, everything: bool) -> None:
     for card in game.field(seat):
-        if can_attack(game, card) and (everything or game.keywords(card) & MUST_ATTACK):
+        if can_attack(game, card) and (everything or game.has_keyword(card, MUST_ATTACK)):
             card.attacking = True
 
 
@@ -143,7 +143,7 @@ def _declare_attackers(game: Magic) -> None:
     if game.narrating and declared:
         game.say(f"attacking {game.name(game.attacked())}: {game.roll_call(declared, False)}")
     for card in declared:
-        if game.keywords(card) & VIGILANCE == 0:
+        if not game.has_keyword(card, VIGILANCE):
             set_tapped(game, card, True)
     for card in declared:
         happened(game, ATTACKS, card)
@@ -249,7 +249,7 @@ def blocks_left(game: Magic, seat: i64) -> i64:
 
 
 def needs_two(game: Magic, attacker: Card) -> bool:
-    return magic_card(attacker).blockers == 0 and game.keywords(attacker) & MENACE != 0
+    return magic_card(attacker).blockers == 0 and game.has_keyword(attacker, MENACE)
 
 
 def may_block(game: Magic, blocker: Card, attacker: Card, free: list[Card]) -> bool:
@@ -300,7 +300,7 @@ def anyone_strikes_first(game: Magic) -> bool:
     for seat in range(game.seats):
         for card in game.field(seat):
             fighting = card.attacking or card.blocks != NOBODY
-            if fighting and game.keywords(card) & (FIRST_STRIKE | DOUBLE_STRIKE):
+            if fighting and game.has_keyword(card, FIRST_STRIKE | DOUBLE_STRIKE):
                 return True
     return False
 

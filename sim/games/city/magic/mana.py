@@ -102,7 +102,7 @@ def _is_ready(game: Magic, card: Card, ability: ManaAbility) -> bool:
             return False
     if ability.conditions and not conditions_hold(game, ability, card.scope()):
         return False
-    return has_uses_left(game, ability, card.ref) and not game.keywords(card) & CANNOT_ACTIVATE
+    return has_uses_left(game, ability, card.ref) and not game.has_keyword(card, CANNOT_ACTIVATE)
 
 
 def _add_source(game: Magic, card: Card, ability: ManaAbility) -> None:

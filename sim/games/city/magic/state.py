@@ -212,6 +212,9 @@ class Magic(State):
     def keywords(self, card: Card) -> i64:
         return value(self, card, KEYWORDS)
 
+    def has_keyword(self, card: Card, bits: i64) -> bool:
+        return has(self, card, KEYWORDS, bits)
+
     def power(self, card: Card) -> i64:
         return value(self, card, POWER) + magic_card(card).power_counters
 
@@ -220,13 +223,13 @@ class Magic(State):
 
     def might(self, card: Card) -> i64:
         """The combat damage that it assigns."""
-        if self.keywords_named & DAMAGE_BY_TOUGHNESS and self.keywords(card) & DAMAGE_BY_TOUGHNESS:
-            return self.toughness(card)
-        return self.power(card)
+        by_toughness = self.has_keyword(card, DAMAGE_BY_TOUGHNESS)
+        return self.toughness(card) if by_toughness else self.power(card)
 
     def is_sick(self, card: Card) -> bool:
         """Whether summoning sickness keeps it from attacking and from using {T}."""
-        return magic_card(card).sick and self.is_creature(card) and not self.keywords(card) & HASTE
+        sick = magic_card(card).sick and self.is_creature(card)
+        return sick and not self.has_keyword(card, HASTE)
 
     def is_commander(self, card: Card) -> bool:
         return card.owner != NOBODY and self.commanders[card.owner] == card.index
@@ -244,13 +247,17 @@ class Magic(State):
         return False
 
     def is_protected(self, card: Card, source: Card) -> bool:
-        return self.keywords(card) & PROTECTED != 0 and self.restricts(card, PROTECTED, source)
+        return self.has_keyword(card, PROTECTED) and self.restricts(card, PROTECTED, source)
 
     def can_target(self, scope: Scope, card: Card) -> bool:
         if card.zone != BATTLEFIELD and card.zone != SEAT:
             return card.ref != scope.source or (card.zone != STACK and card.zone != HAND)
+        if card.definition.stats[TYPES] & UNTOUCHABLE:
+            return False
+        if not self.has_keyword(card, SHROUD | HEXPROOF | PROTECTED):
+            return True
         keywords = self.keywords(card)
-        if keywords & SHROUD or card.definition.stats[TYPES] & UNTOUCHABLE:
+        if keywords & SHROUD:
             return False
         if keywords & HEXPROOF and self.team(card.controller) != self.team(scope.controller):
             return False
@@ -271,7 +278,7 @@ class Magic(State):
         if amount <= 0 or seat == NOBODY or not self.has_resources(seat):
             return
         player = self.cards[seat]
-        if self.keywords(player) & CANNOT_GAIN_LIFE:
+        if self.has_keyword(player, CANNOT_GAIN_LIFE):
             return
         if matters(self, player, 1 << GAINS_LIFE):
             propose(self, new_event(self, GAINS_LIFE, player, amount))
@@ -390,7 +397,7 @@ class Magic(State):
     def can_destroy(self, card: Card) -> bool:
         untouchable = card.definition.stats[TYPES] & UNTOUCHABLE
         return card.zone == BATTLEFIELD and not (
-            untouchable or self.keywords(card) & INDESTRUCTIBLE
+            untouchable or self.has_keyword(card, INDESTRUCTIBLE)
         )
 
     def destroy(self, cards: list[Card]) -> None:

@@ -89,17 +89,24 @@ class Target(Selection):
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
         state = judge.state
         chosen = scope.lookup(self.name) is not None
-        cards = self.still_legal(state, scope) if chosen else self.candidates(state, scope)
+        cards = self.still_legal(state, scope) if chosen else self.selector.collect(state, scope)
+        most = self.most.value(state, scope)
         worths: list[int] = []
         worth: i64 = 0
-        for at, card in enumerate(cards):
-            if at == 0 or not look_alike(state, judge.seat, cards[at - 1], card):
-                worth = worth_of_aiming(judge, scope, effect, card)
-            worths.append(worth)
+        wanted: i64 = 0  # how many more twins of the last card could be targets
+        last: Card | None = None
+        for card in cards:
+            if last is None or not look_alike(state, judge.seat, last, card):
+                wanted = most if magic(state).can_target(scope, card) else i64(0)
+                worth = worth_of_aiming(judge, scope, effect, card) if wanted else i64(0)
+                last = card
+            if wanted:
+                wanted -= 1
+                worths.append(worth)
         worths.sort()
         least = i64(len(cards)) if chosen else self.least.value(state, scope)
         total: i64 = 0
-        for rank in range(min(self.most.value(state, scope), len(worths))):
+        for rank in range(min(most, len(worths))):
             worth = worths[len(worths) - 1 - rank]
             if rank < least or worth > 0:
                 total += worth

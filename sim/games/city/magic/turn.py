@@ -141,7 +141,7 @@ def _untap(game: Magic) -> None:
                 permanent = magic_card(card)
                 permanent.sick = False
                 if card.tapped and not (
-                    permanent.skips_untap or game.keywords(card) & DOES_NOT_UNTAP
+                    permanent.skips_untap or game.has_keyword(card, DOES_NOT_UNTAP)
                 ):
                     untap(game, card)
                 permanent.skips_untap = False

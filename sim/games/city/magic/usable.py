@@ -93,7 +93,7 @@ def is_ready(game: Magic, card: Card, ability: Activated) -> bool:
         return False
     if ability.is_loyalty and _has_used_loyalty(game, card):
         return False
-    return has_uses_left(game, ability, card.ref) and not game.keywords(card) & CANNOT_ACTIVATE
+    return has_uses_left(game, ability, card.ref) and not game.has_keyword(card, CANNOT_ACTIVATE)
 
 
 def _has_used_loyalty(game: Magic, card: Card) -> bool:

@@ -46,7 +46,11 @@ class CityHeuristic(Agent):
         mind = self._mind
         if mind is None or mind.game is not game:
             mind = self._mind = Mind(game)
-        return mind.choose()
+        game.glance.begin(game)
+        try:
+            return mind.choose()
+        finally:
+            game.glance.end()
 
 
 @final
