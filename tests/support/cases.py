@@ -48,6 +48,14 @@ _PROVISIONAL_REVERSED = {
     "objects_guard_line": False,
     "shroud_guards_line": False,
 }
+_HARSH = {
+    "reveal_divisor": 0.5,
+    "enemy_haste": True,
+    "enemy_optional": "random",
+    "dispatch": 2,
+    "lifegain_restores_citizens": True,
+    "boss_counts_as_player": True,
+}
 
 CASES = {
     "ijinden-red-blue": Case("ijinden", ("red", "blue"), transcript=True),
@@ -61,6 +69,7 @@ CASES = {
     "grid-provisional": Case("grid", ("blue", "red"), rules=_PROVISIONAL_REVERSED),
     "grid-oddities": Case("grid", (grid_oddities.DECK,) * 2, cards=grid_oddities.CARDS),
     "ijinden-engine": Case("ijinden", (_DECK, _DECK), cards=_CARDS),
-    "city-goblins": Case("city", ("elves", "soldiers", "vampires"), "goblin-army"),
-    "city-zombies": Case("city", ("dragons", "vampires"), "zombie-horde"),
+    "city-goblins": Case("city", ("elves", "soldiers", "vampires"), "goblin-army", transcript=True),
+    "city-zombies": Case("city", ("dragons", "vampires"), "zombie-horde", transcript=True),
+    "city-fliers": Case("city", ("soldiers", "dragons", "elves", "vampires"), "sky-raid", _HARSH),
 }

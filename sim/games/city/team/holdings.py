@@ -60,7 +60,7 @@ def mana_source(judge: CityJudge, seat: i64) -> i64:
     if seat == judge.game.enemy or seat == NOBODY:
         return 0
     short = judge.top_costs[seat] + 1 - judge.race.sources[seat]
-    return 15 + min(max(short, 0), 4) * 20 * max(judge.strikes - TURN, 0) // TURN
+    return 15 + min(max(short, 0), 4) * 30 * max(judge.strikes - TURN, 0) // TURN
 
 
 def mana_from(judge: CityJudge, card: Card) -> i64:

@@ -54,6 +54,8 @@ HP: Final = 25
 RUIN: Final = 100_000_000
 """Losing the game, which no heap of cards makes up for."""
 
+_A_BODY: Final = 55
+"""What a creature of the city's is worth beyond its numbers: it can block, and bear a bonus."""
 _KEYWORD_WORTH: Final = [
     (terms.FLYING | terms.REACH, 12),
     (terms.FIRST_STRIKE, 20),
@@ -96,7 +98,8 @@ class CityJudge(MagicJudge):
         self._blocks_stand = game.phase == DECLARE_BLOCKERS and game.frame.node is not BLOCKING
         self.tapping = NOBODY
         race.survey()
-        self.life_price = max(HP // 3, min(HP * race.final_blow // race.final_wave, 3 * HP))
+        exchange = 3 * HP * race.final_blow // (4 * race.final_wave)
+        self.life_price = max(HP // 3, min(exchange, 3 * HP))
         if race.time_to_lose <= TURN:
             self.life_price = 4 * HP
         attacks_left = (race.time_to_win + TURN - 1) // TURN
@@ -166,7 +169,7 @@ class CityJudge(MagicJudge):
         if card.controller == game.enemy:
             evasion = self.bits(KEYWORDS, game.keywords(card) & ~terms.DEFENDER) // 2
             return 10 + evasion + self.race.offense(card) * self.point_of_power(card)
-        worth += 25 + self.number(TOUGHNESS, min(game.toughness(card), 6))
+        worth += _A_BODY + self.number(TOUGHNESS, min(game.toughness(card), 6))
         worth += self.bits(KEYWORDS, game.keywords(card) & ~(terms.DEFENDER | DOUBLE_STRIKE))
         offense = self.race.offense(card)
         if card.zone != BATTLEFIELD and card.definition.stats[TOUGHNESS] == 0:
@@ -392,5 +395,5 @@ def _discounted(turns: i64) -> i64:
     while turns > 0:
         turns -= 1
         total += weight
-        weight = weight * 2 // 3
+        weight = weight * 4 // 5
     return total
