@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from importlib.resources import files
 
@@ -35,6 +35,16 @@ class Language:
 
     def listed(self, names: Iterable[str]) -> str:
         return self(", ").join(names)
+
+    def each(self, names: Sequence[str]) -> str:
+        return self._joined("{some} and {last}", names)
+
+    def either(self, names: Sequence[str]) -> str:
+        return self._joined("{some} or {last}", names)
+
+    def _joined(self, phrase: str, names: Sequence[str]) -> str:
+        *some, last = names
+        return self(phrase, some=self.listed(some), last=last) if some else last
 
     def sentences(self, texts: Iterable[str]) -> str:
         return self(" ").join(texts)

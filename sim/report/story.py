@@ -1,8 +1,10 @@
 """An answer, and the language in which its plots and its report tell it."""
 
 import re
+import shlex
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from sim.report.language import Language
@@ -91,6 +93,12 @@ class Story:
         return [deck["name"] for deck in self.answer.manifest.spec["decks"]]
 
     @property
+    def settings(self) -> list[str]:
+        """Each `KNOB=VALUE` that the command set for all of its games."""
+        words = shlex.split(self.answer.command_line or "")
+        return [value for flag, value in pairwise(words) if flag == "--set"]
+
+    @property
     def modelled(self) -> dict[str, float]:
         """The share of each side's cards that is fully modelled."""
         played = self.summary.get("matches", self.summary)
@@ -108,7 +116,7 @@ class Story:
     @property
     def first_side(self) -> str:
         """The side whose win rate is looked at."""
-        return self.side(self.summary.get("side") or self.summary["sides"][0]["name"])
+        return self.named(self.summary.get("side") or self.summary["sides"][0]["name"])
 
     @property
     def subject(self) -> str:
@@ -128,6 +136,13 @@ class Story:
     def side(self, name: str) -> str:
         """A deck keeps its name. The word for a team or a field is translated."""
         return name if name in (*self.decks, self.enemy) else self.say.label(name)
+
+    def named(self, name: str, opens: bool = False) -> str:
+        """A side within a sentence, or at its opening: "red", but "the city"."""
+        if name.partition("#")[0] in (*self.decks, self.enemy) or name in self.decks:
+            return name
+        side = self.say("the {side}", side=self.side(name))
+        return capital(side) if opens else side
 
     def candidate(self, name: str) -> str:
         """A swap's name is a phrase. Any other is the user's own."""
@@ -160,6 +175,10 @@ def spelled(settings: Row) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def copies_label(row: Row) -> str:
+    return f"{card_label(row)} ×{row['copies']}"
 
 
 def card_label(row: Row) -> str:

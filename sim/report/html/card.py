@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
-from sim.report.html.findings import cautions, measured
-from sim.report.story import Story, capital
+from sim.catalog import load_game
+from sim.report.html.findings import cautions, measured, reaching_alternative
+from sim.report.story import Story, capital, spelled
+from sim.runner.addresses import split_setting
 from sim.runner.answer import Row
 
 LEAST_TURNS = 16
@@ -14,6 +16,8 @@ class Card:
     title: str
     label: str
     counts: list[int]
+    settings: list[str]
+    """What players must change besides the counts, such as the boss's HP."""
     stamps: list[str]
     notes: list[str]
 
@@ -24,7 +28,7 @@ def cards(story: Story) -> list[Card]:
     if not summary.get("schedule"):
         return []
     own = summary | {"set": {summary["knob"]: summary["value"]}}
-    answer = next((row for row in summary["alternatives"] if row["reached"]), own)
+    answer = reaching_alternative(story) or own
     return [_card(story, row) for row in (answer, *summary.get("skill_check", {}).get("tuned", []))]
 
 
@@ -35,10 +39,14 @@ def _card(story: Story, answer: Row) -> Card:
     title += [say.label(answer["players"])] if "players" in answer else []
     stamps = [say("Provisional")] * (min(story.modelled.values()) < 1)
     stamps += [say("Off target")] * (not answer["reached"])
+    knobs = dict(map(split_setting, story.settings)) | answer["set"]
+    counting = load_game(spec["game"]).schedule
+    shown = ("players", counting.explicit, *counting.breaks) if counting else ()
     return Card(
         title=" · ".join(filter(None, title)),
         label=capital(say.label(schedule["label"])),
         counts=schedule["counts"][: max(LEAST_TURNS, schedule["usual_turns"])],
+        settings=[spelled({knob: value}) for knob, value in knobs.items() if knob not in shown],
         stamps=stamps,
         notes=[
             measured(story, answer["set"], answer),

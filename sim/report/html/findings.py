@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from sim.report.html import matches, skill
 from sim.report.language import blanks
-from sim.report.story import Measure, Story, card_label, ends, spelled
+from sim.report.story import Measure, Story, card_label, copies_label, ends, spelled
 from sim.report.study import StudyAnswer
 from sim.report.terminal import percent
 from sim.report.tune import rounded_inwards
@@ -36,7 +36,7 @@ def cautions(story: Story) -> list[str]:
         say(
             "Only {share} of the cards of {side} are fully modelled, so the real game may differ.",
             share=percent(share),
-            side=story.side(name),
+            side=story.named(name),
         )
         for name, share in story.modelled.items()
         if share < 1
@@ -66,25 +66,24 @@ def _run(story: Story) -> Sentences:
     first, second = summary["sides"]
     text = say(
         "{side} wins {rate} against {other}.",
-        side=story.side(first["name"]),
+        side=story.named(first["name"], opens=True),
         rate=_rate(story, first),
-        other=story.side(second["name"]),
+        other=story.named(second["name"]),
     )
-    if summary.get("favoured"):
-        verdict = [say("{side} is favoured.", side=story.side(summary["favoured"]))]
-    else:
-        verdict = [say("These games cannot tell which is stronger.")] * ("favoured" in summary)
+    verdict = [matches.stronger(story, summary["favoured"])] if "favoured" in summary else []
     yield say.sentences([text, *verdict])
     if seat := summary.get("first_player"):
         yield _first_player(story, seat, seat["favoured"])
     if (turns := summary["turns"])["mean"] is not None:
-        yield say(
+        length = say(
             "A game lasts {mean} {unit} on average, and four in five last from {low} to {high}.",
             mean=f"{turns['mean']:.1f}",
             unit=say("enemy turns") if story.enemy else say.label("turns"),
             low=turns["p10"],
             high=turns["p90"],
         )
+        cut_off = [say("A game that was cut off counts as ending there.")]
+        yield say.sentences([length, *cut_off * bool(summary["timeouts"])])
     yield from _tempo(story)
 
 
@@ -114,11 +113,12 @@ def _tempo(story: Story) -> Sentences:
     if not tempo or tempo["comebacks"] is None:
         return
     if turn := tempo["decisive_turn"]:
-        lead = say("After turn {turn} the leader wins two games in three or more.", turn=turn)
+        lead = say("Whoever leads after turn {turn} wins at least two games in three.", turn=turn)
     else:
         lead = say("At no turn is the leader shown to win two games in three.")
     share = story.rate.estimate(tempo["comebacks"], ends(tempo, "comebacks"))
-    yield say.sentences([lead, say("The winner was behind at halfway in {share}.", share=share)])
+    comebacks = say("Of the winners, {share} were behind at halfway.", share=share)
+    yield say.sentences([lead, comebacks])
 
 
 def _compare(story: Story) -> Sentences:
@@ -164,7 +164,7 @@ def _sweep(story: Story) -> Sentences:
     say, measure, points = story.say, story.measure, story.summary["points"]
     low, high = (pick(points, key=lambda row: row["value"]) for pick in (min, max))
     if not story.summary["moves"]:
-        knobs = say.listed(story.summary["knobs"])
+        knobs = say.either(story.summary["knobs"])
         text = "These games cannot tell whether {subject} depends on {knobs}."
         yield say(text, subject=story.subject, knobs=knobs)
     if low["value"] == high["value"]:
@@ -175,9 +175,9 @@ def _sweep(story: Story) -> Sentences:
         "Across the sweep, {subject} runs from {low} at {low_point} to {high} at {high_point}.",
         subject=story.subject,
         low=measure.estimate(low["value"], low["ci"]),
-        low_point=low["point"],
+        low_point=spelled({knob: low[knob] for knob in story.summary["knobs"]}),
         high=measure.estimate(high["value"], high["ci"]),
-        high_point=high["point"],
+        high_point=spelled({knob: high[knob] for knob in story.summary["knobs"]}),
     )
 
 
@@ -194,30 +194,40 @@ def _tune(story: Story) -> Sentences:
         "not on fresh seeds. More games may settle it.",
     }
     chosen = {summary["knob"]: summary["value"]}
-    yield say(
-        outcomes[summary["outcome"]],
-        setting=spelled(chosen),
-        knob=summary["knob"],
-        target=measure.stated(summary["target"]),
-        tolerance=measure.amount(summary["tolerance"]),
-        low=setting(summary["searched"][0]),
-        high=setting(summary["searched"][1]),
-    )
+    values = {
+        "knob": summary["knob"],
+        "target": measure.stated(summary["target"]),
+        "tolerance": measure.amount(summary["tolerance"]),
+        "low": setting(summary["searched"][0]),
+        "high": setting(summary["searched"][1]),
+    }
+    if other := reaching_alternative(story):
+        yield say(outcomes["reached"], setting=spelled(other["set"]), **values)
+        yield measured(story, other["set"], other)
+    yield say(outcomes[summary["outcome"]], setting=spelled(chosen), **values)
     yield measured(story, chosen, summary)
+    if summary["outcome"] == "out_of_range" and summary["value"] in summary["searched"]:
+        text = "That is the end of the search. To widen it, give --vary {knob}=LOW..HIGH."
+        yield say(text, **values)
     if (span := summary["range"]) and span["low"] != span["high"]:
         closed = "Values from {low} to {high} were found to work."
         half_open = "Values from {low} up to, but not including, {high} were found to work."
         low, high = map(setting, rounded_inwards(span))
         yield say(closed if span["includes_high"] else half_open, low=low, high=high)
     for row in summary["alternatives"]:
-        verdict = say("That reaches the target.") if row["reached"] else say("That misses it too.")
-        yield say.sentences([measured(story, row["set"], row), verdict])
+        if row is not other:
+            yield say.sentences([measured(story, row["set"], row), say("That misses it too.")])
     for row in summary.get("skill_check", {}).get("tuned", []):
         players = say(
             "For {players} ({agent}):", players=say.label(row["players"]), agent=row["agent"]
         )
         missed = [say("That is the nearest found, and misses the target.")] * (not row["reached"])
         yield say.sentences([players, measured(story, row["set"], row), *missed])
+
+
+def reaching_alternative(story: Story) -> Row | None:
+    """Other settings that reach a target that lies between two steps of the knob."""
+    return next((row for row in story.summary["alternatives"] if row["reached"]), None)
 
 
 def measured(story: Story, settings: Row, row: Row) -> str:
@@ -233,10 +243,12 @@ def measured(story: Story, settings: Row, row: Row) -> str:
 def _matchups(story: Story) -> Sentences:
     say, summary = story.say, story.summary
     best, *rest = summary.get("teams", summary["decks"])
+    opponents = {row["opponent"] for row in summary["matchups"]} - {best["name"]}
+    others = say("these enemies") if story.enemy else say("the field")
     values = {
         "name": best["name"],
         "rate": _rate(story, best),
-        "others": say("these enemies") if story.enemy else say("the field"),
+        "others": opponents.pop() if len(opponents) == 1 else others,
     }
     close = [row["name"] for row in rest if row["ci"][1] >= best["ci"][0]]
     if rest and not close:
@@ -250,6 +262,8 @@ def _matchups(story: Story) -> Sentences:
     if len(rest) > 1 and all(rest[-1]["ci"][1] < row["ci"][0] for row in [best, *rest[:-1]]):
         text = "{name} is clearly the weakest, at {rate}."
         yield say(text, name=rest[-1]["name"], rate=_rate(story, rest[-1]))
+    if len(enemies := summary.get("enemies", [])) > 1:
+        yield _hardest(story, *enemies)
     if seat := summary.get("first_player"):
         low, high = seat["ci"]
         # A draw lowers the first player's share, and gives the second player nothing.
@@ -260,6 +274,13 @@ def _matchups(story: Story) -> Sentences:
         yield say("Each deck beats the next in a circle: {rings}.", rings=_some(story, rings))
 
 
+def _hardest(story: Story, enemy: Row, *others: Row) -> str:
+    if any(row["ci"][1] >= enemy["ci"][0] for row in others):
+        return story.say("These games cannot tell which enemy is the hardest.")
+    text = "{name} is clearly the hardest enemy: it wins {rate}."
+    return story.say(text, name=enemy["name"], rate=_rate(story, enemy))
+
+
 def _impact(story: Story) -> Sentences:
     say, summary, measure = story.say, story.summary, story.measure
     cards = summary["cards"]
@@ -267,7 +288,7 @@ def _impact(story: Story) -> Sentences:
     if helping := [row for row in shown if row["impact"] > 0]:
         yield say(
             "{card} is measured to add the most to {subject}: {amount} ({ends}) over a blank.",
-            card=card_label(helping[0]),
+            card=copies_label(helping[0]),
             subject=story.subject,
             amount=measure.amount(helping[0]["impact"]),
             ends=measure.changes(helping[0]["ci"]),
@@ -276,6 +297,9 @@ def _impact(story: Story) -> Sentences:
         if close:
             text = "These games cannot tell whether it is better than {names}."
             yield say(text, names=_some(story, [card_label(row) for row in close]))
+        if (each := max(helping, key=lambda row: row["per_copy"])) is not helping[0]:
+            text = "Copy for copy, {card} is measured to add the most: {amount} each."
+            yield say(text, card=card_label(each), amount=measure.amount(each["per_copy"]))
     else:
         text = "These games cannot tell whether any card of {deck} adds to {subject}."
         yield say(text, deck=summary["deck"], subject=story.subject)
@@ -297,9 +321,9 @@ def _rate(story: Story, row: Row) -> str:
 
 
 def _some(story: Story, names: list[str]) -> str:
-    listed = story.say.listed(names[:MOST_NAMED])
     if len(names) <= MOST_NAMED:
-        return listed
+        return story.say.each(names)
+    listed = story.say.listed(names[:MOST_NAMED])
     return story.say("{names} and {count} more", names=listed, count=len(names) - MOST_NAMED)
 
 

@@ -28,19 +28,21 @@ def rates(story: Story, row: Row) -> list[str]:
     return [story.rate.estimate(row["win_rate"], ends(row)), *stages]
 
 
+def stronger(story: Story, favoured: str | None) -> str:
+    if favoured is None:
+        return story.say("These games cannot tell which is stronger.")
+    return story.say("{side} is favoured.", side=story.named(favoured, opens=True))
+
+
 def _of_run(story: Story, matches: Row) -> Iterator[str]:
     say, (first, second) = story.say, matches["sides"]
-    side, (rate, before, after) = story.side(first["name"]), rates(story, first)
+    side, (rate, before, after) = story.named(first["name"], opens=True), rates(story, first)
     text = say(
         "{side} wins {rate} of best-of-three matches against {other}.",
         side=side,
         rate=rate,
-        other=story.side(second["name"]),
+        other=story.named(second["name"]),
     )
-    if matches["favoured"]:
-        verdict = say("{side} is favoured.", side=story.side(matches["favoured"]))
-    else:
-        verdict = say("These games cannot tell which is stronger.")
-    yield say.sentences([text, verdict])
+    yield say.sentences([text, stronger(story, matches["favoured"])])
     text = "{side} wins {before} of games before siding, and {after} after."
     yield say(text, side=side, before=before, after=after)

@@ -27,6 +27,7 @@ class Section:
     """One command's result. A study file has one for each part."""
 
     heading: str
+    lineup: str
     provenance: str
     findings: list[str]
     cautions: list[str]
@@ -86,11 +87,12 @@ def _section(story: Story, heading: str) -> Section:
     say, summary, manifest = story.say, story.summary, story.answer.manifest
     return Section(
         heading=heading,
+        lineup=_lineup(story),
         provenance=say(
-            "{game}: {games} games, {agents} play, seed {seed}. 95% intervals are in brackets.",
+            "{game}: {games} games, {agents} play, seed {seed}. Brackets hold 95% intervals.",
             game=say.label(manifest.title),
             games=f"{summary.get('matches', summary)['games']:,}",
-            agents=say.listed(dict.fromkeys(manifest.spec["agents"])),
+            agents=say.each(list(dict.fromkeys(manifest.spec["agents"]))),
             seed=summary["seed"],
         ),
         findings=findings.findings(story),
@@ -101,6 +103,22 @@ def _section(story: Story, heading: str) -> Section:
         warnings=[say.warning(text) for text in summary["warnings"]],
         unmodelled=unmodelled(story),
         command=story.answer.command_line,
+    )
+
+
+def _lineup(story: Story) -> str:
+    """Who played, and under which changes, for a reader who never saw the command."""
+    say, decks, enemies = story.say, story.decks, [story.enemy] if story.enemy else []
+    if story.command == "matchups":
+        decks = sorted(row["name"] for row in story.table("decks"))
+        enemies = sorted(row["name"] for row in story.table("enemies"))
+    lists = {
+        "Decks: {names}.": decks,
+        "Against: {names}.": enemies,
+        "Changed: {names}.": story.settings,
+    }
+    return say.sentences(
+        say(text, names=say.listed(names)) for text, names in lists.items() if names
     )
 
 

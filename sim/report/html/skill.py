@@ -21,7 +21,7 @@ def sentences(story: Story) -> Iterator[str]:
         }
         agents = [row["agent"] for row in check["levels"] if row["verdict"] == check["verdict"]]
         claim = _claim(story, check, measure, subject)
-        yield say(texts[check["verdict"]], claim=claim, agents=say.listed(agents))
+        yield say(texts[check["verdict"]], claim=claim, agents=say.each(agents))
 
 
 def cautions(story: Story) -> Iterator[str]:

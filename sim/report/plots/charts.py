@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import Normalize
+from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 from rich.cells import cell_len
 
@@ -15,6 +16,8 @@ from sim.report.plots import style
 from sim.report.plots.style import COLORS, FAINT, GREY, INK, MARKERS
 
 MOST_MARKERS = 25
+LEAST_REACH = 0.2
+"""A map of rates spans no less, so that a small difference does not look like a large one."""
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,10 @@ class Scale:
     limits: tuple[float, float] | None = None
     reference: float | None = None
     """Where a line marks no effect, or an even game."""
+    counts: bool = False
+    """Whether 0 and 1 are always in view."""
+    ratios: bool = False
+    """Whether equal distances are equal ratios."""
 
 
 class Mark(NamedTuple):
@@ -74,16 +81,21 @@ def curves(
 ) -> Axes:
     """Lines that differ in their markers as well as their colours."""
     handles = []
-    for line, color, marker in zip(lines, COLORS, MARKERS, strict=False):
+    for number, color in enumerate(style.colors([line.name for line in lines])):
+        line = lines[number]
         every = -(-len(line.x) // MOST_MARKERS) or 1
-        look = {"color": color, "marker": marker, "markersize": 4, "markevery": every}
+        look = {"color": color, "marker": MARKERS[number], "markersize": 4, "markevery": every}
         handles += ax.plot(line.x, _numbers(line.y), gid="values", **look)  # type: ignore[arg-type]
         if line.spread:
             lows, highs = _numbers(line.spread).T
             if spread == "bands" and len(line.x) > 1:
                 ax.fill_between(line.x, lows, highs, color=color, alpha=0.16, lw=0, gid="intervals")
             else:
-                ax.vlines(line.x, lows, highs, color=color, alpha=0.6, gid="intervals")
+                upright = ax.vlines(line.x, lows, highs, color=color, alpha=0.6, gid="intervals")
+                # Side by side, or the last line's bars would hide the others'.
+                inches = (number - (len(lines) - 1) / 2) / 36
+                aside = ScaledTranslation(inches, 0, ax.figure.dpi_scale_trans)
+                upright.set_transform(ax.transData + aside)
     if len(lines) > 1:
         style.legend(ax, handles, [line.name for line in lines], 14 if small else 26)
     ax.grid(axis="y", color=FAINT)
@@ -121,18 +133,18 @@ def heat_map(
 ) -> Axes:
     """Diverges from the reference, if there is one. `titles` are the rows', the columns'."""
     values = _numbers([[cell.value for cell in row] for row in cells])
-    norm = Normalize(*(scale.limits or _range(values, scale.reference)))
+    norm = Normalize(*(scale.limits or _range(values, scale)))
     colors = style.SEQUENTIAL if scale.reference is None else style.DIVERGING
     across, down = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
     mesh = ax.pcolormesh(across, down, values, cmap=colors, norm=norm, ec="white", gid="values")
     ax.set(facecolor=FAINT, ylim=(down[-1], down[0]))
     for (y, x), value in np.ndenumerate(values):
         if text := cells[y][x].text:
-            is_dark = not np.isnan(value) and np.dot(mesh.cmap(norm(value))[:3], _LUMA) < 0.5
+            is_dark = not np.isnan(value) and np.dot(mesh.cmap(norm(value))[:3], _LUMA) < 0.56
             ink = "white" if is_dark else INK
             ax.text(x, y, text, ha="center", va="center", size=8.5, color=ink, in_layout=False)
     ax.set_yticks(range(len(rows)), [style.wrapped(name, 20) for name in rows])
-    if is_crowded(columns):
+    if is_crowded(rows, columns):
         names = [style.shortened(name, 20) for name in columns]
         ax.set_xticks(range(len(names)), names, rotation=45, ha="right", rotation_mode="anchor")
     else:
@@ -152,25 +164,33 @@ def heat_map(
 _LUMA = (0.299, 0.587, 0.114)
 
 
-def is_crowded(columns: Sequence[str]) -> bool:
-    """Whether level names would run into one another."""
-    return max(map(cell_len, columns)) > max(4, 24 // len(columns) - 1)
+def is_crowded(rows: Sequence[str], columns: Sequence[str]) -> bool:
+    """Whether the columns' names, if level, would run into one another."""
+    letters = 40 - min(20, max(map(cell_len, rows)))
+    return max(map(cell_len, columns)) > max(4, letters // len(columns) - 1)
 
 
-def _range(values: NDArray[np.float64], middle: float | None) -> tuple[float, float]:
-    known = values[~np.isnan(values)]
+def _range(values: NDArray[np.float64], scale: Scale) -> tuple[float, float]:
+    known, middle = values[~np.isnan(values)], scale.reference
     if middle is not None:
-        # No less than this, so that a small difference does not look like a large one.
-        reach = max([0.2, *abs(known - middle)])
+        reach = max([LEAST_REACH, *abs(known - middle)])
         return middle - reach, middle + reach
     low, high = (known.min(), known.max()) if len(known) else (0, 1)
+    if scale.percent:
+        low = min(low, max(high - LEAST_REACH, 0))
+        return low, max(high, low + LEAST_REACH)
     return low, high if high > low else low + 1
 
 
 def _set_scale(ax: Axes, which: Literal["x", "y"], scale: Scale, room: int) -> None:
     axis: Axis = ax.xaxis if which == "x" else ax.yaxis
     axis.set_label_text(style.wrapped(scale.label, room, 3), color=INK, size=style.TEXT_SIZE)
+    if scale.ratios:
+        ax.set(**{f"{which}scale": "log"})
     style.number_ticks(axis, 100 if scale.percent else 1, scale.whole)
+    if scale.counts:
+        ax.update_datalim([(0, 0), (1, 1)], updatex=which == "x", updatey=which == "y")
+        ax.autoscale(axis=which)
     if scale.reference is not None:
         rule = ax.axvline if which == "x" else ax.axhline
         rule(scale.reference, color=GREY, linewidth=1, linestyle="--", zorder=1)

@@ -78,7 +78,10 @@ def leaders(story: Story) -> Iterator[Plot]:
         line = _series("", rows, "turn", "leader_wins", [ends(row) for row in rows])
         x = Scale(say("Enemy turn") if story.enemy else say("Turn"), whole=True)
         y = Scale(say("The leader wins (%)"), percent=True, limits=(0, 1), reference=2 / 3)
-        note = say("The band is a 95% interval, and the dashed line is two games in three.")
+        note = say(
+            "The lead is an estimate from the position after each turn. The band is a 95% "
+            "interval, and the dashed line is two games in three."
+        )
         draw = partial(charts.curves, lines=[line], x=x, y=y)
         yield Plot("leaders", say("How safe a lead is"), note, draw)
 
@@ -88,7 +91,7 @@ def reveal_curve(story: Story) -> Iterator[Plot]:
     rows = often_reached(story.table("reveal_curve"))
     lines = [_banded(labels[n], rows, "turn", n) for n in ATTACK_AND_DEFENCE if n in labels]
     if rows and lines:
-        x, y = Scale(say("Enemy turn"), whole=True), Scale(say("Cards"), whole=True)
+        x, y = Scale(say("Enemy turn"), whole=True), Scale(say("Cards"), whole=True, counts=True)
         draw = partial(charts.curves, lines=lines, x=x, y=y)
         title = say("The reveal curve against the defence")
         yield Plot("reveal_curve", title, _by_turn_note(story), draw)
@@ -142,7 +145,9 @@ def by_turn(story: Story) -> Iterator[Plot]:
     groups, key = (groups, "round") if groups else ({"": story.table("reveal_curve")}, "turn")
     outcomes = story.table("outcome_curves")
     for name, label in story.statistics.items():
-        y = Scale(label)
+        y = Scale(label, whole=True, counts=True)
+        if name == "lead":
+            y = Scale(say("Estimated lead (score)"), reference=0)
         if any(groups.values()):
             lines = [_banded(n, often_reached(rows), key, name) for n, rows in groups.items()]
             draw = partial(charts.curves, lines=lines, x=x, y=y, small=True)

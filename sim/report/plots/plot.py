@@ -83,7 +83,7 @@ def heat_map(
     grid = [[cells[row, column] for column in columns] for row in rows]
     beside, below = (0.09 * min(20, max(map(cell_len, names))) for names in (rows, columns))
     width = max(WIDTH, 1.4 + beside + 0.44 * len(columns))
-    height = 0.7 + max(2.1, 0.38 * len(rows)) + 0.75 * below * charts.is_crowded(columns)
+    height = 0.7 + max(2.1, 0.38 * len(rows)) + 0.75 * below * charts.is_crowded(rows, columns)
 
     def draw(ax: Axes) -> Axes:
         return charts.heat_map(ax, grid, rows, columns, titles, scale)

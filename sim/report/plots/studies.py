@@ -11,20 +11,24 @@ from sim.report.plots.charts import Cell, Mark, Scale, Series
 from sim.report.plots.games import rate_marks, rate_scale
 from sim.report.plots.plot import Plot
 from sim.report.plots.style import COLORS
-from sim.report.story import Measure, Story, card_label, ends
+from sim.report.story import Measure, Story, copies_label, ends
 from sim.report.wording import setting
 from sim.runner.answer import Row
+
+WIDE_RATIOS = (8, 1000)
+"""A knob whose largest value is so many times its smallest gets an axis of ratios."""
 
 
 def compare(story: Story) -> Iterator[Plot]:
     say, rows = story.say, story.table("differences")
     asked = story.measure.is_rate
+    hollow = say("A hollow point is not shown to differ from 0.")
     for name, is_rate in (("difference", asked), ("side_effects", not asked)):
         alike = [(Measure(row["metric"], say), row) for row in rows]
         alike = [(measure, row) for measure, row in alike if measure.is_rate == is_rate]
         marks = [_difference(measure.title, row) for measure, row in alike]
         title = say("What the change does") if name == "difference" else say("What else it does")
-        note = say("Lines are 95% intervals. A hollow point is not shown to differ from 0.")
+        note = say.sentences([say("Lines are 95% intervals."), hollow])
         yield plot.forest(name, title, note, marks, _change_scale(alike[0][0]))
     for name, title, note in (
         ("candidates", say("The race"), say("The intervals hold together, at 95%.")),
@@ -32,6 +36,7 @@ def compare(story: Story) -> Iterator[Plot]:
         ("teams", say("Each team"), say("Lines are 95% intervals.")),
     ):
         if marks := [_difference(story.candidate(row["name"]), row) for row in story.table(name)]:
+            note = say.sentences([note, hollow])
             yield plot.forest(name, title, note, marks, _change_scale(story.measure))
 
 
@@ -41,7 +46,7 @@ def sweep(story: Story) -> Iterator[Plot]:
     longer, *rest = sorted(
         knobs, key=lambda knob: (not _are_numbers(rows, knob), -len(values[knob]))
     )
-    title = say("How {subject} moves with {knobs}", subject=story.subject, knobs=say.listed(knobs))
+    title = say("How {subject} moves with {knobs}", subject=story.subject, knobs=say.each(knobs))
     note, scale = say("Lines are 95% intervals."), _level_scale(story.measure, even=not story.enemy)
     if _are_numbers(rows, longer) and all(len(values[knob]) <= len(COLORS) for knob in rest):
         groups: dict[str, list[Row]] = {}
@@ -127,7 +132,7 @@ def standings(story: Story) -> dict[str, str]:
 def impact(story: Story) -> Iterator[Plot]:
     say = story.say
     marks = [
-        Mark(f"{card_label(row)} ×{row['copies']}", row["impact"], *ends(row), row["significant"])
+        Mark(copies_label(row), row["impact"], *ends(row), row["significant"])
         for row in story.table("cards")
     ]
     title = say("What each card adds to {subject}", subject=story.subject)
@@ -174,7 +179,11 @@ def _level_scale(measure: Measure, even: bool = False) -> Scale:
 
 
 def _knob_scale(knob: str, rows: Sequence[Row], column: str) -> Scale:
-    return Scale(knob, whole=all(isinstance(row[column], int) for row in rows))
+    values = [row[column] for row in rows]
+    if all(isinstance(value, int) for value in values):
+        return Scale(knob, whole=True)
+    least, most = WIDE_RATIOS
+    return Scale(knob, ratios=min(values) > 0 and least <= max(values) / min(values) <= most)
 
 
 def _are_numbers(rows: Sequence[Row], knob: str) -> bool:

@@ -9,13 +9,15 @@ from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.text import Text
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator
 from rich.cells import cell_len, set_cell_size
 
 from sim.report.font import FAMILY, font_file
 
 # Okabe and Ito's colours, which every common kind of colour blindness tells apart.
 COLORS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9")
+_COLOR_WORDS = {"blue": 0, "red": 1, "green": 2, "purple": 3, "yellow": 4}
+_COLOR_WORDS |= dict(zip("青赤緑紫黄", range(5), strict=True))
 MARKERS = ("o", "s", "^", "D", "v", "P")
 INK, GREY, FAINT = "#22272E", "#78808A", "#E4E7EB"
 DIVERGING, SEQUENTIAL = "RdBu", "Blues"
@@ -30,6 +32,20 @@ NAME_WIDTH = 24
 def _families() -> list[str]:
     font_manager.fontManager.addfont(font_file())
     return ["DejaVu Sans", FAMILY]
+
+
+def colors(names: Sequence[str]) -> list[str]:
+    """One for each line. Decks are often named for a colour, and red must not be drawn in blue."""
+    taken: dict[int, str] = {}
+    for line, name in enumerate(names):
+        words = re.findall("[a-z]+|.", name.lower())
+        named = [COLORS[_COLOR_WORDS[word]] for word in words if word in _COLOR_WORDS]
+        if named and named[0] not in taken.values():
+            taken[line] = named[0]
+    # Blue and red go last, once some line is named for its colour and another might seem to be.
+    order = COLORS[::-1] if taken else COLORS
+    free = (color for color in order if color not in taken.values())
+    return [taken.get(line) or next(free) for line in range(len(names))]
 
 
 def dress(ax: Axes) -> Axes:
@@ -72,7 +88,11 @@ def entitle(ax: Axes, title: str) -> None:
 
 
 def number_ticks(axis: Axis, scale: float = 1, whole: bool = False) -> None:
-    axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
+    if axis.get_scale() == "log":
+        axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        axis.set_minor_locator(NullLocator())
+    else:
+        axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))
     axis.set_major_formatter(FuncFormatter(lambda value, _: f"{round(value * scale, 9):z,.10g}"))
 
 
@@ -87,7 +107,9 @@ def shortened(text: str, width: int) -> str:
 
 def wrapped(text: str, width: int = NAME_WIDTH, most_lines: int = 2) -> str:
     lines = [""]
-    for piece in re.findall(rf"[!-~×]{{1,{width}}}|.", " ".join(text.split())):
+    # A line may end after a hyphen or a comma, and anywhere in Japanese.
+    word = rf"[!-+.-~×]{{1,{width - 1}}}[,-]?"
+    for piece in re.findall(rf"{word}|.", " ".join(text.split())):
         if cell_len((lines[-1] + piece).strip()) > width and len(lines) < most_lines:
             lines.append("")
         lines[-1] += piece

@@ -59,6 +59,48 @@ def test_a_tuning_that_missed_does_not_claim_its_target(outcome):
     assert "reaches" in rewritten("tune", outcome="reached").findings()[0]
 
 
+def test_a_tuning_opens_with_the_alternative_that_reaches_its_target():
+    other = result("tune").summary | {"set": {"boss.hp": 9}, "reached": True}
+    found = rewritten("tune", outcome="between_steps", range=None, alternatives=[other]).findings()
+    assert found[0].startswith("boss.hp=9 reaches the target")
+    assert "between two steps" in found[2]
+
+
+def test_a_tuning_that_stops_at_its_bound_says_how_to_widen_it():
+    assert "To widen it" in text(rewritten("tune", outcome="out_of_range", value=3))
+    assert "To widen it" not in text(rewritten("tune", outcome="out_of_range", value=2))
+
+
+def test_a_team_takes_an_article_and_a_deck_does_not():
+    assert re.match(r"The city wins .* against goblin-army\.$", result("team").findings()[0])
+    assert result("run").findings()[0].startswith("red wins")
+
+
+def test_a_length_says_when_it_counts_games_that_were_cut_off():
+    assert "counts as ending there" in text(result("troubled"))
+    assert "counts as ending there" not in text(result("run"))
+
+
+def test_many_copies_do_not_hide_the_best_card():
+    cards = [
+        {"name": name, "card": name, "copies": copies, "impact": impact, "significant": True}
+        | {"per_copy": impact / copies, "ci": [impact - 0.01, impact + 0.01]}
+        for name, copies, impact in [("Stone", 16, 0.48), ("Hero", 2, 0.12)]
+    ]
+    first, second, *_ = rewritten("impact", cards=cards).findings()
+    assert first.startswith("Stone ×16 is measured to add the most")
+    assert second == "Copy for copy, Hero is measured to add the most: 6.0 points each."
+
+
+def test_an_enemy_is_hardest_only_when_its_interval_is_clear_of_the_rest():
+    def enemies(*rates):
+        rows = [{"name": f"e{i}"} | seat(rate, None) for i, rate in enumerate(rates)]
+        return text(rewritten("matchups", enemies=rows))
+
+    assert "e0 is clearly the hardest enemy: it wins 60.0%" in enemies(0.6, 0.5)
+    assert "cannot tell which enemy is the hardest" in enemies(0.51, 0.5)
+
+
 def test_a_rough_tuning_says_so():
     assert "a rough one" in text(result("tune"))
     assert "a rough one" not in text(rewritten("tune", ci=[0.49, 0.51]))

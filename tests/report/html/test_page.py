@@ -107,6 +107,12 @@ def test_the_card_has_the_schedule_that_reaches_the_target(tmp_path, undrawn):
         ["goblin-army · 2 players Provisional"],
         [7, 8],
     )
+    assert "Play with boss.hp=9." in Page(tmp_path / "a.html").texts("<strong>(.*?)</strong>")
+
+
+def test_a_report_says_who_played_and_what_was_changed(tmp_path, undrawn):
+    source = Page(result("team").report(tmp_path / "a.html")).source
+    assert "Decks: elves, soldiers, dragons. Against: goblin-army. Changed: players=2." in source
 
 
 def test_a_skill_check_is_told_with_the_findings(tmp_path, undrawn):

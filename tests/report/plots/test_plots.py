@@ -12,7 +12,7 @@ from reported import FORMULA, LONG, result, rewritten
 
 from sim import InputError
 from sim.report.language import Language
-from sim.report.plots import gallery, style
+from sim.report.plots import charts, gallery, style
 from sim.report.story import Story
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")  # a missing glyph, or no room
@@ -165,6 +165,49 @@ def test_the_heat_map_has_each_rows_rate_and_no_mirrors():
     )
 
 
+def test_a_deck_that_is_named_for_a_colour_is_drawn_in_it():
+    blue, red, green, *_, sky = style.COLORS
+    lines = artists(drawn("run", "tempo_hand"), "values")
+    assert [line.get_color() for line in lines] == [red, blue]
+    assert style.colors(["緑ランプ", "column-red"]) == [green, red]
+    assert style.colors(["red", "red#2"]) == [red, sky]
+    assert style.colors(["hundred", "sacred"]) == [blue, red]
+
+
+def test_a_count_that_never_moves_has_whole_ticks_from_0():
+    ax = drawn("team", "tempo_reshuffles")
+    low, high = ax.get_ylim()
+    assert [tick for tick in ax.get_yticks() if low <= tick <= high] == [0, 1]
+
+
+@pytest.mark.parametrize(("rate", "ends"), [(1.0, (0.8, 1)), (0.0, (0, 0.2))])
+def test_a_map_of_like_rates_keeps_to_possible_ones(rate, ends):
+    ax = charts.heat_map(
+        Figure().add_subplot(),
+        [[charts.Cell(rate, "")]],
+        ["a"],
+        ["b"],
+        ("", ""),
+        charts.Scale("", percent=True),
+    )
+    assert artists(ax, "values")[0].get_clim() == pytest.approx(ends)
+
+
+def test_the_bars_of_two_curves_stand_side_by_side():
+    bars = artists(drawn("map", "sweep"), "intervals")
+    assert len({tuple(bar.get_transform().transform((2, 0.5))) for bar in bars}) == 2
+
+
+def test_a_divisor_that_is_searched_widely_has_an_axis_of_ratios():
+    def scale(*values):
+        trials = [result("tune").tables["trials"].iloc[0].to_dict() | {"value": v} for v in values]
+        tuning = rewritten("tune", {"trials": trials})
+        return tuning.plot("tuning", Figure().add_subplot()).get_xscale()
+
+    assert scale(0.5, 2.0, 8.0) == "log"
+    assert {scale(1.0, 3.0), scale(0.0, 8.0), scale(1, 10)} == {"linear"}
+
+
 def twenty_decks():
     decks = [f"{LONG[:number]}{number}" for number in range(20)]
     tables = result("matchups")._answer.tables
@@ -210,6 +253,7 @@ def test_a_name_is_never_a_formula_and_matplotlibs_settings_are_left_alone():
 
 def test_a_long_name_keeps_both_of_its_ends():
     assert style.wrapped("elves + soldiers + vampires") == "elves + soldiers +\nvampires"
+    assert style.wrapped("tournament-winner-2024-tokyo") == "tournament-winner-2024-\ntokyo"
     assert style.shortened("tournament-winner-2024", 15) == "tournamen…-2024"
     assert style.shortened(LONG, 12) == "とても…ル）"
 
