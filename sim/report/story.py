@@ -124,6 +124,15 @@ class Story:
         return self.measure.subject(self.first_side)
 
     @property
+    def seatings(self) -> dict[str, tuple[str, str]]:
+        """The title of each table that splits the games by who played, and of its first column."""
+        say = self.say
+        return {
+            "opponents": (say("{deck} against each opponent", deck=self.decks[0]), say("Opponent")),
+            "teams": (say("Each team"), say("Team")),
+        }
+
+    @property
     def statistics(self) -> dict[str, str]:
         labels = self.answer.manifest.statistics
         return {name: capital(self.say.label(label)) for name, label in labels.items()}

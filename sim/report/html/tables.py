@@ -64,7 +64,7 @@ def _matches(story: Story) -> Tables:
     ]
     for name, title, labels in (
         ("match_sides", say("Who wins the match"), {"name": say("Side")}),
-        ("match_opponents", say("Against each opponent"), {"name": say("Opponent")}),
+        ("match_opponents", story.seatings["opponents"][0], {"name": say("Opponent")}),
         (
             "matchups",
             say("Before and after siding"),
@@ -99,20 +99,12 @@ def _sides(story: Story) -> Tables:
 
 def _seatings(story: Story) -> Tables:
     say = story.say
-    for name, (title, kind) in _seating_titles(story).items():
+    for name, (title, kind) in story.seatings.items():
         rows = [
             [r["name"], percent(r["share"]), f"{r['games']:,}", *_level(story.rate, r, "win_rate")]
             for r in story.table(name)
         ]
         yield Table(title, [kind, say("Share"), say("Games"), *_heads(story.rate)], rows)
-
-
-def _seating_titles(story: Story) -> dict[str, tuple[str, str]]:
-    say = story.say
-    return {
-        "opponents": (say("Against each opponent"), say("Opponent")),
-        "teams": (say("Each team"), say("Team")),
-    }
 
 
 def _endings(story: Story) -> Tables:
@@ -176,7 +168,7 @@ def _compare(story: Story) -> Tables:
     ]
     columns = [say("Candidate"), "", say("Games"), measure.title, *heads[2:]]
     yield Table(say("The race"), columns, rows, 2, say("The intervals hold together, at 95%."))
-    for name, (title, kind) in _seating_titles(story).items():
+    for name, (title, kind) in story.seatings.items():
         rows = [[r["name"], percent(r["share"]), *figures(measure, r)] for r in story.table(name)]
         yield Table(title, [kind, say("Share"), *heads], rows)
 

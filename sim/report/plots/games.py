@@ -49,13 +49,13 @@ def matches(story: Story) -> Iterator[Plot]:
     if marks:
         yield plot.forest("matches", say("Who wins the match"), note, marks, scale)
     if marks := rate_marks(story.table("match_opponents")):
-        title = say("Matches against each opponent")
+        title = say("Matches of {side} against each opponent", side=story.first_side)
         yield plot.forest("match_opponents", title, note, marks, scale)
 
 
 def seatings(story: Story) -> Iterator[Plot]:
     say = story.say
-    for name, title in (("opponents", say("Against each opponent")), ("teams", say("Each team"))):
+    for name, (title, _) in story.seatings.items():
         if rows := story.table(name):
             note = say("Lines are 95% intervals.")
             yield plot.forest(name, title, note, rate_marks(rows), rate_scale(story))

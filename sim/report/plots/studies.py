@@ -15,7 +15,7 @@ from sim.report.story import Measure, Story, copies_label, ends
 from sim.report.wording import setting
 from sim.runner.answer import Row
 
-WIDE_RATIOS = (8, 1000)
+WIDE_RATIOS = (8, 100)
 """A knob whose largest value is so many times its smallest gets an axis of ratios."""
 
 
@@ -30,11 +30,11 @@ def compare(story: Story) -> Iterator[Plot]:
         title = say("What the change does") if name == "difference" else say("What else it does")
         note = say.sentences([say("Lines are 95% intervals."), hollow])
         yield plot.forest(name, title, note, marks, _change_scale(alike[0][0]))
-    for name, title, note in (
-        ("candidates", say("The race"), say("The intervals hold together, at 95%.")),
-        ("opponents", say("Against each opponent"), say("Lines are 95% intervals.")),
-        ("teams", say("Each team"), say("Lines are 95% intervals.")),
-    ):
+    parts = [
+        (n, title, say("Lines are 95% intervals.")) for n, (title, _) in story.seatings.items()
+    ]
+    race = ("candidates", say("The race"), say("The intervals hold together, at 95%."))
+    for name, title, note in (race, *parts):
         if marks := [_difference(story.candidate(row["name"]), row) for row in story.table(name)]:
             note = say.sentences([note, hollow])
             yield plot.forest(name, title, note, marks, _change_scale(story.measure))
