@@ -65,6 +65,11 @@ class Measure:
             return self.stated(value)
         return self.say("{value} ({ends})", value=self.stated(value), ends=self.levels(ends))
 
+    def gap(self, value: float, ends: Ends) -> str:
+        """A distance between two levels, which has no sign, with its interval."""
+        span = self.changes(ends).replace("+", "")
+        return self.say("{value} ({ends})", value=self.amount(value), ends=span)
+
     def _span(self, low: str, high: str) -> str:
         return self.say("{low} to {high}", low=low, high=high)
 

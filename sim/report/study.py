@@ -7,7 +7,7 @@ from rich.text import Text
 
 from sim.report import matchups, terminal
 from sim.report.terminal import interval, percent
-from sim.runner.answer import Answer
+from sim.runner.answer import Answer, Row
 
 
 @dataclass(frozen=True)
@@ -27,8 +27,7 @@ def describe(answer: StudyAnswer) -> terminal.View:
 
 
 def side_by_side(summary: dict[str, Any]) -> list[list[str]]:
-    """A row for each part in which every deck played every other, if there are several."""
-    rows = [
+    return [
         [
             part["name"],
             f"{percent(first['win_rate'])} ({interval(*first['ci'])})",
@@ -37,8 +36,12 @@ def side_by_side(summary: dict[str, Any]) -> list[list[str]]:
             part["decks"][0]["name"],
             part["decks"][-1]["name"],
         ]
-        for part in summary["parts"]
-        if "spread" in part
+        for part in round_robins(summary)
         for first in [part["first_player"]]
     ]
-    return rows if len(rows) > 1 else []
+
+
+def round_robins(summary: dict[str, Any]) -> list[Row]:
+    """The parts in which every deck played every other, if there are several."""
+    parts = [part for part in summary["parts"] if "spread" in part]
+    return parts if len(parts) > 1 else []

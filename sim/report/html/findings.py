@@ -269,6 +269,12 @@ def _matchups(story: Story) -> Sentences:
         # A draw lowers the first player's share, and gives the second player nothing.
         behind = high < 0.5 and not summary["draws"]
         yield _first_player(story, seat, "first" if low > 0.5 else "second" if behind else None)
+    if spread := summary.get("spread"):
+        yield say(
+            "The highest and the lowest deck are {gap} apart, and a game lasts {length}.",
+            gap=story.rate.gap(spread["value"], ends(spread)),
+            length=Measure("turns", say).estimate(summary["turns"]["mean"], ends(summary["turns"])),
+        )
     if cycles := summary.get("cycles"):
         rings = [" → ".join([*ring, ring[0]]) for ring in cycles]
         yield say("Each deck beats the next in a circle: {rings}.", rings=_some(story, rings))

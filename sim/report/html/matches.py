@@ -16,7 +16,7 @@ def retold(story: Story, findings: list[str]) -> list[str]:
     unsided *= not matches["side_plans"]
     if "sides" not in matches:
         headline = say("Best of three: {finding}", finding=findings[0])
-        note = say("Win rates are of matches, but the first player's is of game 1.")
+        note = say("Win rates are of matches, but the first player's and the length are of game 1.")
         return [headline, *findings[1:], note, *unsided]
     game_1 = [say("Game 1: {finding}", finding=finding) for finding in findings]
     return [*_of_run(story, matches), *unsided, *game_1]

@@ -12,7 +12,7 @@ from sim.engine.errors import InputError
 from sim.report.font import web_font
 from sim.report.html import findings
 from sim.report.html.card import Card, cards
-from sim.report.html.tables import Table, tables, unmodelled
+from sim.report.html.tables import Table, side_by_side, tables, unmodelled
 from sim.report.plots import gallery
 from sim.report.plots.plot import WIDTH, Plot
 from sim.report.story import Story
@@ -59,6 +59,7 @@ def page(story: Story) -> str:
         title=_title(story),
         is_study=isinstance(story.answer, StudyAnswer),
         sections=_sections(story),
+        overview=side_by_side(story),
         version=story.answer.manifest.tenbin,
     )
     font = web_font(text)

@@ -8,6 +8,7 @@ from sim.report.matches import plan_cells
 from sim.report.matchups import is_mirror
 from sim.report.plots.studies import standings
 from sim.report.story import Measure, Story, card_label, ends, often_reached
+from sim.report.study import round_robins
 from sim.report.terminal import percent
 from sim.report.wording import setting
 from sim.runner.answer import Row
@@ -52,6 +53,27 @@ def unmodelled(story: Story) -> Table:
         ],
         words=3,
     )
+
+
+def side_by_side(story: Story) -> Table:
+    """Of a study file. It has no rows unless several parts are round robins."""
+    say = story.say
+    first, turns = Measure("first_player", say), Measure("turns", say)
+    parts = round_robins(story.summary) if story.command == "study" else []
+    rows = [
+        [
+            part["name"],
+            part["decks"][0]["name"],
+            part["decks"][-1]["name"],
+            story.rate.gap(part["spread"]["value"], ends(part["spread"])),
+            first.estimate(part["first_player"]["win_rate"], ends(part["first_player"])),
+            turns.estimate(part["turns"]["mean"], ends(part["turns"])),
+        ]
+        for part in parts
+    ]
+    decks = [say("Highest"), say("Lowest"), say("Gap between them")]
+    columns = [say("Part"), *decks, first.title, turns.title]
+    return Table(say("The matchups side by side"), columns, rows, words=3)
 
 
 def _matches(story: Story) -> Tables:

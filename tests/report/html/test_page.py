@@ -180,6 +180,18 @@ def test_a_study_has_one_report_with_each_part(tmp_path, undrawn):
     assert "b/lengths" in sim.load(out).plots
 
 
+def test_a_study_sets_its_round_robins_side_by_side(tmp_path, undrawn):
+    file = tmp_path / "s.toml"
+    head = 'game = "ijinden"\ndecks = ["red", "blue"]\nagent = "random"\nseed = 5\n'
+    file.write_text(head + "".join(f'[[part]]\nname = "{n}"\ncommand = "matchups"\n' for n in "ab"))
+    study = sim.study(file, games=4, jobs=1, quiet=True)
+    study.summary["parts"][1]["spread"] = {"value": 0.25, "ci": [0.125, 0.5]}
+    cells = Page(study.report(tmp_path / "a.html")).texts("<td.*?</td>")
+    ranked = list(study["b"].tables["decks"].name)
+    assert cells[6:10] == ["b", *ranked, "25.0 points (12.5 to 50.0)"]
+    assert cells[11].startswith(f"{study['b'].games.turns.mean():.2f} turns")
+
+
 def test_a_result_of_the_first_format_has_a_report(tmp_path, undrawn):
     stored = sim.load(Path(__file__).parents[2] / "runner" / "format-1")
     assert "The command was not recorded" in Page(stored.report(tmp_path / "a.html")).source
