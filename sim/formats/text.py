@@ -37,8 +37,8 @@ def read_text(path: Path) -> str:
         raise unreadable(path, error) from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(
-            f"{path}: the file is over the limit of {MAX_FILE_BYTES // 2**20} MB "
-            "for a deck, enemy or card file. Is it the right file?"
+            f"{path}: the file is over the limit of {MAX_FILE_BYTES // 2**20} MB. "
+            "Is it the right file?"
         )
     return decode(data, str(path))
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.engine.errors import InputError
+from sim.formats.fields import Opponent, read_opponents
 from sim.formats.text import place, read_text, refuse
 from sim.runner.limits import MAX_SEATINGS
 from sim.runner.spec import Spec
@@ -35,40 +36,13 @@ def _whole_shares(shares: Sequence[float]) -> list[int]:
     return [round(share * period) for share in shares]
 
 
-def read_field(path: Path) -> list[tuple[int, float, str]]:
-    """The line number, share and deck of each `SHARE DECK` line."""
-    entries, problems = [], []
-    for number, line in enumerate(read_text(path).splitlines(), 1):
-        words = _without_comment(line).split(maxsplit=1)
-        share = _share(words[0]) if len(words) == 2 else None
-        if share is not None:
-            entries.append((number, share, words[1].strip()))
-        elif words:
-            problems.append(
-                f"{place(str(path), number)}: write a share above 0, then a deck, as in `30 red`."
-            )
-    total = sum(share for _, share, _ in entries)
-    problems += [
-        f"{place(str(path), number)}: this share is under 1 in {RESOLUTION:,}. Raise or remove it."
-        for number, share, _ in entries
-        if share / total < 1 / RESOLUTION
-    ]
-    refuse(problems)
+def read_field(path: Path) -> list[Opponent]:
+    entries = read_opponents(read_text(path), str(path))
     if not 1 <= len(entries) <= MAX_SEATINGS:
         raise InputError(
             f"{path}: a field holds 1 to {MAX_SEATINGS:,} `SHARE DECK` lines, not {len(entries):,}."
         )
+    least = sum(entry.share for entry in entries) / RESOLUTION
+    too_small = f"this share is under 1 in {RESOLUTION:,}. Raise or remove it."
+    refuse([f"{place(str(path), e.line)}: {too_small}" for e in entries if e.share < least])
     return entries
-
-
-def _without_comment(line: str) -> str:
-    # A deck's URL holds a `#`, so a comment needs a space before it.
-    return f" {line}".replace("\t", " ").partition(" #")[0]
-
-
-def _share(word: str) -> float | None:
-    try:
-        share = float(word.rstrip("%％"))
-    except ValueError:
-        return None
-    return share if 0 < share < 1e15 else None

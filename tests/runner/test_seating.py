@@ -44,7 +44,7 @@ def test_a_field_file_takes_percentages_comments_urls_and_spaces(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "line", ["red", "red 3", "0 red", "-1 red", "nan red", "inf red", "1e-9 red"]
+    "line", ["red", "red three", "0 red", "-1 red", "nan red", "inf red", "1e-9 red"]
 )
 def test_a_bad_line_of_a_field_is_named(tmp_path, line):
     file = tmp_path / "field.txt"
