@@ -1,9 +1,11 @@
 """The table of commands, and the exit status of each way in which one can end."""
 
+import errno
 import io
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Annotated
 
 import typer
@@ -77,7 +79,30 @@ def main(arguments: list[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
-        app(arguments, prog_name="tenbin")
+        try:
+            app(arguments, prog_name="tenbin")
+        finally:
+            sys.stdout.flush()
     except (sim.InputError, sim.RunError) as error:
         print(f"Error: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT if isinstance(error, sim.InputError) else COULD_NOT_GO_ON)
+        is_bad_input = isinstance(error, sim.InputError) and not _is_full_disk(error.__context__)
+        sys.exit(BAD_INPUT if is_bad_input else COULD_NOT_GO_ON)
+    except BrokenPipeError:
+        _drop_output()
+        sys.exit(1)
+    except OSError as error:
+        if not _is_full_disk(error):
+            raise
+        _drop_output()
+        print(f"Error: {error.strerror}. Make room, and run the command again.", file=sys.stderr)
+        sys.exit(COULD_NOT_GO_ON)
+
+
+def _is_full_disk(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
+
+
+def _drop_output() -> None:
+    """Or Python would try to write it again on its way out, and complain."""
+    with suppress(OSError):
+        sys.stdout.close()

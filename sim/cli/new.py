@@ -1,4 +1,5 @@
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -57,5 +58,7 @@ def _give(text: str, file: Path | None) -> None:
     except FileExistsError:
         raise InputError(f"{file}: it exists, and was left as it is. Give another name.") from None
     except OSError as error:
+        with suppress(OSError):
+            file.unlink()
         raise InputError(f"{file}: cannot be written: {error.strerror}.") from None
     print(f"Wrote {file}. Its comments say how to use it.", file=sys.stderr)

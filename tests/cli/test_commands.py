@@ -1,9 +1,10 @@
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from running import tenbin
+from running import TENBIN, tenbin
 
 RUN = ["run", "ijinden", "red", "blue", "--agent=random", "-n20"]
 
@@ -129,3 +130,11 @@ def test_slow_libraries_stay_off_the_quick_paths(arguments, spared):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported
     assert not imported & spared
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_to_a_full_disk_gets_one_message_and_exit_3():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*TENBIN, "--version"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr.count(b"\n")) == (3, 1)
+    assert b"No space left" in done.stderr
