@@ -4,6 +4,7 @@ from running import QUICK, figures, quick_run, tenbin
 
 import sim
 from sim.analysis.scores import Scores
+from sim.analysis.sequential import anytime
 
 STRONG = {"cards.R-1.level": 0, "cards.R-2.level": 0, "cards.R-8.level": 0}
 
@@ -35,14 +36,30 @@ def test_a_change_to_the_same_value_is_exactly_zero_with_a_width_and_a_warning()
     assert any("altered no game" in warning for warning in summary["warnings"])
 
 
-def test_intervals_cover_with_the_runners_own_pairing():
-    """Each block of 100 real pairs is a study, and all of them together stand for the truth."""
-    games = compare(swap=("R-1", "R-13", 2), games=12_000).games
+def test_a_sequential_test_stops_at_a_fixed_look_and_widens_its_interval_for_it():
+    alone, two = (compare(change=STRONG, jobs=jobs) for jobs in (1, 2))
+    summary = alone.summary
+    assert figures(two.summary) == figures(summary)
+    assert summary["verdict"] == "better"
+    assert summary["pairs"] in (500, 1_000, 2_000)
+    differences = paired_wins(alone.games)
+    assert summary["ci"] == pytest.approx(anytime(differences).ci)
+    assert summary["ci"][0] < differences.estimate().low
+
+
+def paired_wins(games):
     base, changed = (
         Scores.of_rate(arm.sort_values("game").winner == "red")
         for _, arm in games.groupby("point", observed=True, sort=False)
     )
-    differences = changed - base
+    return changed - base
+
+
+def test_intervals_cover_with_the_runners_own_pairing():
+    """Each block of 100 real pairs is a study, and all of them together stand for the truth."""
+    result = compare(swap=("R-1", "R-13", 2), games=12_000)
+    differences = paired_wins(result.games)
+    assert result.summary["ci"] == pytest.approx(differences.estimate().ci)
     blocks = [differences[start : start + 100].estimate() for start in range(0, 12_000, 100)]
     assert 0.91 <= np.mean([block.ci.covers(differences.mean) for block in blocks]) < 1
     # Games that shared their luck with a neighbour would spread more than their own variance says.
