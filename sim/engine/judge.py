@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Triggered
 from sim.engine.cards import UNRATED, Card, Definition
-from sim.engine.nodes import Modifier
+from sim.engine.nodes import Effect, Modifier
 from sim.engine.query import conditions_hold, holders
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
@@ -65,6 +65,13 @@ class Judge:
 
     def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
         return modifier.rating(self) // (1 if until == INDEFINITELY else 4)
+
+    def steps(self, steps: list[Effect], scope: Scope) -> i64:
+        """Effects that follow one another. A game may foresee what each leaves for the next."""
+        total: i64 = 0
+        for step in steps:
+            total += step.worth(self, scope)
+        return total
 
     def event(self, scope: Scope, event: Event) -> i64:
         """What an event that is about to happen is worth to the scope's controller."""

@@ -49,10 +49,7 @@ class Sequence(Effect):
         return self.steps[0].possible(state, scope)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
-        total: i64 = 0
-        for step in self.steps:
-            total += step.worth(judge, scope)
-        return total
+        return judge.steps(self.steps, scope)
 
 
 def steps_of(effect: Effect) -> list[Effect]:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Ability
 from sim.engine.cards import Card, Definition
-from sim.engine.nodes import Modifier
+from sim.engine.nodes import Effect, Modifier
 from sim.engine.scopes import Scope
 from sim.engine.terms import (
     ADJUSTING,
@@ -46,6 +46,7 @@ from sim.games.city.magic.terms import (
 from sim.games.city.race import TURN
 from sim.games.city.state import City
 from sim.games.city.team import boosts, holdings, texts
+from sim.games.city.team.foresight import speaks_of_cards, worth_of_steps
 from sim.games.city.team.lands import is_needed_untapped
 from sim.games.city.terms import CITY
 
@@ -86,6 +87,10 @@ class CityJudge(MagicJudge):
         """The card that the ability in question taps as its cost."""
         self.using: Ability | None = None
         """The ability in question, which is not lost by a card that is sacrificed for it."""
+        self.departed: list[Card] = []
+        """The permanents that earlier steps of the effect in question would have taken away."""
+        self._linked: dict[Effect, bool] = {}
+        """For the first step of each run of effects: whether a later one has a pronoun."""
         self.reading = False
         """Whether a permanent's abilities are being judged. Those of others then go by rating."""
         self._blocks_stand = False
@@ -112,6 +117,12 @@ class CityJudge(MagicJudge):
         enemy = self.game.enemy
         return 1 if (seat == enemy) == (scope.controller == enemy) else -1
 
+    def steps(self, steps: list[Effect], scope: Scope) -> i64:
+        linked = self._linked.get(steps[0])
+        if linked is None:
+            linked = self._linked[steps[0]] = speaks_of_cards(steps)
+        return worth_of_steps(self, steps, scope) if linked else super().steps(steps, scope)
+
     # Cards.
 
     def card_now(self, card: Card) -> i64:
@@ -119,6 +130,8 @@ class CityJudge(MagicJudge):
             return holdings.in_hand(self, card)
         if card.zone != BATTLEFIELD:
             return self.spell(card) if card.zone == STACK else i64(0)
+        if len(self.departed) > 0 and card in self.departed:
+            return self._after_leaving(card, terms.EXILE)
         if card.controller == NOBODY:
             return RUIN // max(self.game.zone(NOBODY, BATTLEFIELD).size, 1)
         if self._blocks_stand and (card.blocks != NOBODY or magic_card(card).blocked):
@@ -127,7 +140,7 @@ class CityJudge(MagicJudge):
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
         if zone == BATTLEFIELD:
-            return self._entering(card)
+            return i64(0) if card.token else self._entering(card)
         if card.zone == BATTLEFIELD:
             return self._after_leaving(card, zone)
         if zone == HAND:
