@@ -34,7 +34,7 @@ def follow_move(state: State, card: Card, origin: i64) -> None:
         _lose_track_of_hand(state, card, hidden)
     if not hidden:
         card.seen = state.everyone
-    elif state.private_zones >> card.zone & 1:
+    elif state.private_zones >> card.zone & 1 and card.controller != NOBODY:
         show(state, card.controller, card)
 
 

@@ -427,6 +427,8 @@ class Magic(State):
 
     def lets_react(self, live: Live) -> bool:
         event = live.event
+        if live.controller == NOBODY:  # nobody is there to control the ability
+            return False
         if event is None or event.other == NOBODY or live.ability.label != PREVENTION:
             return True
         return self.keywords(self.card(event.other)) & UNPREVENTABLE == 0

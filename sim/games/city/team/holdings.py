@@ -12,7 +12,8 @@ from sim.engine.terms import BATTLEFIELD, HAND, NOBODY, TYPES
 from sim.games.city.magic.cards import ManaAbility, face
 from sim.games.city.magic.mana import available, kinds_of, pips_in_hand
 from sim.games.city.magic.mechanics import Yield
-from sim.games.city.magic.terms import ANY_COLOR, LAND, MANA_VALUE
+from sim.games.city.magic.terms import ANY_COLOR, COMMAND, LAND, MANA_VALUE
+from sim.games.city.magic.usable import cost_change
 from sim.games.city.race import TURN
 from sim.games.city.state import City
 
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from sim.games.city.team.judge import CityJudge
 
 AVERAGE_CARD: Final = 90
+_RUINOUS: Final = 10_000_000
 
 
 def top_cost(game: City, seat: i64) -> int:
@@ -45,8 +47,18 @@ def in_hand(judge: CityJudge, card: Card) -> i64:
         others = supply - 1 if card.zone == HAND else supply
         worth: i64 = 150 if others < 4 else 95 if others < judge.top_costs[seat] else 25
         return worth + new_colors(judge, card)
+    if _would_ruin_the_city(judge, card):
+        return 5
     cost = card.printed.stats[MANA_VALUE]
     return 90 + 8 * min(cost, 5) - 25 * max(cost - supply - 1, 0)
+
+
+def _would_ruin_the_city(judge: CityJudge, card: Card) -> bool:
+    """As a spell that destroys all creatures does, the citizens among them."""
+    spell = face(card).spell
+    if spell.effect is None or len(spell.choices) > 0 or judge.reading:
+        return False
+    return judge.spell(card) < -_RUINOUS
 
 
 def set_aside(judge: CityJudge, card: Card) -> i64:
@@ -122,7 +134,13 @@ def spare_mana(judge: CityJudge, seat: i64, amount: i64) -> i64:
     if seat != game.active and not (game.is_active(seat) and seat != game.enemy):
         return 0
     now = available(game, seat)
-    for card in game.zone(seat, HAND).cards:
-        if judge.knows(card) and now < card.printed.stats[MANA_VALUE] < now + amount:
+    reach = now - judge.paying + amount
+    for card in game.zone(seat, HAND).to_list() + game.zone(seat, COMMAND).to_list():
+        if judge.knows(card) and face(card).castable and now < _cost_of(game, card) <= reach:
             return 40 * amount
     return 0
+
+
+def _cost_of(game: City, card: Card) -> i64:
+    spell = face(card).spell
+    return spell.mana.mana_value + cost_change(game, card.controller, card, spell)

@@ -87,6 +87,8 @@ class CityJudge(MagicJudge):
         """The card that the ability in question taps as its cost."""
         self.using: Ability | None = None
         """The ability in question, which is not lost by a card that is sacrificed for it."""
+        self.paying: i64 = 0
+        """The mana that the play in question costs."""
         self.departed: list[Card] = []
         """The permanents that earlier steps of the effect in question would have taken away."""
         self._linked: dict[Effect, bool] = {}

@@ -121,7 +121,7 @@ class Planner:
         game = self.game
         if option == PASS or verb_of(option) == PLAY_LAND:
             return False
-        kind = self._kind_of(option)
+        kind = self._kind_of(game.cards[card_of(option)], self._usable(option))
         if game.stack:
             return kind == _COUNTER
         return kind != _RESCUE or (game.active == game.enemy and game.phase == DECLARE_BLOCKERS)
@@ -153,10 +153,10 @@ class Planner:
         if isinstance(usable, Spell):
             extra = cost_change(game, game.decider, card, usable)
         taps = isinstance(usable, Activated) and usable.taps
-        kind = self._kind_of(option)
+        kind = self._kind_of(card, usable)
         play = Play(option, kind, max(usable.mana.generic + extra, 0) + usable.mana.least, 0)
         judge.tapping = card.index if taps else i64(NOBODY)
-        judge.using = usable
+        judge.using, judge.paying = usable, play.cost
         scope = judge.imagine(card.scope())
         is_loyalty = isinstance(usable, Activated) and usable.is_loyalty
         if taps or is_loyalty or card.zone != BATTLEFIELD:
@@ -181,7 +181,7 @@ class Planner:
             is_quick = face(card).quick if is_spell else not taps
             is_small = kind == _TRICK and is_quick and play.gain < _BIG_TRICK
             play.can_wait = (is_small and not self._gives_haste(usable)) or kind == _BARRIER
-        judge.tapping, judge.using = NOBODY, None
+        judge.tapping, judge.using, judge.paying = NOBODY, None, 0
         return play
 
     def _weigh_x(self, play: Play, scope: Scope, usable: Usable, xs: list[int]) -> Scope:
@@ -233,11 +233,10 @@ class Planner:
             m.plain_keywords() & HASTE or gives_life(m) for m in effect.modifiers
         )
 
-    def _kind_of(self, option: i64) -> i64:
-        usable = self._usable(option)
+    def _kind_of(self, card: Card, usable: Usable) -> i64:
         kind = self._kinds.get(usable)
         if kind is None:
-            kind = self._kinds[usable] = _classify(self.game.cards[card_of(option)], usable)
+            kind = self._kinds[usable] = _classify(card, usable)
         return kind
 
 

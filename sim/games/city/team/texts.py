@@ -272,11 +272,30 @@ def bearing(judge: CityJudge, attachment: Card, host: Card) -> i64:
             else:
                 keywords |= modifier.plain_keywords()
                 rest += i64(0) if modifier.plain_keywords() else modifier.rating(judge)
+        elif isinstance(ability, Triggered) and any(isinstance(n, Host) for n in ability.walk()):
+            rest += _borne_trigger(judge, attachment, host, ability, toughness)
     if host.controller == NOBODY and toughness >= 0:
         return 0
+    if attachment.host == host.index and toughness < 0:  # it has survived the loss
+        rest, toughness = rest + judge.number(TOUGHNESS, toughness), 0
     if not judge.game.is_creature(host):
         return rest + judge.abilities(attachment.definition) // 2
     return rest + boosts.worth_of(judge, host, power, toughness, keywords, INDEFINITELY)
+
+
+def _borne_trigger(
+    judge: CityJudge, attachment: Card, host: Card, ability: Triggered, toughness: i64
+) -> i64:
+    """One that waits for the host's death pays at once if the attachment kills it."""
+    game = judge.game
+    kills = attachment.host != host.index and game.toughness(host) + toughness <= 0
+    if kills and ability.events() & _LEAVES and game.is_creature(host) and not judge.reading:
+        judge.reading = True
+        worth = ability.effect.worth(judge, _scope_of_own_event(judge, attachment))
+        judge.reading = False
+        return judge.favor(attachment.scope(), host.controller) * worth
+    is_own = host.controller == attachment.controller
+    return judge.recurring_ability() // 2 if is_own else i64(0)
 
 
 def is_fogged(game: City) -> bool:

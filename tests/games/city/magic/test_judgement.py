@@ -70,3 +70,39 @@ def test_it_divides_damage_to_kill_the_most():
     arc = spell("arc", "divide 3 among 1 to 3 target creatures: deal Y damage to it")
     game = turn(arc, hand="arc", field="g1/1", enemy=seat(field="r5/1; b5/2; u1/4"))
     assert (game.zone("field", FOE), game.zone("field")) == (["u1/4"], ["g1/1"])
+
+
+def test_it_casts_a_second_face_and_uses_a_ritual_only_to_reach_a_card():
+    giant = card(
+        "giant",
+        'adventure face (sorcery named "call") {0}',
+        'other face: on use: create 1 (1/1 "Rat" creature) token',
+    )
+    assert turn(giant, hand="giant").zone("field") == ["Rat", "giant"]
+    cards = [
+        spell("rite", "add {G}{G}{G}", cost="{G}"),
+        card("big", cost="{3}"),
+        card("huge", cost="{4}"),
+    ]
+    assert "big" in turn(*cards, hand="rite; big", field="Forest").zone("field")
+    assert turn(*cards, hand="rite; huge", field="Forest").zone("graveyard") == []
+
+
+def test_it_follows_a_card_through_an_effect():
+    impulse = spell("impulse", "exile top 1 of own deck; them gain playable this turn")
+    assert turn(impulse, hand="impulse", deck="g1/1", field="Forest").count("field") == 2
+    blink = spell("blink", "exile target own creature; put it onto battlefield")
+    sage = card("sage", "when this enters: draw 3")
+    assert turn(blink, sage, hand="blink", field="sage").count("hand") == 3
+    assert turn(blink, hand="blink", field="g1/1").zone("hand") == ["blink"]
+
+
+def test_it_leaves_equipment_that_weakens_where_it_is():
+    clamp = card("clamp", "host has +2/-1", "equip {0}", type="Artifact")
+    assert turn(clamp, field="clamp; g2/2; r2/2").story.count("activate clamp") == 1
+
+
+def test_it_cycles_a_spell_that_would_kill_the_citizens():
+    wrath = card("wrath", "on use: destroy all creatures", "cycling {0}", type="Sorcery")
+    game = turn(wrath, hand="wrath", enemy=seat(field="r9/9"))
+    assert (game.zone("graveyard"), game.zone("field", FOE)) == (["wrath"], ["r9/9"])

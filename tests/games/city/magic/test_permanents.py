@@ -264,3 +264,9 @@ def test_vanishing_and_stun_counters_run_out():
     stun = spell("stun", 'tap all own creatures; put 1 "stun" counter on them')
     game = table(stun, hand="stun", field="g1/1").play("cast stun")
     assert [game.next_turn(n).permanent("g1/1").tapped for n in (2, 3)] == [True, False]
+
+
+def test_a_citizen_can_be_bounced_and_uses_no_ability_that_it_is_given():
+    law = card("law", "creatures have (when this leaves: may draw 1)", type="Enchantment")
+    game = table(law, spell("gust", "return target citizen to hand"), field="law", hand="gust")
+    assert (game.play("cast gust").state.citizens(), game.count("hand")) == (59, 0)
