@@ -29,12 +29,14 @@ def show(state: State, seat: i64, card: Card) -> None:
 
 def follow_move(state: State, card: Card, origin: i64) -> None:
     """Brings what each team knows up to date with a card that has just moved."""
+    if card.owner == NOBODY:  # a token that is nobody's has no hand to hide in
+        return
     hidden = card.face_down or card.zone == DECK or card.zone == HAND
     if origin == HAND:
         _lose_track_of_hand(state, card, hidden)
     if not hidden:
         card.seen = state.everyone
-    elif state.private_zones >> card.zone & 1 and card.controller != NOBODY:
+    elif state.private_zones >> card.zone & 1:
         show(state, card.controller, card)
 
 

@@ -16,7 +16,7 @@ from sim.engine.words.modifiers import ChangeNumber
 from sim.engine.words.selectors import Group
 from sim.games.city.magic.cards import Activated, Spell, Usable, face, magic_card
 from sim.games.city.magic.mana import HELPERS, available, gather
-from sim.games.city.magic.mechanics import ADVENTURE, AfterResolving
+from sim.games.city.magic.mechanics import ADVENTURE, AfterResolving, Permit
 from sim.games.city.magic.priority import ability_in
 from sim.games.city.magic.targets import Target
 from sim.games.city.magic.terms import (
@@ -144,6 +144,10 @@ class Planner:
         magic_card(card).memory = None
         if play.gain > 0 and (card.zone != HAND or _keeps_the_card(card, usable)):
             play.gain += holdings.AVERAGE_CARD // 2
+            both = play.cost + front.stats[MANA_VALUE]
+            if face(card).layout == ADVENTURE and both <= available(self.game, self.game.decider):
+                play.cost = both  # the creature follows its adventure at once
+                play.gain += max(self.judge.card_in(card, BATTLEFIELD, 0), 0)
         return play
 
     def _weigh_use(self, option: i64, card: Card, usable: Usable) -> Play:
@@ -280,7 +284,9 @@ def _strengthens(usable: Usable) -> bool:
 
 
 def _lasts_for_the_turn(node: Node) -> bool:
-    return isinstance(node, Fog) or (isinstance(node, Boost) and node.until != INDEFINITELY)
+    if isinstance(node, Boost) and node.until != INDEFINITELY:
+        return not all(isinstance(modifier, Permit) for modifier in node.modifiers)
+    return isinstance(node, Fog)
 
 
 def _insert_by_gain(plays: list[Play], play: Play) -> None:
