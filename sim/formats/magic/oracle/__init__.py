@@ -24,10 +24,14 @@ _WITHHELD = "the card is never played, since what is left out might be a drawbac
 def compile_card(row: Row) -> MagicCardSpec:
     """Never raises: what cannot be modelled is listed in `unmodelled`, with the reason."""
     front, *others = row.faces
-    has_back = row.layout == "transform" and len(others) == 1 and not others[0].missing
-    compiled = _with_numbers(front, compile_face(front, {"a back face"} if has_back else set()))
+    rest = CompiledFace()
     for face in others:
-        _add_face(compiled, row, face)
+        _add_face(rest, row, face)
+    has_back = row.layout == "transform" and not rest.unmodelled
+    compiled = _with_numbers(front, compile_face(front, {"a back face"} if has_back else set()))
+    compiled.abilities += rest.abilities
+    compiled.idle += rest.idle
+    compiled.unmodelled += rest.unmodelled
     if re.search(r"\bBattle\b", front.type_line):
         compiled.unmodelled.append("battles are not modelled")
         compiled.loses_a_drawback = True
@@ -87,32 +91,43 @@ def _with_numbers(face: Face, compiled: CompiledFace) -> CompiledFace:
     abilities = " ".join(compiled.abilities)
     for name in ("power", "toughness", "loyalty"):
         printed = getattr(face, name)
-        is_defined = re.search(f"has (size|{name}) equal to", abilities) and "*" in (printed or "")
+        is_defined = re.search(f"(size|{name}) equal to", abilities) and "*" in (printed or "")
         if printed is not None and not (_is_plain(printed) or is_defined):
             compiled.unmodelled.append(f"its {name} is {printed}")
     return compiled
 
 
 def _add_face(card: CompiledFace, row: Row, face: Face) -> None:
-    """The other face is all modelled or all left out, and so are the lines that turn to it."""
+    """The other face is all modelled or all left out."""
     other = _with_numbers(face, compile_face(face, {"a back face"}))
+    colors = _colors(row, face)
+    if colors is None:
+        other.unmodelled.append(f"the card data lacks the colour of {face.name}")
     word = "aftermath" if "Aftermath" in row.keywords else _FACE_WORDS.get(row.layout)
     if word and not other.unmodelled and len(row.faces) == 2 and "Room" not in face.type_line:
         cost = "" if word == "back" else face.mana_cost
-        card.abilities.append(f"{word} face ({_description(face)}) {cost}".strip())
+        card.abilities.append(f"{word} face ({_description(face, colors or '')}) {cost}".strip())
         loyalty = [f'enters with {face.loyalty} "loyalty" counters'] if face.loyalty else []
         card.abilities += [f"other face: {ability}" for ability in (*loyalty, *other.abilities)]
         card.idle += other.idle
     else:
         card.unmodelled += [f"its other part, {face.name}", *other.unmodelled]
-        card.abilities = [a for a in card.abilities if "transform" not in a]
 
 
-def _description(face: Face) -> str:
+def _colors(row: Row, face: Face) -> str | None:
+    """Some data leaves out a back face's colour. The identity tells it where it has only one."""
+    if face.colors is not None or face.mana_cost:
+        return "".join(face.mana_cost if face.colors is None else face.colors)
+    if re.search("Land|Eldrazi", face.type_line) or not row.color_identity:
+        return ""
+    is_plain = len(row.color_identity) == 1 and "Artifact" not in face.type_line
+    return row.color_identity[0] if is_plain else None
+
+
+def _description(face: Face, colors: str) -> str:
     types, _, subtypes = face.type_line.partition(" — ")
     names = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
-    letters = face.mana_cost if face.colors is None else face.colors
     words = [f"{_number(face.power)}/{_number(face.toughness)}"] if face.power else []
-    words += [name for letter, name in names.items() if letter in letters]
+    words += [name for letter, name in names.items() if letter in colors]
     words += [f'"{subtype}"' for subtype in subtypes.split()]
     return " ".join([*words, types.lower(), f'named "{face.name}"'])

@@ -118,15 +118,23 @@ class Discourse:
     """The letters of what several players have done."""
     clause: int = 0
     first_word: str = ""
+    next_word: str = ""
+    """The first word of the phrase in hand, and the one after its last."""
     actor: Thing | None = None
     """The player who is the subject of the sentence, unless that is you."""
     dealer: Thing | None = None
+    """The card that is the subject of the clause."""
+    striker: Thing | None = None
     victim: Thing | None = None
+    """What last dealt damage, and to what."""
     token: str = ""
     duration: str = ""
     zone: str = ""
     """Where the card must be for the ability to work."""
     event_amount: bool = False
+    event_count: str = ""
+    """What "that many" is where an ability answers several events at once."""
+    shows_hand: bool = False
     x_in_target: bool = False
     source_has_left: bool = False
     needs: set[str] = field(default_factory=set)
@@ -182,6 +190,7 @@ class Discourse:
             text = effect(thing.selection)
         if not verb:
             return text
+        self.event_amount, self.event_count = False, ""
         self.source_has_left |= thing.reference == "this"
         self.things = [t for t in self.things if t.index != thing.index]
         return self.leaving(text, self.outcome(thing.nouns, thing.plural, verb))
@@ -204,9 +213,11 @@ class Discourse:
         cards = [t for t in self.things if t.nouns != {"player"}]
         return [t for t in cards if t.plural == plural or t.quantifier == "each"]
 
-    def pronoun(self, word: str, plural: bool = False) -> Thing:
+    def pronoun(self, word: str, plural: bool = False, before: str = "") -> Thing:
         """The latest thing, unless it has a rival that a reader could take it for."""
         candidates = self.objects(plural)
+        if before == "deals" and self.striker and self.striker.reference == "this":
+            candidates = [self.known("this", "self")]  # "it deals 4 damage instead"
         if len(candidates) > 1:
             rival, latest = candidates[-2:]
             is_spent = latest.verb in ("sacrificed", "discarded")
@@ -227,6 +238,9 @@ class Discourse:
         candidates = [t for t in self.objects(plural) if fits(t) and "self" not in t.nouns]
         if noun == "card":
             candidates = [t for t in candidates if "card" in t.nouns] or candidates
+        if len(candidates) == 2 and candidates[0].reference and candidates[1].is_target:
+            is_an_earlier_sentence = candidates[1].index < self.before_sentence
+            candidates = candidates[1:] if is_an_earlier_sentence else candidates
         require(plural or all(t.quantifier != "each" for t in candidates), f"{noun!r} is each one")
         return self.recall(candidates, f"that {noun}")
 

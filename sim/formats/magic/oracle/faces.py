@@ -1,20 +1,29 @@
 """Compiles one face of a card: its lines, and what links them."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from sim.formats.magic.oracle.discourse import DeclinedError, require
 from sim.formats.magic.oracle.drawbacks import is_harmless
+from sim.formats.magic.oracle.levels import with_levels
 from sim.formats.magic.oracle.reading import Reading, read_line
 from sim.formats.magic.oracle.tokens import PARAGRAPH, SELF, lines_of
 from sim.formats.magic.rows import Face
 
 _NO_INSTRUCTION = re.compile(
-    r"(As an additional cost|Cast this spell|This spell (can't|costs)|Spend only|When you c)"
-    r"|[^.]*$|[\w -]+—|[^.\"]*: "
+    r"(As an additional cost|Cast this spell|This spell (can't|costs)|Spend only|When you c"
+    r"|Flashback )|[^.]*$|[\w -]+—|[^.\"]*: "
 )
 _ON_ARRIVAL = re.compile(
-    "(on use|enters|as this enters|(while [^:]*: )?when this (enters|is cast)[:,])"
+    "(both .addit|on use|enters|as this enters|(while [^:]*: )?when this (enters|is cast)[:,])"
 )
+
+
+_MODES = {2: "two", 3: "three"}
+_SIDE_USE = re.compile(
+    r"additional|cycling|flashback|kicker|costs|while|in |overload|entwine|convoke"
+)
+"""An ability that gives a spell with no effect nothing when it is cast."""
 
 
 @dataclass
@@ -29,7 +38,8 @@ class CompiledFace:
 def compile_face(face: Face, gives: set[str]) -> CompiledFace:
     """`gives` is what the rest of the card offers its lines, such as a back face."""
     if face.missing:
-        return CompiledFace(unmodelled=[f"the card data lacks the text of {face.name}"])
+        lack = f"the card data lacks the text of {face.name}"
+        return CompiledFace(unmodelled=[lack], loses_a_drawback=True)
     is_spell = re.search("Instant|Sorcery", face.type_line) is not None
     lines = lines_of(face.oracle_text, face.name, "Legendary" in face.type_line)
     readings = _spell_readings(lines) if is_spell else _permanent_readings(lines)
@@ -39,8 +49,11 @@ def compile_face(face: Face, gives: set[str]) -> CompiledFace:
         text = line.replace(SELF, face.name).replace(f" {PARAGRAPH} ", " ")
         if reason := reading.declined or _missing_link(face, reading, gives, readings):
             compiled.unmodelled.append(f"{text} [{reason}]")
-            is_whole_effect = is_spell and not _NO_INSTRUCTION.match(line)
-            compiled.loses_a_drawback |= not (is_whole_effect or is_harmless(line))
+            is_whole_effect = is_spell and not _is_no_instruction(line)
+            is_blank = is_whole_effect and all(
+                _SIDE_USE.match(a) for _, other in readings for a in other.abilities
+            )
+            compiled.loses_a_drawback |= not (is_blank or is_harmless(line))
         else:
             compiled.abilities += [a.replace('"~"', f'"{face.name}"') for a in reading.abilities]
             compiled.idle += [f"{text} [{reason}]" for reason in reading.idle]
@@ -51,30 +64,58 @@ def _permanent_readings(lines: list[str]) -> list[tuple[str, Reading]]:
     readings = [read_line(line, "permanent_line") for line in lines]
     if any("an exiled card" in reading.needs for reading in readings):
         readings = [read_line(line, "permanent_line", True) for line in lines]
-    for at, line in enumerate(lines):
-        if re.match(r"LEVEL \d|STATION \d|\d+\+ \||.*: Level \d$|To solve", line):
-            # What follows works only at a level, which the line by itself does not say.
-            readings[at:] = [Reading(declined="levels are not modelled")] * (len(lines) - at)
-            break
-    return list(zip(lines, readings, strict=True))
+    readings = [
+        replace(reading, gives=reading.gives | {"an exiled card"})
+        if any(ability.startswith("hideaway") for ability in reading.abilities)
+        else reading
+        for reading in readings
+    ]
+    return with_levels(list(zip(lines, readings, strict=True)))
 
 
 def _spell_readings(lines: list[str]) -> list[tuple[str, Reading]]:
     """The instructions are read as one, since a later line may speak of an earlier."""
-    readings, instructions = [], []
+    readings, instructions = {}, []
     for line in lines:
         reading = read_line(line, "spell_line")
         is_trigger = any(ability.startswith("when ") for ability in reading.abilities)
-        if (_NO_INSTRUCTION.match(line) and "•" not in line) or not (
-            reading.declined or is_trigger
-        ):
-            readings.append((line, reading))
+        if _is_no_instruction(line) or not (reading.declined or is_trigger):
+            readings[line] = reading
         else:
             instructions.append(line)
-    if instructions:
-        body = f" {PARAGRAPH} ".join(instructions)
-        readings.append((body, read_line(body, "body")))
-    return readings
+    if not instructions:
+        return list(readings.items())
+    body = f" {PARAGRAPH} ".join(instructions)
+    reading = read_line(body, "body")
+    for line in list(readings):
+        if line.startswith("As an additional cost") and reading.declined:
+            whole = read_line(f"{line} {PARAGRAPH} {body}", "body")
+            if not whole.declined:
+                reading = whole
+                del readings[line]
+        elif line.startswith(("Overload ", "Entwine ")) and not reading.declined:
+            try:
+                reading = _with_variant(line.split()[0].lower(), body, reading)
+            except DeclinedError as reason:
+                readings[line] = Reading(declined=str(reason))
+    return [*readings.items(), (body, reading)]
+
+
+def _is_no_instruction(line: str) -> bool:
+    return _NO_INSTRUCTION.match(line) is not None and "•" not in line
+
+
+def _with_variant(keyword: str, body: str, plain: Reading) -> Reading:
+    """Overload and entwine change the words of the spell."""
+    if keyword == "overload":
+        changed = re.sub(r"[Tt]arget", "each", body)
+    else:
+        changed = body.replace("Choose one —", f"Choose {_MODES.get(body.count('•'))} —")
+    variant = read_line(changed, "body")
+    require(changed != body and not variant.declined, variant.declined or "nothing changes")
+    usual, other = (r.abilities[0].removeprefix("on use: ") for r in (plain, variant))
+    ability = f'on use: if paid "{keyword}": ({other}), otherwise: {usual}'
+    return replace(plain, abilities=(ability,))
 
 
 def _missing_link(

@@ -53,18 +53,19 @@ class Tree:
     slots: tuple[int | None, ...]
     """For each symbol of the rule as it was matched, the slot that it fills."""
 
-    def first_word(self) -> str:
-        first = self.children[0]
-        return first.first_word() if isinstance(first, Tree) else str(first)
-
-    def meaning(self, talk: Discourse) -> Any:
+    def meaning(self, talk: Discourse, next_word: str = "") -> Any:
         """From left to right, which is the order in which a reader meets the pronouns."""
         values: list[Any] = [None] * self.rule.slots
-        for child, slot in zip(self.children, self.slots, strict=True):
+        words = [*map(_first_word, self.children), next_word]
+        for child, slot, after in zip(self.children, self.slots, words[1:], strict=True):
             if slot is not None:
-                values[slot] = child.meaning(talk) if isinstance(child, Tree) else str(child)
-        talk.first_word = self.first_word()
+                values[slot] = child.meaning(talk, after) if isinstance(child, Tree) else str(child)
+        talk.first_word, talk.next_word = words[0], next_word
         return self.rule.translate(talk, *values)
+
+
+def _first_word(branch: Tree | lark.Token) -> str:
+    return _first_word(branch.children[0]) if isinstance(branch, Tree) else str(branch)
 
 
 RULES: list[Rule] = []
@@ -85,7 +86,7 @@ def templates(category: str, translations: Mapping[str, str]) -> None:
 
 
 def check_template(form: str, template: str) -> None:
-    used = {field for _, field, _, _ in Formatter().parse(template) if field}
+    used = {field.partition(".")[0] for _, field, _, _ in Formatter().parse(template) if field}
     if used != {str(slot) for slot in range(form.count("{"))}:
         raise ValueError(f"{template!r} does not use each slot of {form!r}")
 

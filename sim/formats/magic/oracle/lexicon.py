@@ -32,8 +32,9 @@ BASIC_LAND_TYPES = ("Plains", "Island", "Swamp", "Mountain", "Forest")
 _OTHER_SUBTYPES = {
     "land": " ".join(BASIC_LAND_TYPES) + " Gate Desert Cave Lair Locus Sphere Town",
     "enchantment": "Aura Saga Curse Shrine Class Room Case Cartouche Rune Background",
-    "artifact": "Equipment Vehicle Treasure Clue Food Blood Gold Map Powerstone Spacecraft",
-    "spell": "Arcane Lesson Trap",
+    "artifact": "Equipment Vehicle Treasure Clue Food Blood Gold Map Powerstone Spacecraft"
+    " Lander Mutagen",
+    "spell": "Arcane Lesson Trap Adventure",
     "planeswalker": "Ajani Bolas Chandra Elspeth Garruk Gideon Jace Liliana Nissa Sarkhan Sorin"
     " Teferi Tezzeret Ugin Vivien Vraska",
 }

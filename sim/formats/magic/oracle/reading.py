@@ -9,9 +9,11 @@ from sim.engine.errors import InputError
 from sim.formats.magic.oracle.discourse import DeclinedError, Discourse, MisreadingError, require
 from sim.formats.magic.oracle.grammar import Grammar, Tree
 from sim.formats.magic.oracle.tokens import SELF, tokenize
-from sim.formats.magic.oracle.writing import mentions, unquoted
+from sim.formats.magic.oracle.writing import mentions, outline, tidied, unquoted
 from sim.games.city.game import GAME
 from sim.notation.reader import Reader
+
+_PREFIX = re.compile("as a sorcery|once|while|in (hand|graveyard)|only for")
 
 
 @dataclass(frozen=True)
@@ -58,9 +60,14 @@ def _translated(tree: Tree, remembers_exiled: bool) -> Reading:
     named: list[int] = []
     while True:
         talk = Discourse(_read_quoted, remembers_exiled, named)
-        abilities = tuple(tree.meaning(talk))
-        if talk.wanted <= set(named):
-            break
+        try:
+            abilities = tuple(map(tidied, tree.meaning(talk)))
+        except DeclinedError:
+            if talk.wanted <= set(named):
+                raise
+        else:
+            if talk.wanted <= set(named):
+                break
         named = sorted(talk.wanted | set(named))
     if any(_has_free_x(ability) for ability in abilities):
         talk.needs.add("X")
@@ -71,17 +78,11 @@ def _translated(tree: Tree, remembers_exiled: bool) -> Reading:
 
 def _has_free_x(ability: str) -> bool:
     """Whether its X can only be that of the card's mana cost."""
-    before = re.split("with X =|with any X", unquoted(ability))[0]
-    if not mentions(before, "X"):
+    before = re.split("with X =|with any X|with X up", unquoted(ability))[0]
+    if not mentions(before, "X") or "additional cost:" in before:
         return False
-    opening = next(part for part in before.split(":") if not re.match(_PREFIX, part.strip()))
-    return (
-        not mentions(opening, "X")
-        or re.match(r" ?(when|enters|this|own|host)", opening) is not None
-    )
-
-
-_PREFIX = re.compile("(as a sorcery|once|while|in (hand|graveyard)|only for)")
+    opening = next(part for part in before.split(":") if not _PREFIX.match(part.strip()))
+    return ":" not in outline(ability) or not mentions(opening, "X") or "when " in opening
 
 
 def _read_quoted(text: str) -> tuple[str, ...]:

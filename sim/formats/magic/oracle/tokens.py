@@ -14,14 +14,23 @@ from sim.formats.magic.oracle.lexicon import (
 
 SELF = "~"
 PARAGRAPH = "¶"
-VALUES = ("NUMBER", "SYMBOLS", "QUOTED", "SUBTYPE", "SUBTYPES", "COUNTER", "NAME")
+VALUES = ("NUMBER", "SYMBOLS", "QUOTED", "SUBTYPE", "SUBTYPES", "COUNTER", "NAME", "TITLE")
 """The types of token whose text is a value. Any other token's type is its text in lower case."""
 
 _REMINDER = re.compile(r"\s*\([^()]*\)")
+_FLAVOR_WORD = re.compile(
+    r"""(?:^|(?<=•\ )|(?<=[IV]\ —\ ))
+    (?!(?:Boast|Exhaust|Forecast|Solved|Visit|Prize|Companion|Khans|Dragons|Abzan|Jeskai|Mardu|Sultai
+        |Temur|Mirran|Phyrexian|Choose|[IV]+)\b)
+    [A-Z][\w'!]*(?:\ (?:[A-Z][\w'!-]*|of|the|and|a|to|in))*\ —\ (?!\{[^:]*$|[^\n]*\)$)""",
+    re.VERBOSE | re.MULTILINE,
+)
+"""A name for an ability, with no meaning. A keyword in its place would have a reminder."""
 _TOKEN = re.compile(
     r"""(?P<SYMBOLS>\{[TQ]\}|(?:\{[^{}\s]+\})+)
       | "(?P<QUOTED>[^"]+)"
       | (?<=named\ )(?P<NAME>[A-Z][\w'-]*(?:(?:\ (?:of|the))*\ [A-Z][\w'-]*)*)
+      | (?<=[Cc]reate\ )(?P<TITLE>[A-Z][\w'-]*(?:(?:\ (?:of|the))*\ [A-Z][\w'-]*)*)(?=,\ a\ legend)
       | (?P<NUMBER>[0-9]{1,4})
       | (?P<word>non-|(?:[Ii]t|[Tt]hat|[Hh]e|[Ss]he)'s|'s|and/or
           |[^\W\d_]+(?:-[^\W\d_]+)*(?:'(?:t|re|ve))?|\S)""",
@@ -32,11 +41,13 @@ _NO_COUNTER_NAME = re.compile(
     r"|x|additional|another|same|its|their|had|" + "|".join(NUMBERS)
 )
 _SPELLINGS = {"'": "'s", "−": "-", "he": "it", "she": "it", "him": "it", "his": "its"}
+_SPELLINGS |= {"he's": "it's", "she's": "it's", "himself": "itself", "herself": "itself"}
 
 
 def lines_of(text: str, name: str, legendary: bool) -> list[str]:
     """Without reminders and ability words, with `~` for the name, and a list of modes as one."""
-    text = _REMINDER.sub("", text.replace("’", "'")).replace("enters the battlefield", "enters")
+    text = _FLAVOR_WORD.sub("", text.replace("’", "'"))
+    text = _REMINDER.sub("", text).replace("enters the battlefield", "enters")
     for spelling in _own_names(name, legendary):
         text = re.sub(rf"(?<![\w-]){re.escape(spelling)}(?![\w-])", SELF, text)
     lines = [_without_ability_word(line.strip()) for line in text.replace("\n•", " •").split("\n")]
@@ -78,6 +89,8 @@ def _word(text: str, rest: str) -> Token:
     if text in SINGULAR:
         return Token("SUBTYPES", SINGULAR[text])
     word = _SPELLINGS.get(text.lower(), text.lower())
+    if word == "her":
+        word = "its" if re.match(" (power|toughness|owner|controller)", rest) else "it"
     names_a_counter = word.isalpha() and re.match(r" counters?\b(?! target| that spell| it)", rest)
     if names_a_counter and word not in COUNTERS_WITH_RULES and not _NO_COUNTER_NAME.fullmatch(word):
         return Token("COUNTER", word)

@@ -63,3 +63,20 @@ def negated(condition: str) -> str:
 def with_x(text: str, amount: str) -> str:
     """With the amount in the place of each X."""
     return re.sub(r'("[^"]*"|\{X\})|\bX\b', lambda found: found[1] or amount, text)
+
+
+_POLISH = {
+    r"\ba (?=(own|enemy|artifact|enchantment|attacking|untapped)\b)": "an ",
+    r"\ban (own )?other ": r"another \1",
+    r"\byou (gain|lose|draw)s\b": r"you \1",
+    r"(?<![\dX)] )(?<!of )target \(creature/planeswalker/battle or player\)": "any target",
+    r"\(1 x (\((?:[^()]|\([^()]*\))*\))\)": r"\1",
+    r"choose (target (?:enemy )?player) as A: A (gains|loses)(?!.*\bA\b)": r"\1 \2",
+}
+
+
+def tidied(ability: str) -> str:
+    """The same, as a person would write it."""
+    for pattern, replacement in _POLISH.items():
+        ability = re.sub(pattern, replacement, ability)
+    return ability

@@ -6,7 +6,8 @@ from dataclasses import replace
 from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
 from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
-from sim.formats.magic.oracle.rules.sentences import Sentence, as_you, instructions
+from sim.formats.magic.oracle.rules.paragraphs import instructions
+from sim.formats.magic.oracle.rules.sentences import Sentence, as_you
 from sim.formats.magic.oracle.rules.triggers import Trigger
 from sim.formats.magic.oracle.writing import atom, mentions
 
@@ -101,6 +102,11 @@ templates(
         "during your turn": "while it is own turn:",
         "during your upkeep": "while it is own turn and it is the upkeep:",
         "during combat": "while it is the combat:",
+        "during an opponent 's turn": "while it is enemy turn:",
+        "during the declare blockers step": "while it is the declare blockers step:",
+        "during your turn , before attackers are declared": (
+            "while it is own turn and (it is the upkeep or it is the first main phase):"
+        ),
         "if {condition}": "while {0}:",
     },
 )
@@ -185,6 +191,12 @@ templates(
         "{own_discount} {per}": "costs ({0} x {1}) less",
         "{own_discount} if {condition}": "while {1}: costs {0} less",
         "if {condition} , {own_discount}": "while {0}: costs {1} less",
+        "you may cast this spell as though it had flash if you pay {mana} more to cast it": (
+            "in hand or command zone: castable with ({0}) at any time"
+        ),
+        "you may cast this spell as though it had flash if {condition}": (
+            "while {0}: in hand or command zone: castable at any time"
+        ),
         "{alternative}": "in hand or command zone: {0}",
         "if {condition} , {alternative}": "while {0}: in hand or command zone: {1}",
     },
@@ -210,3 +222,21 @@ def _castable_from_graveyard(talk: Discourse, thing: Thing, condition: str | Non
 
 
 same("proviso", "as long as {condition}", "if {condition}")
+
+
+@rule("static_line", "boast — {activation} {effects}")
+def _boast(_: Discourse, costs: str, effects: str) -> list[str]:
+    return [f"once a turn: while this turn (this attacks): {costs}: {effects}"]
+
+
+@rule("static_line", "exhaust — {activation} {effects}")
+def _exhaust(_: Discourse, costs: str, effects: str) -> list[str]:
+    """The costs tell a card's exhaust abilities apart."""
+    mark = '"exhaust ' + costs.replace('"', "") + '"'
+    return [f"while not this is marked {mark}: {costs}, mark this {mark}: {effects}"]
+
+
+@rule("any_line", "cast this spell only {timings} .")
+def _cast_only(_: Discourse, timings: list[str]) -> list[str]:
+    require(all(timing.startswith("while ") for timing in timings), "it is no condition")
+    return [f"additional cost: (if {timing[6:-1]}: do nothing)" for timing in timings]

@@ -20,8 +20,11 @@ templates("count", {"twice {count}": "(2 x {0})"})
 
 @rule("count", "that many|much")
 def _that_many(talk: Discourse) -> str:
-    require(talk.event_amount, "'that many' is not the amount of the event")
-    return "that many"
+    handled = [t for t in talk.things if t.verb and t.plural and t.verb != "revealed"]
+    if handled:
+        return f"(number of {talk.recall(handled, 'that many').ref})"
+    require(talk.event_amount or talk.event_count, "'that many' is not the amount of the event")
+    return talk.event_count or "that many"
 
 
 @rule("counted", "{others}")
@@ -45,6 +48,15 @@ templates(
             "(times this turn (a {0} owned by you dies))"
         ),
         "card|cards you've drawn this turn": "(times this turn (you draw))",
+        "spell|spells cast this turn": "(times this turn (a spell is cast))",
+        "card|cards you've discarded this turn": "(times this turn (an own card is discarded))",
+        "{kind} you've sacrificed this turn": "(times this turn (an own {0} is sacrificed))",
+        "{kind} that entered [the battlefield] under your control this turn": (
+            "(times this turn (an own {0} enters))"
+        ),
+        "counter|counters on {reference}": "(number of counters on {0:ref})",
+        "color|colors in your commander|commanders 's color identity": "(commander colors)",
+        "time|times you've cast a commander from the command zone this game": "(commander casts)",
         "color|colors among {counted}": "(colors among {0})",
         "card type|types among {counted}": "(card types among {0})",
         "basic land type|types among {counted}": "(land types among {0})",
@@ -84,6 +96,8 @@ templates(
         "your devotion to {color}": "(devotion to {0})",
         "your devotion to {color} and {color}": "(devotion to {0} and {1})",
         "the amount of life you gained this turn": "(total this turn (you gain life))",
+        "the amount of life you lost this turn": "(total this turn (you lose life))",
+        "the [total] amount of life lost this way": "(the life lost)",
         "the life lost this way": "(the life lost)",
         "twice {term}": "(2 x {0})",
         "{numeral} times {term}": "({0} x {1})",
@@ -111,3 +125,21 @@ def _equal_to(talk: Discourse, amount: str) -> str:
 @rule("life", "half {whose} life , rounded {rounding}")
 def _half_life(_: Discourse, player: Thing, rounding: str) -> str:
     return f"(half of life of {player.ref} rounded {rounding})"
+
+
+@rule("tally", "{NUMBER} life you gained this turn")
+def _each_life_gained(_: Discourse, count: str) -> str:
+    require(count == "1", "life is counted in larger steps")
+    return "(total this turn (you gain life))"
+
+
+@rule("term", "the amount of life you gained", "the damage dealt", "that damage")
+def _of_the_event(talk: Discourse) -> str:
+    require(talk.event_amount and talk.victim is None, "it is not the amount of the event")
+    return "that much"
+
+
+@rule("term", "your devotion to that color")
+def _devotion_to_chosen(talk: Discourse) -> str:
+    talk.needs.add("a chosen color")
+    return "(devotion to the chosen color)"

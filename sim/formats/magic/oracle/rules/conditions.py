@@ -9,6 +9,15 @@ from sim.formats.magic.oracle.rules.amounts import counted
 from sim.formats.magic.oracle.rules.nouns import Word, other
 from sim.formats.magic.oracle.writing import negated
 
+rule("they", "they")(lambda talk: talk.that_player())
+
+
+@rule("one_player", "{player}")
+def _one_player(_: Discourse, player: Thing) -> Thing:
+    require(not player.plural, "it is unclear which player")
+    return player
+
+
 same("condition", "{test}")
 templates("condition", {"{test} and [if] {test}": "({0}) and ({1})"})
 templates("condition", {"{test} or [if] {test}": "({0}) or ({1})"})
@@ -79,9 +88,9 @@ def _an_opponent_controls(talk: Discourse, some: Some) -> str:
     return f"for some enemy player U ({_controls(talk, 'U', some)})"
 
 
-@rule("test", "{player} controls {some}")
+@rule("test", "{player} controls {some}", "{they} control {some}")
 def _a_player_controls(talk: Discourse, player: Thing, some: Some) -> str:
-    require(player.reference, "it is unclear which player")
+    require(player.reference and player.reference != "@you", "it is unclear which player")
     return _controls(talk, player.ref, some)
 
 
@@ -140,9 +149,42 @@ templates(
         "a permanent left the battlefield under your control this turn": (
             "this turn (an own permanent leaves)"
         ),
-        "{self} is monstrous": '{0} is marked "monstrous"',
-        "{self} is equipped": '{0} is a permanent bearing ("Equipment" permanent)',
-        "{self} is enchanted": '{0} is a permanent bearing ("Aura" permanent)',
+        "{being} monstrous": '{0:ref} is marked "monstrous"',
+        "{being} renowned": '{0:ref} is marked "renowned"',
+        "{being} equipped": '{0:ref} is a permanent bearing ("Equipment" permanent)',
+        "{being} enchanted": '{0:ref} is a permanent bearing ("Aura" permanent)',
+        "{reference} escaped": '{0:ref} is a card that paid "escape"',
+        "{reference} has|had [a] counter|counters on it": "{0:ref} has a counter",
+        "{reference} has {stat} {bound}": "{1} of {0:ref} {2}",
+        "{reference} shares a {shared} with {reference}": (
+            "{0:ref} is a card sharing a {1} with {2:ref}"
+        ),
+        "there is no monarch": "there is no monarch player",
+        "an opponent is the monarch": "there is an enemy monarch player",
+        "you have at least {numeral} life more than your starting life total": (
+            "life of you >= starting life plus {0}"
+        ),
+        "an opponent [has] lost {how_many} life this turn": (
+            "for some enemy player U (total this turn (U loses life) {0})"
+        ),
+        "an opponent was dealt damage this turn": "this turn (an enemy player is dealt damage)",
+        "you|you've gained or lost life this turn": (
+            "(this turn (you gain life) or this turn (you lose life))"
+        ),
+        "you|you've discarded a card this turn": "this turn (an own card is discarded)",
+        "you didn't attack [with a creature] this turn": "not this turn (an own creature attacks)",
+        "{one_player} controls more {kind} than you": (
+            "number of {1} controlled by {0:ref} > number of own {1}"
+        ),
+        "{one_player} has {how_many} card|cards in hand": (
+            "number of cards in hand controlled by {0:ref} {1}"
+        ),
+        "it's your main phase": (
+            "(it is own turn and (it is the first main phase or it is the second main phase))"
+        ),
+        "you cast this spell during your main phase": (
+            "(it is own turn and (it is the first main phase or it is the second main phase))"
+        ),
     },
 )
 

@@ -15,6 +15,12 @@ class Token:
     manner: str = ""
 
 
+_UNUSUAL = {
+    "Lander": '("Lander" artifact with ({2}, {T}, sacrifice this:'
+    " search for 1 basic land card and put it onto battlefield tapped))",
+    "Mutagen": '("Mutagen" artifact with (as a sorcery: {1}, {T}, sacrifice this:'
+    " put 1 +1/+1 counter on target creature))",
+}
 templates("size", {"{numeral} / {numeral}": "{0}/{1}"})
 listed("colors", "color", "and", ",", ", and")
 rule("colors", "colorless")(lambda _: [])
@@ -37,7 +43,7 @@ def _described(
 
 
 rule("token_qualities", "with {granted}")(lambda _, granted: f"with {' and '.join(granted)}")
-same("token_text", "{token_qualities}", "{token_afterword}")
+same("token_text", "{token_qualities}")
 templates(
     "token_text",
     {
@@ -47,14 +53,26 @@ templates(
 )
 
 
-@rule("token_afterword", ". it|they has|have {QUOTED}")
-def _afterword(talk: Discourse, text: str) -> str:
-    return f"with {' and '.join(f'({ability})' for ability in talk.read_quoted(text))}"
+@rule("token", "{token} . it|they has|have {QUOTED}")
+def _afterword(talk: Discourse, token: Token, text: str) -> Token:
+    misread_if(token.text[0] != "(")
+    joint = "and" if " with " in token.text else "with"
+    abilities = " and ".join(f"({ability})" for ability in talk.read_quoted(text))
+    return Token(f"{token.text[:-1]} {joint} {abilities})", token.nouns)
+
+
+@rule("tokens", "{TITLE} , a legendary {token}")
+def _legend(talk: Discourse, name: str, token: Token) -> str:
+    head, joint, text = token.text[:-1].partition(" with ")
+    misread_if(" named " in head)
+    return _create(
+        talk, "1", Token(f'{head} legendary named "{name}"{joint}{text})', token.nouns), None
+    )
 
 
 @rule("token", "{SUBTYPE} token|tokens")
 def _predefined(_: Discourse, name: str) -> Token:
-    return Token(name, frozenset({"token", name, TYPE_OF_SUBTYPE[name]}))
+    return Token(_UNUSUAL.get(name, name), frozenset({"token", name, TYPE_OF_SUBTYPE[name]}))
 
 
 @rule("token", "of those tokens")
@@ -101,6 +119,7 @@ def _copies(
     talk: Discourse, count: str, manner: str | None, copies: str, model: Thing, but: str | None
 ) -> str:
     misread_if(model.parts)
+    talk.token = ""
     effect = " ".join(filter(None, ["create", count, copies, model.selection, manner, but]))
     return talk.leaving(effect, talk.outcome(model.nouns | {"token"}, count != "1", "created"))
 
@@ -117,8 +136,15 @@ templates(
         "it isn't legendary": "no type legendary",
         "it's not legendary": "no type legendary",
         "the token isn't legendary": "no type legendary",
-        "it's {size}": "base size {0}",
+        "it's [a] {size}": "base size {0}",
+        "they're [a] {size}": "base size {0}",
+        "it's legendary [in addition to its other types]": "type legendary",
         "it's a|an {SUBTYPE} in addition to its other [creature] types": 'trait "{0}"',
         "it's a|an {card_type} in addition to its other types": "type {0}",
     },
 )
+
+
+@rule("deed", "create a {copy_of} {thing} and that's tapped and attacking {exceptions?}")
+def _attacking_copy(talk: Discourse, copies: str, model: Thing, but: str | None) -> str:
+    return _copies(talk, "1", "tapped and attacking", copies, model, but)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
 from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
-from sim.formats.magic.oracle.writing import atom, bare, sequence, times
+from sim.formats.magic.oracle.rules.nouns import Qualifier, qualified
+from sim.formats.magic.oracle.writing import atom, bare, sequence
 
 templates(
     "deed",
@@ -30,7 +31,7 @@ templates(
         "become|becomes the monarch": "@you become the monarch",
         "win|wins the game": "@you win the game",
         "lose|loses the game": "@you lose the game",
-        "reveal|reveals your|their hand": "reveal all @own cards in hand",
+        "counter that spell or ability": "counter that spell or ability",
         "get|gets an {COUNTER} counter": 'put 1 "{0}" counter on @you',
         "get|gets {energy}": 'put {0} "energy" counters on @you',
         "pay|pays {energy}": 'remove {0} "energy" counters from @you',
@@ -95,7 +96,13 @@ _verb("destroy|destroys {things}", "destroy {}", "destroyed")
 _verb("tap|taps {things}", "tap {}")
 _verb("untap|untaps {things}", "untap {}")
 _verb("regenerate {things}", "regenerate {}")
-_verb("transform {things}", "transform {}")
+
+
+@rule("deed", "transform {reference}")
+def _transform(talk: Discourse, thing: Thing) -> str:
+    require(thing.reference == "this", "it is another card")
+    talk.needs.add("a back face")
+    return "transform this"
 
 
 @rule("deed", "tap or untap {thing}")
@@ -162,6 +169,9 @@ templates(
         f"to|into {_OWNERS} hand|hands": "into hand",
         f"into {_OWNERS} graveyard": "into graveyard",
         "to|into your|their hand": "into hand",
+        "back in any order": "back in any order",
+        "back on top [of your library] in any order": "back in any order",
+        "on top of your library in any order": "back in any order",
         "into your|their graveyard": "into graveyard",
         f"on top of {_OWNERS} library|libraries": "on top of deck",
         "on top of your|their library": "on top of deck",
@@ -189,6 +199,8 @@ def move(talk: Discourse, thing: Thing, place: str) -> str:
     require(not thing.plural or place != "on top of deck", "their order is a choice")
     if place == "onto battlefield transformed under your control" and "self" in thing.nouns:
         place = "onto battlefield transformed"
+    is_shown = "deck" in str(thing.group) or (thing.reference and thing.verb == "revealed")
+    require(place != "back in any order" or is_shown, "their order is a choice")
     if "transformed" in place:
         talk.needs.add("a back face")
     wording = "return {} to hand" if (talk.first_word, place) == ("return", "into hand") else ""
@@ -200,12 +212,6 @@ def _two_moves(talk: Discourse, first: Thing, here: str, second: Thing, there: s
     return sequence([move(talk, first, here), move(talk, second, there)])
 
 
-@rule("deed", "return|returns|put|puts {things} {place} with {counters} on it")
-def _move_with_counters(talk: Discourse, thing: Thing, place: str, counters: str) -> str:
-    moving = move(talk, thing, place)
-    return f"{moving}; put {counters} on {talk.recall(talk.things[-1:], 'it').ref}"
-
-
 @rule("deed", "return to your hand {things}")
 def _return_to_hand(talk: Discourse, thing: Thing) -> str:
     return move(talk, thing, "into hand")
@@ -215,42 +221,6 @@ def _return_to_hand(talk: Discourse, thing: Thing) -> str:
 @rule("deed", "shuffle|shuffles {things} into your|their library")
 def _shuffle_in(talk: Discourse, thing: Thing) -> str:
     return talk.handle(thing, "shuffle {} into deck".format, "shuffled")
-
-
-# Counters.
-
-
-@rule("counters", "{count} [additional] {counter} counter|counters")
-def _counters(_: Discourse, count: str, kind: str) -> str:
-    return f"{count} {kind} counter{'s' * (count != '1')}"
-
-
-@rule("deed", "put|puts {count} {counter} counter|counters on {things} {per?}")
-def put_counters(talk: Discourse, count: str, kind: str, thing: Thing, per: str | None) -> str:
-    counters = _counters(talk, times(count, per), kind)
-    return talk.handle(thing, lambda cards: f"put {counters} on {cards}")
-
-
-@rule("deed", "put a number of {counter} counters on {things} equal to {amount}")
-def _put_as_many(talk: Discourse, kind: str, thing: Thing, amount: str) -> str:
-    return put_counters(talk, amount, kind, thing, None)
-
-
-@rule("deed", "remove|removes {counters} from {thing}")
-def _remove_counters(talk: Discourse, counters: str, thing: Thing) -> str:
-    require(thing.reference or thing.is_target or counters[:2] == "1 ", "several may be picked")
-    return talk.handle(thing, lambda cards: f"remove {counters} from {cards}")
-
-
-@rule("deed", "double the number of {counter} counters on {thing}")
-def _double_counters(_: Discourse, kind: str, thing: Thing) -> str:
-    doubling = f"put (number of {kind} counters on it) {kind} counters on it"
-    return f"for each of {thing.ref}: {doubling}"
-
-
-@rule("deed", "distribute {number} {counter} counters among {thing}")
-def _distribute(_: Discourse, count: str, kind: str, thing: Thing) -> str:
-    return f"divide {count} among {shares(thing)}: put Y {kind} counters on it"
 
 
 def shares(thing: Thing) -> str:
@@ -279,15 +249,17 @@ templates(
         "{count} mana of any [one] color": "{0} mana of any color",
         "{count} mana in any combination of colors": "{0} mana in any colors",
         "one mana of any color in your commander 's color identity": "1 mana of a commander color",
+        "an amount of mana of that color equal to {amount}": "{0} mana of the chosen color",
+        "one mana of any color among {counted}": "1 mana of a color of {0}",
         "one mana of any color that {thing} could produce": "1 mana that {0:selector} could add",
     },
 )
 
 
-@rule("produce", "one mana of the chosen color")
-def _chosen_mana(talk: Discourse) -> str:
+@rule("produce", "{number} mana of the|that [chosen] color")
+def _chosen_mana(talk: Discourse, count: str) -> str:
     talk.needs.add("a chosen color")
-    return "1 mana of the chosen color"
+    return f"{count} mana of the chosen color"
 
 
 templates("deed", {"add|adds {produce}": "add {0}"})
@@ -304,11 +276,28 @@ def _choose(talk: Discourse, choice: str) -> str:
 templates("choice", {"creature type": "creature type", "color": "color"})
 
 
-@rule("deed", "choose {thing}")
+@rule("deed", "choose {victim}")
 def _choose_target(talk: Discourse, thing: Thing) -> str:
+    misread_if("bare" in thing.nouns)
     require(thing.is_target, "it chooses without targeting")
     talk.name(thing)
     return ""
+
+
+@rule("deed", "choose a|an {kind} from it {qualifier?}")
+def _choose_from_hand(talk: Discourse, kind: Group, qualifier: Qualifier | None) -> str:
+    """After "that player reveals their hand"."""
+    require(talk.shows_hand and kind.is_card, "'it' is no hand")
+    theirs = replace(kind, zone="hand", qualifiers=(f"controlled by {talk.that_player().ref}",))
+    group = qualified(talk, theirs, qualifier) if qualifier else theirs
+    chosen = talk.outcome(kind.nouns, False, "")
+    return f"(choose 1 {group} as {talk.name(chosen)}: do nothing)"
+
+
+@rule("deed", "reveal|reveals your|their hand")
+def _reveal_hand(talk: Discourse) -> str:
+    talk.shows_hand = True
+    return "reveal all @own cards in hand"
 
 
 @rule("either_deed", "{deed} or {deed}")

@@ -1,7 +1,7 @@
 """Keyword abilities, which the notation knows under their own names."""
 
 from sim.formats.magic.oracle.discourse import Discourse, misread_if, require
-from sim.formats.magic.oracle.grammar import listed, rule, same, templates
+from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.lexicon import BASIC_LAND_TYPES
 from sim.formats.magic.oracle.rules.amounts import counted
@@ -17,12 +17,16 @@ vanishing, fading, devour, crew, mobilize, amplify, hideaway"""
 _PRICED = """buyback, offspring, squad, replicate, flashback, escape, dash, evoke, blitz, cycling,
 unearth, embalm, eternalize, encore, scavenge, outlast, ninjutsu, morph, megamorph, foretell, plot,
 equip"""
-_ASKED_ABOUT = "kicker, multikicker, spectacle, surge, prowl, madness"
+_ASKED_ABOUT = "kicker, multikicker, spectacle, surge, prowl, madness, overload, entwine"
+_ONE_MAYOR = "a deck has one mayor"
 IDLE = {
-    "partner": "a deck has one mayor",
-    "friends forever": "a deck has one mayor",
-    "doctor 's companion": "a deck has one mayor",
-    "choose a SUBTYPE": "a deck has one mayor",
+    "partner": _ONE_MAYOR,
+    "friends forever": _ONE_MAYOR,
+    "SUBTYPE 's companion": _ONE_MAYOR,
+    "choose a SUBTYPE": _ONE_MAYOR,
+    "partner — survivors|father|character|friends [& son] [select] [forever]": _ONE_MAYOR,
+    "toxic NUMBER": "poison does not end the game",
+    "poisonous NUMBER": "poison does not end the game",
     "devoid": "its colours are in the card data",
     "myriad": "there is one defending player",
 }
@@ -42,6 +46,21 @@ templates("keyword_ability", {f"{land.lower()}walk": f'"{land}" walk' for land i
 templates(
     "keyword_ability",
     {
+        "level up {price}": "level up {0}",
+        "for mirrodin !": (
+            'when this enters: create 1 (2/2 red "Rebel" creature) token; attach this to it'
+        ),
+        "job select": 'when this enters: create 1 (1/1 "Hero" creature) token; attach this to it',
+        "nonbasic landwalk": "non-basic walk",
+        "legendary landwalk": "legendary walk",
+        "soulshift {NUMBER}": (
+            'when this dies: may return target own "Spirit" card in graveyard'
+            " with mana value <= {0} to hand"
+        ),
+        "transmute {mana}": (
+            "in hand: as a sorcery: {0}, discard this:"
+            " search for 1 card with mana value = (mana value of this) and put it into hand"
+        ),
         "ward {one_price}": "ward {0}",
         "echo {one_price}": "echo {0}",
         "cumulative upkeep {one_price}": "cumulative upkeep {0}",
@@ -128,3 +147,12 @@ listed("keywords", "keyword", ",", ";")
 def _keywords(_: Discourse, keywords: list[str]) -> list[str]:
     plain = [keyword for keyword in keywords if keyword in _names(PLAIN)]
     return [a for a in (" and ".join(plain), *(k for k in keywords if k not in plain)) if a]
+
+
+@rule("any_line", "disturb {price}")
+def _disturb(talk: Discourse, price: str) -> list[str]:
+    talk.needs.add("a back face")
+    return [f"disturb {price}"]
+
+
+constant("any_line", "aftermath", [])  # the word for the face says it

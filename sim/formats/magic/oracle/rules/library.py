@@ -86,6 +86,7 @@ def _reveal_until(talk: Discourse, group: Group) -> str:
 @rule("deed", "play|cast {thing} {play_span?}")
 def _may_play(talk: Discourse, thing: Thing, span: str | None) -> str:
     span = span or talk.duration
+    misread_if(not span and not thing.reference and not thing.is_target)
     require(span and (thing.reference or thing.is_target), "it is cast at once")
     permission = "playable" if talk.first_word == "play" else "castable"
     return "@may " + talk.handle(thing, lambda cards: f"{cards} gains {permission} {span}")
@@ -106,4 +107,13 @@ templates(
 def _cast_free(talk: Discourse, thing: Thing) -> str:
     require(not talk.duration, "it is cast later")
     verb = talk.first_word
+    if isinstance(thing.group, Group) and thing.group.noun == "spell":
+        require(not thing.is_target and thing.group.qualifiers, "a spell's zone is not said")
+        thing.group = replace(thing.group, noun="card").described("non-land")
     return talk.handle(thing, lambda cards: f"{verb} {cards} free", "cast")
+
+
+@rule("deed", "cast a|an {group} from your hand without paying its mana cost")
+def _cast_from_hand(_: Discourse, group: Group) -> str:
+    misread_if(group.noun != "spell")
+    return f"cast 1 {replace(group.described('@own', 'non-land'), noun='card', zone='hand')} free"

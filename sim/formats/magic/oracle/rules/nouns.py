@@ -26,7 +26,7 @@ def _add_the_plain_words() -> None:
         constant("adjective", f"non{name}", Word("adjective", f"non-{name}"))
     for name in ("legendary", "basic", "snow", "token"):
         constant("adjective", f"non{name}", Word("adjective", f"non-{name}"))
-    for name in ("legendary", "basic", "snow", "colorless", "multicolored", "historic"):
+    for name in ("legendary", "basic", "snow", "colorless", "multicolored", "historic", "modified"):
         constant("adjective", name, Word("adjective", name))
     for name in ("tapped", "untapped", "attacking", "blocking", "blocked"):
         constant("adjective", name, Word("state", name))
@@ -39,6 +39,8 @@ def _add_the_plain_words() -> None:
 
 _add_the_plain_words()
 _OUTLAW = '("Assassin" or "Mercenary" or "Pirate" or "Rogue" or "Warlock")'
+constant("adjective", "monocolored", Word("adjective", "non-colorless non-multicolored"))
+constant("adjective", "unblocked", Word("state", "attacking non-blocked"))
 constant("noun", "commander", Word("subtype", "commander"))
 constant("noun", "commanders", Word("subtype", "commander", True))
 constant("noun", "outlaw", Word("subtype", _OUTLAW))
@@ -80,7 +82,7 @@ def _kinds(_: Discourse, earlier: list[list[Word]], last: list[Word]) -> Group:
     if noun == "permanent spell":
         noun, kinds = "spell", tuple((*kind, "non-instant", "non-sorcery") for kind in kinds)
     group = Group(kinds, noun, plural=last[-1].plural)
-    require(noun != "permanent" or not group.nouns & {"instant", "sorcery"}, "a spell has no noun")
+    misread_if(noun == "permanent" and group.nouns & {"instant", "sorcery"})
     return group
 
 
@@ -327,9 +329,56 @@ def other(talk: Discourse, group: Group) -> Group:
     """Other than the card itself, or than the one thing of its kind that has been spoken of."""
     kinds = group.nouns & {*PERMANENT_TYPES, *TYPE_OF_SUBTYPE} or group.nouns
     rivals = [t for t in talk.things if t.nouns & kinds and "self" not in t.nouns and not t.verb]
-    if not rivals:
+    if not rivals or (group.plural and all("bare" in t.nouns for t in rivals)):
         return group.described("other")
     is_plain = all(t.is_target or t.reference == "host" or t.index in talk.recalled for t in rivals)
     require(is_plain and not any("self" in t.nouns for t in talk.things), "'other' is unclear")
     exceptions = [f"except {rival.ref}" for rival in rivals]
     return replace(group, qualifiers=(*group.qualifiers, *exceptions))
+
+
+@rule("qualifier", "attached to {reference}")
+def _attached(_: Discourse, host: Thing) -> Qualifier:
+    return Qualifier(f"attached to {host.ref}")
+
+
+_EQUIPPED, _ENCHANTED = 'bearing ("Equipment" permanent)', 'bearing ("Aura" permanent)'
+constant("qualifier", "that's|that [are] equipped", Qualifier(_EQUIPPED))
+constant("qualifier", "that's|that [are] enchanted", Qualifier(_ENCHANTED))
+constant("qualifier", "that entered the battlefield this turn", Qualifier("that entered this turn"))
+constant("whose_zone", "your hand or [your] graveyard", Qualifier("", "own", "hand or graveyard"))
+templates("extreme", {"greatest|highest": "highest", "least|lowest": "lowest"})
+
+
+@rule("group", "{kind} with the {extreme} {stat} among {group}")
+def _extreme(_: Discourse, kind: Group, extreme: str, stat: str, among: Group) -> Group:
+    require((kind.kinds, kind.noun) == (among.kinds, among.noun), "it compares two groups")
+    qualifiers = (*among.qualifiers, f"with the {extreme} {stat}")
+    return replace(among, qualifiers=qualifiers, plural=kind.plural, is_closed=True)
+
+
+@rule("qualifier", "with lesser {stat}")
+def _lesser(talk: Discourse, stat: str) -> Qualifier:
+    return Qualifier(f"with {stat} < ({stat} of {talk.recall(talk.objects(False), 'lesser').ref})")
+
+
+@rule("qualifier", "exiled with {reference}")
+def _exiled_with(talk: Discourse, thing: Thing) -> Qualifier:
+    require(thing.reference == "this", "another card exiled it")
+    talk.needs.add("an exiled card")
+    return Qualifier("among the remembered cards")
+
+
+@rule("qualifier", "[from] among the [milled] cards milled this way", "from among the milled cards")
+def _among_milled(talk: Discourse) -> Qualifier:
+    return _this_way(talk, "milled")
+
+
+@rule("qualifier", "that targets {reference}")
+def _targeting(_: Discourse, thing: Thing) -> Qualifier:
+    return Qualifier(f"targeting {thing.ref}")
+
+
+@rule("qualifier", "that targets a|an {group}")
+def _targeting_a(_: Discourse, group: Group) -> Qualifier:
+    return Qualifier(f"targeting {group}", is_open=True)

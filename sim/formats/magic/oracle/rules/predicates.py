@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
 from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
-from sim.formats.magic.oracle.lexicon import CREATURE_TYPES
+from sim.formats.magic.oracle.lexicon import COLORS, CREATURE_TYPES
 from sim.formats.magic.oracle.rules.amounts import counted
 from sim.formats.magic.oracle.rules.deeds import shares
+from sim.formats.magic.oracle.rules.things import you
 from sim.formats.magic.oracle.writing import sequence, times
 
 
@@ -53,7 +54,9 @@ rule("scaling", "{duration}")(lambda _, duration: (duration, ""))
 
 
 @rule("predicate", "{quality} {duration?}")
-def _has(_: Discourse, qualities: list[str], duration: str | None) -> Predicate:
+def _has(talk: Discourse, qualities: list[str], duration: str | None) -> Predicate:
+    describes_token = talk.token and talk.first_word in ("has", "have") and qualities[0][0] == "("
+    misread_if(describes_token and not (duration or talk.duration))
     return Predicate(tuple(qualities), duration or "")
 
 
@@ -62,7 +65,14 @@ def _restricted(_: Discourse, restriction: str, duration: str | None) -> Predica
     return Predicate((restriction,), duration or "", is_rule=True)
 
 
-@rule("predicate", "attack|attacks this turn|combat if able")
+constant(
+    "predicate",
+    "can attack this turn as though it|they didn't have defender",
+    Predicate(("no defender",), "this turn", is_rule=True),
+)
+
+
+@rule("predicate", "attack|attacks this turn if able")
 def _must_attack(_: Discourse) -> Predicate:
     return Predicate(("must attack",), "this turn", is_rule=True)
 
@@ -151,6 +161,7 @@ templates(
         "can't be blocked by {blockers}": "cannot be blocked by {0}",
         "can't be blocked except by {blockers}": "cannot be blocked by creatures except (all {0})",
         "can't be blocked except by two or more creatures": "menace",
+        "can't block or be blocked": "cannot block and cannot be blocked",
         "can block only {blockers}": "can block only {0}",
         "can attack as though it|they didn't have defender": "no defender",
         "attack|attacks each combat if able": "must attack",
@@ -213,6 +224,7 @@ def _to_the_same(talk: Discourse, count: str) -> Blow:
 def _deals(talk: Discourse, blows: list[Blow]) -> Predicate:
     def action(dealer: Thing) -> str:
         require(not dealer.plural, "several cards deal damage")
+        talk.striker = dealer
         verb = "deal" if dealer.ref == "this" else f"{dealer.ref} deals"
         talk.victim = blows[-1][1]
         return sequence(
@@ -245,6 +257,54 @@ listed("predicates", "predicate", "and", ",", ", and", ", then")
 def _doer(talk: Discourse, thing: Thing) -> Thing:
     talk.dealer = thing
     return thing
+
+
+@rule("doer", "you and {things}")
+def _you_too(talk: Discourse, things: Thing) -> Thing:
+    return Thing(talk, plural=True, parts=[you(talk), things])
+
+
+@rule("predicate", "become|becomes a copy of {thing} {duration?} {exceptions?}")
+def _copies(talk: Discourse, model: Thing, duration: str | None, but: str | None) -> Predicate:
+    ending = " ".join(filter(None, [but, duration or talk.duration or "from now on"]))
+    return Predicate(action=lambda it: f"{it.ref} becomes a copy of {model.selection} {ending}")
+
+
+@rule("predicate", "gain|gains {options} {duration}")
+def _chooses(_: Discourse, options: list[str], duration: str) -> Predicate:
+    def action(thing: Thing) -> str:
+        return "either " + " or ".join(f"({thing.ref} gains {one} {duration})" for one in options)
+
+    return Predicate(action=action)
+
+
+listed("keyword_options", "plain_keyword", ",")
+rule("options", "your choice of {keyword_options} [,] or {plain_keyword}")(lambda _, a, b: [*a, b])
+constant(
+    "options",
+    "protection from the color of your choice",
+    [f"protection from {color}" for color in COLORS],
+)
+
+
+@rule("predicate", "gain|gains flashback until end of turn . {flashback_cost}")
+def _flashback(_: Discourse, terms: str) -> Predicate:
+    return Predicate((f'castable as "flashback" {terms}',), "this turn")
+
+
+constant("flashback_cost", "the flashback cost is equal to its mana cost", "then exiled")
+
+
+@rule("deed", "double {doubled} {duration}")
+def _double(_: Discourse, doubled: tuple[str, Thing], duration: str) -> str:
+    change, thing = doubled
+    naming = "with X = power of it: with Y = toughness of it"
+    return f"for each of {thing.ref}: {naming}: it gains {change} {duration}"
+
+
+templates("doubling", {"power": "+X/+0", "power and toughness": "+X/+Y"})
+rule("doubled", "the {doubling} of {thing}")(lambda _, change, thing: (change, thing))
+rule("doubled", "{possessor} {doubling}")(lambda _, thing, change: (change, thing))
 
 
 def happen(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> str:

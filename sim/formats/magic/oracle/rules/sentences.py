@@ -1,4 +1,4 @@
-"""Clauses, sentences and paragraphs of instructions."""
+"""Clauses and sentences of instructions."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -12,7 +12,6 @@ from sim.formats.magic.oracle.writing import (
     atom,
     bare,
     mentions,
-    outline,
     sequence,
     unquoted,
     with_x,
@@ -38,9 +37,10 @@ class Sentence:
     """How it hangs on the one before: `if you do`, `if you don't`, `otherwise` or `instead`."""
     condition: str = ""
     leads_with_if: bool = False
+    starts_paragraph: bool = False
     optional: bool = False
-    chooser: str = ""
-    """The player who may decline it, unless that is you."""
+    prelude: str = ""
+    """The targets of its own that it names."""
     recalled: frozenset[int] = field(default_factory=frozenset)
     introduced: range = range(0)
 
@@ -117,8 +117,9 @@ def _imperative(talk: Discourse, deed: str) -> Clause:
 
 @rule("clause", "{doer} {predicates}")
 def _is_said_of(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> Clause:
-    require(talk.actor is None or "@" not in repr(predicates), "it is unclear who acts")
-    return _end(talk, Clause(happen(talk, subject, predicates)))
+    text = happen(talk, subject, predicates)
+    require("@" not in text, "it is unclear whose it is")
+    return _end(talk, Clause(text))
 
 
 @rule("clause", "it's {shape} {keeping}", "they're {shape} {keeping}")
@@ -187,7 +188,7 @@ def _steps(talk: Discourse, clauses: list[Clause]) -> list[str]:
 same("simple", "{plain}")
 
 
-def _body(sentence: Sentence) -> str:
+def body_of(sentence: Sentence) -> str:
     text = sequence(sentence.steps)
     return f"may {atom(text)}" if sentence.optional else text
 
@@ -201,7 +202,7 @@ def _unless_paid(talk: Discourse, sentence: Sentence, payer: Thing | None, cost:
     require(not talk.settled and not mentions(cost, "target"), "the price is not known in time")
     who = "you pay" if payer is None else f"{payer.ref} pays"
     talk.actor = None
-    return Sentence((f"unless {who} ({as_you(cost)}): {_body(sentence)}",))
+    return Sentence((f"unless {who} ({as_you(cost)}): {body_of(sentence)}",))
 
 
 @rule("simple", "{plain} unless {condition}")
@@ -217,7 +218,7 @@ def _provided(_: Discourse, sentence: Sentence, condition: str) -> Sentence:
 @rule("simple", "{later} , {plain}")
 def _later(_: Discourse, moment: str, sentence: Sentence) -> Sentence:
     """The later ability has an event of its own, so what is known of this one gets a name."""
-    text, naming = _body(sentence), ""
+    text, naming = body_of(sentence), ""
     require(not mentions(text, "target|that many|host"), "a later effect needs this one's facts")
     for reference, letter in (("that (card|player)", "V"), ("the other (card|player)", "W")):
         if found := re.search(reference, text):
@@ -256,9 +257,17 @@ def _each_one(talk: Discourse, group: Group) -> tuple[Group, Thing]:
 @rule("simple", "{each_one} {plain}")
 def _for_each(talk: Discourse, each: tuple[Group, Thing], sentence: Sentence) -> Sentence:
     group, thing = each
-    text, letter = _body(sentence), talk.letter(thing)
+    text, letter = body_of(sentence), talk.letter(thing)
     require(not mentions(text, "target") and not talk.preludes[-1][1:], "each has targets")
-    talk.things = [t for t in talk.things if t.index < thing.index]
+    made = [t for t in talk.things if t.index > thing.index and t.verb == "created"]
+    talk.things = [t for t in talk.things if t.index < thing.index] + made
+    for tokens in made:
+        tokens.plural = True
+        text = (
+            text.replace(f") as {talk.letter(tokens)}", f") as part of {talk.letter(tokens)}")
+            if talk.letter(tokens)
+            else text
+        )
     return Sentence((f"for each {group}: {f'with {letter} = it: ' * bool(letter)}{text}",))
 
 
@@ -268,7 +277,8 @@ same("defined", "{simple}")
 @rule("defined", "{simple} , where x is {amount}")
 def _where(talk: Discourse, sentence: Sentence, amount: str) -> Sentence:
     steps = list(sentence.steps)
-    if talk.x_in_target or mentions(sentence.condition, "X"):
+    is_mana = len(steps) == 1 and steps[0].startswith("add X ")
+    if talk.x_in_target or is_mana or mentions(sentence.condition, "X"):
         talk.preludes[-1] = [with_x(prelude, amount) for prelude in talk.preludes[-1]]
         steps = [with_x(step, amount) for step in steps]
         return replace(sentence, steps=tuple(steps), condition=with_x(sentence.condition, amount))
@@ -306,7 +316,21 @@ def _instead_if(talk: Discourse, sentence: Sentence, condition: str) -> Sentence
 
 
 templates("link", {words: words for words in ("if you do", "if you don't", "otherwise")})
-templates("link", {"when you do": "when you do", "if you can't": "if you don't"})
+templates("link", {"if you can't": "if you can't"})
+
+
+@rule("opened", "when you do ,")
+def _reflexive(talk: Discourse) -> str:
+    talk.preludes.append([])
+    return "when you do"
+
+
+@rule("statement", "{opened} {premise?} {defined}")
+def _when_you_do(talk: Discourse, kind: str, condition: str | None, then: Sentence) -> Sentence:
+    then = _if(talk, condition, then) if condition else then
+    return replace(then, kind=kind, prelude="".join(talk.preludes.pop()))
+
+
 rule("statement", "{link} , {defined}")(lambda _, kind, sentence: replace(sentence, kind=kind))
 constant("statement", "it|they can't be regenerated", Sentence((), "no regeneration"))
 constant("statement", "a creature destroyed this way can't be regenerated",
@@ -320,141 +344,3 @@ def _sentence(talk: Discourse, sentence: Sentence) -> Sentence:
     talk.recalled, talk.before_sentence = set(), talk.introduced
     talk.actor, talk.x_in_target = None, False
     return sentence
-
-
-listed("paragraph", "sentence", "")
-_VERB = re.compile(
-    r"\b(draw|deal|create|put|return|destroy|exile|gain|lose|discard|mill|scry|add|tap|untap|search"
-    r"|sacrifice|counter|surveil|prevent)s?\b(?! on| from)"
-)
-
-
-def flow(sentences: list[Sentence]) -> str:
-    """A paragraph as effects. What speaks of a thing in a branch belongs to that branch."""
-    if not sentences:
-        return ""
-    first, *rest = sentences
-    require(not first.kind, f"nothing comes before {first.kind!r}")
-    kind = rest[0].kind if rest else ""
-    if kind == "no regeneration":
-        return flow([_without_regeneration(first), *rest[1:]])
-    if kind == "instead":
-        return flow([_replaced(first, rest[0]), *rest[1:]])
-    if kind in ("if you do", "when you do", "if you don't"):
-        return _hanging_on(first, rest)
-    if not (first.optional or first.condition):
-        return sequence([*first.steps, flow(rest)])
-    inside, rest = _branch(first, rest)
-    text = sequence([*first.steps, flow(inside)])
-    text = f"may {atom(text)}" if first.optional else text
-    if rest and rest[0].kind == "otherwise":
-        require(first.condition, "nothing comes before 'otherwise'")
-        other, *rest = rest
-        inside, rest = _branch(other, rest)
-        text = f"{atom(text)}, otherwise: {flow([replace(other, kind=''), *inside])}"
-    return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
-
-
-def _branch(first: Sentence, rest: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
-    count, own = 0, set(first.introduced)
-    for sentence in rest:
-        if sentence.kind == "otherwise" or not (sentence.kind or sentence.recalled & own):
-            break
-        own |= set(sentence.introduced)
-        count += 1
-    is_chain = all(not s.leads_with_if or s.recalled & own for s in rest[:count])
-    require(is_chain or not first.condition, "it is unclear how far the condition goes")
-    return rest[:count], rest[count:]
-
-
-def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
-    cost, (second, *rest) = sequence(first.steps), rest
-    require(" does: " not in cost and "may " not in cost, "it is unclear who does it")
-    inside, rest = _branch(second, rest)
-    require(not rest or rest[0].leads_with_if, "it is unclear how far the condition goes")
-    result = flow([replace(second, kind=""), *inside])
-    if second.kind == "if you don't":
-        require(first.optional, "it is no choice")
-        text = f"unless you pay ({cost}): {result}"
-    else:
-        is_reflexive = second.kind == "when you do"
-        require(not (is_reflexive and second.introduced and mentions(result, "target|[A-Q]")),
-                "its targets are chosen later")  # fmt: skip
-        text = f"{'may ' * first.optional}pay ({cost}): {result}"
-        if "{X}" in cost and "with X" not in cost:
-            text = f"with any X: {text}"
-    return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
-
-
-def _without_regeneration(sentence: Sentence) -> Sentence:
-    def mark(step: str) -> str:
-        inner = re.fullmatch(r"(\(?)(destroy [^;:]*?)(\) as [A-Q])?", step)
-        if inner is None or bool(inner[1]) != bool(inner[3]) or ";" in outline(step):
-            return step
-        return f"{inner[1]}{inner[2]} without regeneration{inner[3] or ''}"
-
-    steps = tuple(map(mark, sentence.steps))
-    require(steps[-1] != sentence.steps[-1], "nothing is destroyed")
-    return replace(sentence, steps=steps)
-
-
-def _replaced(old: Sentence, new: Sentence) -> Sentence:
-    before, after = _body(old), _body(new)
-    require(not old.condition, "it is unclear what is replaced")
-    require(_VERB.findall(before) == _VERB.findall(after), "it is unclear what is replaced")
-    is_kicked = new.condition.startswith("paid ")
-    has_targets = [mentions(text, "target") for text in (before, after)]
-    require(not any(has_targets) or (is_kicked and all(has_targets)), "each has its own targets")
-    require(") as " not in before, "it speaks of what was replaced")
-    return Sentence((f"if {new.condition}: {atom(after)}, otherwise: {before}",))
-
-
-# Modes, and the whole of an ability's instructions.
-
-templates(
-    "mode_count",
-    {
-        "one": "one",
-        "two": "2",
-        "three": "3",
-        "one or both": "1 to 2",
-        "one or more": "1 to 9",
-        "up to one": "0 to 1",
-    },
-)
-
-
-@rule("bullet", "•")
-def _bullet(talk: Discourse) -> list[Thing]:
-    talk.preludes.append([])
-    return list(talk.things)
-
-
-@rule("mode", "{bullet} {paragraph}")
-def _mode(talk: Discourse, known: list[Thing], sentences: list[Sentence]) -> str:
-    talk.things = known
-    return f"({''.join(talk.preludes.pop())}{flow(sentences)})"
-
-
-listed("modes", "mode", "")
-
-
-@rule("passage", "choose {mode_count} — {modes}")
-def _modal(_: Discourse, count: str, modes: list[str]) -> list[Sentence]:
-    return [Sentence((f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}",))]
-
-
-same("passage", "{paragraph}")
-
-
-def instructions(talk: Discourse, sentences: list[Sentence]) -> str:
-    return "".join(talk.preludes[0]) + flow(sentences)
-
-
-rule("effects", "{passage}")(instructions)
-listed("passages", "passage", "¶")
-
-
-@rule("body", "{passages}")
-def _spell(talk: Discourse, passages: list[list[Sentence]]) -> list[str]:
-    return [f"on use: {instructions(talk, [s for passage in passages for s in passage])}"]

@@ -1,4 +1,4 @@
-"""Static abilities and replacement effects."""
+"""Static abilities."""
 
 from dataclasses import replace
 
@@ -82,6 +82,11 @@ rule("fact", "{possessor} activated abilities can't be activated")(
 same("facts", "{entering}")
 
 
+@rule("entering", "{self} escapes {arrivals}")
+def _escapes(talk: Discourse, this: str, arrivals: list[str]) -> list[str]:
+    return [f'while paid "escape": {a}' for a in _enters(talk, talk.known(this, "self"), arrivals)]
+
+
 @rule("entering", "{doer} enter|enters {arrivals}")
 def _enters(_: Discourse, subject: Thing, arrivals: list[str]) -> list[str]:
     if subject.selector == "this":
@@ -163,7 +168,7 @@ def _camp_line(talk: Discourse, camp: str, abilities: list[str]) -> list[str]:
 
 @rule("fact", "{self} 's power and toughness are each equal to {amount}")
 def _size(_: Discourse, this: str, amount: str) -> str:
-    return f"{this} has size equal to {amount}"
+    return f"{this} has size equal to {amount}".removeprefix("this has ")
 
 
 templates(
@@ -177,7 +182,7 @@ templates(
 # Spells.
 
 
-@rule("cast_spells", "{group} {caster?} {qualifier?}")
+@rule("cast_spells", "{others} {caster?} {qualifier?}")
 def _cast_spells(talk: Discourse, group: Group, side: str | None, more: Qualifier | None) -> str:
     misread_if(group.noun != "spell" or (more and not side))
     group = qualified(talk, group, more) if more else group
@@ -210,6 +215,11 @@ templates(
         "you may play lands from the top of your library": (
             "lands among top 1 of own deck have playable"
         ),
+        "you may play lands and cast spells from the top of your library": (
+            "cards among top 1 of own deck have playable"
+        ),
+        "your opponents can't cast {spells}": "enemy {0} have cannot be cast",
+        "you can't cast {spells}": "own {0} have cannot be cast",
         "you may play lands from your graveyard": "own lands in graveyard have playable",
         "you may play an additional land on each of your turns": "you have land plays +1",
         "you may play {number} additional lands on each of your turns": "you have land plays +{0}",
@@ -250,57 +260,41 @@ def _idle(form: str, reason: str) -> None:
 _idle("~ can be your commander", "the rules say which card may be a mayor")
 _idle("a deck can have any number of cards named ~", "it is a rule of deck building")
 
-# Replacements.
+
+@rule("fact", "[each] {granted_spells} has|have {granted}")
+def _spells_have(_: Discourse, spells: str, granted: list[str]) -> str:
+    require(set(granted) <= _SPELL_KEYWORDS, "a spell cannot be given that")
+    return f"{spells} have {' and '.join(granted)}"
+
+
+_SPELL_KEYWORDS = {"convoke", "delve", "improvise", "flash"}
+
+
+@rule("granted_spells", "{others} {caster} {qualifier?}")
+def _granted_spells(talk: Discourse, group: Group, side: str, more: Qualifier | None) -> str:
+    return _cast_spells(talk, group, side, more)
+
+
+@rule("graveyard_spells", "[a|an] {group} from your graveyard")
+def _graveyard_spells(_: Discourse, group: Group) -> str:
+    misread_if(group.noun != "spell")
+    return str(replace(group.described("own"), noun="card", zone="graveyard", plural=True))
+
 
 templates(
     "fact",
     {
-        "if you would gain life , you gain {more_than_that} life instead": (
-            "when you gain life, instead the amount is {0}"
-        ),
-        "if you would gain life , you gain that much life plus {numeral} instead": (
-            "when you gain life, instead the amount is that much plus {0}"
-        ),
-        "if an effect would create one or more tokens under your control ,"
-        " it creates {more_than_that} of those tokens instead": (
-            "when you create tokens, instead the amount is {0}"
-        ),
-        "if one or more tokens would be created under your control ,"
-        " {more_than_that} of those tokens are created instead": (
-            "when you create tokens, instead the amount is {0}"
-        ),
-        "if one or more {counter} counters would be put on {thing} ,"
-        " {more_than_that} {counter} counters are put on it|that [creature|permanent] instead": (
-            "when {1:selector} gets {0} counters, instead the amount is {2}{3:.0}"
-        ),
-        "if {thing} would die , exile it instead": (
-            "when {0:selector} dies, instead it goes into exile"
-        ),
-        "prevent all {combat?} damage that would be dealt to {shielded}": (
-            "when {1} is dealt damage{0}, instead it is prevented"
-        ),
-        "prevent all {combat?} damage that would be dealt by {thing}": (
-            "when (a card or a player) is dealt damage from {1:selector}{0},"
-            " instead it is prevented"
+        "you may cast {graveyard_spells}": "{0} have castable",
+        "once during each of your turns , you may cast {graveyard_spells}": (
+            "once a turn: while it is own turn: {0} have castable"
         ),
     },
 )
-templates(
-    "more_than_that",
-    {"twice that many|much": "2 x that many", "that many plus {number}": "that many plus {0}"},
+
+
+@rule(
+    "fact",
+    "{self} 's power is equal to {amount} and its toughness is equal to that number plus {NUMBER}",
 )
-templates("shielded", {"{thing}": "{0:selector}", "you": "you"})
-
-
-@rule("fact", "if {reference} would be dealt damage , prevent that damage and {deed}")
-@rule("fact", "if damage would be dealt to {reference} , prevent that damage . {deed}")
-def _prevented(_: Discourse, thing: Thing, deed: str) -> str:
-    return f"prevention - when {thing.selector} is dealt damage, instead: {as_you(deed)}"
-
-
-@rule("deed", "prevent all {combat?} damage that would be dealt to {shielded_now} this turn")
-def _prevent_this_turn(_: Discourse, combat: str | None, victim: str) -> str:
-    return f"this turn: when {victim} is dealt damage{combat or ''}, instead it is prevented"
-
-
-rule("shielded_now", "{victim}")(lambda _, it: it.selector if it.is_all else it.ref)
+def _lopsided(_: Discourse, this: str, amount: str, more: str) -> str:
+    return f"{this} has power equal to {amount} and toughness equal to {amount} plus {more}"

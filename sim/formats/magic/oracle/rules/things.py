@@ -21,10 +21,13 @@ templates("demonstrative", {noun: noun for noun in ("permanent", "card", "spell"
 templates("demonstratives", {f"{n}s": n for n in (*PERMANENT_TYPES, "permanent", "card", "token")})
 same("demonstratives", "{SUBTYPES}")
 rule("reference", "{self}")(lambda talk, this: talk.known(this, "self"))
-rule("reference", "it")(lambda talk: talk.pronoun("it"))
+rule("reference", "it")(lambda talk: talk.pronoun("it", before=talk.next_word))
 rule("reference", "them")(lambda talk: talk.pronoun("them", plural=True))
 rule("reference", "that|the {demonstrative}")(lambda talk, noun: talk.that(noun))
 rule("reference", "[each of] those {demonstratives}")(lambda talk, noun: talk.that(noun, True))
+rule("reference", "itself")(
+    lambda talk: talk.recall([talk.dealer] if talk.dealer else [], "itself")
+)
 rule("reference", "each of them")(lambda talk: talk.pronoun("them", plural=True))
 rule("reference", "your commander")(lambda talk: talk.known("your commander", "commander"))
 
@@ -122,8 +125,11 @@ def _top_card(talk: Discourse, whose: Thing) -> Thing:
 
 
 @rule("thing", "the top {number} cards of {whose} library")
+@rule("thing", "{count} cards from the top of {whose} library")
 def _top_cards(talk: Discourse, count: str, whose: Thing) -> Thing:
-    require(whose.reference in ("you", "@you"), "it is another player's library")
+    if whose.reference not in ("you", "@you"):
+        of_them = f"{count} of the deck of {whose.ref}"
+        return talk.introduce(Thing(talk, "", "top", of_them, frozenset({"card"}), count != "1"))
     side = "own" if whose.reference == "you" else "@own"
     top = Thing(talk, "", "top", f"{count} of {side} deck", frozenset({"card"}), count != "1")
     return talk.introduce(top)
@@ -247,3 +253,43 @@ def _player_or(talk: Discourse, players: Group, card_type: str) -> Thing:
 @rule("victim", "target {card_type} or {players}")
 def _or_player(talk: Discourse, card_type: str, players: Group) -> Thing:
     return _player_or(talk, players, card_type)
+
+
+@rule("reference", "the chosen {demonstrative}", "the chosen {demonstratives}")
+def _the_chosen(talk: Discourse, noun: str) -> Thing:
+    chosen = [t for t in talk.things if t.is_target and (noun in t.nouns or noun == "permanent")]
+    return talk.recall(chosen, "the chosen one")
+
+
+@rule("player", "the owner of {thing}")
+def _owner_of(talk: Discourse, thing: Thing) -> Thing:
+    return talk.known(f"owner of {thing.ref}", "player")
+
+
+@rule("player", "the controller of {thing}")
+def _controller_of(talk: Discourse, thing: Thing) -> Thing:
+    return talk.known(f"controller of {thing.ref}", "player")
+
+
+@rule("player", "you and {player} each")
+def _you_and(talk: Discourse, player: Thing) -> Thing:
+    return talk.known(f"(you and {player.ref})", "player", plural=True)
+
+
+@rule("player", "each player other than {player}")
+def _all_but(talk: Discourse, player: Thing) -> Thing:
+    return talk.picked("each", replace(PLAYERS, qualifiers=(f"except {player.ref}",)))
+
+
+@rule("victim", "any other target")
+def _any_other_target(talk: Discourse) -> Thing:
+    earlier = talk.recall(talk.things[-1:], "other").ref
+    group = f"(creature/planeswalker/battle except {earlier} or player except {earlier})"
+    return talk.introduce(Thing(talk, "", "target", group, _EITHER))
+
+
+@rule("thing", "enchanted|equipped creatures {qualifier}")
+def _bearers(talk: Discourse, qualifier: Qualifier) -> Thing:
+    kind = "Aura" if talk.first_word == "enchanted" else "Equipment"
+    bearers = Group((("creature",),), qualifiers=(f'bearing ("{kind}" permanent)',), plural=True)
+    return talk.picked("all", qualified(talk, bearers, qualifier))

@@ -21,7 +21,10 @@ class Trigger:
 
 def in_event(talk: Discourse, thing: Thing, reference: str) -> str:
     """The thing as an event's pattern. From here on it is the card in that event."""
-    selector = thing.selector if thing.quantifier != "one or more" else str(thing.group)
+    if thing.quantifier == "one or more" and isinstance(thing.group, Group):
+        selector = str(replace(thing.group, plural=False))
+    else:
+        selector = thing.selector
     misread_if(thing.is_all)
     if thing.quantifier == "one or more":
         talk.things = [t for t in talk.things if t is not thing]
@@ -43,6 +46,7 @@ same("subject", "{thing}")
 @rule("subject", "{thing} or {thing}")
 def _either(talk: Discourse, first: Thing, second: Thing) -> Thing:
     misread_if("bare" in second.nouns)
+    misread_if(first.quantifier and second.is_all)
     talk.things = [t for t in talk.things if t not in (first, second)]
     return talk.introduce(Thing(talk, nouns=first.nouns | second.nouns, parts=[first, second]))
 
@@ -79,7 +83,6 @@ templates(
         "attacks|attack": "@ attacks",
         "blocks|block": "@ blocks",
         "attacks alone": "@ attacks while (number of attacking creatures = 1)",
-        "attacks while {condition}": "@ attacks while ({0})",
         "attack|attacks you [or a planeswalker you control]": "@ attacks while (you are defending)",
         "becomes|become blocked": "@ becomes blocked",
         "becomes|become tapped": "@ becomes tapped",
@@ -92,7 +95,11 @@ templates(
         "explores": "@ explores",
         "exploits a creature": "@ exploits",
         "becomes the target of a spell or ability": "@ is targeted",
-        "becomes the target of a spell": "@ is targeted from a spell",
+        "becomes monstrous": '@ becomes marked "monstrous"',
+        "becomes level {NUMBER}": '@ becomes marked "level {0}"',
+        "enters untapped": "@ enters while (that card is untapped)",
+        "enters|enter under your control": "@ enters while (that card is own)",
+        "enters|enter under an opponent 's control": "@ enters while (that card is enemy)",
     },
 )
 listed("happenings", "happening", "or")
@@ -141,7 +148,11 @@ def _happens(talk: Discourse, subject: Thing, happenings: list[str]) -> Trigger:
         subject.group = subject.group.described("non-token")
     require(len(happenings) == 1 or "the other" not in str(talk.things[-1].reference), "two events")
     pattern = in_event(talk, subject, "that card")
-    return Trigger(tuple(h.replace("@", pattern, 1) for h in happenings), collective)
+    events = tuple(h.replace("@", pattern, 1) for h in happenings)
+    if collective and happenings == ["@ attacks"]:
+        talk.event_count = f"(times this step ({events[0]}))"
+        talk.known(f"(all attacking {subject.group})", "creature", plural=True)
+    return Trigger(events, collective)
 
 
 @rule("event", "{reference} becomes blocked by {thing}")
@@ -223,8 +234,7 @@ templates(
     {
         "from your|a {zone}": "cast from {0}",
         "from exile": "cast from exile",
-        "that targets {reference}": "targeting {0:ref}",
-        "that targets a|an {group}": "targeting a {0}",
+        "from anywhere other than your hand": "not (cast from hand)",
         "during an opponent 's turn": "while (it is enemy turn)",
         "during your turn": "while (it is own turn)",
     },
@@ -330,6 +340,7 @@ templates(
         "your {step}": "own {0}",
         "each|the {step}": "each {0}",
         "combat on your turn": "own combat",
+        "each of your postcombat main phases": "own second main phase",
     },
 )
 rule("trigger", "at the beginning of {moment}")(lambda _, moment: Trigger((f"{moment} begins",)))
@@ -353,3 +364,38 @@ templates(
         "at end of combat": "each end of combat begins",
     },
 )
+
+
+@rule("happening", "becomes the target of a spell {spell_side?}")
+def _targeted_by_spell(talk: Discourse, side: str | None) -> str:
+    talk.known("the other card", "spell")
+    return f"@ is targeted from a {side or ''}spell"
+
+
+constant("spell_side", "an opponent controls", "enemy ")
+constant("spell_side", "you control", "own ")
+
+
+@rule("event", "{event} while {condition}")
+def _while(_: Discourse, trigger: Trigger, condition: str) -> Trigger:
+    return replace(trigger, events=tuple(f"{e} while ({condition})" for e in trigger.events))
+
+
+@rule("trigger", "at the beginning of combat on each {players} 's turn")
+def _each_combat(talk: Discourse, players: Group) -> Trigger:
+    return _each_players(talk, players, "combat")
+
+
+constant(
+    "trigger",
+    "at the beginning of each of your main phases",
+    Trigger(("own first main phase begins", "own second main phase begins")),
+)
+
+
+@rule("event", "{reference} blocks or becomes blocked by {thing}")
+def _meets(talk: Discourse, fighter: Thing, foe: Thing) -> Trigger:
+    """The foe has a different place in each of the two events."""
+    own, other = fighter.ref, in_event(talk, foe, "that card")
+    foe.reference = f"(all cards except {own} among (that card and the other card))"
+    return Trigger((f"{own} blocks {other}", f"{other} blocks {own}"))

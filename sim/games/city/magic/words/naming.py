@@ -1,4 +1,4 @@
-"""Names for what an effect has handled, and other words that real cards' sentences need."""
+"""Names for what an effect has handled, and tests of what can be done."""
 
 from __future__ import annotations
 
@@ -6,12 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.nodes import Condition, Effect, Filter, Selector
+from sim.engine.nodes import Condition, Effect, Selector
 from sim.engine.scopes import IT, Binding, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import IS_DAMAGED
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.control import payable
 
@@ -109,26 +107,6 @@ WORDS.add("test", "for some {group} {letter} ({condition})", ForSome)
 
 
 @final
-class Wounded(Filter):
-    def __init__(self, dealers: Selector) -> None:
-        self.dealers = dealers
-
-    def remembers(self) -> i64:
-        return 1 << IS_DAMAGED
-
-    def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        for event in state.history:
-            if event.kind == IS_DAMAGED and event.subject == card.ref:
-                for dealer in self.dealers.last_known(state, scope):
-                    if dealer.ref == event.other:
-                        return True
-        return False
-
-
-WORDS.add("qualifier", "dealt damage from {reference} this turn", Wounded)
-
-
-@final
 class Impossible(Effect):
     def possible(self, state: State, scope: Scope) -> bool:
         return False
@@ -141,3 +119,15 @@ class Impossible(Effect):
 
 
 WORDS.add("effect", "the impossible", Impossible)
+
+
+@final
+class CanDo(Condition):
+    def __init__(self, effect: Effect) -> None:
+        self.effect = effect
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        return payable(state, scope, self.effect)
+
+
+WORDS.add("test", "you can ({effects})", CanDo)
