@@ -4,7 +4,7 @@ BIN := .venv/bin
 SOURCES := pyproject.toml setup.py \
 	$(shell find sim $(wildcard decks experiments) -name __pycache__ -prune -o -print)
 
-.PHONY: demo test lint benchmark clean
+.PHONY: demo test lint benchmark notebooks clean
 
 demo: .venv/.built
 	$(BIN)/tenbin demo
@@ -20,6 +20,10 @@ lint: .venv/.built .venv/.lint
 
 benchmark: .venv/.built .venv/.benchmark
 	$(BIN)/python benchmarks/speed.py
+
+# Reruns every notebook at full size, in place, and redraws docs/images. It takes a few minutes.
+notebooks: .venv/.built .venv/.notebooks
+	$(BIN)/python notebooks/rerun.py
 
 clean:
 	rm -rf .venv build dist *.egg-info
@@ -38,7 +42,7 @@ $(BIN)/pip:
 	@touch $@
 
 # Installs one extra's packages without compiling the project again.
-.venv/.test .venv/.lint .venv/.benchmark: .venv/.%: pyproject.toml | $(BIN)/pip
+.venv/.test .venv/.lint .venv/.benchmark .venv/.notebooks: .venv/.%: pyproject.toml | $(BIN)/pip
 	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))\
 	['project']['optional-dependencies']['$*'], sep='\n')" > $@.txt
 	$(BIN)/pip install --quiet -r $@.txt
