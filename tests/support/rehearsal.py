@@ -1,0 +1,126 @@
+"""Plays one Magic card through two turns on a crowded table, using each thing that it can do.
+
+The player casts it, plays a land, a creature and an instant, attacks, blocks, attacks again, and
+then destroys it. Every option is taken, and the heuristic picks the targets.
+"""
+
+from city_scenario import FOE, ME, card, seat, spell, town
+
+from sim.engine.actions import ACCEPT, PASS, card_of, detail_of, verb_of
+from sim.engine.terms import BATTLEFIELD, PLAYING
+from sim.games.city.magic import terms
+from sim.games.city.magic.priority import Priority
+from sim.games.city.team.heuristic import CityHeuristic
+
+_LANDS = "Plains*3; Island*3; Swamp*3; Mountain*3; Forest*3"
+_PROPS = [
+    card("kin", "changeling", cost="{G}", color="WUBRG", type="Legendary Creature", power=4,
+         toughness=4),
+    card("bat", "flying", cost="{1}{B}", power=1, toughness=3),
+    card("relic", type="Artifact", cost="{2}"),
+    card("omen", type="Enchantment", cost="{3}"),
+    card("cub", "changeling", color="WUBRG"),
+    spell("trick", "draw 1; you gain 1 life", color="WUBRG"),
+    spell("doom", "destroy target own permanent"),
+]  # fmt: skip
+_USES = (terms.CAST, terms.PLAY_LAND, terms.ACTIVATE)
+_MOST_CHOICES = 1500
+
+
+class Rehearsal:
+    def __init__(self, spec):
+        pile = "g3/3; Forest; relic; trick; cub; Swamp; omen; b1/1"
+        self.spec = spec
+        self.game = town(
+            seat(
+                hand=f"{spec.id}*2; Forest; cub; trick; doom; relic",
+                field=f"{_LANDS}; kin; w1/1*2; relic; omen",
+                graveyard=pile,
+                deck=f"{pile}; Plains; Island; Mountain",
+            ),
+            seat(field="u1/2; Island", hand="relic"),
+            seat(field="r3/2; bat; relic; omen", graveyard="r1/1; relic", deck="r2/2*6"),
+            cards=[*_PROPS, spec],
+            hp=500,
+        )
+        self.state = self.game.state
+        self.agent = CityHeuristic()
+        self.used = set()
+        self.story = []
+        """The lines of the replay in which the card had a part."""
+        self.table = None
+        """The player's permanents and the enemy's, as the first attack begins."""
+        self.game.state.rotation[1], self.game.state.rotation[0] = ME, 1
+        for _ in range(_MOST_CHOICES):
+            if self.state.status != PLAYING or self.state.turn > 2:
+                break
+            self._step()
+
+    def _step(self):
+        state, lines = self.state, self.game.narrator.lines
+        told, choice = len(lines), self._choice()
+        top = state.stack[-1:] if isinstance(state.frame.node, Priority) else [state.frame]
+        involved = any(self._is_it(state.card(part.source)) for part in top if part.source >= 0)
+        state.apply(choice)
+        for line in lines[told:]:
+            if line.lstrip().startswith(("[", "=")):
+                involved = False
+                continue
+            if line.strip().startswith(f"{self.spec.name}:"):
+                involved = True
+            if involved or self.spec.name in line:
+                self.story.append(line.strip())
+
+        if state.phase == terms.DECLARE_ATTACKERS and state.turn == 1 and self.table is None:
+            self.table = [state.roll_call(state.zone(n, BATTLEFIELD).to_list()) for n in (ME, FOE)]
+
+    def _is_it(self, held):
+        return held.printed.id == self.spec.id
+
+    def _choice(self):
+        state = self.state
+        options = state.options.to_list()
+        if isinstance(state.frame.node, Priority):
+            return self._play(options) if state.decider == ME else PASS
+        texts = self.game.options
+        for option, text in zip(options, texts, strict=True):
+            is_bold = text.startswith(("attack with", f"block with {self.spec.name}"))
+            if option == ACCEPT or (is_bold and state.decider == ME):
+                return option
+        if state.card(max(state.frame.source, 0)).printed.id == "doom":
+            return next((o for o in options if self._is_it(state.cards[card_of(o)])), options[0])
+        if "choose X = 2" in texts:
+            return options[texts.index("choose X = 2")]
+        choice = self.agent.choose(state) if len(options) > 1 else options[0]
+        is_first_pick = state.describe(choice).endswith("nothing") and len(options) > 1
+        return next(o for o in options if o != PASS) if is_first_pick else choice
+
+    def _play(self, options):
+        state = self.state
+        uses = [option for option in options if verb_of(option) in _USES]
+        uses.sort(key=lambda option: _USES.index(verb_of(option)))
+        for option in uses:
+            held = state.cards[card_of(option)]
+            key = verb_of(option), detail_of(option), held.zone, held.definition.name
+            is_ready = state.active != ME or not state.stack
+            if self._is_it(held) and key not in self.used and is_ready:
+                self.used.add(key)
+                return option
+        is_there = any(self._is_it(held) for held in state.zone(ME, BATTLEFIELD).to_list())
+        is_late = state.turn == 2 and state.phase == terms.SECOND_MAIN and is_there
+        for option in uses if not state.stack and state.active == ME else ():
+            name = state.cards[card_of(option)].printed.id
+            if name in ("Forest", "cub", "trick", "doom" * is_late) and name not in self.used:
+                self.used.add(name)
+                return option
+        return PASS
+
+    def outcome(self):
+        """Where every card has ended, and the life totals."""
+        state = self.state
+        places = [
+            (number, zone, sorted(map(state.portrait, state.zone(number, zone).to_list())))
+            for number in range(state.seats)
+            for zone in range(1, terms.EXILE + 1)
+        ]
+        return state.city_life, state.boss_hp, places
