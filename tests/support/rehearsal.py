@@ -1,10 +1,12 @@
 """Plays one Magic card through two turns on a crowded table, using each thing that it can do.
 
+Nothing has summoning sickness, and the boss counts as a player.
 The player casts it, plays a land, a creature and an instant, attacks, blocks, attacks again, and
 then destroys it. Every option is taken, and the heuristic picks the targets.
 """
 
 from city_scenario import FOE, ME, card, seat, spell, town
+from msgspec.structs import replace
 
 from sim.engine.actions import ACCEPT, PASS, card_of, detail_of, verb_of
 from sim.engine.terms import BATTLEFIELD, PLAYING
@@ -12,13 +14,14 @@ from sim.games.city.magic import terms
 from sim.games.city.magic.priority import Priority
 from sim.games.city.team.heuristic import CityHeuristic
 
-_LANDS = "Plains*3; Island*3; Swamp*3; Mountain*3; Forest*3"
+_LANDS = "Plains*3; Island*3; Swamp*3; Mountain*3; Forest*3; waste*2"
 _PROPS = [
     card("kin", "changeling", cost="{G}", color="WUBRG", type="Legendary Creature", power=4,
          toughness=4),
     card("bat", "flying", cost="{1}{B}", power=1, toughness=3),
     card("relic", type="Artifact", cost="{2}"),
     card("omen", type="Enchantment", cost="{3}"),
+    card("waste", "{T}: add {C}", type="Land", cost=""),
     card("cub", "changeling", color="WUBRG"),
     spell("trick", "draw 1; you gain 1 life", color="WUBRG"),
     spell("doom", "destroy target own permanent"),
@@ -31,6 +34,8 @@ class Rehearsal:
     def __init__(self, spec):
         pile = "g3/3; Forest; relic; trick; cub; Swamp; omen; b1/1"
         self.spec = spec
+        if not (spec.cost or "land" in spec.types):  # a token, or a card for the enemy
+            spec = replace(spec, cost="{0}", type=spec.type.removeprefix("Token "))
         self.game = town(
             seat(
                 hand=f"{spec.id}*2; Forest; cub; trick; doom; relic",
@@ -39,9 +44,10 @@ class Rehearsal:
                 deck=f"{pile}; Plains; Island; Mountain",
             ),
             seat(field="u1/2; Island", hand="relic"),
-            seat(field="r3/2; bat; relic; omen", graveyard="r1/1; relic", deck="r2/2*6"),
+            seat(field="r1/2; bat; relic; omen", graveyard="r1/1; relic", deck="r2/2*6"),
             cards=[*_PROPS, spec],
             hp=500,
+            rules={"boss_counts_as_player": True},
         )
         self.state = self.game.state
         self.agent = CityHeuristic()
@@ -58,6 +64,8 @@ class Rehearsal:
 
     def _step(self):
         state, lines = self.state, self.game.narrator.lines
+        for held in state.zone(ME, BATTLEFIELD).to_list():
+            held.sick = False
         told, choice = len(lines), self._choice()
         top = state.stack[-1:] if isinstance(state.frame.node, Priority) else [state.frame]
         involved = any(self._is_it(state.card(part.source)) for part in top if part.source >= 0)
@@ -103,7 +111,8 @@ class Rehearsal:
             held = state.cards[card_of(option)]
             key = verb_of(option), detail_of(option), held.zone, held.definition.name
             is_ready = state.active != ME or not state.stack
-            if self._is_it(held) and key not in self.used and is_ready:
+            is_granted = verb_of(option) == terms.ACTIVATE and held.printed.id == "kin"
+            if (self._is_it(held) or is_granted) and key not in self.used and is_ready:
                 self.used.add(key)
                 return option
         is_there = any(self._is_it(held) for held in state.zone(ME, BATTLEFIELD).to_list())

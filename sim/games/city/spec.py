@@ -124,8 +124,13 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
     """What the real card says that can have no effect in this variant, each with the reason."""
 
     @property
+    def is_withheld(self) -> bool:
+        """Whether it is kept out of play, since what is not modelled may be a drawback."""
+        return bool(self.unmodelled) and self.abilities == UNPLAYABLE
+
+    @property
     def support(self) -> Support:
-        return "none" if self.unmodelled and self.abilities == UNPLAYABLE else super().support
+        return "none" if self.is_withheld else super().support
 
     @property
     def supertypes(self) -> tuple[str, ...]:

@@ -134,6 +134,8 @@ class Discourse:
     event_amount: bool = False
     event_count: str = ""
     """What "that many" is where an ability answers several events at once."""
+    excludes_itself: bool = False
+    """Whether it speaks of permanents other than the card itself, as a spell cannot."""
     shows_hand: bool = False
     x_in_target: bool = False
     source_has_left: bool = False

@@ -250,7 +250,7 @@ templates("shared", {"creature type": "creature type", "color": "color"})
 
 @rule("qualifier", "[that was] dealt damage by {reference} this turn")
 def _wounded(talk: Discourse, dealer: Thing) -> Qualifier:
-    talk.things.remove(dealer) if dealer in talk.things else None
+    talk.things = [thing for thing in talk.things if thing.reference != "this"]
     return Qualifier(f"dealt damage from {dealer.ref} this turn")
 
 
@@ -330,6 +330,7 @@ def other(talk: Discourse, group: Group) -> Group:
     kinds = group.nouns & {*PERMANENT_TYPES, *TYPE_OF_SUBTYPE} or group.nouns
     rivals = [t for t in talk.things if t.nouns & kinds and "self" not in t.nouns and not t.verb]
     if not rivals or (group.plural and all("bare" in t.nouns for t in rivals)):
+        talk.excludes_itself |= group.noun == "permanent"
         return group.described("other")
     is_plain = all(t.is_target or t.reference == "host" or t.index in talk.recalled for t in rivals)
     require(is_plain and not any("self" in t.nouns for t in talk.things), "'other' is unclear")

@@ -34,6 +34,12 @@ def flow(sentences: list[Sentence]) -> str:
         return flow([_replaced(first, rest[0]), *rest[1:]])
     if kind in ("if you do", "when you do", "if you don't", "if you can't"):
         return _hanging_on(first, rest)
+    if first.is_delayed:
+        inside, rest = _branch(first, rest)
+        later = flow(inside)
+        require(not mentions(later, "target|that|other|host"), "a later effect needs these facts")
+        last = "; ".join(filter(None, [first.steps[-1], later]))
+        first = replace(first, steps=(*first.steps[:-1], last))
     if not (first.optional or first.condition):
         return sequence([*first.steps, flow(rest)])
     inside, rest = _branch(first, rest)
@@ -166,6 +172,7 @@ def _spell(talk: Discourse, passages: list[list[Sentence]]) -> list[str]:
         for passage in passages
         for at, sentence in enumerate(passage)
     ]
+    require(not talk.excludes_itself, "it is unclear what 'other' leaves out")
     return [f"on use: {instructions(talk, sentences)}"]
 
 

@@ -39,6 +39,7 @@ class Sentence:
     leads_with_if: bool = False
     starts_paragraph: bool = False
     optional: bool = False
+    is_delayed: bool = False
     prelude: str = ""
     """The targets of its own that it names."""
     recalled: frozenset[int] = field(default_factory=frozenset)
@@ -224,14 +225,14 @@ def _later(_: Discourse, moment: str, sentence: Sentence) -> Sentence:
         if found := re.search(reference, text):
             naming += f"with {letter} = {found[0]}: "
             text = re.sub(reference, letter, text)
-    return Sentence((f"{naming}the next time {moment}: {text}",))
+    return Sentence((f"{naming}the next time {moment}: {text}",), is_delayed=True)
 
 
 @rule("simple", "{plain} {later}")
 def _then_later(talk: Discourse, sentence: Sentence, moment: str) -> Sentence:
     *now, last = sentence.steps
     require(not sentence.optional, "it is unclear when the choice is made")
-    return Sentence((*now, *_later(talk, moment, Sentence((last,))).steps))
+    return Sentence((*now, *_later(talk, moment, Sentence((last,))).steps), is_delayed=True)
 
 
 @rule("lasting", "{duration} ,")

@@ -147,6 +147,7 @@ def _happens(talk: Discourse, subject: Thing, happenings: list[str]) -> Trigger:
         require(not any("dies" in h for h in happenings), "a card that dies is no token")
         subject.group = subject.group.described("non-token")
     require(len(happenings) == 1 or "the other" not in str(talk.things[-1].reference), "two events")
+    require(subject.reference == "this" or "@ turns over" not in happenings, "it may transform")
     pattern = in_event(talk, subject, "that card")
     events = tuple(h.replace("@", pattern, 1) for h in happenings)
     if collective and happenings == ["@ attacks"]:
