@@ -46,8 +46,9 @@ if TYPE_CHECKING:
 
 
 def depart(game: Magic, card: Card) -> None:
-    if card.owner != NOBODY:
-        magic_card(card).before = None  # or the copy would keep all the earlier ones alive
+    magic_card(card).before = None
+    may_be_asked_about = game.frame.cause == BY_ABILITY or len(game.stack) + len(game.waiting) > 0
+    if may_be_asked_about and card.owner != NOBODY:
         magic_card(card).before = freeze(game, card)
     if card.attacking or card.blocks != NOBODY:
         game.remove_from_combat(card)

@@ -160,6 +160,7 @@ class Activated(Usable):
         self.skips_stack = False
         """True of a special action, and of a mana ability that a player uses by hand."""
         self.is_loyalty = False
+        self.surcharge: Amount | None = None
 
     def rating(self, judge: Judge) -> i64:
         return judge.recurring_ability()

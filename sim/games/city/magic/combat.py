@@ -34,6 +34,7 @@ from sim.games.city.magic.terms import (
     FLYING,
     HORSEMANSHIP,
     IS_BLOCKED,
+    IS_UNBLOCKED,
     MENACE,
     MUST_ATTACK,
     PROTECTED,
@@ -278,7 +279,9 @@ def _block(blocker: Card, attacker: Card) -> None:
 
 def _declare_blockers(game: Magic) -> None:
     for attacker in attackers(game):
-        if magic_card(attacker).blocked:
+        if not magic_card(attacker).blocked:
+            happened(game, IS_UNBLOCKED, attacker)
+        else:
             happened(game, IS_BLOCKED, attacker)
             for blocker in game.blockers_of(attacker):
                 if game.narrating:

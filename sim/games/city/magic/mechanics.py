@@ -15,7 +15,7 @@ from sim.engine.scopes import Event, Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.words.references import This
 from sim.games.city.magic.costs import ManaCost
-from sim.games.city.magic.terms import EXTRA_MANA, GETS_COUNTERS, LORE, PERMITS
+from sim.games.city.magic.terms import EXTRA_MANA, EXTRA_TRIGGERS, GETS_COUNTERS, LORE, PERMITS
 
 
 def code_of(name: str) -> i64:
@@ -185,3 +185,25 @@ class ExtraMana(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return 2 * judge.recurring_ability()
+
+
+@final
+class ExtraTrigger(Modifier):
+    """Has a card's abilities trigger once more: on any event, or on those of some kind."""
+
+    def __init__(self, cause: Trigger | None = None) -> None:
+        super().__init__(EXTRA_TRIGGERS)
+        self.cause = cause
+
+    def answers(self, state: State, scope: Scope, event: Event) -> bool:
+        cause = self.cause
+        if cause is None:
+            return True
+        subject = state.card(event.subject)
+        return cause.kinds >> event.kind & 1 != 0 and cause.fires(state, scope, event, subject)
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        return value
+
+    def rating(self, judge: Judge) -> i64:
+        return judge.recurring_ability() // 2

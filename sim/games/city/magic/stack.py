@@ -54,7 +54,14 @@ from sim.games.city.magic.terms import (
     IS_CAST,
     PERMANENT,
 )
-from sim.games.city.magic.usable import affordable_x, cost_change, possible_xs, taps_source, with_x
+from sim.games.city.magic.usable import (
+    affordable_x,
+    cost_change,
+    possible_xs,
+    surcharge,
+    taps_source,
+    with_x,
+)
 
 
 def play_land(game: Magic, seat: i64, card: Card, guise: MagicDefinition | None) -> None:
@@ -88,7 +95,8 @@ def activate(game: Magic, card: Card, ability: Activated) -> None:
     live = Live(ability, card.scope())
     if ability.uses_per_turn or ability.is_loyalty:
         game.used.append(live)
-    _announce(game, live, PAYING)
+    extra = surcharge(game, card, ability)
+    _announce(game, live, PAYING).mark = extra
 
 
 def put_away(game: Magic, spell: Card) -> None:

@@ -8,6 +8,7 @@ from typing import cast
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from sim.engine.abilities import Static, Triggered
 from sim.engine.cards import NO_COUNTERS, Card, Definition, index_of
 from sim.engine.events import after_replacements, announce, happened, matters, new_event, propose
 from sim.engine.moves import (
@@ -18,12 +19,13 @@ from sim.engine.moves import (
     set_tapped,
 )
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, has, value
+from sim.engine.query import abilities, has, modifiers_on, value
 from sim.engine.scopes import Event, Live, Scope
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
+    FOREVER,
     GRAVEYARD,
     HAND,
     KEYWORDS,
@@ -44,13 +46,14 @@ from sim.games.city.magic.cards import (
     Spell,
     magic_card,
 )
-from sim.games.city.magic.mechanics import Permit, code_of
+from sim.games.city.magic.mechanics import ExtraTrigger, Permit, code_of
 from sim.games.city.magic.solver import Solver
 from sim.games.city.magic.terms import (
     CANNOT_GAIN_LIFE,
     CREATURE,
     DAMAGE_BY_TOUGHNESS,
     DEATHTOUCH,
+    EXTRA_TRIGGERS,
     GAINS_LIFE,
     GETS_COUNTERS,
     HASTE,
@@ -105,6 +108,8 @@ class Magic(State):
         self.phase: i64 = UNTAP
         self.turns_taken: i64 = 0
         self.pools = vec[i64]([0] * (len(teams) * MANA_KINDS))
+        self.lasting = vec[i64]([0] * (len(teams) * MANA_KINDS))
+        """How much of each pool is not lost as a step ends."""
         self.floating: i64 = 0
         """A bit for each seat that may have mana in its pool."""
         self.lands_played = vec[i64]([0] * len(teams))
@@ -161,6 +166,7 @@ class Magic(State):
         self.step_began = twin.step_began
         for slot in range(len(self.pools)):
             self.pools[slot] = twin.pools[slot]
+            self.lasting[slot] = twin.lasting[slot]
         for seat in range(self.seats):
             self.lands_played[seat] = twin.lands_played[seat]
             self.commanders[seat] = twin.commanders[seat]
@@ -265,10 +271,13 @@ class Magic(State):
 
     # Changes.
 
-    def empty_pools(self) -> None:
+    def empty_pools(self, all_of_it: bool = True) -> None:
         self.floating = 0
         for slot in range(len(self.pools)):
-            self.pools[slot] = 0
+            kept = i64(0) if all_of_it else min(self.pools[slot], self.lasting[slot])
+            self.pools[slot] = self.lasting[slot] = kept
+            if kept:
+                self.floating |= 1 << slot // MANA_KINDS
 
     def add_mana(self, seat: i64, kind: i64, amount: i64) -> None:
         self.pools[seat * MANA_KINDS + kind] += amount
@@ -429,9 +438,19 @@ class Magic(State):
         event = live.event
         if live.controller == NOBODY:  # nobody is there to control the ability
             return False
+        if self.modifiers.kinds >> EXTRA_TRIGGERS & 1 and isinstance(live.ability, Triggered):
+            self._trigger_again(live)
         if event is None or event.other == NOBODY or live.ability.label != PREVENTION:
             return True
         return self.keywords(self.card(event.other)) & UNPREVENTABLE == 0
+
+    def _trigger_again(self, live: Live) -> None:
+        if live.held_since == FOREVER:  # a delayed trigger is no ability of its source
+            return
+        for doubler in modifiers_on(self, self.card(live.source), EXTRA_TRIGGERS):
+            extra = cast(ExtraTrigger, cast(Static, doubler.ability).modifier)
+            if extra.answers(self, doubler, cast(Event, live.event)):
+                self.waiting.append(live)
 
     def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
         keywords = self.keywords(dealer)

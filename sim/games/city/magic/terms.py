@@ -65,9 +65,10 @@ LOYALTY: Final = GAME_STAT + 2
 ATTACK_TAX: Final = GAME_STAT + 3
 EXTRA_LANDS: Final = GAME_STAT + 4
 EXTRA_HAND_SIZE: Final = GAME_STAT + 5
-# These two have no value: the rules read the modifiers themselves.
+# These three have no value: the rules read the modifiers themselves.
 PERMITS: Final = GAME_STAT + 6
 EXTRA_MANA: Final = GAME_STAT + 7
+EXTRA_TRIGGERS: Final = GAME_STAT + 8
 
 # Keywords, and the rules that are as simple as one.
 FLYING: Final = 1 << 0
@@ -110,6 +111,8 @@ UNCASTABLE: Final = 1 << 35
 NO_LEGEND_RULE: Final = 1 << 36
 DAMAGE_BY_TOUGHNESS: Final = 1 << 37
 SEES_TOP_CARD: Final = 1 << 38
+SKIPS_UPKEEP: Final = 1 << 39
+SKIPS_DRAW_STEP: Final = 1 << 40
 KEYWORD_BITS: Final = {
     "flying": FLYING,
     "reach": REACH,
@@ -147,6 +150,8 @@ KEYWORD_BITS: Final = {
     "ignores the legend rule": NO_LEGEND_RULE,
     "deals damage by toughness": DAMAGE_BY_TOUGHNESS,
     "sees the top card": SEES_TOP_CARD,
+    "skips the upkeep": SKIPS_UPKEEP,
+    "skips the draw step": SKIPS_DRAW_STEP,
 }
 
 PLUS_ONE: Final = "+1/+1"
@@ -170,6 +175,9 @@ IS_MARKED: Final = GAME_EVENT + 8  # the manner is the `code_of` the mark
 CREATES_TOKENS: Final = GAME_EVENT + 9
 TURNS_OVER: Final = GAME_EVENT + 10
 EXPLORES: Final = GAME_EVENT + 11
+IS_UNBLOCKED: Final = GAME_EVENT + 12
+IS_COPIED: Final = GAME_EVENT + 13  # the subject is the copy
+FIGHTS: Final = GAME_EVENT + 14
 
 # The steps of a turn, in order.
 UNTAP: Final = 0

@@ -43,9 +43,12 @@ from sim.games.city.magic.terms import (
     HAND_SIZE,
     LORE,
     SECOND_MAIN,
+    SKIPS_DRAW_STEP,
+    SKIPS_UPKEEP,
     STUN,
     THROUGH_OWN_TURN,
     UNTAP,
+    UPKEEP,
 )
 
 # How far a step has got.
@@ -72,7 +75,7 @@ class Turn(Effect):
             game.step_began = len(game.history)
             frame.count = ACTING
             if game.floating:
-                game.empty_pools()
+                game.empty_pools(frame.step == UNTAP)
             self.begin_step(game, frame.step)
             if game.frame is not frame:
                 return
@@ -87,6 +90,10 @@ class Turn(Effect):
             game.begin_for(game.active, RESPONSES)
 
     def _is_skipped(self, game: Magic, step: i64) -> bool:
+        if step == UPKEEP:
+            return _team_skips(game, SKIPS_UPKEEP)
+        if step == DRAW_STEP:  # a player with no draw of its own has none to skip
+            return _team_skips(game, SKIPS_DRAW_STEP) and game.has_resources(game.active)
         if step == FIRST_STRIKE_DAMAGE:
             return game.attackers == 0 or not anyone_strikes_first(game)
         return (step == DECLARE_BLOCKERS or step == COMBAT_DAMAGE) and game.attackers == 0
@@ -121,6 +128,15 @@ class Turn(Effect):
         elif step == CLEANUP:
             _discard_to_hand_size(game)
         happened(game, PHASE_BEGINS, game.cards[game.active], step)
+
+
+def _team_skips(game: Magic, keyword: i64) -> bool:
+    """A team skips a step if any of its players does (CR 805.8)."""
+    if game.keywords_named & keyword:
+        for seat in range(game.seats):
+            if game.is_active(seat) and game.has_keyword(game.cards[seat], keyword):
+                return True
+    return False
 
 
 def _advance_sagas(game: Magic) -> None:

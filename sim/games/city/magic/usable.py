@@ -103,9 +103,15 @@ def _has_used_loyalty(game: Magic, card: Card) -> bool:
     return False
 
 
+def surcharge(game: Magic, card: Card, ability: Activated) -> i64:
+    """The generic mana that an ability costs beyond what is printed."""
+    amount = ability.surcharge
+    return i64(0) if amount is None else amount.value(game, card.scope())
+
+
 def can_activate(game: Magic, seat: i64, card: Card, ability: Activated) -> bool:
     """After `gather` and `is_ready`."""
-    most = affordable_x(game, seat, card, ability, 0)
+    most = affordable_x(game, seat, card, ability, surcharge(game, card, ability))
     return most >= 0 and _is_usable(game, card.scope(), ability, most)
 
 

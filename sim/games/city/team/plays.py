@@ -33,7 +33,7 @@ from sim.games.city.magic.terms import (
     PERMANENT,
     PLAY_LAND,
 )
-from sim.games.city.magic.usable import affordable_x, cost_change, possible_xs, with_x
+from sim.games.city.magic.usable import affordable_x, cost_change, possible_xs, surcharge, with_x
 from sim.games.city.magic.ways import spell_in
 from sim.games.city.magic.words.life import Fog
 from sim.games.city.magic.words.permanents import Regenerate
@@ -156,6 +156,8 @@ class Planner:
         extra: i64 = 0
         if isinstance(usable, Spell):
             extra = cost_change(game, game.decider, card, usable)
+        elif isinstance(usable, Activated):
+            extra = surcharge(game, card, usable)
         taps = isinstance(usable, Activated) and usable.taps
         kind = self._kind_of(card, usable)
         play = Play(option, kind, max(usable.mana.generic + extra, 0) + usable.mana.least, 0)

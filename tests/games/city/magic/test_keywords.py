@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from city_scenario import FOE, ME, card, seat, siege, spell, town
+from city_scenario import ALLY, FOE, ME, card, seat, siege, spell, town
 from tables import catalog_of
 
 from sim.engine.terms import DECK
@@ -44,6 +44,8 @@ def test_it_comes_back_once(keyword, size):
         ("training", ["g1/1", "it"], 3),
         ("training", ["g3/3", "it"], 6),
         ("mobilize 2", ["it"], 4),
+        ("dethrone", ["it"], 2),
+        ("when this is unblocked: this gains +3/+0 this turn", ["it"], 5),
     ],
 )
 def test_attacking(keyword, attackers, dealt):
@@ -123,3 +125,56 @@ def test_scry_orders_what_it_keeps():
 def test_devotion_counts_hybrid_symbols_once():
     cards = [card("it", cost="{1}{B}{B/G}"), spell("tithe", "draw devotion to black and green")]
     assert table(*cards, field="it; g1/1; r1/1", hand="tithe").play("cast tithe").count("hand") == 3
+
+
+def test_melee_works_against_a_player():
+    game = siege(enemy=seat(field="it"), cards=[card("it", "melee")])
+    assert game.to_step(SECOND_MAIN).lost == 3
+
+
+def test_a_miracle_is_the_first_card_drawn():
+    cards = [card("it", "miracle {0}", cost="{9}"), spell("flow", "draw 2")]
+    assert table(*cards, hand="flow", deck="it").play("cast flow", "choose to").zone("field") == [
+        "it"
+    ]
+    assert table(*cards, hand="flow", deck="Swamp; it").play("cast flow").count("hand") == 2
+
+
+@pytest.mark.parametrize(
+    ("quality", "lost"), [("an extra trigger", -22), ("an extra trigger when (cards enters)", -12)]
+)
+def test_abilities_can_trigger_again(quality, lost):
+    throne = card("throne", f"own creatures have {quality}", type="Artifact")
+    priest = card("it", "when this enters: you gain 1 life", "when this dies: you gain 10 life")
+    game = table(throne, priest, KILL, field="throne", hand="it; kill").play("cast it")
+    assert game.play("cast kill").lost == lost
+
+
+def test_a_copied_spell_and_a_fight_are_events():
+    cards = [
+        card("it", "when own spells are copied or when this fights: you gain 1 life"),
+        card(
+            "duel",
+            "replicate {G}",
+            "on use: choose 1 own creature: it fights 1 enemy creature",
+            type="Sorcery",
+        ),
+    ]
+    game = table(*cards, field="it; Forest", hand="duel", enemy=seat(field="r0/9"))
+    assert game.play("cast duel with replicate").lost == -3
+
+
+def test_mana_can_last_the_turn_and_an_ability_can_cost_less():
+    drake = card("it", "when this attacks: add {G} and keep it this turn")
+    tome = card("tome", "costing (number of own creatures) less: {2}: draw 1", type="Artifact")
+    assert not table(drake, tome, field="it; tome").can("activate")
+    assert table(drake, tome, field="it; tome").fight("it").play("activate").count("hand") == 1
+    assert not table(drake, tome, field="it; tome").fight("it").next_turn().can("activate")
+
+
+def test_a_team_skips_a_step_that_one_of_its_players_skips():
+    monk = card(
+        "it", "you have skips the draw step and skips the upkeep", "when own upkeep begins: draw 5"
+    )
+    game = table(monk, field="it").next_turn()
+    assert (game.count("hand"), game.count("hand", ALLY)) == (0, 0)

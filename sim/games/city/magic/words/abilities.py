@@ -9,7 +9,7 @@ from sim.engine.errors import InputError
 from sim.engine.nodes import Amount, Effect, Node, Selector
 from sim.engine.scopes import EVENT
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.amounts import Constant
+from sim.engine.words.amounts import Constant, Times
 from sim.engine.words.control import steps_of
 from sim.engine.words.references import This
 from sim.engine.words.selections import All, Some
@@ -24,7 +24,7 @@ from sim.games.city.magic.cards import (
     mentions_x,
 )
 from sim.games.city.magic.costs import NO_COST, mana_cost
-from sim.games.city.magic.mechanics import Chapter, Price, Reflexive
+from sim.games.city.magic.mechanics import Chapter, ExtraTrigger, Price, Reflexive
 from sim.games.city.magic.targets import Aim, Target, choices_in
 from sim.games.city.magic.terms import LOYALTY_COUNTER
 from sim.games.city.magic.words.counters import ChangeCounters
@@ -64,7 +64,7 @@ def activated(costs: list[Effect], effect: Effect) -> Ability:
     adds_mana = not choices and any(isinstance(node, AddMana) for node in effect.walk())
     is_finite = paid.taps or any(isinstance(cost, Sacrifice) for cost in paid.costs)
     is_plain = paid.mana.xs == 0 and all(_needs_no_choice(cost) for cost in paid.costs)
-    if adds_mana and is_finite and is_plain and isinstance(first, AddMana):
+    if adds_mana and is_finite and is_plain and isinstance(first, AddMana) and not first.lasts:
         source = ManaAbility(first.ways, paid.mana, paid.taps)
         source.costs, source.riders = paid.costs, rest
         return source
@@ -128,10 +128,21 @@ def _when_spent(spending: _Spending, effect: Effect, ability: Ability) -> Abilit
     return ability
 
 
+def _repriced(sign: int, amount: Amount, ability: Ability) -> Ability:
+    if not isinstance(ability, Activated):
+        raise InputError("'costing' is for an ability with a cost that is no plain mana ability.")
+    ability.surcharge = Times(sign, amount)
+    return ability
+
+
 def _both(first: Ability, second: Ability) -> Ability:
     return Several([first, second])
 
 
+WORDS.add("ability", "costing {count} less: {ability}", _repriced, -1)
+WORDS.add("ability", "costing {count} more: {ability}", _repriced, 1)
+WORDS.add("modifier", "an extra trigger", ExtraTrigger)
+WORDS.add("modifier", "an extra trigger when ({trigger})", ExtraTrigger)
 WORDS.add("ability", "at once: {ability}", _at_once)
 WORDS.add("spending", "its mana pays for {group}", _Spending)
 WORDS.add("ability", "when {spending} ({effects}): {ability}", _when_spent)

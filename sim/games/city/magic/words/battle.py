@@ -1,4 +1,4 @@
-"""The monarch, further combats, and tapping a crew."""
+"""Words of combat: the monarch, further combats, and tapping a crew."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from sim.engine.cards import Card
 from sim.engine.index import sustain
 from sim.engine.judge import Judge
 from sim.engine.moves import set_tapped
-from sim.engine.nodes import Effect, Filter, Selector, Trigger
+from sim.engine.nodes import Condition, Effect, Filter, Selector, Trigger
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BY_COMBAT, INDEFINITELY, IS_DAMAGED, NOBODY, PHASE_BEGINS
+from sim.engine.terms import BY_COMBAT, INDEFINITELY, IS_DAMAGED, NOBODY, PHASE_BEGINS, SEAT
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.control import ForEach
@@ -25,7 +25,7 @@ from sim.engine.words.selections import offer_picks
 from sim.engine.words.triggers import Caused
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.state import magic
-from sim.games.city.magic.terms import END_STEP
+from sim.games.city.magic.terms import END_STEP, IS_UNBLOCKED
 
 WORDS: Final = Vocabulary()
 
@@ -102,6 +102,16 @@ class AddCombat(Effect):
 
 
 WORDS.add("effect", "add a combat phase", AddCombat)
+WORDS.add("event", "{selector} is|are unblocked", Trigger, 1 << IS_UNBLOCKED)
+
+
+@final
+class _PlayerIsAttacked(Condition):
+    def holds(self, state: State, scope: Scope) -> bool:
+        return magic(state).attacked().zone == SEAT
+
+
+WORDS.add("test", "the attack is on a player", _PlayerIsAttacked)
 
 
 @final

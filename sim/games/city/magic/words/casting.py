@@ -12,13 +12,13 @@ from sim.engine.errors import InputError
 from sim.engine.events import happened
 from sim.engine.judge import Judge
 from sim.engine.moves import move, move_all
-from sim.engine.nodes import Amount, Effect, Node, Selection, Trigger
+from sim.engine.nodes import Amount, Condition, Effect, Node, Selection, Trigger
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, SEAT, STACK, TYPES
+from sim.engine.terms import BATTLEFIELD, DECK, DRAWS, GRAVEYARD, HAND, SEAT, STACK, TYPES
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.control import May
-from sim.engine.words.references import Named
+from sim.engine.words.references import Named, You
 from sim.engine.words.selections import All, OnCards
 from sim.games.city.magic.costs import NO_COST, mana_cost
 from sim.games.city.magic.judge import magic_judge
@@ -37,6 +37,7 @@ from sim.games.city.magic.state import magic
 from sim.games.city.magic.terms import EXILE, IS_CYCLED, LAND, MANA_VALUE
 from sim.games.city.magic.ways import FREE, PlayingAtOnce, faces_at_once
 from sim.games.city.magic.words.library import bury
+from sim.games.city.magic.words.tallies import While
 
 WORDS: Final = Vocabulary()
 
@@ -188,3 +189,19 @@ class _IsCycled(Trigger):
 WORDS.add("effect", "cycle this", Cycle)
 WORDS.add("event", "{selector} is|are cycled", _IsCycled, 1 << IS_CYCLED)
 WORDS.alias("effect", "discard this", "put this into graveyard")
+
+
+@final
+class _JustDrawn(Condition):
+    """For a trigger on a draw, which has put its card at the end of the hand."""
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        hand = state.zone(scope.controller, HAND)
+        return hand.size > 0 and hand.top().ref == scope.source
+
+
+def _drawn() -> Trigger:
+    return While(Trigger(1 << DRAWS, You()), _JustDrawn())
+
+
+WORDS.add("event", "you draw this", _drawn)

@@ -9,10 +9,20 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Grant, Replacement, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
-from sim.engine.events import propose
+from sim.engine.events import happened, propose
 from sim.engine.index import enlist_printed
 from sim.engine.judge import Judge
-from sim.engine.nodes import Amount, Condition, Effect, Filter, Modifier, Node, Selection, Selector
+from sim.engine.nodes import (
+    Amount,
+    Condition,
+    Effect,
+    Filter,
+    Modifier,
+    Node,
+    Selection,
+    Selector,
+    Trigger,
+)
 from sim.engine.scopes import IT, Event, Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -40,7 +50,7 @@ from sim.games.city.magic.cards import MagicDefinition, Spell, face, magic_card,
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.state import Magic, magic
 from sim.games.city.magic.targets import Aim, Target, aims_in, targets_of
-from sim.games.city.magic.terms import IS_CAST, LEGENDARY, PERMANENT
+from sim.games.city.magic.terms import IS_CAST, IS_COPIED, LEGENDARY, PERMANENT
 from sim.games.city.magic.words.tokens import make_tokens
 
 WORDS: Final = Vocabulary()
@@ -244,6 +254,7 @@ def _stack_a_copy(game: Magic, seat: i64, entry: Live) -> Live:
     game.stack.append(copy)
     if game.narrating:
         game.say(f"{game.name(original)} is copied")
+    happened(game, IS_COPIED, card)
     return copy
 
 
@@ -293,6 +304,7 @@ class CopySpell(OnCards):
 
 WORDS.add("effect", "copy {selection}", CopySpell, False)
 WORDS.add("effect", "copy {selection} with new targets", CopySpell, True)
+WORDS.add("event", "{selector} is|are copied", Trigger, 1 << IS_COPIED)
 
 
 @final

@@ -125,6 +125,11 @@ _keyword(
     ' if not this has a "time" counter: may cast this as "suspend" free) from now on',
     'while paid "suspend": haste',
 )
+_keyword(
+    "miracle {symbols}",
+    "in hand: when you draw this while (times this turn (you draw) = 0):"
+    ' may cast this as "miracle" for #',
+)
 _keyword("storm", "when this is cast: (spells cast before this) times: copy this with new targets")
 _keyword("cascade", "when this is cast: cascade to (mana value of this minus 1)")
 _keyword(
@@ -292,6 +297,10 @@ _keyword(
     "when own creatures attack while (number of attacking own creatures = 1):"
     " that card gains +1/+1 this turn",
 )
+_keyword(
+    "dethrone", "when this attacks while (the attack is on a player): put 1 +1/+1 counter on this"
+)
+_keyword("melee", "when this attacks while (the attack is on a player): this gains +1/+1 this turn")
 _keyword("battle cry", "when this attacks: all other attacking creatures gain +1/+0 this turn")
 _keyword(
     "mentor",
@@ -340,6 +349,7 @@ _define(
 _define("quality", "skulk", "cannot be blocked by creatures with power > (power of this)")
 
 # Actions.
+_define("effect", "goad {selection}", "# gains must attack until own next turn")
 _define(
     "effect", "bolster {count}", "put # +1/+1 counters on 1 own creature with the lowest toughness"
 )

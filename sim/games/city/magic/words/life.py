@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Replacement
 from sim.engine.cards import Card
+from sim.engine.events import happened
 from sim.engine.index import sustain
 from sim.engine.judge import Judge
 from sim.engine.moves import deal_damage
@@ -21,7 +22,7 @@ from sim.engine.words.selections import OnCards
 from sim.games.city.magic.cards import magic_card
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.state import Magic, magic
-from sim.games.city.magic.terms import PREVENTION
+from sim.games.city.magic.terms import FIGHTS, PREVENTION
 
 WORDS: Final = Vocabulary()
 
@@ -153,6 +154,8 @@ class Fight(OnCards):
                     answer = game.power(card)
                     deal_damage(state, fighter, card, game.power(fighter))
                     deal_damage(state, card, fighter, answer)
+                    happened(state, FIGHTS, fighter)
+                    happened(state, FIGHTS, card)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         game, referee = magic(judge.state), magic_judge(judge)
@@ -170,6 +173,7 @@ def _can_fight(game: Magic, card: Card) -> bool:
 
 
 WORDS.add("effect", "{reference} fights {selection}", Fight)
+WORDS.add("event", "{selector} fights|fight", Trigger, 1 << FIGHTS)
 
 
 @final

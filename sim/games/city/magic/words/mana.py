@@ -213,7 +213,8 @@ class AddMana(Effect):
     `frame.step` numbers the mana within a mixed part.
     """
 
-    def __init__(self, produced: Produce) -> None:
+    def __init__(self, lasts: bool, produced: Produce) -> None:
+        self.lasts = lasts
         self.ways = produced.ways
 
     def run(self, state: State, frame: Frame) -> None:
@@ -241,7 +242,10 @@ class AddMana(Effect):
             return
         if kinds and amount > 0:
             kind = lowest_bit(kinds) if answer == NO_ANSWER else detail_of(answer)
-            game.add_mana(seat, kind, i64(1) if part.mixed else amount)
+            added = i64(1) if part.mixed else amount
+            game.add_mana(seat, kind, added)
+            if self.lasts:
+                game.lasting[seat * MANA_KINDS + kind] += added
         frame.step += 1
         if not part.mixed or frame.step > amount:
             frame.step, frame.count = 1, frame.count + 1
@@ -265,4 +269,5 @@ class AddMana(Effect):
         return f"add {{{MANA_LETTERS[detail_of(answer)]}}}"
 
 
-WORDS.add("effect", "add {produce}", AddMana)
+WORDS.add("effect", "add {produce}", AddMana, False)
+WORDS.add("effect", "add {produce} and keep it this turn", AddMana, True)
