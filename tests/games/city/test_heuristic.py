@@ -108,6 +108,16 @@ def test_it_sees_all_the_enemys_cards_before_it_answers_one():
     assert game.zone("exile", FOE) == ["Grave Titan"]
 
 
+def test_it_aims_two_triggers_at_two_targets():
+    game = table("Scourge of Valkas; Dragon Tempest", hand="Dragon Egg", foe="r2/2; r3/2")
+    assert horde(game.play("cast Dragon Egg").trust_this_turn()) == []
+
+
+def test_it_blocks_a_swarm_with_a_swarm():
+    game = raid("r1/1*30", field="w2/2*20", ally=seat(field="g2/2*5")).trust_this_turn()
+    assert (len(horde(game)), game.lost) == (9, 9)
+
+
 def test_it_counters_a_spell():
     cancel = spell("cancel", "counter target spell")
     game = raid("", "Grave Titan", hand="cancel", cards=[cancel]).trust_this_turn()

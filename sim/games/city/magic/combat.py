@@ -219,13 +219,15 @@ class Blocking(Effect):
 
 
 def distinct_attackers(game: Magic) -> list[Card]:
+    """One of each kind. A blocked one is like no other."""
     kinds: list[Card] = []
+    unblocked: list[Card] = []
     for card in attackers(game):
-        for kind in kinds:
-            if kind.printed is card.printed and look_alike(game, game.defender, kind, card):
-                break
-        else:
+        if magic_card(card).blocked:
             kinds.append(card)
+        elif not any(look_alike(game, game.defender, kind, card) for kind in unblocked):
+            kinds.append(card)
+            unblocked.append(card)
     return kinds
 
 

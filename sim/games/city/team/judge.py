@@ -227,7 +227,7 @@ class CityJudge(MagicJudge):
     def destruction(self, card: Card) -> i64:
         if magic_card(card).regenerations or not self.game.can_destroy(card):
             return 0
-        return self.demise(card)
+        return self.demise(card) // (4 if texts.is_marked(self.game, card) else 1)
 
     def demise(self, card: Card) -> i64:
         """What is lost if it dies now."""

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import ACCEPT, PASS, card_of, verb_of
+from sim.engine.actions import ACCEPT, PASS, action, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.knowledge import look_alike
 from sim.engine.terms import FOREVER
@@ -25,6 +25,7 @@ from sim.games.city.magic.combat import (
 )
 from sim.games.city.magic.terms import (
     ATTACK,
+    BLOCK,
     CANNOT_ATTACK,
     DEFENDER,
     DOES_NOT_UNTAP,
@@ -41,6 +42,8 @@ from sim.games.city.team.judge import HP, CityJudge
 _DESPERATE: Final = 10_000
 """The price of life while an attack would be lethal."""
 _SECOND_BLOCKER: Final = 30
+_MOST_FIGHTS: Final = 12
+"""Of a swarm's blocked attackers, only so many, the strongest, are weighed for more blockers."""
 
 
 @final
@@ -164,7 +167,7 @@ class Tactics:
         last = game.cards[frame.mark]
         if frame.step == WHAT_IT_BLOCKS:
             return self._best_attacker(self._fighter(last), price)
-        threats = [last] if frame.step == WHO_HELPS else distinct_attackers(game)
+        threats = [last] if frame.step == WHO_HELPS else self._worth_blocking()
         fighters = [self._fighter(card) for card in threats]
         free = free_blockers(game)
         best: i64 = PASS
@@ -182,14 +185,23 @@ class Tactics:
                         best, most = option, gain
         return best
 
+    def _worth_blocking(self) -> list[Card]:
+        kinds = distinct_attackers(self.game)
+        if len(kinds) <= _MOST_FIGHTS:
+            return kinds
+        blocked = [card for card in kinds if magic_card(card).blocked]
+        blocked.sort(key=self.game.power, reverse=True)
+        return [card for card in kinds if not magic_card(card).blocked] + blocked[:_MOST_FIGHTS]
+
     def _best_attacker(self, blocker: Fighter, price: i64) -> i64:
         game = self.game
         best, most = game.options.at(0), i64(-FOREVER)
-        for position in range(game.options.size):
-            option = game.options.at(position)
-            gain = self._gain(blocker, self._fighter(game.cards[card_of(option)]), price)
-            if gain > most:
-                best, most = option, gain
+        for card in self._worth_blocking():
+            option = action(BLOCK, card.index)
+            if game.options.has(option):
+                gain = self._gain(blocker, self._fighter(card), price)
+                if gain > most:
+                    best, most = option, gain
         return best
 
     def _incoming(self) -> i64:

@@ -298,6 +298,19 @@ def _borne_trigger(
     return judge.recurring_ability() // 2 if is_own else i64(0)
 
 
+def is_marked(game: City, card: Card) -> bool:
+    """Whether an enemy's card is already the target of something that the city has stacked."""
+    if card.controller != game.enemy or not magic_card(card).targeted:
+        return False
+    for live in game.stack:
+        binding = live.bindings if live.controller != game.enemy else None
+        while binding is not None:
+            if card.ref in binding.refs:
+                return True
+            binding = binding.earlier
+    return False
+
+
 def is_fogged(game: City) -> bool:
     for live in game.replacements.of(IS_DAMAGED):
         if live.held_since == FOREVER and _prevents(live.ability):
