@@ -17,8 +17,9 @@ from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, NOBODY
 from sim.engine.words.conditions import Negated
-from sim.engine.words.control import Choose, If
+from sim.engine.words.control import Choose, If, Sequence
 from sim.engine.words.effects import Sustain
+from sim.engine.words.references import Named
 from sim.engine.words.selections import OnCards, offer_picks, picked_cards
 from sim.games.city.magic.cards import Choice, magic_card
 from sim.games.city.magic.mechanics import Paid, Reflexive
@@ -125,6 +126,8 @@ class Aim(Choice):
     def __init__(self, target: Target, effect: OnCards) -> None:
         self.target = target
         self.effect = effect
+        self.context: Effect | None = None
+        """A larger effect by which a target must be judged: it names numbers or uses pronouns."""
 
     def possible(self, state: State, scope: Scope) -> bool:
         return self.target.possible(state, scope, self.effect)
@@ -157,7 +160,15 @@ class Aim(Choice):
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         if answer == PASS:
             return 0
-        return worth_of_aiming(judge, scope, self.effect, judge.state.cards[card_of(answer)])
+        card, context = judge.state.cards[card_of(answer)], self.context
+        if context is None:
+            worth = worth_of_aiming(judge, scope, self.effect, card)
+        else:
+            aimed, unaimed = scope.fork(), scope.fork()
+            aimed.bind(self.target.name, [card])
+            unaimed.bind(self.target.name, [])
+            worth = context.worth(judge, aimed) - context.worth(judge, unaimed)
+        return worth - 1 if card.controller == NOBODY else worth  # in doubt, spare a bystander
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
@@ -332,7 +343,22 @@ def choices_in(node: Node) -> list[Choice]:
         found.append(Aim(node.selection, node))
     for part in node.parts:
         found += choices_in(part)
+    if isinstance(node, Effect) and _is_a_context(node):
+        for choice in found:
+            if isinstance(choice, Aim):
+                choice.context = node
     return found
+
+
+def _is_a_context(effect: Effect) -> bool:
+    if isinstance(effect, Sequence):
+        return speaks_of_cards(effect.steps)
+    return not isinstance(effect, OnCards) and len(effect.binds_names()) > 0
+
+
+def speaks_of_cards(steps: list[Effect]) -> bool:
+    """Whether a later step has a pronoun."""
+    return any(isinstance(node, Named) for step in steps[1:] for node in step.walk())
 
 
 def can_choose(state: State, scope: Scope, choices: list[Choice]) -> bool:

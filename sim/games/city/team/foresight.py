@@ -12,7 +12,6 @@ from sim.engine.scopes import IT, Scope
 from sim.engine.terms import BATTLEFIELD
 from sim.engine.words.control import Choose, May, steps_of
 from sim.engine.words.effects import Put
-from sim.engine.words.references import Named
 from sim.engine.words.selections import All, OnCards, Some, suitable
 from sim.games.city.magic.targets import Target, worth_of_aiming
 from sim.games.city.magic.words.copies import CreateCopies
@@ -32,10 +31,6 @@ def worth_of_steps(judge: CityJudge, steps: list[Effect], scope: Scope) -> i64:
             scope = _after(judge, step, scope)
     judge.departed = departed
     return total
-
-
-def speaks_of_cards(steps: list[Effect]) -> bool:
-    return any(isinstance(node, Named) for step in steps[1:] for node in step.walk())
 
 
 def _after(judge: CityJudge, step: Effect, scope: Scope) -> Scope:

@@ -32,6 +32,7 @@ from sim.games.city.magic import terms
 from sim.games.city.magic.cards import MagicDefinition, face, magic_card
 from sim.games.city.magic.combat import BLOCKING
 from sim.games.city.magic.judge import MagicJudge
+from sim.games.city.magic.targets import speaks_of_cards
 from sim.games.city.magic.terms import (
     ATTACK_TAX,
     COMMAND,
@@ -46,7 +47,7 @@ from sim.games.city.magic.terms import (
 from sim.games.city.race import TURN
 from sim.games.city.state import City
 from sim.games.city.team import boosts, holdings, texts
-from sim.games.city.team.foresight import speaks_of_cards, worth_of_steps
+from sim.games.city.team.foresight import worth_of_steps
 from sim.games.city.team.lands import is_needed_untapped
 from sim.games.city.terms import CITY
 
@@ -169,8 +170,9 @@ class CityJudge(MagicJudge):
         if self.game.is_commander(card) or zone == COMMAND:
             return worth + self.token(card.printed) // 4
         if zone == HAND and not card.token:
-            cast_again = card.owner == self.game.enemy
-            return self.token(card.printed) // 2 if cast_again else holdings.in_hand(self, card)
+            if card.owner == self.game.enemy:  # it is cast again
+                return self.token(card.printed) // 2
+            return min(holdings.in_hand(self, card), self.body(card))
         return worth
 
     def body(self, card: Card) -> i64:

@@ -17,12 +17,13 @@ from sim.games.city.magic.mana import available
 from sim.games.city.magic.terms import COMMAND, LAND, MANA_VALUE, PLAY_LAND
 from sim.games.city.magic.ways import face_in
 from sim.games.city.state import City
-from sim.games.city.team.holdings import new_colors
+from sim.games.city.team.holdings import net_mana, new_colors
 
 if TYPE_CHECKING:
     from sim.games.city.team.judge import CityJudge
 
 _RIGHT_SPEED: Final = 30
+_GIVES_NO_MANA: Final = 50
 _NOT_FROM_HAND: Final = 60
 _GIVES_UP_A_SPELL: Final = 100
 
@@ -45,6 +46,8 @@ def best_land(judge: CityJudge) -> i64:
         score = new_colors(judge, card)
         if is_slow(game, card) != mana_is_wanted:
             score += _RIGHT_SPEED
+        if face(card).mana_abilities and net_mana(game, card, True) == 0:
+            score -= _GIVES_NO_MANA
         card.definition = front
         if card.zone != HAND:
             score += _NOT_FROM_HAND

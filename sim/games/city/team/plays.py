@@ -12,7 +12,9 @@ from sim.engine.cards import Card
 from sim.engine.nodes import Node
 from sim.engine.scopes import Scope
 from sim.engine.terms import BATTLEFIELD, FOREVER, HAND, INDEFINITELY, KEYWORDS, NOBODY, TYPES
+from sim.engine.words.effects import Put
 from sim.engine.words.modifiers import ChangeNumber
+from sim.engine.words.selections import All
 from sim.engine.words.selectors import Group
 from sim.games.city.magic.cards import Activated, Spell, Usable, face, magic_card
 from sim.games.city.magic.mana import HELPERS, available, gather
@@ -33,10 +35,17 @@ from sim.games.city.magic.terms import (
     PERMANENT,
     PLAY_LAND,
 )
-from sim.games.city.magic.usable import affordable_x, cost_change, possible_xs, surcharge, with_x
+from sim.games.city.magic.usable import (
+    affordable_x,
+    cost_change,
+    possible_xs,
+    surcharge,
+    taps_source,
+    with_x,
+)
 from sim.games.city.magic.ways import spell_in
 from sim.games.city.magic.words.life import Fog
-from sim.games.city.magic.words.permanents import Regenerate
+from sim.games.city.magic.words.permanents import Regenerate, Sacrifice, Tap
 from sim.games.city.magic.words.qualities import Boost, gives_life
 from sim.games.city.magic.words.spells import Counter
 from sim.games.city.race import TURN
@@ -173,7 +182,7 @@ class Planner:
             scope = self._weigh_x(play, scope, usable, possible_xs(game, scope, usable, most))
         elif usable.effect is not None:
             play.gain = usable.effect.worth(judge, scope)
-        if kind == _TRICK and judge.race.ready_power > 0 and _strengthens(usable):
+        if kind == _TRICK and judge.race.ready_power > 0 and _strengthens(game, card, usable):
             play.damage = play.gain // HP
             play.repeats = not (is_spell or taps or usable.costs or usable.uses_per_turn)
         for cost in usable.costs:
@@ -277,7 +286,15 @@ def _hinders(ability: Node) -> bool:
     )
 
 
-def _strengthens(usable: Usable) -> bool:
+def _strengthens(game: City, card: Card, usable: Usable) -> bool:
+    """Whether it adds to an attack, and costs no attacker."""
+    for cost in usable.costs:
+        if isinstance(cost, (Put, Sacrifice, Tap)):
+            is_itself = isinstance(cost.selection, All) and cost.selection.selector.is_source()
+            if not is_itself or (card.zone == BATTLEFIELD and game.is_creature(card)):
+                return False
+    if taps_source(usable) and game.is_creature(card) and game.race.will_attack(card):
+        return False
     effect = usable.effect
     return isinstance(effect, Boost) and not any(
         isinstance(change, ChangeNumber) and change.amount.typical() < 0

@@ -106,3 +106,28 @@ def test_it_cycles_a_spell_that_would_kill_the_citizens():
     wrath = card("wrath", "on use: destroy all creatures", "cycling {0}", type="Sorcery")
     game = turn(wrath, hand="wrath", enemy=seat(field="r9/9"))
     assert (game.zone("graveyard"), game.zone("field", FOE)) == (["wrath"], ["r9/9"])
+
+
+def test_it_does_not_count_on_an_attacker_that_it_would_sacrifice():
+    ant = card("ant", "sacrifice this: target own creature gains +2/+2 this turn")
+    game = town(seat(field="ant*3"), cards=[ant], hp=8).trust_this_turn()
+    assert (game.dealt, game.count("field")) == (6, 3)
+
+
+def test_it_digs_for_the_better_card():
+    text = "look at top 2 of own deck as L: reveal 1 card among L; put it into hand"
+    game = turn(spell("dig", text), hand="dig", deck="Swamp; r1/1", field="Forest*8")
+    assert game.zone("hand") == ["r1/1"]
+
+
+def test_it_aims_by_a_number_that_is_named_later():
+    curse = spell(
+        "curse", "with X = number of own creatures: target creature gains -X/-X this turn"
+    )
+    game = turn(curse, hand="curse", field="g1/1*2", enemy=seat(field="b1/3; r9/2"))
+    assert (game.zone("field", FOE), game.state.citizens()) == (["b1/3"], 60)
+
+
+def test_it_does_not_bounce_a_rock_to_have_a_card_in_hand():
+    gust = spell("gust", "return target own artifact to hand")
+    assert turn(gust, hand="gust", field="Sol Ring; Forest*8").zone("graveyard") == []

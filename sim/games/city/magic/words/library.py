@@ -119,6 +119,24 @@ WORDS.add("clause", "look at {reference} as {letter}: {effects}", Look, False)
 WORDS.add("clause", "reveal {reference} as {letter}: {effects}", Look, True)
 
 
+@final
+class Reveal(OnCards):
+    """A card of a library is mostly revealed so as to be taken, so the better is worth more."""
+
+    def __init__(self, selection: Selection) -> None:
+        super().__init__(selection)
+        self.showing = Show(True, selection)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        self.showing.apply(state, frame, cards)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return 1 + max(judge.card_in(card, HAND, 0), 0) // 16 if card.zone == DECK else i64(1)
+
+
+WORDS.add("effect", "reveal {selection}", Reveal)
+
+
 def bury(state: State, cards: list[Card]) -> None:
     """Puts cards under their owners' libraries in a random order."""
     left = cards.copy()

@@ -181,6 +181,9 @@ class ChooseX(Effect):
         self.most = most
         self.effect = effect
 
+    def binds_names(self) -> list[str]:
+        return ["X"]
+
     def _numbers(self, state: State, scope: Scope) -> list[int]:
         numbers: list[int] = [0]
         most = self.most.value(state, scope)
