@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import sys
 
-from sim.engine.abilities import Ability, Grant, Replacement
+from sim.engine.abilities import Ability, Grant, Reaction, Replacement, Static
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Read
 from sim.engine.nodes import Node
-from sim.engine.terms import COLORS, POWER, TOUGHNESS, TYPES
+from sim.engine.terms import COLORS, DECK, POWER, STACK, TOUGHNESS, TYPES
+from sim.engine.words.effects import Sustain
 from sim.games.city.magic.cards import (
+    Activated,
     AdditionalCost,
     AsEnters,
     Discount,
@@ -85,6 +87,14 @@ def _check_node(node: Node) -> None:
                 raise InputError(
                     f"{ability.text!r} cannot be granted. Write it on the card itself."
                 )
+    if isinstance(node, Sustain):
+        for ability in node.ability.members():
+            if not isinstance(ability, (Reaction, Static)):
+                raise InputError(f"{ability.text!r} needs a card to be on. Have some card gain it.")
+    if isinstance(node, Activated) and node.zones & (1 << DECK | 1 << STACK):
+        raise InputError(f"{node.text!r} cannot be activated in a library or on the stack.")
+    if isinstance(node, (AdditionalCost, Face, OptionalCost)) and len(node.conditions) > 0:
+        raise InputError(f"{node.text!r} cannot have a condition. Take out 'while'.")
     if isinstance(node, Replacement) and node.optional:  # noqa: SIM102
         if node.events() & (1 << GETS_COUNTERS | 1 << CREATES_TOKENS):
             raise InputError(f"{node.text!r} cannot be optional. Take out 'may'.")

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, card_of, detail_of, verb_of
 from sim.engine.cards import Card
+from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.knowledge import knows, show
 from sim.engine.nodes import Effect
@@ -126,10 +127,10 @@ def _asks(game: Magic, seat: i64) -> bool:
     if game.has_permits:
         _offer_permitted(game, seat, leisurely)
     _offer_abilities(game, seat, BATTLEFIELD, leisurely)
-    if game.activated_zones >> HAND & 1:
-        _offer_abilities(game, seat, HAND, leisurely)
-    if game.activated_zones >> GRAVEYARD & 1:
-        _offer_abilities(game, seat, GRAVEYARD, leisurely)
+    zones = game.activated_zones & ~(1 << BATTLEFIELD)
+    while zones:
+        _offer_abilities(game, seat, lowest_bit(zones), leisurely)
+        zones &= zones - 1
     if game.options.size == 1 and (game.skips_forced or game.stack):
         game.options.clear()
         return False

@@ -94,7 +94,7 @@ class Magic(State):
         self.keywords_named: i64 = 0
         for printed in faces:
             self.has_permits |= printed.has_permits
-            self.has_sagas |= printed.last_chapter > 0
+            self.has_sagas |= printed.last_chapter + (printed.other or printed).last_chapter > 0
             self.keywords_named |= printed.keywords_named
             self.grants_flash |= printed.grants_flash
             self.activated_zones |= printed.zones_named

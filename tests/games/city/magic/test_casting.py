@@ -193,6 +193,25 @@ def test_the_enemy_pays_no_kicker_or_echo_and_uses_no_flashback():
     assert game.next_turn(3).zone("graveyard", FOE) == ["kavu", "think"]
 
 
-def test_what_the_rules_would_pass_over_is_refused():
-    with pytest.raises(InputError, match="cannot be granted"):
-        table(card("lord", "own spells have (kicker {1})"), hand="lord")
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("own spells have (kicker {1})", "cannot be granted"),
+        ("when this enters: this turn: {1}: draw 1", "needs a card"),
+        ("in deck: {1}: draw 1", "cannot be activated"),
+        ("while it is own turn: kicker {1}", "cannot have a condition"),
+        ("other face: flying", "describes that face"),
+        ("when you create tokens, may instead: draw 1", "cannot be optional"),
+    ],
+)
+def test_what_the_rules_would_pass_over_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        table(card("lord", text), hand="lord")
+
+
+def test_an_ability_can_work_from_exile_and_a_plotted_card_waits_for_a_main_phase():
+    game = table(card("ghost", "in exile: {0}: put this onto battlefield"), exile="ghost")
+    assert game.play("activate ghost").zone("field") == ["ghost"]
+    game = table(card("ruse", "plot {0}", "flash", cost="{9}"), hand="ruse").play("activate ruse")
+    assert not game.enemy_turn().can("cast ruse")
+    assert game.next_turn().can("cast ruse")

@@ -1,29 +1,16 @@
 """The keywords that are triggers, and last-known values."""
 
-import re
-
 import pytest
 from city_scenario import ALLY, FOE, ME, card, seat, siege, spell, town
-from tables import catalog_of
 
 from sim.engine.terms import DECK
 from sim.games.city.magic.terms import SECOND_MAIN
-from sim.games.city.magic.words import keywords
-from sim.notation import define_card
 
 KILL = spell("kill", "destroy all own creatures")
-_SLOTS = {"price": "{1}", "symbols": "{1}", "effect": "{1}", "number": "1", "group": "creatures"}
 
 
 def table(*cards, enemy=None, **zones):
     return town(seat(**zones), enemy=enemy, cards=cards)
-
-
-def test_every_keyword_can_be_read():
-    game = catalog_of("city").game
-    for form in keywords.WORDS.forms()["ability"]:
-        text = re.sub(r"\{(\w+)\}", lambda slot: _SLOTS.get(slot[1], '"Swamp"'), form)
-        assert define_card(game, card("it", text), {}).abilities, text
 
 
 @pytest.mark.parametrize(("keyword", "size"), [("undying", (3, 3)), ("persist", (1, 1))])

@@ -106,6 +106,10 @@ _keyword(
     "while this was cast from hand: after resolving: exile this;"
     " the next time own upkeep begins: may cast it free",
 )
+_AT_LEISURE: Final = (
+    "while it is own turn and (it is the first main phase or it is the second main phase)"
+    " and there are no spells"
+)
 _ON_A_LATER_TURN: Final = "in exile: while not this is a card that entered this turn"
 _keyword(
     "foretell {price}",
@@ -115,7 +119,7 @@ _keyword(
 _keyword(
     "plot {price}",
     "in hand: as a sorcery: at once: #: exile this;"
-    f' it gains ({_ON_A_LATER_TURN}: castable as "plot" free) from now on',
+    f' it gains ({_ON_A_LATER_TURN}: {_AT_LEISURE}: castable as "plot" free) from now on',
 )
 _keyword(
     "suspend {number} {symbols}",
