@@ -158,6 +158,13 @@ def test_it_never_casts_a_permanent_that_would(ability):
     assert game.trust_this_turn().zone("hand") == ["plague"]
 
 
+@pytest.mark.parametrize(("life", "kills"), [(2, False), (12, True)])
+def test_it_kills_nothing_whose_death_would_finish_the_city(life, kills):
+    position = {"foe": "Vengeful Dead; Zombie Giant", "rules": {"life_base": 20 + life}}
+    game = table(hand="Go for the Throat", **position).trust_this_turn()
+    assert (game.zone("hand") == [], game.state.status) == (kills, PLAYING)
+
+
 def test_it_uses_only_the_sweeper_that_spares_them():
     game = table("Harbinger of the Hunt", foe="r1/1*9; Cloudkin Seer*3").trust_this_turn()
     assert (horde(game), game.state.citizens()) == (["r1/1"] * 9, 60)

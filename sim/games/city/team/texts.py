@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Replacement, Static, Triggered
 from sim.engine.cards import Card
+from sim.engine.moves import move_event
 from sim.engine.query import conditions_hold, holders
 from sim.engine.scopes import Event, Scope
 from sim.engine.terms import (
@@ -16,6 +17,7 @@ from sim.engine.terms import (
     BY_RULE,
     ENTERS,
     FOREVER,
+    GRAVEYARD,
     INDEFINITELY,
     IS_DAMAGED,
     LEAVES,
@@ -48,6 +50,8 @@ _LEAVES: Final = 1 << (LEAVES + BATTLEFIELD)
 _ONCE_A_TURN: Final = 1 << ATTACKS | 1 << PHASE_BEGINS
 _MOST: Final = 2000
 """The most that one ability counts for, unless it would ruin its own side."""
+_FATAL: Final = 50_000_000
+"""Only the loss of the game is worth as much."""
 
 
 def in_play(judge: CityJudge, card: Card) -> i64:
@@ -147,7 +151,26 @@ def on_entering(judge: CityJudge, card: Card) -> i64:
 
 
 def on_dying(judge: CityJudge, card: Card) -> i64:
-    return _own_triggers(judge, card, _LEAVES) if card.definition.events & _LEAVES else i64(0)
+    worth = _own_triggers(judge, card, _LEAVES) if card.definition.events & _LEAVES else i64(0)
+    return worth + _fatal_revenge(judge, card) if judge.game.triggers.kinds & _LEAVES else worth
+
+
+def _fatal_revenge(judge: CityJudge, card: Card) -> i64:
+    """What the enemy's other cards make of this one's death, if that ends the game."""
+    game = judge.game
+    for listed in game.triggers.of(LEAVES + BATTLEFIELD):
+        ability = listed.ability
+        if listed.controller == game.enemy and isinstance(ability, Triggered) and not judge.reading:
+            scope = judge.imagine(listed)
+            event = scope.event = move_event(game, card, GRAVEYARD, 0, card.owner)
+            event.kind = LEAVES + BATTLEFIELD
+            if ability.trigger.fires(game, scope, event, card):
+                judge.reading = True
+                worth = ability.effect.worth(judge, scope)
+                judge.reading = False
+                if worth >= _FATAL:
+                    return judge.favor(scope, card.controller) * worth
+    return 0
 
 
 def on_attacking(judge: CityJudge, card: Card) -> i64:
