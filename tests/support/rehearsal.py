@@ -2,7 +2,8 @@
 
 Nothing has summoning sickness, and the boss counts as a player.
 The player casts it, plays a land, a creature and an instant, attacks, blocks, attacks again, and
-then destroys it. Every option is taken, and the heuristic picks the targets.
+then destroys it. Every option is taken, and the heuristic picks the targets,
+or else the last one is taken.
 """
 
 from city_scenario import FOE, ME, card, seat, spell, town
@@ -31,7 +32,7 @@ _MOST_CHOICES = 1500
 
 
 class Rehearsal:
-    def __init__(self, spec):
+    def __init__(self, spec, by_heuristic=True):
         pile = "g3/3; Forest; relic; trick; cub; Swamp; omen; b1/1"
         self.spec = spec
         if not (spec.cost or "land" in spec.types):  # a token, or a card for the enemy
@@ -50,7 +51,7 @@ class Rehearsal:
             rules={"boss_counts_as_player": True},
         )
         self.state = self.game.state
-        self.agent = CityHeuristic()
+        self.agent = CityHeuristic() if by_heuristic else None
         self.used = set()
         self.story = []
         """The lines of the replay in which the card had a part."""
@@ -99,7 +100,7 @@ class Rehearsal:
             return next((o for o in options if self._is_it(state.cards[card_of(o)])), options[0])
         if "choose X = 2" in texts:
             return options[texts.index("choose X = 2")]
-        choice = self.agent.choose(state) if len(options) > 1 else options[0]
+        choice = self.agent.choose(state) if self.agent and len(options) > 1 else options[-1]
         is_first_pick = state.describe(choice).endswith("nothing") and len(options) > 1
         return next(o for o in options if o != PASS) if is_first_pick else choice
 

@@ -50,7 +50,6 @@ class Thing:
     index: int = -1
     clause: int = 0
     """The one that last spoke of it."""
-    has_moved: bool = False
 
     @property
     def is_target(self) -> bool:
@@ -101,11 +100,16 @@ class Discourse:
     read_quoted: Callable[[str], Sequence[str]]
     remembers_exiled: bool
     """Whether another of the card's abilities speaks of what this one exiles."""
+    xs: int
+    """How often the line says X."""
     named: list[int]
     """The things that have a letter in this reading."""
     wanted: set[int] = field(default_factory=set)
     things: list[Thing] = field(default_factory=list)
     """In the order in which they were last spoken of."""
+    before_branch: list[Thing] = field(default_factory=list)
+    in_other_branch: list[Thing] = field(default_factory=list)
+    """Those known before this sentence's effects, and before the last one's."""
     introduced: int = 0
     before_sentence: int = 0
     recalled: set[int] = field(default_factory=set)
@@ -183,6 +187,9 @@ class Discourse:
         if thing.parts:
             steps = [self.handle(part, effect, verb) for part in thing.parts]
             return sequence(steps)
+        moved_self = [t for t in self.things if "self" in t.nouns and t.verb]
+        if thing.reference == "this" and moved_self:  # it is a new object by now
+            thing = replace(moved_self[-1], reference=self.name(moved_self[-1]))
         letter = self.letter(thing)
         if (thing.is_all or thing.quantifier == "top") and letter:
             text = f"with {letter} = {thing.ref}: {effect(letter)}"

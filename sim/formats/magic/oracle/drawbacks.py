@@ -3,41 +3,47 @@
 import re
 
 _OPTIONAL_KEYWORD = re.compile(
-    r"""(adapt|afflict|aftermath|amplify|assist|awaken|backup|banding|bargain|bestow|blitz|buyback
-    |casualty|cipher|cleave|conspire|convoke|craft|crew|cycling|dash|demonstrate|disguise|disturb
-    |dredge|embalm|emerge|encore|enlist|entwine|equip|escalate|escape|eternalize|evoke|exploit
-    |firebending|flashback|forecast|foretell|fortify|freerunning|frenzy|fuse|gift|graft|harmonize
-    |haunt|hexproof\ from|hideaway|impending|ingest|kicker|level\ up|madness|mayhem|megamorph
-    |miracle|more\ than|morph|multikicker|mutate|ninjutsu|offspring|overload|partner|plot|poisonous
-    |protection|prototype|provoke|prowl|rampage|read\ ahead|reconfigure|recover|replicate|ripple
-    |saddle|scavenge|sneak|soulbond|soulshift|spectacle|splice|split\ second|start\ your|station
-    |sunburst|surge|suspend|toxic|transmute|umbra|undaunted|unearth|ward|warp|web-slinging|companion
-    |commander\ ninjutsu|\w+walk|\w+cycling|\w+\ offering|flying|trample|haste|vigilance|menace
-    |reach|lifelink|deathtouch|first\ strike|double\ strike|job\ select|for\ mirrodin)\b""",
+    r"""(afflict|assist|awaken|backup|banding|bargain|bestow|casualty|cipher|cleave|conspire|craft
+    |demonstrate|dethrone|disguise|disturb|dredge|emerge|enlist|entwine|equip|escape|firebending
+    |flashback|forecast|fortify|freerunning|frenzy|fuse|gift|graft|harmonize|haunt|hexproof\ from
+    |impending|increment|ingest|kicker|mayhem|melee|miracle|more\ than|morph|mutate|overload
+    |partner|protection|prototype|provoke|rampage|read\ ahead|reconfigure|recover|ripple|saddle
+    |sneak|soulbond|splice|split\ second|start\ your|station|sunburst|suspend|toxic|umbra|ward
+    |undaunted|warp|web-slinging|companion|commander\ ninjutsu|\w+walk|\w*cycling|\w+\ offering
+    |flying|trample|haste|vigilance|menace|reach|lifelink|deathtouch|(first|double)\ strike
+    |affinity|madness|buyback|reinforce)\b""",
     re.VERBOSE,
 )
 _ACTIVATED = re.compile(r'[^".]*: ')
 _OPENING = re.compile(
-    r"^([^—\"]{1,30} — )?((when|whenever|at|as long as|if|during|as|for each|until)\b[^,]*, )*"
+    r'([^—".]{1,30} — )?((when|whenever|at|as long as|if|during|once during|as|for each|until)\b'
+    r"[^,]*, (or [^,]*, )*)*(then )?"
 )
+_THEIRS = r"[^.]*(opponents?\ controls?|you\ don't\ control)"
 _GAIN = re.compile(
-    r"""(then\ )?(you\ may|draw|you\ (draw|gain|get|create|become)|create|scry|surveil|investigate
-    |add|amass|proliferate|populate|venture|look\ at|search\ your|untap\ (~|this|it)|bolster|copy
-    |the\ ring\ tempts|manifest|discover|incubate
-    |(each|target)\ opponent\ (loses|discards|sacrifices)
+    rf"""you\ may|draw|you\ (draw|gain|get|create|become)|create|scry|surveil|investigate|add|amass
+    |proliferate|populate|venture|look\ at|search\ your|untap\ (~|this|it)|bolster|copy|manifest
+    |the\ ring\ tempts|discover|incubate|earthbend|gain\ control|exile\ the\ top|do\ this\ only
+    |(each|target)\ opponent\ (loses|discards|sacrifices|mills)|this\ ability\ triggers\ only
+    |(destroy|exile|tap|goad|return|detain)\ (up\ to\ \w+\ (other\ )?target|target{_THEIRS})
     |put\ [^.]*\+1/\+1\ counters?\ on\ (~|this|it|[^.]*you\ control)
+    |[^.,]*costs?\ \S+\ less\ to
     |(~|it|this\ \w+|(equipped|enchanted)\ creature|[^.,]*you\ (control|cast))
-        \ (gets?\ \+\w+/\+|(has|have|gains?)\ (?!")|can't\ be\ (blocked|countered)|explores|connives
-          |costs?\ \S+\ less|enters\ with\ [^.]*\+1/\+1|can\ block\ an\ additional
-          |deals\ [^.]*to\ (any\ target|(each|target)\ opponent)))""",
+        \ (gets?\ \+\w+/\+|(has|have|gains?)\ (?!")|can't\ be\ (blocked|countered)|explores
+          |connives|endures|enters\ with\ [^.]*\+1/\+1|can\ block\ an\ additional
+          |deals\ [^.]*to\ (any\ target|(each|target)\ opponent))""",
     re.VERBOSE,
 )
 _LOSS = re.compile(
-    r"""\b(you\ (lose|can't|don't\ untap)|damage\ to\ you|skip|unless|sacrifice(?!s)|discard(?!s)
-    |defender|can't\ (attack|block)|doesn't\ untap|any\ player|each\ player|opponents?\ may
-    |if\ you\ don't|otherwise|more\ to|instead|only|exile\ (~|this|it|all)|destroy)\b|-\w+/|/-""",
+    r"""\b(you\ (lose|can't|don't\ untap)|to\ you|skip|unless|sacrifice|discard|defender|base
+    |can't\ (attack|block)|doesn't\ untap|any\ player|each\ (other\ )?(player|creature(?!\ you))
+    |if\ you\ don't|otherwise|more\ to|instead|exile\ (~|this|it|all)|destroy\ (~|this|it|all)
+    |(opponent|player|controller)\ (may|gains|draws|creates)|lose\ \w+\ life|loses\ (all|the)
+    |return\ (~|this)|if\ able|vanishing|fading|echo|cumulative|shroud|decayed|phas\w+)\b
+    |-\w+/|/-""",
     re.VERBOSE,
 )
+_PRICE_OF_DECLINING = re.compile("if you don't|otherwise|unless")
 
 
 def is_harmless(line: str) -> bool:
@@ -45,15 +51,13 @@ def is_harmless(line: str) -> bool:
     text = line.lower()
     if "any player may" in text or "opponents may" in text:
         return False
-    if _ACTIVATED.match(text):
+    if _ACTIVATED.match(text) or (_OPTIONAL_KEYWORD.match(text) and re.search("[{—]", text)):
         return True
-    if _OPTIONAL_KEYWORD.match(text) and (not text.endswith(".") or "—" in text):
-        return not re.search(r"\b(defender|phasing|echo|cumulative|fading|vanishing)\b", text)
-    first, *later = [_OPENING.sub("", sentence) for sentence in text.split(". ")]
-    if first.startswith("you may ") and not re.search("if you don't|otherwise|unless", text):
-        return (
-            not later
-            or re.search(r"\. (if|when) you do,", text) is not None
-            or not _LOSS.search(text)
-        )
-    return not _LOSS.search(" ".join([first, *later])) and all(map(_GAIN.match, [first, *later]))
+    if not text.endswith((".", '"')):
+        return all(_OPTIONAL_KEYWORD.match(keyword) for keyword in re.split("[,;] ", text))
+    sentences = text.split(". ")
+    effects = [_OPENING.sub("", sentence, count=1) for sentence in sentences]
+    is_all_optional = all(re.match("(if|when) you do,", later) for later in sentences[1:])
+    if effects[0].startswith("you may ") and is_all_optional:
+        return not _PRICE_OF_DECLINING.search(text)
+    return not _LOSS.search(" ".join(effects)) and all(map(_GAIN.match, effects))

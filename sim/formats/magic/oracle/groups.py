@@ -40,7 +40,8 @@ class Group:
         """The words by which a later "that ..." may point to it."""
         words = {word.strip('"') for kind in self.kinds for word in kind}
         implied = {TYPE_OF_SUBTYPE[word] for word in words if word in TYPE_OF_SUBTYPE}
-        return frozenset({*words, *implied, *self.noun.split()})
+        side = ["enemy's"] if "enemy" in self.adjectives and self.noun != "player" else []
+        return frozenset({*words, *implied, *self.noun.split(), *side})
 
     def __str__(self) -> str:
         shared = [word for word in self.kinds[0] if all(word in kind for kind in self.kinds)]

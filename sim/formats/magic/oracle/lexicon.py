@@ -4,6 +4,7 @@ CREATURE_TYPES = frozenset(
     """Advisor Aetherborn Alien Ally Angel Antelope Ape Archer Archon Armadillo Army Artificer
     Assassin Assembly-Worker Astartes Atog Aurochs Avatar Azra Badger Balloon Barbarian Bard
     Basilisk Bat Bear Beast Beaver Beeble Beholder Berserker Bird Bison Boar Bringer Brushwagg
+    Blinkmoth Llama
     Camarid Camel Capybara Caribou Carrier Cat Centaur Cephalid Child Chimera Citizen Cleric Clown
     Cockatrice Construct Coward Coyote Crab Crocodile Custodes Cyberman Cyclops Dalek Dauthi Demigod
     Demon Deserter Detective Devil Dinosaur Djinn Doctor Dog Dragon Drake Dreadnought Drix Drone

@@ -46,9 +46,11 @@ def read_line(line: str, start: str, remembers_exiled: bool = False) -> Reading:
 
 def _only_reading(line: str, start: str, remembers_exiled: bool) -> Reading:
     readings = set()
-    for tree in _grammar().trees(tokenize(line), start):
+    tokens = tokenize(line)
+    xs = sum(token.type == "x" or "{X}" in token for token in tokens)
+    for tree in _grammar().trees(tokens, start):
         try:
-            readings.add(_translated(tree, remembers_exiled))
+            readings.add(_translated(tree, remembers_exiled, xs))
         except MisreadingError:
             continue
     require(readings, "the wording is not known")
@@ -56,10 +58,10 @@ def _only_reading(line: str, start: str, remembers_exiled: bool) -> Reading:
     return readings.pop()
 
 
-def _translated(tree: Tree, remembers_exiled: bool) -> Reading:
+def _translated(tree: Tree, remembers_exiled: bool, xs: int) -> Reading:
     named: list[int] = []
     while True:
-        talk = Discourse(_read_quoted, remembers_exiled, named)
+        talk = Discourse(_read_quoted, remembers_exiled, xs, named)
         try:
             abilities = tuple(map(tidied, tree.meaning(talk)))
         except DeclinedError:

@@ -23,6 +23,7 @@ def in_zone(talk: Discourse, ability: str) -> str:
 def _opening(talk: Discourse, trigger: Trigger) -> Trigger:
     talk.clause += 1
     talk.before_sentence, talk.recalled = talk.introduced, set()
+    talk.before_branch = list(talk.things)
     talk.event_amount &= not trigger.collective
     return trigger
 
@@ -85,12 +86,19 @@ listed("costs", "cost", ",")
 @rule("activation", "{costs} :")
 def _activation(talk: Discourse, costs: list[str]) -> str:
     talk.before_sentence, talk.recalled = talk.introduced, set()
+    talk.before_branch = list(talk.things)
     return ", ".join(costs)
 
 
 @rule("any_line", "{activation} {effects} {limits?}")
 def _activated(talk: Discourse, costs: str, effects: str, limits: list[str] | None) -> list[str]:
-    return [in_zone(talk, f"{''.join(limits or [])}{costs}: {effects}")]
+    return [in_zone(talk, " ".join([*map(str.strip, limits or []), f"{costs}: {effects}"]))]
+
+
+@rule("any_line", "{activation} add {mana} or one mana of the chosen color .")
+def _two_ways(talk: Discourse, costs: str, mana: str) -> list[str]:
+    talk.needs.add("a chosen color")
+    return [f"{costs}: add {mana}", f"{costs}: add 1 mana of the chosen color"]
 
 
 templates(
@@ -111,6 +119,15 @@ templates(
     },
 )
 listed("timings", "timing", "and only")
+templates(
+    "limit",
+    {
+        "this ability costs {generic} {less_or_more} to activate {per} .": (
+            "costing ({0} x {2}) {1}:"
+        ),
+    },
+)
+templates("less_or_more", {"less": "less", "more": "more"})
 rule("limit", "activate only {timings} .")(lambda _, timings: " ".join(timings) + " ")
 listed("limits", "limit", "")
 listed("payees", "payee", "or", "or to", "and", ", or", ",")
@@ -123,16 +140,26 @@ def spells(_: Discourse, group: Group) -> str:
     return str(replace(group, plural=True))
 
 
-@rule("payee", "activate [an] ability|abilities of [a|an] {kind} [source|sources] {qualifier?}")
-def _sources(_: Discourse, kind: Group, qualifier: object) -> str:
-    adjective = getattr(qualifier, "adjective", "")
-    require(qualifier is None or adjective, "it is unclear what the mana pays for")
-    return str(replace(kind.described(*filter(None, [adjective])), plural=True))
+@rule("payee", "activate [an] ability|abilities of [a|an] {kind} [source|sources] {of_chosen?}")
+def _sources(_: Discourse, kind: Group, chosen: str | None) -> str:
+    return str(replace(kind.described(chosen) if chosen else kind, plural=True))
+
+
+same("of_chosen", "of {chosen}")
 
 
 @rule("limit", "spend this mana only to {payees} .")
 def _only_for(_: Discourse, payees: list[str]) -> str:
     return f"only for {payees[0] if len(payees) == 1 else '(' + ' or '.join(payees) + ')'}: "
+
+
+@rule("limit", "spend this mana only to {payees} , and that spell can't be countered .")
+def _only_for_good(talk: Discourse, payees: list[str]) -> str:
+    return _only_for(talk, payees) + _PAYS_FOR.format("spells", _UNCOUNTERABLE)
+
+
+_PAYS_FOR = "when its mana pays for {} ({}): "
+_UNCOUNTERABLE = "that card gains cannot be countered from now on"
 
 
 @rule("limit", "when that mana is spent to cast a|an {spells} , {deed} .")

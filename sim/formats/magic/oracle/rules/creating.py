@@ -128,8 +128,15 @@ templates("copy_manner", {"tapped": "tapped", "tapped and attacking": "tapped an
 constant("copy_of", "token that's a copy of", "copy of")
 constant("copy_of", "tokens that are copies of", "copies of")
 listed("exception_list", "exception", "and", ",", ", and")
-rule("exceptions", ", except {exception_list}")(lambda _, parts: f"except ({' and '.join(parts)})")
-rule("exception", "it|they has|have {granted}")(lambda _, granted: " and ".join(granted))
+
+
+@rule("exceptions", ", except {exception_list}")
+def _exceptions(talk: Discourse, parts: list[str]) -> str:
+    misread_if(talk.next_word != ".")  # they run to the end of the sentence
+    return f"except ({' and '.join(parts)})"
+
+
+rule("exception", "[it|they] has|have {granted}")(lambda _, granted: " and ".join(granted))
 templates(
     "exception",
     {

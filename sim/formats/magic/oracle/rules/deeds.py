@@ -31,7 +31,6 @@ templates(
         "become|becomes the monarch": "@you become the monarch",
         "win|wins the game": "@you win the game",
         "lose|loses the game": "@you lose the game",
-        "counter that spell or ability": "counter that spell or ability",
         "get|gets an {COUNTER} counter": 'put 1 "{0}" counter on @you',
         "get|gets {energy}": 'put {0} "energy" counters on @you',
         "pay|pays {energy}": 'remove {0} "energy" counters from @you',
@@ -96,6 +95,8 @@ _verb("destroy|destroys {things}", "destroy {}", "destroyed")
 _verb("tap|taps {things}", "tap {}")
 _verb("untap|untaps {things}", "untap {}")
 _verb("regenerate {things}", "regenerate {}")
+_verb("goad {things}", "goad {}")
+_verb("exert {reference}", "{} skips the next untap")
 
 
 @rule("deed", "transform {reference}")
@@ -133,6 +134,14 @@ def _hold(talk: Discourse, thing: Thing, this: str) -> str:
 def _counter(talk: Discourse, thing: Thing) -> str:
     require(thing.nouns & {"spell", "self"}, "it is no spell")
     return talk.handle(thing, "counter {}".format)
+
+
+@rule("deed", "counter that spell or ability")
+def _counter_the_cause(talk: Discourse) -> str:
+    require(any(t.reference.endswith("the other card") for t in talk.things), "nothing targets")
+    talk.things = []
+    talk.known("the other card", "spell")
+    return "counter that spell or ability"
 
 
 @rule("deed", "copy {thing} {new_targets?}")
@@ -262,18 +271,27 @@ def _chosen_mana(talk: Discourse, count: str) -> str:
     return f"{count} mana of the chosen color"
 
 
-templates("deed", {"add|adds {produce}": "add {0}"})
+templates(
+    "deed",
+    {
+        "add|adds {produce}": "add {0}",
+        "add {produce} . until end of turn , you don't lose this mana as steps and phases end": (
+            "add {0} and keep it this turn"
+        ),
+    },
+)
 
 # Choices.
 
 
 @rule("deed", "choose a {choice}")
 def _choose(talk: Discourse, choice: str) -> str:
-    talk.gives.add(f"a chosen {choice.split()[-1]}")
+    talk.gives.add("a chosen type" if choice == "creature type" else "a chosen color")
     return f"choose a {choice}"
 
 
 templates("choice", {"creature type": "creature type", "color": "color"})
+templates("choice", {"color other than {color}": "color other than {0}"})
 
 
 @rule("deed", "choose {victim}")

@@ -61,6 +61,7 @@ templates(
             "in hand: as a sorcery: {0}, discard this:"
             " search for 1 card with mana value = (mana value of this) and put it into hand"
         ),
+        "miracle {mana}": "miracle {0}",
         "ward {one_price}": "ward {0}",
         "echo {one_price}": "echo {0}",
         "cumulative upkeep {one_price}": "cumulative upkeep {0}",
@@ -118,7 +119,7 @@ def _protection(_: Discourse, sources: list[str]) -> str:
 
 
 same("grant", "{keyword_quality}")
-templates("grant", {"{keyword_ability}": "({0})"})
+templates("grant", {"{keyword_ability}": "({0})", "all creature types": "every creature type"})
 
 
 @rule("grant", "{QUOTED}")

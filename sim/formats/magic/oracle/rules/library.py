@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
-from sim.formats.magic.oracle.grammar import rule, same, templates
+from sim.formats.magic.oracle.grammar import constant, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.writing import sequence
 
@@ -69,6 +69,7 @@ def _look(talk: Discourse, thing: Thing) -> str:
 @rule("deed", "reveal|reveals {thing}")
 def _reveal(talk: Discourse, thing: Thing) -> str:
     misread_if(thing.is_all and "in hand" in thing.picking)
+    require("card" in thing.nouns, "it is no card")
     thing.verb = "revealed"
     return talk.handle(thing, "reveal {}".format)
 
@@ -103,14 +104,22 @@ templates(
 )
 
 
-@rule("deed", "play|cast {thing} without paying its mana cost")
-def _cast_free(talk: Discourse, thing: Thing) -> str:
+constant(
+    "then_exiled",
+    ". if that spell would be put into a|your graveyard , exile it instead",
+    " then exiled",
+)
+
+
+@rule("deed", "play|cast {thing} without paying its mana cost {then_exiled?}")
+def _cast_free(talk: Discourse, thing: Thing, afterwards: str | None) -> str:
     require(not talk.duration, "it is cast later")
+    require(thing.reference != "this" or talk.zone, "it is an alternative cost")
     verb = talk.first_word
     if isinstance(thing.group, Group) and thing.group.noun == "spell":
         require(not thing.is_target and thing.group.qualifiers, "a spell's zone is not said")
         thing.group = replace(thing.group, noun="card").described("non-land")
-    return talk.handle(thing, lambda cards: f"{verb} {cards} free", "cast")
+    return talk.handle(thing, lambda cards: f"{verb} {cards} free{afterwards or ''}", "cast")
 
 
 @rule("deed", "cast a|an {group} from your hand without paying its mana cost")

@@ -68,6 +68,7 @@ def _branch(first: Sentence, rest: list[Sentence]) -> tuple[list[Sentence], list
 def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
     cost, (second, *rest) = sequence(first.steps), rest
     require(" does: " not in cost and "may " not in cost, "it is unclear who does it")
+    require(not first.is_delayed, "it is done later")
     inside, rest = _branch(second, rest)
     otherwise = ""
     if rest and rest[0].kind in ("otherwise", "if you don't") and second.kind == "if you do":
@@ -142,7 +143,7 @@ def _bullet(talk: Discourse) -> list[Thing]:
 
 @rule("mode", "{bullet} {paragraph}")
 def _mode(talk: Discourse, known: list[Thing], sentences: list[Sentence]) -> str:
-    talk.things = known
+    talk.things, talk.before_branch = known, list(known)
     return f"({''.join(talk.preludes.pop())}{flow(sentences)})"
 
 

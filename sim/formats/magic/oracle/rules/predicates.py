@@ -82,7 +82,6 @@ rule("quality", "lose|loses {plain_keyword}")(lambda _, keyword: [f"no {keyword}
 rule("quality", "lose|loses all abilities")(lambda _: ["no abilities"])
 rule("quality", "has|have {base_size}")(lambda _, size: [size])
 rule("quality", "is|are every creature type")(lambda _: ["every creature type"])
-rule("quality", "gain|gains all creature types")(lambda _: ["every creature type"])
 rule("quality", "isn't a {card_type}")(lambda _, name: [f"no type {name}"])
 templates("base_size", {"base power and toughness {size}": "base size {0}"})
 
@@ -195,6 +194,7 @@ _action(
     "doesn't|don't untap during its|their controller|controllers 's next untap step|steps",
     "{} skips the next untap",
 )
+_action("doesn't|don't untap during that player 's next untap step", "{} skips the next untap")
 _action("doesn't|don't untap during your next untap step", "{} skips the next untap")
 rule("predicate", "explores")(lambda _: Predicate(action=lambda thing: f"{thing.ref} explores"))
 rule("predicate", "connives")(lambda _: Predicate(action=lambda thing: f"{thing.ref} connives"))

@@ -278,8 +278,7 @@ same("defined", "{simple}")
 @rule("defined", "{simple} , where x is {amount}")
 def _where(talk: Discourse, sentence: Sentence, amount: str) -> Sentence:
     steps = list(sentence.steps)
-    is_mana = len(steps) == 1 and steps[0].startswith("add X ")
-    if talk.x_in_target or is_mana or mentions(sentence.condition, "X"):
+    if talk.x_in_target or mentions(sentence.condition, "X"):
         talk.preludes[-1] = [with_x(prelude, amount) for prelude in talk.preludes[-1]]
         steps = [with_x(step, amount) for step in steps]
         return replace(sentence, steps=tuple(steps), condition=with_x(sentence.condition, amount))
@@ -287,8 +286,17 @@ def _where(talk: Discourse, sentence: Sentence, amount: str) -> Sentence:
     require(uses, "X is not used")
     step = steps[uses[0]]
     require("the next time" not in step and "for each" not in step, "it is unclear when X is set")
-    steps[uses[0]] = f"with X = {bare(amount)}: {step}"
+    count = len(re.findall(r"\bX\b", unquoted(step)))
+    is_one_use = count == 1 or (count == 2 and re.search("X/.?X", step) and not _of_size(amount))
+    if is_one_use and count + 1 == talk.xs and not re.search(r" does: |\{X\}|with \(", step):
+        steps[uses[0]] = with_x(step, amount)  # an agent sees the amount as it picks a target
+    else:
+        steps[uses[0]] = f"with X = {bare(amount)}: {step}"
     return replace(sentence, steps=tuple(steps))
+
+
+def _of_size(amount: str) -> bool:
+    return mentions(amount, "power|toughness")
 
 
 same("statement", "[then] {defined}")
@@ -297,6 +305,7 @@ same("statement", "[then] {defined}")
 @rule("premise", "[then] if {condition} ,")
 def _premise(talk: Discourse, condition: str) -> str:
     talk.clause += 1
+    talk.before_branch = list(talk.things)
     return condition
 
 
@@ -316,8 +325,15 @@ def _instead_if(talk: Discourse, sentence: Sentence, condition: str) -> Sentence
     return _instead(talk, condition, sentence)
 
 
-templates("link", {words: words for words in ("if you do", "if you don't", "otherwise")})
-templates("link", {"if you can't": "if you can't"})
+templates("link", {"if you do": "if you do"})
+templates("other_link", {words: words for words in ("if you don't", "if you can't", "otherwise")})
+
+
+@rule("link", "{other_link}")
+def _other_branch(talk: Discourse, words: str) -> str:
+    """What the branch before it did has not happened here."""
+    talk.things = list(talk.in_other_branch)
+    return words
 
 
 @rule("opened", "when you do ,")
@@ -343,5 +359,9 @@ def _sentence(talk: Discourse, sentence: Sentence) -> Sentence:
     introduced = range(talk.before_sentence, talk.introduced)
     sentence = replace(sentence, recalled=frozenset(talk.recalled), introduced=introduced)
     talk.recalled, talk.before_sentence = set(), talk.introduced
+    if sentence.kind != "if you do":
+        targets = [t for t in talk.things if t.is_target and t not in talk.before_branch]
+        talk.in_other_branch = talk.before_branch + targets
+    talk.before_branch = list(talk.things)
     talk.actor, talk.x_in_target = None, False
     return sentence

@@ -19,6 +19,17 @@ def _line(talk: Discourse, abilities: list[str]) -> list[str]:
     return [in_zone(talk, ability) for ability in abilities]
 
 
+@rule("static_line", "{entering} . {as_enters} {deed} .")
+def _enters_and_chooses(talk: Discourse, facts: list[str], opening: str, deed: str) -> list[str]:
+    return facts + _on_entering(talk, opening, deed)
+
+
+@rule("static", "{entering} unless a player has {how_many} life")
+def _unless_low(_: Discourse, facts: list[str], bound: str) -> list[str]:
+    """Only lands say this, and their players share the one life total that there is."""
+    return [f"while not life of you {bound}: {fact}" for fact in facts]
+
+
 same("static", "{facts}")
 rule("facts", "{fact}")(lambda _, fact: [fact])
 rule("facts", "{facts} [,] and {fact}")(lambda _, facts, fact: [*facts, fact])
@@ -223,6 +234,13 @@ templates(
         "you may play lands from your graveyard": "own lands in graveyard have playable",
         "you may play an additional land on each of your turns": "you have land plays +1",
         "you may play {number} additional lands on each of your turns": "you have land plays +{0}",
+        "skip your draw step": "you have skips the draw step",
+        "skip your upkeep step": "you have skips the upkeep",
+        "if a triggered ability of {thing} triggers ,"
+        " it|that [ability] triggers an additional time": ("{0:selector} has an extra trigger"),
+        "you may pay {mana} rather than pay the mana cost for spells you cast": (
+            "own cards in hand or command zone have castable for {0}"
+        ),
         "you have no maximum hand size": "you have hand size +1000",
         "you have {player_keyword}": "you have {0}",
         "{all_players} can't gain life": "{0} have cannot gain life",
@@ -285,6 +303,10 @@ templates(
     "fact",
     {
         "you may cast {graveyard_spells}": "{0} have castable",
+        "once during each of your turns , you may cast {graveyard_spells} ."
+        " if a spell cast this way would be put into your graveyard , exile it instead": (
+            "once a turn: while it is own turn: {0} have castable then exiled"
+        ),
         "once during each of your turns , you may cast {graveyard_spells}": (
             "once a turn: while it is own turn: {0} have castable"
         ),
@@ -298,3 +320,9 @@ templates(
 )
 def _lopsided(_: Discourse, this: str, amount: str, more: str) -> str:
     return f"{this} has power equal to {amount} and toughness equal to {amount} plus {more}"
+
+
+@rule("deed", "cast {group} from your graveyard this turn")
+def _from_graveyard_this_turn(talk: Discourse, group: Group) -> str:
+    misread_if(not group.plural)
+    return f"@may (this turn: {_graveyard_spells(talk, group)} have castable)"

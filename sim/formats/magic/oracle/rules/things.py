@@ -196,7 +196,17 @@ def they(talk: Discourse) -> Thing:
 
 
 rule("player", "you")(you)
-rule("player", "that|the player|opponent")(lambda talk: talk.that_player())
+
+
+@rule("player", "that|the player|opponent")
+def _that_player(talk: Discourse) -> Thing:
+    """Failing a player, the controller of "target creature an opponent controls"."""
+    theirs = [thing for thing in talk.things if "enemy's" in thing.nouns and not thing.plural]
+    if theirs and not any("player" in thing.nouns for thing in talk.things):
+        return talk.known(f"controller of {talk.recall(theirs, 'that player').ref}", "player")
+    return talk.that_player()
+
+
 rule("player", "[the] defending player")(lambda t: t.known("(all defending players)", "player"))
 constant("players", "player|players", PLAYERS)
 constant("players", "opponent|opponents", OPPONENTS)

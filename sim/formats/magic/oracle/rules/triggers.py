@@ -93,6 +93,12 @@ templates(
         "enters from a graveyard": "@ enters battlefield from graveyard",
         "is turned face up": "@ turns over",
         "explores": "@ explores",
+        "fights": "@ fights",
+        "attacks and isn't blocked": "@ is unblocked",
+        "attacks a player": "@ attacks while (the attack is on a player)",
+        "deals {NUMBER} or more damage to a player": (
+            "@ deals damage to a player while (that much >= {0})"
+        ),
         "exploits a creature": "@ exploits",
         "becomes the target of a spell or ability": "@ is targeted",
         "becomes monstrous": '@ becomes marked "monstrous"',
@@ -180,6 +186,9 @@ templates(
     {
         "anywhere": "enters graveyard",
         "the battlefield": "dies",
+        "anywhere other than the battlefield": (
+            "enters graveyard from deck or hand or stack or exile or command zone"
+        ),
         "your library": "enters graveyard from deck",
     },
 )
@@ -278,12 +287,7 @@ def _plain(form: str, event: str, collective: bool = False) -> None:
 
 _plain("you draw your {ordinal} card each turn", "you draw for time {0} this turn")
 _plain("you attack", "an own creature attacks", collective=True)
-_plain("you attack with one or more {group}", "an own {0} attacks", collective=True)
-_plain(
-    "you attack with {number} or more {group}",
-    "an own {1} attacks while (number of own attacking {1} >= {0})",
-    collective=True,
-)
+_plain("you attack a player", "an own creature attacks while (the attack is on a player)", True)
 _plain("you create one or more tokens", "you create tokens")
 
 
@@ -315,7 +319,7 @@ def _on_own_turn(_: Discourse, trigger: Trigger) -> Trigger:
 same("trigger", "when|whenever {event}")
 
 
-@rule("trigger", "{trigger} and when|whenever {event}", "{trigger} or {event}")
+@rule("trigger", "{trigger} and when|whenever {event}", "{trigger} [,] or {event}")
 def _two_events(talk: Discourse, first: Trigger, second: Trigger) -> Trigger:
     """What either event names is not there in the other."""
     require(first.collective == second.collective, "two events count differently")
@@ -400,3 +404,23 @@ def _meets(talk: Discourse, fighter: Thing, foe: Thing) -> Trigger:
     own, other = fighter.ref, in_event(talk, foe, "that card")
     foe.reference = f"(all cards except {own} among (that card and the other card))"
     return Trigger((f"{own} blocks {other}", f"{other} blocks {own}"))
+
+
+@rule("event", "you're dealt {combat?} damage")
+def _you_are_damaged(talk: Discourse, combat: str | None) -> Trigger:
+    talk.event_amount = True
+    return Trigger((f"you are dealt damage{combat or ''}",))
+
+
+@rule("event", "you cast or copy {thing}")
+def _cast_or_copied(talk: Discourse, spell: Thing) -> Trigger:
+    [event] = _done_to(talk, you(talk), "is cast", spell).events
+    return Trigger((event, event.replace(" is cast", " is copied")))
+
+
+@rule("event", "you attack with {number} or more {others}")
+def _attack_with(talk: Discourse, count: str, group: Group) -> Trigger:
+    own = group.described("own")
+    trigger = _happens(talk, talk.picked("one or more", own), ["@ attacks"])
+    enough = f" while (number of attacking {own} >= {count})" * (count != "1")
+    return replace(trigger, events=(trigger.events[0] + enough,))

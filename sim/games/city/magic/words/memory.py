@@ -124,11 +124,15 @@ def chosen_color(scope: Scope) -> i64:
 
 @final
 class ChooseColor(Effect):
+    def __init__(self, barred: i64 = 0) -> None:
+        self.barred = barred
+
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()
         if answer == NO_ANSWER:
             for number in range(len(COLOR_NAMES)):
-                state.offer(action(OPTION, 0, number))
+                if self.barred >> number & 1 == 0:
+                    state.offer(action(OPTION, 0, number))
             state.ask(frame.controller)
             return
         frame.finish()
@@ -156,6 +160,7 @@ class _OfChosenColor(Filter):
 
 
 WORDS.add("effect", "choose a color", ChooseColor)
+WORDS.add("effect", "choose a color other than {color}", ChooseColor)
 WORDS.add("adjective", "chosen-color", _OfChosenColor)
 
 

@@ -1,0 +1,63 @@
+"""A sample of what `benchmarks/oracle.py` checks in full."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+from rehearsal import Rehearsal
+from tables import catalog_of
+
+import sim
+from sim.catalog import data_folder
+from sim.formats.magic.datafiles import read_card_data
+from sim.formats.magic.oracle import compile_card
+from sim.formats.magic.rows import merge
+
+DATA = Path(__file__).parents[5] / "shared/data/magic"
+pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="needs the card data in ../shared")
+
+
+@cache
+def rows():
+    return {row.id: row for row in merge(read_card_data(DATA / "cards.jsonl.gz").rows)}
+
+
+def test_bundled_cards_compiled_from_their_text_play_as_their_definitions():
+    """The mayors are left out: they are written in the notation where the compiler falls short."""
+    mayors = tomllib.loads((data_folder("decks") / "city/cards/mayors.toml").read_text("utf-8"))
+    bundled = catalog_of("city").cards
+    names = sorted(bundled.keys() & rows().keys() - mayors["cards"].keys())
+    assert len(names) > 200
+    for name in names:
+        written, card = bundled[name], compile_card(rows()[name])
+        assert card.support == "full", name
+        for field in ("cost", "types", "subtypes", "colors", "power", "toughness"):
+            assert getattr(card, field) == getattr(written, field), name
+        if card.abilities != written.abilities:
+            first, second = (Rehearsal(replace(c, name=name), False) for c in (written, card))
+            assert (first.table, first.outcome()) == (second.table, second.outcome()), name
+
+
+def test_rows_compile_or_are_declined_and_then_play():
+    cards = [compile_card(row) for row in list(rows().values())[::150]]
+    assert sum(card.support == "full" for card in cards) > len(cards) / 2
+    for card in cards[::4]:
+        assert Rehearsal(card).table is not None, card.id
+
+
+def test_a_tribal_deck_plays_a_horde():
+    summary = sim.run(
+        "city",
+        DATA / "decks/tribal/zombie_scd_grave_danger.txt",
+        enemy=DATA / "decks/enemy/zombie_hard.txt",
+        cards=DATA / "cards.jsonl.gz",
+        allow_illegal=True,
+        games=10,
+        seed=1,
+        jobs=1,
+        quiet=True,
+    ).summary
+    assert (summary["games"], summary["errors"]) == (10, 0)
+    assert all(0.8 < side["modelled"] < 1 for side in summary["sides"])
