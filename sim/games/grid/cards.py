@@ -133,7 +133,7 @@ class OnUse(Ability):
 
     def __init__(self, effect: Effect, is_local: bool) -> None:
         super().__init__()
-        self.effect = effect
+        self.effect: Final = effect
         self.is_local = is_local
         """Whether it speaks of its own square, which a spell cast from hand does not have."""
 

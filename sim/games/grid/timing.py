@@ -16,7 +16,6 @@ from sim.engine.query import is_modified, value
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, NOBODY, TAPPED, TOUGHNESS
-from sim.engine.words.selections import picked_cards
 from sim.games.grid.cards import color_of, grid_card, is_a
 from sim.games.grid.mana import pay
 from sim.games.grid.placing import place_an_arrival
@@ -29,10 +28,9 @@ def settle(game: Grid) -> bool:
     """Starts on the first thing that is due. False if there is nothing."""
     if game.safe_at != game.clock and _settle_losses(game):
         return True
-    if game.field(game.active).draws_owed:
-        game.begin_for(game.active, MOURNING)
-    elif game.field(1 - game.active).draws_owed:
-        game.begin_for(1 - game.active, MOURNING)
+    if game.field(0).draws_owed | game.field(1).draws_owed:
+        first = game.active if game.field(game.active).draws_owed else 1 - game.active
+        game.begin_for(first, MOURNING)
     elif game.waiting:
         resolve(game, game.waiting.pop(_next_to_resolve(game)))
     else:
@@ -53,10 +51,11 @@ def _settle_losses(game: Grid) -> bool:
     if own | enemy == 0:
         return False
     game.safe_at = NOBODY
-    dead: list[Card] = [game.field(game.active).units.at(square) for square in squares_in(own)]
+    dying = game.begin(DYING, game.frame, game.frame.cause)
+    for square in squares_in(own):
+        dying.picked.add(game.field(game.active).units.at(square).index)
     for square in squares_in(enemy):
-        dead.append(game.field(1 - game.active).units.at(square))
-    game.destroy(dead)
+        dying.picked.add(game.field(1 - game.active).units.at(square).index)
     return True
 
 
@@ -100,9 +99,7 @@ class Dying(Effect):
         answer = frame.take_answer()
         if answer == NO_ANSWER and frame.count == frame.picked.size:
             frame.finish()
-            cards = picked_cards(game, frame)
-            saved = frame.mark
-            move_all(game, [c for at, c in enumerate(cards) if saved >> at & 1 == 0], GRAVEYARD)
+            _bury(game, frame)
             return
         card = game.cards[frame.picked.at(frame.count)]
         if answer == NO_ANSWER and can_regenerate(game, card):
@@ -120,6 +117,14 @@ class Dying(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         name = state.name(_in_question(state, frame))
         return f"let {name} die" if answer == PASS else f"regenerate {name}"
+
+
+def _bury(game: Grid, frame: Frame) -> None:
+    dead: list[Card] = []
+    for position in range(frame.picked.size):
+        if frame.mark >> position & 1 == 0:
+            dead.append(game.cards[frame.picked.at(position)])
+    move_all(game, dead, GRAVEYARD)
 
 
 def _in_question(state: State, frame: Frame) -> Card:

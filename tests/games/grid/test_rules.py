@@ -103,6 +103,12 @@ def test_g4_a_discarded_creature_draws_nothing():
     assert game.is_resting() and game.zone("hand") == []
 
 
+def test_g4_the_draw_comes_before_what_the_death_triggers():
+    seer = card("seer", "when this dies: gain (number of own cards in hand) life")
+    game = duel(side("a1:c1/1/1"), side("a1:seer"), [seer]).attack("a1", "a1")
+    assert game.do("draw for the dead creature").life(FOE) == 21
+
+
 def test_g5_an_object_neither_heals_nor_attacks_nor_moves():
     cart = card("cart", "mobile", type="object", toughness=1)
     game = duel(side("a1:c2/1/1"), side("a1:o5 c1:cart b1:~"), [cart]).attack("a1", "a1").end_turn()
@@ -195,6 +201,11 @@ def test_g8_only_a_chant_answers(words, occasion):
     game = duel(me, side("a1:?zap b1:?rite", lands=1), [ZAP, RITE]).do(words)
     assert game.state.decider == FOE
     assert game.options == ["activate set spell (zap) on a1", f"leave {occasion} unanswered"]
+
+
+def test_g8_a_spell_with_nothing_to_work_on_cannot_be_activated():
+    for foe, usable in [("a1:o1", False), ("a1:ghost", False), ("a1:ghost b1:c1/1/1", True)]:
+        assert duel(side("a1:?stun"), side(foe), [STUN, GHOST]).can("activate") == usable
 
 
 def test_g8_setting_is_not_answered():
