@@ -13,6 +13,7 @@ from sim.engine.terms import BATTLEFIELD, KEYWORDS, MAX_STATS, NOBODY, NOWHERE
 
 UNRATED: Final = -1_000_000_000
 _INDEX_BITS: Final = 24
+_NO_STATS: Final = vec[i64]([0] * MAX_STATS)
 
 
 class Definition:
@@ -35,7 +36,9 @@ class Definition:
         """Stands for it in a mask. The notation hands the bits out in turn, so some may share."""
         self.rating: i64 = UNRATED
         """A cache for `Judge.abilities`."""
-        self.stats = vec[i64]([stats.get(stat, 0) for stat in range(MAX_STATS)])
+        self.stats = _NO_STATS[:]
+        for stat, number in stats.items():
+            self.stats[stat] = number
         self.abilities: list[Ability] = []
         self.enlisted: list[Ability] = []
         """Those that go into an index while the card is in one of `enlisted_zones`."""
@@ -79,12 +82,10 @@ class Card:
     """
 
     def __init__(self, index: i64) -> None:
-        self.index = index
+        # Fields of one type stand together, so that the compiler copies several at once.
+        self.index: Final = index
         self.owner: i64 = NOBODY
         self.controller: i64 = NOBODY
-        self.printed = NO_DEFINITION
-        self.definition = NO_DEFINITION
-        """What it counts as now. This differs from `printed` while it is face down, for one."""
         self.zone: i64 = NOWHERE
         self.version: i64 = 0
         """The count of its zone changes."""
@@ -93,23 +94,26 @@ class Card:
         self.entered: i64 = 0
         """The turn in which it came to its zone or its controller."""
         self.host: i64 = NOBODY
-        self.attachments: i64 = 0
         self.blocks: i64 = NOBODY
+        self.attachments: i64 = 0
         self.damage: i64 = 0
-        self.counters = NO_COUNTERS
-        self.pinned = NOTHING_PINNED
-        """The modifiers that concern this card alone, in the order in which they apply."""
         self.modified: i64 = 0
         """The characteristics that `pinned` touches."""
-        self.token = False
         self.face_down = False
         self.tapped = False
         self.attacking = False
         self.indexed = False
         """Whether an index of the state holds an ability of it."""
+        self.token = False
         self.frozen = False
         """True of a last-known copy, whose `definition` has its modifiers worked in."""
-        self._scope = Scope(index, NOBODY)
+        self.printed = NO_DEFINITION
+        self.definition = NO_DEFINITION
+        """What it counts as now. This differs from `printed` while it is face down, for one."""
+        self.counters = NO_COUNTERS
+        self.pinned = NOTHING_PINNED
+        """The modifiers that concern this card alone, in the order in which they apply."""
+        self._scope: Final = Scope(index, NOBODY)
 
     @property
     def ref(self) -> i64:
@@ -125,33 +129,35 @@ class Card:
 
     def clear(self) -> None:
         """Forgets what a card forgets when it changes zone."""
+        if self.modified:
+            self.pinned = NOTHING_PINNED
         self.host = self.blocks = NOBODY
         self.attachments = self.damage = self.modified = 0
-        self.counters = NO_COUNTERS
-        self.pinned = NOTHING_PINNED
         self.face_down = self.tapped = self.attacking = self.indexed = False
+        self.counters = NO_COUNTERS
 
     def copy_from(self, other: Card) -> None:
+        if self.modified | other.modified:
+            self.pinned = other.pinned
         self.owner = other.owner
         self.controller = other.controller
-        self.printed = other.printed
-        self.definition = other.definition
         self.zone = other.zone
         self.version = other.version
         self.seen = other.seen
         self.entered = other.entered
         self.host = other.host
-        self.attachments = other.attachments
         self.blocks = other.blocks
+        self.attachments = other.attachments
         self.damage = other.damage
-        self.counters = other.counters
-        self.pinned = other.pinned
         self.modified = other.modified
-        self.token = other.token
         self.face_down = other.face_down
         self.tapped = other.tapped
         self.attacking = other.attacking
         self.indexed = other.indexed
+        self.token = other.token
+        self.printed = other.printed
+        self.definition = other.definition
+        self.counters = other.counters
 
 
 def index_of(ref: i64) -> i64:
@@ -173,7 +179,7 @@ class Zone:
         return len(self.cards)
 
     def top(self) -> Card:
-        return self.cards[len(self.cards) - 1]
+        return self.cards[-1]
 
     def to_list(self) -> list[Card]:
         return [card for card in self.cards]  # noqa: C416 (the loop is compiled, `list` is not)
@@ -203,7 +209,12 @@ class Zone:
     def copy_from(self, other: Zone, pool: vec[Card]) -> None:
         """Takes the order of `other`, with the cards of `pool`."""
         self.shrink(other.size)
-        for position in range(self.size):
-            self.cards[position] = pool[other.cards[position].index]
+        mine = self.cards
+        position: i64 = 0
+        for card in mine:
+            index = other.cards[position].index
+            if card.index != index:
+                mine[position] = pool[index]
+            position += 1  # noqa: SIM113 (`enumerate` would count in a boxed integer)
         for position in range(self.size, other.size):
             self.add(pool[other.cards[position].index])

@@ -21,7 +21,7 @@ from sim.engine.query import (
     works_here,
 )
 from sim.engine.scopes import Event, Frame, Live, Scope
-from sim.engine.terms import ABILITIES, BY_ABILITY, ENTERS, LEAVES, NOBODY
+from sim.engine.terms import ABILITIES, BY_ABILITY, ENTERS, LEAVES, NOBODY, PHASE_BEGINS
 
 if TYPE_CHECKING:
     from sim.engine.judge import Judge
@@ -46,6 +46,11 @@ def happened(state: State, kind: i64, card: Card, amount: i64 = 0) -> None:
     """Announces an event that cannot be replaced."""
     if matters(state, card, 1 << kind):
         announce(state, kind, new_event(state, kind, card, amount))
+
+
+def phase_begins(state: State, seat: i64, phase: i64) -> None:
+    if state.triggers.phases >> phase & 1 or state.remembered >> PHASE_BEGINS & 1:
+        happened(state, PHASE_BEGINS, state.cards[seat], phase)
 
 
 def propose(state: State, event: Event) -> None:

@@ -24,7 +24,9 @@ class Index:
     def __init__(self) -> None:
         self.kinds: i64 = 0
         """A bit for each kind whose list is not empty."""
-        self._lists = [_EMPTY] * max(MAX_STATS, MAX_EVENTS)
+        self.phases: i64 = 0
+        """A bit for each phase that one of them has waited for in this game."""
+        self._lists: Final = [_EMPTY] * max(MAX_STATS, MAX_EVENTS)
 
     def of(self, kind: i64) -> list[Live]:
         return self._lists[kind]
@@ -49,6 +51,7 @@ class Index:
     def copy_from(self, other: Index) -> None:
         kinds = self.kinds | other.kinds
         self.kinds = other.kinds
+        self.phases = other.phases
         while kinds:
             kind = lowest_bit(kinds)
             kinds &= kinds - 1
@@ -200,6 +203,7 @@ def _list_with_grants(state: State, live: Live) -> None:
         state.replacements.add(live, ability.events())
     elif isinstance(ability, Reaction):
         state.triggers.add(live, ability.events())
+        state.triggers.phases |= ability.trigger.phases()
 
 
 def _list_grants(state: State, granter: Live) -> bool:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from sim.engine.scopes import EVENT
-from sim.engine.terms import ADJUSTING
+from sim.engine.terms import ADJUSTING, PHASE_BEGINS
 
 if TYPE_CHECKING:
     from sim.engine.cards import Card
@@ -187,6 +187,10 @@ class Trigger(Node):
     def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
         """For an event of one of `kinds`. `card` is its subject, perhaps as last known."""
         return self.subject.describes(state, scope, card)
+
+    def phases(self) -> i64:
+        """A bit for each phase whose beginning may fire it."""
+        return -(self.kinds >> PHASE_BEGINS & 1)
 
     def is_personal(self) -> bool:
         """Whether only events of the ability's own card can fire it."""

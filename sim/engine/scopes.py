@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.actions import NO_ANSWER, Numbers
 from sim.engine.terms import BY_RULE, FOREVER, INDEFINITELY, NOBODY
@@ -25,6 +25,7 @@ EVENT: Final = "event"
 
 
 @final
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Event:
     """Something that is about to happen to a card or a player, or just has."""
 
@@ -62,6 +63,7 @@ class Event:
 
 
 @final
+@mypyc_attr(acyclic=True)
 class Binding:
     """A name for some cards or a number, in front of the names bound before it."""
 
@@ -84,9 +86,9 @@ class Scope:
     def adopt(self, other: Scope) -> None:
         self.source = other.source
         self.controller = other.controller
+        self.viewer = other.viewer
         self.event = other.event
         self.bindings = other.bindings
-        self.viewer = other.viewer
 
     def fork(self) -> Scope:
         twin = Scope(self.source, self.controller)
@@ -144,7 +146,7 @@ class Frame(Scope):
         self.count: i64 = 0
         self.mark: i64 = 0
         self.answer: i64 = NO_ANSWER
-        self.picked = Numbers()
+        self.picked: Final = Numbers()
         self.hands_back = False
         """Whether the frame below is part of the same ability, and so gets its bindings."""
         self.done = False

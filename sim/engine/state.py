@@ -66,7 +66,7 @@ class State:
         self.rules = rules
         self.zone_names = zone_names
         self.seats: i64 = len(teams)
-        self.teams = vec[i64](teams + [NOBODY])  # seat -1 is nobody's
+        self.teams: Final = vec[i64](teams + [NOBODY])  # seat -1 is nobody's
         self.everyone: i64 = (2 << max(teams)) - 1
         self.turn_limit: i64 = setup.options.turn_limit
         self.lists = [[definitions[card] for card in deck.cards] for deck in setup.decks]
@@ -87,12 +87,12 @@ class State:
         self.cards = vec[Card]()
         self.card_count: i64 = 0
         self.zones_a_seat: i64 = len(zone_names)
-        self.zones = vec[Zone]([Zone() for _ in range((len(teams) + 1) * len(zone_names))])
-        self.spare = Zone()
+        self.zones: Final = vec[Zone]([Zone() for _ in range((len(teams) + 1) * len(zone_names))])
+        self.spare: Final = Zone()
         """Cards of tokens that are long gone, for new tokens to use."""
-        self.modifiers = Index()
-        self.triggers = Index()
-        self.replacements = Index()
+        self.modifiers: Final = Index()
+        self.triggers: Final = Index()
+        self.replacements: Final = Index()
         self.durations: i64 = 0
         self.changed_keywords: i64 = 0
         """Those that any modifier of this game has given or taken. The rest are as printed."""
@@ -103,8 +103,8 @@ class State:
         self.used: list[Live] = []
         self.history: list[Event] = []
         """This turn's events of the `remembered` kinds."""
-        self.shuffles = vec[Stream]([Stream() for _ in teams])
-        self.dice = Stream()
+        self.shuffles: Final = vec[Stream]([Stream() for _ in teams])
+        self.dice: Final = Stream()
 
         self.frame = Frame(rules)
         self.frames = vec[Frame]([self.frame])
@@ -112,7 +112,7 @@ class State:
         self.source_zone: i64 = NOBODY
         """Where the card of the running ability was as that began. It is the game's to set."""
         self.decider: i64 = NOBODY
-        self.options = Numbers()
+        self.options: Final = Numbers()
         """The decider's legal actions."""
 
         self.first: i64 = 0
@@ -166,10 +166,13 @@ class State:
         while len(self.cards) < other.card_count:
             self.cards = append(self.cards, self.new_card(len(self.cards)))
         self.card_count = other.card_count
+        cards = self.cards
+        originals = other.cards
         for index in range(other.card_count):
-            self.cards[index].copy_from(other.cards[index])
-        for index in range(len(self.zones)):
-            self.zones[index].copy_from(other.zones[index], self.cards)
+            cards[index].copy_from(originals[index])
+        for index in range(i64(len(self.zones))):
+            if self.zones[index].size or other.zones[index].size:
+                self.zones[index].copy_from(other.zones[index], cards)
         self.spare.copy_from(other.spare, self.cards)
         self._copy_abilities(other)
         self._copy_frames(other)
@@ -327,7 +330,8 @@ class State:
 
     def card(self, ref: i64) -> Card:
         """The card of a ref or an index, wherever it is now."""
-        return self.cards[index_of(ref)]
+        index = index_of(ref)
+        return self.cards[index]
 
     def find(self, ref: i64) -> Card | None:
         """The card of a ref, unless it has moved since."""

@@ -101,6 +101,9 @@ class PhaseBegins(Trigger):
             state, self.side, scope.controller, card.index
         )
 
+    def phases(self) -> i64:
+        return 1 << self.phase
+
 
 WORDS.add("event", "own {phase} begins", PhaseBegins, ALLIED)
 WORDS.add("event", "enemy {phase} begins", PhaseBegins, ENEMY)

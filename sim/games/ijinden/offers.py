@@ -126,9 +126,10 @@ def spells_of(state: State, card: Card) -> list[Spell]:
 
 
 def demands_are_met(state: State, card: Card, scope: Scope) -> bool:
-    for spell in spells_of(state, card):
-        if not conditions_hold(state, spell, scope):
-            return False
-        if spell.is_demand and not spell.effect.possible(state, scope):
-            return False
+    for spell in abilities(state, card):
+        if isinstance(spell, Spell):
+            if not conditions_hold(state, spell, scope):
+                return False
+            if spell.is_demand and not spell.effect.possible(state, scope):
+                return False
     return True

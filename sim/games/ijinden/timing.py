@@ -9,14 +9,14 @@ from mypy_extensions import i64
 from sim.engine.abilities import Triggered
 from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, detail_of
 from sim.engine.cards import Card
-from sim.engine.events import happened
+from sim.engine.events import happened, phase_begins
 from sim.engine.judge import Judge
 from sim.engine.knowledge import look_alike
 from sim.engine.moves import move_event, propose_moves
 from sim.engine.nodes import Effect
 from sim.engine.scopes import Event, Frame, Live, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, BY_ABILITY, FOREVER, GRAVEYARD, PHASE_BEGINS
+from sim.engine.terms import BATTLEFIELD, BY_ABILITY, FOREVER, GRAVEYARD
 from sim.engine.words.control import May
 from sim.games.ijinden.cards import ijinden_card
 from sim.games.ijinden.lending import lend_triggers, take_loan
@@ -34,7 +34,7 @@ def settle(game: Ijinden) -> bool:
 
 def begin_phase(game: Ijinden, phase: i64) -> None:
     game.phase = phase
-    happened(game, PHASE_BEGINS, game.cards[game.active], phase)
+    phase_begins(game, game.active, phase)
 
 
 def begin_ability(game: Ijinden, effect: Effect, scope: Scope) -> Frame:
