@@ -14,8 +14,27 @@ COMPILED_FOLDERS = ["sim/engine", "sim/agents", "sim/games"]
 # These hold what must pickle or be inspected, which native classes cannot.
 INTERPRETED_MODULES = {"__init__", "construction", "errors", "game", "spec"}
 # Without the first, no function of a shared library is inlined.
-GCC_FLAGS = ["-fno-semantic-interposition", "-fno-plt"]
+GCC_FLAGS = ["-fno-semantic-interposition", "-fno-plt", "-DNDEBUG"]
 DATA_FOLDERS = ["decks", "experiments"]
+
+# The shapes of mypyc's C. Should they change, nothing matches and the build is only slower.
+FUNCTION = re.compile(r"^\w[^\n(]*\b(?P<name>CPyDef_\w+)\(.*\) \{\n(?P<body>(?:[^}].*\n)*)", re.M)
+STATEMENT = re.compile(r"^    (?:cpy_r_\w+ = |\(\(|\*|if |CPy_|VEC)", re.M)
+NOT_INLINED = re.compile("__(top_level|mypyc|init)__")
+SHORT = 45
+# Module bodies, and the wrappers and accessors through which Python reaches compiled code.
+RARELY_RUN = re.compile(
+    r"^(char CPyDef_\w+__top_level__\(.*\{$|PyObject \*CPy(Py_|Init)\w+\(.*[^;]$|int CPyExec_\w+\(.*"
+    r"|static (PyObject \*|int)\n\w+_[gs]et_\w+\(.*\)\n\{)",
+    re.M,
+)
+MARKS = """#ifdef __clang__
+#define RARELY_RUN
+#else
+#define RARELY_RUN __attribute__((optimize("O0")))
+#endif
+#define SMALL inline __attribute__((always_inline))
+"""
 
 
 class BuildFromEmpty(build_py):
@@ -33,6 +52,7 @@ class BuildAllOrNothing(build_ext):
     """Falls back to plain Python as a whole, since half a compiled core cannot run."""
 
     def run(self) -> None:
+        self.parallel = True  # each module has a small C file of its own, beside the large one
         try:
             super().run()
         except (CCompilerError, ExecError, PlatformError) as error:
@@ -42,12 +62,27 @@ class BuildAllOrNothing(build_ext):
             print(f"warning: Tenbin is not compiled, and will be slow: {error}", file=sys.stderr)
 
 
-def skip_optimizing_imports(source: Path) -> None:
-    """Code that runs once, on import, is half of the generated C and half of the build's time."""
+def guide_gcc(source: Path) -> None:
+    """Says what to optimize. Left alone, GCC spends its inlining budget on code that runs once."""
     code = source.read_text(encoding="utf-8")
-    module_body = re.compile(r"^char CPyDef_\w+__top_level__\(void\) \{", re.MULTILINE)
-    mark = '#ifndef __clang__\n__attribute__((optimize("O0")))\n#endif\n'
-    source.write_text(module_body.sub(lambda found: mark + found[0], code), encoding="utf-8")
+    small = small_functions({found["name"]: found["body"] for found in FUNCTION.finditer(code)})
+    code = FUNCTION.sub(lambda found: "SMALL " * (found["name"] in small) + found[0], code)
+    source.write_text(MARKS + RARELY_RUN.sub(r"RARELY_RUN \g<0>", code), encoding="utf-8")
+
+
+def small_functions(bodies: dict[str, str]) -> set[str]:
+    """Those that stay short with the short ones that they call put in. No recursive one does."""
+    sizes = {name: len(STATEMENT.findall(body)) for name, body in bodies.items()}
+    short = {name for name, size in sizes.items() if size <= SHORT and not NOT_INLINED.search(name)}
+
+    def inlined_size(name: str, room: int) -> int:
+        size = sizes[name] + 1
+        for called in sorted(short.intersection(re.findall(r"CPyDef_\w+", bodies[name]))):
+            if size <= room:
+                size += inlined_size(called, room - size)
+        return size
+
+    return {name for name in short if inlined_size(name, 2 * SHORT) <= 2 * SHORT}
 
 
 def extensions() -> list:
@@ -67,7 +102,7 @@ def extensions() -> list:
     if sys.platform == "linux":
         for extension in built:
             extension.extra_compile_args += GCC_FLAGS
-        skip_optimizing_imports(Path(built[0].sources[0]))
+        guide_gcc(Path(built[0].sources[0]))
     return built
 
 
