@@ -24,7 +24,8 @@ NOT_INLINED = re.compile("__(top_level|mypyc|init)__")
 SHORT = 45
 # Module bodies, and the wrappers and accessors through which Python reaches compiled code.
 RARELY_RUN = re.compile(
-    r"^(char CPyDef_\w+__top_level__\(.*\{$|PyObject \*CPy(Py_|Init)\w+\(.*[^;]$|int CPyExec_\w+\(.*"
+    r"^(char CPyDef_\w+__top_level__\(.*\{$|int CPyExec_\w+\(.*"
+    r"|PyObject \*CPy(Py_|Init)\w+\(.*[^;]$"
     r"|static (PyObject \*|int)\n\w+_[gs]et_\w+\(.*\)\n\{)",
     re.M,
 )

@@ -29,6 +29,8 @@ PLAY = [
     ("ijinden", ["red", "blue"], "heuristic"),
     ("grid", ["red", "blue"], "random"),
     ("grid", ["red", "blue"], "heuristic"),
+    ("city", ["elves", "soldiers", "vampires"], "random"),
+    ("city", ["elves", "soldiers", "vampires"], "heuristic"),
 ]
 
 Work = Callable[[], tuple[int, float]]
