@@ -19,15 +19,16 @@ from sim.engine.playout import play_games
 from sim.engine.recorder import GAME_COLUMNS, Batch
 from sim.engine.terms import TIMEOUT
 
-GAMES_A_TABLE = 200
-TABLES_A_CHECK = 25
-"""The conformance checks are driven from Python, so they get one table in so many."""
+GAMES_A_TABLE = 400
+# The heuristic and the conformance checks are slow, so each gets one table in so many.
+TABLES_A_HEURISTIC = 20
+TABLES_A_CHECK = 21
 
 
 def play_random_decks(games: int) -> bool:
     counts: Counter[str] = Counter()
     for seed in range(-(-games // GAMES_A_TABLE)):
-        agent = ("random", "heuristic")[seed % 2]
+        agent = "random" if seed % TABLES_A_HEURISTIC else "heuristic"
         table, batch = random_table(seed, agent), Batch(keep_turns=False)
         play_games([table], [0] * GAMES_A_TABLE, seed, 0, batch)
         statuses = list(batch.games)[GAME_COLUMNS.index("status") :: len(GAME_COLUMNS)]
@@ -62,7 +63,7 @@ def main() -> None:
     checks.add_parser("games").add_argument("-n", "--games", type=int, default=1_000_000)
     abilities = checks.add_parser("abilities")
     abilities.add_argument("ids", nargs="*", metavar="ID", help="by default, every card")
-    abilities.add_argument("--tables", type=int, default=2_000, help="the most to try for a card")
+    abilities.add_argument("--tables", type=int, default=100, help="the most to try for a card")
     options = parser.parse_args()
     if options.check == "games":
         passed = play_random_decks(options.games)

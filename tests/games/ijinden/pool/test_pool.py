@@ -17,7 +17,9 @@ from sim.engine.words import shared_words
 from sim.games.ijinden.game import GAME
 from sim.games.ijinden.terms import COLOR_BITS
 from sim.notation import define_cards
-from sim.notation.grammar import Phrase, grammar_of
+from sim.notation.phrasebook import phrasebook_of
+from sim.notation.phrases import Phrase
+from sim.notation.reader import Reader
 
 TESTS = Path(__file__).parents[1]
 REFERENCE = TESTS.parents[3] / "shared" / "data" / "ijinden"
@@ -86,7 +88,7 @@ def test_bundled_decks_are_the_published_lists(name):
     published = reference("decks.json")[PUBLISHED[name]]
     deck = catalog_of("ijinden").load_deck(name)
     assert (Counter(deck.cards), Counter(deck.side)) == (published["main"], published["side"])
-    assert GAME.check_deck(deck, pool(), GAME.options()) == []
+    assert GAME.check_deck(deck, pool(), GAME.options(regulation="diver-2026")) == []
 
 
 def test_the_purple_starter_has_two_of_each_card_and_stones_for_the_rest():
@@ -148,12 +150,12 @@ def words_in(filling):
     found = {(word.category, word.form)} | words_in(filling.slots)
     if word.build is None:
         meaning = word.meaning.format(*(slot.text for slot in filling.slots))
-        found |= words_in(grammar_of(GAME.vocabulary).parse(word.category, meaning))
+        found |= words_in(phrasebook_of(GAME.vocabulary).parse(word.category, meaning))
     return found
 
 
 def words_of(cards):
-    parse = grammar_of(GAME.vocabulary).parse
+    parse = phrasebook_of(GAME.vocabulary).parse
     phrases = [parse("ability", text) for card in cards for text in card.abilities]
     return words_in((*phrases, *(parse("legacy", card.legacy) for card in cards if card.legacy)))
 
@@ -169,9 +171,20 @@ def test_every_word_is_on_a_card_of_some_scenario():
                 elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "card":
                     texts += [arg.value for arg in node.args[1:] if isinstance(arg, ast.Constant)]
     tested = words_of([card for card in pool().values() if card.id in ids])
-    tested |= words_in(tuple(grammar_of(GAME.vocabulary).parse("ability", t) for t in texts))
+    tested |= words_in(tuple(phrasebook_of(GAME.vocabulary).parse("ability", t) for t in texts))
     # Keywords are left to the pool, since each has two spellings.
     own = {(w.category, w.form) for w in GAME.vocabulary.words() if w.category != "keyword"}
     own -= {(word.category, word.form) for word in shared_words().words()}
     untested = (own | words_of(pool().values())) - tested
     assert not untested, sorted(untested)
+
+
+def test_the_examples_in_the_docs_can_be_read():
+    page = (TESTS.parents[2] / "docs" / "ijinden-cards.md").read_text(encoding="utf-8")
+    table = page.partition("| Meaning | Example |")[2].partition("\n\n")[0]
+    examples = [text for row in table.splitlines() for text in row.split(" | ")[1:]]
+    texts = [text for cell in examples for text in re.findall("`(.+?)`", cell)]
+    assert len(texts) > 30
+    reader = Reader(GAME, {})
+    for text in texts:
+        assert reader.read("ability", text).members()
