@@ -1,18 +1,21 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Folders are listed too, so that deleting a file also rebuilds.
-SOURCES := pyproject.toml setup.py \
-	$(shell find sim $(wildcard decks experiments) -name __pycache__ -prune -o -print)
+SOURCES := pyproject.toml setup.py c_layout.py \
+	$(shell find sim decks experiments -name __pycache__ -prune -o -print)
+TASKS := demo test lint benchmark notebooks
+# A task's packages are installed while the core compiles. Two tasks at once would share one pip.
+MAKEFLAGS += --jobs=$(if $(word 2,$(MAKECMDGOALS)),1,2)
 
-.PHONY: demo test lint benchmark notebooks clean
+.PHONY: $(TASKS) clean
 
-demo: .venv/.built
+demo: .venv/.built .venv/.demo
 	$(BIN)/tenbin demo
 
 test: .venv/.built .venv/.test
 	TENBIN_EXPECT_COMPILED=1 TENBIN_CACHE=$(CURDIR)/.venv/cache $(BIN)/pytest -q -n auto
 
-lint: .venv/.built .venv/.lint
+lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict sim
@@ -28,22 +31,21 @@ notebooks: .venv/.built .venv/.notebooks
 clean:
 	rm -rf .venv build dist *.egg-info
 
-$(BIN)/pip:
+$(BIN)/pyproject-build:
 	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet build
 
 # The wheel is built from the source distribution, so the tests try what a release would ship.
-.venv/.built: $(SOURCES) | $(BIN)/pip
+.venv/.built: $(SOURCES) | $(BIN)/pyproject-build
 	@echo "Compiling Tenbin. This takes a few minutes."
 	@rm -rf dist *.egg-info
-	$(BIN)/pip install --quiet build
 	$(BIN)/python -m build > .venv/build.log 2>&1 || { cat .venv/build.log; exit 1; }
-	$(BIN)/pip install --quiet dist/*.whl
 	$(BIN)/pip install --quiet --force-reinstall --no-deps dist/*.whl
 	@touch $@
 
-# Installs one extra's packages without compiling the project again.
-.venv/.test .venv/.lint .venv/.benchmark .venv/.notebooks: .venv/.%: pyproject.toml | $(BIN)/pip
-	$(BIN)/python -c "import tomllib; print(*tomllib.load(open('$<', 'rb'))\
-	['project']['optional-dependencies']['$*'], sep='\n')" > $@.txt
+# The packages that one task needs: the project's own, and those of the extra of that name.
+$(TASKS:%=.venv/.%): .venv/.%: pyproject.toml | $(BIN)/pyproject-build
+	$(BIN)/python -c "import tomllib; project = tomllib.load(open('$<', 'rb'))['project']; \
+	print(*project['dependencies'], *project['optional-dependencies'].get('$*', []), sep='\n')" > $@.txt
 	$(BIN)/pip install --quiet -r $@.txt
 	@touch $@

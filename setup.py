@@ -1,8 +1,9 @@
 """Compiles the core with mypyc, and ships `decks/` and `experiments/` inside the package."""
 
-import re
+import runpy
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from setuptools import find_packages, setup
@@ -13,29 +14,10 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 COMPILED_FOLDERS = ["sim/engine", "sim/agents", "sim/games"]
 # These hold what must pickle or be inspected, which native classes cannot.
 INTERPRETED_MODULES = {"__init__", "construction", "errors", "game", "spec"}
-# Without the first, no function of a shared library is inlined.
-GCC_FLAGS = ["-fno-semantic-interposition", "-fno-plt", "-DNDEBUG"]
+# Without the first, no function of a shared library is inlined. Without the last, GCC spends
+# minutes on looking for misleading indentation.
+GCC_FLAGS = ["-fno-semantic-interposition", "-fno-plt", "-fvisibility=hidden", "-w", "-Wno-all"]
 DATA_FOLDERS = ["decks", "experiments"]
-
-# The shapes of mypyc's C. Should they change, nothing matches and the build is only slower.
-FUNCTION = re.compile(r"^\w[^\n(]*\b(?P<name>CPyDef_\w+)\(.*\) \{\n(?P<body>(?:[^}].*\n)*)", re.M)
-STATEMENT = re.compile(r"^    (?:cpy_r_\w+ = |\(\(|\*|if |CPy_|VEC)", re.M)
-NOT_INLINED = re.compile("__(top_level|mypyc|init)__")
-SHORT = 45
-# Module bodies, and the wrappers and accessors through which Python reaches compiled code.
-RARELY_RUN = re.compile(
-    r"^(char CPyDef_\w+__top_level__\(.*\{$|int CPyExec_\w+\(.*"
-    r"|PyObject \*CPy(Py_|Init)\w+\(.*[^;]$"
-    r"|static (PyObject \*|int)\n\w+_[gs]et_\w+\(.*\)\n\{)",
-    re.M,
-)
-MARKS = """#ifdef __clang__
-#define RARELY_RUN
-#else
-#define RARELY_RUN __attribute__((optimize("O0")))
-#endif
-#define SMALL inline __attribute__((always_inline))
-"""
 
 
 class BuildFromEmpty(build_py):
@@ -62,28 +44,21 @@ class BuildAllOrNothing(build_ext):
             self.extensions.clear()
             print(f"warning: Tenbin is not compiled, and will be slow: {error}", file=sys.stderr)
 
+    def build_extensions(self) -> None:
+        compile_in_turn = self.compiler.compile
 
-def guide_gcc(source: Path) -> None:
-    """Says what to optimize. Left alone, GCC spends its inlining budget on code that runs once."""
-    code = source.read_text(encoding="utf-8")
-    small = small_functions({found["name"]: found["body"] for found in FUNCTION.finditer(code)})
-    code = FUNCTION.sub(lambda found: "SMALL " * (found["name"] in small) + found[0], code)
-    source.write_text(MARKS + RARELY_RUN.sub(r"RARELY_RUN \g<0>", code), encoding="utf-8")
+        def compile_one(source: str, extra_postargs: list[str], **options: object) -> list[str]:
+            flags = [*extra_postargs, *["-O0"] * (Path(source).stem == "rarely_run")]
+            return compile_in_turn([source], extra_postargs=flags, **options)
 
+        def compile_side_by_side(sources: list[str], **options: object) -> list[str]:
+            with ThreadPoolExecutor() as pool:
+                compiled = pool.map(lambda source: compile_one(source, **options), sources)
+                return [output for outputs in compiled for output in outputs]
 
-def small_functions(bodies: dict[str, str]) -> set[str]:
-    """Those that stay short with the short ones that they call put in. No recursive one does."""
-    sizes = {name: len(STATEMENT.findall(body)) for name, body in bodies.items()}
-    short = {name for name, size in sizes.items() if size <= SHORT and not NOT_INLINED.search(name)}
-
-    def inlined_size(name: str, room: int) -> int:
-        size = sizes[name] + 1
-        for called in sorted(short.intersection(re.findall(r"CPyDef_\w+", bodies[name]))):
-            if size <= room:
-                size += inlined_size(called, room - size)
-        return size
-
-    return {name for name in short if inlined_size(name, 2 * SHORT) <= 2 * SHORT}
+        if sys.platform == "linux":
+            self.compiler.compile = compile_side_by_side
+        super().build_extensions()
 
 
 def extensions() -> list:
@@ -103,13 +78,15 @@ def extensions() -> list:
     if sys.platform == "linux":
         for extension in built:
             extension.extra_compile_args += GCC_FLAGS
-        guide_gcc(Path(built[0].sources[0]))
+        core = built[0].sources
+        core.append(str(runpy.run_path("c_layout.py")["split_off_rarely_run"](Path(core[0]))))
     return built
 
 
 setup(
     packages=find_packages(include=["sim", "sim.*"]),
     package_data={"": ["py.typed", "*.lark", "locales/*", "templates/*"]},
+    include_package_data=False,
     ext_modules=extensions(),
     cmdclass={"build_py": BuildFromEmpty, "build_ext": BuildAllOrNothing},
 )
