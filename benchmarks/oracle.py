@@ -22,6 +22,7 @@ from sim.catalog import Catalog, load_game
 from sim.formats.magic.datafiles import read_card_data
 from sim.formats.magic.oracle import compile_card
 from sim.formats.magic.rows import Row, merge
+from sim.notation import define_card
 
 HELD_OUT = ("cat_c17", "elf_khc", "faerie_woc", "merfolk_lcc", "vampire_lcc", "zombie_drc")
 """The grammar was written without a look at these. Keep it so: read only their totals."""
@@ -70,12 +71,13 @@ def share(part: int, whole: int) -> str:
 
 
 def pool(data: Data, options: argparse.Namespace) -> bool:
-    """`compile_card` has the game define each card, so a crash in either shows here."""
+    """Each row must give a card that the game can define, however little is modelled."""
     rows, start = rows_of(data)[:: options.every], time.process_time()
     counts: Counter[str] = Counter()
     for row in rows:
         try:
             card = compile_card(row)
+            define_card(load_game("city"), card, {})
         except Exception as error:
             print(f"{row.id} crashed: {error!r}")
             counts["crashed"] += 1

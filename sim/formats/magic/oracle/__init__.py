@@ -36,6 +36,9 @@ def compile_card(row: Row) -> MagicCardSpec:
         compiled.unmodelled.append("battles are not modelled")
         compiled.loses_a_drawback = True
     card = _printed(row, compiled)
+    if "boss" in card.types:  # of a challenge deck, whose data has no hit points
+        lack = "a boss is written in an enemy file, with its hit points"
+        return _withheld(replace(card, type="Challenge", unmodelled=(*card.unmodelled, lack)))
     if not compiled.loses_a_drawback:
         try:
             define_card(GAME, card, {})

@@ -108,7 +108,7 @@ def _is_no_instruction(line: str) -> bool:
 def _with_variant(keyword: str, body: str, plain: Reading) -> Reading:
     """Overload and entwine change the words of the spell."""
     if keyword == "overload":
-        changed = re.sub(r"[Tt]arget", "each", body)
+        changed = re.sub(r"\b[Tt]arget\b", "each", body)
     else:
         changed = body.replace("Choose one —", f"Choose {_MODES.get(body.count('•'))} —")
     variant = read_line(changed, "body")

@@ -1,5 +1,7 @@
 """The closed lists of Magic's English: subtypes, numbers and ability words."""
 
+from sim.games.city.magic.subtypes import SUBTYPES_BY_TYPE
+
 CREATURE_TYPES = frozenset(
     """Advisor Aetherborn Alien Ally Angel Antelope Ape Archer Archon Armadillo Army Artificer
     Assassin Assembly-Worker Astartes Atog Aurochs Avatar Azra Badger Balloon Barbarian Bard
@@ -30,17 +32,8 @@ CREATURE_TYPES = frozenset(
     Wraith Wurm Yeti Zombie Zubera""".split()  # noqa: SIM905
 )
 BASIC_LAND_TYPES = ("Plains", "Island", "Swamp", "Mountain", "Forest")
-_OTHER_SUBTYPES = {
-    "land": " ".join(BASIC_LAND_TYPES) + " Gate Desert Cave Lair Locus Sphere Town",
-    "enchantment": "Aura Saga Curse Shrine Class Room Case Cartouche Rune Background",
-    "artifact": "Equipment Vehicle Treasure Clue Food Blood Gold Map Powerstone Spacecraft"
-    " Lander Mutagen",
-    "spell": "Arcane Lesson Trap Adventure",
-    "planeswalker": "Ajani Bolas Chandra Elspeth Garruk Gideon Jace Liliana Nissa Sarkhan Sorin"
-    " Teferi Tezzeret Ugin Vivien Vraska",
-}
 TYPE_OF_SUBTYPE = dict.fromkeys(CREATURE_TYPES, "creature") | {
-    subtype: card_type for card_type, names in _OTHER_SUBTYPES.items() for subtype in names.split()
+    subtype: card_type for card_type, names in SUBTYPES_BY_TYPE.items() for subtype in names.split()
 }
 
 _IRREGULAR_PLURALS = {

@@ -130,10 +130,32 @@ def test_a_class_gains_its_abilities_level_by_level():
     assert not game.can("activate")
 
 
+@pytest.mark.parametrize(
+    ("among", "optional"),
+    [
+        ("any number of targets", True),
+        ("any number of target creatures", True),
+        ("one, two, or three targets", False),
+        ("one or two target creatures", False),
+    ],
+)
+def test_damage_is_divided_among_as_many_as_the_text_says(among, optional):
+    card = compiled(f"Pincer deals 3 damage divided as you choose among {among}.", "Sorcery")
+    game = town(seat(hand="Pincer"), enemy=seat(field="r1/1; r2/2"), cards=[card])
+    assert game.do("cast Pincer").can("target nothing") == optional
+    assert game.play("give 1 to r1/1", "give 2 to r2/2").zone("field", FOE) == []
+
+
+def test_a_boss_of_a_challenge_deck_is_declined_and_can_still_be_dealt():
+    card = compiled("", "Boss")
+    assert card.support == "none"
+    assert not town(seat(hand="Pincer"), cards=[card]).can("cast Pincer")
+
+
 def test_overload_reaches_each():
     card = compiled("Destroy target Goblin you don't control.\nOverload {0}", "Sorcery")
     game = town(seat(hand="Pincer"), enemy=seat(field="r1/1; r2/2"), cards=[card])
-    assert game.play("cast Pincer", "overload").zone("field", FOE) == []
+    assert game.play("by overload").zone("field", FOE) == []
 
 
 def test_a_run_says_what_was_not_modelled_and_strict_refuses(tmp_path, capsys):

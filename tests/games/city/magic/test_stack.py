@@ -167,8 +167,9 @@ def test_a_land_that_becomes_a_creature_gets_the_anthem():
     assert game.fight("Forest").dealt == 3
 
 
-def test_a_changeling_has_every_creature_type_and_no_other():
-    cards = [card("mimic", "changeling"), card("grove", '"Forest" permanents have +5/+5')]
+@pytest.mark.parametrize("other", ["Forest", "Garruk", "Mutagen"])
+def test_a_changeling_has_every_creature_type_and_no_other(other):
+    cards = [card("mimic", "changeling"), card("grove", f'"{other}" permanents have +5/+5')]
     game = town(seat(field="mimic; grove; Legion Lieutenant; Imperious Perfect"), cards=cards)
     assert game.size("mimic") == (4, 4)
 

@@ -235,7 +235,7 @@ def _shuffle_in(talk: Discourse, thing: Thing) -> str:
 def shares(thing: Thing) -> str:
     """The targets among which something is divided."""
     require(thing.is_target, "it is not divided among targets")
-    return thing.picking.replace("any number of ", "").replace("1 to ", "up to ")
+    return thing.picking
 
 
 # Mana.

@@ -245,9 +245,9 @@ _ANY = "target (creature/planeswalker/battle or player)"
 templates(
     "shared_by",
     {
-        "any number of targets": _ANY,
-        "one or two targets": f"up to 2 {_ANY}",
-        "one , two , or three targets": f"up to 3 {_ANY}",
+        "any number of targets": f"any number of {_ANY}",
+        "one or two targets": f"1 to 2 {_ANY}",
+        "one , two , or three targets": f"1 to 3 {_ANY}",
     },
 )
 listed("predicates", "predicate", "and", ",", ", and", ", then")

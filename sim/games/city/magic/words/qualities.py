@@ -37,8 +37,16 @@ from sim.engine.words.selections import OnCards
 from sim.games.city.magic.cards import Restriction
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.state import magic
-from sim.games.city.magic.terms import ANY_COLOR, CHOOSY, CREATURE, EVASIVE, PERMANENT, PROTECTED
-from sim.games.city.magic.words.descriptions import EVERY_CREATURE_TYPE, OTHER_SUBTYPES
+from sim.games.city.magic.subtypes import OTHER_SUBTYPES
+from sim.games.city.magic.terms import (
+    ANY_COLOR,
+    CHOOSY,
+    CREATURE,
+    EVASIVE,
+    EVERY_CREATURE_TYPE,
+    PERMANENT,
+    PROTECTED,
+)
 
 WORDS: Final = Vocabulary()
 

@@ -19,8 +19,9 @@ from sim.engine.words.triggers import Narrowed
 from sim.games.city.magic.cards import face
 from sim.games.city.magic.costs import ONLY_SNOW
 from sim.games.city.magic.state import magic
+from sim.games.city.magic.subtypes import OTHER_SUBTYPES
 from sim.games.city.magic.terms import ANY_COLOR, INSTANT, KINDRED, PERMANENT, SORCERY
-from sim.games.city.magic.words.descriptions import OTHER_SUBTYPES, has_subtype
+from sim.games.city.magic.words.descriptions import has_subtype
 from sim.games.city.magic.words.memory import chosen_color
 
 WORDS: Final = Vocabulary()
