@@ -16,6 +16,10 @@ _INDEX_BITS: Final = 24
 _NO_STATS: Final = vec[i64]([0] * MAX_STATS)
 
 
+def tag_bit(tag: str) -> i64:
+    return 1 << hash(tag) % 62
+
+
 class Definition:
     """A card as printed. It is built once, and never changes."""
 
@@ -32,6 +36,10 @@ class Definition:
         self.id = id
         self.name = name
         self.tags = tags
+        self.tag_bits: i64 = 0
+        """A bit for each tag that it may have. Tags can share one."""
+        for tag in tags:
+            self.tag_bits |= tag_bit(tag)
         self.bit: i64 = 1
         """Stands for it in a mask. The notation hands the bits out in turn, so some may share."""
         self.rating: i64 = UNRATED
@@ -127,6 +135,15 @@ class Card:
         scope.controller = self.controller
         return scope
 
+    def become_new(self, definition: Definition, owner: i64, zone: i64) -> None:
+        """Forgets everything, to be used again as another card."""
+        self.clear()
+        self.printed = self.definition = definition
+        self.owner = self.controller = owner
+        self.zone = zone
+        self.seen = self.entered = 0
+        self.token = False
+
     def clear(self) -> None:
         """Forgets what a card forgets when it changes zone."""
         if self.modified:
@@ -134,7 +151,8 @@ class Card:
         self.host = self.blocks = NOBODY
         self.attachments = self.damage = self.modified = 0
         self.face_down = self.tapped = self.attacking = self.indexed = False
-        self.counters = NO_COUNTERS
+        if self.counters is not NO_COUNTERS:
+            self.counters = NO_COUNTERS
 
     def copy_from(self, other: Card) -> None:
         if self.modified | other.modified:

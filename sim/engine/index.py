@@ -142,6 +142,7 @@ def bestow(state: State, static: Static, scope: Scope, cards: list[Card], until:
     live = _stamped(state, static, scope, until, FOREVER)
     for card in cards:
         _pin(card, live)
+        state.bystanders_changed |= card.controller == NOBODY
         for ability in _indexed_grants(static):
             granted = _stamped(state, ability, card.scope(), until, live.timestamp)
             granted.controller = scope.controller  # it ends with the grant, by the giver's turns

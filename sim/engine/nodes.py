@@ -62,6 +62,10 @@ class Filter(Node):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         raise NotImplementedError
 
+    def tag_bits(self) -> i64:
+        """Those of the tags that a card must have to pass."""
+        return 0
+
 
 class Selector(Node):
     """Describes cards or players, and chooses none."""
@@ -209,6 +213,8 @@ class Modifier(Node):
         self.layer = layer
         self.is_ability = is_ability
         """Whether a card loses it when it loses its abilities."""
+        self.only_raises = False
+        """Whether it adds a fixed number, of 0 or more."""
 
     def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
         raise NotImplementedError

@@ -96,6 +96,8 @@ class State:
         self.durations: i64 = 0
         self.changed_keywords: i64 = 0
         """Those that any modifier of this game has given or taken. The rest are as printed."""
+        self.bystanders_changed = True
+        """Whether a card that nobody controls may have changed since a game last cleared this."""
         self.waiting: list[Live] = []
         """Triggered abilities, oldest first. When and how they resolve is up to the game."""
         self.waited_before: i64 = 0
@@ -140,8 +142,7 @@ class State:
         self.clear(subkey(seed, index))
         self.first = self.active = index & 1
         for seat in range(self.seats):
-            for definition in self.lists[seat]:
-                self.add_card(definition, seat, DECK)
+            self._lay_deck(seat)
             shuffle(self, seat)
         self.advance()
 
@@ -231,6 +232,7 @@ class State:
         self.history.clear()
         self.card_count = self.durations = self.turn = self.clock = self.steps = 0
         self.decisions = self.decisions_before_turn = self.changed_keywords = 0
+        self.bystanders_changed = True
         self.status = PLAYING
         self.decider = self.winner = self.ending = self.source_zone = NOBODY
         self.options.clear()
@@ -352,14 +354,21 @@ class State:
             self.card_count += 1
             if self.card_count > MAX_CARDS:
                 raise RunawayError
-        card.clear()
-        card.printed = card.definition = definition
-        card.owner = card.controller = owner
-        card.zone = zone
-        card.seen = card.entered = 0
-        card.token = False
+        card.become_new(definition, owner, zone)
         self.zone(owner, zone).add(card)
         return card
+
+    def _lay_deck(self, seat: i64) -> None:
+        definitions = self.lists[seat]
+        first = self.card_count
+        while len(self.cards) < first + len(definitions):
+            self.cards = append(self.cards, self.new_card(len(self.cards)))
+        for definition in definitions:
+            card = self.cards[self.card_count]
+            card.version = 0
+            card.become_new(definition, seat, DECK)
+            self.card_count += 1
+        self.zone(seat, DECK).cards = self.cards[first : self.card_count]
 
     def seed(self, key: i64) -> None:
         for seat in range(self.seats):
@@ -530,6 +539,7 @@ class State:
         self.replacements.copy_from(other.replacements)
         self.durations = other.durations
         self.changed_keywords = other.changed_keywords
+        self.bystanders_changed = other.bystanders_changed
         if self.waiting or other.waiting:
             self.waiting = other.waiting.copy()
         if self.used or other.used:

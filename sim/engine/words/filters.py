@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.cards import Card
+from sim.engine.cards import Card, tag_bit
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import abilities, has, tags
 from sim.engine.scopes import Scope
@@ -128,6 +128,9 @@ class Tagged(Filter):
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return self.tag in tags(state, card)
+
+    def tag_bits(self) -> i64:
+        return tag_bit(self.tag)
 
 
 WORDS.add("adjective", "{quoted}", Tagged)

@@ -48,6 +48,8 @@ class ChangeNumber(Modifier):
     def __init__(self, layer: i64, is_ability: bool, stat: i64, amount: Amount) -> None:
         super().__init__(stat, layer, is_ability)
         self.amount = amount
+        is_gain = isinstance(amount, Constant) and amount.number >= 0
+        self.only_raises = is_gain and layer == ADJUSTING
 
     def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
         amount = self.amount.value(state, scope)

@@ -125,6 +125,8 @@ class Some(Selection):
             card = self.selector.example(state, scope)
             if card is None or (effect.suits(state, scope, card) and state.can_choose(scope, card)):
                 return card is not None
+        elif self.selector.count(state, scope) < least:
+            return False
         return len(self._candidates(state, scope, effect)) >= least
 
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:

@@ -21,6 +21,7 @@ from sim.engine.terms import (
     HAND,
     NOBODY,
     SEAT,
+    TAGS,
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
@@ -134,6 +135,9 @@ class Group(Selector):
                 self.zones = word.zones
             else:
                 self.filters = append(self.filters, word)
+        self.tag_bits: i64 = 0
+        for word in self.filters:
+            self.tag_bits |= word.tag_bits()
         self.attacking = any(isinstance(word, Attacking) for word in adjectives)
 
     def collect(self, state: State, scope: Scope) -> list[Card]:
@@ -180,18 +184,29 @@ class Group(Selector):
 
     def _fits(self, state: State, scope: Scope, card: Card) -> bool:
         """An agent assumes that a card which it cannot see does."""
-        if scope.sees(card):
-            if self.types and not has(state, card, TYPES, self.types):
+        if not scope.sees(card):
+            return True
+        return self._may_have_tags(state, card) and self._passes(state, scope, card)
+
+    def _may_have_tags(self, state: State, card: Card) -> bool:
+        if card.definition.tag_bits & self.tag_bits == self.tag_bits:
+            return True
+        return (state.modifiers.kinds | card.modified) >> TAGS & 1 != 0 or card.frozen
+
+    def _passes(self, state: State, scope: Scope, card: Card) -> bool:
+        if self.types and not has(state, card, TYPES, self.types):
+            return False
+        for word in self.filters:
+            if not word.passes(state, scope, card):
                 return False
-            for word in self.filters:
-                if not word.passes(state, scope, card):
-                    return False
         return True
 
     def may_match(self, state: State, controller: i64, card: Card) -> bool:
         if self.zones >> card.zone & 1 == 0 or (self.attacking and not card.attacking):
             return False
         if not on_side(state, self.side, controller, card.controller):
+            return False
+        if not self._may_have_tags(state, card):
             return False
         if self.types == 0 or card.definition.stats[TYPES] & self.types:
             return True

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, card_of, detail_of, verb_of
-from sim.engine.events import happened
+from sim.engine.events import phase_begins
 from sim.engine.knowledge import show, shuffle
 from sim.engine.moves import draw, relocate, set_tapped
 from sim.engine.nodes import Effect
@@ -21,7 +21,6 @@ from sim.engine.terms import (
     DECK,
     HAND,
     KEYWORDS,
-    PHASE_BEGINS,
     PLAYING,
 )
 from sim.games.grid.cards import Layer, is_a
@@ -192,11 +191,11 @@ def _take_step(game: Grid, step: i64) -> None:
         _untap(game, field.units)
         _untap(game, field.spells)
     elif step == _UPKEEP:
-        happened(game, PHASE_BEGINS, game.cards[seat], UPKEEP)
+        phase_begins(game, seat, UPKEEP)
     elif step == _CLEANUP:
         _clean_up(game)
     elif step == _END:
-        happened(game, PHASE_BEGINS, game.cards[seat], END_PHASE)
+        phase_begins(game, seat, END_PHASE)
         open_answers(game, seat, THE_END_PHASE)
     elif step == _EXPIRY:
         game.end_turn()

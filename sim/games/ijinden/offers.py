@@ -38,8 +38,7 @@ from sim.games.ijinden.terms import (
 
 def offer_hand(game: Ijinden) -> None:
     seat = game.active
-    level = game.mana_level(seat)
-    colors = game.mana_colors(seat)
+    level, colors = game.mana_level_and_colors(seat)
     met: i64 = 0
     for card in game.zone(seat, HAND).cards:
         if met & card.printed.bit and (game.bits_differ or _is_second_copy(game, card)):

@@ -161,6 +161,18 @@ class Ijinden(State):
             colors |= value(self, card, COLORS)  # only a Maryoku lies there face up
         return colors
 
+    def mana_level_and_colors(self, seat: i64) -> tuple[i64, i64]:
+        level = value(self, self.cards[seat], EXTRA_LEVELS)
+        colors: i64 = 0
+        changed = self.modifiers.kinds
+        for card in self.zone(seat, MANA).cards:
+            level += card.definition.stats[LEVEL]
+            colors |= card.definition.stats[COLORS]
+            changed |= card.modified
+        if changed & (1 << LEVEL | 1 << COLORS):
+            return self.mana_level(seat), self.mana_colors(seat)
+        return level, colors
+
     def guardians(self, seat: i64) -> i64:
         count: i64 = 0
         for card in self.zone(seat, BATTLEFIELD).cards:

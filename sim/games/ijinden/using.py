@@ -56,7 +56,7 @@ def place_mana(game: Ijinden, card: Card, face_down: bool, with_summon: bool) ->
         use_ruling(game, card, PLACE_FROM_GRAVEYARD)
     if game.observed:
         game.note(card, "placed face down" if face_down else "played")
-    game.begin(PLACING, card.scope(), BY_PLACEMENT).count = FACE_DOWN if face_down else 0
+    game.begin(PLACING, card.scope(), BY_PLACEMENT).count = FACE_DOWN if face_down else i64(0)
 
 
 def play(game: Ijinden, card: Card, with_placement: bool) -> None:

@@ -91,7 +91,7 @@ def arrive(game: Magic, card: Card, origin: i64, manner: i64) -> None:
 
 
 def _enter(game: Magic, card: Card, origin: i64, manner: i64) -> None:
-    game.unsettled = True
+    game.unsettle(card)
     printed = face(card)
     if printed.stats[TYPES] & LEGENDARY:
         game.new_legends = True

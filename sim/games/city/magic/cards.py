@@ -23,7 +23,16 @@ from sim.games.city.magic.mechanics import (
     Yield,
     chapter_of,
 )
-from sim.games.city.magic.terms import CREATURE, FLASH, INSTANT, LOYALTY, MANA_VALUE, SORCERY
+from sim.games.city.magic.terms import (
+    CHANGELING,
+    CREATURE,
+    EVERY_CREATURE_TYPE,
+    FLASH,
+    INSTANT,
+    LOYALTY,
+    MANA_VALUE,
+    SORCERY,
+)
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -69,6 +78,13 @@ class MagicCard(Card):
         scope = super().scope()
         scope.bindings = self.memory
         return scope
+
+    def become_new(self, definition: Definition, owner: i64, zone: i64) -> None:
+        super().become_new(definition, owner, zone)
+        self.memory = None
+        self.guise = None
+        self.before = None
+        self.arrived = self.cast_from = NOBODY
 
     def clear(self) -> None:
         """What a permanent keeps from its spell stays: `arrivals` sees to it."""
@@ -260,13 +276,15 @@ class MagicDefinition(Definition):
         types = stats.get(TYPES, 0)
         home = STACK if types & (INSTANT | SORCERY) else BATTLEFIELD
         super().__init__(id, name, stats, tags, abilities, home)
+        if self.stats[KEYWORDS] & CHANGELING or EVERY_CREATURE_TYPE in tags:
+            self.tag_bits = -1
         self.cost = cost
         self.castable = cost is not None
         self.identity = identity
         self.quick = types & INSTANT != 0 or self.stats[KEYWORDS] & FLASH != 0
         self.spell = Spell(None, [])
         self.enchant: Enchant | None = None
-        self.mana_abilities: list[Ability] = []
+        self.mana_abilities: list[ManaAbility] = []
         self.discounts: list[Discount] = []
         self.activated_zones: i64 = 0
         self.acts_on_entering = False

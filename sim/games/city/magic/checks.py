@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -15,11 +15,9 @@ from sim.engine.judge import Judge
 from sim.engine.moves import attach, move, move_all
 from sim.engine.nodes import Effect
 from sim.engine.query import has
-from sim.engine.scopes import Frame, Scope
+from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
-from sim.engine.terms import ADJUSTING, BY_RULE, GRAVEYARD, HAND, NOBODY, PLAYING, TOUGHNESS, TYPES
-from sim.engine.words.amounts import Constant
-from sim.engine.words.modifiers import ChangeNumber
+from sim.engine.terms import BY_RULE, GRAVEYARD, HAND, NOBODY, PLAYING, TOUGHNESS, TYPES
 from sim.games.city.magic.cards import face, magic_card
 from sim.games.city.magic.mechanics import chapter_of
 from sim.games.city.magic.state import Magic, magic
@@ -43,11 +41,16 @@ def check_state(game: Magic) -> bool:
     """One round of them. True if anything happened, when another round is due."""
     game.unsettled = False
     doomed: list[Card] = []
-    shrinking = _may_shrink(game)
-    for seat in range(NOBODY, game.seats):
+    retyping = game.modifiers.kinds >> TYPES & 1 != 0
+    shrinking = retyping or _may_shrink(game.modifiers.of(TOUGHNESS))
+    first = i64(NOBODY) if shrinking or game.bystanders_changed else i64(0)
+    game.bystanders_changed = False
+    for seat in range(first, game.seats):
         for card in game.field(seat):
-            if (shrinking or _needs_a_look(card)) and _is_doomed(game, card):
-                doomed.append(card)
+            if shrinking or _needs_a_look(card):
+                game.bystanders_changed |= seat == NOBODY
+                if _is_doomed(game, card):
+                    doomed.append(card)
     game.add_doomed(doomed)
     if doomed:
         move_all(game, doomed, GRAVEYARD)
@@ -61,20 +64,18 @@ def check_state(game: Magic) -> bool:
     return True
 
 
-def _may_shrink(game: Magic) -> bool:
-    """Whether a shared modifier does anything to toughness but add a fixed number, or to types."""
-    for live in game.modifiers.of(TOUGHNESS):
-        ability = live.ability
-        modifier = ability.modifier if isinstance(ability, Static) else None
-        if not (isinstance(modifier, ChangeNumber) and modifier.layer == ADJUSTING):
+def _may_shrink(modifiers: list[Live]) -> bool:
+    for live in modifiers:
+        modifier = cast(Static, live.ability).modifier
+        if modifier.stat == TOUGHNESS and not modifier.only_raises:
             return True
-        if not (isinstance(modifier.amount, Constant) and modifier.amount.number >= 0):
-            return True
-    return game.modifiers.kinds >> TYPES & 1 != 0
+    return False
 
 
 def _needs_a_look(card: Card) -> bool:
-    if card.damage or card.modified & (1 << TOUGHNESS | 1 << TYPES) or card.host != NOBODY:
+    if card.damage or card.modified >> TYPES & 1 or card.host != NOBODY:
+        return True
+    if card.modified >> TOUGHNESS & 1 and _may_shrink(card.pinned):
         return True
     if card.counters is not NO_COUNTERS and not _has_only_grown(card):
         return True

@@ -67,9 +67,8 @@ def gather(game: Magic, seat: i64, helpers: i64 = 0) -> None:
             if game.pools[seat * MANA_KINDS + kind]:
                 solver.add(NOBODY, FROM_POOL, 1 << kind, game.pools[seat * MANA_KINDS + kind], True)
     for card in game.field(seat):
-        changed = (game.modifiers.kinds | card.modified) & (1 << ABILITIES | 1 << MUTED) != 0
-        for ability in abilities(game, card) if changed else face(card).mana_abilities:
-            if isinstance(ability, ManaAbility) and _is_ready(game, card, ability):
+        for ability in _mana_abilities(game, card):
+            if _is_ready(game, card, ability):
                 _add_source(game, card, ability)
         if helpers and not card.tapped:
             _add_helper(game, card, helpers)
@@ -78,6 +77,12 @@ def gather(game: Magic, seat: i64, helpers: i64 = 0) -> None:
             if card.zone == GRAVEYARD:  # one that poses as the spell cannot pay for itself
                 solver.add(card.index, _BY_EXILING, 0, 1, True)
     solver.gathered = helpers == 0
+
+
+def _mana_abilities(game: Magic, card: Card) -> list[ManaAbility]:
+    if (game.modifiers.kinds | card.modified) & (1 << ABILITIES | 1 << MUTED) == 0:
+        return face(card).mana_abilities
+    return [ability for ability in abilities(game, card) if isinstance(ability, ManaAbility)]
 
 
 def helpers_of(game: Magic, spell: Card) -> i64:

@@ -271,6 +271,11 @@ class Magic(State):
 
     # Changes.
 
+    def unsettle(self, card: Card) -> None:
+        """Has state-based actions look at a card that has changed."""
+        self.unsettled = True
+        self.bystanders_changed |= card.controller == NOBODY
+
     def empty_pools(self, all_of_it: bool = True) -> None:
         self.floating = 0
         for slot in range(len(self.pools)):
@@ -314,7 +319,7 @@ class Magic(State):
 
     def _add_counters(self, card: Card, kind: str, count: i64) -> None:
         add_counters(card, kind, count)
-        self.unsettled = True
+        self.unsettle(card)
         if kind[0] == "+" or kind[0] == "-":
             changes = [1, 1] if kind == PLUS_ONE else [int(part) for part in kind.split("/")]
             magic_card(card).power_counters += count * changes[0]
@@ -326,13 +331,15 @@ class Magic(State):
     def become(self, card: Card, definition: Definition) -> None:
         """Gives a card other printed values where it is."""
         redefine(self, card, definition)
-        self.unsettled = self.new_legends = True
+        self.unsettle(card)
+        self.new_legends = True
 
     def hand_control(self, card: Card, seat: i64) -> None:
         if card.controller != seat:
             self.remove_from_combat(card)
             change_control(self, card, seat)
-            magic_card(card).sick = self.new_legends = self.unsettled = True
+            self.unsettle(card)
+            magic_card(card).sick = self.new_legends = True
 
     def remove_from_combat(self, card: Card) -> None:
         if card.blocks != NOBODY:
@@ -368,15 +375,6 @@ class Magic(State):
         return True
 
     # The engine's hooks.
-
-    def add_card(self, definition: Definition, owner: i64, zone: i64) -> Card:
-        card = super().add_card(definition, owner, zone)
-        added = magic_card(card)
-        added.memory = None
-        added.guise = None
-        added.before = None
-        added.arrived = added.cast_from = NOBODY
-        return card
 
     def is_dealing(self) -> bool:
         return self.turns_taken == 0
@@ -454,7 +452,7 @@ class Magic(State):
 
     def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
         keywords = self.keywords(dealer)
-        self.unsettled = True
+        self.unsettle(target)
         if self.narrating:
             self.say(f"{self.name(dealer)} deals {amount} damage to {self.name(target)}")
         if target.counters is not NO_COUNTERS and has(self, target, TYPES, PLANESWALKER):

@@ -159,6 +159,9 @@ MINUS_ONE: Final = "-1/-1"
 LOYALTY_COUNTER: Final = "loyalty"
 LORE: Final = "lore"
 STUN: Final = "stun"
+
+EVERY_CREATURE_TYPE: Final = "*"
+"""Among a card's subtypes."""
 PREVENTION: Final = "prevention"
 """The label of a replacement that prevents damage."""
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PICK, card_of
 from sim.engine.cards import NO_COUNTERS, Card
-from sim.engine.events import happened
+from sim.engine.events import phase_begins
 from sim.engine.index import Sieve, drop
 from sim.engine.judge import Judge
 from sim.engine.moves import draw, move, set_tapped
@@ -16,7 +16,7 @@ from sim.engine.nodes import Effect
 from sim.engine.query import value
 from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
-from sim.engine.terms import BY_COMBAT, GRAVEYARD, HAND, NOBODY, PHASE_BEGINS, THIS_TURN
+from sim.engine.terms import BY_COMBAT, GRAVEYARD, HAND, NOBODY, THIS_TURN
 from sim.games.city.magic.cards import face, magic_card
 from sim.games.city.magic.combat import (
     ATTACKING,
@@ -127,7 +127,7 @@ class Turn(Effect):
             end_combat(game)
         elif step == CLEANUP:
             _discard_to_hand_size(game)
-        happened(game, PHASE_BEGINS, game.cards[game.active], step)
+        phase_begins(game, game.active, step)
 
 
 def _team_skips(game: Magic, keyword: i64) -> bool:

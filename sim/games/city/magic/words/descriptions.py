@@ -7,7 +7,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.cards import Card
+from sim.engine.cards import Card, tag_bit
 from sim.engine.moves import attached_to
 from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
 from sim.engine.query import tags
@@ -31,18 +31,10 @@ from sim.engine.words.triggers import Involving
 from sim.games.city.magic import terms
 from sim.games.city.magic.cards import magic_card
 from sim.games.city.magic.state import magic
-from sim.games.city.magic.terms import CHANGELING, IS_CAST, TOKEN_CARD
+from sim.games.city.magic.subtypes import OTHER_SUBTYPES
+from sim.games.city.magic.terms import CHANGELING, EVERY_CREATURE_TYPE, IS_CAST, TOKEN_CARD
 
 WORDS: Final = Vocabulary()
-
-OTHER_SUBTYPES: Final = frozenset(
-    "Plains Island Swamp Mountain Forest Gate Desert Cave Lair Locus Sphere Town Urza's Mine Tower"  # noqa: SIM905
-    " Aura Saga Curse Shrine Class Room Role Case Cartouche Rune Background Shard"
-    " Equipment Vehicle Treasure Clue Food Blood Gold Map Powerstone Fortification Incubator Junk"
-    " Lander Spacecraft Arcane Lesson Trap Adventure Omen Siege".split()
-)
-"""The subtypes that a changeling does not have."""
-EVERY_CREATURE_TYPE: Final = "*"
 
 
 def _add_the_plain_words() -> None:
@@ -95,6 +87,9 @@ class Subtype(Filter):
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return has_subtype(state, card, self.subtype, self.of_creatures)
+
+    def tag_bits(self) -> i64:
+        return tag_bit(self.subtype)
 
 
 WORDS.add("adjective", "{quoted}", Subtype)
