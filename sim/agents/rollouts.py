@@ -12,6 +12,8 @@ from sim.engine.terms import DECIDED, PLAYING
 
 WIN: Final = 1000
 """The value of a won game. A lost one has the opposite, and an even one 0."""
+_A_TURN_SOONER: Final = 40
+"""A later ending rests on more guesses at how the others will play."""
 
 
 @final
@@ -49,12 +51,13 @@ class Rollouts:
         while future.status == PLAYING and future.turn < end:
             future.apply(self._guide.choose(future))
         if future.status == PLAYING:
-            lead = future.evaluate(side)
+            lead = self._guide.appraise(future, side)
             size = WIN * abs(lead) // (abs(lead) + self._scale)
             return size if lead > 0 else -size
         if future.status != DECIDED:
             return 0
-        return WIN if future.winner == side else -WIN
+        size = WIN + _A_TURN_SOONER * (end - future.turn)
+        return size if future.winner == side else -size
 
     def _restart(self) -> State:
         self._future.copy_from(self._world)

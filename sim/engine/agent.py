@@ -21,3 +21,10 @@ class Agent:
     def choose(self, state: State) -> i64:
         """One of `state.options`, for `state.decider`. The state is left as it was found."""
         raise NotImplementedError
+
+    def appraise(self, state: State, side: i64) -> i64:
+        """How far ahead a side stands, for a search that this agent guides.
+
+        The state is a sampled world, so hands may be read.
+        """
+        return state.evaluate(side)

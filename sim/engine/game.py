@@ -71,7 +71,7 @@ class SearchPlan:
     horizon: int = 2
     """A rollout stops at the first decision this many turns on."""
     scale: int = 500
-    """The lead, by `State.evaluate`, with which a side wins three games in four."""
+    """The lead, by its heuristic's `appraise`, with which a side wins three games in four."""
 
 
 @dataclass(frozen=True)

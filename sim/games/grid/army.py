@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from sim.engine.terms import POWER, TOUGHNESS
+from sim.engine.terms import NOBODY, POWER, TOUGHNESS
 from sim.games.grid.combat import THE_PLAYER
 from sim.games.grid.squares import (
     LEFT_LINE,
@@ -22,17 +22,17 @@ from sim.games.grid.terms import ANY_BLOCK, COUNTER, REACH, SHROUD, UNTAPS_IN_CL
 _OPEN_LINE: Final = 20
 """An unguarded line invites a creature that is still in the enemy's hand."""
 _OPEN_LINE_AT_THE_LAST: Final = 110
-_A_NEWCOMER: Final = 4
-"""The power to fear from that creature."""
+A_NEWCOMER: Final = 4
+"""The most power to fear from that creature."""
 
 
 def life_worth(life: i64) -> i64:
     """A point counts for more as fewer are left."""
-    return 18 * life + 22 * min(life, 10) + 18 * min(life, 5)
+    return 18 * life + 28 * min(life, 10) + 20 * min(life, 5)
 
 
 def body_worth(power: i64, toughness: i64, reach: i64) -> i64:
-    return 40 + 20 * toughness + power * (75 + 3 * min(reach, 4))
+    return 65 + 31 * toughness + power * (70 + 2 * min(reach, 4))
 
 
 @final
@@ -71,6 +71,16 @@ class Piece:
         self.guards = other.guards
 
 
+def _stranger() -> Piece:
+    piece = Piece()
+    piece.fights = piece.heals = True
+    piece.reach = 1
+    return piece
+
+
+_STRANGER: Final = _stranger()
+
+
 @final
 class Army:
     """The masks are sets of squares."""
@@ -86,6 +96,9 @@ class Army:
         """Those that can still attack this turn."""
         self.life: i64 = 0
         self.mana: i64 = 0
+        self.lands: i64 = 0
+        self.newcomer: i64 = 0
+        """The power of the creature that its player may be expected to summon next."""
         self.spent: i64 = 0
         """The worth of the mana that has gone on Regenerate."""
 
@@ -97,6 +110,8 @@ class Army:
         self.ready = other.ready
         self.life = other.life
         self.mana = other.mana
+        self.lands = other.lands
+        self.newcomer = other.newcomer
         self.spent = other.spent
         for square in squares_in(self.present):
             self.pieces[square].copy_from(other.pieces[square])
@@ -169,6 +184,22 @@ class Army:
         for square in squares_in(self.present):
             self.enlist(square, True, True)
 
+    def reinforce(self, enemy: Army) -> i64:
+        """Summons the newcomer, across from an open line if it can. Gives its square, or NOBODY."""
+        free = self.lands & ~self.present
+        if free == 0 or self.newcomer == 0:
+            return NOBODY
+        chosen = squares_in(free)[0]
+        for square in squares_in(free):
+            if enemy.guards & facing_line(square) == 0:
+                chosen = square
+                break
+        piece = self.pieces[chosen]
+        piece.copy_from(_STRANGER)
+        piece.power = piece.toughness = self.newcomer
+        self.enlist(chosen, True, True)
+        return chosen
+
     def clean_up(self) -> None:
         self.ready = 0
         for square in squares_in(self.present):
@@ -196,8 +227,8 @@ class Army:
         total = life_worth(self.life) - self.spent
         for square in squares_in(self.present):
             piece = self.pieces[square]
-            total += piece.loss - piece.damage * (2 if piece.heals else 10)
+            total += piece.loss - piece.damage * (4 if piece.heals else 9)
         for line in range(3):
             if self.guards & LEFT_LINE << line == 0:
-                total -= _OPEN_LINE if self.life > _A_NEWCOMER else _OPEN_LINE_AT_THE_LAST
+                total -= _OPEN_LINE if self.life > A_NEWCOMER else _OPEN_LINE_AT_THE_LAST
         return total

@@ -28,12 +28,13 @@ from sim.games.grid.terms import (
 
 # A spell is kept for a better moment unless it gains more than this.
 _KEEPING_A_RITUAL: Final = 30
-_KEEPING_A_CHANT: Final = 180
+_KEEPING_A_CHANT: Final = 150
 
 _SET_FOR_LATER: Final = 20
-_SET_AT_THE_READY: Final = 200
+_SET_AT_THE_READY: Final = 230
 """A chant, with its mana untapped through the enemy's turn."""
 _MANA_FOR_A_CHANT: Final = 45
+_SPELLS_FIRST: Final = 9500
 _MOST_WISHES: Final = 14
 """Every affordable subset is tried, so later wishes wait for the next decision."""
 
@@ -73,7 +74,7 @@ class Budget:
             chosen = self._actions.at(wish)
             due = (self._can_wait >> wish & 1 == 0) == urgent
             if self._chosen >> wish & 1 and due and chosen != PASS:
-                rank = self._worths.at(wish) + (0 if verb_of(chosen) == SUMMON else 1000)
+                rank = self._worths.at(wish) + (0 if verb_of(chosen) == SUMMON else _SPELLS_FIRST)
                 if rank > most:
                     best, most = chosen, rank
         return best
@@ -84,7 +85,7 @@ class Budget:
         verb = verb_of(option)
         cost = card.printed.stats[COST]
         if verb == SUMMON:
-            worth = self.judge.card_in(card, BATTLEFIELD, 0)
+            worth = self.judge.card_in(card, BATTLEFIELD, 0) + self._impact(card)
             self._wish(option, game.number(card, COST), worth)
             for _ in range(min(self._copies(card), mana // max(cost, 1)) - 1):
                 self._wish(option, game.number(card, COST), worth)
@@ -92,6 +93,17 @@ class Budget:
             self._wish(option, cost, self._gain_now(card))
         elif verb == SET_SPELL and _must_be_set(game, card):
             self._consider_setting(option, card, mana)
+
+    def _impact(self, unit: Card) -> i64:
+        """What the unit would do at once on its best square, beyond standing there."""
+        outlook = self.judge.outlook
+        best: i64 = 0
+        for square in squares_in(self.game.free_squares(unit)):
+            outlook.imagine()
+            outlook.add(unit, square)
+            body = outlook.army(unit.controller).pieces[square].loss
+            best = max(best, outlook.gain(unit.controller) - body)
+        return best
 
     def _consider_setting(self, option: i64, spell: Card, mana: i64) -> None:
         game = self.game

@@ -36,7 +36,7 @@ def unit_worth(judge: GridJudge, unit: GridCard, square: i64) -> i64:
     judge.outlook.add(unit, square)
     stats = unit.printed.stats
     own = judge.game.field(unit.controller).units.filled
-    depth: i64 = area_of(square) * (-20 if stats[REACH] == 1 else 25 if stats[REACH] > 2 else 10)
+    depth: i64 = area_of(square) * (-20 if stats[REACH] == 1 else 35 if stats[REACH] > 2 else 10)
     wards = size_of(blocked_for(square, stats[KEYWORDS] & ANY_BLOCK) & own)
     return judge.outlook.score(unit.controller) + judge.auras(unit, square) + depth + 8 * wards
 
@@ -45,7 +45,7 @@ def _land_worth(judge: GridJudge, square: i64) -> i64:
     """A square is worth what the next unit could do there, and more in a line that has no land."""
     game = judge.game
     field = game.field(judge.seat)
-    worth = 5 * size_of(neighbours(square) & field.lands.filled) - 14 * area_of(square)
+    worth = 5 * size_of(neighbours(square) & field.lands.filled) - 11 * area_of(square)
     if field.lands.filled & own_line(square) == 0:
         worth += 5
     unit = _next_unit(judge)

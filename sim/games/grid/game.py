@@ -64,7 +64,7 @@ def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Grid:
 GAME = Game(
     name="grid",
     title="The 3×3 grid game",
-    version=1,
+    version=2,
     options=GridOptions,
     card_type=GridCardSpec,
     vocabulary=WORDS,

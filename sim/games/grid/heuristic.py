@@ -24,7 +24,7 @@ from sim.games.grid.mana import PAYING
 from sim.games.grid.placing import SHIFTING, OnSquare, destinations
 from sim.games.grid.playing import STACKING
 from sim.games.grid.spells import ANSWERING
-from sim.games.grid.squares import FRONT_AREA, squares_in
+from sim.games.grid.squares import FRONT_AREA, area_of, squares_in
 from sim.games.grid.state import Grid, grid, mana_of
 from sim.games.grid.terms import (
     AN_ACTIVATION,
@@ -36,8 +36,8 @@ from sim.games.grid.terms import (
 )
 from sim.games.grid.turn import TURN
 
-_WORTH_A_MOVE: Final = 8
-_WORTH_AN_ANSWER: Final = 230
+_WORTH_A_MOVE: Final = 6
+_WORTH_AN_ANSWER: Final = 250
 
 
 @final
@@ -45,6 +45,12 @@ class GridHeuristic(Agent):
     def __init__(self) -> None:
         super().__init__()
         self._budget: Budget | None = None
+        self._right_handed = False
+
+    def start_game(self, key: i64, seat: i64) -> None:
+        """Of equal squares it takes the left in one game and the right in another."""
+        super().start_game(key, seat)
+        self._right_handed = self.stream.below(2) == 1
 
     def choose(self, state: State) -> i64:
         game = grid(state)
@@ -62,7 +68,9 @@ class GridHeuristic(Agent):
                 return planned
         if question is ATTACKING or question is ANSWERING or question is PAYING:
             return _best_option(game, judge)
-        return _best_option(game, judge) if isinstance(question, OnSquare) else judge.best_answer()
+        if isinstance(question, OnSquare):
+            return _best_square(game, judge, self._right_handed)
+        return judge.best_answer()
 
 
 # The tactics phase.
@@ -184,6 +192,18 @@ def _best_option(game: Grid, judge: GridJudge) -> i64:
         worth = _option_worth(game, judge, game.options.at(position))
         if worth > most:
             best, most = game.options.at(position), worth
+    return best
+
+
+def _best_square(game: Grid, judge: GridJudge, right_handed: bool) -> i64:
+    best = game.options.at(0)
+    most = -FOREVER
+    for position in range(game.options.size):
+        option = game.options.at(position)
+        worth = _option_worth(game, judge, option)
+        beside = area_of(detail_of(option)) == area_of(detail_of(best))
+        if worth > most or (worth == most and beside and right_handed):
+            best, most = option, worth
     return best
 
 

@@ -212,7 +212,7 @@ class GridJudge(Judge):
         return -self.outlook.gain(unit.controller)
 
     def recurring_ability(self) -> i64:
-        return 50
+        return 55
 
     def number(self, stat: i64, change: i64) -> i64:
         if stat == POWER or stat == EXTRA_TARGETS:

@@ -11,8 +11,8 @@ from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.query import value
 from sim.engine.scopes import Live
-from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY, POWER, TOUGHNESS
-from sim.games.grid.army import Army, Piece, body_worth
+from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, POWER, TOUGHNESS
+from sim.games.grid.army import A_NEWCOMER, Army, Piece, body_worth
 from sim.games.grid.cards import grid_card, is_a
 from sim.games.grid.combat import THE_PLAYER, is_fighter
 from sim.games.grid.skirmish import Skirmish
@@ -90,6 +90,10 @@ class Outlook:
         army.present = army.guards = army.shrouded = army.blockers = army.ready = army.spent = 0
         army.life = game.life(seat)
         army.mana = game.mana(seat, ANY_COLOR)
+        army.lands = game.field(seat).lands.filled
+        may_summon = game.zone(seat, HAND).size > 0 and not game.summoning_sickness
+        power = min(A_NEWCOMER, 3 * (game.full_mana(seat) + 1) // 4)
+        army.newcomer = power if may_summon else i64(0)
         units = game.field(seat).units
         acting = seat == game.active and not game.tactics_are_over
         for square in squares_in(units.filled):

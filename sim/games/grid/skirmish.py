@@ -1,4 +1,7 @@
-"""Judges a board by fighting on with the units that stand on it: this turn, and two more."""
+"""Judges a board by fighting on with the units that stand on it: this turn, and two more.
+
+The reply is joined by a creature that stands for whatever the enemy may summon.
+"""
 
 from __future__ import annotations
 
@@ -46,12 +49,15 @@ class Skirmish:
         first.clean_up()
         now = self._lead()
         second.begin_turn()
+        newcomer = second.reinforce(first)
         self._fight(second, first)
+        if newcomer != NOBODY:
+            second.remove(newcomer)
         second.clean_up()
         after_reply = self._lead()
         first.begin_turn()
         self._fight(first, second)
-        return (11 * now + 4 * after_reply + self._lead()) // 16
+        return now + (23 * (after_reply - now) + 5 * (self._lead() - now)) // 100
 
     def finish_turn(self) -> None:
         own = self.attackers

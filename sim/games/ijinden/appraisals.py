@@ -25,7 +25,7 @@ from sim.games.ijinden.battle import can_attack, is_ready_to_block, pressure
 from sim.games.ijinden.cards import Evasion
 from sim.games.ijinden.offers import has_color, meets_conditions
 from sim.games.ijinden.state import Ijinden, ijinden
-from sim.games.ijinden.terms import HAIKEI, IS_DESTROYED, MANA, MARYOKU
+from sim.games.ijinden.terms import HAIKEI, IJIN, IS_DESTROYED, LEVEL_TO_USE, MANA, MARYOKU
 from sim.games.ijinden.words.modifiers import BorrowColors
 
 
@@ -61,12 +61,17 @@ def new_colors(judge: Judge, seat: i64, colors: i64) -> i64:
     """These colours in the mana zone, by the cards in hand that wait for one of them."""
     game = ijinden(judge.state)
     present = game.mana_colors(seat)
+    level = game.mana_level(seat) if seat == game.active and game.summons else i64(-1)
     waiting: i64 = 0
+    summon: i64 = 0
     for card in game.zone(seat, HAND).cards:
         stats = card.printed.stats
-        if judge.knows(card) and stats[TYPES] & MARYOKU == 0 and stats[COLORS] & colors:
-            waiting += not has_color(stats[COLORS], present)
-    return 70 * min(waiting, 3)
+        is_wanted = judge.knows(card) and stats[TYPES] & MARYOKU == 0 and stats[COLORS] & colors
+        if is_wanted and not has_color(stats[COLORS], present):
+            waiting += 1
+            if present == 0 and stats[TYPES] & IJIN and stats[LEVEL_TO_USE] <= level:
+                summon = 120  # the turn's summon would otherwise go unused
+    return 70 * min(waiting, 3) + summon
 
 
 def colors_lent(judge: Judge, card: Card) -> i64:

@@ -59,7 +59,7 @@ def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Ijinden:
 GAME = Game(
     name="ijinden",
     title="Ijinden",
-    version=1,
+    version=2,
     options=IjindenOptions,
     card_type=IjindenCardSpec,
     vocabulary=ijinden_words(),
@@ -80,5 +80,5 @@ GAME = Game(
         Statistic("lead", "lead"),
     ),
     endings=("an unblocked attacker", "an empty deck", "a card's ability"),
-    search=SearchPlan(horizon=3),
+    search=SearchPlan(scale=130),
 )

@@ -15,10 +15,12 @@ from sim.engine.terms import BATTLEFIELD, COLORS, FACE_DOWN, GRAVEYARD, HAND, TY
 from sim.games.ijinden.ambush import ambush_of
 from sim.games.ijinden.appraisals import draws_to_come, new_colors
 from sim.games.ijinden.battle import ATTACKING, BLOCKING, FIGHTING, blockers_of, pressure
-from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
+from sim.games.ijinden.judge import IjindenJudge
 from sim.games.ijinden.offers import meets_conditions
+from sim.games.ijinden.prospects import prospects
+from sim.games.ijinden.race import GAME_POINT
 from sim.games.ijinden.state import Ijinden, ijinden
-from sim.games.ijinden.tactics import Tactics
+from sim.games.ijinden.tactics import Muster, Offence, next_blocker
 from sim.games.ijinden.terms import (
     ATTACK,
     BLOCK,
@@ -41,50 +43,73 @@ from sim.games.ijinden.using import RESOLVING
 class IjindenHeuristic(Agent):
     def __init__(self) -> None:
         super().__init__()
-        self._tactics: Tactics | None = None
+        self._offence: Offence | None = None
+
+    def start_game(self, key: i64, seat: i64) -> None:
+        super().start_game(key, seat)
+        if self._offence is not None:
+            self._offence.forget()
 
     def choose(self, state: State) -> i64:
         game = ijinden(state)
-        tactics = self._tactics
-        if tactics is None or tactics.game is not game:
-            tactics = self._tactics = Tactics(IjindenJudge(game))
-        judge = tactics.judge
+        offence = self._offence_for(game)
+        judge = offence.judge
         judge.take_seat(game.decider)
         question = game.frame.node
-        if question is TURN:
-            return _main_action(game, tactics)
         if question is ATTACKING:
-            return _option_for(game, ATTACK, tactics.next_attacker())
+            return _option_for(game, ATTACK, offence.next_attacker(True))
+        offence.forget()
+        if question is TURN:
+            return _main_action(game, offence)
         if question is BLOCKING:
-            return _option_for(game, BLOCK, tactics.next_blocker())
+            return _option_for(game, BLOCK, next_blocker(offence.muster))
         if question is FIGHTING:
             return _next_fight(game)
         if question is SETTING_UP:
             return PASS if _is_playable_hand(game) else ACCEPT
         return judge.best_answer()
 
+    def appraise(self, state: State, side: i64) -> i64:
+        return prospects(self._offence_for(ijinden(state)).judge, side)
+
+    def _offence_for(self, game: Ijinden) -> Offence:
+        offence = self._offence
+        if offence is None or offence.game is not game:
+            offence = self._offence = Offence(Muster(IjindenJudge(game)))
+        return offence
+
 
 def _is_playable_hand(game: Ijinden) -> bool:
+    """Any card can be mana, so one Maryoku will do. What a hand needs is Ijin."""
     hand = game.zone(game.decider, HAND)
     maryoku: i64 = 0
     ijin: i64 = 0
+    early: i64 = 0
     for card in hand.cards:
-        maryoku += card.printed.stats[TYPES] & MARYOKU != 0
-        ijin += card.printed.stats[TYPES] & IJIN != 0
-    return maryoku > 0 and ijin > 0 and 3 * maryoku <= 2 * hand.size
+        stats = card.printed.stats
+        maryoku += stats[TYPES] & MARYOKU != 0
+        ijin += stats[TYPES] & IJIN != 0
+        early += stats[TYPES] & IJIN != 0 and stats[LEVEL_TO_USE] <= 3
+    worth = 10 * min(maryoku, 2) + 80 * min(ijin, 2) + 60 * min(early, 2)
+    return maryoku > 0 and worth - 55 * max(0, maryoku - hand.size // 2) >= 160
 
 
-def _main_action(game: Ijinden, tactics: Tactics) -> i64:
+def _main_action(game: Ijinden, offence: Offence) -> i64:
     """Mahou come last, because paying for one lowers the level that the other cards need."""
-    judge = tactics.judge
+    judge = offence.judge
     chosen = _best_placement(game, judge) if game.placements else i64(PASS)
     if chosen == PASS:
         chosen = _best_play(game, judge, False)
     if chosen == PASS:
         chosen = _best_play(game, judge, True)
-    if chosen == PASS and not game.battled:
-        chosen = _option_for(game, ATTACK, tactics.next_attacker())
+    if chosen == PASS and _is_offered(game, ATTACK):
+        chosen = _option_for(game, ATTACK, offence.next_attacker(False))
     return chosen
+
+
+def _is_offered(game: Ijinden, verb: i64) -> bool:
+    options = game.options
+    return any(verb_of(options.at(position)) == verb for position in range(options.size))
 
 
 def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
@@ -112,8 +137,7 @@ def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
 
 def _need_for_a_level(game: Ijinden, judge: IjindenJudge, placed: Card) -> i64:
     """A card is spent on a level for the sake of those that stay in hand, above all for now."""
-    level = game.mana_level(game.decider)
-    colors = game.mana_colors(game.decider)
+    level, colors = game.mana_level_and_colors(game.decider)
     waiting = False
     summon_without: i64 = 0
     summon_with: i64 = 0
@@ -128,7 +152,7 @@ def _need_for_a_level(game: Ijinden, judge: IjindenJudge, placed: Card) -> i64:
             if card is not placed:
                 summon_with = max(summon_with, worth)
     worth = judge.card_in(placed, MANA, FACE_DOWN)
-    return (worth + 50 if waiting else worth // 3) + (summon_with - summon_without) // 2
+    return (worth + 55 if waiting else worth // 3) + 3 * (summon_with - summon_without) // 4
 
 
 def _best_play(game: Ijinden, judge: IjindenJudge, mahou: bool) -> i64:
@@ -149,12 +173,15 @@ def _best_play(game: Ijinden, judge: IjindenJudge, mahou: bool) -> i64:
 
 
 def _casting(game: Ijinden, judge: IjindenJudge, card: Card) -> i64:
+    gain = RESOLVING.worth(judge, judge.imagine(card.scope())) - judge.card_now(card) // 4
+    cost = game.number(card, COST)
+    if gain <= 0 or cost == 0:
+        return gain
     losses = [
         judge.card_now(mana) - judge.card_in(mana, GRAVEYARD, 0)
         for mana in game.zone(game.decider, MANA).cards
     ]
-    price = sum(sorted(losses)[: game.number(card, COST)]) + judge.card_now(card) // 2
-    return RESOLVING.worth(judge, judge.imagine(card.scope())) - price
+    return gain - sum(sorted(losses)[:cost])
 
 
 def _next_fight(game: Ijinden) -> i64:

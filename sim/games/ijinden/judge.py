@@ -1,17 +1,21 @@
-"""What cards are worth in Ijinden, read from their numbers and ability trees."""
+"""What cards are worth in Ijinden, read from their numbers and ability trees.
+
+The weights here and in the tactics are rounded from a tuning by self-play, over the bundled decks.
+"""
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Triggered
+from sim.engine.actions import Numbers
 from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
 from sim.engine.nodes import Modifier
-from sim.engine.query import conditions_hold, has, muted_at, value
+from sim.engine.query import conditions_hold, muted_at, value
 from sim.engine.terms import (
     AT_BOTTOM,
     BATTLEFIELD,
@@ -35,23 +39,20 @@ from sim.games.ijinden.appraisals import (
     colors_lent,
     levies,
     new_colors,
-    ordinary_battle,
     slips_past,
 )
 from sim.games.ijinden.battle import (
     attackers,
-    blockers_of,
     can_attack,
-    is_ready_to_block,
     pressure,
 )
 from sim.games.ijinden.cards import ijinden_card
+from sim.games.ijinden.race import GAME_POINT, Race
 from sim.games.ijinden.rulings import Ruling
 from sim.games.ijinden.state import Ijinden
 from sim.games.ijinden.terms import (
     CANNOT_ATTACK,
     CANNOT_BLOCK,
-    DOUBLE_PRESSURE,
     DRAIN,
     EXTRA_LEVELS,
     HASTE,
@@ -64,28 +65,10 @@ from sim.games.ijinden.terms import (
     MARYOKU,
     MORTAL,
     NO_BATTLE,
-    QUADRUPLE_PRESSURE,
-    TRIPLE_PRESSURE,
     UNBEATABLE,
     WATCHER,
 )
-
-GAME_POINT: Final = 2000
-"""What wins or saves the game outweighs any card."""
-
-_KEYWORD_WORTH: Final = [
-    (HASTE, 10),
-    (WATCHER, 35),
-    (DOUBLE_PRESSURE, 80),
-    (TRIPLE_PRESSURE, 140),
-    (QUADRUPLE_PRESSURE, 200),
-    (MORTAL, 200),
-    (DRAIN, 20),
-    (UNBEATABLE, 60),
-    (CANNOT_BLOCK, -50),
-    (CANNOT_ATTACK, -70),
-]
-_UNKNOWN: Final = -1_000_000
+from sim.games.ijinden.threats import pressure_of
 
 
 @final
@@ -94,13 +77,19 @@ class IjindenJudge(Judge):
         super().__init__(game)
         self.game = game
         self._top_levels = vec[i64]([_top_level(deck) for deck in game.lists])
-        self._spare_blockers = vec[i64]([_UNKNOWN, _UNKNOWN])
         self._looking_ahead = False
+        self._losses = Numbers()
+        """Each card whose `destruction` has been worked out for this decision, and then that."""
+        self.race = Race(game)
+        self.calm = False
+        """Whether to leave out what wins or saves the game, for a caller that works that out."""
 
     def take_seat(self, seat: i64) -> None:
         """Call before each decision."""
         self.seat = seat
-        self._spare_blockers[0] = self._spare_blockers[1] = _UNKNOWN
+        self.race.forget()
+        self._losses.clear()
+        self.calm = False
 
     # Cards.
 
@@ -113,7 +102,7 @@ class IjindenJudge(Judge):
             return self.card_in(card, card.zone, 0)
         if ijinden_card(card).destroyed:
             return self.legacy(card)
-        return self.body(card) + self._urgency(card)
+        return self.body(card) if self.calm else self.body(card) + self.race.urgency(card)
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
         if card.token and zone != BATTLEFIELD:
@@ -151,21 +140,49 @@ class IjindenJudge(Judge):
     def token(self, definition: Definition) -> i64:
         if definition.stats[TYPES] & IJIN == 0:
             return 40 + self.abilities(definition)
-        return 120 + self.number(POWER, definition.stats[POWER]) + self.abilities(definition)
+        return 280 + self.number(POWER, definition.stats[POWER]) + self.abilities(definition)
 
     def destruction(self, card: Card) -> i64:
-        loss = self.card_now(card) - self.legacy(card) - self.onlookers(card, IS_DESTROYED)
-        return loss - levies(self) if card.attacking else loss
+        losses = self._losses
+        for position in range(0, losses.size, 2):
+            if losses.at(position) == card.index:
+                return losses.at(position + 1)
+        loss = self.card_now(card) - self.remains(card) - self.mourning(card)
+        if card.attacking:
+            loss -= levies(self)
+        losses.add(card.index)
+        losses.add(loss)
+        return loss
+
+    def remains(self, card: Card) -> i64:
+        """What is left of a destroyed card: its legacy, and what its own triggers make of it."""
+        if card.definition.events >> IS_DESTROYED & 1 == 0 or self._looking_ahead:
+            return self.legacy(card)
+        doomed = ijinden_card(card)
+        actual, doomed.destroyed = doomed.destroyed, 1
+        self._looking_ahead = True
+        worth = self.triggers(card, card.definition, IS_DESTROYED)
+        self._looking_ahead = False
+        doomed.destroyed = actual
+        return self.legacy(card) + worth
+
+    def mourning(self, card: Card) -> i64:
+        """What the triggers of other cards would make of its destruction."""
+        doomed = ijinden_card(card)
+        actual, doomed.destroyed = doomed.destroyed, 1
+        worth = self.onlookers(card, IS_DESTROYED)
+        doomed.destroyed = actual
+        return worth
 
     def legacy(self, card: Card) -> i64:
         """What is left of a card that goes from the battlefield to the graveyard."""
         if card.token:
             return 0
         if not self.knows(card):
-            return 45
+            return 70
         for ability in card.printed.abilities:
             if ability.label == LEGACY:
-                return 60 + self._in_graveyard(card)
+                return 70 + self._in_graveyard(card)
         return self._in_graveyard(card)
 
     def _in_graveyard(self, card: Card) -> i64:
@@ -176,7 +193,7 @@ class IjindenJudge(Judge):
     def _entering(self, card: Card, as_guardian: bool) -> i64:
         game = self.game
         seat = card.owner
-        needed = GAME_POINT // 8 if self.spare_blockers(seat) < 0 else 0
+        needed = 320 if self.race.spare_blockers(seat) < 0 else 0
         if as_guardian:
             return _guardian(game.guardians(seat) + 1) + needed
         if not self.knows(card):
@@ -193,8 +210,9 @@ class IjindenJudge(Judge):
 
     def summon(self, card: Card) -> i64:
         """A quick measure of a known card on the battlefield, without its triggers."""
-        wins = card.printed.stats[KEYWORDS] & HASTE != 0 and self._is_one_short(card.owner)
-        return self.token(card.printed) + (GAME_POINT if wins else 0)
+        if card.printed.stats[KEYWORDS] & HASTE == 0:
+            return self.token(card.printed)
+        return self.token(card.printed) + (GAME_POINT if self.race.is_one_short(card.owner) else 20)
 
     def arrival(self, card: Card, zone: i64) -> i64:
         """What its own abilities would do as it entered. One arrival deep is far enough."""
@@ -222,18 +240,15 @@ class IjindenJudge(Judge):
             return 90
         seat = card.owner
         stats = card.printed.stats
-        level = self.game.mana_level(seat)
+        level, colors = self.game.mana_level_and_colors(seat)
         if stats[TYPES] & MARYOKU:
-            if stats[COLORS] & ~self.game.mana_colors(seat):
-                return 130
-            return 85 if level < self._top_levels[seat] else 30
+            return 130 if stats[COLORS] & ~colors else 25
         wait = max(0, stats[LEVEL_TO_USE] - level - 1)
-        colors = self.game.mana_colors(seat)
         if colors and stats[COLORS] and stats[COLORS] & colors == 0:
             wait += 3
         if stats[TYPES] & IJIN:
-            return max(20, 30 + self.token(card.printed) // 3 - 14 * wait)
-        return max(10, 70 + self.abilities(card.printed) // 3 - 14 * wait)
+            return max(20, 55 + self.token(card.printed) * 3 // 10 - 14 * wait)
+        return max(10, 65 + self.abilities(card.printed) // 3 - 10 * wait)
 
     def _as_mana(self, card: Card, face_down: bool, counted: bool) -> i64:
         """`counted` says whether the card is already part of its player's mana level."""
@@ -255,96 +270,16 @@ class IjindenJudge(Judge):
                 sources += 1
         if colors == 0:
             return total
-        return total + (i64(400) if sources == 0 else 25 // sources + 3)
+        return total + (i64(400) if sources == 0 else 30 // sources + 3)
 
     def _next_level(self, seat: i64, level: i64) -> i64:
         """One more level of mana, on top of `level`."""
         missing = self._top_levels[seat] - level
         if missing <= 0:
-            return 25 if missing == 0 else 10
-        return 150 if level < 3 else 110 if level < 5 else 70
+            return 30 if missing == 0 else 12
+        return 170 if level < 3 else 125 if level < 5 else 100
 
-    # The race.
-
-    def spare_blockers(self, seat: i64) -> i64:
-        """The seat's blockers, less those that an attack by every enemy Ijin would need."""
-        if self._spare_blockers[seat] == _UNKNOWN:
-            game = self.game
-            attacking_now = game.active != seat and not game.battled
-            spare: i64 = 0
-            for card in game.zone(seat, BATTLEFIELD).cards:
-                if is_ready_to_block(game, card):
-                    spare += 1
-            for card in game.zone(1 - seat, BATTLEFIELD).cards:
-                if can_attack(game, card) if attacking_now else game.is_ijin(card):
-                    spare -= pressure(game, card)
-            self._spare_blockers[seat] = spare
-        return self._spare_blockers[seat]
-
-    def _is_one_short(self, seat: i64) -> bool:
-        """Whether one more attacker, or one blocker fewer, would make the seat's attack win."""
-        game = self.game
-        return game.active == seat and not game.battled and self.spare_blockers(1 - seat) == 0
-
-    def _urgency(self, card: Card) -> i64:
-        """What a card on the battlefield is worth beyond its body, as the game stands."""
-        game = self.game
-        seat = card.controller
-        if card.attacking:
-            return self.attack(card)
-        if card.blocks != NOBODY:
-            attacker = game.cards[card.blocks]
-            return GAME_POINT if len(blockers_of(game, attacker)) == pressure(game, attacker) else 0
-        if is_ready_to_block(game, card):
-            if self._is_one_short(1 - seat) or self._is_holding_off(seat):
-                return GAME_POINT
-            if self.spare_blockers(seat) <= 0:
-                return GAME_POINT // 10
-        if game.active == seat and not game.battled and can_attack(game, card):
-            return GAME_POINT if self.spare_blockers(1 - seat) == -1 else 0
-        return GAME_POINT // 10 if game.is_ijin(card) and self.spare_blockers(1 - seat) < 0 else 0
-
-    def _is_holding_off(self, seat: i64) -> bool:
-        """Whether attackers have been declared, and the seat has just enough blockers for them."""
-        game = self.game
-        needed = sum(pressure(game, attacker) for attacker in attackers(game))
-        if game.active == seat or needed == 0:
-            return False
-        field = game.zone(seat, BATTLEFIELD).cards
-        return needed == sum(c.blocks != NOBODY or is_ready_to_block(game, c) for c in field)
-
-    def attack(self, attacker: Card) -> i64:
-        """Its going on attacking."""
-        game = self.game
-        if game.blocks_declared and len(blockers_of(game, attacker)) < pressure(game, attacker):
-            return GAME_POINT
-        return 40
-
-    def rest_of_turn(self) -> i64:
-        """What the turn player would lose if the turn ended now."""
-        game = self.game
-        total = sum(self.attack(attacker) for attacker in attackers(game))
-        if not game.battled:
-            total += 40 * sum(can_attack(game, card) for card in game.field(game.active))
-        return total + 100 * game.summons + 60 * game.placements + 10
-
-    def extra_battle(self) -> i64:
-        """A second battle is worth any price if all the turn player's Ijin would win it."""
-        game = self.game
-        needed: i64 = 0
-        for card in game.field(game.active):
-            rested = card.entered != game.turn or has(game, card, KEYWORDS, HASTE)
-            if game.is_ijin(card) and rested:
-                needed += pressure(game, card)
-        blockers = sum(is_ready_to_block(game, card) for card in game.field(1 - game.active))
-        return 10 * GAME_POINT if game.battled and needed > blockers else 30
-
-    def _battle(self, player: Card) -> i64:
-        """The battle that a player still has this turn."""
-        game = self.game
-        if player.index != game.active or game.battled or game.rulings(player) & NO_BATTLE:
-            return 0
-        return GAME_POINT if self.spare_blockers(1 - game.active) < 0 else ordinary_battle(game)
+    # The turn.
 
     def rights(self, seat: i64, summons: bool, count: i64) -> i64:
         game = self.game
@@ -370,18 +305,21 @@ class IjindenJudge(Judge):
             return -GAME_POINT
         hand = self.game.zone(seat, HAND).size
         runs_out_first = deck - count < self.game.zone(1 - seat, DECK).size
-        if runs_out_first and deck - count < 3 + min(2 * hand, 10):
+        if runs_out_first and deck - count < 2 + min(2 * hand, 10):
             return -30 * count
-        return count * (90 if hand < 5 else 50)
+        return count * (105 if hand < 5 else 55)
+
+    def recurring_ability(self) -> i64:
+        return 30
 
     def readiness(self, card: Card) -> i64:
         if not (card.face_down or self.game.is_ijin(card)):
             return 0
-        return GAME_POINT if not card.tapped and self._is_one_short(1 - card.controller) else 25
+        return GAME_POINT if not card.tapped and self.race.is_one_short(1 - card.controller) else 25
 
     def number(self, stat: i64, change: i64) -> i64:
         if stat == POWER:
-            return change // 25
+            return change // 8
         if stat == EXTRA_LEVELS:
             return 40 * change
         return 5 * change if stat == LEVEL else -10 * change
@@ -389,7 +327,7 @@ class IjindenJudge(Judge):
     def bits(self, stat: i64, gained: i64) -> i64:
         if stat != KEYWORDS:
             return 250 if stat == TYPES else 0
-        return sum(worth for keyword, worth in _KEYWORD_WORTH if gained & keyword)
+        return _keywords(gained)
 
     def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
         """A passing change matters only to an Ijin that is about to fight."""
@@ -398,7 +336,7 @@ class IjindenJudge(Judge):
             return rating
         game = self.game
         if isinstance(modifier, Ruling) and modifier.bits & NO_BATTLE:
-            return -self._battle(card)
+            return -self.race.battle(card)
         if card.zone == MANA and isinstance(modifier, AddBits) and modifier.stat == COLORS:
             return new_colors(self, card.owner, modifier.bits)
         if card.zone != BATTLEFIELD:
@@ -407,16 +345,27 @@ class IjindenJudge(Judge):
         ready = card.attacking or (in_time and can_attack(game, card))
         if ready and slips_past(game, card, modifier):
             return GAME_POINT
+        if card.attacking and not game.blocks_declared and modifier.plain_keywords():
+            added = pressure_of(modifier.plain_keywords()) - pressure(game, card)
+            if 0 <= self.race.spare_in_this_battle() < added * len(attackers(game)):
+                return GAME_POINT
         if card.attacking or card.blocks != NOBODY:
             return rating
         if in_time and not ready and modifier.plain_keywords() & HASTE and not card.tapped:
-            return GAME_POINT if self._is_one_short(card.controller) else 50
+            return GAME_POINT if self.race.is_one_short(card.controller) else 50
         return rating // 2 if ready else 0
+
+
+def _keywords(gained: i64) -> i64:
+    worth = 105 * (pressure_of(gained) - 1)
+    worth += 10 * (gained & HASTE != 0) + 35 * (gained & WATCHER != 0) + 20 * (gained & DRAIN != 0)
+    worth += 200 * (gained & MORTAL != 0) + 45 * (gained & UNBEATABLE != 0)
+    return worth - 45 * (gained & CANNOT_BLOCK != 0) - 70 * (gained & CANNOT_ATTACK != 0)
 
 
 def _guardian(count: i64) -> i64:
     """The last of `count` guardians."""
-    return 105 + 120 // max(count, 1)
+    return 80 + 120 // max(count, 1)
 
 
 def _keeps_drawing(definition: Definition) -> bool:

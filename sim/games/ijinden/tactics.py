@@ -6,379 +6,361 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Triggered
-from sim.engine.cards import Card, Definition
-from sim.engine.nodes import Node
-from sim.engine.query import abilities, has, is_modified
-from sim.engine.terms import ATTACKS, BATTLEFIELD, KEYWORDS, NOBODY, PHASE_BEGINS
-from sim.engine.words.effects import Destroy, SetTapped
-from sim.engine.words.selections import All, Some
-from sim.engine.words.triggers import PhaseBegins
+from sim.engine.cards import Card
+from sim.engine.index import lowest_bit
+from sim.engine.query import abilities, is_modified, value
+from sim.engine.terms import ABILITIES, ATTACKS, BATTLEFIELD, HAND, KEYWORDS, NOBODY
 from sim.games.ijinden.appraisals import levies
-from sim.games.ijinden.battle import (
-    blockers_of,
-    can_attack,
-    evades,
-    face_of,
-    is_ready_to_block,
-    pressure,
-    standers,
-)
+from sim.games.ijinden.battle import can_attack, evades, face_of, is_ready_to_block, standers
 from sim.games.ijinden.cards import Evasion
-from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
+from sim.games.ijinden.defence import MOST_IN_A_LINE, WIN, Defence, Fighter, count_of
+from sim.games.ijinden.judge import IjindenJudge
+from sim.games.ijinden.race import GAME_POINT
 from sim.games.ijinden.terms import (
     ACTIVATES,
     CANNOT_ATTACK,
-    END_PHASE,
-    EVADES,
     LABEL_BITS,
     MANA,
     MORTAL,
     UNBEATABLE,
     WATCHER,
 )
+from sim.games.ijinden.threats import pressure_of
 
-_MAX_BLOCKERS: Final = 60
-"""How many are weighed at once, as the bits of a mask. The rest come up as these are assigned."""
-_WIN: Final = 10 * GAME_POINT
-_SPARED_BLOCKER: Final = 90
-"""About what a defender loses by blocking with a card that does not survive."""
-
-
-@final
-class Fighter:
-    def __init__(self, card: Card, power: i64, worth: i64) -> None:
-        self.card = card
-        self.power = power
-        self.worth = worth
-        """What its side loses if it loses."""
-        self.needs: i64 = 1
-        self.blockable_by: i64 = -1
-        self.mortal = False
-        self.bonus: i64 = 0
-        """What its attack triggers are worth."""
-        self.removes: i64 = 0
-        """The blockers of which its attack triggers can destroy one."""
-        self.blocks_later = False
-        """Whether attacking costs its side a blocker in the next turn."""
-
-
-def _count(mask: i64) -> i64:
-    count: i64 = 0
-    while mask:
-        mask &= mask - 1
-        count += 1
-    return count
+_UNKNOWN: Final = -1_000_000
+_A_BLOCKER: Final = 90
+"""What any blocker is worth beyond its card, since the game is lost when they run out."""
+_A_WINNING_THREAT: Final = 380
+"""What an Ijin is worth beyond that, for each blocker that it needs, if its side can win next."""
 
 
 @final
-class Defence:
-    """Blocks the strongest attacker first, each as cheaply as leaves enough for the rest."""
+class Muster:
+    """Reads the cards of a battle into a `Defence`."""
 
-    def __init__(self, blockers: list[Fighter]) -> None:
-        self.blockers = blockers
-        self.everyone: i64 = (1 << len(blockers)) - 1
-        self.chosen: i64 = 0
-        """The blockers of the attacker last looked at."""
-
-    def can_hold(self, attackers: list[Fighter], start: i64, free: i64) -> bool:
-        needed: i64 = 0
-        for position in range(start, len(attackers)):
-            able = attackers[position].blockable_by & free
-            needed += attackers[position].needs
-            if able != free and self._needs_within(attackers, start, free, able) > _count(able):
-                return False
-        return needed <= _count(free)
-
-    def _needs_within(self, attackers: list[Fighter], start: i64, free: i64, able: i64) -> i64:
-        needed: i64 = 0
-        for position in range(start, len(attackers)):
-            if attackers[position].blockable_by & free & ~able == 0:
-                needed += attackers[position].needs
-        return needed
-
-    def block(self, attackers: list[Fighter], at: i64, free: i64, power: i64) -> i64:
-        """Sets `chosen`, and gives the defender's gain. `power` is that of earlier blockers."""
-        attacker = attackers[at]
-        able = attacker.blockable_by & free
-        best: i64 = -4 * _WIN
-        best_gain: i64 = 0
-        self.chosen = 0
-        # Beyond the cheapest that make up the number, try each blocker and each pair of Ijin.
-        for first in range(-1, len(self.blockers)):
-            if first >= 0 and not self._is_new(able, first):
-                continue
-            for second in range(first, len(self.blockers) if first >= 0 else 0):
-                pair = second != first
-                if pair and not self._gang_up(attacker, able, first, second):
-                    continue
-                tried = i64(0) if first < 0 else 1 << first | 1 << second
-                group = self._filled(attacker, able, tried)
-                gain = self._gain(attacker, group, power)
-                outlook = gain + self._easy_kills(attackers, at + 1, free & ~group)
-                if outlook > best and not self.can_hold(attackers, at + 1, free & ~group):
-                    outlook -= _WIN
-                if outlook > best:
-                    best, best_gain, self.chosen = outlook, gain, group
-        return best_gain
-
-    def _easy_kills(self, attackers: list[Fighter], start: i64, free: i64) -> i64:
-        """What the free blockers could gain from later attackers that are weaker than they are."""
-        gain: i64 = 0
-        for at in range(start, len(attackers)):
-            attacker = attackers[at]
-            killer: i64 = -1
-            for position in range(len(self.blockers)):
-                power = self.blockers[position].power
-                able = (attacker.blockable_by & free) >> position & 1 and power > attacker.power
-                if able and (killer < 0 or power < self.blockers[killer].power):
-                    killer = position
-            if killer >= 0 and attacker.needs:
-                free &= ~(1 << killer)
-                gain += attacker.worth + _SPARED_BLOCKER
-        return gain
-
-    def _is_new(self, able: i64, position: i64) -> bool:
-        """Whether it may block, and is no twin of the one before."""
-        if able >> position & 1 == 0:
-            return False
-        if position == 0 or able >> (position - 1) & 1 == 0:
-            return True
-        blocker, before = self.blockers[position], self.blockers[position - 1]
-        return blocker.power != before.power or blocker.worth != before.worth
-
-    def _gang_up(self, attacker: Fighter, able: i64, first: i64, second: i64) -> bool:
-        one, other = self.blockers[first].power, self.blockers[second].power
-        return able >> second & 1 != 0 and max(one, other) < attacker.power <= one + other
-
-    def _filled(self, attacker: Fighter, able: i64, group: i64) -> i64:
-        missing = attacker.needs - _count(group)
-        while missing > 0:
-            missing -= 1
-            cheapest: i64 = -1
-            least: i64 = 0
-            for position in range(len(self.blockers)):
-                if (able & ~group) >> position & 1:
-                    loss = _loss(attacker, self.blockers[position])
-                    if cheapest < 0 or loss < least:
-                        cheapest, least = position, loss
-            if cheapest >= 0:
-                group |= 1 << cheapest
-        return group
-
-    def _gain(self, attacker: Fighter, group: i64, power: i64) -> i64:
-        gain: i64 = 0
-        for position in range(len(self.blockers)):
-            if group >> position & 1:
-                blocker = self.blockers[position]
-                power += blocker.power
-                # Of two that do the job, keep the stronger for the next attacker.
-                gain -= _loss(attacker, blocker) + 1 + blocker.power // 2000
-        if _count(group) < attacker.needs:
-            return gain - _WIN
-        if power >= attacker.power:
-            return gain + attacker.worth
-        return gain - _WIN if attacker.mortal else gain
-
-
-def _loss(attacker: Fighter, blocker: Fighter) -> i64:
-    return blocker.worth if 0 < attacker.power >= blocker.power else i64(0)
-
-
-@final
-class Tactics:
     def __init__(self, judge: IjindenJudge) -> None:
         self.judge = judge
         self.game = judge.game
-        self._attack_nodes: dict[Definition, list[Node]] = {}
-        self._untappers: dict[Definition, bool] = {}
+        self.defence = Defence()
+        self._own_mourning: i64 = _UNKNOWN
+        self._enemy_mourning: i64 = _UNKNOWN
 
-    def next_blocker(self) -> Card | None:
-        """For the attacker that the defender is being asked about."""
-        game = self.game
-        frame = game.frame
-        defence = self._defence(frame.controller)
-        line = [
-            self._attacker(game.cards[frame.picked.at(position)], defence)
-            for position in range(frame.count, frame.picked.size)
-        ]
-        already = blockers_of(game, line[0].card)
-        line[0].needs = max(0, line[0].needs - len(already))
-        power = sum(game.power(card) for card in already if game.is_ijin(card))
-        defence.block(line, 0, defence.everyone, power)
-        for position, blocker in enumerate(defence.blockers):
-            if defence.chosen >> position & 1:
-                return blocker.card
-        return None
-
-    def next_attacker(self) -> Card | None:
-        """One more for the best attack that includes those already declared."""
-        game = self.game
-        field = game.field(game.active)
-        ready = [card for card in field if card.attacking or can_attack(game, card)]
-        if not ready:
-            return None
-        defence = self._defence(1 - game.active)
-        rests = self._untaps_at_end(field)
-        squad: list[Fighter] = []
-        for card in ready:
-            _insert_by_power(squad, self._candidate(card, defence, rests))
-        declared = [fighter for fighter in squad if fighter.card.attacking]
-        margin = self._margin_next_turn()
-        best = self._score(declared, defence, margin)
-        choice: Card | None = None
-        # Try each alone, and each with all that are stronger.
-        for newcomer in squad:
-            if not newcomer.card.attacking:
-                alone = [f for f in squad if f is newcomer or f.card.attacking]
-                score = self._score(alone, defence, margin)
-                wave = [f for f in squad if f.power >= newcomer.power or f.card.attacking]
-                if len(wave) > len(alone):
-                    score = max(score, self._score(wave, defence, margin))
-                if score > best:
-                    best, choice = score, newcomer.card
-        return choice
-
-    def _score(self, squad: list[Fighter], defence: Defence, margin: i64) -> i64:
-        """The attacker's gain. `margin` is the blockers that it has to spare in the next turn."""
-        free = defence.everyone
-        score: i64 = 0
-        for attacker in squad:
-            score += attacker.bonus
-            margin -= attacker.blocks_later
-            for position in range(len(defence.blockers) - 1, -1, -1):
-                if (attacker.removes & free) >> position & 1:
-                    free &= ~(1 << position)
-                    margin += 1
-                    break
-        if not defence.can_hold(squad, 0, free):
-            return _WIN + 100 * len(squad)
-        for at, attacker in enumerate(squad):
-            if attacker.needs:
-                score -= defence.block(squad, at, free, 0)
-                free &= ~defence.chosen
-        return score - _danger(margin)
-
-    def _margin_next_turn(self) -> i64:
-        game = self.game
-        seat = game.active
-        margin: i64 = 0
-        game.active = 1 - seat  # some abilities work only in one player's turn
+    def begin(self) -> None:
+        """Lines up the blockers, and no attacker yet."""
+        game, defence = self.game, self.defence
+        seat = 1 - game.active
+        self._own_mourning = self._enemy_mourning = _UNKNOWN
+        defence.attackers.size = defence.blockers.size = 0
+        defence.reserves = defence.rally = defence.premium = 0
+        guardian: i64 = _UNKNOWN
         for card in game.zone(seat, BATTLEFIELD).cards:
-            margin += is_ready_to_block(game, card)
-        for card in game.zone(1 - seat, BATTLEFIELD).cards:
-            if game.is_ijin(card) and not has(game, card, KEYWORDS, CANNOT_ATTACK):
-                margin -= pressure(game, card)
-                for node in self._nodes_on_attack(card.definition):
-                    if isinstance(node, Destroy):
-                        margin -= 1 if isinstance(node.selection, Some) else -_is_self(node)
-        game.active = seat
-        return margin
-
-    def _defence(self, seat: i64) -> Defence:
-        game = self.game
-        blockers: list[Fighter] = []
-        for card in game.zone(seat, BATTLEFIELD).cards:
-            if is_ready_to_block(game, card) and len(blockers) < _MAX_BLOCKERS:
+            if not is_ready_to_block(game, card):
+                continue
+            if defence.blockers.size == MOST_IN_A_LINE:
+                defence.reserves += 1
+            elif game.is_ijin(card):
                 card.blocks = seat  # as if it blocked, for its bonuses
-                power = game.power(card) if game.is_ijin(card) else i64(0)
+                power = game.power(card)
                 card.blocks = NOBODY
-                blockers.append(Fighter(card, power, self._stake(card)))
+                self._add_blocker(card, power, self._stake(card))
+            else:
+                if guardian == _UNKNOWN:
+                    guardian = self.judge.body(card)
+                self._add_blocker(card, 0, max(10, guardian - self.judge.legacy(card)))
         if game.has_stand and seat == self.judge.seat:
-            for card in standers(game, seat)[: _MAX_BLOCKERS - len(blockers)]:
-                power = game.power(face_of(game, card))
-                blockers.append(Fighter(card, power, self.judge.card_now(card)))
-        return Defence(blockers)
+            for card in standers(game, seat):
+                if defence.blockers.size < MOST_IN_A_LINE:
+                    power = game.power(face_of(game, card))
+                    self._add_blocker(card, power, self.judge.card_now(card))
+        defence.blockers.sort(1)
+
+    def _add_blocker(self, card: Card, power: i64, worth: i64) -> None:
+        blocker = self.defence.blockers.add(card, power)
+        blocker.worth = worth + _A_BLOCKER
+        keywords = value(self.game, card, KEYWORDS)
+        harmless = card.face_down or keywords & CANNOT_ATTACK != 0
+        blocker.threat = i64(0) if harmless else pressure_of(keywords)
+
+    def add_attacker(self, card: Card) -> Fighter:
+        """The card must be marked as attacking, for its bonuses."""
+        game = self.game
+        fighter = self.defence.attackers.add(card, game.power(card))
+        keywords = value(game, card, KEYWORDS)
+        fighter.needs = pressure_of(keywords)
+        fighter.mortal = keywords & MORTAL != 0
+        self.defence.line_up(fighter)
+        if self._is_evasive(card):
+            blockers = self.defence.blockers
+            for position in range(blockers.size):
+                blocker = blockers.at[position].card
+                if evades(game, card, face_of(game, blocker) if blocker.zone == MANA else blocker):
+                    fighter.able &= ~(1 << position)
+        fighter.worth = i64(0) if keywords & UNBEATABLE else self._stake(card)
+        return fighter
+
+    def prize_rare_blockers(self) -> None:
+        """Those that can stop an evasive attacker will be needed for it in later turns too."""
+        attackers, blockers = self.defence.attackers, self.defence.blockers
+        for position in range(attackers.size):
+            able = attackers.at[position].able
+            if able != blockers.everyone:
+                for blocker in range(blockers.size):
+                    if able >> blocker & 1:
+                        blockers.at[blocker].worth += _A_BLOCKER // count_of(able)
+                return
+
+    def _is_evasive(self, card: Card) -> bool:
+        game, threats = self.game, self.judge.race.threats
+        if threats.is_evasive(card, threats.temper(card.definition)):
+            return True
+        if not is_modified(game, card, ABILITIES):
+            return False
+        return any(isinstance(ability, Evasion) for ability in abilities(game, card))
 
     def _stake(self, card: Card) -> i64:
-        return max(10, self.judge.body(card) - self.judge.legacy(card))
+        """What others make of a death is taken to be the same for all the Ijin of a side."""
+        judge = self.judge
+        own = card.controller == judge.seat
+        mourning = self._own_mourning if own else self._enemy_mourning
+        if mourning == _UNKNOWN:
+            mourning = judge.mourning(card) // 2
+            if own:
+                self._own_mourning = mourning
+            else:
+                self._enemy_mourning = mourning
+        return max(10, judge.body(card) - judge.remains(card) - mourning)
 
-    def _attacker(self, card: Card, defence: Defence) -> Fighter:
-        game = self.game
-        safe = has(game, card, KEYWORDS, UNBEATABLE)
-        fighter = Fighter(card, game.power(card), i64(0) if safe else self._stake(card))
-        fighter.needs = pressure(game, card)
-        fighter.mortal = has(game, card, KEYWORDS, MORTAL)
-        evasive = any(isinstance(ability, Evasion) for ability in abilities(game, card))
-        if evasive or is_modified(game, card, EVADES):
-            for position, blocker in enumerate(defence.blockers):
-                shown = face_of(game, blocker.card) if blocker.card.zone == MANA else blocker.card
-                if evades(game, card, shown):
-                    fighter.blockable_by &= ~(1 << position)
-        return fighter
 
-    def _candidate(self, card: Card, defence: Defence, rests: bool) -> Fighter:
+def _strongest(blockers: i64) -> i64:
+    while blockers & blockers - 1:
+        blockers &= blockers - 1
+    return blockers
+
+
+def next_blocker(muster: Muster) -> Card | None:
+    """For the attacker that the defender is being asked about."""
+    game, defence = muster.game, muster.defence
+    frame = game.frame
+    attacker = game.cards[frame.picked.at(frame.count)]
+    needs = pressure_of(value(game, attacker, KEYWORDS))
+    power: i64 = 0
+    filled = False
+    for card in game.zone(frame.controller, BATTLEFIELD).cards:
+        if card.blocks == attacker.index:
+            needs -= 1
+            if game.is_ijin(card):
+                power += game.power(card)
+            else:
+                filled = True  # guardians come last, to make up the number
+    if needs <= 0 and (filled or power >= game.power(attacker)):
+        return None
+    counterattack = muster.judge.race.spare_blockers(game.active)
+    muster.judge.calm = True
+    muster.begin()
+    for position in range(frame.count, min(frame.picked.size, frame.count + MOST_IN_A_LINE)):
+        muster.add_attacker(game.cards[frame.picked.at(position)])
+    muster.prize_rare_blockers()
+    defence.premium = _A_WINNING_THREAT if counterattack < 0 else 80 if counterattack == 0 else 0
+    first = defence.attackers.at[0]
+    first.needs = max(0, needs)
+    defence.block(first, defence.attackers.everyone - 1, defence.blockers.everyone, power)
+    for position in range(defence.blockers.size - 1, -1, -1):
+        if defence.chosen >> position & 1:
+            return defence.blockers.at[position].card
+    return None
+
+
+@final
+class Offence:
+    """Plans an attack as a whole, weighing what it wins against the attack that will come back.
+
+    The plan owes nothing to who is already declared, so it can be kept from one declaration to
+    the next and still be what a fresh agent would make.
+    """
+
+    def __init__(self, muster: Muster) -> None:
+        self.muster = muster
+        self.judge = muster.judge
+        self.game = muster.game
+        self.defence = muster.defence
+        self._plan: i64 = 0
+        self._planned_at: i64 = NOBODY
+        """The game's count of decisions when the plan was last used."""
+        self._margin: i64 = 0
+        """The blockers to spare in the next turn, if nobody attacks and none is hunted."""
+        self._ceiling: i64 = 0
+        self._sentries: i64 = 0
+        """The attackers that could block then, unless they attack."""
+        self._hunters: i64 = 0
+        self._hunted: i64 = 0
+        """The sentries that the enemy's hunters can remove."""
+        self._hunted_at_home: i64 = 0
+        self._risk: i64 = 0
+        """The chance of a surprise from the enemy's hand, in percent."""
+
+    def forget(self) -> None:
+        self._planned_at = NOBODY
+
+    def next_attacker(self, continuing: bool) -> Card | None:
+        """One more for the best attack that includes those already declared."""
+        game, attackers = self.game, self.defence.attackers
+        if not (continuing and self._planned_at == game.decisions - 1):
+            ready = [c for c in game.field(game.active) if c.attacking or can_attack(game, c)]
+            if not ready:
+                return None
+            self._survey(ready)
+            self._plan = self._best_squad(0)
+        self._planned_at = game.decisions
+        declared: i64 = 0
+        for position in range(attackers.size):
+            if attackers.at[position].card.attacking:
+                declared |= 1 << position
+        squad = self._best_squad(declared) if declared & ~self._plan else self._plan
+        if squad != declared:
+            return attackers.at[lowest_bit(squad & ~declared)].card
+        if attackers.size == MOST_IN_A_LINE and squad == attackers.everyone:
+            return next((card for card in game.field(game.active) if can_attack(game, card)), None)
+        return None
+
+    def _best_squad(self, declared: i64) -> i64:
+        """Tries each with all that are stronger, and then adding or dropping each once."""
+        attackers = self.defence.attackers
+        squad = declared
+        best = self._score(squad)
+        for last in range(attackers.size):
+            wave = declared | (2 << last) - 1
+            if declared >> last & 1 == 0 and (score := self._score(wave)) > best:
+                squad, best = wave, score
+        if best < WIN:
+            for position in range(attackers.size):
+                other = squad ^ 1 << position
+                is_wave = other & other + 1 == 0 and declared == 0
+                is_new = declared >> position & 1 == 0 and not is_wave
+                if is_new and (score := self._score(other)) > best:
+                    squad, best = other, score
+        return squad
+
+    def _score(self, squad: i64) -> i64:
+        defence = self.defence
+        free = fewest = defence.blockers.everyone  # to win, any price is paid for a removal
+        hunted = self._hunted_at_home + count_of(self._hunted & ~squad)
+        margin = self._margin - count_of(squad & self._sentries) - min(hunted, self._hunters)
+        score: i64 = 0
+        defence.rally = 0
+        rest = squad
+        while rest:
+            attacker = defence.attackers.at[lowest_bit(rest)]
+            rest &= rest - 1
+            score += attacker.bonus
+            defence.rally = max(defence.rally, attacker.rally)
+            prey = _strongest(attacker.removes & fewest)
+            fewest ^= prey
+            if prey and attacker.bonus > 0:
+                free ^= prey
+                margin += defence.blockers.at[lowest_bit(prey)].threat
+            elif attacker.fells:
+                margin += 1
+        if not defence.can_hold(squad, fewest):
+            return WIN + 100 * count_of(squad)
+        defence.premium = _A_WINNING_THREAT if margin < 0 else i64(0)
+        rest = squad
+        while rest:
+            attacker = defence.attackers.at[lowest_bit(rest)]
+            rest &= rest - 1
+            if attacker.needs:
+                score -= defence.block(attacker, rest, free, 0)
+                free &= ~defence.chosen
+                fallen = self._threat_of(defence.chosen & attacker.victims)
+                score -= defence.premium * fallen
+                margin += fallen
+        return min(WIN - 1, score - self._danger(min(margin, self._ceiling)))
+
+    def _threat_of(self, blockers: i64) -> i64:
+        threat: i64 = 0
+        while blockers:
+            threat += self.defence.blockers.at[lowest_bit(blockers)].threat
+            blockers &= blockers - 1
+        return threat
+
+    def _danger(self, margin: i64) -> i64:
+        """With no blocker to spare, one removal or one hasty Ijin wins."""
+        if margin < 0:
+            return GAME_POINT - 15 * margin
+        if margin == 0:
+            return 130 + 9 * self._risk // 2
+        return 30 + self._risk // 2 if margin == 1 else 10 if margin == 2 else 0
+
+    def _survey(self, ready: list[Card]) -> None:
+        """Takes in the position as it was before the first attacker was declared."""
+        game, judge = self.game, self.judge
+        declared = [card for card in ready if card.attacking]
+        battled, game.battled = game.battled, False
+        for card in declared:
+            card.attacking = False
+        judge.take_seat(game.active)
+        judge.calm = True
+        self.muster.begin()
+        for card in ready:
+            if self.defence.attackers.size < MOST_IN_A_LINE:
+                self._add_candidate(card)
+        self.defence.attackers.sort(-1)
+        self.muster.prize_rare_blockers()
+        self._survey_next_turn()
+        game.battled = battled
+        for card in declared:
+            card.attacking = True
+
+    def _add_candidate(self, card: Card) -> None:
         """The card as it would be if it attacked, with what its attack triggers would do."""
-        game = self.game
-        declared = card.attacking
         card.attacking = True
-        fighter = self._attacker(card, defence)
+        fighter = self.muster.add_attacker(card)
         card.attacking = False
-        fighter.bonus = self.judge.triggers(card, card.definition, ATTACKS)
+        fighter.bonus = fighter.removes = fighter.rally = 0
+        fighter.fells = False
+        if card.definition.events >> ATTACKS & 1:
+            self._read_triggers(fighter)
+
+    def _read_triggers(self, fighter: Fighter) -> None:
+        game, judge, card = self.game, self.judge, fighter.card
+        fighter.bonus = judge.triggers(card, card.definition, ATTACKS) // 2
         for ability in card.definition.abilities:
             if ability.label and ability.events() >> ATTACKS & 1:
-                fighter.bonus += self.judge.onlookers(card, ACTIVATES, LABEL_BITS[ability.label])
-        card.attacking = declared
-        vigilant = rests or has(game, card, KEYWORDS, WATCHER)
-        fighter.blocks_later = is_ready_to_block(game, card) and not vigilant
-        for node in self._nodes_on_attack(card.definition):
-            if isinstance(node, Destroy):
-                selection = node.selection
-                if _is_self(node):
-                    fighter.needs = 0
-                    fighter.bonus += levies(self.judge)
-                elif isinstance(selection, Some) and fighter.bonus > 0:
-                    for position, blocker in enumerate(defence.blockers):
-                        if selection.selector.matches(game, card.scope(), blocker.card):
-                            fighter.removes |= 1 << position
-        return fighter
+                fighter.bonus += judge.onlookers(card, ACTIVATES, LABEL_BITS[ability.label])
+        temper = judge.race.threats.temper(card.definition)
+        fighter.rally = judge.race.threats.rally(card, temper)
+        if temper.falls:
+            fighter.needs = 0
+            fighter.bonus += levies(judge)
+        prey = temper.prey
+        if prey is not None and judge.race.threats.can_pay(card, temper):
+            blockers = self.defence.blockers
+            for position in range(blockers.size):
+                if prey.matches(game, card.scope(), blockers.at[position].card):
+                    fighter.removes |= 1 << position
+            for other in game.zone(1 - game.active, BATTLEFIELD).cards:
+                if fighter.bonus > 0 and other.tapped and game.is_ijin(other):
+                    fighter.fells = fighter.fells or prey.matches(game, card.scope(), other)
 
-    def _nodes_on_attack(self, definition: Definition) -> list[Node]:
-        if definition not in self._attack_nodes:
-            self._attack_nodes[definition] = [
-                node
-                for ability in definition.abilities
-                if isinstance(ability, Triggered) and ability.personal
-                if ability.trigger.kinds >> ATTACKS & 1
-                for node in ability.walk()
-            ]
-        return self._attack_nodes[definition]
-
-    def _untaps_at_end(self, field: list[Card]) -> bool:
-        for card in field:
-            definition = card.definition
-            if definition.events >> PHASE_BEGINS & 1:
-                if definition not in self._untappers:
-                    self._untappers[definition] = _untaps_all_at_end(definition)
-                if self._untappers[definition]:
-                    return True
-        return False
-
-
-def _untaps_all_at_end(definition: Definition) -> bool:
-    for ability in definition.abilities:
-        trigger = ability.trigger if isinstance(ability, Triggered) else None
-        if isinstance(trigger, PhaseBegins) and trigger.phase == END_PHASE:
-            for node in ability.walk():
-                if isinstance(node, SetTapped) and not node.tapped:
-                    return isinstance(node.selection, All)
-    return False
-
-
-def _is_self(destroy: Destroy) -> bool:
-    selection = destroy.selection
-    return isinstance(selection, All) and selection.selector.is_source()
-
-
-def _danger(margin: i64) -> i64:
-    """The risk in the next turn. With none to spare, one removal or one hasty Ijin wins."""
-    if margin < 0:
-        return GAME_POINT - 20 * margin
-    return 220 if margin == 0 else 40 if margin == 1 else 0
-
-
-def _insert_by_power(squad: list[Fighter], fighter: Fighter) -> None:
-    position = len(squad)
-    while position > 0 and squad[position - 1].power < fighter.power:
-        position -= 1
-    squad.insert(position, fighter)
+    def _survey_next_turn(self) -> None:
+        game, threats, attackers = self.game, self.judge.race.threats, self.defence.attackers
+        seat = game.active
+        game.active = 1 - seat  # some abilities work only in one player's turn
+        threats.measure(seat, False)
+        self._margin, self._ceiling = threats.spare, threats.ceiling
+        self._hunters = len(threats.hunters)
+        self._sentries = self._hunted = self._hunted_at_home = 0
+        rests = False
+        for card in game.zone(seat, BATTLEFIELD).cards:
+            rests = rests or (not card.face_down and threats.temper(card.definition).rests)
+            if self._hunters and threats.is_hunted(card) and is_ready_to_block(game, card):
+                self._hunted_at_home += 1
+        for position in range(i64(0) if rests else attackers.size):
+            card = attackers.at[position].card
+            if is_ready_to_block(game, card) and value(game, card, KEYWORDS) & WATCHER == 0:
+                self._sentries |= 1 << position
+                if self._hunters and threats.is_hunted(card):
+                    self._hunted |= 1 << position
+                    self._hunted_at_home -= 1
+        game.active = seat
+        cards = 1 + game.zone(1 - seat, HAND).size
+        self._risk = min(100, cards * threats.surprises(1 - seat))

@@ -27,7 +27,8 @@ from sim.games.ijinden.battle import end_battle
 from sim.games.ijinden.cards import (
     ijinden_card,
 )
-from sim.games.ijinden.judge import GAME_POINT, IjindenJudge
+from sim.games.ijinden.judge import IjindenJudge
+from sim.games.ijinden.race import GAME_POINT
 from sim.games.ijinden.state import ijinden
 from sim.games.ijinden.terms import MANA
 from sim.games.ijinden.using import Resolving
@@ -133,7 +134,7 @@ class StopAttacking(OnCards):
                 state.say(f"{state.name(card)} stops attacking")
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return -judge.favor(scope, card.controller) * cast(IjindenJudge, judge).attack(card)
+        return -judge.favor(scope, card.controller) * cast(IjindenJudge, judge).race.attack(card)
 
 
 WORDS.add("effect", "withdraw {selection}", StopAttacking)
@@ -153,7 +154,7 @@ class EndTheTurn(Effect):
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         active = judge.state.active
-        return -judge.favor(scope, active) * cast(IjindenJudge, judge).rest_of_turn()
+        return -judge.favor(scope, active) * cast(IjindenJudge, judge).race.rest_of_turn()
 
 
 WORDS.add("effect", "end the turn", EndTheTurn)
@@ -172,7 +173,7 @@ class ExtraBattle(Effect):
     def worth(self, judge: Judge, scope: Scope) -> i64:
         if not _is_own_main_phase(judge.state, scope):
             return 0
-        return cast(IjindenJudge, judge).extra_battle()
+        return cast(IjindenJudge, judge).race.extra_battle()
 
 
 def _is_own_main_phase(state: State, scope: Scope) -> bool:
