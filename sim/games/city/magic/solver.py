@@ -70,6 +70,7 @@ class Solver:
         """After a search: the generic mana and the life that its solution owes."""
         self._life_to_spend: i64 = 0
         self._pips = Numbers()
+        self._has_backtracked = False
 
     def clear(self) -> None:
         self.size = self.most = self.kinds = 0
@@ -138,7 +139,8 @@ class Solver:
         self.generic = generic
         self.life = 0
         self._life_to_spend = life
-        return self._cover(0)
+        self._has_backtracked = False
+        return self._cover(0, 0)
 
     def choose_the_rest(self) -> None:
         """After `solve`: chooses the cheapest further sources until the generic mana is there."""
@@ -198,12 +200,14 @@ class Solver:
         feed = lot.ability.mana
         return lot.usable and len(feed.pips) == 0 and lot.way_amount > feed.generic
 
-    def _cover(self, done: i64) -> bool:
+    def _cover(self, done: i64, latest: i64) -> bool:
+        """Equal pips take their lots in order, from `latest` on, so that each set is tried once."""
         if done == self._pips.size:
             return self.spare(False) >= self.generic
         pip = self._pips.at(done)
         tried: i64 = 0
-        for position in range(self.size):
+        first = latest if done > 0 and self._pips.at(done - 1) == pip else i64(0)
+        for position in range(first, self.size):
             at = self.order.at(position)
             lot = self.lots[at]
             if not self._can_pay(lot, pip):
@@ -213,9 +217,50 @@ class Solver:
                 if tried >> (lot.kinds - 1) & 1:
                     continue
                 tried |= 1 << (lot.kinds - 1)
-            if self._cover_with(lot, pip, done):
+            if self._has_backtracked and self._is_hopeless(done):
+                return False
+            if self._cover_with(lot, pip, done, position):
                 return True
+            self._has_backtracked = True
         return self._cover_otherwise(pip, done)
+
+    def _is_hopeless(self, done: i64) -> bool:
+        """Whether the pips left ask for more than there is, in all or of some set of kinds."""
+        wanted: i64 = 0
+        in_all = self.generic
+        for position in range(done, self._pips.size):
+            wanted |= self._pips.at(position) & ANY_MANA
+            in_all += self._pips.at(position) & OR_TWO_LIFE == 0
+        kinds = wanted
+        while kinds:
+            others = (ANY_MANA ^ kinds) | OR_TWO_LIFE | OR_TWO_MANA
+            needed: i64 = 0
+            for position in range(done, self._pips.size):
+                needed += self._pips.at(position) & others == 0
+            if needed and needed > self._most_left(kinds):
+                return True
+            kinds = (kinds - 1) & wanted
+        return in_all > self._most_left(0)
+
+    def _most_left(self, kinds: i64) -> i64:
+        """No less than what can still be had of these kinds, or for 0 of any, net of its cost."""
+        total: i64 = 0
+        best: i64 = 0
+        given: i64 = 0
+        for at in range(self.size):
+            lot = self.lots[at]
+            chosen = self.lots[lot.source].chosen
+            if lot.source == at:
+                total += best
+                best = 0
+            if lot.way == at:
+                feed = lot.ability.mana
+                given = i64(0) if kinds else -feed.generic - len(feed.pips) * (chosen == NOBODY)
+            is_open = lot.usable and (chosen == NOBODY or chosen == lot.way)
+            if is_open and (kinds == 0 or lot.open_kinds & kinds):
+                given += lot.left
+                best = max(best, given)
+        return total + best
 
     def _can_pay(self, lot: Lot, pip: i64) -> bool:
         if lot.open_kinds & pip & ANY_MANA == 0 or lot.left == 0 or not lot.usable:
@@ -231,7 +276,7 @@ class Solver:
         alone = lot.source == at and (at + 1 == self.size or self.lots[at + 1].source != at)
         return alone and lot.amount == 1 and lot.ability.mana is NO_COST and not lot.snow
 
-    def _cover_with(self, lot: Lot, pip: i64, done: i64) -> bool:
+    def _cover_with(self, lot: Lot, pip: i64, done: i64, position: i64) -> bool:
         source = self.lots[lot.source]
         chosen, open_kinds, pips = source.chosen, lot.open_kinds, self._pips.size
         if chosen == NOBODY:
@@ -240,7 +285,7 @@ class Solver:
         source.chosen = lot.way
         lot.open_kinds &= pip
         lot.left -= 1
-        if self._cover(done + 1):
+        if self._cover(done + 1, position):
             return True
         source.chosen, lot.open_kinds, self._pips.size = chosen, open_kinds, pips
         lot.left += 1
@@ -249,12 +294,12 @@ class Solver:
     def _cover_otherwise(self, pip: i64, done: i64) -> bool:
         if pip & OR_TWO_MANA:
             self.generic += 2
-            if self._cover(done + 1):
+            if self._cover(done + 1, self.size):
                 return True
             self.generic -= 2
         if pip & OR_TWO_LIFE and self.life + 2 <= self._life_to_spend:
             self.life += 2
-            if self._cover(done + 1):
+            if self._cover(done + 1, self.size):
                 return True
             self.life -= 2
         return False

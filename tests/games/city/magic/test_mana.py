@@ -167,3 +167,14 @@ def test_the_solver_agrees_with_brute_force_and_can_pay_what_it_promises():
         assert pay(state, ME, cost, 0, state.cards[ME], False) == found
         payable += found
     assert 100 < payable < 300
+
+
+@pytest.mark.parametrize(
+    ("pips", "generic", "payable"),
+    [("G" * 30, 30, True), ("G" * 30, 31, False), ("G" * 31, 0, False), ("G" * 25 + "U", 0, False)],
+)
+def test_a_cost_of_many_pips_is_settled_without_trying_every_order(pips, generic, payable):
+    game = town(seat(field="karoo*30"), cards=SOURCES)
+    cost = ManaCost(f"{{{generic}}}" + "".join(f"{{{pip}}}" for pip in pips))
+    gather(game.state, ME)
+    assert can_pay(game.state, ME, cost, 0, game.state.cards[ME], False) == payable
