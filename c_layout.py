@@ -7,7 +7,7 @@ its budget for inlining. The patterns are those of the pinned mypyc.
 import re
 from pathlib import Path
 
-SHORT = 45
+SHORT = 60
 """The most statements in a function that is always inlined."""
 
 PLAY = re.compile(

@@ -114,9 +114,13 @@ def lowest_bit(mask: i64) -> i64:
 def enlist_printed(state: State, card: Card) -> None:
     """Sets to work those abilities of the card's definition that work where it is."""
     if card.definition.enlisted_zones >> card.zone & 1:
-        for ability in card.definition.enlisted:
-            if ability.zones >> card.zone & 1:
-                enlist(state, _stamped(state, ability, card.scope(), INDEFINITELY, 0), card)
+        _enlist_each(state, card)
+
+
+def _enlist_each(state: State, card: Card) -> None:
+    for ability in card.definition.enlisted:
+        if ability.zones >> card.zone & 1:
+            enlist(state, _stamped(state, ability, card.scope(), INDEFINITELY, 0), card)
 
 
 def delist_printed(state: State, card: Card) -> None:

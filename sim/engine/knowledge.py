@@ -105,8 +105,7 @@ def _reprint(state: State, card: Card, printed: Definition) -> None:
         if card.indexed or card.modified:
             delist_printed(state, card)
         card.definition = printed
-        if printed.enlisted_zones >> card.zone & 1:
-            enlist_printed(state, card)
+        enlist_printed(state, card)
 
 
 def look_alike(state: State, seat: i64, first: Card, second: Card) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.agent import Agent
@@ -30,9 +31,9 @@ class Table:
     def play(self, seed: i64, index: i64) -> None:
         """Plays game `index`, which depends on nothing but that and the seed."""
         self.start(seed, index)
-        state = self.state
+        state, agents = self.state, vec[Agent](self.agents)
         while state.status == PLAYING:
-            state.apply(self.agents[state.decider].choose(state))
+            state.apply(agents[state.decider].choose(state))
         state.record_turn()
 
     def listen(self, listener: Recorder, observed: bool) -> None:

@@ -11,8 +11,8 @@ from mypy_extensions import i64
 from sim.engine.actions import ACCEPT, PASS, Numbers, action, card_of, detail_of, verb_of
 from sim.engine.cards import NO_DEFINITION, Card, Definition, Zone, index_of
 from sim.engine.errors import IllegalActionError, RunawayError
-from sim.engine.index import EMPTY_INDEX, Index, expire
-from sim.engine.knowledge import knows, look_alike, resample, shuffle
+from sim.engine.index import EMPTY_INDEX, Index, enlist_printed, expire
+from sim.engine.knowledge import knows, look_alike, resample
 from sim.engine.moves import carry_out_damage, carry_out_draw, carry_out_moves, move_all
 from sim.engine.nodes import Effect
 from sim.engine.query import value
@@ -143,7 +143,6 @@ class State:
         self.first = self.active = index & 1
         for seat in range(self.seats):
             self._lay_deck(seat)
-            shuffle(self, seat)
         self.advance()
 
     def apply(self, chosen: i64) -> None:
@@ -359,14 +358,17 @@ class State:
         return card
 
     def _lay_deck(self, seat: i64) -> None:
+        """In the order that `shuffle` would give it."""
         definitions = self.lists[seat]
+        order = self.shuffles[seat].permutation(len(definitions))
         first = self.card_count
         while len(self.cards) < first + len(definitions):
             self.cards = append(self.cards, self.new_card(len(self.cards)))
-        for definition in definitions:
+        for slot in order:
             card = self.cards[self.card_count]
             card.version = 0
-            card.become_new(definition, seat, DECK)
+            card.become_new(definitions[slot], seat, DECK)
+            enlist_printed(self, card)
             self.card_count += 1
         self.zone(seat, DECK).cards = self.cards[first : self.card_count]
 

@@ -2,6 +2,7 @@
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 # What a stream is for. Its key holds this and a seat, never the cards being played.
@@ -42,3 +43,12 @@ class Stream:
         if bound > 1 << 20:
             return self.bits() % bound
         return ((self.bits() >> 20) * bound) >> 43
+
+    def permutation(self, size: i64) -> vec[i64]:
+        order = vec[i64]([0] * size)
+        for slot in range(size):
+            order[slot] = slot
+        for slot in range(size - 1, -1, -1):
+            other = self.below(slot + 1)
+            order[slot], order[other] = order[other], order[slot]
+        return order
