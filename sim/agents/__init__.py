@@ -39,9 +39,7 @@ def make_agent(name: str, game: Game) -> Agent:
     if name == "heuristic":
         return game.heuristic()
     if name.partition(":")[0] == "search":
-        return SearchAgent(
-            game.heuristic(), _iterations(name, game), game.search.horizon, game.search.scale
-        )
+        return SearchAgent(game.heuristic(), _iterations(name, game), game.search)
     fix = did_you_mean(name, AGENTS) or f" The agents are {', '.join(AGENTS)}, and module:Class."
     raise InputError(f"there is no agent {name!r}.{fix}")
 

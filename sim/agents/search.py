@@ -9,10 +9,9 @@ from mypy_extensions import i64
 
 from sim.agents.rollouts import WIN, Rollouts
 from sim.engine.agent import Agent
+from sim.engine.game import SearchPlan
 from sim.engine.state import State
 
-_DOUBT: Final = WIN // 10
-"""Added to the spread of an action's gains, so that a few small ones prove nothing."""
 _FEWEST_WORLDS: Final = 2
 """An action that changes nothing in this many is taken for another order of the same moves."""
 
@@ -21,8 +20,9 @@ _FEWEST_WORLDS: Final = 2
 class Candidate:
     """An action, and its gains over the heuristic's choice in the worlds so far."""
 
-    def __init__(self, action: i64) -> None:
+    def __init__(self, action: i64, doubt: i64) -> None:
         self.action = action
+        self.doubt = doubt
         self.worlds: i64 = 0
         self.total: i64 = 0
         self.squares: i64 = 0
@@ -34,7 +34,7 @@ class Candidate:
         self.total += gain
         self.squares += gain * gain
         spread = self.squares - self.total * self.total // self.worlds
-        self.error = int(math.sqrt(float(spread + _DOUBT * _DOUBT)))
+        self.error = int(math.sqrt(float(spread + self.doubt * self.doubt)))
 
     def assured(self) -> i64:
         return self.total - self.error
@@ -52,12 +52,13 @@ class SearchAgent(Agent):
     budget, which is for one decision, is spent only where the choice is both close and weighty.
     """
 
-    def __init__(self, guide: Agent, iterations: i64, horizon: i64, scale: i64) -> None:
+    def __init__(self, guide: Agent, iterations: i64, plan: SearchPlan) -> None:
         super().__init__()
         self._guide = guide
         self._iterations = iterations
-        self._horizon = horizon
-        self._scale = scale
+        self._horizon: i64 = plan.horizon
+        self._scale: i64 = plan.scale
+        self._doubt: i64 = round(WIN * plan.doubt)
         self._rollouts: Rollouts | None = None
 
     def choose(self, state: State) -> i64:
@@ -82,7 +83,8 @@ class SearchAgent(Agent):
 
     def _entrants(self, state: State, usual: i64) -> list[Candidate]:
         """Every other action, or a random few where the budget would not try each twice."""
-        entrants = [Candidate(option) for option in state.options.to_list() if option != usual]
+        others = [option for option in state.options.to_list() if option != usual]
+        entrants = [Candidate(option, self._doubt) for option in others]
         while len(entrants) > max(1, self._iterations // _FEWEST_WORLDS - 1):
             entrants.pop(self.stream.below(len(entrants)))
         return entrants

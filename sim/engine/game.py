@@ -72,6 +72,8 @@ class SearchPlan:
     """A rollout stops at the first decision this many turns on."""
     scale: int = 500
     """The lead, by its heuristic's `appraise`, with which a side wins three games in four."""
+    doubt: float = 0.25
+    """Added to the spread of an action's gains, as a share of a win: small ones prove nothing."""
 
 
 @dataclass(frozen=True)

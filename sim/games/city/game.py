@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Enemy, Game, Read, Schedule, Statistic
+from sim.engine.game import Enemy, Game, Read, Schedule, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.vocabulary import Vocabulary
 from sim.games.city import words
@@ -81,6 +81,7 @@ GAME = Game(
         team_name="city",
         check_deck=check_enemy,
     ),
+    search=SearchPlan(iterations=16),
     schedule=Schedule(
         label="cards revealed",
         counts=CityOptions.reveals,
