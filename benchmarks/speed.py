@@ -13,14 +13,13 @@ from dataclasses import dataclass
 
 import numpy as np
 import pyspiel
+from seating import new_table
 
 from sim.agents import make_agent
-from sim.catalog import Catalog, load_game
+from sim.catalog import load_game
 from sim.engine import is_compiled
 from sim.engine.playout import Table, play_games
 from sim.engine.recorder import GAME_COLUMNS, Batch
-from sim.engine.spec import Setup
-from sim.notation import define_cards
 
 ROUNDS = 9
 SECONDS = 0.15
@@ -53,16 +52,8 @@ def timed(work: Work) -> Rate:
     return Rate(items / elapsed, decisions / elapsed)
 
 
-def new_table(game_name: str, deck_names: list[str], agent: str) -> Table:
-    game = load_game(game_name)
-    catalog = Catalog(game)
-    decks = catalog.load_decks(deck_names)
-    if game.enemy:
-        decks.append(catalog.load_enemy(game.enemy.default))
-    cards = catalog.cards_for(decks)
-    setup = Setup(options=game.options(), decks=tuple(decks), cards=cards)
-    state = game.new_state(setup, define_cards(game, cards))
-    return Table(state, [make_agent(agent, game) for _ in deck_names])
+def table_of(game: str, decks: list[str], agent: str) -> Table:
+    return new_table(game, decks, [make_agent(agent, load_game(game)) for _ in decks])
 
 
 def our_play(table: Table, keep_turns: bool = False) -> Work:
@@ -90,7 +81,7 @@ def repeated(copy: Callable[[], object]) -> Work:
 
 
 def our_copy() -> Work:
-    table = new_table("ijinden", ["red", "blue"], "heuristic")
+    table = table_of("ijinden", ["red", "blue"], "heuristic")
     table.start(1, 0)
     state = table.state
     while state.turn < 7:
@@ -135,8 +126,8 @@ def main(wanted: list[str]) -> None:
         name = f"{game}, {agent}"
         if all(word in name for word in wanted):
             names.append(name)
-            works[name] = our_play(new_table(game, decks, agent))
-            works[f"{name}, recorded"] = our_play(new_table(game, decks, agent), keep_turns=True)
+            works[name] = our_play(table_of(game, decks, agent))
+            works[f"{name}, recorded"] = our_play(table_of(game, decks, agent), keep_turns=True)
     rounds = [{name: timed(work) for name, work in works.items()} for _ in range(ROUNDS)]
 
     def median(figure: str, name: str, against: str | None = None) -> float:
