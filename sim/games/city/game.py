@@ -81,7 +81,7 @@ GAME = Game(
         team_name="city",
         check_deck=check_enemy,
     ),
-    search=SearchPlan(iterations=16),
+    search=SearchPlan(iterations=6),
     schedule=Schedule(
         label="cards revealed",
         counts=CityOptions.reveals,
