@@ -14,6 +14,8 @@ WIN: Final = 1000
 """The value of a won game. A lost one has the opposite, and an even one 0."""
 _A_TURN_SOONER: Final = 40
 """A later ending rests on more guesses at how the others will play."""
+_THIS_TURN: Final = WIN // 2
+"""An ending in this very turn rests on the fewest, so even a small budget can tell it apart."""
 
 
 @final
@@ -57,6 +59,8 @@ class Rollouts:
         if future.status != DECIDED:
             return 0
         size = WIN + _A_TURN_SOONER * (end - future.turn)
+        if future.turn == self._world.turn:
+            size += _THIS_TURN
         return size if future.winner == side else -size
 
     def _restart(self) -> State:

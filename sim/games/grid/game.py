@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Game, Read, Statistic
+from sim.engine.game import Game, Read, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import COLORS, POWER, TOUGHNESS, TYPES
 from sim.games.grid import terms
@@ -71,6 +71,7 @@ GAME = Game(
     define=define,
     new_state=new_state,
     heuristic=GridHeuristic,
+    search=SearchPlan(iterations=16, horizon=3),
     check_deck=check_deck,
     # It can be stacked on a land, as any card can, and nothing else.
     blank=GridCardSpec(id="blank", name="blank", type="object", color="red", cost=100, toughness=1),

@@ -80,5 +80,5 @@ GAME = Game(
         Statistic("lead", "lead"),
     ),
     endings=("an unblocked attacker", "an empty deck", "a card's ability"),
-    search=SearchPlan(horizon=3, scale=130, doubt=0.3),
+    search=SearchPlan(iterations=48, horizon=3, scale=130, doubt=0.3),
 )
