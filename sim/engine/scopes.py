@@ -25,7 +25,7 @@ EVENT: Final = "event"
 
 
 @final
-@mypyc_attr(acyclic=True, free_list_len=1)
+@mypyc_attr(free_list_len=1)
 class Event:
     """Something that is about to happen to a card or a player, or just has."""
 
@@ -63,7 +63,6 @@ class Event:
 
 
 @final
-@mypyc_attr(acyclic=True)
 class Binding:
     """A name for some cards or a number, in front of the names bound before it."""
 
