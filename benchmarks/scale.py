@@ -88,10 +88,10 @@ def start(options: argparse.Namespace) -> None:
 
 def growth(options: argparse.Namespace) -> None:
     """Each step is measured at N and at 10 N games."""
-    counts = options.games, 10 * options.games
+    counts, agent = (options.games, 10 * options.games), ["--agent", options.agent]
     with tempfile.TemporaryDirectory() as scratch:
         folders = [Path(scratch, str(games)) for games in counts]
-        bare = [[*RUN, f"-n{games}", f"-j{options.jobs}"] for games in counts]
+        bare = [[*RUN, f"-n{games}", f"-j{options.jobs}", *agent] for games in counts]
         stored = [[*run, "--out", folder] for run, folder in zip(bare, folders, strict=True)]
         for what, commands in {
             "run": bare,
@@ -115,6 +115,7 @@ def main() -> None:
     parser.add_argument("--only", choices=PARTS, action="append", help="by default, all")
     parser.add_argument("--games", type=int, default=100_000, help="N, for growth")
     parser.add_argument("--jobs", type=int, default=2, help="workers, for growth")
+    parser.add_argument("--agent", default="random", help="for growth")
     parser.add_argument("--seconds", type=float, default=20, help="of the run on one worker")
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
