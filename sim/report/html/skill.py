@@ -31,7 +31,7 @@ def cautions(story: Story) -> Iterator[str]:
     if section["verdict"] == "fails":
         yield say("The answer depends on how well people play.")
     if unfinished := section["timeouts"] + section["errors"]:
-        yield say("{count} games of the skill check did not finish.", count=f"{unfinished:,}")
+        yield say("{count} of the skill check's games did not finish.", count=f"{unfinished:,}")
 
 
 def _claim(story: Story, check: Row, measure: Measure, subject: str) -> str:
