@@ -60,7 +60,7 @@ def opening(answer: Answer, finding: str) -> Text:
     summary = answer.summary
     if unfinished := summary["timeouts"] + summary["errors"]:
         finding += (
-            f" {unfinished:,} of the games did not finish; the intervals allow for any ending."
+            f" {unfinished:,} of the games did not finish; intervals allow for any ending."
         )
     for name, share in summary["modelled"].items():
         if share < 1:
