@@ -59,9 +59,7 @@ def opening(answer: Answer, finding: str) -> Text:
     """The finding, with whatever weakens it, and then what was played."""
     summary = answer.summary
     if unfinished := summary["timeouts"] + summary["errors"]:
-        finding += (
-            f" {unfinished:,} of the games did not finish; intervals allow for any ending."
-        )
+        finding += f" {unfinished:,} of the games did not finish; intervals allow for any ending."
     for name, share in summary["modelled"].items():
         if share < 1:
             finding += f" Only {percent(share)} of {name}'s cards are fully modelled."

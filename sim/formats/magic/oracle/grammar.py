@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -131,6 +132,23 @@ def _expansions(form: str) -> Iterator[list[tuple[Any, int | None]]]:
             yield [symbol for symbols in chosen for symbol in symbols]
 
 
+def _earley(productions: list[lark.grammar.Rule], matches: Callable[..., bool]) -> earley.Parser:
+    """A parser for `Lookahead`, of productions that are never empty.
+
+    Given them itself, Lark would spend most of a second on FOLLOW sets that Earley does not use.
+    """
+    parser = earley.Parser(LexerConf([], re), ParserConf([], {}, []), matches, tree_class=None)
+    symbols = {symbol for production in productions for symbol in production.expansion}
+    parser.TERMINALS = {symbol for symbol in symbols if symbol.is_term}
+    parser.NON_TERMINALS = symbols - parser.TERMINALS
+    first = parser.FIRST = defaultdict(set, {symbol: {symbol} for symbol in parser.TERMINALS})
+    leads = {(production.origin, production.expansion[0]) for production in productions}
+    while behind := [(whole, lead) for whole, lead in leads if not first[lead] <= first[whole]]:
+        for whole, lead in behind:
+            first[whole] |= first[lead]
+    return parser
+
+
 class Grammar:
     def __init__(self) -> None:
         productions, self._sources = [], {}
@@ -143,12 +161,7 @@ class Grammar:
         terminals = {s.name for p in productions for s in p.expansion if s.is_term}
         accepted = {name: set(name.split("|")) for name in terminals}
         self._known = set().union(*accepted.values())
-        parser = earley.Parser(
-            LexerConf([], re),
-            ParserConf(productions, {}, ["permanent_line", "spell_line", "body"]),
-            lambda terminal, token: token.type in accepted[terminal.name],
-            tree_class=None,
-        )
+        parser = _earley(productions, lambda terminal, token: token.type in accepted[terminal.name])
         self._parser = Lookahead(parser, productions)
         self._lock = Lock()
 
