@@ -211,6 +211,10 @@ class State:
 
     # What a game fills in, or may.
 
+    def ended_by(self) -> str:
+        """The id of the card that decided the game by itself, or "" if no single card did."""
+        return ""
+
     def new_state(self) -> State:
         raise NotImplementedError
 
