@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from sim.engine.spec import CardSpec, Deck, Options, Setup
 
@@ -20,6 +20,29 @@ DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[str]]
 
 Read = Callable[[str, str], Any]
 """From a category of the notation and a text in it: the text's tree."""
+
+
+@dataclass(frozen=True)
+class Caution:
+    """A legal card that does much more, or less, in this game than its owner may think."""
+
+    card: str
+    """The card's id."""
+    kind: Literal["ends_game", "idle"]
+    """Either the card can end the game by itself, or some of its text cannot work."""
+    text: str
+    """One whole sentence, which names the card."""
+
+
+CautionCheck = Callable[
+    [Deck, bool, Mapping[str, Any], Mapping[str, "Definition"], Any], list[Caution]
+]
+"""From a deck, whether it is the enemy's, the cards and their definitions by id, and the options:
+the cautions about the deck's cards and its leader, with those that end the game first."""
+
+
+def _no_cautions(*_: object) -> list[Caution]:
+    return []
 
 
 @dataclass(frozen=True)
@@ -100,3 +123,4 @@ class Game:
     """None for a duel."""
     schedule: Schedule | None = None
     search: SearchPlan = SearchPlan()
+    cautions: CautionCheck = _no_cautions
