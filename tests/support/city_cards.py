@@ -46,9 +46,9 @@ def slain(name, *choices, field="", **position):
 
 
 def raid(foe="", reveals="", field="", hand="", ally=None, cards=(), **zones):
-    """The start of an enemy turn against me, in which it reveals these cards."""
+    """The start of an enemy turn against me, in which it reveals these cards and takes each may."""
     enemy = seat(field=foe, deck=reveals, **zones)
-    rules = {"reveal_schedule": [len(enemy["deck"])]}
+    rules = {"reveal_schedule": [len(enemy["deck"])], "enemy_optional": "always"}
     return siege(_rich(field, hand=hand), ally, enemy, cards=[*_PROPS, *cards], rules=rules)
 
 

@@ -73,7 +73,7 @@ class CityOptions(Options, frozen=True, kw_only=True):
     enemy_optional: Annotated[
         Literal["always", "random"],
         Meta(description="whether the enemy takes what its cards say that it may"),
-    ] = "always"
+    ] = "random"
     boss_counts_as_player: Annotated[
         bool, Meta(description="damage to the boss triggers 'deals damage to a player'")
     ] = False
