@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import Numbers
 from sim.engine.cards import Card
-from sim.engine.terms import AT_BOTTOM, DECK, FACE_DOWN, HAND, NOWHERE, STACK
+from sim.engine.terms import AT_BOTTOM, DECIDED, DECK, FACE_DOWN, HAND, NOWHERE, STACK
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -52,6 +52,8 @@ class Batch(Recorder):
         self.words: list[str] = []
         """The card ids and event names, which `events` gives by number."""
         self.errors: list[tuple[int, str]] = []
+        self.ended_by: list[tuple[int, str]] = []
+        """Each game that one card decided by itself, with that card's id."""
         self._numbers: dict[str, int] = {}
         self._row = Numbers()
         self._game: i64 = 0
@@ -71,6 +73,8 @@ class Batch(Recorder):
         row.add(state.turn)
         row.add(state.decisions)
         self.games = _extended(self.games, row)
+        if state.status == DECIDED and (card := state.ended_by()):
+            self.ended_by.append((self._game, card))
 
     def turn_ended(self, state: State) -> None:
         if self.keep_turns and state.turn > self._last_turn:

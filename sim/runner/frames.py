@@ -25,7 +25,10 @@ def read_rows(
                     found += len(games)
     if found < sum(stop - start for ranges in played.values() for start, stop in ranges):
         raise InputError(f"Games are missing from {folder.path}. The same command will play them.")
-    frame: pd.DataFrame = pa.concat_tables(pieces).to_pandas() if pieces else pd.DataFrame()
+    if not pieces:
+        return pd.DataFrame()
+    # Parts that an earlier release stored may lack a column.
+    frame: pd.DataFrame = pa.concat_tables(pieces, promote_options="default").to_pandas()
     return frame
 
 

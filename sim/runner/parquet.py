@@ -61,11 +61,15 @@ def _games(spec: Spec, rows: Rows) -> dict[str, Any]:
         name: _names(rows.games[name], named[name]) if name in named else _numbers(rows.games[name])
         for name in GAME.names or ()
     }
-    messages = sorted(set(rows.errors.values()))
-    error = np.full(len(rows.games), -1)
-    for game, message in rows.errors.items():
-        error[game - rows.games["game"][0]] = messages.index(message)
-    return {**columns, "error": _names(error, messages)}
+    return {**columns, "error": _texts(rows, rows.errors), "ended_by": _texts(rows, rows.ended_by)}
+
+
+def _texts(rows: Rows, by_game: dict[int, str]) -> Any:
+    texts = sorted(set(by_game.values()))
+    codes = np.full(len(rows.games), -1)
+    for game, text in by_game.items():
+        codes[game - rows.games["game"][0]] = texts.index(text)
+    return _names(codes, texts)
 
 
 def _keys(spec: Spec, records: Any) -> dict[str, Any]:
@@ -123,8 +127,7 @@ def decode_part(spec: Spec, games_file: Path, turns_file: Path) -> tuple[Rows, C
     games = np.empty(len(table), GAME)
     for name in GAME.names or ():
         games[name] = _codes(table[name], named[name]) if name in named else _integers(table[name])
-    messages = zip(games["game"].tolist(), table["error"].to_pylist(), strict=True)
-    errors = {game: message for game, message in messages if message is not None}
+    errors, ended_by = _by_game(table, "error"), _by_game(table, "ended_by")
 
     with pq.ParquetFile(turns_file) as file:
         table = file.read(use_threads=False)
@@ -134,7 +137,15 @@ def decode_part(spec: Spec, games_file: Path, turns_file: Path) -> tuple[Rows, C
     turns["side"] = _codes(table["side"], spec.sides())
     for i, statistic in enumerate(statistics):
         turns["values"][:, i] = _integers(table[statistic.name])
-    return Rows(games, turns, errors), cards
+    return Rows(games, turns, errors, ended_by=ended_by), cards
+
+
+def _by_game(table: Any, column: str) -> dict[int, str]:
+    """The texts of a column that is mostly null, and that an older part may lack."""
+    if column not in table.column_names:
+        return {}
+    texts = zip(table["game"].to_pylist(), table[column].to_pylist(), strict=True)
+    return {game: text for game, text in texts if text is not None}
 
 
 def _integers(column: Any) -> Integers:

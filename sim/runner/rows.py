@@ -31,6 +31,8 @@ class Rows:
     events: Records = field(default_factory=lambda: np.empty(0, EVENT))
     words: Sequence[str] = ()
     """What the `card` and `event` of `events` index."""
+    ended_by: dict[int, str] = field(default_factory=dict)
+    """For each game that one card decided by itself, that card's id."""
 
     @staticmethod
     def of(batch: Batch, statistics: int) -> "Rows":
@@ -40,6 +42,7 @@ class Rows:
             errors=dict(batch.errors),
             events=_records(batch.events, EVENT),
             words=list(batch.words),
+            ended_by=dict(getattr(batch, "ended_by", ())),
         )
 
     def game_of(self, rows: Records, column: str) -> Integers:

@@ -126,6 +126,8 @@ class Tally:
     first_errors: tuple[tuple[int, str], ...] = ()
     """The index and message of the first few games that raised."""
     standings: Standings = field(default_factory=Counter)
+    ended_by: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """The games that one card decided by itself, by the winning side and the card's id."""
 
     @staticmethod
     def of(rows: Rows, cards: CardCounts, statistics: Sequence[Statistic] = ()) -> "Tally":
@@ -137,6 +139,7 @@ class Tally:
             cards,
             tuple(sorted(rows.errors.items())[:KEPT_ERRORS]),
             _standings(rows, [statistic.name for statistic in statistics]),
+            _ended_by(rows),
         )
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -146,9 +149,15 @@ class Tally:
             old = cards.get(key, CardCount(0, 0, 0))
             cards[key] = CardCount(old.games + games, old.wins + wins, old.times + times)
         errors = tuple(sorted(self.first_errors + other.first_errors)[:KEPT_ERRORS])
-        decisions = self.decisions + other.decisions
-        leads = self.standings + other.standings
-        return Tally(outcomes, decisions, self.turns + other.turns, cards, errors, leads)
+        return Tally(
+            outcomes,
+            self.decisions + other.decisions,
+            self.turns + other.turns,
+            cards,
+            errors,
+            self.standings + other.standings,
+            self.ended_by + other.ended_by,
+        )
 
     def where(self, **wanted: int) -> "Tally":
         """The outcomes alone, of the games with these values of `Outcome`'s fields."""
@@ -210,16 +219,22 @@ class Tally:
                 sorted(self.cards.items()),
                 self.first_errors,
                 sorted(self.standings.items()),
+                sorted(self.ended_by.items()),
             )
         )
 
     @staticmethod
     def decode(text: bytes) -> "Tally":
         stored = msgspec.json.decode(text, type=_Stored)
-        turns = TurnHistograms(np.array(stored.cells, np.int64), np.array(stored.counts, np.int64))
-        outcomes = Counter(dict(stored.outcomes))
-        cards, leads = dict(stored.cards), Counter(dict(stored.standings))
-        return Tally(outcomes, stored.decisions, turns, cards, stored.first_errors, leads)
+        return Tally(
+            Counter(dict(stored.outcomes)),
+            stored.decisions,
+            TurnHistograms(np.array(stored.cells, np.int64), np.array(stored.counts, np.int64)),
+            dict(stored.cards),
+            stored.first_errors,
+            Counter(dict(stored.standings)),
+            Counter(dict(stored.ended_by)),
+        )
 
 
 class _Stored(msgspec.Struct):
@@ -230,6 +245,12 @@ class _Stored(msgspec.Struct):
     cards: list[tuple[tuple[int, str, str], CardCount]]
     first_errors: tuple[tuple[int, str], ...]
     standings: list[tuple[Standing, int]] = []
+    ended_by: list[tuple[tuple[int, str], int]] = []
+
+
+def _ended_by(rows: Rows) -> Counter[tuple[int, str]]:
+    indices, winners = rows.games["game"], rows.games["winner"]
+    return Counter((int(winners[game - indices[0]]), card) for game, card in rows.ended_by.items())
 
 
 def _standings(rows: Rows, statistics: list[str]) -> Standings:

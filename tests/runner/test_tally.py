@@ -41,6 +41,7 @@ def tally(games=range(10, 14), turns=TURNS):
         errors,
         table(EVENTS, EVENT),
         ["A", "drawn", "played"],
+        {game: "A" for game in (10, 11) if game in games},
     )
     return Tally.of(rows, count_cards(rows))
 
@@ -73,6 +74,10 @@ def test_cards_are_counted_by_games_wins_and_times():
         (1, "A", "drawn"): (1, 0, 1),
         (1, "A", SEEN): (1, 0, 1),
     }
+
+
+def test_games_that_one_card_ended_are_counted_by_winner_and_card():
+    assert tally().ended_by == {(0, "A"): 2}
 
 
 def test_tallies_merge_in_any_order_and_survive_storage():
