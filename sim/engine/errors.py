@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from sim.messages import Message, _, joined, verbatim
+
 
 class InputError(ValueError):
     """Bad input. The message names the place, the cause and the likely fix."""
@@ -21,7 +23,7 @@ class RunawayError(Exception):
 
 def did_you_mean(
     wrong: str, choices: Iterable[str], limit: int = 3, key: Callable[[str], str] = str
-) -> str:
+) -> Message:
     """A sentence, with a space before it, that offers the nearest choices. Empty with none."""
     from rapidfuzz import fuzz, process, utils
 
@@ -33,5 +35,5 @@ def did_you_mean(
         limit=limit,
         score_cutoff=55,
     )
-    near = [repr(choice) for choice, score, _ in matches if score >= matches[0][1] - 10]
-    return f" Did you mean {' or '.join(near)}?" if near else ""
+    near = [repr(choice) for choice, score, _index in matches if score >= matches[0][1] - 10]
+    return _(" Did you mean {near}?", near=joined(near, _(" or "))) if near else verbatim("")

@@ -1,0 +1,87 @@
+"""Text for a person, kept as a value until it is shown in that person's language."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, Self
+
+
+class Message(str):
+    """A message is its English text, and remembers the template and the values that made it.
+
+    The template is a literal in `str.format` style, which the catalogue of translations knows.
+    A value that is a message is translated too. Any other value stands as it is.
+    """
+
+    template: str
+    values: dict[str, Any]
+
+    def __new__(cls, template: str, /, **values: object) -> Self:
+        plain = {name: _storable(value) for name, value in values.items()}
+        message = super().__new__(cls, template.format_map(plain))
+        message.template, message.values = template, plain
+        return message
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, Any]]:
+        return (self.template,), self.values
+
+    def worded(self, translate: Callable[[str], str]) -> str:
+        """The text, with each template in it replaced by what `translate` gives."""
+        values = {
+            name: value.worded(translate) if isinstance(value, Message) else value
+            for name, value in self.values.items()
+        }
+        return translate(self.template).format_map(values)
+
+
+_ = Message
+"""Marks a template for the catalogue, under gettext's usual name."""
+
+
+def _storable(value: object) -> object:
+    if isinstance(value, BaseException) and len(value.args) == 1:
+        value = value.args[0] if isinstance(value.args[0], Message) else value
+    return value if value is None or isinstance(value, str | int | float) else str(value)
+
+
+def plural(one: str, many: str, /, count: int, **values: object) -> Message:
+    """Chooses between two templates by `count`, which either may show."""
+    return Message(one if count == 1 else many, count=count, **values)
+
+
+def verbatim(text: object) -> Message:
+    """Text that no language changes: a name, a path, a number or another program's error."""
+    return Message("{text}", text=text)
+
+
+def label(word: str) -> Message:
+    """A word that was marked elsewhere and kept as plain text, such as a stored zone's name."""
+    return Message(word.replace("{", "{{").replace("}", "}}"))
+
+
+def joined(parts: Iterable[object], separator: str = "") -> Message:
+    values = {f"_{index}": part for index, part in enumerate(parts)}
+    template = "{separator}".join(f"{{{name}}}" for name in values)
+    return Message(template, separator=separator, **values)
+
+
+def listed(parts: Iterable[object]) -> Message:
+    """Joins the parts as "a, b, c"."""
+    return joined(parts, _(", "))
+
+
+def all_of(parts: Sequence[object]) -> Message:
+    """Joins the parts as "a, b and c"."""
+    if len(parts) < 2:
+        return joined(parts)
+    return _("{some} and {last}", some=listed(parts[:-1]), last=parts[-1])
+
+
+def one_of(parts: Sequence[object]) -> Message:
+    """Joins the parts as "a, b or c"."""
+    if len(parts) < 2:
+        return joined(parts)
+    return _("{some} or {last}", some=listed(parts[:-1]), last=parts[-1])
+
+
+def sentences(*parts: str) -> Message:
+    """Runs whole sentences together, and leaves out the empty ones."""
+    return joined(filter(None, parts), _(" "))
