@@ -1,35 +1,43 @@
 """A user's file as text, however it was saved, and one message for all of its faults."""
 
-import codecs
 import re
 import sys
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from pathlib import Path
 
 from sim.engine.errors import InputError, did_you_mean
+from sim.formats.workbooks import filled_sheets, is_workbook
+from sim.messages import Message, _, joined, listed, verbatim
 
 MAX_FILE_BYTES = 8 * 2**20
 MAX_PROBLEMS_SHOWN = 200
 
-_MARKED_ENCODINGS = [
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-]
-_WORKBOOKS = (b"PK\x03", b"\xd0\xcf")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "euc_jp", "cp1252"]
+_USUAL = re.compile("[ \t\n,]")
+_MISREAD = re.compile("[\0\x80-\xbfƒ‚„†‡ˆ‰‹›ŠšŽžŒŸ\ue000-\uf8ff\uff61-\uff9f]|[A-Za-z][一-龥]")
 _LINE_END = re.compile("\r{0,2}\n|[\r\x0b\x0c\x85\u2028\u2029]")
 _CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
-_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f]")
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
-_KANA = re.compile("[\u3000-\u30ff]")
-_KANJI_IN_A_WORD = re.compile("[A-Wa-w][\u4e00-\uff9f]|[\u4e00-\uff9f][a-z]{2}")
 
 
 def read_text(path: Path) -> str:
-    """The path `-` is standard input."""
+    """The path `-` is standard input. A workbook gives its one sheet, as tab-separated rows."""
+    return decode(_read_bytes(path), str(path))
+
+
+def read_pages(path: Path) -> dict[str, str]:
+    """The texts of a workbook's filled sheets, by title. Any other file is one untitled page."""
+    return _pages(_read_bytes(path), str(path))
+
+
+def page_source(source: str, title: str) -> str:
+    """What a message calls one page of a file."""
+    return f"{source} [{title}]" if title else source
+
+
+def _read_bytes(path: Path) -> bytes:
     try:
         with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -37,21 +45,26 @@ def read_text(path: Path) -> str:
         raise unreadable(path, error) from None
     if len(data) > MAX_FILE_BYTES:
         raise InputError(
-            f"{path}: the file is over the limit of {MAX_FILE_BYTES // 2**20} MB. "
-            "Is it the right file?"
+            _(
+                "{path}: the file is over the limit of {limit} MB. Is it the right file?",
+                path=path,
+                limit=MAX_FILE_BYTES // 2**20,
+            )
         )
-    return decode(data, str(path))
+    return data
 
 
 def unreadable(path: Path, error: OSError) -> InputError:
     if isinstance(error, FileNotFoundError):
-        return InputError(f"{path}: no such file.{near_files(path)}")
+        return InputError(_("{path}: no such file.{near}", path=path, near=near_files(path)))
     if isinstance(error, IsADirectoryError):
-        return InputError(f"{path}: this is a folder. Name a file in it.")
-    return InputError(f"{path}: cannot be read: {error.strerror or error}.")
+        return InputError(_("{path}: this is a folder. Name a file in it.", path=path))
+    return InputError(
+        _("{path}: cannot be read: {cause}.", path=path, cause=error.strerror or error)
+    )
 
 
-def near_files(path: Path, bundled: Iterable[str] = ()) -> str:
+def near_files(path: Path, bundled: Iterable[str] = ()) -> Message:
     """Offers the nearest of `bundled` and of the files beside `path`, whatever their suffixes."""
     try:
         beside = [str(other) for other in path.parent.iterdir() if other.is_file()]
@@ -62,37 +75,66 @@ def near_files(path: Path, bundled: Iterable[str] = ()) -> str:
 
 def decode(data: bytes, source: str) -> str:
     """The text, with every line ending in a line feed alone."""
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding).rstrip("\x1a")
-        except UnicodeDecodeError:
-            continue
-        # Western accents can pass for Shift_JIS, but give only stray kanji.
-        if encoding == "cp932" and _KANJI_IN_A_WORD.search(text) and not _KANA.search(text):
-            continue
-        text = _LINE_END.sub("\n", _INVISIBLE.sub("", text).replace("\u00a0", " "))
-        control = _CONTROL.search(text)
-        if not control:
-            return _CODE_FENCE.sub("", text)
-        if len(_CONTROL.findall(text)) < len(text) / 20 and not data.startswith(_WORKBOOKS):
-            where = place(source, text.count("\n", 0, control.start()) + 1)
-            raise InputError(f"{where}: it holds the control character {control[0]!r}. Delete it.")
-    kind = "a workbook or an archive" if data.startswith(_WORKBOOKS) else "not text"
-    raise InputError(f"{source}: the file is {kind}. Save it as UTF-8 text or CSV.")
+    pages = _pages(data, source)
+    if len(pages) > 1:
+        raise InputError(
+            _(
+                "{source}: the workbook has several filled sheets ({titles}), and one is wanted "
+                "here. Save that sheet as a file of its own.",
+                source=source,
+                titles=listed(pages),
+            )
+        )
+    return next(iter(pages.values()))
 
 
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKED_ENCODINGS:
-        if data.startswith(mark):
-            return [encoding]
-    if data.count(0) >= max(2, data.count(b"\n")):  # in UTF-16 each line feed has a zero byte
-        little_endian = data[1::2].count(0) >= data[::2].count(0)
-        return ["utf-16-le" if little_endian else "utf-16-be"]
-    return ["utf-8", "cp932", "cp1252"]
+def _pages(data: bytes, source: str) -> dict[str, str]:
+    if not is_workbook(data):
+        return {"": _tidy(_text(data), source)}
+    sheets = filled_sheets(data, source) or {"": ""}
+    return {title: _tidy(text, page_source(source, title)) for title, text in sheets.items()}
 
 
-def place(source: str, line: int | None) -> str:
-    return f"{source}, line {line}" if line else source
+def _text(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:  # left to guess, the library garbles some valid UTF-8
+            return data.decode()
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10)
+    return max(map(str, readings), key=_likeness_to_a_list, default="\0")
+
+
+def _likeness_to_a_list(text: str) -> int:
+    """The library ranks readings as prose, and so misreads one in ten lists of mixed languages."""
+    return len(_USUAL.findall(text)) - len(_MISREAD.findall(text))
+
+
+def _tidy(text: str, source: str) -> str:
+    text = _LINE_END.sub("\n", _INVISIBLE.sub("", text.rstrip("\x1a")).replace("\u00a0", " "))
+    control = _CONTROL.search(text)
+    if not control:
+        return _CODE_FENCE.sub("", text)
+    if len(_CONTROL.findall(text)) >= len(text) / 20:
+        raise InputError(
+            _("{source}: the file is not text. Save it as UTF-8 text, CSV or .xlsx.", source=source)
+        )
+    raise InputError(
+        _(
+            "{where}: it holds the control character {character!r}. Delete it.",
+            where=place(source, text.count("\n", 0, control.start()) + 1),
+            character=control[0],
+        )
+    )
+
+
+def place(source: str, line: int | None) -> Message:
+    return _("{source}, line {line}", source=source, line=line) if line else verbatim(source)
+
+
+def located(where: str, problem: object) -> Message:
+    """A problem, which may be a caught error, after its place."""
+    return _("{where}: {problem}", where=where, problem=problem)
 
 
 def quoted(text: str) -> str:
@@ -104,7 +146,7 @@ def refuse(problems: Sequence[str]) -> None:
     if len(problems) == 1:
         raise InputError(problems[0])
     if problems:
-        shown = [f"  {problem}" for problem in problems[:MAX_PROBLEMS_SHOWN]]
-        if len(problems) > len(shown):
-            shown.append(f"  ... and {len(problems) - len(shown):,} more.")
-        raise InputError("\n".join([f"{len(problems):,} problems:", *shown]))
+        lines = [_("{count:,} problems:", count=len(problems)), *problems[:MAX_PROBLEMS_SHOWN]]
+        if len(problems) > MAX_PROBLEMS_SHOWN:
+            lines.append(_("... and {count:,} more.", count=len(problems) - MAX_PROBLEMS_SHOWN))
+        raise InputError(joined(lines, "\n  "))
