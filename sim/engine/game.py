@@ -46,6 +46,17 @@ def _no_cautions(*_: object) -> list[Caution]:
 
 
 @dataclass(frozen=True)
+class Likeness:
+    """How a card that is not modelled gets a stand-in."""
+
+    distance: Callable[[Any, Any, Sequence[Any]], float | None]
+    """From that card, a modelled one and the cards of the list: how unlike the two are, where 1 is
+    about one step of cost. None if the model is of another kind, or the list could not use it."""
+    dress: Callable[[Any, Any], CardSpec]
+    """From the two cards: the first, with the text of the second and what that text needs."""
+
+
+@dataclass(frozen=True)
 class Statistic:
     """A column of the `turns` table."""
 
@@ -115,6 +126,7 @@ class Game:
     check_deck: DeckCheck
     blank: CardSpec
     """A card that does as little as the game allows, against which others are measured."""
+    likeness: Likeness
     statistics: Sequence[Statistic]
     """In the order of `State.measure`. One is `lead`: how far ahead the row's side stands."""
     endings: Sequence[str]

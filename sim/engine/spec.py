@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 Support = Literal["full", "partial", "none"]
 
@@ -33,6 +33,16 @@ class CardSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
         return "partial" if self.abilities else "none"
 
 
+class StandIn(Struct, frozen=True, kw_only=True):
+    """What plays for a card that is not modelled. All three fields are ids of cards."""
+
+    card: str
+    model: str
+    """The modelled card that lends its text."""
+    id: str
+    """The card that is made of the two. Every figure of play is counted under this id."""
+
+
 class Deck(Struct, frozen=True, kw_only=True):
     """Card ids, one for each copy. A shuffle permutes slots, so their order is part of a seed."""
 
@@ -41,6 +51,12 @@ class Deck(Struct, frozen=True, kw_only=True):
     side: tuple[str, ...] = ()
     leader: str | None = None
     """The card that starts outside the deck, a mayor or a boss. It is not in `cards`."""
+    stand_ins: tuple[StandIn, ...] | UnsetType = UNSET
+    """A deck that has none is stored without the field."""
+
+    def cast(self) -> dict[str, StandIn]:
+        """The stand-ins by the id of the real card, which may have left this version."""
+        return {} if self.stand_ins is UNSET else {each.card: each for each in self.stand_ins}
 
 
 class Setup(Struct, frozen=True, kw_only=True):

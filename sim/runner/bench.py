@@ -11,8 +11,10 @@ from sim.catalog import Catalog
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.text import place
+from sim.messages import _, listed, plural, sentences
 from sim.runner import coverage, own_agents
 from sim.runner.addresses import spell, split_setting
+from sim.runner.casting import Casting
 from sim.runner.knobs import Knob, find_knob
 from sim.runner.limits import MAX_DECK_SIZE, MAX_SEATINGS
 from sim.runner.notices import Notices
@@ -32,13 +34,16 @@ class Bench:
         allow_illegal: bool = False,
         strict: bool = False,
         plays_side_decks: bool = False,
+        stand_ins: bool = True,
     ) -> None:
+        """Without `stand_ins`, a card that is not modelled plays with no text."""
         self.catalog = catalog
         self.game = catalog.game
         self.notices = notices or Notices()
         self.allow_illegal = allow_illegal
         self.strict = strict
         self.plays_side_decks = plays_side_decks
+        self._casting = Casting(catalog) if stand_ins else None
 
     def specify(
         self,
@@ -61,7 +66,7 @@ class Bench:
                 f"not {len(agents)} times."
             )
         opponents = [] if field is None else self._opponents(Path(field).expanduser())
-        players = [*self.catalog.load_decks(decks, mayors), *(deck for _, deck in opponents)]
+        players = [*self.catalog.load_decks(decks, mayors), *(deck for _share, deck in opponents)]
         if enemy is None and rules:
             enemy = rules.default
         spec = Spec(
@@ -71,7 +76,7 @@ class Bench:
             agents=tuple(agents[min(i, len(agents) - 1)] for i in range(len(players))),
             cards={},
             enemy=None if enemy is None else self.catalog.load_enemy(enemy),
-            shares=tuple(share for share, _ in opponents),
+            shares=tuple(share for share, _deck in opponents),
         )
         return self.complete(spec)
 
@@ -95,7 +100,10 @@ class Bench:
             cards = align(spec.deck(position).cards, deck.cards)
             changed = changed.with_deck(position, replace(deck, cards=cards))
         self._check_cards(changed, knobs)
-        changed = self.complete(changed)
+        changed = self.complete(changed, spec)
+        for knob in knobs:
+            self._check_is_itself(changed, knob)
+        self._warn_of_moved_stand_ins(spec, changed)
         self._warn_of_idle_cards(changed, knobs)
         return self.check(changed) if check else changed
 
@@ -110,7 +118,9 @@ class Bench:
         """`spec` with another version of one deck, whose cards keep the slots that they had."""
         aligned = replace(deck, cards=align(spec.deck(position).cards, deck.cards))
         cards = {**spec.cards, **{card.id: card for card in extra_cards}}
-        changed = self.complete(replace(spec.with_deck(position, aligned), cards=cards))
+        changed = self.complete(replace(spec.with_deck(position, aligned), cards=cards), spec)
+        if check:
+            self._warn_of_moved_stand_ins(spec, changed)
         return self.check(changed) if check else changed
 
     def swap(self, spec: Spec, position: int, out: str, in_: str, count: int) -> Spec:
@@ -123,12 +133,17 @@ class Bench:
             )
         if leaving.address == coming.address:
             return spec
-        return self.change(
-            spec, [(leaving.address, leaving.value - count), (coming.address, coming.value + count)]
-        )
+        moves = [(leaving.address, leaving.value - count), (coming.address, coming.value + count)]
+        swapped = self.complete(coming.set(leaving.set(spec, moves[0][1]), moves[1][1]), spec)
+        for card, model in _moved_stand_ins(spec, swapped):
+            raise _not_itself(_("--swap {out} {in_}", out=out, in_=in_), card, model)
+        return self.change(spec, moves)
 
-    def complete(self, spec: Spec) -> Spec:
-        """With every card that the decks hold or name. Those already there stay as they are."""
+    def complete(self, spec: Spec, base: Spec | None = None) -> Spec:
+        """With every card that the decks hold or name. Those already there stay as they are.
+
+        Versions of one `base` get the same stand-ins for the cards that they share.
+        """
         cards = dict(spec.cards)
         wanted = list(dict.fromkeys([*cards, *card_ids(spec.all_decks())]))
         for card in wanted:
@@ -136,7 +151,8 @@ class Bench:
                 cards[card] = self.catalog.find_card(card)
             wanted += sorted(notation.named_cards(self.game, cards[card]) - set(wanted))
         self.notices.add(*self.catalog.warnings)
-        return replace(spec, cards=cards)
+        spec = replace(spec, cards=cards)
+        return self._casting.cast(spec, base or spec) if self._casting else spec
 
     def check(self, spec: Spec) -> Spec:
         """`spec`, if it can be played and breaks no rule that the user wants kept."""
@@ -171,8 +187,25 @@ class Bench:
                 except InputError as error:
                     raise InputError(f"{knob.address}: {error}") from None
 
+    def _check_is_itself(self, spec: Spec, knob: Knob) -> None:
+        for deck in spec.all_decks():
+            for card, stand_in in coverage.stand_ins(deck).items():
+                if knob.card in (card, stand_in.id):
+                    raise _not_itself(knob.address, spec.cards[card], spec.cards[stand_in.model])
+
+    def _warn_of_moved_stand_ins(self, before: Spec, after: Spec) -> None:
+        for card, model in _moved_stand_ins(before, after):
+            self.notices.add(
+                _(
+                    "The copies of {card} change, and it plays with the text of {model}. "
+                    "What that changes is the stand-in's worth, and not that of {card}.",
+                    card=card.name,
+                    model=model.name,
+                )
+            )
+
     def _warn_of_idle_cards(self, spec: Spec, knobs: Sequence[Knob]) -> None:
-        decks = spec.all_decks()
+        decks = [coverage.as_played(deck) for deck in spec.all_decks()]
         held = card_ids(decks if self.plays_side_decks else [replace(d, side=()) for d in decks])
         for knob in knobs:
             if knob.card and knob.card not in coverage.reachable(self.game, held, spec.cards):
@@ -208,9 +241,9 @@ class Bench:
             raise InputError(f"{deck.name} is over the limit of {MAX_DECK_SIZE:,} cards.")
         if problems := self.problems(spec, position):
             if not self.allow_illegal:
-                listed = "".join(f"\n  {problem}" for problem in problems)
+                lines = "".join(f"\n  {problem}" for problem in problems)
                 raise InputError(
-                    f"{deck.name} is not a legal deck:{listed}\n"
+                    f"{deck.name} is not a legal deck:{lines}\n"
                     "Mend it, or play it as it is with --allow-illegal."
                 )
             self.notices.add(f"{deck.name} is played although it is illegal: {'; '.join(problems)}")
@@ -220,14 +253,46 @@ class Bench:
         gaps = [card for card in counts if coverage.omissions(self.game, card, spec.cards)]
         if not gaps:
             return
-        names = ", ".join(spec.cards[card].name for card in gaps)
-        found = (
-            f"{sum(counts[card] for card in gaps)} of the {counts.total()} cards of {deck.name} "
-            f"are not fully modelled: {names}."
+        found = _(
+            "{some} of the {all} cards of {deck} are not fully modelled: {names}.",
+            some=sum(counts[card] for card in gaps),
+            all=counts.total(),
+            deck=deck.name,
+            names=listed(spec.cards[card].name for card in gaps),
         )
         if self.strict:
-            raise InputError(f"{found} Write them in a --cards file, or leave out --strict.")
-        self.notices.add(f"{found} `tenbin check` shows what is left out.")
+            fix = _("Write them in a --cards file, or leave out --strict.")
+            raise InputError(sentences(found, fix))
+        cast = ""
+        if copies := sum(counts[card] for card in coverage.stand_ins(deck)):
+            cast = plural(
+                "A stand-in plays for 1 of them, with the text of a like card.",
+                "Stand-ins play for {count} of them, each with the text of a like card.",
+                copies,
+            )
+        self.notices.add(sentences(found, cast, _("`tenbin check` shows what is left out.")))
+
+
+def _moved_stand_ins(before: Spec, after: Spec) -> list[tuple[CardSpec, CardSpec]]:
+    """Each card with a stand-in whose copies in a deck differ, and its model."""
+    return [
+        (after.cards[card], after.cards[stand_in.model])
+        for old, new in zip(before.all_decks(), after.all_decks(), strict=True)
+        for card, stand_in in new.cast().items()
+        if old.cards.count(card) != new.cards.count(card)
+    ]
+
+
+def _not_itself(asked: str, card: CardSpec, model: CardSpec) -> InputError:
+    return InputError(
+        _(
+            "{asked}: {card} is not modelled, and plays with the text of {model}, so this would "
+            "measure the stand-in. Write the card in a --cards file, or give --no-stand-ins.",
+            asked=asked,
+            card=card.name,
+            model=model.name,
+        )
+    )
 
 
 def beside(field: Path, argument: str) -> str:

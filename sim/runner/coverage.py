@@ -2,10 +2,13 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from sim import notation
 from sim.engine.game import Game
-from sim.engine.spec import CardSpec, Deck, Support
+from sim.engine.spec import CardSpec, Deck, StandIn, Support
 from sim.runner.spec import Spec
 
 
@@ -38,13 +41,64 @@ def support(game: Game, card: str, cards: Mapping[str, CardSpec]) -> Support:
     return "partial" if own == "full" and omissions(game, card, cards) else own
 
 
-def unmodelled_shares(game: Game, spec: Spec, side: int) -> dict[str, float]:
-    """By id, the share of a side's cards that each card not fully modelled makes up."""
-    copies: dict[str, float] = {}
+def stand_ins(deck: Deck) -> dict[str, StandIn]:
+    """By id, the cards of a deck, its side deck and its leader that a stand-in plays for."""
+    held = {*deck.cards, *deck.side, deck.leader}
+    return {card: stand_in for card, stand_in in deck.cast().items() if card in held}
+
+
+def stand_in_names(spec: Spec, deck: Deck) -> dict[str, str]:
+    """For each of those cards, the name of the card whose text it plays with."""
+    return {card: spec.cards[stand_in.model].name for card, stand_in in stand_ins(deck).items()}
+
+
+def as_played(deck: Deck) -> Deck:
+    """The deck with each stand-in in its card's slot."""
+    ids = {card: stand_in.id for card, stand_in in deck.cast().items()}
+    return replace(
+        deck,
+        cards=tuple(ids.get(card, card) for card in deck.cards),
+        side=tuple(ids.get(card, card) for card in deck.side),
+        leader=deck.leader and ids.get(deck.leader, deck.leader),
+    )
+
+
+class Gap(NamedTuple):
+    """A card that is not fully modelled, on one side."""
+
+    card: str
+    share: float
+    """Of the side's cards."""
+    plays_as: str
+    """The id under which its events are counted: its stand-in's, or else its own."""
+    stand_in: str | None
+    """The name of the card whose text it plays with."""
+
+
+def gaps(game: Game, spec: Spec, side: int) -> list[Gap]:
+    """A card comes twice if two decks of the side have different stand-ins for it."""
+    shares: dict[tuple[str, StandIn | None], float] = {}
     for seating in spec.seatings():
         players = [spec.decks[position] for position in seating.decks]
         decks = [players, [spec.enemy]][side] if spec.enemy else [players[side]]
-        counts = sum((counted_cards(game, spec, deck) for deck in decks), Counter[str]())
-        for card, count in counts.items():
-            copies[card] = copies.get(card, 0.0) + seating.share * count / counts.total()
-    return {card: share for card, share in copies.items() if omissions(game, card, spec.cards)}
+        counted = [(deck.cast(), counted_cards(game, spec, deck)) for deck in decks]
+        total = sum(counts.total() for _cast, counts in counted)
+        for cast, counts in counted:
+            for card, count in counts.items():
+                key = card, cast.get(card)
+                shares[key] = shares.get(key, 0.0) + seating.share * count / total
+    return [
+        Gap(card, share, stand_in.id, spec.cards[stand_in.model].name)
+        if stand_in
+        else Gap(card, share, card, None)
+        for (card, stand_in), share in shares.items()
+        if omissions(game, card, spec.cards)
+    ]
+
+
+def unmodelled_shares(game: Game, spec: Spec, side: int) -> dict[str, float]:
+    """By id, the share of a side's cards that each card not fully modelled makes up."""
+    shares: dict[str, float] = {}
+    for gap in gaps(game, spec, side):
+        shares[gap.card] = shares.get(gap.card, 0.0) + gap.share
+    return shares

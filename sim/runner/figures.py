@@ -168,8 +168,8 @@ def unmodelled(spec: Spec, tally: Tally) -> list[Row]:
     game = load_game(spec.game)
     rows: list[dict[str, Any]] = []
     for side, name in enumerate(spec.sides()):
-        for card, share in coverage.unmodelled_shares(game, spec, side).items():
-            seen = tally.cards.get((side, card, SEEN), CardCount(0, 0, 0))
+        for card, share, plays_as, stand_in in coverage.gaps(game, spec, side):
+            seen = tally.cards.get((side, plays_as, SEEN), CardCount(0, 0, 0))
             rows.append(
                 {
                     "side": name,
@@ -180,5 +180,6 @@ def unmodelled(spec: Spec, tally: Tally) -> list[Row]:
                     "drawn": seen.games / tally.games if tally.cards else None,
                     "left_out": " / ".join(coverage.omissions(game, card, spec.cards)),
                 }
+                | ({"stand_in": stand_in} if stand_in else {})
             )
     return sorted(rows, key=lambda row: (-(row["drawn"] or 0), row["card"]))

@@ -15,7 +15,7 @@ from sim.engine.recorder import Batch
 from sim.engine.spec import Setup
 from sim.engine.terms import NOBODY
 from sim.runner import own_agents
-from sim.runner.coverage import reachable
+from sim.runner.coverage import as_played, reachable
 from sim.runner.rows import EVENT, Rows
 from sim.runner.seating import rota
 from sim.runner.spec import Spec, card_ids, decode_spec
@@ -65,6 +65,7 @@ class Hall:
     def _table(self, positions: tuple[int, ...]) -> playout.Table:
         spec = self.spec
         decks = (*(spec.decks[i] for i in positions), *([spec.enemy] if spec.enemy else []))
+        decks = tuple(map(as_played, decks))
         ids = sorted(reachable(self.game, card_ids(decks), spec.cards))
         setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
         state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})

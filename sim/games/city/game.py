@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Enemy, Game, Read, Schedule, SearchPlan, Statistic
+from sim.engine.game import Enemy, Game, Likeness, Read, Schedule, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.vocabulary import Vocabulary
-from sim.games.city import words
+from sim.games.city import likeness, words
 from sim.games.city.construction import check_deck, check_enemy
 from sim.games.city.magic.printing import print_card
 from sim.games.city.magic.terms import UNTOUCHABLE
@@ -56,6 +56,7 @@ GAME = Game(
     blank=MagicCardSpec(
         id="blank", name="blank", type="Sorcery", abilities=("on use: do nothing",), any_copies=True
     ),
+    likeness=Likeness(likeness.distance, likeness.dress),
     statistics=(
         Statistic("scheduled", "cards scheduled"),
         Statistic("revealed", "cards revealed"),

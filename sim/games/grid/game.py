@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Game, Read, SearchPlan, Statistic
+from sim.engine.game import Game, Likeness, Read, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import COLORS, POWER, TOUGHNESS, TYPES
-from sim.games.grid import terms
+from sim.games.grid import likeness, terms
 from sim.games.grid.cards import OnUse
 from sim.games.grid.construction import check_deck
 from sim.games.grid.heuristic import GridHeuristic
@@ -75,6 +75,7 @@ GAME = Game(
     check_deck=check_deck,
     # It can be stacked on a land, as any card can, and nothing else.
     blank=GridCardSpec(id="blank", name="blank", type="object", color="red", cost=100, toughness=1),
+    likeness=Likeness(likeness.distance, likeness.dress),
     statistics=(
         Statistic("mana", "mana"),
         Statistic("mana_used", "mana spent"),

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Game, Read, SearchPlan, Statistic
+from sim.engine.game import Game, Likeness, Read, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
-from sim.games.ijinden import terms
+from sim.games.ijinden import likeness, terms
 from sim.games.ijinden.cards import Spell
 from sim.games.ijinden.construction import check_deck
 from sim.games.ijinden.heuristic import IjindenHeuristic
@@ -69,6 +69,7 @@ GAME = Game(
     check_deck=check_deck,
     # It can be placed face down or be a guardian, as any card can, and nothing else.
     blank=IjindenCardSpec(id="blank", name="blank", type="haikei", level=100, any_copies=True),
+    likeness=Likeness(likeness.distance, likeness.dress),
     statistics=(
         Statistic("mana", "mana level"),
         Statistic("mana_used", "levels played"),

@@ -1,0 +1,26 @@
+"""Which grid card is like one that is not modelled, and the stand-in that is made of the two."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from sim.games.grid.spec import GridCardSpec
+
+
+def distance(
+    card: GridCardSpec, model: GridCardSpec, listed: Sequence[GridCardSpec]
+) -> float | None:
+    if card.type != model.type:
+        return None
+    dearer = model.cost - card.cost
+    found = 1.5 * dearer if dearer > 0 else -1.0 * dearer
+    found += 0.25 * (abs(card.power - model.power) + abs(card.toughness - model.toughness))
+    found += 0.5 * abs(card.reach - model.reach)
+    found += 1.0 * (card.lasting != model.lasting) + 1.0 * (card.basic != model.basic)
+    return found + 0.5 * (card.color != model.color)
+
+
+def dress(card: GridCardSpec, model: GridCardSpec) -> GridCardSpec:
+    return replace(card, abilities=model.abilities, lasting=model.lasting)
