@@ -182,6 +182,10 @@ def index_of(ref: i64) -> i64:
     return ref & (1 << _INDEX_BITS) - 1
 
 
+def version_of(ref: i64) -> i64:
+    return ref >> _INDEX_BITS
+
+
 @final
 class Zone:
     """Cards in order. The top of a deck is its last card.

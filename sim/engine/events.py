@@ -42,6 +42,10 @@ def new_event(state: State, kind: i64, card: Card, amount: i64 = 0) -> Event:
     return event
 
 
+def other_card(state: State, event: Event) -> Card:
+    return event.departed_other or state.card(event.other)
+
+
 def happened(state: State, kind: i64, card: Card, amount: i64 = 0) -> None:
     """Announces an event that cannot be replaced."""
     if matters(state, card, 1 << kind):
@@ -62,7 +66,11 @@ def propose(state: State, event: Event) -> None:
 
 def announce(state: State, kind: i64, event: Event) -> None:
     """Adds the abilities that the event triggers to `state.waiting`."""
-    card = state.card(event.subject)
+    announce_of(state, kind, event, state.card(event.subject))
+
+
+def announce_of(state: State, kind: i64, event: Event, card: Card) -> None:
+    """`card` is the subject. One that acts as it last was has no abilities of its own to answer."""
     reactions = _reactions(state, state.triggers, kind, event, card)
     for live in reactions:
         _count_use(state, live)
@@ -153,7 +161,8 @@ def _reactions(state: State, index: Index, kind: i64, event: Event, card: Card) 
     """The triggers or the replacements that answer an event: the card's own first."""
     event.kind = kind  # a move is both a leaving and an entering
     found = _NONE
-    if card.definition.events >> kind & 1 or is_modified(state, card, ABILITIES):
+    own_may_answer = card.definition.events >> kind & 1 != 0 and not card.frozen
+    if own_may_answer or is_modified(state, card, ABILITIES):
         replacing = index is state.replacements
         for ability in abilities(state, card):
             if ability.events() >> kind & 1 and isinstance(ability, Replacement) == replacing:

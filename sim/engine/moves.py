@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, Definition
-from sim.engine.events import after_replacements, announce, happened, matters, new_event, propose
+from sim.engine.events import (
+    after_replacements,
+    announce,
+    announce_of,
+    happened,
+    matters,
+    new_event,
+    other_card,
+    propose,
+)
 from sim.engine.index import delist, delist_printed, enlist_printed
 from sim.engine.knowledge import follow_move
 from sim.engine.scopes import Event
@@ -51,6 +60,9 @@ def move_all(state: State, cards: list[Card], zone: i64, manner: i64 = 0) -> Non
         if _move_matters(state, card, zone):
             propose_moves(state, [move_event(state, c, zone, manner, c.owner) for c in cards])
             return
+    if len(cards) > 1:
+        for card in cards:
+            state.leaves_with_others(card)
     for card in cards:
         relocate(state, card, zone, manner, card.owner)
         _vanish_if_token(state, card)
@@ -79,15 +91,17 @@ def carry_out_moves(state: State, moves: list[Event]) -> None:
     first_triggered = len(state.waiting)
     for event in moves:
         announce(state, LEAVES + event.origin, event)
+    if len(moves) > 1:
+        for event in moves:
+            state.leaves_with_others(state.card(event.subject))
     for event in moves:
         card = state.card(event.subject)
         relocate(state, card, event.destination, event.manner, event.receiver)
         event.subject = card.ref
     for position in range(first_triggered, len(state.waiting)):
-        # An ability that saw its own card leave follows it to where it went.
         waiting = state.waiting[position]
         if waiting.held_since == 0 or waiting.listed_as is None:
-            waiting.source = state.card(waiting.source).ref
+            state.follow_source(waiting)
     for event in moves:
         announce(state, ENTERS + event.destination, event)
     for event in moves:
@@ -208,18 +222,20 @@ def deal_damage(state: State, dealer: Card, target: Card, amount: i64) -> None:
     if matters(state, target, 1 << IS_DAMAGED) or matters(state, dealer, 1 << DEALS_DAMAGE):
         event = new_event(state, IS_DAMAGED, target, amount)
         event.other = dealer.ref
+        if dealer.frozen:
+            event.departed_other = dealer
         propose(state, event)
     else:
         state.take_damage(dealer, target, amount)
 
 
 def carry_out_damage(state: State, event: Event) -> None:
-    dealer = state.card(event.other)
+    dealer = other_card(state, event)
     state.take_damage(dealer, state.card(event.subject), event.amount)
     announce(state, IS_DAMAGED, event)
     dealt = Event(DEALS_DAMAGE, event.other, event.amount, event.cause, event.source)
     dealt.other = event.subject
-    announce(state, DEALS_DAMAGE, dealt)
+    announce_of(state, DEALS_DAMAGE, dealt, dealer)
 
 
 def create_tokens(

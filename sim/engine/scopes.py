@@ -40,6 +40,8 @@ class Event:
         """Where that ability was at work, in a game that keeps `State.source_zone`."""
         self.other: i64 = NOBODY
         """The second card in it: what dealt the damage, what took it, or what was blocked."""
+        self.departed_other: Card | None = None
+        """That card as it last was, if it deals the damage after it has left."""
         self.origin: i64 = NOBODY
         self.destination: i64 = NOBODY
         self.manner: i64 = 0
@@ -54,6 +56,7 @@ class Event:
         twin = Event(self.kind, self.subject, self.amount, self.cause, self.source)
         twin.source_zone = self.source_zone
         twin.other = self.other
+        twin.departed_other = self.departed_other
         twin.origin = self.origin
         twin.destination = self.destination
         twin.manner = self.manner

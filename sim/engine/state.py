@@ -260,9 +260,21 @@ class State:
         """A numeric characteristic as abilities read it, for a game that bounds it."""
         return value(self, card, stat)
 
-    def as_last_known(self, card: Card, ref: i64) -> Card:
-        """What an ability reads of a card that it knows by this ref, where no event tells."""
-        return card
+    def last_known(self, scope: Scope, ref: i64) -> Card | None:
+        """A card that has left, as it last was, in a game that keeps more than its events do."""
+        return None
+
+    def host_of(self, scope: Scope) -> i64:
+        """The ref of the card to which an ability's source is attached."""
+        host = self.card(scope.source).host
+        return NOBODY if host == NOBODY else self.cards[host].ref
+
+    def follow_source(self, waiting: Live) -> None:
+        """Lets an ability that saw a move find its own card, if that has moved at the same time."""
+        waiting.source = self.card(waiting.source).ref
+
+    def leaves_with_others(self, card: Card) -> None:
+        """Called for each of several cards that move at one moment, before any has gone."""
 
     def card_to_draw(self, seat: i64) -> Card | None:
         deck = self.zone(seat, DECK)

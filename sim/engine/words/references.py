@@ -39,11 +39,14 @@ class OneCard(Selector):
 
 
 def _as_last_known(state: State, scope: Scope, ref: i64) -> Card:
+    kept = state.last_known(scope, ref)
+    if kept is not None:
+        return kept
     card = state.card(ref)
     event = scope.event
     known = None if event is None else event.last_known
     if known is None or known.index != card.index:
-        return state.as_last_known(card, ref)
+        return card
     gone = card.ref != ref or (known.zone == BATTLEFIELD and card.zone != BATTLEFIELD)
     return known if gone else card
 
@@ -65,8 +68,7 @@ class Host(OneCard):
     """The card to which this one is attached."""
 
     def ref(self, state: State, scope: Scope) -> i64:
-        host = state.card(scope.source).host
-        return NOBODY if host == NOBODY else state.cards[host].ref
+        return state.host_of(scope)
 
     def may_match(self, state: State, controller: i64, card: Card) -> bool:
         return card.attachments > 0

@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
+from sim.engine.events import other_card
 from sim.engine.nodes import Selector, Trigger
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
@@ -165,7 +166,7 @@ class Involving(Narrowed):
     def accepts(self, state: State, scope: Scope, event: Event) -> bool:
         if event.other == NOBODY:
             return False
-        return self.other.describes(state, scope, state.card(event.other))
+        return self.other.describes(state, scope, other_card(state, event))
 
 
 @final

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.moves import attach, attached_to, move_all, relocate
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, conditions_hold, freeze, is_modified
+from sim.engine.query import abilities, conditions_hold, is_modified
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -25,6 +25,7 @@ from sim.engine.terms import (
 )
 from sim.engine.words.references import Named
 from sim.games.city.magic.cards import AsEnters, EntersWith, face, magic_card
+from sim.games.city.magic.departures import keep_last_known, note_last_host
 from sim.games.city.magic.terms import (
     ATTACKING,
     COMMAND,
@@ -39,6 +40,7 @@ from sim.games.city.magic.terms import (
     PROMISED,
     TAKEN,
     TRANSFORMED,
+    WORLD,
 )
 
 if TYPE_CHECKING:
@@ -46,15 +48,14 @@ if TYPE_CHECKING:
 
 
 def depart(game: Magic, card: Card) -> None:
-    magic_card(card).before = None
-    may_be_asked_about = game.frame.cause == BY_ABILITY or len(game.stack) + len(game.waiting) > 0
-    if may_be_asked_about and card.owner != NOBODY:
-        magic_card(card).before = freeze(game, card)
+    keep_last_known(game, card)
     if card.attacking or card.blocks != NOBODY:
         game.remove_from_combat(card)
     if card.attachments:
         for attachment in attached_to(game, card):
             attach(game, attachment, None)
+            if face(attachment).enchant is not None:
+                note_last_host(attachment, card)
     if magic_card(card).memory is not None:
         scope = card.scope()
         if scope.lookup(HELD) is not None or scope.lookup(TAKEN) is not None:
@@ -93,7 +94,7 @@ def arrive(game: Magic, card: Card, origin: i64, manner: i64) -> None:
 def _enter(game: Magic, card: Card, origin: i64, manner: i64) -> None:
     game.unsettle(card)
     printed = face(card)
-    if printed.stats[TYPES] & LEGENDARY:
+    if printed.stats[TYPES] & (LEGENDARY | WORLD):
         game.new_legends = True
     if manner & ATTACKING and game.attackers and game.is_active(card.controller):
         card.attacking = True

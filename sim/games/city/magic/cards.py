@@ -12,6 +12,7 @@ from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Effect, Modifier, Node, Selector
 from sim.engine.scopes import Binding, Scope
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY, STACK, TYPES
+from sim.engine.words.effects import Sustain
 from sim.games.city.magic.costs import NO_COST, ManaCost
 from sim.games.city.magic.mechanics import (
     ADVENTURE,
@@ -65,14 +66,19 @@ class MagicCard(Card):
         self.memory: Binding | None = None
         """What its abilities know: how it was cast, what was chosen, and what it has exiled."""
         self.cast_from: i64 = NOBODY
-        self.before: Card | None = None
-        """What it was like as it last left the battlefield."""
+        self.before: MagicCard | None = None
+        """A copy of it as it last left the battlefield or the stack, and so on back."""
         self.guise: Definition | None = None
         """What it is about to arrive as: its second face, or a copy."""
         self.true_self: Definition | None = None
         """What it goes back to as the turn ends."""
         self.bound_for_exile = False
         """Of a spell: whether it is exiled in place of going to the graveyard."""
+        # Only the copies in `before` have these three.
+        self.last_face: MagicDefinition | None = None
+        self.last_attachments: list[Card] | None = None
+        self.moved_by: i64 = NOBODY
+        """The source of the ability that took it away."""
 
     def scope(self) -> Scope:
         scope = super().scope()
@@ -83,7 +89,8 @@ class MagicCard(Card):
         super().become_new(definition, owner, zone)
         self.memory = None
         self.guise = None
-        self.before = None
+        if self.version == 0:  # a delayed trigger may yet ask about the token that it was
+            self.before = None
         self.arrived = self.cast_from = NOBODY
 
     def clear(self) -> None:
@@ -293,9 +300,9 @@ class MagicDefinition(Definition):
         self.creature_types = tags if types & CREATURE else frozenset[str]()
         """Its own, and those of the tokens that it makes."""
         self.keywords_named = self.stats[KEYWORDS]
-        self.has_permits = False
+        self.has_permits = self.has_delayed_triggers = False
         self.zones_named: i64 = 0
-        """Of activated abilities. These three cover what it grants and makes as well."""
+        """Of activated abilities. These four cover what it grants and makes as well."""
         self.optional_costs: list[OptionalCost] = []
         self.last_chapter: i64 = 0
         self.other: MagicDefinition | None = None
@@ -317,6 +324,8 @@ class MagicDefinition(Definition):
             self.creature_types |= node.subtypes()
         elif isinstance(node, Activated):
             self.zones_named |= node.zones
+        elif isinstance(node, Sustain):
+            self.has_delayed_triggers |= any(part.events() for part in node.ability.members())
         elif isinstance(node, Modifier):
             self.keywords_named |= node.plain_keywords()
             self.has_permits |= isinstance(node, Permit)
@@ -373,9 +382,9 @@ _FACELESS: Final = MagicDefinition("", "", {}, frozenset(), [])
 
 
 def face(card: Card) -> MagicDefinition:
-    """What the card counts as. A player's is empty, and a last-known copy's is as printed."""
+    """What the card counts as. A player's is empty, and a last-known copy's has no modifiers."""
     definition = card.definition
     if isinstance(definition, MagicDefinition):
         return definition
-    printed = card.printed
+    printed = magic_card(card).last_face or card.printed
     return printed if isinstance(printed, MagicDefinition) else _FACELESS

@@ -9,7 +9,6 @@ from mypy_extensions import i64
 from sim.engine.abilities import Static
 from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, PICK, card_of
 from sim.engine.cards import NO_COUNTERS, Card
-from sim.engine.events import happened
 from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.moves import attach, move, move_all
@@ -19,6 +18,7 @@ from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_RULE, GRAVEYARD, HAND, NOBODY, PLAYING, TOUGHNESS, TYPES
 from sim.games.city.magic.cards import face, magic_card
+from sim.games.city.magic.departures import follow_auras, put_into_graveyards
 from sim.games.city.magic.mechanics import chapter_of
 from sim.games.city.magic.state import Magic, magic
 from sim.games.city.magic.terms import (
@@ -26,7 +26,6 @@ from sim.games.city.magic.terms import (
     CREATURE,
     ENCHANTMENT,
     EXILE,
-    IS_SACRIFICED,
     LEGENDARY,
     LORE,
     LOYALTY_COUNTER,
@@ -34,6 +33,7 @@ from sim.games.city.magic.terms import (
     NO_LEGEND_RULE,
     PLANESWALKER,
     PLUS_ONE,
+    WORLD,
 )
 
 
@@ -52,9 +52,16 @@ def check_state(game: Magic) -> bool:
                 if _is_doomed(game, card):
                     doomed.append(card)
     game.add_doomed(doomed)
+    if game.new_legends:
+        doomed += [card for card in _outlived_worlds(game) if card not in doomed]
     if doomed:
-        move_all(game, doomed, GRAVEYARD)
+        if game.has_sagas:
+            put_into_graveyards(game, doomed, [card for card in doomed if _is_told(game, card)])
+        else:
+            move_all(game, doomed, GRAVEYARD)
     else:
+        if game.waiting:
+            follow_auras(game)
         game.check_ending()
         if game.status != PLAYING:
             return True
@@ -98,23 +105,39 @@ def _is_doomed(game: Magic, card: Card) -> bool:
         return True
     if has(game, card, TYPES, PLANESWALKER) and LOYALTY_COUNTER not in card.counters:
         return True
-    if face(card).last_chapter and _is_told(game, card):
-        happened(game, IS_SACRIFICED, card)
+    if _is_told(game, card):
         return True
     if not game.is_creature(card):
         return False
+    toughness = game.toughness(card)
+    lethal = card.damage >= toughness or magic_card(card).deathtouched
+    magic_card(card).deathtouched = False
+    if toughness <= 0 or (lethal and game.can_destroy(card) and not game.regenerates(card)):
+        return True  # it dies with the counters of both kinds on it (CR 704.8)
     if len(card.counters) > 1:
         cancelled = min(card.counters.get(PLUS_ONE, 0), card.counters.get(MINUS_ONE, 0))
         game.put_counters(card, PLUS_ONE, -cancelled)
         game.put_counters(card, MINUS_ONE, -cancelled)
-    toughness = game.toughness(card)
-    lethal = card.damage >= toughness or magic_card(card).deathtouched
-    magic_card(card).deathtouched = False
-    return toughness <= 0 or (lethal and game.can_destroy(card) and not game.regenerates(card))
+    return False
+
+
+def _outlived_worlds(game: Magic) -> list[Card]:
+    """All but the newest world permanent, or all of them if several are new (CR 704.5k)."""
+    worlds: list[Card] = []
+    for seat in range(game.seats):
+        for card in game.field(seat):
+            if has(game, card, TYPES, WORLD):
+                worlds.append(card)
+    new = [card for card in worlds if card.ref != game.world]
+    if len(new) != 1:
+        return worlds if new else new
+    game.world = new[0].ref
+    return [card for card in worlds if card is not new[0]]
 
 
 def _is_told(game: Magic, saga: Card) -> bool:
-    if saga.counters.get(LORE, 0) < face(saga).last_chapter:
+    last_chapter = face(saga).last_chapter
+    if last_chapter == 0 or saga.counters.get(LORE, 0) < last_chapter:
         return False
     for live in game.stack + game.waiting:
         if live.source == saga.ref and chapter_of(live.ability):
@@ -124,7 +147,7 @@ def _is_told(game: Magic, saga: Card) -> bool:
 
 def can_attach(game: Magic, attachment: Card, host: Card) -> bool:
     enchant = face(attachment).enchant
-    if attachment is host or game.is_protected(host, attachment):
+    if attachment is host or game.is_creature(attachment) or game.is_protected(host, attachment):
         return False
     if enchant is None:
         return game.is_creature(host)

@@ -39,7 +39,7 @@ from sim.games.city.spec import LAND_COLORS, MagicCardSpec
 
 def print_card(card: MagicCardSpec, read: Read, more_types: dict[str, int]) -> MagicDefinition:
     """`more_types` are the variant's own."""
-    types = _types_of(card, TYPE_BITS | {"tribal": TYPE_BITS["kindred"], "world": 0} | more_types)
+    types = _types_of(card, TYPE_BITS | {"tribal": TYPE_BITS["kindred"]} | more_types)
     abilities: list[Ability] = [read("ability", text) for text in card.abilities]
     _check_abilities(card, types, [member for line in abilities for member in line.members()])
     letters = [LAND_COLORS[subtype] for subtype in card.subtypes if subtype in LAND_COLORS]

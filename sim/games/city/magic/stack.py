@@ -9,12 +9,12 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Static, Triggered
 from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
 from sim.engine.cards import Card
-from sim.engine.events import happened, new_event
+from sim.engine.events import happened
 from sim.engine.index import bestow
 from sim.engine.judge import Judge
 from sim.engine.moves import move, move_to, set_tapped
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, conditions_hold, freeze
+from sim.engine.query import abilities, conditions_hold
 from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -23,7 +23,6 @@ from sim.engine.terms import (
     BY_RULE,
     GRAVEYARD,
     INDEFINITELY,
-    NOBODY,
     STACK,
     TYPES,
 )
@@ -184,10 +183,6 @@ class Announcing(Effect):
                 return False
             if taps:
                 set_tapped(game, card, True)
-            if usable.costs and card.zone == BATTLEFIELD:
-                # Its cost may take the card away, and its effect may ask what it was like.
-                frame.event = event = new_event(game, NOBODY, card)
-                event.last_known = freeze(game, card)
             if game.frame is not frame:
                 return False
         if frame.count == len(usable.costs):

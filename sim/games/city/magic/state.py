@@ -10,7 +10,15 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Static, Triggered
 from sim.engine.cards import NO_COUNTERS, Card, Definition, index_of
-from sim.engine.events import after_replacements, announce, happened, matters, new_event, propose
+from sim.engine.events import (
+    after_replacements,
+    announce,
+    happened,
+    matters,
+    new_event,
+    other_card,
+    propose,
+)
 from sim.engine.moves import (
     add_counters,
     change_control,
@@ -30,7 +38,6 @@ from sim.engine.terms import (
     HAND,
     KEYWORDS,
     NOBODY,
-    NOWHERE,
     POWER,
     SEAT,
     STACK,
@@ -46,6 +53,7 @@ from sim.games.city.magic.cards import (
     Spell,
     magic_card,
 )
+from sim.games.city.magic.departures import follow_source, keep_last_known, last_host, last_known
 from sim.games.city.magic.mechanics import ExtraTrigger, Permit, code_of
 from sim.games.city.magic.solver import Solver
 from sim.games.city.magic.terms import (
@@ -90,10 +98,11 @@ class Magic(State):
         self.activated_zones: i64 = 0
         """Where any card of this game can use an ability of its own."""
         self.grants_flash = False
-        self.has_permits = self.has_sagas = False
+        self.has_permits = self.has_sagas = self.has_delayed_triggers = False
         self.keywords_named: i64 = 0
         for printed in faces:
             self.has_permits |= printed.has_permits
+            self.has_delayed_triggers |= printed.has_delayed_triggers
             self.has_sagas |= printed.last_chapter + (printed.other or printed).last_chapter > 0
             self.keywords_named |= printed.keywords_named
             self.grants_flash |= printed.grants_flash
@@ -124,6 +133,9 @@ class Magic(State):
         self.unsettled = False
         """Whether anything has happened since state-based actions were last checked."""
         self.new_legends = False
+        """Whether the legend rule or the world rule may have come to apply."""
+        self.world: i64 = NOBODY
+        """The ref of the world permanent that the rule last left standing."""
         self.monarch: i64 = NOBODY
         self.extra_combats: i64 = 0
         self.turn_began: i64 = 0
@@ -140,7 +152,7 @@ class Magic(State):
         self.phase = UNTAP
         self.turns_taken = self.strays = self.attackers = 0
         self.extra_combats = self.turn_began = self.step_began = 0
-        self.defender = self.monarch = NOBODY
+        self.defender = self.monarch = self.world = NOBODY
         self.unsettled = self.new_legends = False
         self.empty_pools()
         for seat in range(self.seats):
@@ -160,6 +172,7 @@ class Magic(State):
         self.attackers = twin.attackers
         self.unsettled = twin.unsettled
         self.new_legends = twin.new_legends
+        self.world = twin.world
         self.monarch = twin.monarch
         self.extra_combats = twin.extra_combats
         self.turn_began = twin.turn_began
@@ -267,7 +280,8 @@ class Magic(State):
             return False
         if keywords & HEXPROOF and self.team(card.controller) != self.team(scope.controller):
             return False
-        return not (keywords & PROTECTED and self.is_protected(card, self.card(scope.source)))
+        source = last_known(self, scope, scope.source) or self.card(scope.source)
+        return not self.is_protected(card, source)
 
     # Changes.
 
@@ -384,15 +398,21 @@ class Magic(State):
             return self.power(card)
         return self.toughness(card) if stat == TOUGHNESS else value(self, card, stat)
 
-    def as_last_known(self, card: Card, ref: i64) -> Card:
-        """Also for the ref that an effect has of a permanent that it has just taken away."""
-        before = magic_card(card).before
-        if before is None or before.ref == ref:
-            return before or card
-        moves = card.version - before.version
-        just_left = card.zone != BATTLEFIELD and (moves == 1 or card.zone == NOWHERE)
-        fresh = magic_card(card).arrived == self.turns_taken and not magic_card(card).targeted
-        return before if just_left and fresh else card
+    def last_known(self, scope: Scope, ref: i64) -> Card | None:
+        return last_known(self, scope, ref)
+
+    def host_of(self, scope: Scope) -> i64:
+        card = self.card(scope.source)
+        if card.ref == scope.source and card.host != NOBODY:
+            return self.cards[card.host].ref
+        return last_host(self, scope)
+
+    def follow_source(self, waiting: Live) -> None:
+        follow_source(self, waiting)
+
+    def leaves_with_others(self, card: Card) -> None:
+        if card.zone == BATTLEFIELD:
+            keep_last_known(self, card)
 
     def carry_out(self, event: Event) -> None:
         if event.kind == GAINS_LIFE:
@@ -440,7 +460,7 @@ class Magic(State):
             self._trigger_again(live)
         if event is None or event.other == NOBODY or live.ability.label != PREVENTION:
             return True
-        return self.keywords(self.card(event.other)) & UNPREVENTABLE == 0
+        return self.keywords(other_card(self, event)) & UNPREVENTABLE == 0
 
     def _trigger_again(self, live: Live) -> None:
         if live.held_since == FOREVER:  # a delayed trigger is no ability of its source

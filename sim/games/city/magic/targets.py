@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import final
 
 from mypy_extensions import i64
 
@@ -24,9 +24,7 @@ from sim.engine.words.selections import OnCards, offer_picks, picked_cards
 from sim.games.city.magic.cards import Choice, magic_card
 from sim.games.city.magic.mechanics import Paid, Reflexive
 from sim.games.city.magic.state import magic
-from sim.games.city.magic.terms import IS_TARGETED
-
-_TARGET: Final = "target "
+from sim.games.city.magic.terms import IS_TARGETED, TARGET
 
 
 @final
@@ -35,7 +33,7 @@ class Target(Selection):
         self.least = least
         self.most = most
         self.selector = selector
-        self.name = f"{_TARGET}{id(self)}"
+        self.name = f"{TARGET}{id(self)}"
 
     def candidates(self, state: State, scope: Scope) -> list[Card]:
         game = magic(state)
@@ -312,7 +310,7 @@ def targets_of(scope: Scope) -> list[int]:
     refs: dict[str, list[int]] = {}
     binding = scope.bindings
     while binding is not None:
-        if binding.name.startswith(_TARGET):
+        if binding.name.startswith(TARGET):
             refs.setdefault(binding.name, binding.refs)
         binding = binding.earlier
     return [ref for chosen in refs.values() for ref in chosen]

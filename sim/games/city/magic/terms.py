@@ -31,9 +31,10 @@ KINDRED: Final = 1 << 8
 LEGENDARY: Final = 1 << 9
 BASIC: Final = 1 << 10
 SNOW: Final = 1 << 11
-TOKEN_CARD: Final = 1 << 12  # a token that is a card of a deck
-UNTOUCHABLE: Final = 1 << 13  # nothing targets it, moves it or takes control of it
-GAME_TYPE: Final = 1 << 14
+WORLD: Final = 1 << 12
+TOKEN_CARD: Final = 1 << 13  # a token that is a card of a deck
+UNTOUCHABLE: Final = 1 << 14  # nothing targets it, moves it or takes control of it
+GAME_TYPE: Final = 1 << 15
 PERMANENT: Final = CREATURE | LAND | ARTIFACT | ENCHANTMENT | PLANESWALKER | BATTLE
 TYPE_BITS: Final = {
     "creature": CREATURE,
@@ -48,6 +49,7 @@ TYPE_BITS: Final = {
     "legendary": LEGENDARY,
     "basic": BASIC,
     "snow": SNOW,
+    "world": WORLD,
 }
 
 # A colour's bit is its position here. Mana has a sixth kind, colourless.
@@ -211,6 +213,9 @@ BLOCK_WITH: Final = GAME_VERB + 4
 BLOCK: Final = GAME_VERB + 5  # the card is the attacker
 
 HAND_SIZE: Final = 7
+
+TARGET: Final = "target "
+"""Begins each name under which a spell or an ability keeps its targets."""
 
 # What a permanent remembers.
 HELD: Final = "held"  # the cards that it keeps in exile until it leaves

@@ -11,6 +11,8 @@ from sim.formats.magic.oracle.rules.sentences import Sentence, as_you
 from sim.formats.magic.oracle.rules.triggers import Trigger
 from sim.formats.magic.oracle.writing import atom, mentions
 
+_OWN_MOVE = re.compile("this (dies|leaves|enters graveyard|is (discarded|sacrificed|cycled))")
+
 same("permanent_line", "{any_line}", "{static_line}")
 same("spell_line", "{any_line}")
 
@@ -44,7 +46,7 @@ def _triggered(
         if mentions(proviso, letter):
             proviso, effects = "", f"if {proviso}: {effects}"
         effects = f"for each active player: with {letter} = it: {effects}"
-    if any(re.match("this (dies|leaves|enters graveyard|is discarded)", e) for e in trigger.events):
+    if any(_OWN_MOVE.match(e) for e in trigger.events):
         talk.zone = ""
     ability = f"when {trigger}{f', if {proviso}' * bool(proviso)}: {effects}"
     return [

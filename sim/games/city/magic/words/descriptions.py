@@ -8,7 +8,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, tag_bit
-from sim.engine.moves import attached_to
 from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
 from sim.engine.query import tags
 from sim.engine.scopes import Scope
@@ -30,6 +29,7 @@ from sim.engine.words.selectors import Noun
 from sim.engine.words.triggers import Involving
 from sim.games.city.magic import terms
 from sim.games.city.magic.cards import magic_card
+from sim.games.city.magic.departures import attachments_of
 from sim.games.city.magic.state import magic
 from sim.games.city.magic.subtypes import OTHER_SUBTYPES
 from sim.games.city.magic.terms import CHANGELING, EVERY_CREATURE_TYPE, IS_CAST, TOKEN_CARD
@@ -144,7 +144,7 @@ class Bearing(Filter):
         self.attachments = attachments
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        return any(self.attachments.describes(state, scope, c) for c in attached_to(state, card))
+        return any(self.attachments.describes(state, scope, c) for c in attachments_of(state, card))
 
 
 WORDS.add("qualifier", "bearing ({selector})", Bearing)

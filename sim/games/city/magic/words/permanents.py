@@ -7,7 +7,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.events import happened
 from sim.engine.judge import Judge
 from sim.engine.moves import attach, move_all, move_event, move_to, propose_moves, set_tapped
 from sim.engine.nodes import Effect, Selection, Selector
@@ -19,9 +18,10 @@ from sim.engine.words.effects import Place
 from sim.engine.words.selections import OnCards
 from sim.games.city.magic.cards import magic_card
 from sim.games.city.magic.checks import can_attach
+from sim.games.city.magic.departures import put_into_graveyards
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.state import magic
-from sim.games.city.magic.terms import ATTACKING, EXILE, HELD, IS_SACRIFICED, TAKEN
+from sim.games.city.magic.terms import ATTACKING, EXILE, HELD, TAKEN
 from sim.games.city.magic.turn import untap
 
 WORDS: Final = Vocabulary()
@@ -42,9 +42,7 @@ class Sacrifice(OnCards):
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         cards = [card for card in cards if self.suits(state, frame, card)]
-        for card in cards:
-            happened(state, IS_SACRIFICED, card)
-        move_all(state, cards, GRAVEYARD)
+        put_into_graveyards(state, cards, cards)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return _loss_to(judge, scope, card, GRAVEYARD)

@@ -7,7 +7,6 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.moves import attached_to
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import tags
 from sim.engine.scopes import Scope
@@ -15,6 +14,7 @@ from sim.engine.state import State
 from sim.engine.terms import DECK, IS_DAMAGED, NOBODY
 from sim.engine.vocabulary import Vocabulary
 from sim.games.city.magic.cards import face
+from sim.games.city.magic.departures import attachments_of
 from sim.games.city.magic.state import magic
 
 WORDS: Final = Vocabulary()
@@ -57,7 +57,7 @@ class Modified(Filter):
     """Has a counter, an Equipment, or an Aura of its controller's (CR 700.9)."""
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        for attachment in attached_to(state, card):
+        for attachment in attachments_of(state, card):
             if attachment.controller == card.controller or "Equipment" in tags(state, attachment):
                 return True
         return len(card.counters) > 0

@@ -20,6 +20,7 @@ from sim.engine.words.control import payable
 from sim.engine.words.references import This, You
 from sim.engine.words.selections import All, OnCards
 from sim.games.city.magic.cards import AsEnters, Spell
+from sim.games.city.magic.departures import keep_last_known
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.stack import put_away
 from sim.games.city.magic.state import magic
@@ -64,6 +65,7 @@ class Counter(OnCards):
                 if state.narrating:
                     state.say(f"{state.name(card)} is countered")
                 game.stack = [live for live in game.stack if not game.is_spell_of(live, card)]
+                keep_last_known(game, card)
                 put_away(game, card)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
