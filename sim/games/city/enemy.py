@@ -152,7 +152,7 @@ def _remove_a_hindrance(game: City) -> None:
         loss = value(game, card, MANA_VALUE)
         if game.narrating:
             game.say(f"{game.name(card)} hindered the attack, and the boss pays {loss} HP for it")
-        game.boss_hp -= loss
+        game.lose_life(game.boss, loss)
         move(game, card, REMOVED)
 
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, PICK, card_of
 from sim.engine.index import enlist_printed
 from sim.engine.knowledge import shuffle
-from sim.engine.moves import relocate
+from sim.engine.moves import move, relocate
 from sim.engine.nodes import Effect
 from sim.engine.scopes import Frame
 from sim.engine.state import State
@@ -22,8 +22,7 @@ def lay_the_table(game: City) -> None:
     for seat in range(game.seats):
         leader = game.setup.decks[seat].leader
         if leader is not None:
-            zone = BATTLEFIELD if seat == game.enemy else COMMAND
-            card = game.add_card(game.definitions[leader], seat, zone)
+            card = game.add_card(game.definitions[leader], seat, COMMAND)
             card.seen = game.everyone
             enlist_printed(game, card)
             if seat == game.enemy:
@@ -32,6 +31,7 @@ def lay_the_table(game: City) -> None:
                 game.commanders[seat] = card.index
     game.add_citizens(game.starting_life)
     _settle_the_rotation(game)
+    move(game, game.cards[game.boss], BATTLEFIELD)
 
 
 def _settle_the_rotation(game: City) -> None:

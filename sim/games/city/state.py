@@ -8,17 +8,19 @@ from typing import Final, cast, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from sim.engine.actions import ACCEPT, Numbers
-from sim.engine.cards import Card, Definition
+from sim.engine.abilities import Static
+from sim.engine.actions import PASS, Numbers
+from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.errors import InputError
 from sim.engine.knowledge import shuffle
 from sim.engine.moves import relocate
 from sim.engine.nodes import Effect
-from sim.engine.query import has, value
+from sim.engine.query import has, modifiers_on, value
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
+    BY_ABILITY,
     BY_COMBAT,
     BY_RULE,
     DECK,
@@ -33,6 +35,8 @@ from sim.engine.terms import (
     TOUGHNESS,
     TYPES,
 )
+from sim.games.city.blame import BY_CHAIN, BY_LIFE, OUTRIGHT, Blame
+from sim.games.city.chance import answer_by_chance
 from sim.games.city.glance import Glance
 from sim.games.city.magic.cards import MagicDefinition, magic_card
 from sim.games.city.magic.combat import free_blockers
@@ -41,6 +45,7 @@ from sim.games.city.magic.terms import ATTACK_TAX, CREATURE, EXILE, LAND, MANA_V
 from sim.games.city.race import Race
 from sim.games.city.spec import CityOptions, MagicCardSpec
 from sim.games.city.terms import BOSS_FALLS, CITIZEN, CITY, HORDE, NO_CITIZENS, NO_LIFE
+from sim.messages import _
 
 A_CITIZEN: Final = MagicDefinition(
     "Citizen", "citizen", {TYPES: CREATURE | CITIZEN, TOUGHNESS: 1}, frozenset(), []
@@ -95,8 +100,12 @@ class City(Magic):
         self.starting_life: i64 = options.starting_life(players)
         if self.starting_life < 1:
             raise InputError(
-                f"With {players} players the city would start with {self.starting_life} life."
-                " Raise rules.life_base, or lower rules.life_per_player."
+                _(
+                    "With {players} players the city would start with {life} life."
+                    " Raise rules.life_base, or lower rules.life_per_player.",
+                    players=players,
+                    life=self.starting_life,
+                )
             )
         leader = setup.decks[players].leader or ""
         self.starting_hp: i64 = cast(MagicCardSpec, setup.cards[leader]).hp
@@ -123,6 +132,9 @@ class City(Magic):
         self.hindrances = Numbers()
         """The refs of the city's permanents that kept a creature from attacking this turn."""
         self.ledger = Ledger()
+        self.blame: Final = Blame()
+        self.assailant = NO_DEFINITION
+        """The last card to have damaged a citizen or changed its counters."""
 
     def new_state(self) -> State:
         return City(self.setup, self.definitions, self.rules)
@@ -136,6 +148,8 @@ class City(Magic):
         self.to_cast.clear()
         self.hindrances.clear()
         self.ledger.copy_from(_EMPTY_LEDGER)
+        self.blame.clear()
+        self.assailant = NO_DEFINITION
         for seat in range(self.enemy):
             self.rotation[seat] = seat
 
@@ -149,6 +163,8 @@ class City(Magic):
         self.to_cast.copy_from(twin.to_cast)
         self.hindrances.copy_from(twin.hindrances)
         self.ledger.copy_from(twin.ledger)
+        self.blame.copy_from(twin.blame)
+        self.assailant = twin.assailant
         for seat in range(self.enemy):
             self.rotation[seat] = twin.rotation[seat]
 
@@ -181,16 +197,26 @@ class City(Magic):
     def has_resources(self, seat: i64) -> bool:
         return seat != self.enemy
 
+    def has_life(self, card: Card) -> bool:
+        return card.index < self.enemy or card.index == self.boss
+
+    def own_life(self, source: Card, seat: i64) -> Card:
+        return source if source.index == self.boss and seat == self.enemy else self.cards[seat]
+
     def life(self, seat: i64) -> i64:
-        return self.boss_hp if seat == self.enemy else self.city_life
+        return self.boss_hp if seat >= self.enemy else self.city_life
 
     def first_life(self) -> i64:
         return self.starting_life
 
     def change_life(self, seat: i64, change: i64) -> None:
-        self.city_life += change
         self.unsettled = True
+        if seat == self.boss:
+            self._change_boss_hp(change)
+            return
+        self.city_life += change
         if change < 0:
+            self._blame_lost_life(-change)
             self.dying -= change
             if self.active == self.enemy:
                 self.ledger.damage -= change
@@ -202,7 +228,15 @@ class City(Magic):
         if self.narrating and not self._in_combat_damage():
             self.say(f"the city {'gains' if change > 0 else 'loses'} {abs(change)} life")
 
+    def _change_boss_hp(self, change: i64) -> None:
+        self.boss_hp += change
+        if self.narrating and self.frame.cause == BY_ABILITY:
+            self.say(f"the boss {'gains' if change > 0 else 'loses'} {abs(change)} HP")
+
     def add_doomed(self, doomed: list[Card]) -> None:
+        for card in doomed:
+            if card.controller == NOBODY:
+                self.blame.add(self._killer_of(card), 1, OUTRIGHT)
         citizens = self.field(NOBODY)
         at: i64 = len(citizens)
         may_repeat = len(doomed) > 0 and doomed[0].controller == NOBODY
@@ -220,6 +254,40 @@ class City(Magic):
             self.decide(HORDE, NO_CITIZENS)
         elif self.boss_hp <= 0:
             self.decide(CITY, BOSS_FALLS)
+
+    # Who ended the game.
+
+    def ended_by(self) -> str:
+        card = self.blame.culprit(self.starting_life) if self.winner == HORDE else ""
+        return card if card in self.definitions else ""
+
+    def _blame_lost_life(self, amount: i64) -> None:
+        if self.frame.cause != BY_ABILITY:
+            self.blame.clear()
+            return
+        event = self.frame.event
+        is_chain = event is not None and self.card(event.subject).owner == NOBODY
+        self.blame.add(self._acting_card(), amount, BY_CHAIN if is_chain else BY_LIFE)
+
+    def _acting_card(self) -> Definition:
+        return self.card(self.frame.source).definition
+
+    def _killer_of(self, citizen: Card) -> Definition:
+        """For one that state-based actions have found dead."""
+        for live in reversed(modifiers_on(self, citizen, TOUGHNESS)):
+            if not cast(Static, live.ability).modifier.only_raises:
+                return self.card(live.source).definition
+        return self.assailant
+
+    def unsettle(self, card: Card) -> None:
+        super().unsettle(card)
+        if card.controller == NOBODY:
+            self.assailant = self._acting_card()
+
+    def leaves_battlefield(self, card: Card) -> None:
+        super().leaves_battlefield(card)
+        if card.controller == NOBODY and self.frame.cause == BY_ABILITY:
+            self.blame.add(self._acting_card(), 1, OUTRIGHT)
 
     # Combat.
 
@@ -241,7 +309,7 @@ class City(Magic):
         if target.index != self.boss and target.index != self.enemy:
             super().damage_noncreature(keywords, target, amount)
         elif self._in_combat_damage():
-            self.boss_hp -= amount
+            self.lose_life(self.boss, amount)
 
     def _in_combat_damage(self) -> bool:
         for depth in range(self.depth):
@@ -251,12 +319,11 @@ class City(Magic):
 
     # The enemy.
 
-    def ask_whether(self, seat: i64) -> None:
-        if seat == self.enemy and self.enemy_accepts:
-            self.offer(ACCEPT)
-            self.ask(seat)
+    def ask(self, seat: i64) -> None:
+        if seat == self.enemy and self.options.size > 1 and self.options.has(PASS):
+            self._answer(seat, answer_by_chance(self, self.enemy_accepts))
         else:
-            super().ask_whether(seat)
+            super().ask(seat)
 
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
         super().has_moved(card, origin, manner)

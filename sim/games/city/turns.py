@@ -40,6 +40,7 @@ class Rules(Effect):
 
 def begin_city_turn(game: City) -> None:
     game.turns_taken += 1
+    game.blame.clear()
     game.hand_over(0)
     game.defender = game.enemy
     if game.narrating:
@@ -54,6 +55,7 @@ def begin_enemy_turn(game: City) -> None:
     game.turns_taken += 1
     game.defender = game.attacked_on(game.turn)
     game.ledger.begin_turn()
+    game.blame.clear()
     if game.narrating:
         game.say(f"# Enemy turn {game.turn}, against {game.name(game.cards[game.defender])}")
     game.begin_for(game.enemy, ENEMY_TURN)

@@ -187,6 +187,14 @@ class Magic(State):
 
     # What a variant fills in.
 
+    def has_life(self, card: Card) -> bool:
+        """Whether it can gain and lose life. Its index then serves as a `seat` for that."""
+        raise NotImplementedError
+
+    def own_life(self, source: Card, seat: i64) -> Card:
+        """Whose life a card means by "you", where `seat` controls its ability."""
+        raise NotImplementedError
+
     def life(self, seat: i64) -> i64:
         raise NotImplementedError
 
@@ -197,7 +205,7 @@ class Magic(State):
         raise NotImplementedError
 
     def has_resources(self, seat: i64) -> bool:
-        """Whether the player has a life total and mana, and gets priority."""
+        """Whether the player has mana, and gets priority."""
         raise NotImplementedError
 
     def may_attack(self) -> bool:
@@ -303,7 +311,7 @@ class Magic(State):
         self.floating |= 1 << seat
 
     def gain_life(self, seat: i64, amount: i64) -> None:
-        if amount <= 0 or seat == NOBODY or not self.has_resources(seat):
+        if amount <= 0 or seat == NOBODY or not self.has_life(self.cards[seat]):
             return
         player = self.cards[seat]
         if self.has_keyword(player, CANNOT_GAIN_LIFE):
@@ -314,7 +322,7 @@ class Magic(State):
             self.change_life(seat, amount)
 
     def lose_life(self, seat: i64, amount: i64) -> None:
-        if amount > 0 and self.has_resources(seat):
+        if amount > 0 and self.has_life(self.cards[seat]):
             self.change_life(seat, -amount)
             happened(self, LOSES_LIFE, self.cards[seat], amount)
 
@@ -486,8 +494,8 @@ class Magic(State):
                 target.damage += amount
             if keywords & DEATHTOUCH:
                 magic_card(target).deathtouched = True
-        if keywords & LIFELINK:
-            self.gain_life(dealer.controller, amount)
+        if keywords & LIFELINK and dealer.controller != NOBODY:
+            self.gain_life(self.own_life(dealer, dealer.controller).index, amount)
 
     def damage_noncreature(self, keywords: i64, target: Card, amount: i64) -> None:
         """Infect gives a player poison in place of a loss of life, and poison is not counted."""

@@ -11,7 +11,7 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from sim.engine.abilities import Static
-from sim.engine.actions import NO_ANSWER, OPTION, action, card_of, detail_of, verb_of
+from sim.engine.actions import ACCEPT, NO_ANSWER, OPTION, PASS, action, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.events import has_uses_left
 from sim.engine.judge import Judge
@@ -249,7 +249,11 @@ def faces_at_once(game: Magic, seat: i64, card: Card, permit: Permit) -> list[in
 
 @final
 class PlayingAtOnce(Effect):
-    """Plays the frame's source, once its player has picked a face."""
+    """Plays the frame's source, once its player has picked a face. `frame.mark` is the way.
+
+    A player who has no mana is also asked about each optional cost that needs none.
+    `frame.count` of those are settled.
+    """
 
     def __init__(self, permit: Permit) -> None:
         self.permit = permit
@@ -261,26 +265,56 @@ class PlayingAtOnce(Effect):
         game, seat, card = magic(state), frame.controller, state.find(frame.source)
         answer = frame.take_answer()
         sides = [] if card is None else faces_at_once(game, seat, card, self.permit)
+        if card is None or len(sides) == 0:
+            frame.finish()
+            return
         if answer == NO_ANSWER and len(sides) > 1:
             for side in sides:
                 game.offer(action(OPTION, 0, side))
             game.ask(seat)
             return
+        if answer == ACCEPT:
+            frame.mark += _one_payment(frame.count)
+        elif answer == PASS:
+            frame.count += 1
+        else:
+            frame.mark = sides[0] if answer == NO_ANSWER else detail_of(answer)
+        if not game.has_resources(seat) and self._asks_about_a_cost(game, frame, card):
+            return
         frame.finish()
-        if card is not None and sides:
-            side = sides[0] if answer == NO_ANSWER else detail_of(answer)
-            spell = spell_under(game, card, self.permit, side)
-            if _face_in(card, side).stats[TYPES] & LAND:
-                play_land(game, seat, card, spell.guise)
-            else:
-                cast_spell(game, seat, card, spell)
+        spell = spell_under(game, card, self.permit, frame.mark)
+        if _face_in(card, frame.mark).stats[TYPES] & LAND:
+            play_land(game, seat, card, spell.guise)
+        else:
+            cast_spell(game, seat, card, spell)
+
+    def _asks_about_a_cost(self, game: Magic, frame: Frame, card: Card) -> bool:
+        seat, optional = frame.controller, _face_in(card, frame.mark).optional_costs
+        while frame.count < len(optional):
+            once = _one_payment(frame.count)
+            most = i64(_MOST_PAYMENTS) if optional[frame.count].repeatable else i64(1)
+            if frame.mark // once & _MOST_PAYMENTS < most:
+                spell = spell_under(game, card, self.permit, frame.mark + once)
+                if spell.mana is NO_COST and is_possible(game, scope_of(seat, card, spell), spell):
+                    game.ask_whether(seat)
+                    return True
+            frame.count += 1
+        return False
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         """The dearer face."""
         return _face_in(judge.state.card(scope.source), detail_of(answer)).stats[MANA_VALUE]
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"choose the face {_face_in(state.card(frame.source), detail_of(answer)).name}"
+        card = state.card(frame.source)
+        if answer == PASS or answer == ACCEPT:
+            cost = _face_in(card, frame.mark).optional_costs[frame.count]
+            return f"{'pay' if answer == ACCEPT else 'decline'} {cost.name}: {cost.price.text}"
+        return f"choose the face {_face_in(card, detail_of(answer)).name}"
+
+
+def _one_payment(number: i64) -> i64:
+    return i64(1) << (_PAYMENT_SHIFT + _PAYMENT_BITS * number)
 
 
 PLAYING_FREE: Final = PlayingAtOnce(FREE)

@@ -272,6 +272,8 @@ class CityJudge(MagicJudge):
         game = self.game
         if seat == game.enemy or change == 0:
             return 0
+        if seat == game.boss:
+            return HP * change
         if change < 0:
             fatal = -change * game.enemy >= game.citizens()
             return change * self.life_price - (RUIN if fatal else 0)

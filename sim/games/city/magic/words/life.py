@@ -17,8 +17,8 @@ from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, BY_COMBAT, IS_DAMAGED, SEAT, THIS_TURN
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.references import This, TurnPlayer
-from sim.engine.words.selections import OnCards
+from sim.engine.words.references import This, TurnPlayer, You
+from sim.engine.words.selections import All, OnCards
 from sim.games.city.magic.cards import magic_card
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.state import Magic, magic
@@ -32,9 +32,11 @@ _LIFE_LOST: Final = "life lost"
 @final
 class ChangeLife(OnCards):
     def __init__(self, sign: i64, selection: Selection, amount: Amount) -> None:
+        """With a sign of 0, the amount is the total that each is to have."""
         super().__init__(selection)
         self.sign = sign
         self.amount = amount
+        self.is_own = isinstance(selection, All) and isinstance(selection.selector, You)
 
     def binds_names(self) -> list[str]:
         return []
@@ -47,26 +49,35 @@ class ChangeLife(OnCards):
             self.apply(state, frame, players)
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        return card.zone == SEAT
+        return card.zone == SEAT or magic(state).has_life(card)
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        amount = self.amount.value(state, frame)
+        game, amount = magic(state), self.amount.value(state, frame)
+        if self.is_own:
+            cards = [_own_life(game, frame)]
         if self.sign < 0:
-            losers = [player for player in cards if magic(state).has_resources(player.index)]
+            losers = [card for card in cards if game.has_life(card)]
             frame.bind_number(_LIFE_LOST, max(amount, 0) * len(losers))
-        for player in cards:
-            if self.sign > 0:
-                magic(state).gain_life(player.index, amount)
-            else:
-                magic(state).lose_life(player.index, amount)
+        for card in cards:
+            change = self._change(game, card, amount)
+            game.gain_life(card.index, change)
+            game.lose_life(card.index, -change)
+
+    def _change(self, game: Magic, card: Card, amount: i64) -> i64:
+        return self.sign * max(amount, 0) if self.sign else amount - game.life(card.index)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        change = self.sign * max(self.amount.value(judge.state, scope), 0)
-        return judge.favor(scope, card.index) * magic_judge(judge).life(card.index, change)
+        change = self._change(magic(judge.state), card, self.amount.value(judge.state, scope))
+        return judge.favor(scope, card.controller) * magic_judge(judge).life(card.index, change)
+
+
+def _own_life(game: Magic, scope: Scope) -> Card:
+    return game.own_life(game.card(scope.source), scope.controller)
 
 
 WORDS.add("effect", "{selection} gains|gain {count} life", ChangeLife, 1)
 WORDS.add("effect", "{selection} loses|lose {count} life", ChangeLife, -1)
+WORDS.add("effect", "set the life of {selection} to {count}", ChangeLife, 0)
 
 
 @final
@@ -85,12 +96,13 @@ class PayLife(Effect):
         self.amount = amount
 
     def possible(self, state: State, scope: Scope) -> bool:
-        game, seat = magic(state), scope.controller
-        return game.has_resources(seat) and game.life(seat) >= self.amount.value(state, scope)
+        game, payer = magic(state), _own_life(magic(state), scope)
+        return game.has_life(payer) and game.life(payer.index) >= self.amount.value(state, scope)
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
-        magic(state).lose_life(frame.controller, self.amount.value(state, frame))
+        game = magic(state)
+        game.lose_life(_own_life(game, frame).index, self.amount.value(state, frame))
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return magic_judge(judge).life(scope.controller, -self.amount.value(judge.state, scope))

@@ -1,0 +1,54 @@
+"""Which card, if any, is ending the game by itself."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import NO_DEFINITION, Definition
+
+# How a card takes a citizen.
+BY_LIFE: Final = 0
+OUTRIGHT: Final = 1  # it destroys, moves, damages or shrinks the citizen
+BY_CHAIN: Final = 2  # a loss of life that another citizen's death set off
+
+_MANY: Final = 3
+"""Fewer than this, taken outright or by a chain, may be no more than a stray shot."""
+
+
+@final
+class Blame:
+    """The latest run of citizens that one card's abilities took, with no other cause between."""
+
+    def __init__(self) -> None:
+        self.card = NO_DEFINITION
+        self.toll: i64 = 0
+        self.swept: i64 = 0
+        """How many of them did not simply pay for lost life."""
+        self.is_chain = False
+
+    def clear(self) -> None:
+        self.card = NO_DEFINITION
+        self.toll = self.swept = 0
+        self.is_chain = False
+
+    def copy_from(self, other: Blame) -> None:
+        self.card = other.card
+        self.toll = other.toll
+        self.swept = other.swept
+        self.is_chain = other.is_chain
+
+    def add(self, card: Definition, count: i64, manner: i64) -> None:
+        """Where two cards keep one chain going, the later has the blame for it all."""
+        if card is not self.card and not (self.is_chain and manner == BY_CHAIN):
+            self.clear()
+        self.card = card
+        self.toll += count
+        self.is_chain = manner == BY_CHAIN
+        if manner != BY_LIFE:
+            self.swept += count
+
+    def culprit(self, starting_life: i64) -> str:
+        """For a city that has fallen: the card's id, unless it only dealt the last blow."""
+        return self.card.id if self.swept >= _MANY or 2 * self.toll > starting_life else ""
