@@ -5,17 +5,18 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from sim.engine.errors import InputError, did_you_mean
+from sim.messages import _, listed
 
 if TYPE_CHECKING:
     from sim.engine.agent import Agent
     from sim.engine.game import Game
 
 AGENTS = {
-    "passive": "declines all that it can",
-    "random": "picks evenly among the legal actions",
-    "careless": "plays as the heuristic does, but makes one choice in ten at random",
-    "heuristic": "plays as a competent person would (the default)",
-    "search": "tries its choices in simulated games; search:ITERATIONS sets how many",
+    "passive": _("declines all that it can"),
+    "random": _("picks evenly among the legal actions"),
+    "careless": _("plays as the heuristic does, but makes one choice in ten at random"),
+    "heuristic": _("plays as a competent person would (the default)"),
+    "search": _("tries its choices in simulated games; search:ITERATIONS sets how many"),
 }
 MAX_ITERATIONS = 1_000_000
 
@@ -40,17 +41,25 @@ def make_agent(name: str, game: Game) -> Agent:
         return game.heuristic()
     if name.partition(":")[0] == "search":
         return SearchAgent(game.heuristic(), _iterations(name, game), game.search)
-    fix = did_you_mean(name, AGENTS) or f" The agents are {', '.join(AGENTS)}, and module:Class."
-    raise InputError(f"there is no agent {name!r}.{fix}")
+    fix = did_you_mean(name, AGENTS) or _(
+        " The agents are {names}, and module:Class.", names=listed(AGENTS)
+    )
+    raise InputError(_("there is no agent {name!r}.{fix}", name=name, fix=fix))
 
 
 def _iterations(name: str, game: Game) -> int:
-    _, colon, digits = name.partition(":")
+    _kind, colon, digits = name.partition(":")
     if not colon:
         return game.search.iterations
     if digits.isdecimal() and len(digits) < 10 and 1 <= int(digits) <= MAX_ITERATIONS:
         return int(digits)
     raise InputError(
-        f"--agent {name}: ITERATIONS is a whole number from 1 to {MAX_ITERATIONS:,}. "
-        f"In {game.name}, `search` is search:{game.search.iterations}."
+        _(
+            "--agent {name}: ITERATIONS is a whole number from 1 to {most:,}. "
+            "In {game}, `search` is search:{usual}.",
+            name=name,
+            most=MAX_ITERATIONS,
+            game=game.name,
+            usual=game.search.iterations,
+        )
     )

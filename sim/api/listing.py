@@ -31,7 +31,7 @@ def list_games(name: str | None = None, words: bool = False) -> dict[str, Any]:
             for game in games
         ],
         "studies": list(bundled()),
-        "agents": dict(AGENTS),
+        "agents": {name: str(text) for name, text in AGENTS.items()},
     }
 
 

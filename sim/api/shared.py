@@ -1,5 +1,6 @@
 """The options that every study takes, and the steps with which each begins."""
 
+import sys
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from os import PathLike
@@ -82,11 +83,15 @@ def open_bench(game: str, shared: Shared, sided: bool = False) -> Bench:
             raise TypeError(f"There is no option {option!r}.{did_you_mean(option, known)}")
     return Bench(
         Catalog(load_game(game), names(shared.get("cards"))),
-        Notices(quiet=shared.get("quiet", False)),
+        Notices(None if shared.get("quiet") else _print_warning),
         allow_illegal=shared.get("allow_illegal", False),
         strict=shared.get("strict", False),
         plays_side_decks=sided,
     )
+
+
+def _print_warning(warning: str) -> None:
+    print(f"Warning: {warning}", file=sys.stderr, flush=True)
 
 
 def prepare(

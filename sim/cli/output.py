@@ -44,8 +44,11 @@ def warn(warnings: Iterable[str]) -> None:
 
 @contextmanager
 def interruptible(out: Path | None) -> Iterator[None]:
+    from sim.runner.chatter import output_to_stderr
+
     try:
-        yield
+        with output_to_stderr():
+            yield
     except KeyboardInterrupt:
         print("Interrupted." + " The same command will resume." * bool(out), file=sys.stderr)
         raise typer.Exit(130) from None

@@ -13,6 +13,7 @@ from sim.engine.recorder import Batch, Narrator, Recorder
 from sim.engine.state import State
 from sim.engine.streams import subkey
 from sim.engine.terms import DRAW, ERROR, NOBODY, PLAYING, TIMEOUT
+from sim.messages import _
 
 
 @final
@@ -55,7 +56,9 @@ def play_games(
         try:
             table.play(seed, index)
         except AgentError as error:
-            error.args = (f"Game {index} of seed {seed}: {error}",)
+            error.args = (
+                _("Game {index} of seed {seed}: {error}", index=index, seed=seed, error=error),
+            )
             raise
         except Exception as error:
             batch.errors.append((index, f"{type(error).__name__}: {error}"))

@@ -5,6 +5,7 @@ from concurrent.futures import CancelledError, Future
 from typing import Any
 
 from sim.engine.errors import InputError
+from sim.messages import _
 from sim.runner.errors import RunError
 from sim.runner.play import Job, Part, play
 
@@ -19,7 +20,10 @@ class ClusterPool:
             import distributed
         except ImportError:
             raise InputError(
-                '--cluster needs Dask. In the folder of Tenbin\'s source: pip install ".[cluster]"'
+                _(
+                    "--cluster needs Dask. In the folder of Tenbin's source: "
+                    'pip install ".[cluster]"'
+                )
             ) from None
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)  # we say it ourselves
         self._address = address
@@ -29,8 +33,12 @@ class ClusterPool:
             self._client = client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(
-                f"--cluster {address}: no Dask scheduler answers ({error}). "
-                "Give the address that `dask scheduler` printed, as in tcp://HOST:8786"
+                _(
+                    "--cluster {address}: no Dask scheduler answers ({error}). "
+                    "Give the address that `dask scheduler` printed, as in tcp://HOST:8786",
+                    address=address,
+                    error=error,
+                )
             ) from None
         try:
             self.size()
@@ -48,13 +56,18 @@ class ClusterPool:
 
                 return release(game)
             except Exception:
-                return "no Tenbin that has this game"
+                return ""
 
         for worker, theirs in self._client.run(installed, on_error="ignore").items():
             if theirs != release:
                 raise InputError(
-                    f"The worker at {worker} has {theirs}, and this is {release}. "
-                    "Install the same release everywhere."
+                    _(
+                        "The worker at {worker} has {theirs}, and this is {ours}. "
+                        "Install the same release everywhere.",
+                        worker=worker,
+                        theirs=theirs or _("no Tenbin that has this game"),
+                        ours=release,
+                    )
                 )
 
     def size(self) -> int:
@@ -62,7 +75,8 @@ class ClusterPool:
             if not (threads := self._client.nthreads()):
                 self._client.wait_for_workers(1, timeout=WORKER_SECONDS)
         except TimeoutError:
-            raise self._lost(f"it has had no worker for {WORKER_SECONDS} seconds") from None
+            cause = _("it has had no worker for {count} seconds", count=WORKER_SECONDS)
+            raise self._lost(cause) from None
         except Exception as error:
             raise self._lost(str(error)) from None
         return sum(threads.values()) or 1
@@ -78,13 +92,17 @@ class ClusterPool:
         try:
             return future.result()
         except self._failures as error:
-            raise self._lost(str(error) or "the scheduler has gone, or dropped a job") from None
+            raise self._lost(str(error) or _("the scheduler has gone, or dropped a job")) from None
 
     def close(self) -> None:
         self._client.close()
 
     def _lost(self, cause: str) -> RunError:
         return RunError(
-            f"The cluster at {self._address} cannot go on: {cause}. "
-            "With --out, the same command will resume."
+            _(
+                "The cluster at {address} cannot go on: {cause}. "
+                "With --out, the same command will resume.",
+                address=self._address,
+                cause=cause,
+            )
         )

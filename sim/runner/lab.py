@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -15,6 +15,7 @@ import sim
 from sim import engine
 from sim.catalog import load_game
 from sim.engine.errors import InputError
+from sim.messages import _
 from sim.runner import own_agents, parts, replays
 from sim.runner.answer import FORMAT, Answer, Manifest, Row, StoredPoint
 from sim.runner.claim import claim
@@ -27,6 +28,9 @@ from sim.runner.rows import GAME, Records, Rows
 from sim.runner.spec import Spec
 from sim.runner.tally import LARGEST_VALUE, Tally
 from sim.runner.workers import Workers
+
+_DIGESTS = "agent_digests"
+"""Where a stored specification tells its `module:Class` agents from edited ones of that name."""
 
 
 @dataclass(eq=False)
@@ -61,7 +65,12 @@ class _Piece:
 
 class Lab:
     def __init__(
-        self, manifest: Manifest, folder: Folder | None, workers: Workers, notices: Notices
+        self,
+        manifest: Manifest,
+        folder: Folder | None,
+        workers: Workers,
+        notices: Notices,
+        agent_digests: dict[str, str],
     ) -> None:
         self.manifest = manifest
         self.folder = folder
@@ -72,6 +81,10 @@ class Lab:
         self._records = folder.points() if folder else {}
         self._stored = folder.parts() if folder else {}
         self._started = time.perf_counter()
+        self._agent_digests = agent_digests
+        self._packed: dict[tuple[str, ...], dict[str, bytes]] = {}
+        if folder:
+            _refuse_edited_agents(folder, self._records.values(), agent_digests)
 
     @property
     def seed(self) -> int:
@@ -83,20 +96,25 @@ class Lab:
         With `cards`, the tallies count each card's events.
         """
         encoded = spec.encode()
-        known = self._records.get(name)
+        known, digests = self._records.get(name), self._agent_digests
         record = StoredPoint(
             number=known.number if known else len(self._records),
             name=name,
             seed=_stream_seed(self.seed, stream),
-            spec=msgspec.json.decode(encoded),
+            spec=msgspec.json.decode(encoded) | ({_DIGESTS: digests} if digests else {}),
             count_cards=cards,
         )
         if known and known != record:
             raise InputError(
-                f"This study already has another point called {name!r}. Choose a new --out."
+                _(
+                    "This study already has another point called {name!r}. Choose a new --out.",
+                    name=name,
+                )
             )
         if record.number >= MAX_POINTS:
-            raise InputError(f"A study is limited to {MAX_POINTS:,} points. Ask for fewer.")
+            raise InputError(
+                _("A study is limited to {most:,} points. Ask for fewer.", most=MAX_POINTS)
+            )
         if name not in self.points:
             hall(encoded)  # a card that makes no sense is refused here, and not in a worker
             stored = self._stored.get(record.number, [])
@@ -114,7 +132,7 @@ class Lab:
 
     def play(self, requests: Sequence[Request], each: Listener | None = None) -> list[Tally]:
         """A tally for each request. Stored games are read, and the rest are played in parallel."""
-        tallies = [Tally() for _ in requests]
+        tallies = [Tally() for _request in requests]
 
         def take(piece: _Piece, tally: Tally, rows: Rows | None) -> None:
             point = requests[piece.request][0]
@@ -128,7 +146,7 @@ class Lab:
         def job(piece: _Piece) -> Job:
             return self._job(requests[piece.request][0], piece, send_rows=each is not None)
 
-        self.progress.expect(sum(len(games) for _, games in requests))
+        self.progress.expect(sum(len(games) for _point, games in requests))
         to_play = []
         for piece in self._plan(requests):
             point = requests[piece.request][0]
@@ -150,7 +168,7 @@ class Lab:
 
     def outcomes(self, requests: Sequence[Request]) -> list[Records]:
         """For each request, a row for each game, in order."""
-        found = [np.empty(len(games), GAME) for _, games in requests]
+        found = [np.empty(len(games), GAME) for _point, games in requests]
 
         def keep(request: int, rows: Rows) -> None:
             found[request][rows.games["game"] - requests[request][1].start] = rows.games
@@ -191,7 +209,7 @@ class Lab:
     def _plan(self, requests: Sequence[Request]) -> list[_Piece]:
         pieces = []
         for number, (point, games) in enumerate(requests):
-            whole_number("The number of games", games.stop, 0, MAX_GAMES)
+            whole_number(_("The number of games"), games.stop, 0, MAX_GAMES)
             for piece in parts.cut(games, point.stored, point.counted):
                 is_new = parts.holding(point.counted, piece.start) is None
                 is_unstored = is_new and parts.holding(point.stored, piece.start) is None
@@ -201,6 +219,9 @@ class Lab:
 
     def _job(self, point: Point, piece: _Piece, send_rows: bool) -> Job:
         files = ("games", "turns", "events") if self.manifest.events else ("games", "turns")
+        agents = point.spec.agents
+        if agents not in self._packed:
+            self._packed[agents] = own_agents.pack(agents, with_code=self._workers.are_remote)
         return Job(
             point=point.name,
             spec=point.encoded,
@@ -211,7 +232,7 @@ class Lab:
             count_cards=point.record.count_cards,
             files=files if self.folder and piece.is_unstored else (),
             send_rows=send_rows,
-            agents=own_agents.pack(point.spec.agents, with_code=self._workers.are_remote),
+            agents=self._packed[agents],
         )
 
     def _warn(self) -> None:
@@ -219,21 +240,52 @@ class Lab:
         games = sum(point.total.games for point in points)
         if timeouts := sum(point.total.timeouts for point in points):
             self.notices.add(
-                f"{timeouts:,} of {games:,} games were cut off, by rules.turn_limit or as loops. "
-                "They count as wins for neither side."
+                _(
+                    "{count:,} of {games:,} games were cut off, by rules.turn_limit or as loops. "
+                    "They count as wins for neither side.",
+                    count=timeouts,
+                    games=games,
+                )
             )
         if failed := [point for point in points if point.total.errors]:
             index, message = failed[0].total.first_errors[0]
-            where = f" of {failed[0].name}" if len(points) > 1 else ""
+            first = _("game {index}", index=index)
+            if len(points) > 1:
+                first = _("game {index} of {point}", index=index, point=failed[0].name)
             self.notices.add(
-                f"{sum(point.total.errors for point in failed):,} of {games:,} games raised an "
-                f"error, and count as wins for neither side. The first is game {index}{where}: "
-                f"{message}"
+                _(
+                    "{count:,} of {games:,} games raised an error, and count as wins for neither "
+                    "side. The first is {first}: {error}",
+                    count=sum(point.total.errors for point in failed),
+                    games=games,
+                    first=first,
+                    error=message,
+                )
             )
         if any(point.total.turns.saturated for point in points):
-            self.notices.add(f"A turn's statistic passed {LARGEST_VALUE:,}, and counts as that.")
+            self.notices.add(
+                _("A turn's statistic passed {most:,}, and counts as that.", most=LARGEST_VALUE)
+            )
         if any(parts.joined([*point.stored, *point.counted]) != point.counted for point in points):
-            self.notices.add("The folder holds more games than these figures use. They are kept.")
+            self.notices.add(
+                _("The folder holds more games than these figures use. They are kept.")
+            )
+
+
+def _refuse_edited_agents(
+    folder: Folder, stored: Iterable[StoredPoint], digests: dict[str, str]
+) -> None:
+    for point in stored:
+        for name, digest in digests.items():
+            if point.spec.get(_DIGESTS, {}).get(name) != digest:
+                raise InputError(
+                    _(
+                        "--out {path} holds games of the agent {name}, and its code or its data "
+                        "may have changed since. Name a new folder. The old result still opens.",
+                        path=folder.path,
+                        name=name,
+                    )
+                )
 
 
 @contextmanager
@@ -268,15 +320,18 @@ def open_lab(
     )
     jobs = None if jobs is None else whole_number("--jobs", jobs, 1, MAX_JOBS)
     with ExitStack() as stack:
+        agent_digests = stack.enter_context(own_agents.digests(spec.agents))
         if folder:
             manifest = stack.enter_context(claim(folder, manifest, seed_given=seed is not None))
         if not engine.is_compiled():
             notices.add(
-                "This build is not compiled, so it plays many times slower. "
-                "Install a C compiler, then run `pip install .` again."
+                _(
+                    "This build is not compiled, so it plays many times slower. "
+                    "Install a C compiler, then run `pip install .` again."
+                )
             )
         workers = stack.enter_context(closing(Workers(jobs, cluster, notices)))
-        lab = Lab(manifest, folder, workers, notices)
+        lab = Lab(manifest, folder, workers, notices, agent_digests)
         stack.callback(lab.progress.close)
         yield lab
 

@@ -1,6 +1,7 @@
 """Limits well above real use. Past one, a command refuses at once."""
 
 from sim.engine.errors import InputError
+from sim.messages import _
 
 MAX_GAMES = 1_000_000_000
 MAX_SEED = 2**63 - 1
@@ -17,4 +18,12 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
         number: int = value.__index__()
         if low <= number <= high:
             return number
-    raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {value!r}.")
+    raise InputError(
+        _(
+            "{name} must be a whole number from {low:,} to {high:,}, not {value}.",
+            name=name,
+            low=low,
+            high=high,
+            value=repr(value),
+        )
+    )

@@ -1,16 +1,31 @@
 """Warnings, each said once, as they arise, and kept for the result."""
 
-import sys
+from collections.abc import Callable
+
+from sim.messages import Message, verbatim
 
 
 class Notices:
-    def __init__(self, quiet: bool = True) -> None:
-        self.quiet = quiet
-        self.texts: list[str] = []
+    def __init__(self, show: Callable[[Message], None] | None = None) -> None:
+        """`show` is given each new warning. Without it, no progress is shown either."""
+        self._show = show
+        self._shown: set[str] = set()
+        self.quiet = show is None
+        self.messages: list[Message] = []
+
+    @property
+    def texts(self) -> list[str]:
+        """The warnings in English, as JSON holds them."""
+        return [str(message) for message in self.messages]
 
     def add(self, *texts: str) -> None:
         for text in texts:
-            if text not in self.texts:
-                self.texts.append(text)
-                if not self.quiet:
-                    print(f"Warning: {text}", file=sys.stderr, flush=True)
+            if text not in self.messages:
+                self.messages.append(text if isinstance(text, Message) else verbatim(text))
+                self.mention(self.messages[-1])
+
+    def mention(self, message: Message) -> None:
+        """Shows a warning to whoever is waiting, and does not keep it for the result."""
+        if self._show and message not in self._shown:
+            self._shown.add(message)
+            self._show(message)

@@ -1,5 +1,6 @@
 """A worker's job: from a plain specification and a range of games to arrays and summaries."""
 
+import threading
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ from sim.engine.errors import InputError
 from sim.engine.recorder import Batch
 from sim.engine.spec import Setup
 from sim.engine.terms import NOBODY
+from sim.messages import _
 from sim.runner import own_agents
 from sim.runner.coverage import as_played, reachable
 from sim.runner.rows import EVENT, Rows
@@ -49,7 +51,7 @@ class Part:
 
 
 def release(game: str) -> str:
-    return f"Tenbin {sim.__version__} with {game} version {load_game(game).version}"
+    return f"Tenbin {sim.__version__} ({game} v{load_game(game).version})"
 
 
 class Hall:
@@ -88,18 +90,33 @@ class Hall:
         return playout.replay(self.tables[self.rota[index % len(self.rota)]], seed, index)
 
 
-@lru_cache(maxsize=32)
+class _Halls(threading.local):
+    """A hall's states and agents change as they play, so each thread has its own."""
+
+    def __init__(self) -> None:
+        self.get = lru_cache(maxsize=32)(lambda spec: Hall(decode_spec(spec)))
+
+
+_halls = _Halls()
+
+
 def hall(spec: bytes) -> Hall:
-    return Hall(decode_spec(spec))
+    return _halls.get(spec)
 
 
 def play(job: Job) -> Part:
-    own_agents.unpack(job.agents)
-    room = hall(job.spec)
+    with own_agents.unpacked(job.agents):
+        return _play(job, hall(job.spec))
+
+
+def _play(job: Job, room: Hall) -> Part:
     if job.release != release(room.game.name):
         raise InputError(
-            f"A worker runs {release(room.game.name)}, and this is {job.release}. "
-            "Install the same release everywhere."
+            _(
+                "A worker runs {theirs}, and this is {ours}. Install the same release everywhere.",
+                theirs=release(room.game.name),
+                ours=job.release,
+            )
         )
     events = job.count_cards or "events" in job.files
     rows = room.play(job.seed, range(job.start, job.stop), events)

@@ -4,6 +4,7 @@ from math import ceil
 
 from sim.analysis.intervals import normal_quantile, wilson
 from sim.engine.errors import InputError
+from sim.messages import _
 from sim.runner.limits import MAX_GAMES
 from sim.runner.tally import Tally
 
@@ -13,11 +14,15 @@ FINEST = normal_quantile() / 2 / MAX_GAMES**0.5
 
 def check_precision(precision: float) -> float:
     if isinstance(precision, bool) or not isinstance(precision, int | float):
-        raise InputError(f"--precision must be a number, not {precision!r}.")
+        raise InputError(_("--precision must be a number, not {value}.", value=repr(precision)))
     if not FINEST < precision < 0.5:
         raise InputError(
-            f"--precision is a half-width between {FINEST:.5f} and 0.5, not {precision:g}. "
-            "For one point either way, give 0.01."
+            _(
+                "--precision is a half-width between {finest:.5f} and 0.5, not {value:g}. "
+                "For one point either way, give 0.01.",
+                finest=FINEST,
+                value=precision,
+            )
         )
     return precision
 

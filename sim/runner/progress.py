@@ -33,7 +33,7 @@ def _start(games: int) -> Any:
 
     bar = Progress(
         BarColumn(),
-        TextColumn("{task.completed:,} of {task.total:,} games"),
+        TextColumn("{task.completed:,} / {task.total:,}"),
         TimeRemainingColumn(),
         console=Console(stderr=True),
         transient=True,

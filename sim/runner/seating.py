@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from sim.engine.errors import InputError
 from sim.formats.fields import Opponent, read_opponents
 from sim.formats.text import place, read_text, refuse
+from sim.messages import _
 from sim.runner.limits import MAX_SEATINGS
 from sim.runner.spec import Spec
 
@@ -40,9 +41,23 @@ def read_field(path: Path) -> list[Opponent]:
     entries = read_opponents(read_text(path), str(path))
     if not 1 <= len(entries) <= MAX_SEATINGS:
         raise InputError(
-            f"{path}: a field holds 1 to {MAX_SEATINGS:,} `SHARE DECK` lines, not {len(entries):,}."
+            _(
+                "{path}: a field holds 1 to {most:,} `SHARE DECK` lines, not {count:,}.",
+                path=path,
+                most=MAX_SEATINGS,
+                count=len(entries),
+            )
         )
     least = sum(entry.share for entry in entries) / RESOLUTION
-    too_small = f"this share is under 1 in {RESOLUTION:,}. Raise or remove it."
-    refuse([f"{place(str(path), e.line)}: {too_small}" for e in entries if e.share < least])
+    refuse(
+        [
+            _(
+                "{place}: this share is under 1 in {finest:,}. Raise or remove it.",
+                place=place(str(path), entry.line),
+                finest=RESOLUTION,
+            )
+            for entry in entries
+            if entry.share < least
+        ]
+    )
     return entries

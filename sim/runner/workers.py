@@ -7,11 +7,13 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
-from contextlib import contextmanager
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
+from sim.messages import _
+from sim.runner.chatter import give_up_output
 from sim.runner.errors import RunError
+from sim.runner.interrupts import deferring_ctrl_c
 from sim.runner.notices import Notices
 from sim.runner.play import Job, Part, hall, play
 
@@ -42,23 +44,35 @@ class LocalPool:
 
         self._jobs = jobs
         one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        self._executor: Any = ProcessPoolExecutor(
-            jobs, initializer=_serve, initargs=(os.getpid(),), env=one_thread
-        )
+        self._unsent: list[Future[Part]] = []
+        with deferring_ctrl_c():
+            self._executor: Any = ProcessPoolExecutor(
+                jobs, initializer=_serve, initargs=(os.getpid(),), env=one_thread
+            )
 
     def size(self) -> int:
         return self._jobs
 
     def submit(self, job: Job) -> Future[Part]:
-        with _deferring_interrupts():
+        with deferring_ctrl_c():
             future: Future[Part] = self._executor.submit(play, job)
+            self._unsent = [*filter(_is_unsent, self._unsent), future]
         return future
 
     def result(self, future: Future[Part]) -> Part:
         return future.result()
 
     def close(self) -> None:
-        self._executor.shutdown(kill_workers=True)
+        with deferring_ctrl_c():
+            # loky's thread dies with a traceback if it is shut down before it has queued each job.
+            deadline = time.monotonic() + 1
+            while any(map(_is_unsent, self._unsent)) and time.monotonic() < deadline:
+                time.sleep(0.001)
+            self._executor.shutdown(kill_workers=True)
+
+
+def _is_unsent(future: Future[Part]) -> bool:
+    return not (future.running() or future.done())
 
 
 class Workers:
@@ -128,10 +142,13 @@ class Workers:
         self.close()
         if restarts > MAX_RESTARTS:
             raise RunError(
-                f"Worker processes died {restarts} times in a row. If memory is short, lower "
-                "--jobs; `--jobs 1` plays in this process, and shows any other cause."
+                _(
+                    "Worker processes died {count} times in a row. If memory is short, lower "
+                    "--jobs; `--jobs 1` plays in this process, and shows any other cause.",
+                    count=restarts,
+                )
             )
-        self._notices.add("A worker process died. Its games were played again.")
+        self._notices.add(_("A worker process died. Its games were played again."))
         self._pool = LocalPool(pool.size())
         return self._pool
 
@@ -145,24 +162,9 @@ def _seconds_a_game(job: Job) -> float:
     return (time.perf_counter() - started) / played
 
 
-@contextmanager
-def _deferring_interrupts() -> Iterator[None]:
-    """A process that starts in here inherits the block, so Ctrl-C cannot catch it half made."""
-    if sys.platform == "win32":
-        yield
-        return
-    from multiprocessing import resource_tracker
-
-    resource_tracker.ensure_running()  # now, since starting it lifts the block
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
 def _serve(parent: int) -> None:
-    """Leaves Ctrl-C to the parent, and ends this worker when the parent has gone."""
+    """Leaves Ctrl-C and standard output to the parent, and ends when the parent has gone."""
+    give_up_output()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=_outlive_nobody, args=(parent,), daemon=True).start()
 

@@ -129,7 +129,7 @@ class Faulty(Agent):
 
 
 def test_a_game_that_raises_is_counted_with_its_index(monkeypatch, tmp_path):
-    monkeypatch.setattr(play, "hall", play.hall.__wrapped__)
+    monkeypatch.setattr(play, "_halls", play._Halls())
     monkeypatch.setattr(own_agents, "seat_agent", lambda name, game: Faulty())
     done = tenbin("run", "ijinden", "red", "blue", "-n6", "-j1", "--json", "--out", tmp_path)
     assert (done.status, done.json()["errors"]) == (1, 3)

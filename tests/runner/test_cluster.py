@@ -9,6 +9,7 @@ import shutil
 import socket
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pandas as pd
@@ -38,12 +39,11 @@ OTHER_COMMANDS = [
 ]
 AGENT = """
 import sim
-
-CHOICE = {choice}
+from far_beside import pick
 
 class Fixed(sim.Agent):
     def choose(self, view):
-        return view.actions[CHOICE]
+        return pick(view)
 """
 
 
@@ -56,8 +56,8 @@ def address(tmp_path_factory):
 
 
 @contextlib.contextmanager
-def workers(address, count, folder, **options):
-    command = [*DASK, "worker", address, *LOOPBACK, "--nthreads=1", "--no-nanny"]
+def workers(address, count, folder, threads=1, **options):
+    command = [*DASK, "worker", address, *LOOPBACK, f"--nthreads={threads}", "--no-nanny"]
     command += ["--local-directory", folder]
     with contextlib.ExitStack() as stack, distributed.Client(address) as client:
         wait_until(lambda: not client.nthreads())
@@ -92,12 +92,14 @@ def test_a_cluster_gives_the_local_result_though_a_worker_dies(address, tmp_path
 
 
 def check_that_no_file_is_needed(address):
-    """The worker, in another folder, can see neither the deck nor the agent's module."""
+    """The worker, in another folder, can see neither the deck nor the agent's modules."""
     Path("mine.txt").write_text("40 R-13\n")
     decisions = []
     for choice in ("0", "+1"):  # edited between two runs on the same worker
-        Path("far_away.py").write_text(AGENT.format(choice=choice))
-        sys.modules.pop("far_away", None)
+        Path("far_away.py").write_text(AGENT)
+        Path("far_beside.py").write_text(f"def pick(view): return view.actions[{choice}]")
+        for module in ("far_away", "far_beside"):
+            sys.modules.pop(module, None)
         importlib.invalidate_caches()
         there, here = (
             quick_run("mine.txt", "red", games=4, agent="far_away:Fixed", cluster=at)
@@ -106,6 +108,18 @@ def check_that_no_file_is_needed(address):
         assert figures(there.summary) == figures(here.summary)
         decisions.append(there.summary["decisions"])
     assert decisions[0] != decisions[1]
+
+
+def test_the_threads_of_one_worker_share_no_game(address, tmp_path, monkeypatch):
+    def choose(self, view):
+        time.sleep(0)  # lets the other thread in
+        return view.suggestion
+
+    monkeypatch.setattr("sim.runner.parts.next_boundary", lambda index: index + 3)
+    agent = type("Mine", (sim.Agent,), {"choose": choose, "__module__": "__main__"})
+    with workers(address, 1, tmp_path, threads=2):
+        there = quick_run(agent=agent, games=12, cluster=address)
+    pd.testing.assert_frame_equal(there.games, quick_run(games=12, agent="heuristic").games)
 
 
 def test_a_worker_of_another_release_is_refused(address, tmp_path):

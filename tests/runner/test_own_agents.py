@@ -1,7 +1,12 @@
 import dataclasses
+import importlib
+import json
 import re
+import subprocess
 import sys
 import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
@@ -9,7 +14,7 @@ import conformance
 import pytest
 from cases import CASES
 from ijinden_scenario import duel, side
-from running import figures, quick_run, tenbin
+from running import TENBIN, figures, quick_run, tenbin
 
 import sim
 from sim.catalog import load_game
@@ -24,8 +29,15 @@ EXAMPLE = re.search(r"```python\n(.*?)```", PAGE, re.S)[1]
 def write_module(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", list(sys.path))
+    monkeypatch.setattr(sys, "dont_write_bytecode", True)
     yield (tmp_path / "mine.py").write_text
-    sys.modules.pop("mine", None)
+    forget_modules()
+
+
+def forget_modules():
+    """As a new process would have it."""
+    for name in ("mine", "beside", "late"):
+        sys.modules.pop(name, None)
 
 
 def agent_that(choose):
@@ -95,6 +107,10 @@ def test_an_illegal_action_stops_the_study_and_lists_the_legal_ones(answer):
         ("mine:A", "class A(sim.Agent): pass", "needs a method choose"),
         ("mine:A", "class A(sim.Agent):\n def __init__(self, x): pass", "Making the agent"),
         ("mine:A", "class A(sim.Agent):\n def choose(self, v): 1 / 0", r"ZeroDiv.*mine.py, line 3"),
+        ("mine:A", "raise SystemExit(0)", r"importing it raised SystemExit: 0.*mine.py, line 2"),
+        ("mine:A", "class A(sim.Agent):\n def __init__(s): raise SystemExit", "raised SystemExit"),
+        ("mine:A", "class A(sim.Agent):\n def choose(s, v): raise SystemExit(0)", "SystemExit: 0"),
+        ("mine:A", "class A(sim.Agent):\n def choose(s, v): raise GeneratorExit", "GeneratorExit"),
         ("search:0", "", "a whole number from 1"),
         ("search:1.5", "", "a whole number from 1"),
         ("serch", "", "Did you mean 'search'"),
@@ -139,3 +155,154 @@ def test_hidden_cards_change_no_view(case):
             twin.resample(state.decisions)
             real, dealt = (viewer.view(s, s.options.at(0), Random(0)) for s in (state, twin))
             assert real == dealt
+
+
+@pytest.mark.parametrize("kind", [SystemExit, KeyboardInterrupt])
+def test_an_agent_that_exits_in_a_worker_is_an_error_of_the_agent(kind):
+    def choose(self, view):
+        raise kind
+
+    with pytest.raises(sim.InputError, match=f"Game 0 of seed 1: .* raised {kind.__name__}"):
+        quick_run(agent=agent_that(choose), jobs=2)
+
+
+CHATTY = """
+import os, sys, sim
+print("on import")
+
+class Chatty(sim.Agent):
+    def choose(self, view):
+        print("by print")
+        print("by the first stream", file=sys.__stdout__, flush=True)
+        os.write(1, b"by descriptor")
+        return view.suggestion
+"""
+
+
+@pytest.mark.parametrize("jobs", ["-j1", "-j2"])
+def test_what_an_agent_prints_goes_to_standard_error(jobs, write_module):
+    write_module(CHATTY)
+    command = ["run", "ijinden", "red", "blue", "--agent=mine:Chatty", "-n1", "--json", jobs]
+    done = subprocess.run([*TENBIN, *command], capture_output=True, text=True, check=True)
+    assert json.loads(done.stdout)["games"] == 1
+    for words in ("on import", "by print", "by the first stream", "by descriptor"):
+        assert words in done.stderr
+
+
+FILES = {
+    "mine.py": """
+import functools, pathlib, sim
+from beside import patience
+
+WEIGHT = int(pathlib.Path("weight.txt").read_text())
+NAMES = {"a", "set", "has", "no", "order"}
+SEEN = {}
+
+class Mine(sim.Agent):
+    def __init__(self):
+        self.start = int(pathlib.Path("start.txt").read_text())
+
+    def choose(self, view):
+        import late
+        SEEN[view.turn] = len(NAMES)
+        is_late = view.turn > 900 + patience() + WEIGHT + self.start + late.TURNS
+        return view.actions[0] if is_late else view.suggestion
+""",
+    "beside.py": "def patience(): return 900",
+    "late.py": "TURNS = 900",
+    "weight.txt": "900",
+    "start.txt": "900",
+}
+
+
+def write_files():
+    for name, text in FILES.items():
+        Path(name).write_text(text)
+
+
+@pytest.mark.parametrize("edited", FILES)
+def test_an_edited_agent_is_refused_the_old_games_though_they_would_replay(edited, write_module):
+    write_files()
+    first = quick_run(agent="mine:Mine", games=1, out="out")
+    Path(edited).write_text(FILES[edited].replace("900", "901"))
+    forget_modules()
+    with pytest.raises(sim.InputError, match="the agent mine:Mine, and its code or its data"):
+        quick_run(agent="mine:Mine", games=1, out="out")
+    assert sim.load("out").summary == first.summary
+
+
+def test_an_agent_that_is_as_it_was_resumes_here_and_in_another_process(write_module):
+    write_files()
+    for games in (1, 2):
+        quick_run(agent="mine:Mine", games=games, out="out")
+    write_module("# A comment changes nothing.\n" + FILES["mine.py"])
+    command = ["run", "ijinden", "red", "blue", "--agent=mine:Mine", "-n3", "-j1", "--out=out"]
+    subprocess.run([*TENBIN, *command], capture_output=True, check=True)
+    assert len(sim.load("out").games) == 3
+
+
+def test_a_module_that_was_edited_and_not_reloaded_is_refused(write_module):
+    write_files()
+    quick_run(agent="mine:Mine", games=1)
+    Path("beside.py").write_text("def patience(): return 0")
+    with pytest.raises(sim.InputError, match=r"beside\.py was edited after Python loaded it"):
+        quick_run(agent="mine:Mine", games=1)
+    importlib.reload(sys.modules["beside"])
+    assert quick_run(agent="mine:Mine", games=1).summary["games"] == 1
+
+
+CELL = """
+import dataclasses, functools, numpy, sim
+LIMIT = 901
+
+@functools.cache
+def helper(extra=902):
+    return 903 + extra + LIMIT
+
+class Base(sim.Agent):
+    @property
+    def margin(self):
+        return 904
+
+@dataclasses.dataclass
+class Mine(Base):
+    weights: object
+    shared = {"turns": 905}
+
+    def choose(self, view):
+        return view.actions[0] if view.turn > 906 + helper() else view.suggestion
+
+agent = Mine(numpy.array([907]))
+"""
+
+
+def test_each_edit_to_a_notebooks_agent_gives_it_another_name(monkeypatch):
+    def name(cell):
+        notebook = type(sys)("__main__")
+        monkeypatch.setitem(sys.modules, "__main__", notebook)
+        exec(cell, vars(notebook))
+        return own_agents.name_of(notebook.agent)
+
+    assert name(CELL) == name("unrelated = 1\n" + CELL)
+    assert len({name(CELL.replace(str(number), "0")) for number in range(900, 908)}) == 8
+
+
+def test_an_object_of_an_edited_class_is_another_agent(write_module):
+    write_files()
+    own_agents.seat_agent("mine:Mine", load_game("ijinden"))
+    quick_run(agent=sys.modules["mine"].Mine(), games=1, out="out")
+    write_module(FILES["mine.py"].replace("900", "901"))
+    with pytest.raises(sim.InputError, match="holds another study"):
+        quick_run(agent=importlib.reload(sys.modules["mine"]).Mine(), games=1, out="out")
+
+
+def test_two_threads_that_ask_the_same_get_the_games_of_one():
+    def choose(self, view):
+        time.sleep(0)  # lets the other thread in
+        return view.suggestion
+
+    def ask(_):
+        return figures(quick_run(agent=agent_that(choose), games=4).summary)
+
+    with ThreadPoolExecutor(2) as threads:
+        assert list(threads.map(ask, range(2))) == [ask(0)] * 2
