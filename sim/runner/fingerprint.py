@@ -9,6 +9,7 @@ import copyreg
 import hashlib
 import sys
 import sysconfig
+import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property
@@ -26,6 +27,8 @@ _BOOKKEEPING = {
     *("__dataclass_fields__", "__dataclass_params__", "_abc_impl"),
 }
 """What Python notes in a class for its own use."""
+_parsing = threading.Lock()
+"""Some releases of Python 3.11 and 3.12 fail if two threads build syntax trees at once."""
 
 
 class Fingerprint:
@@ -123,7 +126,8 @@ class Fingerprint:
         if name in sys.modules:
             self.modules[name] = sys.modules[name]
         try:
-            tree = ast.parse(file.read_bytes())
+            with _parsing:
+                tree = ast.parse(file.read_bytes())
         except (OSError, SyntaxError, ValueError):
             self.sources[name] = ""
             return
