@@ -99,9 +99,7 @@ def carry_out_moves(state: State, moves: list[Event]) -> None:
         relocate(state, card, event.destination, event.manner, event.receiver)
         event.subject = card.ref
     for position in range(first_triggered, len(state.waiting)):
-        waiting = state.waiting[position]
-        if waiting.held_since == 0 or waiting.listed_as is None:
-            state.follow_source(waiting)
+        state.follow_source(state.waiting[position])
     for event in moves:
         announce(state, ENTERS + event.destination, event)
     for event in moves:

@@ -271,7 +271,8 @@ class State:
 
     def follow_source(self, waiting: Live) -> None:
         """Lets an ability that saw a move find its own card, if that has moved at the same time."""
-        waiting.source = self.card(waiting.source).ref
+        if waiting.held_since == 0 or waiting.listed_as is None:
+            waiting.source = self.card(waiting.source).ref
 
     def leaves_with_others(self, card: Card) -> None:
         """Called for each of several cards that move at one moment, before any has gone."""

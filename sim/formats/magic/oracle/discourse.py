@@ -142,7 +142,6 @@ class Discourse:
     """Whether it speaks of permanents other than the card itself, as a spell cannot."""
     shows_hand: bool = False
     x_in_target: bool = False
-    source_has_left: bool = False
     needs: set[str] = field(default_factory=set)
     gives: set[str] = field(default_factory=set)
     """What links one of a card's abilities to another, such as a chosen type."""
@@ -200,7 +199,6 @@ class Discourse:
         if not verb:
             return text
         self.event_amount, self.event_count = False, ""
-        self.source_has_left |= thing.reference == "this"
         self.things = [t for t in self.things if t.index != thing.index]
         return self.leaving(text, self.outcome(thing.nouns, thing.plural, verb))
 

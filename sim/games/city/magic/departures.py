@@ -102,8 +102,8 @@ def attachments_of(state: State, card: Card) -> list[Card]:
 
 def follow_source(state: State, waiting: Live) -> None:
     """An ability finds its own card in a public zone, if that move triggered it (CR 400.7e)."""
-    card, event = state.card(waiting.source), waiting.event
-    if event is None or event.subject != card.ref or waiting.source == card.ref:
+    card, mover = state.card(waiting.source), cast(Event, waiting.event).last_known
+    if mover is None or mover.ref != waiting.source or card.ref == waiting.source:
         return
     if card.zone != HAND and card.zone != DECK:
         _follow(waiting, card)

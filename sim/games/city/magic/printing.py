@@ -27,6 +27,7 @@ from sim.games.city.magic.terms import (
     CREATURE,
     GETS_COUNTERS,
     INSTANT,
+    LEGENDARY,
     LOYALTY,
     MANA_VALUE,
     SORCERY,
@@ -35,6 +36,9 @@ from sim.games.city.magic.terms import (
 )
 from sim.games.city.magic.ways import MOST_OPTIONAL_COSTS
 from sim.games.city.spec import LAND_COLORS, MagicCardSpec
+
+_NEEDS_A_LEGEND = "additional cost: (if there is own legendary creature/planeswalker: do nothing)"
+"""What a legendary instant or sorcery takes to cast (CR 205.4e)."""
 
 
 def print_card(card: MagicCardSpec, read: Read, more_types: dict[str, int]) -> MagicDefinition:
@@ -46,6 +50,8 @@ def print_card(card: MagicCardSpec, read: Read, more_types: dict[str, int]) -> M
     if letters:
         symbols = " or ".join([f"{{{letter}}}" for letter in letters])
         abilities.append(read("ability", f"{{T}}: add {symbols}"))
+    if types & LEGENDARY and types & (INSTANT | SORCERY):
+        abilities.append(read("ability", _NEEDS_A_LEGEND))
     cost = ManaCost(card.cost) if card.cost else None
     stats = {
         TYPES: types,

@@ -11,6 +11,14 @@ from sim.formats.magic.oracle import grammar
 from sim.formats.magic.oracle.reading import read_line
 
 PERMANENTS = {
+    "When you sacrifice ~, return ~ from your graveyard to your hand.": [
+        "when this is sacrificed: return this to hand"
+    ],
+    "When enchanted land dies, return ~ from your graveyard to your hand.": [
+        "when host dies: return this to hand"
+    ],
+    "{9}, Sacrifice ~: Tap enchanted land.": ["{9}, sacrifice this: tap host"],
+    "A deck can have up to twelve cards named ~.": [],
     "Reach, wither, bushido 7": ["reach and wither", "bushido 7"],
     "Other Otters you control get +3/+0 and have reach.": [
         'other own "Otter" permanents have +3/+0 and reach'
@@ -49,6 +57,12 @@ PERMANENTS = {
     ],
 }
 SPELLS = {
+    "Put nine cards from your hand on top of your library in any order.": (
+        "put 9 own cards in hand on top of deck in any order"
+    ),
+    "Put all Crabs on the bottom of their owners' libraries.": (
+        'put all "Crab" permanents under deck in any order'
+    ),
     "Tap target Crab. It gets +7/+0 until end of turn.": (
         'choose target "Crab" permanent as A: tap A; A gains +7/+0 this turn'
     ),

@@ -160,6 +160,13 @@ def test_a_trigger_finds_another_card_that_was_sacrificed_and_reads_it_as_it_was
     assert (game.lost, game.zone("exile")) == (-5, ["g2/2"])
 
 
+@pytest.mark.parametrize("death", ["cast slay", "cast offer"])
+@pytest.mark.parametrize("effect", ["this gains ({}) this turn", "this turn: {}"])
+def test_a_granted_or_delayed_trigger_finds_its_card(effect, death):
+    golem = card("golem", "{0}: " + effect.format("when this dies: exile this"))
+    assert table(golem).play("activate golem").play(death).zone("exile") == ["golem"]
+
+
 def test_a_finished_saga_is_found_after_its_sacrifice():
     abilities = "chapter 1: you gain 1 life", "when this is sacrificed: exile this"
     saga = card("saga", *abilities, type="Enchantment - Saga")
@@ -186,6 +193,13 @@ def test_world_permanents_that_enter_together_all_go():
     rise = spell("rise", "put all own enchantment cards in graveyard onto battlefield")
     me = seat(hand="rise", field="void", graveyard="void; abyss")
     assert town(me, cards=[*WORLDS, rise]).play("cast rise").zone("field") == []
+
+
+@pytest.mark.parametrize("field, castable", [("", False), ("g1/1", False), ("hero", True)])
+def test_a_legendary_sorcery_needs_a_legendary_creature(field, castable):
+    epic = spell("epic", "draw 1", type="Legendary Sorcery")
+    cards = [epic, card("hero", type="Legendary Creature", power=1, toughness=1)]
+    assert town(seat(hand="epic", field=field), cards=cards).can("cast epic") == castable
 
 
 def test_an_equipment_that_becomes_a_creature_comes_off():

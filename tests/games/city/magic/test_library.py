@@ -1,6 +1,7 @@
 """Digging and searching, lands, and the words that count."""
 
-from city_scenario import FOE, ME, card, seat, spell, town
+import pytest
+from city_scenario import ALLY, FOE, ME, card, seat, spell, town
 
 from sim.engine.terms import DECK
 
@@ -132,3 +133,28 @@ def test_the_second_draw_of_a_turn_and_the_life_gained_in_it():
 def test_the_enemy_loses_no_life_to_be_gained():
     drain = spell("drain", "each player loses 2 life; you gain (2 x the life lost) life")
     assert table(drain, hand="drain").play("cast drain").lost == 4 - 8
+
+
+@pytest.mark.parametrize("first, second", [("g1/1", "g2/2"), ("g2/2", "g1/1")])
+def test_the_player_orders_cards_that_go_to_either_end_of_the_library(first, second):
+    tuck = spell("tuck", "put all own creatures on top of deck in any order")
+    game = town(seat(hand="tuck", field="g1/1; g2/2"), cards=[tuck])
+    assert game.play("cast tuck", f"put {first} next").ids(ME, DECK)[:-3:-1] == [first, second]
+    dig = spell("dig", "look at top 2 of own deck as L: put L under deck in any order")
+    game = town(seat(hand="dig", deck="g1/1; g2/2"), cards=[dig])
+    assert game.play("cast dig", f"put {first} on the bottom").ids(ME, DECK)[1::-1] == [
+        first,
+        second,
+    ]
+
+
+def test_each_owner_orders_their_own_cards_and_the_enemy_does_so_at_random():
+    tuck = spell("tuck", "put all non-citizen creatures under deck in any order")
+    orders = set()
+    for seed in range(8):
+        enemy = seat(field="r1/1; r2/2")
+        game = town(seat(hand="tuck"), seat(field="g1/1; g2/2"), enemy, cards=[tuck])
+        game.state.seed(seed)
+        assert game.play("cast tuck").state.decider == ALLY
+        orders.add(tuple(game.play("put g1/1").ids(FOE, DECK)))
+    assert len(orders) == 2

@@ -11,7 +11,10 @@ from sim.formats.magic.oracle.rules.sentences import Sentence, as_you
 from sim.formats.magic.oracle.rules.triggers import Trigger
 from sim.formats.magic.oracle.writing import atom, mentions
 
-_OWN_MOVE = re.compile("this (dies|leaves|enters graveyard|is (discarded|sacrificed|cycled))")
+_OWN_MOVE = re.compile(
+    "(this|host) (dies|leaves|enters graveyard|is (discarded|sacrificed|cycled))"
+)
+"""Such an ability works before the move, though its effect speaks of the zone after it."""
 
 same("permanent_line", "{any_line}", "{static_line}")
 same("spell_line", "{any_line}")

@@ -180,12 +180,13 @@ templates(
         "to|into your|their hand": "into hand",
         "back in any order": "back in any order",
         "back on top [of your library] in any order": "back in any order",
-        "on top of your library in any order": "back in any order",
+        "on top of your library in any order": "on top of deck in any order",
         "into your|their graveyard": "into graveyard",
         f"on top of {_OWNERS} library|libraries": "on top of deck",
         "on top of your|their library": "on top of deck",
         f"on the bottom of {_OWNERS} library|libraries": "under deck",
-        "on the bottom [of your|their library] [in any order]": "under deck",
+        "on the bottom [of your|their library]": "under deck",
+        "on the bottom [of your|their library] in any order": "under deck in any order",
         "on the bottom [of your|their library] in a random order": "under deck in random order",
         "to|onto the battlefield {arrival?}": "onto battlefield {0}",
         f"to|onto the battlefield {{arrival?}} under {_OWNERS} control": "onto battlefield {0}",
@@ -205,7 +206,8 @@ templates("arrival", {words: words for words in ("tapped", "tapped and attacking
 @rule("deed", "return|returns|put|puts {things} {place}")
 def move(talk: Discourse, thing: Thing, place: str) -> str:
     require(talk.actor is None or "your control" not in place, "it changes hands")
-    require(not thing.plural or place != "on top of deck", "their order is a choice")
+    if thing.plural and place in ("on top of deck", "under deck"):
+        place += " in any order"  # it goes without saying (CR 401.4)
     if place == "onto battlefield transformed under your control" and "self" in thing.nouns:
         place = "onto battlefield transformed"
     is_shown = "deck" in str(thing.group) or (thing.reference and thing.verb == "revealed")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
 from sim.formats.magic.oracle.grammar import listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
+from sim.formats.magic.oracle.lexicon import NUMBERS
 from sim.formats.magic.oracle.rules.abilities import in_zone
 from sim.formats.magic.oracle.rules.nouns import Qualifier, qualified
 from sim.formats.magic.oracle.rules.predicates import Predicate, Shape, hold
@@ -275,8 +276,10 @@ def _idle(form: str, reason: str) -> None:
     rule("any_line", f"{form} .")(translate)
 
 
+_DECK_BUILDING = "it is a rule of deck building"
 _idle("~ can be your commander", "the rules say which card may be a mayor")
-_idle("a deck can have any number of cards named ~", "it is a rule of deck building")
+_idle("a deck can have any number of cards named ~", _DECK_BUILDING)
+_idle(f"a deck can have up to {'|'.join(NUMBERS)} cards named ~", _DECK_BUILDING)
 
 
 @rule("fact", "[each] {granted_spells} has|have {granted}")

@@ -34,7 +34,6 @@ rule("reference", "your commander")(lambda talk: talk.known("your commander", "c
 
 @rule("reference", "enchanted|equipped {demonstrative}")
 def _host(talk: Discourse, noun: str) -> Thing:
-    require(not talk.source_has_left, "it speaks of what it was attached to")
     return talk.known("host", noun)
 
 

@@ -146,8 +146,6 @@ def _blocks(talk: Discourse, attacker: Thing) -> str:
 @rule("event", "{subject} {happenings}")
 def _happens(talk: Discourse, subject: Thing, happenings: list[str]) -> Trigger:
     collective = subject.quantifier == "one or more"
-    has_left = subject.reference == "this" and any("dies" in h or "leaves" in h for h in happenings)
-    talk.source_has_left |= has_left
     if isinstance(subject.group, Group) and subject.group.is_card:
         require(not subject.group.zone, "a card's zone is in the event")
         require(not any("dies" in h for h in happenings), "a card that dies is no token")

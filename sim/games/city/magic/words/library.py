@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, card_of
+from sim.engine.actions import NO_ANSWER, PICK, card_of
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.knowledge import show, shuffle
@@ -17,7 +17,8 @@ from sim.engine.state import State
 from sim.engine.terms import AT_BOTTOM, DECK, GRAVEYARD, HAND
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
-from sim.engine.words.effects import Place, Show
+from sim.engine.words.effects import Place, Put, Show
+from sim.engine.words.references import Named
 from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards
 from sim.engine.words.selectors import OWN, Among, Group, Noun, Side
 from sim.games.city.magic.terms import MANA_VALUE
@@ -223,25 +224,43 @@ WORDS.add("clause", "reveal until {group} as {letter}: {effects}", RevealUntil)
 
 @final
 class Arrange(Effect):
-    """The player picks the top card first. `frame.picked` is the order so far."""
+    """Orders cards at one end of their libraries. `frame.picked` is the order so far, top first."""
 
-    def __init__(self, cards: Selector) -> None:
+    def __init__(self, at_bottom: bool, by_owner: bool, cards: Selector) -> None:
+        self.at_bottom = at_bottom
+        self.by_owner = by_owner
+        """An owner orders what goes to a library (CR 401.4). Whoever looked puts cards back."""
         self.cards = cards
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()
         if answer != NO_ANSWER:
             frame.picked.add(card_of(answer))
-        left = [c for c in self.cards.collect(state, frame) if not frame.picked.has(c.index)]
-        if len(left) > 1:
-            offer_picks(state, frame, left)
-            state.ask(frame.controller)
-            return
+        cards = [card for card in self.cards.collect(state, frame) if card.zone == DECK]
+        left = [card for card in cards if not frame.picked.has(card.index)]
+        for owner in range(state.seats):
+            owned = [card for card in left if card.owner == owner]
+            if len(owned) > 1:
+                self._ask(state, frame, owned)
+                return
         frame.finish()
-        for card in reversed(picked_cards(state, frame) + left):
-            if card.zone == DECK:  # a new place in the same zone is no move
-                state.zone(card.owner, DECK).remove(card)
-                state.zone(card.owner, DECK).add(card)
+        ordered = picked_cards(state, frame) + left
+        for card in ordered if self.at_bottom else ordered[::-1]:
+            deck = state.zone(card.owner, DECK)  # a new place in the same zone is no move
+            deck.remove(card)
+            if self.at_bottom:
+                deck.add_at_bottom(card)
+            else:
+                deck.add(card)
+
+    def _ask(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        if self.by_owner:
+            for card in cards:
+                state.offer_card(card.owner, PICK, card)
+            state.ask(cards[0].owner)
+        else:
+            offer_picks(state, frame, cards)
+            state.ask(frame.controller)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return 5 * self.cards.count(judge.state, scope)
@@ -251,8 +270,29 @@ class Arrange(Effect):
         return judge.favor(scope, card.owner) * judge.card_in(card, HAND, 0)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"put {state.name(state.cards[card_of(answer)])} next from the top"
+        name = state.name(state.cards[card_of(answer)])
+        return f"put {name} on the bottom" if self.at_bottom else f"put {name} next from the top"
 
 
-WORDS.add("effect", "put {reference} back in any order", Arrange)
+@final
+class PutInOrder(OnCards):
+    def __init__(self, at_bottom: bool, selection: Selection) -> None:
+        super().__init__(selection)
+        self.putting = Put(selection, Place(AT_BOTTOM if at_bottom else 0, DECK))
+        self.arranging = Arrange(at_bottom, True, Named(IT))
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return self.putting.suits(state, scope, card)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        self.putting.apply(state, frame, cards)
+        state.begin(self.arranging, frame, frame.cause).bind(IT, cards)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return self.putting.worth_on(judge, scope, card)
+
+
+WORDS.add("effect", "put {reference} back in any order", Arrange, False, False)
+WORDS.add("effect", "put {selection} on top of deck in any order", PutInOrder, False)
+WORDS.add("effect", "put {selection} under deck in any order", PutInOrder, True)
 WORDS.alias("event", "{selector} is|are discarded", "{0} leaves hand for graveyard")
