@@ -47,6 +47,8 @@ class Thing:
     """Of "A and B"."""
     verb: str = ""
     """How this ability moved it: `exiled`, `sacrificed` and so on."""
+    formerly: str = ""
+    """The reference of the card of the event, if this is what that became."""
     index: int = -1
     clause: int = 0
     """The one that last spoke of it."""
@@ -200,7 +202,9 @@ class Discourse:
             return text
         self.event_amount, self.event_count = False, ""
         self.things = [t for t in self.things if t.index != thing.index]
-        return self.leaving(text, self.outcome(thing.nouns, thing.plural, verb))
+        outcome = self.outcome(thing.nouns, thing.plural, verb)
+        outcome.formerly = thing.reference if thing.reference == "that card" else ""
+        return self.leaving(text, outcome)
 
     def recall(self, candidates: Sequence[Thing], words: str) -> Thing:
         """The one candidate, as something that needs no picking."""

@@ -11,6 +11,10 @@ from sim.formats.magic.oracle import grammar
 from sim.formats.magic.oracle.reading import read_line
 
 PERMANENTS = {
+    "Whenever a Crab dies, exile it. If it was a token, scry 7.": [
+        'when a "Crab" permanent dies: (exile that card) as A;'
+        " if that card is a token permanent: scry 7"
+    ],
     "When you sacrifice ~, return ~ from your graveyard to your hand.": [
         "when this is sacrificed: return this to hand"
     ],

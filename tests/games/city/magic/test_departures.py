@@ -114,6 +114,15 @@ def test_a_copy_of_a_creature_that_died_has_the_face_that_was_up():
     assert game.play("cast slay", "target howler").size("howler") == (4, 4)
 
 
+def test_a_permanent_becomes_a_copy_of_a_creature_that_has_left():
+    mime = card(
+        "mime", "when other own creatures enters: may this becomes a copy of that card this turn"
+    )
+    game = table(mime).do("cast cub").skip(lambda s: s.stack[-1].event is not None)
+    game.do("cast slay", "target cub").play("choose to")
+    assert game.state.name(game.permanent("mime")) == "cub"
+
+
 def test_a_creature_dies_with_counters_of_both_kinds():
     feed = spell("feed", "put 1 +1/+1 counter on target own creature")
     blight = spell("blight", "put 3 -1/-1 counters on target own creature")

@@ -206,9 +206,16 @@ for _form, _event, _side in [
     rule("test", _form)(_history(_event, _side))  # type: ignore[type-var]
 
 
-same("being", "{reference} is|was")
+def _as_it_was(_: Discourse, thing: Thing) -> Thing:
+    """A token that died cannot be moved, and can still be asked about."""
+    return replace(thing, reference=thing.formerly or thing.reference)
+
+
+same("being", "{reference} is")
+rule("being", "{reference} was")(_as_it_was)
 rule("being", "it's")(lambda talk: talk.pronoun("it"))
-same("not_being", "{reference} isn't|wasn't")
+same("not_being", "{reference} isn't")
+rule("not_being", "{reference} wasn't")(_as_it_was)
 rule("not_being", "it's not")(lambda talk: talk.pronoun("it"))
 
 

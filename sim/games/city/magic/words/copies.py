@@ -107,6 +107,15 @@ class Copying(OnCards):
         types = card.definition.stats[TYPES]
         return not scope.sees(card) or (types & PERMANENT != 0 and card.owner != NOBODY)
 
+    def models(self, state: State, frame: Frame) -> list[Card] | None:
+        """One that the ability has named is copied as it last was, wherever it has gone."""
+        if isinstance(self.selection, All):
+            return self.selection.selector.last_known(state, frame)
+        return self.selection.pick(state, frame, self)
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return isinstance(self.selection, All) or super().possible(state, scope)
+
     def likeness(self, judge: Judge, scope: Scope, card: Card) -> i64:
         if not scope.sees(card):
             return 100
@@ -119,8 +128,6 @@ class Copying(OnCards):
 
 @final
 class CreateCopies(Copying):
-    """A model that an ability has named is copied as it last was, wherever it has gone."""
-
     def __init__(
         self, count: Amount, selection: Selection, manner: int | None, exceptions: Exceptions | None
     ) -> None:
@@ -129,11 +136,7 @@ class CreateCopies(Copying):
         self.manner: i64 = manner or 0
 
     def run(self, state: State, frame: Frame) -> None:
-        selection = self.selection
-        if isinstance(selection, All):
-            models: list[Card] | None = selection.selector.last_known(state, frame)
-        else:
-            models = selection.pick(state, frame, self)
+        models = self.models(state, frame)
         if models is None:
             return
         frame.finish()
@@ -144,9 +147,6 @@ class CreateCopies(Copying):
         for copy in copies:
             tokens += make_tokens(state, copy, frame.controller, count, self.manner)
         frame.bind(IT, tokens)
-
-    def possible(self, state: State, scope: Scope) -> bool:
-        return isinstance(self.selection, All) or super().possible(state, scope)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return self.count.value(judge.state, scope) * self.likeness(judge, scope, card)
@@ -204,8 +204,13 @@ class BecomeCopy(Copying):
         cards = self.cards.collect(state, scope)
         return [c for c in cards if c.controller != NOBODY and state.can_move(scope, c, GRAVEYARD)]
 
-    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        for model in [card for card in cards if self.suits(state, frame, card)][:1]:
+    def run(self, state: State, frame: Frame) -> None:
+        models = self.models(state, frame)
+        if models is None:
+            return
+        frame.finish()
+        frame.bind(IT, models)
+        for model in [card for card in models if self.suits(state, frame, card)][:1]:
             copy = self.exceptions.applied_to(state, frame, model)
             for card in self._changing(state, frame):
                 changed = magic_card(card)
