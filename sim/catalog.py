@@ -13,7 +13,7 @@ from sim import notation
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec, Deck
-from sim.formats.assembly import Leaders, assemble
+from sim.formats.assembly import assemble
 from sim.formats.cardfiles import (
     EnemyFile,
     WrittenCard,
@@ -23,16 +23,18 @@ from sim.formats.cardfiles import (
     read_enemy,
 )
 from sim.formats.cardsheets import read_card_sheet
-from sim.formats.deckfiles import code_number, read_deck, read_deck_code
+from sim.formats.deckfiles import code_number, read_deck, read_deck_code, read_deck_pages
 from sim.formats.decklist import DeckList
-from sim.formats.ijinden.codes import write_code
+from sim.formats.ijinden.codes import find_code, write_code
 from sim.formats.lines import read_lines
 from sim.formats.magic import is_legendary
 from sim.formats.magic.datafiles import is_card_data
 from sim.formats.magic.store import imported_store, store_for
+from sim.formats.mayors import Leaders
 from sim.formats.names import fold
 from sim.formats.pool import CardPool, UnknownCardError
-from sim.formats.text import near_files, place, quoted, read_text, refuse
+from sim.formats.text import located, near_files, place, quoted, read_pages, read_text, refuse
+from sim.messages import Message, _, joined, listed, sentences
 
 GAMES = [
     "ijinden",
@@ -44,7 +46,7 @@ MAGIC_GAME = "city"
 
 MAX_SEARCH_ROWS = 50
 
-_NO_CARD_DATA = (
+_NO_CARD_DATA = _(
     "Only the bundled Magic cards are known so far. `tenbin cards fetch` downloads the rest."
 )
 
@@ -56,8 +58,12 @@ def game_names() -> list[str]:
 def load_game(name: str) -> Game:
     if name not in GAMES:
         raise InputError(
-            f"There is no game {name!r}.{did_you_mean(name, GAMES)} "
-            f"The games are {', '.join(GAMES)}."
+            _(
+                "There is no game {name!r}.{near} The games are {games}.",
+                name=name,
+                near=did_you_mean(name, GAMES),
+                games=listed(GAMES),
+            )
         )
     game: Game = importlib.import_module(f"sim.games.{name}.game").GAME
     return game
@@ -105,7 +111,7 @@ class Catalog:
         try:
             return self._pool.find(text)
         except InputError as error:
-            raise InputError(f"{error} {self._advice}".strip()) from None
+            raise InputError(sentences(joined([error]), self._advice)) from None
 
     def is_card(self, text: str) -> bool:
         return self._pool.is_card(text)
@@ -134,34 +140,44 @@ class Catalog:
             for index, deck in enumerate(decks):
                 if deck.leader not in wanted and mayor in deck.cards + deck.side:
                     self.warnings.append(
-                        f"{deck.name}: {mayor} is mayor in place of {deck.leader}."
+                        _(
+                            "{deck}: {mayor} is mayor in place of {former}.",
+                            deck=deck.name,
+                            mayor=mayor,
+                            former=deck.leader,
+                        )
                     )
                     decks[index] = _with_mayor(deck, mayor)
                     break
             else:
                 raise InputError(
-                    f"--mayor {mayor}: no deck that is still without one holds that card. "
-                    "Add it to a list, and give one --mayor for each deck at most."
+                    _(
+                        "--mayor {mayor}: no deck that is still without one holds that card. "
+                        "Add it to a list, and give one --mayor for each deck at most.",
+                        mayor=mayor,
+                    )
                 )
         return decks
 
     def load_enemy(self, argument: str | Path) -> Deck:
         if self.game.enemy is None:
-            raise InputError(f"{self.game.name} is a duel, and has no enemy. Give two decks.")
+            raise InputError(
+                _("{game} is a duel, and has no enemy. Give two decks.", game=self.game.name)
+            )
         label, target = _split_label(str(argument))
-        path = _locate(target, _bundled(self.game, "enemies/*.toml"), "enemy")
+        path = _locate(target, _bundled(self.game, "enemies/*.toml"), is_enemy=True)
         name, text, boss = label or _stem(path), read_text(path), self.game.enemy.plain_boss
         if is_enemy_file(text):
             enemy = self._enemies.get(path) or self._add_enemy(
                 read_enemy(text, str(path), boss), name
             )
-            listed = read_lines(enemy.deck, str(path), self._pool.is_card, enemy.deck_line)
+            written = read_lines(enemy.deck, str(path), self._pool, enemy.deck_line)
             boss = enemy.boss.spec
         else:
-            listed = read_deck(text, str(path), self._pool)
-        deck = assemble(name, listed, self._pool, None, self._advice)
+            written = read_deck(text, str(path), self._pool)
+        deck = assemble(name, written, self._pool, None, self._advice, plays_tokens=True)
         if deck.side:
-            self.warnings.append(f"{path}: the enemy does not play its sideboard.")
+            self.warnings.append(_("{path}: the enemy does not play its sideboard.", path=path))
         return replace(deck, side=(), leader=boss.id)
 
     def cards_for(self, decks: Iterable[Deck]) -> dict[str, CardSpec]:
@@ -190,8 +206,12 @@ class Catalog:
             return CardPool(self.warnings, [store for store in stores if store])
         if data_files:
             raise InputError(
-                f"{data_files[0]}: JSON and compressed files are read as Magic card data, which "
-                f"{self.game.name} cannot use. `tenbin new cards {self.game.name}` shows the form."
+                _(
+                    "{path}: JSON and compressed files are read as Magic card data, which "
+                    "{game} cannot use. `tenbin new cards {game}` shows the form.",
+                    path=data_files[0],
+                    game=self.game.name,
+                )
             )
         return CardPool(self.warnings)
 
@@ -221,10 +241,12 @@ class Catalog:
                 card.spec = _in_place_of(old, card.spec)
             first = self._own.get(card.spec.id)
             if first and first.spec != card.spec:
-                self.warnings.append(
-                    f"{place(card.source, card.line)}: {card.spec.id} replaces the card "
-                    f"of that id in {place(first.source, first.line)}."
+                remark = _(
+                    "{id} replaces the card of that id in {place}.",
+                    id=card.spec.id,
+                    place=place(first.source, first.line),
                 )
+                self.warnings.append(located(place(card.source, card.line), remark))
             self._own[card.spec.id] = card
             self._pool.add(card.spec)
         problems = []
@@ -234,7 +256,7 @@ class Catalog:
                     self._with_named([card.spec.id])
                 notation.define_card(self.game, card.spec, self.cards)
             except InputError as error:
-                problems.append(f"{card.place_of(str(error))}: {error}")
+                problems.append(located(card.place_of(str(error)), error))
         refuse(problems)
 
     def _add_enemy(self, enemy: EnemyFile, name: str) -> EnemyFile:
@@ -250,29 +272,35 @@ class Catalog:
 
     def _mayor_ids(self, mayors: Sequence[str]) -> list[str]:
         if mayors and self.game.name != MAGIC_GAME:
-            raise InputError(f"--mayor: {self.game.name} has no mayors. Leave the option out.")
+            raise InputError(
+                _("--mayor: {game} has no mayors. Leave the option out.", game=self.game.name)
+            )
         try:
             return [self.find_card(mayor).id for mayor in mayors]
         except InputError as error:
-            raise InputError(f"--mayor: {error}") from None
+            raise InputError(located("--mayor", error)) from None
 
     def _load_list(self, argument: str, mayors: list[str]) -> Deck:
         label, target = _split_label(argument)
-        listed: DeckList | None = None
+        written: DeckList | None = None
         if not os.path.exists(target):  # noqa: PTH110 (a long code is an error to pathlib)
-            listed = read_deck_code(target, f"deck code {quoted(target)}", self._pool)
+            written = read_deck_code(target, _("deck code {code}", code=quoted(target)), self._pool)
             name = f"code-{target.rstrip('/').rpartition('/')[2][:7]}"
-        if listed is None:
-            path = _locate(target, _bundled(self.game, "*.txt"), "deck")
-            name, text = _stem(path), read_text(path)
-            if is_enemy_file(text):
+        if written is None:
+            path = _locate(target, _bundled(self.game, "*.txt"), is_enemy=False)
+            name, pages = _stem(path), read_pages(path)
+            if is_enemy_file(pages.get("", "")):
                 raise InputError(
-                    f"{path}: this is an enemy or a card file, not a deck list. "
-                    "Give it with --enemy or --cards."
+                    _(
+                        "{path}: this is an enemy or a card file, not a deck list. "
+                        "Give it with --enemy or --cards.",
+                        path=path,
+                    )
                 )
-            listed = read_deck(text, str(path), self._pool)
-        leaders = Leaders(is_legendary, mayors) if self.game.name == MAGIC_GAME else None
-        return assemble(label or name, listed, self._pool, leaders, self._advice)
+            written = read_deck_pages(pages, str(path), self._pool)
+        has_mayor = self.game.name == MAGIC_GAME
+        leaders = Leaders(is_legendary, _is_legendary_creature, mayors) if has_mayor else None
+        return assemble(label or name, written, self._pool, leaders, self._advice)
 
 
 def _split_label(argument: str) -> tuple[str, str]:
@@ -282,27 +310,63 @@ def _split_label(argument: str) -> tuple[str, str]:
     return (named[1], named[2]) if named and not exists else ("", argument)
 
 
-def _locate(target: str, bundled: dict[str, Path], kind: str) -> Path:
+def _locate(target: str, bundled: dict[str, Path], is_enemy: bool) -> Path:
     if target in bundled:
         return bundled[target]
     if target.startswith(("http://", "https://")):
         raise InputError(
-            f"{target}: Tenbin opens no web pages. Export the list as text, and give that file."
+            _(
+                "{address}: Tenbin opens no web pages. "
+                "Export the list as text, and give that file.",
+                address=target,
+            )
         )
-    path = Path(os.path.expanduser(target))  # noqa: PTH111 (pathlib raises for an unknown user)
-    if target == "-" or os.path.exists(path):  # noqa: PTH110
+    if path := _existing(target):
         return path
     if fold(target) in bundled:
         return bundled[fold(target)]
-    raise InputError(
-        f"{quoted(target)} is neither a file nor a bundled {kind}.{near_files(path, bundled)}"
-        + (f" The bundled ones are {', '.join(bundled)}." if bundled else "")
-        + (
-            " If it is a deck code, it is cut short."
-            if re.fullmatch(r"[BC][\w-]{12,}", target)
-            else ""
+    raise InputError(_misnamed(target, bundled) or _not_found(target, bundled, is_enemy))
+
+
+def _expanded(target: str) -> Path:
+    return Path(os.path.expanduser(target))  # noqa: PTH111 (pathlib raises for an unknown user)
+
+
+def _existing(target: str) -> Path | None:
+    path = _expanded(target)
+    return path if target == "-" or (target and os.path.exists(path)) else None  # noqa: PTH110
+
+
+def _misnamed(argument: str, bundled: dict[str, Path]) -> Message | None:
+    """What is wrong with the name in `NAME=DECK`, where that is the fault."""
+    name, equals, deck = argument.partition("=")
+    if equals and not (name and deck):
+        return _("{text} needs a name before = and a deck after it.", text=quoted(argument))
+    is_deck = fold(deck) in bundled or _existing(deck) or find_code(deck)
+    if is_deck and re.search(r"[/\\]", name):
+        return _(
+            "{text}: the name before = cannot hold / or \\, which mark a file's path. "
+            "Write {fixed}.",
+            text=quoted(argument),
+            fixed=quoted(re.sub(r"[/\\]", "-", name) + equals + deck),
         )
+    return None
+
+
+def _not_found(target: str, bundled: dict[str, Path], is_enemy: bool) -> Message:
+    text, near = quoted(target), near_files(_expanded(target), bundled)
+    like_a_code = re.fullmatch(r"[BC][\w-]{12,}", target)
+    return sentences(
+        _("{text} is neither a file nor a bundled enemy.{near}", text=text, near=near)
+        if is_enemy
+        else _("{text} is neither a file nor a bundled deck.{near}", text=text, near=near),
+        _("The bundled ones are {names}.", names=listed(bundled)) if bundled else "",
+        _("If it is a deck code, it is cut short.") if like_a_code else "",
     )
+
+
+def _is_legendary_creature(card: CardSpec) -> bool:
+    return is_legendary(card) and "creature" in getattr(card, "types", ())
 
 
 def _stem(path: Path) -> str:

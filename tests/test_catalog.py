@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+import xlsxwriter
 
 from sim import notation
 from sim.catalog import Catalog, deck_names, enemy_names, game_names, load_game
@@ -76,6 +77,8 @@ def test_a_deck_is_a_name_a_file_a_code_or_an_address(write, monkeypatch):
         (lambda catalog: load_game("ijnden"), "Did you mean 'ijinden'"),
         (lambda catalog: catalog.load_deck("bleu"), "Did you mean 'blue'"),
         (lambda catalog: catalog.load_deck(FES_2024[:-3]), "deck code, it is cut short"),
+        (lambda catalog: catalog.load_deck("R/G=red"), "name before = cannot hold /.*'R-G=red'"),
+        (lambda catalog: catalog.load_deck("mine="), "a name before = and a deck after it"),
         (lambda catalog: catalog.load_deck("."), "is a folder"),
         (lambda catalog: catalog.load_deck("x" * 5000), "neither a file nor"),
         (lambda catalog: catalog.load_deck("https://example.org/decks/1"), "Export the list"),
@@ -111,6 +114,29 @@ def test_one_japanese_sheet_is_both_cards_and_a_deck_with_no_code(write):
     deck, card = catalog.load_deck(sheet), catalog.cards["X-1"]
     assert (card.type, card.color, card.level) == ("ijin", ("red", "blue"), 2)
     assert (deck.cards, catalog.deck_code(deck), catalog.warnings) == (("X-1",) * 4, None, [])
+
+
+def workbook(name, **sheets):
+    with xlsxwriter.Workbook(name) as book:
+        for title, rows in sheets.items():
+            sheet = book.add_worksheet(title)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    return name
+
+
+def test_a_workbook_is_one_sheet_or_a_sheet_for_each_section():
+    main, side = [["枚数", "番号"], [4, "R-1"], [2, "1-21"]], [["R-2", 3]]
+    for name in [
+        workbook("one.xlsx", Sheet1=[*main, [], ["サイド"], [3, "R-2"]]),
+        workbook("two.xlsx", メイン=main, Side=side),
+    ]:
+        deck = Catalog(IJINDEN).load_deck(name)
+        assert (deck.cards, deck.side) == (("R-1",) * 4 + ("1-21",) * 2, ("R-2",) * 3)
+    with pytest.raises(InputError, match="name no section of a deck: 'Notes'"):
+        Catalog(IJINDEN).load_deck(workbook("notes.xlsx", Main=main, Notes=side))
+    with pytest.raises(InputError, match=r"bad.xlsx \[Side\], line 1: unknown card"):
+        Catalog(IJINDEN).load_deck(workbook("bad.xlsx", Main=main, Side=[["Nobody", 3]]))
 
 
 def test_search_looks_in_names_and_abilities():

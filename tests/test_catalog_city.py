@@ -62,6 +62,25 @@ def test_enemies_that_are_loaded_together_keep_their_own_bosses(write):
     assert len(enemies[2].cards) == 71
 
 
+def test_a_horde_plays_its_tokens_however_they_are_listed(write):
+    zones = '<zone name="main"><card number="2" name="Walking Corpse"/></zone>'
+    zones += '<zone name="tokens"><card number="40" name="Zombie Token "/></zone>'
+    for text in [
+        f"<cockatrice_deck>{zones}</cockatrice_deck>",
+        "2 Walking Corpse\n40 Zombie Tokens",
+        "2 Walking Corpse\n40 2/2 black Zombie creature tokens",
+    ]:
+        catalog = Catalog(CITY)
+        cards = catalog.load_enemy(write("horde", text)).cards
+        assert (cards, catalog.warnings) == (("Walking Corpse",) * 2 + ("Zombie",) * 40, [])
+
+
+def test_only_a_creature_is_mayor_for_standing_first(write):
+    catalog = Catalog(CITY, [write("cards.toml", CARDS + 'Keep = {type = "Legendary Land"}')])
+    decks = [write(name, f"1 {name}\n3 Moss") for name in ("Ann", "Keep")]
+    assert [deck.leader for deck in catalog.load_decks(decks)] == ["Ann", None]
+
+
 def test_a_bad_line_in_an_enemys_list_is_placed_in_the_file(write):
     enemy = write("e.toml", '# Mine\ndeck = """\n3 Ann\n3 Nobody At All\n"""\n' + CARDS)
     with pytest.raises(InputError, match=r"(?s)e.toml, line 4: unknown card.*tenbin cards fetch"):

@@ -2,16 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from sim.formats.text import place, quoted
+from sim.formats.text import located, page_source, place, quoted
+from sim.messages import Message, _, listed
 
 MAX_DECK_CARDS = 10_000
+MAX_LINE_LENGTH = 500
+_NAMES_SHOWN = 5
 
 Section = Literal["main", "side", "leader", "outside"]
-"""`outside` holds what a list mentions but does not play: a maybeboard, or tokens to bring."""
+"""`outside` holds what a list mentions but does not play: a maybeboard, or a companion."""
 
 IsCard = Callable[[str], bool]
 """Lets a reader tell a name from what surrounds it: `1996 World Champion` is one card."""
@@ -36,6 +39,12 @@ class Entry:
     block: int = 0
     """Goes up at each run of blank lines."""
     may_be_title: bool = False
+    among_tokens: bool = False
+    """Whether it is filed under Tokens, as a horde's body is, and a player's props are."""
+    has_heading: bool = True
+    """False at the top of a plain list, where Moxfield puts the commander."""
+    page: str = ""
+    """The title of its sheet, in a workbook of several."""
 
 
 @dataclass
@@ -45,20 +54,54 @@ class DeckList:
     problems: list[tuple[int, str]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
+    def section(self, section: Section) -> list[Entry]:
+        return [entry for entry in self.entries if entry.section == section]
+
     def add(self, count: str, entry: Entry) -> None:
         """Adds an entry whose count is still as a cell or an attribute has it."""
-        plain = unicodedata.normalize("NFKC", count).strip().lower()
-        if number := re.fullmatch(r"[x×]? ?(\d{1,9})(?:[.,]00?)? ?[x枚]?", plain):
-            entry.count = int(number[1])
-            self.entries.append(entry)
+        number = read_count(count)
+        if number is None:
+            self.reject(entry, bad_count(entry.name, count))
         else:
-            found = f"is {quoted(count)}" if plain else "is missing"
-            self.reject(
-                entry.line, f"the count of {quoted(entry.name)} {found}. Give a whole number."
-            )
+            entry.count = number
+            self.entries.append(entry)
 
-    def reject(self, line: int | None, cause: str) -> None:
-        self.problems.append((line or 0, f"{place(self.source, line)}: {cause}"))
+    def reject(self, at: Entry | int | None, cause: str | Exception) -> None:
+        """`at` is an entry, or a line."""
+        line = at.line if isinstance(at, Entry) else at
+        self.problems.append((line or 0, located(self._place(at), cause)))
 
-    def warn(self, line: int | None, remark: str) -> None:
-        self.warnings.append(f"{place(self.source, line)}: {remark}")
+    def warn(self, at: Entry | int | None, remark: str) -> None:
+        self.warnings.append(located(self._place(at), remark))
+
+    def _place(self, at: Entry | int | None) -> Message:
+        if isinstance(at, Entry):
+            return place(page_source(self.source, at.page), at.line)
+        return place(self.source, at)
+
+
+def read_count(cell: str) -> int | None:
+    plain = unicodedata.normalize("NFKC", cell).strip().lower()
+    number = re.fullmatch(r"'?[x×]? ?(\d{1,99})(?:[.,]00?)? ?[x枚]?", plain)
+    return int(number[1]) if number else None
+
+
+def bad_count(name: str, count: str) -> Message:
+    if not count.strip():
+        return _("the count of {name} is missing. Give a whole number.", name=quoted(name))
+    return _(
+        "the count of {name} is {count}. Give a whole number.",
+        name=quoted(name),
+        count=quoted(count),
+    )
+
+
+def total_of(entries: Iterable[Entry]) -> int:
+    return sum(entry.count for entry in entries)
+
+
+def some_of(names: Sequence[str]) -> Message:
+    """The first few names in quotes, and the number of the rest."""
+    shown = listed(map(quoted, names[:_NAMES_SHOWN]))
+    rest = len(names) - _NAMES_SHOWN
+    return _("{names} and {count} more", names=shown, count=rest) if rest > 0 else shown

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from sim.formats.names import loosen
 from sim.formats.sheets import find_sheet
-from sim.formats.text import place, quoted, refuse
+from sim.formats.text import located, place, quoted, refuse
+from sim.messages import _
 
 _TITLES = {
     "share": "share weight percent percentage count players シェア 割合 使用率 人数",
@@ -38,10 +39,12 @@ def read_opponents(text: str, source: str) -> list[Opponent]:
         if found and deck and (number := float(found["share"].replace(",", "."))):
             opponents.append(Opponent(line, number, deck))
         else:
-            problems.append(
-                f"{place(source, line)}: {quoted(written)} is no line of a field. "
-                "Write a share above 0, then a deck, as in `30 red` or `12.5% red`."
+            cause = _(
+                "{text} is no line of a field. "
+                "Write a share above 0, then a deck, as in `30 red` or `12.5% red`.",
+                text=quoted(written),
             )
+            problems.append(located(place(source, line), cause))
     refuse(problems)
     return opponents
 

@@ -1,39 +1,41 @@
 """Deck files that programs write for programs: MTGO's and Cockatrice's XML, and MTGJSON's JSON."""
 
+from dataclasses import replace
 from xml.parsers import expat
 
 import msgspec
 
 from sim.engine.errors import InputError
-from sim.formats.decklist import DeckList, Entry, Printing, Section
-from sim.formats.headings import section_named
-from sim.formats.text import place
+from sim.formats.cardline import read_name
+from sim.formats.decklist import MAX_LINE_LENGTH, DeckList, Entry, IsCard, Section
+from sim.formats.headings import Heading, read_heading
+from sim.formats.text import located, place
+from sim.messages import _
 
-_EXPORT_AS_TEXT = "Export the deck as text."
 
-
-def read_xml(text: str, source: str) -> DeckList:
+def read_xml(text: str, source: str, is_card: IsCard) -> DeckList:
     deck = DeckList(source)
     parser = expat.ParserCreate()
-    zone: Section = "main"
+    zone = Heading("main")
 
-    def refuse_doctype(*_: object) -> None:
+    def refuse_doctype(*_declaration: object) -> None:
         # Entities, which can expand without bound or read other files, need a DOCTYPE.
-        raise InputError(f"{source}: a deck file has no DOCTYPE. Remove it. {_EXPORT_AS_TEXT}")
+        cause = _("a deck file has no DOCTYPE. Remove it, or export the deck as text.")
+        raise InputError(located(source, cause))
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal zone
         values = {key.lower(): value for key, value in attributes.items()}
         line = parser.CurrentLineNumber + skipped
         if tag.lower() == "zone":
-            zone = section_named(values.get("name", "main")) or "outside"
-        elif tag.lower() in ("card", "cards") and not values.get("name"):
-            deck.reject(line, f"the <{tag}> element has no name attribute. {_EXPORT_AS_TEXT}")
+            zone = read_heading(values.get("name", "main")) or Heading("outside")
         elif tag.lower() in ("card", "cards"):
-            section = "side" if values.get("sideboard", "").lower() == "true" else zone
-            printing = Printing(set_code=values.get("setshortname", "").lower())
-            count = values.get("number", values.get("quantity", ""))
-            deck.add(count, Entry(0, values["name"], line, section, printing))
+            if not 0 < len(values.get("name", "")) <= MAX_LINE_LENGTH:
+                cause = _("the <{tag}> element names no card. Export the deck as text.", tag=tag)
+                raise InputError(located(place(source, line), cause))
+            entry = _entry(values, zone, is_card)
+            entry.line = line
+            deck.add(values.get("number", values.get("quantity", "")), entry)
 
     document = text.lstrip()
     skipped = text.count("\n", 0, len(text) - len(document))
@@ -42,11 +44,25 @@ def read_xml(text: str, source: str) -> DeckList:
     try:
         parser.Parse(document, True)
     except expat.ExpatError as error:
-        raise InputError(
-            f"{place(source, error.lineno + skipped)}: the XML is broken "
-            f"({expat.ErrorString(error.code)}). Export the deck again."
-        ) from None
+        cause = _(
+            "the XML is broken ({cause}). Export the deck again.",
+            cause=expat.ErrorString(error.code),
+        )
+        raise InputError(located(place(source, error.lineno + skipped), cause)) from None
     return deck
+
+
+def _entry(values: dict[str, str], zone: Heading, is_card: IsCard) -> Entry:
+    entry = read_name(values["name"], is_card)
+    in_sideboard = values.get("sideboard", "").lower() == "true"
+    entry.section = "side" if in_sideboard else zone.section or "main"
+    entry.among_tokens = zone.meaning == "tokens"
+    entry.printing = replace(
+        entry.printing,
+        set_code=values.get("setshortname", entry.printing.set_code).lower(),
+        token=entry.printing.token or entry.among_tokens,
+    )
+    return entry
 
 
 class _Card(msgspec.Struct):
@@ -68,10 +84,12 @@ def read_json(text: str, source: str) -> DeckList:
     try:
         data = msgspec.json.decode(text, type=_File).data
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(
-            f"{source}: this JSON is not an MTGJSON deck ({error}). {_EXPORT_AS_TEXT} "
-            "Card data goes after --cards."
-        ) from None
+        cause = _(
+            "this JSON is not an MTGJSON deck ({cause}). Export the deck as text. "
+            "Card data goes after --cards.",
+            cause=error,
+        )
+        raise InputError(located(source, cause)) from None
     deck = DeckList(source)
     piles: dict[Section, list[_Card]] = {
         "leader": data.commander or [],

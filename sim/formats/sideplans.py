@@ -5,9 +5,9 @@ import unicodedata
 from dataclasses import dataclass, field
 
 from sim.formats.cardline import read_card_line, without_comment
-from sim.formats.decklist import Entry, IsCard
-from sim.formats.lines import MAX_LINE_LENGTH
-from sim.formats.text import place, quoted, refuse
+from sim.formats.decklist import MAX_LINE_LENGTH, Entry, IsCard
+from sim.formats.text import located, place, quoted, refuse
+from sim.messages import _
 
 _HEADING = re.compile(r"\[(?P<deck>.*?)(?:(?:(?<=\[)|\s)vs\.?(?:\s(?P<opponents>.*))?)?\]", re.I)
 _MOVE = re.compile(r"(?:(?P<out>[-−–—]|out[:\s])|\+|in[:\s])\s*(?P<card>\S.*)", re.IGNORECASE)
@@ -45,18 +45,20 @@ def read_plans(text: str, source: str, is_card: IsCard) -> list[Plan]:
             if not plans:
                 under_heading = [Plan(source, number)]
                 plans += under_heading
-            entry, _ = read_card_line(move["card"], is_card)
+            entry = read_card_line(move["card"], is_card)[0]
             entry.line = number
             for plan in under_heading:
                 (plan.leaving if move["out"] else plan.coming).append(entry)
         else:
-            problems.append(
-                f"{place(source, number)}: {quoted(line)} is no line of a plan. Write -COUNT CARD "
-                "to take a card out, +COUNT CARD to bring one in, or a heading: [DECK], "
-                "[vs OPPONENT] or [DECK vs OPPONENT]."
+            cause = _(
+                "{text} is no line of a plan. Write -COUNT CARD to take a card out, +COUNT CARD to "
+                "bring one in, or a heading: [DECK], [vs OPPONENT] or [DECK vs OPPONENT].",
+                text=quoted(line),
             )
+            problems.append(located(place(source, number), cause))
     if not plans and not problems:
-        problems.append(f"{source}: it holds no plan. Write -COUNT CARD and +COUNT CARD lines.")
+        cause = _("it holds no plan. Write -COUNT CARD and +COUNT CARD lines.")
+        problems.append(located(source, cause))
     refuse(problems)
     return plans
 

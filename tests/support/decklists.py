@@ -3,8 +3,9 @@
 from typing import Literal
 
 from sim.engine.spec import CardSpec
-from sim.formats.assembly import Leaders, assemble
+from sim.formats.assembly import assemble
 from sim.formats.deckfiles import read_deck
+from sim.formats.mayors import Leaders
 from sim.formats.pool import CardPool
 from sim.formats.text import decode
 
@@ -16,6 +17,10 @@ class Card(CardSpec, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     any_copies: bool = False
     number: int = 0
+
+    @property
+    def is_token(self):
+        return "token" in self.traits
 
 
 def _magic(name, japanese="", **fields):
@@ -31,6 +36,8 @@ MAGIC = [
     _magic("Wort, the Raidmother", type="legend"),
     _magic("Fire // Ice", "火 // 氷"),
     _magic("Lim-Dûl's Vault"),
+    _magic("Zombie", "ゾンビ", traits=("token",)),
+    _magic("Sacrifice"),
     _magic("Lava Axe"),
     _magic("Lava, Axe"),
     _magic("1996 World Champion"),
@@ -45,9 +52,14 @@ IJINDEN = [
     Card(id="R-13", name="レッドストーン", aliases=("レッドストーン (スターター)",), number=13),
     Card(id="1-2", name="織田信長", aliases=("織田信長 (第1弾)",), power=1, number=41),
     Card(id="1-21", name="織田信長", aliases=("織田信長 (第2弾)",), power=2, number=60),
+    Card(id="1-26", name="メアリー1世", number=65),
     Card(id="1-48", name="聖徳太子", number=87),
     Card(id="1-61", name="レッドストーン", aliases=("レッドストーン (第1弾)",), number=100),
 ]
+
+
+def _is_legend(card):
+    return card.type == "legend"
 
 
 def pool_of(cards, stores=()):
@@ -57,9 +69,10 @@ def pool_of(cards, stores=()):
     return pool
 
 
-def load(content, cards=MAGIC, mayors=()):
+def load(content, cards=MAGIC, mayors=(), enemy=False):
     """The deck in a file's text or bytes, and the warnings."""
     pool = pool_of(cards)
     text = decode(content.encode() if isinstance(content, str) else content, "deck")
-    leaders = Leaders(lambda card: card.type == "legend", mayors) if cards is MAGIC else None
-    return assemble("deck", read_deck(text, "deck", pool), pool, leaders), pool.warnings
+    leaders = Leaders(_is_legend, _is_legend, mayors) if cards is MAGIC and not enemy else None
+    listed = read_deck(text, "deck", pool)
+    return assemble("deck", listed, pool, leaders, plays_tokens=enemy), pool.warnings

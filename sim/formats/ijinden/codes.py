@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 
 from sim.engine.errors import InputError
 from sim.formats.decklist import DeckList, Entry, Section
+from sim.formats.text import located
+from sim.messages import _, sentences
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
 _VERSIONS = {"B": (2, 10), "C": (3, 12)}
@@ -27,16 +29,18 @@ def find_code(text: str) -> str | None:
 
 def read_code(code: str, ids: Mapping[int, str], source: str) -> DeckList:
     """`ids` has each card's id by its number."""
-    again = "Copy the whole code from the deck builder again."
+    again = _("Copy the whole code from the deck builder again.")
     if code[:1] not in _VERSIONS or code.strip(_DIGITS):
-        raise InputError(f"{source}: a deck code is B or C, then letters, digits, - and _. {again}")
+        cause = _("a deck code is B or C, then letters, digits, - and _.")
+        raise InputError(located(source, sentences(cause, again)))
     width, bits = _VERSIONS[code[0]]
     values = [
         sum(_DIGITS.index(digit) << 6 * power for power, digit in enumerate(code[at : at + width]))
         for at in range(1, len(code), width)
     ]
     if (len(code) - 1) % width or values.count(0) != 1:
-        raise InputError(f"{source}: the deck code is cut short or mistyped. {again}")
+        cause = _("the deck code is cut short or mistyped.")
+        raise InputError(located(source, sentences(cause, again)))
     deck = DeckList(source)
     section: Section = "main"
     for value in values:
@@ -46,11 +50,12 @@ def read_code(code: str, ids: Mapping[int, str], source: str) -> DeckList:
         elif number in ids:
             deck.entries.append(Entry(extra_copies + 1, ids[number], section=section))
         else:
-            deck.reject(
-                None,
-                f"no known card has number {number} in deck codes. "
-                f"Define it in a --cards file, with `number = {number}`.",
+            cause = _(
+                "no known card has number {number} in deck codes. "
+                "Define it in a --cards file, with `number = {number}`.",
+                number=number,
             )
+            deck.reject(None, cause)
     return deck
 
 
@@ -59,7 +64,7 @@ def write_code(main: Iterable[int], side: Iterable[int]) -> str | None:
     entries = [*sorted(Counter(main).items()), (0, 1), *sorted(Counter(side).items())]
     for letter, (width, bits) in _VERSIONS.items():
         values = [number + ((copies - 1) << bits) for number, copies in entries]
-        if max(values) < 64**width and all(0 <= number < 1 << bits for number, _ in entries):
+        if max(values) < 64**width and all(0 <= number < 1 << bits for number, _copies in entries):
             digits = (value >> 6 * power & 63 for value in values for power in range(width))
             return letter + "".join(_DIGITS[digit] for digit in digits)
     return None

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from sim.formats.names import fold
 from sim.formats.text import quoted
+from sim.messages import Message, _, one_of
 
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _MONTH = rf"\b({'|'.join(_MONTHS)})(?:uary|ruary|ch|il|e|y|ust|tember|ober|ember)?\b"
@@ -16,7 +17,7 @@ _DATE = re.compile(
 _DAY_ZERO = date(1899, 12, 30)
 
 
-def date_complaint(text: str, ids: Container[str]) -> str | None:
+def date_complaint(text: str, ids: Container[str]) -> Message | None:
     """What to tell the user, where the text is a date."""
     numbers = _numbers(fold(text))
     if not numbers:
@@ -27,10 +28,12 @@ def date_complaint(text: str, ids: Container[str]) -> str | None:
     if years and (len(rest) == 1 or 1 in rest):  # 1-48 becomes the first of January 1948
         pairs.insert(0, (max(rest, default=0), years[0] % 100))
     guesses = [f"{a}-{b}" for a, b in dict.fromkeys(pairs) if f"{a}-{b}" in ids]
-    guess = f" (perhaps {' or '.join(guesses)})" if guesses else ""
-    return (
-        f"{quoted(text)} is a date: a spreadsheet has changed a card's id{guess}. "
-        "Format that column as text, and type the id again."
+    guess = _(" (perhaps {ids})", ids=one_of(guesses)) if guesses else ""
+    return _(
+        "{text} is a date: a spreadsheet has changed a card's id{guess}. "
+        "Format that column as text, and type the id again.",
+        text=quoted(text),
+        guess=guess,
     )
 
 
