@@ -32,7 +32,9 @@ HEADERS = '#include "__native__core.h"\n#include "__native_internal__core.h"\n'
 
 def split_off_rarely_run(source: Path) -> Path:
     """Leaves in `source` mypyc's runtime and what runs in play, and returns the other file."""
-    runtime, _, code = source.read_text(encoding="utf-8").partition(HEADERS)
+    text = source.read_text(encoding="utf-8")
+    check_patterns(source, text)
+    runtime, _, code = text.partition(HEADERS)
     functions = list(PLAY.finditer(code))
     small = small_functions({found["name"]: found["body"] for found in functions})
     play = [runtime, HEADERS, COLD, *(f"extern {vtable}\n" for vtable in VTABLE.findall(code))]
@@ -46,6 +48,18 @@ def split_off_rarely_run(source: Path) -> Path:
     other = source.with_stem("rarely_run")
     other.write_text(HEADERS + RUNTIME_HEADERS + rest, encoding="utf-8")
     return other
+
+
+def check_patterns(source: Path, text: str) -> None:
+    """Stops the build on C of another shape, which would give a slow core without a word."""
+    code = text.partition(HEADERS)[2]
+    patterns = {"PLAY": PLAY, "VTABLE": VTABLE, "STATEMENT": STATEMENT}
+    missing = [name for name, pattern in patterns.items() if not pattern.search(code)]
+    if missing:
+        raise SystemExit(
+            f"error: c_layout.py finds no match for {', '.join(missing) if code else 'HEADERS'} "
+            f"in {source}. Build with the mypy that pyproject.toml pins, or adapt the patterns."
+        )
 
 
 def small_functions(bodies: dict[str, str]) -> set[str]:

@@ -75,6 +75,9 @@ def extensions() -> list:
     )
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     built = mypycify([*flags, *modules], group_name="sim._core", opt_level="2", debug_level="0")
+    for extension in built:
+        # A warning that is new in some compiler must not cost its user the compiled core.
+        extension.extra_compile_args = [f for f in extension.extra_compile_args if f != "-Werror"]
     if sys.platform == "linux":
         for extension in built:
             extension.extra_compile_args += GCC_FLAGS
