@@ -1,0 +1,149 @@
+"""A second game that copies the choices of a first, to show whether a change to it matters."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import PASS, Numbers, card_of, verb_of
+from sim.engine.cards import Card
+from sim.engine.playout import Table
+from sim.engine.state import State
+from sim.engine.terms import DECK, GRAVEYARD, NOBODY, PLAYING
+
+_MODULUS: Final = 4_398_046_511_093
+"""A prime that keeps a hash within 63 bits, so that compiled code does not overflow."""
+
+
+@final
+class Shadow:
+    """Holds a state whose cards lack something that those of the real game have.
+
+    No agent plays it, since an agent that reads a card may play otherwise for a text that does
+    nothing. It sits out the questions that only the real game asks.
+    """
+
+    def __init__(self, state: State, hollow: str = "") -> None:
+        """`hollow` is the id of a spell that was emptied, and so is easier to use than it was."""
+        self.state = state
+        self.hollow = hollow
+        self.has_parted = False
+        """Whether its game has differed from the real one."""
+
+    def follow(self, real: State, chosen: i64) -> None:
+        """Makes the same choice, if it is on offer. Both games stand at the same question."""
+        state = self.state
+        if (
+            chosen == PASS
+            and state.options.has(PASS)
+            and _meaning(state, PASS) != _meaning(real, PASS)
+        ):
+            return  # the real game lets an ability go by, which this one never had
+        state.dice.position = real.dice.position
+        if state.options.to_list() == real.options.to_list():
+            state.apply(chosen)
+            return
+        # An ability's number within its card may differ, so options go by what they say.
+        allowed = [_meaning(real, option) for option in real.options.to_list()]
+        offered = {_meaning(state, option): option for option in state.options.to_list()}
+        for meaning, option in offered.items():
+            if meaning not in allowed and not self._uses_hollow(option):
+                self.has_parted = True
+        if (wanted := _meaning(real, chosen)) in offered:
+            state.apply(offered[wanted])
+
+    def pass_up_hollow(self, real: State) -> None:
+        """Declines each chance that only the emptied spell gives it."""
+        state = self.state
+        while self.hollow and state.status == PLAYING and not same_question(state, real):
+            options = state.options.to_list()
+            if [option for option in options if not self._uses_hollow(option)] != [PASS]:
+                return
+            state.apply(PASS)
+
+    def _uses_hollow(self, option: i64) -> bool:
+        card = self.state.cards[card_of(option)]
+        return self.hollow != "" and card.printed.id == self.hollow
+
+
+def _meaning(state: State, option: i64) -> str:
+    return f"{verb_of(option)} {card_of(option)} {state.describe(option)}"
+
+
+def same_question(one: State, other: State) -> bool:
+    if one.decider != other.decider or one.turn != other.turn or one.depth != other.depth:
+        return False
+    for depth in range(one.depth):
+        mine, theirs = one.frames[depth], other.frames[depth]
+        if mine.step != theirs.step or mine.source != theirs.source:
+            return False
+        if type(mine.node) is not type(theirs.node) or mine.node.text != theirs.node.text:
+            return False
+    return True
+
+
+def play_shadowed(table: Table, shadows: list[Shadow], seed: i64, index: i64, lead: i64) -> None:
+    """Plays game `index` as a study does, and marks the shadows that cannot play it alike.
+
+    `lead` is the position of that statistic, which is an opinion and so is not compared.
+    """
+    table.start(seed, index)
+    real = table.state
+    for shadow in shadows:
+        shadow.state.reset(seed, index)
+    while real.status == PLAYING and shadows:
+        chosen = table.agents[real.decider].choose(real)
+        position = _position(real, lead)
+        for shadow in shadows:
+            state = shadow.state
+            if state.turn < real.turn:
+                shadow.pass_up_hollow(real)
+                shadow.has_parted = state.turn < real.turn
+            elif shadow.hollow and _position(state, lead) == position:
+                shadow.pass_up_hollow(real)
+            if same_question(state, real) and _position(state, lead) == position:
+                shadow.follow(real, chosen)
+        shadows = [shadow for shadow in shadows if not shadow.has_parted]
+        real.apply(chosen)
+    for shadow in shadows:
+        shadow.pass_up_hollow(real)
+        shadow.has_parted = _position(shadow.state, lead) != _position(real, lead)
+
+
+def _position(state: State, lead: i64) -> i64:
+    """A hash of what lies on the table. Characteristics count only by what they bring about."""
+    digest = _mix(_mix(state.turn, state.status), state.winner)
+    for seat in range(NOBODY, state.seats):
+        for kind in range(state.zones_a_seat):
+            zone = state.zone(seat, kind)
+            if zone.size == 0:
+                continue
+            digest = _mix(_mix(digest, kind), zone.size)
+            if kind == DECK or kind == GRAVEYARD:  # what lies deeper tells once it comes out
+                digest = _with_card(digest, zone.top())
+            else:
+                for card in zone.cards:
+                    digest = _with_card(digest, card)
+    row = Numbers()
+    for side in range(2 if state.turn else 0):
+        row.clear()
+        state.measure(side, row)
+        for column in range(row.size):
+            if column != lead:
+                digest = _mix(digest, row.at(column))
+    return digest
+
+
+def _with_card(digest: i64, card: Card) -> i64:
+    digest = _mix(_mix(digest, hash(card.printed.id)), card.index)
+    digest = _mix(_mix(_mix(digest, card.controller), card.seen), card.damage)
+    digest = _mix(_mix(digest, card.host), card.blocks)
+    digest = _mix(digest, int(card.tapped) + 2 * int(card.face_down) + 4 * int(card.attacking))
+    if card.counters:
+        digest = _mix(digest, hash(frozenset(card.counters.items())))
+    return digest
+
+
+def _mix(digest: i64, number: i64) -> i64:
+    return (digest * 1_000_003 + (number & 0xFFFF_FFFF)) % _MODULUS

@@ -1,0 +1,152 @@
+"""Finding the abilities that changed nothing in a study's games.
+
+The games are played again, each beside a shadow for every ability, in which the card lacks it.
+An ability is cleared once its shadow cannot play the same game, which is usually at once.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from msgspec.structs import asdict, replace
+
+from sim import notation
+from sim.agents import is_built_in
+from sim.catalog import load_game
+from sim.engine.errors import InputError
+from sim.engine.game import Game
+from sim.engine.playout import Table
+from sim.engine.shadow import Shadow, play_shadowed
+from sim.engine.spec import CardSpec, Deck
+from sim.engine.state import State
+from sim.messages import Message, _
+from sim.notation.reader import Reader
+from sim.runner.coverage import as_played, reachable
+from sim.runner.play import Hall
+from sim.runner.spec import Spec
+
+ALLOWANCE = 150_000
+"""The decisions that the search may always spend, which take about a second."""
+SHARE = 0.1
+"""Of the study's own decisions, which the search may spend if that is more."""
+SLOW_AGENT = 50
+"""What a decision by `search` or by a user's agent counts as."""
+
+_EMPTY_SPELL = "on use: do nothing"
+
+
+@dataclass(frozen=True)
+class IdleAbility:
+    card: str
+    """The card's id."""
+    name: str
+    text: str
+    games: int
+    """How many of the study's games were looked at, from the first."""
+    of_games: int
+
+    @property
+    def message(self) -> Message:
+        values = {"name": self.name, "text": self.text, "games": self.games, "all": self.of_games}
+        if self.games == self.of_games:
+            return _(
+                "{name}: {text!r} changed nothing in any game ({all:,} played). "
+                "Either it cannot work as written, or it never got its chance.",
+                **values,
+            )
+        return _(
+            "{name}: {text!r} changed nothing in the first {games:,} of the {all:,} games, which "
+            "are those that were examined. Either it cannot work as written, or it seldom gets "
+            "its chance.",
+            **values,
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class _Suspect:
+    text: str
+    without: CardSpec
+    is_spell: bool
+
+
+def idle_abilities(
+    spec: Spec, seed: int, games: int, card_ids: Collection[str]
+) -> list[IdleAbility]:
+    """The lines of these cards that made no difference to the first `games` games of `seed`.
+
+    The answer depends on nothing else. A card that none of the games can hold is passed over.
+    """
+    game = load_game(spec.game)
+    own = [card for card in spec.cards if card in card_ids]
+    held = _in_play(game, spec, [*map(as_played, spec.all_decks())]) if own else []
+    suspects = [each for card in own if card in held for each in _suspects(game, spec, card)]
+    if not suspects:
+        return []
+    room, lead = Hall(spec), [statistic.name for statistic in game.statistics].index("lead")
+
+    @cache
+    def shadows_at(table: Table) -> dict[_Suspect, Shadow]:
+        cards = _in_play(game, spec, table.state.setup.decks)
+        return {s: _shadow(game, table.state, s) for s in suspects if s.without.id in cards}
+
+    weight = SLOW_AGENT if any(map(_is_slow, spec.agents)) else 1
+    tried: set[_Suspect] = set()
+    looked = played = spent = 0
+    while suspects and looked < games:
+        if looked and spent > max(ALLOWANCE, SHARE * games * played / looked):
+            break
+        table = room.tables[room.rota[looked % len(room.rota)]]
+        if present := {s: shadow for s, shadow in shadows_at(table).items() if s in suspects}:
+            try:
+                play_shadowed(table, [*present.values()], seed, looked, lead)
+            except Exception:  # the study reports it, and any of these lines may be its cause
+                suspects = [s for s in suspects if s not in present]
+            suspects = [s for s in suspects if not (s in present and present[s].has_parted)]
+            tried.update(present)
+            played += table.state.decisions * weight
+            spent += table.state.decisions * (weight + len(present))
+        looked += 1
+    idle = [suspect for suspect in suspects if suspect in tried]
+    return [IdleAbility(s.without.id, s.without.name, s.text, looked, games) for s in idle]
+
+
+def _in_play(game: Game, spec: Spec, decks: Sequence[Deck]) -> list[str]:
+    held = [card for deck in decks for card in (*deck.cards, deck.leader) if card]
+    return reachable(game, held, spec.cards)
+
+
+def _is_slow(agent: str) -> bool:
+    return not is_built_in(agent) or agent.startswith("search")
+
+
+def _suspects(game: Game, spec: Spec, card_id: str) -> Iterator[_Suspect]:
+    """Each text of the card, with the card as it is without. One that it must have is left out."""
+    card, reader, trees = spec.cards[card_id], Reader(game, spec.cards), {}
+
+    def read(category: str, text: str) -> object:
+        trees[text] = reader.read(category, text)
+        return trees[text]
+
+    game.define(card, read)
+    spell = type(reader.read("ability", _EMPTY_SPELL))
+    found = []
+    for at, text in enumerate(card.abilities):
+        is_spell = isinstance(trees.get(text), spell)
+        rest = (*card.abilities[:at], *[_EMPTY_SPELL] * is_spell, *card.abilities[at + 1 :])
+        found.append(_Suspect(text, replace(card, abilities=rest), is_spell))
+    for field, value in asdict(card).items():
+        if field not in CardSpec.__struct_fields__ and isinstance(value, str) and value in trees:
+            found.append(_Suspect(value, replace(card, **{field: ""}), False))
+    for suspect in found:
+        with suppress(InputError):
+            notation.define_card(game, suspect.without, spec.cards)
+            if suspect.without != card:
+                yield suspect
+
+
+def _shadow(game: Game, real: State, suspect: _Suspect) -> Shadow:
+    card = suspect.without
+    cards = {**real.setup.cards, card.id: card}
+    state = game.new_state(replace(real.setup, cards=cards), notation.define_cards(game, cards))
+    return Shadow(state, card.id if suspect.is_spell else "")
