@@ -9,6 +9,7 @@ from sim.formats.magic.oracle.faces import CompiledFace, compile_face
 from sim.formats.magic.rows import Face, Row
 from sim.games.city.game import GAME
 from sim.games.city.spec import UNPLAYABLE, MagicCardSpec
+from sim.messages import _, verbatim
 from sim.notation import define_card
 
 _EXTRA_TURN = re.compile(r"\btakes? (an|\w+) extra turns?\b", re.IGNORECASE)
@@ -18,11 +19,24 @@ _FACE_WORDS = {
     "split": "split",
     "adventure": "adventure",
 }
-_WITHHELD = "the card is never played, since what is left out might be a drawback"
+_WITHHELD = _("the card is never played, since what is left out might be a drawback")
 
 
 def compile_card(row: Row) -> MagicCardSpec:
     """Never raises: what cannot be modelled is listed in `unmodelled`, with the reason."""
+    card = _compiled(row)
+    return replace(
+        card, unmodelled=tuple(map(str, card.unmodelled)), idle=tuple(map(str, card.idle))
+    )
+
+
+def remarks_on(row: Row) -> dict[str, str]:
+    """The `Message` of each line of `unmodelled` and `idle`, which a stored card holds as text."""
+    card = _compiled(row)
+    return {str(remark): remark for remark in (*card.unmodelled, *card.idle)}
+
+
+def _compiled(row: Row) -> MagicCardSpec:
     front, *others = row.faces
     rest = CompiledFace()
     for face in others:
@@ -33,17 +47,17 @@ def compile_card(row: Row) -> MagicCardSpec:
     compiled.idle += rest.idle
     compiled.unmodelled += rest.unmodelled
     if re.search(r"\bBattle\b", front.type_line):
-        compiled.unmodelled.append("battles are not modelled")
+        compiled.unmodelled.append(_("battles are not modelled"))
         compiled.loses_a_drawback = True
     card = _printed(row, compiled)
     if "boss" in card.types:  # of a challenge deck, whose data has no hit points
-        lack = "a boss is written in an enemy file, with its hit points"
+        lack = _("a boss is written in an enemy file, with its hit points")
         return _withheld(replace(card, type="Challenge", unmodelled=(*card.unmodelled, lack)))
     if not compiled.loses_a_drawback:
         try:
             define_card(GAME, card, {})
         except InputError as error:
-            card = replace(card, unmodelled=(*card.unmodelled, str(error).partition(": ")[2]))
+            card = replace(card, unmodelled=(*card.unmodelled, verbatim(error)))
         else:
             return card
     return _withheld(card)
@@ -92,11 +106,16 @@ def _number(printed: str | None) -> int:
 def _with_numbers(face: Face, compiled: CompiledFace) -> CompiledFace:
     """A star is modelled only where an ability defines it."""
     abilities = " ".join(compiled.abilities)
-    for name in ("power", "toughness", "loyalty"):
+    remarks = {
+        "power": _("its power is {printed}", printed=face.power),
+        "toughness": _("its toughness is {printed}", printed=face.toughness),
+        "loyalty": _("its loyalty is {printed}", printed=face.loyalty),
+    }
+    for name, remark in remarks.items():
         printed = getattr(face, name)
         is_defined = re.search(f"(size|{name}) equal to", abilities) and "*" in (printed or "")
         if printed is not None and not (_is_plain(printed) or is_defined):
-            compiled.unmodelled.append(f"its {name} is {printed}")
+            compiled.unmodelled.append(remark)
     return compiled
 
 
@@ -105,7 +124,7 @@ def _add_face(card: CompiledFace, row: Row, face: Face) -> None:
     other = _with_numbers(face, compile_face(face, {"a back face"}))
     colors = _colors(row, face)
     if colors is None:
-        other.unmodelled.append(f"the card data lacks the colour of {face.name}")
+        other.unmodelled.append(_("the card data lacks the colour of {name}", name=face.name))
     word = "aftermath" if "Aftermath" in row.keywords else _FACE_WORDS.get(row.layout)
     if word and not other.unmodelled and len(row.faces) == 2 and "Room" not in face.type_line:
         cost = "" if word == "back" else face.mana_cost
@@ -114,7 +133,7 @@ def _add_face(card: CompiledFace, row: Row, face: Face) -> None:
         card.abilities += [f"other face: {ability}" for ability in (*loyalty, *other.abilities)]
         card.idle += other.idle
     else:
-        card.unmodelled += [f"its other part, {face.name}", *other.unmodelled]
+        card.unmodelled += [_("its other part, {name}", name=face.name), *other.unmodelled]
 
 
 def _colors(row: Row, face: Face) -> str | None:
@@ -128,7 +147,7 @@ def _colors(row: Row, face: Face) -> str | None:
 
 
 def _description(face: Face, colors: str) -> str:
-    types, _, subtypes = face.type_line.partition(" — ")
+    types, _dash, subtypes = face.type_line.partition(" — ")
     names = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
     words = [f"{_number(face.power)}/{_number(face.toughness)}"] if face.power else []
     words += [name for letter, name in names.items() if letter in colors]

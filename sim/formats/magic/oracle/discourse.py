@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.writing import mentions, sequence
+from sim.messages import Message, _
 
 _LETTERS = "ABCDEFGHIJKLMNOPQ"
 
@@ -18,12 +19,16 @@ _LETTERS = "ABCDEFGHIJKLMNOPQ"
 class DeclinedError(Exception):
     """The text is not modelled, and this is why."""
 
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
 
 class MisreadingError(Exception):
     """The grammar allows this reading and English does not, so only the others count."""
 
 
-def require(holds: object, reason: str) -> None:
+def require(holds: object, reason: Message) -> None:
     if not holds:
         raise DeclinedError(reason)
 
@@ -63,14 +68,14 @@ class Thing:
 
     @property
     def selection(self) -> str:
-        require(not self.parts, "two things share a verb that takes one")
+        require(not self.parts, _("two things share a verb that takes one"))
         if self.reference or (self.is_target and self.talk.letter(self)):
             return self.ref
         return self.picking
 
     @property
     def picking(self) -> str:
-        require(isinstance(self.group, str) or self.group.is_placed, "a card's zone is not said")
+        require(isinstance(self.group, str) or self.group.is_placed, _("a card's zone is not said"))
         return f"{self.quantifier} {self.group}"
 
     @property
@@ -147,14 +152,14 @@ class Discourse:
     needs: set[str] = field(default_factory=set)
     gives: set[str] = field(default_factory=set)
     """What links one of a card's abilities to another, such as a chosen type."""
-    idle: list[str] = field(default_factory=list)
+    idle: list[Message] = field(default_factory=list)
 
     def letter(self, thing: Thing) -> str:
         return _LETTERS[self.named.index(thing.index)] if thing.index in self.named else ""
 
     def name(self, thing: Thing) -> str:
         self.wanted.add(thing.index)
-        require(len(self.wanted) <= len(_LETTERS), "it speaks of too many things")
+        require(len(self.wanted) <= len(_LETTERS), _("it speaks of too many things"))
         return self.letter(thing) or "?"
 
     def introduce(self, thing: Thing) -> Thing:
@@ -208,8 +213,8 @@ class Discourse:
 
     def recall(self, candidates: Sequence[Thing], words: str) -> Thing:
         """The one candidate, as something that needs no picking."""
-        require(candidates, f"{words!r} refers to nothing that is modelled")
-        require(len(candidates) == 1, f"{words!r} could mean two things")
+        require(candidates, _("{words!r} refers to nothing that is modelled", words=words))
+        require(len(candidates) == 1, _("{words!r} could mean two things", words=words))
         [thing] = candidates
         self.recalled.add(thing.index)
         self.things = [*(t for t in self.things if t is not thing), thing]
@@ -237,7 +242,10 @@ class Discourse:
             elif self.dealer and latest.index == self.dealer.index and word == "its":
                 is_plain = latest.is_target or latest.index in self.recalled
                 candidates = [latest] if is_plain else candidates
-        require(plural or all(t.quantifier != "each" for t in candidates), f"{word!r} is each one")
+        require(
+            plural or all(t.quantifier != "each" for t in candidates),
+            _("{word!r} is each one", word=word),
+        )
         return self.recall(candidates, word)
 
     def that(self, noun: str, plural: bool = False) -> Thing:
@@ -252,12 +260,15 @@ class Discourse:
         if len(candidates) == 2 and candidates[0].reference and candidates[1].is_target:
             is_an_earlier_sentence = candidates[1].index < self.before_sentence
             candidates = candidates[1:] if is_an_earlier_sentence else candidates
-        require(plural or all(t.quantifier != "each" for t in candidates), f"{noun!r} is each one")
+        require(
+            plural or all(t.quantifier != "each" for t in candidates),
+            _("{noun!r} is each one", noun=noun),
+        )
         return self.recall(candidates, f"that {noun}")
 
     def that_player(self) -> Thing:
         candidates = [t for t in self.things if "player" in t.nouns and t.reference != "you"]
-        require(not any(t.is_all for t in candidates), "'that player' is each one")
+        require(not any(t.is_all for t in candidates), _("'that player' is each one"))
         return self.recall([t for t in candidates if t.is_target] or candidates, "that player")
 
     def moved(self, verb: str) -> Thing:
@@ -267,6 +278,6 @@ class Discourse:
         """A count that speaks of you is worked out before another player takes your place."""
         if self.actor is None or not mentions(count, "own|you|enemy|allied"):
             return count
-        require(not self.settled and "@" not in count, "an amount speaks of two players")
+        require(not self.settled and "@" not in count, _("an amount speaks of two players"))
         self.settled.append(f"with Y = {count}: ")
         return "Y"

@@ -9,6 +9,7 @@ from sim.formats.magic.oracle.levels import with_levels
 from sim.formats.magic.oracle.reading import Reading, read_line
 from sim.formats.magic.oracle.tokens import PARAGRAPH, SELF, lines_of
 from sim.formats.magic.rows import Face
+from sim.messages import Message, _
 
 _NO_INSTRUCTION = re.compile(
     r"(As an additional cost|Cast this spell|This spell (can't|costs)|Spend only|When you c"
@@ -19,6 +20,12 @@ _ON_ARRIVAL = re.compile(
 )
 
 
+_MISSING_LINKS = {
+    "a back face": _("it needs a back face, which is not modelled"),
+    "a chosen color": _("it needs a chosen color, which is not modelled"),
+    "a chosen type": _("it needs a chosen type, which is not modelled"),
+    "an exiled card": _("it needs an exiled card, which is not modelled"),
+}
 _MODES = {2: "two", 3: "three"}
 _SIDE_USE = re.compile(
     r"additional|cycling|flashback|kicker|costs|while|in |overload|entwine|convoke"
@@ -29,8 +36,8 @@ _SIDE_USE = re.compile(
 @dataclass
 class CompiledFace:
     abilities: list[str] = field(default_factory=list)
-    idle: list[str] = field(default_factory=list)
-    unmodelled: list[str] = field(default_factory=list)
+    idle: list[Message] = field(default_factory=list)
+    unmodelled: list[Message] = field(default_factory=list)
     loses_a_drawback: bool = False
     """Whether something that was left out might have made the card worse."""
 
@@ -38,26 +45,30 @@ class CompiledFace:
 def compile_face(face: Face, gives: set[str]) -> CompiledFace:
     """`gives` is what the rest of the card offers its lines, such as a back face."""
     if face.missing:
-        lack = f"the card data lacks the text of {face.name}"
+        lack = _("the card data lacks the text of {name}", name=face.name)
         return CompiledFace(unmodelled=[lack], loses_a_drawback=True)
     is_spell = re.search("Instant|Sorcery", face.type_line) is not None
     lines = lines_of(face.oracle_text, face.name, "Legendary" in face.type_line)
     readings = _spell_readings(lines) if is_spell else _permanent_readings(lines)
-    gives = gives.union(*(reading.gives for _, reading in readings))
+    gives = gives.union(*(reading.gives for _line, reading in readings))
     compiled = CompiledFace()
     for line, reading in readings:
         text = line.replace(SELF, face.name).replace(f" {PARAGRAPH} ", " ")
         if reason := reading.declined or _missing_link(face, reading, gives, readings):
-            compiled.unmodelled.append(f"{text} [{reason}]")
+            compiled.unmodelled.append(_with_reason(text, reason))
             is_whole_effect = is_spell and not _is_no_instruction(line)
             is_blank = is_whole_effect and all(
-                _SIDE_USE.match(a) for _, other in readings for a in other.abilities
+                _SIDE_USE.match(a) for _line, other in readings for a in other.abilities
             )
             compiled.loses_a_drawback |= not (is_blank or is_harmless(line))
         else:
             compiled.abilities += [a.replace('"~"', f'"{face.name}"') for a in reading.abilities]
-            compiled.idle += [f"{text} [{reason}]" for reason in reading.idle]
+            compiled.idle += [_with_reason(text, reason) for reason in reading.idle]
     return compiled
+
+
+def _with_reason(text: str, reason: Message) -> Message:
+    return _("{text} [{reason}]", text=text, reason=reason)
 
 
 def _permanent_readings(lines: list[str]) -> list[tuple[str, Reading]]:
@@ -96,8 +107,8 @@ def _spell_readings(lines: list[str]) -> list[tuple[str, Reading]]:
         elif line.startswith(("Overload ", "Entwine ")) and not reading.declined:
             try:
                 reading = _with_variant(line.split()[0].lower(), body, reading)
-            except DeclinedError as reason:
-                readings[line] = Reading(declined=str(reason))
+            except DeclinedError as error:
+                readings[line] = Reading(declined=error.reason)
     return [*readings.items(), (body, reading)]
 
 
@@ -112,7 +123,7 @@ def _with_variant(keyword: str, body: str, plain: Reading) -> Reading:
     else:
         changed = body.replace("Choose one —", f"Choose {_MODES.get(body.count('•'))} —")
     variant = read_line(changed, "body")
-    require(changed != body and not variant.declined, variant.declined or "nothing changes")
+    require(changed != body and not variant.declined, variant.declined or _("nothing changes"))
     usual, other = (r.abilities[0].removeprefix("on use: ") for r in (plain, variant))
     ability = f'on use: if paid "{keyword}": ({other}), otherwise: {usual}'
     return replace(plain, abilities=(ability,))
@@ -120,10 +131,15 @@ def _with_variant(keyword: str, body: str, plain: Reading) -> Reading:
 
 def _missing_link(
     face: Face, reading: Reading, gives: set[str], readings: list[tuple[str, Reading]]
-) -> str:
+) -> Message | None:
     missing = reading.needs - gives
-    costs = [a for _, other in readings for a in other.abilities if a.startswith("additional cost")]
+    costs = [
+        a for _line, other in readings for a in other.abilities if a.startswith("additional cost")
+    ]
     has_x = re.search(r"\bX\b", " ".join([face.mana_cost, *costs])) is not None
     if has_x and all(_ON_ARRIVAL.match(ability) for ability in reading.abilities):
         missing -= {"X"}
-    return f"it needs {min(missing)}, which is not modelled" if missing else ""
+    if not missing:
+        return None
+    need = min(missing)
+    return _MISSING_LINKS.get(need, _("it needs {keyword}, which is not modelled", keyword=need))

@@ -25,6 +25,7 @@ from lark.parsers.earley_forest import TokenNode
 
 from sim.formats.magic.oracle.discourse import DeclinedError, Discourse
 from sim.formats.magic.oracle.tokens import VALUES
+from sim.messages import _
 from sim.notation.lookahead import Lookahead
 
 MAX_TOKENS = 160
@@ -169,18 +170,18 @@ class Grammar:
         """Every way in which the grammar derives all of the tokens."""
         for token in tokens:
             if token.type not in self._known:
-                raise DeclinedError(f"the word {token.value!r} is not known")
+                raise DeclinedError(_("the word {word!r} is not known", word=token.value))
         if len(tokens) > MAX_TOKENS:
-            raise DeclinedError("it is too long")
+            raise DeclinedError(_("it is too long"))
         try:
             with self._lock:
                 forest = self._parser.parse(tokens, start)
         except lark.UnexpectedToken as error:
             at = next(n for n, token in enumerate(tokens) if token is error.token)
             place = " ".join(tokens[max(at - 2, 0) : at + 2])
-            raise DeclinedError(f"the wording is not known near {place!r}") from None
+            raise DeclinedError(_("the wording is not known near {place!r}", place=place)) from None
         except lark.UnexpectedEOF:
-            raise DeclinedError("the wording is not known") from None
+            raise DeclinedError(_("the wording is not known")) from None
         return [tree for (tree,) in self._derivations(forest, {})]
 
     def _derivations(self, node: Any, seen: dict[int, list[Any]]) -> list[tuple[Any, ...]]:
@@ -197,6 +198,6 @@ class Grammar:
                     parts = left + right
                     found.append(parts if node.is_intermediate else (Tree(source, parts, slots),))
             if len(found) > MAX_READINGS:
-                raise DeclinedError("it can be read in too many ways")
+                raise DeclinedError(_("it can be read in too many ways"))
             seen[id(node)] = found
         return seen[id(node)]

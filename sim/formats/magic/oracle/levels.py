@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from sim.formats.magic.oracle.reading import Reading
+from sim.messages import _
 
 _CLASS_LEVEL = re.compile(r"((?:\{[^}]+\})+): Level (\d)")
 _BAND = re.compile(r"LEVEL (\d+)(?:-(\d+)|\+)")
@@ -24,8 +25,8 @@ def with_levels(readings: list[tuple[str, Reading]]) -> list[tuple[str, Reading]
             condition = f"{_LEVELS} >= {band[1]}" + f" and {_LEVELS} <= {band[2]}" * bool(band[2])
             reading = Reading()
         elif _OTHER_THRESHOLD.match(line):
-            declined = Reading(declined="its threshold is not modelled")
-            return found + [(later, declined) for later, _ in readings[at:]]
+            declined = Reading(declined=_("its threshold is not modelled"))
+            return found + [(later, declined) for later, _reading in readings[at:]]
         elif condition:
             if re.fullmatch(r"\d+/\d+", line):
                 reading = Reading((f"base size {line}",))

@@ -11,6 +11,7 @@ from sim.formats.magic.oracle.grammar import Grammar, Tree
 from sim.formats.magic.oracle.tokens import SELF, tokenize
 from sim.formats.magic.oracle.writing import mentions, outline, tidied, unquoted
 from sim.games.city.game import GAME
+from sim.messages import Message, _
 from sim.notation.reader import Reader
 
 _PREFIX = re.compile("as a sorcery|once|while|in (hand|graveyard)|only for")
@@ -21,8 +22,8 @@ class Reading:
     abilities: tuple[str, ...] = ()
     needs: frozenset[str] = frozenset()
     gives: frozenset[str] = frozenset()
-    idle: tuple[str, ...] = ()
-    declined: str = ""
+    idle: tuple[Message, ...] = ()
+    declined: Message | None = None
 
 
 @cache
@@ -37,10 +38,10 @@ def read_line(line: str, start: str, remembers_exiled: bool = False) -> Reading:
         reading = _only_reading(line, start, remembers_exiled)
         for ability in reading.abilities:
             Reader(GAME, {}).read("ability", ability)
-    except DeclinedError as reason:
-        return Reading(declined=str(reason))
+    except DeclinedError as error:
+        return Reading(declined=error.reason)
     except InputError as error:
-        return Reading(declined=f"the notation has no words for it: {error}")
+        return Reading(declined=_("the notation has no words for it: {error}", error=error))
     return reading
 
 
@@ -53,8 +54,8 @@ def _only_reading(line: str, start: str, remembers_exiled: bool) -> Reading:
             readings.add(_translated(tree, remembers_exiled, xs))
         except MisreadingError:
             continue
-    require(readings, "the wording is not known")
-    require(len(readings) == 1, "it can be read in two ways")
+    require(readings, _("the wording is not known"))
+    require(len(readings) == 1, _("it can be read in two ways"))
     return readings.pop()
 
 
@@ -88,8 +89,9 @@ def _has_free_x(ability: str) -> bool:
 
 
 def _read_quoted(text: str) -> tuple[str, ...]:
-    require(SELF not in text, "a granted ability names the card that grants it")
+    require(SELF not in text, _("a granted ability names the card that grants it"))
     reading = read_line(text, "permanent_line")
-    require(not reading.declined, reading.declined)
-    require(reading.abilities and not reading.needs, "a granted ability needs another")
+    if reading.declined:
+        raise DeclinedError(reading.declined)
+    require(reading.abilities and not reading.needs, _("a granted ability needs another"))
     return reading.abilities

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from sim.engine.errors import InputError
 from sim.games.city.magic.terms import ANY_MANA, MANA_LETTERS
+from sim.messages import _
 
 # A pip is the mask of the mana that pays it, and perhaps one of these.
 OR_TWO_MANA: Final = 1 << 6
@@ -35,7 +36,9 @@ class ManaCost:
         self.least: i64 = 0
         """The fewest mana that can pay the pips."""
         if not re.fullmatch(r"(\{[^{}]+\})*", text):
-            raise InputError(f"{text!r} is no mana cost. Write each symbol in braces: {{2}}{{G}}.")
+            raise InputError(
+                _("{text!r} is no mana cost. Write each symbol in braces: {{2}}{{G}}.", text=text)
+            )
         for symbol in re.findall(r"\{([^{}]+)\}", text.upper()):
             self._add(symbol)
 
@@ -55,8 +58,11 @@ class ManaCost:
             self._add_pip(pip | OR_TWO_LIFE if symbol.endswith("P") else pip)
         else:
             raise InputError(
-                f"{{{symbol}}} is no mana symbol. There are numbers, W, U, B, R, G, C, S and X,"
-                " and such pairs as W/U, 2/W and W/P."
+                _(
+                    "{{{symbol}}} is no mana symbol. There are numbers, W, U, B, R, G, C, S and X,"
+                    " and such pairs as W/U, 2/W and W/P.",
+                    symbol=symbol,
+                )
             )
 
     def _add_pip(self, pip: i64) -> None:

@@ -36,6 +36,7 @@ from sim.games.city.magic.terms import (
 )
 from sim.games.city.magic.ways import MOST_OPTIONAL_COSTS
 from sim.games.city.spec import LAND_COLORS, MagicCardSpec
+from sim.messages import _
 
 _NEEDS_A_LEGEND = "additional cost: (if there is own legendary creature/planeswalker: do nothing)"
 """What a legendary instant or sorcery takes to cast (CR 205.4e)."""
@@ -74,15 +75,20 @@ def print_card(card: MagicCardSpec, read: Read, more_types: dict[str, int]) -> M
 def _check_faces(definition: MagicDefinition) -> None:
     faces = len([ability for ability in definition.abilities if isinstance(ability, Face)])
     if faces > 1:
-        raise InputError("it describes two more faces, and a card has one. Take one out.")
+        raise InputError(_("it describes two more faces, and a card has one. Take one out."))
     for ability in definition.abilities:
         if isinstance(ability, OnOtherFace) and (faces == 0 or len(ability.conditions) > 0):
             raise InputError(
-                f"{ability.text!r} must start with 'other face:', and needs a line that describes"
-                " that face, such as 'back face (4/4 creature named \"Beast\")'."
+                _(
+                    "{text!r} must start with 'other face:', and needs a line that describes"
+                    " that face, such as 'back face (4/4 creature named \"Beast\")'.",
+                    text=ability.text,
+                )
             )
     if len(definition.optional_costs) > MOST_OPTIONAL_COSTS:
-        raise InputError(f"it has over {MOST_OPTIONAL_COSTS} optional costs. Take some out.")
+        raise InputError(
+            _("it has over {most} optional costs. Take some out.", most=MOST_OPTIONAL_COSTS)
+        )
 
 
 def _check_node(node: Node) -> None:
@@ -91,19 +97,23 @@ def _check_node(node: Node) -> None:
         for ability in node.abilities:
             if isinstance(ability, (AdditionalCost, Discount, Enchant, Face, OptionalCost, Spell)):
                 raise InputError(
-                    f"{ability.text!r} cannot be granted. Write it on the card itself."
+                    _("{text!r} cannot be granted. Write it on the card itself.", text=ability.text)
                 )
     if isinstance(node, Sustain):
         for ability in node.ability.members():
             if not isinstance(ability, (Reaction, Static)):
-                raise InputError(f"{ability.text!r} needs a card to be on. Have some card gain it.")
+                raise InputError(
+                    _("{text!r} needs a card to be on. Have some card gain it.", text=ability.text)
+                )
     if isinstance(node, Activated) and node.zones & (1 << DECK | 1 << STACK):
-        raise InputError(f"{node.text!r} cannot be activated in a library or on the stack.")
+        raise InputError(
+            _("{text!r} cannot be activated in a library or on the stack.", text=node.text)
+        )
     if isinstance(node, (AdditionalCost, Face, OptionalCost)) and len(node.conditions) > 0:
-        raise InputError(f"{node.text!r} cannot have a condition. Take out 'while'.")
+        raise InputError(_("{text!r} cannot have a condition. Take out 'while'.", text=node.text))
     if isinstance(node, Replacement) and node.optional:  # noqa: SIM102
         if node.events() & (1 << GETS_COUNTERS | 1 << CREATES_TOKENS):
-            raise InputError(f"{node.text!r} cannot be optional. Take out 'may'.")
+            raise InputError(_("{text!r} cannot be optional. Take out 'may'.", text=node.text))
 
 
 def _types_of(card: MagicCardSpec, known: dict[str, int]) -> int:
@@ -111,28 +121,33 @@ def _types_of(card: MagicCardSpec, known: dict[str, int]) -> int:
     types = TOKEN_CARD if card.is_token else 0
     for word in card.supertypes + card.types:
         if word not in known and not card.unmodelled:
-            fix = did_you_mean(word, known) or " Subtypes follow a dash: 'Creature - Elf'."
-            raise InputError(f"{word!r} is no card type.{fix}")
+            fix = did_you_mean(word, known) or _(" Subtypes follow a dash: 'Creature - Elf'.")
+            raise InputError(_("{word!r} is no card type.{fix}", word=word, fix=fix))
         types |= known.get(word, 0)
     if not (card.types or card.unmodelled):
-        raise InputError("its type is missing. Write one such as 'Creature - Elf' or 'Instant'.")
+        raise InputError(_("its type is missing. Write one such as 'Creature - Elf' or 'Instant'."))
     return types
 
 
 def _check_abilities(card: MagicCardSpec, types: int, abilities: list[Ability]) -> None:
     spells = len([ability for ability in abilities if isinstance(ability, Spell)])
     if spells and types & (INSTANT | SORCERY) == 0:
-        raise InputError("only an instant or a sorcery has 'on use:'. Write 'when this enters:'.")
+        raise InputError(
+            _("only an instant or a sorcery has 'on use:'. Write 'when this enters:'.")
+        )
     if spells > 1:
-        raise InputError("it has two 'on use:' abilities. Join their effects with ';'.")
+        raise InputError(_("it has two 'on use:' abilities. Join their effects with ';'."))
     if types & (INSTANT | SORCERY) and not spells and not card.unmodelled:
-        raise InputError("an instant or a sorcery needs an ability that starts with 'on use:'.")
+        raise InputError(_("an instant or a sorcery needs an ability that starts with 'on use:'."))
     if types & CREATURE and card.toughness < 1 and not (card.abilities or card.unmodelled):
-        raise InputError("a creature with no toughness dies at once. Give it 'toughness'.")
+        raise InputError(_("a creature with no toughness dies at once. Give it 'toughness'."))
     for ability in abilities:
         unstacked = isinstance(ability, (AsEnters, Replacement))
         if unstacked and any(len(choices_in(part)) > 0 for part in ability.parts):
             raise InputError(
-                f"{ability.text!r} does not use the stack, so it has no targets or modes."
-                " Write '1 creature' for 'target creature', and 'either' for 'choose one of'."
+                _(
+                    "{text!r} does not use the stack, so it has no targets or modes."
+                    " Write '1 creature' for 'target creature', and 'either' for 'choose one of'.",
+                    text=ability.text,
+                )
             )

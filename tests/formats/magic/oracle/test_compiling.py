@@ -3,10 +3,11 @@
 import json
 import tomllib
 
+import msgspec
 import pytest
 from city_scenario import FOE, seat, siege, spell, town
 
-from sim.formats.magic.oracle import compile_card
+from sim.formats.magic.oracle import compile_card, remarks_on
 from sim.formats.magic.oracle.drawbacks import is_harmless
 from sim.formats.magic.rows import Face, Row
 
@@ -30,6 +31,17 @@ def test_reminders_and_ability_words_mean_nothing():
 def test_idle_text_carries_its_reason():
     card = compiled("Toxic 7")
     assert (card.support, card.idle) == ("full", ("Toxic 7 [poison does not end the game]",))
+
+
+def test_a_reason_can_be_translated_apart_from_the_cards_text_and_is_stored_as_text():
+    row = Row(id="Pincer", name="Pincer", faces=(face("Toxic 7\n{9}: Pincer juggles."),))
+    card, remarks = compile_card(row), remarks_on(row)
+    words = {"the word {word!r} is not known": "{word}?", "poison does not end the game": "!"}
+    shown = [
+        remarks[line].worded(lambda t: words.get(t, t)) for line in card.unmodelled + card.idle
+    ]
+    assert shown == ["{9}: Pincer juggles. [juggles?]", "Toxic 7 [!]"]
+    assert msgspec.json.decode(msgspec.json.encode(card), type=type(card)) == card
 
 
 def test_an_option_that_is_not_modelled_leaves_the_rest():

@@ -110,13 +110,13 @@ DECLINED = {
 @pytest.mark.parametrize("line", PERMANENTS)
 def test_a_permanents_line_becomes_its_abilities(line):
     reading = read_line(line, "permanent_line")
-    assert (reading.declined, list(reading.abilities)) == ("", PERMANENTS[line])
+    assert (reading.declined, list(reading.abilities)) == (None, PERMANENTS[line])
 
 
 @pytest.mark.parametrize("text", SPELLS)
 def test_a_spells_text_becomes_its_effects(text):
     reading = read_line(text, "body")
-    assert (reading.declined, reading.abilities) == ("", (f"on use: {SPELLS[text]}",))
+    assert (reading.declined, reading.abilities) == (None, (f"on use: {SPELLS[text]}",))
 
 
 @pytest.mark.parametrize("line", DECLINED)

@@ -10,6 +10,7 @@ from sim.formats.magic.oracle.rules.paragraphs import instructions
 from sim.formats.magic.oracle.rules.sentences import Sentence, as_you
 from sim.formats.magic.oracle.rules.triggers import Trigger
 from sim.formats.magic.oracle.writing import atom, mentions
+from sim.messages import _
 
 _OWN_MOVE = re.compile(
     "(this|host) (dies|leaves|enters graveyard|is (discarded|sacrificed|cycled))"
@@ -40,12 +41,12 @@ def _triggered(
     first, *rest = sentences
     proviso = ""
     if first.leads_with_if:
-        require(not rest or rest[0].kind != "otherwise", "its condition has an 'otherwise'")
+        require(not rest or rest[0].kind != "otherwise", _("its condition has an 'otherwise'"))
         proviso, sentences = first.condition, [replace(first, condition=""), *rest]
     effects = instructions(talk, sentences)
     letter = talk.letter(trigger.turn_player) if trigger.turn_player else ""
     if letter:  # a team shares its turn, and the ability triggers for each of its players
-        require(not mentions(effects, "target"), "each player's turn has its own targets")
+        require(not mentions(effects, "target"), _("each player's turn has its own targets"))
         if mentions(proviso, letter):
             proviso, effects = "", f"if {proviso}: {effects}"
         effects = f"for each active player: with {letter} = it: {effects}"
@@ -75,7 +76,7 @@ same("cost", "{mana}")
 
 @rule("cost", "{payment}")
 def _cost(talk: Discourse, deed: str) -> str:
-    require(not mentions(deed, "target") and not talk.preludes[0], "a cost has a target")
+    require(not mentions(deed, "target") and not talk.preludes[0], _("a cost has a target"))
     talk.clause += 1
     return atom(as_you(deed))
 
@@ -209,8 +210,8 @@ def _casting(_: Discourse, ability: str) -> list[str]:
 
 
 @rule("generic", "{mana}")
-def generic(_: Discourse, mana: str) -> str:
-    require(re.fullmatch(r"\{(\d+|X)\}", mana), "the change of cost has a colour")
+def generic(_talk: Discourse, mana: str) -> str:
+    require(re.fullmatch(r"\{(\d+|X)\}", mana), _("the change of cost has a colour"))
     return mana[1:-1]
 
 
@@ -236,8 +237,8 @@ templates(
 
 
 @rule("casting", "{own_discount} , where x is {amount}")
-def _discount_of_x(_: Discourse, count: str, amount: str) -> str:
-    require(count == "X", "X is not used")
+def _discount_of_x(_talk: Discourse, count: str, amount: str) -> str:
+    require(count == "X", _("X is not used"))
     return f"costs {amount} less"
 
 
@@ -269,6 +270,6 @@ def _exhaust(_: Discourse, costs: str, effects: str) -> list[str]:
 
 
 @rule("any_line", "cast this spell only {timings} .")
-def _cast_only(_: Discourse, timings: list[str]) -> list[str]:
-    require(all(timing.startswith("while ") for timing in timings), "it is no condition")
+def _cast_only(_talk: Discourse, timings: list[str]) -> list[str]:
+    require(all(timing.startswith("while ") for timing in timings), _("it is no condition"))
     return [f"additional cost: (if {timing[6:-1]}: do nothing)" for timing in timings]

@@ -8,6 +8,7 @@ from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.lexicon import NUMBERS
 from sim.formats.magic.oracle.rules.nouns import BOTH
 from sim.formats.magic.oracle.writing import bare, times
+from sim.messages import _
 
 for _word, _number in NUMBERS.items():
     constant("number", _word, str(_number))
@@ -23,13 +24,13 @@ def _that_many(talk: Discourse) -> str:
     handled = [t for t in talk.things if t.verb and t.plural and t.verb != "revealed"]
     if handled:
         return f"(number of {talk.recall(handled, 'that many').ref})"
-    require(talk.event_amount or talk.event_count, "'that many' is not the amount of the event")
+    require(talk.event_amount or talk.event_count, _("'that many' is not the amount of the event"))
     return talk.event_count or "that many"
 
 
 @rule("counted", "{others}")
-def counted(_: Discourse, group: Group) -> str:
-    require(group.is_placed, "a card's zone is not said")
+def counted(_talk: Discourse, group: Group) -> str:
+    require(group.is_placed, _("a card's zone is not said"))
     adjectives = tuple(word for word in group.adjectives if word != BOTH)
     return str(replace(group, adjectives=adjectives, plural=True))
 
@@ -75,7 +76,7 @@ def _spells_cast(talk: Discourse, kind: Group) -> str:
 
 @rule("tally", "time|times {reference} was kicked")
 def _kicks(talk: Discourse, thing: Thing) -> str:
-    require(thing.reference == "this", "it is another card's kicker")
+    require(thing.reference == "this", _("it is another card's kicker"))
     talk.needs.add("kicker")
     return '(times paid "kicker")'
 
@@ -128,14 +129,14 @@ def _half_life(_: Discourse, player: Thing, rounding: str) -> str:
 
 
 @rule("tally", "{NUMBER} life you gained this turn")
-def _each_life_gained(_: Discourse, count: str) -> str:
-    require(count == "1", "life is counted in larger steps")
+def _each_life_gained(_talk: Discourse, count: str) -> str:
+    require(count == "1", _("life is counted in larger steps"))
     return "(total this turn (you gain life))"
 
 
 @rule("term", "the amount of life you gained", "the damage dealt", "that damage")
 def _of_the_event(talk: Discourse) -> str:
-    require(talk.event_amount and talk.victim is None, "it is not the amount of the event")
+    require(talk.event_amount and talk.victim is None, _("it is not the amount of the event"))
     return "that much"
 
 

@@ -8,13 +8,14 @@ from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.rules.amounts import counted
 from sim.formats.magic.oracle.rules.nouns import Word, other
 from sim.formats.magic.oracle.writing import negated
+from sim.messages import _
 
 rule("they", "they")(lambda talk: talk.that_player())
 
 
 @rule("one_player", "{player}")
-def _one_player(_: Discourse, player: Thing) -> Thing:
-    require(not player.plural, "it is unclear which player")
+def _one_player(_talk: Discourse, player: Thing) -> Thing:
+    require(not player.plural, _("it is unclear which player"))
     return player
 
 
@@ -90,7 +91,7 @@ def _an_opponent_controls(talk: Discourse, some: Some) -> str:
 
 @rule("test", "{player} controls {some}", "{they} control {some}")
 def _a_player_controls(talk: Discourse, player: Thing, some: Some) -> str:
-    require(player.reference and player.reference != "@you", "it is unclear which player")
+    require(player.reference and player.reference != "@you", _("it is unclear which player"))
     return _controls(talk, player.ref, some)
 
 
@@ -237,14 +238,14 @@ templates("attribute", {"a|an {group}": "a {0}"})
 
 @rule("test", "{being} kicked")
 def _kicked(talk: Discourse, thing: Thing) -> str:
-    require(thing.reference == "this", "it is another card's kicker")
+    require(thing.reference == "this", _("it is another card's kicker"))
     talk.needs.add("kicker")
     return 'paid "kicker"'
 
 
 @rule("test", "{possessor} {paid_keyword} cost was paid")
 def _paid(talk: Discourse, thing: Thing, keyword: str) -> str:
-    require(thing.reference == "this", "it is another card's cost")
+    require(thing.reference == "this", _("it is another card's cost"))
     talk.needs.add(keyword)
     return f'paid "{keyword}"'
 

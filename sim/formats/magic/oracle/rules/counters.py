@@ -4,6 +4,7 @@ from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, req
 from sim.formats.magic.oracle.grammar import listed, rule, same, templates
 from sim.formats.magic.oracle.rules.deeds import move, shares
 from sim.formats.magic.oracle.writing import sequence, times
+from sim.messages import _
 
 _KEYWORDS = """flying, first strike, double strike, deathtouch, haste, hexproof, indestructible,
 lifelink, menace, reach, trample, vigilance"""
@@ -58,13 +59,13 @@ def _move_with_counters(talk: Discourse, thing: Thing, place: str, counters: lis
 
 @rule("deed", "remove|removes {counters} from {thing}")
 def _remove(talk: Discourse, counters: Counters, thing: Thing) -> str:
-    require(thing.reference or thing.is_target or counters[0] == "1", "several may be picked")
+    require(thing.reference or thing.is_target or counters[0] == "1", _("several may be picked"))
     return talk.handle(thing, lambda cards: f"remove {_written(*counters)} from {cards}")
 
 
 @rule("deed", "remove all {counter} counters from {reference}")
-def _remove_all(_: Discourse, kind: str, thing: Thing) -> str:
-    require(not thing.plural, "each has its own number")
+def _remove_all(_talk: Discourse, kind: str, thing: Thing) -> str:
+    require(not thing.plural, _("each has its own number"))
     return f"remove (number of {kind} counters on {thing.ref}) {kind} counters from {thing.ref}"
 
 

@@ -6,6 +6,7 @@ from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, req
 from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.formats.magic.oracle.lexicon import TYPE_OF_SUBTYPE
 from sim.formats.magic.oracle.writing import sequence, times
+from sim.messages import _
 
 
 @dataclass(frozen=True)
@@ -77,7 +78,7 @@ def _predefined(_: Discourse, name: str) -> Token:
 
 @rule("token", "of those tokens")
 def _the_same(talk: Discourse) -> Token:
-    require(talk.token, "'those tokens' are not described")
+    require(talk.token, _("'those tokens' are not described"))
     return Token(talk.token, frozenset({"token", "creature"}))
 
 
@@ -98,7 +99,7 @@ def _attacking(_: Discourse, token: Token) -> Token:
 @rule("tokens", "{count} {arriving_token} {per?}")
 def _create(talk: Discourse, count: str, token: Token, per: str | None) -> str:
     count = talk.settle(times(count, per))
-    require(talk.actor is None or "with (" not in token.text, "another's token has abilities")
+    require(talk.actor is None or "with (" not in token.text, _("another's token has abilities"))
     talk.token = token.text
     effect = f"create {count} {token.text} token{'s' * (count != '1')} {token.manner}".strip()
     return talk.leaving(effect, talk.outcome(token.nouns, count != "1", "created"))

@@ -7,6 +7,7 @@ from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templ
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.rules.nouns import Qualifier, qualified
 from sim.formats.magic.oracle.writing import atom, bare, sequence
+from sim.messages import _
 
 templates(
     "deed",
@@ -83,7 +84,7 @@ def _discard_these(talk: Discourse, thing: Thing) -> str:
         is_plain = thing.group == Group(noun="card", plural=thing.group.plural)
         misread_if(is_plain and " " not in thing.quantifier and not thing.is_all)
         thing.group = replace(thing.group.described("@own"), zone="hand")
-    require(thing.reference or " in hand" in thing.picking, "it is no card in a hand")
+    require(thing.reference or " in hand" in thing.picking, _("it is no card in a hand"))
     return talk.handle(thing, lambda cards: f"put {cards} into graveyard", "discarded")
 
 
@@ -101,7 +102,7 @@ _verb("exert {reference}", "{} skips the next untap")
 
 @rule("deed", "transform {reference}")
 def _transform(talk: Discourse, thing: Thing) -> str:
-    require(thing.reference == "this", "it is another card")
+    require(thing.reference == "this", _("it is another card"))
     talk.needs.add("a back face")
     return "transform this"
 
@@ -126,19 +127,19 @@ def _exile(talk: Discourse, thing: Thing) -> str:
 
 @rule("deed", "exile {things} until {self} leaves the battlefield")
 def _hold(talk: Discourse, thing: Thing, this: str) -> str:
-    require(not isinstance(thing.group, Group) or not thing.group.is_card, "it is no permanent")
+    require(not isinstance(thing.group, Group) or not thing.group.is_card, _("it is no permanent"))
     return talk.handle(thing, lambda cards: f"exile {cards} until {this} leaves", "exiled")
 
 
 @rule("deed", "counter {thing}")
 def _counter(talk: Discourse, thing: Thing) -> str:
-    require(thing.nouns & {"spell", "self"}, "it is no spell")
+    require(thing.nouns & {"spell", "self"}, _("it is no spell"))
     return talk.handle(thing, "counter {}".format)
 
 
 @rule("deed", "counter that spell or ability")
 def _counter_the_cause(talk: Discourse) -> str:
-    require(any(t.reference.endswith("the other card") for t in talk.things), "nothing targets")
+    require(any(t.reference.endswith("the other card") for t in talk.things), _("nothing targets"))
     talk.things = []
     talk.known("the other card", "spell")
     return "counter that spell or ability"
@@ -146,7 +147,7 @@ def _counter_the_cause(talk: Discourse) -> str:
 
 @rule("deed", "copy {thing} {new_targets?}")
 def _copy(talk: Discourse, thing: Thing, new_targets: str | None) -> str:
-    require("spell" in thing.nouns, "it is no spell")
+    require("spell" in thing.nouns, _("it is no spell"))
     return talk.handle(thing, lambda spell: f"copy {spell}{new_targets or ''}")
 
 
@@ -156,7 +157,7 @@ constant("new_targets", ". you may choose new targets for the|that copy", " with
 @rule("deed", "gain control of {thing} {control_span?}")
 def _gain_control(talk: Discourse, thing: Thing, span: str | None) -> str:
     span = span or talk.duration
-    require(span in ("", "this turn", "until this leaves"), "control lasts in another way")
+    require(span in ("", "this turn", "until this leaves"), _("control lasts in another way"))
     return talk.handle(thing, lambda cards: f"gain control of {cards} {span}".strip())
 
 
@@ -205,13 +206,13 @@ templates("arrival", {words: words for words in ("tapped", "tapped and attacking
 
 @rule("deed", "return|returns|put|puts {things} {place}")
 def move(talk: Discourse, thing: Thing, place: str) -> str:
-    require(talk.actor is None or "your control" not in place, "it changes hands")
+    require(talk.actor is None or "your control" not in place, _("it changes hands"))
     if thing.plural and place in ("on top of deck", "under deck"):
         place += " in any order"  # it goes without saying (CR 401.4)
     if place == "onto battlefield transformed under your control" and "self" in thing.nouns:
         place = "onto battlefield transformed"
     is_shown = "deck" in str(thing.group) or (thing.reference and thing.verb == "revealed")
-    require(place != "back in any order" or is_shown, "their order is a choice")
+    require(place != "back in any order" or is_shown, _("their order is a choice"))
     if "transformed" in place:
         talk.needs.add("a back face")
     wording = "return {} to hand" if (talk.first_word, place) == ("return", "into hand") else ""
@@ -236,7 +237,7 @@ def _shuffle_in(talk: Discourse, thing: Thing) -> str:
 
 def shares(thing: Thing) -> str:
     """The targets among which something is divided."""
-    require(thing.is_target, "it is not divided among targets")
+    require(thing.is_target, _("it is not divided among targets"))
     return thing.picking
 
 
@@ -299,7 +300,7 @@ templates("choice", {"color other than {color}": "color other than {0}"})
 @rule("deed", "choose {victim}")
 def _choose_target(talk: Discourse, thing: Thing) -> str:
     misread_if("bare" in thing.nouns)
-    require(thing.is_target, "it chooses without targeting")
+    require(thing.is_target, _("it chooses without targeting"))
     talk.name(thing)
     return ""
 
@@ -307,7 +308,7 @@ def _choose_target(talk: Discourse, thing: Thing) -> str:
 @rule("deed", "choose a|an {kind} from it {qualifier?}")
 def _choose_from_hand(talk: Discourse, kind: Group, qualifier: Qualifier | None) -> str:
     """After "that player reveals their hand"."""
-    require(talk.shows_hand and kind.is_card, "'it' is no hand")
+    require(talk.shows_hand and kind.is_card, _("'it' is no hand"))
     theirs = replace(kind, zone="hand", qualifiers=(f"controlled by {talk.that_player().ref}",))
     group = qualified(talk, theirs, qualifier) if qualifier else theirs
     chosen = talk.outcome(kind.nouns, False, "")
@@ -321,8 +322,8 @@ def _reveal_hand(talk: Discourse) -> str:
 
 
 @rule("either_deed", "{deed} or {deed}")
-def _either(_: Discourse, first: str, second: str) -> str:
-    require("target" not in first + second, "a choice has targets")
+def _either(_talk: Discourse, first: str, second: str) -> str:
+    require("target" not in first + second, _("a choice has targets"))
     return f"either ({first}) or ({second})"
 
 
@@ -330,8 +331,8 @@ same("payment", "{deed}", "{either_deed}")
 
 
 @rule("deed", "get an emblem with {emblem}")
-def _emblem(_: Discourse, abilities: list[str]) -> str:
-    require(not any(" this" in ability for ability in abilities), "an emblem speaks of itself")
+def _emblem(_talk: Discourse, abilities: list[str]) -> str:
+    require(not any(" this" in ability for ability in abilities), _("an emblem speaks of itself"))
     return sequence(atom(f"from now on: {ability}") for ability in abilities)
 
 

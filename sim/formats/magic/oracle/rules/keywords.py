@@ -5,6 +5,7 @@ from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templ
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.lexicon import BASIC_LAND_TYPES
 from sim.formats.magic.oracle.rules.amounts import counted
+from sim.messages import Message, _
 
 PLAIN = """flying, reach, first strike, double strike, deathtouch, trample, lifelink, vigilance,
 haste, menace, defender, hexproof, shroud, indestructible, wither, infect, flash, changeling,
@@ -18,17 +19,18 @@ _PRICED = """buyback, offspring, squad, replicate, flashback, escape, dash, evok
 unearth, embalm, eternalize, encore, scavenge, outlast, ninjutsu, morph, megamorph, foretell, plot,
 equip"""
 _ASKED_ABOUT = "kicker, multikicker, spectacle, surge, prowl, madness, overload, entwine"
-_ONE_MAYOR = "a deck has one mayor"
+_ONE_MAYOR = _("a deck has one mayor")
+_POISON = _("poison does not end the game")
 IDLE = {
     "partner": _ONE_MAYOR,
     "friends forever": _ONE_MAYOR,
     "SUBTYPE 's companion": _ONE_MAYOR,
     "choose a SUBTYPE": _ONE_MAYOR,
     "partner — survivors|father|character|friends [& son] [select] [forever]": _ONE_MAYOR,
-    "toxic NUMBER": "poison does not end the game",
-    "poisonous NUMBER": "poison does not end the game",
-    "devoid": "its colours are in the card data",
-    "myriad": "there is one defending player",
+    "toxic NUMBER": _POISON,
+    "poisonous NUMBER": _POISON,
+    "devoid": _("its colours are in the card data"),
+    "myriad": _("there is one defending player"),
 }
 
 
@@ -95,8 +97,8 @@ rule("one_price", "— {costs} .")(lambda _, costs: f"({'; '.join(costs)})")
 
 
 @rule("host_group", "{group}")
-def _host_group(_: Discourse, group: Group) -> str:
-    require(not group.is_card, "it enchants a card")
+def _host_group(_talk: Discourse, group: Group) -> str:
+    require(not group.is_card, _("it enchants a card"))
     return str(group)
 
 
@@ -131,7 +133,7 @@ listed("granted", "grant", "and", ",", ", and")
 same("keyword", "{keyword_quality}", "{keyword_ability}")
 
 
-def _idle(name: str, reason: str) -> None:
+def _idle(name: str, reason: Message) -> None:
     def translate(talk: Discourse) -> str:
         talk.idle.append(reason)
         return ""

@@ -6,13 +6,14 @@ from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, req
 from sim.formats.magic.oracle.grammar import constant, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.writing import sequence
+from sim.messages import _
 
 templates("sought_count", {"a|an": "1", "up to {number}": "{0}", "any number of": "100"})
 
 
 @rule("search", "search|searches your|their library for {sought_count} {group}")
-def _search(_: Discourse, count: str, group: Group) -> tuple[str, Group]:
-    require(group.is_card and not group.zone, "it searches for no card")
+def _search(_talk: Discourse, count: str, group: Group) -> tuple[str, Group]:
+    require(group.is_card and not group.zone, _("it searches for no card"))
     return count, replace(group, plural=count != "1")
 
 
@@ -42,22 +43,22 @@ def _fetch(talk: Discourse, search: tuple[str, Group], place: str) -> str:
 
 @rule("deed", f"{{revealed_search}} one {{place}} and the other {{place}} {_SHUFFLE}")
 def _fetch_two(talk: Discourse, search: tuple[str, Group], here: str, there: str) -> str:
-    require(search[0] == "2", "it finds other than two cards")
+    require(search[0] == "2", _("it finds other than two cards"))
     one = ("1", replace(search[1], plural=False))
     return sequence([_fetch(talk, one, here), _fetch(talk, one, there)])
 
 
 @rule("deed", f"{{search}} that share a land type , put them {{place}} {_SHUFFLE}")
-def _fetch_alike(_: Discourse, search: tuple[str, Group], place: str) -> str:
-    require(search[0] == "2", "it finds other than two cards")
+def _fetch_alike(_talk: Discourse, search: tuple[str, Group], place: str) -> str:
+    require(search[0] == "2", _("it finds other than two cards"))
     card = replace(search[1].described("@own"), zone="deck", plural=False)
     second = f"put up to 1 {card} sharing a land type with U {place}"
     return f"(put up to 1 {card} {place}) as U; {second}; shuffle"
 
 
 @rule("deed", f"{{search}} {_REVEALED} , then shuffle and put it|that|the [card] on top")
-def _fetch_to_top(_: Discourse, search: tuple[str, Group]) -> str:
-    require(search[0] == "1", "their order is a choice")
+def _fetch_to_top(_talk: Discourse, search: tuple[str, Group]) -> str:
+    require(search[0] == "1", _("their order is a choice"))
     return f"search for 1 {search[1]} and put it on top of deck"
 
 
@@ -69,7 +70,7 @@ def _look(talk: Discourse, thing: Thing) -> str:
 @rule("deed", "reveal|reveals {thing}")
 def _reveal(talk: Discourse, thing: Thing) -> str:
     misread_if(thing.is_all and "in hand" in thing.picking)
-    require("card" in thing.nouns, "it is no card")
+    require("card" in thing.nouns, _("it is no card"))
     thing.verb = "revealed"
     return talk.handle(thing, "reveal {}".format)
 
@@ -88,7 +89,7 @@ def _reveal_until(talk: Discourse, group: Group) -> str:
 def _may_play(talk: Discourse, thing: Thing, span: str | None) -> str:
     span = span or talk.duration
     misread_if(not span and not thing.reference and not thing.is_target)
-    require(span and (thing.reference or thing.is_target), "it is cast at once")
+    require(span and (thing.reference or thing.is_target), _("it is cast at once"))
     permission = "playable" if talk.first_word == "play" else "castable"
     return "@may " + talk.handle(thing, lambda cards: f"{cards} gains {permission} {span}")
 
@@ -113,11 +114,11 @@ constant(
 
 @rule("deed", "play|cast {thing} without paying its mana cost {then_exiled?}")
 def _cast_free(talk: Discourse, thing: Thing, afterwards: str | None) -> str:
-    require(not talk.duration, "it is cast later")
-    require(thing.reference != "this" or talk.zone, "it is an alternative cost")
+    require(not talk.duration, _("it is cast later"))
+    require(thing.reference != "this" or talk.zone, _("it is an alternative cost"))
     verb = talk.first_word
     if isinstance(thing.group, Group) and thing.group.noun == "spell":
-        require(not thing.is_target and thing.group.qualifiers, "a spell's zone is not said")
+        require(not thing.is_target and thing.group.qualifiers, _("a spell's zone is not said"))
         thing.group = replace(thing.group, noun="card").described("non-land")
     return talk.handle(thing, lambda cards: f"{verb} {cards} free{afterwards or ''}", "cast")
 

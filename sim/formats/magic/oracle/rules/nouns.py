@@ -6,6 +6,7 @@ from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, req
 from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.lexicon import COLORS, PERMANENT_TYPES, TYPE_OF_SUBTYPE
+from sim.messages import _
 
 
 @dataclass(frozen=True)
@@ -123,8 +124,10 @@ def _spread_start(runs: list[list[Word]]) -> list[list[Word]]:
         return runs
     is_parallel = all(run[0].role == first[len(start)].role for run in later)
     is_shared = all(word.text in ("basic", "non-token", "untapped", *COLORS) for word in start)
-    require(is_parallel and is_shared, f"it is unclear how far {start[0].text!r} reaches")
-    require(not any(word.role == "head" for word in first[:-1]), "a list is unclear")
+    require(
+        is_parallel and is_shared, _("it is unclear how far {text!r} reaches", text=start[0].text)
+    )
+    require(not any(word.role == "head" for word in first[:-1]), _("a list is unclear"))
     return [first, *(start + run for run in later)]
 
 
@@ -144,12 +147,12 @@ same("group", "{kind}")
 
 
 @rule("group", "{group} {qualifier}")
-def qualified(_: Discourse, group: Group, qualifier: Qualifier) -> Group:
+def qualified(_talk: Discourse, group: Group, qualifier: Qualifier) -> Group:
     misread_if(group.is_closed or (qualifier.zone and group.zone))
     misread_if(qualifier.zone and not group.is_card)
     if qualifier.of_creatures and len(group.kinds) > 1:
         creatures = all("creature" in Group((kind,)).nouns for kind in group.kinds)
-        require(creatures, f"it is unclear what {qualifier.words!r} describes")
+        require(creatures, _("it is unclear what {words!r} describes", words=qualifier.words))
     return replace(
         group,
         adjectives=(*group.adjectives, *filter(None, [qualifier.adjective])),
@@ -171,9 +174,9 @@ def belonging_to(player: Thing) -> Qualifier:
 
 
 @rule("qualifier", "{owner} control|controls")
-def _controlled(_: Discourse, player: Thing) -> Qualifier:
+def _controlled(_talk: Discourse, player: Thing) -> Qualifier:
     qualifier = belonging_to(player)
-    require(qualifier != Qualifier(), "it is unclear whose they are")
+    require(qualifier != Qualifier(), _("it is unclear whose they are"))
     return qualifier
 
 
@@ -230,7 +233,9 @@ def _that_is_not(_: Discourse, kind: Group) -> Qualifier:
 
 
 def as_adjective(kind: Group) -> str:
-    require(kind.noun == "permanent" and {len(words) for words in kind.kinds} == {1}, "a long kind")
+    require(
+        kind.noun == "permanent" and {len(words) for words in kind.kinds} == {1}, _("a long kind")
+    )
     words = [word for (word,) in kind.kinds]
     return words[0] if len(words) == 1 else f"({' or '.join(words)})"
 
@@ -333,7 +338,7 @@ def other(talk: Discourse, group: Group) -> Group:
         talk.excludes_itself |= group.noun == "permanent"
         return group.described("other")
     is_plain = all(t.is_target or t.reference == "host" or t.index in talk.recalled for t in rivals)
-    require(is_plain and not any("self" in t.nouns for t in talk.things), "'other' is unclear")
+    require(is_plain and not any("self" in t.nouns for t in talk.things), _("'other' is unclear"))
     exceptions = [f"except {rival.ref}" for rival in rivals]
     return replace(group, qualifiers=(*group.qualifiers, *exceptions))
 
@@ -352,8 +357,8 @@ templates("extreme", {"greatest|highest": "highest", "least|lowest": "lowest"})
 
 
 @rule("group", "{kind} with the {extreme} {stat} among {group}")
-def _extreme(_: Discourse, kind: Group, extreme: str, stat: str, among: Group) -> Group:
-    require((kind.kinds, kind.noun) == (among.kinds, among.noun), "it compares two groups")
+def _extreme(_talk: Discourse, kind: Group, extreme: str, stat: str, among: Group) -> Group:
+    require((kind.kinds, kind.noun) == (among.kinds, among.noun), _("it compares two groups"))
     qualifiers = (*among.qualifiers, f"with the {extreme} {stat}")
     return replace(among, qualifiers=qualifiers, plural=kind.plural, is_closed=True)
 
@@ -365,7 +370,7 @@ def _lesser(talk: Discourse, stat: str) -> Qualifier:
 
 @rule("qualifier", "exiled with {reference}")
 def _exiled_with(talk: Discourse, thing: Thing) -> Qualifier:
-    require(thing.reference == "this", "another card exiled it")
+    require(thing.reference == "this", _("another card exiled it"))
     talk.needs.add("an exiled card")
     return Qualifier("among the remembered cards")
 

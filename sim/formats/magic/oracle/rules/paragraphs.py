@@ -13,6 +13,7 @@ from sim.formats.magic.oracle.writing import (
     outline,
     sequence,
 )
+from sim.messages import _
 
 listed("paragraph", "sentence", "")
 _VERB = re.compile(
@@ -26,7 +27,7 @@ def flow(sentences: list[Sentence]) -> str:
     if not sentences:
         return ""
     first, *rest = sentences
-    require(not first.kind, f"nothing comes before {first.kind!r}")
+    require(not first.kind, _("nothing comes before {kind!r}", kind=first.kind))
     kind = rest[0].kind if rest else ""
     if kind == "no regeneration":
         return flow([_without_regeneration(first), *rest[1:]])
@@ -37,7 +38,9 @@ def flow(sentences: list[Sentence]) -> str:
     if first.is_delayed:
         inside, rest = _branch(first, rest)
         later = flow(inside)
-        require(not mentions(later, "target|that|other|host"), "a later effect needs these facts")
+        require(
+            not mentions(later, "target|that|other|host"), _("a later effect needs these facts")
+        )
         last = "; ".join(filter(None, [first.steps[-1], later]))
         first = replace(first, steps=(*first.steps[:-1], last))
     if not (first.optional or first.condition):
@@ -46,7 +49,7 @@ def flow(sentences: list[Sentence]) -> str:
     text = sequence([*first.steps, flow(inside)])
     text = f"may {atom(text)}" if first.optional else text
     if rest and rest[0].kind == "otherwise":
-        require(first.condition, "nothing comes before 'otherwise'")
+        require(first.condition, _("nothing comes before 'otherwise'"))
         other, *rest = rest
         inside, rest = _branch(other, rest)
         text = f"{atom(text)}, otherwise: {flow([replace(other, kind=''), *inside])}"
@@ -61,14 +64,14 @@ def _branch(first: Sentence, rest: list[Sentence]) -> tuple[list[Sentence], list
         own |= set(sentence.introduced)
         count += 1
     is_chain = all(not s.leads_with_if or s.recalled & own for s in rest[:count])
-    require(is_chain or not first.condition, "it is unclear how far the condition goes")
+    require(is_chain or not first.condition, _("it is unclear how far the condition goes"))
     return rest[:count], rest[count:]
 
 
 def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
     cost, (second, *rest) = sequence(first.steps), rest
-    require(" does: " not in cost and "may " not in cost, "it is unclear who does it")
-    require(not first.is_delayed, "it is done later")
+    require(" does: " not in cost and "may " not in cost, _("it is unclear who does it"))
+    require(not first.is_delayed, _("it is done later"))
     inside, rest = _branch(second, rest)
     otherwise = ""
     if rest and rest[0].kind in ("otherwise", "if you don't") and second.kind == "if you do":
@@ -76,17 +79,17 @@ def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
         otherwise = flow([replace(other, kind="")])
     require(
         not rest or rest[0].leads_with_if or rest[0].starts_paragraph,
-        "it is unclear how far the condition goes",
+        _("it is unclear how far the condition goes"),
     )
     result = flow([replace(second, kind=""), *inside])
     if second.kind == "if you don't":
-        require(first.optional, "it is no choice")
+        require(first.optional, _("it is no choice"))
         text = f"unless you pay ({cost}): {result}"
     elif second.kind == "if you can't":
-        require(not first.optional and not mentions(cost, "target"), "it is a choice")
+        require(not first.optional and not mentions(cost, "target"), _("it is a choice"))
         text = f"if you can ({cost}): {atom(cost)}, otherwise: {result}"
     elif otherwise:
-        require(first.optional and "{X}" not in cost, "it is no choice")
+        require(first.optional and "{X}" not in cost, _("it is no choice"))
         text = f"either (pay ({cost}): {result}) or ({otherwise})"
     else:
         if second.kind == "when you do":
@@ -105,18 +108,18 @@ def _without_regeneration(sentence: Sentence) -> Sentence:
         return f"{inner[1]}{inner[2]} without regeneration{inner[3] or ''}"
 
     steps = tuple(map(mark, sentence.steps))
-    require(steps[-1] != sentence.steps[-1], "nothing is destroyed")
+    require(steps[-1] != sentence.steps[-1], _("nothing is destroyed"))
     return replace(sentence, steps=steps)
 
 
 def _replaced(old: Sentence, new: Sentence) -> Sentence:
     before, after = body_of(old), body_of(new)
-    require(not old.condition, "it is unclear what is replaced")
-    require(_VERB.findall(before) == _VERB.findall(after), "it is unclear what is replaced")
+    require(not old.condition, _("it is unclear what is replaced"))
+    require(_VERB.findall(before) == _VERB.findall(after), _("it is unclear what is replaced"))
     is_kicked = new.condition.startswith("paid ")
     has_targets = [mentions(text, "target") for text in (before, after)]
-    require(not any(has_targets) or (is_kicked and all(has_targets)), "each has its own targets")
-    require(") as " not in before, "it speaks of what was replaced")
+    require(not any(has_targets) or (is_kicked and all(has_targets)), _("each has its own targets"))
+    require(") as " not in before, _("it speaks of what was replaced"))
     return Sentence((f"if {new.condition}: {atom(after)}, otherwise: {before}",))
 
 
@@ -173,7 +176,7 @@ def _spell(talk: Discourse, passages: list[list[Sentence]]) -> list[str]:
         for passage in passages
         for at, sentence in enumerate(passage)
     ]
-    require(not talk.excludes_itself, "it is unclear what 'other' leaves out")
+    require(not talk.excludes_itself, _("it is unclear what 'other' leaves out"))
     return [f"on use: {instructions(talk, sentences)}"]
 
 
@@ -188,7 +191,9 @@ def _watching(talk: Discourse, before: str | None, trigger: Trigger, after: str 
     """An ability that a resolving one sets to work."""
     misread_if(bool(before) == bool(after) or trigger.turn_player)
     known = [t for t in talk.things if t.index < talk.before_sentence]
-    require(not any("card" in t.reference or "player" in t.reference for t in known), "two events")
+    require(
+        not any("card" in t.reference or "player" in t.reference for t in known), _("two events")
+    )
     talk.preludes.append([])
     talk.duration, talk.clause = "", talk.clause + 1
     return f"{before or after}: {'once for all at a time: ' * trigger.collective}when {trigger}"

@@ -11,6 +11,7 @@ from sim.formats.magic.oracle.rules.amounts import counted
 from sim.formats.magic.oracle.rules.deeds import shares
 from sim.formats.magic.oracle.rules.things import you
 from sim.formats.magic.oracle.writing import sequence, times
+from sim.messages import _
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,7 @@ class Shape:
         adds = keeps_types or {"artifact", "creature"} <= set(self.types)
         for at, name in enumerate(self.types):
             found.append(f"{'' if at or adds else 'only '}type {name}")
-        require(set(self.subtypes) <= CREATURE_TYPES, "such a subtype has rules of its own")
+        require(set(self.subtypes) <= CREATURE_TYPES, _("such a subtype has rules of its own"))
         for at, name in enumerate(self.subtypes):
             found.append(f'{"" if at or keeps_types else "only "}trait "{name}"')
         return found
@@ -223,7 +224,7 @@ def _to_the_same(talk: Discourse, count: str) -> Blow:
 @rule("predicate", "deal|deals {blows}")
 def _deals(talk: Discourse, blows: list[Blow]) -> Predicate:
     def action(dealer: Thing) -> str:
-        require(not dealer.plural, "several cards deal damage")
+        require(not dealer.plural, _("several cards deal damage"))
         talk.striker = dealer
         verb = "deal" if dealer.ref == "this" else f"{dealer.ref} deals"
         talk.victim = blows[-1][1]
@@ -314,7 +315,9 @@ def happen(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> str:
         earlier = merged[-1] if merged else None
         if earlier and earlier.qualities and predicate.qualities:  # noqa: SIM102
             if earlier.duration in ("", predicate.duration):
-                require(not (subject.is_all and predicate.is_rule), "it mixes rules and qualities")
+                require(
+                    not (subject.is_all and predicate.is_rule), _("it mixes rules and qualities")
+                )
                 predicate = replace(
                     predicate, qualities=merged.pop().qualities + predicate.qualities
                 )
@@ -327,7 +330,7 @@ def happen(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> str:
 def _gain(talk: Discourse, subject: Thing, predicate: Predicate) -> str:
     duration = predicate.duration or talk.duration or "from now on"
     qualities = " and ".join(predicate.qualities)
-    require(duration != "from now on" or not subject.is_all, "it does not say for how long")
+    require(duration != "from now on" or not subject.is_all, _("it does not say for how long"))
     if predicate.is_rule and subject.is_all:
         return f"{duration}: {subject.selector} have {qualities}"
     verb = "gain" if subject.plural else "gains"

@@ -3,6 +3,7 @@
 from sim.formats.magic.oracle.discourse import Discourse, Thing, require
 from sim.formats.magic.oracle.grammar import rule, templates
 from sim.formats.magic.oracle.rules.sentences import as_you
+from sim.messages import _
 
 templates(
     "fact",
@@ -98,9 +99,9 @@ templates(
 
 
 @rule("fact", "if one or more {counter} counters would be put on {thing} , {more_counters} instead")
-def _more_counters(_: Discourse, kind: str, thing: Thing, more: tuple[str, str]) -> str:
+def _more_counters(_talk: Discourse, kind: str, thing: Thing, more: tuple[str, str]) -> str:
     amount, same_kind = more
-    require(kind == same_kind, "the kind of counter changes")
+    require(kind == same_kind, _("the kind of counter changes"))
     return f"when {thing.selector} gets {kind} counters, instead the amount is {amount}"
 
 

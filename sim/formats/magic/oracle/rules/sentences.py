@@ -16,6 +16,7 @@ from sim.formats.magic.oracle.writing import (
     unquoted,
     with_x,
 )
+from sim.messages import _
 
 _OF_YOU = "own|you|enemy|allied"
 
@@ -47,14 +48,14 @@ class Sentence:
 
 
 def as_you(text: str) -> str:
-    require("@may" not in text, "a permission is not given with 'may'")
+    require("@may" not in text, _("a permission is not given with 'may'"))
     return text.replace("@you", "you").replace("@own", "own")
 
 
 def done_by(actor: Thing | None, text: str) -> str:
     if actor is None or not text:
         return as_you(text)
-    require(not mentions(text, f"{_OF_YOU}|target"), "it speaks of two players at once")
+    require(not mentions(text, f"{_OF_YOU}|target"), _("it speaks of two players at once"))
     if actor.plural:
         text = _pooled(actor.talk, text)
     change = re.fullmatch(r"@you (gain|lose) ([^@;]+ life)", text)
@@ -67,7 +68,7 @@ def done_by(actor: Thing | None, text: str) -> str:
 def _pooled(talk: Discourse, text: str) -> str:
     """What several players do one by one is known afterwards only as a whole."""
     letters = _letters(text)
-    require(talk.pooled.isdisjoint(letters), "each player has cards of their own")
+    require(talk.pooled.isdisjoint(letters), _("each player has cards of their own"))
     for letter in re.findall(r"(?:as|with) ([A-Q])\b", unquoted(text)):
         talk.pooled.add(letter)
         if letters.count(letter) == 1 and f") as {letter}" in text:
@@ -112,14 +113,14 @@ def _imperative(talk: Discourse, deed: str) -> Clause:
     """A verb that ends in s goes on with the subject before it."""
     is_inflected = talk.first_word.endswith("s") and talk.first_word != "amass"
     misread_if(is_inflected and talk.actor is None)
-    require(is_inflected or talk.actor is None, "it is unclear who acts")
+    require(is_inflected or talk.actor is None, _("it is unclear who acts"))
     return _end(talk, Clause(deed, talk.actor, has_subject=False))
 
 
 @rule("clause", "{doer} {predicates}")
 def _is_said_of(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> Clause:
     text = happen(talk, subject, predicates)
-    require("@" not in text, "it is unclear whose it is")
+    require("@" not in text, _("it is unclear whose it is"))
     return _end(talk, Clause(text))
 
 
@@ -159,7 +160,7 @@ def _plain(talk: Discourse, clauses: list[Clause]) -> Sentence:
     at = next((n for n, clause in enumerate(clauses) if clause.optional), len(clauses))
     forced, chosen = clauses[:at], clauses[at:]
     require(
-        not any(clause.has_subject for clause in chosen[1:]), "it is unclear how far 'may' goes"
+        not any(clause.has_subject for clause in chosen[1:]), _("it is unclear how far 'may' goes")
     )
     steps = _steps(talk, forced)
     if chosen and chosen[0].actor is not None:
@@ -198,9 +199,9 @@ def body_of(sentence: Sentence) -> str:
 def _unless_paid(talk: Discourse, sentence: Sentence, payer: Thing | None, cost: str) -> Sentence:
     misread_if(not cost)
     require(
-        payer is None or not (payer.plural or mentions(cost, _OF_YOU)), "it is unclear who pays"
+        payer is None or not (payer.plural or mentions(cost, _OF_YOU)), _("it is unclear who pays")
     )
-    require(not talk.settled and not mentions(cost, "target"), "the price is not known in time")
+    require(not talk.settled and not mentions(cost, "target"), _("the price is not known in time"))
     who = "you pay" if payer is None else f"{payer.ref} pays"
     talk.actor = None
     return Sentence((f"unless {who} ({as_you(cost)}): {body_of(sentence)}",))
@@ -217,10 +218,10 @@ def _provided(_: Discourse, sentence: Sentence, condition: str) -> Sentence:
 
 
 @rule("simple", "{later} , {plain}")
-def _later(_: Discourse, moment: str, sentence: Sentence) -> Sentence:
+def _later(_talk: Discourse, moment: str, sentence: Sentence) -> Sentence:
     """The later ability has an event of its own, so what is known of this one gets a name."""
     text, naming = body_of(sentence), ""
-    require(not mentions(text, "target|that many|host"), "a later effect needs this one's facts")
+    require(not mentions(text, "target|that many|host"), _("a later effect needs this one's facts"))
     for reference, letter in (("that (card|player)", "V"), ("the other (card|player)", "W")):
         if found := re.search(reference, text):
             naming += f"with {letter} = {found[0]}: "
@@ -231,7 +232,7 @@ def _later(_: Discourse, moment: str, sentence: Sentence) -> Sentence:
 @rule("simple", "{plain} {later}")
 def _then_later(talk: Discourse, sentence: Sentence, moment: str) -> Sentence:
     *now, last = sentence.steps
-    require(not sentence.optional, "it is unclear when the choice is made")
+    require(not sentence.optional, _("it is unclear when the choice is made"))
     return Sentence((*now, *_later(talk, moment, Sentence((last,))).steps), is_delayed=True)
 
 
@@ -243,14 +244,14 @@ def _lasting(talk: Discourse, duration: str) -> str:
 
 @rule("simple", "{lasting} {plain}")
 def _for_a_while(talk: Discourse, duration: str, sentence: Sentence) -> Sentence:
-    require(all(duration in step for step in sentence.steps), "it does not last")
+    require(all(duration in step for step in sentence.steps), _("it does not last"))
     talk.duration = ""
     return sentence
 
 
 @rule("each_one", "for each {others} ,")
 def _each_one(talk: Discourse, group: Group) -> tuple[Group, Thing]:
-    require(group.is_placed, "a card's zone is not said")
+    require(group.is_placed, _("a card's zone is not said"))
     talk.clause += 1
     return group, talk.outcome(group.nouns, False, "")
 
@@ -259,7 +260,7 @@ def _each_one(talk: Discourse, group: Group) -> tuple[Group, Thing]:
 def _for_each(talk: Discourse, each: tuple[Group, Thing], sentence: Sentence) -> Sentence:
     group, thing = each
     text, letter = body_of(sentence), talk.letter(thing)
-    require(not mentions(text, "target") and not talk.preludes[-1][1:], "each has targets")
+    require(not mentions(text, "target") and not talk.preludes[-1][1:], _("each has targets"))
     made = [t for t in talk.things if t.index > thing.index and t.verb == "created"]
     talk.things = [t for t in talk.things if t.index < thing.index] + made
     for tokens in made:
@@ -283,9 +284,11 @@ def _where(talk: Discourse, sentence: Sentence, amount: str) -> Sentence:
         steps = [with_x(step, amount) for step in steps]
         return replace(sentence, steps=tuple(steps), condition=with_x(sentence.condition, amount))
     uses = [at for at, step in enumerate(steps) if mentions(step, "X")]
-    require(uses, "X is not used")
+    require(uses, _("X is not used"))
     step = steps[uses[0]]
-    require("the next time" not in step and "for each" not in step, "it is unclear when X is set")
+    require(
+        "the next time" not in step and "for each" not in step, _("it is unclear when X is set")
+    )
     count = len(re.findall(r"\bX\b", unquoted(step)))
     is_one_use = count == 1 or (count == 2 and re.search("X/.?X", step) and not _of_size(amount))
     if is_one_use and count + 1 == talk.xs and not re.search(r" does: |\{X\}|with \(", step):
@@ -310,8 +313,8 @@ def _premise(talk: Discourse, condition: str) -> str:
 
 
 @rule("statement", "{premise} {defined}")
-def _if(_: Discourse, condition: str, sentence: Sentence) -> Sentence:
-    require(not sentence.condition, "it has two conditions")
+def _if(_talk: Discourse, condition: str, sentence: Sentence) -> Sentence:
+    require(not sentence.condition, _("it has two conditions"))
     return replace(sentence, condition=condition, leads_with_if=True)
 
 

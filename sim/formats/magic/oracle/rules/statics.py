@@ -12,6 +12,7 @@ from sim.formats.magic.oracle.rules.predicates import Predicate, Shape, hold
 from sim.formats.magic.oracle.rules.sentences import as_you
 from sim.formats.magic.oracle.rules.things import OPPONENTS, PLAYERS
 from sim.formats.magic.oracle.writing import mentions, negated, times, with_x
+from sim.messages import Message, _
 
 
 @rule("static_line", "{static} .")
@@ -68,8 +69,8 @@ def _enters_if(talk: Discourse, condition: str, facts: list[str]) -> list[str]:
 
 
 @rule("static", "{static} , where x is {amount}")
-def _where(_: Discourse, facts: list[str], amount: str) -> list[str]:
-    require(any(mentions(fact, "X") for fact in facts), "X is not used")
+def _where(_talk: Discourse, facts: list[str], amount: str) -> list[str]:
+    require(any(mentions(fact, "X") for fact in facts), _("X is not used"))
     return [with_x(fact, amount) for fact in facts]
 
 
@@ -129,7 +130,7 @@ def _with_as_many(talk: Discourse, kind: str, amount: str) -> str:
 
 @rule("as_enters", "as {reference} enters ,")
 def _as_enters(talk: Discourse, thing: Thing) -> str:
-    require(thing.reference == "this", "another card enters")
+    require(thing.reference == "this", _("another card enters"))
     talk.clause += 1
     return "as this enters"
 
@@ -150,9 +151,9 @@ templates("self_or_it", {"it": "this"})
 
 
 @rule("fact", "you may have {self} enter as a copy of {model} {exceptions?}")
-def _clone(_: Discourse, this: str, group: Group, but: str | None) -> str:
+def _clone(_talk: Discourse, this: str, group: Group, but: str | None) -> str:
     misread_if(this != "this")
-    require(group.is_placed, "a card's zone is not said")
+    require(group.is_placed, _("a card's zone is not said"))
     return f"enters as a copy of up to 1 {group} {but or ''}".strip()
 
 
@@ -268,7 +269,7 @@ def _from_the_top(_: Discourse, group: Group) -> str:
     return f"{replace(group, noun='card')} among top 1 of own deck have castable"
 
 
-def _idle(form: str, reason: str) -> None:
+def _idle(form: str, reason: Message) -> None:
     def translate(talk: Discourse) -> list[str]:
         talk.idle.append(reason)
         return []
@@ -276,15 +277,15 @@ def _idle(form: str, reason: str) -> None:
     rule("any_line", f"{form} .")(translate)
 
 
-_DECK_BUILDING = "it is a rule of deck building"
-_idle("~ can be your commander", "the rules say which card may be a mayor")
+_DECK_BUILDING = _("it is a rule of deck building")
+_idle("~ can be your commander", _("the rules say which card may be a mayor"))
 _idle("a deck can have any number of cards named ~", _DECK_BUILDING)
 _idle(f"a deck can have up to {'|'.join(NUMBERS)} cards named ~", _DECK_BUILDING)
 
 
 @rule("fact", "[each] {granted_spells} has|have {granted}")
-def _spells_have(_: Discourse, spells: str, granted: list[str]) -> str:
-    require(set(granted) <= _SPELL_KEYWORDS, "a spell cannot be given that")
+def _spells_have(_talk: Discourse, spells: str, granted: list[str]) -> str:
+    require(set(granted) <= _SPELL_KEYWORDS, _("a spell cannot be given that"))
     return f"{spells} have {' and '.join(granted)}"
 
 

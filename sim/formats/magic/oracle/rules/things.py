@@ -8,6 +8,7 @@ from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templ
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.lexicon import INVARIABLE, PERMANENT_TYPES
 from sim.formats.magic.oracle.rules.nouns import BOTH, Qualifier, other, qualified
+from sim.messages import _
 
 PLAYERS = Group(noun="player")
 OPPONENTS = PLAYERS.described("enemy")
@@ -137,7 +138,7 @@ def _top_cards(talk: Discourse, count: str, whose: Thing) -> Thing:
 @rule("thing", "[all cards from] {whose_zone}")
 def _whole_zone(talk: Discourse, zone: Qualifier) -> Thing:
     misread_if(talk.first_word in ("a", "all") and zone.adjective)
-    require(talk.first_word != "a", "it is unclear whose graveyard")
+    require(talk.first_word != "a", _("it is unclear whose graveyard"))
     return talk.picked("all", qualified(talk, Group(noun="card", plural=True), zone))
 
 

@@ -6,6 +6,7 @@ from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, req
 from sim.formats.magic.oracle.grammar import check_template, constant, listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.rules.things import OPPONENTS, PLAYERS, you
+from sim.messages import _
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def _any_source(talk: Discourse) -> Thing:
 
 @rule("subject", "a source {owner} control|controls")
 def _a_source(talk: Discourse, player: Thing) -> Thing:
-    require(player.reference == "you" or player.quantifier == "1", "it is unclear whose")
+    require(player.reference == "you" or player.quantifier == "1", _("it is unclear whose"))
     return talk.picked("1", Group(noun="card").described("own" if player.reference else "enemy"))
 
 
@@ -70,7 +71,7 @@ same("damaged", "{someone}", "{thing}")
 
 @rule("damaged", "{someone} or [a] planeswalker|battle")
 def _or_planeswalker(talk: Discourse, player: Thing) -> Thing:
-    talk.idle.append("nothing attacks a planeswalker or a battle")
+    talk.idle.append(_("nothing attacks a planeswalker or a battle"))
     return player
 
 
@@ -147,11 +148,13 @@ def _blocks(talk: Discourse, attacker: Thing) -> str:
 def _happens(talk: Discourse, subject: Thing, happenings: list[str]) -> Trigger:
     collective = subject.quantifier == "one or more"
     if isinstance(subject.group, Group) and subject.group.is_card:
-        require(not subject.group.zone, "a card's zone is in the event")
-        require(not any("dies" in h for h in happenings), "a card that dies is no token")
+        require(not subject.group.zone, _("a card's zone is in the event"))
+        require(not any("dies" in h for h in happenings), _("a card that dies is no token"))
         subject.group = subject.group.described("non-token")
-    require(len(happenings) == 1 or "the other" not in str(talk.things[-1].reference), "two events")
-    require(subject.reference == "this" or "@ turns over" not in happenings, "it may transform")
+    require(
+        len(happenings) == 1 or "the other" not in str(talk.things[-1].reference), _("two events")
+    )
+    require(subject.reference == "this" or "@ turns over" not in happenings, _("it may transform"))
     pattern = in_event(talk, subject, "that card")
     events = tuple(h.replace("@", pattern, 1) for h in happenings)
     if collective and happenings == ["@ attacks"]:
@@ -170,11 +173,11 @@ def _blocked_by(talk: Discourse, attacker: Thing, blocker: Thing) -> Trigger:
 def _buried(talk: Discourse, thing: Thing, whose: Thing, origin: str) -> Trigger:
     if isinstance(thing.group, Group):
         owner = "you" if whose.reference == "you" else "opponent"
-        require(whose.reference == "you" or whose.quantifier == "1", "it is unclear whose")
+        require(whose.reference == "you" or whose.quantifier == "1", _("it is unclear whose"))
         group = replace(thing.group, qualifiers=(f"owned by {owner}", *thing.group.qualifiers))
         thing.group = group.described("non-token") if group.is_card else group
     else:
-        require(thing.reference == "this" and whose.reference == "you", "it is unclear whose")
+        require(thing.reference == "this" and whose.reference == "you", _("it is unclear whose"))
     collective = thing.quantifier == "one or more"
     return Trigger((f"{in_event(talk, thing, 'that card')} {origin}",), collective)
 
@@ -208,7 +211,7 @@ def _done_to(talk: Discourse, player: Thing, event: str, thing: Thing) -> Trigge
         if event == "leaves graveyard":
             thing.group = thing.group.described("non-token")
     else:
-        require(thing.reference == "this" and player.reference == "you", "it is unclear whose")
+        require(thing.reference == "this" and player.reference == "you", _("it is unclear whose"))
     talk.things = [t for t in talk.things if t is not player]
     pattern = in_event(talk, thing, "that card")
     if player.reference != "you" and not collective:
@@ -229,7 +232,7 @@ templates(
 
 @rule("event", "{someone} cast|casts {thing} {cast_detail}")
 def _cast_so(talk: Discourse, player: Thing, spell: Thing, detail: str) -> Trigger:
-    require(isinstance(spell.group, Group), "it is this spell")
+    require(isinstance(spell.group, Group), _("it is this spell"))
     assert isinstance(spell.group, Group)
     if not detail.startswith("while"):
         spell.group = replace(spell.group, qualifiers=(*spell.group.qualifiers, detail))
@@ -302,9 +305,9 @@ def _gets_counters(talk: Discourse, counter: str, thing: Thing) -> Trigger:
 
 
 @rule("event", "{event} for the first time each turn")
-def _first_time(_: Discourse, trigger: Trigger) -> Trigger:
+def _first_time(_talk: Discourse, trigger: Trigger) -> Trigger:
     [event, *others] = trigger.events
-    require(not others and not event.startswith("a "), "it is unclear whose first time")
+    require(not others and not event.startswith("a "), _("it is unclear whose first time"))
     return replace(trigger, events=(f"{event} for time 1 this turn",))
 
 
@@ -320,7 +323,7 @@ same("trigger", "when|whenever {event}")
 @rule("trigger", "{trigger} and when|whenever {event}", "{trigger} [,] or {event}")
 def _two_events(talk: Discourse, first: Trigger, second: Trigger) -> Trigger:
     """What either event names is not there in the other."""
-    require(first.collective == second.collective, "two events count differently")
+    require(first.collective == second.collective, _("two events count differently"))
     talk.things = [thing for thing in talk.things if thing.reference == "this"]
     talk.event_amount = False
     return Trigger(first.events + second.events, first.collective)

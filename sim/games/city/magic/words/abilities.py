@@ -31,6 +31,7 @@ from sim.games.city.magic.words.counters import ChangeCounters
 from sim.games.city.magic.words.life import PayLife
 from sim.games.city.magic.words.mana import AddMana, PayMana, TapSymbol
 from sim.games.city.magic.words.permanents import Attach, EnterOnto, Sacrifice, SkipUntap
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -87,14 +88,14 @@ WORDS.add("ability", "{effect/,}: {effects}", activated)
 
 def _as_sorcery(ability: Ability) -> Ability:
     if not isinstance(ability, Activated):
-        raise InputError("'as a sorcery' is for an ability with a cost, as in '{2}: draw 1'.")
+        raise InputError(_("'as a sorcery' is for an ability with a cost, as in '{{2}}: draw 1'."))
     ability.as_sorcery = True
     return ability
 
 
 def _only_for(payees: Selector, ability: Ability) -> Ability:
     if not isinstance(ability, ManaAbility):
-        raise InputError("'only for' is for a plain mana ability, as in '{T}: add {G}'.")
+        raise InputError(_("'only for' is for a plain mana ability, as in '{{T}}: add {{G}}'."))
     ability.only_for = payees
     return ability
 
@@ -105,7 +106,7 @@ WORDS.add("ability", "only for {group}: {ability}", _only_for)
 
 def _at_once(ability: Ability) -> Ability:
     if not isinstance(ability, Activated) or len(ability.choices) > 0:
-        raise InputError("'at once' is for an ability with a cost and no target.")
+        raise InputError(_("'at once' is for an ability with a cost and no target."))
     ability.skips_stack = True
     return ability
 
@@ -123,14 +124,18 @@ class _Spending(Node):
 
 def _when_spent(spending: _Spending, effect: Effect, ability: Ability) -> Ability:
     if not isinstance(ability, ManaAbility):
-        raise InputError("'when its mana pays' is for a plain mana ability, as in '{T}: add {G}'.")
+        raise InputError(
+            _("'when its mana pays' is for a plain mana ability, as in '{{T}}: add {{G}}'.")
+        )
     ability.bonus_for, ability.bonus = spending.spells, Reflexive(effect).ability
     return ability
 
 
 def _repriced(sign: int, amount: Amount, ability: Ability) -> Ability:
     if not isinstance(ability, Activated):
-        raise InputError("'costing' is for an ability with a cost that is no plain mana ability.")
+        raise InputError(
+            _("'costing' is for an ability with a cost that is no plain mana ability.")
+        )
     ability.surcharge = Times(sign, amount)
     return ability
 
@@ -161,7 +166,7 @@ def _loyalty(sign: int, count: Amount, effect: Effect) -> Ability:
 
 def _chapters(numbers: list[int], effect: Effect) -> Ability:
     if min(numbers) < 1:
-        raise InputError("chapters are numbered from 1.")
+        raise InputError(_("chapters are numbered from 1."))
     return Several([Triggered(Chapter(number), effect) for number in numbers])
 
 

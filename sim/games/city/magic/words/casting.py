@@ -38,6 +38,7 @@ from sim.games.city.magic.terms import EXILE, IS_CYCLED, LAND, MANA_VALUE
 from sim.games.city.magic.ways import FREE, PlayingAtOnce, faces_at_once
 from sim.games.city.magic.words.library import bury
 from sim.games.city.magic.words.tallies import While
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -50,7 +51,7 @@ WORDS.add("ability", "after resolving: {effects}", AfterResolving)
 class _Terms(Node):
     def __init__(self, provisos: i64, price: Price) -> None:
         if price.taps:
-            raise InputError("a spell cannot cost {T}. Name a permanent to tap.")
+            raise InputError(_("a spell cannot cost {{T}}. Name a permanent to tap."))
         self.provisos = provisos
         self.price = price
 

@@ -52,6 +52,7 @@ from sim.games.city.magic.state import Magic, magic
 from sim.games.city.magic.targets import Aim, Target, aims_in, targets_of
 from sim.games.city.magic.terms import IS_CAST, IS_COPIED, LEGENDARY, PERMANENT
 from sim.games.city.magic.words.tokens import make_tokens
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -181,7 +182,7 @@ class EnterAs(Copying):
 
 def _enters_as(selection: Selection, exceptions: Exceptions | None) -> Ability:
     if isinstance(selection, Target):
-        raise InputError("entering as a copy has no target. Write 'up to 1 creature'.")
+        raise InputError(_("entering as a copy has no target. Write 'up to 1 creature'."))
     entering = Arrives(This(), 1 << BATTLEFIELD, EVERY_ZONE)
     return Replacement(False, entering, EnterAs(selection, exceptions))
 
@@ -196,7 +197,7 @@ class BecomeCopy(Copying):
     ) -> None:
         super().__init__(selection, exceptions)
         if until != THIS_TURN and until != INDEFINITELY:
-            raise InputError("a card becomes a copy 'this turn' or 'from now on'.")
+            raise InputError(_("a card becomes a copy 'this turn' or 'from now on'."))
         self.cards = cards
         self.until = until
 

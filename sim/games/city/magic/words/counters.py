@@ -21,6 +21,7 @@ from sim.engine.words.selectors import Group, Noun, Union
 from sim.games.city.magic.cards import EntersWith
 from sim.games.city.magic.judge import magic_judge
 from sim.games.city.magic.state import magic
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -31,7 +32,9 @@ def _sizing(sign: str, power: int, toughness: int) -> str:
 
 def _named(name: str) -> str:
     if not re.match(r"\w", name):
-        raise InputError(f"a counter's name starts with a letter. Write {name!r} without quotes.")
+        raise InputError(
+            _("a counter's name starts with a letter. Write {name!r} without quotes.", name=name)
+        )
     return name
 
 

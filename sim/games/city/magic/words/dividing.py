@@ -18,6 +18,7 @@ from sim.engine.words.selections import picked_cards
 from sim.games.city.magic.cards import Choice
 from sim.games.city.magic.state import magic
 from sim.games.city.magic.targets import Choosing, Target
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -28,7 +29,9 @@ class Divide(Choosing):
 
     def __init__(self, total: Amount, selection: Selection, effect: Effect) -> None:
         if not isinstance(selection, Target):
-            raise InputError("'divide' is among targets, as in 'among up to 3 target creatures'.")
+            raise InputError(
+                _("'divide' is among targets, as in 'among up to 3 target creatures'.")
+            )
         self.total = total
         self.target = selection
         self.effect = effect

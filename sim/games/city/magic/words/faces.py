@@ -25,13 +25,14 @@ from sim.games.city.magic.state import magic
 from sim.games.city.magic.terms import EXILE, MELDED, PERMANENT, REMOVED, TRANSFORMED, TURNS_OVER
 from sim.games.city.magic.words.permanents import remember
 from sim.games.city.magic.words.tokens import Token
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
 
 def _face(layout: int, described: Token, symbols: str | None) -> Face:
     if described.size is not None:
-        raise InputError("a face's size is two numbers. Give it 'size equal to' as an ability.")
+        raise InputError(_("a face's size is two numbers. Give it 'size equal to' as an ability."))
     return Face(layout, described.definition, None if symbols is None else ManaCost(symbols))
 
 

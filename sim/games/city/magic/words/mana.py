@@ -26,6 +26,7 @@ from sim.games.city.magic.mechanics import ExtraMana, Palette, Yield
 from sim.games.city.magic.state import magic
 from sim.games.city.magic.terms import ANY_COLOR, ANY_MANA, MANA_KINDS, MANA_LETTERS
 from sim.games.city.magic.words.memory import chosen_color
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -73,7 +74,7 @@ def _payment(symbols: str) -> Effect:
     if symbols == "{T}":
         return TapSymbol()
     if "{T}" in symbols:
-        raise InputError("{T} is a cost of its own. Put a comma between it and the mana.")
+        raise InputError(_("{{T}} is a cost of its own. Put a comma between it and the mana."))
     return PayMana(ManaCost(symbols))
 
 
@@ -120,7 +121,9 @@ def produce(times: Amount | None, choices: list[str]) -> Produce:
         cost = ManaCost(symbols)
         pips: list[int] = [pip for pip in cost.pips]  # noqa: C416
         if cost.generic or cost.xs or any(pip > ANY_MANA for pip in pips):
-            raise InputError(f"{symbols} cannot be added. Colourless mana is {{C}}.")
+            raise InputError(
+                _("{symbols} cannot be added. Colourless mana is {{C}}.", symbols=symbols)
+            )
         if len(pips) == 1:
             singles |= pips[0]
         else:
@@ -190,7 +193,7 @@ class _CouldAdd(Palette):
 
 def _extra_mana(produced: Produce | None = None) -> Modifier:
     if produced is not None and len(produced.ways) > 1:
-        raise InputError("extra mana cannot be a choice among runs of symbols. Give one run.")
+        raise InputError(_("extra mana cannot be a choice among runs of symbols. Give one run."))
     return ExtraMana([] if produced is None else produced.ways[0])
 
 

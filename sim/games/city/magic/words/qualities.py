@@ -47,6 +47,7 @@ from sim.games.city.magic.terms import (
     PERMANENT,
     PROTECTED,
 )
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -207,7 +208,10 @@ def _as_long_as(selection: Selection, modifiers: list[Modifier], proviso: Condit
     for modifier in modifiers:
         if isinstance(modifier, Grant) and any(a.needs_index() for a in modifier.abilities):
             raise InputError(
-                f"{modifier.text} cannot be gained 'for as long as'. Put 'while' in it."
+                _(
+                    "{text} cannot be gained 'for as long as'. Put 'while' in it.",
+                    text=modifier.text,
+                )
             )
     boost = Boost(selection, modifiers, INDEFINITELY)
     boost.proviso = proviso

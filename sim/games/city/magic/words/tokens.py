@@ -47,6 +47,7 @@ from sim.games.city.magic.terms import (
     SORCERY,
 )
 from sim.games.city.magic.words.descriptions import Subtype
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -97,7 +98,7 @@ def _described(
 ) -> Token:
     stats = {TYPES: sum(set(types)), COLORS: sum(set(colors)), KEYWORDS: 0}
     if stats[TYPES] & needed == 0 or (stats[TYPES] & CREATURE and size is None):
-        raise InputError('it needs a type, and a creature a size: (1/1 "Elf" creature).')
+        raise InputError(_('it needs a type, and a creature a size: (1/1 "Elf" creature).'))
     if size and isinstance(size.power, Constant) and isinstance(size.toughness, Constant):
         stats[POWER], stats[TOUGHNESS] = size.power.number, size.toughness.number
         size = None
