@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
+from sim.engine.limits import Limits, Need, Sorts, lying_in
 from sim.engine.nodes import Amendment, Condition, Effect, Modifier, Node, Selector, Trigger
+from sim.engine.review import GRANTED, OTHER, PRINTED, SUSTAINED, THAT, THIS, Known, Review
 from sim.engine.terms import ABILITIES, EVERY_ZONE
+from sim.messages import _
 
 if TYPE_CHECKING:
     from sim.engine.judge import Judge
@@ -40,6 +43,38 @@ class Ability(Node):
         """What it usually adds to its card's worth while that stays in play."""
         return 0
 
+    def heeds_zones(self) -> bool:
+        """False for a kind that the rules look for in a place of their own."""
+        return True
+
+    def needs_of_its_card(self, limits: Limits) -> list[Need]:
+        return []
+
+    def ways_to_hold(self) -> int:
+        """How a card must come by it for the rules to find it."""
+        return PRINTED | GRANTED
+
+    def counts_uses(self) -> bool:
+        """Whether `once a turn:` limits it."""
+        return False
+
+    def review(self, review: Review) -> bool:
+        if not self.ways_to_hold() & review.held:
+            if self.ways_to_hold() & GRANTED:
+                reason = _("Only a card can have it. Write 'this gains (...) this turn'.")
+            else:
+                reason = _("It works only as a line of the card's own text. Write it there.")
+            return review.fault(self, reason)
+        if self.uses_per_turn and not self.counts_uses():
+            review.fault(self, _("It has no uses to count, so its limit is idle. Remove that."))
+        return self.can_work(review)
+
+    def can_work(self, review: Review) -> bool:
+        return self.conditions_can_hold(review)
+
+    def conditions_can_hold(self, review: Review) -> bool:
+        return all(condition.review(review) for condition in self.conditions)
+
 
 @final
 class Several(Ability):
@@ -51,6 +86,10 @@ class Several(Ability):
 
     def members(self) -> list[Ability]:
         return self.abilities
+
+    def review(self, review: Review) -> bool:
+        works = [ability.review(review.fork()) for ability in self.abilities]
+        return any(works)
 
 
 @final
@@ -73,6 +112,20 @@ class Static(Ability):
         reach: i64 = 1 if self.personal else 2 * self.subject.leaning()
         return self.modifier.rating(judge) * reach // (2 if self.conditions else 1)
 
+    def needs_of_its_card(self, limits: Limits) -> list[Need]:
+        return self.modifier.needs(limits) if self.personal else []
+
+    def ways_to_hold(self) -> int:
+        return PRINTED | GRANTED | SUSTAINED
+
+    def counts_uses(self) -> bool:
+        return self.modifier.counts_uses()
+
+    def can_work(self, review: Review) -> bool:
+        printed = review.held == PRINTED and self.plain_keywords() != 0
+        matters = self.modifier.review_on(review, self.subject.sorts(review), printed)
+        return self.conditions_can_hold(review) and matters
+
 
 class Reaction(Ability):
     """An ability that waits for an event. One about its own card is found through that card."""
@@ -92,6 +145,28 @@ class Reaction(Ability):
     def needs_index(self) -> bool:
         return not self.personal
 
+    def ways_to_hold(self) -> int:
+        return PRINTED | GRANTED | SUSTAINED
+
+    def counts_uses(self) -> bool:
+        return True
+
+    def meets_event(self, review: Review) -> bool:
+        """Whether its event can come with its conditions true. The review learns of the event."""
+        occasion = review.occasion = self.trigger.occasion(review)
+        if not occasion.subject.read:
+            return False
+        review.turns &= occasion.turns
+        review.phases &= occasion.phases
+        if not (review.turns and review.phases):
+            reason = _("It is over before that can happen. Write a longer duration.")
+            return review.fault(self.trigger, reason)
+        review.names[THAT] = Known(occasion.subject.read)
+        review.names[OTHER] = Known(occasion.other)
+        can_hold = self.conditions_can_hold(review)
+        review.names[THAT] = occasion.subject
+        return can_hold
+
 
 @final
 class Triggered(Reaction):
@@ -105,6 +180,16 @@ class Triggered(Reaction):
         # One that fires as its card moves is judged then, by its effect.
         return 0 if self.personal and self.trigger.zones() else judge.recurring_ability()
 
+    def can_work(self, review: Review) -> bool:
+        if not self.meets_event(review):
+            return False
+        # An ability that sees its own card move follows it.
+        this, occasion = review.names[THIS], review.occasion
+        moved = review.limits.as_moved(this.found & occasion.subject.read, occasion.destinations)
+        has_left = self.personal and occasion.is_departure
+        review.names[THIS] = Known(moved if has_left else this.found | moved, this.read)
+        return self.effect.review(review)
+
 
 @final
 class Replacement(Reaction):
@@ -117,6 +202,15 @@ class Replacement(Reaction):
         if self.personal and trigger.zones():
             self.zones = EVERY_ZONE  # it applies before the card has arrived
 
+    def can_work(self, review: Review) -> bool:
+        review.is_replacing = True
+        if not self.meets_event(review):
+            return False
+        if self.personal:
+            review.names[THIS] = review.occasion.subject
+        # An effect that is idle still keeps the event from happening.
+        return self.instead.review(review.fork()) or isinstance(self.instead, Effect)
+
 
 @final
 class Grant(Modifier):
@@ -128,3 +222,15 @@ class Grant(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return sum(ability.rating(judge) for ability in self.abilities)
+
+    def review_on(self, review: Review, sorts: Sorts, printed: bool) -> bool:
+        works = [_works_for(review, ability, sorts) for ability in self.abilities]
+        return any(works)
+
+
+def _works_for(review: Review, granted: Ability, holders: Sorts) -> bool:
+    there = lying_in(granted.zones or EVERY_ZONE, holders)
+    if holders and not there:
+        reason = _("The cards are not granted it in the zone where it works. Name that zone.")
+        return review.fault(granted, reason)
+    return bool(there) and granted.review(review.for_holder(there))

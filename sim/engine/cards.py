@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Replacement, Static
 from sim.engine.scopes import Live, Scope
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, MAX_STATS, NOBODY, NOWHERE
+from sim.messages import Message
 
 UNRATED: Final = -1_000_000_000
 _INDEX_BITS: Final = 24
@@ -56,6 +57,8 @@ class Definition:
         self.remembers: i64 = 0
         """The kinds of event that its abilities look back on."""
         self.has_replacements = False
+        self.idle_parts: list[Message] = []
+        """What `vetting` has noted about parts of its text that cannot work."""
         for written in abilities:
             for node in written.walk():
                 self.remembers |= node.remembers()

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
+from sim.engine.limits import Limits, Need, Sorts
+from sim.engine.review import NEVER, Known, Occasion, Review, occasion_of
 from sim.engine.scopes import EVENT
 from sim.engine.terms import ADJUSTING, PHASE_BEGINS
 
@@ -41,6 +43,20 @@ class Node:
         """The names that are bound once its first part has been read."""
         return []
 
+    def review(self, review: Review) -> bool:
+        """False if it can never work: an effect, hold: a condition, or be other than 0: an amount.
+
+        It tells the review why, and what it binds.
+        """
+        self.review_parts(review)
+        for name in self.binds_names():
+            review.names[name] = Known(review.limits.everything)
+        return True
+
+    def review_parts(self, review: Review) -> None:
+        for part in self.parts:
+            part.review(review)
+
 
 class Amount(Node):
     def value(self, state: State, scope: Scope) -> i64:
@@ -65,6 +81,16 @@ class Filter(Node):
     def tag_bits(self) -> i64:
         """Those of the tags that a card must have to pass."""
         return 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        """Those of which some card can pass."""
+        self.review_parts(review)
+        return sorts
+
+    def narrow_to_others(self, review: Review, sorts: Sorts) -> Sorts:
+        """Those of which some card can fail."""
+        self.narrow(review, sorts)
+        return sorts
 
 
 class Selector(Node):
@@ -111,6 +137,28 @@ class Selector(Node):
         """1 if it means one's own cards, -1 if the enemy's, 0 if both."""
         return 1
 
+    def pronoun(self) -> str:
+        """The name under which a review knows its cards, if any."""
+        return ""
+
+    def sorts(self, review: Review) -> Sorts:
+        """What `collect` can find."""
+        if self.pronoun():
+            return review.find(self, self.pronoun())
+        self.review_parts(review)
+        return review.limits.everything
+
+    def readable_sorts(self, review: Review) -> Sorts:
+        """What `last_known` can find."""
+        return review.recall(self, self.pronoun()) if self.pronoun() else self.sorts(review)
+
+    def among(self, review: Review, sorts: Sorts) -> Sorts:
+        """Those of which `describes` can be true."""
+        return sorts & self.sorts(review)
+
+    def review(self, review: Review) -> bool:
+        return bool(self.readable_sorts(review))
+
 
 class Selection(Node):
     """Settles which cards an effect handles, with a player's help where there is a choice."""
@@ -126,6 +174,19 @@ class Selection(Node):
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
         """The worth of the effect on the cards that would be picked."""
         raise NotImplementedError
+
+    def sorts(self, review: Review) -> Sorts:
+        """What it can pick."""
+        self.review_parts(review)
+        return review.limits.everything
+
+    def pronoun(self) -> str:
+        """The pronoun of which it takes every card, if any."""
+        return ""
+
+    def insists(self) -> bool:
+        """Whether it is impossible where there is no card to pick."""
+        return False
 
 
 class Effect(Node):
@@ -204,6 +265,16 @@ class Trigger(Node):
         """Where a card is when its own event fires this, or 0 for the card's usual zone."""
         return 0
 
+    def occasion(self, review: Review) -> Occasion:
+        """What the events that fire it can be like."""
+        kind = review.limits.events[int(self.kinds).bit_length() - 1]
+        if not review.lets_answer(self, kind):
+            return NEVER
+        return occasion_of(kind, Known(review.described(self, self.subject, kind.subject)))
+
+    def review(self, review: Review) -> bool:
+        return bool(self.occasion(review.at_any_time()).subject.read)
+
 
 class Modifier(Node):
     """A change to one characteristic."""
@@ -234,3 +305,27 @@ class Modifier(Node):
     def rating(self, judge: Judge) -> i64:
         """What it is usually worth to the card that has it, for as long as that stays."""
         raise NotImplementedError
+
+    def changed_bits(self) -> i64:
+        """Of a characteristic that is a mask."""
+        return 0
+
+    def counts_uses(self) -> bool:
+        """Whether `once a turn:` limits it."""
+        return False
+
+    def needs(self, limits: Limits) -> list[Need]:
+        """What a card must be for each part of the change to matter."""
+        by_bit = limits.bits.get(self.stat, {})
+        needs = [need for bits, need in by_bit.items() if bits & self.changed_bits()]
+        return needs or ([limits.stats[self.stat]] if self.stat in limits.stats else [])
+
+    def review_on(self, review: Review, sorts: Sorts, printed: bool) -> bool:
+        """Whether it can matter to any of these. `printed` is true of a card's plain keywords."""
+        met = [
+            review.fault(self, need.reason)
+            if need.printed and not printed
+            else bool(review.require(self, sorts, need))
+            for need in self.needs(review.limits)
+        ]
+        return self.review(review) and any(met or [bool(sorts)])

@@ -1,5 +1,6 @@
 """Short, crowded grid games in which a generated card gets every chance to have an effect."""
 
+import re
 from functools import cache
 
 from generated_abilities import SUBJECT, Phrases, Trial
@@ -51,8 +52,16 @@ PHRASES = Phrases(
         "place": "into hand",
         "duration": "this turn",
         "letter": "F",
+        "verb": "destroy",
     },
 )
+RULINGS = []
+TIMELY_TESTS = ["it is own turn", "it is enemy turn", "this is attacking", "that card is tapped"]
+"""Conditions that depend on the event."""
+IDLE_ON_PURPOSE = re.compile(
+    r"do nothing|^(no|never) |^trait |^color |^(X|Y|blue|green|black|white)$"
+)
+"""Words that say that they do nothing, or that only undo or serve another card's text."""
 
 
 def _chant(card_id, effect):
@@ -69,6 +78,7 @@ _COMPANY = [
          toughness=2),
     card("hymn", "when own upkeep begins: tap one card", type="chant", lasting=True),
     card("rite", "on use: deal 2 damage to one (unit or player)", type="ritual", cost=1),
+    card("drill", "own creatures have block [F, B, L, R]", type="ritual", lasting=True),
     _chant("ruin", "destroy one card"),
     _chant("gust", "either (return one card to hand) or (put one card on top of deck)"),
     _chant("veto", "cancel one card in chain"),

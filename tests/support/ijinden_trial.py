@@ -1,5 +1,6 @@
 """Short, crowded games of Ijinden in which a generated card gets every chance to have an effect."""
 
+import re
 from functools import cache
 
 from generated_abilities import SUBJECT, Phrases, Trial
@@ -52,8 +53,18 @@ PHRASES = Phrases(
         "label": "voyage",
         "kind": "voyage",
         "color": "red",
+        "verb": "destroy",
     },
 )
+RULINGS = list(PHRASES.pairings("this cannot {deed}{by}", by=["", " by abilities"]))
+TIMELY_TESTS = ["it is own turn", "it is enemy turn", "a battle is on", "it is the main phase"]
+"""Conditions that depend on the event."""
+IDLE_ON_PURPOSE = re.compile(
+    r"do nothing|no effect|^(no|never) |^trait |^color|^the colors|^type haikei"
+    r"|^(X|Y|blue|green|yellow|purple|token)$|graveyard from graveyard"
+    r"|counts twice|(writing|uprising|levy|triumph|advance|fading) abilit"
+)
+"""Words that say that they do nothing, or that only undo or serve another card's text."""
 
 
 def _mahou(card_id, effect, **fields):

@@ -7,9 +7,11 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.nodes import Amount, Selector
+from sim.engine.review import Review
 from sim.engine.scopes import EVENT, Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.same("count", "({amount})")
@@ -46,6 +48,9 @@ class Variable(Amount):
         binding = scope.lookup(self.name)
         return 0 if binding is None else binding.number
 
+    def review(self, review: Review) -> bool:
+        return bool(review.recall(self, self.name))
+
 
 WORDS.add("count", "X", Variable, "X")
 WORDS.add("count", "Y", Variable, "Y")
@@ -59,6 +64,10 @@ class EventAmount(Amount):
     def value(self, state: State, scope: Scope) -> i64:
         event = scope.event
         return 0 if event is None else event.amount
+
+    def review(self, review: Review) -> bool:
+        reason = _("That event has no amount. Write a number, or one such as 'power of that card'.")
+        return review.occasion.has_amount or review.fault(self, reason)
 
 
 WORDS.add("count", "that many|much", EventAmount)
@@ -75,6 +84,9 @@ class Per(Amount):
 
     def typical(self) -> i64:
         return 2 * self.each
+
+    def review(self, review: Review) -> bool:
+        return bool(self.selector.sorts(review))
 
 
 WORDS.add("term", "number of {selector}", Per, 1)
@@ -98,6 +110,9 @@ class StatOf(Amount):
                 result = max(result, number) if self.highest else result + number
         return result
 
+    def review(self, review: Review) -> bool:
+        return bool(review.having(self, self.selector.readable_sorts(review), self.stat))
+
 
 WORDS.add("term", "{stat} of {reference}", StatOf, False)
 WORDS.add("term", "total {stat} of {selector}", StatOf, False)
@@ -117,6 +132,9 @@ class Sum(Amount):
     def typical(self) -> i64:
         return self.left.typical() + self.sign * self.right.typical()
 
+    def review(self, review: Review) -> bool:
+        return self.left.review(review) | self.right.review(review)
+
 
 WORDS.same("amount", "{term}")
 WORDS.add("amount", "{amount} plus {term}", Sum, 1)
@@ -134,6 +152,9 @@ class Times(Amount):
 
     def typical(self) -> i64:
         return self.factor * self.amount.typical()
+
+    def review(self, review: Review) -> bool:
+        return self.amount.review(review)
 
 
 WORDS.add("term", "{number} x {term}", Times)

@@ -7,11 +7,14 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
+from sim.engine.limits import Sorts
 from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
+from sim.engine.review import Review
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.amounts import compare
+from sim.engine.words.amounts import Constant, compare
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.same("condition", "{test}")
@@ -29,6 +32,10 @@ class Joined(Condition):
             if test.holds(state, scope) != self.needs_all:
                 return not self.needs_all
         return self.needs_all
+
+    def review(self, review: Review) -> bool:
+        can_hold = [test.review(review) for test in self.tests]
+        return all(can_hold) if self.needs_all else any(can_hold)
 
 
 WORDS.add("condition", "{test} and {test/and}", Joined, True)
@@ -58,6 +65,13 @@ class Compared(Condition):
         left = self.left.value(state, scope)
         return compare(left, self.comparison, self.right.value(state, scope))
 
+    def review(self, review: Review) -> bool:
+        varies = self.left.review(review)
+        self.right.review(review)
+        if varies or not isinstance(self.right, Constant):
+            return True
+        return compare(0, self.comparison, self.right.number)
+
 
 WORDS.add("test", "{amount} {comparison} {amount}", Compared)
 
@@ -70,6 +84,9 @@ class Exists(Condition):
 
     def holds(self, state: State, scope: Scope) -> bool:
         return (self.selector.count(state, scope) > 0) == self.wanted
+
+    def review(self, review: Review) -> bool:
+        return bool(self.selector.sorts(review)) or not self.wanted
 
 
 WORDS.add("test", "there is|are {selector}", Exists, True)
@@ -90,6 +107,14 @@ class Is(Condition):
                 return True
         return False
 
+    def review(self, review: Review) -> bool:
+        sorts, known = self.cards.readable_sorts(review), len(review.faults)
+        if self.word.narrow(review, sorts):
+            return True
+        if sorts and len(review.faults) == known:
+            review.fault(self, _("That card is never such a one. Name another card."))
+        return False
+
 
 @final
 class Described(Filter):
@@ -98,6 +123,9 @@ class Described(Filter):
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return self.group.describes(state, scope, card)
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return self.group.among(review, sorts)
 
 
 def _is_one_of(cards: Selector, group: Selector) -> Is:
@@ -116,6 +144,10 @@ class WhoseTurn(Condition):
 
     def holds(self, state: State, scope: Scope) -> bool:
         return (state.team(state.active) == state.team(scope.controller)) == self.own
+
+    def review(self, review: Review) -> bool:
+        reason = _("It is always the other player's turn then. Change the trigger or the test.")
+        return review.can_be_turn(self.own) or review.fault(self, reason)
 
 
 WORDS.add("test", "it is own turn", WhoseTurn, True)
@@ -136,6 +168,9 @@ class TimesThisTurn(Amount):
             if self.trigger.kinds >> event.kind & 1:
                 times += self.trigger.fires(state, scope, event, cast(Card, event.last_known))
         return times
+
+    def review(self, review: Review) -> bool:
+        return self.trigger.review(review)
 
 
 WORDS.add("term", "times this turn ({trigger})", TimesThisTurn)

@@ -9,7 +9,9 @@ from mypy_extensions import i64
 from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, detail_of
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.nodes import Amount, Condition, Effect, Selection, Selector
+from sim.engine.limits import NO_SORTS
+from sim.engine.nodes import Amount, Condition, Effect, Node, Selection, Selector
+from sim.engine.review import Known, Review
 from sim.engine.scopes import IT, Binding, Frame, Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
@@ -50,6 +52,10 @@ class Sequence(Effect):
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return judge.steps(self.steps, scope)
+
+    def review(self, review: Review) -> bool:
+        works = [step.review(review) for step in self.steps]
+        return any(works)
 
 
 def steps_of(effect: Effect) -> list[Effect]:
@@ -92,6 +98,9 @@ class May(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         return f"{'decline' if answer == PASS else 'choose'} to {self.effect.text}"
 
+    def review(self, review: Review) -> bool:
+        return review.perhaps([self.effect])
+
 
 WORDS.add("effect", "may {effect}", May)
 WORDS.add("clause", "may {clause}", May)
@@ -122,6 +131,9 @@ class Pay(Effect):
         if not self.possible(judge.state, scope):
             return 0
         return self.cost.worth(judge, scope) + self.effect.worth(judge, scope)
+
+    def review(self, review: Review) -> bool:
+        return review.perhaps([Sequence(self.cost, self.effect)])
 
 
 WORDS.add("clause", "pay ({effects}): {effects}", Pay)
@@ -163,6 +175,11 @@ class Choose(OnCards):
         imagined.bind(self.name, [card])
         return self.effect.worth(judge, imagined)
 
+    def review(self, review: Review) -> bool:
+        picked = self.selection.sorts(review)
+        review.names[self.name] = Known(picked)
+        return review.perhaps([self.effect]) and (bool(picked) or not self.selection.insists())
+
 
 def _choose_it(selection: Selection, effect: Effect) -> Choose:
     return Choose(selection, IT, effect)
@@ -194,6 +211,11 @@ class Remember(Effect):
         imagined.bind_number(self.name, self.amount.value(judge.state, scope))
         return self.effect.worth(judge, imagined)
 
+    def review(self, review: Review) -> bool:
+        varies = self.amount.review(review)
+        review.names[self.name] = Known(review.limits.everything if varies else NO_SORTS)
+        return self.effect.review(review)
+
 
 WORDS.add("clause", "with X = {amount}: {effects}", Remember, "X")
 WORDS.add("clause", "with Y = {amount}: {effects}", Remember, "Y")
@@ -222,6 +244,10 @@ class If(Effect):
 
     def _branch(self, state: State, scope: Scope) -> Effect | None:
         return self.then if self.condition.holds(state, scope) else self.otherwise
+
+    def review(self, review: Review) -> bool:
+        branches: list[Node] = [self.then] if self.condition.review(review) else []
+        return review.perhaps(branches if self.otherwise is None else [*branches, self.otherwise])
 
 
 WORDS.add("clause", "if {condition}: {effects}", If)
@@ -262,6 +288,9 @@ class Either(Effect):
         numbers = [n for n, mode in enumerate(self.modes) if mode.possible(state, scope)]
         return numbers or list(range(len(self.modes)))
 
+    def review(self, review: Review) -> bool:
+        return review.perhaps(list(self.modes))
+
 
 WORDS.add("effect", "either ({effects}) or {mode/or}", Either)
 WORDS.same("mode", "({effects})")
@@ -284,6 +313,9 @@ class Repeat(Effect):
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return self.times.value(judge.state, scope) * self.effect.worth(judge, scope)
+
+    def review(self, review: Review) -> bool:
+        return self.times.review(review) and review.perhaps([self.effect])
 
 
 WORDS.add("clause", "{count} times: {effects}", Repeat)
@@ -324,6 +356,16 @@ class ForEach(Effect):
             scope.controller = state.card(ref).controller
         else:
             scope.bindings = Binding(IT, [ref], 1, scope.bindings)
+
+    def review(self, review: Review) -> bool:
+        sorts, you = self.cards.sorts(review), review.you
+        if not self.as_player:
+            review.names[IT] = Known(sorts)
+        elif sorts:
+            review.you = frozenset(sort.own for sort in sorts)
+        works = review.perhaps([self.effect])
+        review.you = you
+        return works and bool(sorts)
 
 
 WORDS.add("clause", "for each {group}: {effects}", ForEach, False)

@@ -8,8 +8,10 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
+from sim.engine.limits import Sorts
 from sim.engine.moves import deal_damage
 from sim.engine.nodes import Amount, Selection, Selector, Trigger
+from sim.engine.review import Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_COMBAT, DEALS_DAMAGE, IS_DAMAGED, TOUGHNESS
@@ -36,6 +38,10 @@ class Damage(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         loss = judge.damage(card, self.amount.value(judge.state, scope))
         return -judge.favor(scope, card.controller) * loss
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        hurt = review.require(self, sorts, review.limits.events[IS_DAMAGED].subject)
+        return self.amount.review(review) and bool(hurt)
 
 
 WORDS.add("effect", "deal {count} damage to {selection}", Damage)

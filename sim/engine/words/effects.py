@@ -11,22 +11,29 @@ from sim.engine.cards import Card, Definition
 from sim.engine.index import bestow, sustain
 from sim.engine.judge import Judge
 from sim.engine.knowledge import show, shuffle
+from sim.engine.limits import ANY_CARD, FACELESS, NO_SORTS, Need, Sorts, lying_in
 from sim.engine.moves import create_tokens, draw, move_all, set_tapped
 from sim.engine.nodes import Amendment, Amount, Effect, Modifier, Selection, Trigger
+from sim.engine.review import SUSTAINED, Known, Review
 from sim.engine.scopes import IT, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     AT_BOTTOM,
     BATTLEFIELD,
     DECK,
+    EVERY_ZONE,
+    GRAVEYARD,
+    HAND,
     INDEFINITELY,
     TAPPED,
     THIS_TURN,
     UNTIL_OWN_TURN,
 )
 from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import Constant
 from sim.engine.words.references import This
 from sim.engine.words.selections import OnCards
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.constant("duration", "this turn", THIS_TURN)
@@ -49,6 +56,10 @@ WORDS.add("place", "on top of deck", Place, 0, DECK)
 WORDS.add("place", "under deck", Place, AT_BOTTOM, DECK)
 
 
+_MOVABLE: Final = Need(ANY_CARD, EVERY_ZONE, _("A player is in no zone. Name a card."))
+_UNORDERED: Final = 1 << HAND | 1 << GRAVEYARD
+
+
 @final
 class Put(OnCards):
     """Each card goes to its owner's zone."""
@@ -67,6 +78,16 @@ class Put(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         gain = judge.card_in(card, self.zone, self.manner) - judge.card_now(card)
         return judge.favor(scope, card.controller) * gain
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        reason = _("The card is there already. Say where it comes from, with 'in'.")
+        sorts = review.require(self, sorts, _MOVABLE)
+        sorts = review.require(self, sorts, Need(ANY_CARD, ~(_UNORDERED & 1 << self.zone), reason))
+        return bool(review.require(self, sorts, review.limits.arrivals.get(self.zone, _MOVABLE)))
+
+    def afterwards(self, review: Review, sorts: Sorts) -> Known:
+        review.lose(self.selection.pronoun())
+        return Known(review.limits.as_moved(sorts, 1 << self.zone), sorts)
 
 
 WORDS.add("effect", "put {selection} {place}", Put)
@@ -87,6 +108,19 @@ class Destroy(OnCards):
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * judge.destruction(card)
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        reason = _(
+            "Only a card on the battlefield can be destroyed. For a card elsewhere, write"
+            " 'put ... into graveyard'."
+        )
+        return bool(review.require(self, sorts, Need(ANY_CARD, 1 << BATTLEFIELD, reason)))
+
+    def afterwards(self, review: Review, sorts: Sorts) -> Known:
+        if not review.limits.destroys_at_once:
+            return Known(sorts)
+        review.lose(self.selection.pronoun())
+        return Known(NO_SORTS, sorts)
 
 
 WORDS.add("effect", "destroy {selection}", Destroy)
@@ -111,6 +145,9 @@ class SetTapped(OnCards):
         gain = -judge.readiness(card) if self.tapped else judge.readiness(card)
         return judge.favor(scope, card.controller) * gain
 
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        return bool(review.require(self, sorts, review.limits.tappable))
+
 
 WORDS.add("effect", "tap {selection}", SetTapped, True)
 WORDS.add("effect", "untap {selection}", SetTapped, False)
@@ -134,6 +171,13 @@ class Show(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return 1
 
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        hands = lying_in(1 << HAND, sorts)
+        hidden = hands if self.to_all else review.on_side(False, hands)
+        reason = _("Those cards are not hidden. Name cards in a hand or a deck, or face-down ones.")
+        need = Need(FACELESS, EVERY_ZONE, reason, also=hidden | lying_in(1 << DECK, sorts))
+        return bool(review.require(self, sorts, need))
+
 
 WORDS.add("effect", "reveal {selection}", Show, True)
 WORDS.add("effect", "look at {selection}", Show, False)
@@ -150,6 +194,9 @@ class Draw(Effect):
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return judge.draws(scope.controller, self.count.value(judge.state, scope))
+
+    def review(self, review: Review) -> bool:
+        return self.count.review(review)
 
 
 WORDS.add("effect", "draw {amount}", Draw)
@@ -186,6 +233,10 @@ class CreateTokens(Effect):
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return self.count.value(judge.state, scope) * judge.token(self.definition)
 
+    def review(self, review: Review) -> bool:
+        review.names[IT] = Known(lying_in(1 << BATTLEFIELD, review.limits.everything))
+        return self.count.review(review)
+
 
 WORDS.add("effect", "create {count} {card} token|tokens", CreateTokens)
 
@@ -210,6 +261,10 @@ class Gain(OnCards):
         for static in self.statics:
             gain += judge.modifier(card, static.modifier.fixed(judge.state, scope), self.until)
         return judge.favor(scope, card.controller) * gain
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        works = [static.modifier.review_on(review, sorts, False) for static in self.statics]
+        return any(works)
 
 
 WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Gain)
@@ -240,6 +295,13 @@ class Sustain(Effect):
                 total += member.rating(judge)
         return total
 
+    def review(self, review: Review) -> bool:
+        later = review.at_any_time()
+        later.held = SUSTAINED
+        if self.until == THIS_TURN:
+            later.turns = review.turns
+        return self.ability.review(later)
+
 
 def _delayed(until: int, trigger: Trigger, effect: Effect) -> Sustain:
     ability = Triggered(trigger, effect)
@@ -264,6 +326,9 @@ class Redirect(Amendment):
         event.receiver = state.card(event.subject).owner
         return True
 
+    def review(self, review: Review) -> bool:
+        return bool(review.require(self, review.occasion.subject.read, _MOVABLE))
+
 
 WORDS.add("amendment", "it goes {place}", Redirect)
 
@@ -276,6 +341,11 @@ class ArriveSo(Amendment):
     def amend(self, state: State, scope: Scope, event: Event) -> bool:
         event.manner |= self.manner
         return True
+
+    def review(self, review: Review) -> bool:
+        tappable = review.limits.tappable
+        arrives = review.occasion.destinations & tappable.zones != 0
+        return arrives or review.fault(self, tappable.reason)
 
 
 WORDS.add("amendment", "it enters tapped", ArriveSo, TAPPED)
@@ -291,6 +361,14 @@ class ChangeAmount(Amendment):
     def amend(self, state: State, scope: Scope, event: Event) -> bool:
         event.amount = self.amount.value(state, scope)
         return event.amount > 0
+
+    def review(self, review: Review) -> bool:
+        self.amount.review(review)
+        occasion = review.occasion
+        prevents = not isinstance(self.amount, Constant) or self.amount.number == 0
+        if prevents or (occasion.has_amount and not occasion.destinations):
+            return True
+        return review.fault(self, _("That event has no amount to change. It can be prevented."))
 
 
 WORDS.add("amendment", "the amount is {amount}", ChangeAmount)

@@ -7,18 +7,25 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, tag_bit
+from sim.engine.limits import FACELESS, Need, Sorts
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import abilities, has, tags
+from sim.engine.review import Review
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ATTACKS,
+    BLOCKS,
     COLORS,
+    EVERY_ZONE,
     KEYWORDS,
     NOBODY,
+    TAGS,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.amounts import compare
+from sim.engine.words.amounts import Constant, compare
 from sim.engine.words.references import This
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -46,6 +53,9 @@ class Not(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return not self.word.passes(state, scope, card)
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return self.word.narrow_to_others(review, sorts) if self.word.text else sorts
+
 
 WORDS.add("adjective", "non-{adjective}", Not)
 WORDS.add("adjective", "non-{noun}", Not)
@@ -61,6 +71,9 @@ class AnyOf(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return any(word.passes(state, scope, card) for word in self.words)
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return frozenset(sort for word in self.words for sort in word.narrow(review, sorts))
+
 
 WORDS.add("adjective", "({adjective} or {adjective/or})", AnyOf)
 
@@ -70,11 +83,18 @@ class Tapped(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.tapped
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.require(self, sorts, review.limits.tappable)
+
 
 @final
 class FaceDown(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.face_down
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        reason = _("No such card is face down, since a back hides its type. Write 'card'.")
+        return review.require(self, sorts, Need(FACELESS, EVERY_ZONE, reason))
 
 
 @final
@@ -82,11 +102,17 @@ class Attacking(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.attacking
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.in_battle(self, sorts, ATTACKS)
+
 
 @final
 class Blocking(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.blocks != NOBODY
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.in_battle(self, sorts, BLOCKS)
 
 
 @final
@@ -113,6 +139,12 @@ class HasBits(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return has(state, card, self.stat, self.bits)
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        for bits, need in review.limits.bits.get(self.stat, {}).items():
+            if self.bits & ~bits == 0:
+                return review.require(self, sorts, need.anywhere())
+        return review.having(self, sorts, self.stat)
+
 
 WORDS.add("adjective", "{color}", HasBits, COLORS)
 WORDS.add("adjective", "colorless", Not, HasBits(COLORS, -1))
@@ -131,6 +163,9 @@ class Tagged(Filter):
 
     def tag_bits(self) -> i64:
         return tag_bit(self.tag)
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.having(self, sorts, TAGS)
 
 
 WORDS.add("adjective", "{quoted}", Tagged)
@@ -170,6 +205,13 @@ class StatIs(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         limit = self.amount.value(state, scope)
         return compare(state.number(card, self.stat), self.comparison, limit)
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        self.amount.review(review)
+        having = review.having(self, sorts, self.stat)
+        limit = self.amount
+        excludes_0 = isinstance(limit, Constant) and not compare(0, self.comparison, limit.number)
+        return having if excludes_0 else sorts
 
 
 WORDS.add("feature", "{stat} {comparison} {amount}", StatIs)

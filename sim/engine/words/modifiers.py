@@ -10,6 +10,7 @@ from sim.engine.abilities import Grant
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Modifier
+from sim.engine.review import Review
 from sim.engine.scopes import Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -64,6 +65,9 @@ class ChangeNumber(Modifier):
     def rating(self, judge: Judge) -> i64:
         return judge.number(self.stat, self.amount.typical()) if self.layer == ADJUSTING else 0
 
+    def review(self, review: Review) -> bool:
+        return self.amount.review(review) or self.layer != ADJUSTING
+
 
 WORDS.add("modifier", "{stat} {change}", ChangeNumber, ADJUSTING, False)
 WORDS.add("modifier", "{stat} set to {amount}", ChangeNumber, SETTING, False)
@@ -84,6 +88,9 @@ class AddBits(Modifier):
     def rating(self, judge: Judge) -> i64:
         return judge.bits(self.stat, self.bits)
 
+    def changed_bits(self) -> i64:
+        return self.bits
+
 
 WORDS.add("modifier", "{keyword}", AddBits, KEYWORDS)
 WORDS.add("modifier", "color {color}", AddBits, COLORS)
@@ -102,6 +109,9 @@ class RemoveBits(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return -judge.bits(self.stat, self.bits) // 2
+
+    def changed_bits(self) -> i64:
+        return self.bits
 
 
 WORDS.add("modifier", "no {keyword}", RemoveBits, ADJUSTING, KEYWORDS)

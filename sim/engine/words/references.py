@@ -7,14 +7,18 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
+from sim.engine.limits import NO_SORTS, PLAYER, Sort, Sorts, lying_in
 from sim.engine.nodes import Selector
+from sim.engine.review import OTHER, THAT, THIS, Review
 from sim.engine.scopes import EVENT, IT, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
     NOBODY,
+    SEAT,
 )
 from sim.engine.vocabulary import Vocabulary
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -59,6 +63,9 @@ class This(OneCard):
     def is_source(self) -> bool:
         return True
 
+    def pronoun(self) -> str:
+        return THIS
+
 
 WORDS.add("reference", "this", This)
 
@@ -72,6 +79,11 @@ class Host(OneCard):
 
     def may_match(self, state: State, controller: i64, card: Card) -> bool:
         return card.attachments > 0
+
+    def sorts(self, review: Review) -> Sorts:
+        if not review.require(self, review.recall(self, THIS), review.limits.attached):
+            return NO_SORTS
+        return lying_in(1 << BATTLEFIELD, review.limits.everything)
 
 
 WORDS.add("reference", "host", Host)
@@ -91,15 +103,33 @@ class InEvent(OneCard):
         event = scope.event
         return NOBODY if event is None else event.other if self.other else event.subject
 
+    def pronoun(self) -> str:
+        return OTHER if self.other else THAT
+
+    def sorts(self, review: Review) -> Sorts:
+        return review.find(self, self.pronoun()) if self.readable_sorts(review) else NO_SORTS
+
+    def readable_sorts(self, review: Review) -> Sorts:
+        if self.other and review.occasion.subject.read and not review.occasion.other:
+            review.fault(self, _("That event has no second card. Write 'that card', or a group."))
+        return review.recall(self, self.pronoun())
+
 
 WORDS.add("reference", "that card|player", InEvent, False)
 WORDS.add("reference", "the other card|player", InEvent, True)
+
+
+def _players(sides: frozenset[bool]) -> Sorts:
+    return frozenset(Sort(SEAT, PLAYER, own) for own in sides)
 
 
 @final
 class You(OneCard):
     def ref(self, state: State, scope: Scope) -> i64:
         return scope.controller
+
+    def sorts(self, review: Review) -> Sorts:
+        return _players(review.you)
 
 
 WORDS.add("reference", "you", You)
@@ -112,6 +142,9 @@ class TurnPlayer(OneCard):
 
     def leaning(self) -> i64:
         return 0
+
+    def sorts(self, review: Review) -> Sorts:
+        return _players(review.turns)
 
 
 WORDS.add("reference", "the turn player", TurnPlayer)
@@ -137,6 +170,9 @@ class Named(Selector):
         binding = scope.lookup(self.name)
         return [] if binding is None else [_as_last_known(state, scope, r) for r in binding.refs]
 
+    def pronoun(self) -> str:
+        return self.name
+
 
 WORDS.add("reference", "it|them", Named, IT)
 WORDS.add("reference", "{letter}", Named)
@@ -155,6 +191,9 @@ class ControllerOf(Selector):
             if seat != NOBODY and state.cards[seat] not in players:
                 players.append(state.cards[seat])
         return players
+
+    def sorts(self, review: Review) -> Sorts:
+        return _players(frozenset(sort.own for sort in self.cards.readable_sorts(review)))
 
 
 WORDS.add("reference", "controller of {reference}", ControllerOf, False)

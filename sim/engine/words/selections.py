@@ -10,7 +10,9 @@ from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.knowledge import show
+from sim.engine.limits import NO_SORTS, Sorts
 from sim.engine.nodes import Amount, CardEffect, Selection, Selector
+from sim.engine.review import Known, Review
 from sim.engine.scopes import IT, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import DECK, FOREVER
@@ -58,6 +60,20 @@ class OnCards(CardEffect):
             return "pick no more" if frame.picked.size else "pick nothing"
         return f"pick {state.name(state.cards[card_of(answer)])}"
 
+    def review(self, review: Review) -> bool:
+        picked = self.selection.sorts(review)
+        works = self.review_on(review, picked)
+        review.names[IT] = self.afterwards(review, picked) if works else Known(picked)
+        return works
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        """Whether it can do anything to one of these."""
+        return bool(sorts)
+
+    def afterwards(self, review: Review, sorts: Sorts) -> Known:
+        """What it leaves as `it`. The review also learns which pronoun loses its cards."""
+        return Known(sorts)
+
 
 def suitable(state: State, scope: Scope, selector: Selector, effect: CardEffect) -> list[Card]:
     return [card for card in selector.collect(state, scope) if effect.suits(state, scope, card)]
@@ -84,6 +100,12 @@ class All(Selection):
         for card in suitable(judge.state, scope, self.selector, effect):
             total += effect.worth_on(judge, scope, card)
         return total
+
+    def sorts(self, review: Review) -> Sorts:
+        return self.selector.sorts(review)
+
+    def pronoun(self) -> str:
+        return self.selector.pronoun()
 
 
 WORDS.add("selection", "{reference}", All)
@@ -148,6 +170,12 @@ class Some(Selection):
     def _candidates(self, state: State, scope: Scope, effect: CardEffect) -> list[Card]:
         found = self.selector.collect(state, scope)
         return [c for c in found if effect.suits(state, scope, c) and state.can_choose(scope, c)]
+
+    def sorts(self, review: Review) -> Sorts:
+        return self.selector.sorts(review) if self.most.review(review) else NO_SORTS
+
+    def insists(self) -> bool:
+        return isinstance(self.least, Constant) and self.least.number > 0
 
 
 def picked_cards(state: State, frame: Frame) -> list[Card]:

@@ -10,8 +10,10 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.index import lowest_bit
+from sim.engine.limits import ANY_CARD, NO_SORTS, PLAYER, Sorts, lying_in
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import has, is_modified
+from sim.engine.review import Review
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -26,6 +28,7 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.filters import Attacking
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.constant("zone", "deck", DECK)
@@ -59,6 +62,10 @@ def on_side(state: State, side: i64, viewer: i64, seat: i64) -> bool:
     return seat != NOBODY and (state.team(seat) == state.team(viewer)) == (side == ALLIED)
 
 
+def sorts_on(review: Review, side: i64, sorts: Sorts) -> Sorts:
+    return sorts if side == ANYONE else review.on_side(side != ENEMY, sorts)
+
+
 @final
 class Side(Filter):
     def __init__(self, side: i64) -> None:
@@ -66,6 +73,12 @@ class Side(Filter):
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return on_side(state, self.side, scope.controller, card.controller)
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return sorts_on(review, self.side, sorts)
+
+    def narrow_to_others(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.on_side(self.side == ENEMY, sorts)
 
 
 WORDS.add("adjective", "own", Side, OWN)
@@ -93,7 +106,16 @@ class Noun(Filter):
         self.zone = zone
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        return self.types == 0 or has(state, card, TYPES, self.types)
+        if self.types == 0:
+            return (card.zone == SEAT) == (self.zone == SEAT)
+        return has(state, card, TYPES, self.types)
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        types = self.types or (PLAYER if self.zone == SEAT else ANY_CARD)
+        return frozenset(sort for sort in sorts if int(types) & sort.types)
+
+    def narrow_to_others(self, review: Review, sorts: Sorts) -> Sorts:
+        return sorts - self.narrow(review, sorts)
 
 
 WORDS.add("noun", "card|cards", Noun, 0, BATTLEFIELD)
@@ -109,10 +131,13 @@ class EitherNoun(Noun):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return any(noun.passes(state, scope, card) for noun in self.nouns)
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return frozenset(sort for noun in self.nouns for sort in noun.narrow(review, sorts))
+
 
 def _nouns(nouns: list[Noun]) -> Noun:
     if len({noun.zone == SEAT for noun in nouns}) > 1:
-        raise InputError("'/' cannot join players with cards. Write '(… or players)'.")
+        raise InputError(_("'/' cannot join players with cards. Write '(… or players)'."))
     return nouns[0] if len(nouns) == 1 else EitherNoun(nouns)
 
 
@@ -124,6 +149,7 @@ class Group(Selector):
     def __init__(self, adjectives: list[Filter], noun: Noun, qualifiers: list[Filter]) -> None:
         self.side: i64 = ANYONE
         self.zones: i64 = 1 << noun.zone
+        self.names_zones = False
         self.players = noun.zone == SEAT
         plain = type(noun) is Noun
         self.types: i64 = noun.types if plain else 0
@@ -133,6 +159,7 @@ class Group(Selector):
                 self.side = word.side
             elif isinstance(word, InZones):
                 self.zones = word.zones
+                self.names_zones = True
             else:
                 self.filters = append(self.filters, word)
         self.tag_bits: i64 = 0
@@ -225,6 +252,31 @@ class Group(Selector):
     def leaning(self) -> i64:
         return 0 if self.side == ANYONE else -1 if self.side == ENEMY else 1
 
+    def sorts(self, review: Review) -> Sorts:
+        known = len(review.faults)
+        found = self._narrow(review, lying_in(self.zones, review.limits.everything))
+        if not found and len(review.faults) == known:
+            review.fault(self, _("No card there is ever such a one. Check its words and its zone."))
+        review.doubt(self, found)
+        return found
+
+    def among(self, review: Review, sorts: Sorts) -> Sorts:
+        found = self._narrow(review, lying_in(1 << SEAT if self.players else ~(1 << SEAT), sorts))
+        if self.names_zones and found != lying_in(self.zones, found):
+            reason = _(
+                "Its zone is not looked at, since the card is known. To tell moves apart, write"
+                " 'enters ... from' or 'leaves ... for'."
+            )
+            review.fault(self, reason)
+        return found
+
+    def _narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        sorts = sorts_on(review, self.side, sorts)
+        sorts = frozenset(sort for sort in sorts if self.types == 0 or sort.types & self.types)
+        for word in self.filters:
+            sorts = word.narrow(review, sorts)
+        return sorts
+
 
 WORDS.add("group", "{adjective*} {nouns} {qualifier*}", Group)
 WORDS.alias("reference", "opponent", "(all enemy players)")
@@ -252,6 +304,12 @@ class Union(Selector):
     def leaning(self) -> i64:
         return sum(member.leaning() for member in self.members) // len(self.members)
 
+    def sorts(self, review: Review) -> Sorts:
+        return frozenset(sort for member in self.members for sort in member.sorts(review))
+
+    def among(self, review: Review, sorts: Sorts) -> Sorts:
+        return frozenset(sort for member in self.members for sort in member.among(review, sorts))
+
 
 WORDS.add("group", "({selector} or {selector/or})", Union)
 WORDS.add("reference", "({reference} and {reference/and})", Union)
@@ -269,6 +327,11 @@ class Among(Selector):
         known = self.cards.collect(state, scope)
         return [card for card in known if self.group.describes(state, scope, card)]
 
+    def sorts(self, review: Review) -> Sorts:
+        known = self.cards.sorts(review)
+        reason = _("None of those cards is ever such a one. Change the group.")
+        return review.fitting(self, self.group, known, reason) if known else NO_SORTS
+
 
 WORDS.add("group", "{group} among {reference}", Among)
 
@@ -279,7 +342,9 @@ class TopOfDeck(Selector):
 
     def __init__(self, count: Amount, side: Filter) -> None:
         if not isinstance(side, Side):
-            raise InputError(f"say whose deck with 'own' or 'enemy', not {side.text!r}")
+            raise InputError(
+                _("say whose deck with 'own' or 'enemy', not {word!r}", word=side.text)
+            )
         self.size = count
         self.side = side.side
 
@@ -294,6 +359,10 @@ class TopOfDeck(Selector):
 
     def is_complete(self, state: State, scope: Scope) -> bool:
         return self.count(state, scope) >= self.size.value(state, scope)
+
+    def sorts(self, review: Review) -> Sorts:
+        deck = sorts_on(review, self.side, lying_in(1 << DECK, review.limits.everything))
+        return deck if self.size.review(review) else NO_SORTS
 
 
 WORDS.add("reference", "top {count} of {adjective} deck", TopOfDeck)
@@ -321,6 +390,11 @@ class Extreme(Selector):
 
     def leaning(self) -> i64:
         return self.group.leaning()
+
+    def sorts(self, review: Review) -> Sorts:
+        sorts = self.group.sorts(review)
+        review.having(self, sorts, self.stat)
+        return sorts
 
 
 WORDS.add("group", "{group} with the highest {stat}", Extreme, 1)

@@ -8,7 +8,9 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.events import other_card
+from sim.engine.limits import FACELESS, EventKind, lying_in
 from sim.engine.nodes import Selector, Trigger
+from sim.engine.review import NEVER, Known, Occasion, Review, occasion_of
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -20,6 +22,7 @@ from sim.engine.terms import (
     ENTERS,
     EVERY_ZONE,
     LEAVES,
+    MAX_ZONES,
     NOBODY,
     PHASE_BEGINS,
     TAPS,
@@ -27,7 +30,8 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.references import TurnPlayer
-from sim.engine.words.selectors import ALLIED, ANYONE, ENEMY, on_side
+from sim.engine.words.selectors import ALLIED, ANYONE, ENEMY, on_side, sorts_on
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.constant("cause", "an ability", BY_ABILITY)
@@ -37,6 +41,31 @@ WORDS.add("event", "{selector} blocks|block", Trigger, 1 << BLOCKS)
 WORDS.add("event", "{selector} becomes tapped", Trigger, 1 << TAPS)
 WORDS.add("event", "{selector} becomes untapped", Trigger, 1 << UNTAPS)
 WORDS.add("event", "{selector} draws|draw", Trigger, 1 << DRAWS)
+
+
+def _moves_into(review: Review, trigger: Trigger, zones: i64) -> dict[int, EventKind]:
+    """By zone, the moves that the trigger can answer. It is a fault if there is none."""
+    events = review.limits.events
+    asked = {
+        z: events[ENTERS + z] for z in range(MAX_ZONES) if zones >> z & 1 and ENTERS + z in events
+    }
+    heard = {zone: kind for zone, kind in asked.items() if kind.subject.types}
+    able = {
+        zone: kind for zone, kind in heard.items() if kind.replaceable or not review.is_replacing
+    }
+    if not able:
+        for kind in asked.values():
+            review.fault(trigger, review.limits.replaceable if heard else kind.subject.reason)
+    return able
+
+
+def _move(kinds: dict[int, EventKind], subject: Known) -> Occasion:
+    occasion = Occasion(subject)
+    occasion.has_amount = True
+    for zone, kind in kinds.items():
+        occasion.destinations |= 1 << zone
+        occasion.causes |= kind.causes
+    return occasion
 
 
 @final
@@ -53,6 +82,20 @@ class Arrives(Trigger):
 
     def zones(self) -> i64:
         return self.destinations
+
+    def occasion(self, review: Review) -> Occasion:
+        limits, kinds = review.limits, _moves_into(review, self, self.destinations)
+        if not kinds:
+            return NEVER
+        needs = [kind.subject for kind in kinds.values()]
+        able = frozenset(sort for need in needs for sort in need.met_by(limits.everything))
+        before = limits.as_moved(frozenset(s for s in able if not s.types & FACELESS), self.origins)
+        seen = before if review.is_replacing else able
+        found = review.fitting(self, self.subject, seen, needs[0].reason)
+        if found and not limits.as_moved(found, self.origins):
+            review.fault(self, _("Such a card never comes from there. Name another zone."))
+            return NEVER
+        return _move(kinds, Known(found))
 
 
 def _arrives(subject: Selector, destinations: int = 1 << BATTLEFIELD) -> Arrives:
@@ -80,6 +123,20 @@ class Departs(Trigger):
     def zones(self) -> i64:
         return self.origins
 
+    def occasion(self, review: Review) -> Occasion:
+        limits, kinds = review.limits, _moves_into(review, self, self.destinations)
+        if not kinds:
+            return NEVER
+        reason = _("Such a card is never face up in the zone that it would leave. Name another.")
+        found = review.fitting(
+            self, self.subject, lying_in(self.origins, limits.everything), reason
+        )
+        if review.is_replacing:
+            return _move(kinds, Known(found))
+        occasion = _move(kinds, Known(limits.as_moved(found, self.destinations), found))
+        occasion.is_departure = True
+        return occasion
+
 
 def _departs(subject: Selector, origins: int = 1 << BATTLEFIELD) -> Departs:
     return Departs(subject, origins, EVERY_ZONE)
@@ -105,6 +162,15 @@ class PhaseBegins(Trigger):
     def phases(self) -> i64:
         return 1 << self.phase
 
+    def occasion(self, review: Review) -> Occasion:
+        kind = review.limits.events[PHASE_BEGINS]
+        if not review.lets_answer(self, kind):
+            return NEVER
+        players = sorts_on(review, self.side, kind.subject.met_by(review.limits.everything))
+        occasion = occasion_of(kind, Known(players))
+        occasion.phases = self.phases()
+        return occasion
+
 
 WORDS.add("event", "own {phase} begins", PhaseBegins, ALLIED)
 WORDS.add("event", "enemy {phase} begins", PhaseBegins, ENEMY)
@@ -127,6 +193,17 @@ class Narrowed(Trigger):
     def zones(self) -> i64:
         return self.event.zones()
 
+    def occasion(self, review: Review) -> Occasion:
+        return self.event.occasion(review)
+
+    def caused_by(self, review: Review, cause: i64) -> Occasion:
+        occasion = self.event.occasion(review)
+        sorts, need = occasion.subject.read, review.limits.causes.get(cause)
+        if sorts and cause not in occasion.causes:
+            review.fault(self, _("That event never has that cause. Change the event or the cause."))
+            return NEVER
+        return occasion if need is None or review.require(self, sorts, need) else NEVER
+
 
 @final
 class Caused(Narrowed):
@@ -136,6 +213,9 @@ class Caused(Narrowed):
 
     def accepts(self, state: State, scope: Scope, event: Event) -> bool:
         return event.cause == self.cause
+
+    def occasion(self, review: Review) -> Occasion:
+        return self.caused_by(review, self.cause)
 
 
 WORDS.add("event", "{event} by {cause}", Caused)
@@ -150,6 +230,10 @@ class CausedByCard(Narrowed):
     def accepts(self, state: State, scope: Scope, event: Event) -> bool:
         source = state.card(event.source)
         return event.cause == BY_ABILITY and self.source.describes(state, scope, source)
+
+    def occasion(self, review: Review) -> Occasion:
+        occasion = self.caused_by(review, BY_ABILITY)
+        return occasion if self.source.among(review, review.limits.everything) else NEVER
 
 
 WORDS.add("event", "{event} by an ability of {selector}", CausedByCard)
@@ -167,6 +251,14 @@ class Involving(Narrowed):
         if event.other == NOBODY:
             return False
         return self.other.describes(state, scope, other_card(state, event))
+
+    def occasion(self, review: Review) -> Occasion:
+        occasion = self.event.occasion(review)
+        if not occasion.subject.read:
+            return NEVER
+        reason = _("The second card in that event is never such a one. Name another.")
+        occasion.other = review.fitting(self, self.other, occasion.other, reason)
+        return occasion if occasion.other else NEVER
 
 
 @final
@@ -188,6 +280,9 @@ class EitherEvent(Trigger):
         if not (self.first.zones() or self.second.zones()):
             return 0
         return (self.first.zones() or 1 << BATTLEFIELD) | (self.second.zones() or 1 << BATTLEFIELD)
+
+    def occasion(self, review: Review) -> Occasion:
+        return self.first.occasion(review).either(self.second.occasion(review))
 
 
 def _fires(trigger: Trigger, state: State, scope: Scope, event: Event, card: Card) -> bool:

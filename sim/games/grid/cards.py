@@ -10,7 +10,8 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.nodes import Effect
-from sim.engine.terms import COLORS, NOBODY, TYPES
+from sim.engine.review import PRINTED, THIS, Known, Review
+from sim.engine.terms import BATTLEFIELD, COLORS, HAND, NOBODY, STACK, TYPES
 from sim.games.grid.squares import SQUARES, squares_in
 from sim.games.grid.terms import LAND, SPELL, UNIT
 
@@ -23,11 +24,19 @@ class GridCard(Card):
         super().__init__(index)
         self.square: i64 = NOBODY
         """Where it stands; in the chain, where it is going or where it was set."""
+        self.last_square: i64 = NOBODY
+        """The square that it had before its latest change of zone."""
         self.acted = False
         self.targeted = False
 
+    def become_new(self, definition: Definition, owner: i64, zone: i64) -> None:
+        super().become_new(definition, owner, zone)
+        self.last_square = NOBODY
+
     def clear(self) -> None:
         super().clear()
+        if not self.token or self.square != NOBODY:  # a token moves once more, as it vanishes
+            self.last_square = self.square
         self.square = NOBODY
         self.acted = self.targeted = False
 
@@ -35,8 +44,15 @@ class GridCard(Card):
         super().copy_from(other)
         twin = grid_card(other)
         self.square = twin.square
+        self.last_square = twin.last_square
         self.acted = twin.acted
         self.targeted = twin.targeted
+
+    def known_square(self) -> i64:
+        """Where its abilities take it to be: one that has just left is where it last stood."""
+        return (
+            self.last_square if self.square == NOBODY and self.zone != BATTLEFIELD else self.square
+        )
 
 
 def grid_card(card: Card) -> GridCard:
@@ -136,6 +152,18 @@ class OnUse(Ability):
         self.effect: Final = effect
         self.is_local = is_local
         """Whether it speaks of its own square, which a spell cast from hand does not have."""
+
+    def heeds_zones(self) -> bool:
+        return False
+
+    def ways_to_hold(self) -> int:
+        return PRINTED
+
+    def can_work(self, review: Review) -> bool:
+        review.names[THIS] = Known(review.this_in(1 << BATTLEFIELD | 1 << HAND | 1 << STACK))
+        can_hold = self.conditions_can_hold(review)
+        review.names[THIS] = Known(review.this_in(1 << STACK))
+        return can_hold and self.effect.review(review)
 
 
 def use_of(definition: Definition) -> OnUse | None:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of, detail_of
 from sim.engine.cards import Card
-from sim.engine.events import happened
+from sim.engine.events import announce, matters, new_event
 from sim.engine.moves import deal_damage, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.query import has, value
@@ -185,7 +185,7 @@ def _declare(game: Grid, frame: Frame, attacker: GridCard, answer: i64) -> None:
         return
     frame.step = BLOCK
     attacker.attacking = attacker.acted = True
-    happened(game, ATTACKS, attacker)
+    _tell_of(game, ATTACKS, attacker, frame.picked.at(0))
     open_answers(game, game.active, AN_ATTACK)
 
 
@@ -243,7 +243,15 @@ def _block(game: Grid, frame: Frame, blocker: Card, ward: Card) -> None:
     grid_card(ward).targeted = False
     _aim_at(frame, blocker)
     blocker.blocks = game.card(frame.source).index
-    happened(game, BLOCKS, blocker)
+    _tell_of(game, BLOCKS, blocker, frame.source)
+
+
+def _tell_of(game: Grid, kind: i64, card: Card, other: i64) -> None:
+    """The other card of an attack is its first target, and that of a block is the attacker."""
+    if matters(game, card, 1 << kind):
+        event = new_event(game, kind, card)
+        event.other = other
+        announce(game, kind, event)
 
 
 def _deal_damage(game: Grid, frame: Frame, attacker: Card) -> None:

@@ -6,16 +6,19 @@ from sim.engine.cards import Definition
 from sim.engine.errors import InputError
 from sim.engine.game import Game, Likeness, Read, SearchPlan, Statistic
 from sim.engine.spec import Setup
-from sim.engine.terms import COLORS, POWER, TOUGHNESS, TYPES
+from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
+from sim.engine.vetting import idle_parts, vet
 from sim.games.grid import likeness, terms
 from sim.games.grid.cards import OnUse
 from sim.games.grid.construction import check_deck
 from sim.games.grid.heuristic import GridHeuristic
+from sim.games.grid.limits import LIMITS
 from sim.games.grid.spec import GridCardSpec, GridOptions
 from sim.games.grid.state import Grid
 from sim.games.grid.timing import DYING
 from sim.games.grid.turn import RULES
 from sim.games.grid.words import WORDS
+from sim.messages import _
 
 # Each type's bits, and the fields that it has beside its colour.
 _TYPES = {
@@ -31,21 +34,31 @@ def define(card: GridCardSpec, read: Read) -> Definition:
     types, fields = _TYPES[card.type]
     for field in ("cost", "power", "toughness", "reach", "lasting", "basic"):
         if getattr(card, field) and field not in fields:
-            raise InputError(f"no {card.type} has {field!r}. Remove it, or change 'type'.")
+            raise InputError(
+                _(
+                    "no {type} has {field!r}. Remove it, or change 'type'.",
+                    type=card.type,
+                    field=field,
+                )
+            )
     for field in ("toughness", "reach"):
         if field in fields and not getattr(card, field):
-            raise InputError(f"every {card.type} needs a {field!r} of 1 or more.")
+            raise InputError(
+                _("every {type} needs a {field!r} of 1 or more.", type=card.type, field=field)
+            )
     abilities = [read("ability", text) for text in card.abilities]
     uses = sum(isinstance(member, OnUse) for line in abilities for member in line.members())
     single_use = types & terms.SPELL and not card.lasting
     if uses and not single_use:
         raise InputError(
-            "only a spell that is not lasting can have 'on use:'. Write 'when this enters:'."
+            _("only a spell that is not lasting can have 'on use:'. Write 'when this enters:'.")
         )
     if uses > 1:
-        raise InputError("it has two 'on use:' abilities. Join their effects with ';'.")
+        raise InputError(_("it has two 'on use:' abilities. Join their effects with ';'."))
     if single_use and not uses and not card.unmodelled:
-        raise InputError("a spell needs an ability that starts with 'on use:', or lasting = true.")
+        raise InputError(
+            _("a spell needs an ability that starts with 'on use:', or lasting = true.")
+        )
     stats = {
         TYPES: types | (terms.LASTING if card.lasting else 0),
         COLORS: terms.COLOR_BITS[card.color],
@@ -54,7 +67,10 @@ def define(card: GridCardSpec, read: Read) -> Definition:
         terms.REACH: card.reach,
         terms.COST: card.cost,
     }
-    return Definition(card.id, card.name, stats, frozenset(card.traits), abilities)
+    notes = vet(LIMITS, abilities, stats[TYPES], BATTLEFIELD)
+    definition = Definition(card.id, card.name, stats, frozenset(card.traits), abilities)
+    definition.idle_parts = notes
+    return definition
 
 
 def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Grid:
@@ -73,6 +89,7 @@ GAME = Game(
     heuristic=GridHeuristic,
     search=SearchPlan(iterations=16, horizon=3),
     check_deck=check_deck,
+    cautions=idle_parts,
     # It can be stacked on a land, as any card can, and nothing else.
     blank=GridCardSpec(id="blank", name="blank", type="object", color="red", cost=100, toughness=1),
     likeness=Likeness(likeness.distance, likeness.dress),

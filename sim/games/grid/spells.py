@@ -6,21 +6,25 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.engine.abilities import Static
 from sim.engine.actions import NO_ANSWER, PASS, action, card_of, detail_of
 from sim.engine.cards import Card
-from sim.engine.moves import move, relocate
+from sim.engine.events import matters
+from sim.engine.moves import carry_out_moves, move, move_event, relocate
 from sim.engine.nodes import Effect
-from sim.engine.query import conditions_hold, has, is_modified
-from sim.engine.scopes import Frame
+from sim.engine.query import abilities, conditions_hold, has, is_modified, works_here
+from sim.engine.scopes import Frame, Live
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
     BY_ABILITY,
     BY_RULE,
+    ENTERS,
     FACE_DOWN,
     GRAVEYARD,
     HAND,
     KEYWORDS,
+    LEAVES,
     NOBODY,
     STACK,
     TYPES,
@@ -65,12 +69,25 @@ def _play_alike(game: Grid, first: Card, second: Card) -> bool:
 
 def cost_of(game: Grid, spell: Card) -> i64:
     """A set spell is turned up to be paid for, so what changes its cost sees its face."""
-    if not is_modified(game, spell, COST):
+    has_own_say = spell.face_down and len(spell.printed.enlisted) > 0
+    if not (has_own_say or is_modified(game, spell, COST)):
         return spell.printed.stats[COST]
     back, spell.definition = spell.definition, spell.printed
     cost = game.number(spell, COST)
+    if has_own_say:
+        cost = _by_its_own_text(game, spell, cost)
     spell.definition = back
     return cost
+
+
+def _by_its_own_text(game: Grid, spell: Card, cost: i64) -> i64:
+    """What a set spell says of its own cost, which no index holds while it lies face down."""
+    for ability in abilities(game, spell):
+        if isinstance(ability, Static) and ability.personal and ability.modifier.stat == COST:
+            live = Live(ability, spell.scope())
+            if works_here(ability, spell) and conditions_hold(game, ability, live):
+                cost = ability.modifier.apply(game, live, live, spell, cost)
+    return max(0, cost)
 
 
 def _is_affordable(game: Grid, spell: Card) -> bool:
@@ -127,8 +144,11 @@ def count_as_played(game: Grid, card: Card) -> None:
 
 
 def announce_in_chain(game: Grid, card: Card, square: i64) -> None:
-    relocate(game, card, STACK, 0, card.controller)
-    grid_card(card).square = square
+    """Abilities see the card go, and none can replace that."""
+    if matters(game, card, 1 << ENTERS + STACK | 1 << LEAVES + card.zone):
+        carry_out_moves(game, [move_event(game, card, STACK, on_square(square), card.controller)])
+    else:
+        relocate(game, card, STACK, on_square(square), card.controller)
 
 
 @final

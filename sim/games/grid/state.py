@@ -223,6 +223,8 @@ class Grid(State):
                 self.unplaced += 1
             if self.unplaced or is_modified(self, card, TOUGHNESS):
                 self.safe_at = NOBODY
+        elif card.zone == STACK:
+            grid_card(card).square = manner // ON_SQUARE - 1
         died = card.zone == GRAVEYARD and origin == BATTLEFIELD and is_a(card, CREATURE)
         if died and self.draw_on_death and manner & WITHOUT_DRAW == 0:
             self.field(card.owner).draws_owed += 1

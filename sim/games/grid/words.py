@@ -9,12 +9,16 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
-from sim.engine.nodes import Amount, Effect, Filter, Modifier, Trigger
+from sim.engine.limits import ANY_CARD, NO_SORTS, Need, Sorts
+from sim.engine.nodes import Amount, Effect, Filter, Modifier, Node, Trigger
+from sim.engine.review import THIS, Review
 from sim.engine.scopes import Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     ADJUSTING,
     BATTLEFIELD,
+    EVERY_ZONE,
+    GRAVEYARD,
     KEYWORDS,
     NOBODY,
     POWER,
@@ -25,15 +29,18 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words import damage, shared_words
 from sim.engine.words.amounts import Constant
 from sim.engine.words.modifiers import AddBits, ChangeNumber
+from sim.engine.words.references import OneCard
 from sim.engine.words.selections import OnCards
 from sim.engine.words.selectors import Noun
 from sim.games.grid import terms
 from sim.games.grid.cards import OnUse, grid_card, is_a
 from sim.games.grid.judge import GridJudge
+from sim.games.grid.limits import A_TARGET, A_UNIT, ON_A_SQUARE
 from sim.games.grid.placing import SHIFTING, destinations
 from sim.games.grid.squares import area_of, facing_line, neighbours, own_line
 from sim.games.grid.state import grid
 from sim.games.grid.terms import CREATURE, REGENERATION, UNIT
+from sim.messages import _
 
 WORDS: Final = Vocabulary(shared_words(), damage.WORDS)
 
@@ -58,7 +65,7 @@ WORDS.alias("effect", "cancel {selection} in chain", "put {0} in chain into grav
 
 
 def _fixed_color(color: int) -> Modifier:
-    raise InputError("in this game a card has one colour, which never changes. Remove this.")
+    raise InputError(_("in this game a card has one colour, which never changes. Remove this."))
 
 
 WORDS.add("modifier", "color {color}", _fixed_color)
@@ -96,13 +103,13 @@ _DIRECTIONS: Final = {
 def _block(letters: list[str]) -> Modifier:
     for letter in letters:
         if letter not in _DIRECTIONS:
-            raise InputError(f"{letter!r} is no direction. Use F, B, L or R.")
+            raise InputError(_("{letter!r} is no direction. Use F, B, L or R.", letter=letter))
     return AddBits(KEYWORDS, sum(_DIRECTIONS[letter] for letter in set(letters)))
 
 
 def _several_targets(count: int) -> Modifier:
     if count < 2:
-        raise InputError("every creature attacks one target. Write a number from 2 up.")
+        raise InputError(_("every creature attacks one target. Write a number from 2 up."))
     return ChangeNumber(ADJUSTING, True, terms.EXTRA_TARGETS, Constant(count - 1))
 
 
@@ -130,6 +137,37 @@ WORDS.add("modifier", "attacks on {number} targets", _several_targets)
 # Where a card is.
 
 
+def _knows_its_square(review: Review, node: Node) -> bool:
+    """A card in the graveyard, or one that has just moved, knows where it last stood."""
+    zones = EVERY_ZONE if review.occasion.destinations else ON_A_SQUARE.zones | 1 << GRAVEYARD
+    need = Need(ANY_CARD, zones, ON_A_SQUARE.reason)
+    return bool(review.require(node, review.recall(node, THIS), need))
+
+
+@final
+class UnitHere(OneCard):
+    """The host of a land or a spell: the unit that stands on its square."""
+
+    def ref(self, state: State, scope: Scope) -> i64:
+        source = grid_card(state.card(scope.source))
+        square, units = source.known_square(), grid(state).field(source.controller).units
+        if square == NOBODY or is_a(source, UNIT) or not units.holds(square):
+            return NOBODY
+        return units.at(square).ref
+
+    def may_match(self, state: State, controller: i64, card: Card) -> bool:
+        return card.zone == BATTLEFIELD and is_a(card, UNIT)
+
+    def sorts(self, review: Review) -> Sorts:
+        this = review.require(self, review.recall(self, THIS), review.limits.attached)
+        if not (this and _knows_its_square(review, self)):
+            return NO_SORTS
+        return frozenset(sort for sort in A_UNIT.met_by(review.limits.everything) if sort.own)
+
+
+WORDS.add("reference", "host", UnitHere)
+
+
 @final
 class Nearby(Filter):
     """On a square next to the ability's card, or anywhere in its line."""
@@ -139,26 +177,38 @@ class Nearby(Filter):
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         source = grid_card(state.card(scope.source))
-        square = grid_card(card).square
-        if source.square == NOBODY or square == NOBODY:
+        here, square = source.known_square(), grid_card(card).square
+        if here == NOBODY or square == NOBODY:
             return False
         same_field = card.controller == source.controller
         if not self.whole_line:
-            return same_field and neighbours(source.square) >> square & 1 != 0
-        line = own_line(source.square) if same_field else facing_line(source.square)
+            return same_field and neighbours(here) >> square & 1 != 0
+        line = own_line(here) if same_field else facing_line(here)
         return line >> square & 1 != 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        placed = review.require(self, sorts, ON_A_SQUARE)
+        near = frozenset(sort for sort in placed if sort.own or self.whole_line)
+        if placed and not near:
+            review.fault(self, _("No square is adjacent to the other field. Write 'in this line'."))
+        return near if _knows_its_square(review, self) else NO_SORTS
 
 
 @final
 class InArea(Filter):
     def __init__(self, area: i64) -> None:
         if not 1 <= area <= 3:
-            raise InputError(f"there is no area {area}. They go from 1, at the front, to 3.")
+            raise InputError(
+                _("there is no area {area}. They go from 1, at the front, to 3.", area=area)
+            )
         self.area = area
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         square = grid_card(card).square
         return square != NOBODY and area_of(square) + 1 == self.area
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.require(self, sorts, ON_A_SQUARE)
 
 
 @final
@@ -166,11 +216,17 @@ class Targeted(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return grid_card(card).targeted
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.during_battle(self, review.require(self, sorts, A_TARGET), False)
+
 
 @final
 class Damaged(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.damage > 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.require(self, sorts, A_TARGET)
 
 
 WORDS.add("adjective", "adjacent", Nearby, False)
@@ -184,7 +240,7 @@ WORDS.add("adjective", "damaged", Damaged)
 
 
 def _on_use(effect: Effect) -> OnUse:
-    return OnUse(effect, any(isinstance(node, Nearby) for node in effect.walk()))
+    return OnUse(effect, any(isinstance(node, Nearby | UnitHere) for node in effect.walk()))
 
 
 WORDS.add("ability", "on use: {effects}", _on_use)
@@ -206,6 +262,9 @@ class GainLife(Effect):
         gained = max(0, self.amount.value(judge.state, scope))
         return -judge.damage(judge.state.cards[scope.controller], -gained)
 
+    def review(self, review: Review) -> bool:
+        return self.amount.review(review)
+
 
 WORDS.add("effect", "gain {count} life", GainLife)
 
@@ -226,6 +285,10 @@ class Heal(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * judge.damage(card, -card.damage)
 
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        reason = _("Only a creature on the battlefield heals. For a player, write 'gain 2 life'.")
+        return bool(review.require(self, sorts, Need(CREATURE, 1 << BATTLEFIELD, reason)))
+
 
 WORDS.add("effect", "heal {selection}", Heal)
 
@@ -245,6 +308,9 @@ class Shift(OnCards):
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return cast(GridJudge, judge).shift(scope.controller, grid_card(card))
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        return bool(review.require(self, sorts, A_UNIT))
 
 
 WORDS.add("effect", "move {selection}", Shift)

@@ -9,13 +9,17 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Grant, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
-from sim.engine.nodes import Effect, Selector
+from sim.engine.limits import ANY_CARD, Limits, Need, Sorts
+from sim.engine.nodes import Effect, Node, Selector
+from sim.engine.review import PRINTED, THIS, Known, Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import NOBODY, TYPES
+from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, NOBODY, STACK, TYPES
 from sim.engine.words.references import Host
 from sim.engine.words.selections import OnCards, Some
-from sim.games.ijinden.terms import GUARDIAN, LEVEL
+from sim.games.ijinden.limits import A_BLOCKER, AN_IJIN, SUMMONED
+from sim.games.ijinden.terms import BLOCK_STEP, EQUIPMENT, GUARDIAN, LEVEL, MANA
+from sim.messages import _
 
 GUARDIAN_BACK: Final = Definition("", "guardian", {TYPES: GUARDIAN}, frozenset(), [])
 MANA_BACK: Final = Definition("", "", {LEVEL: 1}, frozenset(), [])
@@ -57,6 +61,29 @@ class Spell(Ability):
         self.effect = effect
         self.is_demand = is_demand
 
+    def heeds_zones(self) -> bool:
+        return False
+
+    def ways_to_hold(self) -> int:
+        return PRINTED
+
+    def can_work(self, review: Review) -> bool:
+        review.names[THIS] = Known(review.this_in())  # another ability may resolve it anywhere
+        return self.conditions_can_hold(review) and self.effect.review(review)
+
+
+def can_evade(review: Review, node: Node, attackers: Sorts, blockers: Selector) -> bool:
+    sides = {not sort.own for sort in attackers}
+    able = frozenset(s for s in A_BLOCKER.met_by(review.limits.everything) if s.own in sides)
+    reason = _("Only the other player's Ijin and guardians block. Name those.")
+    return bool(attackers) and bool(review.fitting(node, blockers, able, reason))
+
+
+def _can_join(review: Review, node: Node, summoned: Selector) -> bool:
+    able = frozenset(sort for sort in SUMMONED.met_by(review.limits.everything) if sort.own)
+    reason = _("It goes only with an Ijin that its own player summons. Write 'an ijin'.")
+    return bool(review.fitting(node, summoned, able, reason))
+
 
 @final
 class Evasion(Ability):
@@ -66,6 +93,11 @@ class Evasion(Ability):
 
     def rating(self, judge: Judge) -> i64:
         return 20
+
+    def can_work(self, review: Review) -> bool:
+        attacks = review.require(self, review.find(self, THIS), AN_IJIN)
+        evades = can_evade(review, self, attacks, self.blockers)
+        return evades and self.conditions_can_hold(review)
 
 
 @final
@@ -80,6 +112,16 @@ class Equip(Ability):
         self.worn = Definition("", "", {}, frozenset(), worn)
         """What the card counts as while it is equipped."""
 
+    def can_work(self, review: Review) -> bool:
+        reason = _("A card equips from the mana zone, the battlefield or the graveyard. Name one.")
+        need = Need(ANY_CARD, 1 << MANA | 1 << BATTLEFIELD | 1 << GRAVEYARD, reason)
+        is_there = bool(review.require(self, review.find(self, THIS), need))
+        # To be equipped matters by itself, so only the notes of this count.
+        Grant(self.granted).review_on(review, AN_IJIN.met_by(review.limits.everything), False)
+        return (
+            is_there and _can_join(review, self, self.wearers) and self.conditions_can_hold(review)
+        )
+
 
 @final
 class Escort(Ability):
@@ -88,6 +130,13 @@ class Escort(Ability):
     def __init__(self, summoned: Selector) -> None:
         super().__init__()
         self.summoned = summoned
+
+    def heeds_zones(self) -> bool:
+        return False
+
+    def can_work(self, review: Review) -> bool:
+        review.names[THIS] = Known(review.this_in(1 << HAND))
+        return _can_join(review, self, self.summoned) and self.conditions_can_hold(review)
 
 
 @final
@@ -104,6 +153,19 @@ class Discount(Ability):
     def rating(self, judge: Judge) -> i64:
         return 20
 
+    def needs_of_its_card(self, limits: Limits) -> list[Need]:
+        return [limits.stats[self.stat]] if self.played.is_source() else []
+
+    def can_work(self, review: Review) -> bool:
+        reason = _("It works from the battlefield, the mana zone or the graveyard. Name one.")
+        need = Need(ANY_CARD, ~(1 << DECK | 1 << STACK), reason)
+        is_there = bool(review.require(self, review.find(self, THIS), need))
+        lowered = review.limits.stats[self.stat]
+        own = frozenset(sort for sort in lowered.met_by(review.limits.everything) if sort.own)
+        applies = bool(review.fitting(self, self.played, own, lowered.reason))
+        self.payment.review(review.fork())
+        return is_there and applies and self.conditions_can_hold(review)
+
 
 @final
 class Ambush(Ability):
@@ -112,6 +174,19 @@ class Ambush(Ability):
     def __init__(self, effect: Effect) -> None:
         super().__init__()
         self.effect = effect
+
+    def heeds_zones(self) -> bool:
+        return False
+
+    def ways_to_hold(self) -> int:
+        return PRINTED
+
+    def can_work(self, review: Review) -> bool:
+        review.names[THIS] = Known(review.limits.as_moved(review.this_in(), 1 << MANA))
+        review.turns = frozenset([False])
+        review.phases = 1 << BLOCK_STEP
+        self.effect.review(review.fork())  # to turn face up matters by itself
+        return self.conditions_can_hold(review)
 
 
 @final
@@ -129,3 +204,8 @@ class Lending(Effect):
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return 0
+
+    def review(self, review: Review) -> bool:
+        if self.kinds == EQUIPMENT:
+            return review.fault(self, _("Equipping is no trigger. Name another kind of ability."))
+        return bool(self.borrowers.sorts(review))

@@ -7,14 +7,17 @@ from sim.engine.errors import InputError
 from sim.engine.game import Game, Likeness, Read, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
+from sim.engine.vetting import idle_parts, vet
 from sim.games.ijinden import likeness, terms
 from sim.games.ijinden.cards import Spell
 from sim.games.ijinden.construction import check_deck
 from sim.games.ijinden.heuristic import IjindenHeuristic
+from sim.games.ijinden.limits import LIMITS
 from sim.games.ijinden.spec import IjindenCardSpec, IjindenOptions
 from sim.games.ijinden.state import Ijinden
 from sim.games.ijinden.turn import RULES
 from sim.games.ijinden.words import ijinden_words
+from sim.messages import _
 
 # Each type's bit, and the zone in which its abilities work.
 _TYPES = {
@@ -30,15 +33,15 @@ def define(card: IjindenCardSpec, read: Read) -> Definition:
     abilities = [read("ability", text) for text in card.abilities]
     spells = sum(isinstance(member, Spell) for line in abilities for member in line.members())
     if spells and card.type != "mahou":
-        raise InputError("only a mahou can have 'on use:'. Write 'when this enters:' instead.")
+        raise InputError(_("only a mahou can have 'on use:'. Write 'when this enters:' instead."))
     if spells > 1:
-        raise InputError("it has two 'on use:' abilities. Join their effects with ';'.")
+        raise InputError(_("it has two 'on use:' abilities. Join their effects with ';'."))
     if card.type == "mahou" and not spells and not card.unmodelled:
-        raise InputError("a mahou needs an ability that starts with 'on use:'.")
+        raise InputError(_("a mahou needs an ability that starts with 'on use:'."))
     if card.power and card.type != "ijin":
-        raise InputError("only an ijin has power. Remove 'power', or change 'type'.")
+        raise InputError(_("only an ijin has power. Remove 'power', or change 'type'."))
     if card.cost and card.type != "mahou":
-        raise InputError("only a mahou has a magic cost. Did you mean 'level'?")
+        raise InputError(_("only a mahou has a magic cost. Did you mean 'level'?"))
     if card.legacy:
         abilities.append(read("legacy", card.legacy))
     stats = {
@@ -49,7 +52,10 @@ def define(card: IjindenCardSpec, read: Read) -> Definition:
         terms.LEVEL_TO_USE: card.level,
         terms.COST: card.cost,
     }
-    return Definition(card.id, card.name, stats, frozenset(card.traits), abilities, home)
+    notes = vet(LIMITS, abilities, types, home)
+    definition = Definition(card.id, card.name, stats, frozenset(card.traits), abilities, home)
+    definition.idle_parts = notes
+    return definition
 
 
 def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Ijinden:
@@ -67,6 +73,7 @@ GAME = Game(
     new_state=new_state,
     heuristic=IjindenHeuristic,
     check_deck=check_deck,
+    cautions=idle_parts,
     # It can be placed face down or be a guardian, as any card can, and nothing else.
     blank=IjindenCardSpec(id="blank", name="blank", type="haikei", level=100, any_copies=True),
     likeness=Likeness(likeness.distance, likeness.dress),

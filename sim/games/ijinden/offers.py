@@ -101,7 +101,7 @@ def meets_conditions(game: Ijinden, card: Card, level: i64, colors: i64) -> bool
 
 
 def _is_within(game: Ijinden, card: Card, stat: i64, means: i64) -> bool:
-    shortfall = value(game, card, stat) - means
+    shortfall = game.required(card, stat) - means
     return shortfall <= 0 or (game.has_discounts and shortfall <= best_discount(game, card, stat))
 
 

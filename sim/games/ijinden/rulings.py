@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -12,12 +12,23 @@ from sim.engine.events import has_uses_left
 from sim.engine.judge import Judge
 from sim.engine.nodes import Modifier
 from sim.engine.query import modifiers_on
+from sim.engine.review import Review
 from sim.engine.scopes import Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import NOBODY
 from sim.engine.words.selectors import on_side
 from sim.games.ijinden.state import ijinden
-from sim.games.ijinden.terms import RULINGS
+from sim.games.ijinden.terms import (
+    NO_BATTLE,
+    NO_PAYING,
+    NO_PLACING_FACE_DOWN,
+    NO_PLAYING,
+    PLACE_FROM_GRAVEYARD,
+    RULINGS,
+)
+from sim.messages import _
+
+_DONE_BY_PLAYERS: Final = NO_PLAYING | NO_PLACING_FACE_DOWN | NO_PAYING | NO_BATTLE
 
 
 @final
@@ -52,6 +63,18 @@ class Ruling(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return judge.bits(RULINGS, self.bits) // (1 if self.agency is None else 2)
+
+    def changed_bits(self) -> i64:
+        return self.bits
+
+    def counts_uses(self) -> bool:
+        return self.bits == PLACE_FROM_GRAVEYARD
+
+    def review(self, review: Review) -> bool:
+        if self.agency is not None and self.bits & _DONE_BY_PLAYERS:
+            review.fault(self, _("No ability does that: only a player. Remove 'by abilities'."))
+            return self.bits & ~_DONE_BY_PLAYERS != 0
+        return True
 
 
 def use_ruling(state: State, card: Card, bit: i64) -> None:

@@ -20,6 +20,7 @@ from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
+    BY_ABILITY,
     COLORS,
     DECK,
     FOREVER,
@@ -53,6 +54,7 @@ from sim.games.ijinden.terms import (
     IJIN,
     IS_DESTROYED,
     LEVEL,
+    LEVEL_TO_USE,
     LOSES_ATTACK,
     MAIN_PHASE,
     MANA,
@@ -149,6 +151,13 @@ class Ijinden(State):
     def power(self, card: Card) -> i64:
         return self.number(card, POWER)
 
+    def required(self, card: Card, stat: i64) -> i64:
+        """Its magic cost, or its level to use, which follows any change to its level."""
+        number = value(self, card, stat)
+        if stat == LEVEL_TO_USE and is_modified(self, card, LEVEL):
+            number += value(self, card, LEVEL) - card.definition.stats[LEVEL]
+        return number
+
     def mana_level(self, seat: i64) -> i64:
         total = value(self, self.cards[seat], EXTRA_LEVELS)
         for card in self.zone(seat, MANA).cards:
@@ -201,6 +210,12 @@ class Ijinden(State):
         self.acting_zone = source.zone if source.ref == scope.source else self.source_zone
         return value(self, card, RULINGS)
 
+    def _rulings_now(self, card: Card) -> i64:
+        """Those against whatever is running, be it an ability or the rules."""
+        if self.frame.cause == BY_ABILITY:
+            return self.rulings_against(self.frame, card)
+        return self.rulings(card)
+
     # The engine's hooks.
 
     def number(self, card: Card, stat: i64) -> i64:
@@ -217,14 +232,14 @@ class Ijinden(State):
         return ijinden_card(card).destroyed == 0 and not banned
 
     def can_untap(self, card: Card) -> bool:
-        return self.rulings(card) & NO_UNTAPPING == 0
+        return self._rulings_now(card) & NO_UNTAPPING == 0
 
     def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
         return card.zone != SEAT and self.rulings_against(scope, card) >> zone & 1 == 0
 
     def card_to_draw(self, seat: i64) -> Card | None:
         deck = self.zone(seat, DECK)
-        if deck.size == 0 or self.rulings(self.cards[seat]) & NO_DRAWING:
+        if deck.size == 0 or self._rulings_now(self.cards[seat]) & NO_DRAWING:
             return None
         return deck.top()
 

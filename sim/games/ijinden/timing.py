@@ -14,6 +14,7 @@ from sim.engine.judge import Judge
 from sim.engine.knowledge import look_alike
 from sim.engine.moves import move_event, propose_moves
 from sim.engine.nodes import Effect
+from sim.engine.review import Review
 from sim.engine.scopes import Event, Frame, Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, BY_ABILITY, FOREVER, GRAVEYARD
@@ -183,3 +184,6 @@ class Activation(Effect):
         if answer == PASS:
             return f"decline the {what} of {source}"
         return f"use the {what} of {source}: {self.body.text}"
+
+    def review(self, review: Review) -> bool:
+        return self.whole.review(review)

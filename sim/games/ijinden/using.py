@@ -10,14 +10,17 @@ from sim.engine.actions import NO_ANSWER, PASS, PICK, card_of
 from sim.engine.cards import Card
 from sim.engine.events import announce, happened, matters
 from sim.engine.judge import Judge
+from sim.engine.limits import Need
 from sim.engine.moves import move, move_all, move_event, propose_moves, redefine, relocate
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, conditions_hold, value, works_here
+from sim.engine.query import abilities, conditions_hold, works_here
+from sim.engine.review import THIS, Review
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
     BY_ABILITY,
+    EVERY_ZONE,
     FACE_DOWN,
     GRAVEYARD,
     HAND,
@@ -45,6 +48,7 @@ from sim.games.ijinden.terms import (
     MANA,
     PLACE_FROM_GRAVEYARD,
 )
+from sim.messages import _
 
 
 def place_mana(game: Ijinden, card: Card, face_down: bool, with_summon: bool) -> None:
@@ -76,7 +80,7 @@ def play(game: Ijinden, card: Card, with_placement: bool) -> None:
         game.begin(CASTING if types & MAHOU else BUILDING, card.scope(), BY_USE)
     happened(game, IS_PLAYED, card)
     if game.has_discounts:
-        shortfall = value(game, card, LEVEL_TO_USE) - game.mana_level(card.controller)
+        shortfall = game.required(card, LEVEL_TO_USE) - game.mana_level(card.controller)
         begin_bargain(game, LEVEL_TO_USE, shortfall)
 
 
@@ -236,6 +240,10 @@ class Resolving(Effect):
         spells = spells_of(judge.state, judge.state.card(scope.source))
         return spells[0].effect.worth(judge, scope) if spells else 0
 
+    def review(self, review: Review) -> bool:
+        need = Need(MAHOU, EVERY_ZONE, _("Only a Mahou has anything to resolve. Write the effect."))
+        return bool(review.require(self, review.recall(self, THIS), need))
+
 
 @final
 class PayingMana(Effect):
@@ -273,6 +281,9 @@ class PayingMana(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         card = state.cards[card_of(answer)]
         return f"pay with {'face-down ' if card.face_down else ''}{state.name(card)}"
+
+    def review(self, review: Review) -> bool:
+        return False  # a price, and nothing that the Mahou does
 
 
 PLACING: Final = Placing()

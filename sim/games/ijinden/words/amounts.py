@@ -13,6 +13,7 @@ from sim.engine.nodes import (
     Selector,
 )
 from sim.engine.query import has
+from sim.engine.review import Review
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -22,8 +23,10 @@ from sim.engine.terms import (
 from sim.engine.vocabulary import Vocabulary
 from sim.games.ijinden import terms
 from sim.games.ijinden.kinds import ColorMagic
+from sim.games.ijinden.limits import BATTLE_PHASES, NO_RIGHTS
 from sim.games.ijinden.state import ijinden
 from sim.games.ijinden.words.filters import colors_of, shows_its_face
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -47,6 +50,9 @@ class Tally(Amount):
 
     def typical(self) -> i64:
         return 2 * self.each
+
+    def review(self, review: Review) -> bool:
+        return bool(self.selector.sorts(review))
 
 
 WORDS.add("term", "number of {selector}", Tally, 1)
@@ -89,7 +95,7 @@ class Quotient(Amount):
 
     def __init__(self, amount: Amount, divisor: i64) -> None:
         if divisor == 0:
-            raise InputError("nothing can be divided by 0. Use 1 or more.")
+            raise InputError(_("nothing can be divided by 0. Use 1 or more."))
         self.amount = amount
         self.divisor = divisor
 
@@ -98,6 +104,9 @@ class Quotient(Amount):
 
     def typical(self) -> i64:
         return self.amount.typical() // self.divisor
+
+    def review(self, review: Review) -> bool:
+        return self.amount.review(review)
 
 
 WORDS.add("amount", "{amount} divided by {number}", Quotient)
@@ -116,6 +125,9 @@ class RightsLeft(Amount):
 
     def typical(self) -> i64:
         return 1
+
+    def review(self, review: Review) -> bool:
+        return review.can_be_turn(True) or review.fault(self, NO_RIGHTS)
 
 
 WORDS.add("term", "summons left", RightsLeft, True)
@@ -139,12 +151,15 @@ class During(Condition):
     def holds(self, state: State, scope: Scope) -> bool:
         return self.phases >> ijinden(state).phase & 1 != 0
 
+    def review(self, review: Review) -> bool:
+        reason = _("It is always another phase then. Change the trigger or the test.")
+        return review.phases & self.phases != 0 or review.fault(self, reason)
+
 
 def _during(phase: int) -> During:
     return During(1 << phase)
 
 
-_BATTLE: Final = 1 << terms.ATTACK_STEP | 1 << terms.BLOCK_STEP | 1 << terms.RESOLUTION_STEP
 WORDS.add("test", "it is the {phase}", _during)
-WORDS.add("test", "a battle is on", During, _BATTLE)
+WORDS.add("test", "a battle is on", During, BATTLE_PHASES)
 WORDS.add("test", "{color} magic", ColorMagic)

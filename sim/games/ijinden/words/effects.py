@@ -9,14 +9,17 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.events import happened
 from sim.engine.judge import Judge
+from sim.engine.limits import FACELESS, Sorts, lying_in
 from sim.engine.nodes import (
     Amount,
     Effect,
     Selection,
 )
+from sim.engine.review import Known, Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ATTACKS,
     BATTLEFIELD,
     FACE_DOWN,
 )
@@ -28,10 +31,12 @@ from sim.games.ijinden.cards import (
     ijinden_card,
 )
 from sim.games.ijinden.judge import IjindenJudge
+from sim.games.ijinden.limits import BATTLE_PHASES, NO_RIGHTS, ON_FIELD
 from sim.games.ijinden.race import GAME_POINT
 from sim.games.ijinden.state import ijinden
 from sim.games.ijinden.terms import MANA
 from sim.games.ijinden.using import Resolving
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -58,6 +63,23 @@ class Flip(OnCards):
         gain = judge.card_in(card, card.zone, manner) - judge.card_now(card)
         return judge.favor(scope, card.controller) * gain
 
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        there = lying_in(1 << MANA | 1 << BATTLEFIELD, sorts)
+        backs = frozenset(
+            s for s in there if s.types & (FACELESS if s.zone == MANA else terms.GUARDIAN)
+        )
+        if turned := there - backs if self.face_down else backs:
+            review.doubt(self, turned)
+            return True
+        reason = _(
+            "Only a card on the battlefield or in the mana zone turns over, to its other side."
+        )
+        return bool(sorts) and review.fault(self, reason)
+
+    def afterwards(self, review: Review, sorts: Sorts) -> Known:
+        review.lose(self.selection.pronoun())
+        return Known(review.limits.as_moved(sorts, 1 << MANA | 1 << BATTLEFIELD), sorts)
+
 
 WORDS.add("effect", "flip {selection}", Flip, True)
 WORDS.add("effect", "turn {selection} face up", Flip, False)
@@ -80,6 +102,9 @@ class Spare(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         gain = cast(IjindenJudge, judge).body(card) - judge.card_now(card)
         return judge.favor(scope, card.controller) * gain
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        return bool(review.require(self, sorts, ON_FIELD))
 
 
 WORDS.add("effect", "undestroy {selection}", Spare)
@@ -117,6 +142,10 @@ class GainRights(Effect):
             return 0
         return self.count.value(state, scope)
 
+    def review(self, review: Review) -> bool:
+        in_time = review.can_be_turn(True) and review.phases != 1 << terms.END_PHASE
+        return self.count.review(review) and (in_time or review.fault(self, NO_RIGHTS))
+
 
 WORDS.add("effect", "gain {count} summon|summons", GainRights, True)
 WORDS.add("effect", "gain {count} placement|placements", GainRights, False)
@@ -135,6 +164,9 @@ class StopAttacking(OnCards):
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * cast(IjindenJudge, judge).race.attack(card)
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        return bool(review.in_battle(self, sorts, ATTACKS))
 
 
 WORDS.add("effect", "withdraw {selection}", StopAttacking)
@@ -174,6 +206,11 @@ class ExtraBattle(Effect):
         if not _is_own_main_phase(judge.state, scope):
             return 0
         return cast(IjindenJudge, judge).race.extra_battle()
+
+    def review(self, review: Review) -> bool:
+        in_main = review.phases & (1 << terms.MAIN_PHASE | BATTLE_PHASES) != 0
+        reason = _("A player battles only in their own main phase. Change the trigger.")
+        return (in_main and review.can_be_turn(True)) or review.fault(self, reason)
 
 
 def _is_own_main_phase(state: State, scope: Scope) -> bool:
@@ -215,6 +252,9 @@ class Try(Effect):
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return self.effect.worth(judge, scope)
+
+    def review(self, review: Review) -> bool:
+        return self.effect.review(review)
 
 
 WORDS.add("effect", "try ({effects})", Try)

@@ -7,15 +7,20 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
+from sim.engine.limits import FACELESS, NO_SORTS, PLAYER, Need, Sorts
 from sim.engine.nodes import (
     Amount,
     Filter,
     Selector,
 )
 from sim.engine.query import abilities, has, value
+from sim.engine.review import Review
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ATTACKS,
+    BATTLEFIELD,
+    BLOCKS,
     COLORS,
     KEYWORDS,
     NOBODY,
@@ -28,8 +33,10 @@ from sim.games.ijinden.battle import face_of
 from sim.games.ijinden.cards import (
     ijinden_card,
 )
+from sim.games.ijinden.limits import AN_IJIN, ON_FIELD
 from sim.games.ijinden.state import ijinden
 from sim.games.ijinden.terms import LEVEL
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -38,6 +45,9 @@ WORDS: Final = Vocabulary()
 class Equipped(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.attachments > 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.require(self, sorts, AN_IJIN)
 
 
 WORDS.add("adjective", "equipped", Equipped)
@@ -55,6 +65,11 @@ class Worn(Filter):
             return False
         return self.wearers is None or self.wearers.matches(state, scope, state.cards[card.host])
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        self.review_parts(review)
+        reason = _("A worn card is on the battlefield, and has no type. Write 'worn card'.")
+        return review.require(self, sorts, Need(FACELESS, 1 << BATTLEFIELD, reason))
+
 
 WORDS.add("adjective", "worn", Worn)
 WORDS.add("qualifier", "worn by {reference}", Worn)
@@ -64,6 +79,9 @@ WORDS.add("qualifier", "worn by {reference}", Worn)
 class Destroyed(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return ijinden_card(card).destroyed != 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.require(self, sorts, ON_FIELD)
 
 
 WORDS.add("adjective", "destroyed", Destroyed)
@@ -79,6 +97,10 @@ class Blocks(Filter):
             return False
         return self.attackers.matches(state, scope, state.cards[card.blocks])
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        attacks = review.in_battle(self, self.attackers.sorts(review), ATTACKS)
+        return review.in_battle(self, sorts, BLOCKS) if attacks else NO_SORTS
+
 
 @final
 class BlockedBy(Filter):
@@ -88,6 +110,10 @@ class BlockedBy(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return any(other.blocks == card.index for other in self.blockers.collect(state, scope))
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        blocks = review.in_battle(self, self.blockers.sorts(review), BLOCKS)
+        return review.in_battle(self, sorts, ATTACKS) if blocks else NO_SORTS
+
 
 WORDS.add("qualifier", "blocking {reference}", Blocks)
 WORDS.add("qualifier", "blocked by {reference}", BlockedBy)
@@ -96,6 +122,14 @@ WORDS.add("qualifier", "blocked by {reference}", BlockedBy)
 def shows_its_face(card: Card) -> bool:
     """Face-down cards and worn equipment have no name, and no level to compare."""
     return not card.face_down and card.host == NOBODY
+
+
+def _with_faces(review: Review, word: Filter, sorts: Sorts) -> Sorts:
+    word.review_parts(review)
+    shown = frozenset(sort for sort in sorts if not sort.types & (FACELESS | PLAYER))
+    if sorts and not shown:
+        review.fault(word, _("Only a face-up card has a name or a level. See 'whose face is'."))
+    return shown
 
 
 @final
@@ -109,6 +143,9 @@ class LevelIs(Filter):
         return shows_its_face(card) and compare(
             level, self.comparison, self.amount.value(state, scope)
         )
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return _with_faces(review, self, sorts)
 
 
 def _stat_is(stat: int, comparison: int, amount: Amount) -> Filter:
@@ -126,6 +163,9 @@ class InName(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return shows_its_face(card) and self.part in card.definition.name
 
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return _with_faces(review, self, sorts)
+
 
 WORDS.add("feature", "{quoted} in its name", InName)
 
@@ -142,6 +182,9 @@ class HasNamesake(Filter):
                 if readable and other.definition.name == card.definition.name:
                     return True
         return False
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return _with_faces(review, self, sorts)
 
 
 WORDS.add("feature", "a namesake among {reference}", HasNamesake)

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Static
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
+from sim.engine.limits import Sorts
 from sim.engine.nodes import (
     Amount,
     Effect,
@@ -18,10 +19,12 @@ from sim.engine.nodes import (
     Selector,
 )
 from sim.engine.query import modifiers_on
+from sim.engine.review import Review
 from sim.engine.scopes import Live, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     ADJUSTING,
+    ATTACKS,
     COLORS,
     EVERY_ZONE,
     KEYWORDS,
@@ -36,6 +39,7 @@ from sim.engine.words.effects import Gain
 from sim.engine.words.modifiers import AddBits, ChangeNumber, Mute, RemoveBits
 from sim.engine.words.selectors import ANYONE, ENEMY
 from sim.games.ijinden import terms
+from sim.games.ijinden.cards import can_evade
 from sim.games.ijinden.rulings import Agency, Ruling
 from sim.games.ijinden.state import ijinden
 from sim.games.ijinden.words.filters import colors_of
@@ -74,6 +78,9 @@ class BattleBonus(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return judge.number(POWER, self.amount.typical()) // 2
+
+    def review(self, review: Review) -> bool:
+        return self.amount.review(review)
 
 
 WORDS.add("modifier", "attack {change}", BattleBonus, True)
@@ -186,6 +193,10 @@ class Evades(Modifier):
     def rating(self, judge: Judge) -> i64:
         return 20
 
+    def review_on(self, review: Review, sorts: Sorts, printed: bool) -> bool:
+        attackers = review.require(self, sorts, review.limits.stats[self.stat])
+        return can_evade(review, self, attackers, self.blockers)
+
 
 def _evading(subject: Selector, blockers: Selector) -> Ability:
     return Static(subject, Evades(blockers))
@@ -206,6 +217,10 @@ class MustBlock(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return -30
+
+    def review(self, review: Review) -> bool:
+        attackers = review.limits.events[ATTACKS].subject
+        return bool(review.require(self, self.attacker.sorts(review), attackers))
 
 
 def _compelled(blockers: Selection, attacker: Selector) -> Effect:

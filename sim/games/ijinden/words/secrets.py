@@ -10,6 +10,7 @@ from sim.engine.actions import NO_ANSWER, OPTION, action, card_of, detail_of
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
+from sim.engine.limits import ANY_CARD, NO_SORTS, Need, Sorts, lying_in
 from sim.engine.nodes import (
     Amount,
     CardEffect,
@@ -18,6 +19,7 @@ from sim.engine.nodes import (
     Selection,
     Selector,
 )
+from sim.engine.review import Known, Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -29,8 +31,13 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards, suitable
 from sim.games.ijinden.words.filters import is_hidden_from
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
+
+
+def _own_deck(review: Review) -> Sorts:
+    return review.on_side(True, lying_in(1 << DECK, review.limits.everything))
 
 
 @final
@@ -44,6 +51,9 @@ class BottomOfDeck(Selector):
 
     def is_complete(self, state: State, scope: Scope) -> bool:
         return self.count(state, scope) >= self.size.value(state, scope)
+
+    def sorts(self, review: Review) -> Sorts:
+        return _own_deck(review) if self.size.review(review) else NO_SORTS
 
 
 WORDS.add("reference", "bottom {count} of own deck", BottomOfDeck)
@@ -64,6 +74,9 @@ class TopDownTo(Selector):
                 break
         return found
 
+    def sorts(self, review: Review) -> Sorts:
+        return _own_deck(review)
+
 
 WORDS.add("reference", "top of own deck down to ({selector})", TopDownTo)
 
@@ -82,7 +95,7 @@ class InOrder(Selection):
             self.most = selection.most
         else:
             raise InputError(
-                "only 'all' or an exact number can be in any order. Choose them first."
+                _("only 'all' or an exact number can be in any order. Choose them first.")
             )
 
     def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
@@ -102,6 +115,9 @@ class InOrder(Selection):
 
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
         return self.selection.worth(judge, scope, effect)
+
+    def sorts(self, review: Review) -> Sorts:
+        return self.selection.sorts(review)
 
 
 def _at_least(least: int, group: Selector) -> Selection:
@@ -123,6 +139,10 @@ class Conceal(OnCards):
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return 0
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        need = Need(ANY_CARD, 1 << HAND, _("Only a card in hand can be concealed. Add 'in hand'."))
+        return bool(review.require(self, sorts, need))
 
 
 WORDS.add("effect", "conceal {selection}", Conceal)
@@ -169,6 +189,10 @@ class NameACard(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         return f"name {state.ranked[detail_of(answer)].name}"
 
+    def review(self, review: Review) -> bool:
+        review.names[_NAME] = Known(review.limits.everything)
+        return self.effect.review(review)
+
 
 def _enemy_cards(state: State, scope: Scope) -> list[Card]:
     cards = [state.cards[index] for index in range(state.seats, state.card_count)]
@@ -188,6 +212,12 @@ class BearsTheName(Filter):
         if named is None:
             return False
         return is_hidden_from(scope, card) or card.printed.name == state.ranked[named.number].name
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        if _NAME not in review.names:
+            review.fault(self, _("No card has been named. Write 'name a card:' before it."))
+            return NO_SORTS
+        return sorts
 
 
 WORDS.add("clause", "name a card: {effects}", NameACard)

@@ -29,6 +29,7 @@ from sim.games.ijinden.cards import (
 from sim.games.ijinden.kinds import LeavesALegacy
 from sim.games.ijinden.timing import Activation
 from sim.games.ijinden.using import PayingMana
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -89,9 +90,11 @@ WORDS.add("ability", "both ({ability}) and ({ability})", _both)
 
 def _discount(played: Selector, payment: Effect, stat: int) -> Ability:
     if stat != terms.LEVEL_TO_USE and stat != terms.COST:
-        raise InputError("only 'level to use' and 'magic cost' can be lowered as a card is played.")
+        raise InputError(
+            _("only 'level to use' and 'magic cost' can be lowered as a card is played.")
+        )
     if not (isinstance(payment, OnCards) and isinstance(payment.selection, Some)):
-        raise InputError("pay with one effect on chosen cards, such as 'tap up to 3 own ijin'.")
+        raise InputError(_("pay with one effect on chosen cards, such as 'tap up to 3 own ijin'."))
     return Discount(played, payment, payment.selection, stat)
 
 

@@ -7,16 +7,19 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
+from sim.engine.limits import NO_SORTS
 from sim.engine.nodes import (
     Selector,
     Trigger,
 )
+from sim.engine.review import NEVER, Known, Occasion, Review, occasion_of
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
     BY_ABILITY,
     ENTERS,
+    EVERY_ZONE,
     FACE_DOWN,
 )
 from sim.engine.vocabulary import Vocabulary
@@ -24,20 +27,40 @@ from sim.engine.words.selectors import Group, Noun
 from sim.engine.words.triggers import Narrowed
 from sim.games.ijinden import terms
 from sim.games.ijinden.terms import LABEL_BITS
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
 
 WORDS.add("event", "{selector} is destroyed", Trigger, 1 << terms.IS_DESTROYED)
-WORDS.add("event", "{selector} is played", Trigger, 1 << terms.IS_PLAYED)
 WORDS.add("event", "{selector} is blocked", Trigger, 1 << terms.IS_BLOCKED)
 WORDS.add("event", "{selector} wins its attack", Trigger, 1 << terms.WINS_ATTACK)
-WORDS.add(
-    "event", "{selector} would be destroyed for losing its attack", Trigger, 1 << terms.LOSES_ATTACK
-)
 WORDS.add("event", "{selector} gains|gain placements", Trigger, 1 << terms.GAINS_PLACEMENTS)
 WORDS.add("event", "{selector} gains|gain summons", Trigger, 1 << terms.GAINS_SUMMONS)
 WORDS.alias("event", "own start phase ends", "own draw phase begins")
+
+
+@final
+class Played(Trigger):
+    """The card has left the hand before any ability resolves, and its own are lost with that."""
+
+    def __init__(self, subject: Selector) -> None:
+        super().__init__(1 << terms.IS_PLAYED, subject)
+
+    def occasion(self, review: Review) -> Occasion:
+        if self.is_personal():
+            reason = _("It is lost as the card leaves the hand. Write 'this enters', or 'on use:'.")
+            review.fault(self, reason)
+            return NEVER
+        occasion = super().occasion(review)
+        occasion.subject = Known(NO_SORTS, occasion.subject.read)
+        return occasion
+
+
+WORDS.add("event", "{selector} is played", Played)
+WORDS.add(
+    "event", "{selector} would be destroyed for losing its attack", Trigger, 1 << terms.LOSES_ATTACK
+)
 
 
 @final
@@ -53,6 +76,13 @@ class LabelActivates(Trigger):
         if event.amount != self.bit:
             return False
         return self.anywhere or self.subject.matches(state, scope, card)
+
+    def occasion(self, review: Review) -> Occasion:
+        kind = review.limits.events[terms.ACTIVATES]
+        if not review.lets_answer(self, kind):
+            return NEVER
+        holders = review.limits.everything if self.anywhere else self.subject.sorts(review)
+        return occasion_of(kind, Known(review.require(self, holders, kind.subject)))
 
 
 WORDS.add("event", "a|an {label} ability activates", LabelActivates)
@@ -78,6 +108,15 @@ class WouldEnter(Trigger):
     def zones(self) -> i64:
         return 1 << BATTLEFIELD
 
+    def occasion(self, review: Review) -> Occasion:
+        kind = review.limits.events[ENTERS + BATTLEFIELD]
+        arrived = review.described(self, self.subject, kind.subject)
+        zones = EVERY_ZONE if review.is_replacing else 1 << BATTLEFIELD
+        occasion = occasion_of(kind, Known(review.limits.as_moved(arrived, zones)))
+        occasion.destinations = 1 << BATTLEFIELD
+        occasion.has_amount = True
+        return occasion
+
 
 WORDS.add("event", "{selector} would enter", WouldEnter)
 
@@ -90,6 +129,9 @@ class CausedFrom(Narrowed):
 
     def accepts(self, state: State, scope: Scope, event: Event) -> bool:
         return event.cause == BY_ABILITY and self.source_zones >> event.source_zone & 1 != 0
+
+    def occasion(self, review: Review) -> Occasion:
+        return self.caused_by(review, BY_ABILITY)
 
 
 WORDS.add("event", "{event} by an ability in|on {zones}", CausedFrom)

@@ -1,0 +1,151 @@
+"""What a game's rules allow at all, against which `review` checks each ability as it is read."""
+
+from __future__ import annotations
+
+from typing import Final, NamedTuple, final
+
+from sim.engine.terms import EVERY_ZONE, SEAT
+from sim.messages import Message
+
+# Stand-ins in a mask of types, for what has no type in play.
+PLAYER: Final = 1 << 40
+FACELESS: Final = 1 << 41  # face down, or worn as equipment
+ANY_CARD: Final = ~PLAYER
+
+
+class Sort(NamedTuple):
+    """As much of a card or a player as a text can tell with no game to look at."""
+
+    zone: int
+    types: int
+    own: bool
+    """Whether it is on the side of the card that has the ability."""
+
+
+Sorts = frozenset[Sort]
+NO_SORTS: Final[Sorts] = frozenset()
+
+
+def sorts_in(zones: list[int], types: list[int]) -> Sorts:
+    sides = (True, False)
+    return frozenset(Sort(zone, one, own) for zone in zones for one in types for own in sides)
+
+
+def lying_in(zones: int, sorts: Sorts) -> Sorts:
+    return frozenset(sort for sort in sorts if zones >> sort.zone & 1)
+
+
+@final
+class Need:
+    """What a word asks of the cards that it is said of: one of some types, in one of some zones."""
+
+    def __init__(
+        self,
+        types: int,
+        zones: int,
+        reason: Message,
+        *,
+        also: Sorts = NO_SORTS,
+        printed: bool = False,
+        follows_use: bool = False,
+    ) -> None:
+        self.types = types
+        self.zones = zones
+        self.reason = reason
+        """Whole sentences, with the likely fix, for the author of a text that falls short."""
+        self.also = also
+        self.printed = printed
+        """Whether the rules read it only off the printed card."""
+        self.follows_use = follows_use
+        """Whether a card that says it of itself means these zones, unless it names others."""
+
+    def met_by(self, sorts: Sorts) -> Sorts:
+        met = [sort for sort in sorts if self.zones >> sort.zone & 1 and sort.types & self.types]
+        return frozenset(met) | sorts & self.also
+
+    def anywhere(self) -> Need:
+        """For a word that only reads a card, which it can do in any zone."""
+        return Need(self.types, EVERY_ZONE, self.reason)
+
+
+@final
+class EventKind:
+    """What a game's events of one kind are like."""
+
+    def __init__(
+        self,
+        subject: Need,
+        causes: list[int],
+        *,
+        other: Sorts = NO_SORTS,
+        has_amount: bool = False,
+        replaceable: bool = False,
+        on_own_turn: bool | None = None,
+        phases: int = -1,
+    ) -> None:
+        self.subject = subject
+        self.causes = frozenset(causes)
+        """Those that a text can name."""
+        self.other = other
+        self.has_amount = has_amount
+        self.replaceable = replaceable
+        self.on_own_turn = on_own_turn
+        """Whether its subject is the turn player's, or None if it can be either player's."""
+        self.phases = phases
+
+
+@final
+class Limits:
+    """A characteristic, a bit, a cause or an arrival that is left out suits every card."""
+
+    def __init__(
+        self,
+        *,
+        cards: Sorts,
+        unusual: Sorts,
+        stats: dict[int, Need],
+        bits: dict[int, dict[int, Need]],
+        events: dict[int, EventKind],
+        causes: dict[int, Need],
+        arrivals: dict[int, Need],
+        tappable: Need,
+        attached: Need,
+        standing: Need,
+        replaceable: Message,
+        battle_phases: int,
+        destroys_at_once: bool,
+    ) -> None:
+        self.everything: Final = cards | unusual | sorts_in([SEAT], [PLAYER])
+        self.unusual = unusual
+        """What only some other card's ability can bring about."""
+        self.stats = stats
+        """What has a use for each characteristic."""
+        self.bits = bits
+        """The same for each bit of a characteristic that is a mask, such as a keyword."""
+        self.events = events
+        """By kind. A move is known by its `ENTERS` kind alone."""
+        self.causes = causes
+        """What an event of each cause can happen to."""
+        self.arrivals = arrivals
+        """What an ability can put into each zone."""
+        self.tappable = tappable
+        self.attached = attached
+        """What can have a `host`."""
+        self.standing = standing
+        """What stays face up in its usual zone for long enough that its abilities can work."""
+        self.replaceable = replaceable
+        """Says which events can be replaced."""
+        self.battle_phases = battle_phases
+        self.destroys_at_once = destroys_at_once
+        """Whether a card is gone before the rest of the ability that destroys it."""
+
+    def as_moved(self, sorts: Sorts, zones: int) -> Sorts:
+        """What these may be in those zones, where they may have turned over or changed type."""
+        found: list[Sort] = []
+        there = lying_in(zones & ~(1 << SEAT), self.everything)
+        for types, own in {(sort.types, sort.own) for sort in sorts if sort.zone != SEAT}:
+            for sort in there:
+                related = sort.types & types if sort in self.unusual else sort.types & ~types == 0
+                if sort.own == own and (related or (types | sort.types) & FACELESS):
+                    found.append(sort)
+        return frozenset(found)

@@ -1,0 +1,233 @@
+"""Finds the parts of a card's text that can never work, before any game is played.
+
+Each node says what it needs, in its `review` or `sorts`, and a game's `Limits` say what there is.
+Where a node does not say, it is taken to work.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from sim.engine.limits import FACELESS, NO_SORTS, EventKind, Limits, Need, Sorts
+from sim.engine.terms import ATTACKS, EVERY_ZONE
+from sim.messages import Message, _
+
+if TYPE_CHECKING:
+    from sim.engine.nodes import Node, Selector
+
+# The names under which a review keeps the pronouns that no effect binds.
+THIS: Final = "this"
+THAT: Final = "that card"
+OTHER: Final = "the other card"
+
+# How a card comes by an ability: a mask.
+PRINTED: Final = 1
+GRANTED: Final = 2
+SUSTAINED: Final = 4
+
+EITHER_SIDE: Final = frozenset([True, False])
+
+
+@final
+class Known:
+    """What a pronoun can find, and what it can read, which includes a card that has moved on."""
+
+    def __init__(self, found: Sorts, read: Sorts = NO_SORTS) -> None:
+        self.found = found
+        self.read = found | read
+
+    def either(self, other: Known) -> Known:
+        return Known(self.found | other.found, self.read | other.read)
+
+
+UNKNOWN: Final = Known(NO_SORTS)
+
+
+@final
+class Occasion:
+    """What the events that fit a trigger can be like. With no subject to read, there are none."""
+
+    def __init__(self, subject: Known) -> None:
+        self.subject = subject
+        self.other = NO_SORTS
+        self.has_amount = False
+        self.destinations = 0
+        """A mask of zones, which is 0 unless it is a move."""
+        self.is_departure = False
+        self.causes: frozenset[int] = frozenset()
+        self.turns = EITHER_SIDE
+        self.phases = -1
+
+    def either(self, other: Occasion) -> Occasion:
+        if not (self.subject.read and other.subject.read):
+            return self if self.subject.read else other
+        both = Occasion(self.subject.either(other.subject))
+        both.other = self.other | other.other
+        both.has_amount = self.has_amount or other.has_amount
+        both.destinations = self.destinations | other.destinations
+        both.is_departure = self.is_departure and other.is_departure
+        both.causes = self.causes | other.causes
+        both.turns = self.turns | other.turns
+        both.phases = self.phases | other.phases
+        return both
+
+
+NEVER: Final = Occasion(UNKNOWN)
+
+
+def occasion_of(kind: EventKind, subject: Known) -> Occasion:
+    occasion = Occasion(subject)
+    occasion.other = kind.other
+    occasion.has_amount = kind.has_amount
+    occasion.causes = kind.causes
+    occasion.phases = kind.phases
+    if kind.on_own_turn is not None:
+        occasion.turns = frozenset(sort.own == kind.on_own_turn for sort in subject.read)
+    return occasion
+
+
+@final
+class Review:
+    """What is known at one point of an ability, and the faults that have been found in it."""
+
+    def __init__(self, limits: Limits, this: Sorts) -> None:
+        self.limits = limits
+        self.names = {THIS: Known(this)}
+        self.occasion = NEVER
+        self.held = PRINTED
+        self.you = frozenset([True])
+        """Whether `you` is the controller of the card, as `Sort.own` is."""
+        self.turns = EITHER_SIDE
+        """Whether it is that player's turn."""
+        self.phases = -1
+        self.is_replacing = False
+        self.expects_the_unusual = False
+        """Whether the card's own text brings about what `Limits.unusual` holds."""
+        self.faults: list[tuple[str, Message]] = []
+        """The text of each part that cannot work, with the reason."""
+
+    def fork(self) -> Review:
+        """A review whose names and times are its own, and whose faults are these."""
+        twin = self.for_holder(NO_SORTS)
+        twin.names = self.names.copy()
+        twin.occasion = self.occasion
+        twin.held = self.held
+        twin.you = self.you
+        twin.turns = self.turns
+        twin.phases = self.phases
+        return twin
+
+    def for_holder(self, holders: Sorts) -> Review:
+        """The review of an ability that these are granted, which knows nothing of the giver."""
+        twin = Review(self.limits, frozenset(sort._replace(own=True) for sort in holders))
+        twin.held = GRANTED
+        twin.expects_the_unusual = self.expects_the_unusual
+        twin.faults = self.faults
+        return twin
+
+    def at_any_time(self) -> Review:
+        twin = self.fork()
+        twin.turns = EITHER_SIDE
+        twin.phases = -1
+        return twin
+
+    def perhaps(self, nodes: list[Node]) -> bool:
+        """Reviews effects of which one may run, or none. True if any of them can work."""
+        branches = [self.fork() for node in nodes]
+        works = [node.review(branch) for node, branch in zip(nodes, branches, strict=True)]
+        for branch in branches:
+            for name, known in branch.names.items():
+                self.names[name] = known.either(self.names.get(name, UNKNOWN))
+        return any(works)
+
+    def fault(self, node: Node, reason: Message) -> bool:
+        """Notes a fault, and returns False for the caller to return."""
+        if (node.text, reason) not in self.faults:
+            self.faults.append((node.text, reason))
+        return False
+
+    def require(self, node: Node, sorts: Sorts, need: Need) -> Sorts:
+        """Those that meet the need. Where there were none to begin with, that fault is known."""
+        met = need.met_by(sorts)
+        if sorts and not met:
+            self.fault(node, need.reason)
+        elif not sorts <= self.limits.unusual:
+            self.doubt(node, met)
+        return met
+
+    def having(self, node: Node, sorts: Sorts, stat: int) -> Sorts:
+        """Those that have a characteristic to read."""
+        need = self.limits.stats.get(stat)
+        return sorts if need is None else self.require(node, sorts, need.anywhere())
+
+    def fitting(self, node: Node, selector: Selector, sorts: Sorts, reason: Message) -> Sorts:
+        """Those that the selector can describe. `reason` serves unless it has one of its own."""
+        known = len(self.faults)
+        found = selector.among(self, sorts)
+        if not found and len(self.faults) == known:
+            self.fault(node, reason)
+        self.doubt(node, found)
+        return found
+
+    def described(self, node: Node, selector: Selector, need: Need) -> Sorts:
+        return self.fitting(node, selector, need.met_by(self.limits.everything), need.reason)
+
+    def doubt(self, node: Node, sorts: Sorts) -> None:
+        if sorts and sorts <= self.limits.unusual and not self.expects_the_unusual:
+            reason = _(
+                "It works only after another ability has changed a card's type, or has left one"
+                " face up where the rules never do."
+            )
+            self.fault(node, reason)
+
+    def lets_answer(self, node: Node, kind: EventKind) -> bool:
+        """False for a replacement of an event that cannot be replaced."""
+        if self.is_replacing and not kind.replaceable:
+            return self.fault(node, self.limits.replaceable)
+        return True
+
+    def lose(self, name: str) -> None:
+        """The pronoun's cards have moved, so it can only read them."""
+        if name in self.names:
+            self.names[name] = Known(NO_SORTS, self.names[name].read)
+
+    def find(self, node: Node, name: str) -> Sorts:
+        if self.recall(node, name) and not self.names[name].found:
+            reason = _(
+                "The card has changed zone by then, and is a new object. Write 'it' for a card"
+                " that 'put' has just moved, or act before the move."
+            )
+            self.fault(node, reason)
+        return self.names.get(name, UNKNOWN).found
+
+    def recall(self, node: Node, name: str) -> Sorts:
+        if name not in self.names:
+            reason = _("A granted ability knows nothing that its giver named. Say it in full.")
+            self.fault(node, reason)
+        return self.names.get(name, UNKNOWN).read
+
+    def on_side(self, own: bool, sorts: Sorts) -> Sorts:
+        """Those that can be on the side of `you`, or on the other."""
+        return frozenset(sort for sort in sorts if (sort.own == own) in self.you)
+
+    def can_be_turn(self, own: bool) -> bool:
+        """Whether it can be the turn of `you`, or the opponent's."""
+        return any((turn == own) in self.you for turn in self.turns)
+
+    def in_battle(self, node: Node, sorts: Sorts, kind: int) -> Sorts:
+        """Those that can be attacking now, or with `BLOCKS` blocking."""
+        able = self.require(node, sorts, self.limits.events[kind].subject)
+        return self.during_battle(node, able, kind == ATTACKS)
+
+    def during_battle(self, node: Node, able: Sorts, attacking: bool) -> Sorts:
+        """Those that can be on that side of a battle now."""
+        now = frozenset(sort for sort in able if (sort.own == attacking) in self.turns)
+        if able and not (now and self.phases & self.limits.battle_phases):
+            self.fault(node, _("No such card is in a battle at that time. Change the trigger."))
+            return NO_SORTS
+        return now
+
+    def this_in(self, zones: int = EVERY_ZONE) -> Sorts:
+        """What the ability's card would be, face up, in those zones."""
+        sorts = self.limits.as_moved(self.names[THIS].read, zones)
+        return frozenset(sort for sort in sorts if not sort.types & FACELESS)

@@ -1,0 +1,209 @@
+"""What the grid game's rules allow at all, by which a text that can never work is told apart."""
+
+from typing import Final
+
+from sim.engine.limits import (
+    ANY_CARD,
+    FACELESS,
+    PLAYER,
+    EventKind,
+    Limits,
+    Need,
+    sorts_in,
+)
+from sim.engine.terms import (
+    ATTACKS,
+    BATTLEFIELD,
+    BLOCKS,
+    BY_ABILITY,
+    BY_COMBAT,
+    COLORS,
+    DEALS_DAMAGE,
+    DECK,
+    DRAWS,
+    ENTERS,
+    EVERY_ZONE,
+    GRAVEYARD,
+    HAND,
+    IS_DAMAGED,
+    KEYWORDS,
+    PHASE_BEGINS,
+    POWER,
+    SEAT,
+    STACK,
+    TAGS,
+    TAPS,
+    TOUGHNESS,
+    UNTAPS,
+)
+from sim.games.grid import terms
+from sim.games.grid.terms import CHANT, CREATURE, LAND, LASTING, OBJECT, RITUAL, SPELL, UNIT
+from sim.messages import _
+
+_FIELD: Final = 1 << BATTLEFIELD
+_STAYING: Final = UNIT | LAND | LASTING
+IN_COMBAT: Final = 1 << terms.END_PHASE + 1
+"""Stands for the tactics phase, which no trigger names, in a mask of phases."""
+
+_SINGLE_USE: Final = [SPELL | CHANT, SPELL | RITUAL]
+_LASTING: Final = [SPELL | CHANT | LASTING, SPELL | RITUAL | LASTING]
+_PLAYED: Final = [CREATURE, OBJECT, *_SINGLE_USE, *_LASTING]
+_CARDS: Final = (
+    sorts_in([DECK, HAND, GRAVEYARD], [LAND, *_PLAYED])
+    | sorts_in([BATTLEFIELD], [CREATURE, OBJECT, LAND, *_LASTING, SPELL | FACELESS])
+    | sorts_in([STACK], _PLAYED)
+)
+_PLAYERS: Final = sorts_in([SEAT], [PLAYER])
+
+_CARD: Final = Need(ANY_CARD, EVERY_ZONE, _("Only a card can do or have that. Name a card."))
+_PLAYER: Final = Need(PLAYER, EVERY_ZONE, _("Only a player does that. Write 'you' or 'opponent'."))
+_FIGHTER: Final = Need(CREATURE, _FIELD, _("Only a creature on the battlefield attacks or blocks."))
+A_UNIT: Final = Need(
+    UNIT, _FIELD, _("That is only for a creature or an object on the battlefield.")
+)
+A_TARGET: Final = Need(
+    UNIT,
+    _FIELD,
+    _("Only a player, or a creature or an object on the battlefield, is attacked or damaged."),
+    also=_PLAYERS,
+)
+_TAPPABLE: Final = Need(ANY_CARD, _FIELD, _("Only a card on the battlefield taps and untaps."))
+_STANDING: Final = Need(
+    _STAYING,
+    _FIELD,
+    _(
+        "A spell that is not lasting is never face up on the battlefield. Put what it does after"
+        " 'on use:', as in 'on use: this turn: ...', or write lasting = true."
+    ),
+)
+ON_A_SQUARE: Final = Need(
+    ANY_CARD, _FIELD | 1 << STACK, _("Only a card on the battlefield or in the chain has a square.")
+)
+
+
+def _arrival(zone: int, causes: list[int]) -> EventKind:
+    return EventKind(Need(ANY_CARD, 1 << zone, _CARD.reason), causes, replaceable=True)
+
+
+def _combat(on_own_turn: bool) -> EventKind:
+    other = A_TARGET if on_own_turn else _FIGHTER
+    return EventKind(
+        _FIGHTER,
+        [BY_COMBAT],
+        other=other.met_by(_CARDS | _PLAYERS),
+        on_own_turn=on_own_turn,
+        phases=IN_COMBAT,
+    )
+
+
+_EITHER: Final = [BY_ABILITY, BY_COMBAT]
+
+LIMITS: Final = Limits(
+    cards=_CARDS,
+    unusual=frozenset(),
+    stats={
+        POWER: Need(CREATURE, _FIELD, _("Only a creature on the battlefield has a use for power.")),
+        terms.REACH: Need(
+            CREATURE, _FIELD, _("Only a creature on the battlefield has a use for reach.")
+        ),
+        TOUGHNESS: Need(
+            UNIT,
+            _FIELD,
+            _("Only a unit on the battlefield has a use for toughness. A player has life."),
+        ),
+        terms.COST: Need(
+            UNIT | SPELL,
+            1 << HAND,
+            _("A cost is paid only for a set spell, or a unit or a spell in hand. Add 'in hand'."),
+            also=sorts_in([BATTLEFIELD], [*_LASTING, SPELL | FACELESS]),
+            follows_use=True,
+        ),
+        terms.COUNTER: A_TARGET,
+        terms.REGENERATION: A_UNIT,
+        terms.EXTRA_TARGETS: _FIGHTER,
+        TAGS: _CARD,
+        COLORS: _CARD,
+    },
+    bits={
+        KEYWORDS: {
+            terms.ANY_BLOCK: _FIGHTER,
+            terms.CANNOT_ATTACK: _FIGHTER,
+            terms.SHROUD: Need(
+                ANY_CARD,
+                _FIELD,
+                _("Shroud protects only a card on the battlefield, and a set spell shows none."),
+            ),
+            terms.MOBILE: Need(
+                OBJECT, _FIELD, _("'mobile' is for an object on the battlefield: creatures move.")
+            ),
+            terms.UNTAPS_IN_CLEANUP: A_UNIT,
+            terms.NEEDS_NO_SETTING: Need(
+                SPELL,
+                1 << HAND,
+                _("Only a spell in hand can do without setting. Write 'spells in hand'."),
+                follows_use=True,
+            ),
+        }
+    },
+    events={
+        ENTERS + DECK: _arrival(DECK, [BY_ABILITY]),
+        ENTERS + HAND: _arrival(HAND, [BY_ABILITY]),
+        ENTERS + GRAVEYARD: _arrival(GRAVEYARD, _EITHER),
+        ENTERS + BATTLEFIELD: EventKind(
+            Need(
+                _STAYING,
+                _FIELD,
+                _(
+                    "Only a unit, a land or a lasting spell enters the battlefield. A spell that is"
+                    " activated 'enters chain'."
+                ),
+            ),
+            _EITHER,
+            replaceable=True,
+        ),
+        ENTERS + STACK: EventKind(
+            Need(UNIT | SPELL, 1 << STACK, _("Only a unit or a spell enters the chain.")),
+            [BY_ABILITY],
+        ),
+        DRAWS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True, replaceable=True),
+        TAPS: EventKind(_TAPPABLE, _EITHER),
+        UNTAPS: EventKind(_TAPPABLE, [BY_ABILITY]),
+        IS_DAMAGED: EventKind(
+            A_TARGET, _EITHER, other=_CARDS | _PLAYERS, has_amount=True, replaceable=True
+        ),
+        DEALS_DAMAGE: EventKind(
+            Need(-1, EVERY_ZONE, _CARD.reason),
+            _EITHER,
+            other=A_TARGET.met_by(_CARDS | _PLAYERS),
+            has_amount=True,
+        ),
+        ATTACKS: _combat(True),
+        BLOCKS: _combat(False),
+        PHASE_BEGINS: EventKind(_PLAYER, [], on_own_turn=True),
+        terms.MOVES: EventKind(A_UNIT, [BY_ABILITY]),
+    },
+    causes={},
+    arrivals={
+        BATTLEFIELD: Need(
+            _STAYING,
+            ~_FIELD,
+            _(
+                "Only a unit, a land or a lasting spell from another zone can be put onto the"
+                " battlefield. Say where it comes from, with 'in'."
+            ),
+        )
+    },
+    tappable=_TAPPABLE,
+    attached=Need(
+        LAND | SPELL,
+        EVERY_ZONE,
+        _("'host' is the unit on the square of a land or a spell. A unit writes 'this'."),
+    ),
+    standing=_STANDING,
+    replaceable=_(
+        "Only a change of zone, a draw and 'is dealt damage' can be replaced, and no entering of"
+        " the chain. Write 'when ...:' without 'instead', or for a dealer 'is dealt damage from'."
+    ),
+    battle_phases=IN_COMBAT,
+    destroys_at_once=True,
+)
