@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from city_scenario import ALLY, seat, spell, town
 from msgspec.structs import replace
 from rehearsal import Rehearsal
 from tables import catalog_of
@@ -45,6 +46,25 @@ def test_rows_compile_or_are_declined_and_then_play():
     assert sum(card.support == "full" for card in cards) > len(cards) / 2
     for card in cards[::4]:
         assert Rehearsal(card).table is not None, card.id
+
+
+def real(field="", hand="", ally="", props=()):
+    names = [name for name in f"{field}; {hand}; {ally}".split("; ") if name in rows()]
+    cards = [replace(compile_card(rows()[name]), cost="{0}") for name in set(names)]
+    assert all(card.support == "full" for card in cards)
+    return town(seat(field=field, hand=hand), seat(field=ally), cards=[*cards, *props])
+
+
+def test_real_cards_follow_the_rules_for_what_has_left():
+    offer = [spell("offer", "sacrifice target own permanent")]
+    game = real("Trostani, Selesnya's Voice", "Grizzly Bears; Giant Growth; offer", props=offer)
+    game.do("cast Grizzly").skip(lambda s: s.stack[-1].event is not None)
+    game.do("cast Giant Growth", "target Grizzly").skip(lambda s: len(s.stack) == 1)
+    assert game.play("cast offer", "target Grizzly").lost == -5
+    game = real("Biolume Egg // Biolume Serpent", "offer", props=offer).play("cast offer")
+    assert game.enemy_turn().size("Biolume Egg // Biolume Serpent") == (4, 4)
+    game = real(hand="Nether Void", ally="Concordant Crossroads").play("cast Nether Void")
+    assert (game.zone("field"), game.zone("field", ALLY)) == (["Nether Void"], [])
 
 
 def test_a_tribal_deck_plays_a_horde():
