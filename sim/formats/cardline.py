@@ -21,8 +21,12 @@ _COUNT_LAST = re.compile(
     r"(?P<name>.+?)(?:\s*[:,;]\s*|\s+|(?<=[^\x00-\x7f])|(?<=\)))"
     r"\(?(?P<count>\d{1,3}|\d{6,})\)? ?[枚x]?"
 )
-_COUNT_JOINED = re.compile(r"(?P<count>\d{1,2})(?P<name>[^\x00-\x7f].*)")
+_COUNT_JOINED = re.compile(r"(?P<count>\d{1,2})(?P<name>[A-Z]*[^\x00-\x7f].*)")
+_COUNT_AFTER_RARITY = re.compile(r"(?P<name>[^\x00-\x7f].*\(\w+\))\s+(?P<count>\d{1,2})")
+"""The number in `Forest (M21) 20` is a printing's, but no Japanese blog gives those."""
 _BULLET = re.compile(r"^(?:[-*+>]\s+|[・•●○■□◆◇]\s*|\d{1,3}[.)]\s+(?=.*[×x] ?\d+枚?$|\d))")
+_SPACES = re.compile(r"\s{2,}")
+"""A long run of them would make the other patterns slow."""
 _COMMENT = re.compile(r"\s+#.*|\s*[※←].*")
 _COMMANDER_COMMENT = re.compile(r"# ?!commander\s*(?:$|[#!])", re.IGNORECASE)
 _MARKDOWN = re.compile(r"\*\*(.+?)\*\*|\[\[(.+?)\]\]|\[([^\[\]]+)\]\(https?://\S*\)")
@@ -77,7 +81,7 @@ def read_run_of_cards(text: str, is_card: IsCard) -> list[Entry]:
 
 
 def without_comment(text: str) -> str:
-    return _COMMENT.sub("", text)
+    return _COMMENT.sub("", _SPACES.sub(lambda run: "\t" if "\t" in run[0] else " ", text))
 
 
 def _counts(text: str) -> Iterator[tuple[int | None, str]]:
@@ -87,6 +91,8 @@ def _counts(text: str) -> Iterator[tuple[int | None, str]]:
         yield int(first["count"]), _ART_NUMBER.sub("", first["name"])
     if times := _TIMES_LAST.fullmatch(text):
         yield int(times["count"]), times["name"].rstrip(" (")
+    if marked := _COUNT_AFTER_RARITY.fullmatch(text):
+        yield int(marked["count"]), marked["name"]
     yield None, text
     for pattern in (_COUNT_LAST, _COUNT_JOINED):
         if match := pattern.fullmatch(text):

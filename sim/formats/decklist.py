@@ -82,6 +82,8 @@ class DeckList:
 
 def read_count(cell: str) -> int | None:
     plain = unicodedata.normalize("NFKC", cell).strip().lower()
+    if re.fullmatch(r"\d(?:\.\d{1,20})?e\+\d\d", plain):  # a spreadsheet's scientific format
+        return int(value) if (value := float(plain)).is_integer() else None
     number = re.fullmatch(r"'?[x×]? ?(\d{1,99})(?:[.,]00?)? ?[x枚]?", plain)
     return int(number[1]) if number else None
 

@@ -23,6 +23,7 @@ _LINES = [
 ]
 # Neither the `#` in a deck's URL nor a spreadsheet's `#N/A` or `#DIV/0!` starts a comment.
 _COMMENT = re.compile(r"(?:^|\s)#(?!N/A|[A-Z/0]+[!?])")
+_BULLET = re.compile(r"^(?:[-*]\s+|[・•]\s*)")
 _LONGEST_LINE = 2_000
 
 
@@ -36,6 +37,8 @@ def read_opponents(text: str, source: str) -> list[Opponent]:
     opponents, problems = [], []
     for line, written, share, deck in _entries(text, source):
         found = re.fullmatch(_SHARE, unicodedata.normalize("NFKC", share))
+        if _is_total(deck) and opponents:
+            continue
         if found and deck and (number := float(found["share"].replace(",", "."))):
             opponents.append(Opponent(line, number, deck))
         else:
@@ -47,6 +50,10 @@ def read_opponents(text: str, source: str) -> list[Opponent]:
             problems.append(located(place(source, line), cause))
     refuse(problems)
     return opponents
+
+
+def _is_total(deck: str) -> bool:
+    return loosen(deck) in ("total", "grandtotal", "合計", "総計", "計")
 
 
 def _entries(text: str, source: str) -> Iterator[tuple[int, str, str, str]]:
@@ -61,6 +68,7 @@ def _entries(text: str, source: str) -> Iterator[tuple[int, str, str, str]]:
         return
     for line, raw in enumerate(text.split("\n"), 1):
         written = _COMMENT.split(raw, maxsplit=1)[0].strip().rstrip(",;")
+        written = _BULLET.sub("", written)
         forms = _LINES if len(written) <= _LONGEST_LINE else []
         if found := next(filter(None, (form.fullmatch(written) for form in forms)), None):
             yield line, written, found["share"], found["deck"]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import get_args
 
 from sim.formats.decklist import DeckList, Entry, Section, some_of, total_of
 from sim.formats.headings import Heading
@@ -56,15 +57,13 @@ class Outline:
         return self.deck
 
     def _check_totals(self, parts: list[Part], closed: dict[Part, list[Entry]]) -> None:
+        sizes = {each: total_of(self.deck.section(each)) for each in get_args(Section)}
         for above, part in pairwise(parts):
             meaning, total = part.heading
             if total is None:
                 continue
             if meaning in _COUNTED_BY:
-                found = {
-                    total_of(entry for entry in self.deck.entries if entry.section in sections)
-                    for sections in _COUNTED_BY[meaning]
-                }
+                found = {sum(sizes[each] for each in piles) for piles in _COUNTED_BY[meaning]}
             elif meaning in _GROUPS and not part.entries and part not in closed:
                 found = {0, total_of(above.entries)}  # `40 Tokens` may be meant as cards
             else:

@@ -14,6 +14,8 @@ from sim.formats.fields import read_opponents
         "blue: 45%\nmy red.txt 30.5%",
         "４５％　blue\n３０．５　my red.txt",
         'Last week\n\nDeck,Wins,Share (%)\nblue,3,4.5E+01\n"my red.txt",1,"30,5"',
+        "- blue: 45%\n- my red.txt: 30.5%\n合計 75.5%",
+        "| Deck | Share |\n|---|--:|\n| blue | 45% |\n| my red.txt | 30.5% |\n| Total | 75.5% |",
         "デッキ\t使用率\nblue\t45%\nmy red.txt\t30.5%",
     ],
 )
