@@ -100,6 +100,8 @@ def test_headings_follow_their_cards_where_the_totals_show_it():
         ("Avatar\n4x Forest\n\nMy trees\n5x Forest", "in the deck: 'Avatar', 'My trees'"),
         ("Land\n4x Forest\n\nSacrifice\n5x Forest", "in the deck: 'Sacrifice'"),
         ("Lands\n4 Forest\n\nMaybeboard\n1 Mountain\n\nTrees\n5 Forest", "in the deck: 'Trees'"),
+        ("Lands\n4 Forest\n\nForests\n3 Forest\n\nRamp\n2 Forest", "in the deck: 'Forests'"),
+        ("Lands\n4x Forest\nMy trees\n5x Forest", "in the deck: 'My trees'"),
         ("4 Forest\n【木の枠】\n5 Forest", "in the deck: '【木の枠】'"),
         ("Trees (9)\n4 Forest\n5 Forest", "in the deck: 'Trees (9)'"),
         ("9 Forest\n40 Tokens", "it says 40 cards, but 0 are listed"),
