@@ -14,15 +14,8 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.assembly import assemble
-from sim.formats.cardfiles import (
-    EnemyFile,
-    WrittenCard,
-    is_enemy_file,
-    is_toml,
-    read_cards,
-    read_enemy,
-)
-from sim.formats.cardsheets import read_card_sheet
+from sim.formats.cardfields import WrittenCard
+from sim.formats.cardfiles import EnemyFile, is_enemy_file, read_card_file, read_enemy
 from sim.formats.deckfiles import code_number, read_deck, read_deck_code, read_deck_pages
 from sim.formats.decklist import DeckList
 from sim.formats.ijinden.codes import find_code, write_code
@@ -228,10 +221,7 @@ class Catalog:
                 self._pool.add(card.spec)
 
     def _read(self, path: Path) -> list[WrittenCard]:
-        text = read_text(path)
-        if is_toml(text):
-            return read_cards(text, str(path), self.game.card_type)
-        return read_card_sheet(text, str(path), self.game.card_type, self.warnings)
+        return read_card_file(path, self.game.card_type, self.warnings)
 
     def _add_own(self, cards: list[WrittenCard]) -> None:
         """Checks a user's cards whole, whether or not a deck will use them."""
@@ -248,7 +238,7 @@ class Catalog:
                 )
                 self.warnings.append(located(place(card.source, card.line), remark))
             self._own[card.spec.id] = card
-            self._pool.add(card.spec)
+            self._pool.add(card.spec, own=True)
         problems = []
         for card in cards:
             try:
@@ -256,7 +246,10 @@ class Catalog:
                     self._with_named([card.spec.id])
                 notation.define_card(self.game, card.spec, self.cards)
             except InputError as error:
-                problems.append(located(card.place_of(str(error)), error))
+                where = card.place_of_fault(
+                    lambda c: notation.define_card(self.game, c, self.cards)
+                )
+                problems.append(located(where, error))
         refuse(problems)
 
     def _add_enemy(self, enemy: EnemyFile, name: str) -> EnemyFile:

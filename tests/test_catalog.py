@@ -94,15 +94,15 @@ def test_a_bad_argument_is_refused_with_a_fix(ask, message):
 
 
 def test_a_users_card_replaces_a_bundled_one_and_is_found_as_it_was(write):
-    catalog = Catalog(IJINDEN, [write("mine", '[cards.r-1]\ntype = "ijin"\npower = 1')])
+    catalog = Catalog(IJINDEN, [write("mine", '[cards.r-1]\ntype = "ijin"\nlevel = 1\npower = 1')])
     card = catalog.find_card("上杉謙信")
     assert (card.id, card.power, card.abilities, card.number) == ("R-1", 1, (), 1)
 
 
 def test_a_users_file_is_checked_whole_and_each_fault_has_its_line(write):
-    text = '[cards.A]\ntype = "ijin"\nabilities = [\n"haste",\n"hsate",\n]\n'
-    text += '[cards.B]\ntype = "ijin"\nlegacy = "drow 1"\n'
-    with pytest.raises(InputError, match=r"(?s)mine.toml, line 5: .*hsate.*line 9: .*drow"):
+    text = '[cards.A]\ntype = "haikei"\nlevel = 1\nabilities = [\n"haste",\n"hsate",\n]\n'
+    text += '[cards.B]\ntype = "haikei"\nlevel = 1\nlegacy = "drow 1"\n'
+    with pytest.raises(InputError, match=r"(?s)mine.toml, line 6: .*hsate.*line 11: .*drow"):
         Catalog(IJINDEN, [write("mine.toml", text)])
 
 

@@ -57,8 +57,8 @@ def _knob(address: str, kind: Kind, shown: str, default: object = None) -> dict[
         "knob": address,
         "default": default,
         "shown": shown,
-        "takes": kind.takes,
-        "description": kind.description,
+        "takes": str(kind.takes),
+        "description": str(kind.description),
     }
 
 

@@ -5,14 +5,22 @@ from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from sim.messages import _
+
 Support = Literal["full", "partial", "none"]
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The `rules.*` knobs. Each game adds its own, with bounds and a description in `Meta`."""
+    """The `rules.*` knobs. Each game adds its own, with bounds and a description in `Meta`.
+
+    `Meta` takes no subclass of `str`, so a description is marked for translation and kept plain.
+    """
 
     turn_limit: Annotated[
-        int, Meta(ge=1, le=10_000, description="a game still going after this turn is a timeout")
+        int,
+        Meta(
+            ge=1, le=10_000, description=str(_("a game still going after this turn is a timeout"))
+        ),
     ] = 200
 
 
@@ -25,6 +33,11 @@ class CardSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
     abilities: tuple[str, ...] = ()
     unmodelled: tuple[str, ...] = ()
     """What the real card does that `abilities` leaves out."""
+
+    @property
+    def needed_fields(self) -> tuple[str, ...]:
+        """What a card file must state for such a card. Stored cards leave out any default."""
+        return ()
 
     @property
     def support(self) -> Support:

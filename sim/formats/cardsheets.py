@@ -2,79 +2,134 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import msgspec
 
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec
-from sim.formats.cardfiles import FieldError, WrittenCard, build_card, field_types
+from sim.formats.cardfields import FieldError, WrittenCard, build_card, field_types
 from sim.formats.headings import read_heading
 from sim.formats.ijinden.dates import date_complaint
 from sim.formats.names import fold, loosen
 from sim.formats.sheets import Sheet, column_meaning, find_sheet
-from sim.formats.text import place, quoted, refuse
+from sim.formats.text import located, page_source, place, quoted, refuse
+from sim.formats.workbooks import CELL_LINE_BREAK
+from sim.messages import _, listed
 
 _SYNONYMS = {
-    "abilities": "ability effect effects text rules rulestext 能力 効果 テキスト",
+    "abilities": "ability effect effects text rules rulestext 能力 特殊能力 効果 テキスト",
     "aliases": "alias 別名",
+    "basic": "基本 基本土地",
     "color": "colour colors colours 色",
     "cost": "manacost コスト 魔力コスト マナコスト",
+    "lasting": "永続 場に残る",
     "legacy": "遺業能力",
     "level": "lv レベル",
-    "power": "パワー",
-    "toughness": "タフネス",
+    "loyalty": "忠誠度",
+    "power": "パワー 攻撃力",
+    "reach": "range リーチ 射程",
+    "toughness": "タフネス 耐久力",
     "traits": "trait 特性",
-    "type": "種類 タイプ",
+    "type": "cardtype typeline 種類 種別 タイプ カードの種類 カードタイプ",
 }
+_INITIALS = {"p": "power", "t": "toughness", "r": "reach"}
 _JAPANESE_VALUES = {
     "イジン": "ijin", "ハイケイ": "haikei", "マホウ": "mahou", "マリョク": "maryoku",
+    "クリーチャー": "creature", "オブジェ": "object", "オブジェクト": "object", "土地": "land",
+    "チャント": "chant", "リチュアル": "ritual",
     "赤": "red", "青": "blue", "緑": "green", "黄": "yellow", "紫": "purple",
     "白": "white", "黒": "black",
 }  # fmt: skip
+_AROUND_A_VALUE = re.compile(r"^スペル\W+|\W*(スペル)?(カード)?\)?$|色$")
+"""The rule book writes クリーチャーカード, and a chant is a スペル(チャント)."""
+_NOTHING = {"-", "ー", "なし", "無し", "none"}
+_COLORLESS = {"無", "無色", "colorless", "colourless"}
 _SENTENCE_FIELDS = {"abilities", "unmodelled", "aliases"}
 """Their items hold commas, so only a new line in the cell, or a further column, parts them."""
-_TRUTH = dict.fromkeys(["true", "yes", "y", "1", "○", "はい"], True) | dict.fromkeys(
+_TRUTH = dict.fromkeys(["true", "yes", "y", "1", "○", "〇", "はい"], True) | dict.fromkeys(
     ["false", "no", "n", "0", "×", "いいえ"], False
 )
 
 
-def read_card_sheet(
-    text: str, source: str, card_type: type[CardSpec], warnings: list[str]
+Column = tuple[str, ...]
+"""The fields that a column gives: none, one, or several as in `Power/Toughness`."""
+
+
+def read_card_sheets(
+    pages: Mapping[str, str], source: str, card_type: type[CardSpec], warnings: list[str]
 ) -> list[WrittenCard]:
+    """`pages` are a workbook's sheets by title, or a file's one untitled text."""
     types = field_types(card_type)
 
     def is_header(cells: list[str]) -> bool:
-        fields = {_field(cell, types) for cell in cells} - {None}
+        fields = {field for cell in cells for field in _column(cell, types)}
         return len(fields) > 1 and not fields.isdisjoint(["id", "name"])
 
-    sheet = find_sheet(text, source, is_header)
-    if sheet is None or not sheet.rows:
-        raise InputError(
-            f"{source}: there are no cards in it. A card file has [cards.ID] tables, or rows under "
-            f"a header that names these fields: {', '.join(types)}. `tenbin new cards` writes one."
-        )
-    columns = _columns(sheet, source, types, warnings)
     cards: dict[str, WrittenCard] = {}
-    problems = []
+    problems: list[str] = []
+    for title, text in pages.items():
+        page = page_source(source, title)
+        if sheet := find_sheet(text, page, is_header):
+            problems += _add_cards(sheet, page, card_type, cards, warnings)
+        elif len(pages) > 1:
+            warnings.append(
+                _("{page}: this sheet has no header of card fields, and was ignored.", page=page)
+            )
+    refuse(problems)
+    if not cards:
+        raise InputError(
+            _(
+                "{source}: there are no cards in it. A card file has [cards.ID] tables, or rows "
+                "under a header that names these fields: {fields}. `tenbin new cards` writes one.",
+                source=source,
+                fields=listed(types),
+            )
+        )
+    return list(cards.values())
+
+
+def _add_cards(
+    sheet: Sheet,
+    source: str,
+    card_type: type[CardSpec],
+    cards: dict[str, WrittenCard],
+    warnings: list[str],
+) -> list[str]:
+    """Adds each good row to `cards`, and returns a problem for each of the others."""
+    types = field_types(card_type)
+    columns = _columns(sheet, source, types, warnings)
+    problems: list[str] = []
     for line, cells in sheet.rows:
-        if cells == sheet.header or cells[0].startswith("#"):
+        where = place(source, line)
+        if cells == sheet.header or _is_comment(cells):
             continue
         heading = read_heading(next(filter(None, cells)))
         if heading and heading.meaning == "total":
-            warnings.append(f"{place(source, line)}: this row was taken for a total, not a card.")
+            warnings.append(_("{where}: this row was taken for a total, not a card.", where=where))
             continue
         try:
             card = build_card(card_type, _fields(columns, cells, types))
-            if first := cards.get(fold(card.id)):
-                raise FieldError("id", f"{card.id} is on line {first.line} too. Keep one of them.")
-            cards[fold(card.id)] = WrittenCard(card, source, line)
         except FieldError as error:
-            problems.append(f"{place(source, line)}: {error}")
-    refuse(problems)
-    return list(cards.values())
+            problems.append(located(where, error))
+            continue
+        first = cards.setdefault(fold(card.id), WrittenCard(card, source, line))
+        if first.spec is not card:
+            problems.append(
+                _(
+                    "{where}: {id} is in {first} too. Keep one of them.",
+                    where=where,
+                    id=card.id,
+                    first=place(first.source, first.line),
+                )
+            )
+    return problems
+
+
+def _is_comment(cells: list[str]) -> bool:
+    """A spreadsheet's `#REF!` is none, and nor is an id such as `#12`."""
+    return re.match(r"#(?!\d|N/A|[A-Z/0]+[!?])", cells[0]) is not None
 
 
 def _field(title: str, types: dict[str, Any]) -> str | None:
@@ -85,65 +140,128 @@ def _field(title: str, types: dict[str, Any]) -> str | None:
     return field if field in types else None
 
 
-def _columns(
-    sheet: Sheet, source: str, types: dict[str, Any], warnings: list[str]
-) -> list[str | None]:
+def _column(title: str, types: dict[str, Any]) -> Column:
+    if field := _field(title, types):
+        return (field,)
+    parts = fold(title).split("/")
+    fields = tuple(filter(None, (_field(_INITIALS.get(part, part), types) for part in parts)))
+    return fields if len(fields) == len(parts) > 1 else ()
+
+
+def _columns(sheet: Sheet, source: str, types: dict[str, Any], warnings: list[str]) -> list[Column]:
     from rapidfuzz import fuzz, process
 
     for line, cells in sheet.above:
         if not cells[0].startswith("#"):
             title = quoted(" ".join(filter(None, cells)))
-            warnings.append(f"{place(source, line)}: {title} was taken for a title.")
+            warnings.append(
+                _("{where}: {title} was taken for a title.", where=place(source, line), title=title)
+            )
     where = place(source, sheet.header_line)
-    columns = [_field(title, types) for title in sheet.header]
-    for index, (title, field) in enumerate(zip(sheet.header, columns, strict=True)):
-        if field and field not in _SENTENCE_FIELDS and columns.index(field) < index:
-            raise InputError(f"{where}: two columns give the {field}. Keep one of them.")
-        if field or column_meaning(title) == "count":
+    columns = [_column(title, types) for title in sheet.header]
+    given = [field for column in columns for field in column if field not in _SENTENCE_FIELDS]
+    if twice := [field for field in given if given.count(field) > 1]:
+        raise InputError(
+            _("{where}: two columns give {field!r}. Keep one of them.", where=where, field=twice[0])
+        )
+    for index, (title, column) in enumerate(zip(sheet.header, columns, strict=True)):
+        if column or column_meaning(title) == "count":
             continue
         if near := process.extractOne(fold(title), list(types), scorer=fuzz.ratio, score_cutoff=75):
-            raise InputError(f"{where}: there is no field {title!r}. Did you mean {near[0]!r}?")
-        if any(any(cells[index : index + 1]) for _, cells in sheet.rows):
-            warnings.append(f"{where}: column {title or index + 1!r} is no field, and was ignored.")
+            raise InputError(
+                _(
+                    "{where}: there is no field {title!r}. Did you mean {near!r}?",
+                    where=where,
+                    title=title,
+                    near=near[0],
+                )
+            )
+        if any(any(cells[index : index + 1]) for _line, cells in sheet.rows):
+            warnings.append(
+                _(
+                    "{where}: column {title!r} is no field, and was ignored.",
+                    where=where,
+                    title=title or index + 1,
+                )
+            )
     return columns
 
 
-def _fields(columns: list[str | None], cells: list[str], types: dict[str, Any]) -> dict[str, Any]:
+def _cells_by_field(columns: list[Column], cells: list[str]) -> Iterator[tuple[str, str]]:
     if any(cells[len(columns) :]):
-        raise FieldError("", "the row is longer than the header. Put quotes round a cell's commas.")
+        raise FieldError(
+            "", _("the row is longer than the header. Put quotes round a cell's commas.")
+        )
+    for column, cell in zip(columns, cells + [""] * len(columns), strict=False):
+        if len(column) == 1:
+            yield column[0], cell
+        elif column and cell and fold(cell) not in _NOTHING:
+            parts = fold(cell).split("/")
+            if len(parts) != len(column):
+                raise FieldError(
+                    column[0],
+                    _(
+                        "{cell} does not give {fields}. Write - for one that the card lacks.",
+                        cell=quoted(cell),
+                        fields="/".join(column),
+                    ),
+                )
+            yield from zip(column, parts, strict=True)
+
+
+def _fields(columns: list[Column], cells: list[str], types: dict[str, Any]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
-    for field, cell in zip(columns, cells, strict=False):
+    for field, cell in _cells_by_field(columns, cells):
         if field in _SENTENCE_FIELDS:
-            items = [item.strip() for item in re.split("[\n¶]", cell) if item.strip(" -")]
-            fields[field] = fields.get(field, []) + items
-        elif field and cell not in ("", "-") and (field, cell) != ("color", "無色"):
-            fields[field] = _value(cell, types[field])
+            items = [item.strip() for item in re.split(f"[\n{CELL_LINE_BREAK}]", cell)]
+            fields[field] = fields.get(field, []) + [
+                item for item in items if item and fold(item) not in _NOTHING
+            ]
+        elif field in ("id", "name"):
+            fields |= {field: cell} if cell.strip("-") else {}
+        elif field == "color" and fold(cell) in _COLORLESS:
+            fields[field] = [] if _takes([], types[field]) else ""
+        elif fold(cell) in _NOTHING:
+            fields |= {field: ""} if types[field] is str else {}
+        elif cell:
+            fields[field] = _value(cell.replace(CELL_LINE_BREAK, "\n"), types[field])
+        elif field == "color" and _takes([], types[field]):
+            raise FieldError(field, _("the colour is blank. Give one, or write - for none."))
     if "id" not in fields and "name" not in fields:
-        raise FieldError("id", "the row has neither an id nor a name. Give one, or delete the row.")
+        raise FieldError(
+            "id", _("the row has neither an id nor a name. Give one, or delete the row.")
+        )
     card_id = fields.get("id") or fields["name"]
     if not card_id.isdigit() and (complaint := date_complaint(card_id, ())):
         raise FieldError("id", complaint)
     return {"id": card_id, "name": card_id} | fields
 
 
+def _takes(value: object, wanted: Any) -> bool:
+    try:
+        msgspec.convert(value, wanted)
+    except msgspec.ValidationError:
+        return False
+    return True
+
+
 def _value(cell: str, wanted: Any) -> Any:
     """A cell is only text, so it becomes the first thing that it could mean and the field takes."""
-    for meaning in _meanings(cell, wanted):
-        with suppress(msgspec.ValidationError):
-            msgspec.convert(meaning, wanted)
-            return meaning
-    return next(_meanings(cell, int))
+    taken = (meaning for meaning in _meanings(cell, wanted) if _takes(meaning, wanted))
+    return next(taken, next(_meanings(cell, int)))
 
 
 def _meanings(cell: str, wanted: Any) -> Iterator[Any]:
     plain = cell if wanted is str else unicodedata.normalize("NFKC", cell)
     if number := re.fullmatch(r"([-+]?(?:\d{1,9}|\d{1,3}(?:[, ]\d{3}){1,2}))(?:[.,]00?)?", plain):
         yield int(re.sub("[, ]", "", number[1]))
+    if re.fullmatch(r"\d(\.\d{1,9})?E\+0\d", plain) and float(plain).is_integer():
+        yield int(float(plain))
     if plain.lower() in _TRUTH:
         yield _TRUTH[plain.lower()]
     for text in (plain, plain.lower()):
         items = [item.strip() for item in re.split("[\n,;/、・]", text) if item.strip()]
         yield from [items, text] if len(items) > 1 and wanted is not int else [text, items]
-        english = [_JAPANESE_VALUES.get(item, item) for item in items]
+        english = [_JAPANESE_VALUES.get(_AROUND_A_VALUE.sub("", item), item) for item in items]
         yield english[0] if len(english) == 1 else english
     yield [plain]

@@ -16,6 +16,7 @@ _HIRAGANA_TO_KATAKANA = {code: code + 0x60 for code in range(0x3041, 0x3097)}
 # What stands between two digits is kept: `R-1 2` is two copies of R-1, and is not R-12.
 _PUNCTUATION = re.compile(r"(?<![\d\W_])[\W_]++|(?<=\d)[\W_]++(?!\d)")
 _KANJI = re.compile("[\u4e00-\u9fff々]+")
+_READING = re.compile("(?<=[\u4e00-\u9fff々])[（(][ぁ-ゖー]+[）)]|（[ぁ-ゖァ-ー]+）")
 _HIRAGANA = re.compile("[ぁ-ゖ]{1,4}")
 
 
@@ -46,6 +47,21 @@ def differs_only_in_kanji(one: str, other: str) -> bool:
     return matcher.ratio() >= 0.8 and all(
         _HIRAGANA.fullmatch(kana) and _KANJI.fullmatch(kanji) for kana, kanji in changes
     )
+
+
+def without_readings(name: str) -> str:
+    """Card data gives the reading after each kanji: 稲（いな）妻（ずま）."""
+    return _READING.sub("", unicodedata.normalize("NFC", name))
+
+
+def without_repeats(name: str) -> str:
+    """A card that is printed on both sides is listed as `Blood Crypt // Blood Crypt`."""
+    parts = {fold(part): part.strip() for part in re.split("/+", name)}
+    return " // ".join(parts.values()) if "/" in name else name
+
+
+def goes_by(card: CardSpec, name: str) -> bool:
+    return loosen(name) in map(loosen, spellings(card))
 
 
 def spellings(card: CardSpec) -> list[str]:

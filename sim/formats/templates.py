@@ -10,7 +10,8 @@ from typing import Any
 import msgspec
 
 from sim.engine.spec import CardSpec, Deck
-from sim.formats.cardfiles import allowed_words, field_types
+from sim.formats.cardfields import field_types
+from sim.formats.kinds import allowed_words
 
 _NOT_COPIED = {"id", "name", "aliases", "number"}
 _REMARKS = {
@@ -22,7 +23,7 @@ _REMARKS = {
 
 def card_toml(card: CardSpec) -> str:
     """A table that `--cards` reads back as the same card."""
-    fields = msgspec.to_builtins(card)
+    fields = _stated(card)
     del fields["id"]
     if card.name == card.id:
         del fields["name"]
@@ -64,14 +65,20 @@ deck = """
 {lines}1 My Minion
 """
 
-# Whatever is left out here is as for the boss of a plain list.
+# Without this table, the boss is that of a plain list.
 {_copy("boss", "My Boss", cards[model.leader or ""])}
 # The enemy's own cards, as many as you like. This one starts as a copy of {example.name}.
 {_copy('cards."My Minion"', "My Minion", example)}'''
 
 
+def _stated(card: CardSpec) -> dict[str, Any]:
+    """The fields that differ from their defaults, and those that a card file must give."""
+    stated = {*msgspec.to_builtins(card), *card.needed_fields}
+    return {field: getattr(card, field) for field in field_types(type(card)) if field in stated}
+
+
 def _copy(heading: str, name: str, card: CardSpec) -> str:
-    fields = {k: v for k, v in msgspec.to_builtins(card).items() if k not in _NOT_COPIED}
+    fields = {k: v for k, v in _stated(card).items() if k not in _NOT_COPIED}
     words = {field: ", ".join(allowed_words(t)) for field, t in field_types(type(card)).items()}
     return _table(heading, {"name": name} | fields, words | _REMARKS)
 

@@ -10,6 +10,7 @@ import msgspec
 
 from sim.engine.errors import InputError
 from sim.formats.text import quoted
+from sim.messages import _
 from sim.runner.limits import MAX_SETTING_LENGTH
 
 # Unlike TOML, a bare part may hold spaces, apostrophes and Japanese: shells strip quotes.
@@ -17,18 +18,26 @@ _PART = re.compile(r"""\s*("(?:[^"\\]|\\.)*"|'[^']*'|[^\s."'=][^."=]*)\s*""")
 _LARGEST = 10**9
 
 
+class TooLargeError(msgspec.ValidationError):
+    """A number is beyond what any knob takes, whatever the knob's own bounds."""
+
+
 def split_setting(text: str) -> tuple[str, str]:
     """The address and the value's text of `KNOB=VALUE`."""
-    _, end = _scan(text)
+    end = _scan(text)[1]
     if text[end : end + 1] != "=":
-        raise InputError(f"{quoted(text)} is not KNOB=VALUE. An example: rules.turn_limit=100")
+        raise InputError(
+            _("{text} is not KNOB=VALUE. An example: rules.turn_limit=100", text=quoted(text))
+        )
     return text[:end].strip(), text[end + 1 :].strip()
 
 
 def split_address(address: str) -> list[str]:
     parts, end = _scan(address)
     if end != len(address):
-        raise InputError(f"{quoted(address)} is not a knob. An example: rules.turn_limit")
+        raise InputError(
+            _("{text} is not a knob. An example: rules.turn_limit", text=quoted(address))
+        )
     return parts
 
 
@@ -39,7 +48,13 @@ def join_address(parts: Iterable[str]) -> str:
 def _scan(text: str) -> tuple[list[str], int]:
     """The parts of the address with which `text` begins, and where it ends."""
     if len(text) > MAX_SETTING_LENGTH:
-        raise InputError(f"{quoted(text)} is over the limit of {MAX_SETTING_LENGTH:,} characters.")
+        raise InputError(
+            _(
+                "{text} is over the limit of {limit:,} characters.",
+                text=quoted(text),
+                limit=MAX_SETTING_LENGTH,
+            )
+        )
     parts, position = [], 0
     while match := _PART.match(text, position):
         part = match[1].strip()
@@ -51,8 +66,11 @@ def _scan(text: str) -> tuple[list[str], int]:
             return parts, match.end()
         position = match.end() + 1
     raise InputError(
-        f"{quoted(text)} does not begin with a knob. Join the parts with dots, and close each "
-        'quote, as in cards."Goblin Piledriver".power'
+        _(
+            "{text} does not begin with a knob. Join the parts with dots, and close each "
+            'quote, as in cards."Goblin Piledriver".power',
+            text=quoted(text),
+        )
     )
 
 
@@ -72,9 +90,11 @@ def read_value(value: object, annotation: Any) -> Any:
         try:
             _check_size(reading)
             return msgspec.convert(reading, annotation)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            errors.append(str(error))
-    raise msgspec.ValidationError(errors[0])
+        except msgspec.ValidationError as error:
+            errors.append(error)
+        except UnicodeError as error:
+            errors.append(msgspec.ValidationError(str(error)))
+    raise errors[0]
 
 
 def _readings(value: object) -> list[Any]:
@@ -109,7 +129,7 @@ def _check_size(value: object) -> None:
         for item in value:
             _check_size(item)
     elif isinstance(value, int | float) and (abs(value) > _LARGEST or math.isnan(value)):
-        raise msgspec.ValidationError(f"Expected a number from -{_LARGEST:,} to {_LARGEST:,}")
+        raise TooLargeError(_(" Expected a number from -{limit:,} to {limit:,}.", limit=_LARGEST))
     elif isinstance(value, str):
         value.encode()
 

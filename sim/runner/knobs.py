@@ -12,8 +12,12 @@ from sim.catalog import Catalog
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec
-from sim.formats.text import quoted
-from sim.runner.addresses import join_address, read_value, spell, split_address
+from sim.formats.kinds import allowed_words, alternatives, describe
+from sim.formats.names import fold, goes_by
+from sim.formats.pool import same_in_play
+from sim.formats.text import located, quoted
+from sim.messages import Message, _, all_of, label, listed
+from sim.runner.addresses import TooLargeError, join_address, read_value, spell, split_address
 from sim.runner.limits import MAX_DECK_SIZE
 from sim.runner.slots import with_copies
 from sim.runner.spec import ENEMY, Spec, distinct
@@ -30,11 +34,9 @@ class Kind:
 
     annotation: Any
 
-    def _types(self) -> list[inspect.Type]:
-        return _alternatives(inspect.type_info(self.annotation))
-
     def _number(self) -> inspect.IntType | inspect.FloatType | None:
-        numbers = [t for t in self._types() if isinstance(t, inspect.IntType | inspect.FloatType)]
+        kinds = alternatives(self.annotation)
+        numbers = [t for t in kinds if isinstance(t, inspect.IntType | inspect.FloatType)]
         return numbers[-1] if numbers else None
 
     @property
@@ -57,13 +59,13 @@ class Kind:
         return None if number is None else number.lt if number.le is None else number.le
 
     @property
-    def takes(self) -> str:
-        return _describe(inspect.type_info(self.annotation))
+    def takes(self) -> Message:
+        return describe(self.annotation)
 
     @property
-    def description(self) -> str:
+    def description(self) -> Message:
         info = inspect.type_info(self.annotation)
-        return next(
+        text = next(
             (
                 str(part.extra_json_schema.get("description", ""))
                 for part in (info, *getattr(info, "types", ()))
@@ -71,6 +73,7 @@ class Kind:
             ),
             "",
         )
+        return label(text)
 
 
 @dataclass(frozen=True)
@@ -87,11 +90,15 @@ class Knob(Kind):
         try:
             return read_value(value, self.annotation)
         except msgspec.ValidationError as error:
-            words = [v for t in self._types() for v in getattr(t, "values", ())]
-            near = did_you_mean(str(value), map(str, words))
-            limit = f" {error}." if str(error).startswith("Expected a number") else ""
+            near = did_you_mean(str(value), allowed_words(self.annotation))
             raise InputError(
-                f"{self.address} takes {self.takes}, not {quoted(str(value))}.{limit}{near}"
+                _(
+                    "{knob} takes {kind}, not {value}.{fix}",
+                    knob=self.address,
+                    kind=self.takes,
+                    value=quoted(str(value)),
+                    fix=error if isinstance(error, TooLargeError) else near,
+                )
             ) from None
 
     def set(self, spec: Spec, value: object) -> Spec:
@@ -99,7 +106,7 @@ class Knob(Kind):
         try:
             return self.write(spec, typed)
         except (msgspec.ValidationError, InputError) as error:
-            raise InputError(f"{self.address}={spell(typed)}: {error}") from None
+            raise InputError(located(f"{self.address}={spell(typed)}", error)) from None
 
 
 def find_knob(spec: Spec, address: str, catalog: Catalog) -> Knob:
@@ -108,34 +115,50 @@ def find_knob(spec: Spec, address: str, catalog: Catalog) -> Knob:
         case ["rules", name]:
             return _rule(spec, name, game)
         case ["cards", *card, name] if card:
-            found = _find_card(spec, ".".join(card), catalog)
+            found = _card_to_change(spec, ".".join(card), catalog)
             return _card_field(["cards", found.id], found, name)
         case ["boss", name] if spec.enemy and spec.enemy.leader:
             return _card_field(["boss"], spec.cards[spec.enemy.leader], name)
         case ["decks", deck, *card] if card:
-            return _copies(spec, deck, _find_card(spec, ".".join(card), catalog))
+            position = find_deck(spec, deck)
+            return _copies(spec, position, _card_of_deck(spec, position, ".".join(card), catalog))
         case ["players"] if game.enemy:
             team = players_kind(game).annotation
             return Knob(team, "players", spec.team_size(), _seat)
         case ["boss", _] if game.enemy:
-            raise InputError(f"{address} is a knob of the enemy, and there is none here.")
+            raise InputError(
+                _("{knob} is a knob of the enemy, and there is none here.", knob=address)
+            )
         case ["players"] | ["boss", _]:
-            raise InputError(f"{address} is a knob of co-operative games; {game.name} is a duel.")
+            raise InputError(
+                _(
+                    "{knob} is a knob of co-operative games; {game} is a duel.",
+                    knob=address,
+                    game=game.name,
+                )
+            )
     known = [f"rules.{info.encode_name}" for info in fields(game.options)]
     known += ["boss.hp", "players"] if game.enemy else []
     raise InputError(
-        f"There is no knob {quoted(address)}.{did_you_mean(address, known)} Knobs are rules.NAME, "
-        f"cards.CARD.FIELD and decks.DECK.CARD; `tenbin list {game.name}` shows them all."
+        _(
+            "There is no knob {knob}.{near} Knobs are rules.NAME, "
+            "cards.CARD.FIELD and decks.DECK.CARD; `tenbin list {game}` shows them all.",
+            knob=quoted(address),
+            near=did_you_mean(address, known),
+            game=game.name,
+        )
     )
 
 
 def players_kind(game: Game) -> Kind:
     sizes = game.enemy.players if game.enemy else range(2, 3)
-    meaning = "the size of a team; with more decks than that, the games rotate through every team"
-    return Kind(Annotated[int, Meta(ge=sizes[0], le=sizes[-1], description=meaning)])
+    meaning = _(
+        "the size of a team; with more decks than that, the games rotate through every team"
+    )
+    return Kind(Annotated[int, Meta(ge=sizes[0], le=sizes[-1], description=str(meaning))])
 
 
-COPIES = Kind(Annotated[int, Meta(ge=0, le=MAX_DECK_SIZE, description="copies of a card")])
+COPIES = Kind(Annotated[int, Meta(ge=0, le=MAX_DECK_SIZE, description=str(_("copies of a card")))])
 
 
 def find_deck(spec: Spec, text: str) -> int:
@@ -146,14 +169,20 @@ def find_deck(spec: Spec, text: str) -> int:
     if spec.enemy and text in ("enemy", spec.enemy.name):
         named.append(ENEMY)
     if len(named) > 1:
-        raise InputError(f"More than one deck is called {text!r}. Give its position, as in decks.1")
+        raise InputError(
+            _("More than one deck is called {name!r}. Give its position, as in decks.1", name=text)
+        )
     names = distinct(deck.name for deck in spec.decks)
     if named or text in names:
         return named[0] if named else names.index(text)
     choices = [f"{i} ({name})" for i, name in enumerate(names, 1)] + ["enemy"] * bool(spec.enemy)
     raise InputError(
-        f"There is no deck {quoted(text)}.{did_you_mean(text, names)} "
-        f"The decks are {', '.join(choices)}."
+        _(
+            "There is no deck {name}.{near} The decks are {decks}.",
+            name=quoted(text),
+            near=did_you_mean(text, names),
+            decks=listed(choices),
+        )
     )
 
 
@@ -161,20 +190,78 @@ def _seat(spec: Spec, players: int) -> Spec:
     return replace(spec, players=None if players == len(spec.decks) else players)
 
 
-def _find_card(spec: Spec, text: str, catalog: Catalog) -> CardSpec:
+def _card_to_change(spec: Spec, text: str, catalog: Catalog) -> CardSpec:
+    """What the name means in a deck list, in whichever of its like printings is in play."""
     if text in spec.cards:
         return spec.cards[text]
-    # Printings can share a name, and the one that is in play is the one that is meant.
-    in_play = [card for card in spec.cards.values() if text in (card.name, *card.aliases)]
-    card = in_play[0] if len(in_play) == 1 else catalog.find_card(text)
-    return spec.cards.get(card.id, card)
+    meant = catalog.find_card(text)
+    namesakes = [card for card in spec.cards.values() if goes_by(card, text)]
+    if not namesakes or fold(text) == fold(meant.id):
+        return spec.cards.get(meant.id, meant)
+    printings = [card for card in namesakes if _is_printing(card, meant, catalog)]
+    if len(printings) == 1:
+        return printings[0]
+    raise _other_printing(text, meant, [card.id for card in namesakes])
+
+
+def _card_of_deck(spec: Spec, position: int, text: str, catalog: Catalog) -> CardSpec:
+    """What the name means in a deck list. Only this deck's own printing may settle a doubt."""
+    if text in spec.cards:
+        return spec.cards[text]
+    ids = dict.fromkeys(spec.deck(position).cards)
+    own = [spec.cards.get(card) or catalog.find_card(card) for card in ids]
+    held = [card for card in own if goes_by(card, text)]
+    try:
+        meant = catalog.find_card(text)
+    except InputError:
+        if len(held) != 1:
+            raise
+        return held[0]
+    if fold(text) == fold(meant.id) or [card.id for card in held] == [meant.id]:
+        return meant
+    if len(held) == 1 and _is_printing(held[0], meant, catalog):
+        return held[0]
+    changed = [
+        card
+        for card in spec.cards.values()
+        if card.id != meant.id and card != catalog.cards.get(card.id, card) and goes_by(card, text)
+    ]
+    if held or changed:
+        raise _other_printing(text, meant, [card.id for card in held or changed])
+    return meant
+
+
+def _is_printing(card: CardSpec, of: CardSpec, catalog: Catalog) -> bool:
+    """Whether the two played alike before any knob changed them."""
+    return same_in_play(catalog.cards.get(card.id, card), of)
+
+
+def _other_printing(text: str, meant: CardSpec, in_play: list[str]) -> InputError:
+    return InputError(
+        _(
+            "{name} means {meant}, as in a deck list, but that name is in play as {others}. "
+            "Write the id of the one that you mean.",
+            name=quoted(text),
+            meant=meant.id,
+            others=all_of(in_play),
+        )
+    )
 
 
 def _rule(spec: Spec, name: str, game: Game) -> Knob:
     known = {info.encode_name: info for info in fields(game.options)}
     if name not in known:
-        near = did_you_mean(name, known) or f" `tenbin list {game.name}` shows them all."
-        raise InputError(f"There is no knob rules.{name} in {game.name}.{near}")
+        near = did_you_mean(name, known) or _(
+            " `tenbin list {game}` shows them all.", game=game.name
+        )
+        raise InputError(
+            _(
+                "There is no knob rules.{name} in {game}.{near}",
+                name=name,
+                game=game.name,
+                near=near,
+            )
+        )
 
     def write(spec: Spec, value: Any) -> Spec:
         return replace(spec, options=_rebuilt(spec.options, name, value))
@@ -187,8 +274,12 @@ def _card_field(prefix: list[str], card: CardSpec, name: str) -> Knob:
     address = join_address([*prefix, name])
     if name not in known:
         raise InputError(
-            f"There is no knob {address}.{did_you_mean(name, known)} "
-            f"A card's fields are {', '.join(known)}."
+            _(
+                "There is no knob {knob}.{near} A card's fields are {fields}.",
+                knob=address,
+                near=did_you_mean(name, known),
+                fields=listed(known),
+            )
         )
 
     def write(spec: Spec, value: Any) -> Spec:
@@ -198,9 +289,7 @@ def _card_field(prefix: list[str], card: CardSpec, name: str) -> Knob:
     return Knob(known[name].type, address, getattr(card, known[name].name), write, card.id)
 
 
-def _copies(spec: Spec, deck_name: str, card: CardSpec) -> Knob:
-    position = find_deck(spec, deck_name)
-
+def _copies(spec: Spec, position: int, card: CardSpec) -> Knob:
     def write(spec: Spec, copies: int) -> Spec:
         deck = spec.deck(position)
         return spec.with_deck(
@@ -214,34 +303,3 @@ def _copies(spec: Spec, deck_name: str, card: CardSpec) -> Knob:
 def _rebuilt(struct: S, name: str, value: object) -> S:
     """Through `convert`, so that the type's own checks across its fields are made too."""
     return msgspec.convert({**msgspec.to_builtins(struct), name: value}, type(struct))
-
-
-def _alternatives(info: inspect.Type) -> list[inspect.Type]:
-    if isinstance(info, inspect.Metadata):
-        return _alternatives(info.type)
-    if isinstance(info, inspect.UnionType):
-        return [leaf for part in info.types for leaf in _alternatives(part)]
-    return [info]
-
-
-def _describe(info: inspect.Type) -> str:
-    match info:
-        case inspect.Metadata() | inspect.UnionType():
-            return ", or ".join(map(_describe, _alternatives(info)))
-        case inspect.IntType() | inspect.FloatType():
-            bounds = {"from": info.ge, "above": info.gt, "up to": info.le, "below": info.lt}
-            noun = "a whole number" if isinstance(info, inspect.IntType) else "a number"
-            return noun + "".join(
-                f" {word} {n:,.15g}" for word, n in bounds.items() if n is not None
-            )
-        case inspect.BoolType():
-            return "true or false"
-        case inspect.NoneType():
-            return "none"
-        case inspect.LiteralType():
-            return " or ".join(map(str, info.values))
-        case inspect.CollectionType():
-            return f"a list, each {_describe(info.item_type)}"
-        case inspect.StrType():
-            return "a text" + (f" that matches {info.pattern}" if info.pattern else "")
-    return "a TOML value"

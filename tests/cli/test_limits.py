@@ -24,12 +24,12 @@ TWO_SPANS = "--vary cards.R-1.power=1..80 --vary cards.R-2.power=1..80"
         (f"run {DUEL} --set decks.1.R-13=10001", "", "10,000"),
         (
             f"run {DUEL} --cards FILE",
-            f'[cards.X]\ntype = "ijin"\nabilities = ["{DEEP}"]',
+            f'[cards.X]\ntype = "ijin"\nlevel = 1\npower = 0\nabilities = ["{DEEP}"]',
             "12 deep",
         ),
         (
             f"run {DUEL} --cards FILE",
-            f'[cards.X]\ntype = "ijin"\nabilities = ["{LONG}"]',
+            f'[cards.X]\ntype = "ijin"\nlevel = 1\npower = 0\nabilities = ["{LONG}"]',
             "250 words",
         ),
         (f"sweep {DUEL} --vary cards.R-1.power=1..999999999", "", "5,000"),
@@ -52,7 +52,7 @@ def test_input_past_a_limit_is_refused_before_any_game(command, file, limit, tmp
 
 
 def test_too_many_tokens_end_a_game_as_a_timeout_and_are_not_capped(tmp_path):
-    (tmp_path / "cards.toml").write_text('[cards.spirit]\ntype = "ijin"')
+    (tmp_path / "cards.toml").write_text('[cards.spirit]\ntype = "ijin"\nlevel = 1\npower = 0')
     swarm = "--set=cards.R-1.abilities=['when this enters: create 20000 \"spirit\" tokens']"
     options = ["--cards", tmp_path / "cards.toml", "-n4", "-j1", "--seed=1", "--json"]
     done = tenbin("run", *DUEL.split(), swarm, *options)

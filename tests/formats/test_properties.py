@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from sim.engine.errors import InputError
 from sim.formats.cardfiles import read_cards, read_enemy
-from sim.formats.cardsheets import read_card_sheet
+from sim.formats.cardsheets import read_card_sheets
 from sim.formats.ijinden.codes import read_code, write_code
 from sim.formats.magic.datafiles import read_card_data
 from sim.formats.magic.rows import merge
@@ -120,7 +120,7 @@ def test_a_card_survives_a_round_trip(name, power, abilities, delimiter):
     toml = "[cards.X-1]\n" + "\n".join(f"{k} = {json.dumps(v)}" for k, v in fields.items())
     rows = table([["id", *fields], ["X-1", name, power, "\n".join(abilities)]], delimiter)
     assert read_cards(toml, "f", Card)[0].spec == card
-    assert read_card_sheet(decode(rows.encode(), "f"), "f", Card, [])[0].spec == card
+    assert read_card_sheets({"": decode(rows.encode(), "f")}, "f", Card, [])[0].spec == card
 
 
 SCRAPS = [
@@ -183,7 +183,7 @@ CARD_FILES = [
 def test_any_bytes_give_cards_or_an_error(content):
     readers = [
         lambda text: read_cards(text, "f", Card),
-        lambda text: read_card_sheet(text, "f", Card, []),
+        lambda text: read_card_sheets({"": text}, "f", Card, []),
         lambda text: [read_enemy(text, "f", MAGIC[0]).boss],
     ]
     for read in readers:

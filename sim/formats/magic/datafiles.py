@@ -1,15 +1,17 @@
 """A file of card data to rows, whichever source wrote it and however it is compressed."""
 
 import bz2
-import codecs
 import gzip
+import io
 import lzma
+import os
 import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
+from json import detect_encoding
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,6 +23,7 @@ from sim.formats.magic.mtgjson import is_object, mtgjson_rows
 from sim.formats.magic.rows import Row
 from sim.formats.magic.scryfall import ScryfallCard, scryfall_row
 from sim.formats.text import place, unreadable
+from sim.messages import _
 
 MAX_DOCUMENT_BYTES = 2**30
 MAX_LINE_BYTES = 2**20
@@ -29,10 +32,11 @@ MAX_OBJECTS = 2_000_000
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"\xfd7zXZ": lzma.open,
-    b"BZh9": bz2.open,
+    b"BZh": bz2.open,
 }
-_JSON_START = re.compile(rb"(\xef\xbb\xbf)?\s*(\[\s*)?\{")
-_EXPECTED = "Give a Scryfall bulk file, or one of MTGJSON's JSON files."
+_EXPECTED = _(
+    "Give a Scryfall bulk file, or one of MTGJSON's JSON files, plain or in gzip, xz or bzip2."
+)
 
 
 @dataclass(frozen=True)
@@ -44,17 +48,15 @@ class CardData:
 
 class _Envelope(Struct):
     data: Raw = Raw()
+    has_more: bool = False
 
 
 def is_card_data(path: Path) -> bool:
-    try:
-        if not path.is_file():  # a pipe can be read only once
-            return False
-        with path.open("rb") as file:
-            start = file.read(1024)
-    except OSError as error:
-        raise unreadable(path, error) from None
-    return start.startswith(tuple(_DECOMPRESSORS)) or _JSON_START.match(start) is not None
+    """Whether the file holds JSON objects, as no card file of Tenbin's own does."""
+    if not os.path.isfile(path):  # noqa: PTH113 (a pipe can be read only once)
+        return False
+    with _open(path, str(path), errors="replace") as file:
+        return re.match(r"\s*(\[\s*)?\{", file.read(1024)) is not None
 
 
 def read_card_data(path: Path, source: str = "") -> CardData:
@@ -67,14 +69,22 @@ def read_card_data(path: Path, source: str = "") -> CardData:
             else:
                 rows.append(row)
             if len(rows) + unplayable > MAX_OBJECTS:
-                raise InputError(f"{source}: it is over the limit of {MAX_OBJECTS:,} cards.")
+                raise InputError(
+                    _(
+                        "{source}: it is over the limit of {limit:,} cards.",
+                        source=source,
+                        limit=MAX_OBJECTS,
+                    )
+                )
     if not rows:
-        raise InputError(f"{source}: there are no cards in it. {_EXPECTED}")
+        raise InputError(
+            _("{source}: there are no cards in it. {fix}", source=source, fix=_EXPECTED)
+        )
     return CardData(rows, unplayable)
 
 
 @contextmanager
-def _open(path: Path, source: str) -> Iterator[IO[bytes]]:
+def _open(path: Path, source: str, errors: str = "strict") -> Iterator[IO[str]]:
     try:
         file = path.open("rb")
     except OSError as error:
@@ -83,24 +93,30 @@ def _open(path: Path, source: str) -> Iterator[IO[bytes]]:
         start = file.peek(8)
         wrap = next((f for magic, f in _DECOMPRESSORS.items() if start.startswith(magic)), None)
         try:
-            yield wrap(file) if wrap else file
-        except (OSError, EOFError, zlib.error, lzma.LZMAError) as error:
+            plain = wrap(file) if wrap else file
+            with io.TextIOWrapper(plain, detect_encoding(plain.peek(4)[:4]), errors) as text:
+                yield text
+        except (OSError, EOFError, UnicodeError, zlib.error, lzma.LZMAError) as error:
             raise InputError(
-                f"{source}: the file is damaged or cut short ({error}). Download it again."
+                _(
+                    "{source}: the file is damaged or cut short ({cause}). Download it again.",
+                    source=source,
+                    cause=error,
+                )
             ) from None
 
 
-def _rows(file: IO[bytes], source: str) -> Iterator[Row | None]:
+def _rows(file: IO[str], source: str) -> Iterator[Row | None]:
     decoder = json.Decoder(ScryfallCard)
-    first, number = file.readline(MAX_LINE_BYTES).removeprefix(codecs.BOM_UTF8), 1
+    first, number = file.readline(MAX_LINE_BYTES), 1
     while first.isspace():
         first, number = file.readline(MAX_LINE_BYTES), number + 1
     if not first:
         return
-    if not re.fullmatch(rb'\s*\{(?!\s*"(meta|data)"|\s*"object":\s*"list").*\}\s*', first):
+    if not _is_one_card(first):
         yield from _document_rows(first, file, source)
         return
-    lines = chain([first], iter(lambda: file.readline(MAX_LINE_BYTES), b""))
+    lines = chain([first], iter(lambda: file.readline(MAX_LINE_BYTES), ""))
     for line_number, line in enumerate(lines, number):
         if not line.isspace():
             with _explained(place(source, line_number)):
@@ -108,18 +124,39 @@ def _rows(file: IO[bytes], source: str) -> Iterator[Row | None]:
             yield scryfall_row(card)
 
 
-def _document_rows(start: bytes, file: IO[bytes], source: str) -> Iterator[Row | None]:
-    document = bytearray(start)
+def _is_one_card(line: str) -> bool:
+    """Whether the file is JSON Lines, and not one document that lists its cards."""
+    try:
+        return not json.decode(line, type=_Envelope).data
+    except (msgspec.DecodeError, RecursionError):
+        return False
+
+
+def _document_rows(start: str, file: IO[str], source: str) -> Iterator[Row | None]:
+    document = bytearray(start.encode())
     while chunk := file.read(2**24):
-        document += chunk
+        document += chunk.encode()
         if len(document) > MAX_DOCUMENT_BYTES:
             raise InputError(
-                f"{source}: it is over the limit of {MAX_DOCUMENT_BYTES // 2**30} GB for one JSON "
-                "document. Use Scryfall's Oracle Cards, or MTGJSON's AtomicCards."
+                _(
+                    "{source}: it is over the limit of {limit} GB for one JSON document. "
+                    "Use Scryfall's Oracle Cards, or MTGJSON's AtomicCards.",
+                    source=source,
+                    limit=MAX_DOCUMENT_BYTES // 2**30,
+                )
             )
     with _explained(source):
-        is_list = start.lstrip().startswith(b"[")
-        data = Raw(document) if is_list else json.decode(document, type=_Envelope).data
+        is_list = start.lstrip().startswith("[")
+        envelope = _Envelope(Raw(document)) if is_list else json.decode(document, type=_Envelope)
+        if envelope.has_more:
+            raise InputError(
+                _(
+                    "{source}: this is one page of a Scryfall search, which has more cards. "
+                    "Run `tenbin cards fetch`, or give a bulk file.",
+                    source=source,
+                )
+            )
+        data = envelope.data
         if not data:
             yield scryfall_row(json.decode(document, type=ScryfallCard))
         elif is_object(data):
@@ -132,5 +169,12 @@ def _document_rows(start: bytes, file: IO[bytes], source: str) -> Iterator[Row |
 def _explained(where: str) -> Iterator[None]:
     try:
         yield
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(f"{where}: this is not card data ({error}). {_EXPECTED}") from None
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise InputError(
+            _(
+                "{where}: this is not card data ({cause}). {fix}",
+                where=where,
+                cause=error,
+                fix=_EXPECTED,
+            )
+        ) from None

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 
 from msgspec import Raw, Struct, json
 
-from sim.formats.magic.rows import Face, Row
+from sim.formats.magic.rows import Face, Row, other_names
 from sim.formats.magic.scryfall import kind_of
+from sim.formats.names import without_readings
 
 _CARD_LISTS = ["cards", "tokens", "commander", "mainBoard", "sideBoard"]
 _UNPLAYABLE_LAYOUTS = {"art_series", "emblem", "planar", "reversible_card", "scheme", "vanguard"}
-_READING = re.compile("（[ぁ-ゖァ-ー]+）")
 _LOYALTY_COST = re.compile(r"^\[([+−-]?[\dX]+)\]:", re.MULTILINE)
 
 
@@ -26,6 +26,10 @@ class _Face(Struct, rename="camel", kw_only=True):
     type: str
     layout: str = "normal"
     face_name: str | None = None
+    flavor_name: str | None = None
+    face_flavor_name: str | None = None
+    printed_name: str | None = None
+    face_printed_name: str | None = None
     side: str | None = None
     mana_cost: str | None = None
     mana_value: float | None = None
@@ -93,9 +97,20 @@ def _row(listed: list[_Face]) -> Row:
 
 
 def _face(face: _Face, name: str, index: int) -> Face:
+    foreign = [
+        (other.language, other.face_name or _part(other.name, index))
+        for other in face.foreign_data or ()
+    ]
+    name_ja = without_readings(next((text for tongue, text in foreign if tongue == "Japanese"), ""))
+    printed = [
+        face.face_flavor_name or _part(face.flavor_name, index),
+        face.face_printed_name or _part(face.printed_name, index),
+        *(text for _, text in foreign),
+    ]
     return Face(
         name=name,
-        name_ja=_READING.sub("", _japanese_name(face, index)),
+        name_ja=name_ja,
+        other_names=other_names(printed, [name, name_ja]),
         mana_cost=face.mana_cost or "",
         type_line=face.type,
         oracle_text=_LOYALTY_COST.sub(r"\1:", face.text or ""),
@@ -107,9 +122,6 @@ def _face(face: _Face, name: str, index: int) -> Face:
     )
 
 
-def _japanese_name(face: _Face, index: int) -> str:
-    for foreign in face.foreign_data or ():
-        if foreign.language == "Japanese":
-            parts = (foreign.name or "").split(" // ")
-            return foreign.face_name or parts[min(index, len(parts) - 1)]
-    return ""
+def _part(whole: str | None, index: int) -> str:
+    parts = (whole or "").split(" // ")
+    return parts[min(index, len(parts) - 1)]

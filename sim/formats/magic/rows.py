@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sim.formats.names import fold
+from sim.formats.names import fold, without_readings
 
 Kind = Literal["card", "challenge", "token"]
 """`challenge` is a card of an official self-playing deck, such as Battle the Horde."""
@@ -17,6 +17,8 @@ Kind = Literal["card", "challenge", "token"]
 class Face(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     name_ja: str = ""
+    other_names: tuple[str, ...] = ()
+    """In other languages, and on printings that bear another name."""
     mana_cost: str = ""
     type_line: str = ""
     oracle_text: str = ""
@@ -77,10 +79,21 @@ def _identity(row: Row) -> tuple[object, ...]:
     return row.kind, row.name, front.type_line, row.size, row.colors, text
 
 
-def with_japanese_names(row: Row, other: Row) -> Row:
-    """`row`, with the other's Japanese names where it has none."""
-    names = {face.name: face.name_ja for face in other.faces}
-    faces = [replace(face, name_ja=face.name_ja or names.get(face.name, "")) for face in row.faces]
+def other_names(names: Iterable[str | None], known: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted({without_readings(name) for name in names if name} - set(known)))
+
+
+def with_names_of(row: Row, other: Row) -> Row:
+    """`row`, which also goes by every name that the other has for its faces."""
+    theirs = {face.name: face for face in other.faces}
+    faces = []
+    for face in row.faces:
+        twin = theirs.get(face.name, face)
+        if (twin.name_ja, twin.other_names) != (face.name_ja, face.other_names):
+            name_ja = face.name_ja or twin.name_ja
+            names = other_names([*face.other_names, *twin.other_names, twin.name_ja], [name_ja])
+            face = replace(face, name_ja=name_ja, other_names=names)
+        faces.append(face)
     return replace(row, faces=tuple(faces))
 
 
@@ -93,7 +106,7 @@ def merge(rows: Iterable[Row]) -> list[Row]:
             if (row.novelty, row.incomplete) > (old.novelty, old.incomplete):
                 row, old = old, row
             row = replace(
-                with_japanese_names(row, old),
+                with_names_of(row, old),
                 sets=tuple(sorted({*row.sets, *old.sets})),
                 makers=max(row.makers, old.makers),
             )

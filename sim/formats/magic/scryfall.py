@@ -1,18 +1,21 @@
 """Scryfall's card objects. Fields that start with `x_` come from merged files."""
 
 import re
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from sim.formats.magic.rows import Face, Kind, Row
+from sim.formats.magic.rows import Face, Kind, Row, other_names
+from sim.formats.names import without_readings
 
 _UNPLAYABLE_LAYOUTS = {"art_series", "emblem", "front_card", "planar", "scheme", "vanguard"}
-_CHALLENGE_SETS = {"tbth", "tdag", "tfth"}
+CHALLENGE_SETS = {"tbth", "tdag", "tfth"}
 
 
 class _Face(Struct, kw_only=True):
     name: str
     printed_name: str | None = None
+    flavor_name: str | None = None
     mana_cost: str | None = None
     type_line: str | None = None
     oracle_text: str | None = None
@@ -52,6 +55,8 @@ def scryfall_row(card: ScryfallCard) -> Row | None:
         return None
     kind: Kind = card.x_kind or kind_of(layout, card.set)
     name = " // ".join(_name(face, kind) for face in faces)
+    if card.card_faces:
+        _share_out(card, faces)
     return Row(
         id=name,
         name=name,
@@ -68,8 +73,15 @@ def scryfall_row(card: ScryfallCard) -> Row | None:
     )
 
 
+def _share_out(card: ScryfallCard, faces: Sequence[_Face]) -> None:
+    """Gives the faces their parts of the names that only the whole card has."""
+    for field in ("printed_name", "flavor_name"):
+        for face, part in zip(faces, (getattr(card, field) or "").split(" // "), strict=False):
+            setattr(face, field, getattr(face, field) or part)
+
+
 def kind_of(layout: str, set_code: str) -> Kind:
-    if set_code.lower() in _CHALLENGE_SETS:
+    if set_code.lower() in CHALLENGE_SETS:
         return "challenge"
     return "token" if layout.endswith("token") else "card"
 
@@ -84,9 +96,12 @@ def _in_braces(cost: str) -> str:
 
 
 def _face(face: _Face, kind: Kind, japanese: bool) -> Face:
+    printed = without_readings(face.printed_name or "")
+    name_ja = face.x_name_ja or (printed if japanese and not face.flavor_name else "")
     return Face(
         name=_name(face, kind),
-        name_ja=face.x_name_ja or (face.printed_name if japanese else None) or "",
+        name_ja=name_ja,
+        other_names=other_names([printed, face.flavor_name], [face.name, name_ja]),
         mana_cost=_in_braces(face.mana_cost or ""),
         type_line=face.type_line or "",
         oracle_text=face.oracle_text or "",

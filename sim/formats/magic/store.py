@@ -17,10 +17,15 @@ from sim.engine.errors import InputError
 from sim.formats.magic.datafiles import read_card_data
 from sim.formats.magic.rows import Row, merge
 from sim.formats.names import fold, loosen
+from sim.messages import _
 
 FORMAT = 1
-"""Part of each file's name. Raise it when `Row`, `fold` or `loosen` changes."""
+"""Part of each file's name. Raise it when `fold` or `loosen` changes, or old rows will not do."""
 
+_READERS_VERSION = 2
+"""Raise it when more is read from a data file, so that files are indexed again."""
+_OTHER_NAME = 3
+"""The rank of a name in another language or on a renamed printing."""
 _WORTH_CACHING_BYTES = 2**20
 _SCHEMA = """
     CREATE TABLE rows (number INTEGER PRIMARY KEY, data TEXT);
@@ -40,9 +45,11 @@ class Store:
 
     @classmethod
     def open(cls, path: Path) -> "Store":
-        uri = f"{path.resolve().as_uri()}?mode=ro"
         try:
-            return cls(sqlite3.connect(uri, uri=True, check_same_thread=False), str(path))
+            # Not a `file:` URI with mode=ro, since SQLite refuses one that names a network share.
+            database = sqlite3.connect(path, check_same_thread=False)
+            database.execute("PRAGMA query_only = ON")
+            return cls(database, str(path))
         except sqlite3.Error as error:
             raise _damaged(str(path), error) from None
 
@@ -60,7 +67,7 @@ class Store:
 
     def names(self) -> dict[str, str]:
         """Each English and Japanese name, by its loose form."""
-        return dict(self._query("SELECT loose, name FROM names"))
+        return dict(self._query(f"SELECT loose, name FROM names WHERE rank < {_OTHER_NAME}"))
 
     def search(self, text: str) -> list[Row]:
         """The rows that have the text in a name."""
@@ -94,8 +101,12 @@ class Store:
 
 def _damaged(source: str, error: Exception) -> InputError:
     return InputError(
-        f"{source}: the stored card data cannot be read ({error}). "
-        "Delete that file, and fetch or import the cards again."
+        _(
+            "{source}: the stored card data cannot be read ({cause}). "
+            "Delete that file, and fetch or import the cards again.",
+            source=source,
+            cause=error,
+        )
     )
 
 
@@ -105,6 +116,8 @@ def _ranked_names(row: Row) -> Iterator[tuple[str, int]]:
     for index, face in enumerate(row.faces):
         for name in (face.name, face.name_ja):
             ranks.setdefault(name, 2 if index else 1)
+    for face in row.faces:
+        ranks = dict.fromkeys(face.other_names, _OTHER_NAME) | ranks
     return ((name, rank) for name, rank in ranks.items() if name)
 
 
@@ -140,8 +153,12 @@ def _save(rows: Sequence[Row], path: Path) -> None:
 
 def unwritable(error: Exception) -> InputError:
     return InputError(
-        f"{cache_folder()}: the card data cannot be written there ({error}). "
-        "Free some space, or set TENBIN_CACHE to another folder."
+        _(
+            "{folder}: the card data cannot be written there ({cause}). "
+            "Free some space, or set TENBIN_CACHE to another folder.",
+            folder=cache_folder(),
+            cause=error,
+        )
     )
 
 
@@ -162,7 +179,9 @@ def store_for(paths: Sequence[Path]) -> Store:
     """The files' rows. Big files are indexed once, and again only when they change."""
     stats = [path.stat() for path in paths]
     files = _digest([str(path.resolve()) for path in paths])
-    version = _digest([FORMAT, [(stat.st_size, stat.st_mtime_ns) for stat in stats]])
+    version = _digest(
+        [FORMAT, _READERS_VERSION, [(stat.st_size, stat.st_mtime_ns) for stat in stats]]
+    )
     cached = cache_folder() / "files" / f"{files}-{version}.sqlite"
     with suppress(OSError):
         if cached.is_file():

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from sim.engine.spec import CardSpec, Options, Support
+from sim.messages import _
 
 MAX_REVEALS = 1000
 LOWEST_DIVISOR = Fraction(1, 10)
@@ -24,61 +25,81 @@ Reveals = Annotated[int, Meta(ge=0, le=MAX_REVEALS)]
 class CityOptions(Options, frozen=True, kw_only=True):
     turn_limit: Annotated[
         int,
-        Meta(ge=1, le=10_000, description="a game still going after this enemy turn is a timeout"),
+        Meta(
+            ge=1,
+            le=10_000,
+            description=str(_("a game still going after this enemy turn is a timeout")),
+        ),
     ] = 100
     life_base: Annotated[
-        int, Meta(ge=1, le=5000, description="the city's life, before the players' share is taken")
+        int,
+        Meta(
+            ge=1, le=5000, description=str(_("the city's life, before the players' share is taken"))
+        ),
     ] = 80
     life_per_player: Annotated[
-        int, Meta(ge=0, le=1000, description="life that the city starts without, for each player")
+        int,
+        Meta(
+            ge=0, le=1000, description=str(_("life that the city starts without, for each player"))
+        ),
     ] = 10
     lifegain_restores_citizens: Annotated[
-        bool, Meta(description="each point of life gained brings a dead citizen back")
+        bool, Meta(description=str(_("each point of life gained brings a dead citizen back")))
     ] = False
     mulligan: Annotated[
         Literal["literal", "commander"],
-        Meta(description="the second mulligan costs two cards (literal) or one (commander)"),
+        Meta(
+            description=str(_("the second mulligan costs two cards (literal) or one (commander)"))
+        ),
     ] = "literal"
     setup_turns: Annotated[
         Annotated[int, Meta(ge=0, le=50)] | None,
-        Meta(description="the city's extra turns at the start; unset: 2, or 3 with two players"),
+        Meta(
+            description=str(
+                _("the city's extra turns at the start; unset: 2, or 3 with two players")
+            )
+        ),
     ] = None
     reveal_divisor: Annotated[
         float,
         Meta(
             ge=float(LOWEST_DIVISOR),
             le=1000,
-            description="enemy turn t reveals t ÷ this, rounded up",
+            description=str(_("enemy turn t reveals t ÷ this, rounded up")),
         ),
     ] = 2.0
     reveal_offset: Annotated[
-        int, Meta(ge=-100, le=100, description="added to t before it is divided")
+        int, Meta(ge=-100, le=100, description=str(_("added to t before it is divided")))
     ] = 0
     reveal_cap: Annotated[
-        Reveals | None, Meta(description="the most cards scheduled for one turn; unset: no limit")
+        Reveals | None,
+        Meta(description=str(_("the most cards scheduled for one turn; unset: no limit"))),
     ] = None
     reveal_schedule: Annotated[
         tuple[Reveals, ...],
-        Meta(description="cards for each turn, the last repeating, in place of the divisor"),
+        Meta(
+            description=str(_("cards for each turn, the last repeating, in place of the divisor"))
+        ),
     ] = ()
     reveal_until_nontoken: Annotated[
-        bool, Meta(description="each reveal goes on until it meets a card that is no token")
+        bool, Meta(description=str(_("each reveal goes on until it meets a card that is no token")))
     ] = False
     enemy_haste: Annotated[
-        bool, Meta(description="the enemy's creatures can attack on the turn they arrive")
+        bool, Meta(description=str(_("the enemy's creatures can attack on the turn they arrive")))
     ] = False
     dispatch: Annotated[
-        int, Meta(ge=0, le=1000, description="blockers that each other player may send")
+        int, Meta(ge=0, le=1000, description=str(_("blockers that each other player may send")))
     ] = 1
     enemy_optional: Annotated[
         Literal["always", "random"],
-        Meta(description="whether the enemy takes what its cards say that it may"),
+        Meta(description=str(_("whether the enemy takes what its cards say that it may"))),
     ] = "random"
     boss_counts_as_player: Annotated[
-        bool, Meta(description="damage to the boss triggers 'deals damage to a player'")
+        bool, Meta(description=str(_("damage to the boss triggers 'deals damage to a player'")))
     ] = False
     banned: Annotated[
-        tuple[str, ...], Meta(description="the house list: names that no player's deck may hold")
+        tuple[str, ...],
+        Meta(description=str(_("the house list: names that no player's deck may hold"))),
     ] = ()
 
     def starting_life(self, players: int) -> int:
@@ -133,6 +154,17 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
         return "none" if self.is_withheld else super().support
 
     @property
+    def needed_fields(self) -> tuple[str, ...]:
+        if "boss" in self.types:
+            return ("hp",)
+        needed = [] if self.is_token or "land" in self.types else ["cost"]
+        if "creature" in self.types or "Vehicle" in self.subtypes:
+            needed += [size for size in ("power", "toughness") if not self._defines(size)]
+        if "planeswalker" in self.types:
+            needed.append("loyalty")
+        return tuple(needed)
+
+    @property
     def supertypes(self) -> tuple[str, ...]:
         return tuple(word for word in self._type_words() if word in SUPERTYPES)
 
@@ -160,6 +192,11 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
         symbols = re.findall(r"\{[^}]*\}", " ".join((self.cost, *self.abilities)))
         lands = [LAND_COLORS.get(subtype, "") for subtype in self.subtypes]
         return _colors_in("".join((self.colors, *symbols, *lands)))
+
+    def _defines(self, size: str) -> bool:
+        """Whether an ability gives the number, for which the real card has a star."""
+        phrase = re.compile(f"(^|^this has | and )(size|{size}) equal to")
+        return any(phrase.search(ability) for ability in self.abilities)
 
     def _type_words(self) -> list[str]:
         return self._halves()[0].lower().split()

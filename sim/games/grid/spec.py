@@ -5,40 +5,60 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from sim.engine.spec import CardSpec, Options
+from sim.messages import _
 
 Small = Annotated[int, Meta(ge=0, le=100)]
 
+_NUMBERS: dict[str, tuple[str, ...]] = {
+    "creature": ("cost", "power", "toughness", "reach"),
+    "object": ("cost", "toughness"),
+    "land": (),
+    "chant": ("cost",),
+    "ritual": ("cost",),
+}
+
 
 class GridOptions(Options, frozen=True, kw_only=True):
-    life: Annotated[int, Meta(ge=1, le=1000, description="each player's starting life")] = 20
-    hand_size: Annotated[int, Meta(ge=0, le=40, description="cards in the opening hand")] = 7
+    life: Annotated[int, Meta(ge=1, le=1000, description=str(_("each player's starting life")))] = (
+        20
+    )
+    hand_size: Annotated[
+        int, Meta(ge=0, le=40, description=str(_("cards in the opening hand")))
+    ] = 7
     copy_limit: Annotated[
-        int, Meta(ge=1, le=40, description="copies of a card in a deck, basic lands apart")
+        int, Meta(ge=1, le=40, description=str(_("copies of a card in a deck, basic lands apart")))
     ] = 4
     first_player_draws: Annotated[
-        bool, Meta(description="the first player draws on their first turn")
+        bool, Meta(description=str(_("the first player draws on their first turn")))
     ] = True
     draw_on_death: Annotated[
-        bool, Meta(description="the owner of a creature that dies may draw a card")
+        bool, Meta(description=str(_("the owner of a creature that dies may draw a card")))
     ] = True
     summoning_sickness: Annotated[
-        bool, Meta(description="a unit cannot move or attack in the turn in which it arrives")
+        bool,
+        Meta(description=str(_("a unit cannot move or attack in the turn in which it arrives"))),
     ] = False
     objects_guard_line: Annotated[
-        bool, Meta(description="an object in a line stops attacks on its player")
+        bool, Meta(description=str(_("an object in a line stops attacks on its player")))
     ] = True
     shroud_guards_line: Annotated[
-        bool, Meta(description="a unit with Shroud in a line stops attacks on its player")
+        bool, Meta(description=str(_("a unit with Shroud in a line stops attacks on its player")))
     ] = True
-    set_cost: Annotated[int, Meta(ge=0, le=20, description="mana to set a spell")] = 2
+    set_cost: Annotated[int, Meta(ge=0, le=20, description=str(_("mana to set a spell")))] = 2
     spells_need_setting: Annotated[
-        bool, Meta(description="a spell must be set before it is activated")
+        bool, Meta(description=str(_("a spell must be set before it is activated")))
     ] = True
     opening_lands: Annotated[
-        int, Meta(ge=0, le=9, description="lands that each player sets from the deck at the start")
+        int,
+        Meta(
+            ge=0, le=9, description=str(_("lands that each player sets from the deck at the start"))
+        ),
     ] = 0
     land_stacking: Annotated[
-        bool, Meta(description="in place of a land, any card may go on a land, for one more mana")
+        bool,
+        Meta(
+            description=str(_("in place of a land, any card may go on a land, for one more mana"))
+        ),
     ] = False
 
 
@@ -54,3 +74,7 @@ class GridCardSpec(CardSpec, frozen=True, kw_only=True):
     basic: bool = False
     """A land of which a deck may have any number."""
     traits: tuple[str, ...] = ()
+
+    @property
+    def needed_fields(self) -> tuple[str, ...]:
+        return _NUMBERS[self.type]

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from sim.engine.spec import CardSpec, Options
+from sim.messages import _
 
 Color = Literal["red", "blue", "green", "yellow", "purple"]
 Regulation = Literal["recommended", "community-002", "diver-2026"]
@@ -12,17 +13,29 @@ Small = Annotated[int, Meta(ge=0, le=100)]
 
 
 class IjindenOptions(Options, frozen=True, kw_only=True):
-    hand_size: Annotated[int, Meta(ge=0, le=40, description="cards in the opening hand")] = 6
-    guardians: Annotated[int, Meta(ge=0, le=40, description="guardians dealt at the start")] = 4
-    mulligan: Annotated[bool, Meta(description="each player may redraw their hand once")] = True
+    hand_size: Annotated[
+        int, Meta(ge=0, le=40, description=str(_("cards in the opening hand")))
+    ] = 6
+    guardians: Annotated[
+        int, Meta(ge=0, le=40, description=str(_("guardians dealt at the start")))
+    ] = 4
+    mulligan: Annotated[
+        bool, Meta(description=str(_("each player may redraw their hand once")))
+    ] = True
     first_player_draws: Annotated[
-        bool, Meta(description="the first player draws on their first turn")
+        bool, Meta(description=str(_("the first player draws on their first turn")))
     ] = False
     second_player_draws: Annotated[
-        int, Meta(ge=0, le=40, description="cards that the second player draws on their first turn")
+        int,
+        Meta(
+            ge=0,
+            le=40,
+            description=str(_("cards that the second player draws on their first turn")),
+        ),
     ] = 1
     regulation: Annotated[
-        Literal["none", Regulation], Meta(description="the ban and limit list that decks must obey")
+        Literal["none", Regulation],
+        Meta(description=str(_("the ban and limit list that decks must obey"))),
     ] = "none"
 
 
@@ -41,6 +54,10 @@ class IjindenCardSpec(CardSpec, frozen=True, kw_only=True):
     """The regulations that allow only two copies."""
     number: Annotated[int, Meta(ge=0)] = 0
     """Its number in deck codes, or 0."""
+
+    @property
+    def needed_fields(self) -> tuple[str, ...]:
+        return {"ijin": ("level", "power"), "mahou": ("level", "cost")}.get(self.type, ("level",))
 
     @property
     def colors(self) -> tuple[Color, ...]:

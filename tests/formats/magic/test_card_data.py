@@ -1,3 +1,4 @@
+import bz2
 import gzip
 import json
 import lzma
@@ -6,6 +7,7 @@ from pathlib import Path
 import pytest
 from decklists import Card, pool_of
 
+from sim.catalog import Catalog, load_game
 from sim.engine.errors import InputError
 from sim.formats.decklist import Printing
 from sim.formats.magic import store
@@ -65,6 +67,8 @@ def test_japanese_names_come_without_readings_and_no_other_language_does():
         lambda cards: json.dumps(cards, indent=1).encode(),
         lambda cards: json.dumps({"object": "list", "data": cards}).encode(),
         lambda cards: gzip.compress("\r\n\r\n".join(map(json.dumps, cards)).encode("utf-8-sig")),
+        lambda cards: json.dumps(cards).encode("utf-16"),
+        lambda cards: bz2.compress(json.dumps({"data": cards}).encode(), 1),
         lambda cards: lzma.compress(json.dumps(cards).encode(), preset=0),
     ],
 )
@@ -87,6 +91,7 @@ def test_a_face_without_text_is_missing_and_an_art_card_is_counted(tmp_path):
     [
         (b'{"name": "A", "layout": "normal"}\n{"name": 1}', "line 2: this is not card data"),
         (gzip.compress(b'{"name": "A", "layout": "normal"}\n')[:-6], "damaged or cut short"),
+        (b'{"has_more": true, "data": [{"name": "A", "layout": "normal"}]}', "one page of"),
         (b"[]", "no cards in it"),
     ],
 )
@@ -143,6 +148,8 @@ ROWS = [
     row("Giant // Stomp"),
     row("Ninja"),
     row("Ninja", "2/2", kind="token", sets=("neo",)),
+    row("Witness"),
+    row("Witness", "4/4", kind="token", sets=("tdc", "mh2")),
     row("Zombie", "2/2", kind="token", sets=("isd", "m21", "mh2")),
     row("Zombie", "3/3", kind="token", sets=("bro",)),
     row("Spirit", "1/1", kind="token", sets=("isd",)),
@@ -158,6 +165,9 @@ ROWS = [
         ("Ninja", Printing("neo"), "Ninja", False),
         ("Ninja", Printing("tneo"), "Ninja (token 2/2)", False),
         ("Ninja", Printing(token=True), "Ninja (token 2/2)", False),
+        ("Witness", Printing("tdc"), "Witness", False),
+        ("Witness", Printing("ttdc"), "Witness (token 4/4)", False),
+        ("Bolt // Bolt", Printing(), "Bolt", False),
         ("Zombie", Printing(), "Zombie", True),
         ("Zombie", Printing("tmh2"), "Zombie", False),
         ("Zombie", Printing("tbro"), "Zombie (token 3/3)", False),
@@ -177,6 +187,55 @@ def test_tokens_with_no_clear_favourite_are_listed():
         pool.find("Spirit")
     with pytest.raises(InputError, match="no 9/9 token"):
         pool.find("Zombie", Printing(token=True, size="9/9"))
+
+
+@pytest.mark.parametrize(
+    ("sets", "code"),
+    [
+        ([("isd", "m21", "mh2"), ("bro",)], "tmid"),  # in neither's sets
+        ([("isd", "m21", "mid"), ("mid",)], "tmid"),  # in both
+        ([("tfdn",), ("tmid",)], "tmid"),  # one printing of each, so the other may be in it too
+    ],
+)
+def test_a_set_that_does_not_settle_the_token_brings_a_question(sets, code):
+    rows = [
+        row("Zombie", size, kind="token", sets=s)
+        for size, s in zip(["2/2", "3/3"], sets, strict=True)
+    ]
+    with pytest.raises(InputError, match=r"does not settle.*Zombie \(token 3/3\)"):
+        pool_of([], [Store.in_memory(merge(rows))]).find("Zombie", Printing(code))
+
+
+def test_a_bundled_token_does_not_stand_for_another_of_its_name():
+    bundled = Catalog(load_game("city")).cards["Zombie"]
+    with pytest.raises(InputError, match="only card data can tell"):
+        pool_of([bundled]).find("Zombie", Printing("tmid"))
+    data = Store.in_memory(merge([row("Zombie", "3/3", kind="token", sets=("tmid",))]))
+    assert pool_of([bundled], [data]).find("Zombie", Printing("tmid")).power == 3
+
+
+def test_a_card_goes_by_its_printed_and_flavor_names_in_any_language(tmp_path):
+    def printing(name, **fields):
+        return {"name": name, "layout": "normal", "type_line": "Land", "oracle_text": ""} | fields
+
+    faces = [printing("Up", printed_name="Haut"), printing("Down", printed_name="Bas")]
+    scryfall = [
+        printing("Bolt", lang="ja", printed_name="稲（いな）妻（ずま）"),
+        printing("Bolt", lang="de", printed_name="Blitz"),
+        printing("Bolt", flavor_name="Zap King"),
+        printing("Bolt"),
+        printing("Rush", printed_name="Bolt", lang="it"),
+        printing("Up // Down", layout="split", card_faces=faces, lang="fr"),
+    ]
+    foreign = [{"language": "Korean", "name": "쥐"}]
+    rat = {"name": "Rat", "type": "Land", "flavorName": "Big Rat", "foreignData": foreign}
+    (tmp_path / "a").write_text(json.dumps(scryfall))
+    (tmp_path / "b").write_text(json.dumps({"data": {"cards": [rat]}}))
+    pool = pool_of([], [store_for([tmp_path / "a", tmp_path / "b"])])
+    for name in ["稲妻", "稲（いな）妻（ずま）", "blitz", "Zap King", "Bolt"]:
+        assert (pool.find(name).id, pool.find(name).aliases) == ("Bolt", ("稲妻",))
+    assert {pool.find(name).id for name in ["Haut", "Haut // Bas", "Haut/Bas"]} == {"Up // Down"}
+    assert {pool.find(name).id for name in ["쥐", "Big Rat"]} == {"Rat"}
 
 
 def test_a_definition_overrides_a_row_by_any_of_the_rows_names():

@@ -26,6 +26,10 @@ class Handler(BaseHTTPRequestHandler):
         fault = faults.pop(0) if faults else None
         if not self.headers["User-Agent"].startswith("Tenbin") or not self.headers["Accept"]:
             fault = 400
+        if isinstance(fault, tuple):
+            self.send_response(fault[0])
+            self.send_header(*fault[1:])
+            return self.end_headers()
         if isinstance(fault, int):
             return self.send_error(fault)
         body = self.server.files[self.path]
@@ -71,10 +75,33 @@ def test_the_cards_come_from_scryfall_and_only_their_japanese_names_from_mtgjson
 def test_a_passing_fault_is_retried_and_a_rate_limit_is_waited_out(server):
     server.faults = {"/index": [429], "/cards": [503, "cut"]}
     assert len(fetch_card_data(server.watcher).rows) == 18
-    assert server.waits == [30, 1, 2]
+    assert server.waits == [30, 0, 0]
 
 
-@pytest.mark.parametrize(("faults", "waits"), [([404], []), ([500] * 4, [1, 2, 4])])
+def test_the_wait_that_a_site_asks_for_is_kept_unless_it_is_too_long(server):
+    server.faults = {"/index": [(429, "Retry-After", "7"), (302, "Location", "/index")]}
+    assert len(fetch_card_data(server.watcher).rows) == 18
+    assert (server.waits, server.notices[0].endswith("Trying again in 7 s.")) == ([7], True)
+    server.faults = {"/index": [(503, "Retry-After", "3600")]}
+    with pytest.raises(InputError, match="a wait of 3,600 s"):
+        fetch_card_data(server.watcher)
+
+
+def test_the_systems_proxy_is_used(server, monkeypatch):
+    url = f"http://127.0.0.1:{server.server_port}"
+    monkeypatch.setenv("no_proxy", "other.invalid")
+    monkeypatch.setenv("http_proxy", url)
+    server.files = {url + path: body for path, body in server.files.items()}
+    assert len(fetch_card_data(server.watcher).rows) == 18
+
+
+def test_a_file_that_is_always_cut_short_is_given_up(server):
+    server.faults = {"/cards": ["cut"] * 4}
+    with pytest.raises(InputError, match="the download failed"):
+        fetch_card_data(server.watcher)
+
+
+@pytest.mark.parametrize(("faults", "waits"), [([404], []), ([500] * 4, [0, 2, 4])])
 def test_a_lasting_fault_gives_the_other_way_to_get_the_cards(server, faults, waits):
     server.faults = {"/cards": faults}
     with pytest.raises(InputError, match=rf"HTTP {faults[0]}.*tenbin cards import FILE"):
