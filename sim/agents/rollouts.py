@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.agent import Agent
+from sim.engine.errors import RunawayError, let_python_in
 from sim.engine.state import State
 from sim.engine.terms import DECIDED, PLAYING
 
@@ -33,7 +34,12 @@ class Rollouts:
         # New states have recorders of their own, which keep nothing.
         self._world = state.new_state()
         self._future = state.new_state()
+        self._future.work.limit = self._world.work.limit = state.work.limit
         self._key: i64 = 0
+        self.work: i64 = 0
+        """Of the last rollout."""
+        self.ran_away = False
+        """Whether the last rollout was broken off."""
 
     def deal(self, state: State, key: i64) -> None:
         """Samples the world in which the next rollouts are played."""
@@ -49,11 +55,19 @@ class Rollouts:
         future = self._restart()
         side = future.team(future.decider)
         end = future.turn + self._horizon
-        future.apply(action)
-        while future.status == PLAYING and future.turn < end:
-            future.apply(self._guide.choose(future))
+        lead: i64 = 0
+        let_python_in()
+        try:
+            future.apply(action)
+            while future.status == PLAYING and future.turn < end:
+                future.apply(self._guide.choose(future))
+            if future.status == PLAYING:
+                lead = self._guide.appraise(future, side)
+        except RunawayError:
+            future.break_off()
+        self.work = future.work.done - self._world.work.done
+        self.ran_away = future.ran_away
         if future.status == PLAYING:
-            lead = self._guide.appraise(future, side)
             size = WIN * abs(lead) // (abs(lead) + self._scale)
             return size if lead > 0 else -size
         if future.status != DECIDED:

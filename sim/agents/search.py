@@ -9,11 +9,14 @@ from mypy_extensions import i64
 
 from sim.agents.rollouts import WIN, Rollouts
 from sim.engine.agent import Agent
+from sim.engine.errors import RunawayError
 from sim.engine.game import SearchPlan
 from sim.engine.state import State
 
 _FEWEST_WORLDS: Final = 2
 """An action that changes nothing in this many is taken for another order of the same moves."""
+_DISCOUNT: Final = 16
+"""For each iteration of its budget, a search may do so many times the work of a plain game."""
 
 
 @final
@@ -71,15 +74,25 @@ class SearchAgent(Agent):
         left = self._iterations
         while left > len(running):
             left -= len(running) + 1
-            baseline = rollouts.value(usual)
+            baseline = self._try(state, rollouts, usual)
             for candidate in running:
-                candidate.add(rollouts.value(candidate.action) - baseline)
+                candidate.add(self._try(state, rollouts, candidate.action) - baseline)
             running = _survivors(running)
             if not running or (len(running) == 1 and running[0].total > 3 * running[0].error):
                 break
             rollouts.deal(state, self.stream.bits())
         leader = _leader(running)
         return usual if leader is None else leader.action
+
+    def _try(self, state: State, rollouts: Rollouts, action: i64) -> i64:
+        """The value of one rollout. One that loops counts in full against the game's work."""
+        value = rollouts.value(action)
+        self.work += rollouts.work // (
+            i64(1) if rollouts.ran_away else _DISCOUNT * self._iterations
+        )
+        if self.work > state.work.limit:
+            raise RunawayError
+        return value
 
     def _entrants(self, state: State, usual: i64) -> list[Candidate]:
         """Every other action, or a random few where the budget would not try each twice."""

@@ -14,9 +14,12 @@ class Agent:
 
     def __init__(self) -> None:
         self.stream = Stream()
+        self.work: i64 = 0
+        """What its simulated games count for in this game, beside the state's own work."""
 
     def start_game(self, key: i64, seat: i64) -> None:
         self.stream.seed(key, AGENT, seat)
+        self.work = 0
 
     def choose(self, state: State) -> i64:
         """One of `state.options`, for `state.decider`. The state is left as it was found."""

@@ -18,7 +18,11 @@ class IllegalActionError(ValueError):
 
 
 class RunawayError(Exception):
-    """A game is going round in circles. The playout ends it as a timeout."""
+    """A game is going round in circles, or is far too long. The playout ends it as a timeout."""
+
+
+def let_python_in() -> None:
+    """Python heeds Ctrl-C and other threads only in interpreted code, such as this function."""
 
 
 def did_you_mean(

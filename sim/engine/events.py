@@ -189,6 +189,7 @@ def _with_answer(
     event: Event,
     card: Card,
 ) -> list[Live]:
+    state.count_step()
     if not reaction.trigger.fires(state, scope, event, card):
         return found
     live = Live(reaction, scope)

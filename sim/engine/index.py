@@ -185,6 +185,16 @@ def drop(state: State, expired: Sieve) -> None:
             _unpin(card, expired)
 
 
+def release_modifiers(state: State) -> None:
+    """Copies of a state share its modifiers, so none may stay busy when play is broken off."""
+    for stat in range(MAX_STATS):
+        for live in state.modifiers.of(stat):
+            live.busy = False
+    for card in state.cards:
+        for live in card.pinned:
+            live.busy = False
+
+
 def _stamped(state: State, ability: Ability, scope: Scope, until: i64, held_since: i64) -> Live:
     live = Live(ability, scope)
     live.timestamp = live.order = state.tick()

@@ -8,7 +8,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.agent import Agent
-from sim.engine.errors import AgentError
+from sim.engine.errors import AgentError, RunawayError
 from sim.engine.recorder import Batch, Narrator, Recorder
 from sim.engine.state import State
 from sim.engine.streams import subkey
@@ -33,9 +33,16 @@ class Table:
         """Plays game `index`, which depends on nothing but that and the seed."""
         self.start(seed, index)
         state, agents = self.state, vec[Agent](self.agents)
-        while state.status == PLAYING:
-            state.apply(agents[state.decider].choose(state))
+        try:
+            while state.status == PLAYING:
+                state.apply(agents[state.decider].choose(state))
+        except RunawayError:
+            state.break_off()
         state.record_turn()
+
+    def work(self) -> int:
+        """Of the last game, the agents' simulated games included."""
+        return int(self.state.work.done) + sum([int(agent.work) for agent in self.agents])
 
     def listen(self, listener: Recorder, observed: bool) -> None:
         self.state.recorder = listener
@@ -46,26 +53,27 @@ class Table:
 def play_games(
     tables: list[Table], seating: list[int], seed: i64, start: i64, batch: Batch
 ) -> None:
-    """Plays game `start + k` at `tables[seating[k]]`. One that raises is recorded as an error."""
-    for table in tables:
-        table.listen(batch, batch.keep_events)
-    index = start
-    for number in seating:
-        table = tables[number]
-        batch.start_game(index)
-        try:
-            table.play(seed, index)
-        except AgentError as error:
-            error.args = (
-                _("Game {index} of seed {seed}: {error}", index=index, seed=seed, error=error),
-            )
-            raise
-        except Exception as error:
-            batch.errors.append((index, f"{type(error).__name__}: {error}"))
-            table.state.status = ERROR
-            table.state.winner = table.state.ending = NOBODY
-        batch.end_game(table.state, number)
-        index += 1
+    """Plays game `start + k` at `tables[seating[k]]`."""
+    for offset, number in enumerate(seating):
+        play_game(tables[number], number, seed, start + offset, batch)
+
+
+def play_game(table: Table, number: i64, seed: i64, index: i64, batch: Batch) -> None:
+    """Records a game at the table of this number. One that raises is recorded as an error."""
+    table.listen(batch, batch.keep_events)
+    batch.start_game(index)
+    try:
+        table.play(seed, index)
+    except AgentError as error:
+        error.args = (
+            _("Game {index} of seed {seed}: {error}", index=index, seed=seed, error=error),
+        )
+        raise
+    except Exception as error:
+        batch.errors.append((index, f"{type(error).__name__}: {error}"))
+        table.state.status = ERROR
+        table.state.winner = table.state.ending = NOBODY
+    batch.end_game(table.state, number)
 
 
 def replay(table: Table, seed: i64, index: i64) -> list[str]:
@@ -86,7 +94,7 @@ def replay(table: Table, seed: i64, index: i64) -> list[str]:
 
 def _verdict(state: State) -> str:
     if state.status == TIMEOUT:
-        return f"Cut off in turn {state.turn}, by the turn limit or as a loop."
+        return f"Cut off in turn {state.turn}, by the turn limit, as a loop or as far too long."
     if state.status == DRAW:
         return f"A draw in turn {state.turn}."
     seats = [seat for seat in range(state.seats) if state.team(seat) == state.winner]

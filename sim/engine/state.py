@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from sim.engine.actions import ACCEPT, PASS, Numbers, action, card_of, detail_of, verb_of
 from sim.engine.cards import NO_DEFINITION, Card, Definition, Zone, index_of
 from sim.engine.errors import IllegalActionError, RunawayError
-from sim.engine.index import EMPTY_INDEX, Index, enlist_printed, expire
+from sim.engine.index import EMPTY_INDEX, Index, enlist_printed, expire, release_modifiers
 from sim.engine.knowledge import knows, look_alike, resample
 from sim.engine.moves import carry_out_damage, carry_out_draw, carry_out_moves, move_all
 from sim.engine.nodes import Effect
@@ -21,6 +21,7 @@ from sim.engine.scopes import Event, Frame, Live, Scope
 from sim.engine.spec import Setup
 from sim.engine.streams import DICE, SHUFFLES, Stream, subkey
 from sim.engine.terms import (
+    BATTLEFIELD,
     BY_RULE,
     DECIDED,
     DECK,
@@ -38,12 +39,15 @@ from sim.engine.terms import (
     TIMEOUT,
     UNTIL_OWN_TURN,
 )
-
-# Past these a game is taken to be looping, and ends as a timeout.
-MAX_STEPS_A_TURN: Final = 2_000_000
-MAX_DECISIONS_A_TURN: Final = 5_000
-MAX_DEPTH: Final = 1_000
-MAX_CARDS: Final = 20_000
+from sim.engine.work import (
+    MAX_CARDS,
+    MAX_DECISIONS_A_TURN,
+    MAX_DEPTH,
+    MAX_STEPS_A_TURN,
+    Work,
+    of_a_decision,
+    of_a_step,
+)
 
 
 class State:
@@ -122,6 +126,11 @@ class State:
         self.turn: i64 = 0
         self.clock: i64 = 0
         self.steps: i64 = 0
+        self.work: Final = Work()
+        self.in_play: i64 = 0
+        """Cards on the battlefield and abilities that wait, as last counted. It prices work."""
+        self.ran_away = False
+        """Whether play was broken off, which may leave scratch space in any condition."""
         self.decisions: i64 = 0
         self.decisions_before_turn: i64 = 0
         self.status: i64 = PLAYING
@@ -184,6 +193,9 @@ class State:
         self.turn = other.turn
         self.clock = other.clock
         self.steps = other.steps
+        self.work.set(other.work.done)
+        self.in_play = other.in_play
+        self.ran_away = other.ran_away
         self.decisions = other.decisions
         self.decisions_before_turn = other.decisions_before_turn
         self.status = other.status
@@ -235,6 +247,9 @@ class State:
         self.history.clear()
         self.card_count = self.durations = self.turn = self.clock = self.steps = 0
         self.decisions = self.decisions_before_turn = self.changed_keywords = 0
+        self.work.set(0)
+        self.in_play = 0
+        self.ran_away = False
         self.bystanders_changed = True
         self.status = PLAYING
         self.decider = self.winner = self.ending = self.source_zone = NOBODY
@@ -408,16 +423,37 @@ class State:
                     self._pop()
                 else:
                     self.count_step()
+                    if self.steps & 15 == 0:
+                        self._count_in_play()
+                    self.work.add(of_a_step(self.in_play))
                     self.waited_before = len(self.waiting)
                     frame.node.run(self, frame)
+            if self.status == PLAYING:
+                self._count_in_play()
+                self.work.add(of_a_decision(self.in_play, self.options.size))
         except RunawayError:
-            self.status = TIMEOUT
+            self.break_off()
+
+    def break_off(self) -> None:
+        """Ends the game as a timeout, after a `RunawayError`."""
+        self.status = TIMEOUT
+        self.decider = NOBODY
+        self.ran_away = True
+        release_modifiers(self)
 
     def count_step(self) -> None:
-        if self.decider == NOBODY and self.status == PLAYING:
-            self.steps += 1
-            if self.steps > MAX_STEPS_A_TURN:
-                raise RunawayError
+        """A player's thinking counts as work too, so this may raise in `Agent.choose`."""
+        if self.status == PLAYING:
+            self.work.add(1)
+            if self.decider == NOBODY:
+                self.steps += 1
+                if self.steps > MAX_STEPS_A_TURN:
+                    raise RunawayError
+
+    def _count_in_play(self) -> None:
+        self.in_play = len(self.waiting)
+        for seat in range(NOBODY, self.seats):
+            self.in_play += self.zone(seat, BATTLEFIELD).size
 
     def begin(self, node: Effect, scope: Scope, cause: i64) -> Frame:
         """Starts an ability or a procedure of the rules, on top of whatever is running."""
@@ -504,7 +540,9 @@ class State:
 
     def record_turn(self) -> None:
         """Call once for each counted turn, as it ends. The playout does so for the last."""
+        done = self.work.done
         self.recorder.turn_ended(self)
+        self.work.set(done)  # who listens must not change where a game is cut off
 
     def decide(self, winner: i64, ending: i64) -> None:
         """Ends the game with a win for a side, or with a draw for `NOBODY`."""

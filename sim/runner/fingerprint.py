@@ -187,5 +187,5 @@ def is_installed(file: Path) -> bool:
 
 @cache
 def _libraries() -> list[Path]:
-    folders = [sysconfig.get_path("stdlib"), Path(sys.base_prefix, "DLLs"), *sim.__path__]
-    return [Path(folder) for folder in folders]
+    python = [Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix, "DLLs")]
+    return [*python, Path(sim.__file__).parent]

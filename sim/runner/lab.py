@@ -29,6 +29,8 @@ from sim.runner.spec import Spec
 from sim.runner.tally import LARGEST_VALUE, Tally
 from sim.runner.workers import Workers
 
+_A_LONG_WAIT = 10
+"""Seconds, after which a user is told of trouble without waiting for the end."""
 _DIGESTS = "agent_digests"
 """Where a stored specification tells its `module:Class` agents from edited ones of that name."""
 
@@ -164,6 +166,8 @@ class Lab:
                 self.folder.write_part(point.record.number, piece.games, part.files)
                 parts.add(point.stored, piece.games)
             take(piece, part.tally, part.rows)
+            if part.tally.timeouts and self._is_long():
+                self.notices.mention(_("Some games do not finish, and are being cut off."))
         return tallies
 
     def outcomes(self, requests: Sequence[Request]) -> list[Records]:
@@ -206,6 +210,9 @@ class Lab:
             self.folder.write_answer(answer, tallies)
         return answer
 
+    def _is_long(self) -> bool:
+        return time.perf_counter() - self._started > _A_LONG_WAIT
+
     def _plan(self, requests: Sequence[Request]) -> list[_Piece]:
         pieces = []
         for number, (point, games) in enumerate(requests):
@@ -241,8 +248,8 @@ class Lab:
         if timeouts := sum(point.total.timeouts for point in points):
             self.notices.add(
                 _(
-                    "{count:,} of {games:,} games were cut off, by rules.turn_limit or as loops. "
-                    "They count as wins for neither side.",
+                    "{count:,} of {games:,} games were cut off, by rules.turn_limit, as loops or "
+                    "as far too long. They count as wins for neither side.",
                     count=timeouts,
                     games=games,
                 )

@@ -14,17 +14,15 @@ from sim.engine import playout
 from sim.engine.errors import InputError
 from sim.engine.recorder import Batch
 from sim.engine.spec import Setup
-from sim.engine.terms import NOBODY
+from sim.engine.terms import ERROR, NOBODY, TIMEOUT
 from sim.messages import _
 from sim.runner import own_agents
 from sim.runner.coverage import as_played, reachable
+from sim.runner.patience import EndlessError, Patience
 from sim.runner.rows import EVENT, Rows
 from sim.runner.seating import rota
 from sim.runner.spec import Spec, card_ids, decode_spec
 from sim.runner.tally import Tally, count_cards
-
-GAMES_AT_A_TIME = 25
-"""Compiled code notices neither Ctrl-C nor the death of its parent until it returns."""
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -62,10 +60,19 @@ class Hall:
         self.game = load_game(spec.game)
         self.rota = rota(spec)
         self.definitions = notation.define_cards(self.game, spec.cards)
-        self.tables = [self._table(seating.decks) for seating in spec.seatings()]
+        self._seatings = [seating.decks for seating in spec.seatings()]
+        self.tables = [self._table(number) for number in range(len(self._seatings))]
+        self._untidy: set[int] = set()
+        """Tables whose last game was broken off. What it left behind must reach no other game."""
 
-    def _table(self, positions: tuple[int, ...]) -> playout.Table:
-        spec = self.spec
+    def _tidy_table(self, number: int) -> playout.Table:
+        if number in self._untidy:
+            self.tables[number] = self._table(number)
+        self._untidy.add(number)  # until the game is seen to end in good order
+        return self.tables[number]
+
+    def _table(self, number: int) -> playout.Table:
+        spec, positions = self.spec, self._seatings[number]
         decks = (*(spec.decks[i] for i in positions), *([spec.enemy] if spec.enemy else []))
         decks = tuple(map(as_played, decks))
         ids = sorted(reachable(self.game, card_ids(decks), spec.cards))
@@ -75,11 +82,14 @@ class Hall:
         return playout.Table(state, [own_agents.seat_agent(name, self.game) for name in agents])
 
     def play(self, seed: int, games: range, events: bool = False) -> Rows:
-        batch = Batch(events)
-        for start in games[::GAMES_AT_A_TIME]:
-            indices = np.arange(start, min(start + GAMES_AT_A_TIME, games.stop))
-            seating = self.rota[indices % len(self.rota)].tolist()
-            playout.play_games(self.tables, seating, seed, start, batch)
+        batch, patience = Batch(events), Patience(games.start)
+        seating = self.rota[np.arange(games.start, games.stop) % len(self.rota)].tolist()
+        for index, number in zip(games, seating, strict=True):
+            table = self._tidy_table(number)
+            playout.play_game(table, number, seed, index, batch)
+            if table.state.status != ERROR and not table.state.ran_away:
+                self._untidy.remove(number)
+            patience.note(index, table)
         rows = Rows.of(batch, len(self.game.statistics))
         if self.spec.enemy:  # only a duel has a first player
             rows = replace(rows, games=rows.games.copy())
@@ -87,7 +97,12 @@ class Hall:
         return rows
 
     def replay(self, seed: int, index: int) -> list[str]:
-        return playout.replay(self.tables[self.rota[index % len(self.rota)]], seed, index)
+        number = int(self.rota[index % len(self.rota)])
+        is_cut_off = self.play(seed, range(index, index + 1)).games["status"][0] == TIMEOUT
+        table = self._tidy_table(number)
+        if not is_cut_off:
+            table.state.work.limit *= 2  # telling a game is work too, and must not cut it short
+        return playout.replay(table, seed, index)
 
 
 class _Halls(threading.local):
@@ -119,7 +134,12 @@ def _play(job: Job, room: Hall) -> Part:
             )
         )
     events = job.count_cards or "events" in job.files
-    rows = room.play(job.seed, range(job.start, job.stop), events)
+    try:
+        rows = room.play(job.seed, range(job.start, job.stop), events)
+    except EndlessError as error:
+        raise InputError(
+            _("{point}, seed {seed}: {error}", point=job.point, seed=job.seed, error=error)
+        ) from None
     cards = count_cards(rows) if job.count_cards else {}
     files = {}
     if job.files:

@@ -12,9 +12,11 @@ import pandas as pd
 import psutil
 import pytest
 from processes import LONG_RUN, finished_run, started, wait_for_parts, wait_until
-from running import TENBIN, figures, quick_run, snapshot
+from running import TENBIN, bench_and_spec, figures, quick_run, snapshot
 
 import sim
+from sim.runner.play import Job
+from sim.runner.workers import LocalPool
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -72,6 +74,20 @@ def test_after_ctrl_c_and_sigkill_the_command_resumes_and_survives_a_killed_work
     assert kept.items() < snapshot(tmp_path / "games").items()
     assert figures(json.loads(output)) == figures(finished_run().summary)
     pd.testing.assert_frame_equal(pd.read_parquet(tmp_path / "turns"), finished_run().turns)
+
+
+@pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
+def test_a_pool_that_is_closed_at_once_ends_quietly_and_needs_no_pgrep(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    job = Job(point="", spec=bench_and_spec()[1].encode(), seed=1, start=0, stop=100, release="")
+    pool = LocalPool(1)
+    for _ in range(3):
+        pool.submit(job)
+    workers = [
+        child for child in psutil.Process().children() if child.pid in pool._executor._processes
+    ]
+    pool.close()
+    assert workers and all(map(gone, workers))
 
 
 def test_workers_that_keep_dying_end_the_run(monkeypatch):

@@ -1,0 +1,52 @@
+"""The bounds on one game, and the count of its work, which is the same on every machine."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.errors import RunawayError, let_python_in
+
+# Past these a game is taken to be looping, and ends as a timeout.
+MAX_STEPS_A_TURN: Final = 2_000_000
+MAX_DECISIONS_A_TURN: Final = 5_000
+MAX_DEPTH: Final = 1_000
+MAX_CARDS: Final = 20_000
+MAX_WORK: Final = 30_000_000
+"""One unit is a modifier applied or a trigger tested."""
+
+_BETWEEN_PAUSES: Final = 20_000
+
+
+def of_a_step(in_play: i64) -> i64:
+    """A step may look at all that is in play."""
+    return 4 + (in_play >> 4)
+
+
+def of_a_decision(in_play: i64, options: i64) -> i64:
+    """A player may weigh each option against all that is in play."""
+    return 16 + (in_play * options >> 2)
+
+
+@final
+class Work:
+    def __init__(self) -> None:
+        self.limit: i64 = MAX_WORK
+        self.done: i64 = 0
+        self._next_pause: i64 = 0
+
+    def set(self, done: i64) -> None:
+        self.done = done
+        self._next_pause = min(done + _BETWEEN_PAUSES, self.limit)
+
+    def add(self, units: i64) -> None:
+        self.done += units
+        if self.done > self._next_pause:
+            self._pause()
+
+    def _pause(self) -> None:
+        if self.done > self.limit:
+            raise RunawayError
+        self.set(self.done)
+        let_python_in()

@@ -1,0 +1,50 @@
+"""Stopping a study whose games do not finish, before it spends hours on them."""
+
+from sim.engine.errors import InputError
+from sim.engine.playout import Table
+from sim.engine.terms import TIMEOUT
+from sim.messages import _
+
+FEWEST_CUT_OFF = 4
+FEWEST_LATER = 25
+"""Past a point's opening games it takes more, so that chance alone does not end a long study."""
+LEAST_SHARE = 0.25
+WASTED_GAMES = 2
+"""How many times the limit on one game's work may go on games that are cut off."""
+
+
+class EndlessError(InputError):
+    """Too many games were cut off, at too great a cost."""
+
+
+class Patience:
+    """Watches one run of games. It counts work and not time, so every machine stops alike."""
+
+    def __init__(self, first: int) -> None:
+        self._first = first
+        self._fewest = FEWEST_LATER if first else FEWEST_CUT_OFF
+        self._cut_off: list[tuple[int, int]] = []
+        self._wasted = 0
+
+    def note(self, index: int, table: Table) -> None:
+        if table.state.status != TIMEOUT:
+            return
+        self._cut_off.append((index, table.state.turn))
+        self._wasted += table.work()
+        count, played = len(self._cut_off), index + 1 - self._first
+        is_costly = self._wasted >= WASTED_GAMES * table.state.work.limit
+        if is_costly and count >= max(self._fewest, LEAST_SHARE * played):
+            raise EndlessError(
+                _(
+                    "The games do not finish, so the study has stopped: {count} of {played} were "
+                    "cut off, as loops or as far too long. The first was game {index}, in turn "
+                    "{turn}. Look for abilities that set each other off, or for a setting under "
+                    "which neither side can win. To watch a game, use `tenbin run` with "
+                    "`-n {few} --out DIR`, and then `tenbin replay`.",
+                    count=count,
+                    played=played,
+                    index=self._cut_off[0][0],
+                    turn=self._cut_off[0][1],
+                    few=self._cut_off[0][0] + 1,
+                )
+            )
