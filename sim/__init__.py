@@ -1,44 +1,11 @@
 """Tenbin: a Monte Carlo balance simulator for card games."""
 
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from sim.studies import STUDIES
 
 __version__ = "0.1.0"
-
-if TYPE_CHECKING:
-    from sim.api.check import check
-    from sim.api.compare import compare
-    from sim.api.impact import impact
-    from sim.api.matchups import matchups
-    from sim.api.result import Result, load
-    from sim.api.run import run
-    from sim.api.study import study
-    from sim.api.sweep import sweep
-    from sim.api.tune import tune
-    from sim.engine.errors import InputError
-    from sim.runner.errors import RunError
-    from sim.runner.own_agents import Agent
-    from sim.runner.view import Action, CardView, PlayerView, View
-
-__all__ = [
-    "Action",
-    "Agent",
-    "CardView",
-    "InputError",
-    "PlayerView",
-    "Result",
-    "RunError",
-    "View",
-    "check",
-    "compare",
-    "impact",
-    "load",
-    "matchups",
-    "run",
-    "study",
-    "sweep",
-    "tune",
-]
 
 # Imported on first use, so that `tenbin --help` and each worker load only what they need.
 _HOMES = {
@@ -47,15 +14,33 @@ _HOMES = {
     "InputError": "sim.engine.errors",
     "Result": "sim.api.result",
     "RunError": "sim.runner.errors",
-    "load": "sim.api.result",
+    "check": "sim.api.check",
+    "load": "sim.api.loading",
+    "study": "sim.api.study",
 }
-"""A name that is not here lives in the module of `sim.api` that is called after it."""
+__all__ = sorted([*_HOMES, *STUDIES])
+
+if TYPE_CHECKING:
+    from sim.api.calls import StudyCall
+    from sim.api.check import check as check
+    from sim.api.loading import load as load
+    from sim.api.result import Result as Result
+    from sim.api.study import study as study
+    from sim.engine.errors import InputError as InputError
+    from sim.runner.errors import RunError as RunError
+    from sim.runner.own_agents import Agent as Agent
+    from sim.runner.view import Action as Action
+    from sim.runner.view import CardView as CardView
+    from sim.runner.view import PlayerView as PlayerView
+    from sim.runner.view import View as View
 
 
-def __getattr__(name: str) -> Any:
+def __getattr__(name: str) -> "StudyCall":
     if name not in __all__:
         raise AttributeError(f"module 'sim' has no attribute {name!r}")
-    return getattr(import_module(_HOMES.get(name, f"sim.api.{name}")), name)
+    if name in STUDIES:
+        return import_module("sim.api.calls").study_call(name)  # type: ignore[no-any-return]
+    return getattr(import_module(_HOMES[name]), name)  # type: ignore[no-any-return]
 
 
 def __dir__() -> list[str]:

@@ -106,6 +106,10 @@ class Catalog:
         except InputError as error:
             raise InputError(sentences(joined([error]), self._advice)) from None
 
+    def is_own(self, card_id: str) -> bool:
+        """Whether the card comes from one of the user's files."""
+        return card_id in self._own
+
     def is_card(self, text: str) -> bool:
         return self._pool.is_card(text)
 

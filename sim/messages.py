@@ -16,7 +16,7 @@ class Message(str):
 
     def __new__(cls, template: str, /, **values: object) -> Self:
         plain = {name: _storable(value) for name, value in values.items()}
-        message = super().__new__(cls, template.format_map(plain))
+        message = super().__new__(cls, cls._fill(template, plain))
         message.template, message.values = template, plain
         return message
 
@@ -29,7 +29,18 @@ class Message(str):
             name: value.worded(translate) if isinstance(value, Message) else value
             for name, value in self.values.items()
         }
-        return translate(self.template).format_map(values)
+        return self._fill(translate(self.template), values)
+
+    @staticmethod
+    def _fill(template: str, values: dict[str, Any]) -> str:
+        return template.format_map(values)
+
+
+class _Capitalised(Message):
+    @staticmethod
+    def _fill(template: str, values: dict[str, Any]) -> str:
+        text = template.format_map(values)
+        return text[:1].upper() + text[1:]
 
 
 _ = Message
@@ -55,6 +66,11 @@ def verbatim(text: object) -> Message:
 def label(word: str) -> Message:
     """A word that was marked elsewhere and kept as plain text, such as a stored zone's name."""
     return Message(word.replace("{", "{{").replace("}", "}}"))
+
+
+def capitalised(text: str) -> str:
+    """A message as it opens a sentence or a title. A user's own text stays as it is."""
+    return _Capitalised("{text}", text=text) if isinstance(text, Message) else text
 
 
 def joined(parts: Iterable[object], separator: str = "") -> Message:

@@ -26,7 +26,8 @@ class Estimate(NamedTuple):
     value: float
     low: float
     high: float
-    games: int
+    games: int = 0
+    """How many it rests on, where that is known."""
 
     @property
     def ci(self) -> Interval:

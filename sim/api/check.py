@@ -1,12 +1,81 @@
 """Is this deck legal, and is every card modelled?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sim.api.shared import Name, Names, Settings, Shared, names, open_bench, settings
+from msgspec import Struct
+
+from sim.catalog import Catalog, load_game
+from sim.messages import _, joined
+from sim.render.terminal import Paragraph
+from sim.render.view import Heading, Table
 from sim.runner import coverage
 from sim.runner.answer import FORMAT
+from sim.runner.bench import Bench
+from sim.runner.lab import plain
 from sim.runner.spec import ENEMY, Spec
+from sim.studies.shared.kinds import Name, Names, names, settings
+from sim.studies.shared.metrics import percent
+
+SUPPORT = {"full": _("full"), "partial": _("partial"), "none": _("none")}
+
+
+class CheckedCard(Struct, omit_defaults=True):
+    id: str
+    name: str
+    count: int
+    support: str
+    left_out: list[str]
+    stand_in: str | None = None
+
+
+class CardCaution(Struct):
+    card: str
+    kind: str
+    text: str
+
+
+class DeckCheck(Struct):
+    format: int
+    game: str
+    deck: str
+    legal: bool
+    problems: Sequence[str]
+    modelled: float
+    cards: list[CheckedCard]
+    cautions: list[CardCaution]
+    code: str | None
+    warnings: Sequence[str]
+
+    def paragraphs(self) -> Iterator[Paragraph]:
+        count, is_whole = sum(card.count for card in self.cards), self.modelled == 1
+        share = _("all") if is_whole else _("only {share}", share=percent(self.modelled))
+        values = {"deck": self.deck, "share": share, "count": count}
+        legal = _("{deck} is legal, and {share} of its {count} cards are fully modelled.", **values)
+        illegal = _(
+            "{deck} is not legal, and {share} of its {count} cards are fully modelled.", **values
+        )
+        yield [
+            Heading(legal if self.legal else illegal),
+            *(joined(["  ", p]) for p in self.problems),
+        ]
+        yield [caution.text for caution in self.cautions]
+        columns = [_("Card"), _("Modelled"), _("Played as"), _("Left out")][: 1 if is_whole else 4]
+        rows = [
+            [
+                f"{card.count:>2} {card_label(card.id, card.name)}",
+                SUPPORT[card.support],
+                card.stand_in or "",
+                joined(card.left_out, " / "),
+            ]
+            for card in self.cards
+        ]
+        yield [Table("", columns, [row[: len(columns)] for row in rows], words=4)]
+        yield [_("Deck code: {code}", code=self.code)] if self.code else []
+
+
+def card_label(card_id: str, name: str) -> str:
+    return name if card_id == name else f"{name} ({card_id})"
 
 
 def check(
@@ -15,42 +84,52 @@ def check(
     *,
     as_enemy: bool = False,
     cards: Names | None = None,
-    mayor: str | Sequence[str] | None = None,
-    set: Settings | None = None,
+    mayor: Names | None = None,
+    set: Any = None,
 ) -> dict[str, Any]:
     """What `tenbin check --json` prints. An illegal deck is an answer, and raises nothing."""
-    bench = open_bench(game, Shared(cards=cards, quiet=True))
-    catalog, position = bench.catalog, ENEMY if as_enemy else 0
+    found = check_deck(game, str(deck), as_enemy, names(cards), names(mayor), set)
+    return dict(plain(found))
+
+
+def check_deck(
+    game: str, deck: str, as_enemy: bool, cards: Sequence[str], mayors: Sequence[str], knobs: Any
+) -> DeckCheck:
+    catalog, position = Catalog(load_game(game), cards), ENEMY if as_enemy else 0
+    bench = Bench(catalog)
     spec = Spec(
         game=game,
         options=bench.game.options(),
-        decks=() if as_enemy else tuple(catalog.load_decks([str(deck)], names(mayor))),
+        decks=() if as_enemy else tuple(catalog.load_decks([deck], mayors)),
         agents=(),
         cards={},
-        enemy=catalog.load_enemy(str(deck)) if as_enemy else None,
+        enemy=catalog.load_enemy(deck) if as_enemy else None,
     )
-    spec = bench.change(bench.complete(spec), settings(set), check=False)
-    problems = bench.problems(spec, position)
-    counts = coverage.counted_cards(bench.game, spec, spec.deck(position))
-    listed: list[dict[str, Any]] = [
-        {
-            "id": card,
-            "name": spec.cards[card].name,
-            "count": count,
-            "support": coverage.support(bench.game, card, spec.cards),
-            "left_out": coverage.omissions(bench.game, card, spec.cards),
-        }
+    spec = bench.change(bench.complete(spec), settings(knobs), check=False)
+    problems, checked = bench.problems(spec, position), spec.deck(position)
+    counts = coverage.counted_cards(bench.game, spec, checked)
+    stand_ins = coverage.stand_in_names(spec, checked)
+    rows = [
+        CheckedCard(
+            card,
+            spec.cards[card].name,
+            count,
+            coverage.support(bench.game, card, spec.cards),
+            coverage.omissions(bench.game, card, spec.cards),
+            stand_ins.get(card),
+        )
         for card, count in counts.items()
     ]
-    modelled = sum(card["count"] for card in listed if card["support"] == "full")
-    return {
-        "format": FORMAT,
-        "game": game,
-        "deck": spec.deck(position).name,
-        "legal": not problems,
-        "problems": problems,
-        "modelled": modelled / counts.total() if counts else 1.0,
-        "cards": listed,
-        "code": catalog.deck_code(spec.deck(position)),
-        "warnings": bench.notices.texts,
-    }
+    modelled = sum(card.count for card in rows if card.support == "full")
+    return DeckCheck(
+        format=FORMAT,
+        game=game,
+        deck=checked.name,
+        legal=not problems,
+        problems=problems,
+        modelled=modelled / counts.total() if counts else 1.0,
+        cards=rows,
+        cautions=[CardCaution(c.card, c.kind, c.text) for c in bench.cautions(spec, position)],
+        code=catalog.deck_code(checked),
+        warnings=bench.notices.messages,
+    )

@@ -1,66 +1,114 @@
 """What there is to play with: games, decks, agents, knobs and cards."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import fields
 
 from sim import catalog
 from sim.agents import AGENTS
+from sim.api.check import SUPPORT, card_label
+from sim.api.study_files import bundled
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec
+from sim.messages import _, joined, label, listed
+from sim.render.terminal import Paragraph
+from sim.render.view import Heading, Table
 from sim.runner.addresses import spell
 from sim.runner.answer import FORMAT
 from sim.runner.knobs import COPIES, LABELS, Kind, players_kind
-from sim.studies.files import bundled
 
 
-def list_games(name: str | None = None, words: bool = False) -> dict[str, Any]:
-    games = [catalog.load_game(each) for each in ([name] if name else catalog.game_names())]
-    return {
-        "format": FORMAT,
-        "games": [
-            {
-                "name": game.name,
-                "title": game.title,
-                "decks": catalog.deck_names(game),
-                "enemies": catalog.enemy_names(game),
-                "knobs": _knobs(game),
-                **({"words": game.vocabulary.forms()} if words else {}),
-            }
-            for game in games
-        ],
-        "studies": list(bundled()),
-        "agents": {name: str(text) for name, text in AGENTS.items()},
-    }
+class ListedKnob(Struct):
+    knob: str
+    default: object
+    shown: str
+    takes: str
+    description: str
 
 
-def _knobs(game: Game) -> list[dict[str, Any]]:
+class ListedGame(Struct, omit_defaults=True):
+    name: str
+    title: str
+    decks: list[str]
+    enemies: list[str]
+    knobs: list[ListedKnob]
+    words: dict[str, list[str]] = {}
+
+
+class Listing(Struct):
+    format: int
+    games: list[ListedGame]
+    studies: list[str]
+    agents: Mapping[str, str]
+
+    def paragraphs(self) -> Iterator[Paragraph]:
+        for game in self.games:
+            heading = Heading(joined([game.name, label(game.title)], ": "))
+            enemies = _("Enemies: {names}", names=listed(game.enemies)) if game.enemies else ""
+            yield [heading, _("Decks: {names}", names=listed(game.decks)), enemies]
+            rows = [[k.knob, k.shown, k.takes, k.description] for k in game.knobs]
+            yield [Table("", [_("Knob"), _("Default"), _("Takes"), _("Meaning")], rows, words=4)]
+        yield [Table("", [_("Agent"), _("How it plays")], list(self.agents.items()), words=2)]
+        yield [_("Studies, for `tenbin study`: {names}", names=listed(self.studies))]
+
+    def words(self) -> Iterator[Paragraph]:
+        for game in self.games:
+            for category, forms in game.words.items():
+                yield [Heading(f"{game.name}: {category}"), *(f"  {form}" for form in forms)]
+
+
+def list_games(name: str | None = None, words: bool = False) -> Listing:
+    games = [
+        ListedGame(
+            game.name,
+            game.title,
+            catalog.deck_names(game),
+            catalog.enemy_names(game),
+            _knobs(game),
+            game.vocabulary.forms() if words else {},
+        )
+        for game in map(catalog.load_game, [name] if name else catalog.game_names())
+    ]
+    return Listing(FORMAT, games, list(bundled()), AGENTS)
+
+
+def _knobs(game: Game) -> list[ListedKnob]:
     defaults = game.options()
     rules = [(info, getattr(defaults, info.name)) for info in fields(game.options)]
     knobs = [_knob(f"rules.{i.encode_name}", Kind(i.type), spell(v), v) for i, v in rules]
     printed = [info for info in fields(game.card_type) if info.name not in LABELS]
-    knobs += [_knob(f"cards.CARD.{i.encode_name}", Kind(i.type), "the card's") for i in printed]
+    knobs += [_knob(f"cards.CARD.{i.encode_name}", Kind(i.type), _("the card's")) for i in printed]
     if game.enemy:
         boss = msgspec.to_builtins(game.enemy.plain_boss)
         knobs += [
-            _knob(f"boss.{info.encode_name}", Kind(info.type), "the boss's")
+            _knob(f"boss.{info.encode_name}", Kind(info.type), _("the boss's"))
             for info in printed
             if info.name == "abilities" or (info.encode_name in boss and Kind(info.type).numeric)
         ]
-        knobs.append(_knob("players", players_kind(game), "every deck"))
-    return [*knobs, _knob("decks.DECK.CARD", COPIES, "the deck's")]
+        knobs.append(_knob("players", players_kind(game), _("every deck")))
+    return [*knobs, _knob("decks.DECK.CARD", COPIES, _("the deck's"))]
 
 
-def _knob(address: str, kind: Kind, shown: str, default: object = None) -> dict[str, Any]:
-    return {
-        "knob": address,
-        "default": default,
-        "shown": shown,
-        "takes": str(kind.takes),
-        "description": str(kind.description),
-    }
+def _knob(address: str, kind: Kind, shown: str, default: object = None) -> ListedKnob:
+    return ListedKnob(address, default, shown, kind.takes, kind.description)
 
 
 def card_fields(card: CardSpec) -> dict[str, Any]:
     return {**msgspec.to_builtins(card), "support": card.support}
+
+
+def card_table(cards: Sequence[CardSpec]) -> Paragraph:
+    def numbers(card: CardSpec) -> str:
+        return ", ".join(
+            f"{key} {', '.join(map(str, value)) if isinstance(value, list | tuple) else value}"
+            for key, value in msgspec.to_builtins(card).items()
+            if key not in ("id", "name", "aliases", "abilities", "unmodelled")
+        )
+
+    rows = [
+        [card_label(card.id, card.name), numbers(card), SUPPORT[card.support]] for card in cards
+    ]
+    return [Table("", [_("Card"), "", _("Modelled")], rows, 3) if rows else _("No card matches.")]

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sim.api.shared import Name
 from sim.engine.errors import InputError, did_you_mean
-from sim.report import terminal
-from sim.report.language import Language
-from sim.report.story import Story
+from sim.messages import _, joined, listed
+from sim.render import terminal
+from sim.render.files import write_files
+from sim.render.language import choose_language, translated
+from sim.render.view import Plot, View
 from sim.runner import match_records
-from sim.runner.answer import Answer, Row
-from sim.runner.folder import REPORT, STUDY, Folder
-from sim.runner.lab import Lab
+from sim.runner.answer import Answer
+from sim.runner.folder import REPORT, Folder
 from sim.runner.limits import MAX_GAMES, whole_number
+from sim.studies.shared.context import Context
+from sim.studies.shared.kinds import Name
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,9 +29,10 @@ if TYPE_CHECKING:
 class Result:
     """Figures, tables, plots and replays. It prints as the command's output."""
 
-    def __init__(self, answer: Answer, folder: Folder | None = None) -> None:
+    def __init__(self, answer: Answer, folder: Folder | None = None, language: str = "en") -> None:
         self._answer = answer
         self._folder = folder
+        self._language = language
 
     @property
     def summary(self) -> dict[str, Any]:
@@ -61,7 +65,7 @@ class Result:
     def events(self) -> pd.DataFrame:
         """A row for each thing that happened to a card. It needs `events=True`."""
         if not self._answer.manifest.events:
-            raise InputError("This study kept no events. Run it with events=True, or --events.")
+            raise InputError(_("This study kept no events. Run it with events=True, or --events."))
         return self._rows("events")
 
     @cached_property
@@ -70,91 +74,96 @@ class Result:
         import pandas as pd
 
         if "matches" not in self.summary:
-            raise InputError("This study played single games. Run it with best_of=3.")
+            raise InputError(_("This study played single games. Run it with best_of=3."))
         return pd.DataFrame(match_records.all_rows(self._stored(), self._answer.played))
 
     def replay(self, index: int, point: str | int | None = None) -> str:
         """One game or match, move by move. `point` is a name in `points`, or a number from 1."""
-        index = whole_number("A game's index", index, 0, MAX_GAMES)
-        return "\n".join(match_records.replay(self._stored(), index, point))
+        index = whole_number(_("A game's index"), index, 0, MAX_GAMES)
+        lines = translated(match_records.replay(self._stored(), index, point), self._language)
+        return terminal.harmless("\n".join(lines))
 
-    def export(self, path: Name) -> list[Path]:
+    def export(self, path: Name, force: bool = False) -> list[Path]:
         """Writes `tables` as a workbook if `path` ends in .xlsx, and else as a folder of CSV files.
 
-        Returns the files that it wrote.
+        Returns the files that it wrote. Only with `force` does one replace a file that differs.
         """
-        from sim.report.export import export
+        from sim.render.spreadsheets import export
 
-        return export(self._answer, Path(path).expanduser())
+        return export(self.summary, self._answer.tables, Path(path).expanduser(), force)
 
-    def findings(self, lang: str = "en") -> list[str]:
+    def findings(self, lang: str | None = None) -> list[str]:
         """What the result shows, in sentences, and then whatever weakens it."""
-        from sim.report.html.findings import in_full
-
-        return in_full(Story(self._answer, Language(lang)))
+        view = self._view()
+        parts = [(f"{part.name}: ", part) for part in view.parts] or [("", view)]
+        texts: list[str] = [
+            joined([name, text]) for name, v in parts for text in (*v.findings, *v.cautions)
+        ]
+        return translated(texts, self._in(lang))
 
     @property
     def plots(self) -> list[str]:
         """The names that `plot` takes."""
-        from sim.report.plots.gallery import plots
+        return [plot.name for plot in self._plots()]
 
-        return [plot.name for plot in plots(Story(self._answer, Language("en")))]
-
-    def plot(self, name: str | None = None, ax: Axes | None = None, lang: str = "en") -> Axes:
+    def plot(
+        self, name: str | None = None, ax: Axes | None = None, lang: str | None = None
+    ) -> Axes:
         """Draws one of `plots`, by default the first, on `ax` or on a new figure."""
-        from sim.report.plots.gallery import plots
+        from sim.render.plots.figures import show
 
-        known = {plot.name: plot for plot in plots(Story(self._answer, Language(lang)))}
+        known = {plot.name: plot for plot in self._plots()}
         name = next(iter(known)) if name is None else name
         if name not in known:
+            values = {"name": name, "near": did_you_mean(str(name), known), "all": listed(known)}
             raise InputError(
-                f"This result has no plot {name!r}.{did_you_mean(str(name), known)} "
-                f"Its plots are {', '.join(known)}."
+                _("This result has no plot {name!r}.{near} Its plots are {all}.", **values)
             )
-        return known[name].show(ax)
+        return show(translated(known[name], self._in(lang)), ax)
 
-    def report(self, path: Name | None = None, lang: str = "en") -> Path:
+    def report(self, path: Name | None = None, lang: str | None = None) -> Path:
         """Writes the report to `path`, or as report.html in the result's folder."""
-        story = Story(self._answer, Language(lang))
+        language = self._in(lang)
         if path is not None:
             file = Path(path).expanduser()
         elif self._folder and self._folder.durable:
             file = self._folder.path / REPORT
         else:
-            raise InputError("This result has no `out` folder. Name the file: report('a.html').")
-        from sim.report.html.page import write
+            raise InputError(_("This result has no `out` folder. Name the file: report('a.html')."))
+        from sim.render.html import page
 
-        return write(story, file)
+        text = page(self._view(), language, self._answer.manifest.tenbin)
+        return write_files({file: text.encode(errors="replace")})[0]
 
     def __repr__(self) -> str:
-        return terminal.as_text(terminal.describe(self._answer))
+        return terminal.as_text(terminal.paragraphs(self._view()), self._language)
 
     def _repr_html_(self) -> str:
-        from sim.report.html.page import fragment
+        from sim.render.html import fragment
 
-        return fragment(Story(self._answer, Language("en")))
+        return fragment(self._view(), self._language)
+
+    def _view(self) -> View:
+        return Context(self._answer).view()
+
+    def _has_errors(self) -> bool:
+        return Context(self._answer).header.has_errors
+
+    def _in(self, lang: str | None) -> str:
+        return choose_language(self._language if lang is None else lang)
+
+    def _plots(self) -> Iterator[Plot]:
+        view = self._view()
+        yield from view.plots
+        for part in view.parts:
+            yield from (replace(plot, name=f"{part.name}/{plot.name}") for plot in part.plots)
 
     def _stored(self) -> Folder:
         if self._folder is None:
-            raise InputError("This result kept no games. Give `out`, or leave `keep_rows` on.")
+            raise InputError(_("This result kept no games. Give `out`, or leave `keep_rows` on."))
         return self._folder
 
     def _rows(self, table: str) -> pd.DataFrame:
         from sim.runner.frames import read_rows
 
         return read_rows(self._stored(), table, self._answer.played)
-
-
-def finish(lab: Lab, summary: Mapping[str, Any], tables: Mapping[str, list[Row]]) -> Result:
-    """The last step of every study: stores its answer, and wraps it for the caller."""
-    return Result(lab.finish(summary, tables), lab.folder)
-
-
-def load(path: Name) -> Result:
-    """Opens a folder that a study wrote with `out`."""
-    folder = Folder(Path(path).expanduser())
-    if (folder.path / STUDY).exists():
-        from sim.api.study import load_study
-
-        return load_study(folder)
-    return Result(folder.answer(), folder)

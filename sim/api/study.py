@@ -1,23 +1,25 @@
 """Any of the studies, from a file that can be kept and rerun."""
 
-from collections.abc import Callable, Mapping, Sequence
+import dataclasses
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-import sim
-from sim.api.reporting import command_line, record
+from sim.api.calls import conduct
 from sim.api.result import Result
-from sim.api.shared import Name, names
+from sim.api.study_files import Part, read_study
 from sim.engine.errors import InputError, did_you_mean
-from sim.report.language import Language
-from sim.report.study import StudyAnswer
-from sim.runner.answer import FORMAT, Manifest
+from sim.messages import _, label, listed
+from sim.render.language import choose_language
+from sim.render.view import Table, View
+from sim.runner.answer import FORMAT, Answer, Manifest
 from sim.runner.claim import check_empty, locked, resumable
 from sim.runner.folder import REPORT, STUDY, SUMMARY, Folder, pretty_json
-from sim.studies.files import Part, read_study
+from sim.studies import study_module
+from sim.studies.shared.kinds import Name, names
 
 _REHEARSAL = {"games": 1, "jobs": 1, "quiet": True, "events": False, "keep_rows": False}
 
@@ -33,9 +35,9 @@ class Study(Result):
     """The results of a study file. `study["name"]` is one part's, with its games and replays."""
 
     def __init__(
-        self, contents: _Contents, parts: Mapping[str, Result], folder: Folder | None
+        self, contents: _Contents, parts: Mapping[str, Result], folder: Folder | None, language: str
     ) -> None:
-        self.parts = dict(parts)
+        self.parts, self._contents = dict(parts), contents
         answers = {name: part._answer for name, part in parts.items()}
         summaries = [answer.summary for answer in answers.values()]
         totals = ("games", "draws", "timeouts", "errors", "decisions", "seconds")
@@ -61,13 +63,35 @@ class Study(Result):
             for number, part in enumerate(summary["parts"], 1)
         ]
         manifest = replace(next(iter(answers.values())).manifest, command="study")
-        super().__init__(StudyAnswer(manifest, summary, tables, {}, answers), folder)
+        super().__init__(Answer(manifest, summary, tables, {}), folder, language)
 
     def __getitem__(self, name: str) -> Result:
         return self.parts[name]
 
+    def _view(self) -> View:
+        # The titles and questions of bundled studies are in the catalogue of translations.
+        questions = self._contents.questions
+        views = [
+            dataclasses.replace(part._view(), title=label(questions[name]), name=name)
+            for name, part in self.parts.items()
+        ]
+        return View(label(self._contents.title), list(_side_by_side(views)), parts=views)
+
+    def _has_errors(self) -> bool:
+        return any(part._has_errors() for part in self.parts.values())
+
     def _stored(self) -> Folder:
-        raise InputError(f"A study's games belong to its parts. Name one: {', '.join(self.parts)}.")
+        parts = listed(self.parts)
+        raise InputError(_("A study's games belong to its parts. Name one: {parts}.", parts=parts))
+
+
+def _side_by_side(parts: Sequence[View]) -> Iterator[Table]:
+    """One table for each kind of overview that several parts give."""
+    overviews = [(part.name, table) for part in parts for table in part.tables("overview")]
+    for title, table in {table.title: table for _name, table in overviews}.items():
+        rows = [[name, *row] for name, t in overviews if t.title == title for row in t.rows]
+        if len(rows) > 1:
+            yield Table(title, [_("Part"), *table.columns], rows, table.words + 1)
 
 
 def study(
@@ -79,7 +103,7 @@ def study(
     jobs: int | None = None,
     cluster: str | None = None,
     out: Name | None = None,
-    lang: str = "en",
+    lang: str | None = None,
     report: bool = True,
     quiet: bool = False,
     keep_rows: bool = True,
@@ -88,62 +112,64 @@ def study(
 
     `games` and `seed` override the file's, and `only` picks parts by name.
     """
-    lang, read = Language(lang).code, read_study(str(file))
+    lang, read = choose_language(lang), read_study(str(file))
     parts = _chosen(read.parts, names(only))
     overrides = {k: v for k, v in {"games": games, "seed": seed}.items() if v is not None}
     # One game of each part finds a misspelt deck or knob in the last before the first is played.
     rehearsed = [(part, _run(part, overrides | _REHEARSAL)._answer.manifest) for part in parts]
     contents = _Contents(FORMAT, read.title, {part.name: part.question for part in read.parts})
-    how = {"jobs": jobs, "cluster": cluster, "quiet": quiet, "report": False}
+    how = {"jobs": jobs, "cluster": cluster, "quiet": quiet, "report": False, "lang": lang}
 
-    def conduct(part: Part, place: Path | None) -> Result:
-        result = _run(part, overrides | how | {"out": place, "keep_rows": keep_rows})
-        again = {"only": part.name, "games": games, "seed": result.summary["seed"]}
-        record(result, command_line(study, [file], again))
-        return result
+    def play(part: Part, place: Path | None) -> Result:
+        again = ["study", str(file), "--only", part.name] + ["--games", str(games)] * bool(games)
+        return _run(part, overrides | how | {"out": place, "keep_rows": keep_rows}, again)
 
     if out is None:
-        return Study(contents, {part.name: conduct(part, None) for part in parts}, None)
+        return Study(contents, {part.name: play(part, None) for part in parts}, None, lang)
     folder = Folder(Path(out).expanduser())
     with locked(folder, lambda: _check_resumable(folder, contents, rehearsed, seed)):
         folder.write(folder.path / STUDY, pretty_json(contents))
         for name in (SUMMARY, REPORT):
             (folder.path / name).unlink(missing_ok=True)
-        results = {part.name: conduct(part, folder.path / part.name) for part in parts}
-        stored = load_study(folder)
+        results = {part.name: play(part, folder.path / part.name) for part in parts}
+        stored = load_study(folder, lang)
         folder.write(folder.path / SUMMARY, pretty_json(stored.summary))
         if report:
-            stored.report(lang=lang)
-    return Study(contents, results, folder)
+            stored.report()
+    return Study(contents, results, folder, lang)
 
 
-def load_study(folder: Folder) -> Study:
+def load_study(folder: Folder, language: str) -> Study:
     """The parts that have finished."""
     contents = folder.read(STUDY, _Contents)
     done = [name for name in contents.questions if (folder.path / name / SUMMARY).exists()]
     if not done:
-        raise InputError(f"No part of the study in {folder.path} has finished. Run it again.")
-    return Study(contents, {name: sim.load(folder.path / name) for name in done}, folder)
+        raise InputError(
+            _("No part of the study in {path} has finished. Run it again.", path=folder.path)
+        )
+    folders = {name: Folder(folder.path / name) for name in done}
+    parts = {name: Result(each.answer(), each, language) for name, each in folders.items()}
+    return Study(contents, parts, folder, language)
 
 
 def _chosen(parts: Sequence[Part], only: Sequence[str]) -> list[Part]:
     known = [part.name for part in parts]
     for name in only:
         if name not in known:
+            values = {"name": name, "near": did_you_mean(name, known), "all": listed(known)}
             raise InputError(
-                f"--only {name}: there is no such part.{did_you_mean(name, known)} "
-                f"The parts are {', '.join(known)}."
+                _("--only {name}: there is no such part.{near} The parts are {all}.", **values)
             )
     return [part for part in parts if not only or part.name in only]
 
 
-def _run(part: Part, overrides: Mapping[str, Any]) -> Result:
-    options = {"with_" if key == "with" else key: value for key, value in part.options.items()}
-    command: Callable[..., Result] = getattr(sim, part.command)
+def _run(part: Part, overrides: Mapping[str, Any], command: Sequence[str] = ()) -> Result:
     try:
-        return command(options.pop("game"), options.pop("decks"), **(options | dict(overrides)))
+        options = study_module(part.command, "options").Options.read({**part.options, **overrides})
+        return conduct(part.command, options, command)
     except InputError as error:
-        raise InputError(f"{part.place} ({part.name}): {error}") from None
+        values = {"place": part.place, "name": part.name, "cause": error}
+        raise InputError(_("{place} ({name}): {cause}", **values)) from None
 
 
 def _check_resumable(
@@ -157,8 +183,13 @@ def _check_resumable(
     for name in folder.read(STUDY, _Contents).questions:
         if name not in wanted.questions and (path / name).exists():
             raise InputError(
-                f"--out {path} holds another study, with a part called {name}. "
-                f"Name a new folder, or delete {path / name} if that part is no longer wanted."
+                _(
+                    "--out {path} holds another study, with a part called {name}. "
+                    "Name a new folder, or delete {part} if that part is no longer wanted.",
+                    path=path,
+                    name=name,
+                    part=path / name,
+                )
             )
     for part, manifest in parts:
         asked = replace(manifest, events=part.options.get("events", False))

@@ -2,7 +2,6 @@
 
 import errno
 import io
-import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,49 +10,54 @@ from typing import Annotated
 import typer
 
 import sim
-from sim.cli import cards, new, studies
-from sim.cli.check import check
+from sim.cli import carddata, lookup, new, output, stored, studies, usage
 from sim.cli.demo import demo
-from sim.cli.export import export
-from sim.cli.listing import list_
-from sim.cli.replay import replay
-from sim.cli.report import report
-from sim.cli.run import run
-from sim.cli.study import study
-
-COMMANDS: dict[str, Callable[..., None]] = {
-    "demo": demo,
-    "run": run,
-    "compare": studies.compare,
-    "sweep": studies.sweep,
-    "tune": studies.tune,
-    "matchups": studies.matchups,
-    "impact": studies.impact,
-    "study": study,
-    "report": report,
-    "replay": replay,
-    "export": export,
-    "check": check,
-    "list": list_,
-}
+from sim.messages import _
+from sim.render.language import choose_language
+from sim.studies import STUDIES, study_module
 
 BAD_INPUT, COULD_NOT_GO_ON = 2, 3
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-)
-for _name, _command in COMMANDS.items():
-    app.command(
-        _name,
-        cls=studies.WithSwaps if _command is studies.compare else None,
-        short_help=re.split(r"(?<=[.?])\s", _command.__doc__ or "")[0],
-    )(_command)
-app.add_typer(cards.app, name="cards")
-app.add_typer(new.app, name="new")
+
+def _group(purpose: str) -> typer.Typer:
+    return typer.Typer(
+        cls=usage.Group,
+        short_help=purpose,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
+def _add(
+    to: typer.Typer, name: str, run: Callable[..., None], purpose: str, more: str = ""
+) -> None:
+    to.command(name, cls=usage.Command, short_help=purpose, help=more)(run)
+
+
+app = _group(_("A Monte Carlo balance simulator for card games. Start with `tenbin demo`."))
+_add(app, "demo", demo, _("What can this do? It measures two starters, and tunes an enemy."))
+for _name in STUDIES:
+    _options = study_module(_name, "options").Options
+    _add(app, _name, studies.study_command(_name, _options), _options.purpose, _options.method)
+_add(app, "study", studies.study, _("Run the parts of a study file."))
+_add(app, "report", stored.report, _("Write DIR/report.html again, from the stored results."))
+_add(app, "replay", stored.replay, _("What happened in that game or match, move by move?"))
+_add(app, "export", stored.export, _("Write a stored result's tables for a spreadsheet."))
+_add(app, "check", lookup.check, _("Is this deck legal, and is every card modelled?"))
+_add(app, "list", lookup.list_games, _("The games, their decks and knobs, and the agents."))
+
+app.add_typer(_cards := _group(_("Look cards up, and get Magic's card data.")), name="cards")
+_add(_cards, "show", lookup.show_card, _("One card as it is played, in TOML for a --cards file."))
+_add(_cards, "search", lookup.search_cards, _("The cards with this text in a name or an ability."))
+_add(_cards, "fetch", carddata.fetch, _("Download the Magic cards, with their Japanese names."))
+_add(_cards, "import", carddata.import_, _("Add Magic cards from files, for every deck to use."))
+
+app.add_typer(_new := _group(_("A commented file that works, to start from.")), name="new")
+_add(_new, "enemy", new.enemy, _("An enemy: a boss, a deck list and a card of its own."))
+_add(_new, "cards", new.cards, _("Cards of your own, for --cards."))
+_add(_new, "study", new.study, _("A study that can be kept and run again, for `tenbin study`."))
 
 
 def _print_version(wanted: bool) -> None:
@@ -68,41 +72,56 @@ def _print_version(wanted: bool) -> None:
 def _tenbin(
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help=_("Show the version.")
+        ),
     ] = False,
 ) -> None:
-    """A Monte Carlo balance simulator for card games. Start with `tenbin demo`."""
+    pass
 
 
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    output.LANGUAGE.set(choose_language(None))
     try:
         try:
-            app(arguments, prog_name="tenbin")
+            words = _take_language(sys.argv[1:] if arguments is None else arguments)
+            status = app(words, "tenbin", standalone_mode=False)
         finally:
             sys.stdout.flush()
+    except typer.TyperException as error:
+        status = _fail(usage.mistake(error), BAD_INPUT)
     except (sim.InputError, sim.RunError) as error:
-        print(f"Error: {error}", file=sys.stderr)
         is_bad_input = isinstance(error, sim.InputError) and not _is_full_disk(error.__context__)
-        sys.exit(BAD_INPUT if is_bad_input else COULD_NOT_GO_ON)
-    except BrokenPipeError:
-        _drop_output()
-        sys.exit(1)
+        status = _fail(error, BAD_INPUT if is_bad_input else COULD_NOT_GO_ON)
     except OSError as error:
-        if not _is_full_disk(error):
+        if not (isinstance(error, BrokenPipeError) or _is_full_disk(error)):
             raise
-        _drop_output()
-        print(f"Error: {error.strerror}. Make room, and run the command again.", file=sys.stderr)
-        sys.exit(COULD_NOT_GO_ON)
+        with suppress(OSError):  # or Python would try to write it again on its way out
+            sys.stdout.close()
+        advice = _("{cause}. Make room, and run the command again.", cause=error.strerror)
+        status = _fail(advice, COULD_NOT_GO_ON) if _is_full_disk(error) else 1
+    sys.exit(status or 0)
+
+
+def _take_language(arguments: list[str]) -> list[str]:
+    """`--lang` is read before all else, so that help and mistakes are in that language too."""
+    rest, words = [], iter(arguments)
+    for word in words:
+        flag, equals, attached = word.partition("=")
+        if flag == "--lang":
+            output.LANGUAGE.set(choose_language(attached if equals else next(words, "")))
+        else:
+            rest.append(word)
+    return rest
+
+
+def _fail(cause: object, status: int) -> int:
+    output.say(_("Error: {cause}", cause=cause))
+    return status
 
 
 def _is_full_disk(error: BaseException | None) -> bool:
     return isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT)
-
-
-def _drop_output() -> None:
-    """Or Python would try to write it again on its way out, and complain."""
-    with suppress(OSError):
-        sys.stdout.close()

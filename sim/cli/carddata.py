@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from sim.cli import output
-from sim.cli.options import Json
+from sim.cli.parameters import Json
+from sim.messages import _
+from sim.render.language import translated
 
 if TYPE_CHECKING:
     from sim.formats.magic.datafiles import CardData
 
 
 def fetch(json: Json = False) -> None:
-    """Download the Magic cards, with their Japanese names."""
     from rich.console import Console
     from rich.progress import BarColumn, DownloadColumn, Progress, TaskID
 
@@ -27,21 +28,20 @@ def fetch(json: Json = False) -> None:
 
         def advance(label: str, done: int, total: int | None) -> None:
             if label not in tasks:
-                tasks[label] = bar.add_task(label, total=total)
+                tasks[label] = bar.add_task(translated(label, output.LANGUAGE.get()), total=total)
             bar.update(tasks[label], completed=done)
 
-        data = fetch_card_data(Watcher(advance, lambda notice: output.warn([notice])))
+        data = fetch_card_data(Watcher(advance, output.warn))
     _store([data], json)
 
 
 def import_(
     files: Annotated[
         list[Path],
-        typer.Argument(metavar="FILE...", help="Scryfall or MTGJSON data, compressed or not."),
+        typer.Argument(metavar="FILE...", help=_("Scryfall or MTGJSON data, compressed or not.")),
     ],
     json: Json = False,
 ) -> None:
-    """Add Magic cards from files to those that every deck can use."""
     from sim.formats.magic.datafiles import read_card_data
 
     _store([read_card_data(file) for file in files], json)
@@ -58,9 +58,9 @@ def _store(sources: Sequence["CardData"], json: bool) -> None:
         "japanese_names": sum(bool(row.name_ja) for row in stored),
         "path": str(imported_path()),
     }
-    left_out = ", and left out {unplayable:,} that no deck can hold" if facts["unplayable"] else ""
-    text = (
-        "Read {read:,} cards and tokens" + left_out + ".\n"
-        "{stored:,} are now stored, {japanese_names:,} with a Japanese name, in {path}"
-    )
-    output.show(facts, [text.format(**facts)], json)
+    text = [
+        _("Read {read:,} cards and tokens.", **facts),
+        _("Left out {unplayable:,} that no deck can hold.", **facts) if facts["unplayable"] else "",
+        _("{stored:,} are now stored, {japanese_names:,} with a Japanese name, in {path}", **facts),
+    ]
+    output.show([text], facts, json)

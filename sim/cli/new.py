@@ -1,22 +1,22 @@
-import sys
+"""`tenbin new`: commented files to start from."""
+
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from sim.cli import output
 from sim.engine.errors import InputError
-
-app = typer.Typer(no_args_is_help=True, help="A commented file that works, to start from.")
+from sim.messages import _
 
 File = Annotated[
-    Path | None, typer.Argument(metavar="[FILE]", help="Where to write it. By default, print it.")
+    Path | None,
+    typer.Argument(metavar="[FILE]", help=_("Where to write it. By default, print it.")),
 ]
 
 
-@app.command()
 def enemy(file: File = None) -> None:
-    """An enemy: a boss, a deck list and a card of its own."""
     from sim.catalog import MAGIC_GAME, Catalog, load_game
     from sim.formats.templates import enemy_template
 
@@ -26,12 +26,10 @@ def enemy(file: File = None) -> None:
     _give(enemy_template(game.name, catalog.load_enemy(game.enemy.default), catalog.cards), file)
 
 
-@app.command()
 def cards(
-    game: Annotated[str, typer.Argument(metavar="[GAME]", help="Whose cards.")] = "ijinden",
+    game: Annotated[str, typer.Argument(metavar="[GAME]", help=_("Whose cards."))] = "ijinden",
     file: File = None,
 ) -> None:
-    """Cards of your own, for --cards."""
     from sim.catalog import Catalog, deck_names, load_game
     from sim.formats.templates import best_example, cards_template
 
@@ -40,25 +38,27 @@ def cards(
     _give(cards_template(game, best_example(deck, catalog.cards)), file)
 
 
-@app.command()
 def study(file: File = None) -> None:
-    """A study that can be kept and run again, for `tenbin study`."""
-    from sim.studies.files import template
+    from sim.api.study_files import template
 
     _give(template(), file)
 
 
 def _give(text: str, file: Path | None) -> None:
     if file is None:
-        print(text, end="")
+        output.show_file(text)
         return
     try:
-        with file.open("x", encoding="utf-8") as output:
-            output.write(text)
+        with file.open("x", encoding="utf-8") as opened:
+            opened.write(text)
     except FileExistsError:
-        raise InputError(f"{file}: it exists, and was left as it is. Give another name.") from None
+        raise InputError(
+            _("{file}: it exists, and was left as it is. Give another name.", file=file)
+        ) from None
     except OSError as error:
         with suppress(OSError):
             file.unlink()
-        raise InputError(f"{file}: cannot be written: {error.strerror}.") from None
-    print(f"Wrote {file}. Its comments say how to use it.", file=sys.stderr)
+        raise InputError(
+            _("Cannot write {file}: {cause}.", file=file, cause=error.strerror)
+        ) from None
+    output.say(_("Wrote {file}. Its comments say how to use it.", file=file))

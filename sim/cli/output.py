@@ -1,54 +1,61 @@
-"""Printing an answer, for a person or for a script."""
+"""Prints answers, for a person or for a script, in the language of this run of the command."""
 
-import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
+from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 import typer
 
+from sim.messages import _
+from sim.render import terminal
+
 if TYPE_CHECKING:
     from sim.api.result import Result
-    from sim.report.terminal import View
 
-_FURTHER_GAMES = ("skill_check", "matches")
-"""The keys of a summary under which games are counted that its own `errors` may leave out."""
+LANGUAGE = ContextVar("language", default="en")
 
 
-def show(data: object, view: "View", json: bool) -> None:
+def show(text: Iterable[terminal.Paragraph], data: object = None, json: bool = False) -> None:
+    """The text, or with `json` the data, whose messages are always in English."""
     if json:
         import msgspec
 
-        print(msgspec.json.format(msgspec.json.encode(data), indent=2).decode())
+        encoded = msgspec.json.encode(data, enc_hook=str)
+        show_file(msgspec.json.format(encoded, indent=2).decode() + "\n")
     else:
-        from sim.report import terminal
+        terminal.show(text, LANGUAGE.get())
 
-        terminal.show(view)
+
+def show_file(text: str) -> None:
+    """Text that is neither wrapped nor translated."""
+    print(terminal.harmless(text), end="")
 
 
 def show_result(result: "Result", json: bool) -> None:
-    """Prints it, and exits with 1 if a game raised."""
-    from sim.report import terminal
-
-    show(result.summary, terminal.describe(result._answer), json)
-    for part in result.summary.get("parts", [result.summary]):
-        if part["errors"] or any(part.get(key, {}).get("errors") for key in _FURTHER_GAMES):
-            raise typer.Exit(1)
+    """It exits with 1 if a game raised."""
+    show(() if json else terminal.paragraphs(result._view()), result.summary, json)
+    if result._has_errors():
+        raise typer.Exit(1)
 
 
-def warn(warnings: Iterable[str]) -> None:
+def say(message: str) -> None:
+    terminal.say(message, LANGUAGE.get())
+
+
+def warn(*warnings: str) -> None:
     for warning in warnings:
-        print(f"Warning: {warning}", file=sys.stderr)
+        terminal.warn(warning, LANGUAGE.get())
 
 
 @contextmanager
-def interruptible(out: Path | None) -> Iterator[None]:
+def playing(is_stored: bool) -> Iterator[None]:
+    """Meanwhile, nothing reaches standard output, and Ctrl-C ends the command."""
     from sim.runner.chatter import output_to_stderr
 
     try:
         with output_to_stderr():
             yield
     except KeyboardInterrupt:
-        print("Interrupted." + " The same command will resume." * bool(out), file=sys.stderr)
+        say(_("Interrupted. The same command will resume.") if is_stored else _("Interrupted."))
         raise typer.Exit(130) from None

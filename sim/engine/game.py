@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -75,6 +75,8 @@ class Enemy:
     players: range
     team_name: str
     check_deck: DeckCheck
+    pressure: Sequence[str] = ()
+    """The statistics that the reveal curve draws together. All are counts of cards."""
 
 
 @dataclass(frozen=True)
@@ -136,3 +138,5 @@ class Game:
     schedule: Schedule | None = None
     search: SearchPlan = SearchPlan()
     cautions: CautionCheck = _no_cautions
+    squares: Mapping[str, tuple[str, int, int]] = field(default_factory=dict)
+    """For each event that happens on a board: `stands` or `dies`, its line and its area."""

@@ -5,6 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from sim.runner.notes import Notes
+
 FORMAT = 1
 """Of `--json` and of a result folder. A release opens every format up to its own."""
 
@@ -45,5 +47,6 @@ class Answer:
     tables: dict[str, list[Row]]
     played: dict[str, list[tuple[int, int]]]
     """For each point, the ranges of games behind the figures."""
-    command_line: str | None = field(default=None, kw_only=True)
+    notes: Notes = field(default_factory=Notes)
+    command_line: str | None = None
     """The command that gives this answer again, where it is known."""

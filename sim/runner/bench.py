@@ -9,9 +9,10 @@ from msgspec.structs import replace
 from sim import notation
 from sim.catalog import Catalog
 from sim.engine.errors import InputError
+from sim.engine.game import Caution
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.text import place
-from sim.messages import _, listed, plural, sentences
+from sim.messages import _, joined, listed, plural, sentences
 from sim.runner import coverage, own_agents
 from sim.runner.addresses import spell, split_setting
 from sim.runner.casting import Casting
@@ -43,6 +44,8 @@ class Bench:
         self.allow_illegal = allow_illegal
         self.strict = strict
         self.plays_side_decks = plays_side_decks
+        self.illegal_decks: list[str] = []
+        """The names of those that were let through."""
         self._casting = Casting(catalog) if stand_ins else None
 
     def specify(
@@ -169,6 +172,22 @@ class Bench:
         rules = self.game.enemy if position == ENEMY and self.game.enemy else self.game
         return rules.check_deck(spec.deck(position), spec.cards, spec.options)
 
+    def cautions(self, spec: Spec, position: int) -> list[Caution]:
+        """The cards of a deck that do much more, or less, than their owner may think."""
+        deck = spec.deck(position)
+        held = coverage.reachable(self.game, card_ids([deck]), spec.cards)
+        definitions = notation.define_cards(self.game, {card: spec.cards[card] for card in held})
+        return self.game.cautions(deck, position == ENEMY, spec.cards, definitions, spec.options)
+
+    def own_cards(self, spec: Spec) -> list[str]:
+        """The ids of those that the user wrote, or gave other abilities with a knob."""
+        known = self.catalog.cards
+        return [
+            card_id
+            for card_id, card in spec.cards.items()
+            if self.catalog.is_own(card_id) or card.abilities != known.get(card_id, card).abilities
+        ]
+
     def _opponents(self, field: Path) -> list[tuple[float, Deck]]:
         opponents = []
         for line, share, argument in read_field(field):
@@ -241,12 +260,17 @@ class Bench:
             raise InputError(f"{deck.name} is over the limit of {MAX_DECK_SIZE:,} cards.")
         if problems := self.problems(spec, position):
             if not self.allow_illegal:
-                lines = "".join(f"\n  {problem}" for problem in problems)
                 raise InputError(
-                    f"{deck.name} is not a legal deck:{lines}\n"
-                    "Mend it, or play it as it is with --allow-illegal."
+                    _(
+                        "{deck} is not a legal deck:\n  {problems}\n"
+                        "Mend it, or play it as it is with --allow-illegal.",
+                        deck=deck.name,
+                        problems=joined(problems, "\n  "),
+                    )
                 )
-            self.notices.add(f"{deck.name} is played although it is illegal: {'; '.join(problems)}")
+            named = {"deck": deck.name, "problems": joined(problems, _("; "))}
+            self.notices.add(_("{deck} is played although it is illegal: {problems}", **named))
+            self.illegal_decks += [deck.name] * (deck.name not in self.illegal_decks)
 
     def _check_modelled(self, spec: Spec, deck: Deck) -> None:
         counts = coverage.counted_cards(self.game, spec, deck)

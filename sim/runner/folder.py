@@ -13,6 +13,7 @@ import msgspec
 from sim.engine.errors import InputError
 from sim.runner.answer import FORMAT, Answer, Manifest, Row, StoredPoint
 from sim.runner.errors import RunError
+from sim.runner.notes import Notes
 from sim.runner.tally import Tally
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class _Format(msgspec.Struct):
 class _Tables(msgspec.Struct):
     tables: dict[str, list[Row]]
     played: dict[str, list[tuple[int, int]]]
+    notes: Notes | None = None
 
 
 class Folder:
@@ -105,7 +107,8 @@ class Folder:
         stored = self.read(TABLES, _Tables)
         summary, file = self.read(SUMMARY, dict[str, Any]), self.path / COMMAND
         command = file.read_text("utf-8", "replace").strip() if file.is_file() else None
-        return Answer(manifest, summary, stored.tables, stored.played, command_line=command)
+        notes = stored.notes or Notes.migrated(command or "")
+        return Answer(manifest, summary, stored.tables, stored.played, notes, command)
 
     def write_manifest(self, manifest: Manifest) -> None:
         self.write(self.path / MANIFEST, pretty_json(manifest))
@@ -124,7 +127,10 @@ class Folder:
             (self.path / name).unlink(missing_ok=True)
         for number, tally in tallies.items():
             self.write(self.path / f"tallies/{number:04}.json", tally.encode())
-        self.write(self.path / TABLES, msgspec.json.encode(_Tables(answer.tables, answer.played)))
+        tables = _Tables(answer.tables, answer.played, answer.notes)
+        self.write(self.path / TABLES, msgspec.json.encode(tables))
+        if answer.command_line:
+            self.write(self.path / COMMAND, f"{answer.command_line}\n".encode(errors="replace"))
         self.write(self.path / SUMMARY, pretty_json(answer.summary))
 
     def write(self, path: Path, data: bytes) -> None:

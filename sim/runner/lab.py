@@ -15,12 +15,13 @@ import sim
 from sim import engine
 from sim.catalog import load_game
 from sim.engine.errors import InputError
-from sim.messages import _
+from sim.messages import Message, _
 from sim.runner import own_agents, parts, replays
 from sim.runner.answer import FORMAT, Answer, Manifest, Row, StoredPoint
 from sim.runner.claim import claim
 from sim.runner.folder import Folder
 from sim.runner.limits import MAX_GAMES, MAX_JOBS, MAX_POINTS, MAX_SEED, whole_number
+from sim.runner.notes import Notes
 from sim.runner.notices import Notices
 from sim.runner.play import Job, hall, release
 from sim.runner.progress import ProgressBar
@@ -180,7 +181,14 @@ class Lab:
         self.play(requests, keep)
         return found
 
-    def finish(self, summary: Mapping[str, Any], tables: Mapping[str, list[Row]]) -> Answer:
+    def finish(
+        self,
+        summary: Mapping[str, Any],
+        tables: Mapping[str, list[Row]],
+        settings: Sequence[str] = (),
+        cautions: Sequence[Message] = (),
+        command_line: str | None = None,
+    ) -> Answer:
         """Completes a command's own figures with those that all share, and stores the whole."""
         self._warn()
         totals = [point.total for point in self.points.values()]
@@ -198,13 +206,13 @@ class Lab:
         }
         closing["seconds"] = round(time.perf_counter() - self._started, 3)
         whole = opening | dict(summary) | {k: v for k, v in closing.items() if k not in summary}
-        self.notices.add(*summary.get("warnings", ()))
-        whole["warnings"] = self.notices.texts
+        whole["warnings"] = self.notices.messages
         played = {
             name: [(games.start, games.stop) for games in point.counted]
             for name, point in self.points.items()
         }
-        answer = Answer(self.manifest, plain(whole), plain(dict(tables)), played)
+        notes = Notes.of([*settings], [*cautions], [whole, dict(tables)])
+        answer = Answer(self.manifest, plain(whole), plain(tables), played, notes, command_line)
         if self.folder:
             tallies = {point.record.number: point.total for point in self.points.values()}
             self.folder.write_answer(answer, tallies)

@@ -1,1 +1,16 @@
-"""Loops that decide which games to play next."""
+"""The questions that Tenbin answers, each in a folder of four modules.
+
+`options.Options` declares what can be asked, `play.play` decides which games to play,
+`result.Result` is the typed answer, and `view.view` tells it. `shared` is what they all use.
+"""
+
+from importlib import import_module
+from typing import Any, Literal
+
+STUDIES = ("run", "compare", "sweep", "tune", "matchups", "impact")
+"""Each is a command, a call of `sim` and a kind of part in a study file."""
+
+
+def study_module(study: str, module: Literal["options", "play", "result", "view"]) -> Any:
+    """Imported on first use, so that help is quick."""
+    return import_module(f"sim.studies.{study}.{module}")

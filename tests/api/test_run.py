@@ -7,7 +7,7 @@ from sim import InputError
 from sim.analysis.intervals import wilson
 from sim.engine.agent import Agent
 from sim.runner import own_agents, play
-from sim.runner.figures import favoured
+from sim.studies.shared.games.figures import favoured
 
 ODD_CARD = """
 [cards.odd]
@@ -117,8 +117,9 @@ def test_timeouts_are_counted_apart_and_block_a_verdict():
     result = quick_run(set={"rules.turn_limit": 1})
     assert (result.summary["timeouts"], result.summary["favoured"]) == (40, None)
     assert [side["wins"] for side in result.summary["sides"]] == [0, 0]
-    assert "40 of the games did not finish" in repr(result).splitlines()[0]
-    assert (favoured(45, 15, 0), favoured(15, 45, 0), favoured(45, 15, 40)) == (0, 1, None)
+    assert "40 of 40 games were cut off" in repr(result).splitlines()[0]
+    counts = [(45, 15, 0), (15, 45, 0), (45, 15, 40)]
+    assert [favoured(*each, "ab") for each in counts] == ["a", "b", None]
 
 
 class Faulty(Agent):
@@ -142,7 +143,7 @@ def test_unmodelled_cards_reach_the_headline_and_strict_refuses_them(tmp_path):
     options = {"cards": tmp_path / "odd.toml", "set": ["decks.1.R-1=0", "decks.1.odd=2"]}
     result = quick_run(events=True, **options)
     assert [side["modelled"] for side in result.summary["sides"]] == [0.95, 1]
-    assert "Only 95.0% of red's cards" in repr(result).splitlines()[0]
+    assert "Only 95.0% of the cards of red" in repr(result).splitlines()[0]
     (row,) = result.summary["unmodelled"]
     drawn = result.events.query("card.str.startswith('odd (as ')").game.nunique() / 40
     assert (row["name"], row["support"], row["share"], row["drawn"]) == ("Odd", "none", 0.05, drawn)

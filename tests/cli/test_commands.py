@@ -1,6 +1,8 @@
+import json
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -107,6 +109,15 @@ def test_a_shown_card_can_be_copied_into_a_card_file(game, card, tmp_path):
         ([*RUN, "--precision=1"], "give 0.01"),
         ([*RUN, "--precision=nan"], "give 0.01"),
         ([*RUN, "--events"], "Add --out"),
+        ([*RUN, "-n2.5"], "--games takes a whole number"),
+        ([*RUN, "--precision=fine"], "--precision takes a number"),
+        ([*RUN, "--gmes=2"], "Did you mean '--games'"),
+        ([*RUN, "--seed"], "--seed lacks its value"),
+        (["rn"], "Did you mean 'run'"),
+        (["tune", *RUN[1:]], "--vary is missing"),
+        (["compare", *RUN[1:], "--swap", "R-1", "R-2", "--json"], "takes OUT IN COUNT"),
+        (["run", "city", "elves", "--enemy=sky-raid", "--enemy=goblin-army"], "one --enemy"),
+        (["check", "ijinden", "red", "blue"], "no more words, such as 'blue'"),
         (["replay", "nowhere", "0"], "is no folder"),
         (["cards", "show", "ijinden", "R-100"], "Did you mean"),
     ],
@@ -138,3 +149,30 @@ def test_output_to_a_full_disk_gets_one_message_and_exit_3():
         done = subprocess.run([*TENBIN, "--version"], stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr.count(b"\n")) == (3, 1)
     assert b"No space left" in done.stderr
+
+
+ESCAPES = "\x1b[2J\x9b\r\u202e"
+
+
+def test_no_name_commands_the_terminal(tmp_path):
+    name = f"Odd{ESCAPES}One"
+    fields = 'type = "ijin"\ncolor = "red"\nlevel = 1\npower = 1000\nunmodelled = ["all"]'
+    (tmp_path / "odd.toml").write_text(f"[cards.odd]\nname = {json.dumps(name)}\n{fields}")
+    (tmp_path / "deck.txt").write_text("4 odd\n36 R-13")
+    cards, deck = ["--cards", tmp_path / "odd.toml"], tmp_path / "deck.txt"
+    run = ["run", "ijinden", deck, "red", "-n2", "--no-stand-ins", "--out", tmp_path / "out"]
+    shown = {}
+    for label, words in {
+        "run": [*run, "--seed=1", *cards],
+        "json": [*run, *cards, "--json"],
+        "error": [*run, *cards, "--strict"],
+        "replay": ["replay", tmp_path / "out", 0],
+        "check": ["check", "ijinden", deck, *cards],
+        "search": ["cards", "search", "ijinden", "odd", *cards],
+        "show": ["cards", "show", "ijinden", "odd", *cards],
+    }.items():
+        shown[label] = done = tenbin(*words)
+        assert "Odd\\u001b[2J" in done.out + done.err, label
+        assert not set(done.out + done.err) & (set(ESCAPES) - set("[2J")), label
+    assert shown["json"].json()["unmodelled"][0]["name"] == name
+    assert tomllib.loads(shown["show"].out)["cards"]["odd"]["name"] == name

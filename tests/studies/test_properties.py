@@ -9,13 +9,13 @@ from running import bench_and_spec
 
 from sim import InputError
 from sim.api.listing import list_games
+from sim.api.study_files import bundled, read_study, template
 from sim.runner.addresses import spell
 from sim.runner.limits import MAX_POINTS
 from sim.runner.play import Hall
 from sim.runner.seating import read_field
 from sim.runner.siding import Siding
-from sim.studies.files import bundled, read_study, template
-from sim.studies.values import read_bounds, read_values
+from sim.studies.shared.values import read_bounds, read_values
 
 seeded = settings(
     derandomize=True,
@@ -44,8 +44,8 @@ def knobs(request):
     """A game's bench and specification, and the address of each of its knobs."""
     bench, spec = bench_and_spec(*DECKS[request.param], game=request.param, allow_illegal=True)
     card = spell(spec.decks[0].cards[0])
-    (listed,) = list_games(request.param)["games"]
-    patterns = [knob["knob"] for knob in listed["knobs"]]
+    (listed,) = list_games(request.param).games
+    patterns = [knob.knob for knob in listed.knobs]
     return bench, spec, [p.replace("CARD", card).replace("DECK", "1") for p in patterns]
 
 

@@ -3,8 +3,7 @@ from running import QUICK, figures, quick_run, tenbin
 
 import sim
 from sim.catalog import load_game
-from sim.studies import skill
-from sim.studies.skill import standing
+from sim.studies.shared.skill.play import standing
 
 PLAYERS = QUICK | {"agent": "heuristic"}
 
@@ -57,8 +56,7 @@ def test_a_deck_that_cannot_attack_loses_at_any_skill(tmp_path):
     finished = tenbin(
         "run", "ijinden", "red", tmp_path / "mana.txt", "-n", 20, "--seed", 1, "--skill-check"
     )
-    assert "That the win rate of red is above 50.0% holds for all three." in finished.out
-    assert "holds at every level" in finished.out
+    assert "that the win rate of red is above 50.0% holds at all three levels" in finished.out
 
 
 def test_a_verdict_that_is_owed_to_the_players_fails(tmp_path):
@@ -95,6 +93,6 @@ def test_a_tuning_is_done_again_for_beginners_and_experts_within_the_budget():
 
 
 def test_a_budget_needs_the_check():
-    assert skill.search_games(False, None) is None
+    assert "skill_check" not in quick_run(games=2).summary
     with pytest.raises(sim.InputError, match="Add --skill-check"):
         quick_run(skill_games=100)

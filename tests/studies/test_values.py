@@ -1,7 +1,7 @@
 import pytest
 
 from sim import InputError
-from sim.studies.values import read_bounds, read_values
+from sim.studies.shared.values import read_bounds, read_values
 
 
 @pytest.mark.parametrize(

@@ -44,8 +44,7 @@ def result(kind):
     return _KINDS[kind]()
 
 
-def rewritten(kind, tables=None, **summary):
+def rewritten(kind, **summary):
     """A result with other figures, for outcomes that would take many games to come by."""
     answer = result(kind)._answer
-    changed = {"summary": answer.summary | summary, "tables": answer.tables | (tables or {})}
-    return sim.Result(replace(answer, **changed))
+    return sim.Result(replace(answer, summary=answer.summary | summary))

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import sim
-from sim.api.shared import prepare
 from sim.cli import main
+from sim.studies.run.options import Options
+from sim.studies.shared.session import Session
 
 TENBIN = [sys.executable, "-P", "-m", "sim"]
 """`-P` keeps the checkout from hiding the build under test."""
@@ -22,7 +23,9 @@ def quick_run(*decks, game="ijinden", games=40, **options):
 
 
 def bench_and_spec(*decks, game="ijinden", **options):
-    return prepare(game, decks or ("red", "blue"), QUICK | options)
+    given = {"game": game, "decks": decks or ("red", "blue"), **QUICK, **options}
+    session = Session("run", Options.read(given))
+    return session.bench, session.specify()
 
 
 def figures(summary):

@@ -81,6 +81,7 @@ GAME = Game(
         players=range(1, 7),
         team_name="city",
         check_deck=check_enemy,
+        pressure=("revealed", "enemy_creatures", "blockers"),
     ),
     search=SearchPlan(iterations=6),
     schedule=Schedule(

@@ -14,6 +14,7 @@ from sim.games.grid.construction import check_deck
 from sim.games.grid.heuristic import GridHeuristic
 from sim.games.grid.limits import LIMITS
 from sim.games.grid.spec import GridCardSpec, GridOptions
+from sim.games.grid.squares import SQUARES, area_of, line_of, square_event
 from sim.games.grid.state import Grid
 from sim.games.grid.timing import DYING
 from sim.games.grid.turn import RULES
@@ -104,4 +105,9 @@ GAME = Game(
         Statistic("lead", "lead"),
     ),
     endings=("no life left", "an empty deck"),
+    squares={
+        square_event(verb, square): (verb, line_of(square) + 1, area_of(square) + 1)
+        for verb in ("stands", "dies")
+        for square in range(SQUARES)
+    },
 )

@@ -36,6 +36,10 @@ def area_of(square: i64) -> i64:
     return square // 3
 
 
+def square_event(verb: str, square: i64) -> str:
+    return f"{verb} at {line_of(square) + 1},{area_of(square) + 1}"
+
+
 def own_line(square: i64) -> i64:
     return LEFT_LINE << line_of(square)
 

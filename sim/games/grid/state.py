@@ -33,9 +33,8 @@ from sim.games.grid.sketch import draw_board
 from sim.games.grid.spec import GridOptions
 from sim.games.grid.squares import (
     EVERY_SQUARE,
-    area_of,
-    line_of,
     size_of,
+    square_event,
     square_name,
     squares_in,
 )
@@ -166,7 +165,7 @@ class Grid(State):
         )
 
     def note_square(self, unit: GridCard, verb: str) -> None:
-        self.note(unit, f"{verb} at {line_of(unit.square) + 1},{area_of(unit.square) + 1}")
+        self.note(unit, square_event(verb, unit.square))
 
     # The engine's hooks.
 

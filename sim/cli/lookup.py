@@ -1,0 +1,79 @@
+"""The commands that look decks, cards and games up, and play nothing."""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from sim.cli import output
+from sim.cli.parameters import Cards, Game, Json, Mayor, Set
+from sim.messages import _
+
+
+def check(
+    game: Game,
+    deck: Annotated[str, Argument(metavar="DECK", help=_("A bundled name, file or deck code."))],
+    as_enemy: Annotated[bool, Option("--as-enemy", help=_("Check an enemy's list."))] = False,
+    cards: Cards = None,
+    mayor: Mayor = None,
+    set: Set = None,
+    strict: Annotated[
+        bool, Option("--strict", help=_("Also exit with 1 if a card is not fully modelled."))
+    ] = False,
+    json: Json = False,
+) -> None:
+    from sim.api.check import check_deck
+
+    found = check_deck(game, deck, as_enemy, cards or (), mayor or (), set)
+    output.warn(*found.warnings)
+    output.show(found.paragraphs(), found, json)
+    if not found.legal or (strict and found.modelled < 1):
+        raise Exit(1)
+
+
+def list_games(
+    game: Annotated[str | None, Argument(metavar="[GAME]", help=_("Only this game."))] = None,
+    words: Annotated[
+        bool, Option("--words", help=_("List the words in which abilities are written."))
+    ] = False,
+    json: Json = False,
+) -> None:
+    from sim.api import listing
+
+    found = listing.list_games(game, words)
+    output.show(found.words() if words else found.paragraphs(), found, json)
+
+
+def show_card(
+    game: Game,
+    card: Annotated[list[str], Argument(metavar="CARD", help=_("An id or a name."))],
+    cards: Cards = None,
+    json: Json = False,
+) -> None:
+    from sim.api.listing import card_fields
+    from sim.catalog import Catalog, load_game
+    from sim.formats.templates import card_toml
+
+    catalog = Catalog(load_game(game), cards or ())
+    found = catalog.find_card(" ".join(card))
+    output.warn(*catalog.warnings)
+    if json:
+        output.show([], card_fields(found), json)
+    else:
+        output.show_file(f"# support: {found.support}\n{card_toml(found)}")
+
+
+def search_cards(
+    game: Game,
+    text: Annotated[
+        list[str] | None, Argument(metavar="[TEXT]", help=_("Without it, every card."))
+    ] = None,
+    cards: Cards = None,
+    json: Json = False,
+) -> None:
+    from sim.api.listing import card_fields, card_table
+    from sim.catalog import Catalog, load_game
+
+    catalog = Catalog(load_game(game), cards or ())
+    found = catalog.search(" ".join(text or ()))
+    output.warn(*catalog.warnings)
+    output.show([card_table(found)], {"cards": [*map(card_fields, found)]}, json)

@@ -1,0 +1,94 @@
+"""The few kinds of chart, as plain data. A figure that the games cannot give is NaN."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+@dataclass(frozen=True)
+class Scale:
+    """An axis. Its data are a table's own values, so a share stays a share until it is labelled."""
+
+    label: str
+    percent: bool = False
+    whole: bool = False
+    limits: tuple[float, float] | None = None
+    reference: float | None = None
+    """Where a line marks no effect, or an even game."""
+    counts: bool = False
+    """Whether 0 and 1 are always in view."""
+    ratios: bool = False
+    """Whether equal distances are equal ratios."""
+
+
+class Mark(NamedTuple):
+    name: str
+    value: float
+    low: float
+    high: float
+    solid: bool = True
+
+
+class Series(NamedTuple):
+    name: str
+    x: Sequence[float]
+    y: Sequence[float]
+    spread: Sequence[tuple[float, float]] = ()
+
+
+class Target(NamedTuple):
+    """The band that was aimed at, and the answer's own measurement."""
+
+    name: str
+    level: float
+    tolerance: float
+    answer: Series
+
+
+class Cell(NamedTuple):
+    value: float
+    text: str
+
+
+@dataclass(frozen=True)
+class Forest:
+    """A point and its interval on each line, from the top down."""
+
+    marks: Sequence[Mark]
+    scale: Scale
+
+
+@dataclass(frozen=True)
+class Curves:
+    lines: Sequence[Series]
+    x: Scale
+    y: Scale
+    spread: Literal["bands", "bars"] = "bands"
+    target: Target | None = None
+
+
+@dataclass(frozen=True)
+class Bars:
+    series: Series
+    x: Scale
+    y: Scale
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """Its colours diverge from the scale's reference, if there is one."""
+
+    cells: Mapping[tuple[str, str], Cell]
+    """By row and column, which are drawn in the order of first mention."""
+    titles: tuple[str, str]
+    """Of the rows, and of the columns."""
+    scale: Scale
+
+    def names(self) -> tuple[list[str], list[str]]:
+        rows, columns = (list(dict.fromkeys(names)) for names in zip(*self.cells, strict=True))
+        return rows, columns
+
+
+Chart = Forest | Curves | Bars | HeatMap
+MOST_CURVES = 6
+"""As many as there are colours that everyone can tell apart."""

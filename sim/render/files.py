@@ -1,0 +1,27 @@
+"""Writes files for the user: whole, or not at all."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from sim.engine.errors import InputError
+from sim.messages import _
+
+
+def write_files(files: Mapping[Path, bytes]) -> list[Path]:
+    """No file is replaced until all of them are on the disk."""
+    drafts = {file: file.parent / f".{file.name}.unfinished" for file in files}
+    try:
+        for file, draft in drafts.items():
+            file.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(files[file])
+        for file, draft in drafts.items():
+            draft.replace(file)
+    except OSError as error:
+        cause = error.strerror or error
+        raise InputError(_("Cannot write {file}: {cause}.", file=file, cause=cause)) from error
+    finally:
+        for draft in drafts.values():
+            with suppress(OSError):
+                draft.unlink()
+    return list(files)

@@ -1,0 +1,103 @@
+"""What an answer is made of, whichever way it is shown. A bare message is a finding."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from sim.render.charts import Chart
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Caution:
+    """Something that weakens the findings. It is shown with the first of them."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every cell is already in words. A table with no rows is not shown."""
+
+    title: str
+    columns: Sequence[object]
+    rows: Sequence[Sequence[object]]
+    words: int = 1
+    """How many columns, from the left, hold words and not figures."""
+    note: str = ""
+    wide: bool = False
+    """Whether a narrow screen may cut it into pieces, each with the first column."""
+    place: Literal["main", "folded", "report only", "overview"] = "main"
+    """A report folds the second and third. The last is set beside other parts' of a study file."""
+
+
+@dataclass(frozen=True)
+class Plot:
+    name: str
+    title: str
+    note: str
+    chart: Chart
+    place: Literal["main", "by turn", "on request"] = "main"
+    """Where a report has it. One that is on request is left out."""
+
+
+@dataclass(frozen=True)
+class ScheduleCard:
+    """The card that players keep on the table, with a count for each turn."""
+
+    title: str
+    stamps: Sequence[str]
+    counted: str
+    counts: Sequence[tuple[str, int]]
+    """Each turn's label and count."""
+    instruction: str
+    """What players must change besides, such as the boss's HP."""
+    note: str
+
+
+Block = str | Heading | Caution | Table | Plot | ScheduleCard
+
+
+@dataclass(frozen=True)
+class View:
+    title: str
+    blocks: Sequence[Block]
+    """The first finding answers the question."""
+    provenance: str = ""
+    """One line on what was played."""
+    lineup: str = ""
+    """Who played and what was changed, for a reader who never saw the command."""
+    warnings: Sequence[str] = ()
+    command: str | None = None
+    parts: Sequence["View"] = ()
+    """A study file has a view for each part."""
+    name: str = ""
+    """That of a part."""
+
+    def each(self, kind: type[T]) -> list[T]:
+        return [block for block in self.blocks if isinstance(block, kind)]
+
+    @property
+    def findings(self) -> list[str]:
+        return self.each(str)
+
+    @property
+    def cautions(self) -> list[str]:
+        return [caution.text for caution in self.each(Caution)]
+
+    @property
+    def plots(self) -> list[Plot]:
+        return self.each(Plot)
+
+    @property
+    def cards(self) -> list[ScheduleCard]:
+        return self.each(ScheduleCard)
+
+    def tables(self, *places: str) -> list[Table]:
+        return [table for table in self.each(Table) if table.rows and table.place in places]

@@ -1,1 +1,0 @@
-"""From answers to what people read: terminal output and spreadsheets."""

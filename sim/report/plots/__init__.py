@@ -1,1 +1,0 @@
-"""Pictures of a result's tables. `gallery` says which a result has, and `charts` draws them."""

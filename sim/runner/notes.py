@@ -1,0 +1,55 @@
+"""What a stored result needs, beside its figures, to be told again in any language."""
+
+import shlex
+from collections.abc import Iterator
+from itertools import pairwise
+from math import isfinite
+from typing import Any
+
+from msgspec import Struct
+
+from sim.messages import Message, verbatim
+
+
+class Notes(Struct, frozen=True):
+    settings: list[str] = []
+    """Each `KNOB=VALUE` that was set for all of the games."""
+    cautions: list[str] = []
+    messages: dict[str, Any] = {}
+    """By its English text, the template and the values of each message in the result."""
+
+    @staticmethod
+    def of(settings: list[str], cautions: list[Message], figures: object) -> "Notes":
+        messages = {str(each): _stored(each) for each in _messages_in([cautions, figures])}
+        return Notes(settings, [*map(str, cautions)], messages)
+
+    @staticmethod
+    def migrated(command_line: str) -> "Notes":
+        """For a result that was stored without notes. Its warnings can only be shown in English."""
+        words = pairwise(shlex.split(command_line))
+        return Notes([value for flag, value in words if flag == "--set"])
+
+    def message(self, text: str) -> Message:
+        return _restored(self.messages[text]) if text in self.messages else verbatim(text)
+
+
+def _messages_in(value: object) -> Iterator[Message]:
+    if isinstance(value, Message):
+        yield value
+    elif isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _messages_in(item)
+
+
+def _stored(value: Any) -> Any:
+    if isinstance(value, Message):
+        return [str(value.template), {name: _stored(item) for name, item in value.values.items()}]
+    if isinstance(value, float):
+        return float(value) if isfinite(value) else {"float": str(value)}
+    return value
+
+
+def _restored(value: Any) -> Any:
+    if isinstance(value, list):
+        return Message(value[0], **{name: _restored(item) for name, item in value[1].items()})
+    return float(value["float"]) if isinstance(value, dict) else value

@@ -1,0 +1,193 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from sim.analysis.racing import race
+from sim.analysis.scores import Estimate, Scores, pairing_gain, simultaneous
+from sim.analysis.sequential import anytime, looks, verdict
+from sim.engine.errors import InputError
+from sim.messages import Message, _, verbatim
+from sim.runner.bench import Bench
+from sim.runner.lab import Lab
+from sim.runner.limits import MAX_DECK_SIZE, whole_number
+from sim.runner.spec import Spec, distinct
+from sim.studies.compare.options import Options
+from sim.studies.compare.result import Candidate, Difference, Result
+from sim.studies.shared.arms import BASE, FRESH, Arm, Budget, play_arms
+from sim.studies.shared.games import figures
+from sim.studies.shared.kinds import spell_setting
+from sim.studies.shared.metrics import METRICS, Metric, find_metric, metrics_of
+from sim.studies.shared.session import Session
+from sim.studies.shared.skill import play as skill
+from sim.studies.shared.skill.result import SkillCheck
+
+MOST_GAMES = 32_000
+"""By default, for each arm of a race or of a sequential test."""
+
+
+def play(options: Options, session: Session) -> Result:
+    if options.sequential and options.precision is not None:
+        raise InputError(_("Give --sequential or --precision, not both: each says when to stop."))
+    budget = Budget.of(options.games, options.precision, MOST_GAMES)
+    search_games, spec = skill.search_games(options), session.specify()
+    metric, margin = find_metric(options.metric, spec), options.margin
+    margin = metric.margin if margin is None else metric.checked("--margin", margin, spec)
+    candidates = _candidates(options, session.bench, spec)
+    lab = session.open(spec, {"candidates": list(candidates), "metric": metric.name})
+    until_settled = options.sequential or (options.games is None and options.precision is None)
+    result = Comparison(lab, metric, margin, budget, until_settled).conduct(spec, candidates)
+    if search_games:
+        checker = skill.SkillChecker(lab, spec, search_games)
+        result.skill_check = _check_skill(checker, result, spec, candidates[result.change])
+    return result
+
+
+def _candidates(options: Options, bench: Bench, spec: Spec) -> dict[Message, Spec]:
+    found = []
+    if options.change:
+        name = verbatim(" ".join(map(spell_setting, options.change)))
+        found.append((name, bench.change(spec, options.change, warn_same=True)))
+    for out, in_, count in options.swap:
+        count = whole_number(_("The COUNT of --swap"), count, 1, MAX_DECK_SIZE)
+        try:
+            swapped = bench.swap(spec, 0, out, in_, count)
+        except InputError as error:
+            place = f"--swap {out} {in_} {count}"
+            raise InputError(_("{place}: {cause}", place=place, cause=error)) from None
+        found.append((_("{count} {new} for {old}", count=count, new=in_, old=out), swapped))
+    for version in options.with_:
+        deck = bench.catalog.load_deck(version, options.mayor)
+        found.append((verbatim(deck.name), bench.with_deck(spec, 0, deck)))
+    if not found:
+        raise InputError(
+            _(
+                "There is nothing to compare. Give --change KNOB=VALUE, --swap OUT IN COUNT or "
+                "--with DECK."
+            )
+        )
+    names = distinct([BASE, *(name for name, _spec in found)])[1:]
+    return {
+        name if name == unique else verbatim(unique): changed
+        for unique, (name, changed) in zip(names, found, strict=True)
+    }
+
+
+@dataclass(frozen=True)
+class Comparison:
+    lab: Lab
+    metric: Metric
+    margin: float
+    budget: Budget
+    sequential: bool
+
+    def conduct(self, base: Spec, candidates: Mapping[Message, Spec]) -> Result:
+        before = Arm(self.lab, BASE, base)
+        arms = {name: Arm(self.lab, str(name), spec) for name, spec in candidates.items()}
+        ranking = self._race(before, arms) if len(arms) > 1 else []
+        name = ranking[0].name if ranking else next(iter(arms))
+        pair = [before, arms[name]]
+        if ranking:  # The winner was picked for its luck as well as its merit, so it starts afresh.
+            pair = [Arm(self.lab, arm.name + FRESH, arm.spec, stream=1) for arm in pair]
+        self._settle(*pair)
+        for change in (change for change, arm in arms.items() if arm.plays_like(before)):
+            self.lab.notices.add(
+                _(
+                    "{change} altered no game: each had the same winner, length and number of "
+                    "decisions as in the base.",
+                    change=change,
+                )
+            )
+        rows = {
+            each: replace(self._difference(each, *(a.scores(each) for a in pair)), metric=each.name)
+            for each in metrics_of(base)
+        }
+        seatings = self._by_seating(*pair)
+        return Result(
+            side=base.sides()[0],
+            change=name,
+            asked=rows[self.metric],
+            margin=self.margin,
+            sequential=self.sequential,
+            pairing_gain=pairing_gain(*(arm.scores(self.metric) for arm in pair)),
+            differences=list(rows.values()),
+            candidates=ranking,
+            opponents=() if base.enemy else seatings,
+            teams=seatings if base.enemy else (),
+            tempo=[figures.tempo_of(arm.point.total, arm.name) for arm in pair],
+            common=figures.common(self.lab, [arm.point for arm in pair]),
+        )
+
+    def _race(self, base: Arm, candidates: Mapping[Message, Arm]) -> list[Candidate]:
+        names, arms = list(candidates), list(candidates.values())
+
+        def scores(running: Sequence[int], games: int) -> list[Scores]:
+            play_arms(self.lab, [base, *(arms[i] for i in running)], games)
+            return [arms[i].scores(self.metric) for i in running]
+
+        limit = min(self.budget.games, MOST_GAMES) if self.budget.precision else self.budget.games
+        raced = race(len(arms), scores, limit, self.margin)
+        alpha, before = simultaneous(len(arms)), base.scores(self.metric)
+        return [
+            Candidate(
+                rank, names[i], len(own), own.mean, anytime(own - before, alpha), i in raced.dropped
+            )
+            for rank, i in enumerate(raced.ranking, 1)
+            for own in [raced.scores[i]]
+        ]
+
+    def _settle(self, before: Arm, after: Arm) -> None:
+        def differences() -> Scores:
+            return after.scores(self.metric) - before.scores(self.metric)
+
+        if not self.sequential:
+            return self.budget.spend(self.lab, [before, after], lambda: [differences()])
+        for games in looks(self.budget.games):
+            play_arms(self.lab, [before, after], games)
+            if verdict(anytime(differences()), self.margin) != "undecided":
+                break
+
+    def _difference(self, metric: Metric, before: Scores, after: Scores) -> Difference:
+        estimate = anytime(after - before) if self.sequential else (after - before).estimate()
+        margin = self.margin if metric.is_rate == self.metric.is_rate else metric.margin
+        return Difference(
+            pairs=estimate.games,
+            base=before.mean,
+            changed=after.mean,
+            difference=estimate,
+            verdict=verdict(estimate, margin),
+        )
+
+    def _by_seating(self, before: Arm, after: Arm) -> list[Difference]:
+        """Against each opponent of a field, or for each team, where both arms seat the same."""
+        seatings, later = before.spec.seatings(), after.spec.seatings()
+        if len(seatings) == 1 or [s.decks for s in seatings] != [s.decks for s in later]:
+            return []
+        rows = []
+        for table, seating in enumerate(seatings):
+            here = [a.scores(self.metric)[before.games["table"] == table] for a in (before, after)]
+            row = self._difference(self.metric, *here)
+            rows.append(replace(row, name=seating.name, share=seating.share))
+        return rows
+
+
+def _check_skill(
+    checker: skill.SkillChecker, found: Result, base: Spec, changed: Spec
+) -> SkillCheck:
+    """Of a race, only the winner is asked about, on the fresh seeds that confirmed it."""
+    metric, fresh = METRICS[found.asked.metric], int(bool(found.candidates))
+
+    def difference(agent: str) -> Estimate:
+        if checker.was_asked(agent):
+            return found.asked.difference
+        old, new = arms = [
+            Arm(
+                checker.lab, f"{name}{FRESH * fresh} ({agent})", skill.played_by(agent, spec), fresh
+            )
+            for name, spec in ((BASE, base), (found.change, changed))
+        ]
+        play_arms(checker.lab, arms, checker.games(agent, found.asked.pairs, share=2))
+        return (new.scores(metric) - old.scores(metric)).estimate()
+
+    claim, levels = skill.CLAIMS.get(found.asked.verdict), {a: difference(a) for a in skill.LEVELS}
+    return checker.conclude([skill.check(metric.name, claim, 0, found.margin, levels)])

@@ -1,0 +1,78 @@
+from collections import Counter
+from math import nan
+
+import numpy as np
+from msgspec.structs import replace
+
+from sim.analysis.scores import Scores, simultaneous
+from sim.analysis.sequential import verdict
+from sim.engine.errors import InputError
+from sim.messages import _
+from sim.runner import coverage
+from sim.runner.bench import Bench
+from sim.runner.knobs import find_deck
+from sim.runner.spec import ENEMY, Spec
+from sim.runner.tally import HELD, SEEN, CardCount, Tally
+from sim.studies.impact.options import Options
+from sim.studies.impact.result import Base, Card, Result, Tracked
+from sim.studies.shared.arms import BASE, Arm, Budget
+from sim.studies.shared.games import figures
+from sim.studies.shared.metrics import find_metric
+from sim.studies.shared.session import Session
+
+PLAYED = "played"
+
+
+def play(options: Options, session: Session) -> Result:
+    budget, spec = Budget.of(options.games, options.precision), session.specify()
+    metric, position = find_metric(options.metric, spec), find_deck(spec, options.of)
+    deck, side = spec.deck(position), int(position == ENEMY if spec.enemy else position > 0)
+    stood_in = [card for card in coverage.stand_ins(deck) if card in deck.cards]
+    copies = Counter(card for card in deck.cards if card not in stood_in)
+    if not copies:
+        raise InputError(_("{deck} holds no card to measure.", deck=deck.name))
+    lab = session.open(spec, {"of": position, "metric": metric.name})
+    base = Arm(lab, BASE, spec, cards=True)
+    arms = {c: Arm(lab, f"without {c}", _blanked(session.bench, spec, position, c)) for c in copies}
+    seated = [i for i, each in enumerate(spec.seatings()) if position in (ENEMY, *each.decks)]
+
+    def scores(arm: Arm) -> Scores:
+        """Of the games in which the deck was at the table."""
+        return arm.scores(metric, side)[np.isin(arm.games["table"], seated)]
+
+    def losses() -> list[Scores]:
+        return [scores(base) - scores(arm) for arm in arms.values()]
+
+    alpha, cards = simultaneous(len(arms)), []
+    budget.spend(lab, [base, *arms.values()], losses, alpha)
+    for (card, count), loss in zip(copies.items(), losses(), strict=True):
+        worth = loss.estimate(alpha)
+        tracked = _tracked(base.point.total, side, card, SEEN if position == ENEMY else HELD)
+        is_shown, name = verdict(worth) != "undecided", spec.cards[card].name
+        cards.append(Card(card, name, count, worth, is_shown, worth.value / count, tracked))
+    return Result(
+        metric=metric.name,
+        deck=deck.name,
+        side=spec.sides()[side],
+        blank=session.bench.game.blank.name,
+        pairs=len(scores(base)),
+        base=Base(scores(base).estimate()),
+        cards=sorted(cards, key=lambda row: -np.nan_to_num(row.impact.value)),
+        not_measured=[spec.cards[card].name for card in stood_in],
+        tempo=figures.tempo_of(base.point.total),
+        common=figures.common(lab, [base.point]),
+    )
+
+
+def _blanked(bench: Bench, spec: Spec, position: int, card: str) -> Spec:
+    deck, blank = spec.deck(position), bench.game.blank
+    cards = tuple(blank.id if other == card else other for other in deck.cards)
+    changed = spec.with_deck(position, replace(deck, cards=cards))
+    return bench.complete(replace(changed, cards={**spec.cards, blank.id: blank}), spec)
+
+
+def _tracked(total: Tally, side: int, card: str, draw: str) -> Tracked:
+    drawn, played = (total.cards.get((side, card, e), CardCount(0, 0, 0)) for e in (draw, PLAYED))
+    wins = drawn.wins / drawn.games if drawn.games else nan
+    games = total.games
+    return Tracked(drawn.games / games, wins, played.games / games, played.times / games)

@@ -1,0 +1,1 @@
+"""Every deck against every other, or every team against every enemy."""

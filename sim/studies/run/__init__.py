@@ -1,0 +1,1 @@
+"""Who wins, how often, and how fast?"""

@@ -1,0 +1,144 @@
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from sim.analysis.scores import Estimate
+from sim.analysis.sequential import verdict
+from sim.engine.errors import InputError
+from sim.messages import _, listed
+from sim.runner.lab import Lab, Point
+from sim.runner.limits import MAX_GAMES, whole_number
+from sim.runner.precision import FIRST_LOOK, check_precision, half_width, next_look
+from sim.runner.siding import Siding, wants_matches
+from sim.runner.spec import Spec, distinct
+from sim.runner.tally import Tally
+from sim.studies.run.options import Options
+from sim.studies.run.result import Duel, FirstPlayer, GameError, Result
+from sim.studies.shared.arms import BASE, Budget
+from sim.studies.shared.games import figures
+from sim.studies.shared.games.result import Common
+from sim.studies.shared.matches.play import Series, overview
+from sim.studies.shared.metrics import FIRST_PLAYER, WIN_RATE
+from sim.studies.shared.session import Session
+from sim.studies.shared.skill import play as skill
+from sim.studies.shared.skill.result import SkillCheck
+
+DEFAULT_GAMES = 10_000
+EVEN = 0.05
+"""In a skill check, a win rate within this of a half counts as even."""
+
+
+def play(options: Options, session: Session) -> Result:
+    if wants_matches(options.best_of, options.side_plan):
+        return _play_matches(options, session)
+    most = DEFAULT_GAMES if options.precision is None else MAX_GAMES
+    most = most if options.games is None else whole_number("--games", options.games, 1, MAX_GAMES)
+    precision = None if options.precision is None else check_precision(options.precision)
+    search_games, spec = skill.search_games(options), session.specify()
+    lab = session.open(spec)
+    point = lab.point(BASE, spec, cards=_counts_cards(options, spec))
+    if precision is None:
+        lab.play([(point, range(most))])
+    else:
+        _play_to_precision(lab, point, precision, most)
+    result = _describe(lab, point)
+    if search_games:
+        result.skill_check = _check_skill(skill.SkillChecker(lab, spec, search_games), point)
+    return result
+
+
+def _play_matches(options: Options, session: Session) -> Result:
+    if options.skill_check or options.skill_games is not None:
+        raise InputError(_("--skill-check is for single games. Ask it without the matches."))
+    budget = Budget.of(options.games, options.precision, DEFAULT_GAMES, of_matches=True)
+    spec = session.specify()
+    siding = Siding(session.bench, options.side_plan, first_deck=spec.decks[0].name)
+    duels = siding.after_siding(spec, distinct(deck.name for deck in spec.decks))
+    siding.tell_of_unused()
+    lab = session.open(spec, siding.question())
+    series = Series(lab, BASE, spec, duels, cards=_counts_cards(options, spec))
+    budget.spend(lab, [series], lambda: (series.scores(WIN_RATE, side) for side in (0, 1)))
+    result = _describe(lab, series.point)
+    result.matches = replace(overview(lab, [series], siding), standings=series.standings())
+    return result
+
+
+def _counts_cards(options: Options, spec: Spec) -> bool:
+    return options.events or any(card.unmodelled for card in spec.cards.values())
+
+
+def _play_to_precision(lab: Lab, point: Point, precision: float, most: int) -> None:
+    """It keeps no game's outcome, as an arm does, so that a run may be of any length."""
+    played, look = 0, FIRST_LOOK
+    while played < most:
+        lab.play([(point, range(played, min(look, most)))])
+        played, reached = point.total.games, half_width(point.total)
+        if reached <= precision:
+            return
+        look = next_look(played, reached, precision)
+    lab.notices.add(Budget(most, precision).shortfall(half_width(point.total)))
+
+
+def _describe(lab: Lab, point: Point) -> Result:
+    spec, tally = point.spec, point.total
+    seatings, unmodelled = figures.seatings(spec, tally), figures.unmodelled(spec, tally)
+    if idle := [seating.name for seating in seatings if not seating.games]:
+        lab.notices.add(
+            _("So few games leave none for {names}. Raise --games.", names=listed(idle))
+        )
+    return Result(
+        sides=figures.sides(spec, tally),
+        duel=None if spec.enemy else _duel(spec, tally),
+        seats=figures.seats(spec, tally),
+        opponents=() if spec.enemy else seatings,
+        teams=seatings if spec.enemy else (),
+        turns=figures.length(tally),
+        endings=figures.endings(spec, tally),
+        lengths=figures.lengths(tally),
+        rounds=figures.rounds(spec, tally),
+        reveal_curve=figures.reveal_curve(spec, tally),
+        survival=figures.survival(spec, tally),
+        squares=figures.squares(spec, tally),
+        tempo=figures.tempo_of(tally),
+        common=Common(
+            ended_by=figures.deciding_cards([point]),
+            leaders=figures.leaders(tally),
+            outcome_curves=figures.outcome_curves(spec, tally),
+            totals=figures.totals([point]),
+        ),
+        unmodelled=unmodelled,
+        unmodelled_table=unmodelled,
+        first_errors=[GameError(*error) for error in tally.first_errors],
+    )
+
+
+def _duel(spec: Spec, tally: Tally) -> Duel:
+    wins, losses, first = tally.wins(0), tally.wins(1), tally.first_wins
+    seat = figures.favoured(first, wins + losses - first, tally.unfinished, ("first", "second"))
+    deck = figures.favoured(wins, losses, tally.unfinished, spec.sides())
+    return Duel(deck, FirstPlayer(figures.won(first, tally.games), seat))
+
+
+def _check_skill(checker: skill.SkillChecker, asked: Point) -> SkillCheck:
+    def tally(agent: str) -> Tally:
+        if checker.was_asked(agent):
+            return asked.total
+        point = checker.lab.point(f"{BASE} ({agent})", skill.played_by(agent, asked.spec))
+        return checker.lab.play([(point, range(checker.games(agent, asked.total.games)))])[0]
+
+    tallies, checks = {agent: tally(agent) for agent in skill.LEVELS}, []
+    counts: dict[str, Callable[[Tally], int]] = {WIN_RATE.name: lambda each: each.wins(0)}
+    if asked.spec.enemy is None:
+        counts[FIRST_PLAYER.name] = lambda each: each.first_wins
+    for metric, wins in counts.items():
+        value, low, high, games = _rate(wins(asked.total), asked.total)
+        claim = skill.CLAIMS.get(verdict(Estimate(value - 0.5, low - 0.5, high - 0.5, games), EVEN))
+        levels = {agent: _rate(wins(each), each) for agent, each in tallies.items()}
+        checks.append(skill.check(metric, claim, 0.5, EVEN, levels))
+    return checker.conclude(checks)
+
+
+def _rate(wins: int, tally: Tally) -> Estimate:
+    """Its interval holds however the unfinished games would have ended."""
+    most = figures.rate(wins + tally.unfinished, tally.games)
+    return figures.rate(wins, tally.games)._replace(high=most.high)

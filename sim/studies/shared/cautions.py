@@ -1,0 +1,66 @@
+"""What a reader must know of a study's decks and cards, before trusting its figures."""
+
+from collections.abc import Iterator, Sequence
+
+from sim.messages import Message, _, all_of, one_of
+from sim.runner.bench import Bench
+from sim.runner.idle import idle_abilities
+from sim.runner.lab import Lab, Point
+from sim.runner.spec import card_ids
+
+
+def about_cards(lab: Lab, bench: Bench) -> Iterator[Message]:
+    """A short sentence for each kind. The details become warnings."""
+    points = [point for point in lab.points.values() if point.total.games]
+    yield from (_("{deck} is not a legal deck.", deck=deck) for deck in bench.illegal_decks)
+    if names := _warned_of(lab, _game_enders(points, bench)):
+        yield _("One card can end a game by itself: {cards}.", cards=one_of(names))
+    if names := _warned_of(lab, _idle_cards(points, bench)):
+        yield _("Some text of {cards} was never seen to do anything.", cards=all_of(names))
+
+
+def _warned_of(lab: Lab, warnings: list[tuple[str, str]]) -> list[str]:
+    lab.notices.add(*(warning for _name, warning in warnings))
+    return list(dict.fromkeys(name for name, _warning in warnings))
+
+
+def _game_enders(points: Sequence[Point], bench: Bench) -> list[tuple[str, str]]:
+    found, seen = [], set[object]()
+    for spec in (point.spec for point in points):
+        for position in spec.positions():
+            cards = {(position, spec.cards[card]) for card in card_ids([spec.deck(position)])}
+            cautions = [] if cards <= seen else bench.cautions(spec, position)
+            found += [(spec.cards[c.card].name, c.text) for c in cautions if c.kind == "ends_game"]
+            seen |= cards
+    return found
+
+
+def _idle_cards(points: Sequence[Point], bench: Bench) -> list[tuple[str, str]]:
+    """The user's own abilities that did nothing at any of a few points that hold them."""
+    holders: dict[str, list[Point]] = {}
+    for point in points:
+        for card in bench.own_cards(point.spec):
+            holders.setdefault(card, []).append(point)
+    examined: dict[Point, list[str]] = {}
+    for card, some in holders.items():
+        for point in {max(some, key=lambda each: each.total.games), some[0], some[-1]}:
+            examined.setdefault(point, []).append(card)
+    idle = {
+        point: idle_abilities(point.spec, point.record.seed, point.total.games, examined[point])
+        for point in points
+        if point in examined
+    }
+    found = {}
+    for point, abilities in idle.items():
+        for ability in abilities:
+            card, text = ability.card, ability.text
+            alike = [p for p in idle if card in examined[p] and _has_alike(p, point, card, text)]
+            if all(any((a.card, a.text) == (card, text) for a in idle[other]) for other in alike):
+                warning = _("At {point}: {cause}", point=point.name, cause=ability.message)
+                found[card, text] = ability.name, warning if points[1:] else ability.message
+    return list(found.values())
+
+
+def _has_alike(point: Point, other: Point, card: str, text: str) -> bool:
+    """Whether the card has this line at the first point, as it does at the other."""
+    return text in point.spec.cards[card].abilities or text not in other.spec.cards[card].abilities

@@ -1,0 +1,225 @@
+"""From a point's tally to the records that describe its games."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from math import nan
+from typing import Any
+
+from sim.analysis import histograms, tempo
+from sim.analysis.intervals import wilson
+from sim.analysis.scores import Estimate
+from sim.catalog import load_game
+from sim.engine.terms import DECIDED
+from sim.runner import coverage
+from sim.runner.lab import Lab, Point
+from sim.runner.spec import Spec
+from sim.runner.tally import LOST, SEEN, WON, CardCount, Tally
+from sim.studies.shared.games import result
+from sim.studies.shared.games.result import TurnFigures
+
+QUANTILES = {"p10": 0.1, "p50": 0.5, "p90": 0.9}
+
+
+def rate(wins: int, games: int) -> Estimate:
+    return Estimate(wins / games if games else nan, *wilson(wins, games), games)
+
+
+def won(wins: int, games: int) -> result.Wins:
+    return result.Wins(wins, rate(wins, games))
+
+
+def favoured(wins: int, losses: int, unfinished: int, names: Sequence[str]) -> str | None:
+    """The one who is clearly ahead even if every unfinished game went to the other."""
+    games = wins + losses + unfinished
+    ahead = (names[i] for i, k in enumerate((wins, losses)) if wilson(k, games).low > 0.5)
+    return next(ahead, None)
+
+
+def totals(points: Iterable[Point]) -> result.Totals:
+    tallies, counts = [point.total for point in points], result.Totals.__struct_fields__
+    return result.Totals(*(sum(getattr(tally, name) for tally in tallies) for name in counts))
+
+
+def common(lab: Lab, shown: Sequence[Point]) -> result.Common:
+    """With the tempo of the points that are `shown`, and how much of their decks is modelled."""
+    modelled: dict[str, float] = {}
+    for point in shown:
+        for side in sides(point.spec, point.total):
+            modelled[side.name] = min(side.modelled, modelled.get(side.name, 1.0))
+    return result.Common(
+        modelled=modelled,
+        ended_by=deciding_cards(shown),
+        leaders=[row for point in shown for row in leaders(point.total, point.name)],
+        outcome_curves=[row for p in shown for row in outcome_curves(p.spec, p.total, p.name)],
+        point_lengths=[length(point.total, name) for name, point in lab.points.items()],
+        totals=totals(lab.points.values()),
+    )
+
+
+def sides(spec: Spec, tally: Tally) -> list[result.Side]:
+    game = load_game(spec.game)
+    return [
+        result.Side(name, won(tally.wins(side), tally.games), round(1.0 - sum(gaps.values()), 12))
+        for side, name in enumerate(spec.sides())
+        for gaps in [coverage.unmodelled_shares(game, spec, side)]
+    ]
+
+
+def seats(spec: Spec, tally: Tally) -> list[result.Seat]:
+    return [
+        result.Seat(name, goes, some.games, won(some.wins(side), some.games))
+        for side, name in enumerate(spec.sides())
+        for goes, first in (("first", side), ("second", 1 - side))
+        for some in [tally.where(first=first)]
+        if spec.enemy is None
+    ]
+
+
+def seatings(spec: Spec, tally: Tally) -> list[result.Seating]:
+    """Empty where every game has the same decks."""
+    return [
+        result.Seating(seating.name, seating.share, some.games, won(some.wins(0), some.games))
+        for table, seating in enumerate(spec.seatings())
+        for some in [tally.at_table(table)]
+        if spec.shares or len(spec.seatings()) > 1
+    ]
+
+
+def length(tally: Tally, point: str | None = None) -> result.Length:
+    counts = tally.lengths()
+    mean = Estimate(histograms.mean(counts), *histograms.interval(counts))
+    p10, p50, p90 = (histograms.quantile(counts, share) for share in QUANTILES.values())
+    least, most = min(counts, default=None), max(counts, default=None)
+    return result.Length(point=point, mean=mean, p10=p10, p50=p50, p90=p90, min=least, max=most)
+
+
+def lengths(tally: Tally) -> list[result.LengthCount]:
+    return [result.LengthCount(*pair) for pair in sorted(tally.lengths().items())]
+
+
+def endings(spec: Spec, tally: Tally) -> list[result.Ending]:
+    return [
+        result.Ending(name, ending, games, games / tally.games)
+        for side, name in enumerate(spec.sides())
+        for number, ending in enumerate(load_game(spec.game).endings)
+        if (games := tally.where(status=DECIDED, winner=side, ending=number).games)
+    ]
+
+
+def deciding_cards(points: Sequence[Point]) -> list[result.DecidingCard]:
+    counts, games = Counter[tuple[str, str, str]](), totals(points).games
+    for point in points:
+        for (side, card), count in point.total.ended_by.items():
+            counts[point.spec.sides()[side], card, point.spec.cards[card].name] += count
+    rows = [result.DecidingCard(*key, count, count / games) for key, count in counts.items()]
+    return sorted(rows, key=lambda row: (-row.games, row.card, row.winner))
+
+
+def tempo_of(tally: Tally, point: str | None = None) -> result.Tempo:
+    decided = tally.wins(0) + tally.wins(1)
+    turn = tempo.decisive_turn(tempo.leaders(tally.standings), decided)
+    comebacks = rate(tempo.comebacks(tally.standings), decided)
+    return result.Tempo(point=point, decisive_turn=turn, comebacks=comebacks)
+
+
+def leaders(tally: Tally, point: str | None = None) -> list[result.Leader]:
+    return [
+        result.Leader(point=point, turn=turn, games=games, leader_wins=rate(wins, games))
+        for turn, games, wins in tempo.leaders(tally.standings)
+    ]
+
+
+def rounds(spec: Spec, tally: Tally) -> list[TurnFigures]:
+    """A duel by each side's first turn, its second, and so on."""
+    return [
+        TurnFigures(side=name, round=number, games=games, figures=figures)
+        for side, name in enumerate(spec.sides())
+        for number, games, figures in _by_turn(spec, tally, side)
+        if spec.enemy is None
+    ]
+
+
+def reveal_curve(spec: Spec, tally: Tally) -> list[TurnFigures]:
+    """A co-operative game by enemy turns, with the chance that each side loses on that turn."""
+    rows, reached = [], tally.lengths()
+    for turn, games, figures in _by_turn(spec, tally) if spec.enemy else ():
+        playing = sum(count for turns, count in reached.items() if turns >= turn)
+        for side, name in enumerate((spec.sides()[0], "enemy")):
+            figures[f"{name}_loses"] = _losses(tally, side)[turn] / playing
+        rows.append(TurnFigures(turn=turn, games=games, figures=figures))
+    return rows
+
+
+def outcome_curves(spec: Spec, tally: Tally, point: str | None = None) -> list[TurnFigures]:
+    """Each statistic's mean by a side's own turns, in the games that it won and that it lost."""
+    return [
+        TurnFigures(point=point, side=name, outcome=word, round=number, games=games, figures=means)
+        for side, name in enumerate(spec.sides())
+        for outcome, word in ((WON, "won"), (LOST, "lost"))
+        for number, games, means in _by_turn(spec, tally, side, outcome)
+    ]
+
+
+def _by_turn(
+    spec: Spec, tally: Tally, side: int | None = None, outcome: int | None = None
+) -> Iterator[tuple[int, int, dict[str, Any]]]:
+    """Each own turn, its games, and each statistic's mean. Over all outcomes, its quantiles too."""
+    pooled: dict[int, dict[str, Counter[int]]] = {}
+    for number, statistic in enumerate(load_game(spec.game).statistics):
+        for turn, histogram in tally.turns.by_turn(number, side, outcome).items():
+            own = pooled.setdefault(turn if spec.enemy else (turn + 1) // 2, {})
+            own.setdefault(statistic.name, Counter()).update(histogram)
+    for turn, statistics in pooled.items():
+        figures = {}
+        for name, histogram in statistics.items():
+            figures[name] = histograms.mean(histogram)
+            for suffix, share in QUANTILES.items() if outcome is None else ():
+                figures[f"{name}_{suffix}"] = histograms.quantile(histogram, share)
+        yield turn, histogram.total(), figures
+
+
+def survival(spec: Spec, tally: Tally) -> list[result.Survival]:
+    """A co-operative game: the share of all games that each side has not lost, after each turn."""
+    rows = []
+    for side, name in enumerate(spec.sides() if spec.enemy else ()):
+        losses, standing = _losses(tally, side), tally.games
+        for turn in range(max(tally.lengths(), default=-1) + 1):
+            standing -= losses[turn]
+            rows.append(result.Survival(name, turn, rate(standing, tally.games)))
+    return rows
+
+
+def _losses(tally: Tally, side: int) -> Counter[int]:
+    return tally.where(status=DECIDED, winner=1 - side).lengths()
+
+
+def squares(spec: Spec, tally: Tally) -> list[result.Square]:
+    """What happens on each square of a game's board. Empty unless cards were counted."""
+    times = Counter[tuple[int, str]]()
+    for (side, _card, event), count in tally.cards.items():
+        times[side, event] += count.times
+    return [
+        result.Square(name, *square, times[side, event], times[side, event] / tally.games)
+        for side, name in enumerate(spec.sides() if times else ())
+        for event, square in load_game(spec.game).squares.items()
+    ]
+
+
+def unmodelled(spec: Spec, tally: Tally) -> list[result.UnmodelledCard]:
+    """The cards that are not fully modelled, the most drawn first."""
+    game = load_game(spec.game)
+    rows = [
+        result.UnmodelledCard(
+            side=name,
+            card=card,
+            name=spec.cards[card].name,
+            support=coverage.support(game, card, spec.cards),
+            share=share,
+            drawn=tally.cards.get((side, plays_as, SEEN), CardCount(0, 0, 0)).games / tally.games,
+            left_out=" / ".join(coverage.omissions(game, card, spec.cards)),
+            stand_in=stand_in,
+        )
+        for side, name in enumerate(spec.sides())
+        for card, share, plays_as, stand_in in coverage.gaps(game, spec, side)
+    ]
+    return sorted(rows, key=lambda row: (-row.drawn, row.card))

@@ -1,0 +1,1 @@
+"""Best-of-three matches, with side decks."""

@@ -1,0 +1,134 @@
+"""An arm that plays best-of-three matches, and the figures that describe them."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sim.analysis.scores import Estimate, Scores
+from sim.messages import _
+from sim.runner import matches
+from sim.runner.lab import Lab
+from sim.runner.matches import BEST_OF, COURSES, DRAWN, UNFINISHED
+from sim.runner.rows import Integers
+from sim.runner.siding import Siding
+from sim.runner.spec import Spec
+from sim.studies.shared.arms import Arm
+from sim.studies.shared.games import figures
+from sim.studies.shared.games.result import Wins
+from sim.studies.shared.matches import result
+from sim.studies.shared.metrics import WIN_RATE, Metric
+
+Chosen = slice | NDArray[np.bool_]
+"""Some of an arm's games."""
+ALL = slice(None)
+
+
+class Series(Arm):
+    """Its own games are game 1 of each match, and its win rate is that of the matches."""
+
+    def __init__(
+        self,
+        lab: Lab,
+        name: str,
+        spec: Spec,
+        duels: Sequence[Spec],
+        stream: int = 0,
+        cards: bool = False,
+    ) -> None:
+        """`duels` are the specifications after siding. Each table's takes the next stream."""
+        super().__init__(lab, name, spec, stream, cards)
+        self.sided = [
+            Arm(lab, point, duels[table], stream + 1 + table)
+            for table, point in enumerate(matches.later_points(name, spec))
+        ]
+        self._arms = {arm.name: arm for arm in (self, *self.sided)}
+        self.settle()
+
+    def needs(self, games: int) -> list[tuple[Arm, int]]:
+        tables = matches.seats(self.spec, np.arange(games))[0]
+        counts = np.bincount(tables, minlength=len(self.sided)).tolist()
+        return [(self, games), *zip(self.sided, map(matches.later_games, counts), strict=True)]
+
+    def settle(self) -> None:
+        played = np.arange(len(self.games))
+        self.matches = matches.assemble(self.name, self.spec, played, self._read)
+
+    def scores(self, metric: Metric, side: int = 0) -> Scores:
+        if metric is not WIN_RATE:
+            return super().scores(metric, side)
+        winners = self.matches.winners()
+        return Scores.of_rate(winners == side, winners == UNFINISHED)
+
+    def stages(self, side: int, chosen: Chosen = ALL) -> result.Stages:
+        winners, results = self.matches.winners()[chosen], self.matches.results[:, chosen]
+
+        def rate(games: NDArray[np.int8]) -> Estimate:
+            return Scores.of_rate(games == side, games == UNFINISHED).estimate()
+
+        drawn, unfinished = (int((winners == end).sum()) for end in (DRAWN, UNFINISHED))
+        # Every later game counts, needed or not: in a field, closer pairings need more games 3.
+        before, after = rate(results[0]), rate(results[1:].ravel())
+        return result.Stages(len(winners), drawn, unfinished, before, after)
+
+    def standings(self) -> result.Standings:
+        names = self.spec.sides()
+        sides = [
+            result.MatchSide(name, self._wins(side), self.stages(side), self._modelled(side))
+            for side, name in enumerate(names)
+        ]
+        opponents = [
+            result.MatchOpponent(each.name, each.share, self._wins(0, here), self.stages(0, here))
+            for table, each in enumerate(self.spec.seatings() if self.spec.shares else ())
+            for here in [self.matches.tables == table]
+        ]
+        wins, losses = (side.result.wins for side in sides)
+        ahead = figures.favoured(wins, losses, sides[0].stages.unfinished, names)
+        return result.Standings(sides, ahead, _scores(self.matches), opponents)
+
+    def _wins(self, side: int, chosen: Chosen = ALL) -> Wins:
+        wins = self.scores(WIN_RATE, side)[chosen]
+        return Wins(int(wins.counted.sum()), wins.estimate())
+
+    def _modelled(self, side: int) -> float:
+        """The least share of this side's cards that is modelled, before siding or after."""
+        return min(figures.sides(a.spec, a.point.total)[side].modelled for a in self._arms.values())
+
+    def _read(self, name: str, games: Integers) -> Integers:
+        return matches.results_of(self._arms[name].games[games])
+
+
+def overview(lab: Lab, series: Sequence[Series], siding: Siding) -> result.Matches:
+    """What every study of matches reports. It also warns of those that did not finish."""
+    stages, totals = [arm.stages(0) for arm in series], figures.totals(lab.points.values())
+    count, unfinished = sum(s.matches for s in stages), sum(s.unfinished for s in stages)
+    if unfinished:
+        arm = next(arm for arm in series if arm.stages(0).unfinished)
+        index = int(np.argmax(arm.matches.winners() == UNFINISHED))
+        lab.notices.add(
+            _(
+                "{unfinished:,} of {count:,} matches stopped at a game that did not finish. They "
+                "count for neither side, and the intervals allow for any ending. The first is "
+                "match {first}.",
+                unfinished=unfinished,
+                count=count,
+                first=_("{index} of {point}", index=index, point=arm.name) if series[1:] else index,
+            )
+        )
+    draws, plans = sum(s.draws for s in stages), [result.SidedCard(**r) for r in siding.applied]
+    return result.Matches(
+        BEST_OF, count, draws, unfinished, totals.games, totals.timeouts, totals.errors, plans
+    )
+
+
+def _scores(found: matches.Matches) -> list[result.Score]:
+    """The finished matches, by the games that the first side won and lost. Its best come first."""
+    counts = Counter[tuple[int, int]]()
+    for course, count in zip(COURSES, np.bincount(found.courses).tolist(), strict=False):
+        if count and course.result != UNFINISHED:
+            counts[course.wins] += count
+    return [
+        result.Score(won, lost, count, count / len(found))
+        for (won, lost), count in sorted(counts.items(), key=lambda item: item[0][1] - item[0][0])
+    ]

@@ -1,0 +1,139 @@
+"""What a study can look at in each game, and how its figures are put into words."""
+
+from dataclasses import dataclass
+from math import isfinite
+
+import numpy as np
+
+from sim.analysis.scores import Estimate, Scores
+from sim.engine.errors import InputError, did_you_mean
+from sim.engine.terms import DECIDED, ERROR, TIMEOUT
+from sim.messages import Message, _, listed, sentences
+from sim.runner.rows import Records
+from sim.runner.spec import Spec
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    title: Message
+    subject: Message
+    """What it is within a sentence. It may name the `side`."""
+    unit: Message
+    is_rate: bool = True
+    margin: float = 0.01
+    """By default, a difference smaller than this does not matter."""
+    tolerance: float = 0.02
+    """By default, a tuning that comes this near has reached its target."""
+
+    def scores(self, games: Records, spec: Spec, side: int = 0) -> Scores:
+        unfinished = np.isin(games["status"], (TIMEOUT, ERROR))
+        if not self.is_rate:
+            return Scores.of_count(games["turns"], unfinished, spec.options.turn_limit)
+        wanted = games["first"] if self is FIRST_PLAYER else side
+        won = (games["status"] == DECIDED) & (games["winner"] == wanted)
+        return Scores.of_rate(won, unfinished)
+
+    def checked(self, option: str, value: object, spec: Spec) -> float:
+        """`value`, if it is a number that a level or a difference of this metric can be."""
+        below = 1 if self.is_rate else spec.options.turn_limit
+        if isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < below:
+            return value
+        values = {"option": option, "below": below, "value": repr(value)}
+        refusal = _("{option} must lie between 0 and {below:,}, not {value}.", **values)
+        hint = _("Rates are shares: 0.05 is five points.") if self.is_rate else ""
+        raise InputError(sentences(refusal, hint))
+
+    def of(self, side: str) -> Message:
+        """The subject of a sentence, such as "the win rate of red"."""
+        return Message(self.subject.template, side=side)
+
+    def level(self, value: float) -> str:
+        return f"{value:.2f}" if isfinite(value) and not self.is_rate else percent(value)
+
+    def change(self, value: float) -> str:
+        if not isfinite(value):
+            return "-"
+        size, places = (100 * value, 1) if self.is_rate else (value, 2)
+        # One more place keeps an end that is just off zero from reading as zero.
+        return f"{size:+.{places + (0 < abs(size) < 10**-places)}f}" if size else f"{0:.{places}f}"
+
+    def levels(self, figure: Estimate) -> str:
+        return _span(self.level(figure.low), self.level(figure.high))
+
+    def changes(self, figure: Estimate) -> str:
+        return _span(self.change(figure.low), self.change(figure.high))
+
+    def amount(self, value: float) -> Message:
+        """The size of a change, with its unit."""
+        return _("{size} {unit}", size=self.change(abs(value)).lstrip("+"), unit=self.unit)
+
+    def stated(self, value: float) -> str:
+        """A level with its unit."""
+        level = self.level(value)
+        return level if self.is_rate else _("{size} {unit}", size=level, unit=self.unit)
+
+    def estimate(self, figure: Estimate) -> str:
+        """A level, with its interval if there were games enough for one."""
+        return with_interval(self.stated(figure.value), self.levels(figure))
+
+    def gap(self, figure: Estimate) -> str:
+        """A distance between two levels, which has no sign, with its interval."""
+        low, high = (self.change(end).lstrip("+") for end in figure.ci)
+        return with_interval(self.amount(figure.value), _span(low, high))
+
+    def reach(self, figure: Estimate) -> str:
+        """How far off the further end of the interval is."""
+        furthest = max(figure.high - figure.value, figure.value - figure.low)
+        return self.change(furthest).lstrip("+")
+
+    @property
+    def columns(self) -> list[str]:
+        """The heads of `cells`."""
+        return [self.title, INTERVAL]
+
+    def cells(self, figure: Estimate) -> list[str]:
+        return [self.level(figure.value), self.levels(figure)]
+
+    def change_cells(self, figure: Estimate) -> list[str]:
+        return [self.change(figure.value), self.changes(figure)]
+
+
+INTERVAL = _("95% interval")
+WIN_RATE = Metric("win_rate", _("Win rate"), _("the win rate of {side}", side=""), _("points"))
+FIRST_PLAYER = Metric(
+    "first_player", _("First player wins"), _("the first player's win rate"), _("points")
+)
+TURNS = Metric("turns", _("Turns"), _("the mean game length"), _("turns"), False, 0.1, 0.2)
+METRICS = {metric.name: metric for metric in (WIN_RATE, FIRST_PLAYER, TURNS)}
+
+
+def metrics_of(spec: Spec) -> list[Metric]:
+    return [metric for metric in METRICS.values() if not (spec.enemy and metric is FIRST_PLAYER)]
+
+
+def find_metric(name: str, spec: Spec) -> Metric:
+    known = [metric.name for metric in metrics_of(spec)]
+    if name not in known:
+        values = {"game": spec.game, "near": did_you_mean(str(name), known), "all": listed(known)}
+        raise InputError(
+            _("{game} has no --metric {name!r}.{near} Its metrics are {all}.", name=name, **values)
+        )
+    return METRICS[name]
+
+
+def percent(share: float) -> str:
+    """Never 0% or 100% for a share that is neither."""
+    if not isfinite(share):
+        return "-"
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}"
+
+
+def with_interval(value: str, ends: str) -> str:
+    return value if "-" in (value, ends) else _("{value} ({ends})", value=value, ends=ends)
+
+
+def _span(low: str, high: str) -> str:
+    return "-" if "-" in (low, high) else _("{low} to {high}", low=low, high=high)

@@ -1,0 +1,107 @@
+"""The steps with which every study begins and ends."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import oslex
+from msgspec import Struct
+
+from sim.catalog import Catalog, load_game
+from sim.engine.errors import InputError
+from sim.messages import Message, _
+from sim.runner.answer import Answer
+from sim.runner.bench import Bench
+from sim.runner.folder import Folder
+from sim.runner.lab import Lab, open_lab
+from sim.runner.notices import Notices
+from sim.runner.play import hall
+from sim.runner.spec import Spec
+from sim.studies.shared import cautions
+from sim.studies.shared.encoding import encode
+from sim.studies.shared.kinds import spell_setting
+from sim.studies.shared.options import StudyOptions
+from sim.studies.shared.values import point_name
+
+
+class Session(ExitStack):
+    """One asking of a study. Leaving it lets go of the workers and the folder."""
+
+    lab: Lab
+
+    def __init__(
+        self, study: str, options: StudyOptions, warn: Callable[[Message], None] | None = None
+    ) -> None:
+        super().__init__()
+        self._study, self._options = study, options
+        self.bench = Bench(
+            Catalog(load_game(options.game), options.cards),
+            Notices(None if options.quiet else warn),
+            allow_illegal=options.allow_illegal,
+            strict=options.strict,
+            plays_side_decks=options.plays_side_decks,
+            stand_ins=not options.no_stand_ins,
+        )
+
+    def specify(self, check: bool = True) -> Spec:
+        """The specification that the options describe."""
+        lineup = self.line_up(self._options.decks, self._options.enemy)
+        return self.bench.change(lineup, self._options.set, check=check, warn_same=True)
+
+    def line_up(self, decks: Sequence[str], enemy: Sequence[str]) -> Spec:
+        """These decks under the standard rules, not yet checked."""
+        if len(enemy) > 1:
+            raise InputError(_("This study takes one --enemy. `matchups` takes several."))
+        options, foe = self._options, next(iter(enemy), None)
+        agents = options.agent or ["heuristic"]
+        return self.bench.specify(decks, agents, foe, options.field, options.mayor)
+
+    def at(self, spec: Spec, settings: Mapping[str, object]) -> Spec:
+        """A point's specification, which is refused here if it cannot be played."""
+        try:
+            changed = self.bench.change(spec, settings.items())
+            hall(changed.encode())
+        except InputError as error:
+            point = point_name(settings)
+            raise InputError(_("At {point}: {cause}", point=point, cause=error)) from None
+        return changed
+
+    def open(self, spec: Spec, question: Mapping[str, Any] | None = None) -> Lab:
+        """`question` is what, beside `spec`, must be the same for a stored study to be resumed."""
+        options = self._options
+        self.lab = self.enter_context(
+            open_lab(
+                self._study,
+                spec,
+                question,
+                notices=self.bench.notices,
+                folder=self._folder(),
+                seed=options.seed,
+                jobs=options.jobs,
+                cluster=options.cluster,
+                events=options.events,
+            )
+        )
+        return self.lab
+
+    def finish(self, result: Struct, command: Sequence[str] = ()) -> Answer:
+        """Stores the result. `command` asks it again, if that is not the study's own command."""
+        lab, options = self.lab, replace(self._options, seed=self.lab.seed)
+        words = [*command, "--seed", str(lab.seed)] if command else [self._study, *options.words()]
+        return lab.finish(
+            *encode(result),
+            settings=[spell_setting(setting) for setting in options.set],
+            cautions=list(cautions.about_cards(lab, self.bench)),
+            command_line=oslex.join(["tenbin", *words]),
+        )
+
+    def _folder(self) -> Folder | None:
+        if self._options.out is not None:
+            return Folder(Path(self._options.out).expanduser())
+        if self._options.keep_rows:
+            return Folder.scratch()
+        if self._options.events:
+            raise InputError(_("--events needs somewhere to keep them. Add --out DIR."))
+        return None

@@ -1,0 +1,38 @@
+"""The records of a skill check."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from msgspec import Struct
+
+from sim.studies.shared.encoding import Inline, Main, Table
+from sim.studies.shared.games.result import Totals
+
+Claim = Literal["above", "below", "near"]
+Verdict = Literal["holds", "fails", "undecided"]
+
+
+class Level(Struct, kw_only=True):
+    metric: str | None = None
+    agent: str
+    games: int
+    value: Main
+    verdict: Verdict
+
+
+class Check(Struct):
+    """Whether the metric is above the reference, below it or within the margin, at each level."""
+
+    metric: str
+    claim: Claim | None
+    reference: float
+    margin: float
+    verdict: Verdict
+    levels: Sequence[Level]
+
+
+class SkillCheck(Struct):
+    verdict: Verdict
+    totals: Inline[Totals]
+    checks: Sequence[Check]
+    levels: Annotated[Sequence[Level], Table("skill_check")]

@@ -1,0 +1,40 @@
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from sim.analysis.scores import Estimate
+from sim.studies.shared.encoding import Inline, Listed, Main, Rows
+from sim.studies.shared.games.result import Common, Seating, Tempo
+
+
+class Point(Struct, kw_only=True):
+    point: str
+    settings: Inline[dict[str, Any]]
+    games: int
+    unfinished: int
+    value: Main
+    difference: Estimate
+    """From the first point, pair by pair."""
+    win_rate: Estimate
+    first_player: Estimate | None = None
+    turns: Estimate
+    tempo: Inline[Tempo]
+
+
+class PointSeating(Struct):
+    point: str
+    settings: Inline[dict[str, Any]]
+    seating: Inline[Seating]
+
+
+class Result(Struct, kw_only=True):
+    metric: str
+    side: str
+    knobs: Sequence[str]
+    moves: bool
+    """Whether the highest point and the lowest clearly differ."""
+    points: Listed[Point]
+    opponents: Rows[PointSeating] = ()
+    teams: Rows[PointSeating] = ()
+    common: Inline[Common]
