@@ -65,7 +65,7 @@ def _is_legend(card):
 def pool_of(cards, stores=()):
     pool = CardPool([], stores)
     for card in cards:
-        pool.add(card)
+        pool.add(card, own=True)
     return pool
 
 

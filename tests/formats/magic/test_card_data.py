@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from decklists import Card, pool_of
 
-from sim.catalog import Catalog, load_game
 from sim.engine.errors import InputError
 from sim.formats.decklist import Printing
 from sim.formats.magic import store
@@ -15,6 +14,8 @@ from sim.formats.magic.datafiles import read_card_data
 from sim.formats.magic.oracle import compile_card
 from sim.formats.magic.rows import Face, Row, merge
 from sim.formats.magic.store import Store, import_rows, imported_path, imported_store, store_for
+from sim.formats.pool import CardPool
+from sim.games.city.spec import MagicCardSpec
 
 SAMPLES = Path(__file__).parents[4] / "shared/data/magic/samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the samples in ../shared")
@@ -169,6 +170,7 @@ ROWS = [
         ("Witness", Printing("ttdc"), "Witness (token 4/4)", False),
         ("Bolt // Bolt", Printing(), "Bolt", False),
         ("Zombie", Printing(), "Zombie", True),
+        ("Zombie", Printing("ddq"), "Zombie", True),
         ("Zombie", Printing("tmh2"), "Zombie", False),
         ("Zombie", Printing("tbro"), "Zombie (token 3/3)", False),
         ("Zombie", Printing(token=True, size="3/3"), "Zombie (token 3/3)", False),
@@ -207,11 +209,15 @@ def test_a_set_that_does_not_settle_the_token_brings_a_question(sets, code):
 
 
 def test_a_bundled_token_does_not_stand_for_another_of_its_name():
-    bundled = Catalog(load_game("city")).cards["Zombie"]
+    def zombie(*stores):
+        pool = CardPool([], stores)
+        pool.add(MagicCardSpec(id="Zombie", name="Zombie", type="Token Creature", power=2))
+        return pool.find("Zombie", Printing("tmid"))
+
     with pytest.raises(InputError, match="only card data can tell"):
-        pool_of([bundled]).find("Zombie", Printing("tmid"))
-    data = Store.in_memory(merge([row("Zombie", "3/3", kind="token", sets=("tmid",))]))
-    assert pool_of([bundled], [data]).find("Zombie", Printing("tmid")).power == 3
+        zombie()
+    rows = merge([row("Zombie", "3/3", kind="token", sets=("tmid",))])
+    assert zombie(Store.in_memory(rows)).power == 3
 
 
 def test_a_card_goes_by_its_printed_and_flavor_names_in_any_language(tmp_path):
