@@ -10,6 +10,7 @@ import lark
 from lark.parsers.earley_forest import TokenNode
 
 from sim.engine.errors import InputError
+from sim.messages import _
 
 MAX_DEPTH = 120
 
@@ -26,9 +27,13 @@ def only_tree(forest: Any) -> Tree:
     try:
         (tree,) = _branches(forest, 0, strict=True)
     except _Ambiguous as found:
-        readings = [_reading(derivation) for derivation in found.fork.children[:2]]
+        first, second = sorted(_reading(derivation) for derivation in found.fork.children[:2])
         raise InputError(
-            f"it can be read in two ways, {' and '.join(sorted(readings))}. Add brackets."
+            _(
+                "it can be read in two ways, {first} and {second}. Add brackets.",
+                first=first,
+                second=second,
+            )
         ) from None
     assert isinstance(tree, lark.Tree)
     return tree
@@ -39,7 +44,7 @@ def _branches(node: Any, depth: int, strict: bool) -> Iterator[Branch]:
         yield node.token
         return
     if depth > MAX_DEPTH:
-        raise InputError("it is too long or too deeply nested. Split it into several abilities.")
+        raise InputError(_("it is too long or too deeply nested. Split it into several abilities."))
     if strict and node.is_ambiguous:
         raise _Ambiguous(node)
     derivation = node.children[0]

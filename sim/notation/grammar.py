@@ -14,6 +14,7 @@ from lark.lexer import Lexer
 
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.vocabulary import Vocabulary, Word
+from sim.messages import Message, _, listed, sentences
 from sim.notation.forest import Branch, Tree, only_tree
 from sim.notation.lookahead import Lookahead
 from sim.notation.phrases import CARD, Filling, Phrase, Value
@@ -30,6 +31,13 @@ _BUILT_IN = {
     SYMBOLS: "SYMBOLS",
     CARD: "QUOTED",
 }
+_VALUES = {
+    "NUMBER": _("a number"),
+    "QUOTED": _("a quoted name"),
+    "LETTER": _("a capital letter"),
+    "SYMBOLS": _("symbols in braces"),
+}
+_MOST_EXPECTED = 14
 _SLOT = re.compile(r"\{([a-z_]+)([?*]|/[^}]+)?\}")
 
 
@@ -68,11 +76,17 @@ class Grammar:
             forest = self._forest([self._lark_token(t) for t in tokens], category)
         except lark.UnexpectedToken as error:
             read = text[: error.token.start_pos].rstrip()
-            place = f"after {read!r}" if read else "at the start"
-            cause = f"{error.token.value!r} cannot come {place}"
-            raise InputError(f"{cause}. {self._expected(error.expected)}") from None
+            word = str(error.token.value)
+            cause = (
+                _("{word!r} cannot come after {read!r}.", word=word, read=read)
+                if read
+                else _("{word!r} cannot come at the start.", word=word)
+            )
+            raise InputError(sentences(cause, self._expected(error.expected))) from None
         except lark.UnexpectedEOF as error:
-            raise InputError(f"it ends too soon. {self._expected(error.expected)}") from None
+            raise InputError(
+                sentences(_("it ends too soon."), self._expected(error.expected))
+            ) from None
         return self._phrase(only_tree(forest), text)
 
     def _forest(self, tokens: list[lark.Token], category: str) -> Any:
@@ -127,22 +141,24 @@ class Grammar:
     def _lark_token(self, token: Token) -> lark.Token:
         kind = self._terminals.get(token.text) if token.kind == LITERAL else _BUILT_IN[token.kind]
         if kind is None:
-            fix = (
-                did_you_mean(token.text, self._terminals)
-                or " Names of cards and traits go in quotes."
+            fix = did_you_mean(token.text, self._terminals) or _(
+                " Names of cards and traits go in quotes."
             )
-            raise InputError(f"{token.text!r} is not a word of this game.{fix}")
+            raise InputError(
+                _("{word!r} is not a word of this game.{fix}", word=token.text, fix=fix)
+            )
         return lark.Token(kind, token.text, start_pos=token.start, end_pos=token.end)
 
-    def _expected(self, terminals: Any) -> str:
+    def _expected(self, terminals: Any) -> Message:
         names = {name: repr(text) for text, name in self._terminals.items()}
-        names |= {"NUMBER": "a number", "QUOTED": "a quoted name", "LETTER": "a capital letter"}
-        names["SYMBOLS"] = "symbols in braces"
+        names |= _VALUES
         choices = sorted({names[name] for name in terminals if name in names})
         if not choices:
-            return "The sentence is complete before it: join effects with ';'."
-        more = f", and {len(choices) - 14} more" if len(choices) > 14 else ""
-        return f"What can come there: {', '.join(choices[:14])}{more}."
+            return _("The sentence is complete before it: join effects with ';'.")
+        words, more = listed(choices[:_MOST_EXPECTED]), len(choices) - _MOST_EXPECTED
+        if more > 0:
+            return _("What can come there: {words}, and {more} more.", words=words, more=more)
+        return _("What can come there: {words}.", words=words)
 
     def _phrase(self, tree: Tree, text: str) -> Phrase:
         slots = tuple(self._filling(child, text) for child in _subtrees(tree))
@@ -157,7 +173,7 @@ class Grammar:
         return self._item(tree, text)
 
     def _item(self, tree: Tree, text: str) -> Phrase | Value:
-        kind, _, category = tree.data.partition("_")
+        kind, _sign, category = tree.data.partition("_")
         return (
             Value(category, str(tree.children[0])) if kind == "value" else self._phrase(tree, text)
         )
@@ -167,7 +183,7 @@ class _Pretokenized(Lexer):
     def __init__(self, configuration: object) -> None:
         pass
 
-    def lex(self, tokens: Any, *_: Any) -> Iterator[lark.Token]:
+    def lex(self, tokens: Any, *_context: Any) -> Iterator[lark.Token]:
         yield from tokens
 
 
@@ -175,7 +191,9 @@ def _usable(words: list[Word]) -> list[Word]:
     """Without the words that need a category for which this game has no word."""
     while True:
         categories = {word.category for word in words} | set(_BUILT_IN)
-        kept = [w for w in words if all(slot in categories for slot, _ in _SLOT.findall(w.form))]
+        kept = [
+            w for w in words if all(slot in categories for slot, _repeat in _SLOT.findall(w.form))
+        ]
         if len(kept) == len(words):
             return kept
         words = kept
@@ -190,14 +208,24 @@ def _half_width(text: str) -> str:
 
 def _check_size(tokens: list[Token]) -> None:
     if len(tokens) > MAX_TOKENS:
-        raise InputError(f"it has over {MAX_TOKENS} words. Split it into several abilities.")
+        raise InputError(
+            _("it has over {most} words. Split it into several abilities.", most=MAX_TOKENS)
+        )
     depth = 0
     for token in tokens:
         depth += (token.text == "(") - (token.text == ")")
         if depth > MAX_NESTING:
-            raise InputError(f"its brackets nest over {MAX_NESTING} deep. Simplify it.")
+            raise InputError(
+                _("its brackets nest over {most} deep. Simplify it.", most=MAX_NESTING)
+            )
         if token.kind == NUMBER and (len(token.text) > 20 or int(token.text) > MAX_NUMBER):
-            raise InputError(f"{token.text} is too large. Use a number up to {MAX_NUMBER}.")
+            raise InputError(
+                _(
+                    "{number} is too large. Use a number up to {most}.",
+                    number=token.text,
+                    most=MAX_NUMBER,
+                )
+            )
 
 
 def _subtrees(tree: Tree) -> list[Tree]:

@@ -12,18 +12,21 @@ from sim.engine.game import Game
 from sim.engine.nodes import Node
 from sim.engine.scopes import EVENT
 from sim.engine.spec import CardSpec
+from sim.messages import _
 from sim.notation.phrasebook import phrasebook_of
 from sim.notation.phrases import CARD, Filling, Phrase, Value
 from sim.notation.tokens import NUMBER, QUOTED, tokenize
 
-_CHOOSE = (
+_CHOOSE = _(
     "Choose cards before it, or write 'this' for the card itself, or 'that card' for the one in "
     "the event."
 )
 _ADVICE = {
-    EVENT: "It needs an event, as in 'when an enemy card enters:'. For chosen cards, write 'it'.",
-    "X": "Name the number first, with 'with X = ...:'.",
-    "Y": "Name the number first, with 'with Y = ...:'.",
+    EVENT: _(
+        "It needs an event, as in 'when an enemy card enters:'. For chosen cards, write 'it'."
+    ),
+    "X": _("Name the number first, with 'with X = ...:'."),
+    "Y": _("Name the number first, with 'with Y = ...:'."),
 }
 
 
@@ -43,7 +46,7 @@ class Reader:
             try:
                 definition = self._game.define(spec, self.read)
             except InputError as error:
-                raise InputError(f"card {spec.id!r}: {error}") from None
+                raise _in_card(spec, error) from None
             self._under_way.pop()
             definition.bit = 1 << len(self.definitions) % 62
             self.definitions[spec.id] = definition
@@ -55,7 +58,7 @@ class Reader:
             tree = self._build(self._phrasebook.parse(category, text))
             _check_names(tree, set(self._game.vocabulary.given_names))
         except InputError as error:
-            raise InputError(f"cannot read {text!r}: {error}") from None
+            raise _unreadable(text, error) from None
         return tree
 
     def _build(self, filling: Filling) -> Any:
@@ -90,11 +93,21 @@ class Reader:
         if value.category == QUOTED:
             return name
         if name in self._under_way:
-            raise InputError(f"{name!r} would be defined by way of itself. Name another card.")
+            raise InputError(
+                _("{name!r} would be defined by way of itself. Name another card.", name=name)
+            )
         if name not in self._cards:
-            fix = did_you_mean(name, self._cards) or " Define it in a card file."
-            raise InputError(f"there is no card {name!r}.{fix}")
+            fix = did_you_mean(name, self._cards) or _(" Define it in a card file.")
+            raise InputError(_("there is no card {name!r}.{fix}", name=name, fix=fix))
         return self.define(self._cards[name])
+
+
+def _in_card(spec: CardSpec, error: InputError) -> InputError:
+    return InputError(_("card {id!r}: {cause}", id=spec.id, cause=error))
+
+
+def _unreadable(text: str, error: InputError) -> InputError:
+    return InputError(_("cannot read {text!r}: {cause}", text=text, cause=error))
 
 
 def _text(filling: Filling) -> str:
@@ -119,7 +132,8 @@ def _check_names(tree: object, bound: set[str]) -> None:
     def visit(node: Node) -> None:
         needed = node.needs_name()
         if needed and needed not in bound:
-            raise InputError(f"{node.text!r} stands for nothing. {_ADVICE.get(needed, _CHOOSE)}")
+            fix = _ADVICE.get(needed, _CHOOSE)
+            raise InputError(_("{word!r} stands for nothing. {fix}", word=node.text, fix=fix))
         for part in node.parts:
             visit(part)
             bound.update(node.binds_names())
@@ -144,5 +158,5 @@ def cards_named_in(game: Game, spec: CardSpec) -> set[str]:
             try:
                 ids.update(named(phrasebook.parse("ability", text)))
             except InputError as error:
-                raise InputError(f"card {spec.id!r}: cannot read {text!r}: {error}") from None
+                raise _in_card(spec, _unreadable(text, error)) from None
     return ids
