@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.limits import Limits, Need, Sorts, lying_in
 from sim.engine.nodes import Amendment, Condition, Effect, Modifier, Node, Selector, Trigger
 from sim.engine.review import GRANTED, OTHER, PRINTED, SUSTAINED, THAT, THIS, Known, Review
-from sim.engine.terms import ABILITIES, EVERY_ZONE
+from sim.engine.terms import ABILITIES, EVERY_ZONE, STACK
 from sim.messages import _
 
 if TYPE_CHECKING:
@@ -161,6 +161,10 @@ class Reaction(Ability):
         if not (review.turns and review.phases):
             reason = _("It is over before that can happen. Write a longer duration.")
             return review.fault(self.trigger, reason)
+        if occasion.begins_a_phase:
+            review.zones &= ~(1 << STACK)
+            if review.held != SUSTAINED and not review.present(self, review.names[THIS].found):
+                return False
         review.names[THAT] = Known(occasion.subject.read)
         review.names[OTHER] = Known(occasion.other)
         can_hold = self.conditions_can_hold(review)
@@ -185,7 +189,10 @@ class Triggered(Reaction):
             return False
         # An ability that sees its own card move follows it.
         this, occasion = review.names[THIS], review.occasion
-        moved = review.limits.as_moved(this.found & occasion.subject.read, occasion.destinations)
+        leaving = lying_in(occasion.origins, this.found & occasion.subject.read)
+        if not occasion.is_departure:
+            leaving = frozenset(s for s in leaving if occasion.destinations != 1 << s.zone)
+        moved = review.limits.as_moved(leaving, occasion.destinations)
         has_left = self.personal and occasion.is_departure
         review.names[THIS] = Known(moved if has_left else this.found | moved, this.read)
         return self.effect.review(review)

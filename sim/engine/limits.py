@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple, final
 
-from sim.engine.terms import EVERY_ZONE, SEAT
+from sim.engine.terms import EVERY_ZONE, HAND, SEAT
 from sim.messages import Message
 
 # Stand-ins in a mask of types, for what has no type in play.
@@ -107,6 +107,7 @@ class Limits:
         bits: dict[int, dict[int, Need]],
         events: dict[int, EventKind],
         causes: dict[int, Need],
+        origins: dict[int, int],
         arrivals: dict[int, Need],
         tappable: Need,
         attached: Need,
@@ -116,6 +117,9 @@ class Limits:
         destroys_at_once: bool,
     ) -> None:
         self.everything: Final = cards | unusual | sorts_in([SEAT], [PLAYER])
+        self._printed_types = 0
+        for sort in lying_in(1 << HAND, cards):
+            self._printed_types |= sort.types
         self.unusual = unusual
         """What only some other card's ability can bring about."""
         self.stats = stats
@@ -126,6 +130,8 @@ class Limits:
         """By kind. A move is known by its `ENTERS` kind alone."""
         self.causes = causes
         """What an event of each cause can happen to."""
+        self.origins = origins
+        """The zones out of which each cause can move a card."""
         self.arrivals = arrivals
         """What an ability can put into each zone."""
         self.tappable = tappable
@@ -141,11 +147,18 @@ class Limits:
 
     def as_moved(self, sorts: Sorts, zones: int) -> Sorts:
         """What these may be in those zones, where they may have turned over or changed type."""
-        found: list[Sort] = []
+        cards = [sort for sort in sorts if sort.zone != SEAT]
         there = lying_in(zones & ~(1 << SEAT), self.everything)
-        for types, own in {(sort.types, sort.own) for sort in sorts if sort.zone != SEAT}:
-            for sort in there:
-                related = sort.types & types if sort in self.unusual else sort.types & ~types == 0
-                if sort.own == own and (related or (types | sort.types) & FACELESS):
-                    found.append(sort)
-        return frozenset(found)
+        return frozenset(new for new in there if any(self._may_become(old, new) for old in cards))
+
+    def _may_become(self, old: Sort, new: Sort) -> bool:
+        if old.own != new.own:
+            return False
+        if old.types == new.types or self._hides(old, new) or self._hides(new, old):
+            return True
+        return old.types & new.types != 0 and (old in self.unusual or new in self.unusual)
+
+    def _hides(self, back: Sort, face: Sort) -> bool:
+        """A back that tells a type hides only cards of that type."""
+        told = 0 if back in self.unusual else back.types & self._printed_types
+        return back.types & FACELESS != 0 and (told == 0 or told & face.types != 0)

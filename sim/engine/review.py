@@ -51,9 +51,12 @@ class Occasion:
         self.subject = subject
         self.other = NO_SORTS
         self.has_amount = False
+        self.origins = EVERY_ZONE
         self.destinations = 0
         """A mask of zones, which is 0 unless it is a move."""
         self.is_departure = False
+        self.begins_a_phase = False
+        """If so, nothing is being played, and the stack is empty."""
         self.causes: frozenset[int] = frozenset()
         self.turns = EITHER_SIDE
         self.phases = -1
@@ -64,8 +67,10 @@ class Occasion:
         both = Occasion(self.subject.either(other.subject))
         both.other = self.other | other.other
         both.has_amount = self.has_amount or other.has_amount
+        both.origins = self.origins | other.origins
         both.destinations = self.destinations | other.destinations
         both.is_departure = self.is_departure and other.is_departure
+        both.begins_a_phase = self.begins_a_phase and other.begins_a_phase
         both.causes = self.causes | other.causes
         both.turns = self.turns | other.turns
         both.phases = self.phases | other.phases
@@ -100,6 +105,8 @@ class Review:
         self.turns = EITHER_SIDE
         """Whether it is that player's turn."""
         self.phases = -1
+        self.zones = EVERY_ZONE
+        """Those that can hold a card at that time."""
         self.is_replacing = False
         self.expects_the_unusual = False
         """Whether the card's own text brings about what `Limits.unusual` holds."""
@@ -115,6 +122,7 @@ class Review:
         twin.you = self.you
         twin.turns = self.turns
         twin.phases = self.phases
+        twin.zones = self.zones
         return twin
 
     def for_holder(self, holders: Sorts) -> Review:
@@ -129,6 +137,7 @@ class Review:
         twin = self.fork()
         twin.turns = EITHER_SIDE
         twin.phases = -1
+        twin.zones = EVERY_ZONE
         return twin
 
     def perhaps(self, nodes: list[Node]) -> bool:
@@ -185,6 +194,11 @@ class Review:
         if self.is_replacing and not kind.replaceable:
             return self.fault(node, self.limits.replaceable)
         return True
+
+    def present(self, node: Node, sorts: Sorts) -> Sorts:
+        """Those that can be there at that time."""
+        reason = _("No card is being played as a phase begins. Change the trigger or the zone.")
+        return self.require(node, sorts, Need(-1, self.zones, reason))
 
     def lose(self, name: str) -> None:
         """The pronoun's cards have moved, so it can only read them."""

@@ -45,6 +45,8 @@ def _review_printed(review: Review, ability: Ability, home: int) -> bool:
         if ability.zones & 1 << home or not ability.zones:
             return review.fault(ability, review.limits.standing.reason)
         return review.fault(ability, _("A card of this type is never there. Name another zone."))
+    if ability.heeds_zones():
+        review.doubt(ability, this)
     review.names[THIS] = Known(this or review.this_in())
     return ability.review(review)
 

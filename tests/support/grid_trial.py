@@ -14,7 +14,7 @@ from sim.games.grid.spec import GridOptions
 
 _TICK = "on use: gain 1 life"
 CARRIERS = {
-    "creature": card(SUBJECT, cost=1, power=2, toughness=3),
+    "creature": card(SUBJECT, "block [B, L, R]", cost=1, power=1, toughness=3),
     "object": card(SUBJECT, type="object", cost=1, toughness=3),
     "land": card(SUBJECT, type="land"),
     "lasting": card(SUBJECT, type="chant", cost=1, lasting=True),
@@ -69,8 +69,8 @@ def _chant(card_id, effect):
 
 
 _COMPANY = [
-    card("pawn", cost=1, traits=["kin"]),
-    card("brute", "counter 1", power=3, toughness=3, reach=2),
+    card("pawn", cost=1, reach=3, traits=["kin"]),
+    card("brute", "counter 1", power=3, toughness=3, reach=4),
     card("warden", "block [F, B, L, R]", "regenerate 1", toughness=4),
     card("ghost", "shroud", "untaps in cleanup", "when this attacks: untap one card"),
     card("scribe", "when this enters: draw 1; mill 1", "when this dies: discard 1"),

@@ -258,7 +258,7 @@ class Group(Selector):
         if not found and len(review.faults) == known:
             review.fault(self, _("No card there is ever such a one. Check its words and its zone."))
         review.doubt(self, found)
-        return found
+        return review.present(self, found)
 
     def among(self, review: Review, sorts: Sorts) -> Sorts:
         found = self._narrow(review, lying_in(1 << SEAT if self.players else ~(1 << SEAT), sorts))

@@ -21,6 +21,8 @@ from sim.engine.terms import (
     DRAWS,
     ENTERS,
     EVERY_ZONE,
+    GRAVEYARD,
+    HAND,
     LEAVES,
     MAX_ZONES,
     NOBODY,
@@ -43,8 +45,11 @@ WORDS.add("event", "{selector} becomes untapped", Trigger, 1 << UNTAPS)
 WORDS.add("event", "{selector} draws|draw", Trigger, 1 << DRAWS)
 
 
-def _moves_into(review: Review, trigger: Trigger, zones: i64) -> dict[int, EventKind]:
+def _moves(review: Review, trigger: Trigger, origins: i64, zones: i64) -> dict[int, EventKind]:
     """By zone, the moves that the trigger can answer. It is a fault if there is none."""
+    if origins == zones and (zones == 1 << HAND or zones == 1 << GRAVEYARD):
+        review.fault(trigger, _("No card goes from that zone to itself. Name another."))
+        return {}
     events = review.limits.events
     asked = {
         z: events[ENTERS + z] for z in range(MAX_ZONES) if zones >> z & 1 and ENTERS + z in events
@@ -59,9 +64,10 @@ def _moves_into(review: Review, trigger: Trigger, zones: i64) -> dict[int, Event
     return able
 
 
-def _move(kinds: dict[int, EventKind], subject: Known) -> Occasion:
+def _moving(origins: i64, kinds: dict[int, EventKind], subject: Known) -> Occasion:
     occasion = Occasion(subject)
     occasion.has_amount = True
+    occasion.origins = origins
     for zone, kind in kinds.items():
         occasion.destinations |= 1 << zone
         occasion.causes |= kind.causes
@@ -84,7 +90,7 @@ class Arrives(Trigger):
         return self.destinations
 
     def occasion(self, review: Review) -> Occasion:
-        limits, kinds = review.limits, _moves_into(review, self, self.destinations)
+        limits, kinds = review.limits, _moves(review, self, self.origins, self.destinations)
         if not kinds:
             return NEVER
         needs = [kind.subject for kind in kinds.values()]
@@ -95,7 +101,7 @@ class Arrives(Trigger):
         if found and not limits.as_moved(found, self.origins):
             review.fault(self, _("Such a card never comes from there. Name another zone."))
             return NEVER
-        return _move(kinds, Known(found))
+        return _moving(self.origins, kinds, Known(found))
 
 
 def _arrives(subject: Selector, destinations: int = 1 << BATTLEFIELD) -> Arrives:
@@ -124,7 +130,7 @@ class Departs(Trigger):
         return self.origins
 
     def occasion(self, review: Review) -> Occasion:
-        limits, kinds = review.limits, _moves_into(review, self, self.destinations)
+        limits, kinds = review.limits, _moves(review, self, self.origins, self.destinations)
         if not kinds:
             return NEVER
         reason = _("Such a card is never face up in the zone that it would leave. Name another.")
@@ -132,8 +138,10 @@ class Departs(Trigger):
             self, self.subject, lying_in(self.origins, limits.everything), reason
         )
         if review.is_replacing:
-            return _move(kinds, Known(found))
-        occasion = _move(kinds, Known(limits.as_moved(found, self.destinations), found))
+            return _moving(self.origins, kinds, Known(found))
+        occasion = _moving(
+            self.origins, kinds, Known(limits.as_moved(found, self.destinations), found)
+        )
         occasion.is_departure = True
         return occasion
 
@@ -169,6 +177,7 @@ class PhaseBegins(Trigger):
         players = sorts_on(review, self.side, kind.subject.met_by(review.limits.everything))
         occasion = occasion_of(kind, Known(players))
         occasion.phases = self.phases()
+        occasion.begins_a_phase = True
         return occasion
 
 
@@ -199,7 +208,8 @@ class Narrowed(Trigger):
     def caused_by(self, review: Review, cause: i64) -> Occasion:
         occasion = self.event.occasion(review)
         sorts, need = occasion.subject.read, review.limits.causes.get(cause)
-        if sorts and cause not in occasion.causes:
+        origins = occasion.origins & review.limits.origins.get(cause, EVERY_ZONE)
+        if sorts and not (cause in occasion.causes and origins):
             review.fault(self, _("That event never has that cause. Change the event or the cause."))
             return NEVER
         return occasion if need is None or review.require(self, sorts, need) else NEVER

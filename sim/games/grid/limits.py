@@ -182,7 +182,10 @@ LIMITS: Final = Limits(
         PHASE_BEGINS: EventKind(_PLAYER, [], on_own_turn=True),
         terms.MOVES: EventKind(A_UNIT, [BY_ABILITY]),
     },
-    causes={},
+    causes={
+        BY_COMBAT: Need(UNIT | PLAYER, EVERY_ZONE, _("Only units and players take part in combat."))
+    },
+    origins={BY_COMBAT: _FIELD},
     arrivals={
         BATTLEFIELD: Need(
             _STAYING,

@@ -82,6 +82,8 @@ def can_evade(review: Review, node: Node, attackers: Sorts, blockers: Selector) 
 def _can_join(review: Review, node: Node, summoned: Selector) -> bool:
     able = frozenset(sort for sort in SUMMONED.met_by(review.limits.everything) if sort.own)
     reason = _("It goes only with an Ijin that its own player summons. Write 'an ijin'.")
+    if summoned.is_source():
+        return review.fault(node, reason)
     return bool(review.fitting(node, summoned, able, reason))
 
 

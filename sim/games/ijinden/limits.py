@@ -2,7 +2,16 @@
 
 from typing import Final
 
-from sim.engine.limits import ANY_CARD, FACELESS, PLAYER, EventKind, Limits, Need, sorts_in
+from sim.engine.limits import (
+    ANY_CARD,
+    FACELESS,
+    PLAYER,
+    EventKind,
+    Limits,
+    Need,
+    lying_in,
+    sorts_in,
+)
 from sim.engine.terms import (
     ATTACKS,
     BATTLEFIELD,
@@ -188,7 +197,18 @@ LIMITS: Final = Limits(
         terms.GAINS_SUMMONS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True),
     },
     causes={
-        terms.BY_SUMMON: Need(IJIN, EVERY_ZONE, _("Only an Ijin is summoned. Write 'by use'."))
+        terms.BY_SUMMON: Need(IJIN, EVERY_ZONE, _("Only an Ijin is summoned. Write 'by use'.")),
+        terms.BY_USE: Need(
+            HAIKEI | MAHOU,
+            EVERY_ZONE,
+            _("Only a Haikei or a Mahou is used. Write 'by a summon'."),
+            also=lying_in(1 << GRAVEYARD | 1 << MANA, _CARDS),  # what pays a magic cost
+        ),
+    },
+    origins={
+        terms.BY_SUMMON: _IN_HAND,
+        terms.BY_PLACEMENT: _IN_HAND | 1 << GRAVEYARD,
+        terms.BY_USE: _IN_HAND | 1 << STACK | 1 << MANA,
     },
     arrivals={},
     tappable=_TAPPABLE,

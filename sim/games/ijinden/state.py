@@ -245,6 +245,7 @@ class Ijinden(State):
 
     def carry_out(self, event: Event) -> None:
         if event.kind == LOSES_ATTACK:
+            announce(self, LOSES_ATTACK, event)
             self.destroy([self.card(event.subject)])
         else:
             super().carry_out(event)

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.limits import NO_SORTS
+from sim.engine.limits import ANY_CARD, NO_SORTS, Need
 from sim.engine.nodes import (
     Selector,
     Trigger,
@@ -21,6 +21,7 @@ from sim.engine.terms import (
     ENTERS,
     EVERY_ZONE,
     FACE_DOWN,
+    GRAVEYARD,
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.selectors import Group, Noun
@@ -65,22 +66,31 @@ WORDS.add(
 
 @final
 class LabelActivates(Trigger):
-    """Given holders, only theirs."""
+    """Given holders, only theirs. A legacy's holder is in the graveyard by then."""
 
     def __init__(self, label: str, holders: Selector | None = None) -> None:
         super().__init__(1 << terms.ACTIVATES, holders or Group([], Noun(0, BATTLEFIELD), []))
         self.bit: i64 = LABEL_BITS[label]
         self.anywhere = holders is None
+        self.is_legacy = label == terms.LEGACY
+
+    def zones(self) -> i64:
+        return 1 << GRAVEYARD if self.is_legacy else 0
 
     def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
         if event.amount != self.bit:
             return False
+        if self.is_legacy:
+            return self.anywhere or self.subject.describes(state, scope, card)
         return self.anywhere or self.subject.matches(state, scope, card)
 
     def occasion(self, review: Review) -> Occasion:
         kind = review.limits.events[terms.ACTIVATES]
         if not review.lets_answer(self, kind):
             return NEVER
+        if self.is_legacy:
+            need = Need(ANY_CARD, 1 << GRAVEYARD, _("A legacy activates in the graveyard."))
+            return occasion_of(kind, Known(review.described(self, self.subject, need)))
         holders = review.limits.everything if self.anywhere else self.subject.sorts(review)
         return occasion_of(kind, Known(review.require(self, holders, kind.subject)))
 

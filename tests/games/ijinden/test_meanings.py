@@ -1,0 +1,46 @@
+"""Texts whose meaning is plain, in the places where the rules say nothing."""
+
+import pytest
+from ijinden_scenario import FOE, ME, card, duel, side
+
+from sim.engine.terms import HAND
+
+STONE = card("stone", type="maryoku", level=1)
+
+
+@pytest.mark.parametrize(
+    ("own", "other", "is_playable"),
+    [
+        ("no effect", "no effect", False),
+        ("level to use -1 per own haikei", "no effect", True),
+        ("no effect", "own ijin in hand have level -1", True),
+        ("to play this, may tap one haikei, each lowering its level to use", "no effect", True),
+    ],
+)  # fmt: skip
+def test_a_lowered_level_holds_in_hand(own, other, is_playable):
+    cards = [STONE, card("lord", own, level=2), card("hall", other, type="haikei")]
+    game = duel(side(hand="lord", mana="stone", field="hall"), side(), cards=cards)
+    assert bool(game.can("summon lord")) == is_playable
+
+
+def test_a_ban_on_draws_by_abilities_leaves_the_draw_phase():
+    ban = card("ban", "players cannot draw by abilities", type="haikei")
+    study = card("study", "on use: draw 2", type="mahou")
+    game = duel(side(hand="study", field="ban"), side(), cards=[ban, study]).do("use study")
+    assert len(game.ids(ME, HAND)) == 0
+    assert len(game.do("end the turn").ids(FOE, HAND)) == 1
+
+
+def test_a_legacy_is_seen_to_activate_though_its_card_has_left():
+    heir = card("heir", "when a legacy ability of an own ijin activates: draw 2", type="haikei")
+    elder = card("elder", legacy="mill 1")
+    doom = card("doom", "on use: destroy all ijin", type="mahou")
+    game = duel(side(hand="doom", field="heir elder"), side(), cards=[heir, elder, doom])
+    assert len(game.do("use doom").do("use the legacy").ids(ME, HAND)) == 2
+
+
+def test_a_lost_attack_triggers_where_nothing_replaces_it():
+    rash = card("rash", "haste", "when this would be destroyed for losing its attack: draw 2")
+    game = duel(side(field="rash"), side(field="i3000"), cards=[rash])
+    game.do("attack with rash").do("block rash with i3000")
+    assert len(game.ids(ME, HAND)) == 2
