@@ -81,11 +81,12 @@ def test_no_bundled_card_has_an_idle_part(game):
 @pytest.mark.parametrize("game", DUELS)
 def test_of_generated_effects_the_accepted_change_a_game_and_the_refused_do_not(game):
     """`benchmarks/idle_abilities.py` does this for every pairing."""
-    pool = [case for case in cases(game) if case.pairing == "effect x target"]
+    # To pick a card in a hand or a deck is to see it, whatever is then done to it.
+    pool = [c for c in cases(game) if c.pairing == "effect x target" and " in " not in c.text]
     found = set()
     for case in random.Random(1).sample(pool, 14):
         verdict, _ = reading(game, case)
         if verdict in ("accepted", "refused"):
             with unvetted(game):
-                found.add((verdict, has_effect(game, case, 8 if verdict == "accepted" else 2)))
+                found.add((verdict, has_effect(game, case, 20 if verdict == "accepted" else 2)))
     assert found == {("accepted", True), ("refused", False)}

@@ -10,12 +10,15 @@ from collections import Counter, defaultdict
 
 from msgspec.structs import replace
 
-from sim.engine.terms import PLAYING
+from sim.engine.terms import DECK, GRAVEYARD, HAND, PLAYING, SEAT
+from sim.engine.work import MAX_STEPS_A_TURN
 from sim.notation.reader import Reader
 
 SUBJECT = "subject"
 """The id that stands for the card on trial in the decks of a `Trial`."""
 
+_STEPS_A_TURN = 10_000
+_NEVER_TAPPED = (DECK, HAND, GRAVEYARD, SEAT)
 _SLOT = re.compile(r"\{([a-z_]+)([?*]|/[^}]+)?\}")
 _OTHER_SPELLINGS = re.compile(r"\|[^\s{:,()]+")
 _BUILT_IN = {"number": "2", "quoted": '"kin"', "letter": "A", "symbols": "{1}", "card": '"pawn"'}
@@ -110,9 +113,9 @@ class Trial:
         tables = self._tables(card)
         for number in range(games):
             if number not in known:
-                known[number] = list(self._positions(control_tables, number))
-            pairs = itertools.zip_longest(self._positions(tables, number), known[number])
-            if any(ours != theirs for ours, theirs in pairs):
+                known[number] = dict(self._positions(control_tables, number))
+            seen = self._positions(tables, number)
+            if any(known[number].get(moment, ours) != ours for moment, ours in seen):
                 return True
         return False
 
@@ -131,16 +134,19 @@ class Trial:
         return self.game.new_state(replace(setup, cards=cards), definitions)
 
     def _positions(self, tables, number):
-        """A hash of the position as each turn begins, and at the end."""
+        """A hash of the position at each turn's first question, and at the end. Each comes with
+        its moment, since an idle question can come earlier in a turn than the control's first."""
         state = tables[number % len(tables)]
         state.reset(number, number // len(tables))
         taken, turn = Counter(), 0
         while state.status == PLAYING:
             if state.turn != turn:
                 turn = state.turn
-                yield self._position(state)
+                yield (turn, type(state.frame.node), state.depth), self._position(state)
+            # A card that loops is soon cut off.
+            state.steps = max(state.steps, MAX_STEPS_A_TURN - _STEPS_A_TURN)
             state.apply(self._choice(state, number, taken))
-        yield self._position(state)
+        yield "end", self._position(state)
 
     def _choice(self, state, number, taken):
         frame = state.frame
@@ -159,9 +165,10 @@ class Trial:
     def _position(self, state):
         cards = [state.cards[index] for index in range(state.card_count)]
         facts = [
-            (c.zone, c.controller, c.tapped, c.face_down, c.damage, c.seen, *c.counters.items())
+            (c.zone, c.controller, c.face_down, c.damage, c.seen, *c.counters.items())
             for c in cards
         ]
+        facts += [c.tapped for c in cards if c.zone not in _NEVER_TAPPED]
         return hash((state.turn, state.status, state.winner, repr(self.more(state)), *facts))
 
 

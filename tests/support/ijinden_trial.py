@@ -25,7 +25,7 @@ CARRIERS = {
 PHRASES = Phrases(
     GAME,
     {
-        "ability": "when own end phase begins: mill 1",
+        "ability": "when own main phase begins: mill 1",
         "effect": "mill 1",
         "effects": "mill 1",
         "clause": "if it is own turn: mill 1",
@@ -78,13 +78,16 @@ _COMPANY = [
     card("guard", "watcher", "stand", color="red", level=3, power=2000, legacy="反魂"),
     card("shrine", "when own main phase begins: gain 2 summons; gain 1 placement", type="haikei",
          level=0, legacy="draw 1"),
-    card("spur", "own ijin have haste", "when own end phase begins: tap one card; untap one card",
+    card("spur", "own ijin have haste", "when own main phase begins: tap one card; untap one card",
          type="haikei", level=0),
     card("sword", "equips an ijin: attack +1000", type="maryoku", color="green", level=2),
     _mahou("ruin", "destroy one card", legacy="冥府発動"),
     _mahou("gust", "either (return one card to hand) or (put one card under deck)"),
     _mahou("raise", "put one own ijin/haikei in graveyard or hand or mana onto battlefield"),
     _mahou("recall", "return one card in graveyard or mana to hand", cost=1),
+    _mahou("bury", "put one card on battlefield or mana into graveyard", legacy="draw 1"),
+    _mahou("post", "put one card in hand onto battlefield as guardian; tap one card in mana"),
+    _mahou("cull", "put one card on battlefield or graveyard or mana with level > 9 under deck"),
     _mahou("churn", "draw 1; discard 1; mill 1; put one card into mana"),
 ]  # fmt: skip
 

@@ -110,6 +110,7 @@ LIMITS: Final = Limits(
         terms.EXTRA_LEVELS: _PLAYER,
         terms.EXTRA_PLACEMENTS: _PLAYER,
         terms.ECHO_LEVELS: _PLAYER,
+        terms.SUPPRESSED: _CARD,
         TYPES: _CARD,
         TAGS: _CARD,
         COLORS: _CARD,
