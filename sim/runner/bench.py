@@ -11,11 +11,11 @@ from sim.catalog import Catalog
 from sim.engine.errors import InputError
 from sim.engine.game import Caution
 from sim.engine.spec import CardSpec, Deck
-from sim.formats.text import place
+from sim.formats.text import located, place
 from sim.messages import _, joined, listed, plural, sentences
 from sim.runner import coverage, own_agents
 from sim.runner.addresses import spell, split_setting
-from sim.runner.casting import Casting
+from sim.runner.casting import Casting, follow
 from sim.runner.knobs import Knob, find_knob
 from sim.runner.limits import MAX_DECK_SIZE, MAX_SEATINGS
 from sim.runner.notices import Notices
@@ -37,7 +37,7 @@ class Bench:
         plays_side_decks: bool = False,
         stand_ins: bool = True,
     ) -> None:
-        """Without `stand_ins`, a card that is not modelled plays with no text."""
+        """Without `stand_ins`, a card that is not modelled plays only what was read of it."""
         self.catalog = catalog
         self.game = catalog.game
         self.notices = notices or Notices()
@@ -59,14 +59,22 @@ class Bench:
         """The specification of these decks under the standard rules. It is not yet checked."""
         rules = self.game.enemy
         if field is not None and rules:
-            raise InputError(f"--field is for duels. In {self.game.name}, give an --enemy.")
+            raise InputError(
+                _("--field is for duels. In {game}, give an --enemy.", game=self.game.name)
+            )
         if field is not None and len(decks) != 1:
-            raise InputError(f"--field takes the second deck's place: give 1, not {len(decks)}.")
+            raise InputError(
+                _("--field takes the second deck's place: give 1, not {count}.", count=len(decks))
+            )
         places = len(decks) + (field is not None)
         if len(agents) not in (1, places):
             raise InputError(
-                f"Give --agent once for all, or once for each of the {places} decks, "
-                f"not {len(agents)} times."
+                _(
+                    "Give --agent once for all, or once for each of the {decks} decks, "
+                    "not {count} times.",
+                    decks=places,
+                    count=len(agents),
+                )
             )
         opponents = [] if field is None else self._opponents(Path(field).expanduser())
         players = [*self.catalog.load_decks(decks, mayors), *(deck for _share, deck in opponents)]
@@ -95,7 +103,13 @@ class Bench:
             address, value = split_setting(setting) if isinstance(setting, str) else setting
             knob = self.knob(changed, address)
             if warn_same and knob.read(value) == knob.value:
-                self.notices.add(f"{knob.address} is already {spell(knob.value)}: no game changes.")
+                self.notices.add(
+                    _(
+                        "{knob} is already {value}: no game changes.",
+                        knob=knob.address,
+                        value=spell(knob.value),
+                    )
+                )
             changed = knob.set(changed, value)
             knobs.append(knob)
         for position in spec.positions():
@@ -103,9 +117,7 @@ class Bench:
             cards = align(spec.deck(position).cards, deck.cards)
             changed = changed.with_deck(position, replace(deck, cards=cards))
         self._check_cards(changed, knobs)
-        changed = self.complete(changed, spec)
-        for knob in knobs:
-            self._check_is_itself(changed, knob)
+        changed = self.complete(_with_stand_ins_changed(spec, changed, knobs), spec)
         self._warn_of_moved_stand_ins(spec, changed)
         self._warn_of_idle_cards(changed, knobs)
         return self.check(changed) if check else changed
@@ -131,15 +143,20 @@ class Bench:
         leaving, coming = (self.knob(spec, f"decks.{deck}.{spell(card)}") for card in (out, in_))
         if not 1 <= count <= leaving.value:
             raise InputError(
-                f"{spec.deck(position).name} holds {leaving.value} of {out}, "
-                f"so {count} cannot be swapped out."
+                _(
+                    "{deck} holds {held} of {card}, so {count} cannot be swapped out.",
+                    deck=spec.deck(position).name,
+                    held=leaving.value,
+                    card=out,
+                    count=count,
+                )
             )
         if leaving.address == coming.address:
             return spec
         moves = [(leaving.address, leaving.value - count), (coming.address, coming.value + count)]
         swapped = self.complete(coming.set(leaving.set(spec, moves[0][1]), moves[1][1]), spec)
         for card, model in _moved_stand_ins(spec, swapped):
-            raise _not_itself(_("--swap {out} {in_}", out=out, in_=in_), card, model)
+            raise _not_itself(f"--swap {out} {in_}", card, model)
         return self.change(spec, moves)
 
     def complete(self, spec: Spec, base: Spec | None = None) -> Spec:
@@ -194,7 +211,7 @@ class Bench:
             try:
                 opponents.append((share, self.catalog.load_deck(beside(field, argument))))
             except InputError as error:
-                raise InputError(f"{place(str(field), line)}: {error}") from None
+                raise InputError(located(place(str(field), line), error)) from None
         return opponents
 
     def _check_cards(self, spec: Spec, knobs: Sequence[Knob]) -> None:
@@ -204,19 +221,13 @@ class Bench:
                     known = {**self.catalog.cards, **spec.cards}
                     notation.define_card(self.game, spec.cards[knob.card], known)
                 except InputError as error:
-                    raise InputError(f"{knob.address}: {error}") from None
-
-    def _check_is_itself(self, spec: Spec, knob: Knob) -> None:
-        for deck in spec.all_decks():
-            for card, stand_in in coverage.stand_ins(deck).items():
-                if knob.card in (card, stand_in.id):
-                    raise _not_itself(knob.address, spec.cards[card], spec.cards[stand_in.model])
+                    raise InputError(located(knob.address, error)) from None
 
     def _warn_of_moved_stand_ins(self, before: Spec, after: Spec) -> None:
         for card, model in _moved_stand_ins(before, after):
             self.notices.add(
                 _(
-                    "The copies of {card} change, and it plays with the text of {model}. "
+                    "The copies of {card} change, and it borrows text from {model}. "
                     "What that changes is the stand-in's worth, and not that of {card}.",
                     card=card.name,
                     model=model.name,
@@ -224,40 +235,68 @@ class Bench:
             )
 
     def _warn_of_idle_cards(self, spec: Spec, knobs: Sequence[Knob]) -> None:
-        decks = [coverage.as_played(deck) for deck in spec.all_decks()]
+        decks = [*spec.all_decks(), *map(coverage.as_played, spec.all_decks())]
         held = card_ids(decks if self.plays_side_decks else [replace(d, side=()) for d in decks])
         for knob in knobs:
             if knob.card and knob.card not in coverage.reachable(self.game, held, spec.cards):
                 self.notices.add(
-                    f"{knob.address} changes no game, since no deck plays "
-                    f"{spec.cards[knob.card].name}."
+                    _(
+                        "{knob} changes no game, since no deck plays {card}.",
+                        knob=knob.address,
+                        card=spec.cards[knob.card].name,
+                    )
                 )
 
     def _check_seats(self, spec: Spec) -> None:
         name, count, rules = self.game.name, len(spec.decks), self.game.enemy
         if rules is None:
             if count != 2 and not spec.shares:
-                raise InputError(f"{name} takes two decks, or one and a --field, not {count}.")
+                raise InputError(
+                    _(
+                        "{game} takes two decks, or one and a --field, not {count}.",
+                        game=name,
+                        count=count,
+                    )
+                )
         elif spec.team_size() not in rules.players:
-            raise InputError(
-                f"{name} takes a deck for each of {rules.players[0]} to {rules.players[-1]} "
-                f"players, not {count}." + " Set `players` to rotate through them." * (count > 0)
+            takes = _(
+                "{game} takes a deck for each of {least} to {most} players, not {count}.",
+                game=name,
+                least=rules.players[0],
+                most=rules.players[-1],
+                count=count,
             )
+            fix = _("Set `players` to rotate through them.") if count else ""
+            raise InputError(sentences(takes, fix))
         elif spec.team_size() > count:
             raise InputError(
-                f"players={spec.players} needs {spec.players} decks, and there are {count}. "
-                "A deck may be named more than once."
+                _(
+                    "players={players} needs {players} decks, and there are {count}. "
+                    "A deck may be named more than once.",
+                    players=spec.players,
+                    count=count,
+                )
             )
         elif comb(count, spec.team_size()) > MAX_SEATINGS:
             raise InputError(
-                f"These decks make {comb(count, spec.team_size()):,} teams, and the limit is "
-                f"{MAX_SEATINGS:,}. Give fewer decks."
+                _(
+                    "These decks make {teams:,} teams, and the limit is {limit:,}. "
+                    "Give fewer decks.",
+                    teams=comb(count, spec.team_size()),
+                    limit=MAX_SEATINGS,
+                )
             )
 
     def _check_legal(self, spec: Spec, position: int) -> None:
         deck = spec.deck(position)
         if len(deck.cards) > MAX_DECK_SIZE:
-            raise InputError(f"{deck.name} is over the limit of {MAX_DECK_SIZE:,} cards.")
+            raise InputError(
+                _(
+                    "{deck} is over the limit of {limit:,} cards.",
+                    deck=deck.name,
+                    limit=MAX_DECK_SIZE,
+                )
+            )
         if problems := self.problems(spec, position):
             if not self.allow_illegal:
                 raise InputError(
@@ -290,11 +329,24 @@ class Bench:
         cast = ""
         if copies := sum(counts[card] for card in coverage.stand_ins(deck)):
             cast = plural(
-                "A stand-in plays for 1 of them, with the text of a like card.",
-                "Stand-ins play for {count} of them, each with the text of a like card.",
+                "A stand-in plays for 1 of them, with text from a like card.",
+                "Stand-ins play for {count} of them, with text from like cards.",
                 copies,
             )
         self.notices.add(sentences(found, cast, _("`tenbin check` shows what is left out.")))
+
+
+def _with_stand_ins_changed(before: Spec, after: Spec, knobs: Sequence[Knob]) -> Spec:
+    """A knob on a card turns the same field of its stand-ins, unless they borrow that field."""
+    cards = dict(after.cards)
+    for stand_in in {each for deck in before.all_decks() for each in deck.cast().values()}:
+        card, played = before.cards[stand_in.card], before.cards[stand_in.id]
+        if asked := [knob.address for knob in knobs if knob.card in (card.id, played.id)]:
+            followed = follow(played, card, after.cards[card.id])
+            if followed is None or after.cards[played.id] != played:
+                raise _not_itself(listed(asked), card, before.cards[stand_in.model])
+            cards[played.id] = followed
+    return replace(after, cards=cards)
 
 
 def _moved_stand_ins(before: Spec, after: Spec) -> list[tuple[CardSpec, CardSpec]]:
@@ -310,7 +362,7 @@ def _moved_stand_ins(before: Spec, after: Spec) -> list[tuple[CardSpec, CardSpec
 def _not_itself(asked: str, card: CardSpec, model: CardSpec) -> InputError:
     return InputError(
         _(
-            "{asked}: {card} is not modelled, and plays with the text of {model}, so this would "
+            "{asked}: {card} is not fully modelled, and borrows text from {model}, so this would "
             "measure the stand-in. Write the card in a --cards file, or give --no-stand-ins.",
             asked=asked,
             card=card.name,

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
+from math import log2
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from sim import notation
 from sim.catalog import Catalog, deck_names, enemy_names, load_game
@@ -13,12 +14,12 @@ from sim.engine.spec import CardSpec, Deck, StandIn
 from sim.runner import coverage
 from sim.runner.spec import ENEMY, Spec, card_ids
 
-NEAR = 3.0
+NEAR = 4.0
 """What a card of a bundled list adds to its distance, so that the list's own come first."""
 
-REUSE = 1.0
-"""What a model adds to its distance each time that it has lent its text to as many copies as the
-list holds of it. A deck with five of its best card would be another deck."""
+STRAIN = 1.5
+"""What a model adds to its distance for each doubling of its text's copies in the list. A deck
+with five of its best card, or of its oddest, would be another deck."""
 
 Choice = tuple[StandIn, dict[str, CardSpec]]
 """A stand-in, and by id the cards that it needs: itself, its model and their tokens."""
@@ -30,7 +31,7 @@ class Casting:
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
         self._game = catalog.game
-        self._chosen: dict[Deck, dict[str, Choice | None]] = {}
+        self._chosen: dict[Deck, dict[CardSpec, Choice | None]] = {}
 
     def cast(self, spec: Spec, base: Spec) -> Spec:
         """`spec` with its stand-ins. Each of its decks is a version of that of `base`."""
@@ -45,15 +46,14 @@ class Casting:
         chosen = self._chosen.setdefault(original, {})
         cast = {card: s for card, s in original.cast().items() if s.id in cards}
         # The side deck comes last, so that it has no say in the main deck's stand-ins.
-        for card in dict.fromkeys(
-            [*sorted(card_ids([replace(deck, side=())])), *sorted(deck.side)]
-        ):
-            if card in cast or not needs_stand_in(cards[card]):
+        for held in [*sorted(_played(deck)), *sorted(deck.side)]:
+            card = cards[held]
+            if held in cast or not needs_stand_in(card):
                 continue
             if card not in chosen:
-                chosen[card] = self._choose(spec, position, cards[card], cast.values())
+                chosen[card] = self._choose(spec, position, card, cast.values())
             if choice := chosen[card]:
-                cast[card], cards = choice[0], choice[1] | cards
+                cast[held], cards = choice[0], choice[1] | cards
         if not cast:
             return spec
         deck = replace(deck, stand_ins=tuple(cast.values()))
@@ -77,21 +77,27 @@ class Casting:
     ) -> Iterator[CardSpec]:
         """Cards of the same kind, the nearest first. Bundled lists are read only when needed."""
         deck = spec.deck(position)
-        listed = [spec.cards[held] for held in dict.fromkeys(card_ids([replace(deck, side=())]))]
+        listed = [spec.cards[held] for held in _played(deck)]
         copies, lent = Counter(deck.cards), Counter[str]()
         for stand_in in cast:
             lent[stand_in.model] += copies[stand_in.card]
 
+        def strain(model: str) -> float:
+            return STRAIN * log2(1 + (lent[model] + copies[card.id]) / max(copies[model], 1))
+
         def ranked(models: Iterable[CardSpec], extra: float) -> list[tuple[float, str, CardSpec]]:
             return [
-                (distance + extra + REUSE * lent[m.id] / max(copies[m.id], 1), m.id, m)
+                (distance + extra + strain(m.id), m.id, m)
                 for m in models
                 if not m.unmodelled
+                and (card.support == "none" or _lines_to_lend(card, m))
                 and (distance := self._game.likeness.distance(card, m, listed)) is not None
             ]
 
         own = sorted(ranked((spec.cards[held] for held in copies), 0.0))
         yield from (model for distance, _id, model in own if distance <= NEAR)
+        if card.support == "partial":  # it has a text of its own to fall back on
+            return
         others = [
             spec.cards.get(other) or self._catalog.cards[other]
             for other in _bundled_cards(spec.game, position == ENEMY)
@@ -112,8 +118,12 @@ class Casting:
         """Its id and name are its own, so that no figure or replay takes it for either card."""
         # A card that looks for this one by name must still find it.
         is_sought = any(card.name in text for c in spec.cards.values() for text in c.abilities)
+        if card.support == "partial":
+            dressed = replace(card, abilities=(*card.abilities, _lines_to_lend(card, model)[-1]))
+        else:
+            dressed = self._game.likeness.dress(card, model)
         return replace(
-            self._game.likeness.dress(card, model),
+            dressed,
             id=f"{card.id} (as {model.id})",
             name=card.name if is_sought else f"{card.name} (as {model.name})",
             aliases=(),
@@ -139,7 +149,23 @@ class Casting:
 
 
 def needs_stand_in(card: CardSpec) -> bool:
-    return card.support == "none"
+    """Whether it gets one, where a like card is to be found."""
+    return bool(card.unmodelled)
+
+
+def follow(stand_in: CardSpec, old: CardSpec, new: CardSpec) -> CardSpec | None:
+    """The stand-in after its card changes. None if the change is to something that it borrows."""
+    changes = {name: value for name, value in asdict(new).items() if value != getattr(old, name)}
+    borrowed = [name for name in changes if getattr(stand_in, name) != getattr(old, name)]
+    return None if borrowed or "abilities" in changes else replace(stand_in, **changes)
+
+
+def _played(deck: Deck) -> list[str]:
+    return list(dict.fromkeys(card_ids([replace(deck, side=())])))
+
+
+def _lines_to_lend(card: CardSpec, model: CardSpec) -> list[str]:
+    return [line for line in model.abilities if line not in card.abilities]
 
 
 @cache

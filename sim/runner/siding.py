@@ -11,7 +11,8 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.formats.decklist import Entry
 from sim.formats.names import fold, spellings
 from sim.formats.sideplans import Plan, read_plans
-from sim.formats.text import place, quoted, read_text, refuse
+from sim.formats.text import located, place, quoted, read_text, refuse
+from sim.messages import _, all_of, joined, listed
 from sim.runner.answer import Row
 from sim.runner.bench import Bench
 from sim.runner.matches import BEST_OF
@@ -20,9 +21,13 @@ from sim.runner.spec import Spec
 
 def wants_matches(best_of: int | None, plan_files: Sequence[str]) -> bool:
     if best_of is not None and (isinstance(best_of, bool) or best_of not in (1, BEST_OF)):
-        raise InputError(f"--best-of is 1 or {BEST_OF}, not {best_of!r}.")
+        raise InputError(
+            _("--best-of is 1 or {most}, not {given}.", most=BEST_OF, given=repr(best_of))
+        )
     if best_of == 1 and plan_files:
-        raise InputError(f"--side-plan is for games 2 and 3. Give --best-of {BEST_OF}.")
+        raise InputError(
+            _("--side-plan is for games 2 and 3. Give --best-of {most}.", most=BEST_OF)
+        )
     return best_of == BEST_OF or bool(plan_files)
 
 
@@ -31,8 +36,10 @@ class Siding:
         """A plan that names no deck is for `first_deck`. With None, each must name its own."""
         if bench.game.enemy:
             raise InputError(
-                f"--best-of and --side-plan are for duels, and {bench.game.name} is none. "
-                "Leave them out."
+                _(
+                    "--best-of and --side-plan are for duels, and {game} is none. Leave them out.",
+                    game=bench.game.name,
+                )
             )
         self._bench = bench
         self._plans: dict[tuple[str, str], Plan] = {}
@@ -78,27 +85,45 @@ class Siding:
             near = did_you_mean(absent[0], self._names) if absent else ""
             if plan.source not in files_in_use:
                 raise InputError(
-                    f"{plan.place}: no plan in this file is for decks that meet here.{near} "
-                    f"The decks are {', '.join(sorted(self._names))}; NAME=DECK renames one."
+                    _(
+                        "{place}: no plan in this file is for decks that meet here.{near} "
+                        "The decks are {decks}; NAME=DECK renames one.",
+                        place=plan.place,
+                        near=near,
+                        decks=listed(sorted(self._names)),
+                    )
                 )
             if absent and key not in self._used:
                 self._bench.notices.add(
-                    f"{plan.place}: this plan is not used, since no deck is called "
-                    f"{quoted(absent[0])}.{near}"
+                    _(
+                        "{place}: this plan is not used, since no deck is called {name}.{near}",
+                        place=plan.place,
+                        name=quoted(absent[0]),
+                        near=near,
+                    )
                 )
 
     def _add(self, plan: Plan, first_deck: str | None) -> None:
         deck = plan.deck or first_deck
         if deck is None:
             raise InputError(
-                f"{plan.place}: with several decks, a plan must say whose it is. "
-                "Head it [DECK] or [DECK vs OPPONENT]."
+                _(
+                    "{place}: with several decks, a plan must say whose it is. "
+                    "Head it [DECK] or [DECK vs OPPONENT].",
+                    place=plan.place,
+                )
             )
         other = self._plans.setdefault((fold(deck), fold(plan.opponent or "")), plan)
         if other is not plan:
             raise InputError(
-                f"{plan.place}: {deck} already has a plan against "
-                f"{plan.opponent or 'every opponent'}, in {other.place}. Keep one of them."
+                _(
+                    "{place}: {deck} already has a plan against {opponent}, in {other}. "
+                    "Keep one of them.",
+                    place=plan.place,
+                    deck=deck,
+                    opponent=plan.opponent or _("every opponent"),
+                    other=other.place,
+                )
             )
 
     def _choose(self, deck: str, opponent: str) -> Plan | None:
@@ -117,14 +142,14 @@ class Siding:
         main, side = Counter(deck.cards), Counter(deck.side)
         leaving, coming = Counter[str](), Counter[str]()
         for entries, pile, taken, words in (
-            (plan.leaving, main, leaving, f"the main deck of {deck.name}"),
-            (plan.coming, side, coming, f"the side deck of {deck.name}"),
+            (plan.leaving, main, leaving, _("the main deck of {deck}", deck=deck.name)),
+            (plan.coming, side, coming, _("the side deck of {deck}", deck=deck.name)),
         ):
             for entry in entries:
                 try:
                     self._take(entry, pile, taken, words, duel)
                 except InputError as error:
-                    problems.append(f"{place(plan.source, entry.line)}: {error}")
+                    problems.append(located(place(plan.source, entry.line), error))
         refuse(problems)
         changed = replace(
             deck,
@@ -134,8 +159,15 @@ class Siding:
         sided = self._bench.with_deck(duel, seat, changed, check=False)
         if not self._bench.allow_illegal and (faults := self._bench.problems(sided, seat)):
             raise InputError(
-                f"{plan.place}: with {leaving.total()} out and {coming.total()} in, {deck.name} is "
-                f"not a legal deck: {'; '.join(faults)}. Mend the plan, or give --allow-illegal."
+                _(
+                    "{place}: with {out} out and {in_} in, {deck} is not a legal deck: {faults}. "
+                    "Mend the plan, or give --allow-illegal.",
+                    place=plan.place,
+                    out=leaving.total(),
+                    in_=coming.total(),
+                    deck=deck.name,
+                    faults=joined(faults, _("; ")),
+                )
             )
         pair = {"deck": deck.name, "opponent": duel.decks[1 - seat].name}
         for sign, cards in ((-1, leaving), (1, coming)):
@@ -146,7 +178,9 @@ class Siding:
         try:
             return self._bench.check(sided)
         except InputError as error:
-            raise InputError(f"{plan.place}: after siding, {error}") from None
+            raise InputError(
+                _("{place}: after siding, {error}", place=plan.place, error=error)
+            ) from None
 
     def _take(
         self, entry: Entry, pile: Counter[str], taken: Counter[str], words: str, duel: Spec
@@ -157,20 +191,41 @@ class Siding:
             card for card in pile if wanted in map(fold, spellings(duel.cards[card]))
         ]
         if len(held) > 1:
-            raise InputError(f"in {words}, {entry.name} is {' and '.join(held)}. Give the id.")
+            raise InputError(
+                _(
+                    "in {pile}, {name} is {cards}. Give the id.",
+                    pile=words,
+                    name=entry.name,
+                    cards=all_of(held),
+                )
+            )
         card = held[0] if held else self._bench.catalog.find_card(entry.name).id
         if entry.count < 1:
-            raise InputError("a count is 1 or more. Raise it, or delete the line.")
+            raise InputError(_("a count is 1 or more. Raise it, or delete the line."))
         taken[card] += entry.count
         if not pile:
-            raise InputError(f"{words} is empty. List its cards under a `Sideboard` heading.")
+            raise InputError(
+                _("{pile} is empty. List its cards under a `Sideboard` heading.", pile=words)
+            )
         if not pile[card]:
-            listed = ", ".join(f"{count} {card}" for card, count in pile.items())
-            raise InputError(f"{words} holds no {entry.name}. It holds {listed}.")
+            cards = listed(f"{count} {card}" for card, count in pile.items())
+            raise InputError(
+                _(
+                    "{pile} holds no {name}. It holds {cards}.",
+                    pile=words,
+                    name=entry.name,
+                    cards=cards,
+                )
+            )
         if taken[card] > pile[card]:
             raise InputError(
-                f"{words} holds {pile[card]} of {entry.name}, and the plan moves {taken[card]}. "
-                "Lower the count."
+                _(
+                    "{pile} holds {held} of {name}, and the plan moves {moved}. Lower the count.",
+                    pile=words,
+                    held=pile[card],
+                    name=entry.name,
+                    moved=taken[card],
+                )
             )
 
 

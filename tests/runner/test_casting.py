@@ -129,13 +129,39 @@ def test_each_deck_takes_from_its_own_list():
 def test_a_knob_or_a_swap_that_would_measure_a_stand_in_is_refused():
     bench, spec = hidden("ijinden", ["R-9", "G-1"], "red", "blue")
     for attempt in (
-        lambda: bench.change(spec, ["cards.R-9.level=3"]),
-        lambda: bench.change(spec, ["cards.G-1.level=3", "decks.1.G-1=1"]),
+        lambda: bench.change(spec, ['cards.R-9.abilities=["when this enters: draw 1"]']),
+        lambda: bench.change(spec, [(f'cards."{spec.decks[0].cast()["R-9"].id}".level', 9)]),
         lambda: bench.swap(spec, 0, "R-9", "B-1", 1),
         lambda: bench.swap(spec, 0, "R-1", "G-1", 1),
     ):
         with pytest.raises(InputError, match="would measure the stand-in"):
             attempt()
+
+
+def test_a_knob_on_what_a_card_keeps_turns_its_stand_in_too():
+    bench, spec = hidden("ijinden", ["R-9"], "red", "blue")
+    played = spec.decks[0].cast()["R-9"].id
+    changed = bench.change(spec, ["cards.R-9.level=7"])
+    assert changed.cards[played] == replace(spec.cards[played], level=7)
+    assert not [text for text in bench.notices.texts if "changes no game" in text]
+
+
+def test_a_card_that_is_partly_modelled_keeps_its_lines_and_borrows_one():
+    card = magic("Creature - Elf", "{1}{G}{G}", power=2, toughness=2, abilities=("trample",))
+    played, model = stand_in_for(card, ["Elvish Archdruid"])
+    assert played.abilities == ("trample", model.abilities[-1])
+    assert stand_in_for(card, ["Forest"]) is None
+
+
+def test_hiding_a_fifth_of_a_deck_costs_less_with_stand_ins_than_with_blanks():
+    def wins(cards, stand_ins):
+        _, spec = hidden("ijinden", cards, "red", "blue", stand_ins=stand_ins)
+        spec = replace(spec, agents=("heuristic", "heuristic"))
+        return int((Hall(spec).play(1, range(120)).games["winner"] == 0).sum())
+
+    fifth = ["R-1", "R-4", "R-9", "R-11"]
+    truth = wins([], False)
+    assert abs(wins(fifth, True) - truth) < truth - wins(fifth, False)
 
 
 def test_a_creature_keeps_its_cost_size_tribe_and_legend():

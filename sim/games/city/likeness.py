@@ -19,14 +19,17 @@ def distance(
 ) -> float | None:
     if _kind(card) != _kind(model) or not _is_payable(card, model, listed):
         return None
-    # A dearer card's text at this card's cost would be a bargain, so it counts as further off.
-    dearer = _mana_value(model) - _mana_value(card)
-    found = 1.5 * dearer if dearer > 0 else -1.0 * dearer
+    if card.support == "partial" and not _can_take_a_line(card, model):
+        return None
+    found = 1.0 * abs(_mana_value(model) - _mana_value(card))
+    # A card is left unmodelled for its text, so one with none is a poor model.
+    is_plain = card.is_token or "land" in card.types
+    found += 2.0 * (not model.abilities and not is_plain)
     found += 0.25 * (abs(card.power - model.power) + abs(card.toughness - model.toughness))
     found += 3.0 * (("X" in card.cost) != ("X" in model.cost))
     found += 2.0 * (card.is_token != model.is_token)
     found += 2.0 * ((card.toughness < 1) != (model.toughness < 1))
-    found += 1.0 * (set(card.types) != set(model.types))
+    found += 0.5 * (set(card.types) != set(model.types))
     found += 0.5 * (card.supertypes != model.supertypes)
     found += 0.5 * (set(card.subtypes).isdisjoint(model.subtypes) and bool(card.subtypes))
     colors = len(set(card.color_identity) ^ set(model.color_identity))
@@ -67,6 +70,15 @@ def _kind(card: MagicCardSpec) -> str:
         if kind in card.types:
             return kind
     return "spell" if "instant" in card.types or "sorcery" in card.types else "permanent"
+
+
+def _can_take_a_line(card: MagicCardSpec, model: MagicCardSpec) -> bool:
+    """A land's lines are its mana, and those of an Aura or an Equipment fit no other card."""
+    if _kind(card) == "land":
+        return False
+    if _kind(card) != "permanent":
+        return True
+    return card.types == model.types and (card.subtypes == model.subtypes or card.loyalty > 0)
 
 
 def _mana_value(card: MagicCardSpec) -> int:

@@ -14,8 +14,9 @@ def distance(
 ) -> float | None:
     if card.type != model.type:
         return None
-    dearer = model.level - card.level
-    found = 1.5 * dearer if dearer > 0 else -1.0 * dearer
+    found = 1.0 * abs(model.level - card.level)
+    # A card is left unmodelled for its text, so one with none is a poor model.
+    found += 2.0 * (not model.abilities and not card.any_copies)
     found += 0.5 * abs(card.cost - model.cost) + abs(card.power - model.power) / 2000
     return found + 1.0 * (set(card.colors) != set(model.colors))
 
