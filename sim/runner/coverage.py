@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sim import notation
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec, Deck, StandIn, Support
+from sim.messages import Message, _
 from sim.runner.spec import Spec
 
 
@@ -50,6 +51,16 @@ def stand_ins(deck: Deck) -> dict[str, StandIn]:
 def stand_in_names(spec: Spec, deck: Deck) -> dict[str, str]:
     """For each of those cards, the name of the card whose text it plays with."""
     return {card: spec.cards[stand_in.model].name for card, stand_in in stand_ins(deck).items()}
+
+
+def unmarked_stand_ins(spec: Spec) -> list[Message]:
+    """A line for each stand-in that goes by its card's own name, to head a replay."""
+    return [
+        _("In {deck}, {card} borrows text from {model}.", deck=deck.name, card=name, model=model)
+        for deck in spec.all_decks()
+        for card, model in stand_in_names(spec, deck).items()
+        if (name := spec.cards[card].name) == spec.cards[deck.cast()[card].id].name
+    ]
 
 
 def as_played(deck: Deck) -> Deck:

@@ -17,7 +17,7 @@ from sim.engine.spec import Setup
 from sim.engine.terms import ERROR, NOBODY, TIMEOUT
 from sim.messages import _
 from sim.runner import own_agents
-from sim.runner.coverage import as_played, reachable
+from sim.runner.coverage import as_played, reachable, unmarked_stand_ins
 from sim.runner.patience import EndlessError, Patience
 from sim.runner.rows import EVENT, Rows
 from sim.runner.seating import rota
@@ -102,7 +102,7 @@ class Hall:
         table = self._tidy_table(number)
         if not is_cut_off:
             table.state.work.limit *= 2  # telling a game is work too, and must not cut it short
-        return playout.replay(table, seed, index)
+        return [*unmarked_stand_ins(self.spec), *playout.replay(table, seed, index)]
 
 
 class _Halls(threading.local):

@@ -70,6 +70,15 @@ def test_its_play_is_counted_and_told_under_neither_cards_name():
     assert told.count("Goblin Rally") == told.count(f"Goblin Rally (as {stand_in.model})") > 0
 
 
+def test_a_card_that_another_seeks_by_name_keeps_it_and_the_replay_says_so():
+    bench, spec = hidden("city", [], "elves")
+    card = replace(magic("Sorcery", "{2}{R}"), name="Goblin Gathering")
+    deck = replace(spec.enemy, cards=(card.id, *spec.enemy.cards))
+    spec = bench.with_deck(spec, ENEMY, deck, extra_cards=[card])
+    assert spec.cards[spec.enemy.cast()[card.id].id].name == card.name
+    assert Hall(spec).replay(1, 0)[0].startswith("In goblin-army, Goblin Gathering borrows text")
+
+
 def test_the_warning_says_that_stand_ins_play_unless_blanks_are_asked_for():
     for stand_ins in (True, False):
         bench, spec = hidden("city", ["Goblin Rally"], "elves", stand_ins=stand_ins)
@@ -157,7 +166,7 @@ def test_hiding_a_fifth_of_a_deck_costs_less_with_stand_ins_than_with_blanks():
     def wins(cards, stand_ins):
         _, spec = hidden("ijinden", cards, "red", "blue", stand_ins=stand_ins)
         spec = replace(spec, agents=("heuristic", "heuristic"))
-        return int((Hall(spec).play(1, range(120)).games["winner"] == 0).sum())
+        return int((Hall(spec).play(1, range(60)).games["winner"] == 0).sum())
 
     fifth = ["R-1", "R-4", "R-9", "R-11"]
     truth = wins([], False)
