@@ -37,7 +37,7 @@ def assemble(
     if not _copies(listed, "main"):
         cause = _("there are no cards in the deck. Write COUNT NAME on each line.")
         raise InputError(joined([located(listed.source, cause), *listed.warnings], "\n"))
-    pool.warnings += map(str, listed.warnings)  # `check --json` encodes only plain text
+    pool.warnings += listed.warnings
     return Deck(
         name=name,
         cards=_copies(listed, "main"),

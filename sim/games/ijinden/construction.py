@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from sim.engine.spec import Deck
 from sim.games.ijinden.spec import IjindenCardSpec, IjindenOptions
+from sim.messages import _, listed
 
 MIN_CARDS = 40
 MAX_COPIES = 4
@@ -16,42 +17,79 @@ MAX_WITH_SIDE = 60
 def check_deck(
     deck: Deck, cards: Mapping[str, IjindenCardSpec], options: IjindenOptions
 ) -> list[str]:
-    problems = []
+    problems: list[str] = []
     main, side = len(deck.cards), len(deck.side)
     if main < MIN_CARDS:
-        problems.append(f"it has {main} cards, and needs {MIN_CARDS}: add {MIN_CARDS - main}")
+        problems.append(
+            _(
+                "it has {size} cards, and needs {needed}: add {missing}",
+                size=main,
+                needed=MIN_CARDS,
+                missing=MIN_CARDS - main,
+            )
+        )
     limited = [cards[id] for id in deck.cards + deck.side if not cards[id].any_copies]
     for name, copies in Counter(card.name for card in limited).items():
         if copies > MAX_COPIES:
-            ids = ", ".join(dict.fromkeys(card.id for card in limited if card.name == name))
+            ids = listed(dict.fromkeys(card.id for card in limited if card.name == name))
             problems.append(
-                f"it has {copies} copies of {name} ({ids}), and the limit is {MAX_COPIES}:"
-                f" remove {copies - MAX_COPIES}"
+                _(
+                    "it has {copies} copies of {name} ({ids}), and the limit is {limit}: "
+                    "remove {excess}",
+                    copies=copies,
+                    name=name,
+                    ids=ids,
+                    limit=MAX_COPIES,
+                    excess=copies - MAX_COPIES,
+                )
             )
     problems += _breaches([cards[id] for id in deck.cards + deck.side], options.regulation)
     if side > MAX_SIDE:
         problems.append(
-            f"its side deck has {side} cards, and the limit is {MAX_SIDE}: remove {side - MAX_SIDE}"
+            _(
+                "its side deck has {size} cards, and the limit is {limit}: remove {excess}",
+                size=side,
+                limit=MAX_SIDE,
+                excess=side - MAX_SIDE,
+            )
         )
     if side and main + side > MAX_WITH_SIDE:
         problems.append(
-            f"it has {main + side} cards with its side deck, and the limit is {MAX_WITH_SIDE}:"
-            f" remove {main + side - MAX_WITH_SIDE}"
+            _(
+                "it has {size} cards with its side deck, and the limit is {limit}: remove {excess}",
+                size=main + side,
+                limit=MAX_WITH_SIDE,
+                excess=main + side - MAX_WITH_SIDE,
+            )
         )
     if deck.leader is not None:
-        problems.append(f"Ijinden has no mayor: move {deck.leader} into the deck")
+        problems.append(_("Ijinden has no mayor: move {name} into the deck", name=deck.leader))
     return problems
 
 
 def _breaches(held: list[IjindenCardSpec], regulation: str) -> list[str]:
-    problems = []
+    problems: list[str] = []
     for name, copies in Counter(card.name for card in held).items():
         printings = [card for card in held if card.name == name]
         if any(regulation in card.banned_in for card in printings):
-            problems.append(f"the {regulation} regulation bans {name}: remove {copies}")
+            problems.append(
+                _(
+                    "the {regulation} regulation bans {name}: remove {copies}",
+                    regulation=regulation,
+                    name=name,
+                    copies=copies,
+                )
+            )
         elif copies > MAX_LIMITED and any(regulation in card.limited_in for card in printings):
             problems.append(
-                f"it has {copies} copies of {name}, and the {regulation} regulation allows"
-                f" {MAX_LIMITED}: remove {copies - MAX_LIMITED}"
+                _(
+                    "it has {copies} copies of {name}, and the {regulation} regulation allows"
+                    " {limit}: remove {excess}",
+                    copies=copies,
+                    name=name,
+                    regulation=regulation,
+                    limit=MAX_LIMITED,
+                    excess=copies - MAX_LIMITED,
+                )
             )
     return problems
