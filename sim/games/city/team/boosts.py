@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
@@ -23,13 +21,11 @@ from sim.games.city.magic.terms import (
 )
 from sim.games.city.state import City
 from sim.games.city.team.fights import Fighter, block_gain, kills, stopped
-
-if TYPE_CHECKING:
-    from sim.games.city.team.judge import CityJudge
+from sim.games.city.team.prices import Prices
 
 
 def worth_of(
-    judge: CityJudge, card: Card, power: i64, toughness: i64, keywords: i64, until: i64
+    judge: Prices, card: Card, power: i64, toughness: i64, keywords: i64, until: i64
 ) -> i64:
     """To the creature's controller. `keywords` are those that it lacks."""
     game = judge.game
@@ -52,7 +48,7 @@ def worth_of(
     return _more_damage(game, card, power, keywords) * judge.point_of_damage(card)
 
 
-def _hindrance(judge: CityJudge, card: Card) -> i64:
+def _hindrance(judge: Prices, card: Card) -> i64:
     """What hinders the enemy is removed after one turn, so the city's own creatures hardly wait."""
     game = judge.game
     if card.controller == game.enemy:
@@ -70,7 +66,7 @@ def _more_damage(game: City, card: Card, power: i64, keywords: i64) -> i64:
     return 2 * after - before if keywords & DOUBLE_STRIKE else after - before
 
 
-def _haste(judge: CityJudge, card: Card, keywords: i64) -> i64:
+def _haste(judge: Prices, card: Card, keywords: i64) -> i64:
     game = judge.game
     if keywords & HASTE == 0 or card.tapped or not magic_card(card).sick:
         return 0
@@ -78,7 +74,7 @@ def _haste(judge: CityJudge, card: Card, keywords: i64) -> i64:
     return judge.absence(card) if in_time else i64(0)
 
 
-def _in_a_block(judge: CityJudge, card: Card, power: i64, toughness: i64, keywords: i64) -> i64:
+def _in_a_block(judge: Prices, card: Card, power: i64, toughness: i64, keywords: i64) -> i64:
     game = judge.game
     blocker, attacker = Fighter(game, card), Fighter(game, game.cards[card.blocks])
     blocker.worth, attacker.worth = judge.death(card), judge.death(attacker.card)
@@ -89,7 +85,7 @@ def _in_a_block(judge: CityJudge, card: Card, power: i64, toughness: i64, keywor
     return block_gain(game, blocker, attacker, judge.life_price) - before
 
 
-def stake_in_its_fight(judge: CityJudge, card: Card) -> i64:
+def stake_in_its_fight(judge: Prices, card: Card) -> i64:
     """What is lost if a blocker or a blocked attacker dies before combat damage is dealt."""
     game = judge.game
     own = Fighter(game, card)

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
@@ -17,12 +15,10 @@ from sim.games.city.magic.targets import Target, worth_of_aiming
 from sim.games.city.magic.words.copies import CreateCopies
 from sim.games.city.magic.words.life import ChangeLife
 from sim.games.city.magic.words.naming import NameOutcome
-
-if TYPE_CHECKING:
-    from sim.games.city.team.judge import CityJudge
+from sim.games.city.team.prices import Prices
 
 
-def worth_of_steps(judge: CityJudge, steps: list[Effect], scope: Scope) -> i64:
+def worth_of_steps(judge: Prices, steps: list[Effect], scope: Scope) -> i64:
     departed = judge.departed
     total: i64 = 0
     for at, step in enumerate(steps):
@@ -33,7 +29,7 @@ def worth_of_steps(judge: CityJudge, steps: list[Effect], scope: Scope) -> i64:
     return total
 
 
-def _after(judge: CityJudge, step: Effect, scope: Scope) -> Scope:
+def _after(judge: Prices, step: Effect, scope: Scope) -> Scope:
     name = step.name if isinstance(step, NameOutcome) else IT
     last = _last_of(step)
     if not isinstance(last, OnCards) or isinstance(last, (ChangeLife, Choose, CreateCopies)):
@@ -53,7 +49,7 @@ def _last_of(step: Effect) -> Effect:
     return step
 
 
-def _expected(judge: CityJudge, effect: OnCards, scope: Scope) -> list[Card]:
+def _expected(judge: Prices, effect: OnCards, scope: Scope) -> list[Card]:
     """The cards that the effect would handle, as its player would pick them."""
     game, selection = judge.game, effect.selection
     if isinstance(selection, All):

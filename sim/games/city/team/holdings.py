@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -16,9 +16,7 @@ from sim.games.city.magic.terms import ANY_COLOR, COMMAND, LAND, MANA_VALUE
 from sim.games.city.magic.usable import cost_change
 from sim.games.city.race import TURN
 from sim.games.city.state import City
-
-if TYPE_CHECKING:
-    from sim.games.city.team.judge import CityJudge
+from sim.games.city.team.prices import Prices
 
 AVERAGE_CARD: Final = 90
 _RUINOUS: Final = 10_000_000
@@ -38,7 +36,7 @@ def lands_in_hand(game: City, seat: i64) -> i64:
     return count
 
 
-def in_hand(judge: CityJudge, card: Card) -> i64:
+def in_hand(judge: Prices, card: Card) -> i64:
     game, seat = judge.game, card.owner
     if seat == game.enemy or not judge.knows(card):
         return AVERAGE_CARD
@@ -53,7 +51,7 @@ def in_hand(judge: CityJudge, card: Card) -> i64:
     return 90 + 8 * min(cost, 5) - 25 * max(cost - supply - 1, 0)
 
 
-def _would_ruin_the_city(judge: CityJudge, card: Card) -> bool:
+def _would_ruin_the_city(judge: Prices, card: Card) -> bool:
     """As a spell that destroys all creatures does, the citizens among them."""
     spell = face(card).spell
     if spell.effect is None or len(spell.choices) > 0 or judge.reading:
@@ -61,13 +59,13 @@ def _would_ruin_the_city(judge: CityJudge, card: Card) -> bool:
     return judge.spell(card) < -_RUINOUS
 
 
-def set_aside(judge: CityJudge, card: Card) -> i64:
+def set_aside(judge: Prices, card: Card) -> i64:
     """A card that is foretold or suspended: better than in hand if it cannot be cast now."""
     out_of_reach = card.printed.stats[MANA_VALUE] > available(judge.game, card.owner)
     return in_hand(judge, card) + (40 if out_of_reach else 0)
 
 
-def mana_source(judge: CityJudge, seat: i64) -> i64:
+def mana_source(judge: Prices, seat: i64) -> i64:
     """One more mana on each later turn."""
     if seat == judge.game.enemy or seat == NOBODY:
         return 0
@@ -75,7 +73,7 @@ def mana_source(judge: CityJudge, seat: i64) -> i64:
     return 15 + min(max(short, 0), 4) * 30 * max(judge.strikes - TURN, 0) // TURN
 
 
-def mana_from(judge: CityJudge, card: Card) -> i64:
+def mana_from(judge: Prices, card: Card) -> i64:
     if face(card).mana_abilities and net_mana(judge.game, card, False) == 0:
         return 20  # it works once
     return mana_source(judge, card.controller) * min(net_mana(judge.game, card, False), 3)
@@ -112,7 +110,7 @@ def colors_from(game: City, card: Card) -> i64:
     return colors & ANY_COLOR
 
 
-def new_colors(judge: CityJudge, card: Card) -> i64:
+def new_colors(judge: Prices, card: Card) -> i64:
     """A source is worth more for a colour that the player is short of."""
     game, seat = judge.game, card.owner
     colors = colors_from(game, card) if seat != game.enemy else i64(0)
@@ -128,7 +126,7 @@ def new_colors(judge: CityJudge, card: Card) -> i64:
     return worth
 
 
-def spare_mana(judge: CityJudge, seat: i64, amount: i64) -> i64:
+def spare_mana(judge: Prices, seat: i64, amount: i64) -> i64:
     """Mana in the pool is worth something only if it brings a card within reach."""
     game = judge.game
     if seat != game.active and not (game.is_active(seat) and seat != game.enemy):

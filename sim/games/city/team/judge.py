@@ -6,7 +6,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Ability
 from sim.engine.cards import Card, Definition
 from sim.engine.nodes import Effect, Modifier
 from sim.engine.scopes import Scope
@@ -31,7 +30,6 @@ from sim.engine.words.modifiers import ChangeNumber
 from sim.games.city.magic import terms
 from sim.games.city.magic.cards import MagicDefinition, face, magic_card
 from sim.games.city.magic.combat import BLOCKING
-from sim.games.city.magic.judge import MagicJudge
 from sim.games.city.magic.targets import speaks_of_cards
 from sim.games.city.magic.terms import (
     ATTACK_TAX,
@@ -49,12 +47,8 @@ from sim.games.city.state import City
 from sim.games.city.team import boosts, holdings, texts
 from sim.games.city.team.foresight import worth_of_steps
 from sim.games.city.team.lands import is_needed_untapped
+from sim.games.city.team.prices import HP, RUIN, Prices
 from sim.games.city.terms import CITY
-
-HP: Final = 25
-"""One point of damage to the boss, against which all else is priced."""
-RUIN: Final = 100_000_000
-"""Losing the game, which no heap of cards makes up for."""
 
 _A_BODY: Final = 55
 """What a creature of the city's is worth beyond its numbers: it can block, and bear a bonus."""
@@ -74,46 +68,21 @@ _KEYWORD_WORTH: Final = [
 
 
 @final
-class CityJudge(MagicJudge):
+class CityJudge(Prices):
     def __init__(self, game: City) -> None:
-        super().__init__(game)
-        self.game = game
-        self.race = game.race
-        self.top_costs = [holdings.top_cost(game, seat) for seat in range(game.seats)]
-        self.life_price: i64 = HP
-        self.strikes: i64 = 0
-        self.waves: i64 = 0
-        """In hundredths: the attacks that each side has left, the later ones counting for less."""
-        self.tapping: i64 = NOBODY
-        """The card that the ability in question taps as its cost."""
-        self.using: Ability | None = None
-        """The ability in question, which is not lost by a card that is sacrificed for it."""
-        self.paying: i64 = 0
-        """The mana that the play in question costs."""
-        self.departed: list[Card] = []
-        """The permanents that earlier steps of the effect in question would have taken away."""
+        super().__init__(game, [holdings.top_cost(game, seat) for seat in range(game.seats)])
         self._linked: dict[Effect, bool] = {}
         """For the first step of each run of effects: whether a later one has a pronoun."""
-        self.reading = False
-        """Whether a permanent's abilities are being judged. Those of others then go by rating."""
         self._blocks_stand = False
         """Whether blocks have been declared, and their damage is still to come."""
 
     def look(self) -> None:
         """Call before a decision that needs any worth."""
-        game, race = self.game, self.race
+        game = self.game
         self.seat = game.decider
         self._blocks_stand = game.phase == DECLARE_BLOCKERS and game.frame.node is not BLOCKING
         self.tapping = NOBODY
-        race.survey()
-        exchange = 3 * HP * race.final_blow // (4 * race.final_wave)
-        self.life_price = max(HP // 3, min(exchange, 3 * HP))
-        if race.time_to_lose <= TURN:
-            self.life_price = 4 * HP
-        attacks_left = (race.time_to_win + TURN - 1) // TURN
-        self.strikes = _discounted(attacks_left)
-        self.waves = _discounted(attacks_left - 1 if race.city_attacks_next() else attacks_left)
-        self.waves = max(self.waves, TURN // 2)
+        self.reprice()
 
     def favor(self, scope: Scope, seat: i64) -> i64:
         """The citizens are the city's."""
@@ -192,21 +161,6 @@ class CityJudge(MagicJudge):
         if card.zone != BATTLEFIELD and card.definition.stats[TOUGHNESS] == 0:
             offense = max(offense, 3)  # its size depends on its abilities
         return worth + offense * self.point_of_power(card)
-
-    def point_of_damage(self, attacker: Card) -> i64:
-        return self.life_price if attacker.controller == self.game.enemy else i64(HP)
-
-    def point_of_power(self, card: Card) -> i64:
-        """For the rest of the game."""
-        game = self.game
-        if card.controller == game.enemy:
-            return self.life_price * self.waves // TURN
-        strikes = self.strikes
-        if game.active != game.enemy and self.race.city_attacks_next():
-            hasty = card.zone != BATTLEFIELD and card.definition.stats[KEYWORDS] & terms.HASTE != 0
-            if not (hasty or (card.zone == BATTLEFIELD and self.race.will_attack(card))):
-                strikes -= TURN // 2
-        return HP * strikes // TURN
 
     def token(self, definition: Definition) -> i64:
         stats = definition.stats
@@ -406,13 +360,3 @@ class CityJudge(MagicJudge):
             return 0
         has_blocked = game.active == game.enemy and game.phase >= DECLARE_BLOCKERS
         return 0 if has_blocked else self.life_price
-
-
-def _discounted(turns: i64) -> i64:
-    total: i64 = 0
-    weight: i64 = TURN
-    while turns > 0:
-        turns -= 1
-        total += weight
-        weight = weight * 4 // 5
-    return total

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -18,9 +18,7 @@ from sim.games.city.magic.terms import COMMAND, LAND, MANA_VALUE, PLAY_LAND
 from sim.games.city.magic.ways import face_in
 from sim.games.city.state import City
 from sim.games.city.team.holdings import net_mana, new_colors
-
-if TYPE_CHECKING:
-    from sim.games.city.team.judge import CityJudge
+from sim.games.city.team.prices import Prices
 
 _RIGHT_SPEED: Final = 30
 _GIVES_NO_MANA: Final = 50
@@ -28,7 +26,7 @@ _NOT_FROM_HAND: Final = 60
 _GIVES_UP_A_SPELL: Final = 100
 
 
-def best_land(judge: CityJudge) -> i64:
+def best_land(judge: Prices) -> i64:
     game = judge.game
     lands = [option for option in game.options.to_list() if verb_of(option) == PLAY_LAND]
     if len(lands) == 0 or (len(lands) == 1 and detail_of(lands[0]) == 0):

@@ -51,8 +51,9 @@ from sim.games.city.magic.words.spells import Counter
 from sim.games.city.race import TURN
 from sim.games.city.state import City
 from sim.games.city.team import holdings
-from sim.games.city.team.judge import HP, CityJudge
+from sim.games.city.team.judge import CityJudge
 from sim.games.city.team.lands import is_slow
+from sim.games.city.team.prices import HP
 
 # The kinds of play, which differ in when they are best made.
 _PLAIN: Final = 0

@@ -37,7 +37,8 @@ from sim.games.city.race import is_plain_twin
 from sim.games.city.team import texts
 from sim.games.city.team.boosts import damage_through
 from sim.games.city.team.fights import Fighter, block_gain, exchange, kills, stopped
-from sim.games.city.team.judge import HP, CityJudge
+from sim.games.city.team.judge import CityJudge
+from sim.games.city.team.prices import HP
 
 _DESPERATE: Final = 10_000
 """The price of life while an attack would be lethal."""

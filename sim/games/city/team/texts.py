@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -41,9 +41,7 @@ from sim.games.city.magic.words.qualities import Boost
 from sim.games.city.race import TURN, is_plain_twin
 from sim.games.city.state import City
 from sim.games.city.team import boosts
-
-if TYPE_CHECKING:
-    from sim.games.city.team.judge import CityJudge
+from sim.games.city.team.prices import Prices
 
 _ENTERS: Final = 1 << (ENTERS + BATTLEFIELD)
 _LEAVES: Final = 1 << (LEAVES + BATTLEFIELD)
@@ -54,7 +52,7 @@ _FATAL: Final = 50_000_000
 """Only the loss of the game is worth as much."""
 
 
-def in_play(judge: CityJudge, card: Card) -> i64:
+def in_play(judge: Prices, card: Card) -> i64:
     """For as long as the card stays, whether it is on the battlefield yet or not."""
     abilities = card.definition.abilities
     if len(abilities) == 0:
@@ -76,7 +74,7 @@ def in_play(judge: CityJudge, card: Card) -> i64:
     return total
 
 
-def _static(judge: CityJudge, card: Card, static: Static) -> i64:
+def _static(judge: Prices, card: Card, static: Static) -> i64:
     """What it does for the cards that there are, and a little for those to come."""
     if static.personal:
         return 0  # it shows in the card's own numbers
@@ -101,7 +99,7 @@ def _static(judge: CityJudge, card: Card, static: Static) -> i64:
     return min(total + static.rating(judge) * judge.strikes // (2 * TURN), _MOST)
 
 
-def _given(judge: CityJudge, card: Card, static: Static, subject: Card) -> i64:
+def _given(judge: Prices, card: Card, static: Static, subject: Card) -> i64:
     modifier = static.modifier
     if card.zone != BATTLEFIELD:
         return judge.modifier(subject, modifier, INDEFINITELY)
@@ -110,7 +108,7 @@ def _given(judge: CityJudge, card: Card, static: Static, subject: Card) -> i64:
     return modifier.rating(judge)  # the subject has it already
 
 
-def _recurring(judge: CityJudge, card: Card, ability: Triggered) -> i64:
+def _recurring(judge: Prices, card: Card, ability: Triggered) -> i64:
     game = judge.game
     kinds = ability.events()
     is_about_moving = ability.personal and kinds & ~(_ENTERS | _LEAVES) == 0
@@ -131,31 +129,31 @@ def _recurring(judge: CityJudge, card: Card, ability: Triggered) -> i64:
     return worth if worth < 0 else max(worth, judge.recurring_ability())
 
 
-def _on_casting(judge: CityJudge, card: Card, ability: Triggered) -> i64:
+def _on_casting(judge: Prices, card: Card, ability: Triggered) -> i64:
     """Of an ability that works elsewhere, only one that its own card's casting triggers counts."""
     if card.zone == BATTLEFIELD or not (ability.personal and ability.events() >> IS_CAST & 1):
         return 0
     return ability.effect.worth(judge, _scope_of_own_event(judge, card))
 
 
-def _scope_of_own_event(judge: CityJudge, card: Card) -> Scope:
+def _scope_of_own_event(judge: Prices, card: Card) -> Scope:
     scope = judge.imagine(card.scope())
     scope.event = Event(NOBODY, card.ref, 1, BY_RULE, card.ref)
     return scope
 
 
-def on_entering(judge: CityJudge, card: Card) -> i64:
+def on_entering(judge: Prices, card: Card) -> i64:
     if card.definition.events & _ENTERS == 0 and not face(card).acts_on_entering:
         return 0
     return _own_triggers(judge, card, _ENTERS)
 
 
-def on_dying(judge: CityJudge, card: Card) -> i64:
+def on_dying(judge: Prices, card: Card) -> i64:
     worth = _own_triggers(judge, card, _LEAVES) if card.definition.events & _LEAVES else i64(0)
     return worth + _fatal_revenge(judge, card) if judge.game.triggers.kinds & _LEAVES else worth
 
 
-def _fatal_revenge(judge: CityJudge, card: Card) -> i64:
+def _fatal_revenge(judge: Prices, card: Card) -> i64:
     """What the enemy's other cards make of this one's death, if that ends the game."""
     game = judge.game
     for listed in game.triggers.of(LEAVES + BATTLEFIELD):
@@ -173,7 +171,7 @@ def _fatal_revenge(judge: CityJudge, card: Card) -> i64:
     return 0
 
 
-def on_attacking(judge: CityJudge, card: Card) -> i64:
+def on_attacking(judge: Prices, card: Card) -> i64:
     worth = judge.onlookers(card, ATTACKS)
     for ability in card.definition.abilities:
         if isinstance(ability, Triggered) and ability.personal and ability.events() >> ATTACKS & 1:
@@ -181,7 +179,7 @@ def on_attacking(judge: CityJudge, card: Card) -> i64:
     return worth
 
 
-def boosts_on_attacking(judge: CityJudge, card: Card) -> i64:
+def boosts_on_attacking(judge: Prices, card: Card) -> i64:
     """The part of `on_attacking` that makes this attack stronger."""
     game = judge.game
     worth: i64 = 0
@@ -197,7 +195,7 @@ def boosts_on_attacking(judge: CityJudge, card: Card) -> i64:
     return worth
 
 
-def _attack_boost(judge: CityJudge, ability: Triggered, holder: Scope, attacker: Card) -> i64:
+def _attack_boost(judge: Prices, ability: Triggered, holder: Scope, attacker: Card) -> i64:
     if not (ability.events() >> ATTACKS & 1 and isinstance(ability.effect, Boost)):
         return 0
     game, scope = judge.game, judge.imagine(holder)
@@ -246,7 +244,7 @@ def casts_it_later(ability: Ability | None) -> bool:
     return any(isinstance(node, (CastNow, Permit)) for node in nodes)
 
 
-def _own_triggers(judge: CityJudge, card: Card, kinds: i64) -> i64:
+def _own_triggers(judge: Prices, card: Card, kinds: i64) -> i64:
     if judge.reading:
         return 0
     judge.reading = True
@@ -267,19 +265,19 @@ def _own_triggers(judge: CityJudge, card: Card, kinds: i64) -> i64:
     return total
 
 
-def _first_counters(judge: CityJudge, card: Card, ability: EntersWith, scope: Scope) -> i64:
+def _first_counters(judge: Prices, card: Card, ability: EntersWith, scope: Scope) -> i64:
     if ability.counter != PLUS_ONE or not conditions_hold(judge.game, ability, scope):
         return 0
     each = judge.point_of_power(card) + judge.number(TOUGHNESS, 1)
     return ability.amount.value(judge.game, scope) * each
 
 
-def _as_a_copy(judge: CityJudge, card: Card, model: i64, kinds: i64) -> i64:
+def _as_a_copy(judge: Prices, card: Card, model: i64, kinds: i64) -> i64:
     """It takes its model's worth in place of its own."""
     return model - judge.body(card) if kinds == _ENTERS else i64(0)
 
 
-def bearing(judge: CityJudge, attachment: Card, host: Card) -> i64:
+def bearing(judge: Prices, attachment: Card, host: Card) -> i64:
     """The same whether the host has the attachment yet or not, so that none is moved to and fro."""
     power: i64 = 0
     toughness: i64 = 0
@@ -307,7 +305,7 @@ def bearing(judge: CityJudge, attachment: Card, host: Card) -> i64:
 
 
 def _borne_trigger(
-    judge: CityJudge, attachment: Card, host: Card, ability: Triggered, toughness: i64
+    judge: Prices, attachment: Card, host: Card, ability: Triggered, toughness: i64
 ) -> i64:
     """One that waits for the host's death pays at once if the attachment kills it."""
     game = judge.game
