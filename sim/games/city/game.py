@@ -14,19 +14,23 @@ from sim.games.city.construction import check_deck, check_enemy
 from sim.games.city.magic.printing import print_card
 from sim.games.city.magic.terms import UNTOUCHABLE
 from sim.games.city.magic.words import magic_words
+from sim.games.city.review import cautions, refuse_idle_text
 from sim.games.city.spec import LOWEST_DIVISOR, CityOptions, MagicCardSpec
 from sim.games.city.state import City
 from sim.games.city.team.heuristic import CityHeuristic
 from sim.games.city.terms import BOSS
 from sim.games.city.turns import RULES
+from sim.messages import _
 
 
 def define(card: MagicCardSpec, read: Read) -> Definition:
     if "boss" in card.types and card.hp < 1:
-        raise InputError("a boss needs an 'hp' of 1 or more.")
+        raise InputError(_("a boss needs an 'hp' of 1 or more."))
     if card.hp and "boss" not in card.types:
-        raise InputError("only a boss has 'hp'. Did you mean 'toughness'?")
-    return print_card(card, read, {"boss": BOSS | UNTOUCHABLE})
+        raise InputError(_("only a boss has 'hp'. Did you mean 'toughness'?"))
+    definition = print_card(card, read, {"boss": BOSS | UNTOUCHABLE})
+    refuse_idle_text(card, definition)
+    return definition
 
 
 def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> City:
@@ -84,6 +88,7 @@ GAME = Game(
         pressure=("revealed", "enemy_creatures", "blockers"),
     ),
     search=SearchPlan(iterations=6),
+    cautions=cautions,
     schedule=Schedule(
         label="cards revealed",
         counts=CityOptions.reveals,

@@ -40,6 +40,7 @@ def dress(card: MagicCardSpec, model: MagicCardSpec) -> MagicCardSpec:
     dressed = replace(
         card,
         abilities=model.abilities,
+        compiled=True,  # the text is not its user's to mend
         idle=model.idle,
         cost=model.cost if _borrows_cost(card, model) else card.cost,
         color=card.colors,

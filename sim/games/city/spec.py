@@ -141,6 +141,8 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
     any_copies: bool = False
     extra_turns: bool = False
     """Whether it gives extra turns, which bans it."""
+    compiled: bool = False
+    """Whether its abilities come from a real card's text, which may say what cannot work here."""
     idle: tuple[str, ...] = ()
     """What the real card says that can have no effect in this variant, each with the reason."""
 

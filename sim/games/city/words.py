@@ -8,17 +8,17 @@ from mypy_extensions import i64
 
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
-from sim.engine.nodes import Effect, Node
+from sim.engine.nodes import Effect, Node, Selector
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, TYPES
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.control import Nothing
 from sim.engine.words.filters import HasBits
 from sim.engine.words.selectors import Noun
 from sim.games.city.enemy import cast_for_free
 from sim.games.city.state import city
 from sim.games.city.terms import BOSS, CITIZEN
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.add("adjective", "citizen", HasBits, TYPES, CITIZEN)
@@ -26,13 +26,22 @@ WORDS.add("noun", "citizen|citizens", Noun, CITIZEN, BATTLEFIELD)
 WORDS.add("noun", "boss", Noun, BOSS, BATTLEFIELD)
 
 
-def _without_effect(players: object) -> Effect:
-    """Only the boss's HP, the city's life and its citizens can end the game."""
-    return Nothing()
+@final
+class WinOrLose(Effect):
+    """Does nothing, since only the boss's HP, the city's life and its citizens end the game."""
+
+    def __init__(self, players: Selector) -> None:
+        self.players = players
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
 
 
-WORDS.add("effect", "{reference} wins|win the game", _without_effect)
-WORDS.add("effect", "{reference} loses|lose the game", _without_effect)
+WORDS.add("effect", "{reference} wins|win the game", WinOrLose)
+WORDS.add("effect", "{reference} loses|lose the game", WinOrLose)
 
 
 @final
@@ -74,13 +83,17 @@ class Roll(Effect):
 
     def __init__(self, sides: i64, outcomes: list[Outcome]) -> None:
         if sides < 1:
-            raise InputError("a die needs at least one side. Write 'roll d6'.")
+            raise InputError(_("a die needs at least one side. Write 'roll d6'."))
         last: i64 = 0
         for outcome in outcomes:
             if not last < outcome.low <= outcome.high <= sides:
                 raise InputError(
-                    f"{outcome.text!r} does not fit the table. List the results in rising order,"
-                    f" each once, from 1 to {sides}."
+                    _(
+                        "{text!r} does not fit the table. List the results in rising order,"
+                        " each once, from 1 to {sides}.",
+                        text=outcome.text,
+                        sides=sides,
+                    )
                 )
             last = outcome.high
         self.sides = sides

@@ -366,7 +366,8 @@ def test_c17_the_boss_is_no_target_and_only_combat_hurts_it():
         spell("storm", "deal 5 damage to each enemy permanent; deal 5 damage to each enemy player"),
         spell(
             "purge",
-            "destroy all enemy permanents; exile all boss; opponent does: sacrifice 1 permanent",
+            "destroy all enemy permanents; exile all enemy cards;"
+            " opponent does: sacrifice 1 permanent",
         ),
     ]
     game = town(seat(hand="doom; storm; purge", field="g1/1"), cards=cards).do("cast doom")
@@ -389,7 +390,7 @@ def test_c17_the_boss_is_no_player_unless_the_option_says(is_player, tokens):
 
 
 def test_c18_no_card_wins_the_game():
-    trump = spell("trump", "you win the game; opponent loses the game")
+    trump = spell("trump", "you win the game; opponent loses the game", compiled=True)
     game = town(seat(hand="trump"), cards=[trump]).play("cast trump")
     assert (game.state.status, game.zone("graveyard")) == (PLAYING, ["trump"])
 

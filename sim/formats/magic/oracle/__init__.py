@@ -80,6 +80,7 @@ def _printed(row: Row, compiled: CompiledFace) -> MagicCardSpec:
         any_copies="A deck can have any number of cards named" in text,
         extra_turns=_EXTRA_TURN.search(text) is not None,
         abilities=tuple(compiled.abilities),
+        compiled=True,
         idle=tuple(compiled.idle),
         unmodelled=tuple(compiled.unmodelled),
     )

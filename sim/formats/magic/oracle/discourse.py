@@ -14,6 +14,8 @@ from sim.formats.magic.oracle.writing import mentions, sequence
 from sim.messages import Message, _
 
 _LETTERS = "ABCDEFGHIJKLMNOPQ"
+NO_LOSS = _("the card's data or the rules see to it")
+"""The reason for text that needs no ability, and yet is not idle."""
 
 
 class DeclinedError(Exception):

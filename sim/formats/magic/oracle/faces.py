@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from sim.formats.magic.oracle.discourse import DeclinedError, require
+from sim.formats.magic.oracle.discourse import NO_LOSS, DeclinedError, require
 from sim.formats.magic.oracle.drawbacks import is_harmless
 from sim.formats.magic.oracle.levels import with_levels
 from sim.formats.magic.oracle.reading import Reading, read_line
@@ -63,7 +63,7 @@ def compile_face(face: Face, gives: set[str]) -> CompiledFace:
             compiled.loses_a_drawback |= not (is_blank or is_harmless(line))
         else:
             compiled.abilities += [a.replace('"~"', f'"{face.name}"') for a in reading.abilities]
-            compiled.idle += [_with_reason(text, reason) for reason in reading.idle]
+            compiled.idle += [_with_reason(text, why) for why in reading.idle if why != NO_LOSS]
     return compiled
 
 

@@ -1,6 +1,6 @@
 """Keyword abilities, which the notation knows under their own names."""
 
-from sim.formats.magic.oracle.discourse import Discourse, misread_if, require
+from sim.formats.magic.oracle.discourse import NO_LOSS, Discourse, misread_if, require
 from sim.formats.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.lexicon import BASIC_LAND_TYPES
@@ -29,7 +29,7 @@ IDLE = {
     "partner — survivors|father|character|friends [& son] [select] [forever]": _ONE_MAYOR,
     "toxic NUMBER": _POISON,
     "poisonous NUMBER": _POISON,
-    "devoid": _("its colours are in the card data"),
+    "devoid": NO_LOSS,
     "myriad": _("there is one defending player"),
 }
 

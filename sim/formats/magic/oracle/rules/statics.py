@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.formats.magic.oracle.discourse import NO_LOSS, Discourse, Thing, misread_if, require
 from sim.formats.magic.oracle.grammar import listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.lexicon import NUMBERS
@@ -277,10 +277,9 @@ def _idle(form: str, reason: Message) -> None:
     rule("any_line", f"{form} .")(translate)
 
 
-_DECK_BUILDING = _("it is a rule of deck building")
-_idle("~ can be your commander", _("the rules say which card may be a mayor"))
-_idle("a deck can have any number of cards named ~", _DECK_BUILDING)
-_idle(f"a deck can have up to {'|'.join(NUMBERS)} cards named ~", _DECK_BUILDING)
+_idle("~ can be your commander", NO_LOSS)
+_idle("a deck can have any number of cards named ~", NO_LOSS)
+_idle(f"a deck can have up to {'|'.join(NUMBERS)} cards named ~", NO_LOSS)
 
 
 @rule("fact", "[each] {granted_spells} has|have {granted}")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sim.formats.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.formats.magic.oracle.discourse import NO_LOSS, Discourse, Thing, misread_if, require
 from sim.formats.magic.oracle.grammar import check_template, constant, listed, rule, same, templates
 from sim.formats.magic.oracle.groups import Group
 from sim.formats.magic.oracle.rules.things import OPPONENTS, PLAYERS, you
@@ -71,7 +71,7 @@ same("damaged", "{someone}", "{thing}")
 
 @rule("damaged", "{someone} or [a] planeswalker|battle")
 def _or_planeswalker(talk: Discourse, player: Thing) -> Thing:
-    talk.idle.append(_("nothing attacks a planeswalker or a battle"))
+    talk.idle.append(NO_LOSS)
     return player
 
 

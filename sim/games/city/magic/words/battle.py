@@ -106,12 +106,12 @@ WORDS.add("event", "{selector} is|are unblocked", Trigger, 1 << IS_UNBLOCKED)
 
 
 @final
-class _PlayerIsAttacked(Condition):
+class PlayerIsAttacked(Condition):
     def holds(self, state: State, scope: Scope) -> bool:
         return magic(state).attacked().zone == SEAT
 
 
-WORDS.add("test", "the attack is on a player", _PlayerIsAttacked)
+WORDS.add("test", "the attack is on a player", PlayerIsAttacked)
 
 
 @final

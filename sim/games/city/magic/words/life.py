@@ -81,13 +81,13 @@ WORDS.add("effect", "set the life of {selection} to {count}", ChangeLife, 0)
 
 
 @final
-class _LifeLost(Amount):
+class LifeLost(Amount):
     def value(self, state: State, scope: Scope) -> i64:
         binding = scope.lookup(_LIFE_LOST)
         return i64(0) if binding is None else binding.number
 
 
-WORDS.add("term", "the life lost", _LifeLost)
+WORDS.add("term", "the life lost", LifeLost)
 
 
 @final
