@@ -128,7 +128,7 @@ def study(
         return Study(contents, {part.name: play(part, None) for part in parts}, None, lang)
     folder = Folder(Path(out).expanduser())
     with locked(folder, lambda: _check_resumable(folder, contents, rehearsed, seed)):
-        folder.write(folder.path / STUDY, pretty_json(contents))
+        folder.write_json(STUDY, contents, pretty=True)
         for name in (SUMMARY, REPORT):
             (folder.path / name).unlink(missing_ok=True)
         results = {part.name: play(part, folder.path / part.name) for part in parts}

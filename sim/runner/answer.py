@@ -1,9 +1,11 @@
-"""What a command found, in plain values that need neither pandas nor the game's code."""
+"""What a command found, in plain values that need no pandas."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, convert
+
+from sim.runner.spec import Spec
 
 from sim.runner.notes import Notes
 
@@ -37,6 +39,10 @@ class StoredPoint(Struct, frozen=True, kw_only=True):
     seed: int
     spec: dict[str, Any]
     count_cards: bool
+
+    def outline(self) -> Spec:
+        """The specification without its rules and cards, whose fields change between releases."""
+        return convert({**self.spec, "options": {}, "cards": {}}, Spec)
 
 
 @dataclass(frozen=True)

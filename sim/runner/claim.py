@@ -8,7 +8,9 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from sim.engine.errors import InputError
+from sim.messages import Message, _
 from sim.runner.answer import Manifest
+from sim.runner.audit import check_rows
 from sim.runner.folder import LOCK, MANIFEST, STUDY, UNFINISHED, Folder
 
 T = TypeVar("T")
@@ -16,13 +18,13 @@ T = TypeVar("T")
 _HARMLESS = {LOCK, f".{MANIFEST}{UNFINISHED}", f".{STUDY}{UNFINISHED}", ".DS_Store"}
 
 _SPEC_PARTS = {
-    "options": "other rules",
-    "decks": "other decks",
-    "agents": "other agents",
-    "enemy": "another enemy",
-    "shares": "another field",
-    "players": "another number of players",
-    "cards": "other cards",
+    "options": _("other rules"),
+    "decks": _("other decks"),
+    "agents": _("other agents"),
+    "enemy": _("another enemy"),
+    "shares": _("another field"),
+    "players": _("another number of players"),
+    "cards": _("other cards"),
 }
 
 
@@ -32,6 +34,7 @@ def claim(folder: Folder, wanted: Manifest, seed_given: bool) -> Iterator[Manife
     with locked(folder, lambda: resumable(folder, wanted, seed_given)) as stored:
         if stored is None:
             folder.write_manifest(wanted)
+        check_rows(folder)
         folder.tidy()
         try:
             yield stored or wanted
@@ -54,10 +57,15 @@ def locked(folder: Folder, inspect: Callable[[], T]) -> Iterator[T]:
         lock.acquire()
     except Timeout:
         raise InputError(
-            f"Another run is writing to {folder.path}. Wait for it, or choose another --out."
+            _(
+                "Another run is writing to {path}. Wait for it, or choose another --out.",
+                path=folder.path,
+            )
         ) from None
     except OSError as error:
-        raise InputError(f"--out {folder.path}: {error.strerror or error}.") from None
+        raise InputError(
+            _("--out {path}: {error}.", path=folder.path, error=error.strerror or error)
+        ) from None
     try:
         # Again, since another run may have come and gone before the lock was ours.
         yield inspect()
@@ -69,10 +77,14 @@ def check_empty(path: Path) -> None:
     if not path.exists():
         return
     if not path.is_dir():
-        raise InputError(f"--out {path} is a file. Name a new or empty folder.")
+        raise InputError(_("--out {path} is a file. Name a new or empty folder.", path=path))
     if others := sorted({entry.name for entry in path.iterdir()} - _HARMLESS):
         raise InputError(
-            f"--out {path} holds other files, such as {others[0]}. Name a new or empty folder."
+            _(
+                "--out {path} holds other files, such as {name}. Name a new or empty folder.",
+                path=path,
+                name=others[0],
+            )
         )
 
 
@@ -87,23 +99,31 @@ def resumable(folder: Folder, wanted: Manifest, seed_given: bool) -> Manifest | 
         stored, wanted if seed_given else replace(wanted, seed=stored.seed)
     ):
         raise InputError(
-            f"--out {path} holds another study, with {difference}. "
-            "Name a new folder, or repeat the command that wrote this one."
+            _(
+                "--out {path} holds another study, with {difference}. "
+                "Name a new folder, or repeat the command that wrote this one.",
+                path=path,
+                difference=difference,
+            )
         )
     return stored
 
 
-def _difference(stored: Manifest, wanted: Manifest) -> str | None:
+def _difference(stored: Manifest, wanted: Manifest) -> Message | None:
     if (stored.command, stored.game) != (wanted.command, wanted.game):
-        return f"the command `{stored.command} {stored.game}`"
+        return _("the command `{command} {game}`", command=stored.command, game=stored.game)
     if stored.game_version != wanted.game_version:
-        return f"version {stored.game_version} of the rules and agents (now {wanted.game_version})"
+        return _(
+            "version {theirs} of the rules and agents (now {ours})",
+            theirs=stored.game_version,
+            ours=wanted.game_version,
+        )
     for part, words in _SPEC_PARTS.items():
         if stored.spec.get(part) != wanted.spec.get(part):
             return words
     for option in sorted({*stored.question, *wanted.question}):
         if stored.question.get(option) != wanted.question.get(option):
-            return f"another `{option}`"
+            return _("another `{option}`", option=option)
     if stored.seed != wanted.seed:
-        return f"seed {stored.seed}"
-    return "no --events" if wanted.events and not stored.events else None
+        return _("seed {seed}", seed=stored.seed)
+    return _("no --events") if wanted.events and not stored.events else None

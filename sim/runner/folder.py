@@ -1,20 +1,23 @@
-"""A result folder on disk. Every file in it appears whole or not at all."""
+"""A result folder on disk. Each file appears whole or not at all, and is checked when read."""
 
 import os
 import re
 import shutil
 import tempfile
 import weakref
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
 from sim.engine.errors import InputError
+from sim.messages import Message, _, listed, sentences
+from sim.runner import checksums
 from sim.runner.answer import FORMAT, Answer, Manifest, Row, StoredPoint
 from sim.runner.errors import RunError
 from sim.runner.notes import Notes
-from sim.runner.tally import Tally
+from sim.runner.tally import StoredTally, Tally
 
 T = TypeVar("T")
 
@@ -27,6 +30,7 @@ ROW_TABLES = ("turns", "events", "games")
 """In the order of writing: a part exists once its `games` file does."""
 
 _PART = re.compile(r"(\d+)-(\d+)-(\d+)\.parquet")
+_UNREADABLE = (msgspec.MsgspecError, UnicodeDecodeError)
 
 
 class _Format(msgspec.Struct):
@@ -38,6 +42,8 @@ class _Tables(msgspec.Struct):
     tables: dict[str, list[Row]]
     played: dict[str, list[tuple[int, int]]]
     notes: Notes | None = None
+    summary_checksum: str = ""
+    """It is kept here, so that the summary stays just what `--json` prints."""
 
 
 class Folder:
@@ -53,31 +59,88 @@ class Folder:
         return folder
 
     def is_result(self) -> bool:
+        """Whether Tenbin wrote this folder, though its manifest may be damaged or lost."""
+        if (self.path / _point_name(0)).exists():
+            return True
         try:
             msgspec.json.decode((self.path / MANIFEST).read_bytes(), type=_Format)
-        except (OSError, msgspec.MsgspecError):
+        except OSError:
             return False
+        except _UNREADABLE:
+            return (self.path / LOCK).exists()
         return True
 
+    def has_checksums(self) -> bool:
+        """False of a folder that the first release began."""
+        return checksums.KEY in self._fields(MANIFEST)
+
     def manifest(self) -> Manifest:
-        if (self.path / STUDY).exists():
-            parts = ", ".join(str(file.parent) for file in sorted(self.path.glob(f"*/{MANIFEST}")))
-            raise InputError(f"{self.path} holds a study file's parts. Name one of them: {parts}")
+        path = self.path
+        if (path / STUDY).exists():
+            raise InputError(
+                _(
+                    "{path} holds a study file's parts. Name one of them: {parts}",
+                    path=path,
+                    parts=listed(file.parent for file in sorted(path.glob(f"*/{MANIFEST}"))),
+                )
+            )
+        if not path.is_dir():
+            raise InputError(
+                _("{path} is no folder. Name a folder that was written with --out.", path=path)
+            )
         if not self.is_result():
-            fault = f"has no {MANIFEST} of Tenbin's" if self.path.is_dir() else "is no folder"
-            raise InputError(f"{self.path} {fault}. Name a folder that was written with --out.")
+            raise InputError(
+                _(
+                    "{path} has no {file} of Tenbin's. Name a folder that was written with --out.",
+                    path=path,
+                    file=MANIFEST,
+                )
+            )
         stamp = self.read(MANIFEST, _Format)
         if stamp.format > FORMAT:
             raise InputError(
-                f"{self.path} was written by Tenbin {stamp.tenbin} in format {stamp.format}, and "
-                f"this release reads up to format {FORMAT}. Upgrade Tenbin."
+                _(
+                    "{path} was written by Tenbin {release} in format {theirs}, and this release "
+                    "reads up to format {ours}. Upgrade Tenbin.",
+                    path=path,
+                    release=stamp.tenbin,
+                    theirs=stamp.format,
+                    ours=FORMAT,
+                )
             )
         return self.read(MANIFEST, Manifest)
 
     def points(self) -> dict[str, StoredPoint]:
-        files = sorted(self.path.glob("points/[0-9]*.json"))
-        points = [self.read(f"points/{file.name}", StoredPoint) for file in files]
-        return {point.name: point for point in points}
+        """By name. They are numbered without a gap, and every stored part has one."""
+        files = self.path.glob("points/[0-9]*.json")
+        numbers = [int(file.stem) for file in files if file.stem.isdecimal()]
+        points = {}
+        for number in range(max([*numbers, *self.parts()], default=-1) + 1):
+            point = self.read(_point_name(number), StoredPoint)
+            try:
+                point.outline()
+            except msgspec.ValidationError:
+                raise self.damaged_point(number) from None
+            if point.number != number:
+                raise self.damaged_point(number)
+            points[point.name] = point
+        return points
+
+    def points_of(self, played: Mapping[str, object]) -> list[StoredPoint]:
+        """Those that an answer names, in its order."""
+        points = self.points()
+        if missing := [name for name in played if name not in points]:
+            raise InputError(
+                _(
+                    "{tables} names the point {name!r}, and {points} lacks it, so one of them is "
+                    "damaged. Restore the folder from a copy, or run the study again with a new "
+                    "--out.",
+                    tables=self.path / TABLES,
+                    name=missing[0],
+                    points=self.path / "points",
+                )
+            )
+        return [points[name] for name in played]
 
     def part_file(self, table: str, point: int, games: range) -> Path:
         return self.path / table / f"{point:04}-{games.start:010}-{games.stop:010}.parquet"
@@ -91,30 +154,40 @@ class Folder:
         return found
 
     def tally(self, point: int) -> Tally:
-        name = f"tallies/{point:04}.json"
-        try:
-            return Tally.decode((self.path / name).read_bytes())
-        except (OSError, msgspec.MsgspecError) as error:
-            raise self._damaged(name, error) from None
+        return self.read(tally_name(point), StoredTally).tally()
+
+    def played(self) -> dict[str, list[tuple[int, int]]]:
+        return self.read(TABLES, _Tables).played
 
     def answer(self) -> Answer:
         manifest = self.manifest()
         if not (self.path / SUMMARY).exists():
             raise InputError(
-                f"{self.path} holds a `{manifest.command}` that has not finished. "
-                "The command that began it will resume it."
+                _(
+                    "{path} holds a `{command}` that has not finished. "
+                    "The command that began it will resume it.",
+                    path=self.path,
+                    command=manifest.command,
+                )
             )
-        stored = self.read(TABLES, _Tables)
-        summary, file = self.read(SUMMARY, dict[str, Any]), self.path / COMMAND
+        stored, summary = self.read(TABLES, _Tables), self._fields(SUMMARY)
+        file = self.path / COMMAND
         command = file.read_text("utf-8", "replace").strip() if file.is_file() else None
         notes = stored.notes or Notes.migrated(command or "")
-        return Answer(manifest, summary, stored.tables, stored.played, notes, command)
+        answer = Answer(manifest, summary, stored.tables, stored.played, notes, command)
+        if not stored.summary_checksum:
+            from sim.runner.audit import check_summary
+
+            check_summary(self, answer)
+        elif stored.summary_checksum != checksums.of_value(summary):
+            raise self._damaged(SUMMARY)
+        return answer
 
     def write_manifest(self, manifest: Manifest) -> None:
-        self.write(self.path / MANIFEST, pretty_json(manifest))
+        self.write_json(MANIFEST, manifest, pretty=True)
 
     def write_point(self, point: StoredPoint) -> None:
-        self.write(self.path / f"points/{point.number:04}.json", msgspec.json.encode(point))
+        self.write_json(_point_name(point.number), point)
 
     def write_part(self, point: int, games: range, files: dict[str, bytes]) -> None:
         for table in ROW_TABLES:
@@ -126,12 +199,18 @@ class Folder:
         for name in (SUMMARY, COMMAND, REPORT):
             (self.path / name).unlink(missing_ok=True)
         for number, tally in tallies.items():
-            self.write(self.path / f"tallies/{number:04}.json", tally.encode())
-        tables = _Tables(answer.tables, answer.played, answer.notes)
-        self.write(self.path / TABLES, msgspec.json.encode(tables))
+            self.write_json(tally_name(number), tally.stored())
+        summary = pretty_json(answer.summary)
+        checksum = checksums.of_value(msgspec.json.decode(summary))
+        self.write_json(TABLES, _Tables(answer.tables, answer.played, answer.notes, checksum))
         if answer.command_line:
             self.write(self.path / COMMAND, f"{answer.command_line}\n".encode(errors="replace"))
-        self.write(self.path / SUMMARY, pretty_json(answer.summary))
+        self.write(self.path / SUMMARY, summary)
+
+    def write_json(self, name: str, value: object, pretty: bool = False) -> None:
+        """Stores a struct or a dict with its checksum, for `read`."""
+        fields = checksums.with_checksum(msgspec.json.decode(msgspec.json.encode(value)))
+        self.write(self.path / name, pretty_json(fields) if pretty else msgspec.json.encode(fields))
 
     def write(self, path: Path, data: bytes) -> None:
         # Parquet readers pass over a name that starts with a dot.
@@ -147,8 +226,12 @@ class Folder:
         except OSError as error:
             draft.unlink(missing_ok=True)
             raise RunError(
-                f"Cannot write {path}: {error.strerror or error}. The games already stored are "
-                "safe: make room, and the same command will resume."
+                _(
+                    "Cannot write {path}: {error}. The games already stored are safe: make room, "
+                    "and the same command will resume.",
+                    path=path,
+                    error=error.strerror or error,
+                )
             ) from None
 
     def tidy(self) -> None:
@@ -170,15 +253,50 @@ class Folder:
             (self.path / MANIFEST).unlink()
 
     def read(self, name: str, kind: type[T]) -> T:
+        """A JSON file, unless it is missing, altered or of another shape."""
+        fields = self._fields(name)
+        if checksums.KEY in fields and fields.pop(checksums.KEY) != checksums.of_value(fields):
+            raise self._damaged(name)
         try:
-            return msgspec.json.decode((self.path / name).read_bytes(), type=kind)
-        except (OSError, msgspec.MsgspecError) as error:
-            raise self._damaged(name, error) from None
+            return msgspec.convert(fields, kind, str_keys=True)
+        except msgspec.ValidationError:
+            raise self._damaged(name) from None
 
-    def _damaged(self, name: str, error: Exception) -> InputError:
-        return InputError(
-            f"{self.path / name} is damaged or missing ({error}). Run the study again."
-        )
+    def damaged_point(self, number: int) -> InputError:
+        return self._damaged(_point_name(number))
+
+    def _fields(self, name: str) -> dict[str, Any]:
+        try:
+            return msgspec.json.decode((self.path / name).read_bytes(), type=dict[str, Any])
+        except OSError as error:
+            raise InputError(sentences(unopened(self.path / name, error), _cure(name))) from None
+        except _UNREADABLE:
+            raise self._damaged(name) from None
+
+    def _damaged(self, name: str) -> InputError:
+        return InputError(sentences(damaged(self.path / name), _cure(name)))
+
+
+def damaged(path: Path) -> Message:
+    return _("{path} is damaged: it was cut short or changed after it was stored.", path=path)
+
+
+def unopened(path: Path, error: OSError) -> Message:
+    return _("{path} cannot be read: {error}.", path=path, error=error.strerror or error)
+
+
+def _cure(name: str) -> Message:
+    if name in (MANIFEST, STUDY) or name.startswith("points/"):
+        return _("Restore it from a copy, or run the study again with a new --out.")
+    return _("Repeat the command that wrote the folder, which makes it from the stored games.")
+
+
+def _point_name(number: int) -> str:
+    return f"points/{number:04}.json"
+
+
+def tally_name(number: int) -> str:
+    return f"tallies/{number:04}.json"
 
 
 def pretty_json(value: object) -> bytes:

@@ -4,27 +4,30 @@ from collections.abc import Mapping, Sequence
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from sim.engine.errors import InputError
+from sim.messages import _
+from sim.runner.audit import check_rows
 from sim.runner.folder import Folder
+from sim.runner.parquet import opened
 
 
 def read_rows(
     folder: Folder, table: str, played: Mapping[str, Sequence[tuple[int, int]]]
 ) -> pd.DataFrame:
     """The rows of the games in `played`, by point and game. The folder may hold more."""
-    points, stored = folder.points(), folder.parts()
-    pieces, found = [], 0
-    for name, ranges in played.items():
-        number = points[name].number
-        for part in stored.get(number, []):
-            for start, stop in ranges:
+    check_rows(folder)
+    stored, pieces, found = folder.parts(), [], 0
+    for point in folder.points_of(played):
+        for part in stored.get(point.number, []):
+            for start, stop in played[point.name]:
                 if games := range(max(start, part.start), min(stop, part.stop)):
-                    pieces.append(_read(folder, table, number, part, games))
+                    pieces.append(_read(folder, table, point.number, part, games))
                     found += len(games)
     if found < sum(stop - start for ranges in played.values() for start, stop in ranges):
-        raise InputError(f"Games are missing from {folder.path}. The same command will play them.")
+        raise InputError(
+            _("Games are missing from {path}. The same command will play them.", path=folder.path)
+        )
     if not pieces:
         return pd.DataFrame()
     # Parts that an earlier release stored may lack a column.
@@ -33,11 +36,6 @@ def read_rows(
 
 
 def _read(folder: Folder, table: str, point: int, part: range, games: range) -> pa.Table:
-    path = folder.part_file(table, point, part)
-    try:
-        with pq.ParquetFile(path) as file:
-            rows = file.read()
-    except (OSError, ValueError) as error:
-        raise InputError(f"{path} cannot be read: {error}") from None
-    start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
-    return rows.slice(start, stop - start)
+    with opened(folder, table, point, part) as (rows, _metadata):
+        start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
+        return rows.slice(start, stop - start)

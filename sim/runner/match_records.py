@@ -1,14 +1,14 @@
 """Stored matches: a row for each, and the replay of one."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 
-import msgspec
 import numpy as np
 
 from sim.engine.errors import InputError
+from sim.messages import _
 from sim.runner import replays
 from sim.runner.answer import Row, StoredPoint
+from sim.runner.audit import check_rows
 from sim.runner.folder import Folder
 from sim.runner.matches import (
     COURSES,
@@ -19,16 +19,16 @@ from sim.runner.matches import (
     results_of,
 )
 from sim.runner.rows import Integers
-from sim.runner.spec import Spec, decode_spec
 
 
 def opens_matches(points: Mapping[str, StoredPoint], name: str) -> bool:
     """Whether each of this point's games is game 1 of a match."""
-    spec = _spec(points[name])
+    spec = points[name].outline()
     return spec.enemy is None and later_points(name, spec)[0] in points
 
 
 def all_rows(folder: Folder, played: Mapping[str, Sequence[tuple[int, int]]]) -> list[Row]:
+    check_rows(folder)
     reader = _Reader(folder)
     return [
         row
@@ -40,7 +40,7 @@ def all_rows(folder: Folder, played: Mapping[str, Sequence[tuple[int, int]]]) ->
 
 
 def _rows(reader: "_Reader", name: str, matches: range) -> Iterator[Row]:
-    spec = _spec(reader.points[name])
+    spec = reader.points[name].outline()
     found = assemble(name, spec, np.array(matches), reader.read)
     sides, seatings, later = spec.sides(), spec.seatings(), later_points(name, spec)
     for at, match in enumerate(matches):
@@ -72,7 +72,7 @@ def replay(folder: Folder, index: int, point: str | int | None = None) -> list[s
     for number, (name, game) in enumerate(match["games"][1:], 2):
         lines += ["", f"## Game {number}: game {game} of {name!r}"]
         lines += replays.replay(folder, game, name)
-    first, second = _spec(chosen).sides()[0], match["table"]
+    first, second = chosen.outline().sides()[0], match["table"]
     verdicts = {
         "decided": f"{first if match['winner'] == first else second} wins the match",
         "draw": "The match is drawn",
@@ -90,18 +90,15 @@ class _Reader:
         for part in self._parts.get(point.number, []) if point else []:
             start, stop = games.searchsorted([part.start, part.stop])
             if point and start < stop:
-                stored, _ = replays.read_part(self._folder, point.number, _spec(point), part)
+                stored = replays.read_part(self._folder, point.number, point.outline(), part)[0]
                 results[start:stop] = results_of(stored.games)[games[start:stop] - part.start]
         if (results < 0).any():
             raise InputError(
-                f"Games of {name!r} are missing from {self._folder.path}. "
-                "The command that began it will play them."
+                _(
+                    "Games of {name!r} are missing from {path}. "
+                    "The command that began it will play them.",
+                    name=name,
+                    path=self._folder.path,
+                )
             )
         return results
-
-
-def _spec(point: StoredPoint) -> Spec:
-    return _decoded(msgspec.json.encode(point.spec))
-
-
-_decoded = lru_cache(maxsize=32)(decode_spec)

@@ -1,27 +1,29 @@
-"""Rows to Parquet, with names in place of numbers, and back.
+"""Rows to Parquet, with names in place of numbers, and back. Importing it is slow."""
 
-Arrays go in and out through their buffers, since PyArrow's own conversions import pandas.
-"""
-
-from collections import Counter
-from collections.abc import Sequence
-from itertools import accumulate
-from pathlib import Path
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+import msgspec
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from sim.catalog import load_game
-from sim.engine.terms import DECIDED, DRAW, ERROR, TIMEOUT
+from sim.engine.errors import InputError
+from sim.engine.terms import DECIDED, DRAW, ERROR, NOBODY, TIMEOUT
+from sim.messages import Message, _, sentences
+from sim.runner import checksums
+from sim.runner.folder import Folder, damaged, unopened
 from sim.runner.rows import GAME, Integers, Rows, turn_type
 from sim.runner.spec import Spec
-from sim.runner.tally import CardCounts, Tally
+from sim.runner.tally import CardCounts, StoredTally, Tally
 
 _STATUS_NAMES = {DECIDED: "decided", DRAW: "draw", TIMEOUT: "timeout", ERROR: "error"}
 STATUSES = [_STATUS_NAMES[status] for status in range(len(_STATUS_NAMES))]
 _CARD_COUNTS = b"tenbin.cards"
+_CHECKSUM = b"tenbin.checksum"
 
 
 def _named_columns(spec: Spec) -> dict[str, Sequence[str]]:
@@ -43,22 +45,23 @@ def encode_part(
     for name in tables:
         content = columns[name](spec, rows)
         label = _names(np.zeros(len(content["game"]), np.int64), [point])
-        table = pa.Table.from_arrays([label, *content.values()], ["point", *content])
+        table = pa.table({"point": label, **content})
         sink = pa.BufferOutputStream()
         with pq.ParquetWriter(sink, table.schema, compression="zstd") as writer:
             writer.write_table(table)
             if name == "games":
-                writer.add_key_value_metadata(
-                    {_CARD_COUNTS: Tally(Counter(), cards=cards).encode()}
-                )
-        files[name] = sink.getvalue().to_pybytes()
+                counts = msgspec.json.encode(Tally(cards=cards).stored())
+                writer.add_key_value_metadata({_CARD_COUNTS: counts})
+            # Parquet's own checksums leave out the headers and the footer.
+            writer.add_key_value_metadata({_CHECKSUM: checksums.BLANK})
+        files[name] = checksums.filled_in(sink.getvalue().to_pybytes())
     return files
 
 
 def _games(spec: Spec, rows: Rows) -> dict[str, Any]:
     named = _named_columns(spec)
     columns = {
-        name: _names(rows.games[name], named[name]) if name in named else _numbers(rows.games[name])
+        name: _names(rows.games[name], named[name]) if name in named else rows.games[name]
         for name in GAME.names or ()
     }
     return {**columns, "error": _texts(rows, rows.errors), "ended_by": _texts(rows, rows.ended_by)}
@@ -74,15 +77,15 @@ def _texts(rows: Rows, by_game: dict[int, str]) -> Any:
 
 def _keys(spec: Spec, records: Any) -> dict[str, Any]:
     return {
-        "game": _numbers(records["game"]),
-        "turn": _numbers(records["turn"]),
+        "game": records["game"],
+        "turn": records["turn"],
         "side": _names(records["side"], spec.sides()),
     }
 
 
 def _turns(spec: Spec, rows: Rows) -> dict[str, Any]:
     statistics = enumerate(load_game(spec.game).statistics)
-    values = {statistic.name: _numbers(rows.turns["values"][:, i]) for i, statistic in statistics}
+    values = {statistic.name: rows.turns["values"][:, i] for i, statistic in statistics}
     return {**_keys(spec, rows.turns), **values}
 
 
@@ -94,49 +97,81 @@ def _events(spec: Spec, rows: Rows) -> dict[str, Any]:
     names, name = np.unique(np.array(shown, dtype=object), return_inverse=True)
     return {
         **_keys(spec, events),
-        "seat": _numbers(events["seat"]),
+        "seat": events["seat"],
         "card": _names(card, words[ids].tolist()),
         "name": _names(name[card], names.tolist()),
         "event": _names(event, words[kinds].tolist()),
     }
 
 
-def _numbers(values: Integers) -> Any:
-    data = pa.py_buffer(np.ascontiguousarray(values, np.int64))
-    return pa.Array.from_buffers(pa.int64(), len(values), [None, data])
-
-
 def _names(codes: Integers, names: Sequence[str]) -> Any:
     """A negative code is a null."""
-    texts = [name.encode(errors="replace") for name in names]
-    offsets = np.array([0, *accumulate(map(len, texts))], np.int32)
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(b"".join(texts))]
-    valid = pa.py_buffer(np.packbits(codes >= 0, bitorder="little"))
-    data = pa.py_buffer(np.maximum(codes, 0).astype(np.int32))
-    return pa.DictionaryArray.from_arrays(
-        pa.Array.from_buffers(pa.int32(), len(codes), [valid, data]),
-        pa.Array.from_buffers(pa.string(), len(texts), buffers),
-    )
+    indices = pa.array(codes, pa.int32(), mask=codes < 0)
+    return pa.DictionaryArray.from_arrays(indices, _strings(names))
 
 
-def decode_part(spec: Spec, games_file: Path, turns_file: Path) -> tuple[Rows, CardCounts]:
-    with pq.ParquetFile(games_file) as file:
-        table = file.read(use_threads=False)
-        cards = Tally.decode(file.metadata.metadata[_CARD_COUNTS]).cards
-    named = _named_columns(spec)
-    games = np.empty(len(table), GAME)
-    for name in GAME.names or ():
-        games[name] = _codes(table[name], named[name]) if name in named else _integers(table[name])
-    errors, ended_by = _by_game(table, "error"), _by_game(table, "ended_by")
+def _strings(names: Sequence[str]) -> Any:
+    """A name that came from a file's path may hold what UTF-8 cannot."""
+    return pa.array([name.encode(errors="replace") for name in names], pa.string())
 
-    with pq.ParquetFile(turns_file) as file:
-        table = file.read(use_threads=False)
-    statistics = load_game(spec.game).statistics
-    turns = np.empty(len(table), turn_type(len(statistics)))
-    turns["game"], turns["turn"] = _integers(table["game"]), _integers(table["turn"])
-    turns["side"] = _codes(table["side"], spec.sides())
-    for i, statistic in enumerate(statistics):
-        turns["values"][:, i] = _integers(table[statistic.name])
+
+@contextmanager
+def opened(folder: Folder, table: str, point: int, games: range) -> Iterator[tuple[Any, Any]]:
+    """A stored file's table and metadata. A failure to make sense of them is reported as damage."""
+    path = folder.part_file(table, point, games)
+
+    def refusal(fault: Message) -> InputError:
+        cure = _(
+            "Delete {path}, and the command that wrote it will play games {first} to {last} again.",
+            path=folder.part_file("games", point, games),
+            first=games[0],
+            last=games[-1],
+        )
+        return InputError(sentences(fault, cure))
+
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        raise refusal(unopened(path, error)) from None
+    if checksums.is_altered(data):
+        raise refusal(damaged(path))
+    try:
+        with pq.ParquetFile(pa.BufferReader(data)) as file:
+            rows, metadata = file.read(use_threads=False), file.metadata.metadata
+        rows.validate(full=True)
+        _check_games(rows["game"].to_numpy(), games, is_one_each=table == "games")
+        yield rows, metadata
+    except (pa.ArrowException, msgspec.MsgspecError, OSError, ValueError, LookupError, TypeError):
+        raise refusal(damaged(path)) from None
+
+
+def _check_games(column: Integers, games: range, is_one_each: bool) -> None:
+    """Catches a file under another's name, and some damage to one that has no checksum."""
+    in_order = (np.diff(column, prepend=games[0], append=games[-1]) >= 0).all()
+    if not in_order or (is_one_each and not np.array_equal(column, games)):
+        raise ValueError("these are other games")
+
+
+def read_part(
+    folder: Folder, point: int, spec: Spec, part: range, statistics: Sequence[str]
+) -> tuple[Rows, CardCounts]:
+    named = _named_columns(spec) | {"side": spec.sides()}
+
+    def column(table: Any, name: str) -> Any:
+        return _codes(table[name], named[name]) if name in named else _integers(table[name])
+
+    with opened(folder, "games", point, part) as (table, metadata):
+        cards = msgspec.json.decode(metadata[_CARD_COUNTS], type=StoredTally).tally().cards
+        games = np.empty(len(table), GAME)
+        for name in GAME.names or ():
+            games[name] = column(table, name)
+        errors, ended_by = _by_game(table, "error"), _by_game(table, "ended_by")
+    with opened(folder, "turns", point, part) as (table, metadata):
+        turns = np.empty(len(table), turn_type(len(statistics)))
+        for name in ("game", "turn", "side"):
+            turns[name] = column(table, name)
+        for position, name in enumerate(statistics):
+            turns["values"][:, position] = _integers(table[name])
     return Rows(games, turns, errors, ended_by=ended_by), cards
 
 
@@ -148,22 +183,13 @@ def _by_game(table: Any, column: str) -> dict[int, str]:
     return {game: text for game, text in texts if text is not None}
 
 
-def _integers(column: Any) -> Integers:
-    return _buffer(column.combine_chunks(), np.int64) if len(column) else np.empty(0, np.int64)
+def _integers(column: Any) -> Any:
+    return column.combine_chunks().to_numpy()  # which refuses a null
 
 
-def _codes(column: Any, names: Sequence[str]) -> Integers:
-    if not len(column):
-        return np.empty(0, np.int64)
-    array = column.combine_chunks()
-    indices = _buffer(array.indices, np.int32)
-    if array.null_count:
-        valid = np.unpackbits(np.frombuffer(array.buffers()[0], np.uint8), bitorder="little")
-        indices = np.where(valid[array.offset :][: len(array)], indices, -1)
-    codes: Integers = np.array([*map(names.index, array.dictionary.to_pylist()), -1])[indices]
-    return codes
-
-
-def _buffer(array: Any, dtype: type[np.integer]) -> Integers:
-    values = np.frombuffer(array.buffers()[1], dtype, array.offset + len(array))
-    return values[array.offset :].astype(np.int64)
+def _codes(column: Any, names: Sequence[str]) -> Any:
+    array = column.cast(pa.string())
+    codes = pc.index_in(array, _strings(names))
+    if codes.null_count > array.null_count:
+        raise ValueError("a name is unknown")
+    return codes.fill_null(NOBODY).to_numpy()

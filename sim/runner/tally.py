@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
@@ -26,6 +26,8 @@ HELD = "held"
 # A histogram's cell is one integer, which sorts quickly: from the top, these fields of bits.
 _STATISTIC, _SIDE, _OUTCOME, _TURN = 57, 56, 54, 40
 LARGEST_VALUE = 2 ** (_TURN - 1) - 1
+
+_Int64 = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
 
 
 class Outcome(NamedTuple):
@@ -209,43 +211,41 @@ class Tally:
                 lengths[outcome.turns] += count
         return lengths
 
-    def encode(self) -> bytes:
-        return msgspec.json.encode(
-            _Stored(
-                sorted(self.outcomes.items()),
-                self.decisions,
-                self.turns.cells.tolist(),
-                self.turns.counts.tolist(),
-                sorted(self.cards.items()),
-                self.first_errors,
-                sorted(self.standings.items()),
-                sorted(self.ended_by.items()),
-            )
-        )
-
-    @staticmethod
-    def decode(text: bytes) -> "Tally":
-        stored = msgspec.json.decode(text, type=_Stored)
-        return Tally(
-            Counter(dict(stored.outcomes)),
-            stored.decisions,
-            TurnHistograms(np.array(stored.cells, np.int64), np.array(stored.counts, np.int64)),
-            dict(stored.cards),
-            stored.first_errors,
-            Counter(dict(stored.standings)),
-            Counter(dict(stored.ended_by)),
+    def stored(self) -> "StoredTally":
+        return StoredTally(
+            sorted(self.outcomes.items()),
+            self.decisions,
+            self.turns.cells.tolist(),
+            self.turns.counts.tolist(),
+            sorted(self.cards.items()),
+            self.first_errors,
+            sorted(self.standings.items()),
+            sorted(self.ended_by.items()),
         )
 
 
-class _Stored(msgspec.Struct):
+class StoredTally(msgspec.Struct):
+    """A tally in the plain values of JSON."""
+
     outcomes: list[tuple[Outcome, int]]
     decisions: int
-    cells: list[int]
-    counts: list[int]
+    cells: list[_Int64]
+    counts: list[_Int64]
     cards: list[tuple[tuple[int, str, str], CardCount]]
     first_errors: tuple[tuple[int, str], ...]
     standings: list[tuple[Standing, int]] = []
     ended_by: list[tuple[tuple[int, str], int]] = []
+
+    def tally(self) -> Tally:
+        return Tally(
+            Counter(dict(self.outcomes)),
+            self.decisions,
+            TurnHistograms(np.array(self.cells, np.int64), np.array(self.counts, np.int64)),
+            dict(self.cards),
+            self.first_errors,
+            Counter(dict(self.standings)),
+            Counter(dict(self.ended_by)),
+        )
 
 
 def _ended_by(rows: Rows) -> Counter[tuple[int, str]]:

@@ -117,8 +117,9 @@ def test_another_version_of_the_rules_opens_but_neither_replays_nor_resumes(out,
 
 
 def test_play_that_changed_without_a_new_version_is_caught(out):
-    point = out / "points" / "0000.json"
-    point.write_text(point.read_text().replace('"random"', '"passive"'))
+    point = Folder(out).points()["base"]
+    point.spec["agents"] = ["passive", "passive"]
+    Folder(out).write_point(point)
     with pytest.raises(InputError, match="no longer play out"):
         sim.load(out).replay(5)
 

@@ -1,10 +1,11 @@
 from collections import Counter
 
+import msgspec
 import numpy as np
 
 from sim.engine.terms import DECIDED, ERROR, TIMEOUT
 from sim.runner.rows import EVENT, GAME, Rows, turn_type
-from sim.runner.tally import LARGEST_VALUE, LOST, OTHER, SEEN, WON, Tally, count_cards
+from sim.runner.tally import LARGEST_VALUE, LOST, OTHER, SEEN, WON, StoredTally, Tally, count_cards
 
 # game, table, first, status, winner, ending, turns, decisions
 GAMES = [
@@ -83,7 +84,8 @@ def test_games_that_one_card_ended_are_counted_by_winner_and_card():
 def test_tallies_merge_in_any_order_and_survive_storage():
     first, second, third = tally(range(10, 11)), tally(range(11, 13)), tally(range(13, 14))
     assert third + (second + first) == first + Tally() + second + third == tally()
-    assert Tally.decode(tally().encode()) == tally()
+    text = msgspec.json.encode(tally().stored())
+    assert msgspec.json.decode(text, type=StoredTally).tally() == tally()
 
 
 def test_a_value_too_large_to_count_is_flagged_and_spills_nowhere():
