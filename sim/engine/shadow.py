@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sim.engine.actions import PASS, Numbers, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.playout import Table
+from sim.engine.recorder import Recorder
 from sim.engine.state import State
 from sim.engine.terms import DECK, GRAVEYARD, NOBODY, PLAYING
 
@@ -83,17 +84,44 @@ def same_question(one: State, other: State) -> bool:
     return True
 
 
-def play_shadowed(table: Table, shadows: list[Shadow], seed: i64, index: i64, lead: i64) -> None:
-    """Plays game `index` as a study does, and marks the shadows that cannot play it alike.
+@final
+class Script(Recorder):
+    """The choices of one game, played as a study plays it, and the cards that took part."""
+
+    def __init__(self, seed: i64, index: i64) -> None:
+        self.seed = seed
+        self.index = index
+        self.choices: list[int] = []
+        self.cards: set[str] = set()
+        """The ids of those that were ever outside a deck."""
+
+    def record(self, table: Table) -> None:
+        state = table.state
+        table.listen(self, True)
+        table.start(self.seed, self.index)
+        while state.status == PLAYING:
+            self.choices.append(table.agents[state.decider].choose(state))
+            state.apply(self.choices[-1])
+        table.listen(Recorder(), False)
+        for number in range(state.card_count):
+            if state.cards[number].zone != DECK:
+                self.cards.add(state.cards[number].printed.id)
+
+    def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
+        self.cards.add(card.printed.id)
+
+
+def play_shadowed(real: State, script: Script, shadows: list[Shadow], lead: i64) -> None:
+    """Plays a game again, and marks the shadows that cannot play it alike.
 
     `lead` is the position of that statistic, which is an opinion and so is not compared.
     """
-    table.start(seed, index)
-    real = table.state
+    real.reset(script.seed, script.index)
     for shadow in shadows:
-        shadow.state.reset(seed, index)
-    while real.status == PLAYING and shadows:
-        chosen = table.agents[real.decider].choose(real)
+        shadow.state.reset(script.seed, script.index)
+    for chosen in script.choices:
+        if not shadows:
+            return
         position = _position(real, lead)
         for shadow in shadows:
             state = shadow.state

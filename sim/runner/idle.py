@@ -4,7 +4,7 @@ The games are played again, each beside a shadow for every ability, in which the
 An ability is cleared once its shadow cannot play the same game, which is usually at once.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
@@ -17,7 +17,7 @@ from sim.catalog import load_game
 from sim.engine.errors import InputError
 from sim.engine.game import Game
 from sim.engine.playout import Table
-from sim.engine.shadow import Shadow, play_shadowed
+from sim.engine.shadow import Script, Shadow, play_shadowed
 from sim.engine.spec import CardSpec, Deck
 from sim.engine.state import State
 from sim.messages import Message, _
@@ -26,11 +26,13 @@ from sim.runner.coverage import as_played, reachable
 from sim.runner.play import Hall
 from sim.runner.spec import Spec
 
+FEWEST_GAMES = 400
+"""Looked at whatever they cost. Among fewer, too many sound abilities would lack a chance."""
 ALLOWANCE = 150_000
 """The decisions that the search may always spend, which take about a second."""
 SHARE = 0.1
 """Of the study's own decisions, which the search may spend if that is more."""
-SLOW_AGENT = 50
+SLOW_AGENT = 20
 """What a decision by `search` or by a user's agent counts as."""
 
 _EMPTY_SPELL = "on use: do nothing"
@@ -85,28 +87,41 @@ def idle_abilities(
         return []
     room, lead = Hall(spec), [statistic.name for statistic in game.statistics].index("lead")
 
+    named = {card: set(reachable(game, [card], spec.cards)) for card in spec.cards}
+
     @cache
-    def shadows_at(table: Table) -> dict[_Suspect, Shadow]:
-        cards = _in_play(game, spec, table.state.setup.decks)
-        return {s: _shadow(game, table.state, s) for s in suspects if s.without.id in cards}
+    def cards_at(table: Table) -> list[str]:
+        return _in_play(game, spec, table.state.setup.decks)
+
+    @cache
+    def shadow_at(table: Table, suspect: _Suspect) -> Shadow:
+        return _shadow(game, table.state, suspect, named)
 
     weight = SLOW_AGENT if any(map(_is_slow, spec.agents)) else 1
     tried: set[_Suspect] = set()
     looked = played = spent = 0
     while suspects and looked < games:
-        if looked and spent > max(ALLOWANCE, SHARE * games * played / looked):
+        is_due = looked * weight < FEWEST_GAMES
+        if not is_due and spent > max(ALLOWANCE, SHARE * games * played / looked):
             break
-        table = room.tables[room.rota[looked % len(room.rota)]]
-        if present := {s: shadow for s, shadow in shadows_at(table).items() if s in suspects}:
-            try:
-                play_shadowed(table, [*present.values()], seed, looked, lead)
-            except Exception:  # the study reports it, and any of these lines may be its cause
-                suspects = [s for s in suspects if s not in present]
-            suspects = [s for s in suspects if not (s in present and present[s].has_parted)]
-            tried.update(present)
-            played += table.state.decisions * weight
-            spent += table.state.decisions * (weight + len(present))
+        table, script = room.tables[room.rota[looked % len(room.rota)]], Script(seed, looked)
         looked += 1
+        if not (seated := [s for s in suspects if s.without.id in cards_at(table)]):
+            continue
+        tried.update(seated)
+        try:
+            script.record(table)
+        except Exception:  # the study reports it, and any card that took part may be its cause
+            suspects = [s for s in suspects if s.without.id not in script.cards]
+            continue
+        shadows = {s: shadow_at(table, s) for s in seated if s.without.id in script.cards}
+        try:
+            play_shadowed(table.state, script, [*shadows.values()], lead)
+        except Exception:  # a card cannot be played without one of these lines
+            suspects = [s for s in suspects if s not in shadows]
+        suspects = [s for s in suspects if not (s in shadows and shadows[s].has_parted)]
+        played += len(script.choices) * weight
+        spent += len(script.choices) * (weight + bool(shadows) + len(shadows))
     idle = [suspect for suspect in suspects if suspect in tried]
     return [IdleAbility(s.without.id, s.without.name, s.text, looked, games) for s in idle]
 
@@ -145,8 +160,13 @@ def _suspects(game: Game, spec: Spec, card_id: str) -> Iterator[_Suspect]:
                 yield suspect
 
 
-def _shadow(game: Game, real: State, suspect: _Suspect) -> Shadow:
+def _shadow(game: Game, real: State, suspect: _Suspect, named: Mapping[str, set[str]]) -> Shadow:
+    """`named` gives the cards that each card leads to. The others share their definitions."""
     card = suspect.without
     cards = {**real.setup.cards, card.id: card}
-    state = game.new_state(replace(real.setup, cards=cards), notation.define_cards(game, cards))
+    reader = Reader(game, cards)
+    reader.definitions = {id: real.definitions[id] for id in cards if card.id not in named[id]}
+    for id, each in cards.items():
+        reader.define(each).bit = real.definitions[id].bit
+    state = game.new_state(replace(real.setup, cards=cards), reader.definitions)
     return Shadow(state, card.id if suspect.is_spell else "")

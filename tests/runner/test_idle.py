@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from running import bench_and_spec
 
-from sim.engine.shadow import play_shadowed
+from sim.engine.shadow import Script, play_shadowed
 from sim.runner import idle
 from sim.runner.idle import idle_abilities
 from sim.runner.play import Hall
@@ -58,13 +58,14 @@ def test_a_search_that_is_cut_short_says_how_far_it_looked(monkeypatch):
     (whole,) = idle_abilities(spec, 1, 2, ["mine"])
     assert "Mine: 'this has power +0' changed nothing in any game (2 played)" in whole.message
     monkeypatch.setattr(idle, "ALLOWANCE", 0)
+    monkeypatch.setattr(idle, "FEWEST_GAMES", 2)
     (part,) = idle_abilities(spec, 1, 30, ["mine"])
     assert "in the first 2 of the 30 games" in part.message
 
 
 def test_no_game_is_played_for_cards_that_no_deck_holds(monkeypatch):
     spec = with_card("grid", abilities=("this has power +0",))
-    monkeypatch.setattr(idle, "play_shadowed", lambda *_: pytest.fail("a game was played"))
+    monkeypatch.setattr(idle, "Script", lambda *_: pytest.fail("a game was played"))
     unused = replace(spec, decks=(replace(spec.decks[1], side=("mine",)), spec.decks[1]))
     assert idle_abilities(spec, 1, 10**9, []) == idle_abilities(unused, 1, 10**9, ["mine"]) == []
 
@@ -75,6 +76,8 @@ def test_the_games_looked_at_are_those_of_the_study(game):
     room = Hall(spec)
     stored, table = room.play(1, range(1, 2)).games[0], Hall(spec).tables[0]
     twin = idle.Shadow(Hall(spec).tables[0].state)
-    play_shadowed(table, [twin], 1, 1, len(room.game.statistics) - 1)
+    script = Script(1, 1)
+    script.record(table)
+    play_shadowed(table.state, script, [twin], len(room.game.statistics) - 1)
     assert not twin.has_parted
     assert (table.state.turn, table.state.decisions) == (stored["turns"], stored["decisions"])
