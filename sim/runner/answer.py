@@ -5,9 +5,8 @@ from typing import Any
 
 from msgspec import Struct, convert
 
-from sim.runner.spec import Spec
-
 from sim.runner.notes import Notes
+from sim.runner.spec import Spec
 
 FORMAT = 1
 """Of `--json` and of a result folder. A release opens every format up to its own."""

@@ -173,7 +173,10 @@ class Folder:
         stored, summary = self.read(TABLES, _Tables), self._fields(SUMMARY)
         file = self.path / COMMAND
         command = file.read_text("utf-8", "replace").strip() if file.is_file() else None
-        notes = stored.notes or Notes.migrated(command or "")
+        try:
+            notes = stored.notes or Notes.migrated(command or "")
+        except ValueError:
+            raise self._damaged(COMMAND) from None
         answer = Answer(manifest, summary, stored.tables, stored.played, notes, command)
         if not stored.summary_checksum:
             from sim.runner.audit import check_summary

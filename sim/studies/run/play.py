@@ -36,7 +36,7 @@ def play(options: Options, session: Session) -> Result:
     precision = None if options.precision is None else check_precision(options.precision)
     search_games, spec = skill.search_games(options), session.specify()
     lab = session.open(spec)
-    point = lab.point(BASE, spec, cards=_counts_cards(options, spec))
+    point = lab.point(BASE, spec, cards=_counts_cards(lab, spec))
     if precision is None:
         lab.play([(point, range(most))])
     else:
@@ -56,15 +56,15 @@ def _play_matches(options: Options, session: Session) -> Result:
     duels = siding.after_siding(spec, distinct(deck.name for deck in spec.decks))
     siding.tell_of_unused()
     lab = session.open(spec, siding.question())
-    series = Series(lab, BASE, spec, duels, cards=_counts_cards(options, spec))
+    series = Series(lab, BASE, spec, duels, cards=_counts_cards(lab, spec))
     budget.spend(lab, [series], lambda: (series.scores(WIN_RATE, side) for side in (0, 1)))
     result = _describe(lab, series.point)
     result.matches = replace(overview(lab, [series], siding), standings=series.standings())
     return result
 
 
-def _counts_cards(options: Options, spec: Spec) -> bool:
-    return options.events or any(card.unmodelled for card in spec.cards.values())
+def _counts_cards(lab: Lab, spec: Spec) -> bool:
+    return lab.manifest.events or any(card.unmodelled for card in spec.cards.values())
 
 
 def _play_to_precision(lab: Lab, point: Point, precision: float, most: int) -> None:
