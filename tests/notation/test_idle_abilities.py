@@ -35,6 +35,8 @@ UPKEEP = "when own upkeep begins"
             "is over",
         ),
         ("grid", "land", f"{UPKEEP}: with X = 2: host gains (counter X) this turn", "giver"),
+        ("grid", "creature", "colorless creatures have reach +1", "Every card has a colour"),
+        ("grid", "creature", "own token units in hand have cost -1", "A token is only"),
         ("ijinden", "maryoku", "when this enters: draw 1", "'enters mana'"),
         ("ijinden", "maryoku", "host has power +1000", "'equips an ijin:'"),
         ("ijinden", "mahou", "haste", "only for an Ijin"),

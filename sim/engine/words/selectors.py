@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.index import lowest_bit
-from sim.engine.limits import ANY_CARD, NO_SORTS, PLAYER, Sorts, lying_in
+from sim.engine.limits import ANY_CARD, NO_SORTS, PLAYER, Need, Sorts, lying_in
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import has, is_modified
 from sim.engine.review import Review
@@ -27,7 +27,7 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.filters import Attacking
+from sim.engine.words.filters import Attacking, Token
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
@@ -257,6 +257,9 @@ class Group(Selector):
         found = self._narrow(review, lying_in(self.zones, review.limits.everything))
         if not found and len(review.faults) == known:
             review.fault(self, _("No card there is ever such a one. Check its words and its zone."))
+        if any(isinstance(word, Token) for word in self.filters):
+            reason = _("A token is only ever on the battlefield. Remove the zone.")
+            found = review.require(self, found, Need(ANY_CARD, 1 << BATTLEFIELD, reason))
         review.doubt(self, found)
         return review.present(self, found)
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
-from sim.engine.limits import ANY_CARD, NO_SORTS, Need, Sorts
+from sim.engine.limits import ANY_CARD, FACELESS, NO_SORTS, PLAYER, Need, Sorts
 from sim.engine.nodes import Amount, Effect, Filter, Modifier, Node, Trigger
 from sim.engine.review import THIS, Review
 from sim.engine.scopes import Frame, Live, Scope
@@ -17,6 +17,7 @@ from sim.engine.state import State
 from sim.engine.terms import (
     ADJUSTING,
     BATTLEFIELD,
+    COLORS,
     EVERY_ZONE,
     GRAVEYARD,
     KEYWORDS,
@@ -69,6 +70,19 @@ def _fixed_color(color: int) -> Modifier:
 
 
 WORDS.add("modifier", "color {color}", _fixed_color)
+
+
+@final
+class Colorless(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.definition.stats[COLORS] == 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        reason = _("Every card has a colour, and only a set spell hides it. Name a colour.")
+        return review.require(self, sorts, Need(FACELESS | PLAYER, EVERY_ZONE, reason))
+
+
+WORDS.add("adjective", "colorless", Colorless)
 
 
 @final
