@@ -105,6 +105,17 @@ def test_a_card_from_data_is_known_with_cards_and_after_an_import(write):
     assert Catalog(CITY, [newer]).find_card("試験の熊").toughness == 4
 
 
+def test_a_cards_own_text_says_how_many_a_deck_may_hold(write):
+    bear = BEAR | {"oracle_text": "A deck can have up to seven cards named Test Bear."}
+    catalog = Catalog(CITY, [write("data.jsonl", json.dumps(bear))])
+    found = []
+    for copies in (7, 8):
+        deck = catalog.load_deck(write("deck", f"{copies} Test Bear"))
+        problems = CITY.check_deck(deck, catalog.cards, CITY.options())
+        found += [problem for problem in problems if "copies" in problem]
+    assert found == ["it has 8 copies of Test Bear, and the limit is 7 (C4): remove 1"]
+
+
 @pytest.fixture(scope="module")
 def with_data(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:

@@ -54,7 +54,7 @@ def _check_counts(listed: list[MagicCardSpec]) -> Iterator[str]:
         )
     limited = [card for card in listed if not (card.any_copies or "basic" in card.supertypes)]
     for name, copies in Counter(card.name for card in limited).items():
-        limit = 1
+        limit = max(card.copy_limit for card in limited if card.name == name)
         if copies > limit:
             yield _(
                 "it has {copies} copies of {name}, and the limit is {limit} (C4): remove {excess}",

@@ -139,6 +139,8 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
     hp: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
     """A boss's hit points."""
     any_copies: bool = False
+    copy_limit: Annotated[int, Meta(ge=1, le=1000)] = 1
+    """How many a deck may hold, where the card's own text gives a number."""
     extra_turns: bool = False
     """Whether it gives extra turns, which bans it."""
     compiled: bool = False

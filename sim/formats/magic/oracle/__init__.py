@@ -6,12 +6,14 @@ from msgspec.structs import replace
 
 from sim.engine.errors import InputError
 from sim.formats.magic.oracle.faces import CompiledFace, compile_face
+from sim.formats.magic.oracle.lexicon import NUMBERS
 from sim.formats.magic.rows import Face, Row
 from sim.games.city.game import GAME
 from sim.games.city.spec import UNPLAYABLE, MagicCardSpec
 from sim.messages import _, verbatim
 from sim.notation import define_card
 
+_COPY_LIMIT = re.compile(r"A deck can have up to (\w+) cards named")
 _EXTRA_TURN = re.compile(r"\btakes? (an|\w+) extra turns?\b", re.IGNORECASE)
 _FACE_WORDS = {
     "transform": "back",
@@ -78,6 +80,7 @@ def _printed(row: Row, compiled: CompiledFace) -> MagicCardSpec:
         toughness=_number(front.toughness),
         loyalty=max(_number(front.loyalty), 0),
         any_copies="A deck can have any number of cards named" in text,
+        copy_limit=NUMBERS.get(limit[1], 1) if (limit := _COPY_LIMIT.search(text)) else 1,
         extra_turns=_EXTRA_TURN.search(text) is not None,
         abilities=tuple(compiled.abilities),
         compiled=True,
