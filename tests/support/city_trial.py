@@ -1,5 +1,6 @@
 """Abilities from City Defense's grammar, and short, crowded games in which to try each."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from sim.notation import define_card
 
 _ACT = "mill 1"
 _EACH_TURN = "when own end step begins"
+_ONLY_FOR_OTHERS = re.compile(r"(^|have )(no|never|only|type|color|trait|mana value|every) ")
+"""Qualities that matter only where another card gives, or asks about, the same."""
 PHRASES = Phrases(
     GAME,
     {
@@ -125,7 +128,10 @@ class Case(NamedTuple):
     def has_effect(self, games):
         """A refused text is played too, as a real card's would be."""
         card = replace(self.card, compiled=True)
-        return trial(self.side).has_effect(card, CARRIERS[self.carrier], games)
+        # The order of the enemy's triggers takes dice, even where they do nothing.
+        kept = (f"{_EACH_TURN}: do nothing",) if self.text.startswith(_EACH_TURN) else ()
+        control = replace(CARRIERS[self.carrier], abilities=kept)
+        return trial(self.side).has_effect(card, control, games)
 
 
 def cases():
@@ -153,4 +159,4 @@ def cases():
     ]
     found = [Case(carrier, text) for carrier in CARRIERS for text in of_this]
     found += [Case(f"{side} enchantment", t) for side in ("player's", "enemy's") for t in of_others]
-    return list(dict.fromkeys(found))
+    return [case for case in dict.fromkeys(found) if not _ONLY_FOR_OTHERS.search(case.text)]

@@ -144,6 +144,33 @@ def test_a_real_card_is_cautioned_where_a_users_is_refused():
         define_card(GAME, made(text), {})
 
 
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("when this attacks, instead: draw 1", "are replaced"),
+        ("when a creature enters, instead the amount is 2", "has no amount"),
+        ("when this dies by combat: draw 1", "combat causes only damage"),
+        ("when this leaves graveyard for graveyard: draw 1", "to the same one"),
+        ("cost -1", "never where this works"),
+        ("castable at any time", "never where this works"),
+        ("rebound", "instants and sorceries"),
+        ("deathtouch", "nothing in its text deals damage"),
+        ("own chosen-color creatures have +1/+1", "never chooses"),
+        ("{1}: transform this", "no other face"),
+        ("{1}: this fights target creature", "only to creatures"),
+        ("{1}: roll again", "table of a roll"),
+        ("{1}: create 1 copy of 1 citizen", "that a player controls"),
+        ("{1}: sacrifice 1 enemy creature", "their own permanents"),
+        ("when this enters: counter that spell or ability", "is targeted"),
+    ],
+)
+def test_a_slip_is_refused_with_its_reason(text, reason):
+    with pytest.raises(InputError, match=f"can never have an effect: .*{reason}"):
+        define_card(
+            GAME, made(text, type="Enchantment" if "attacks" not in text else "Creature"), {}
+        )
+
+
 def test_no_bundled_enemy_can_end_the_game_by_itself():
     catalog = catalog_of("city")
     for name in ("goblin-army", "zombie-horde", "sky-raid"):

@@ -88,7 +88,9 @@ def _idle(
         if idle.reason.is_slip and card.unmodelled:
             continue
         values = {"name": card.name, "text": idle.text, "reason": idle.reason.text}
-        if idle.is_description:
+        if idle.reason.is_partial:
+            yield _("In {name}, {text!r} cannot work as it is meant to: {reason}.", **values)
+        elif idle.is_description:
             yield _("In {name}, {text!r} never applies: {reason}.", **values)
         else:
             yield _("In {name}, {text!r} does nothing: {reason}.", **values)

@@ -2,26 +2,37 @@
 
 from functools import cached_property
 
-from sim.engine.abilities import Ability, Static
+from sim.engine.abilities import Ability, Grant, Replacement, Static, Triggered
 from sim.engine.nodes import Condition, Effect, Modifier, Node, Selector, Trigger
 from sim.engine.terms import (
     BATTLEFIELD,
     BLOCKS,
     BY_COMBAT,
     DEALS_DAMAGE,
+    DECK,
     IS_DAMAGED,
     KEYWORDS,
     MAX_EVENTS,
+    STACK,
     TYPES,
 )
 from sim.engine.words.amounts import MORE, Constant, Variable
 from sim.engine.words.conditions import Compared, TimesThisTurn
 from sim.engine.words.control import Pay, steps_of
+from sim.engine.words.effects import ArriveSo, ChangeAmount, Redirect
 from sim.engine.words.modifiers import AddBits, RemoveBits
 from sim.engine.words.references import Host
 from sim.engine.words.selections import OnCards
 from sim.engine.words.selectors import ANYONE, ENEMY, Group
-from sim.engine.words.triggers import Caused, EitherEvent, Involving, Narrowed, PhaseBegins
+from sim.engine.words.triggers import (
+    Arrives,
+    Caused,
+    Departs,
+    EitherEvent,
+    Involving,
+    Narrowed,
+    PhaseBegins,
+)
 from sim.games.city.magic import terms
 from sim.games.city.magic.cards import (
     Activated,
@@ -31,6 +42,7 @@ from sim.games.city.magic.cards import (
     MagicDefinition,
     ManaAbility,
     Restriction,
+    Spell,
     Usable,
 )
 from sim.games.city.magic.mechanics import (
@@ -46,28 +58,37 @@ from sim.games.city.magic.targets import Target
 from sim.games.city.magic.words.battle import PlayerIsAttacked
 from sim.games.city.magic.words.casting import CastNow
 from sim.games.city.magic.words.faces import Transform
-from sim.games.city.magic.words.life import ChangeLife, LifeLost, PayLife, Strike
+from sim.games.city.magic.words.life import ChangeLife, Fight, LifeLost, PayLife, Strike
 from sim.games.city.magic.words.mana import AddMana, PayMana, PayOver
-from sim.games.city.magic.words.memory import ChooseType, Mark, OfChosenType
+from sim.games.city.magic.words.memory import (
+    ChooseColor,
+    ChooseType,
+    GainChosenType,
+    Mark,
+    OfChosenColor,
+    OfChosenType,
+)
 from sim.games.city.magic.words.permanents import Attach, Sacrifice
+from sim.games.city.magic.words.spells import CounterTheAimer
 from sim.games.city.magic.words.tallies import While
 from sim.games.city.review import needs
 from sim.games.city.review import reasons as why
 from sim.games.city.review.reach import (
     ANYTHING,
     CITYS,
+    CREATURES,
     ENEMYS,
-    PERMANENTS,
+    FIGHTERS,
     PLAYERS,
     Kind,
     Place,
+    kinds_in,
     picks,
     reach,
     selector_of,
-    sides_of,
 )
 from sim.games.city.review.reasons import Reason
-from sim.games.city.words import WinOrLose
+from sim.games.city.words import Roll, RollAgain, WinOrLose
 
 _LANDS = (terms.LAND, 1 << BATTLEFIELD)
 _DONE_BY: dict[int, type] = {1 << terms.IS_MARKED: Mark, 1 << terms.TURNS_OVER: Transform}
@@ -89,6 +110,14 @@ class Critic:
                 return self._to_ability(node, place)
             case Trigger():
                 return self._to_trigger(node, place)
+            case GainChosenType() if not self._says(ChooseType):
+                return why.NOT_CHOSEN
+            case Modifier() if node.plain_keywords() & needs.FOR_DAMAGE and self._is_harmless(
+                place
+            ):
+                return why.NO_DAMAGE
+            case Transform() if self.card.other is None and _is_on_itself(node, place):
+                return why.NO_FACE
             case Modifier():
                 return _to_modifier(node, place)
             case ChangeLife() if isinstance(node.amount, LifeLost) and self._drains_nothing(place):
@@ -105,10 +134,16 @@ class Critic:
                 return why.NO_X
             case OfChosenType() if not self._says(ChooseType):
                 return why.NOT_CHOSEN
+            case OfChosenColor() if not self._says(ChooseColor):
+                return why.NOT_CHOSEN
         return None
 
     def _says(self, *kinds: type) -> bool:
         return any(isinstance(node, kinds) for node in self.nodes)
+
+    def _is_harmless(self, place: Place) -> bool:
+        """Whether the qualities are the card's own, and it never deals damage."""
+        return place.bearer == place.this and not (place.this & FIGHTERS or self._says(Strike))
 
     def _drains_nothing(self, place: Place) -> bool:
         losses = [node for node in self.nodes if isinstance(node, ChangeLife) and node.sign < 0]
@@ -123,8 +158,12 @@ class Critic:
         of_a_spell = isinstance(ability, AdditionalCost | Discount | Enchant | OptionalCost)
         if place.this == Kind.BOSS and (of_a_spell or not _works_on_battlefield(ability)):
             return why.BOSS_IS_APART
-        if isinstance(ability, AfterResolving) and not place.this & ~PERMANENTS & ~Kind.BOSS:
+        if isinstance(ability, AfterResolving) and not self._says(Spell, Grant):
             return why.NOT_A_SPELL
+        if isinstance(ability, Replacement) and (reason := _to_replacement(ability)):
+            return reason
+        if _is_in_the_wrong_zone(ability):
+            return why.WRONG_ZONE
         if isinstance(ability, Restriction):
             return _to_keyword(ability.keyword, place.this)
         if not place.is_enemy:
@@ -182,6 +221,10 @@ class Critic:
             enemys = place.you == (Kind.CITY_PLAYER if trigger.side == ENEMY else Kind.ENEMY_PLAYER)
             never = trigger.phase == terms.DRAW_STEP and trigger.side != ANYONE and enemys
             return why.NO_DRAW_STEP if never else None
+        if in_combat and not trigger.kinds & needs.FROM_COMBAT:
+            return why.NOT_BY_COMBAT
+        if isinstance(trigger, Arrives | Departs) and _goes_nowhere(trigger):
+            return why.NO_MOVE
         subjects = reach(trigger.subject, place, anywhere=True)
         kinds = [kind for kind in range(MAX_EVENTS) if trigger.kinds >> kind & 1]
         unmet = [needs.EVENTS[k].unmet_by(subjects) if k in needs.EVENTS else None for k in kinds]
@@ -202,6 +245,8 @@ class Critic:
 
     def _to_blow(self, dealers: Kind, victims: Kind, in_combat: bool) -> Reason | None:
         """In combat only the enemy's creatures hit a player, and only the city's."""
+        if in_combat and not dealers & FIGHTERS:
+            return why.OF_FIGHTERS
         if not in_combat or self.boss_is_player or victims & ~PLAYERS:
             return None
         return None if dealers & ENEMYS and victims & CITYS else why.NO_PLAYER_ATTACKED
@@ -210,6 +255,40 @@ class Critic:
 def _is_the_enemys_lands(cards: Selector | None, place: Place) -> bool:
     is_lands = isinstance(cards, Group) and (cards.types, cards.zones) == _LANDS
     return cards is not None and is_lands and not reach(cards, place) & CITYS
+
+
+def _is_on_itself(effect: OnCards, place: Place) -> bool:
+    """An ability that is granted has no zone, and its `this` is some other card."""
+    selector, ability = selector_of(effect.selection), place.above[0]
+    is_printed = isinstance(ability, Ability) and ability.zones != 0
+    return is_printed and selector is not None and selector.is_source()
+
+
+def _goes_nowhere(move: Arrives | Departs) -> bool:
+    """A card can be put elsewhere in its library."""
+    zones = int(move.origins)
+    return zones == move.destinations and zones.bit_count() == 1 and zones != 1 << DECK
+
+
+def _is_in_the_wrong_zone(ability: Ability) -> bool:
+    if isinstance(ability, Triggered) and isinstance(ability.trigger, PhaseBegins):
+        return ability.zones == 1 << STACK
+    if isinstance(ability, Static) and ability.personal and ability.zones:
+        is_for_casting = ability.modifier.stat in (terms.COST_CHANGE, terms.PERMITS)
+        return (
+            is_for_casting and not kinds_in(ability.zones) & needs.STATS[ability.modifier.stat].fits
+        )
+    return False
+
+
+def _to_replacement(replacement: Replacement) -> Reason | None:
+    kinds, instead = replacement.trigger.kinds, replacement.instead
+    if not kinds & needs.REPLACEABLE:
+        return why.NOT_REPLACEABLE
+    if isinstance(instead, ArriveSo | Redirect) and not kinds & needs.MOVES:
+        return why.NOT_THAT_EVENT
+    is_of_moves = not kinds & ~needs.MOVES
+    return why.NOT_THAT_EVENT if isinstance(instead, ChangeAmount) and is_of_moves else None
 
 
 def _works_on_battlefield(ability: Ability) -> bool:
@@ -257,6 +336,12 @@ def _to_effect(effect: Effect, place: Place) -> Reason | None:
     match effect:
         case WinOrLose():
             return why.NO_OTHER_ENDING
+        case RollAgain() if not any(isinstance(node, Roll) for node in place.above):
+            return why.NO_DIE
+        case CounterTheAimer() if not _answers(place.above[0], terms.IS_TARGETED):
+            return why.NO_AIMER
+        case Fight() if not reach(effect.fighters, place) & CREATURES:
+            return why.OF_CREATURES
         case AddMana() if place.is_enemy:
             return why.NO_MANA
         case PayLife() if place.is_enemy and not place.is_boss:
@@ -276,15 +361,20 @@ def _to_effect(effect: Effect, place: Place) -> Reason | None:
     return None
 
 
+def _answers(ability: Node, event: int) -> bool:
+    return isinstance(ability, Ability) and ability.events() >> event & 1 != 0
+
+
 def _to_effect_on(effect: OnCards, kinds: Kind, place: Place) -> Reason | None:
     if reason := needs.EFFECTS[type(effect)].unmet_by(kinds):
         is_a_loss = isinstance(effect, ChangeLife) and effect.sign < 0
         return why.NO_LIFE if is_a_loss and reason is why.NO_LIFE_TO_GAIN else reason
-    if isinstance(effect, Sacrifice) and not kinds & sides_of(place.you):
+    cards = selector_of(effect.selection)
+    if isinstance(effect, Sacrifice) and isinstance(cards, Group) and cards.side == ENEMY:
         return why.OF_OWN
     hurts = isinstance(effect, Strike) or (isinstance(effect, ChangeLife) and effect.sign < 0)
     is_aimed = isinstance(effect.selection, Target) and place.you == Kind.CITY_PLAYER
-    return why.NO_LIFE if hurts and is_aimed and kinds == PLAYERS else None
+    return why.ONLY_THE_CITY if hurts and is_aimed and kinds == PLAYERS else None
 
 
 def is_land(card: MagicDefinition) -> bool:

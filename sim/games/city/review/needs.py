@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sim.engine import terms as engine
-from sim.engine.words.effects import Destroy, Put
+from sim.engine.words.effects import Destroy, Put, Show
 from sim.games.city.magic import terms
 from sim.games.city.magic.words import (
     casting,
@@ -58,6 +58,7 @@ _PERMANENT = Need(PERMANENTS, why.OF_PERMANENTS)
 _OR_BOSS = Need(PERMANENTS | Kind.BOSS, why.OF_PERMANENTS)
 _CONTROLLED = Need(PERMANENTS & ~Kind.CITIZEN, why.OF_CONTROLLED)
 _MOVABLE = Need(PERMANENTS | SPELLS | CARDS, why.OF_CARDS)
+_COPIABLE = Need(_MOVABLE.fits & ~Kind.CITIZEN, why.OF_CONTROLLED)
 _NO_PLAYER = Need(~PLAYERS, why.OF_CARDS)
 _SPELL = Need(SPELLS, why.OF_SPELLS)
 _UNCAST = Need(SPELLS | CARDS, why.OF_SPELLS)
@@ -74,6 +75,7 @@ EFFECTS: dict[type, Need] = {
     life.Fight: _CREATURE,
     Put: _MOVABLE,
     library.IntoLibrary: _MOVABLE,
+    library.PutInOrder: _MOVABLE,
     permanents.Hold: _MOVABLE,
     Destroy: _PERMANENT,
     permanents.DestroyForGood: _PERMANENT,
@@ -88,7 +90,12 @@ EFFECTS: dict[type, Need] = {
     casting.CastNow: _ELSEWHERE,
     spells.Counter: _SPELL,
     copies.CopySpell: _SPELL,
-    copies.CreateCopies: _MOVABLE,
+    copies.CreateCopies: _COPIABLE,
+    copies.BecomeCopy: _COPIABLE,
+    copies.EnterAs: _COPIABLE,
+    library.Reveal: _NO_PLAYER,
+    Show: _NO_PLAYER,
+    faces.Meld: _CONTROLLED,
     exploring.EachDoes: _CONTROLLED,
     faces.Transform: _OR_BOSS,
 }
@@ -123,6 +130,30 @@ EVENTS: dict[int, Need] = {
     terms.FIGHTS: _CREATURE,
 }
 """By kind of event: of its subject."""
+
+MOVES = (1 << 2 * engine.MAX_ZONES) - 1
+REPLACEABLE = MOVES | sum(
+    1 << kind
+    for kind in (
+        engine.DRAWS,
+        engine.IS_DAMAGED,
+        terms.GAINS_LIFE,
+        terms.GETS_COUNTERS,
+        terms.CREATES_TOKENS,
+    )
+)
+FROM_COMBAT = sum(
+    1 << kind
+    for kind in (
+        engine.IS_DAMAGED,
+        engine.DEALS_DAMAGE,
+        terms.GAINS_LIFE,
+        terms.LOSES_LIFE,
+        terms.GETS_COUNTERS,
+    )
+)
+"""These three are masks of kinds of event."""
+FOR_DAMAGE = terms.INFECT | terms.WITHER | terms.DEATHTOUCH | terms.UNPREVENTABLE | terms.LIFELINK
 
 STATS: dict[int, Need] = {
     engine.POWER: _CREATURE,

@@ -134,13 +134,13 @@ def _of_group(group: Group, anywhere: bool) -> Kind:
     if group.types in (BOSS, CITIZEN):
         is_there = anywhere or group.zones >> BATTLEFIELD & 1
         return (Kind.BOSS if group.types == BOSS else Kind.CITIZEN) if is_there else NOTHING
-    kinds = NOTHING
-    if anywhere or group.zones >> BATTLEFIELD & 1:
-        kinds |= PERMANENTS
-        if group.types & UNTOUCHABLE or not group.types & PERMANENT:
-            kinds |= Kind.BOSS
-    if anywhere or group.zones >> STACK & 1:
+    kinds = ~PLAYERS if anywhere else kinds_in(group.zones)
+    may_be_boss = group.types & UNTOUCHABLE or not group.types & PERMANENT
+    return kinds if may_be_boss else kinds & ~Kind.BOSS
+
+
+def kinds_in(zones: int) -> Kind:
+    kinds = PERMANENTS | Kind.BOSS if zones >> BATTLEFIELD & 1 else NOTHING
+    if zones >> STACK & 1:
         kinds |= SPELLS
-    if anywhere or group.zones & ~(1 << BATTLEFIELD | 1 << STACK):
-        kinds |= CARDS
-    return kinds
+    return kinds | CARDS if zones & ~(1 << BATTLEFIELD | 1 << STACK) else kinds

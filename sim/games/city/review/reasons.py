@@ -10,6 +10,8 @@ class Reason:
     text: Message
     is_slip: bool = False
     """Whether the words make no sense on either side, as no real card's do."""
+    is_partial: bool = False
+    """Whether the text still does something, though not what it is for."""
 
 
 def _slip(text: Message) -> Reason:
@@ -31,7 +33,10 @@ NO_PLAYER_ATTACKED = Reason(
 )
 NO_TAX = Reason(_("the city attacks only the boss, and pays nothing for that (C17)"))
 NO_OTHER_ENDING = Reason(_("no card wins or loses the game by saying so (C2, C18)"))
-NO_POISON = Reason(_("damage to a player is then poison, which ends nothing (C2)"))
+NO_POISON = Reason(_("damage to a player is then poison, which ends nothing (C2)"), is_partial=True)
+ONLY_THE_CITY = Reason(
+    _("the enemy has no life total, so it can hurt only the city (C16)"), is_partial=True
+)
 
 OF_LIFE = _slip(_("only players and the boss have life. Write 'you' for the card's controller"))
 OF_PLAYERS = _slip(_("it applies only to players. Write 'you' for the card's controller"))
@@ -55,5 +60,15 @@ NO_HOST = _slip(_("nothing attaches this card. Give it 'enchant' or 'equip'"))
 NO_X = _slip(_("no cost of this card has an X. Put {{X}} in one, or write 'with X = ...:'"))
 NO_SUCH_COST = _slip(_("the card has no cost of that name. Give it an 'optional cost'"))
 NOT_CHOSEN = _slip(_("the card never chooses one. Write 'as this enters: choose a ...'"))
+NO_FACE = _slip(_("the card has no other face. Give it a 'back face'"))
+NO_DAMAGE = _slip(_("the card is no creature, and nothing in its text deals damage"))
+NO_DIE = _slip(_("it belongs in the table of a roll"))
+NO_AIMER = _slip(_("it belongs in an ability that starts 'when ... is targeted'"))
+NO_MOVE = _slip(_("no card moves from a zone to the same one"))
+NOT_BY_COMBAT = _slip(_("combat causes only damage. Even a death comes after it, by the rules"))
+NOT_REPLACEABLE = _slip(
+    _("only a move, a draw, being dealt damage, a gain of life, counters and tokens are replaced")
+)
+NOT_THAT_EVENT = _slip(_("only a move has a place, and a move has no amount"))
 NOT_A_SPELL = _slip(_("it applies only to instants and sorceries"))
 WRONG_ZONE = _slip(_("the card is never where this works. Say where, as in 'in graveyard: ...'"))

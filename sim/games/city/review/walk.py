@@ -68,8 +68,8 @@ class Reading:
     def _visit_line(self, members: list[Ability], place: Place) -> Reason | None:
         """The abilities that one text stands for, each of which has all of it as its own."""
         start = len(self._found)
-        reasons = [self._visit(member, _later(place)) for member in members]
-        if not (members and all(reasons)):
+        reasons = [self._visit(m, _later(place)) for m in members if not isinstance(m, Face)]
+        if not (reasons and all(reasons)):
             return None
         return self._note(members[0], reasons[0], start)
 
@@ -134,7 +134,7 @@ class Reading:
                 return [(node.effect, place)]
             case If():
                 return self._branches(node, place)
-            case Trigger() | Negated() | Face():  # these are judged as a whole, or not at all
+            case Trigger() | Negated():  # one is judged whole, and the other needs no chance
                 return []
         return [(part, place) for part in _parts_of(node)]
 

@@ -36,7 +36,7 @@ def test_the_page_lists_every_keyword():
 @pytest.mark.parametrize("agent", ["random", "heuristic"])
 def test_a_table_of_all_the_keywords_conforms(agent):
     texts = [re.sub(r"\{(\w+)\}", lambda s: SLOTS.get(s[1], '"Forest"'), form) for form in FORMS]
-    cards = [card(text, text, cost="{1}{G}") for text in texts]
+    cards = [card(text, text, cost="{1}{G}", compiled=True) for text in texts]
     ids = tuple(texts)
     decks = [Deck(name=f"p{n}", cards=ids[n::2] + ("Forest",) * 25) for n in range(2)]
     foe = Deck(name="foe", cards=ids, leader="Boss")

@@ -95,7 +95,7 @@ WORDS.add("adjective", "chosen-type", OfChosenType)
 
 
 @final
-class _GainChosenType(Modifier):
+class GainChosenType(Modifier):
     def __init__(self) -> None:
         super().__init__(TAGS)
 
@@ -109,7 +109,7 @@ class _GainChosenType(Modifier):
         return 5
 
 
-WORDS.add("modifier", "the chosen type", _GainChosenType)
+WORDS.add("modifier", "the chosen type", GainChosenType)
 
 _CHOSEN_COLOR: Final = "chosen color"
 
@@ -154,14 +154,14 @@ class ChooseColor(Effect):
 
 
 @final
-class _OfChosenColor(Filter):
+class OfChosenColor(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return has(state, card, COLORS, chosen_color(scope))
 
 
 WORDS.add("effect", "choose a color", ChooseColor)
 WORDS.add("effect", "choose a color other than {color}", ChooseColor)
-WORDS.add("adjective", "chosen-color", _OfChosenColor)
+WORDS.add("adjective", "chosen-color", OfChosenColor)
 
 
 def _recall(card: Card, name: str) -> Binding | None:
