@@ -1,5 +1,3 @@
-from dataclasses import replace as with_fields
-
 import msgspec
 import pytest
 from msgspec.structs import replace
@@ -7,7 +5,6 @@ from running import bench_and_spec, quick_run
 
 from sim import InputError
 from sim.catalog import Catalog, load_game
-from sim.engine.game import Caution
 from sim.games.city.spec import UNPLAYABLE, MagicCardSpec
 from sim.runner import coverage
 from sim.runner.bench import Bench
@@ -26,12 +23,12 @@ def hidden(game, cards, *decks, enemy=None, **options):
     return bench, bench.specify(decks, ["random"], enemy)
 
 
-def stand_in_for(card, beside, position=0, game=None):
+def stand_in_for(card, beside, position=0, others=()):
     """What plays for a Magic card in a list that holds only it and the cards `beside`."""
-    bench = Bench(Catalog(game or load_game("city")))
+    bench = Bench(Catalog(load_game("city")))
     spec = bench.specify(["elves"])
     deck = replace(spec.deck(position), cards=(card.id, *beside))
-    spec = bench.with_deck(spec, position, deck, check=False, extra_cards=[card])
+    spec = bench.with_deck(spec, position, deck, check=False, extra_cards=[card, *others])
     found = coverage.stand_ins(spec.deck(position)).get(card.id)
     return found and (spec.cards[found.id], spec.cards[found.model])
 
@@ -213,11 +210,11 @@ def test_a_mayor_has_a_stand_in_and_a_boss_has_none():
     assert not games(spec, 2).errors
 
 
-def test_a_card_that_ends_the_game_never_lends_its_text():
-    def cautions(deck, *_):
-        return [Caution(card, "ends_game", "") for card in deck.cards if card == "Goblin Rally"]
-
-    card, beside = magic("Sorcery", "{3}{R}{R}"), ["Goblin Rally", "Hordeling Outburst"]
-    assert stand_in_for(card, beside, ENEMY)[1].id == "Goblin Rally"
-    wary = with_fields(load_game("city"), cautions=cautions)
-    assert stand_in_for(card, beside, ENEMY, wary)[1].id != "Goblin Rally"
+@pytest.mark.parametrize("position", [0, ENEMY])
+@pytest.mark.parametrize(("text", "lends"), [("1 creature", True), ("all creatures", False)])
+def test_a_card_that_ends_the_game_never_lends_its_text(position, text, lends):
+    card = magic("Sorcery", "{2}{B}{B}")
+    near = replace(
+        card, id="Near", name="Near", unmodelled=(), abilities=(f"on use: destroy {text}",)
+    )
+    assert (stand_in_for(card, ["Near"], position, [near])[1].id == "Near") == lends
