@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.actions import PASS, Numbers, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.playout import Table
-from sim.engine.recorder import Recorder
+from sim.engine.recorder import Batch, Recorder
 from sim.engine.state import State
 from sim.engine.terms import DECK, GRAVEYARD, NOBODY, PLAYING
 
@@ -85,19 +85,23 @@ def same_question(one: State, other: State) -> bool:
 
 
 @final
-class Script(Recorder):
+class Script:
     """The choices of one game, played as a study plays it, and the cards that took part."""
 
     def __init__(self, seed: i64, index: i64) -> None:
         self.seed = seed
         self.index = index
         self.choices: list[int] = []
-        self.cards: set[str] = set()
-        """The ids of those that were ever outside a deck."""
+        self._batch = Batch(keep_events=True, keep_turns=False)
+        self._outside_at_end: set[str] = set()
+
+    def has(self, card: str) -> bool:
+        """Whether a card of this id was ever outside a deck."""
+        return card in self._outside_at_end or card in self._batch.words
 
     def record(self, table: Table) -> None:
         state = table.state
-        table.listen(self, True)
+        table.listen(self._batch, True)
         table.start(self.seed, self.index)
         while state.status == PLAYING:
             self.choices.append(table.agents[state.decider].choose(state))
@@ -105,10 +109,7 @@ class Script(Recorder):
         table.listen(Recorder(), False)
         for number in range(state.card_count):
             if state.cards[number].zone != DECK:
-                self.cards.add(state.cards[number].printed.id)
-
-    def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
-        self.cards.add(card.printed.id)
+                self._outside_at_end.add(state.cards[number].printed.id)
 
 
 def play_shadowed(real: State, script: Script, shadows: list[Shadow], lead: i64) -> None:

@@ -112,9 +112,9 @@ def idle_abilities(
         try:
             script.record(table)
         except Exception:  # the study reports it, and any card that took part may be its cause
-            suspects = [s for s in suspects if s.without.id not in script.cards]
+            suspects = [s for s in suspects if not script.has(s.without.id)]
             continue
-        shadows = {s: shadow_at(table, s) for s in seated if s.without.id in script.cards}
+        shadows = {s: shadow_at(table, s) for s in seated if script.has(s.without.id)}
         try:
             play_shadowed(table.state, script, [*shadows.values()], lead)
         except Exception:  # a card cannot be played without one of these lines
