@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -132,11 +133,13 @@ class Result:
             raise InputError(_("This result has no `out` folder. Name the file: report('a.html')."))
         from sim.render.html import page
 
-        text = page(self._view(), language, self._answer.manifest.tenbin)
+        with self._showing():
+            text = page(self._view(), language, self._answer.manifest.tenbin)
         return write_files({file: text.encode(errors="replace")})[0]
 
     def __repr__(self) -> str:
-        return terminal.as_text(terminal.paragraphs(self._view()), self._language)
+        with self._showing():
+            return terminal.as_text(terminal.paragraphs(self._view()), self._language)
 
     def _repr_html_(self) -> str:
         from sim.render.html import fragment
@@ -144,7 +147,24 @@ class Result:
         return fragment(self._view(), self._language)
 
     def _view(self) -> View:
-        return Context(self._answer).view()
+        with self._showing():
+            return Context(self._answer).view()
+
+    @contextmanager
+    def _showing(self) -> Iterator[None]:
+        """Only in a folder without checksums can damage get as far as the page."""
+        try:
+            yield
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+            if isinstance(error, InputError) or not self._folder or self._folder.has_checksums():
+                raise
+            raise InputError(
+                _(
+                    "The figures in {path} cannot be shown, so one of its JSON files is probably "
+                    "damaged. Restore the folder from a copy, or run the study again.",
+                    path=self._folder.path,
+                )
+            ) from error
 
     def _has_errors(self) -> bool:
         return Context(self._answer).header.has_errors

@@ -136,6 +136,14 @@ def test_a_summary_without_a_checksum_is_held_against_the_tally(old):
         sim.load(old)
 
 
+def test_an_old_summary_that_makes_no_sense_gives_no_traceback(old):
+    summary = json.loads((old / "summary.json").read_bytes())
+    summary["sides"][0]["ci"] = 1
+    (old / "summary.json").write_text(json.dumps(summary))
+    with pytest.raises(InputError, match="probably damaged"):
+        repr(sim.load(old))
+
+
 def test_the_endings_that_stored_tallies_count_keep_their_numbers():
     assert [load_game(game).endings[:3] for game in ("ijinden", "city")] == [
         ("an unblocked attacker", "an empty deck", "a card's ability"),
