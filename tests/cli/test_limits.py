@@ -7,7 +7,7 @@ from running import tenbin
 
 from sim.runner.lab import Lab
 
-PAGE = (Path(__file__).parents[2] / "docs" / "commands.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/commands.md").read_text(encoding="utf-8")
 LIMITS = PAGE.partition("## Limits")[2]
 DUEL = "ijinden red blue"
 DEEP = "when this enters: " + "(" * 13 + "draw 1" + ")" * 13

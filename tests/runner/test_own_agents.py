@@ -21,7 +21,7 @@ from sim.catalog import load_game
 from sim.runner import own_agents
 from sim.runner.view import Viewer
 
-PAGE = (Path(__file__).parents[2] / "docs" / "agents.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/agents.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", PAGE, re.S)[1]
 
 

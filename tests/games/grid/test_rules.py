@@ -1,4 +1,4 @@
-"""A scenario for each numbered rule of docs/grid.md, and for each option."""
+"""A scenario for each numbered rule of docs/reference/grid.md, and for each option."""
 
 import pytest
 from grid_scenario import FOE, ME, card, duel, side

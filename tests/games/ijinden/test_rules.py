@@ -1,4 +1,4 @@
-"""A scenario for each numbered rule of docs/ijinden.md."""
+"""A scenario for each numbered rule of docs/reference/ijinden.md."""
 
 import numpy as np
 import pytest

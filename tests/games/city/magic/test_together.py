@@ -1,4 +1,4 @@
-"""The examples of docs/magic.md, and all the keywords at one table."""
+"""The examples of docs/reference/magic.md, and all the keywords at one table."""
 
 import re
 from pathlib import Path
@@ -13,7 +13,7 @@ from sim.engine.spec import Deck
 from sim.games.city.magic.words import keywords
 from sim.notation.reader import Reader
 
-PAGE = (Path(__file__).parents[4] / "docs/magic.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[4] / "docs/reference/magic.md").read_text(encoding="utf-8")
 SLOTS = {"price": "{1}", "symbols": "{1}", "effect": "{1}", "number": "1", "group": "creatures"}
 FORMS = keywords.WORDS.forms()["ability"]
 

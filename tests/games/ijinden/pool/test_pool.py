@@ -180,7 +180,7 @@ def test_every_word_is_on_a_card_of_some_scenario():
 
 
 def test_the_examples_in_the_docs_can_be_read():
-    page = (TESTS.parents[2] / "docs" / "ijinden-cards.md").read_text(encoding="utf-8")
+    page = (TESTS.parents[2] / "docs/reference/ijinden-cards.md").read_text(encoding="utf-8")
     table = page.partition("| Meaning | Example |")[2].partition("\n\n")[0]
     examples = [text for row in table.splitlines() for text in row.split(" | ")[1:]]
     texts = [text for cell in examples for text in re.findall("`(.+?)`", cell)]

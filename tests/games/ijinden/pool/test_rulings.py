@@ -1,4 +1,4 @@
-"""The rulings of docs/ijinden-cards.md, where a card's text has two readings."""
+"""The rulings of docs/reference/ijinden-cards.md, where a card's text has two readings."""
 
 import pytest
 from ijinden_pool import WALL, position
