@@ -7,8 +7,7 @@ from running import tenbin
 
 from sim.runner.lab import Lab
 
-PAGE = (Path(__file__).parents[2] / "docs/reference/commands.md").read_text(encoding="utf-8")
-LIMITS = PAGE.partition("## Limits")[2]
+LIMITS = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
 DUEL = "ijinden red blue"
 DEEP = "when this enters: " + "(" * 13 + "draw 1" + ")" * 13
 LONG = "when this enters: " + ", then ".join(["draw 1"] * 100)
@@ -58,4 +57,4 @@ def test_too_many_tokens_end_a_game_as_a_timeout_and_are_not_capped(tmp_path):
     done = tenbin("run", *DUEL.split(), swarm, *options)
     assert done.json()["timeouts"] > 0 == done.json()["errors"]
     assert "cut off" in done.err
-    assert "20,000 cards and tokens" in LIMITS
+    assert "| Cards and tokens | 20,000 |" in LIMITS

@@ -48,7 +48,7 @@ def test_a_games_work_depends_neither_on_earlier_games_nor_on_what_is_recorded(c
 
 
 def test_the_docs_state_the_limit():
-    page = Path(__file__).parents[2] / "docs/reference/commands.md"
+    page = Path(__file__).parents[2] / "docs/reference/limits.md"
     assert f"{Work().limit:,} units of work" in page.read_text(encoding="utf-8")
 
 
