@@ -7,7 +7,7 @@ TASKS := demo test lint benchmark notebooks
 # A task's packages are installed while the core compiles. Two tasks at once would share one pip.
 MAKEFLAGS += --jobs=$(if $(word 2,$(MAKECMDGOALS)),1,2)
 
-.PHONY: $(TASKS) clean
+.PHONY: $(TASKS) docs clean
 
 demo: .venv/.built .venv/.demo
 	$(BIN)/tenbin demo
@@ -20,6 +20,10 @@ lint: .venv/.lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict sim
 	$(BIN)/lint-imports
+	$(BIN)/mkdocs build --strict
+
+docs: .venv/.lint
+	$(BIN)/mkdocs build --strict
 
 benchmark: .venv/.built .venv/.benchmark
 	$(BIN)/python benchmarks/speed.py

@@ -1,27 +1,33 @@
-"""Runs what the README and every page of docs/ show, with few games.
+"""Runs what the READMEs and every page of docs/ show, with few games.
 
-A page's blocks run in order, in a folder of their own. A block whose first line is `# NAME.SUFFIX`
-is that file, for the commands of any page. A command in running text, which may be a mere pattern,
-is only checked for its words and options.
+All pages share one folder, and what one has run is not run again for another. A block whose first
+line is `# NAME.SUFFIX` is that file, for the commands of any page. A command in running text, which
+may be a mere pattern, is only checked for its words and options.
 """
 
+import ast
 import functools
 import re
 import shlex
 import sys
-from itertools import takewhile
+from collections import Counter
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 import pytest
 from running import tenbin
 
 import sim
+from sim.api.calls import study_call
 from sim.catalog import data_folder
 
 ROOT = Path(__file__).parents[2]
 PAGES = {
-    str(path.relative_to(ROOT)): path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+    for path in sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/**/*.md")])
+}
+TRANSLATIONS = {"README.md": "README.ja.md"} | {
+    page: page.replace("/guide/", "/ja/") for page in PAGES if page.startswith("docs/guide/")
 }
 BLOCK = re.compile(r"^ *```(\w*)\n(.*?)^ *```$", re.DOTALL | re.MULTILINE)
 FILE_NAME = re.compile(r"# ([\w/-]+\.\w+)\n")
@@ -30,12 +36,13 @@ NOT_RUN = re.compile(r"cards (fetch|import)| -( |$)")
 """These download, change the user's cache or wait for a paste. They have tests of their own."""
 
 READERS_DECKS = {
+    "alice.txt": "city/elves.txt",
     "my-deck.txt": "ijinden/red.txt",
     "lists/purple.txt": "ijinden/green.txt",
 }
 """The files that a page takes its reader to have, and the bundled deck that stands in for each."""
 
-GAMES = {"run": 20} | dict.fromkeys(["compare", "sweep", "tune", "matchups", "impact"], 2)
+GAMES = {"run": 8} | dict.fromkeys(["compare", "sweep", "tune", "matchups", "impact"], 2)
 
 
 @pytest.fixture
@@ -55,37 +62,36 @@ def small(monkeypatch):
         monkeypatch.setattr(sim, name, shortened(getattr(sim, name), most))
 
 
+def files_of(text):
+    return [(named[1], code) for _, code in BLOCK.findall(text) if (named := FILE_NAME.match(code))]
+
+
+@pytest.fixture(scope="module")
+def filled(tmp_path_factory):
+    """A folder with the files that the pages name, and the set of what has been run in it."""
+    folder, decks = tmp_path_factory.mktemp("docs"), data_folder("decks")
+    files = {name: (decks / deck).read_text("utf-8") for name, deck in READERS_DECKS.items()}
+    for name, content in [*files.items(), *files_of("\n".join(PAGES.values()))]:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(content, "utf-8")
+    return folder, set()
+
+
 @pytest.fixture
-def folder(tmp_path, monkeypatch):
-    """Takes a page's text, and fills the current folder with the files that it may name."""
-    monkeypatch.chdir(tmp_path)
+def done(filled, small, monkeypatch):
+    folder, steps = filled
+    monkeypatch.chdir(folder)
     monkeypatch.setattr(sys, "path", [*sys.path])
     monkeypatch.setenv("MPLBACKEND", "Agg")
-
-    def fill(page):
-        files = {
-            name: (data_folder("decks") / deck).read_text("utf-8")
-            for name, deck in READERS_DECKS.items()
-        }
-        for text in [*PAGES.values(), page]:
-            files |= {
-                named[1]: code
-                for _, code in BLOCK.findall(text)
-                if (named := FILE_NAME.match(code))
-            }
-        for name, content in files.items():
-            Path(name).parent.mkdir(exist_ok=True)
-            Path(name).write_text(content, "utf-8")
-
-    yield fill
-    for module in tmp_path.glob("*.py"):
+    yield steps
+    for module in folder.glob("*.py"):
         sys.modules.pop(module.stem, None)
 
 
 def commands(code):
     for line in code.replace("\\\n", " ").splitlines():
         if found := re.match(r"\s*(?:\$ )?(?:\S*/)?(?:tenbin|python -m sim) (.*)", line):
-            yield shlex.split(found[1], comments=True)
+            yield tuple(shlex.split(found[1], comments=True))
 
 
 def run_command(words):
@@ -98,23 +104,62 @@ def run_command(words):
         Path(words[-1]).write_text(done.out, "utf-8")
 
 
-def run_page(text):
-    names = {"sim": sim, "__name__": "__main__"}
-    for language, code in BLOCK.findall(text):
-        if language != "python":
-            for words in commands(code):
-                run_command(words)
-        elif USES_THE_PACKAGE.search(code):
-            exec(code, names)
+def steps_of(text):
+    """Each command's words, and then the page's Python as one script, without its comments."""
+    blocks = BLOCK.findall(text)
+    for language, code in blocks:
+        yield from commands(code) if language != "python" else ()
+    python = [code for language, code in blocks if language == "python"]
+    if script := "".join(dropwhile(lambda code: not USES_THE_PACKAGE.search(code), python)):
+        yield ast.unparse(ast.parse(script))
+
+
+def mentions_of(text):
     for span in re.findall(r"`tenbin ([a-z-][^`]*)`", BLOCK.sub("", text)):
         # Twice, since a last option may take the first for its value.
-        run_command([*shlex.split(re.sub(r"\\?\|\w+", "", span)), "--help", "--help"])
+        yield (*shlex.split(re.sub(r"\\?\|\w+", "", span)), "--help", "--help")
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_all_that_a_page_shows_runs(page, small, folder):
-    folder(PAGES[page])
-    run_page(PAGES[page])
+def run_page(text, done):
+    for step in [*steps_of(text), *mentions_of(text)]:
+        if step in done:
+            continue
+        if isinstance(step, str):
+            exec(step, {"sim": sim, "__name__": "__main__"})
+        else:
+            run_command(step)
+        done.add(step)
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if page not in TRANSLATIONS.values()])
+def test_all_that_a_page_and_its_translation_show_runs(page, done):
+    run_page(PAGES[page], done)
+    if page in TRANSLATIONS:
+        run_page(PAGES[TRANSLATIONS[page]], done)
+
+
+@pytest.mark.parametrize("page", TRANSLATIONS)
+def test_a_translation_shows_the_same_examples(page):
+    assert list(steps_of(PAGES[TRANSLATIONS[page]])) == list(steps_of(PAGES[page]))
+
+
+def test_the_example_of_a_new_study_works(done, monkeypatch):
+    monkeypatch.setattr(sim.studies, "__path__", [*sim.studies.__path__, str(Path.cwd())])
+    result = study_call("pace")("ijinden", "red", "blue", by=11, games=10, seed=1, jobs=1)
+    assert 0 < result.summary["share"] == (result.games.turns <= 11).mean() < 1
+    assert "of the games have a winner by turn 11." in result.findings()[0]
+
+
+def test_a_name_means_one_file_or_one_result_on_all_pages():
+    """Or a reader who follows two pages would be refused, as would these tests."""
+    meanings = {file for text in PAGES.values() for file in files_of(text)} | {
+        (step[step.index("--out") + 1], step)
+        for text in PAGES.values()
+        for step in steps_of(text)
+        if isinstance(step, tuple) and "--out" in step
+    }
+    names = Counter(name for name, _ in meanings)
+    assert [name for name, count in names.items() if count > 1] == []
 
 
 @pytest.mark.parametrize(
@@ -126,6 +171,6 @@ def test_all_that_a_page_shows_runs(page, small, folder):
         "Use `tenbin run GAME DECK --gmes N`.",
     ],
 )
-def test_a_wrong_example_is_caught(text, small, folder):
+def test_a_wrong_example_is_caught(text, done):
     with pytest.raises((AssertionError, sim.InputError), match=r"Did you mean|No such|neither"):
-        run_page(text)
+        run_page(text, done)

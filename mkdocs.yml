@@ -1,0 +1,66 @@
+site_name: Tenbin
+site_dir: build/manual
+use_directory_urls: false # so that the pages open from disk
+strict: true
+
+theme:
+  name: mkdocs
+  highlightjs: false # it would be loaded from another site
+
+markdown_extensions:
+  - toc:
+      # Japanese headings keep their words in their anchors.
+      slugify: !!python/name:markdown.extensions.toc.slugify_unicode
+
+validation:
+  omitted_files: warn
+  absolute_links: warn
+  unrecognized_links: warn
+  anchors: warn
+
+nav:
+  - Home: index.md
+  - Guide:
+      - guide/host.md
+      - guide/player.md
+      - guide/designer.md
+      - guide/python.md
+      - guide/glossary.md
+  - 日本語:
+      - ja/index.md
+      - ja/host.md
+      - ja/player.md
+      - ja/designer.md
+      - ja/python.md
+      - ja/glossary.md
+  - Reference:
+      - reference/commands.md
+      - reference/studies.md
+      - reference/knobs.md
+      - reference/matches.md
+      - reference/python.md
+      - reference/limits.md
+      - reference/results.md
+      - reference/reports.md
+      - reference/statistics.md
+      - reference/agents.md
+      - reference/decks.md
+      - reference/card-files.md
+      - reference/oracle.md
+      - reference/cards.md
+      - reference/ijinden-cards.md
+      - reference/magic.md
+      - reference/ijinden.md
+      - reference/city.md
+      - reference/grid.md
+  - Measurements:
+      - measurements/games.md
+      - measurements/agents.md
+      - measurements/cards.md
+      - measurements/speed.md
+  - Maintainers:
+      - maintainers/architecture.md
+      - maintainers/adding-a-game.md
+      - maintainers/adding-a-study.md
+      - maintainers/oracle-compiler.md
+      - maintainers/manual.md
