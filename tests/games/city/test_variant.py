@@ -1,4 +1,4 @@
-"""The numbered rules of docs/reference/city.md, but for C3 and C4, which are in test_construction.py."""
+"""The numbered rules of docs/reference/city.md. C3 and C4 are in test_construction.py."""
 
 from collections import Counter
 from fractions import Fraction
