@@ -10,6 +10,7 @@ from sim.engine.abilities import Ability, Grant, Reaction, Replacement, Static
 from sim.engine.cards import Card
 from sim.engine.scopes import Live, Scope
 from sim.engine.terms import FOREVER, INDEFINITELY, KEYWORDS, MAX_EVENTS, MAX_STATS, MUTED, NOBODY
+from sim.engine.work import Work, of_listing
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -31,11 +32,12 @@ class Index:
     def of(self, kind: i64) -> list[Live]:
         return self._lists[kind]
 
-    def add(self, live: Live, kinds: i64) -> None:
+    def add(self, live: Live, kinds: i64, work: Work) -> None:
         self.kinds |= kinds
         while kinds:
             kind = lowest_bit(kinds)
             kinds &= kinds - 1
+            work.add(of_listing(len(self._lists[kind])))
             self._lists[kind] = _inserted(self._lists[kind], live)
 
     def discard(self, unwanted: Sieve) -> None:
@@ -145,6 +147,7 @@ def bestow(state: State, static: Static, scope: Scope, cards: list[Card], until:
     """Pins a modifier to each card, until the time is up or that card moves."""
     live = _stamped(state, static, scope, until, FOREVER)
     for card in cards:
+        state.work.add(of_listing(len(card.pinned)))
         _pin(card, live)
         state.bystanders_changed |= card.controller == NOBODY
         for ability in _indexed_grants(static):
@@ -212,12 +215,12 @@ def _stamped(state: State, ability: Ability, scope: Scope, until: i64, held_sinc
 def _list_with_grants(state: State, live: Live) -> None:
     ability = live.ability
     if isinstance(ability, Static):
-        state.modifiers.add(live, 1 << ability.modifier.stat)
+        state.modifiers.add(live, 1 << ability.modifier.stat, state.work)
         _list_grants(state, live)
     elif isinstance(ability, Replacement):
-        state.replacements.add(live, ability.events())
+        state.replacements.add(live, ability.events(), state.work)
     elif isinstance(ability, Reaction):
-        state.triggers.add(live, ability.events())
+        state.triggers.add(live, ability.events(), state.work)
         state.triggers.phases |= ability.trigger.phases()
 
 

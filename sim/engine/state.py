@@ -44,6 +44,7 @@ from sim.engine.work import (
     MAX_DECISIONS_A_TURN,
     MAX_DEPTH,
     MAX_STEPS_A_TURN,
+    MAX_WAITING,
     Work,
     of_a_decision,
     of_a_step,
@@ -447,7 +448,7 @@ class State:
             self.work.add(1)
             if self.decider == NOBODY:
                 self.steps += 1
-                if self.steps > MAX_STEPS_A_TURN:
+                if self.steps > MAX_STEPS_A_TURN or len(self.waiting) > MAX_WAITING:
                     raise RunawayError
 
     def _count_in_play(self) -> None:

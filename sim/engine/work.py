@@ -13,7 +13,8 @@ MAX_STEPS_A_TURN: Final = 2_000_000
 MAX_DECISIONS_A_TURN: Final = 5_000
 MAX_DEPTH: Final = 1_000
 MAX_CARDS: Final = 20_000
-MAX_WORK: Final = 30_000_000
+MAX_WAITING: Final = 100_000
+MAX_WORK: Final = 20_000_000
 """One unit is a modifier applied or a trigger tested."""
 
 _BETWEEN_PAUSES: Final = 20_000
@@ -27,6 +28,11 @@ def of_a_step(in_play: i64) -> i64:
 def of_a_decision(in_play: i64, options: i64) -> i64:
     """A player may weigh each option against all that is in play."""
     return 16 + (in_play * options >> 2)
+
+
+def of_listing(listed: i64) -> i64:
+    """One more live ability copies the list of its like."""
+    return 1 + (listed >> 3)
 
 
 @final

@@ -5,12 +5,14 @@ from sim.engine.playout import Table
 from sim.engine.terms import TIMEOUT
 from sim.messages import _
 
-FEWEST_CUT_OFF = 4
+FEWEST_CUT_OFF = 3
 FEWEST_LATER = 25
 """Past a point's opening games it takes more, so that chance alone does not end a long study."""
 LEAST_SHARE = 0.25
 WASTED_GAMES = 2
 """How many times the limit on one game's work may go on games that are cut off."""
+LOOPS_A_LIMIT = 10
+"""A loop wastes at least one part in this many of the limit, however soon it is found."""
 
 
 class EndlessError(InputError):
@@ -30,9 +32,11 @@ class Patience:
         if table.state.status != TIMEOUT:
             return
         self._cut_off.append((index, table.state.turn))
-        self._wasted += table.work()
+        state = table.state
+        is_loop = state.ran_away or state.turn < state.turn_limit
+        self._wasted += max(table.work(), state.work.limit // LOOPS_A_LIMIT if is_loop else 0)
         count, played = len(self._cut_off), index + 1 - self._first
-        is_costly = self._wasted >= WASTED_GAMES * table.state.work.limit
+        is_costly = self._wasted >= WASTED_GAMES * state.work.limit
         if is_costly and count >= max(self._fewest, LEAST_SHARE * played):
             raise EndlessError(
                 _(

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from cases import CASES
-from running import bench_and_spec, tenbin
+from running import bench_and_spec, quick_run, tenbin
 from tables import new_table
 
 import sim
@@ -70,12 +70,12 @@ def test_a_game_that_is_cut_off_leaves_nothing_to_the_next(limit):
     assert room.replay(1, just_in_time) == free.replay(1, just_in_time)
 
 
-def test_a_study_whose_games_never_end_stops_after_four_and_frees_its_folder(limit, tmp_path):
+def test_a_study_whose_games_never_end_stops_after_three_and_frees_its_folder(limit, tmp_path):
     limit(5_000)
     command = ["run", "city", "elves", "soldiers", "-j1", "--seed=1", "--out", tmp_path]
     done = tenbin(*command, *(f"--set={setting}" for setting in ENDLESS))
     assert done.status == 2
-    assert "The games do not finish, so the study has stopped: 4 of 4" in done.err
+    assert "The games do not finish, so the study has stopped: 3 of 3" in done.err
     assert not (tmp_path / "manifest.json").exists()
 
 
@@ -94,7 +94,8 @@ def test_a_study_goes_on_if_its_timeouts_are_few_or_cheap(first, every, work, st
         patience = Patience(first)
         for index in range(first, first + 100):
             status = DECIDED if index % every else TIMEOUT
-            state = SimpleNamespace(status=status, turn=1, work=SimpleNamespace(limit=100))
+            state = SimpleNamespace(status=status, turn=9, turn_limit=9, ran_away=False)
+            state.work = SimpleNamespace(limit=100)
             patience.note(index, SimpleNamespace(state=state, work=lambda: work))
 
     if stops:
@@ -102,6 +103,13 @@ def test_a_study_goes_on_if_its_timeouts_are_few_or_cheap(first, every, work, st
             watch()
     else:
         watch()
+
+
+def test_a_study_of_a_card_that_loops_stops(limit):
+    ability = "when this enters: put this into hand; put it onto battlefield"
+    limit(5_000)
+    with pytest.raises(sim.InputError, match="do not finish"):
+        quick_run("red", "red", agent="heuristic", set={"cards.R-1.abilities": [ability]})
 
 
 def test_search_is_allowed_more_work_than_a_plain_game_and_is_still_bounded():
