@@ -324,12 +324,12 @@ def _to_modifier(modifier: Modifier, place: Place) -> Reason | None:
             return why.NO_POISON
         return _to_keyword(modifier.bits, place.bearer)
     need = needs.STATS.get(modifier.stat)
-    return need and need.unmet_by(place.bearer)
+    return need.unmet_by(place.bearer) if need else None
 
 
 def _to_keyword(keyword: int, bearers: Kind) -> Reason | None:
     need = next((need for mask, need in needs.KEYWORDS.items() if keyword & mask), None)
-    return need and need.unmet_by(bearers)
+    return need.unmet_by(bearers) if need else None
 
 
 def _to_effect(effect: Effect, place: Place) -> Reason | None:
