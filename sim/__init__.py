@@ -15,7 +15,7 @@ _HOMES = {
     "Result": "sim.api.result",
     "RunError": "sim.runner.errors",
     "check": "sim.api.check",
-    "load": "sim.api.loading",
+    "load": "sim.api.study",
     "study": "sim.api.study",
 }
 __all__ = sorted([*_HOMES, *STUDIES])
@@ -23,8 +23,8 @@ __all__ = sorted([*_HOMES, *STUDIES])
 if TYPE_CHECKING:
     from sim.api.calls import StudyCall
     from sim.api.check import check as check
-    from sim.api.loading import load as load
     from sim.api.result import Result as Result
+    from sim.api.study import load as load
     from sim.api.study import study as study
     from sim.engine.errors import InputError as InputError
     from sim.runner.errors import RunError as RunError

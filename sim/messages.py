@@ -37,6 +37,11 @@ class Message(str):
 
 
 class _Capitalised(Message):
+    def worded(self, translate: Callable[[str], str]) -> str:
+        # Only the English is capitalised, since a translation may open with a user's own name.
+        text: str = self.values["text"].worded(translate)
+        return str(self) if text == self.values["text"] else text
+
     @staticmethod
     def _fill(template: str, values: dict[str, Any]) -> str:
         text = template.format_map(values)

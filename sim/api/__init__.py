@@ -1,1 +1,1 @@
-"""The public calls and their results. The command line is a thin layer over them."""
+"""This package holds the public calls and their results. The commands are a thin layer over it."""

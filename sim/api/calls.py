@@ -1,8 +1,8 @@
-"""Each study as a Python call, made from its options."""
+"""Each study's Python call is made from its options."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
-from inspect import Parameter, Signature
+from inspect import Parameter, Signature, signature
 from typing import Any, Protocol
 
 from sim.api.result import Result
@@ -10,7 +10,7 @@ from sim.render.language import choose_language
 from sim.render.terminal import warn
 from sim.studies import study_module
 from sim.studies.shared.kinds import Names
-from sim.studies.shared.options import REQUIRED, StudyOptions
+from sim.studies.shared.options import PlayOptions, StudyOptions
 from sim.studies.shared.session import Session
 
 
@@ -25,24 +25,25 @@ def study_call(study: str) -> StudyCall:
     def call(game: str, *decks: Names, **options: Any) -> Result:
         return conduct(study, declared.read({"game": game, "decks": decks, **options}))
 
-    keywords = declared.declared("question", "conduct", "python")
-    described = (f"{each.name}: {each.help}" for each in keywords)
     call.__name__ = call.__qualname__ = study
-    call.__doc__ = "\n".join([f"{declared.purpose} {declared.method}\n", *described])
-    call.__signature__ = Signature(  # type: ignore[attr-defined]
-        [Parameter("game", Parameter.POSITIONAL_OR_KEYWORD)]
-        + [Parameter("decks", Parameter.VAR_POSITIONAL)]
-        + [
-            Parameter(each.name, Parameter.KEYWORD_ONLY, default=default)
-            for each in keywords
-            for default in [Parameter.empty if each.default is REQUIRED else each.default]
-        ]
-    )
+    call.__doc__ = f"{declared.purpose} {declared.method}"
+    document_options(call, declared)
     return call
 
 
+def document_options(call: Callable[..., Result], declared: type[PlayOptions]) -> None:
+    """Spell out a call's `**options` in its signature and its docstring."""
+    *parameters, _options = signature(call).parameters.values()
+    lines = [call.__doc__ or "", ""]
+    for each in declared.declared("question", "conduct", "python"):
+        parameters.append(Parameter(each.name, Parameter.KEYWORD_ONLY, default=each.default))
+        lines.append(f"{each.name}: {each.help}")
+    call.__doc__ = "\n".join(lines)
+    call.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
+
+
 def conduct(study: str, options: StudyOptions, command: Sequence[str] = ()) -> Result:
-    """Plays a study and stores its answer, with a report if it has a folder of the user's."""
+    """Play a study and store its answer, with a report if it has a folder of the user's."""
     language = choose_language(options.lang)
     with Session(study, options, partial(warn, language=language)) as session:
         answer = session.finish(study_module(study, "play").play(options, session), command)

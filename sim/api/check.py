@@ -1,4 +1,4 @@
-"""Is this deck legal, and is every card modelled?"""
+"""A check says whether a deck is legal, and whether every card is modelled."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from sim.catalog import Catalog, load_game
+from sim.engine.game import Caution
 from sim.messages import _, joined
 from sim.render.terminal import Paragraph
 from sim.render.view import Heading, Table
@@ -29,12 +30,6 @@ class CheckedCard(Struct, omit_defaults=True):
     stand_in: str | None = None
 
 
-class CardCaution(Struct):
-    card: str
-    kind: str
-    text: str
-
-
 class DeckCheck(Struct):
     format: int
     game: str
@@ -43,7 +38,7 @@ class DeckCheck(Struct):
     problems: Sequence[str]
     modelled: float
     cards: list[CheckedCard]
-    cautions: list[CardCaution]
+    cautions: Sequence[Caution]
     code: str | None
     warnings: Sequence[str]
 
@@ -55,10 +50,8 @@ class DeckCheck(Struct):
         illegal = _(
             "{deck} is not legal, and {share} of its {count} cards are fully modelled.", **values
         )
-        yield [
-            Heading(legal if self.legal else illegal),
-            *(joined(["  ", p]) for p in self.problems),
-        ]
+        heading = Heading(legal if self.legal else illegal)
+        yield [heading, *(joined(["  ", problem]) for problem in self.problems)]
         yield [caution.text for caution in self.cautions]
         columns = [_("Card"), _("Modelled"), _("Played as"), _("Left out")][: 1 if is_whole else 4]
         rows = [
@@ -88,8 +81,7 @@ def check(
     set: Any = None,
 ) -> dict[str, Any]:
     """What `tenbin check --json` prints. An illegal deck is an answer, and raises nothing."""
-    found = check_deck(game, str(deck), as_enemy, names(cards), names(mayor), set)
-    return dict(plain(found))
+    return dict(plain(check_deck(game, str(deck), as_enemy, names(cards), names(mayor), set)))
 
 
 def check_deck(
@@ -129,7 +121,7 @@ def check_deck(
         problems=problems,
         modelled=modelled / counts.total() if counts else 1.0,
         cards=rows,
-        cautions=[CardCaution(c.card, c.kind, c.text) for c in bench.cautions(spec, position)],
+        cautions=bench.cautions(spec, position),
         code=catalog.deck_code(checked),
         warnings=bench.notices.messages,
     )

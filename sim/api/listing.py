@@ -1,4 +1,4 @@
-"""What there is to play with: games, decks, agents, knobs and cards."""
+"""A listing shows what there is to play with: games, decks, agents, knobs and cards."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -61,17 +61,11 @@ class Listing(Struct):
 
 
 def list_games(name: str | None = None, words: bool = False) -> Listing:
-    games = [
-        ListedGame(
-            game.name,
-            game.title,
-            catalog.deck_names(game),
-            catalog.enemy_names(game),
-            _knobs(game),
-            game.vocabulary.forms() if words else {},
-        )
-        for game in map(catalog.load_game, [name] if name else catalog.game_names())
-    ]
+    games = []
+    for game in map(catalog.load_game, [name] if name else catalog.game_names()):
+        decks, enemies = catalog.deck_names(game), catalog.enemy_names(game)
+        forms = game.vocabulary.forms() if words else {}
+        games.append(ListedGame(game.name, game.title, decks, enemies, _knobs(game), forms))
     return Listing(FORMAT, games, list(bundled()), AGENTS)
 
 

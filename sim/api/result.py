@@ -1,4 +1,4 @@
-"""The result of any study, fresh or loaded."""
+"""Every study gives the same kind of result, whether fresh or loaded."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 
 class Result:
-    """Figures, tables, plots and replays. It prints as the command's output."""
+    """A result holds figures, tables, plots and replays. It prints as the command's output."""
 
     def __init__(self, answer: Answer, folder: Folder | None = None, language: str = "en") -> None:
         self._answer = answer
@@ -85,7 +85,7 @@ class Result:
         return terminal.harmless("\n".join(lines))
 
     def export(self, path: Name, force: bool = False) -> list[Path]:
-        """Writes `tables` as a workbook if `path` ends in .xlsx, and else as a folder of CSV files.
+        """Write `tables` as a workbook if `path` ends in .xlsx, and else as a folder of CSV files.
 
         Returns the files that it wrote. Only with `force` does one replace a file that differs.
         """
@@ -110,7 +110,7 @@ class Result:
     def plot(
         self, name: str | None = None, ax: Axes | None = None, lang: str | None = None
     ) -> Axes:
-        """Draws one of `plots`, by default the first, on `ax` or on a new figure."""
+        """Draw one of `plots`, by default the first, on `ax` or on a new figure."""
         from sim.render.plots.figures import show
 
         known = {plot.name: plot for plot in self._plots()}
@@ -123,7 +123,7 @@ class Result:
         return show(translated(known[name], self._in(lang)), ax)
 
     def report(self, path: Name | None = None, lang: str | None = None) -> Path:
-        """Writes the report to `path`, or as report.html in the result's folder."""
+        """Write the report to `path`, or as report.html in the result's folder."""
         language = self._in(lang)
         if path is not None:
             file = Path(path).expanduser()

@@ -1,4 +1,4 @@
-"""Any of the studies, from a file that can be kept and rerun."""
+"""This module runs study files, and opens what was stored."""
 
 import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from sim.api.calls import conduct
+from sim.api.calls import conduct, document_options
 from sim.api.result import Result
 from sim.api.study_files import Part, read_study
 from sim.engine.errors import InputError, did_you_mean
@@ -19,20 +19,22 @@ from sim.runner.answer import FORMAT, Answer, Manifest
 from sim.runner.claim import check_empty, locked, resumable
 from sim.runner.folder import REPORT, STUDY, SUMMARY, Folder, pretty_json
 from sim.studies import study_module
-from sim.studies.shared.kinds import Name, names
+from sim.studies.shared.kinds import Name
+from sim.studies.shared.options import FileOptions
 
-_REHEARSAL = {"games": 1, "jobs": 1, "quiet": True, "events": False, "keep_rows": False}
+_REHEARSAL: dict[str, Any] = {"games": 1, "jobs": 1, "quiet": True, "keep_rows": False}
+_REHEARSAL |= {"events": False, "out": None, "cluster": None}
 
 
 class _Contents(msgspec.Struct):
     format: int
     title: str
     questions: dict[str, str]
-    """By the name of each part, which is that of its folder."""
+    """Each key is a part's name, which is that of its folder."""
 
 
 class Study(Result):
-    """The results of a study file. `study["name"]` is one part's, with its games and replays."""
+    """This holds a study file's results. `study["name"]` is one part's, with its games."""
 
     def __init__(
         self, contents: _Contents, parts: Mapping[str, Result], folder: Folder | None, language: str
@@ -94,52 +96,48 @@ def _side_by_side(parts: Sequence[View]) -> Iterator[Table]:
             yield Table(title, [_("Part"), *table.columns], rows, table.words + 1)
 
 
-def study(
-    file: Name,
-    *,
-    only: str | Sequence[str] | None = None,
-    games: int | None = None,
-    seed: int | None = None,
-    jobs: int | None = None,
-    cluster: str | None = None,
-    out: Name | None = None,
-    lang: str | None = None,
-    report: bool = True,
-    quiet: bool = False,
-    keep_rows: bool = True,
-) -> Study:
-    """Runs a study file, or a bundled study by its name. Each part is stored in `out`/its name.
-
-    `games` and `seed` override the file's, and `only` picks parts by name.
-    """
-    lang, read = choose_language(lang), read_study(str(file))
-    parts = _chosen(read.parts, names(only))
-    overrides = {k: v for k, v in {"games": games, "seed": seed}.items() if v is not None}
+def study(file: Name, **options: Any) -> Study:
+    """Run a study file, or a bundled study by its name. `games` and `seed` override the file's."""
+    asked = FileOptions.read({"file": file, **options})
+    language, read = choose_language(asked.lang), read_study(asked.file)
+    parts = _chosen(read.parts, asked.only)
+    overrides = {k: v for k, v in options.items() if k != "only" and v is not None}
     # One game of each part finds a misspelt deck or knob in the last before the first is played.
     rehearsed = [(part, _run(part, overrides | _REHEARSAL)._answer.manifest) for part in parts]
     contents = _Contents(FORMAT, read.title, {part.name: part.question for part in read.parts})
-    how = {"jobs": jobs, "cluster": cluster, "quiet": quiet, "report": False, "lang": lang}
 
     def play(part: Part, place: Path | None) -> Result:
-        again = ["study", str(file), "--only", part.name] + ["--games", str(games)] * bool(games)
-        return _run(part, overrides | how | {"out": place, "keep_rows": keep_rows}, again)
+        again = ["study", asked.file, "--only", part.name]
+        again += ["--games", str(asked.games)] if asked.games else []
+        return _run(part, overrides | {"out": place, "report": False}, again)
 
-    if out is None:
-        return Study(contents, {part.name: play(part, None) for part in parts}, None, lang)
-    folder = Folder(Path(out).expanduser())
-    with locked(folder, lambda: _check_resumable(folder, contents, rehearsed, seed)):
+    if asked.out is None:
+        return Study(contents, {part.name: play(part, None) for part in parts}, None, language)
+    folder = Folder(Path(asked.out).expanduser())
+    with locked(folder, lambda: _check_resumable(folder, contents, rehearsed, asked.seed)):
         folder.write_json(STUDY, contents, pretty=True)
         for name in (SUMMARY, REPORT):
             (folder.path / name).unlink(missing_ok=True)
         results = {part.name: play(part, folder.path / part.name) for part in parts}
-        stored = load_study(folder, lang)
+        stored = _load_study(folder, language)
         folder.write(folder.path / SUMMARY, pretty_json(stored.summary))
-        if report:
+        if asked.report:
             stored.report()
-    return Study(contents, results, folder, lang)
+    return Study(contents, results, folder, language)
 
 
-def load_study(folder: Folder, language: str) -> Study:
+document_options(study, FileOptions)
+
+
+def load(path: Name, lang: str | None = None) -> Result:
+    """Open a folder that was written with `out`, to print in the language `lang`."""
+    folder, language = Folder(Path(path).expanduser()), choose_language(lang)
+    if (folder.path / STUDY).exists():
+        return _load_study(folder, language)
+    return Result(folder.answer(), folder, language)
+
+
+def _load_study(folder: Folder, language: str) -> Study:
     """The parts that have finished."""
     contents = folder.read(STUDY, _Contents)
     done = [name for name in contents.questions if (folder.path / name / SUMMARY).exists()]
@@ -175,7 +173,7 @@ def _run(part: Part, overrides: Mapping[str, Any], command: Sequence[str] = ()) 
 def _check_resumable(
     folder: Folder, wanted: _Contents, parts: Sequence[tuple[Part, Manifest]], seed: int | None
 ) -> None:
-    """Refuses a folder that holds anything but this study, which may have gained parts since."""
+    """Refuse a folder that holds anything but this study, which may have gained parts since."""
     path = folder.path
     if not (path / STUDY).exists():
         check_empty(path)

@@ -1,4 +1,4 @@
-"""Study files: a list of commands in TOML, with the options that they share."""
+"""A study file lists commands in TOML, with the options that they share."""
 
 import os
 import re
@@ -33,11 +33,11 @@ _HEADING = re.compile(r"\s*\[\[\s*part\s*\]\]")
 @dataclass(frozen=True)
 class Part:
     name: str
-    """Also the name of its folder."""
+    """It names the part's folder too."""
     question: str
     command: str
     options: dict[str, Any]
-    """Its own and the file's, as the keywords of its Python call."""
+    """These are its own and the file's, as the keywords of its Python call."""
     place: str
 
 
@@ -57,7 +57,7 @@ def template() -> str:
 
 
 def read_study(argument: str) -> StudyFile:
-    """From a bundled study's name, or a file."""
+    """Read a bundled study by its name, or a file."""
     path = bundled().get(argument, Path(os.path.expanduser(argument)))  # noqa: PTH111
     if not path.suffix and not path.exists():
         raise InputError(
@@ -74,17 +74,15 @@ def read_study(argument: str) -> StudyFile:
 class _Reader:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self.text = read_text(path)
-        self.lines = self.text.split("\n")
+        self.lines = read_text(path).split("\n")
         self.problems: list[Message] = []
 
     def read(self) -> StudyFile:
         try:
-            document = tomllib.loads(self.text)
+            document = tomllib.loads("\n".join(self.lines))
         except (ValueError, RecursionError) as error:
-            raise InputError(
-                _("{path}: not valid TOML: {cause}.", path=self.path, cause=error)
-            ) from None
+            cause = _("{path}: not valid TOML: {cause}.", path=self.path, cause=error)
+            raise InputError(cause) from None
         shared = self._checked(document, _keys(StudyOptions) | _FILE_KEYS, start=0)
         refuse(self.problems)
         title, tables = shared.pop("title", self.path.stem), shared.pop("part", [])
@@ -122,15 +120,12 @@ class _Reader:
                 self._reject(start, key, _("this {study} needs `{key}`.", study=command, key=key))
         name, question = own.pop("name", f"{len(taken) + 1}-{command}"), own.pop("question", "")
         if not re.fullmatch(r"\w[\w-]{0,59}", name) or name.casefold() in taken:
-            self._reject(
-                start,
-                "name",
-                _(
-                    "{name} cannot name a part. Use up to 60 letters, digits and dashes, and a "
-                    "different name for each part.",
-                    name=quoted(name),
-                ),
+            cause = _(
+                "{name} cannot name a part. Use up to 60 letters, digits and dashes, and a "
+                "different name for each part.",
+                name=quoted(name),
             )
+            self._reject(start, "name", cause)
         knobs = [*settings(shared.get("set")), *settings(own.get("set"))]
         given = shared | own | {"set": knobs}
         options = {each.name: given[each.key] for each in declared.declared() if each.key in given}
@@ -160,7 +155,7 @@ class _Reader:
         return beside(self.path, value) if kind.names_files else value
 
     def _reject(self, start: int, key: str, cause: Message) -> None:
-        """Names the line on which the key is set, or else that of its table's heading."""
+        """Name the line on which the key is set, or else that of its table's heading."""
         line = start
         for number, text in enumerate(self.lines[start:], start + 1):
             if _HEADING.match(text):

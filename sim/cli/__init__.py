@@ -1,4 +1,4 @@
-"""The command line. Each command imports what it needs when it runs, so that help is quick."""
+"""Each command imports what it needs when it runs, so that help is quick."""
 
 from sim.cli.app import main
 

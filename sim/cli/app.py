@@ -1,4 +1,4 @@
-"""The table of commands, and the exit status of each way in which one can end."""
+"""This module lists the commands, and gives each way of ending its exit status."""
 
 import errno
 import io
@@ -10,11 +10,13 @@ from typing import Annotated
 import typer
 
 import sim
-from sim.cli import carddata, lookup, new, output, stored, studies, usage
+from sim.cli import carddata, lookup, new, output, stored, usage
 from sim.cli.demo import demo
+from sim.cli.parameters import study_command, with_flags
 from sim.messages import _
 from sim.render.language import choose_language
 from sim.studies import STUDIES, study_module
+from sim.studies.shared.options import FileOptions, PlayOptions
 
 BAD_INPUT, COULD_NOT_GO_ON = 2, 3
 
@@ -37,11 +39,12 @@ def _add(
 
 
 app = _group(_("A Monte Carlo balance simulator for card games. Start with `tenbin demo`."))
-_add(app, "demo", demo, _("What can this do? It measures two starters, and tunes an enemy."))
+_demo = with_flags(demo, PlayOptions)
+_add(app, "demo", _demo, _("What can this do? It measures two starters, and tunes an enemy."))
 for _name in STUDIES:
     _options = study_module(_name, "options").Options
-    _add(app, _name, studies.study_command(_name, _options), _options.purpose, _options.method)
-_add(app, "study", studies.study, _("Run the parts of a study file."))
+    _add(app, _name, study_command(_name, _options), _options.purpose, _options.method)
+_add(app, "study", study_command("study", FileOptions), FileOptions.purpose)
 _add(app, "report", stored.report, _("Write DIR/report.html again, from the stored results."))
 _add(app, "replay", stored.replay, _("What happened in that game or match, move by move?"))
 _add(app, "export", stored.export, _("Write a stored result's tables for a spreadsheet."))
@@ -68,15 +71,11 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+_VERSION = typer.Option("--version", callback=_print_version, help=_("Show the version."))
+
+
 @app.callback()
-def _tenbin(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help=_("Show the version.")
-        ),
-    ] = False,
-) -> None:
+def _tenbin(version: Annotated[bool, _VERSION] = False) -> None:
     pass
 
 

@@ -1,4 +1,4 @@
-"""`tenbin cards fetch` and `tenbin cards import`."""
+"""`tenbin cards fetch` and `tenbin cards import` store Magic's card data."""
 
 from collections.abc import Sequence
 from pathlib import Path

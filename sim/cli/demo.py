@@ -1,40 +1,33 @@
-"""`tenbin demo`: two real studies, each with the command that asks it."""
+"""`tenbin demo` plays two real studies, and shows the command that asks each."""
 
+from pathlib import Path
 from typing import Any
 
 import typer
 
 import sim
 from sim.cli import output
-from sim.cli.parameters import Cluster, Games, Jobs, Json, Out, Seed
+from sim.cli.parameters import play
 from sim.messages import _
 
 DUEL = ("ijinden", "red", "blue")
 TEAM = ("city", "elves", "soldiers", "vampires")
 
 
-def demo(
-    games: Games = None,
-    seed: Seed = 1,
-    jobs: Jobs = None,
-    cluster: Cluster = None,
-    out: Out = None,
-    json: Json = False,
-) -> None:
+def demo(json: bool, games: int | None, seed: int | None, out: str | None, **how: Any) -> None:
     from sim.engine import is_compiled
 
     # Sized to end within a minute on two cores. An uncompiled build can only show the idea.
     duels, trials, tolerance = (10_000, 2_000, 0.03) if is_compiled() else (400, 40, 0.15)
     duels, trials = (duels, trials) if games is None else (games, games)
-    how = {"jobs": jobs, "cluster": cluster, "lang": output.LANGUAGE.get(), "keep_rows": False}
+    seed = 1 if seed is None else seed
 
     def ask(question: str, command: str, words: tuple[str, ...], **options: Any) -> "sim.Result":
         if not json:
             flags = [f"--{name} {value}" for name, value in options.items() if name != "out"]
             output.show([[question, " ".join(["$ tenbin", command, *words, *flags])]])
             print(flush=True)
-        with output.playing(is_stored=out is not None):
-            result: sim.Result = getattr(sim, command)(*words, **options, **how)
+        result = play(command, *words, **options, **how)
         if not json:
             output.show_result(result, json)
             print()
@@ -47,7 +40,8 @@ def demo(
         "60% of their games?"
     )
     aim = {"vary": "rules.reveal_divisor", "target": 0.6, "tolerance": tolerance}
-    tuning = ask(question, "tune", TEAM, **aim, games=trials, seed=seed, out=out and out / "tuning")
+    folder = None if out is None else Path(out, "tuning")
+    tuning = ask(question, "tune", TEAM, **aim, games=trials, seed=seed, out=folder)
     advice = _("Next: `tenbin list` shows the decks and knobs, and `tenbin --help` the commands.")
     output.show([[advice]], duel.summary | {"tuning": tuning.summary}, json)
     raise typer.Exit(int(duel._has_errors() or tuning._has_errors()))

@@ -1,4 +1,4 @@
-"""The commands that look decks, cards and games up, and play nothing."""
+"""These commands look decks, cards and games up, and play nothing."""
 
 from typing import Annotated
 

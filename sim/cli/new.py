@@ -1,19 +1,17 @@
-"""`tenbin new`: commented files to start from."""
+"""`tenbin new` writes commented files to start from."""
 
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-import typer
+from typer import Argument
 
 from sim.cli import output
 from sim.engine.errors import InputError
 from sim.messages import _
 
-File = Annotated[
-    Path | None,
-    typer.Argument(metavar="[FILE]", help=_("Where to write it. By default, print it.")),
-]
+_WHERE = _("Where to write it. By default, print it.")
+File = Annotated[Path | None, Argument(metavar="[FILE]", help=_WHERE)]
 
 
 def enemy(file: File = None) -> None:
@@ -27,7 +25,7 @@ def enemy(file: File = None) -> None:
 
 
 def cards(
-    game: Annotated[str, typer.Argument(metavar="[GAME]", help=_("Whose cards."))] = "ijinden",
+    game: Annotated[str, Argument(metavar="[GAME]", help=_("Whose cards."))] = "ijinden",
     file: File = None,
 ) -> None:
     from sim.catalog import Catalog, deck_names, load_game
@@ -52,13 +50,11 @@ def _give(text: str, file: Path | None) -> None:
         with file.open("x", encoding="utf-8") as opened:
             opened.write(text)
     except FileExistsError:
-        raise InputError(
-            _("{file}: it exists, and was left as it is. Give another name.", file=file)
-        ) from None
+        refusal = _("{file}: it exists, and was left as it is. Give another name.", file=file)
+        raise InputError(refusal) from None
     except OSError as error:
         with suppress(OSError):
             file.unlink()
-        raise InputError(
-            _("Cannot write {file}: {cause}.", file=file, cause=error.strerror)
-        ) from None
+        refusal = _("Cannot write {file}: {cause}.", file=file, cause=error.strerror)
+        raise InputError(refusal) from None
     output.say(_("Wrote {file}. Its comments say how to use it.", file=file))

@@ -1,4 +1,4 @@
-"""Prints answers, for a person or for a script, in the language of this run of the command."""
+"""Answers are printed for a person or for a script, in the language of this run."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -17,7 +17,7 @@ LANGUAGE = ContextVar("language", default="en")
 
 
 def show(text: Iterable[terminal.Paragraph], data: object = None, json: bool = False) -> None:
-    """The text, or with `json` the data, whose messages are always in English."""
+    """Print the text, or with `json` the data, whose messages are always in English."""
     if json:
         import msgspec
 
@@ -28,7 +28,7 @@ def show(text: Iterable[terminal.Paragraph], data: object = None, json: bool = F
 
 
 def show_file(text: str) -> None:
-    """Text that is neither wrapped nor translated."""
+    """Print text that is neither wrapped nor translated."""
     print(terminal.harmless(text), end="")
 
 

@@ -1,4 +1,4 @@
-"""The commands that read a stored result."""
+"""These commands read a stored result."""
 
 from pathlib import Path
 from typing import Annotated

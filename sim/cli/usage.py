@@ -1,4 +1,4 @@
-"""Help and mistakes of usage as messages, since Typer words its own only in English."""
+"""Help and mistakes of usage are worded here, since Typer words its own only in English."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -35,7 +35,8 @@ class Command(TyperCommand):
             if len(form := forms.get(flag, [])) < 2:
                 yield word
                 continue
-            given = [attached] * len(equals) + list(islice(args, len(form) - len(equals)))
+            given = [attached] if equals else []
+            given += islice(args, len(form) - len(given))
             if len(given) < len(form) or any(each.startswith("--") for each in given):
                 values = {"flag": flag, "form": " ".join(form), "given": " ".join(given)}
                 raise InputError(_("{flag} takes {form}, not {given!r}.", **values))
@@ -60,11 +61,12 @@ def mistake(error: TyperException) -> Message:
     """Typer's classes of error are private, so they are told apart by what they hold."""
     ctx, param = getattr(error, "ctx", None), getattr(error, "param", None)
     flag = getattr(error, "option_name", None)
-    if param:
-        name = param.opts[0] if param.param_type_name == "option" else param.metavar
-        kind = _("a whole number") if param.bare_type() == "int" else _("a number")
-        cause = _("{name} takes {kind}.", name=name, kind=kind)
-        cause = _("{name} is missing.", name=name) if hasattr(error, "param_type") else cause
+    name = param and (param.opts[0] if param.param_type_name == "option" else param.metavar)
+    numbers = {"int": _("a whole number"), "float": _("a number")}
+    if param and hasattr(error, "param_type"):
+        cause = _("{name} is missing.", name=name)
+    elif param and param.bare_type() in numbers:
+        cause = _("{name} takes {kind}.", name=name, kind=numbers[param.bare_type()])
     elif ctx and hasattr(error, "possibilities"):
         flags = [each for known in ctx.command.params for each in known.opts if each[0] == "-"]
         cause = _("No such option: {flag}.{near}", flag=flag, near=did_you_mean(str(flag), flags))
@@ -82,12 +84,10 @@ def _hint(ctx: Any) -> Message:
 def _help(command: Any, ctx: Any) -> str:
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     commands = [[name, label(c.short_help)] for name, c in getattr(command, "commands", {}).items()]
-    options = [
-        [f"{', '.join(sorted(each.opts, key=len))} {each.metavar or ''}", text]
-        for each in command.params
-        if each not in arguments
-        for text in [sentences(label(each.help), _("Required.") if each.required else "")]
-    ]
+    options = []
+    for each in (each for each in command.params if each not in arguments):
+        form = f"{', '.join(sorted(each.opts, key=len))} {each.metavar or ''}"
+        options.append([form, sentences(label(each.help), _("Required.") if each.required else "")])
     options.append(["--lang CODE", _("en or ja. By default, the language of your locale.")])
     options.append(["-h, --help", _("Show this help.")])
     words = ["COMMAND"] if commands else [each.metavar for each in arguments]

@@ -1,1 +1,1 @@
-"""Shows a view in a terminal, a notebook, a page or a workbook. It knows no study."""
+"""This package shows a view in a terminal, a notebook, a page or a workbook. It knows no study."""

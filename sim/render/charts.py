@@ -1,4 +1,4 @@
-"""The few kinds of chart, as plain data. A figure that the games cannot give is NaN."""
+"""A chart is plain data, of a few kinds. A figure that the games cannot give is NaN."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,18 +7,18 @@ from typing import Literal, NamedTuple
 
 @dataclass(frozen=True)
 class Scale:
-    """An axis. Its data are a table's own values, so a share stays a share until it is labelled."""
+    """An axis takes a table's own values, so a share stays a share until it is labelled."""
 
     label: str
     percent: bool = False
     whole: bool = False
     limits: tuple[float, float] | None = None
     reference: float | None = None
-    """Where a line marks no effect, or an even game."""
+    """A line here marks no effect, or an even game."""
     counts: bool = False
-    """Whether 0 and 1 are always in view."""
+    """If so, 0 and 1 are always in view."""
     ratios: bool = False
-    """Whether equal distances are equal ratios."""
+    """If so, equal distances are equal ratios."""
 
 
 class Mark(NamedTuple):
@@ -37,7 +37,7 @@ class Series(NamedTuple):
 
 
 class Target(NamedTuple):
-    """The band that was aimed at, and the answer's own measurement."""
+    """A target shows the band that was aimed at, and the answer's own measurement."""
 
     name: str
     level: float
@@ -52,7 +52,7 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True)
 class Forest:
-    """A point and its interval on each line, from the top down."""
+    """A forest has a point and its interval on each line, from the top down."""
 
     marks: Sequence[Mark]
     scale: Scale
@@ -79,9 +79,9 @@ class HeatMap:
     """Its colours diverge from the scale's reference, if there is one."""
 
     cells: Mapping[tuple[str, str], Cell]
-    """By row and column, which are drawn in the order of first mention."""
+    """Each key is a row and a column, which are drawn in the order of first mention."""
     titles: tuple[str, str]
-    """Of the rows, and of the columns."""
+    """They name the rows, and the columns."""
     scale: Scale
 
     def names(self) -> tuple[list[str], list[str]]:
@@ -91,4 +91,4 @@ class HeatMap:
 
 Chart = Forest | Curves | Bars | HeatMap
 MOST_CURVES = 6
-"""As many as there are colours that everyone can tell apart."""
+"""Only so many colours can be told apart by everyone."""

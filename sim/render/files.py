@@ -1,4 +1,4 @@
-"""Writes files for the user: whole, or not at all."""
+"""A file for the user is written whole, or not at all."""
 
 from collections.abc import Mapping
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""The Japanese font, which comes with a dependency, so that no machine needs one of its own."""
+"""The Japanese font comes with a dependency, so that no machine needs one of its own."""
 
 import io
 from importlib.util import find_spec

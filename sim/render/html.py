@@ -1,4 +1,4 @@
-"""A view as one self-contained page, or as a notebook's output."""
+"""A view becomes one self-contained page, or a notebook's output."""
 
 import base64
 from functools import cache

@@ -1,4 +1,4 @@
-"""Puts messages into the reader's language. The source is in English; `locales/` has the rest."""
+"""Messages are put into the reader's language. `locales/` has all but the English."""
 
 import locale
 import os

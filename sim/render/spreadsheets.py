@@ -1,4 +1,4 @@
-"""A result's tables as CSV files or an Excel workbook, safe to open in a spreadsheet."""
+"""A result's tables become CSV files or an Excel workbook that is safe to open."""
 
 import csv
 import io

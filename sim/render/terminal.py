@@ -1,12 +1,9 @@
-"""A view as text."""
-
-from __future__ import annotations
+"""A view is shown as text."""
 
 import io
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from rich import box, table
@@ -22,11 +19,11 @@ PLAIN_WIDTH = 120
 _CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 Paragraph = Sequence[str | Heading | Table]
-"""What stands between two empty lines."""
+"""A paragraph stands between two empty lines."""
 
 
 def harmless(text: str) -> str:
-    """Spells out what would command a terminal, as JSON and TOML spell it in their strings."""
+    """Spell out what would command a terminal, as JSON and TOML spell it in their strings."""
     return _CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
@@ -47,8 +44,8 @@ def paragraphs(view: View) -> Iterator[Paragraph]:
 def _schedule(card: ScheduleCard) -> Paragraph:
     title = joined([_("At the table: {who}", who=card.title), *card.stamps], " · ")
     turns, counts = range(1, len(card.counts) + 1), [count for _turn, count in card.counts]
-    shown = Table(title, [_("Turn"), *turns], [[card.counted, *counts]], wide=True)
-    return [replace(shown, note=card.instruction)]
+    rows = [[card.counted, *counts]]
+    return [Table(title, [_("Turn"), *turns], rows, note=card.instruction, wide=True)]
 
 
 def show(text: Iterable[Paragraph], language: str) -> None:
@@ -117,7 +114,7 @@ def _cell(value: object) -> Text:
 
 
 def say(message: str, language: str) -> None:
-    """Tells the user something that is no part of the answer."""
+    """Tell the user something that is no part of the answer."""
     print(harmless(translated(message, language)), file=sys.stderr, flush=True)
 
 

@@ -1,4 +1,4 @@
-"""What an answer is made of, whichever way it is shown. A bare message is a finding."""
+"""An answer is made of these blocks, whichever way it is shown. A bare message is a finding."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ class Heading:
 
 @dataclass(frozen=True)
 class Caution:
-    """Something that weakens the findings. It is shown with the first of them."""
+    """A caution weakens the findings, and is shown with the first of them."""
 
     text: str
 
@@ -29,10 +29,10 @@ class Table:
     columns: Sequence[object]
     rows: Sequence[Sequence[object]]
     words: int = 1
-    """How many columns, from the left, hold words and not figures."""
+    """So many columns, from the left, hold words and not figures."""
     note: str = ""
     wide: bool = False
-    """Whether a narrow screen may cut it into pieces, each with the first column."""
+    """If so, a narrow screen may cut it into pieces, each with the first column."""
     place: Literal["main", "folded", "report only", "overview"] = "main"
     """A report folds the second and third. The last is set beside other parts' of a study file."""
 
@@ -44,20 +44,20 @@ class Plot:
     note: str
     chart: Chart
     place: Literal["main", "by turn", "on request"] = "main"
-    """Where a report has it. One that is on request is left out."""
+    """A report has it here, and leaves out one that is on request."""
 
 
 @dataclass(frozen=True)
 class ScheduleCard:
-    """The card that players keep on the table, with a count for each turn."""
+    """Players keep this card on the table. It has a count for each turn."""
 
     title: str
     stamps: Sequence[str]
     counted: str
     counts: Sequence[tuple[str, int]]
-    """Each turn's label and count."""
+    """Each is a turn's label and its count."""
     instruction: str
-    """What players must change besides, such as the boss's HP."""
+    """It says what else players must change, such as the boss's HP."""
     note: str
 
 
@@ -70,15 +70,15 @@ class View:
     blocks: Sequence[Block]
     """The first finding answers the question."""
     provenance: str = ""
-    """One line on what was played."""
+    """This line says what was played."""
     lineup: str = ""
-    """Who played and what was changed, for a reader who never saw the command."""
+    """It says who played and what was changed, for a reader who never saw the command."""
     warnings: Sequence[str] = ()
     command: str | None = None
     parts: Sequence["View"] = ()
     """A study file has a view for each part."""
     name: str = ""
-    """That of a part."""
+    """Only a part has a name."""
 
     def each(self, kind: type[T]) -> list[T]:
         return [block for block in self.blocks if isinstance(block, kind)]

@@ -1,4 +1,4 @@
-"""The questions that Tenbin answers, each in a folder of four modules.
+"""Each question that Tenbin answers is a folder of four modules.
 
 `options.Options` declares what can be asked, `play.play` decides which games to play,
 `result.Result` is the typed answer, and `view.view` tells it. `shared` is what they all use.
@@ -12,5 +12,5 @@ STUDIES = ("run", "compare", "sweep", "tune", "matchups", "impact")
 
 
 def study_module(study: str, module: Literal["options", "play", "result", "view"]) -> Any:
-    """Imported on first use, so that help is quick."""
+    """Import it on first use, so that help is quick."""
     return import_module(f"sim.studies.{study}.{module}")

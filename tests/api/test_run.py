@@ -7,7 +7,7 @@ from sim import InputError
 from sim.analysis.intervals import wilson
 from sim.engine.agent import Agent
 from sim.runner import own_agents, play
-from sim.studies.shared.games.figures import favoured
+from sim.runner.figures.measure import favoured
 
 ODD_CARD = """
 [cards.odd]

@@ -1,1 +1,1 @@
-"""Draws charts with matplotlib."""
+"""This package draws charts with matplotlib."""

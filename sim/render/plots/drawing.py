@@ -1,4 +1,4 @@
-"""Draws each kind of chart on axes."""
+"""These functions draw each kind of chart on axes."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -15,6 +15,7 @@ from sim.render.charts import Bars, Chart, Curves, Forest, HeatMap, Scale, Targe
 from sim.render.plots import style
 from sim.render.plots.style import COLORS, FAINT, GREY, INK, MARKERS
 
+_LUMA = (0.299, 0.587, 0.114)
 MOST_MARKERS = 25
 LEAST_REACH = 0.2
 """A map of rates spans no less, so that a small difference does not look like a large one."""
@@ -49,10 +50,8 @@ def _forest(ax: Axes, chart: Forest) -> None:
 
 def _curves(ax: Axes, chart: Curves, small: bool) -> None:
     """The lines differ in their markers as well as their colours."""
-    lines = chart.lines
-    handles = []
-    for number, color in enumerate(style.colors([line.name for line in lines])):
-        line = lines[number]
+    lines, names, handles = chart.lines, [line.name for line in chart.lines], []
+    for number, (line, color) in enumerate(zip(lines, style.colors(names), strict=True)):
         every = -(-len(line.x) // MOST_MARKERS) or 1
         look = {"color": color, "marker": MARKERS[number], "markersize": 4, "markevery": every}
         handles += ax.plot(line.x, _numbers(line.y), gid="values", **look)  # type: ignore[arg-type]
@@ -67,7 +66,7 @@ def _curves(ax: Axes, chart: Curves, small: bool) -> None:
                 aside = ScaledTranslation(inches, 0, ax.figure.dpi_scale_trans)
                 upright.set_transform(ax.transData + aside)
     if len(lines) > 1:
-        style.legend(ax, handles, [line.name for line in lines], 14 if small else 26)
+        style.legend(ax, handles, names, 14 if small else 26)
     ax.grid(axis="y", color=FAINT)
     _set_scale(ax, "x", chart.x, room=34 if small else 56)
     _set_scale(ax, "y", chart.y, room=22 if small else 32)
@@ -121,9 +120,6 @@ def _heat_map(ax: Axes, chart: HeatMap) -> None:
     style.number_ticks(key.ax.yaxis, 100 if scale.percent else 1)
     style.dress(key.ax)
     ax.spines[:].set_visible(False)
-
-
-_LUMA = (0.299, 0.587, 0.114)
 
 
 def is_crowded(rows: Sequence[str], columns: Sequence[str]) -> bool:

@@ -1,4 +1,4 @@
-"""A plot on axes, as a figure, or as an SVG file."""
+"""A plot is drawn on axes, as a figure, or as an SVG file."""
 
 import io
 import warnings
@@ -14,26 +14,26 @@ from sim.render.plots import drawing, style
 from sim.render.view import Plot
 
 WIDTH = 5.2
-"""In inches. At this width, the text is still legible on a phone."""
+"""At this width, in inches, the text is still legible on a phone."""
 USUAL, SMALL = (WIDTH, 3.2), (3.5, 2.5)
 
 
 def size(plot: Plot) -> tuple[float, float]:
-    """As large as its lines or cells need."""
+    """The inches that its lines or cells need."""
     if isinstance(plot.chart, Forest):
         is_wrapped = any("\n" in style.wrapped(mark.name) for mark in plot.chart.marks)
         return WIDTH, 1.0 + len(plot.chart.marks) * (0.38 if is_wrapped else 0.26)
     if isinstance(plot.chart, HeatMap):
         rows, columns = plot.chart.names()
         beside, below = (0.09 * min(20, max(map(cell_len, names))) for names in (rows, columns))
-        slanted = 0.75 * below * drawing.is_crowded(rows, columns)
+        slanted = 0.75 * below if drawing.is_crowded(rows, columns) else 0
         width = max(WIDTH, 1.4 + beside + 0.44 * len(columns))
         return width, 0.7 + max(2.1, 0.38 * len(rows)) + slanted
     return SMALL if plot.place == "by turn" else USUAL
 
 
 def show(plot: Plot, ax: Axes | None) -> Axes:
-    """With its title, on these axes or on a new figure of pyplot's."""
+    """Draw it with its title, on these axes or on a new figure of pyplot's."""
     if ax is None:
         from matplotlib import pyplot
 
@@ -46,7 +46,7 @@ def show(plot: Plot, ax: Axes | None) -> Axes:
 
 
 def figure(plot: Plot) -> Figure:
-    """Without its title, and unknown to pyplot."""
+    """Draw it without its title, on a figure that pyplot does not know."""
     drawn = Figure(size(plot), layout="constrained")
     drawing.draw(drawn.add_subplot(), plot.chart, small=plot.place == "by turn")
     return drawn

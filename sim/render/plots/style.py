@@ -1,4 +1,4 @@
-"""The look that every plot shares. It is set on the axes, and never on matplotlib as a whole."""
+"""Every plot shares this look. It is set on the axes, and never on matplotlib as a whole."""
 
 import re
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ DIVERGING, SEQUENTIAL = "RdBu", "Blues"
 TEXT_SIZE = 10
 LEGEND_COLUMNS = 2
 NAME_WIDTH = 24
-"""In Latin letters, of which a Japanese character takes two."""
+"""It counts Latin letters, of which a Japanese character takes two."""
 
 
 @cache
@@ -49,7 +49,7 @@ def colors(names: Sequence[str]) -> list[str]:
 
 
 def dress(ax: Axes) -> None:
-    """The last step of every chart."""
+    """Finish a chart of any kind."""
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
     ax.set_axisbelow(True)
@@ -64,7 +64,7 @@ def as_written(text: Text) -> None:
 
 
 def legend(ax: Axes, handles: Sequence[Any], labels: Sequence[str], width: int = 22) -> None:
-    """Above the axes, where it hides nothing."""
+    """Put it above the axes, where it hides nothing."""
     ax.legend(
         handles,
         [shortened(label, width) for label in labels],

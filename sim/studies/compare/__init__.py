@@ -1,1 +1,1 @@
-"""A base against one change, or against the best of several, on the same shuffles and dice."""
+"""A comparison sets a base against one change, or the best of several, on the same shuffles."""

@@ -1,3 +1,5 @@
+"""A comparison races its candidates, and then measures the best against the base."""
+
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,27 +11,27 @@ from sim.analysis.sequential import anytime, looks, verdict
 from sim.engine.errors import InputError
 from sim.messages import Message, _, verbatim
 from sim.runner.bench import Bench
-from sim.runner.lab import Lab
+from sim.runner.figures import measure
+from sim.runner.lab import Lab, plain
 from sim.runner.limits import MAX_DECK_SIZE, whole_number
 from sim.runner.spec import Spec, distinct
 from sim.studies.compare.options import Options
 from sim.studies.compare.result import Candidate, Difference, Result
 from sim.studies.shared.arms import BASE, FRESH, Arm, Budget, play_arms
-from sim.studies.shared.games import figures
-from sim.studies.shared.kinds import spell_setting
 from sim.studies.shared.metrics import METRICS, Metric, find_metric, metrics_of
 from sim.studies.shared.session import Session
 from sim.studies.shared.skill import play as skill
 from sim.studies.shared.skill.result import SkillCheck
+from sim.studies.shared.values import point_name
 
 MOST_GAMES = 32_000
-"""By default, for each arm of a race or of a sequential test."""
+"""By default, no arm of a race or of a sequential test plays more."""
 
 
 def play(options: Options, session: Session) -> Result:
     if options.sequential and options.precision is not None:
         raise InputError(_("Give --sequential or --precision, not both: each says when to stop."))
-    budget = Budget.of(options.games, options.precision, MOST_GAMES)
+    budget = Budget.of(options, MOST_GAMES)
     search_games, spec = skill.search_games(options), session.specify()
     metric, margin = find_metric(options.metric, spec), options.margin
     margin = metric.margin if margin is None else metric.checked("--margin", margin, spec)
@@ -46,7 +48,8 @@ def play(options: Options, session: Session) -> Result:
 def _candidates(options: Options, bench: Bench, spec: Spec) -> dict[Message, Spec]:
     found = []
     if options.change:
-        name = verbatim(" ".join(map(spell_setting, options.change)))
+        knobs = [k if isinstance(k, str) else point_name(dict([plain(k)])) for k in options.change]
+        name = verbatim(" ".join(knobs))
         found.append((name, bench.change(spec, options.change, warn_same=True)))
     for out, in_, count in options.swap:
         count = whole_number(_("The COUNT of --swap"), count, 1, MAX_DECK_SIZE)
@@ -98,10 +101,10 @@ class Comparison:
                     change=change,
                 )
             )
-        rows = {
-            each: replace(self._difference(each, *(a.scores(each) for a in pair)), metric=each.name)
-            for each in metrics_of(base)
-        }
+        rows = {}
+        for metric in metrics_of(base):
+            row = self._difference(metric, *(arm.scores(metric) for arm in pair))
+            rows[metric] = replace(row, metric=metric.name)
         seatings = self._by_seating(*pair)
         return Result(
             side=base.sides()[0],
@@ -114,8 +117,8 @@ class Comparison:
             candidates=ranking,
             opponents=() if base.enemy else seatings,
             teams=seatings if base.enemy else (),
-            tempo=[figures.tempo_of(arm.point.total, arm.name) for arm in pair],
-            common=figures.common(self.lab, [arm.point for arm in pair]),
+            tempo=[measure.tempo_of(arm.point.total, arm.name) for arm in pair],
+            common=measure.common(self.lab, [arm.point for arm in pair]),
         )
 
     def _race(self, base: Arm, candidates: Mapping[Message, Arm]) -> list[Candidate]:
@@ -128,13 +131,12 @@ class Comparison:
         limit = min(self.budget.games, MOST_GAMES) if self.budget.precision else self.budget.games
         raced = race(len(arms), scores, limit, self.margin)
         alpha, before = simultaneous(len(arms)), base.scores(self.metric)
-        return [
-            Candidate(
-                rank, names[i], len(own), own.mean, anytime(own - before, alpha), i in raced.dropped
-            )
-            for rank, i in enumerate(raced.ranking, 1)
-            for own in [raced.scores[i]]
-        ]
+        rows = []
+        for rank, i in enumerate(raced.ranking, 1):
+            own, is_dropped = raced.scores[i], i in raced.dropped
+            lead = anytime(own - before, alpha)
+            rows.append(Candidate(rank, names[i], len(own), own.mean, lead, is_dropped))
+        return rows
 
     def _settle(self, before: Arm, after: Arm) -> None:
         def differences() -> Scores:
@@ -159,7 +161,7 @@ class Comparison:
         )
 
     def _by_seating(self, before: Arm, after: Arm) -> list[Difference]:
-        """Against each opponent of a field, or for each team, where both arms seat the same."""
+        """The difference against each opponent or for each team, where both arms seat the same."""
         seatings, later = before.spec.seatings(), after.spec.seatings()
         if len(seatings) == 1 or [s.decks for s in seatings] != [s.decks for s in later]:
             return []
@@ -175,18 +177,15 @@ def _check_skill(
     checker: skill.SkillChecker, found: Result, base: Spec, changed: Spec
 ) -> SkillCheck:
     """Of a race, only the winner is asked about, on the fresh seeds that confirmed it."""
-    metric, fresh = METRICS[found.asked.metric], int(bool(found.candidates))
+    metric, stream = METRICS[found.asked.metric], 1 if found.candidates else 0
 
     def difference(agent: str) -> Estimate:
         if checker.was_asked(agent):
             return found.asked.difference
-        old, new = arms = [
-            Arm(
-                checker.lab, f"{name}{FRESH * fresh} ({agent})", skill.played_by(agent, spec), fresh
-            )
-            for name, spec in ((BASE, base), (found.change, changed))
-        ]
-        play_arms(checker.lab, arms, checker.games(agent, found.asked.pairs, share=2))
+        suffix = f"{FRESH if stream else ''} ({agent})"
+        old = Arm(checker.lab, BASE + suffix, skill.played_by(agent, base), stream)
+        new = Arm(checker.lab, found.change + suffix, skill.played_by(agent, changed), stream)
+        play_arms(checker.lab, [old, new], checker.games(agent, found.asked.pairs, share=2))
         return (new.scores(metric) - old.scores(metric)).estimate()
 
     claim, levels = skill.CLAIMS.get(found.asked.verdict), {a: difference(a) for a in skill.LEVELS}

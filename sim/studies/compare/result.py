@@ -1,15 +1,17 @@
+"""These records hold what the change does."""
+
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from sim.messages import Message
-from sim.studies.shared.encoding import Inline, Listed, Main
-from sim.studies.shared.games.result import Common, Tempo
+from sim.runner.figures.encoding import Inline, Listed, Main
+from sim.runner.figures.records import Common, Tempo
 from sim.studies.shared.skill.result import SkillCheck
 
 
 class Difference(Struct, kw_only=True):
-    """Changed minus base: in one `metric`, or against one opponent or for one team."""
+    """This is changed minus base: in one `metric`, or against one opponent or for one team."""
 
     metric: str = ""
     name: str | None = None

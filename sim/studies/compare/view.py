@@ -1,25 +1,18 @@
-from collections.abc import Iterator
+"""This view tells what the change does."""
+
+from collections.abc import Iterator, Sequence
 
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, capitalised, sentences
 from sim.render.charts import Forest
 from sim.render.view import Block, Plot, Table
-from sim.studies.compare.result import Difference, Result
+from sim.studies.compare.result import Candidate, Difference, Result
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
 from sim.studies.shared.metrics import INTERVAL, METRICS, TURNS, WIN_RATE, Metric, percent
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
-from sim.studies.shared.wording import (
-    GAMES,
-    HOLLOW,
-    LINES,
-    SHARE,
-    TOGETHER,
-    change_scale,
-    mark,
-    some,
-)
+from sim.studies.shared.wording import GAMES, HOLLOW, LINES, SHARE, TOGETHER, mark, some
 
 _FIGURES = [_("Base"), _("Changed"), _("Difference"), INTERVAL]
 _VERDICTS = {
@@ -34,7 +27,8 @@ def view(result: Result, context: Context) -> Iterator[Block]:
     metric, side = METRICS[result.asked.metric], context.named(result.side)
     yield from _findings(result, side)
     yield from _differences(result, metric)
-    yield from _race(result, metric)
+    if result.candidates:
+        yield from _race(result.candidates, metric)
     if seatings := result.opponents or result.teams:
         name, title, column = context.seating
         rows = [[row.name, percent(row.share or 0), *_figures(metric, row)] for row in seatings]
@@ -121,26 +115,16 @@ def _differences(result: Result, asked: Metric) -> Iterator[Block]:
         yield _plot(name, title, LINES, alike[0][0], [(m.title, r.difference) for m, r in alike])
 
 
-def _race(result: Result, metric: Metric) -> Iterator[Block]:
-    rows = [
-        [
-            row.rank,
-            row.name,
-            _("dropped") if row.dropped else _("not ruled out") if row.rank > 1 else "",
-            f"{row.games:,}",
-            metric.level(row.changed),
-            *metric.change_cells(row.difference),
-        ]
-        for row in result.candidates
-    ]
-    if rows:
-        title, marks = (
-            _("The race, on shared seeds"),
-            [(r.name, r.difference) for r in result.candidates],
-        )
-        columns = ["", _("Candidate"), "", GAMES, metric.title, _("Against the base"), INTERVAL]
-        yield Table(title, columns, rows, 3, TOGETHER)
-        yield _plot("candidates", title, TOGETHER, metric, [*marks])
+def _race(candidates: Sequence[Candidate], metric: Metric) -> Iterator[Block]:
+    rows = []
+    for row in candidates:
+        fate = _("dropped") if row.dropped else _("not ruled out") if row.rank > 1 else ""
+        figures = [metric.level(row.changed), *metric.change_cells(row.difference)]
+        rows.append([row.rank, row.name, fate, f"{row.games:,}", *figures])
+    title = _("The race, on shared seeds")
+    columns = ["", _("Candidate"), "", GAMES, metric.title, _("Against the base"), INTERVAL]
+    yield Table(title, columns, rows, 3, TOGETHER)
+    yield _plot("candidates", title, TOGETHER, metric, [(r.name, r.difference) for r in candidates])
 
 
 def _figures(metric: Metric, row: Difference) -> list[str]:
@@ -151,7 +135,7 @@ def _plot(
     name: str, title: str, note: str, metric: Metric, rows: list[tuple[str, Estimate]]
 ) -> Plot:
     marks = [mark(label, each, solid=each.low > 0 or each.high < 0) for label, each in rows]
-    return Plot(name, title, sentences(note, HOLLOW), Forest(marks, change_scale(metric)))
+    return Plot(name, title, sentences(note, HOLLOW), Forest(marks, metric.change_scale()))
 
 
 def _claimed(check: Check, subject: Message) -> Message:

@@ -1,1 +1,1 @@
-"""Each card's worth: the same seeds again, with all of its copies replaced by a blank."""
+"""`impact` measures each card's worth, by playing the same seeds with a blank in its place."""

@@ -1,4 +1,4 @@
-from dataclasses import dataclass
+"""`impact` takes these options."""
 
 from sim.messages import _
 from sim.studies.shared.kinds import Kind
@@ -7,7 +7,6 @@ from sim.studies.shared.options import MetricOptions, option
 DECK = Kind(str, str | int, _("a deck's name or position"), str)
 
 
-@dataclass(frozen=True, kw_only=True)
 class Options(MetricOptions):
     purpose = _("Which cards carry a deck?")
     method = _("It plays 4,000 games, and then the same again with each card made a blank.")

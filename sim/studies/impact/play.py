@@ -1,3 +1,5 @@
+"""The base is played, and then the same again without each card in turn."""
+
 from collections import Counter
 from math import nan
 
@@ -10,13 +12,13 @@ from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner import coverage
 from sim.runner.bench import Bench
+from sim.runner.figures import measure
 from sim.runner.knobs import find_deck
 from sim.runner.spec import ENEMY, Spec
 from sim.runner.tally import HELD, SEEN, CardCount, Tally
 from sim.studies.impact.options import Options
 from sim.studies.impact.result import Base, Card, Result, Tracked
 from sim.studies.shared.arms import BASE, Arm, Budget
-from sim.studies.shared.games import figures
 from sim.studies.shared.metrics import find_metric
 from sim.studies.shared.session import Session
 
@@ -24,7 +26,7 @@ PLAYED = "played"
 
 
 def play(options: Options, session: Session) -> Result:
-    budget, spec = Budget.of(options.games, options.precision), session.specify()
+    budget, spec = Budget.of(options), session.specify()
     metric, position = find_metric(options.metric, spec), find_deck(spec, options.of)
     deck, side = spec.deck(position), int(position == ENEMY if spec.enemy else position > 0)
     stood_in = [card for card in coverage.stand_ins(deck) if card in deck.cards]
@@ -37,7 +39,7 @@ def play(options: Options, session: Session) -> Result:
     seated = [i for i, each in enumerate(spec.seatings()) if position in (ENEMY, *each.decks)]
 
     def scores(arm: Arm) -> Scores:
-        """Of the games in which the deck was at the table."""
+        """Its scores in the games in which the deck was at the table."""
         return arm.scores(metric, side)[np.isin(arm.games["table"], seated)]
 
     def losses() -> list[Scores]:
@@ -59,8 +61,8 @@ def play(options: Options, session: Session) -> Result:
         base=Base(scores(base).estimate()),
         cards=sorted(cards, key=lambda row: -np.nan_to_num(row.impact.value)),
         not_measured=[spec.cards[card].name for card in stood_in],
-        tempo=figures.tempo_of(base.point.total),
-        common=figures.common(lab, [base.point]),
+        tempo=measure.tempo_of(base.point.total),
+        common=measure.common(lab, [base.point]),
     )
 
 

@@ -1,13 +1,15 @@
+"""These records hold what each card adds."""
+
 from collections.abc import Sequence
 
 from msgspec import Struct
 
-from sim.studies.shared.encoding import Inline, Listed, Main
-from sim.studies.shared.games.result import Common, Tempo
+from sim.runner.figures.encoding import Inline, Listed, Main
+from sim.runner.figures.records import Common, Tempo
 
 
 class Tracked(Struct):
-    """What deck trackers show. It describes the games, and is no measure of cause."""
+    """Deck trackers show these. They describe the games, and are no measure of cause."""
 
     drawn: float
     win_rate_when_drawn: float
@@ -20,7 +22,7 @@ class Card(Struct):
     name: str
     copies: int
     impact: Main
-    """With the card, minus with a blank in its place."""
+    """It is the figure with the card, minus that with a blank in its place."""
     significant: bool
     per_copy: float
     tracked: Inline[Tracked]
@@ -39,6 +41,6 @@ class Result(Struct, kw_only=True):
     base: Base
     cards: Listed[Card]
     not_measured: Sequence[str] = ()
-    """The names of the cards that a stand-in plays for, whose worth would not be theirs."""
+    """A stand-in plays for these cards, so the worth would not be theirs."""
     tempo: Tempo
     common: Inline[Common]

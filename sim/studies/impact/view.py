@@ -1,3 +1,5 @@
+"""This view tells what each card adds."""
+
 from collections.abc import Iterator
 
 from sim.messages import Message, _, sentences
@@ -14,7 +16,7 @@ def view(result: Result, context: Context) -> Iterator[Block]:
     metric = METRICS[result.metric]
     subject = metric.of(context.named(result.side))
     yield from _findings(result, metric, subject)
-    yield from games.length(context, *result.common.point_lengths[:1])
+    yield from games.length(context, result.common.point_lengths[:1])
     yield from games.tempo(result.tempo)
     title = _("What each card adds to {subject}", subject=subject)
     impact = _("Impact ({unit})", unit=metric.unit)
@@ -22,26 +24,18 @@ def view(result: Result, context: Context) -> Iterator[Block]:
         "Impact is what is lost when every copy becomes a blank, over {pairs:,} pairs of games.",
         pairs=result.pairs,
     )
-    rows = [
-        [
-            _label(row),
-            row.copies,
-            metric.change(row.impact.value) + " *"[row.significant],
-            metric.changes(row.impact),
-            metric.change(row.per_copy),
-            percent(row.tracked.win_rate_when_drawn),
-            percent(row.tracked.played),
-        ]
-        for row in result.cards
-    ]
+    rows = []
+    for row in result.cards:
+        worth = metric.change(row.impact.value) + ("*" if row.significant else " ")
+        figures = [worth, metric.changes(row.impact), metric.change(row.per_copy)]
+        tracked = [percent(row.tracked.win_rate_when_drawn), percent(row.tracked.played)]
+        rows.append([_label(row), row.copies, *figures, *tracked])
     columns = [_("Card"), _("Copies"), impact, INTERVAL, _("Per copy")]
     starred = _("* marks those that exclude 0.")
     caveat = _("Wins when drawn is no measure of worth: longer games draw more cards.")
     note = sentences(meaning, TOGETHER, starred, caveat)
     yield Table(title, [*columns, _("Wins when drawn"), _("Played in")], rows, note=note)
-    marks = [
-        mark(f"{_label(row)} ×{row.copies}", row.impact, row.significant) for row in result.cards
-    ]
+    marks = [mark(f"{_label(r)} ×{r.copies}", r.impact, r.significant) for r in result.cards]
     chart = Forest(marks, Scale(impact, percent=metric.is_rate, reference=0))
     yield Plot("impact", title, sentences(meaning, TOGETHER, HOLLOW), chart)
     yield from games.deciding_cards(context, result.common)

@@ -1,1 +1,1 @@
-"""Every deck against every other, or every team against every enemy."""
+"""`matchups` plays every deck against every other, or every team against every enemy."""

@@ -1,10 +1,9 @@
-from dataclasses import dataclass
+"""`matchups` takes these options."""
 
 from sim.messages import _
 from sim.studies.shared.options import MatchOptions
 
 
-@dataclass(frozen=True, kw_only=True)
 class Options(MatchOptions):
     purpose = _("Which decks dominate?")
     method = _(

@@ -1,3 +1,5 @@
+"""A tournament plays a round robin, a field, or teams against enemies."""
+
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
@@ -8,6 +10,7 @@ from sim.analysis.scores import Estimate, Scores, average, spread
 from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner.addresses import split_setting
+from sim.runner.figures import measure
 from sim.runner.lab import Lab
 from sim.runner.limits import MAX_POINTS
 from sim.runner.siding import Siding, wants_matches
@@ -16,26 +19,25 @@ from sim.studies.matchups import result
 from sim.studies.matchups.options import Options
 from sim.studies.matchups.result import Matchup, Result, Standing
 from sim.studies.shared.arms import Arm, Budget
-from sim.studies.shared.games import figures
 from sim.studies.shared.matches.play import Series, overview
 from sim.studies.shared.metrics import FIRST_PLAYER, TURNS, WIN_RATE
 from sim.studies.shared.session import Session
 
 
 def play(options: Options, session: Session) -> Result:
-    of_matches = wants_matches(options.best_of, options.side_plan)
-    siding = Siding(session.bench, options.side_plan, first_deck=None) if of_matches else None
-    budget = Budget.of(options.games, options.precision, of_matches=of_matches)
-    tournament = Tournament(options, session, budget, siding)
+    tournament = Tournament(options, session)
     if options.field is not None:
         return tournament.against_field()
     return tournament.against_enemies() if session.bench.game.enemy else tournament.round_robin()
 
 
 class Tournament:
-    def __init__(self, options: Options, session: Session, budget: Budget, siding: Siding | None):
-        self._options, self._session, self._budget, self._siding = options, session, budget, siding
-        self._question = siding.question() if siding else {}
+    def __init__(self, options: Options, session: Session) -> None:
+        self._options, self._session, self._bench = options, session, session.bench
+        of_matches = wants_matches(options.best_of, options.side_plan)
+        self._siding = Siding(self._bench, options.side_plan, None) if of_matches else None
+        self._question = self._siding.question() if self._siding else {}
+        self._budget = Budget.of(options)
 
     def round_robin(self) -> Result:
         """Mirrors are played for what they say of the seats, and count nowhere else."""
@@ -52,25 +54,23 @@ class Tournament:
         def seen_by(i: int, j: int) -> tuple[Arm, int]:
             return (arms[i, j], 0) if i <= j else (arms[j, i], 1)
 
-        margins = {(i, j): _margin(arm) for (i, j), arm in arms.items() if i != j}
+        margins = {(i, j): _wins(arm, 0) - _wins(arm, 1) for (i, j), arm in arms.items() if i != j}
         shares = metagame.equilibrium_shares(margins, lab.seed, symmetric=True)
-        played = [[seen_by(i, j) for j in decks if j != i] for i in decks]
+        wins = [[_wins(*seen_by(i, j)) for j in decks if j != i] for i in decks]
         rings = metagame.cycles(metagame.significant_edges(margins))
         cells = [_matchup(names[i], names[j], *seen_by(i, j)) for i in decks for j in decks]
-        standings = [_standing(names[i], played[i], shares[i]) for i in decks]
+        standings = [_standing(names[i], wins[i], shares[i]) for i in decks]
         found = self._result(lab, list(arms.values()), cells, standings)
         found.round_robin = result.RoundRobin(
             result.Mean(average([arm.scores(TURNS) for arm in arms.values()])),
-            result.Spread(
-                spread([[a.scores(WIN_RATE, side) for a, side in row] for row in played])
-            ),
+            result.Spread(spread(wins)),
             result.FirstPlayer(average([arm.scores(FIRST_PLAYER) for arm in arms.values()])),
             [[names[i] for i in ring] for ring in rings],
         )
         return found
 
     def against_enemies(self) -> Result:
-        """A co-operative game's teams."""
+        """Play each team of a co-operative game against each enemy."""
         enemies = [[enemy] for enemy in self._options.enemy] or [[]]
         specs = [self._teams(self._session.line_up(self._options.decks, each)) for each in enemies]
         lab = self._session.open(specs[0], {"enemies": [spec.sides()[1] for spec in specs]})
@@ -81,28 +81,27 @@ class Tournament:
             for j, spec in enumerate(specs)
         }
         self._play(lab, list(arms.values()))
-        margins = {cell: _margin(arm) for cell, arm in arms.items()}
+        margins = {cell: _wins(arm, 0) - _wins(arm, 1) for cell, arm in arms.items()}
 
         def standings(names: Sequence[str], side: int) -> list[Standing]:
             seen = metagame.mirrored(margins) if side else margins
             shares = metagame.equilibrium_shares(seen, lab.seed, symmetric=False)
-            return [
-                _standing(
-                    name, [(a, side) for cell, a in arms.items() if cell[side] == k], shares[k]
-                )
-                for k, name in enumerate(names)
-            ]
+            rows = []
+            for k, name in enumerate(names):
+                wins = [_wins(arm, side) for cell, arm in arms.items() if cell[side] == k]
+                rows.append(_standing(name, wins, shares[k]))
+            return _ranked(rows)
 
         cells = [_matchup(teams[i].name, foes[j], arm, 0) for (i, j), arm in arms.items()]
         decks = [
-            _standing(name, [(arm, 0) for (i, _j), arm in arms.items() if deck in teams[i].decks])
+            _standing(name, [_wins(a) for (i, _j), a in arms.items() if deck in teams[i].decks])
             for deck, name in enumerate(_names(specs[0]))
         ]
         return replace(
             self._result(lab, list(arms.values()), cells, decks),
             players=specs[0].team_size(),
-            teams=_ranked(standings([team.name for team in teams], 0)),
-            enemies=_ranked(standings(foes, 1)),
+            teams=standings([team.name for team in teams], 0),
+            enemies=standings(foes, 1),
         )
 
     def against_field(self) -> Result:
@@ -122,22 +121,17 @@ class Tournament:
         for name, arm in zip(names, arms, strict=True):
             for table, opponent in enumerate(opponents):
                 here = arm.games["table"] == table
-                wins = arm.scores(WIN_RATE)[here].estimate()
-                cell = Matchup(
-                    name=name, opponent=opponent, point=arm.name, games=wins.games, win_rate=wins
-                )
+                wins = _wins(arm)[here].estimate()
+                cell = Matchup(name, opponent, arm.name, wins.games, wins)
                 cell.stages = arm.stages(0, here) if isinstance(arm, Series) else None
                 cells.append(cell)
-            decks.append(_standing(name, [(arm, 0)]))
+            decks.append(_standing(name, [_wins(arm)]))
             decks[-1].stages = arm.stages(0) if isinstance(arm, Series) else None
-            decks[-1].tempo = figures.tempo_of(arm.point.total)
+            decks[-1].tempo = measure.tempo_of(arm.point.total)
         return self._result(lab, arms, cells, decks)
 
     def _duellists(self) -> Spec:
-        lineup, bench = (
-            self._session.line_up(self._options.decks, self._options.enemy),
-            self._session.bench,
-        )
+        lineup = self._session.line_up(self._options.decks, self._options.enemy)
         if (count := len(lineup.decks)) < 2:
             raise InputError(_("Matchups need two decks or more, not {count}.", count=count))
         if (pairs := count * (count + 1) // 2) > MAX_POINTS:
@@ -145,20 +139,18 @@ class Tournament:
             raise InputError(
                 _("{count} decks make {pairs:,} matchups, and the limit is {limit:,}.", **sizes)
             )
-        everyone = bench.change(lineup, self._options.set, check=False, warn_same=True)
+        everyone = self._bench.change(lineup, self._options.set, check=False, warn_same=True)
         # As a field, since that is how a duel may hold many decks.
-        bench.check(replace(everyone, shares=(1.0,) * (count - 1)))
+        self._bench.check(replace(everyone, shares=(1.0,) * (count - 1)))
         return everyone
 
     def _teams(self, lineup: Spec) -> Spec:
         """Unless told otherwise, one of three decks or more sits out of each team."""
-        bench, knobs = self._session.bench, self._options.set
+        rules, knobs = self._bench.game.enemy, self._options.set
         addresses = [(split_setting(k) if isinstance(k, str) else k)[0] for k in knobs]
-        if bench.game.enemy and "players" not in addresses and len(lineup.decks) > 2:
-            lineup = replace(
-                lineup, players=min(len(lineup.decks) - 1, bench.game.enemy.players[-1])
-            )
-        return bench.change(lineup, knobs)
+        if rules and "players" not in addresses and len(lineup.decks) > 2:
+            lineup = replace(lineup, players=min(len(lineup.decks) - 1, rules.players[-1]))
+        return self._bench.change(lineup, knobs)
 
     def _duel(self, lab: Lab, name: str, spec: Spec, decks: Sequence[str], stream: int = 0) -> Arm:
         if self._siding is None:
@@ -168,7 +160,7 @@ class Tournament:
     def _play(self, lab: Lab, arms: Sequence[Arm]) -> None:
         if self._siding:
             self._siding.tell_of_unused()
-        self._budget.spend(lab, arms, lambda: (arm.scores(WIN_RATE) for arm in arms))
+        self._budget.spend(lab, arms, lambda: map(_wins, arms))
 
     def _result(
         self, lab: Lab, arms: list[Arm], cells: list[Matchup], decks: list[Standing]
@@ -179,7 +171,7 @@ class Tournament:
             matchups=cells,
             decks=_ranked(decks),
             matches=overview(lab, series, self._siding) if self._siding else None,
-            common=figures.common(lab, [arm.point for arm in shown]),
+            common=measure.common(lab, [arm.point for arm in shown]),
         )
 
 
@@ -197,12 +189,12 @@ def _seated(everyone: Spec, seats: Sequence[int]) -> Spec:
     )
 
 
-def _margin(arm: Arm) -> Scores:
-    return arm.scores(WIN_RATE, 0) - arm.scores(WIN_RATE, 1)
+def _wins(arm: Arm, side: int = 0) -> Scores:
+    return arm.scores(WIN_RATE, side)
 
 
 def _matchup(name: str, opponent: str, arm: Arm, side: int) -> Matchup:
-    wins, total = arm.scores(WIN_RATE, side), arm.point.total
+    wins, total = _wins(arm, side), arm.point.total
     cell = Matchup(
         name=name,
         opponent=opponent,
@@ -213,22 +205,19 @@ def _matchup(name: str, opponent: str, arm: Arm, side: int) -> Matchup:
         unfinished=total.unfinished,
         stages=arm.stages(side) if isinstance(arm, Series) else None,
         turns=arm.scores(TURNS).estimate(),
-        tempo=figures.tempo_of(total),
+        tempo=measure.tempo_of(total),
     )
     if arm.spec.enemy is None:
         goes_first = arm.games["first"] == side
-        cell.going_first, cell.going_second = (
-            wins[g].estimate() for g in (goes_first, ~goes_first)
-        )
+        cell.going_first = wins[goes_first].estimate()
+        cell.going_second = wins[~goes_first].estimate()
         cell.first_player = arm.scores(FIRST_PLAYER).estimate()
     return cell
 
 
-def _standing(
-    name: str, played: Sequence[tuple[Arm, int]], share: Estimate | None = None
-) -> Standing:
-    mean = average([arm.scores(WIN_RATE, side) for arm, side in played])
-    return Standing(name=name, games=mean.games, win_rate=mean, equilibrium=share)
+def _standing(name: str, wins: Sequence[Scores], share: Estimate | None = None) -> Standing:
+    mean = average(wins)
+    return Standing(name, mean.games, mean, equilibrium=share)
 
 
 def _ranked(rows: list[Standing]) -> list[Standing]:

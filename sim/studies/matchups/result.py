@@ -1,14 +1,16 @@
+"""These records hold how the decks rank."""
+
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from sim.analysis.scores import Estimate
-from sim.studies.shared.encoding import Inline, Listed, Main
-from sim.studies.shared.games.result import Common, Tempo
+from sim.runner.figures.encoding import Inline, Listed, Main
+from sim.runner.figures.records import Common, Tempo
 from sim.studies.shared.matches.result import Matches, Stages
 
 
-class Matchup(Struct, kw_only=True):
+class Matchup(Struct):
     """Against a field, it has only the win rate and the stages."""
 
     name: str
@@ -26,8 +28,8 @@ class Matchup(Struct, kw_only=True):
     tempo: Inline[Tempo | None] = None
 
 
-class Standing(Struct, kw_only=True):
-    """One side's mean win rate over some matchups."""
+class Standing(Struct):
+    """A standing is one side's mean win rate over some matchups."""
 
     name: str
     games: int
@@ -52,7 +54,7 @@ class FirstPlayer(Struct):
 class RoundRobin(Struct):
     turns: Mean
     spread: Spread
-    """The best deck's win rate less the worst's."""
+    """It is the best deck's win rate less the worst's."""
     first_player: FirstPlayer
     cycles: Sequence[Sequence[str]]
 

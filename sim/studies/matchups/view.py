@@ -1,3 +1,5 @@
+"""This view tells how the decks rank."""
+
 from collections.abc import Iterator, Mapping, Sequence
 from math import isnan, nan
 
@@ -10,7 +12,7 @@ from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
 from sim.studies.shared.matches import view as matches
 from sim.studies.shared.metrics import FIRST_PLAYER, TURNS, WIN_RATE, percent
-from sim.studies.shared.wording import LINES, REACH, cell, rates, some
+from sim.studies.shared.wording import REACH, cell, mark, rates, some
 
 _NO_FIGURE = Estimate(nan, nan, nan)
 
@@ -26,26 +28,22 @@ def view(result: Result, context: Context) -> Iterator[Block]:
     title = _("Each row's match win rate against each column") if result.matches else title
     yield from _matrix(context, "matchups", title, _("Win rate (%)"), wins)
     if result.teams:
-        yield from _standings(
-            context, "teams", _("Each team against all the enemies"), _("Team"), result.teams
-        )
-        yield from _standings(
-            context, "enemies", _("Each enemy against all the teams"), _("Enemy"), result.enemies
-        )
+        title = _("Each team against all the enemies")
+        yield from _standings(context, "teams", title, _("Team"), result.teams)
+        title = _("Each enemy against all the teams")
+        yield from _standings(context, "enemies", title, _("Enemy"), result.enemies)
     if len(result.teams) != 1:
-        title = (
-            _("The teams that hold each deck") if result.teams else _("Each deck against the field")
-        )
+        holders, field = _("The teams that hold each deck"), _("Each deck against the field")
+        title = holders if result.teams else field
         yield from _standings(context, "decks", title, _("Deck"), result.decks)
     if result.round_robin:
         yield from _round_robin(result, result.round_robin, context)
     else:
-        yield from games.length(context, *result.common.point_lengths)
+        lengths, game_1 = result.common.point_lengths, {row.point for row in played}
+        yield from games.length(context, [row for row in lengths if row.point in game_1])
     if result.matches:
         yield _("Win rates are of matches, but the first player's and the length are of game 1.")
-        rows = [
-            ([row.name, row.opponent], row.win_rate, row.stages) for row in played if row.stages
-        ]
+        rows = [([r.name, r.opponent], r.win_rate, r.stages) for r in played if r.stages]
         yield matches.by_stage(_("Before and after siding"), [_("Deck"), _("Opponent")], rows)
         yield matches.plans(result.matches)
     yield from games.deciding_cards(context, result.common)
@@ -53,7 +51,9 @@ def view(result: Result, context: Context) -> Iterator[Block]:
 
 def _ranking(result: Result) -> Iterator[Message]:
     best, *rest = result.teams or result.decks
-    opponents = {row.opponent for row in result.matchups} - {best.name}
+    opponents = {row.opponent for row in result.matchups}
+    if result.round_robin:
+        opponents.discard(best.name)
     others = _("these enemies") if result.teams else _("the field")
     values = {
         "name": best.name,
@@ -71,13 +71,11 @@ def _ranking(result: Result) -> Iterator[Message]:
         yield _("{name} is clearly the weakest, at {rate}.", name=rest[-1].name, rate=rate)
     if len(result.enemies) > 1:
         enemy, *milder = result.enemies
+        values = {"name": enemy.name, "rate": WIN_RATE.estimate(enemy.win_rate)}
         if _close_to(enemy, milder):
             yield _("These games cannot tell which enemy is the hardest.")
         else:
-            rate = WIN_RATE.estimate(enemy.win_rate)
-            yield _(
-                "{name} is clearly the hardest enemy: it wins {rate}.", name=enemy.name, rate=rate
-            )
+            yield _("{name} is clearly the hardest enemy: it wins {rate}.", **values)
 
 
 def _close_to(leader: Standing, others: Sequence[Standing]) -> list[str]:
@@ -94,9 +92,8 @@ def _round_robin(result: Result, found: RoundRobin, context: Context) -> Iterato
     seat = found.first_player.win_rate
     # A draw lowers the first player's share, and gives the second player nothing.
     is_behind = seat.high < 0.5 and not result.common.totals.draws
-    yield games.first_player(
-        context, seat, "first" if seat.low > 0.5 else "second" if is_behind else None
-    )
+    favoured = "first" if seat.low > 0.5 else "second" if is_behind else None
+    yield games.first_player(context, seat, favoured)
     if rings := [" → ".join([*ring, ring[0]]) for ring in found.cycles]:
         yield _("Each deck beats the next in a circle: {rings}.", rings=some(rings))
     else:
@@ -127,13 +124,12 @@ def _matrix(
 def _standings(
     context: Context, name: str, title: str, kind: str, rows: Sequence[Standing]
 ) -> Iterator[Block]:
-    shares = [
-        [WIN_RATE.estimate(row.equilibrium)] if row.equilibrium and rows[1:] else [] for row in rows
-    ]
-    lines = [[r.name, *WIN_RATE.cells(r.win_rate), *s] for r, s in zip(rows, shares, strict=True)]
+    lines = [[row.name, *WIN_RATE.cells(row.win_rate)] for row in rows]
     columns, note = [kind, *WIN_RATE.columns], ""
-    if any(shares):
+    if len(rows) > 1 and rows[0].equilibrium:
+        for line, row in zip(lines, rows, strict=True):
+            line.append(WIN_RATE.estimate(row.equilibrium or _NO_FIGURE))
         columns.append(_("Equilibrium share"))
         note = _("The equilibrium is the mix of choices that no other choice can exploit.")
     yield Table(title, columns, lines, note=note)
-    yield Plot(name, title, LINES, rates(context, [(row.name, row.win_rate) for row in rows]))
+    yield rates(context, name, title, (mark(row.name, row.win_rate) for row in rows))

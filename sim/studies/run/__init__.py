@@ -1,1 +1,1 @@
-"""Who wins, how often, and how fast?"""
+"""A run shows who wins, how often, and how fast."""

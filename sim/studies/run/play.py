@@ -1,3 +1,5 @@
+"""A run plays one point, as single games or as matches."""
+
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -6,17 +8,17 @@ from sim.analysis.scores import Estimate
 from sim.analysis.sequential import verdict
 from sim.engine.errors import InputError
 from sim.messages import _, listed
+from sim.runner.figures import measure
+from sim.runner.figures.records import Common
 from sim.runner.lab import Lab, Point
-from sim.runner.limits import MAX_GAMES, whole_number
-from sim.runner.precision import FIRST_LOOK, check_precision, half_width, next_look
+from sim.runner.limits import MAX_GAMES
+from sim.runner.precision import half_width
 from sim.runner.siding import Siding, wants_matches
 from sim.runner.spec import Spec, distinct
 from sim.runner.tally import Tally
 from sim.studies.run.options import Options
 from sim.studies.run.result import Duel, FirstPlayer, GameError, Result
 from sim.studies.shared.arms import BASE, Budget
-from sim.studies.shared.games import figures
-from sim.studies.shared.games.result import Common
 from sim.studies.shared.matches.play import Series, overview
 from sim.studies.shared.metrics import FIRST_PLAYER, WIN_RATE
 from sim.studies.shared.session import Session
@@ -31,16 +33,13 @@ EVEN = 0.05
 def play(options: Options, session: Session) -> Result:
     if wants_matches(options.best_of, options.side_plan):
         return _play_matches(options, session)
-    most = DEFAULT_GAMES if options.precision is None else MAX_GAMES
-    most = most if options.games is None else whole_number("--games", options.games, 1, MAX_GAMES)
-    precision = None if options.precision is None else check_precision(options.precision)
+    budget = Budget.of(options, DEFAULT_GAMES, limit=MAX_GAMES)
     search_games, spec = skill.search_games(options), session.specify()
     lab = session.open(spec)
     point = lab.point(BASE, spec, cards=_counts_cards(lab, spec))
-    if precision is None:
-        lab.play([(point, range(most))])
-    else:
-        _play_to_precision(lab, point, precision, most)
+    # An arm would keep each game's outcome. A point keeps none, so a run may be of any length.
+    for games in budget.looks(lab, lambda: half_width(point.total)):
+        lab.play([(point, range(point.total.games, games))])
     result = _describe(lab, point)
     if search_games:
         result.skill_check = _check_skill(skill.SkillChecker(lab, spec, search_games), point)
@@ -50,8 +49,7 @@ def play(options: Options, session: Session) -> Result:
 def _play_matches(options: Options, session: Session) -> Result:
     if options.skill_check or options.skill_games is not None:
         raise InputError(_("--skill-check is for single games. Ask it without the matches."))
-    budget = Budget.of(options.games, options.precision, DEFAULT_GAMES, of_matches=True)
-    spec = session.specify()
+    budget, spec = Budget.of(options, DEFAULT_GAMES), session.specify()
     siding = Siding(session.bench, options.side_plan, first_deck=spec.decks[0].name)
     duels = siding.after_siding(spec, distinct(deck.name for deck in spec.decks))
     siding.tell_of_unused()
@@ -67,44 +65,32 @@ def _counts_cards(lab: Lab, spec: Spec) -> bool:
     return lab.manifest.events or any(card.unmodelled for card in spec.cards.values())
 
 
-def _play_to_precision(lab: Lab, point: Point, precision: float, most: int) -> None:
-    """It keeps no game's outcome, as an arm does, so that a run may be of any length."""
-    played, look = 0, FIRST_LOOK
-    while played < most:
-        lab.play([(point, range(played, min(look, most)))])
-        played, reached = point.total.games, half_width(point.total)
-        if reached <= precision:
-            return
-        look = next_look(played, reached, precision)
-    lab.notices.add(Budget(most, precision).shortfall(half_width(point.total)))
-
-
 def _describe(lab: Lab, point: Point) -> Result:
     spec, tally = point.spec, point.total
-    seatings, unmodelled = figures.seatings(spec, tally), figures.unmodelled(spec, tally)
+    seatings, unmodelled = measure.seatings(spec, tally), measure.unmodelled(spec, tally)
     if idle := [seating.name for seating in seatings if not seating.games]:
         lab.notices.add(
             _("So few games leave none for {names}. Raise --games.", names=listed(idle))
         )
     return Result(
-        sides=figures.sides(spec, tally),
+        sides=measure.sides(spec, tally),
         duel=None if spec.enemy else _duel(spec, tally),
-        seats=figures.seats(spec, tally),
+        seats=measure.seats(spec, tally),
         opponents=() if spec.enemy else seatings,
         teams=seatings if spec.enemy else (),
-        turns=figures.length(tally),
-        endings=figures.endings(spec, tally),
-        lengths=figures.lengths(tally),
-        rounds=figures.rounds(spec, tally),
-        reveal_curve=figures.reveal_curve(spec, tally),
-        survival=figures.survival(spec, tally),
-        squares=figures.squares(spec, tally),
-        tempo=figures.tempo_of(tally),
+        turns=measure.length(tally),
+        endings=measure.endings(spec, tally),
+        lengths=measure.lengths(tally),
+        rounds=measure.rounds(spec, tally),
+        reveal_curve=measure.reveal_curve(spec, tally),
+        survival=measure.survival(spec, tally),
+        squares=measure.squares(spec, tally),
+        tempo=measure.tempo_of(tally),
         common=Common(
-            ended_by=figures.deciding_cards([point]),
-            leaders=figures.leaders(tally),
-            outcome_curves=figures.outcome_curves(spec, tally),
-            totals=figures.totals([point]),
+            ended_by=measure.deciding_cards([point]),
+            leaders=measure.leaders(tally),
+            outcome_curves=measure.outcome_curves(spec, tally),
+            totals=measure.totals([point]),
         ),
         unmodelled=unmodelled,
         unmodelled_table=unmodelled,
@@ -114,9 +100,9 @@ def _describe(lab: Lab, point: Point) -> Result:
 
 def _duel(spec: Spec, tally: Tally) -> Duel:
     wins, losses, first = tally.wins(0), tally.wins(1), tally.first_wins
-    seat = figures.favoured(first, wins + losses - first, tally.unfinished, ("first", "second"))
-    deck = figures.favoured(wins, losses, tally.unfinished, spec.sides())
-    return Duel(deck, FirstPlayer(figures.won(first, tally.games), seat))
+    seat = measure.favoured(first, wins + losses - first, tally.unfinished, ("first", "second"))
+    deck = measure.favoured(wins, losses, tally.unfinished, spec.sides())
+    return Duel(deck, FirstPlayer(first, measure.rate(first, tally.games), seat))
 
 
 def _check_skill(checker: skill.SkillChecker, asked: Point) -> SkillCheck:
@@ -140,5 +126,5 @@ def _check_skill(checker: skill.SkillChecker, asked: Point) -> SkillCheck:
 
 def _rate(wins: int, tally: Tally) -> Estimate:
     """Its interval holds however the unfinished games would have ended."""
-    most = figures.rate(wins + tally.unfinished, tally.games)
-    return figures.rate(wins, tally.games)._replace(high=most.high)
+    most = measure.rate(wins + tally.unfinished, tally.games)
+    return measure.rate(wins, tally.games)._replace(high=most.high)

@@ -1,18 +1,21 @@
+"""These records hold who wins and how the games go."""
+
 from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Struct
 
-from sim.studies.shared.encoding import Inline, Listed, Rows, Table
-from sim.studies.shared.games import result as games
+from sim.runner.figures import records
+from sim.runner.figures.encoding import Inline, Listed, Main, Rows, Table
 from sim.studies.shared.matches.result import Matches
 from sim.studies.shared.skill.result import SkillCheck
 
 
 class FirstPlayer(Struct):
-    result: Inline[games.Wins]
+    wins: int
+    win_rate: Main
     favoured: str | None
-    """`first` or `second`."""
+    """It is `first` or `second`."""
 
 
 class Duel(Struct):
@@ -29,21 +32,21 @@ class Result(Struct, kw_only=True):
     """With `matches`, all else describes game 1 of each, and so equals a plain run."""
 
     matches: Matches | None = None
-    sides: Listed[games.Side]
+    sides: Listed[records.Side]
     duel: Inline[Duel | None] = None
-    seats: Rows[games.Seat] = ()
-    opponents: Listed[games.Seating] = ()
-    teams: Listed[games.Seating] = ()
-    turns: games.Length
-    endings: Listed[games.Ending]
-    lengths: Rows[games.LengthCount]
-    rounds: Annotated[Sequence[games.TurnFigures], Table("tempo")] = ()
-    reveal_curve: Listed[games.TurnFigures] = ()
-    survival: Rows[games.Survival] = ()
-    squares: Rows[games.Square] = ()
-    tempo: games.Tempo
-    common: Inline[games.Common]
-    unmodelled: Sequence[games.UnmodelledCard]
-    unmodelled_table: Annotated[Sequence[games.UnmodelledCard], Table("unmodelled")] = ()
+    seats: Rows[records.Seat] = ()
+    opponents: Listed[records.Seating] = ()
+    teams: Listed[records.Seating] = ()
+    turns: records.Length
+    endings: Listed[records.Ending]
+    lengths: Rows[records.LengthCount]
+    rounds: Annotated[Sequence[records.TurnFigures], Table("tempo")] = ()
+    reveal_curve: Listed[records.TurnFigures] = ()
+    survival: Rows[records.Survival] = ()
+    squares: Rows[records.Square] = ()
+    tempo: records.Tempo
+    common: Inline[records.Common]
+    unmodelled: Sequence[records.UnmodelledCard]
+    unmodelled_table: Annotated[Sequence[records.UnmodelledCard], Table("unmodelled")] = ()
     first_errors: Sequence[GameError]
     skill_check: SkillCheck | None = None

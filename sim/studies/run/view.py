@@ -1,7 +1,8 @@
+"""This view tells who wins and how the games go."""
+
 from collections.abc import Iterator
 from dataclasses import replace
 
-from sim.analysis.scores import Estimate
 from sim.messages import Message, _, label, sentences
 from sim.render.view import Block, Plot, Table
 from sim.studies.run.result import Result
@@ -12,7 +13,7 @@ from sim.studies.shared.matches import view as matches
 from sim.studies.shared.metrics import METRICS, WIN_RATE, percent
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
-from sim.studies.shared.wording import GAMES, LINES, SHARE, rates
+from sim.studies.shared.wording import GAMES, SHARE, mark, rates
 
 
 def view(result: Result, context: Context) -> Iterator[Block]:
@@ -39,9 +40,9 @@ def _games(result: Result, context: Context) -> Iterator[Block]:
         other=context.named(second.name),
     )
     yield sentences(headline, games.stronger(context, result.duel.favoured) if result.duel else "")
-    yield from games.length(context, result.turns)
+    yield from games.length(context, [result.turns])
     if seat := result.duel and result.duel.first_player:
-        yield games.first_player(context, seat.result.win_rate, seat.favoured)
+        yield games.first_player(context, seat.win_rate, seat.favoured)
     yield from games.tempo(result.tempo)
     yield from _win_rates(result, context)
     yield from skill_check(result.skill_check, context.named(first.name), _claimed)
@@ -58,17 +59,18 @@ def _games(result: Result, context: Context) -> Iterator[Block]:
 
 
 def _win_rates(result: Result, context: Context) -> Iterator[Block]:
-    rows, marks = [], list[tuple[str, Estimate, bool]]()
+    rows, marks = [], []
     for side in result.sides:
         name, rate = context.side(side.name), side.result.win_rate
         seats = [seat.result.win_rate for seat in result.seats if seat.side == side.name]
         by_seat = [percent(seat.value) for seat in seats]
         rows.append([name, f"{side.result.wins:,}", *WIN_RATE.cells(rate), *by_seat])
         orders = _("{deck}, first", deck=name), _("{deck}, second", deck=name)
-        marks += [(name, rate, True), *zip(orders, seats, [False] * 2, strict=False)]
+        marks.append(mark(name, rate))
+        marks += [mark(*pair, solid=False) for pair in zip(orders, seats, strict=False)]
     seat_columns = [_("Going first"), _("Going second")] if result.seats else []
     yield Table(_("Who wins"), [_("Side"), _("Wins"), *WIN_RATE.columns, *seat_columns], rows)
-    yield Plot("win_rates", _("Who wins"), LINES, rates(context, marks))
+    yield rates(context, "win_rates", _("Who wins"), marks)
 
 
 def _claimed(check: Check, subject: Message) -> Message:
@@ -77,38 +79,26 @@ def _claimed(check: Check, subject: Message) -> Message:
     if check.claim == "near":
         margin = metric.amount(check.margin)
         return _("{subject} is within {margin} of {level}", margin=margin, **values)
-    above, below = (
-        _("{subject} is above {level}", **values),
-        _("{subject} is below {level}", **values),
-    )
-    return above if check.claim == "above" else below
+    if check.claim == "above":
+        return _("{subject} is above {level}", **values)
+    return _("{subject} is below {level}", **values)
 
 
 def _endings(result: Result, context: Context) -> Table:
     totals = result.common.totals
     counts = [(context.side(row.winner), label(row.ending), row.games) for row in result.endings]
-    others = {
-        _("a draw"): totals.draws,
-        _("cut off"): totals.timeouts,
-        _("an error"): totals.errors,
-    }
-    counts += [(_("nobody"), how, count) for how, count in others.items() if count]
+    ways = _("a draw"), _("cut off"), _("an error")
+    undecided = zip(ways, (totals.draws, totals.timeouts, totals.errors), strict=True)
+    counts += [(_("nobody"), how, count) for how, count in undecided if count]
     rows = [[winner, how, f"{n:,}", percent(n / totals.games)] for winner, how, n in counts]
     return Table(_("How games end"), [_("Winner"), _("Ending"), GAMES, SHARE], rows, words=2)
 
 
 def _unmodelled(result: Result, context: Context) -> Table:
-    rows = [
-        [
-            row.name,
-            context.side(row.side),
-            row.stand_in or "-",
-            row.left_out,
-            percent(row.share),
-            percent(row.drawn),
-        ]
-        for row in result.unmodelled
-    ]
+    rows = []
+    for row in result.unmodelled:
+        texts = [row.name, context.side(row.side), row.stand_in or "-", row.left_out]
+        rows.append([*texts, percent(row.share), percent(row.drawn)])
     words = [_("Card"), _("Side"), _("Played as"), _("Left out")]
     columns = [*words, _("Share of cards"), _("Drawn in")]
     return Table(_("Cards that are not fully modelled"), columns, rows, len(words))

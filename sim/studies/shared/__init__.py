@@ -1,1 +1,1 @@
-"""What every study is built from."""
+"""Every study is built from these parts."""

@@ -1,6 +1,6 @@
-"""The points of a study with the outcome of each game, which paired figures need."""
+"""An arm is a point that keeps each game's outcome, which paired figures need."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,32 +8,32 @@ import numpy as np
 from sim.analysis.intervals import ALPHA
 from sim.analysis.scores import Scores
 from sim.engine.errors import InputError
-from sim.messages import Message, _
+from sim.messages import _
 from sim.runner.lab import Lab
 from sim.runner.limits import whole_number
 from sim.runner.precision import FIRST_LOOK, check_precision, next_look
 from sim.runner.rows import Records, Rows
 from sim.runner.spec import Spec
 from sim.studies.shared.metrics import Metric
+from sim.studies.shared.options import StudyOptions
 
 MAX_GAMES_AN_ARM = 10_000_000
 MAX_GAMES_A_STUDY = 200_000_000
 DEFAULT_GAMES = 4_000
-"""For each point of a study that has many."""
+"""A study that has many points plays so many at each."""
 
 BASE = "base"
 FRESH = " (fresh seeds)"
-"""Ends the name of a point that confirms a choice, on games that took no part in making it."""
+"""This ends the name of a point that confirms a choice, on games that had no part in it."""
 
-_OUTCOME = np.dtype(
-    {
-        "names": ["table", "first", "status", "winner", "turns", "decisions"],
-        "formats": ["i2", "i1", "i1", "i1", "i2", "i4"],
-    }
-)
+Watched = Callable[[], Iterable[Scores]]
+_OUTCOME = np.dtype("i2,i1,i1,i1,i2,i4")
+_OUTCOME.names = ("table", "first", "status", "winner", "turns", "decisions")
 
 
 class Arm:
+    unit = _("games")
+
     def __init__(
         self, lab: Lab, name: str, spec: Spec, stream: int = 0, cards: bool = False
     ) -> None:
@@ -50,7 +50,7 @@ class Arm:
         return [(self, games)]
 
     def settle(self) -> None:
-        """Called once all that it needs has been played."""
+        """This is called once all that the arm needs has been played."""
 
     def plays_like(self, other: "Arm") -> bool:
         """Whether each game that both played had the same result, length and count of choices."""
@@ -59,7 +59,7 @@ class Arm:
 
 
 def play_arms(lab: Lab, arms: Sequence[Arm], games: int) -> None:
-    """Brings each arm up to `games` games, all in one parallel call."""
+    """Bring each arm up to `games` games, all in one parallel call."""
     short = [(each, n) for arm in arms for each, n in arm.needs(games) if len(each.games) < n]
     requests = [(arm.point, range(len(arm.games), count)) for arm, count in short]
     total = sum(p.total.games for p in lab.points.values()) + sum(len(r[1]) for r in requests)
@@ -87,54 +87,45 @@ def play_arms(lab: Lab, arms: Sequence[Arm], games: int) -> None:
 
 @dataclass(frozen=True)
 class Budget:
-    """How long to play: `games` games, or until the intervals are as narrow as `precision`."""
+    """A budget allows `games` games, or fewer once the intervals are as narrow as `precision`."""
 
     games: int
     precision: float | None = None
-    of_matches: bool = False
 
     @staticmethod
     def of(
-        games: int | None,
-        precision: float | None,
-        default: int = DEFAULT_GAMES,
-        of_matches: bool = False,
+        options: StudyOptions, default: int = DEFAULT_GAMES, limit: int = MAX_GAMES_AN_ARM
     ) -> "Budget":
-        if games is None:
-            games = default if precision is None else MAX_GAMES_AN_ARM
-        return Budget(
-            whole_number("--games", games, 1, MAX_GAMES_AN_ARM),
-            None if precision is None else check_precision(precision),
-            of_matches,
-        )
+        if options.games is not None:
+            default = limit = whole_number("--games", options.games, 1, limit)
+        if options.precision is None:
+            return Budget(default)
+        return Budget(limit, check_precision(options.precision))
 
-    def spend(
-        self,
-        lab: Lab,
-        arms: Sequence[Arm],
-        watched: Callable[[], Iterable[Scores]],
-        alpha: float = ALPHA,
-    ) -> None:
-        """Plays every arm alike. `precision` applies to the widest interval of `watched`."""
-        if self.precision is None:
-            return play_arms(lab, arms, self.games)
-        games = min(FIRST_LOOK, self.games)
-        while True:
-            play_arms(lab, arms, games)
+    def spend(self, lab: Lab, arms: Sequence[Arm], watched: Watched, alpha: float = ALPHA) -> None:
+        """Play every arm alike. `precision` applies to the widest interval of `watched`."""
+
+        def width() -> float:
             # More games cannot take away the doubt that unfinished ones leave.
-            width = max(scores.as_counted().estimate(alpha).ci.half_width for scores in watched())
-            if width <= self.precision:
-                return None
-            if games == self.games:
-                return lab.notices.add(self.shortfall(width))
-            games = min(next_look(games, width, self.precision), self.games)
+            return max(scores.as_counted().estimate(alpha).ci.half_width for scores in watched())
 
-    def shortfall(self, width: float) -> Message:
-        return _(
-            "{count:,} {unit} give ±{width:.4f}, short of --precision {precision:g}. "
-            "Raise --games, or leave it out.",
-            count=self.games,
-            unit=_("matches") if self.of_matches else _("games"),
-            width=width,
-            precision=self.precision,
-        )
+        for games in self.looks(lab, width, arms[0].unit):
+            play_arms(lab, arms, games)
+
+    def looks(self, lab: Lab, width: Callable[[], float], unit: str = Arm.unit) -> Iterator[int]:
+        """Yield each count to play up to, until `width` is narrow enough or the games run out."""
+        games = self.games if self.precision is None else min(FIRST_LOOK, self.games)
+        yield games
+        while self.precision is not None and (reached := width()) > self.precision:
+            if games == self.games:
+                shortfall = _(
+                    "{count:,} {unit} give ±{width:.4f}, short of --precision {precision:g}. "
+                    "Raise --games, or leave it out.",
+                    count=games,
+                    unit=unit,
+                    width=reached,
+                    precision=self.precision,
+                )
+                return lab.notices.add(shortfall)
+            games = min(next_look(games, reached, self.precision), self.games)
+            yield games

@@ -1,4 +1,4 @@
-"""What a reader must know of a study's decks and cards, before trusting its figures."""
+"""Cautions tell what a reader must know of the decks and cards, before trusting the figures."""
 
 from collections.abc import Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""What any view may know beside its study's own result, and the frame that every view shares."""
+"""A context gives a view what it may know beside its own result, and frames the view."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -11,17 +11,17 @@ from sim.engine.game import Game
 from sim.messages import Message, _, all_of, capitalised, label, listed, plural, sentences
 from sim.render.view import Caution, View
 from sim.runner.answer import Answer
+from sim.runner.figures.encoding import Decoder, Inline
+from sim.runner.figures.records import Side, Totals
 from sim.runner.spec import FIELD
 from sim.studies import study_module
-from sim.studies.shared.encoding import Decoder, Inline
-from sim.studies.shared.games.result import Side, Totals
 from sim.studies.shared.matches.result import Matches
 from sim.studies.shared.metrics import percent
 from sim.studies.shared.skill.result import SkillCheck
 
 
 class Header(Struct):
-    """The part of a summary that means the same in every study."""
+    """This part of a summary means the same in every study."""
 
     seed: int
     seconds: float
@@ -45,12 +45,10 @@ class Context:
     def view(self) -> View:
         study = self.answer.manifest.command
         result = self._decoder.decode(study_module(study, "result").Result, self.answer.summary)
+        blocks = study_module(study, "view").view(result, self)
         return View(
             title=study_module(study, "options").Options.purpose,
-            blocks=[
-                *map(Caution, self.cautions()),
-                *study_module(study, "view").view(result, self),
-            ],
+            blocks=[*map(Caution, self.cautions()), *blocks],
             provenance=self._provenance(),
             lineup=self._lineup(),
             warnings=self.header.warnings,
@@ -94,7 +92,7 @@ class Context:
 
     @property
     def seating(self) -> tuple[str, Message, Message]:
-        """Of a table that splits the games by who played: its name, title and first column."""
+        """The name, title and first column of a table that splits the games by who played."""
         if self.enemy:
             return "teams", _("Each team"), _("Team")
         return "opponents", _("{deck} against each opponent", deck=self.decks[0]), _("Opponent")
@@ -126,12 +124,11 @@ class Context:
                 )
         yield from map(self.answer.notes.message, self.answer.notes.cautions)
         counts = self.header.matches or self.header.totals
+        games = counts.games
         if count := counts.timeouts:
-            yield _("{count:,} of {games:,} games were cut off.", count=count, games=counts.games)
+            yield _("{count:,} of {games:,} games were cut off.", count=count, games=games)
         if count := counts.errors:
-            yield _(
-                "{count:,} of {games:,} games raised an error.", count=count, games=counts.games
-            )
+            yield _("{count:,} of {games:,} games raised an error.", count=count, games=games)
 
     @property
     def _decoder(self) -> Decoder:
@@ -141,9 +138,8 @@ class Context:
         header, manifest = self.header, self.answer.manifest
         played = plural("{count:,} game", "{count:,} games", header.totals.games)
         if matches := header.matches:
-            played = _(
-                "{count:,} matches from {games:,} games", count=matches.count, games=matches.games
-            )
+            count, games = matches.count, matches.games
+            played = _("{count:,} matches from {games:,} games", count=count, games=games)
         return _(
             "{game}: {played}, {agents} play, seed {seed}, {seconds:.1f} s. "
             "Brackets hold 95% intervals.",

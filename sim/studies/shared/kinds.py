@@ -1,4 +1,4 @@
-"""The kinds of option: how each is typed in a command, written in a file and given in Python."""
+"""An option's kind says how it is typed in a command, written in a file and given in Python."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -11,24 +11,25 @@ from sim.messages import Message, _
 Name = str | PathLike[str]
 Names = Name | Iterable["Names"]
 Setting = str | tuple[str, Any]
-"""`KNOB=VALUE`, or an address and a value."""
+"""A setting is `KNOB=VALUE`, or an address and a value."""
 
 
 @dataclass(frozen=True)
 class Kind:
     typed: Any
-    """The type that the command line parses."""
+    """The command line parses this type."""
     written: Any
-    """The type that a study file holds."""
+    """A study file holds this type."""
     described: Message
     read: Callable[[Any], Any] = lambda value: value
-    """From any way of giving it to the option's own value."""
+    """It turns any way of giving the option into its own value."""
     spell: Callable[[Any], list[list[str]]] = lambda value: [[str(value)]]
-    """From that value to the words after each use of its flag."""
+    """It turns that value into the words after each use of its flag."""
+    unset: Any = None
     names_files: bool = False
-    """Whether a study file's own folder is searched first."""
+    """If so, a study file's own folder is searched first."""
     words: int = 1
-    """How many words follow its flag."""
+    """So many words follow its flag."""
 
 
 def names(given: Names | None) -> list[str]:
@@ -55,7 +56,7 @@ def settings(given: Any) -> list[Setting]:
 
 
 def spell_setting(setting: Setting, several: bool = False) -> str:
-    """As `--set` takes it, or with `several` values as `--vary` does."""
+    """Spell it as `--set` takes it, or with `several` values as `--vary` does."""
     from sim.runner.addresses import spell
     from sim.runner.lab import plain
 
@@ -64,6 +65,10 @@ def spell_setting(setting: Setting, several: bool = False) -> str:
     knob, value = setting
     values = value if several and not isinstance(value, str) else [value]
     return f"{knob}=" + ",".join(v if isinstance(v, str) else spell(plain(v)) for v in values)
+
+
+def _each(texts: Iterable[Setting]) -> list[list[str]]:
+    return [[spell_setting(text)] for text in texts]
 
 
 def _agents(given: Any) -> list[str]:
@@ -77,20 +82,9 @@ TEXT = Kind(str, str, _("text in quotes"))
 FILE = replace(TEXT, read=str, names_files=True)
 WHOLE = Kind(int, int, _("a whole number"))
 NUMBER = Kind(float, float, _("a number"))
-FLAG = Kind(bool, bool, _("true or false"), spell=lambda _on: [[]])
-TEXTS = Kind(
-    list[str],
-    str | list[str],
-    _("text in quotes, or a list of such"),
-    names,
-    lambda texts: [[text] for text in texts],
-)
+FLAG = Kind(bool, bool, _("true or false"), spell=lambda _on: [[]], unset=False)
+TEXTS = Kind(list[str], str | list[str], _("text in quotes, or a list of such"), names, _each, ())
 FILES = replace(TEXTS, names_files=True)
 AGENTS = replace(TEXTS, read=_agents)
-KNOBS = Kind(
-    list[str],
-    str | list[str] | dict[str, Any],
-    _('a list of "KNOB=VALUE", or a table of knobs'),
-    settings,
-    lambda knobs: [[spell_setting(knob)] for knob in knobs],
-)
+_TABLE = _('a list of "KNOB=VALUE", or a table of knobs')
+KNOBS = replace(TEXTS, written=TEXTS.written | dict[str, Any], described=_TABLE, read=settings)

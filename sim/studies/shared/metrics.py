@@ -1,4 +1,4 @@
-"""What a study can look at in each game, and how its figures are put into words."""
+"""A metric is what a study looks at in each game. It puts its own figures into words."""
 
 from dataclasses import dataclass
 from math import isfinite
@@ -9,6 +9,7 @@ from sim.analysis.scores import Estimate, Scores
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.terms import DECIDED, ERROR, TIMEOUT
 from sim.messages import Message, _, listed, sentences
+from sim.render.charts import Scale
 from sim.runner.rows import Records
 from sim.runner.spec import Spec
 
@@ -18,7 +19,7 @@ class Metric:
     name: str
     title: Message
     subject: Message
-    """What it is within a sentence. It may name the `side`."""
+    """This names it within a sentence, and may name the `side`."""
     unit: Message
     is_rate: bool = True
     margin: float = 0.01
@@ -98,6 +99,14 @@ class Metric:
     def change_cells(self, figure: Estimate) -> list[str]:
         return [self.change(figure.value), self.changes(figure)]
 
+    def level_scale(self, even: bool = False) -> Scale:
+        if not self.is_rate:
+            return Scale(_("Mean length (turns)"))
+        return Scale(_("{metric} (%)", metric=self.title), True, reference=0.5 if even else None)
+
+    def change_scale(self) -> Scale:
+        return Scale(_("Changed minus base ({unit})", unit=self.unit), self.is_rate, reference=0)
+
 
 INTERVAL = _("95% interval")
 WIN_RATE = Metric("win_rate", _("Win rate"), _("the win rate of {side}", side=""), _("points"))
@@ -123,7 +132,7 @@ def find_metric(name: str, spec: Spec) -> Metric:
 
 
 def percent(share: float) -> str:
-    """Never 0% or 100% for a share that is neither."""
+    """The share in percent, but never 0% or 100% for one that is neither."""
     if not isfinite(share):
         return "-"
     if 0 < share < 0.0005 or 0.9995 <= share < 1:

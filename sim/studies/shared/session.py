@@ -1,4 +1,4 @@
-"""The steps with which every study begins and ends."""
+"""Every study begins and ends with these steps."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
@@ -14,20 +14,20 @@ from sim.engine.errors import InputError
 from sim.messages import Message, _
 from sim.runner.answer import Answer
 from sim.runner.bench import Bench
+from sim.runner.figures.encoding import encode
 from sim.runner.folder import Folder
 from sim.runner.lab import Lab, open_lab
 from sim.runner.notices import Notices
 from sim.runner.play import hall
 from sim.runner.spec import Spec
 from sim.studies.shared import cautions
-from sim.studies.shared.encoding import encode
 from sim.studies.shared.kinds import spell_setting
-from sim.studies.shared.options import StudyOptions
+from sim.studies.shared.options import MatchOptions, StudyOptions
 from sim.studies.shared.values import point_name
 
 
 class Session(ExitStack):
-    """One asking of a study. Leaving it lets go of the workers and the folder."""
+    """A session is one asking of a study. Leaving it lets go of the workers and the folder."""
 
     lab: Lab
 
@@ -41,7 +41,7 @@ class Session(ExitStack):
             Notices(None if options.quiet else warn),
             allow_illegal=options.allow_illegal,
             strict=options.strict,
-            plays_side_decks=options.plays_side_decks,
+            plays_side_decks=isinstance(options, MatchOptions) and bool(options.side_plan),
             stand_ins=not options.no_stand_ins,
         )
 
@@ -69,25 +69,24 @@ class Session(ExitStack):
         return changed
 
     def open(self, spec: Spec, question: Mapping[str, Any] | None = None) -> Lab:
-        """`question` is what, beside `spec`, must be the same for a stored study to be resumed."""
+        """Begin to play. A stored study is resumed only if `spec` and `question` are the same."""
         options = self._options
-        self.lab = self.enter_context(
-            open_lab(
-                self._study,
-                spec,
-                question,
-                notices=self.bench.notices,
-                folder=self._folder(),
-                seed=options.seed,
-                jobs=options.jobs,
-                cluster=options.cluster,
-                events=options.events,
-            )
+        opening = open_lab(
+            self._study,
+            spec,
+            question,
+            notices=self.bench.notices,
+            folder=self._folder(),
+            seed=options.seed,
+            jobs=options.jobs,
+            cluster=options.cluster,
+            events=options.events,
         )
+        self.lab = self.enter_context(opening)
         return self.lab
 
     def finish(self, result: Struct, command: Sequence[str] = ()) -> Answer:
-        """Stores the result. `command` asks it again, if that is not the study's own command."""
+        """Store the result. `command` asks it again, if that is not the study's own command."""
         lab, options = self.lab, replace(self._options, seed=self.lab.seed)
         words = [*command, "--seed", str(lab.seed)] if command else [self._study, *options.words()]
         return lab.finish(

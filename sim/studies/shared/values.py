@@ -1,4 +1,4 @@
-"""The values of `--vary`: `1,2,3`, `1..4:0.5`, `[1,1,2],[1,2,2]`, or a mix of them."""
+"""`--vary` takes `1,2,3`, `1..4:0.5`, `[1,1,2],[1,2,2]`, or a mix of them."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -46,7 +46,7 @@ def number(value: Fraction) -> float:
 
 
 def _items(text: str) -> Iterator[str]:
-    """Splits at the commas that are outside brackets and quotes."""
+    """Split at the commas that are outside brackets and quotes."""
     depth = start = 0
     for token in _TOKEN.finditer(text):
         depth += (token[0] in "[{") - (token[0] in "]}")
@@ -62,13 +62,8 @@ def _span(text: str) -> tuple[Fraction, Fraction, Fraction | None]:
         raise InputError(_("{text} is not a span of numbers. Write it as 1..4", text=quoted(text)))
     low, high = Fraction(match[1]), Fraction(match[2])
     if low > high:
-        raise InputError(
-            _(
-                "{text} runs backwards. Write {span}",
-                text=quoted(text),
-                span=f"{match[2]}..{match[1]}",
-            )
-        )
+        span = f"{match[2]}..{match[1]}"
+        raise InputError(_("{text} runs backwards. Write {span}", text=quoted(text), span=span))
     return low, high, Fraction(match[3]) if match[3] else None
 
 

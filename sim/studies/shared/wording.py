@@ -1,4 +1,4 @@
-"""The small pieces that several views are made of."""
+"""Several views are made of these small pieces."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from math import isnan
@@ -9,6 +9,7 @@ import oslex
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, all_of, listed
 from sim.render.charts import Cell, Forest, Mark, Scale, Series
+from sim.render.view import Plot
 from sim.runner.addresses import spell
 from sim.studies.shared.context import Context
 from sim.studies.shared.metrics import WIN_RATE, Metric
@@ -31,7 +32,9 @@ def some(names: Sequence[str]) -> Message:
 
 
 def knob_value(value: Any) -> str:
-    return f"{value:.10g}" if isinstance(value, float) else spell(value).strip('"')
+    if isinstance(value, float):
+        return f"{value:.10g}"
+    return value if isinstance(value, str) else spell(value)
 
 
 def spelled(settings: Mapping[str, Any]) -> str:
@@ -39,7 +42,7 @@ def spelled(settings: Mapping[str, Any]) -> str:
 
 
 def flags(settings: Mapping[str, Any]) -> str:
-    """As a command takes them."""
+    """The settings as a command takes them."""
     return " ".join(f"--set {oslex.quote(spelled({k: value}))}" for k, value in settings.items())
 
 
@@ -47,10 +50,9 @@ def mark(name: str, figure: Estimate, solid: bool = True) -> Mark:
     return Mark(name, figure.value, figure.low, figure.high, solid)
 
 
-def rates(
-    context: Context, rows: Iterable[tuple[str, Estimate] | tuple[str, Estimate, bool]]
-) -> Forest:
-    return Forest([mark(*row) for row in rows], level_scale(WIN_RATE, even=not context.enemy))
+def rates(context: Context, name: str, title: str, marks: Iterable[Mark]) -> Plot:
+    """Return the plot of some win rates."""
+    return Plot(name, title, LINES, Forest([*marks], WIN_RATE.level_scale(even=not context.enemy)))
 
 
 def curve(name: str, points: Iterable[tuple[float, Estimate]]) -> Series:
@@ -62,16 +64,6 @@ def cell(metric: Metric, figure: Estimate) -> Cell:
     text = f"{(100 if metric.is_rate else 1) * figure.value:.1f}"
     text += "" if isnan(figure.low + figure.high) else f"\n±{metric.reach(figure)}"
     return Cell(figure.value, "" if isnan(figure.value) else text)
-
-
-def level_scale(metric: Metric, even: bool = False) -> Scale:
-    if not metric.is_rate:
-        return Scale(_("Mean length (turns)"))
-    return Scale(_("{metric} (%)", metric=metric.title), True, reference=0.5 if even else None)
-
-
-def change_scale(metric: Metric) -> Scale:
-    return Scale(_("Changed minus base ({unit})", unit=metric.unit), metric.is_rate, reference=0)
 
 
 def knob_scale(knob: str, values: Sequence[float]) -> Scale:

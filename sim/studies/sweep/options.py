@@ -1,5 +1,7 @@
+"""`sweep` takes these options."""
+
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from sim.messages import _
 from sim.studies.shared.kinds import KNOBS, Setting, spell_setting
@@ -8,7 +10,6 @@ from sim.studies.shared.options import REQUIRED, MetricOptions, option
 AXES = replace(KNOBS, spell=lambda axes: [[spell_setting(axis, several=True)] for axis in axes])
 
 
-@dataclass(frozen=True, kw_only=True)
 class Options(MetricOptions):
     purpose = _("How does the result move with one or two knobs?")
     method = _("It plays 4,000 games at each combination of values, on shared seeds.")

@@ -1,3 +1,5 @@
+"""A sweep lays out its points, and plays them all alike."""
+
 from collections.abc import Iterable, Sequence
 from itertools import product
 from math import comb, prod
@@ -8,11 +10,11 @@ from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner.addresses import spell, split_setting
 from sim.runner.bench import Bench
+from sim.runner.figures import measure
 from sim.runner.lab import Lab
 from sim.runner.limits import MAX_POINTS
 from sim.runner.spec import Spec
 from sim.studies.shared.arms import Arm, Budget
-from sim.studies.shared.games import figures
 from sim.studies.shared.kinds import Setting
 from sim.studies.shared.metrics import find_metric, metrics_of
 from sim.studies.shared.session import Session
@@ -24,7 +26,7 @@ Settings = dict[str, Any]
 
 
 def play(options: Options, session: Session) -> Result:
-    budget, spec = Budget.of(options.games, options.precision), session.specify(check=False)
+    budget, spec = Budget.of(options), session.specify(check=False)
     metric, axes = find_metric(options.metric, spec), _axes(session.bench, spec, options.vary)
     cells = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     specs = [session.at(spec, settings) for settings in cells]
@@ -45,10 +47,10 @@ def play(options: Options, session: Session) -> Result:
                 value=scores.estimate(),
                 difference=(scores - arms[0].scores(metric)).estimate(),
                 **{each.name: arm.scores(each).estimate() for each in metrics_of(spec)},
-                tempo=figures.tempo_of(total),
+                tempo=measure.tempo_of(total),
             )
         )
-        seatings += [PointSeating(arm.name, settings, s) for s in figures.seatings(arm.spec, total)]
+        seatings += [PointSeating(arm.name, settings, s) for s in measure.seatings(arm.spec, total)]
     lowest, highest = (pick(arms, key=lambda a: a.scores(metric).mean) for pick in (min, max))
     widest = highest.scores(metric) - lowest.scores(metric)
     return Result(
@@ -60,7 +62,7 @@ def play(options: Options, session: Session) -> Result:
         points=points,
         opponents=() if spec.enemy else seatings,
         teams=seatings if spec.enemy else (),
-        common=figures.common(lab, [arm.point for arm in arms]),
+        common=measure.common(lab, [arm.point for arm in arms]),
     )
 
 

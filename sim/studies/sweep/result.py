@@ -1,11 +1,13 @@
+"""These records hold how the metric moves with the knobs."""
+
 from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from sim.analysis.scores import Estimate
-from sim.studies.shared.encoding import Inline, Listed, Main, Rows
-from sim.studies.shared.games.result import Common, Seating, Tempo
+from sim.runner.figures.encoding import Inline, Listed, Main, Rows
+from sim.runner.figures.records import Common, Seating, Tempo
 
 
 class Point(Struct, kw_only=True):
@@ -15,7 +17,7 @@ class Point(Struct, kw_only=True):
     unfinished: int
     value: Main
     difference: Estimate
-    """From the first point, pair by pair."""
+    """It is measured from the first point, pair by pair."""
     win_rate: Estimate
     first_player: Estimate | None = None
     turns: Estimate
@@ -33,7 +35,7 @@ class Result(Struct, kw_only=True):
     side: str
     knobs: Sequence[str]
     moves: bool
-    """Whether the highest point and the lowest clearly differ."""
+    """It is true if the highest point and the lowest clearly differ."""
     points: Listed[Point]
     opponents: Rows[PointSeating] = ()
     teams: Rows[PointSeating] = ()

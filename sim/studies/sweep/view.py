@@ -1,3 +1,5 @@
+"""This view tells how the metric moves with the knobs."""
+
 from collections.abc import Iterator
 
 from sim.analysis.scores import Estimate
@@ -16,7 +18,7 @@ def view(result: Result, context: Context) -> Iterator[Block]:
     metric = METRICS[result.metric]
     subject = metric.of(context.named(result.side))
     yield _headline(result, metric, subject)
-    yield from games.length(context, *result.common.point_lengths)
+    yield from games.length(context, result.common.point_lengths)
     yield from _tables(result, metric)
     yield from games.deciding_cards(context, result.common)
     title = _("How {subject} moves with {knobs}", subject=subject, knobs=all_of(result.knobs))
@@ -84,7 +86,7 @@ def _grid(result: Result) -> tuple[tuple[str, str], dict[tuple[str, str], Estima
 
 
 def _plots(result: Result, metric: Metric, title: str, even: bool) -> Iterator[Plot]:
-    points, scale = result.points, wording.level_scale(metric, even)
+    points, scale = result.points, metric.level_scale(even)
     counts = _counts(result)
     numeric = [k for k in counts if all(type(row.settings[k]) in (int, float) for row in points)]
     along, *rest = sorted(counts, key=lambda knob: (knob not in numeric, -counts[knob]))

@@ -1,1 +1,1 @@
-"""The value of a knob that gives a target: searched on shared seeds, confirmed on fresh ones."""
+"""A tuning finds the value of a knob that gives a target."""

@@ -1,4 +1,4 @@
-"""Where a search starts, and how far it may go."""
+"""These functions say where a search starts, and how far it may go."""
 
 from sim.analysis.scales import spread
 from sim.engine.errors import InputError
@@ -8,13 +8,13 @@ from sim.runner.spec import Spec
 from sim.studies.shared.session import Session
 
 SCANNED = 7
-"""How many values a search starts with."""
+"""A search starts with so many values."""
 
 
 def starting_values(
     session: Session, spec: Spec, knob: Knob, bounds: tuple[float, float] | None
 ) -> list[float]:
-    """Spread over `bounds`, or else from a quarter to four times the knob's value."""
+    """Values spread over `bounds`, or else from a quarter to four times the knob's value."""
     named = {"knob": knob.address, "takes": knob.takes}
     if not knob.numeric:
         raise InputError(_("{knob} takes {takes}, so it cannot be tuned. Sweep it.", **named))

@@ -1,12 +1,12 @@
+"""`tune` takes these options."""
+
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from sim.messages import _
 from sim.studies.shared.kinds import KNOBS, NUMBER, Setting
 from sim.studies.shared.options import REQUIRED, MetricOptions, SkillOptions, option
 
 
-@dataclass(frozen=True, kw_only=True)
 class Options(SkillOptions, MetricOptions):
     purpose = _("Which value of a knob gives this result?")
     method = _(

@@ -1,3 +1,5 @@
+"""A tuning checks its options, searches, and may then check its answer for skill."""
+
 from math import ceil
 
 from sim.engine.errors import InputError
@@ -15,7 +17,7 @@ from sim.studies.tune.search import Tuning
 from sim.studies.tune.skill import check_skill
 
 GAMES_AT_USUAL_TOLERANCE = 10_000
-"""Puts the standard error of a rate at a quarter of the tolerance."""
+"""So many put the standard error of a rate at a quarter of the tolerance."""
 
 
 def play(options: Options, session: Session) -> Result:
@@ -24,15 +26,14 @@ def play(options: Options, session: Session) -> Result:
             _("A tuning takes one --vary, as KNOB or KNOB=LOW..HIGH. Fix any other with --set.")
         )
     skill_games, spec = search_games(options), session.specify(check=False)
-    metric, tolerance = find_metric(options.metric, spec), options.tolerance
-    target = metric.checked("--target", options.target, spec)
-    tolerance = (
-        metric.tolerance if tolerance is None else metric.checked("--tolerance", tolerance, spec)
-    )
+    metric = find_metric(options.metric, spec)
+    target, tolerance = metric.checked("--target", options.target, spec), metric.tolerance
+    if options.tolerance is not None:
+        tolerance = metric.checked("--tolerance", options.tolerance, spec)
     scale = min(metric.tolerance / tolerance, 100)
     usual = min(ceil(GAMES_AT_USUAL_TOLERANCE * scale**2 / 200) * 200, MAX_GAMES_AN_ARM)
-    most = Budget.of(options.games, None, usual).games
-    confirmation = Budget.of(options.games, options.precision, usual)
+    confirmation = Budget.of(options, usual)
+    most = usual if options.games is None else confirmation.games
     address, bounds = split_setting(vary) if "=" in vary else (vary, None)
     knob = session.bench.knob(spec, address)
     values = starting_values(session, spec, knob, None if bounds is None else read_bounds(bounds))

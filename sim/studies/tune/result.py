@@ -1,23 +1,28 @@
+"""These records hold what reaches the target."""
+
 from collections.abc import Sequence
 from typing import Annotated, Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sim.studies.shared.encoding import Inline, Listed, Main, Rows, Table
-from sim.studies.shared.games import result as games
+from sim.runner.figures import records
+from sim.runner.figures.encoding import Inline, Listed, Main, Rows, Table
 from sim.studies.shared.skill.result import SkillCheck
+
+LEAST_TURNS = 16
+"""A schedule is given for at least so many, since people's games may outlast the agents'."""
 
 
 class Schedule(Struct):
     label: str
     counts: Sequence[int]
     usual_turns: int
-    """As many as 99 games in 100 do not pass."""
+    """99 games in 100 last no longer."""
 
 
 class Offer(Struct, kw_only=True):
-    """Settings, and what they gave on fresh seeds. In a skill check, for some kind of `players`."""
+    """An offer is settings and what they gave on fresh seeds, perhaps for certain `players`."""
 
     agent: str | None = None
     players: str | None = None
@@ -43,7 +48,7 @@ class Span(Struct):
 
 
 class Count(Struct, kw_only=True):
-    """One turn of the schedule of a `point`, or of that for some `players`."""
+    """This is one turn of the schedule of a `point`, or of that for some `players`."""
 
     point: str | None = None
     players: str | None = None
@@ -67,19 +72,19 @@ class Result(Struct, kw_only=True):
     confirmation: Inline[Offer]
     outcome: str
     range: Span | None
-    """The values that were found to work."""
+    """These values were found to work."""
     searched: Sequence[float]
     nearest: Sequence[Trial]
     alternatives: Sequence[Offer]
     trials: Listed[Trial]
-    tempo: games.Tempo
-    lengths: Rows[games.LengthCount]
-    reveal_curve: Rows[games.TurnFigures] = ()
-    survival: Rows[games.Survival] = ()
-    opponents: Rows[games.Seating] = ()
-    teams: Rows[games.Seating] = ()
+    tempo: records.Tempo
+    lengths: Rows[records.LengthCount]
+    reveal_curve: Rows[records.TurnFigures] = ()
+    survival: Rows[records.Survival] = ()
+    opponents: Rows[records.Seating] = ()
+    teams: Rows[records.Seating] = ()
     counts: Annotated[Sequence[Count], Table("schedule")] = ()
-    common: Inline[games.Common]
+    common: Inline[records.Common]
     skill_check: TunedSkill | None = None
 
     @property
@@ -94,13 +99,9 @@ class Result(Struct, kw_only=True):
 
 
 def counts(offers: Sequence[Offer]) -> list[Count]:
-    return [
-        Count(
-            point=None if offer.players else offer.point,
-            players=offer.players,
-            turn=turn,
-            count=count,
-        )
-        for offer in offers
-        for turn, count in enumerate(offer.schedule.counts if offer.schedule else (), 1)
-    ]
+    rows = []
+    for offer in offers:
+        point = None if offer.players else offer.point
+        for turn, count in enumerate(offer.schedule.counts if offer.schedule else (), 1):
+            rows.append(Count(point=point, players=offer.players, turn=turn, count=count))
+    return rows

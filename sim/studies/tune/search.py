@@ -1,4 +1,4 @@
-"""The search for a value on shared seeds, and its confirmation on fresh ones."""
+"""A value is searched for on shared seeds, and confirmed on fresh ones."""
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
@@ -15,24 +15,22 @@ from sim.analysis.search import Search
 from sim.engine.errors import InputError
 from sim.engine.game import Schedule
 from sim.messages import _
+from sim.runner.figures import measure
 from sim.runner.knobs import Knob
 from sim.runner.lab import Lab
 from sim.runner.spec import Spec
 from sim.studies.shared.arms import FRESH, Arm, Budget, play_arms
-from sim.studies.shared.games import figures
 from sim.studies.shared.metrics import WIN_RATE, Metric
 from sim.studies.shared.session import Session
 from sim.studies.shared.values import point_name
 from sim.studies.tune import result
 from sim.studies.tune.bounds import around, starting_values
-from sim.studies.tune.result import Offer, Result, Span, Trial
+from sim.studies.tune.result import LEAST_TURNS, Offer, Result, Span, Trial
 
 WIDENINGS = 2
-"""How often a search without given bounds goes four times as far, if it has not met its target."""
+"""A search without bounds that misses its target goes four times as far, at most so often."""
 HORIZON = 0.99
 """Schedules count as the same if they agree on the turns in which this share of games is played."""
-LEAST_TURNS = 16
-"""A schedule is given for at least so many, since people's games may outlast the agents'."""
 
 Settings = Mapping[str, Any]
 
@@ -46,11 +44,11 @@ class Tuning:
     target: float
     tolerance: float
     most: int
-    """The games of a value near the answer."""
+    """A value near the answer plays so many games."""
     confirmation: Budget
     may_widen: bool
     suffix: str = ""
-    """Ends the name of each point, where a study holds more than one tuning."""
+    """This ends the name of each point, where a study holds more than one tuning."""
     _arms: dict[str, Arm] = field(default_factory=dict, init=False)
 
     def conduct(self, knob: Knob, values: Sequence[float]) -> Result:
@@ -58,7 +56,7 @@ class Tuning:
             return {knob.address: knob.read(value)}
 
         search = self._search(settings, values)
-        for _widening in range(WIDENINGS * self.may_widen):
+        for _widening in range(WIDENINGS if self.may_widen else 0):
             search.scan(self._further(knob, search))
         values = sorted(search.trials)
         start = knob.value if isinstance(knob.value, int | float) else values[0]
@@ -87,6 +85,7 @@ class Tuning:
         }
         self._warn(knob, [self.arm(settings(value)) for value in trials], confirmed)
         spec, tally = confirmed.spec, confirmed.point.total
+        seatings = measure.seatings(spec, tally)
         return Result(
             knob=knob.address,
             metric=self.metric.name,
@@ -101,18 +100,18 @@ class Tuning:
             nearest=[trials[value] for value in crossing or [best]],
             alternatives=alternatives,
             trials=list(trials.values()),
-            tempo=figures.tempo_of(tally),
-            lengths=figures.lengths(tally),
-            reveal_curve=figures.reveal_curve(spec, tally),
-            survival=figures.survival(spec, tally),
-            opponents=() if spec.enemy else figures.seatings(spec, tally),
-            teams=figures.seatings(spec, tally) if spec.enemy else (),
+            tempo=measure.tempo_of(tally),
+            lengths=measure.lengths(tally),
+            reveal_curve=measure.reveal_curve(spec, tally),
+            survival=measure.survival(spec, tally),
+            opponents=() if spec.enemy else seatings,
+            teams=seatings if spec.enemy else (),
             counts=result.counts([answer, *alternatives]),
-            common=figures.common(self.lab, [confirmed.point]),
+            common=measure.common(self.lab, [confirmed.point]),
         )
 
     def arm(self, settings: Settings, stream: int = 0) -> Arm:
-        name = point_name(settings) + FRESH * bool(stream) + self.suffix
+        name = point_name(settings) + (FRESH if stream else "") + self.suffix
         if name not in self._arms:
             spec = self.session.bench.change(self.spec, settings.items())
             self._arms[name] = Arm(self.lab, name, spec, stream)
@@ -200,24 +199,22 @@ class Tuning:
 
     def _warn(self, knob: Knob, tried: Sequence[Arm], confirmed: Arm) -> None:
         if all(arm.plays_like(tried[0]) for arm in tried):
-            self.lab.notices.add(
-                _("{knob} altered no game at any of the values tried.", knob=knob.address)
-            )
+            warning = _("{knob} altered no game at any of the values tried.", knob=knob.address)
+            self.lab.notices.add(warning)
         width = confirmed.scores(self.metric).as_counted().estimate().ci.half_width
         if width > self.tolerance:
-            self.lab.notices.add(
-                _(
-                    "{games:,} games measure only to ±{width:.3f}, which is more than the "
-                    "tolerance of {tolerance:g}. Raise --games.",
-                    games=len(confirmed.games),
-                    width=width,
-                    tolerance=self.tolerance,
-                )
+            warning = _(
+                "{games:,} games measure only to ±{width:.3f}, which is more than the "
+                "tolerance of {tolerance:g}. Raise --games.",
+                games=len(confirmed.games),
+                width=width,
+                tolerance=self.tolerance,
             )
+            self.lab.notices.add(warning)
 
 
 _Way = tuple[Callable[[float], Settings], Sequence[float], Scale]
-"""A line of settings to search: from a number to the settings, the first numbers, their scale."""
+"""A way is a line to search: a function from a number to settings, first numbers, and a scale."""
 
 
 def _mixed(schedule: Schedule, early: list[int], late: list[int]) -> _Way | None:

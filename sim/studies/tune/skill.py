@@ -1,4 +1,4 @@
-"""A tuning's skill check: its answer at each level, and new ones for the weakest and strongest."""
+"""A skill check tries the answer at each level, and tunes anew for the weakest and strongest."""
 
 import dataclasses
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from sim.studies.tune.search import Tuning
 TOLERANCES = 2.5
 """A tuning holds for players whose result is within this many tolerances of the target."""
 TRIALS = 6
-"""How many values are tried for players whose games are dear."""
+"""So many values are tried for players whose games are dear."""
 PLAYERS = {skill.CARELESS: "beginners", skill.SEARCH: "experts"}
 
 
@@ -26,10 +26,8 @@ def check_skill(
         answer, levels[agent] = offered, offered.measured
         if not checker.was_asked(agent):
             games = checker.games(agent, offered.fresh_games, share=4)
-            spec, suffix = skill.played_by(agent, tuning.spec), f" ({agent})"
-            again = dataclasses.replace(
-                tuning, spec=spec, confirmation=Budget(games), suffix=suffix
-            )
+            spec, budget, suffix = skill.played_by(agent, tuning.spec), Budget(games), f" ({agent})"
+            again = dataclasses.replace(tuning, spec=spec, confirmation=budget, suffix=suffix)
             levels[agent] = again.confirm(offered.set).measured
             if agent == skill.CARELESS:
                 answer = again.conduct(knob, values).offer
@@ -44,7 +42,7 @@ def check_skill(
 
 
 def _retune(tuning: Tuning, knob: Knob, games: int, earlier: Result) -> Offer:
-    """Walks from the earlier value until the target is passed, and then closes in on it."""
+    """Walk from the earlier value until the target is passed, and then close in on it."""
     curve = {trial.value: trial.measured.value for trial in earlier.trials}
     schedule, target = earlier.confirmation.schedule, tuning.target
     scale = tuning.scale(knob, sorted(curve), schedule.usual_turns if schedule else 1)
@@ -62,19 +60,15 @@ def _retune(tuning: Tuning, knob: Knob, games: int, earlier: Result) -> Offer:
 
 def _bracket(tried: dict[float, float], target: float) -> tuple[float, float] | None:
     """The closest two values whose results lie on either side of the target."""
-    pairs = [
-        (low, high)
-        for low in tried
-        for high in tried
-        if low < high and (tried[low] < target) != (tried[high] < target)
-    ]
+    ascending = [(low, high) for low in tried for high in tried if low < high]
+    pairs = [(a, b) for a, b in ascending if (tried[a] < target) != (tried[b] < target)]
     return min(pairs, key=lambda pair: pair[1] - pair[0], default=None)
 
 
 def _next_value(
     curve: dict[float, float], tried: dict[float, float], target: float
 ) -> float | None:
-    """Further on the earlier players' curve, by as much as these players missed the target."""
+    """The value further on the earlier players' curve, by as much as these players missed."""
     last = list(tried)[-1]
     miss = target - tried[last]
     upwards = (curve[max(curve)] > curve[min(curve)]) == (miss > 0)

@@ -1,3 +1,5 @@
+"""This view tells what reaches the target."""
+
 from collections.abc import Iterator
 from dataclasses import replace
 from math import ceil, floor
@@ -14,9 +16,9 @@ from sim.studies.shared.metrics import METRICS, WIN_RATE, percent
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
 from sim.studies.shared.wording import GAMES, flags, knob_value, spelled
-from sim.studies.tune.result import Offer, Result, Schedule, Span
+from sim.studies.tune.result import LEAST_TURNS, Offer, Result, Schedule, Span
 
-LEAST_TURNS = 16
+_ROUGH = _("The interval is wider than the tolerance, so the answer is a rough one.")
 _PLAYERS = {"beginners": _("beginners"), "experts": _("experts")}
 
 
@@ -28,6 +30,9 @@ class _Tuning:
     def __init__(self, result: Result, context: Context) -> None:
         self.result, self.context, self.metric = result, context, METRICS[result.metric]
         self.subject = self.metric.of(context.named(result.side))
+        self.target = self.metric.stated(result.target)
+        margin = self.metric.amount(result.tolerance)
+        self.aim = _("within {margin} of {level}", margin=margin, level=self.target)
         self.is_rough = not result.offer.measured.ci.half_width <= result.tolerance
 
     def blocks(self) -> Iterator[Block]:
@@ -39,17 +44,13 @@ class _Tuning:
         yield from skill_check(result.skill_check, context.named(result.side), self._claimed)
         tuned = result.skill_check.tuned if result.skill_check else ()
         for offer in tuned:
-            players = _PLAYERS[offer.players or ""]
-            values = {
-                "players": players,
-                "agent": offer.agent,
-                "result": self._measured(offer, True),
-            }
+            players, found = _PLAYERS[offer.players or ""], self._measured(offer, as_flags=True)
+            values = {"players": players, "agent": offer.agent, "result": found}
             missed = "" if offer.reached else _("That is the nearest found, and misses the target.")
             yield sentences(_("For {players} ({agent}): {result}.", **values), missed)
-        yield from (
-            self._card(each, each.schedule) for each in (result.offer, *tuned) if each.schedule
-        )
+        for offer in (result.offer, *tuned):
+            if offer.schedule:
+                yield self._card(offer, offer.schedule)
         yield from self._at_the_value()
 
     def _findings(self) -> Iterator[Message]:
@@ -57,10 +58,10 @@ class _Tuning:
         if offer.set == result.own.set:
             yield self._verdict()
         else:
-            values = {"result": self._measured(offer, True), "aim": self._aim()}
+            values = {"result": self._measured(offer, True), "aim": self.aim}
             yield _("Reached with other settings: {result}, {aim}.", **values)
         lengths = [row for row in result.common.point_lengths if row.point == offer.point]
-        yield from games.length(self.context, *lengths)
+        yield from games.length(self.context, lengths)
         if self.metric is not WIN_RATE:
             side, rate = self.context.opening(result.side), percent(offer.win_rate)
             yield _("{side} wins {rate} of those games.", side=side, rate=rate)
@@ -77,11 +78,8 @@ class _Tuning:
     def _verdict(self) -> Message:
         result = self.result
         low, high = map(knob_value, result.searched)
-        values = {"knob": result.knob, "low": low, "high": high, "aim": self._aim()}
-        values |= {
-            "result": self._measured(result.own),
-            "target": self.metric.stated(result.target),
-        }
+        values = {"knob": result.knob, "low": low, "high": high, "aim": self.aim}
+        values |= {"result": self._measured(result.own), "target": self.target}
         match result.outcome:
             case "reached":
                 return _("Reached: {result}, {aim}.", **values)
@@ -94,9 +92,8 @@ class _Tuning:
                 wider = _("To widen the search, give --vary {knob}=LOW..HIGH.", **values)
                 return sentences(found, wider if result.value in result.searched else "")
             case "between_steps":
-                return _(
-                    "Not reached. {steps} The nearest, {result}.", steps=self._steps(), **values
-                )
+                steps = self._steps()
+                return _("Not reached. {steps} The nearest, {result}.", steps=steps, **values)
             case "not_monotone":
                 return _(
                     "Not settled: the result both rises and falls from {low} to {high}, so the "
@@ -112,13 +109,6 @@ class _Tuning:
             **values,
         )
 
-    def _aim(self) -> Message:
-        margin, level = (
-            self.metric.amount(self.result.tolerance),
-            self.metric.stated(self.result.target),
-        )
-        return _("within {margin} of {level}", margin=margin, level=level)
-
     def _measured(self, offer: Offer, as_flags: bool = False) -> Message:
         return _(
             "{setting} puts {subject} at {level} in {games:,} games on fresh seeds",
@@ -129,20 +119,12 @@ class _Tuning:
         )
 
     def _steps(self) -> Message:
-        steps = [
-            _(
-                "{level} at {value}",
-                level=self.metric.stated(row.measured.value),
-                value=knob_value(row.value),
-            )
-            for row in self.result.nearest
-        ]
-        return _(
-            "No value of {knob} gives {target}: it lies between two steps, {steps}.",
-            knob=self.result.knob,
-            target=self.metric.stated(self.result.target),
-            steps=all_of(steps),
-        )
+        steps = []
+        for row in self.result.nearest:
+            level = self.metric.stated(row.measured.value)
+            steps.append(_("{level} at {value}", level=level, value=knob_value(row.value)))
+        values = {"knob": self.result.knob, "target": self.target, "steps": all_of(steps)}
+        return _("No value of {knob} gives {target}: it lies between two steps, {steps}.", **values)
 
     def _range(self, span: Span) -> Message:
         if span.low == span.high:
@@ -156,20 +138,16 @@ class _Tuning:
 
     def _search(self) -> Iterator[Block]:
         result, metric, title = self.result, self.metric, _("The search, on shared seeds")
-        rows = [
-            [knob_value(r.value), f"{r.games:,}", *metric.cells(r.measured)] for r in result.trials
-        ]
+        trials = result.trials
+        rows = [[knob_value(r.value), f"{r.games:,}", *metric.cells(r.measured)] for r in trials]
         yield Table(title, [result.knob, GAMES, *metric.columns], rows)
         value = knob_value(result.value)
-        name = (
-            _("Answer: {value}", value=value)
-            if result.own.reached
-            else _("Nearest: {value}", value=value)
-        )
+        reached, nearest = _("Answer: {value}", value=value), _("Nearest: {value}", value=value)
+        name = reached if result.own.reached else nearest
         answer = wording.curve(name, [(result.value, result.own.measured)])
-        aim = _("Target: {level}", level=metric.stated(result.target))
-        line = wording.curve("", [(row.value, row.measured) for row in result.trials])
-        x, y = wording.knob_scale(result.knob, line.x), wording.level_scale(metric)
+        aim = _("Target: {level}", level=self.target)
+        line = wording.curve("", [(row.value, row.measured) for row in trials])
+        x, y = wording.knob_scale(result.knob, line.x), metric.level_scale()
         chart = Curves([line], x, y, "bars", Target(aim, result.target, result.tolerance, answer))
         note = _(
             "Points are the search, and the star was measured on fresh seeds, with 95% intervals. "
@@ -190,14 +168,15 @@ class _Tuning:
         context, counting = self.context, self.context.game.schedule
         players = offer.set.get("players") or context.players
         title = [context.enemy, _("{count} players", count=players) if players > 1 else _("solo")]
-        stamps = [_("Provisional")] * (min(context.modelled.values()) < 1)
+        stamps = {_("Provisional"): min(context.modelled.values()) < 1}
+        stamps[_("Off target")] = not offer.reached
         told = ("players", counting.explicit, *counting.breaks) if counting else ()
         knobs = dict(map(split_setting, context.answer.notes.settings)) | offer.set
         changes = [spelled({knob: value}) for knob, value in knobs.items() if knob not in told]
         counts = schedule.counts[: max(LEAST_TURNS, schedule.usual_turns)]
         return ScheduleCard(
             title=joined(filter(None, [*title, _PLAYERS.get(offer.players or "")]), " · "),
-            stamps=stamps + [_("Off target")] * (not offer.reached),
+            stamps=[stamp for stamp, applies in stamps.items() if applies],
             counted=capitalised(label(schedule.label)),
             counts=[(_("Turn {turn}", turn=turn), count) for turn, count in enumerate(counts, 1)],
             instruction=_("Play with {setting}.", setting=all_of(changes)) if changes else "",
@@ -213,15 +192,13 @@ class _Tuning:
         """What else is told is of the games that confirm the knob's own value."""
         result, context, setting = self.result, self.context, spelled(self.result.own.set)
         note = _("With {setting}.", setting=setting)
+        reveal_curve = games.reveal_curve(context, result.reveal_curve)
         for block in (
             *games.tempo(result.tempo),
             *plots.against_the_enemy(context, result.reveal_curve, result.survival),
             *games.seatings(context, result.opponents or result.teams),
             *games.deciding_cards(context, result.common),
-            *(
-                replace(t, place="report only")
-                for t in games.reveal_curve(context, result.reveal_curve)
-            ),
+            *(replace(table, place="report only") for table in reveal_curve),
             *plots.lengths(context, result.lengths),
             *plots.by_turn(context, result.reveal_curve, result.common),
         ):
@@ -229,6 +206,3 @@ class _Tuning:
                 yield replace(block, note=sentences(note, block.note))
             else:
                 yield _("At {setting}: {finding}", setting=setting, finding=block)
-
-
-_ROUGH = _("The interval is wider than the tolerance, so the answer is a rough one.")

@@ -1,1 +1,1 @@
-"""What one specification's games show: who wins, how long it takes, and each turn."""
+"""These blocks tell one point's games: who wins, how long it takes, and each turn."""

@@ -1,12 +1,12 @@
-"""The plots of one point's games: how long they last, and each turn."""
+"""These plots show how long one point's games last, and each turn."""
 
 from collections.abc import Iterator, Sequence
 
 from sim.messages import _
 from sim.render.charts import Bars, Cell, Curves, HeatMap, Scale, Series
 from sim.render.view import Plot
+from sim.runner.figures.records import Common, LengthCount, Square, Survival, TurnFigures
 from sim.studies.shared.context import Context
-from sim.studies.shared.games.result import Common, LengthCount, Square, Survival, TurnFigures
 from sim.studies.shared.games.view import often_reached
 from sim.studies.shared.wording import curve
 

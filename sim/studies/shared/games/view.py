@@ -1,17 +1,17 @@
-"""The sentences and tables that tell of one point's games."""
+"""These sentences and tables tell of one point's games."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from math import isnan
 from typing import TypeVar
 
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, label, sentences
-from sim.render.view import Block, Plot, Table
+from sim.render.view import Block, Table
+from sim.runner.figures.records import Common, Leader, Length, Seating, Tempo, TurnFigures
 from sim.studies.shared.context import Context
-from sim.studies.shared.games.result import Common, Leader, Length, Seating, Tempo, TurnFigures
 from sim.studies.shared.metrics import WIN_RATE, percent
-from sim.studies.shared.wording import GAMES, LINES, SHARE, rates
+from sim.studies.shared.wording import GAMES, SHARE, mark, rates
 
 ByTurn = TypeVar("ByTurn", TurnFigures, Leader)
 
@@ -44,24 +44,26 @@ def first_player(context: Context, wins: Estimate, favoured: str | None) -> Mess
     )
 
 
-def length(context: Context, *points: Length) -> Iterator[Message]:
-    """How long the games of one point last, or those of several."""
-    means = [point.mean.value for point in points if not isnan(point.mean.value)]
-    if not means:
+def length(context: Context, points: Iterable[Length]) -> Iterator[Message]:
+    """Tell how long the games of one point last, or those of several."""
+    known = [point for point in points if not isnan(point.mean.value)]
+    if not known:
         return
-    values = {"least": min(means), "unit": _("enemy turns") if context.enemy else _("turns")}
-    if len(points) > 1:
-        text = _(
-            "A game lasts {least:.1f} to {most:.1f} {unit} on average.", most=max(means), **values
-        )
-    else:
+    means = sorted({round(point.mean.value, 1) for point in known})
+    unit = _("enemy turns") if context.enemy else _("turns")
+    values = {"least": means[0], "most": means[-1], "unit": unit}
+    if len(known) == 1:
         text = _(
             "A game lasts {least:.1f} {unit} on average, and four in five last from "
             "{low} to {high}.",
-            low=points[0].p10,
-            high=points[0].p90,
+            low=known[0].p10,
+            high=known[0].p90,
             **values,
         )
+    elif len(means) == 1:
+        text = _("A game lasts {least:.1f} {unit} on average.", **values)
+    else:
+        text = _("A game lasts {least:.1f} to {most:.1f} {unit} on average.", **values)
     cut_off = _("A game that was cut off counts as ending there.")
     yield sentences(text, cut_off if context.header.totals.timeouts else "")
 
@@ -97,7 +99,7 @@ def seatings(context: Context, rows: Sequence[Seating]) -> Iterator[Block]:
     ]
     if rows:
         yield Table(title, [column, SHARE, GAMES, *WIN_RATE.columns], cells)
-        yield Plot(name, title, LINES, rates(context, [(r.name, r.result.win_rate) for r in rows]))
+        yield rates(context, name, title, (mark(row.name, row.result.win_rate) for row in rows))
 
 
 def often_reached(rows: Sequence[ByTurn]) -> list[ByTurn]:
@@ -108,9 +110,8 @@ def often_reached(rows: Sequence[ByTurn]) -> list[ByTurn]:
 
 def rounds(context: Context, rows: Sequence[TurnFigures]) -> Iterator[Table]:
     for side in dict.fromkeys(row.side or "" for row in rows):
-        title = _(
-            "Tempo of {side}: means over the games that reach each turn", side=context.named(side)
-        )
+        name = context.named(side)
+        title = _("Tempo of {side}: means over the games that reach each turn", side=name)
         yield _by_turn(context, title, _("Own turn"), [row for row in rows if row.side == side])
 
 

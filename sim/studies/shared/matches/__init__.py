@@ -1,1 +1,1 @@
-"""Best-of-three matches, with side decks."""
+"""A match is the best of three games, with side decks."""

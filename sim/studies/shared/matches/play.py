@@ -1,4 +1,4 @@
-"""An arm that plays best-of-three matches, and the figures that describe them."""
+"""A series is an arm that plays best-of-three matches."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,24 +9,26 @@ from numpy.typing import NDArray
 from sim.analysis.scores import Estimate, Scores
 from sim.messages import _
 from sim.runner import matches
+from sim.runner.figures import measure
+from sim.runner.figures.records import Wins
 from sim.runner.lab import Lab
 from sim.runner.matches import BEST_OF, COURSES, DRAWN, UNFINISHED
 from sim.runner.rows import Integers
 from sim.runner.siding import Siding
 from sim.runner.spec import Spec
 from sim.studies.shared.arms import Arm
-from sim.studies.shared.games import figures
-from sim.studies.shared.games.result import Wins
 from sim.studies.shared.matches import result
 from sim.studies.shared.metrics import WIN_RATE, Metric
 
 Chosen = slice | NDArray[np.bool_]
-"""Some of an arm's games."""
+"""This picks some of an arm's games."""
 ALL = slice(None)
 
 
 class Series(Arm):
     """Its own games are game 1 of each match, and its win rate is that of the matches."""
+
+    unit = _("matches")
 
     def __init__(
         self,
@@ -78,13 +80,13 @@ class Series(Arm):
             result.MatchSide(name, self._wins(side), self.stages(side), self._modelled(side))
             for side, name in enumerate(names)
         ]
-        opponents = [
-            result.MatchOpponent(each.name, each.share, self._wins(0, here), self.stages(0, here))
-            for table, each in enumerate(self.spec.seatings() if self.spec.shares else ())
-            for here in [self.matches.tables == table]
-        ]
+        opponents = []
+        for table, each in enumerate(self.spec.seatings() if self.spec.shares else ()):
+            here = self.matches.tables == table
+            won, stages = self._wins(0, here), self.stages(0, here)
+            opponents.append(result.MatchOpponent(each.name, each.share, won, stages))
         wins, losses = (side.result.wins for side in sides)
-        ahead = figures.favoured(wins, losses, sides[0].stages.unfinished, names)
+        ahead = measure.favoured(wins, losses, sides[0].stages.unfinished, names)
         return result.Standings(sides, ahead, _scores(self.matches), opponents)
 
     def _wins(self, side: int, chosen: Chosen = ALL) -> Wins:
@@ -93,7 +95,7 @@ class Series(Arm):
 
     def _modelled(self, side: int) -> float:
         """The least share of this side's cards that is modelled, before siding or after."""
-        return min(figures.sides(a.spec, a.point.total)[side].modelled for a in self._arms.values())
+        return min(measure.sides(a.spec, a.point.total)[side].modelled for a in self._arms.values())
 
     def _read(self, name: str, games: Integers) -> Integers:
         return matches.results_of(self._arms[name].games[games])
@@ -101,7 +103,7 @@ class Series(Arm):
 
 def overview(lab: Lab, series: Sequence[Series], siding: Siding) -> result.Matches:
     """What every study of matches reports. It also warns of those that did not finish."""
-    stages, totals = [arm.stages(0) for arm in series], figures.totals(lab.points.values())
+    stages, totals = [arm.stages(0) for arm in series], measure.totals(lab.points.values())
     count, unfinished = sum(s.matches for s in stages), sum(s.unfinished for s in stages)
     if unfinished:
         arm = next(arm for arm in series if arm.stages(0).unfinished)

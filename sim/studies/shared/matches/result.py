@@ -1,4 +1,4 @@
-"""The records of a study that played matches."""
+"""These records describe the matches of a study."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -6,12 +6,12 @@ from typing import Annotated
 from msgspec import Struct
 
 from sim.analysis.scores import Estimate
-from sim.studies.shared.encoding import Inline, Listed, Table
-from sim.studies.shared.games.result import Wins
+from sim.runner.figures.encoding import Inline, Listed, Table
+from sim.runner.figures.records import Wins
 
 
 class Stages(Struct):
-    """Some matches, and a side's share of the games before siding and after."""
+    """This counts some matches, and gives a side's share of the games before siding and after."""
 
     matches: int
     draws: int
@@ -50,7 +50,7 @@ class SidedCard(Struct):
 
 
 class Standings(Struct):
-    """The matches of a single pairing, or of one deck against a field."""
+    """These are the matches of a single pairing, or of one deck against a field."""
 
     sides: Annotated[Sequence[MatchSide], Table("match_sides", in_summary=True)]
     favoured: str | None

@@ -1,15 +1,15 @@
-"""The sentences, tables and plots of matches."""
+"""These sentences, tables and plots tell of matches."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
 from sim.analysis.scores import Estimate
 from sim.messages import _, listed, sentences
-from sim.render.view import Block, Plot, Table
+from sim.render.view import Block, Table
 from sim.studies.shared.context import Context
 from sim.studies.shared.games.view import stronger
 from sim.studies.shared.matches.result import Matches, Stages, Standings
 from sim.studies.shared.metrics import WIN_RATE, percent
-from sim.studies.shared.wording import LINES, SHARE, rates
+from sim.studies.shared.wording import SHARE, mark, rates
 
 
 def standings(context: Context, found: Standings) -> Iterator[Block]:
@@ -24,22 +24,22 @@ def standings(context: Context, found: Standings) -> Iterator[Block]:
         before=WIN_RATE.estimate(first.stages.before_siding),
         after=WIN_RATE.estimate(first.stages.after_siding),
     )
-    marks: list[tuple[str, Estimate, bool]] = []
+    marks = []
     for row in found.sides:
-        deck = context.side(row.name)
+        deck, stages = context.side(row.name), row.stages
         marks += [
-            (deck, row.result.win_rate, True),
-            (_("{deck}, games before siding", deck=deck), row.stages.before_siding, False),
-            (_("{deck}, games after siding", deck=deck), row.stages.after_siding, False),
+            mark(deck, row.result.win_rate),
+            mark(_("{deck}, games before siding", deck=deck), stages.before_siding, solid=False),
+            mark(_("{deck}, games after siding", deck=deck), stages.after_siding, solid=False),
         ]
     title = _("Who wins the match")
-    yield Plot("matches", title, LINES, rates(context, marks))
+    yield rates(context, "matches", title, marks)
     rows = [([context.side(row.name)], row.result.win_rate, row.stages) for row in found.sides]
     yield by_stage(title, [_("Side")], rows)
     if opponents := found.opponents:
         title = _("Matches of {side} against each opponent", side=context.named(first.name))
-        chart = rates(context, [(row.name, row.result.win_rate) for row in opponents])
-        yield Plot("match_opponents", title, LINES, chart)
+        marks = [mark(row.name, row.result.win_rate) for row in opponents]
+        yield rates(context, "match_opponents", title, marks)
         rows = [([r.name, percent(r.share)], r.result.win_rate, r.stages) for r in opponents]
         yield by_stage(title, [_("Opponent"), SHARE], rows)
     scores = [[f"{r.won}-{r.lost}", f"{r.matches:,}", percent(r.share)] for r in found.scores]

@@ -1,1 +1,1 @@
-"""The skill check: does a verdict hold for careless, competent and strong players alike?"""
+"""A skill check asks whether a verdict holds for careless, competent and strong players alike."""

@@ -1,4 +1,4 @@
-"""Asks a question again with each level of player. Its games are further points of the study."""
+"""The question is asked again at each level of play, as further points of the study."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -7,18 +7,18 @@ from msgspec.structs import replace
 from sim.analysis.scores import Estimate
 from sim.engine.errors import InputError
 from sim.messages import _
+from sim.runner.figures import measure
 from sim.runner.lab import Lab
 from sim.runner.limits import whole_number
 from sim.runner.spec import Spec
 from sim.studies.shared.arms import MAX_GAMES_AN_ARM
-from sim.studies.shared.games import figures
 from sim.studies.shared.options import SkillOptions
 from sim.studies.shared.skill.result import Check, Claim, Level, SkillCheck, Verdict
 
 CARELESS, HEURISTIC, SEARCH = LEVELS = ("careless", "heuristic", "search")
 SEARCH_GAMES = 2_000
 CLAIMS: dict[str, Claim] = {"better": "above", "worse": "below", "same": "near"}
-"""What each verdict on a difference claims."""
+"""Each verdict on a difference makes this claim."""
 
 
 def search_games(options: SkillOptions) -> int | None:
@@ -42,13 +42,13 @@ class SkillChecker:
         return self._agents == {agent}
 
     def games(self, agent: str, asked: int, share: int = 1) -> int:
-        """For one point: as many as the question had, but for `search` a share of the budget."""
+        """The games of one point: the question's count, but for `search` a share of the budget."""
         return min(asked, self._budget // share) if agent == SEARCH else asked
 
     def conclude(self, checks: Sequence[Check]) -> SkillCheck:
         return SkillCheck(
             _together(each.verdict for each in checks if each.claim),
-            figures.totals(p for name, p in self.lab.points.items() if name not in self._earlier),
+            measure.totals(p for name, p in self.lab.points.items() if name not in self._earlier),
             checks,
             [replace(level, metric=each.metric) for each in checks for level in each.levels],
         )
@@ -61,11 +61,10 @@ def played_by(agent: str, spec: Spec) -> Spec:
 def check(
     metric: str, claim: Claim | None, reference: float, margin: float, found: Mapping[str, Estimate]
 ) -> Check:
-    levels = [
-        Level(agent=agent, games=each.games, value=each, verdict=verdict)
-        for agent, each in found.items()
-        for verdict in [standing(claim, each.low - reference, each.high - reference, margin)]
-    ]
+    levels = []
+    for agent, each in found.items():
+        verdict = standing(claim, each.low - reference, each.high - reference, margin)
+        levels.append(Level(agent=agent, games=each.games, value=each, verdict=verdict))
     return Check(metric, claim, reference, margin, _together(e.verdict for e in levels), levels)
 
 

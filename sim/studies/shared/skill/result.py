@@ -1,12 +1,12 @@
-"""The records of a skill check."""
+"""These records describe a skill check."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from sim.studies.shared.encoding import Inline, Main, Table
-from sim.studies.shared.games.result import Totals
+from sim.runner.figures.encoding import Inline, Main, Table
+from sim.runner.figures.records import Totals
 
 Claim = Literal["above", "below", "near"]
 Verdict = Literal["holds", "fails", "undecided"]
@@ -21,7 +21,7 @@ class Level(Struct, kw_only=True):
 
 
 class Check(Struct):
-    """Whether the metric is above the reference, below it or within the margin, at each level."""
+    """A check asks at each level if the metric is above the reference, below it or near it."""
 
     metric: str
     claim: Claim | None

@@ -1,4 +1,4 @@
-"""Tells whether an answer stands with weaker and stronger players."""
+"""These blocks tell whether an answer stands with weaker and stronger players."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -8,7 +8,7 @@ from sim.render.charts import Forest
 from sim.render.view import Block, Caution, Plot, Table
 from sim.studies.shared.metrics import INTERVAL, METRICS
 from sim.studies.shared.skill.result import Check, SkillCheck
-from sim.studies.shared.wording import GAMES, change_scale, level_scale, mark
+from sim.studies.shared.wording import GAMES, mark
 
 _VERDICTS = {"holds": _("holds"), "fails": _("fails"), "undecided": _("undecided")}
 
@@ -40,7 +40,7 @@ def skill_check(
         ]
         heads = [_("Pairs"), _("Difference")] if of_changes else [GAMES, metric.title]
         yield Table(title, [_("Players"), _("Verdict"), *heads, INTERVAL], rows, words=2)
-        scale = change_scale(metric) if of_changes else level_scale(metric)
+        scale = metric.change_scale() if of_changes else metric.level_scale()
         marks = [mark(level.agent, level.value) for level in check.levels]
         note = _("The weakest players are at the top. Lines are 95% intervals.")
         chart = Forest(marks, replace(scale, reference=check.reference))

@@ -1,4 +1,4 @@
-"""A typed result as its JSON summary and its tables, and back. The fields' types give the layout.
+"""A typed result becomes a JSON summary and tables, and back. Its fields' types give the layout.
 
 A field that has a default is left out while it is empty. A number that is not finite is null.
 """
@@ -22,20 +22,20 @@ Tables = dict[str, list[Row]]
 
 @dataclass(frozen=True)
 class Table:
-    """Marks a list of records as a table, which by default has the field's name."""
+    """This marks a list of records as a table, which by default has the field's name."""
 
     name: str = ""
     in_summary: bool = False
 
 
 Main = Annotated[Estimate, "main"]
-"""A record's main figure, whose interval is `ci`. Any other, X, has X_low and X_high."""
+"""A record's main figure has its interval in `ci`. Any other, X, has X_low and X_high."""
 Inline = Annotated[T, "inline"]
-"""A record, or a dictionary, whose keys stand among those of its owner."""
+"""The keys of such a record or dictionary stand among those of its owner."""
 Rows = Annotated[Sequence[T], Table()]
-"""A table that the summary lacks."""
+"""The summary lacks such a table."""
 Listed = Annotated[Sequence[T], Table(in_summary=True)]
-"""A table that is in the summary too."""
+"""Such a table is in the summary too."""
 
 
 class _Field(NamedTuple):
@@ -98,16 +98,15 @@ def _pairs(record: Struct, tables: Tables, flat: bool) -> Iterator[tuple[str, An
 def _encoded(value: Any, tables: Tables, flat: bool) -> Any:
     if isinstance(value, Struct):
         return dict(_pairs(value, tables, flat))
-    return (
-        [_encoded(item, tables, flat) for item in value] if type(value) in (list, tuple) else value
-    )
+    is_sequence = type(value) in (list, tuple)
+    return [_encoded(item, tables, flat) for item in value] if is_sequence else value
 
 
 @dataclass(frozen=True)
 class Decoder:
     tables: Tables
     message: Callable[[str], Message]
-    """From a message's English text to the message."""
+    """It finds a message by its English text."""
 
     def decode(self, kind: Any, row: Row) -> Any:
         """A list that is missing is empty, and any other value is None."""

@@ -1,11 +1,11 @@
-"""The records that describe one point's games. Where a study has several, `point` says which."""
+"""These records describe one point's games. Where a study has several, `point` says which."""
 
 from typing import Any
 
 from msgspec import Struct
 
 from sim.analysis.scores import Estimate
-from sim.studies.shared.encoding import Inline, Listed, Main, Rows
+from sim.runner.figures.encoding import Inline, Listed, Main, Rows
 
 
 class Totals(Struct):
@@ -28,7 +28,7 @@ class Side(Struct):
 
 
 class Seat(Struct):
-    """A side of a duel when it `goes` first, or second."""
+    """A seat is a side of a duel when it `goes` first, or second."""
 
     side: str
     goes: str
@@ -37,7 +37,7 @@ class Seat(Struct):
 
 
 class Seating(Struct):
-    """The first side's result against one opponent of a field, or with one team."""
+    """This is the first side's result against one opponent of a field, or with one team."""
 
     name: str
     share: float
@@ -68,7 +68,7 @@ class Ending(Struct):
 
 
 class DecidingCard(Struct):
-    """A card that ended games by itself."""
+    """This card ended games by itself."""
 
     winner: str
     card: str
@@ -91,7 +91,7 @@ class Leader(Struct, kw_only=True):
 
 
 class TurnFigures(Struct, kw_only=True):
-    """The statistics of the games that reach an enemy's `turn`, or a side's own `round`."""
+    """These statistics are of the games that reach an enemy's `turn`, or a side's own `round`."""
 
     point: str | None = None
     side: str | None = None
@@ -100,7 +100,7 @@ class TurnFigures(Struct, kw_only=True):
     turn: int | None = None
     games: int
     figures: Inline[dict[str, Any]]
-    """Each statistic's mean under its name, and its quantiles as NAME_p10 and so on."""
+    """Each statistic has its mean under its name, and its quantiles as NAME_p10 and so on."""
 
     @property
     def number(self) -> int:
@@ -138,13 +138,13 @@ class UnmodelledCard(Struct, kw_only=True):
 
 
 class Common(Struct, kw_only=True):
-    """What every study ends with, beside its own figures."""
+    """Every study ends with these, beside its own figures."""
 
     modelled: dict[str, float] = {}
-    """The least share of each side's cards that is fully modelled."""
+    """At least this share of each side's cards is fully modelled."""
     ended_by: Listed[DecidingCard] = ()
     leaders: Rows[Leader]
     outcome_curves: Rows[TurnFigures]
     point_lengths: Rows[Length] = ()
     totals: Inline[Totals]
-    """Of the question as it was put: a skill check counts its own games."""
+    """They are of the question as it was put: a skill check counts its own games."""

@@ -1,4 +1,4 @@
-"""From a point's tally to the records that describe its games."""
+"""These functions turn a point's tally into the records that describe its games."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,11 +11,11 @@ from sim.analysis.scores import Estimate
 from sim.catalog import load_game
 from sim.engine.terms import DECIDED
 from sim.runner import coverage
+from sim.runner.figures import records
+from sim.runner.figures.records import TurnFigures
 from sim.runner.lab import Lab, Point
 from sim.runner.spec import Spec
 from sim.runner.tally import LOST, SEEN, WON, CardCount, Tally
-from sim.studies.shared.games import result
-from sim.studies.shared.games.result import TurnFigures
 
 QUANTILES = {"p10": 0.1, "p50": 0.5, "p90": 0.9}
 
@@ -24,8 +24,8 @@ def rate(wins: int, games: int) -> Estimate:
     return Estimate(wins / games if games else nan, *wilson(wins, games), games)
 
 
-def won(wins: int, games: int) -> result.Wins:
-    return result.Wins(wins, rate(wins, games))
+def _won_by(side: int, tally: Tally) -> records.Wins:
+    return records.Wins(tally.wins(side), rate(tally.wins(side), tally.games))
 
 
 def favoured(wins: int, losses: int, unfinished: int, names: Sequence[str]) -> str | None:
@@ -35,18 +35,18 @@ def favoured(wins: int, losses: int, unfinished: int, names: Sequence[str]) -> s
     return next(ahead, None)
 
 
-def totals(points: Iterable[Point]) -> result.Totals:
-    tallies, counts = [point.total for point in points], result.Totals.__struct_fields__
-    return result.Totals(*(sum(getattr(tally, name) for tally in tallies) for name in counts))
+def totals(points: Iterable[Point]) -> records.Totals:
+    tallies, counts = [point.total for point in points], records.Totals.__struct_fields__
+    return records.Totals(*(sum(getattr(tally, name) for tally in tallies) for name in counts))
 
 
-def common(lab: Lab, shown: Sequence[Point]) -> result.Common:
-    """With the tempo of the points that are `shown`, and how much of their decks is modelled."""
+def common(lab: Lab, shown: Sequence[Point]) -> records.Common:
+    """What every study ends with. Its tempo and its modelled shares are of the points `shown`."""
     modelled: dict[str, float] = {}
     for point in shown:
         for side in sides(point.spec, point.total):
             modelled[side.name] = min(side.modelled, modelled.get(side.name, 1.0))
-    return result.Common(
+    return records.Common(
         modelled=modelled,
         ended_by=deciding_cards(shown),
         leaders=[row for point in shown for row in leaders(point.total, point.name)],
@@ -56,75 +56,72 @@ def common(lab: Lab, shown: Sequence[Point]) -> result.Common:
     )
 
 
-def sides(spec: Spec, tally: Tally) -> list[result.Side]:
-    game = load_game(spec.game)
-    return [
-        result.Side(name, won(tally.wins(side), tally.games), round(1.0 - sum(gaps.values()), 12))
-        for side, name in enumerate(spec.sides())
-        for gaps in [coverage.unmodelled_shares(game, spec, side)]
-    ]
+def sides(spec: Spec, tally: Tally) -> list[records.Side]:
+    rows = []
+    for side, name in enumerate(spec.sides()):
+        gaps = coverage.unmodelled_shares(load_game(spec.game), spec, side)
+        rows.append(records.Side(name, _won_by(side, tally), round(1.0 - sum(gaps.values()), 12)))
+    return rows
 
 
-def seats(spec: Spec, tally: Tally) -> list[result.Seat]:
-    return [
-        result.Seat(name, goes, some.games, won(some.wins(side), some.games))
-        for side, name in enumerate(spec.sides())
-        for goes, first in (("first", side), ("second", 1 - side))
-        for some in [tally.where(first=first)]
-        if spec.enemy is None
-    ]
+def seats(spec: Spec, tally: Tally) -> list[records.Seat]:
+    rows = []
+    for side, name in enumerate(() if spec.enemy else spec.sides()):
+        for goes, first in (("first", side), ("second", 1 - side)):
+            some = tally.where(first=first)
+            rows.append(records.Seat(name, goes, some.games, _won_by(side, some)))
+    return rows
 
 
-def seatings(spec: Spec, tally: Tally) -> list[result.Seating]:
-    """Empty where every game has the same decks."""
-    return [
-        result.Seating(seating.name, seating.share, some.games, won(some.wins(0), some.games))
-        for table, seating in enumerate(spec.seatings())
-        for some in [tally.at_table(table)]
-        if spec.shares or len(spec.seatings()) > 1
-    ]
+def seatings(spec: Spec, tally: Tally) -> list[records.Seating]:
+    """Return a row for each opponent or team, or none where every game has the same decks."""
+    rows = []
+    for table, seating in enumerate(spec.seatings()):
+        some = tally.at_table(table)
+        rows.append(records.Seating(seating.name, seating.share, some.games, _won_by(0, some)))
+    return rows if spec.shares or len(rows) > 1 else []
 
 
-def length(tally: Tally, point: str | None = None) -> result.Length:
+def length(tally: Tally, point: str | None = None) -> records.Length:
     counts = tally.lengths()
     mean = Estimate(histograms.mean(counts), *histograms.interval(counts))
     p10, p50, p90 = (histograms.quantile(counts, share) for share in QUANTILES.values())
     least, most = min(counts, default=None), max(counts, default=None)
-    return result.Length(point=point, mean=mean, p10=p10, p50=p50, p90=p90, min=least, max=most)
+    return records.Length(point=point, mean=mean, p10=p10, p50=p50, p90=p90, min=least, max=most)
 
 
-def lengths(tally: Tally) -> list[result.LengthCount]:
-    return [result.LengthCount(*pair) for pair in sorted(tally.lengths().items())]
+def lengths(tally: Tally) -> list[records.LengthCount]:
+    return [records.LengthCount(*pair) for pair in sorted(tally.lengths().items())]
 
 
-def endings(spec: Spec, tally: Tally) -> list[result.Ending]:
+def endings(spec: Spec, tally: Tally) -> list[records.Ending]:
     return [
-        result.Ending(name, ending, games, games / tally.games)
+        records.Ending(name, ending, games, games / tally.games)
         for side, name in enumerate(spec.sides())
         for number, ending in enumerate(load_game(spec.game).endings)
         if (games := tally.where(status=DECIDED, winner=side, ending=number).games)
     ]
 
 
-def deciding_cards(points: Sequence[Point]) -> list[result.DecidingCard]:
+def deciding_cards(points: Sequence[Point]) -> list[records.DecidingCard]:
     counts, games = Counter[tuple[str, str, str]](), totals(points).games
     for point in points:
         for (side, card), count in point.total.ended_by.items():
             counts[point.spec.sides()[side], card, point.spec.cards[card].name] += count
-    rows = [result.DecidingCard(*key, count, count / games) for key, count in counts.items()]
+    rows = [records.DecidingCard(*key, count, count / games) for key, count in counts.items()]
     return sorted(rows, key=lambda row: (-row.games, row.card, row.winner))
 
 
-def tempo_of(tally: Tally, point: str | None = None) -> result.Tempo:
+def tempo_of(tally: Tally, point: str | None = None) -> records.Tempo:
     decided = tally.wins(0) + tally.wins(1)
     turn = tempo.decisive_turn(tempo.leaders(tally.standings), decided)
     comebacks = rate(tempo.comebacks(tally.standings), decided)
-    return result.Tempo(point=point, decisive_turn=turn, comebacks=comebacks)
+    return records.Tempo(point=point, decisive_turn=turn, comebacks=comebacks)
 
 
-def leaders(tally: Tally, point: str | None = None) -> list[result.Leader]:
+def leaders(tally: Tally, point: str | None = None) -> list[records.Leader]:
     return [
-        result.Leader(point=point, turn=turn, games=games, leader_wins=rate(wins, games))
+        records.Leader(point=point, turn=turn, games=games, leader_wins=rate(wins, games))
         for turn, games, wins in tempo.leaders(tally.standings)
     ]
 
@@ -178,14 +175,14 @@ def _by_turn(
         yield turn, histogram.total(), figures
 
 
-def survival(spec: Spec, tally: Tally) -> list[result.Survival]:
+def survival(spec: Spec, tally: Tally) -> list[records.Survival]:
     """A co-operative game: the share of all games that each side has not lost, after each turn."""
     rows = []
     for side, name in enumerate(spec.sides() if spec.enemy else ()):
         losses, standing = _losses(tally, side), tally.games
         for turn in range(max(tally.lengths(), default=-1) + 1):
             standing -= losses[turn]
-            rows.append(result.Survival(name, turn, rate(standing, tally.games)))
+            rows.append(records.Survival(name, turn, rate(standing, tally.games)))
     return rows
 
 
@@ -193,23 +190,23 @@ def _losses(tally: Tally, side: int) -> Counter[int]:
     return tally.where(status=DECIDED, winner=1 - side).lengths()
 
 
-def squares(spec: Spec, tally: Tally) -> list[result.Square]:
+def squares(spec: Spec, tally: Tally) -> list[records.Square]:
     """What happens on each square of a game's board. Empty unless cards were counted."""
     times = Counter[tuple[int, str]]()
     for (side, _card, event), count in tally.cards.items():
         times[side, event] += count.times
     return [
-        result.Square(name, *square, times[side, event], times[side, event] / tally.games)
+        records.Square(name, *square, times[side, event], times[side, event] / tally.games)
         for side, name in enumerate(spec.sides() if times else ())
         for event, square in load_game(spec.game).squares.items()
     ]
 
 
-def unmodelled(spec: Spec, tally: Tally) -> list[result.UnmodelledCard]:
+def unmodelled(spec: Spec, tally: Tally) -> list[records.UnmodelledCard]:
     """The cards that are not fully modelled, the most drawn first."""
     game = load_game(spec.game)
     rows = [
-        result.UnmodelledCard(
+        records.UnmodelledCard(
             side=name,
             card=card,
             name=spec.cards[card].name,
