@@ -11,7 +11,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.command.build_py import build_py
 from setuptools.errors import CCompilerError, ExecError, PlatformError
 
-COMPILED_FOLDERS = ["sim/engine", "sim/agents", "sim/games"]
+COMPILED_FOLDERS = ["sim/engine", "sim/agents", "sim/magic", "sim/games"]
 # These hold what must pickle or be inspected, which native classes cannot.
 INTERPRETED_MODULES = {"__init__", "construction", "errors", "game", "spec"}
 INTERPRETED_FOLDERS = {"review"}  # no game in play runs them

@@ -14,7 +14,7 @@ from collections import Counter
 from pathlib import Path
 
 import sim
-from sim.runner.folder import Folder
+from sim.runner.store.folder import Folder
 
 FLIPS, CUTS = 200, 20
 KINDS = ["games/*", "turns/*", "events/*", "tallies/*", "points/*"]

@@ -16,10 +16,10 @@ from msgspec.structs import replace
 
 from sim.catalog import Catalog, load_game
 from sim.engine.spec import CardSpec
-from sim.games.city.spec import UNPLAYABLE
-from sim.runner.bench import Bench
-from sim.runner.play import Hall
+from sim.magic.spec import UNPLAYABLE
 from sim.runner.spec import ENEMY, Spec
+from sim.runner.spec.builder import SpecBuilder
+from sim.runner.workers.jobs import Simulation
 
 SHARE = 0.2
 GAP = ("hidden for the measurement",)
@@ -87,21 +87,21 @@ def pick(copies: Counter[str], eligible: list[str], dice: random.Random) -> list
 
 def specify(case: Case, cards: list[CardSpec], stand_ins: bool) -> Spec:
     """The list plays with these versions of its cards, and the other side with the true ones."""
-    bench = Bench(Catalog(load_game(case.game)), stand_ins=stand_ins)
-    spec = bench.change(bench.specify(case.decks, enemy=case.enemy), case.settings, check=False)
+    builder = SpecBuilder(Catalog(load_game(case.game)), stand_ins=stand_ins)
+    spec = builder.change(builder.specify(case.decks, enemy=case.enemy), case.settings, check=False)
     ids = {card.id: f"hidden {card.id}" for card in cards}
     deck = spec.deck(case.position)
     # The true cards must not come back as models from the bundled lists.
-    bench.catalog.cards.update({card.id: card for card in cards})
+    builder.catalog.cards.update({card.id: card for card in cards})
     deck = replace(deck, cards=tuple(ids.get(card, card) for card in deck.cards))
     hidden = {c.id: c for c in cards} | {ids[c.id]: replace(c, id=ids[c.id]) for c in cards}
-    cast = bench.complete(replace(spec.with_deck(case.position, deck), cards=spec.cards | hidden))
+    cast = builder.complete(replace(spec.with_deck(case.position, deck), cards=spec.cards | hidden))
     spec = spec.with_deck(case.position, cast.deck(case.position))
     return replace(spec, cards=cast.cards | spec.cards)
 
 
 def win_rate(case: Case, spec: Spec, games: int, seed: int) -> float:
-    rows = Hall(spec).play(seed, range(games))
+    rows = Simulation(spec).play(seed, range(games))
     assert not rows.errors, rows.errors
     return 100 * float((rows.games["winner"] == (case.position == ENEMY)).mean())
 

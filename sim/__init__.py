@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 from sim.studies import STUDIES
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Imported on first use, so that `tenbin --help` and each worker load only what they need.
 _HOMES = {
-    **dict.fromkeys(["Action", "CardView", "PlayerView", "View"], "sim.runner.view"),
-    "Agent": "sim.runner.own_agents",
+    **dict.fromkeys(["Action", "CardView", "PlayerView", "View"], "sim.runner.agents.view"),
+    "Agent": "sim.runner.agents.own_agents",
     "InputError": "sim.engine.errors",
     "Result": "sim.api.result",
     "RunError": "sim.runner.errors",
@@ -27,12 +27,12 @@ if TYPE_CHECKING:
     from sim.api.study import load as load
     from sim.api.study import study as study
     from sim.engine.errors import InputError as InputError
+    from sim.runner.agents.own_agents import Agent as Agent
+    from sim.runner.agents.view import Action as Action
+    from sim.runner.agents.view import CardView as CardView
+    from sim.runner.agents.view import PlayerView as PlayerView
+    from sim.runner.agents.view import View as View
     from sim.runner.errors import RunError as RunError
-    from sim.runner.own_agents import Agent as Agent
-    from sim.runner.view import Action as Action
-    from sim.runner.view import CardView as CardView
-    from sim.runner.view import PlayerView as PlayerView
-    from sim.runner.view import View as View
 
 
 def __getattr__(name: str) -> "StudyCall":

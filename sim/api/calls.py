@@ -47,7 +47,7 @@ def conduct(study: str, options: StudyOptions, command: Sequence[str] = ()) -> R
     language = choose_language(options.lang)
     with Session(study, options, partial(warn, language=language)) as session:
         answer = session.finish(study_module(study, "play").play(options, session), command)
-        result = Result(answer, session.lab.folder, language)
+        result = Result(answer, session.runner.folder, language)
     if options.out is not None and options.report:
         result.report()
     return result

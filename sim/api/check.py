@@ -10,11 +10,10 @@ from sim.engine.game import Caution
 from sim.messages import _, joined
 from sim.render.terminal import Paragraph
 from sim.render.view import Heading, Table
-from sim.runner import coverage
-from sim.runner.answer import FORMAT
-from sim.runner.bench import Bench
-from sim.runner.lab import plain
-from sim.runner.spec import ENEMY, Spec
+from sim.runner.game_runner import plain
+from sim.runner.spec import ENEMY, Spec, coverage
+from sim.runner.spec.builder import SpecBuilder
+from sim.runner.store.answer import FORMAT
 from sim.studies.shared.kinds import Name, Names, names, settings
 from sim.studies.shared.metrics import percent
 
@@ -88,26 +87,26 @@ def check_deck(
     game: str, deck: str, as_enemy: bool, cards: Sequence[str], mayors: Sequence[str], knobs: Any
 ) -> DeckCheck:
     catalog, position = Catalog(load_game(game), cards), ENEMY if as_enemy else 0
-    bench = Bench(catalog)
+    builder = SpecBuilder(catalog)
     spec = Spec(
         game=game,
-        options=bench.game.options(),
+        options=builder.game.options(),
         decks=() if as_enemy else tuple(catalog.load_decks([deck], mayors)),
         agents=(),
         cards={},
         enemy=catalog.load_enemy(deck) if as_enemy else None,
     )
-    spec = bench.change(bench.complete(spec), settings(knobs), check=False)
-    problems, checked = bench.problems(spec, position), spec.deck(position)
-    counts = coverage.counted_cards(bench.game, spec, checked)
+    spec = builder.change(builder.complete(spec), settings(knobs), check=False)
+    problems, checked = builder.problems(spec, position), spec.deck(position)
+    counts = coverage.counted_cards(builder.game, spec, checked)
     stand_ins = coverage.stand_in_names(spec, checked)
     rows = [
         CheckedCard(
             card,
             spec.cards[card].name,
             count,
-            coverage.support(bench.game, card, spec.cards),
-            coverage.omissions(bench.game, card, spec.cards),
+            coverage.support(builder.game, card, spec.cards),
+            coverage.omissions(builder.game, card, spec.cards),
             stand_ins.get(card),
         )
         for card, count in counts.items()
@@ -121,7 +120,7 @@ def check_deck(
         problems=problems,
         modelled=modelled / counts.total() if counts else 1.0,
         cards=rows,
-        cautions=bench.cautions(spec, position),
+        cautions=builder.cautions(spec, position),
         code=catalog.deck_code(checked),
-        warnings=bench.notices.messages,
+        warnings=builder.notices.messages,
     )

@@ -16,9 +16,9 @@ from sim.engine.spec import CardSpec
 from sim.messages import _, joined, label, listed
 from sim.render.terminal import Paragraph
 from sim.render.view import Heading, Table
-from sim.runner.addresses import spell
-from sim.runner.answer import FORMAT
-from sim.runner.knobs import COPIES, LABELS, Kind, players_kind
+from sim.runner.spec.addresses import spell
+from sim.runner.spec.knobs import COPIES, LABELS, Kind, players_kind
+from sim.runner.store.answer import FORMAT
 
 
 class ListedKnob(Struct):

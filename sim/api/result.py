@@ -15,10 +15,10 @@ from sim.render import terminal
 from sim.render.files import write_files
 from sim.render.language import choose_language, translated
 from sim.render.view import Plot, View
-from sim.runner import match_records
-from sim.runner.answer import Answer
-from sim.runner.folder import REPORT, Folder
 from sim.runner.limits import MAX_GAMES, whole_number
+from sim.runner.replay import match_records
+from sim.runner.store.answer import Answer
+from sim.runner.store.folder import REPORT, Folder
 from sim.studies.shared.context import Context
 from sim.studies.shared.kinds import Name
 
@@ -184,6 +184,6 @@ class Result:
         return self._folder
 
     def _rows(self, table: str) -> pd.DataFrame:
-        from sim.runner.frames import read_rows
+        from sim.runner.store.dataframes import read_rows
 
         return read_rows(self._stored(), table, self._answer.played)

@@ -15,9 +15,9 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.messages import _, label, listed
 from sim.render.language import choose_language
 from sim.render.view import Table, View
-from sim.runner.answer import FORMAT, Answer, Manifest
-from sim.runner.claim import check_empty, locked, resumable
-from sim.runner.folder import REPORT, STUDY, SUMMARY, Folder, pretty_json
+from sim.runner.store.answer import FORMAT, Answer, Manifest
+from sim.runner.store.folder import REPORT, STUDY, SUMMARY, Folder, pretty_json
+from sim.runner.store.resuming import check_empty, locked, resumable
 from sim.studies import study_module
 from sim.studies.shared.kinds import Name
 from sim.studies.shared.options import FileOptions

@@ -14,8 +14,8 @@ from sim.catalog import data_folder
 from sim.engine.errors import InputError, did_you_mean
 from sim.formats.text import near_files, place, quoted, read_text, refuse
 from sim.messages import Message, _, listed
-from sim.runner.addresses import join_address
-from sim.runner.bench import beside
+from sim.runner.spec.addresses import join_address
+from sim.runner.spec.builder import beside
 from sim.studies import STUDIES, study_module
 from sim.studies.shared.kinds import TEXT, Kind, settings
 from sim.studies.shared.options import REQUIRED, StudyOptions

@@ -51,7 +51,7 @@ def warn(*warnings: str) -> None:
 @contextmanager
 def playing(is_stored: bool) -> Iterator[None]:
     """Meanwhile, nothing reaches standard output, and Ctrl-C ends the command."""
-    from sim.runner.chatter import output_to_stderr
+    from sim.runner.workers.stdout import output_to_stderr
 
     try:
         with output_to_stderr():

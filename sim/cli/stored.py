@@ -36,9 +36,9 @@ def replay(
     ] = None,
     json: Json = False,
 ) -> None:
-    from sim.runner import match_records, replays
-    from sim.runner.answer import FORMAT
-    from sim.runner.folder import Folder
+    from sim.runner.replay import match_records, replays
+    from sim.runner.store.answer import FORMAT
+    from sim.runner.store.folder import Folder
 
     stored = Folder(folder)
     with output.playing(is_stored=False):

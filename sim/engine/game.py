@@ -117,7 +117,7 @@ class Game:
     name: str
     title: str
     version: int
-    """Raised whenever a seed would play out differently, so that old replays are refused."""
+    """Raised whenever a seed would play out differently, so that no old study is extended."""
     options: type[Options]
     card_type: type[CardSpec]
     vocabulary: Vocabulary

@@ -107,11 +107,11 @@ class _SheetReader:
 
     def _place(self, entry: Entry, row: _Row, line: int) -> None:
         found = [entry.section]
-        for section in _SECTIONS:
-            for cell in row.get(f"{section} flag", []):
-                if fold(cell) in (*_YES, fold(entry.name)) or section_named(cell) == section:
-                    found.append(section)
-                elif fold(cell) not in _NO and section != "leader":
+        for flagged in _SECTIONS:
+            for cell in row.get(f"{flagged} flag", []):
+                if fold(cell) in (*_YES, fold(entry.name)) or section_named(cell) == flagged:
+                    found.append(flagged)
+                elif fold(cell) not in _NO and flagged != "leader":
                     cause = _("{cell} is neither yes nor no. Write one of them.", cell=quoted(cell))
                     self._deck.reject(line, cause)
         for column in ("board", "section", "category"):

@@ -34,7 +34,7 @@ class Opponent(NamedTuple):
 
 
 def read_opponents(text: str, source: str) -> list[Opponent]:
-    opponents, problems = [], []
+    opponents, problems = list[Opponent](), []
     for line, written, share, deck in _entries(text, source):
         found = re.fullmatch(_SHARE, unicodedata.normalize("NFKC", share))
         if _is_total(deck) and opponents:

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sim.engine.terms import DECIDED, DRAW
-from sim.runner.rows import Integers, Records
-from sim.runner.seating import rota
 from sim.runner.spec import Spec
+from sim.runner.spec.seating import rota
+from sim.runner.store.rows import Integers, Records
 
 BEST_OF = 3
 

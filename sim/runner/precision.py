@@ -6,7 +6,7 @@ from sim.analysis.intervals import normal_quantile, wilson
 from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner.limits import MAX_GAMES
-from sim.runner.tally import Tally
+from sim.runner.store.tally import Tally
 
 FIRST_LOOK = 200
 FINEST = normal_quantile() / 2 / MAX_GAMES**0.5

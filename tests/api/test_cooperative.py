@@ -1,5 +1,5 @@
 import pytest
-from running import bench_and_spec, quick_run, tenbin
+from running import builder_and_spec, quick_run, tenbin
 
 from sim import InputError
 
@@ -49,7 +49,7 @@ def test_each_turn_counts_the_games_that_reach_it_and_end_on_it(tmp_path):
 
 def test_the_boss_and_the_enemys_deck_are_knobs():
     changes = ["boss.hp=45", "decks.enemy.Hordeling Outburst=9", "rules.reveal_schedule=1,2"]
-    _, spec = bench_and_spec(*TEAM, game="city", set=changes, allow_illegal=True)
+    _, spec = builder_and_spec(*TEAM, game="city", set=changes, allow_illegal=True)
     assert spec.cards[spec.enemy.leader].hp == 45
     assert spec.enemy.cards.count("Hordeling Outburst") == 9
     assert spec.options.reveal_schedule == (1, 2)
@@ -66,7 +66,7 @@ def test_the_boss_and_the_enemys_deck_are_knobs():
 )
 def test_a_table_that_cannot_be_seated_is_refused(decks, options, message):
     with pytest.raises(InputError, match=message):
-        bench_and_spec(*decks, game="city", **options)
+        builder_and_spec(*decks, game="city", **options)
 
 
 def test_check_counts_the_mayor_and_takes_an_enemys_list(outbursts):

@@ -6,8 +6,9 @@ import sim
 from sim import InputError
 from sim.analysis.intervals import wilson
 from sim.engine.agent import Agent
-from sim.runner import own_agents, play
+from sim.runner.agents import own_agents
 from sim.runner.figures.measure import favoured
+from sim.runner.workers import jobs
 
 ODD_CARD = """
 [cards.odd]
@@ -130,7 +131,7 @@ class Faulty(Agent):
 
 
 def test_a_game_that_raises_is_counted_with_its_index(monkeypatch, tmp_path):
-    monkeypatch.setattr(play, "_halls", play._Halls())
+    monkeypatch.setattr(jobs, "_simulations", jobs._Simulations())
     monkeypatch.setattr(own_agents, "seat_agent", lambda name, game: Faulty())
     done = tenbin("run", "ijinden", "red", "blue", "-n6", "-j1", "--json", "--out", tmp_path)
     assert (done.status, done.json()["errors"]) == (1, 3)

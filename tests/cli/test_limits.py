@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from running import tenbin
 
-from sim.runner.lab import Lab
+from sim.runner.game_runner import GameRunner
 
 LIMITS = (Path(__file__).parents[2] / "docs/reference/limits.md").read_text(encoding="utf-8")
 DUEL = "ijinden red blue"
@@ -42,7 +42,7 @@ TWO_SPANS = "--vary cards.R-1.power=1..80 --vary cards.R-2.power=1..80"
     ids=lambda value: value[:30],
 )
 def test_input_past_a_limit_is_refused_before_any_game(command, file, limit, tmp_path, monkeypatch):
-    monkeypatch.delattr(Lab, "play")
+    monkeypatch.delattr(GameRunner, "play")
     (tmp_path / "file.txt").write_text(file)
     done = tenbin(*(tmp_path / "file.txt" if w == "FILE" else w for w in command.split()))
     assert done.status == 2

@@ -8,9 +8,9 @@ from sim.formats.cardfiles import read_card_file, read_cards, read_enemy
 from sim.formats.cardsheets import read_card_sheets
 from sim.formats.templates import card_toml
 from sim.formats.text import MAX_FILE_BYTES, read_text
-from sim.games.city.spec import MagicCardSpec
 from sim.games.grid.spec import GridCardSpec
 from sim.games.ijinden.spec import IjindenCardSpec
+from sim.magic.spec import MagicCardSpec
 
 KNIGHT = Card(
     id="X-1",

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sim import InputError
-from sim.runner.addresses import join_address, read_value, spell, split_address, split_setting
+from sim.runner.spec.addresses import join_address, read_value, spell, split_address, split_setting
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 

@@ -11,7 +11,7 @@ from running import quick_run, snapshot
 import sim
 from sim import InputError
 from sim.catalog import load_game
-from sim.runner.folder import Folder
+from sim.runner.store.folder import Folder
 
 FORMAT_1 = Path(__file__).parent / "format-1"
 KINDS = ["games/*", "turns/*", "events/*", "tallies/*", "points/*"]

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from running import bench_and_spec, figures, quick_run, snapshot
+from running import builder_and_spec, figures, quick_run, snapshot
 
 import sim
 from sim import InputError, RunError
 from sim.games.ijinden import game as ijinden
-from sim.runner.folder import Folder
-from sim.runner.lab import open_lab
+from sim.runner.game_runner import open_runner
+from sim.runner.store.folder import Folder
 
 
 @pytest.fixture
@@ -70,7 +70,7 @@ def test_other_files_are_refused_and_left_untouched(tmp_path, name):
 
 
 def test_a_run_in_progress_is_refused_and_left_untouched(tmp_path):
-    with open_lab("run", bench_and_spec()[1], folder=Folder(tmp_path), seed=1):
+    with open_runner("run", builder_and_spec()[1], folder=Folder(tmp_path), seed=1):
         before = snapshot(tmp_path)
         with pytest.raises(InputError, match="Another run"):
             quick_run(out=tmp_path)
@@ -105,18 +105,18 @@ def test_a_damaged_part_is_named_with_its_cure(out):
     assert len(quick_run(games=10, out=out).games) == 10
 
 
-def test_another_version_of_the_rules_opens_but_neither_replays_nor_resumes(out, monkeypatch):
+def test_another_version_of_the_rules_opens_and_replays_but_is_not_extended(out, monkeypatch):
+    replay = sim.load(out).replay(0)
     newer = dataclasses.replace(ijinden.GAME, version=ijinden.GAME.version + 1)
     monkeypatch.setattr(ijinden, "GAME", newer)
     result = sim.load(out)
     assert len(result.games) == 10
-    with pytest.raises(InputError, match="a different game"):
-        result.replay(0)
+    assert result.replay(0) == replay
     with pytest.raises(InputError, match="of the rules and agents"):
         quick_run(out=out)
 
 
-def test_play_that_changed_without_a_new_version_is_caught(out):
+def test_play_that_changed_is_not_replayed(out):
     point = Folder(out).points()["base"]
     point.spec["agents"] = ["passive", "passive"]
     Folder(out).write_point(point)
@@ -145,9 +145,9 @@ def test_a_result_of_format_1_still_opens(tmp_path):
 def test_a_study_that_is_refused_before_its_first_game_leaves_the_folder_free(tmp_path):
     with (
         pytest.raises(InputError, match="no such knob"),
-        open_lab("sweep", bench_and_spec()[1], folder=Folder(tmp_path)) as lab,
+        open_runner("sweep", builder_and_spec()[1], folder=Folder(tmp_path)) as runner,
     ):
-        lab.point("first", bench_and_spec()[1])
+        runner.point("first", builder_and_spec()[1])
         raise InputError("no such knob")
     assert quick_run(games=2, out=tmp_path).summary["games"] == 2
 

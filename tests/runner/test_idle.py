@@ -2,19 +2,19 @@ from collections import Counter
 
 import pytest
 from msgspec.structs import replace
-from running import bench_and_spec
+from running import builder_and_spec
 
 from sim.engine.shadow import Script, play_shadowed
-from sim.runner import idle
-from sim.runner.idle import idle_abilities
-from sim.runner.play import Hall
+from sim.runner.replay import idle
+from sim.runner.replay.idle import idle_abilities
+from sim.runner.workers.jobs import Simulation
 
 DECKS = {"ijinden": ("red", "blue"), "grid": ("red", "blue"), "city": ("elves", "soldiers")}
 
 
 def with_card(game, **fields):
     """A specification in which a third of the first deck is a copy of its commonest creature."""
-    spec = bench_and_spec(*DECKS[game], game=game, agent="heuristic")[1]
+    spec = builder_and_spec(*DECKS[game], game=game, agent="heuristic")[1]
     deck = spec.decks[0]
     model = next(c for c, _ in Counter(deck.cards).most_common() if spec.cards[c].power)
     card = replace(spec.cards[model], id="mine", name="Mine", **fields)
@@ -73,9 +73,9 @@ def test_no_game_is_played_for_cards_that_no_deck_holds(monkeypatch):
 @pytest.mark.parametrize("game", DECKS)
 def test_the_games_looked_at_are_those_of_the_study(game):
     spec = with_card(game, abilities=("when this attacks: draw 0",))
-    room = Hall(spec)
-    stored, table = room.play(1, range(1, 2)).games[0], Hall(spec).tables[0]
-    twin = idle.Shadow(Hall(spec).tables[0].state)
+    room = Simulation(spec)
+    stored, table = room.play(1, range(1, 2)).games[0], Simulation(spec).tables[0]
+    twin = idle.Shadow(Simulation(spec).tables[0].state)
     script = Script(1, 1)
     script.record(table)
     play_shadowed(table.state, script, [twin], len(room.game.statistics) - 1)

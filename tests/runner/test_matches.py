@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from running import bench_and_spec
+from running import builder_and_spec
 
 from sim.analysis.intervals import wilson
 from sim.runner.matches import DRAWN, UNFINISHED, assemble, course, later_games, seats
@@ -30,7 +30,7 @@ def test_the_course_of_a_match(results, length, wins, result):
 def field(tmp_path_factory):
     file = tmp_path_factory.mktemp("field") / "field.txt"
     file.write_text("3 blue\n2 green\n")
-    return bench_and_spec("red", field=file)[1]
+    return builder_and_spec("red", field=file)[1]
 
 
 def dice(seed, chances, draws=0.0):

@@ -18,8 +18,8 @@ from running import TENBIN, figures, quick_run, tenbin
 
 import sim
 from sim.catalog import load_game
-from sim.runner import own_agents
-from sim.runner.view import Viewer
+from sim.runner.agents import own_agents
+from sim.runner.agents.view import Viewer
 
 PAGE = (Path(__file__).parents[2] / "docs/reference/agents.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", PAGE, re.S)[1]

@@ -1,7 +1,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sim.runner.parts import cut, holding, joined, next_boundary
+from sim.runner.store.parts import cut, holding, joined, next_boundary
 
 ranges = st.builds(range, st.integers(0, 30_000), st.integers(0, 30_000))
 

@@ -5,8 +5,8 @@ import pytest
 
 from sim import InputError
 from sim.engine.spec import Deck, Options
-from sim.runner.seating import read_field, rota
 from sim.runner.spec import Spec
+from sim.runner.spec.seating import read_field, rota
 
 
 def spec(decks, **more):

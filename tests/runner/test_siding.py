@@ -1,11 +1,11 @@
 from collections import Counter
 
 import pytest
-from running import bench_and_spec
+from running import builder_and_spec
 
 from sim import InputError
-from sim.runner.siding import Siding
 from sim.runner.spec import distinct
+from sim.runner.spec.siding import Siding
 
 DECK = "rs-colosseo"
 GENERAL = {"2-59": -2, "4-74": 2}
@@ -17,8 +17,8 @@ def side(tmp_path):
 
     def apply(text, *decks, **options):
         (tmp_path / "plan.txt").write_text(text, encoding="utf-8")
-        bench, spec = bench_and_spec(*(decks or (DECK, "red")), **options)
-        siding = Siding(bench, [tmp_path / "plan.txt"], spec.decks[0].name)
+        builder, spec = builder_and_spec(*(decks or (DECK, "red")), **options)
+        siding = Siding(builder, [tmp_path / "plan.txt"], spec.decks[0].name)
         duels = siding.after_siding(spec, distinct(deck.name for deck in spec.decks))
         siding.tell_of_unused()
         changes = []
@@ -29,7 +29,7 @@ def side(tmp_path):
                 change = Counter(after.cards)
                 change.subtract(before.cards)
                 changes.append({card: count for card, count in change.items() if count})
-        return changes, bench.notices.texts
+        return changes, builder.notices.texts
 
     return apply
 

@@ -3,7 +3,7 @@ from collections import Counter
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sim.runner.slots import align, with_copies
+from sim.runner.spec.slots import align, with_copies
 
 cards = st.lists(st.sampled_from("abcde"), max_size=12)
 

@@ -4,8 +4,17 @@ import msgspec
 import numpy as np
 
 from sim.engine.terms import DECIDED, ERROR, TIMEOUT
-from sim.runner.rows import EVENT, GAME, Rows, turn_type
-from sim.runner.tally import LARGEST_VALUE, LOST, OTHER, SEEN, WON, StoredTally, Tally, count_cards
+from sim.runner.store.rows import EVENT, GAME, Rows, turn_type
+from sim.runner.store.tally import (
+    LARGEST_VALUE,
+    LOST,
+    OTHER,
+    SEEN,
+    WON,
+    StoredTally,
+    Tally,
+    count_cards,
+)
 
 # game, table, first, status, winner, ending, turns, decisions
 GAMES = [

@@ -12,11 +12,11 @@ import pandas as pd
 import psutil
 import pytest
 from processes import LONG_RUN, finished_run, started, wait_for_parts, wait_until
-from running import TENBIN, bench_and_spec, figures, quick_run, snapshot
+from running import TENBIN, builder_and_spec, figures, quick_run, snapshot
 
 import sim
-from sim.runner.play import Job
-from sim.runner.workers import LocalPool
+from sim.runner.workers.jobs import Job
+from sim.runner.workers.pool import LocalPool
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 
@@ -79,7 +79,7 @@ def test_after_ctrl_c_and_sigkill_the_command_resumes_and_survives_a_killed_work
 @pytest.mark.filterwarnings("error::pytest.PytestUnhandledThreadExceptionWarning")
 def test_a_pool_that_is_closed_at_once_ends_quietly_and_needs_no_pgrep(monkeypatch):
     monkeypatch.setenv("PATH", "")
-    job = Job(point="", spec=bench_and_spec()[1].encode(), seed=1, start=0, stop=100, release="")
+    job = Job(point="", spec=builder_and_spec()[1].encode(), seed=1, start=0, stop=100, release="")
     pool = LocalPool(1)
     for _ in range(3):
         pool.submit(job)
@@ -91,8 +91,8 @@ def test_a_pool_that_is_closed_at_once_ends_quietly_and_needs_no_pgrep(monkeypat
 
 
 def test_workers_that_keep_dying_end_the_run(monkeypatch):
-    monkeypatch.setattr("sim.runner.workers.MAX_RESTARTS", 1)
-    monkeypatch.setattr("sim.runner.workers._serve", lambda parent: os._exit(1))
+    monkeypatch.setattr("sim.runner.pool_.MAX_RESTARTS", 1)
+    monkeypatch.setattr("sim.runner.pool_._serve", lambda parent: os._exit(1))
     with pytest.raises(sim.RunError, match="died 2 times"):
         quick_run(jobs=2)
 

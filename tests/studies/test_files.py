@@ -5,8 +5,8 @@ from running import figures, quick_run, snapshot, tenbin
 
 import sim
 from sim.api.study_files import bundled, read_study, template
-from sim.runner.claim import locked
-from sim.runner.folder import Folder
+from sim.runner.store.folder import Folder
+from sim.runner.store.resuming import locked
 
 TOP = 'game = "ijinden"\ndecks = ["red", "blue"]\nagent = "random"\nseed = 1\ngames = 20\n'
 

@@ -5,16 +5,16 @@ from contextlib import suppress
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from running import bench_and_spec
+from running import builder_and_spec
 
 from sim import InputError
 from sim.api.listing import list_games
 from sim.api.study_files import bundled, read_study, template
-from sim.runner.addresses import spell
 from sim.runner.limits import MAX_POINTS
-from sim.runner.play import Hall
-from sim.runner.seating import read_field
-from sim.runner.siding import Siding
+from sim.runner.spec.addresses import spell
+from sim.runner.spec.seating import read_field
+from sim.runner.spec.siding import Siding
+from sim.runner.workers.jobs import Simulation
 from sim.studies.shared.values import read_bounds, read_values
 
 seeded = settings(
@@ -41,22 +41,22 @@ def damaged(draw, samples):
 
 @pytest.fixture(scope="module", params=DECKS)
 def knobs(request):
-    """A game's bench and specification, and the address of each of its knobs."""
-    bench, spec = bench_and_spec(*DECKS[request.param], game=request.param, allow_illegal=True)
+    """A game's builder and specification, and the address of each of its knobs."""
+    builder, spec = builder_and_spec(*DECKS[request.param], game=request.param, allow_illegal=True)
     card = spell(spec.decks[0].cards[0])
     (listed,) = list_games(request.param).games
     patterns = [knob.knob for knob in listed.knobs]
-    return bench, spec, [p.replace("CARD", card).replace("DECK", "1") for p in patterns]
+    return builder, spec, [p.replace("CARD", card).replace("DECK", "1") for p in patterns]
 
 
 @settings(seeded, max_examples=60)
 @given(data=st.data())
 def test_any_setting_is_refused_or_gives_a_game_that_plays(knobs, data):
-    bench, spec, addresses = knobs
+    builder, spec, addresses = knobs
     setting = st.tuples(st.sampled_from(addresses), st.sampled_from(VALUES)).map("=".join)
     chosen = data.draw(st.lists(setting, min_size=1, max_size=2))
     with suppress(InputError):
-        assert not Hall(bench.change(spec, chosen)).play(1, range(1)).errors
+        assert not Simulation(builder.change(spec, chosen)).play(1, range(1)).errors
 
 
 @seeded
@@ -91,15 +91,15 @@ def test_any_text_gives_a_field_or_an_error_that_names_the_file(tmp_path, text):
 
 @pytest.fixture(scope="module")
 def duel():
-    return bench_and_spec("rs-colosseo", "red")
+    return builder_and_spec("rs-colosseo", "red")
 
 
 @seeded
 @given(damaged(["-2 2-59\n+2 4-74", "[rs-colosseo vs red, green]\nout 4 R-11\nin 4 3-47\n[red]"]))
 def test_any_text_gives_a_side_plan_or_an_error_that_names_the_file(duel, tmp_path, text):
-    bench, spec = duel
+    builder, spec = duel
 
     def apply(file):
-        return Siding(bench, [file], "rs-colosseo").after_siding(spec, ["rs-colosseo", "red"])
+        return Siding(builder, [file], "rs-colosseo").after_siding(spec, ["rs-colosseo", "red"])
 
     read_or_name_the_file(tmp_path / "plan.txt", text, apply)

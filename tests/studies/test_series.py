@@ -6,8 +6,8 @@ from running import QUICK, figures, quick_run, tenbin
 
 import sim
 from sim.engine.terms import DRAW, ERROR, NOBODY
-from sim.runner.play import Hall
-from sim.runner.rows import Rows
+from sim.runner.store.rows import Rows
+from sim.runner.workers.jobs import Simulation
 
 PASSIVE = QUICK | {"agent": "passive"}
 
@@ -78,18 +78,18 @@ def test_a_game_that_is_cut_off_is_nobodys_loss():
 
 def overrule(monkeypatch, status, size):
     """Gives this status to every game in which the first deck has `size` cards."""
-    play = Hall.play
+    play = Simulation.play
 
-    def overruled(hall, *arguments):
-        rows = play(hall, *arguments)
-        if len(hall.spec.decks[0].cards) != size:
+    def overruled(simulation_of, *arguments):
+        rows = play(simulation_of, *arguments)
+        if len(simulation_of.spec.decks[0].cards) != size:
             return rows
         games = rows.games.copy()
         games["status"], games["winner"], games["ending"] = status, NOBODY, NOBODY
         errors = dict.fromkeys(games["game"].tolist(), "planted") if status == ERROR else {}
         return Rows(games, rows.turns, errors)
 
-    monkeypatch.setattr(Hall, "play", overruled)
+    monkeypatch.setattr(Simulation, "play", overruled)
 
 
 def test_an_error_after_siding_gives_exit_status_1(monkeypatch):

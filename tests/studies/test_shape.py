@@ -13,7 +13,8 @@ import sim
 from sim.engine.agent import Agent
 from sim.messages import capitalised
 from sim.render.plots import figures as pictures
-from sim.runner import own_agents, play
+from sim.runner.agents import own_agents
+from sim.runner.workers import jobs
 from sim.studies import STUDIES
 from sim.studies.shared.metrics import WIN_RATE
 
@@ -39,9 +40,9 @@ from sim.studies.shared.arms import Arm, play_arms
 
 def play(options, session):
     spec = session.specify()
-    lab = session.open(spec)
-    arm = Arm(lab, "base", spec)
-    play_arms(lab, [arm], options.games)
+    runner = session.open(spec)
+    arm = Arm(runner, "base", spec)
+    play_arms(runner, [arm], options.games)
     return Result(int((arm.games["turns"] >= options.at_least).sum()))
 """,
     "view": """
@@ -110,7 +111,7 @@ class Faulty(Agent):
     ],
 )
 def test_a_study_in_which_every_game_raises_says_so(study, options, monkeypatch):
-    monkeypatch.setattr(play, "_halls", play._Halls())
+    monkeypatch.setattr(jobs, "_simulations", jobs._Simulations())
     monkeypatch.setattr(own_agents, "seat_agent", lambda name, game: Faulty())
     found = getattr(sim, study)("ijinden", "{a}=red", "{0=blue", games=1, **options, **QUICK)
     assert re.search(r"(\d+) of \1 games raised an error", repr(found).splitlines()[0])

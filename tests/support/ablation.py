@@ -18,11 +18,11 @@ from ijinden_scenario import side
 from sim.engine.actions import PASS, verb_of
 from sim.engine.spec import Deck, Setup
 from sim.engine.terms import PLAYING
-from sim.games.ijinden.battle import BLOCKING, blockers_of
 from sim.games.ijinden.game import GAME
+from sim.games.ijinden.rules.battle import BLOCKING, blockers_of
+from sim.games.ijinden.rules.timing import SETTLE
 from sim.games.ijinden.spec import IjindenOptions
 from sim.games.ijinden.terms import COLOR_BITS, LABELS, LEGACY_BITS, PLACE_FACE_DOWN
-from sim.games.ijinden.timing import SETTLE
 from sim.notation import define_cards
 
 SCENARIOS = {

@@ -13,12 +13,12 @@ from tables import new_state
 from sim.engine.actions import PASS
 from sim.engine.spec import Deck
 from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, NOBODY, PLAYING
-from sim.games.city.magic import terms
-from sim.games.city.magic.priority import ORDERING, PRIORITY, Priority
-from sim.games.city.magic.turn import TURN
-from sim.games.city.setting_up import lay_the_table
-from sim.games.city.spec import MagicCardSpec
-from sim.games.city.team.heuristic import CityHeuristic
+from sim.games.city.player.heuristic import CityHeuristic
+from sim.games.city.rules.setting_up import lay_the_table
+from sim.magic import terms
+from sim.magic.rules.priority import ORDERING, PRIORITY, Priority
+from sim.magic.rules.turn import TURN
+from sim.magic.spec import MagicCardSpec
 
 ME, ALLY, FOE = 0, 1, 2
 ZONES = {

@@ -13,7 +13,7 @@ from sim.engine.errors import InputError
 from sim.engine.spec import Deck, Setup
 from sim.engine.terms import BATTLEFIELD, NOBODY
 from sim.games.city.game import GAME
-from sim.games.city.setting_up import MULLIGANS
+from sim.games.city.rules.setting_up import MULLIGANS
 from sim.games.city.spec import CityOptions
 from sim.notation import define_card
 

@@ -8,11 +8,11 @@ from tables import new_state
 
 from sim.engine.spec import Deck
 from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, POWER, TOUGHNESS
-from sim.games.grid.heuristic import GridHeuristic
+from sim.games.grid.player.heuristic import GridHeuristic
+from sim.games.grid.rules.squares import SQUARES, square_name
+from sim.games.grid.rules.turn import TACTICS, TURN
 from sim.games.grid.spec import GridCardSpec
-from sim.games.grid.squares import SQUARES, square_name
 from sim.games.grid.terms import ANY_COLOR, REACH
-from sim.games.grid.turn import TACTICS, TURN
 
 ME, FOE = 0, 1
 ZONES = {"deck": DECK, "hand": HAND, "graveyard": GRAVEYARD}

@@ -7,9 +7,9 @@ from tables import new_state
 from sim.engine.query import value
 from sim.engine.spec import Deck
 from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, KEYWORDS
+from sim.games.ijinden.rules.turn import MAIN, TURN
 from sim.games.ijinden.spec import IjindenCardSpec
 from sim.games.ijinden.terms import MANA
-from sim.games.ijinden.turn import MAIN, TURN
 
 ME, FOE = 0, 1
 ZONES = {

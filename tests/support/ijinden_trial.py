@@ -8,11 +8,11 @@ from ijinden_scenario import card
 
 from sim.engine.actions import PASS, verb_of
 from sim.engine.spec import Deck, Setup
-from sim.games.ijinden.battle import BLOCKING, blockers_of
 from sim.games.ijinden.game import GAME
+from sim.games.ijinden.rules.battle import BLOCKING, blockers_of
+from sim.games.ijinden.rules.timing import SETTLE
 from sim.games.ijinden.spec import IjindenOptions
 from sim.games.ijinden.terms import PLACE_FACE_DOWN
-from sim.games.ijinden.timing import SETTLE
 
 CARRIERS = {
     "ijin": card(SUBJECT, color="red", level=2, power=2000),

@@ -11,9 +11,9 @@ from msgspec.structs import replace
 
 from sim.engine.actions import ACCEPT, PASS, card_of, detail_of, verb_of
 from sim.engine.terms import BATTLEFIELD, PLAYING
-from sim.games.city.magic import terms
-from sim.games.city.magic.priority import Priority
-from sim.games.city.team.heuristic import CityHeuristic
+from sim.games.city.player.heuristic import CityHeuristic
+from sim.magic import terms
+from sim.magic.rules.priority import Priority
 
 _LANDS = "Plains*3; Island*3; Swamp*3; Mountain*3; Forest*3; waste*2"
 _PROPS = [

@@ -22,10 +22,10 @@ def quick_run(*decks, game="ijinden", games=40, **options):
     return sim.run(game, decks or ("red", "blue"), games=games, **(QUICK | options))
 
 
-def bench_and_spec(*decks, game="ijinden", **options):
+def builder_and_spec(*decks, game="ijinden", **options):
     given = {"game": game, "decks": decks or ("red", "blue"), **QUICK, **options}
     session = Session("run", Options.read(given))
-    return session.bench, session.specify()
+    return session.builder, session.specify()
 
 
 def figures(summary):

@@ -9,17 +9,19 @@ from sim.engine.errors import InputError
 from sim.engine.game import Enemy, Game, Likeness, Read, Schedule, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.vocabulary import Vocabulary
-from sim.games.city import likeness, words
-from sim.games.city.construction import check_deck, check_enemy
-from sim.games.city.magic.printing import print_card
-from sim.games.city.magic.terms import UNTOUCHABLE
-from sim.games.city.magic.words import magic_words
+from sim.games.city.player.heuristic import CityHeuristic
 from sim.games.city.review import cautions, refuse_idle_text
-from sim.games.city.spec import LOWEST_DIVISOR, CityOptions, MagicCardSpec
-from sim.games.city.state import City
-from sim.games.city.team.heuristic import CityHeuristic
+from sim.games.city.rules import likeness
+from sim.games.city.rules.construction import check_deck, check_enemy
+from sim.games.city.rules.state import City
+from sim.games.city.rules.turns import RULES
+from sim.games.city.spec import LOWEST_DIVISOR, CityOptions
 from sim.games.city.terms import BOSS
-from sim.games.city.turns import RULES
+from sim.games.city.words import variant
+from sim.magic.rules.printing import print_card
+from sim.magic.spec import MagicCardSpec
+from sim.magic.terms import UNTOUCHABLE
+from sim.magic.words import magic_words
 from sim.messages import _
 
 
@@ -48,10 +50,10 @@ def divisor_breaks(options: CityOptions, turns: int) -> list[Fraction]:
 GAME = Game(
     name="city",
     title="City Defense",
-    version=1,
+    version=2,
     options=CityOptions,
     card_type=MagicCardSpec,
-    vocabulary=Vocabulary(magic_words(), words.WORDS),
+    vocabulary=Vocabulary(magic_words(), variant.WORDS),
     define=define,
     new_state=new_state,
     heuristic=CityHeuristic,

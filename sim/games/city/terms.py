@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from sim.games.city.magic.terms import GAME_TYPE
+from sim.magic.terms import GAME_TYPE
 
 BOSS: Final = GAME_TYPE
 CITIZEN: Final = GAME_TYPE << 1

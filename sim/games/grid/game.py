@@ -8,17 +8,18 @@ from sim.engine.game import Game, Likeness, Read, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
 from sim.engine.vetting import idle_parts, vet
-from sim.games.grid import likeness, terms
-from sim.games.grid.cards import OnUse
-from sim.games.grid.construction import check_deck
-from sim.games.grid.heuristic import GridHeuristic
-from sim.games.grid.limits import LIMITS
+from sim.games.grid import terms
+from sim.games.grid.player.heuristic import GridHeuristic
+from sim.games.grid.rules import likeness
+from sim.games.grid.rules.cards import OnUse
+from sim.games.grid.rules.construction import check_deck
+from sim.games.grid.rules.limits import LIMITS
+from sim.games.grid.rules.squares import SQUARES, area_of, line_of, square_event
+from sim.games.grid.rules.state import Grid
+from sim.games.grid.rules.timing import DYING
+from sim.games.grid.rules.turn import RULES
 from sim.games.grid.spec import GridCardSpec, GridOptions
-from sim.games.grid.squares import SQUARES, area_of, line_of, square_event
-from sim.games.grid.state import Grid
-from sim.games.grid.timing import DYING
-from sim.games.grid.turn import RULES
-from sim.games.grid.words import WORDS
+from sim.games.grid.words.board import WORDS
 from sim.messages import _
 
 # Each type's bits, and the fields that it has beside its colour.
@@ -81,7 +82,7 @@ def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Grid:
 GAME = Game(
     name="grid",
     title="The 3×3 grid game",
-    version=2,
+    version=3,
     options=GridOptions,
     card_type=GridCardSpec,
     vocabulary=WORDS,

@@ -8,14 +8,15 @@ from sim.engine.game import Game, Likeness, Read, SearchPlan, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
 from sim.engine.vetting import idle_parts, vet
-from sim.games.ijinden import likeness, terms
-from sim.games.ijinden.cards import Spell
-from sim.games.ijinden.construction import check_deck
-from sim.games.ijinden.heuristic import IjindenHeuristic
-from sim.games.ijinden.limits import LIMITS
+from sim.games.ijinden import terms
+from sim.games.ijinden.player.heuristic import IjindenHeuristic
+from sim.games.ijinden.rules import likeness
+from sim.games.ijinden.rules.cards import Spell
+from sim.games.ijinden.rules.construction import check_deck
+from sim.games.ijinden.rules.limits import LIMITS
+from sim.games.ijinden.rules.state import Ijinden
+from sim.games.ijinden.rules.turn import RULES
 from sim.games.ijinden.spec import IjindenCardSpec, IjindenOptions
-from sim.games.ijinden.state import Ijinden
-from sim.games.ijinden.turn import RULES
 from sim.games.ijinden.words import ijinden_words
 from sim.messages import _
 
@@ -65,7 +66,7 @@ def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Ijinden:
 GAME = Game(
     name="ijinden",
     title="Ijinden",
-    version=2,
+    version=3,
     options=IjindenOptions,
     card_type=IjindenCardSpec,
     vocabulary=ijinden_words(),

@@ -14,7 +14,7 @@ from msgspec import Struct, structs
 
 from sim.analysis.scores import Estimate
 from sim.messages import Message
-from sim.runner.answer import Row
+from sim.runner.store.answer import Row
 
 T = TypeVar("T")
 Tables = dict[str, list[Row]]

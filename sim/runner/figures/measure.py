@@ -10,12 +10,11 @@ from sim.analysis.intervals import wilson
 from sim.analysis.scores import Estimate
 from sim.catalog import load_game
 from sim.engine.terms import DECIDED
-from sim.runner import coverage
 from sim.runner.figures import records
 from sim.runner.figures.records import TurnFigures
-from sim.runner.lab import Lab, Point
-from sim.runner.spec import Spec
-from sim.runner.tally import LOST, SEEN, WON, CardCount, Tally
+from sim.runner.game_runner import GameRunner, Point
+from sim.runner.spec import Spec, coverage
+from sim.runner.store.tally import LOST, SEEN, WON, CardCount, Tally
 
 QUANTILES = {"p10": 0.1, "p50": 0.5, "p90": 0.9}
 
@@ -40,7 +39,7 @@ def totals(points: Iterable[Point]) -> records.Totals:
     return records.Totals(*(sum(getattr(tally, name) for tally in tallies) for name in counts))
 
 
-def common(lab: Lab, shown: Sequence[Point]) -> records.Common:
+def common(runner: GameRunner, shown: Sequence[Point]) -> records.Common:
     """What every study ends with. Its tempo and its modelled shares are of the points `shown`."""
     modelled: dict[str, float] = {}
     for point in shown:
@@ -51,8 +50,8 @@ def common(lab: Lab, shown: Sequence[Point]) -> records.Common:
         ended_by=deciding_cards(shown),
         leaders=[row for point in shown for row in leaders(point.total, point.name)],
         outcome_curves=[row for p in shown for row in outcome_curves(p.spec, p.total, p.name)],
-        point_lengths=[length(point.total, name) for name, point in lab.points.items()],
-        totals=totals(lab.points.values()),
+        point_lengths=[length(point.total, name) for name, point in runner.points.items()],
+        totals=totals(runner.points.values()),
     )
 
 

@@ -10,11 +10,11 @@ from sim.analysis.scores import Estimate, Scores, pairing_gain, simultaneous
 from sim.analysis.sequential import anytime, looks, verdict
 from sim.engine.errors import InputError
 from sim.messages import Message, _, verbatim
-from sim.runner.bench import Bench
 from sim.runner.figures import measure
-from sim.runner.lab import Lab, plain
+from sim.runner.game_runner import GameRunner, plain
 from sim.runner.limits import MAX_DECK_SIZE, whole_number
 from sim.runner.spec import Spec, distinct
+from sim.runner.spec.builder import SpecBuilder
 from sim.studies.compare.options import Options
 from sim.studies.compare.result import Candidate, Difference, Result
 from sim.studies.shared.arms import BASE, FRESH, Arm, Budget, play_arms
@@ -35,33 +35,33 @@ def play(options: Options, session: Session) -> Result:
     search_games, spec = skill.search_games(options), session.specify()
     metric, margin = find_metric(options.metric, spec), options.margin
     margin = metric.margin if margin is None else metric.checked("--margin", margin, spec)
-    candidates = _candidates(options, session.bench, spec)
-    lab = session.open(spec, {"candidates": list(candidates), "metric": metric.name})
+    candidates = _candidates(options, session.builder, spec)
+    runner = session.open(spec, {"candidates": list(candidates), "metric": metric.name})
     until_settled = options.sequential or (options.games is None and options.precision is None)
-    result = Comparison(lab, metric, margin, budget, until_settled).conduct(spec, candidates)
+    result = Comparison(runner, metric, margin, budget, until_settled).conduct(spec, candidates)
     if search_games:
-        checker = skill.SkillChecker(lab, spec, search_games)
+        checker = skill.SkillChecker(runner, spec, search_games)
         result.skill_check = _check_skill(checker, result, spec, candidates[result.change])
     return result
 
 
-def _candidates(options: Options, bench: Bench, spec: Spec) -> dict[Message, Spec]:
+def _candidates(options: Options, builder: SpecBuilder, spec: Spec) -> dict[Message, Spec]:
     found = []
     if options.change:
         knobs = [k if isinstance(k, str) else point_name(dict([plain(k)])) for k in options.change]
         name = verbatim(" ".join(knobs))
-        found.append((name, bench.change(spec, options.change, warn_same=True)))
+        found.append((name, builder.change(spec, options.change, warn_same=True)))
     for out, in_, count in options.swap:
         count = whole_number(_("The COUNT of --swap"), count, 1, MAX_DECK_SIZE)
         try:
-            swapped = bench.swap(spec, 0, out, in_, count)
+            swapped = builder.swap(spec, 0, out, in_, count)
         except InputError as error:
             place = f"--swap {out} {in_} {count}"
             raise InputError(_("{place}: {cause}", place=place, cause=error)) from None
         found.append((_("{count} {new} for {old}", count=count, new=in_, old=out), swapped))
     for version in options.with_:
-        deck = bench.catalog.load_deck(version, options.mayor)
-        found.append((verbatim(deck.name), bench.with_deck(spec, 0, deck)))
+        deck = builder.catalog.load_deck(version, options.mayor)
+        found.append((verbatim(deck.name), builder.with_deck(spec, 0, deck)))
     if not found:
         raise InputError(
             _(
@@ -78,23 +78,23 @@ def _candidates(options: Options, bench: Bench, spec: Spec) -> dict[Message, Spe
 
 @dataclass(frozen=True)
 class Comparison:
-    lab: Lab
+    runner: GameRunner
     metric: Metric
     margin: float
     budget: Budget
     sequential: bool
 
     def conduct(self, base: Spec, candidates: Mapping[Message, Spec]) -> Result:
-        before = Arm(self.lab, BASE, base)
-        arms = {name: Arm(self.lab, str(name), spec) for name, spec in candidates.items()}
+        before = Arm(self.runner, BASE, base)
+        arms = {name: Arm(self.runner, str(name), spec) for name, spec in candidates.items()}
         ranking = self._race(before, arms) if len(arms) > 1 else []
         name = ranking[0].name if ranking else next(iter(arms))
         pair = [before, arms[name]]
         if ranking:  # The winner was picked for its luck as well as its merit, so it starts afresh.
-            pair = [Arm(self.lab, arm.name + FRESH, arm.spec, stream=1) for arm in pair]
+            pair = [Arm(self.runner, arm.name + FRESH, arm.spec, stream=1) for arm in pair]
         self._settle(*pair)
         for change in (change for change, arm in arms.items() if arm.plays_like(before)):
-            self.lab.notices.add(
+            self.runner.notices.add(
                 _(
                     "{change} altered no game: each had the same winner, length and number of "
                     "decisions as in the base.",
@@ -118,14 +118,14 @@ class Comparison:
             opponents=() if base.enemy else seatings,
             teams=seatings if base.enemy else (),
             tempo=[measure.tempo_of(arm.point.total, arm.name) for arm in pair],
-            common=measure.common(self.lab, [arm.point for arm in pair]),
+            common=measure.common(self.runner, [arm.point for arm in pair]),
         )
 
     def _race(self, base: Arm, candidates: Mapping[Message, Arm]) -> list[Candidate]:
         names, arms = list(candidates), list(candidates.values())
 
         def scores(running: Sequence[int], games: int) -> list[Scores]:
-            play_arms(self.lab, [base, *(arms[i] for i in running)], games)
+            play_arms(self.runner, [base, *(arms[i] for i in running)], games)
             return [arms[i].scores(self.metric) for i in running]
 
         limit = min(self.budget.games, MOST_GAMES) if self.budget.precision else self.budget.games
@@ -143,9 +143,9 @@ class Comparison:
             return after.scores(self.metric) - before.scores(self.metric)
 
         if not self.sequential:
-            return self.budget.spend(self.lab, [before, after], lambda: [differences()])
+            return self.budget.spend(self.runner, [before, after], lambda: [differences()])
         for games in looks(self.budget.games):
-            play_arms(self.lab, [before, after], games)
+            play_arms(self.runner, [before, after], games)
             if verdict(anytime(differences()), self.margin) != "undecided":
                 break
 
@@ -183,9 +183,9 @@ def _check_skill(
         if checker.was_asked(agent):
             return found.asked.difference
         suffix = f"{FRESH if stream else ''} ({agent})"
-        old = Arm(checker.lab, BASE + suffix, skill.played_by(agent, base), stream)
-        new = Arm(checker.lab, found.change + suffix, skill.played_by(agent, changed), stream)
-        play_arms(checker.lab, [old, new], checker.games(agent, found.asked.pairs, share=2))
+        old = Arm(checker.runner, BASE + suffix, skill.played_by(agent, base), stream)
+        new = Arm(checker.runner, found.change + suffix, skill.played_by(agent, changed), stream)
+        play_arms(checker.runner, [old, new], checker.games(agent, found.asked.pairs, share=2))
         return (new.scores(metric) - old.scores(metric)).estimate()
 
     claim, levels = skill.CLAIMS.get(found.asked.verdict), {a: difference(a) for a in skill.LEVELS}

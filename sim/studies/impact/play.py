@@ -10,12 +10,11 @@ from sim.analysis.scores import Scores, simultaneous
 from sim.analysis.sequential import verdict
 from sim.engine.errors import InputError
 from sim.messages import _
-from sim.runner import coverage
-from sim.runner.bench import Bench
 from sim.runner.figures import measure
-from sim.runner.knobs import find_deck
-from sim.runner.spec import ENEMY, Spec
-from sim.runner.tally import HELD, SEEN, CardCount, Tally
+from sim.runner.spec import ENEMY, Spec, coverage
+from sim.runner.spec.builder import SpecBuilder
+from sim.runner.spec.knobs import find_deck
+from sim.runner.store.tally import HELD, SEEN, CardCount, Tally
 from sim.studies.impact.options import Options
 from sim.studies.impact.result import Base, Card, Result, Tracked
 from sim.studies.shared.arms import BASE, Arm, Budget
@@ -33,9 +32,11 @@ def play(options: Options, session: Session) -> Result:
     copies = Counter(card for card in deck.cards if card not in stood_in)
     if not copies:
         raise InputError(_("{deck} holds no card to measure.", deck=deck.name))
-    lab = session.open(spec, {"of": position, "metric": metric.name})
-    base = Arm(lab, BASE, spec, cards=True)
-    arms = {c: Arm(lab, f"without {c}", _blanked(session.bench, spec, position, c)) for c in copies}
+    runner = session.open(spec, {"of": position, "metric": metric.name})
+    base = Arm(runner, BASE, spec, cards=True)
+    arms = {
+        c: Arm(runner, f"without {c}", _blanked(session.builder, spec, position, c)) for c in copies
+    }
     seated = [i for i, each in enumerate(spec.seatings()) if position in (ENEMY, *each.decks)]
 
     def scores(arm: Arm) -> Scores:
@@ -46,7 +47,7 @@ def play(options: Options, session: Session) -> Result:
         return [scores(base) - scores(arm) for arm in arms.values()]
 
     alpha, cards = simultaneous(len(arms)), []
-    budget.spend(lab, [base, *arms.values()], losses, alpha)
+    budget.spend(runner, [base, *arms.values()], losses, alpha)
     for (card, count), loss in zip(copies.items(), losses(), strict=True):
         worth = loss.estimate(alpha)
         tracked = _tracked(base.point.total, side, card, SEEN if position == ENEMY else HELD)
@@ -56,21 +57,21 @@ def play(options: Options, session: Session) -> Result:
         metric=metric.name,
         deck=deck.name,
         side=spec.sides()[side],
-        blank=session.bench.game.blank.name,
+        blank=session.builder.game.blank.name,
         pairs=len(scores(base)),
         base=Base(scores(base).estimate()),
         cards=sorted(cards, key=lambda row: -np.nan_to_num(row.impact.value)),
         not_measured=[spec.cards[card].name for card in stood_in],
         tempo=measure.tempo_of(base.point.total),
-        common=measure.common(lab, [base.point]),
+        common=measure.common(runner, [base.point]),
     )
 
 
-def _blanked(bench: Bench, spec: Spec, position: int, card: str) -> Spec:
-    deck, blank = spec.deck(position), bench.game.blank
+def _blanked(builder: SpecBuilder, spec: Spec, position: int, card: str) -> Spec:
+    deck, blank = spec.deck(position), builder.game.blank
     cards = tuple(blank.id if other == card else other for other in deck.cards)
     changed = spec.with_deck(position, replace(deck, cards=cards))
-    return bench.complete(replace(changed, cards={**spec.cards, blank.id: blank}), spec)
+    return builder.complete(replace(changed, cards={**spec.cards, blank.id: blank}), spec)
 
 
 def _tracked(total: Tally, side: int, card: str, draw: str) -> Tracked:

@@ -9,12 +9,12 @@ from sim.analysis import metagame
 from sim.analysis.scores import Estimate, Scores, average, spread
 from sim.engine.errors import InputError
 from sim.messages import _
-from sim.runner.addresses import split_setting
 from sim.runner.figures import measure
-from sim.runner.lab import Lab
+from sim.runner.game_runner import GameRunner
 from sim.runner.limits import MAX_POINTS
-from sim.runner.siding import Siding, wants_matches
 from sim.runner.spec import Spec, distinct
+from sim.runner.spec.addresses import split_setting
+from sim.runner.spec.siding import Siding, wants_matches
 from sim.studies.matchups import result
 from sim.studies.matchups.options import Options
 from sim.studies.matchups.result import Matchup, Result, Standing
@@ -28,39 +28,41 @@ def play(options: Options, session: Session) -> Result:
     tournament = Tournament(options, session)
     if options.field is not None:
         return tournament.against_field()
-    return tournament.against_enemies() if session.bench.game.enemy else tournament.round_robin()
+    return tournament.against_enemies() if session.builder.game.enemy else tournament.round_robin()
 
 
 class Tournament:
     def __init__(self, options: Options, session: Session) -> None:
-        self._options, self._session, self._bench = options, session, session.bench
+        self._options, self._session, self._builder = options, session, session.builder
         of_matches = wants_matches(options.best_of, options.side_plan)
-        self._siding = Siding(self._bench, options.side_plan, None) if of_matches else None
+        self._siding = Siding(self._builder, options.side_plan, None) if of_matches else None
         self._question = self._siding.question() if self._siding else {}
         self._budget = Budget.of(options)
 
     def round_robin(self) -> Result:
         """Mirrors are played for what they say of the seats, and count nowhere else."""
         everyone = self._duellists()
-        lab, names = self._session.open(everyone, self._question), _names(everyone)
+        runner, names = self._session.open(everyone, self._question), _names(everyone)
         arms, decks = {}, range(len(names))
         for i, j in combinations_with_replacement(decks, 2):
             # On shared seeds, a deck's luck would be the same against every opponent, and add up.
             # A pairing has two streams, for before and after siding, whichever decks follow it.
             stream, pair = j * (j + 1) + 2 * i, (names[i], names[j])
-            arms[i, j] = self._duel(lab, " vs ".join(pair), _seated(everyone, (i, j)), pair, stream)
-        self._play(lab, list(arms.values()))
+            arms[i, j] = self._duel(
+                runner, " vs ".join(pair), _seated(everyone, (i, j)), pair, stream
+            )
+        self._play(runner, list(arms.values()))
 
         def seen_by(i: int, j: int) -> tuple[Arm, int]:
             return (arms[i, j], 0) if i <= j else (arms[j, i], 1)
 
         margins = {(i, j): _wins(arm, 0) - _wins(arm, 1) for (i, j), arm in arms.items() if i != j}
-        shares = metagame.equilibrium_shares(margins, lab.seed, symmetric=True)
+        shares = metagame.equilibrium_shares(margins, runner.seed, symmetric=True)
         wins = [[_wins(*seen_by(i, j)) for j in decks if j != i] for i in decks]
         rings = metagame.cycles(metagame.significant_edges(margins))
         cells = [_matchup(names[i], names[j], *seen_by(i, j)) for i in decks for j in decks]
         standings = [_standing(names[i], wins[i], shares[i]) for i in decks]
-        found = self._result(lab, list(arms.values()), cells, standings)
+        found = self._result(runner, list(arms.values()), cells, standings)
         found.round_robin = result.RoundRobin(
             result.Mean(average([arm.scores(TURNS) for arm in arms.values()])),
             result.Spread(spread(wins)),
@@ -73,19 +75,19 @@ class Tournament:
         """Play each team of a co-operative game against each enemy."""
         enemies = [[enemy] for enemy in self._options.enemy] or [[]]
         specs = [self._teams(self._session.line_up(self._options.decks, each)) for each in enemies]
-        lab = self._session.open(specs[0], {"enemies": [spec.sides()[1] for spec in specs]})
+        runner = self._session.open(specs[0], {"enemies": [spec.sides()[1] for spec in specs]})
         teams, foes = specs[0].seatings(), distinct(spec.sides()[1] for spec in specs)
         arms = {
-            (i, j): Arm(lab, f"{team.name} vs {foes[j]}", _seated(spec, team.decks))
+            (i, j): Arm(runner, f"{team.name} vs {foes[j]}", _seated(spec, team.decks))
             for i, team in enumerate(teams)
             for j, spec in enumerate(specs)
         }
-        self._play(lab, list(arms.values()))
+        self._play(runner, list(arms.values()))
         margins = {cell: _wins(arm, 0) - _wins(arm, 1) for cell, arm in arms.items()}
 
         def standings(names: Sequence[str], side: int) -> list[Standing]:
             seen = metagame.mirrored(margins) if side else margins
-            shares = metagame.equilibrium_shares(seen, lab.seed, symmetric=False)
+            shares = metagame.equilibrium_shares(seen, runner.seed, symmetric=False)
             rows = []
             for k, name in enumerate(names):
                 wins = [_wins(arm, side) for cell, arm in arms.items() if cell[side] == k]
@@ -98,7 +100,7 @@ class Tournament:
             for deck, name in enumerate(_names(specs[0]))
         ]
         return replace(
-            self._result(lab, list(arms.values()), cells, decks),
+            self._result(runner, list(arms.values()), cells, decks),
             players=specs[0].team_size(),
             teams=standings([team.name for team in teams], 0),
             enemies=standings(foes, 1),
@@ -107,16 +109,16 @@ class Tournament:
     def against_field(self) -> Result:
         session, entered = self._session, [[deck] for deck in self._options.decks] or [[]]
         lineups = [session.line_up(deck, self._options.enemy) for deck in entered]
-        specs = [session.bench.change(lineup, self._options.set) for lineup in lineups]
+        specs = [session.builder.change(lineup, self._options.set) for lineup in lineups]
         names = distinct(spec.decks[0].name for spec in specs)
-        lab = session.open(specs[0], {"decks": names, **self._question})
+        runner = session.open(specs[0], {"decks": names, **self._question})
         # Named apart from the first deck, so that the columns are the same in every row.
         opponents = distinct(deck.name for deck in specs[0].decks[1:])
         arms = [
-            self._duel(lab, f"{name} vs field", spec, [name, *opponents])
+            self._duel(runner, f"{name} vs field", spec, [name, *opponents])
             for name, spec in zip(names, specs, strict=True)
         ]
-        self._play(lab, arms)
+        self._play(runner, arms)
         cells, decks = [], []
         for name, arm in zip(names, arms, strict=True):
             for table, opponent in enumerate(opponents):
@@ -128,7 +130,7 @@ class Tournament:
             decks.append(_standing(name, [_wins(arm)]))
             decks[-1].stages = arm.stages(0) if isinstance(arm, Series) else None
             decks[-1].tempo = measure.tempo_of(arm.point.total)
-        return self._result(lab, arms, cells, decks)
+        return self._result(runner, arms, cells, decks)
 
     def _duellists(self) -> Spec:
         lineup = self._session.line_up(self._options.decks, self._options.enemy)
@@ -139,39 +141,41 @@ class Tournament:
             raise InputError(
                 _("{count} decks make {pairs:,} matchups, and the limit is {limit:,}.", **sizes)
             )
-        everyone = self._bench.change(lineup, self._options.set, check=False, warn_same=True)
+        everyone = self._builder.change(lineup, self._options.set, check=False, warn_same=True)
         # As a field, since that is how a duel may hold many decks.
-        self._bench.check(replace(everyone, shares=(1.0,) * (count - 1)))
+        self._builder.check(replace(everyone, shares=(1.0,) * (count - 1)))
         return everyone
 
     def _teams(self, lineup: Spec) -> Spec:
         """Unless told otherwise, one of three decks or more sits out of each team."""
-        rules, knobs = self._bench.game.enemy, self._options.set
+        rules, knobs = self._builder.game.enemy, self._options.set
         addresses = [(split_setting(k) if isinstance(k, str) else k)[0] for k in knobs]
         if rules and "players" not in addresses and len(lineup.decks) > 2:
             lineup = replace(lineup, players=min(len(lineup.decks) - 1, rules.players[-1]))
-        return self._bench.change(lineup, knobs)
+        return self._builder.change(lineup, knobs)
 
-    def _duel(self, lab: Lab, name: str, spec: Spec, decks: Sequence[str], stream: int = 0) -> Arm:
+    def _duel(
+        self, runner: GameRunner, name: str, spec: Spec, decks: Sequence[str], stream: int = 0
+    ) -> Arm:
         if self._siding is None:
-            return Arm(lab, name, spec, stream)
-        return Series(lab, name, spec, self._siding.after_siding(spec, decks), stream)
+            return Arm(runner, name, spec, stream)
+        return Series(runner, name, spec, self._siding.after_siding(spec, decks), stream)
 
-    def _play(self, lab: Lab, arms: Sequence[Arm]) -> None:
+    def _play(self, runner: GameRunner, arms: Sequence[Arm]) -> None:
         if self._siding:
             self._siding.tell_of_unused()
-        self._budget.spend(lab, arms, lambda: map(_wins, arms))
+        self._budget.spend(runner, arms, lambda: map(_wins, arms))
 
     def _result(
-        self, lab: Lab, arms: list[Arm], cells: list[Matchup], decks: list[Standing]
+        self, runner: GameRunner, arms: list[Arm], cells: list[Matchup], decks: list[Standing]
     ) -> Result:
         series = [arm for arm in arms if isinstance(arm, Series)]
         shown = [*arms, *(sided for arm in series for sided in arm.sided)]
         return Result(
             matchups=cells,
             decks=_ranked(decks),
-            matches=overview(lab, series, self._siding) if self._siding else None,
-            common=measure.common(lab, [arm.point for arm in shown]),
+            matches=overview(runner, series, self._siding) if self._siding else None,
+            common=measure.common(runner, [arm.point for arm in shown]),
         )
 
 

@@ -10,12 +10,12 @@ from sim.engine.errors import InputError
 from sim.messages import _, listed
 from sim.runner.figures import measure
 from sim.runner.figures.records import Common
-from sim.runner.lab import Lab, Point
+from sim.runner.game_runner import GameRunner, Point
 from sim.runner.limits import MAX_GAMES
 from sim.runner.precision import half_width
-from sim.runner.siding import Siding, wants_matches
 from sim.runner.spec import Spec, distinct
-from sim.runner.tally import Tally
+from sim.runner.spec.siding import Siding, wants_matches
+from sim.runner.store.tally import Tally
 from sim.studies.run.options import Options
 from sim.studies.run.result import Duel, FirstPlayer, GameError, Result
 from sim.studies.shared.arms import BASE, Budget
@@ -35,14 +35,14 @@ def play(options: Options, session: Session) -> Result:
         return _play_matches(options, session)
     budget = Budget.of(options, DEFAULT_GAMES, limit=MAX_GAMES)
     search_games, spec = skill.search_games(options), session.specify()
-    lab = session.open(spec)
-    point = lab.point(BASE, spec, cards=_counts_cards(lab, spec))
+    runner = session.open(spec)
+    point = runner.point(BASE, spec, cards=_counts_cards(runner, spec))
     # An arm would keep each game's outcome. A point keeps none, so a run may be of any length.
-    for games in budget.looks(lab, lambda: half_width(point.total)):
-        lab.play([(point, range(point.total.games, games))])
-    result = _describe(lab, point)
+    for games in budget.looks(runner, lambda: half_width(point.total)):
+        runner.play([(point, range(point.total.games, games))])
+    result = _describe(runner, point)
     if search_games:
-        result.skill_check = _check_skill(skill.SkillChecker(lab, spec, search_games), point)
+        result.skill_check = _check_skill(skill.SkillChecker(runner, spec, search_games), point)
     return result
 
 
@@ -50,26 +50,26 @@ def _play_matches(options: Options, session: Session) -> Result:
     if options.skill_check or options.skill_games is not None:
         raise InputError(_("--skill-check is for single games. Ask it without the matches."))
     budget, spec = Budget.of(options, DEFAULT_GAMES), session.specify()
-    siding = Siding(session.bench, options.side_plan, first_deck=spec.decks[0].name)
+    siding = Siding(session.builder, options.side_plan, first_deck=spec.decks[0].name)
     duels = siding.after_siding(spec, distinct(deck.name for deck in spec.decks))
     siding.tell_of_unused()
-    lab = session.open(spec, siding.question())
-    series = Series(lab, BASE, spec, duels, cards=_counts_cards(lab, spec))
-    budget.spend(lab, [series], lambda: (series.scores(WIN_RATE, side) for side in (0, 1)))
-    result = _describe(lab, series.point)
-    result.matches = replace(overview(lab, [series], siding), standings=series.standings())
+    runner = session.open(spec, siding.question())
+    series = Series(runner, BASE, spec, duels, cards=_counts_cards(runner, spec))
+    budget.spend(runner, [series], lambda: (series.scores(WIN_RATE, side) for side in (0, 1)))
+    result = _describe(runner, series.point)
+    result.matches = replace(overview(runner, [series], siding), standings=series.standings())
     return result
 
 
-def _counts_cards(lab: Lab, spec: Spec) -> bool:
-    return lab.manifest.events or any(card.unmodelled for card in spec.cards.values())
+def _counts_cards(runner: GameRunner, spec: Spec) -> bool:
+    return runner.manifest.events or any(card.unmodelled for card in spec.cards.values())
 
 
-def _describe(lab: Lab, point: Point) -> Result:
+def _describe(runner: GameRunner, point: Point) -> Result:
     spec, tally = point.spec, point.total
     seatings, unmodelled = measure.seatings(spec, tally), measure.unmodelled(spec, tally)
     if idle := [seating.name for seating in seatings if not seating.games]:
-        lab.notices.add(
+        runner.notices.add(
             _("So few games leave none for {names}. Raise --games.", names=listed(idle))
         )
     return Result(
@@ -109,8 +109,8 @@ def _check_skill(checker: skill.SkillChecker, asked: Point) -> SkillCheck:
     def tally(agent: str) -> Tally:
         if checker.was_asked(agent):
             return asked.total
-        point = checker.lab.point(f"{BASE} ({agent})", skill.played_by(agent, asked.spec))
-        return checker.lab.play([(point, range(checker.games(agent, asked.total.games)))])[0]
+        point = checker.runner.point(f"{BASE} ({agent})", skill.played_by(agent, asked.spec))
+        return checker.runner.play([(point, range(checker.games(agent, asked.total.games)))])[0]
 
     tallies, checks = {agent: tally(agent) for agent in skill.LEVELS}, []
     counts: dict[str, Callable[[Tally], int]] = {WIN_RATE.name: lambda each: each.wins(0)}

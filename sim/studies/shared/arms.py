@@ -9,11 +9,11 @@ from sim.analysis.intervals import ALPHA
 from sim.analysis.scores import Scores
 from sim.engine.errors import InputError
 from sim.messages import _
-from sim.runner.lab import Lab
+from sim.runner.game_runner import GameRunner
 from sim.runner.limits import whole_number
 from sim.runner.precision import FIRST_LOOK, check_precision, next_look
-from sim.runner.rows import Records, Rows
 from sim.runner.spec import Spec
+from sim.runner.store.rows import Records, Rows
 from sim.studies.shared.metrics import Metric
 from sim.studies.shared.options import StudyOptions
 
@@ -35,11 +35,11 @@ class Arm:
     unit = _("games")
 
     def __init__(
-        self, lab: Lab, name: str, spec: Spec, stream: int = 0, cards: bool = False
+        self, runner: GameRunner, name: str, spec: Spec, stream: int = 0, cards: bool = False
     ) -> None:
         self.name = name
         self.spec = spec
-        self.point = lab.point(name, spec, stream, cards)
+        self.point = runner.point(name, spec, stream, cards)
         self.games: Records = np.empty(0, _OUTCOME)
 
     def scores(self, metric: Metric, side: int = 0) -> Scores:
@@ -58,11 +58,11 @@ class Arm:
         return np.array_equal(self.games[:shared], other.games[:shared])
 
 
-def play_arms(lab: Lab, arms: Sequence[Arm], games: int) -> None:
+def play_arms(runner: GameRunner, arms: Sequence[Arm], games: int) -> None:
     """Bring each arm up to `games` games, all in one parallel call."""
     short = [(each, n) for arm in arms for each, n in arm.needs(games) if len(each.games) < n]
     requests = [(arm.point, range(len(arm.games), count)) for arm, count in short]
-    total = sum(p.total.games for p in lab.points.values()) + sum(len(r[1]) for r in requests)
+    total = sum(p.total.games for p in runner.points.values()) + sum(len(r[1]) for r in requests)
     if total > MAX_GAMES_A_STUDY:
         raise InputError(
             _(
@@ -80,7 +80,7 @@ def play_arms(lab: Lab, arms: Sequence[Arm], games: int) -> None:
         outcomes = rows.games[list(_OUTCOME.names or ())]
         short[request][0].games[start : start + len(outcomes)] = outcomes
 
-    lab.play(requests, keep)
+    runner.play(requests, keep)
     for arm in arms:
         arm.settle()
 
@@ -102,17 +102,21 @@ class Budget:
             return Budget(default)
         return Budget(limit, check_precision(options.precision))
 
-    def spend(self, lab: Lab, arms: Sequence[Arm], watched: Watched, alpha: float = ALPHA) -> None:
+    def spend(
+        self, runner: GameRunner, arms: Sequence[Arm], watched: Watched, alpha: float = ALPHA
+    ) -> None:
         """Play every arm alike. `precision` applies to the widest interval of `watched`."""
 
         def width() -> float:
             # More games cannot take away the doubt that unfinished ones leave.
             return max(scores.as_counted().estimate(alpha).ci.half_width for scores in watched())
 
-        for games in self.looks(lab, width, arms[0].unit):
-            play_arms(lab, arms, games)
+        for games in self.looks(runner, width, arms[0].unit):
+            play_arms(runner, arms, games)
 
-    def looks(self, lab: Lab, width: Callable[[], float], unit: str = Arm.unit) -> Iterator[int]:
+    def looks(
+        self, runner: GameRunner, width: Callable[[], float], unit: str = Arm.unit
+    ) -> Iterator[int]:
         """Yield each count to play up to, until `width` is narrow enough or the games run out."""
         games = self.games if self.precision is None else min(FIRST_LOOK, self.games)
         yield games
@@ -126,6 +130,6 @@ class Budget:
                     width=reached,
                     precision=self.precision,
                 )
-                return lab.notices.add(shortfall)
+                return runner.notices.add(shortfall)
             games = min(next_look(games, reached, self.precision), self.games)
             yield games

@@ -3,43 +3,43 @@
 from collections.abc import Iterator, Sequence
 
 from sim.messages import Message, _, all_of, one_of
-from sim.runner.bench import Bench
-from sim.runner.idle import idle_abilities
-from sim.runner.lab import Lab, Point
+from sim.runner.game_runner import GameRunner, Point
+from sim.runner.replay.idle import idle_abilities
 from sim.runner.spec import card_ids
+from sim.runner.spec.builder import SpecBuilder
 
 
-def about_cards(lab: Lab, bench: Bench) -> Iterator[Message]:
+def about_cards(runner: GameRunner, builder: SpecBuilder) -> Iterator[Message]:
     """A short sentence for each kind. The details become warnings."""
-    points = [point for point in lab.points.values() if point.total.games]
-    yield from (_("{deck} is not a legal deck.", deck=deck) for deck in bench.illegal_decks)
-    if names := _warned_of(lab, _game_enders(points, bench)):
+    points = [point for point in runner.points.values() if point.total.games]
+    yield from (_("{deck} is not a legal deck.", deck=deck) for deck in builder.illegal_decks)
+    if names := _warned_of(runner, _game_enders(points, builder)):
         yield _("One card can end a game by itself: {cards}.", cards=one_of(names))
-    if names := _warned_of(lab, _idle_cards(points, bench)):
+    if names := _warned_of(runner, _idle_cards(points, builder)):
         yield _("Some text of {cards} was never seen to do anything.", cards=all_of(names))
 
 
-def _warned_of(lab: Lab, warnings: list[tuple[str, str]]) -> list[str]:
-    lab.notices.add(*(warning for _name, warning in warnings))
+def _warned_of(runner: GameRunner, warnings: list[tuple[str, str]]) -> list[str]:
+    runner.notices.add(*(warning for _name, warning in warnings))
     return list(dict.fromkeys(name for name, _warning in warnings))
 
 
-def _game_enders(points: Sequence[Point], bench: Bench) -> list[tuple[str, str]]:
+def _game_enders(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[str, str]]:
     found, seen = [], set[object]()
     for spec in (point.spec for point in points):
         for position in spec.positions():
             cards = {(position, spec.cards[card]) for card in card_ids([spec.deck(position)])}
-            cautions = [] if cards <= seen else bench.cautions(spec, position)
+            cautions = [] if cards <= seen else builder.cautions(spec, position)
             found += [(spec.cards[c.card].name, c.text) for c in cautions if c.kind == "ends_game"]
             seen |= cards
     return found
 
 
-def _idle_cards(points: Sequence[Point], bench: Bench) -> list[tuple[str, str]]:
+def _idle_cards(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[str, str]]:
     """The user's own abilities that did nothing at any of a few points that hold them."""
     holders: dict[str, list[Point]] = {}
     for point in points:
-        for card in bench.own_cards(point.spec):
+        for card in builder.own_cards(point.spec):
             holders.setdefault(card, []).append(point)
     examined: dict[Point, list[str]] = {}
     for card, some in holders.items():

@@ -10,10 +10,10 @@ from sim.catalog import load_game
 from sim.engine.game import Game
 from sim.messages import Message, _, all_of, capitalised, label, listed, plural, sentences
 from sim.render.view import Caution, View
-from sim.runner.answer import Answer
 from sim.runner.figures.encoding import Decoder, Inline
 from sim.runner.figures.records import Side, Totals
 from sim.runner.spec import FIELD
+from sim.runner.store.answer import Answer
 from sim.studies import study_module
 from sim.studies.shared.matches.result import Matches
 from sim.studies.shared.metrics import percent

@@ -57,8 +57,8 @@ def settings(given: Any) -> list[Setting]:
 
 def spell_setting(setting: Setting, several: bool = False) -> str:
     """Spell it as `--set` takes it, or with `several` values as `--vary` does."""
-    from sim.runner.addresses import spell
-    from sim.runner.lab import plain
+    from sim.runner.game_runner import plain
+    from sim.runner.spec.addresses import spell
 
     if isinstance(setting, str):
         return setting
@@ -72,7 +72,7 @@ def _each(texts: Iterable[Setting]) -> list[list[str]]:
 
 
 def _agents(given: Any) -> list[str]:
-    from sim.runner.own_agents import name_of
+    from sim.runner.agents.own_agents import name_of
 
     several = isinstance(given, list | tuple | Iterator)
     return [name_of(agent) for agent in (given if several else [given])]

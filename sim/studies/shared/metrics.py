@@ -10,8 +10,8 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.engine.terms import DECIDED, ERROR, TIMEOUT
 from sim.messages import Message, _, listed, sentences
 from sim.render.charts import Scale
-from sim.runner.rows import Records
 from sim.runner.spec import Spec
+from sim.runner.store.rows import Records
 
 
 @dataclass(frozen=True)

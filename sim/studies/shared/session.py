@@ -12,14 +12,14 @@ from msgspec import Struct
 from sim.catalog import Catalog, load_game
 from sim.engine.errors import InputError
 from sim.messages import Message, _
-from sim.runner.answer import Answer
-from sim.runner.bench import Bench
 from sim.runner.figures.encoding import encode
-from sim.runner.folder import Folder
-from sim.runner.lab import Lab, open_lab
+from sim.runner.game_runner import GameRunner, open_runner
 from sim.runner.notices import Notices
-from sim.runner.play import hall
 from sim.runner.spec import Spec
+from sim.runner.spec.builder import SpecBuilder
+from sim.runner.store.answer import Answer
+from sim.runner.store.folder import Folder
+from sim.runner.workers.jobs import simulation_of
 from sim.studies.shared import cautions
 from sim.studies.shared.kinds import spell_setting
 from sim.studies.shared.options import MatchOptions, StudyOptions
@@ -29,14 +29,14 @@ from sim.studies.shared.values import point_name
 class Session(ExitStack):
     """A session is one asking of a study. Leaving it lets go of the workers and the folder."""
 
-    lab: Lab
+    runner: GameRunner
 
     def __init__(
         self, study: str, options: StudyOptions, warn: Callable[[Message], None] | None = None
     ) -> None:
         super().__init__()
         self._study, self._options = study, options
-        self.bench = Bench(
+        self.builder = SpecBuilder(
             Catalog(load_game(options.game), options.cards),
             Notices(None if options.quiet else warn),
             allow_illegal=options.allow_illegal,
@@ -48,7 +48,7 @@ class Session(ExitStack):
     def specify(self, check: bool = True) -> Spec:
         """The specification that the options describe."""
         lineup = self.line_up(self._options.decks, self._options.enemy)
-        return self.bench.change(lineup, self._options.set, check=check, warn_same=True)
+        return self.builder.change(lineup, self._options.set, check=check, warn_same=True)
 
     def line_up(self, decks: Sequence[str], enemy: Sequence[str]) -> Spec:
         """These decks under the standard rules, not yet checked."""
@@ -56,43 +56,45 @@ class Session(ExitStack):
             raise InputError(_("This study takes one --enemy. `matchups` takes several."))
         options, foe = self._options, next(iter(enemy), None)
         agents = options.agent or ["heuristic"]
-        return self.bench.specify(decks, agents, foe, options.field, options.mayor)
+        return self.builder.specify(decks, agents, foe, options.field, options.mayor)
 
     def at(self, spec: Spec, settings: Mapping[str, object]) -> Spec:
         """A point's specification, which is refused here if it cannot be played."""
         try:
-            changed = self.bench.change(spec, settings.items())
-            hall(changed.encode())
+            changed = self.builder.change(spec, settings.items())
+            simulation_of(changed.encode())
         except InputError as error:
             point = point_name(settings)
             raise InputError(_("At {point}: {cause}", point=point, cause=error)) from None
         return changed
 
-    def open(self, spec: Spec, question: Mapping[str, Any] | None = None) -> Lab:
+    def open(self, spec: Spec, question: Mapping[str, Any] | None = None) -> GameRunner:
         """Begin to play. A stored study is resumed only if `spec` and `question` are the same."""
         options = self._options
-        opening = open_lab(
+        opening = open_runner(
             self._study,
             spec,
             question,
-            notices=self.bench.notices,
+            notices=self.builder.notices,
             folder=self._folder(),
             seed=options.seed,
             jobs=options.jobs,
             cluster=options.cluster,
             events=options.events,
         )
-        self.lab = self.enter_context(opening)
-        return self.lab
+        self.runner = self.enter_context(opening)
+        return self.runner
 
     def finish(self, result: Struct, command: Sequence[str] = ()) -> Answer:
         """Store the result. `command` asks it again, if that is not the study's own command."""
-        lab, options = self.lab, replace(self._options, seed=self.lab.seed)
-        words = [*command, "--seed", str(lab.seed)] if command else [self._study, *options.words()]
-        return lab.finish(
+        runner, options = self.runner, replace(self._options, seed=self.runner.seed)
+        words = (
+            [*command, "--seed", str(runner.seed)] if command else [self._study, *options.words()]
+        )
+        return runner.finish(
             *encode(result),
             settings=[spell_setting(setting) for setting in options.set],
-            cautions=list(cautions.about_cards(lab, self.bench)),
+            cautions=list(cautions.about_cards(runner, self.builder)),
             command_line=oslex.join(["tenbin", *words]),
         )
 

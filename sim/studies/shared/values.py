@@ -7,8 +7,8 @@ from fractions import Fraction
 from sim.engine.errors import InputError
 from sim.formats.text import quoted
 from sim.messages import _
-from sim.runner.addresses import spell
 from sim.runner.limits import MAX_POINTS
+from sim.runner.spec.addresses import spell
 
 _NUMBER = r"\s*([+-]?(?:\d{1,12}(?:\.\d{1,12})?|\.\d{1,12}))\s*"
 _SPAN = re.compile(rf"{_NUMBER}\.\.(?!\.){_NUMBER}(?::{_NUMBER})?")

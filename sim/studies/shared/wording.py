@@ -10,7 +10,7 @@ from sim.analysis.scores import Estimate
 from sim.messages import Message, _, all_of, listed
 from sim.render.charts import Cell, Forest, Mark, Scale, Series
 from sim.render.view import Plot
-from sim.runner.addresses import spell
+from sim.runner.spec.addresses import spell
 from sim.studies.shared.context import Context
 from sim.studies.shared.metrics import WIN_RATE, Metric
 

@@ -8,12 +8,12 @@ from typing import Any
 from sim.analysis.scores import simultaneous
 from sim.engine.errors import InputError
 from sim.messages import _
-from sim.runner.addresses import spell, split_setting
-from sim.runner.bench import Bench
 from sim.runner.figures import measure
-from sim.runner.lab import Lab
+from sim.runner.game_runner import GameRunner
 from sim.runner.limits import MAX_POINTS
 from sim.runner.spec import Spec
+from sim.runner.spec.addresses import spell, split_setting
+from sim.runner.spec.builder import SpecBuilder
 from sim.studies.shared.arms import Arm, Budget
 from sim.studies.shared.kinds import Setting
 from sim.studies.shared.metrics import find_metric, metrics_of
@@ -27,14 +27,14 @@ Settings = dict[str, Any]
 
 def play(options: Options, session: Session) -> Result:
     budget, spec = Budget.of(options), session.specify(check=False)
-    metric, axes = find_metric(options.metric, spec), _axes(session.bench, spec, options.vary)
+    metric, axes = find_metric(options.metric, spec), _axes(session.builder, spec, options.vary)
     cells = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     specs = [session.at(spec, settings) for settings in cells]
-    lab = session.open(spec, {"vary": list(axes.items()), "metric": metric.name})
-    arms = [Arm(lab, point_name(cell), each) for cell, each in zip(cells, specs, strict=True)]
-    budget.spend(lab, arms, lambda: (arm.scores(metric) for arm in arms))
+    runner = session.open(spec, {"vary": list(axes.items()), "metric": metric.name})
+    arms = [Arm(runner, point_name(cell), each) for cell, each in zip(cells, specs, strict=True)]
+    budget.spend(runner, arms, lambda: (arm.scores(metric) for arm in arms))
     for knob in axes:
-        _warn_if_idle(lab, knob, cells, arms)
+        _warn_if_idle(runner, knob, cells, arms)
     points, seatings = [], []
     for settings, arm in zip(cells, arms, strict=True):
         scores, total = arm.scores(metric), arm.point.total
@@ -62,11 +62,11 @@ def play(options: Options, session: Session) -> Result:
         points=points,
         opponents=() if spec.enemy else seatings,
         teams=seatings if spec.enemy else (),
-        common=measure.common(lab, [arm.point for arm in arms]),
+        common=measure.common(runner, [arm.point for arm in arms]),
     )
 
 
-def _axes(bench: Bench, spec: Spec, vary: Sequence[Setting]) -> dict[str, list[Any]]:
+def _axes(builder: SpecBuilder, spec: Spec, vary: Sequence[Setting]) -> dict[str, list[Any]]:
     """The values of each knob, by its address."""
     if not 1 <= len(vary) <= 2:
         raise InputError(
@@ -75,7 +75,7 @@ def _axes(bench: Bench, spec: Spec, vary: Sequence[Setting]) -> dict[str, list[A
     axes: dict[str, list[Any]] = {}
     for setting in vary:
         address, written = split_setting(setting) if isinstance(setting, str) else setting
-        knob = bench.knob(spec, address)
+        knob = builder.knob(spec, address)
         if knob.address in axes:
             raise InputError(
                 _("{knob} is varied twice. List all of its values at once.", knob=knob.address)
@@ -94,9 +94,11 @@ def _axes(bench: Bench, spec: Spec, vary: Sequence[Setting]) -> dict[str, list[A
     return axes
 
 
-def _warn_if_idle(lab: Lab, knob: str, cells: Sequence[Settings], arms: Sequence[Arm]) -> None:
+def _warn_if_idle(
+    runner: GameRunner, knob: str, cells: Sequence[Settings], arms: Sequence[Arm]
+) -> None:
     lines: dict[str, list[Arm]] = {}
     for settings, arm in zip(cells, arms, strict=True):
         lines.setdefault(point_name({**settings, knob: None}), []).append(arm)
     if len(lines) < len(arms) and all(a.plays_like(row[0]) for row in lines.values() for a in row):
-        lab.notices.add(_("{knob} altered no game at any of these values.", knob=knob))
+        runner.notices.add(_("{knob} altered no game at any of these values.", knob=knob))

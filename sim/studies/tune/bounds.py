@@ -3,8 +3,8 @@
 from sim.analysis.scales import spread
 from sim.engine.errors import InputError
 from sim.messages import _
-from sim.runner.knobs import Knob
 from sim.runner.spec import Spec
+from sim.runner.spec.knobs import Knob
 from sim.studies.shared.session import Session
 
 SCANNED = 7

@@ -4,7 +4,7 @@ from math import ceil
 
 from sim.engine.errors import InputError
 from sim.messages import _
-from sim.runner.addresses import split_setting
+from sim.runner.spec.addresses import split_setting
 from sim.studies.shared.arms import MAX_GAMES_AN_ARM, Budget
 from sim.studies.shared.metrics import find_metric
 from sim.studies.shared.session import Session
@@ -35,13 +35,15 @@ def play(options: Options, session: Session) -> Result:
     confirmation = Budget.of(options, usual)
     most = usual if options.games is None else confirmation.games
     address, bounds = split_setting(vary) if "=" in vary else (vary, None)
-    knob = session.bench.knob(spec, address)
+    knob = session.builder.knob(spec, address)
     values = starting_values(session, spec, knob, None if bounds is None else read_bounds(bounds))
     question = {"metric": metric.name, "target": target, "tolerance": tolerance}
-    lab = session.open(spec, {"vary": [knob.address, values[0], values[-1]], **question})
-    tuning = Tuning(lab, session, spec, metric, target, tolerance, most, confirmation, not bounds)
+    runner = session.open(spec, {"vary": [knob.address, values[0], values[-1]], **question})
+    tuning = Tuning(
+        runner, session, spec, metric, target, tolerance, most, confirmation, not bounds
+    )
     result = tuning.conduct(knob, values)
     if skill_games:
-        checker = SkillChecker(lab, spec, skill_games)
+        checker = SkillChecker(runner, spec, skill_games)
         result.skill_check = check_skill(checker, tuning, knob, values, result)
     return result

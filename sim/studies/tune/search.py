@@ -16,9 +16,9 @@ from sim.engine.errors import InputError
 from sim.engine.game import Schedule
 from sim.messages import _
 from sim.runner.figures import measure
-from sim.runner.knobs import Knob
-from sim.runner.lab import Lab
+from sim.runner.game_runner import GameRunner
 from sim.runner.spec import Spec
+from sim.runner.spec.knobs import Knob
 from sim.studies.shared.arms import FRESH, Arm, Budget, play_arms
 from sim.studies.shared.metrics import WIN_RATE, Metric
 from sim.studies.shared.session import Session
@@ -37,7 +37,7 @@ Settings = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Tuning:
-    lab: Lab
+    runner: GameRunner
     session: Session
     spec: Spec
     metric: Metric
@@ -107,20 +107,20 @@ class Tuning:
             opponents=() if spec.enemy else seatings,
             teams=seatings if spec.enemy else (),
             counts=result.counts([answer, *alternatives]),
-            common=measure.common(self.lab, [confirmed.point]),
+            common=measure.common(self.runner, [confirmed.point]),
         )
 
     def arm(self, settings: Settings, stream: int = 0) -> Arm:
         name = point_name(settings) + (FRESH if stream else "") + self.suffix
         if name not in self._arms:
-            spec = self.session.bench.change(self.spec, settings.items())
-            self._arms[name] = Arm(self.lab, name, spec, stream)
+            spec = self.session.builder.change(self.spec, settings.items())
+            self._arms[name] = Arm(self.runner, name, spec, stream)
         return self._arms[name]
 
     def _search(self, settings: Callable[[float], Settings], values: Sequence[float]) -> Search:
         def scores(some: Sequence[float], games: int) -> list[Scores]:
             arms = [self.arm(settings(value)) for value in some]
-            play_arms(self.lab, arms, games)
+            play_arms(self.runner, arms, games)
             return [arm.scores(self.metric)[:games] for arm in arms]
 
         search = Search(scores, self.target, self.tolerance, self.most)
@@ -140,7 +140,7 @@ class Tuning:
         return values
 
     def scale(self, knob: Knob, values: Sequence[float], turns: int) -> Scale:
-        schedule = self.session.bench.game.schedule
+        schedule = self.session.builder.game.schedule
         if knob.integer:
             return Whole()
         if schedule and knob.address in schedule.breaks:
@@ -149,7 +149,7 @@ class Tuning:
 
     def confirm(self, settings: Settings, stream: int = 1) -> Offer:
         arm = self.arm(settings, stream)
-        self.confirmation.spend(self.lab, [arm], lambda: [arm.scores(self.metric)])
+        self.confirmation.spend(self.runner, [arm], lambda: [arm.scores(self.metric)])
         scores = arm.scores(self.metric)
         misses = [abs(extreme.mean() - self.target) for extreme in (scores.least, scores.most)]
         return Offer(
@@ -163,7 +163,7 @@ class Tuning:
         )
 
     def _schedule(self, arm: Arm) -> result.Schedule | None:
-        schedule = self.session.bench.game.schedule
+        schedule = self.session.builder.game.schedule
         if schedule is None:
             return None
         longest = max(int(arm.games["turns"].max()), LEAST_TURNS)
@@ -174,7 +174,7 @@ class Tuning:
         self, steps: Sequence[Settings], nearest: Settings, turns: int
     ) -> list[Offer]:
         """Settings between two steps: each way is tried in turn, until one is confirmed."""
-        schedule = self.session.bench.game.schedule
+        schedule = self.session.builder.game.schedule
         if schedule is None:
             return []
         fewer, more = sorted(schedule.counts(self.arm(s).spec.options, turns) for s in steps)
@@ -192,7 +192,7 @@ class Tuning:
 
     def _fine_tuning(self, address: str, nearest: Settings) -> "_Way":
         spec = self.arm(nearest).spec
-        knob = self.session.bench.knob(spec, address)
+        knob = self.session.builder.knob(spec, address)
         values = starting_values(self.session, spec, knob, None)
         scale = self.scale(knob, values, turns=1)
         return lambda value: {**nearest, address: knob.read(value)}, values, scale
@@ -200,7 +200,7 @@ class Tuning:
     def _warn(self, knob: Knob, tried: Sequence[Arm], confirmed: Arm) -> None:
         if all(arm.plays_like(tried[0]) for arm in tried):
             warning = _("{knob} altered no game at any of the values tried.", knob=knob.address)
-            self.lab.notices.add(warning)
+            self.runner.notices.add(warning)
         width = confirmed.scores(self.metric).as_counted().estimate().ci.half_width
         if width > self.tolerance:
             warning = _(
@@ -210,7 +210,7 @@ class Tuning:
                 width=width,
                 tolerance=self.tolerance,
             )
-            self.lab.notices.add(warning)
+            self.runner.notices.add(warning)
 
 
 _Way = tuple[Callable[[float], Settings], Sequence[float], Scale]

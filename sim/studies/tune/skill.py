@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import astuple, replace
 
-from sim.runner.knobs import Knob
+from sim.runner.spec.knobs import Knob
 from sim.studies.shared.arms import Budget, play_arms
 from sim.studies.shared.skill import play as skill
 from sim.studies.tune.result import Offer, Result, TunedSkill, counts
@@ -50,7 +50,7 @@ def _retune(tuning: Tuning, knob: Knob, games: int, earlier: Result) -> Offer:
     value: float | None = earlier.value
     while value is not None and len(tried) < min(TRIALS, games):
         arm = tuning.arm({knob.address: knob.read(value)})
-        play_arms(tuning.lab, [arm], max(games // TRIALS, 1))
+        play_arms(tuning.runner, [arm], max(games // TRIALS, 1))
         tried[value] = arm.scores(tuning.metric).mean
         ends = _bracket(tried, target)
         value = scale.between(*ends) if ends else _next_value(curve, tried, target)

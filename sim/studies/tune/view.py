@@ -7,7 +7,7 @@ from math import ceil, floor
 from sim.messages import Message, _, all_of, capitalised, joined, label, sentences
 from sim.render.charts import Curves, Target
 from sim.render.view import Block, Caution, Plot, ScheduleCard, Table
-from sim.runner.addresses import split_setting
+from sim.runner.spec.addresses import split_setting
 from sim.studies.shared import wording
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import plots

@@ -15,7 +15,7 @@ from sim.formats.magic.oracle import compile_card
 from sim.formats.magic.rows import Face, Row, merge
 from sim.formats.magic.store import Store, import_rows, imported_path, imported_store, store_for
 from sim.formats.pool import CardPool
-from sim.games.city.spec import MagicCardSpec
+from sim.magic.spec import MagicCardSpec
 
 SAMPLES = Path(__file__).parents[4] / "shared/data/magic/samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="needs the samples in ../shared")

@@ -6,7 +6,7 @@ from running import tenbin
 from tables import catalog_of
 
 from sim.engine.spec import Deck
-from sim.games.city.construction import check_deck, check_enemy
+from sim.games.city.rules.construction import check_deck, check_enemy
 from sim.games.city.spec import CityOptions
 
 ELVES = catalog_of("city").load_deck("elves")

@@ -9,7 +9,7 @@ from sim.engine import is_compiled
 from sim.engine.actions import ACCEPT
 from sim.engine.spec import Deck
 from sim.engine.terms import BATTLEFIELD, DECIDED, PLAYING
-from sim.games.city.team.heuristic import CityHeuristic
+from sim.games.city.player.heuristic import CityHeuristic
 from sim.games.city.terms import CITY
 
 

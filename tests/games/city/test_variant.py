@@ -16,9 +16,9 @@ from sim.engine.recorder import TURN_COLUMNS, Batch
 from sim.engine.spec import Deck
 from sim.engine.terms import DECIDED, DECK, HAND, PLAYING, TIMEOUT
 from sim.games.city.game import GAME, divisor_breaks
-from sim.games.city.magic.terms import END_STEP, SECOND_MAIN
 from sim.games.city.spec import CityOptions
 from sim.games.city.terms import BOSS_FALLS, CITY, HORDE, NO_CITIZENS, NO_LIFE
+from sim.magic.terms import END_STEP, SECOND_MAIN
 
 TEAM = ["elves", "soldiers", "vampires", "dragons"]
 WRATH = spell("wrath", "destroy all creatures")

@@ -5,9 +5,9 @@ from cases import CASES
 
 from sim.engine import is_compiled
 from sim.engine.terms import BATTLEFIELD, NOBODY, PLAYING
-from sim.games.grid.cards import color_of, is_a
+from sim.games.grid.rules.cards import color_of, is_a
+from sim.games.grid.rules.turn import TURN
 from sim.games.grid.terms import COLOR_BITS, LAND, UNIT
-from sim.games.grid.turn import TURN
 
 
 def check_field(state, seat):

@@ -10,10 +10,10 @@ from sim.engine.errors import InputError
 from sim.engine.recorder import EVENT_COLUMNS, Batch
 from sim.engine.spec import Deck
 from sim.engine.terms import DECIDED, DECK, DRAW, HAND, PLAYING
-from sim.games.grid.construction import check_deck
-from sim.games.grid.sketch import width_of
+from sim.games.grid.rules.board_text import width_of
+from sim.games.grid.rules.construction import check_deck
+from sim.games.grid.rules.squares import within_reach
 from sim.games.grid.spec import GridOptions
-from sim.games.grid.squares import within_reach
 from sim.games.grid.terms import DECKED, NO_LIFE
 
 EVERYWHERE = {line + area for line in "abc" for area in "123"}

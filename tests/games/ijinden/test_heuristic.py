@@ -6,7 +6,7 @@ from tables import new_table, play
 
 from sim.engine import is_compiled
 from sim.engine.terms import PLAYING
-from sim.games.ijinden.heuristic import IjindenHeuristic
+from sim.games.ijinden.player.heuristic import IjindenHeuristic
 
 RED, BLUE = "R-13*6", "B-13*6"
 WALL = "plain*4"

@@ -9,7 +9,7 @@ from sim.formats.magic.oracle.faces import CompiledFace, compile_face
 from sim.formats.magic.oracle.lexicon import NUMBERS
 from sim.formats.magic.rows import Face, Row
 from sim.games.city.game import GAME
-from sim.games.city.spec import UNPLAYABLE, MagicCardSpec
+from sim.magic.spec import UNPLAYABLE, MagicCardSpec
 from sim.messages import _, verbatim
 from sim.notation import define_card
 

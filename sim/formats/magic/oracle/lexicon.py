@@ -1,6 +1,6 @@
 """The closed lists of Magic's English: subtypes, numbers and ability words."""
 
-from sim.games.city.magic.subtypes import SUBTYPES_BY_TYPE
+from sim.magic.rules.subtypes import SUBTYPES_BY_TYPE
 
 CREATURE_TYPES = frozenset(
     """Advisor Aetherborn Alien Ally Angel Antelope Ape Archer Archon Armadillo Army Artificer

@@ -7,13 +7,14 @@ from sim.engine.cards import Definition
 from sim.engine.errors import InputError
 from sim.engine.game import Caution
 from sim.engine.spec import Deck
-from sim.games.city.magic.cards import MagicDefinition
 from sim.games.city.review import reasons as why
 from sim.games.city.review.idle import is_land, needs_mana_or_life
 from sim.games.city.review.reach import PLAYERS, Kind
 from sim.games.city.review.sweeps import Sweeps
 from sim.games.city.review.walk import Reading
-from sim.games.city.spec import CityOptions, MagicCardSpec
+from sim.games.city.spec import CityOptions
+from sim.magic.rules.cards import MagicDefinition
+from sim.magic.spec import MagicCardSpec
 from sim.messages import Message, _
 
 

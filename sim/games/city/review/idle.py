@@ -33,44 +33,6 @@ from sim.engine.words.triggers import (
     Narrowed,
     PhaseBegins,
 )
-from sim.games.city.magic import terms
-from sim.games.city.magic.cards import (
-    Activated,
-    AdditionalCost,
-    Discount,
-    Enchant,
-    MagicDefinition,
-    ManaAbility,
-    Restriction,
-    Spell,
-    Usable,
-)
-from sim.games.city.magic.mechanics import (
-    AfterResolving,
-    Face,
-    OptionalCost,
-    Paid,
-    Permit,
-    Price,
-    paid_name,
-)
-from sim.games.city.magic.targets import Target
-from sim.games.city.magic.words.battle import PlayerIsAttacked
-from sim.games.city.magic.words.casting import CastNow
-from sim.games.city.magic.words.faces import Transform
-from sim.games.city.magic.words.life import ChangeLife, Fight, LifeLost, PayLife, Strike
-from sim.games.city.magic.words.mana import AddMana, PayMana, PayOver
-from sim.games.city.magic.words.memory import (
-    ChooseColor,
-    ChooseType,
-    GainChosenType,
-    Mark,
-    OfChosenColor,
-    OfChosenType,
-)
-from sim.games.city.magic.words.permanents import Attach, Sacrifice
-from sim.games.city.magic.words.spells import CounterTheAimer
-from sim.games.city.magic.words.tallies import While
 from sim.games.city.review import needs
 from sim.games.city.review import reasons as why
 from sim.games.city.review.reach import (
@@ -88,7 +50,45 @@ from sim.games.city.review.reach import (
     selector_of,
 )
 from sim.games.city.review.reasons import Reason
-from sim.games.city.words import Roll, RollAgain, WinOrLose
+from sim.games.city.words.variant import Roll, RollAgain, WinOrLose
+from sim.magic import terms
+from sim.magic.rules.cards import (
+    Activated,
+    AdditionalCost,
+    Discount,
+    Enchant,
+    MagicDefinition,
+    ManaAbility,
+    Restriction,
+    Spell,
+    Usable,
+)
+from sim.magic.rules.mechanics import (
+    AfterResolving,
+    Face,
+    OptionalCost,
+    Paid,
+    Permit,
+    Price,
+    paid_name,
+)
+from sim.magic.rules.targets import Target
+from sim.magic.words.battle import PlayerIsAttacked
+from sim.magic.words.casting import CastNow
+from sim.magic.words.faces import Transform
+from sim.magic.words.life import ChangeLife, Fight, LifeLost, PayLife, Strike
+from sim.magic.words.mana import AddMana, PayMana, PayOver
+from sim.magic.words.memory import (
+    ChooseColor,
+    ChooseType,
+    GainChosenType,
+    Mark,
+    OfChosenColor,
+    OfChosenType,
+)
+from sim.magic.words.permanents import Attach, Sacrifice
+from sim.magic.words.spells import CounterTheAimer
+from sim.magic.words.tallies import While
 
 _LANDS = (terms.LAND, 1 << BATTLEFIELD)
 _DONE_BY: dict[int, type] = {1 << terms.IS_MARKED: Mark, 1 << terms.TURNS_OVER: Transform}

@@ -4,17 +4,6 @@ from dataclasses import dataclass
 
 from sim.engine import terms as engine
 from sim.engine.words.effects import Destroy, Put, Show
-from sim.games.city.magic import terms
-from sim.games.city.magic.words import (
-    casting,
-    copies,
-    exploring,
-    faces,
-    library,
-    life,
-    permanents,
-    spells,
-)
 from sim.games.city.review import reasons as why
 from sim.games.city.review.reach import (
     ANYTHING,
@@ -28,6 +17,8 @@ from sim.games.city.review.reach import (
     Kind,
 )
 from sim.games.city.review.reasons import Reason
+from sim.magic import terms
+from sim.magic.words import casting, copies, exploring, faces, library, life, permanents, spells
 
 
 @dataclass(frozen=True)

@@ -17,18 +17,19 @@ from sim.engine.words.references import ControllerOf, Named
 from sim.engine.words.selections import All, OnCards
 from sim.engine.words.selectors import ANYONE, Among, Extreme, Group, Union
 from sim.engine.words.triggers import Departs, EitherEvent, Narrowed
-from sim.games.city.magic.cards import MagicDefinition
-from sim.games.city.magic.terms import LAND, LOSES_LIFE
-from sim.games.city.magic.words.counters import ChangeCounters
-from sim.games.city.magic.words.descriptions import Half
-from sim.games.city.magic.words.library import IntoLibrary
-from sim.games.city.magic.words.life import ChangeLife, LifeOf, Strike
-from sim.games.city.magic.words.permanents import DestroyForGood, Hold
-from sim.games.city.magic.words.qualities import Boost
 from sim.games.city.review.reach import CITYS, Kind, Place, picks, reach, selector_of
-from sim.games.city.spec import CityOptions, MagicCardSpec
-from sim.games.city.state import City
-from sim.games.city.turns import RULES
+from sim.games.city.rules.state import City
+from sim.games.city.rules.turns import RULES
+from sim.games.city.spec import CityOptions
+from sim.magic.rules.cards import MagicDefinition
+from sim.magic.spec import MagicCardSpec
+from sim.magic.terms import LAND, LOSES_LIFE
+from sim.magic.words.counters import ChangeCounters
+from sim.magic.words.descriptions import Half
+from sim.magic.words.library import IntoLibrary
+from sim.magic.words.life import ChangeLife, LifeOf, Strike
+from sim.magic.words.permanents import DestroyForGood, Hold
+from sim.magic.words.qualities import Boost
 
 _USUAL_PLAYERS = 3
 

@@ -11,14 +11,6 @@ from sim.engine.terms import TYPES
 from sim.engine.words.conditions import Joined, Negated
 from sim.engine.words.control import Choose, ForEach, If, Pay, Sequence
 from sim.engine.words.selections import All
-from sim.games.city.magic.cards import MagicDefinition, ManaAbility, Usable
-from sim.games.city.magic.mechanics import Face, OnOtherFace
-from sim.games.city.magic.terms import CREATURE, PERMANENT
-from sim.games.city.magic.words.copies import BecomeCopy, EnterAs, Exceptions
-from sim.games.city.magic.words.mana import PayMana
-from sim.games.city.magic.words.qualities import Boost, gives_life
-from sim.games.city.magic.words.spells import Unless
-from sim.games.city.magic.words.tokens import Token
 from sim.games.city.review.idle import Critic
 from sim.games.city.review.reach import (
     ANYTHING,
@@ -37,6 +29,14 @@ from sim.games.city.review.reach import (
 )
 from sim.games.city.review.reasons import Reason
 from sim.games.city.terms import BOSS
+from sim.magic.rules.cards import MagicDefinition, ManaAbility, Usable
+from sim.magic.rules.mechanics import Face, OnOtherFace
+from sim.magic.terms import CREATURE, PERMANENT
+from sim.magic.words.copies import BecomeCopy, EnterAs, Exceptions
+from sim.magic.words.mana import PayMana
+from sim.magic.words.qualities import Boost, gives_life
+from sim.magic.words.spells import Unless
+from sim.magic.words.tokens import Token
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,9 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.games.ijinden import terms
-from sim.games.ijinden.kinds import ColorMagic
-from sim.games.ijinden.limits import BATTLE_PHASES, NO_RIGHTS
-from sim.games.ijinden.state import ijinden
+from sim.games.ijinden.rules.kinds import ColorMagic
+from sim.games.ijinden.rules.limits import BATTLE_PHASES, NO_RIGHTS
+from sim.games.ijinden.rules.state import ijinden
 from sim.games.ijinden.words.filters import colors_of, shows_its_face
 from sim.messages import _
 

@@ -26,16 +26,14 @@ from sim.engine.terms import (
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.selections import OnCards
 from sim.games.ijinden import terms
-from sim.games.ijinden.battle import end_battle
-from sim.games.ijinden.cards import (
-    ijinden_card,
-)
-from sim.games.ijinden.judge import IjindenJudge
-from sim.games.ijinden.limits import BATTLE_PHASES, NO_RIGHTS, ON_FIELD
-from sim.games.ijinden.race import GAME_POINT
-from sim.games.ijinden.state import ijinden
+from sim.games.ijinden.player.judge import IjindenJudge
+from sim.games.ijinden.player.race import GAME_POINT
+from sim.games.ijinden.rules.battle import end_battle
+from sim.games.ijinden.rules.cards import ijinden_card
+from sim.games.ijinden.rules.limits import BATTLE_PHASES, NO_RIGHTS, ON_FIELD
+from sim.games.ijinden.rules.state import ijinden
+from sim.games.ijinden.rules.using import Resolving
 from sim.games.ijinden.terms import MANA
-from sim.games.ijinden.using import Resolving
 from sim.messages import _
 
 WORDS: Final = Vocabulary()

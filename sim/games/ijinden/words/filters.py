@@ -29,12 +29,10 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import compare
 from sim.engine.words.filters import HasBits, StatIs
 from sim.games.ijinden import terms
-from sim.games.ijinden.battle import face_of
-from sim.games.ijinden.cards import (
-    ijinden_card,
-)
-from sim.games.ijinden.limits import AN_IJIN, ON_FIELD
-from sim.games.ijinden.state import ijinden
+from sim.games.ijinden.rules.battle import face_of
+from sim.games.ijinden.rules.cards import ijinden_card
+from sim.games.ijinden.rules.limits import AN_IJIN, ON_FIELD
+from sim.games.ijinden.rules.state import ijinden
 from sim.games.ijinden.terms import LEVEL
 from sim.messages import _
 

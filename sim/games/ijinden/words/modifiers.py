@@ -39,9 +39,9 @@ from sim.engine.words.effects import Gain
 from sim.engine.words.modifiers import AddBits, ChangeNumber, Mute, RemoveBits
 from sim.engine.words.selectors import ANYONE, ENEMY
 from sim.games.ijinden import terms
-from sim.games.ijinden.cards import can_evade
-from sim.games.ijinden.rulings import Agency, Ruling
-from sim.games.ijinden.state import ijinden
+from sim.games.ijinden.rules.cards import can_evade
+from sim.games.ijinden.rules.rulings import Agency, Ruling
+from sim.games.ijinden.rules.state import ijinden
 from sim.games.ijinden.words.filters import colors_of
 
 WORDS: Final = Vocabulary()

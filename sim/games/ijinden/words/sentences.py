@@ -17,18 +17,10 @@ from sim.engine.words.control import Choose, May, Pay, Sequence
 from sim.engine.words.selections import OnCards, Some
 from sim.engine.words.sentences import collective, labelled, provided
 from sim.games.ijinden import terms
-from sim.games.ijinden.cards import (
-    Ambush,
-    Discount,
-    Equip,
-    Escort,
-    Evasion,
-    Lending,
-    Spell,
-)
-from sim.games.ijinden.kinds import LeavesALegacy
-from sim.games.ijinden.timing import Activation
-from sim.games.ijinden.using import PayingMana
+from sim.games.ijinden.rules.cards import Ambush, Discount, Equip, Escort, Evasion, Lending, Spell
+from sim.games.ijinden.rules.kinds import LeavesALegacy
+from sim.games.ijinden.rules.timing import Activation
+from sim.games.ijinden.rules.using import PayingMana
 from sim.messages import _
 
 WORDS: Final = Vocabulary()

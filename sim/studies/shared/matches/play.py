@@ -11,11 +11,11 @@ from sim.messages import _
 from sim.runner import matches
 from sim.runner.figures import measure
 from sim.runner.figures.records import Wins
-from sim.runner.lab import Lab
+from sim.runner.game_runner import GameRunner
 from sim.runner.matches import BEST_OF, COURSES, DRAWN, UNFINISHED
-from sim.runner.rows import Integers
-from sim.runner.siding import Siding
 from sim.runner.spec import Spec
+from sim.runner.spec.siding import Siding
+from sim.runner.store.rows import Integers
 from sim.studies.shared.arms import Arm
 from sim.studies.shared.matches import result
 from sim.studies.shared.metrics import WIN_RATE, Metric
@@ -32,7 +32,7 @@ class Series(Arm):
 
     def __init__(
         self,
-        lab: Lab,
+        runner: GameRunner,
         name: str,
         spec: Spec,
         duels: Sequence[Spec],
@@ -40,9 +40,9 @@ class Series(Arm):
         cards: bool = False,
     ) -> None:
         """`duels` are the specifications after siding. Each table's takes the next stream."""
-        super().__init__(lab, name, spec, stream, cards)
+        super().__init__(runner, name, spec, stream, cards)
         self.sided = [
-            Arm(lab, point, duels[table], stream + 1 + table)
+            Arm(runner, point, duels[table], stream + 1 + table)
             for table, point in enumerate(matches.later_points(name, spec))
         ]
         self._arms = {arm.name: arm for arm in (self, *self.sided)}
@@ -101,14 +101,14 @@ class Series(Arm):
         return matches.results_of(self._arms[name].games[games])
 
 
-def overview(lab: Lab, series: Sequence[Series], siding: Siding) -> result.Matches:
+def overview(runner: GameRunner, series: Sequence[Series], siding: Siding) -> result.Matches:
     """What every study of matches reports. It also warns of those that did not finish."""
-    stages, totals = [arm.stages(0) for arm in series], measure.totals(lab.points.values())
+    stages, totals = [arm.stages(0) for arm in series], measure.totals(runner.points.values())
     count, unfinished = sum(s.matches for s in stages), sum(s.unfinished for s in stages)
     if unfinished:
         arm = next(arm for arm in series if arm.stages(0).unfinished)
         index = int(np.argmax(arm.matches.winners() == UNFINISHED))
-        lab.notices.add(
+        runner.notices.add(
             _(
                 "{unfinished:,} of {count:,} matches stopped at a game that did not finish. They "
                 "count for neither side, and the intervals allow for any ending. The first is "

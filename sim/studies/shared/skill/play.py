@@ -8,7 +8,7 @@ from sim.analysis.scores import Estimate
 from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner.figures import measure
-from sim.runner.lab import Lab
+from sim.runner.game_runner import GameRunner
 from sim.runner.limits import whole_number
 from sim.runner.spec import Spec
 from sim.studies.shared.arms import MAX_GAMES_AN_ARM
@@ -33,9 +33,9 @@ def search_games(options: SkillOptions) -> int | None:
 class SkillChecker:
     """It is made once the question has been answered as it was put."""
 
-    def __init__(self, lab: Lab, spec: Spec, budget: int) -> None:
-        self.lab, self._agents, self._budget = lab, set(spec.agents), budget
-        self._earlier = set(lab.points)
+    def __init__(self, runner: GameRunner, spec: Spec, budget: int) -> None:
+        self.runner, self._agents, self._budget = runner, set(spec.agents), budget
+        self._earlier = set(runner.points)
 
     def was_asked(self, agent: str) -> bool:
         """The question's own players are not asked twice."""
@@ -48,7 +48,9 @@ class SkillChecker:
     def conclude(self, checks: Sequence[Check]) -> SkillCheck:
         return SkillCheck(
             _together(each.verdict for each in checks if each.claim),
-            measure.totals(p for name, p in self.lab.points.items() if name not in self._earlier),
+            measure.totals(
+                p for name, p in self.runner.points.items() if name not in self._earlier
+            ),
             checks,
             [replace(level, metric=each.metric) for each in checks for level in each.levels],
         )

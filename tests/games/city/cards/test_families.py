@@ -3,7 +3,7 @@
 from city_cards import board, cast, each, horde, slain, spent, table
 from city_scenario import FOE, card
 
-from sim.games.city.magic.terms import KEYWORD_BITS
+from sim.magic.terms import KEYWORD_BITS
 
 
 def keywords(game, name):

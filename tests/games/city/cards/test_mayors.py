@@ -3,7 +3,7 @@
 from city_cards import shows
 from city_scenario import FOE, card, seat, spell, town
 
-from sim.games.city.magic.terms import SECOND_MAIN
+from sim.magic.terms import SECOND_MAIN
 
 AS_PLAYER = {"boss_counts_as_player": True}
 

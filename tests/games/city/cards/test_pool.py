@@ -14,8 +14,8 @@ from tables import catalog_of, new_state
 
 from sim.engine.terms import KEYWORDS
 from sim.games.city.game import GAME
-from sim.games.city.magic.terms import KEYWORD_BITS
 from sim.games.city.spec import CityOptions
+from sim.magic.terms import KEYWORD_BITS
 
 DATA = Path(__file__).parents[5] / "shared/data/magic"
 needs_data = pytest.mark.skipif(not DATA.is_dir(), reason="needs the reference data in ../shared")

@@ -4,7 +4,7 @@ import pytest
 from city_scenario import FOE, card, seat, siege, spell, town
 
 from sim.engine.errors import InputError
-from sim.games.city.magic.terms import DECLARE_BLOCKERS
+from sim.magic.terms import DECLARE_BLOCKERS
 
 
 def table(*cards, enemy=None, **zones):

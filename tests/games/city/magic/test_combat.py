@@ -3,7 +3,7 @@
 import pytest
 from city_scenario import FOE, ME, card, seat, siege, spell, town
 
-from sim.games.city.magic.terms import END_STEP, SECOND_MAIN
+from sim.magic.terms import END_STEP, SECOND_MAIN
 
 
 def creature(name, text):

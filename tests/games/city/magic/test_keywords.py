@@ -4,7 +4,7 @@ import pytest
 from city_scenario import ALLY, FOE, ME, card, seat, siege, spell, town
 
 from sim.engine.terms import DECK
-from sim.games.city.magic.terms import SECOND_MAIN
+from sim.magic.terms import SECOND_MAIN
 
 KILL = spell("kill", "destroy all own creatures")
 

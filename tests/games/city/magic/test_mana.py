@@ -7,8 +7,8 @@ import pytest
 from city_scenario import ME, card, seat, spell, town
 
 from sim.engine.terms import BATTLEFIELD
-from sim.games.city.magic.costs import ManaCost
-from sim.games.city.magic.mana import can_pay, gather, pay
+from sim.magic.rules.costs import ManaCost
+from sim.magic.rules.mana import can_pay, gather, pay
 
 SOURCES = [
     card("filter", "{T}: add {C}", "{W/B}, {T}: add {W}{W} or {W}{B} or {B}{B}", type="Land"),

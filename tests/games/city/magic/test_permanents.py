@@ -3,7 +3,7 @@
 import pytest
 from city_scenario import ALLY, FOE, ME, card, seat, siege, spell, town
 
-from sim.games.city.magic.terms import SECOND_MAIN
+from sim.magic.terms import SECOND_MAIN
 
 
 def table(*cards, enemy=None, **zones):

@@ -5,7 +5,7 @@ from city_scenario import ALLY, FOE, ME, card, seat, siege, spell, town
 from tables import catalog_of
 
 from sim.engine.errors import InputError
-from sim.games.city.magic.terms import END_STEP, SECOND_MAIN
+from sim.magic.terms import END_STEP, SECOND_MAIN
 from sim.notation import define_card
 
 

@@ -10,7 +10,7 @@ from tables import catalog_of, new_table
 
 from sim.agents import make_agent
 from sim.engine.spec import Deck
-from sim.games.city.magic.words import keywords
+from sim.magic.words import keywords
 from sim.notation.reader import Reader
 
 PAGE = (Path(__file__).parents[4] / "docs/reference/magic.md").read_text(encoding="utf-8")

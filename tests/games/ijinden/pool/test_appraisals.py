@@ -5,7 +5,7 @@ from ijinden_pool import WALL, position
 from ijinden_scenario import FOE, ME, side
 
 from sim.engine.terms import DECK, PLAYING
-from sim.games.ijinden.heuristic import IjindenHeuristic
+from sim.games.ijinden.player.heuristic import IjindenHeuristic
 
 
 def play_turn(game):

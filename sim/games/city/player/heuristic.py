@@ -1,0 +1,127 @@
+"""A player of the city: develops, races the boss, and keeps back what the next attack needs."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import ACCEPT, PASS, card_of
+from sim.engine.agent import Agent
+from sim.engine.state import State
+from sim.engine.terms import HAND, TYPES
+from sim.games.city.player.hand_worth import lands_in_hand
+from sim.games.city.player.judge import CityJudge
+from sim.games.city.player.lands import best_land
+from sim.games.city.player.plays import Planner
+from sim.games.city.player.tactics import Tactics
+from sim.games.city.rules.setting_up import DECIDING, MULLIGANS
+from sim.games.city.rules.state import City, city
+from sim.magic.rules.cards import Activated, Spell, face
+from sim.magic.rules.combat import ATTACKING, BLOCKING
+from sim.magic.rules.priority import ORDERING, Priority
+from sim.magic.rules.targets import Aim
+from sim.magic.terms import (
+    BEGINNING_OF_COMBAT,
+    DECLARE_BLOCKERS,
+    END_STEP,
+    FIRST_MAIN,
+    LAND,
+    MANA_VALUE,
+    SECOND_MAIN,
+)
+
+_LONG_TURN: Final = 2000
+"""After so many decisions in a turn, a player takes a combination to be endless, and stops."""
+
+
+@final
+class CityHeuristic(Agent):
+    def __init__(self) -> None:
+        super().__init__()
+        self._mind: Mind | None = None
+
+    def choose(self, state: State) -> i64:
+        game = city(state)
+        mind = self._mind
+        if mind is None or mind.game is not game:
+            mind = self._mind = Mind(game)
+        game.glance.begin(game)
+        try:
+            return mind.choose()
+        finally:
+            game.glance.end()
+
+
+@final
+class Mind:
+    """Keeps nothing from one decision to the next but what it has read off the cards."""
+
+    def __init__(self, game: City) -> None:
+        self.game = game
+        self.judge = CityJudge(game)
+        self.planner = Planner(self.judge)
+        self.tactics = Tactics(self.judge)
+
+    def choose(self) -> i64:
+        game, judge = self.game, self.judge
+        question = game.frame.node
+        if isinstance(question, Priority):
+            return self._use_priority()
+        if question is ORDERING:
+            return game.options.at(0)
+        judge.look()
+        if question is ATTACKING:
+            return self.tactics.next_attacker()
+        if question is BLOCKING:
+            return self.tactics.next_block()
+        if question is MULLIGANS:
+            return self._settle_hand()
+        if isinstance(question, Aim):
+            ability = game.stack[-1].ability
+            if isinstance(ability, Activated) and ability.taps:
+                judge.tapping = game.card(game.frame.source).index
+        return judge.best_answer()
+
+    def _use_priority(self) -> i64:
+        game = self.game
+        if game.decisions - game.decisions_before_turn > _LONG_TURN:
+            return PASS
+        if not self._is_time_to_act():
+            return PASS
+        land = best_land(self.judge)
+        return self.planner.best_play() if land == PASS else land
+
+    def _is_time_to_act(self) -> bool:
+        game = self.game
+        if game.stack:
+            top = game.stack[-1]
+            return top.controller == game.enemy and isinstance(top.ability, Spell)
+        phase = game.phase
+        if game.active == game.enemy:
+            return phase == BEGINNING_OF_COMBAT or phase == DECLARE_BLOCKERS or phase == END_STEP
+        return phase == FIRST_MAIN or phase == DECLARE_BLOCKERS or phase == SECOND_MAIN
+
+    def _settle_hand(self) -> i64:
+        game = self.game
+        if game.frame.step == DECIDING:
+            return PASS if _is_worth_keeping(game, game.frame.count) else ACCEPT
+        worst = game.options.at(0)
+        for option in game.options.to_list():
+            card, rival = game.cards[card_of(option)], game.cards[card_of(worst)]
+            if self.judge.card_now(card) < self.judge.card_now(rival):
+                worst = option
+        return worst
+
+
+def _is_worth_keeping(game: City, mulligans: i64) -> bool:
+    """The first mulligan is free, so the first hand has to be a good one."""
+    lands = lands_in_hand(game, game.decider)
+    if mulligans > 0:
+        return 2 <= lands <= 5 or (mulligans > 1 and 1 <= lands <= 6) or mulligans > 2
+    cheap_mana: i64 = 0
+    for card in game.zone(game.decider, HAND).cards:
+        is_cheap = card.printed.stats[TYPES] & LAND == 0 and card.printed.stats[MANA_VALUE] <= 2
+        if is_cheap and face(card).mana_abilities:
+            cheap_mana += 1
+    return 2 <= lands <= 4 and 3 <= lands + cheap_mana <= 5

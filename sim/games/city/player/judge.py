@@ -1,0 +1,372 @@
+"""What things are worth in the race against the boss, read from numbers and ability trees."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card, Definition
+from sim.engine.nodes import Effect, Modifier
+from sim.engine.scopes import Scope
+from sim.engine.terms import (
+    ADJUSTING,
+    AT_BOTTOM,
+    BATTLEFIELD,
+    DECK,
+    ENTERS,
+    GRAVEYARD,
+    HAND,
+    INDEFINITELY,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    SEAT,
+    STACK,
+    TOUGHNESS,
+    TYPES,
+)
+from sim.engine.words.modifiers import ChangeNumber
+from sim.games.city.player import ability_worth, boosts, hand_worth
+from sim.games.city.player.foresight import worth_of_steps
+from sim.games.city.player.lands import is_needed_untapped
+from sim.games.city.player.prices import HP, RUIN, Prices
+from sim.games.city.player.race import TURN
+from sim.games.city.rules.state import City
+from sim.games.city.terms import CITY
+from sim.magic import terms
+from sim.magic.rules.cards import MagicDefinition, face, magic_card
+from sim.magic.rules.combat import BLOCKING
+from sim.magic.rules.targets import speaks_of_cards
+from sim.magic.terms import (
+    ATTACK_TAX,
+    COMMAND,
+    COST_CHANGE,
+    CREATURE,
+    DEATHTOUCH,
+    DECLARE_BLOCKERS,
+    DOUBLE_STRIKE,
+    GAINS_LIFE,
+    UNPREVENTABLE,
+)
+
+_A_BODY: Final = 55
+"""What a creature of the city's is worth beyond its numbers: it can block, and bear a bonus."""
+_KEYWORD_WORTH: Final = [
+    (terms.FLYING | terms.REACH, 12),
+    (terms.FIRST_STRIKE, 20),
+    (DOUBLE_STRIKE, 60),
+    (DEATHTOUCH, 15),
+    (terms.VIGILANCE, 25),
+    (terms.HASTE, 15),
+    (terms.INDESTRUCTIBLE, 25),
+    (terms.HEXPROOF | terms.SHROUD | terms.PROTECTED | terms.LIFELINK | terms.TRAMPLE, 5),
+    (terms.MENACE | terms.UNBLOCKABLE | terms.EVASIVE, 5),
+    (terms.CANNOT_BLOCK, -20),
+    (terms.DEFENDER | terms.CANNOT_ATTACK | terms.DOES_NOT_UNTAP, -50),
+]
+
+
+@final
+class CityJudge(Prices):
+    def __init__(self, game: City) -> None:
+        super().__init__(game, [hand_worth.top_cost(game, seat) for seat in range(game.seats)])
+        self._linked: dict[Effect, bool] = {}
+        """For the first step of each run of effects: whether a later one has a pronoun."""
+        self._blocks_stand = False
+        """Whether blocks have been declared, and their damage is still to come."""
+
+    def look(self) -> None:
+        """Call before a decision that needs any worth."""
+        game = self.game
+        self.seat = game.decider
+        self._blocks_stand = game.phase == DECLARE_BLOCKERS and game.frame.node is not BLOCKING
+        self.tapping = NOBODY
+        self.reprice()
+
+    def favor(self, scope: Scope, seat: i64) -> i64:
+        """The citizens are the city's."""
+        enemy = self.game.enemy
+        return 1 if (seat == enemy) == (scope.controller == enemy) else -1
+
+    def steps(self, steps: list[Effect], scope: Scope) -> i64:
+        linked = self._linked.get(steps[0])
+        if linked is None:
+            linked = self._linked[steps[0]] = speaks_of_cards(steps)
+        return worth_of_steps(self, steps, scope) if linked else super().steps(steps, scope)
+
+    # Cards.
+
+    def card_now(self, card: Card) -> i64:
+        if card.zone == HAND:
+            return hand_worth.in_hand(self, card)
+        if card.zone != BATTLEFIELD:
+            return self.spell(card) if card.zone == STACK else i64(0)
+        if len(self.departed) > 0 and card in self.departed:
+            return self._after_leaving(card, terms.EXILE)
+        if card.controller == NOBODY:
+            return RUIN // max(self.game.zone(NOBODY, BATTLEFIELD).size, 1)
+        if self._blocks_stand and (card.blocks != NOBODY or magic_card(card).blocked):
+            return self._after_leaving(card, GRAVEYARD) + boosts.stake_in_its_fight(self, card)
+        return self.body(card) + ability_worth.in_play(self, card)
+
+    def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
+        if zone == BATTLEFIELD:
+            return i64(0) if card.token else self._entering(card)
+        if card.zone == BATTLEFIELD:
+            return self._after_leaving(card, zone)
+        if zone == HAND:
+            return hand_worth.in_hand(self, card)
+        if zone == terms.EXILE and card.zone == HAND and ability_worth.casts_it_later(self.using):
+            return hand_worth.set_aside(self, card)
+        if card.zone == DECK and (zone == GRAVEYARD or manner & AT_BOTTOM):
+            return hand_worth.AVERAGE_CARD - hand_worth.in_hand(self, card)
+        return 0
+
+    def _entering(self, card: Card) -> i64:
+        if not self.knows(card):
+            return hand_worth.mana_source(self, card.owner)  # most searches are for a land
+        if ability_worth.is_stillborn(self.game, card):
+            return ability_worth.on_entering(self, card) - max(
+                hand_worth.in_hand(self, card), 2 * HP
+            )
+        if ability_worth.is_fleeting(self.game, card):
+            attacks = self.game.phase == terms.FIRST_MAIN and self.game.turn > 0
+            return ability_worth.on_entering(self, card) + (self.absence(card) if attacks else 0)
+        worth = (
+            self.body(card)
+            + ability_worth.in_play(self, card)
+            + ability_worth.on_entering(self, card)
+        )
+        return worth + hand_worth.new_colors(self, card)
+
+    def _after_leaving(self, card: Card, zone: i64) -> i64:
+        worth = ability_worth.on_dying(self, card) if zone == GRAVEYARD else i64(0)
+        if self.game.is_commander(card) or zone == COMMAND:
+            return worth + self.token(card.printed) // 4
+        if zone == HAND and not card.token:
+            if card.owner == self.game.enemy:  # it is cast again
+                return self.token(card.printed) // 2
+            return min(hand_worth.in_hand(self, card), self.body(card))
+        return worth
+
+    def body(self, card: Card) -> i64:
+        """A permanent, or a card that is to be one, without its abilities but with its keywords."""
+        game = self.game
+        worth: i64 = 0
+        if card.controller != game.enemy and face(card).mana_abilities:
+            worth = hand_worth.mana_from(self, card)
+        if not game.is_creature(card):
+            return worth + 10
+        if card.controller == game.enemy:
+            evasion = self.bits(KEYWORDS, game.keywords(card) & ~terms.DEFENDER) // 2
+            return 10 + evasion + self.race.offense(card) * self.point_of_power(card)
+        worth += _A_BODY + self.number(TOUGHNESS, min(game.toughness(card), 6))
+        worth += self.bits(KEYWORDS, game.keywords(card) & ~(terms.DEFENDER | DOUBLE_STRIKE))
+        offense = self.race.offense(card)
+        if card.zone != BATTLEFIELD and card.definition.stats[TOUGHNESS] == 0:
+            offense = max(offense, 3)  # its size depends on its abilities
+        return worth + offense * self.point_of_power(card)
+
+    def token(self, definition: Definition) -> i64:
+        stats = definition.stats
+        if stats[TYPES] & CREATURE == 0:
+            gives_mana = isinstance(definition, MagicDefinition) and bool(definition.mana_abilities)
+            return 30 if gives_mana else 10 + self.abilities(definition)
+        worth = 25 + self.number(TOUGHNESS, stats[TOUGHNESS]) + self.abilities(definition)
+        worth += self.bits(KEYWORDS, stats[KEYWORDS])
+        return worth + stats[POWER] * HP * max(self.strikes - TURN // 2, TURN // 2) // TURN
+
+    def spell(self, card: Card) -> i64:
+        effect = face(card).spell.effect
+        if effect is None or self.reading:
+            return self._entering(card)
+        self.reading = True
+        worth = effect.worth(self, self.imagine(card.scope()))
+        self.reading = False
+        return worth
+
+    def destruction(self, card: Card) -> i64:
+        if magic_card(card).regenerations or not self.game.can_destroy(card):
+            return 0
+        return self.demise(card) // (4 if ability_worth.is_marked(self.game, card) else 1)
+
+    def demise(self, card: Card) -> i64:
+        """What is lost if it dies now."""
+        return self.card_now(card) - self._after_leaving(card, GRAVEYARD)
+
+    def death(self, card: Card) -> i64:
+        """The same for a creature, whatever fight it is in."""
+        return (
+            self.body(card)
+            + ability_worth.in_play(self, card)
+            - self._after_leaving(card, GRAVEYARD)
+        )
+
+    def draws(self, seat: i64, count: i64) -> i64:
+        if seat != self.game.enemy:
+            count = min(count, self.game.zone(seat, DECK).size)
+        return count * min(35 + self.strikes // 5, hand_worth.AVERAGE_CARD)
+
+    # Damage and life.
+
+    def damage(self, card: Card, amount: i64) -> i64:
+        if card.zone == SEAT:
+            return -self.life(card.index, -amount)
+        if terms.LOYALTY_COUNTER in card.counters:
+            return -self._loyalty(card, -amount)
+        if amount <= 0 or not self.game.is_creature(card):
+            return 0
+        lethal = amount + card.damage >= self.game.toughness(card)
+        if lethal:
+            return self.destruction(card)
+        return 0 if card.controller == self.game.enemy else 1
+
+    def blow(self, dealer: Card, card: Card, amount: i64) -> i64:
+        game = self.game
+        keywords = game.keywords(dealer)
+        if amount <= 0 or (game.is_protected(card, dealer) and keywords & UNPREVENTABLE == 0):
+            return 0
+        if keywords & DEATHTOUCH and game.is_creature(card):
+            return self.destruction(card)
+        return self.damage(card, amount)
+
+    def life(self, seat: i64, change: i64) -> i64:
+        """A loss may be one of several, since many a card makes each player lose life."""
+        game = self.game
+        if seat == game.enemy or change == 0:
+            return 0
+        if seat == game.boss:
+            return HP * change
+        if change < 0:
+            fatal = -change * game.enemy >= game.citizens()
+            return change * self.life_price - (RUIN if fatal else 0)
+        gain = change * self.life_price if game.restores_citizens else i64(1)
+        return gain + self.onlookers(game.cards[seat], GAINS_LIFE, change)
+
+    def truce(self, seat: i64) -> i64:
+        game, race = self.game, self.race
+        if game.active != game.enemy:
+            saved = -HP * race.ready_power
+        elif game.phase != DECLARE_BLOCKERS or ability_worth.is_fogged(game):
+            saved = i64(0)
+        else:
+            damage = boosts.preventable_damage(game)
+            saved = damage * self.life_price + (RUIN if damage >= game.citizens() else 0)
+        return saved if game.team(seat) == CITY else -saved
+
+    def mana(self, seat: i64, amount: i64) -> i64:
+        return 20 * amount if amount < 0 else hand_worth.spare_mana(self, seat, amount)
+
+    # Changes to permanents.
+
+    def number(self, stat: i64, change: i64) -> i64:
+        if stat == POWER:
+            return 2 * HP * change
+        if stat == TOUGHNESS:
+            return 10 * change
+        return -30 * change if stat == COST_CHANGE else 10 * max(min(change, 3), -3)
+
+    def bits(self, stat: i64, gained: i64) -> i64:
+        total: i64 = 0
+        if stat == KEYWORDS and gained:
+            for keywords, worth in _KEYWORD_WORTH:
+                if gained & keywords:
+                    total += worth
+        return total
+
+    def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
+        if modifier.plain_keywords():
+            return self.boost(card, 0, 0, modifier.plain_keywords(), until)
+        if isinstance(modifier, ChangeNumber) and card.zone == BATTLEFIELD:
+            change = modifier.amount.typical()
+            if modifier.layer != ADJUSTING:
+                change -= card.definition.stats[modifier.stat]
+            if modifier.stat == POWER:
+                return self.boost(card, change, 0, 0, until)
+            if modifier.stat == TOUGHNESS:
+                return self.boost(card, 0, change, 0, until)
+        if modifier.stat == terms.PERMITS:
+            return hand_worth.AVERAGE_CARD // 2
+        if modifier.stat == ATTACK_TAX and card.index != self.game.enemy:
+            wave = self.race.enemy_power * self.life_price
+            return wave if card.index == self.next_defender() else wave // 3
+        return modifier.rating(self) if until == INDEFINITELY else i64(0)
+
+    def next_defender(self) -> i64:
+        game = self.game
+        under_way = game.active == game.enemy and not self.race.city_attacks_next()
+        return game.defender if under_way else game.attacked_on(game.turn + 1)
+
+    def counters(self, card: Card, kind: str, count: i64) -> i64:
+        if kind == terms.PLUS_ONE or kind == terms.MINUS_ONE:
+            change = count if kind == terms.PLUS_ONE else -count
+            return self.boost(card, change, change, 0, INDEFINITELY)
+        if kind == terms.LOYALTY_COUNTER:
+            return self._loyalty(card, count)
+        if kind == terms.STUN:
+            return -count * self.absence(card)
+        return -20 * count if kind[0] == "-" else 10 * count
+
+    def _loyalty(self, card: Card, change: i64) -> i64:
+        """Nothing attacks a planeswalker, so loyalty is worth only what later turns buy with it."""
+        later = max(self.strikes - TURN, 0) if self.game.turn > 0 else i64(2 * TURN)
+        worth = change * (3 + 20 * later // TURN)
+        if change < 0 and card.counters.get(terms.LOYALTY_COUNTER, 0) + change <= 0:
+            worth -= hand_worth.AVERAGE_CARD * later // TURN
+        return worth
+
+    def boost(self, card: Card, power: i64, toughness: i64, keywords: i64, until: i64) -> i64:
+        if card.zone != BATTLEFIELD or not self.game.is_creature(card):
+            return 0
+        gained = keywords & ~self.game.keywords(card)
+        return boosts.worth_of(self, card, power, toughness, gained, until)
+
+    def animation(self, card: Card, power: i64, until: i64) -> i64:
+        game = self.game
+        power += game.power(card)
+        if until == INDEFINITELY:
+            return power * self.point_of_power(card)
+        if game.phase >= terms.DECLARE_ATTACKERS or not self.race.will_attack(card):
+            return 0
+        return 0 if card.index == self.tapping else power * self.point_of_damage(card)
+
+    def another_combat(self, seat: i64) -> i64:
+        """Those that have attacked are tapped, and what untaps them is judged by itself."""
+        game = self.game
+        if not game.is_active(seat) or game.turn == 0:
+            return 0
+        if seat == game.enemy:
+            return self.life_price * self.race.enemy_power
+        attacked = game.attackers > 0 or game.phase > terms.DECLARE_ATTACKERS
+        return HP * self.race.city_power // 2 if attacked else i64(0)
+
+    def likeness(self, definition: Definition) -> i64:
+        arrives = definition.events >> (ENTERS + BATTLEFIELD) & 1
+        return self.token(definition) + arrives * self.recurring_ability()
+
+    def bearing(self, attachment: Card, host: Card) -> i64:
+        return ability_worth.bearing(self, attachment, host)
+
+    def rescue(self, card: Card) -> i64:
+        if magic_card(card).regenerations or not boosts.is_losing_its_fight(self.game, card):
+            return 0
+        return self.death(card)
+
+    def absence(self, card: Card) -> i64:
+        if not self.game.is_creature(card):
+            return 0
+        return self.point_of_damage(card) * self.race.offense(card)
+
+    def readiness(self, card: Card) -> i64:
+        game = self.game
+        if not game.is_creature(card):
+            is_land = card.definition.stats[TYPES] & terms.LAND != 0
+            needed = is_land and is_needed_untapped(game, card)
+            return 10 + 2 * min(self.life_price, 3 * HP) if needed else 5
+        if not card.attacking and self.race.will_attack(card):
+            return self.absence(card)
+        if card.controller == game.enemy:
+            return 0
+        has_blocked = game.active == game.enemy and game.phase >= DECLARE_BLOCKERS
+        return 0 if has_blocked else self.life_price

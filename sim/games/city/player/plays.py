@@ -1,0 +1,379 @@
+"""Which spells and abilities to spend the mana on, and when."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static
+from sim.engine.actions import PASS, card_of, detail_of, verb_of
+from sim.engine.cards import Card
+from sim.engine.nodes import Node
+from sim.engine.scopes import Scope
+from sim.engine.terms import BATTLEFIELD, FOREVER, HAND, INDEFINITELY, KEYWORDS, NOBODY, TYPES
+from sim.engine.words.effects import Put
+from sim.engine.words.modifiers import ChangeNumber
+from sim.engine.words.selections import All
+from sim.engine.words.selectors import Group
+from sim.games.city.player import hand_worth
+from sim.games.city.player.judge import CityJudge
+from sim.games.city.player.lands import is_slow
+from sim.games.city.player.prices import HP
+from sim.games.city.player.race import TURN
+from sim.games.city.rules.state import City
+from sim.magic.rules.cards import Activated, Spell, Usable, face, magic_card
+from sim.magic.rules.mana import HELPERS, available, gather
+from sim.magic.rules.mechanics import ADVENTURE, AfterResolving, Permit
+from sim.magic.rules.play_options import spell_in
+from sim.magic.rules.priority import ability_in
+from sim.magic.rules.targets import Target
+from sim.magic.rules.usable import (
+    affordable_x,
+    cost_change,
+    possible_xs,
+    surcharge,
+    taps_source,
+    with_x,
+)
+from sim.magic.terms import (
+    ATTACK_TAX,
+    CANNOT_ATTACK,
+    CAST,
+    CREATURE,
+    DECLARE_BLOCKERS,
+    EXILE,
+    FIRST_MAIN,
+    HASTE,
+    LEGENDARY,
+    MANA_VALUE,
+    PERMANENT,
+    PLAY_LAND,
+)
+from sim.magic.words.life import Fog
+from sim.magic.words.permanents import Regenerate, Sacrifice, Tap
+from sim.magic.words.qualities import Boost, gives_life
+from sim.magic.words.spells import Counter
+
+# The kinds of play, which differ in when they are best made.
+_PLAIN: Final = 0
+_ANSWER: Final = 1  # it has a target, and a better one may come
+_TRICK: Final = 2  # it lasts for the turn
+_BARRIER: Final = 3  # it hinders attacks, and so lasts for one of the enemy's turns
+_RESCUE: Final = 4  # it only keeps off combat damage, and so waits for the enemy's attack
+_COUNTER: Final = 5  # it is the one kind that cannot wait for a spell to resolve
+
+_ANSWER_PRICE: Final = 110
+_BARRIER_PRICE: Final = 250
+_BIG_TRICK: Final = 6 * HP
+_MOST_PLAYS: Final = 8
+"""The best so many are fitted to the mana. The rest get their turn at a later decision."""
+
+
+@final
+class Play:
+    def __init__(self, option: i64, kind: i64, cost: i64, gain: i64) -> None:
+        self.option = option
+        self.kind = kind
+        self.cost = cost
+        self.gain = gain
+        self.refund: i64 = 0
+        """The mana that it gives at once."""
+        self.damage: i64 = 0
+        """What a trick adds to this turn's attack."""
+        self.repeats = False
+        """Whether only mana limits how often it is used."""
+        self.sets_up = False
+        """Whether it may do something for the cards that are cast after it."""
+        self.can_wait = False
+        """Whether its mana is only to be kept for a later step of this turn."""
+        self.uses_up: i64 = NOBODY
+        """The card, if no other play of that card can be made as well."""
+
+
+@final
+class Planner:
+    def __init__(self, judge: CityJudge) -> None:
+        self.judge = judge
+        self.game = judge.game
+        self._kinds: dict[Usable, int] = {}
+
+    def best_play(self) -> i64:
+        """The first of the set of plays that makes the most of the mana."""
+        game = self.game
+        timely = [option for option in game.options.to_list() if self._is_timely(option)]
+        if len(timely) == 0:
+            return PASS
+        self.judge.look()
+        if self.judge.race.is_won():
+            return PASS
+        plays: list[Play] = []
+        for option in timely:
+            play = self._weigh(option)
+            if play.gain > 0 or play.damage > 0:
+                _insert_by_gain(plays, play)
+        if len(plays) == 0:
+            return PASS
+        mana = available(game, game.decider)
+        finisher = _finisher(plays, mana, game.boss_hp - self.judge.race.ready_power)
+        if finisher is not None:
+            return finisher.option
+        plays = [play for play in plays if play.gain > 0]
+        if len(plays) > 1:
+            plays = _best_set(plays[:_MOST_PLAYS], mana)
+        first: Play | None = None
+        for play in plays:
+            if not play.can_wait and (first is None or _rank(play) > _rank(first)):
+                first = play
+        return i64(PASS) if first is None else first.option
+
+    def _is_timely(self, option: i64) -> bool:
+        game = self.game
+        if option == PASS or verb_of(option) == PLAY_LAND:
+            return False
+        kind = self._kind_of(game.cards[card_of(option)], self._usable(option))
+        if game.stack:
+            return kind == _COUNTER
+        return kind != _RESCUE or (game.active == game.enemy and game.phase == DECLARE_BLOCKERS)
+
+    def _usable(self, option: i64) -> Usable:
+        if verb_of(option) == CAST:
+            return spell_in(self.game, option)
+        return ability_in(self.game, option)
+
+    def _weigh(self, option: i64) -> Play:
+        """A card that is cast in an unusual way is judged as it would then be."""
+        card, usable = self.game.cards[card_of(option)], self._usable(option)
+        if not isinstance(usable, Spell) or detail_of(option) == 0:
+            return self._weigh_use(option, card, usable)
+        front, controller = card.definition, card.controller
+        card.definition, card.controller = usable.guise or front, self.game.decider
+        magic_card(card).memory = usable.payments
+        play = self._weigh_use(option, card, usable)
+        card.definition, card.controller = front, controller
+        magic_card(card).memory = None
+        if play.gain > 0 and (card.zone != HAND or _keeps_the_card(card, usable)):
+            play.gain += hand_worth.AVERAGE_CARD // 2
+            both = play.cost + front.stats[MANA_VALUE]
+            if face(card).layout == ADVENTURE and both <= available(self.game, self.game.decider):
+                play.cost = both  # the creature follows its adventure at once
+                play.gain += max(self.judge.card_in(card, BATTLEFIELD, 0), 0)
+        return play
+
+    def _weigh_use(self, option: i64, card: Card, usable: Usable) -> Play:
+        game, judge = self.game, self.judge
+        is_spell = isinstance(usable, Spell)
+        extra: i64 = 0
+        if isinstance(usable, Spell):
+            extra = cost_change(game, game.decider, card, usable)
+        elif isinstance(usable, Activated):
+            extra = surcharge(game, card, usable)
+        taps = isinstance(usable, Activated) and usable.taps
+        kind = self._kind_of(card, usable)
+        play = Play(option, kind, max(usable.mana.generic + extra, 0) + usable.mana.least, 0)
+        judge.tapping = card.index if taps else i64(NOBODY)
+        judge.using, judge.paying = usable, play.cost
+        scope = judge.imagine(card.scope())
+        is_loyalty = isinstance(usable, Activated) and usable.is_loyalty
+        if taps or is_loyalty or card.zone != BATTLEFIELD:
+            play.uses_up = card.index
+        if usable.has_x:
+            gather(game, game.decider)
+            most = affordable_x(game, game.decider, card, usable, extra)
+            scope = self._weigh_x(play, scope, usable, possible_xs(game, scope, usable, most))
+        elif usable.effect is not None:
+            play.gain = usable.effect.worth(judge, scope)
+        if kind == _TRICK and judge.race.ready_power > 0 and _strengthens(game, card, usable):
+            play.damage = play.gain // HP
+            play.repeats = not (is_spell or taps or usable.costs or usable.uses_per_turn)
+        for cost in usable.costs:
+            play.gain += cost.worth(judge, scope)
+        if is_spell:
+            self._weigh_card(play, card)
+            play.cost -= min(play.cost, _help_for(game, card, usable))
+        else:
+            play.gain -= 2 + 3 * play.cost + (judge.readiness(card) if taps else 0)
+        if game.phase == FIRST_MAIN and game.turn > 0:
+            is_quick = face(card).quick if is_spell else not taps
+            is_small = kind == _TRICK and is_quick and play.gain < _BIG_TRICK
+            play.can_wait = (is_small and not self._gives_haste(usable)) or kind == _BARRIER
+        judge.tapping, judge.using, judge.paying = NOBODY, None, 0
+        return play
+
+    def _weigh_x(self, play: Play, scope: Scope, usable: Usable, xs: list[int]) -> Scope:
+        """Gives the scope with the best X. The gain leaves out the costs, as for any other play."""
+        effect = usable.effect
+        best: i64 = 0
+        most: i64 = -FOREVER
+        for x in xs:
+            imagined = with_x(scope, x)
+            gain = 2 * HP * x if effect is None else effect.worth(self.judge, imagined)
+            net = gain + sum([cost.worth(self.judge, imagined) for cost in usable.costs])
+            if net > most:
+                play.gain, best, most = gain, i64(x), net
+        play.cost += best * usable.mana.xs
+        return with_x(scope, best)
+
+    def _weigh_card(self, play: Play, card: Card) -> None:
+        game, judge = self.game, self.judge
+        types = card.definition.stats[TYPES]
+        if types & PERMANENT and face(card).enchant is None:
+            play.gain += judge.card_in(card, BATTLEFIELD, 0)
+            if types & CREATURE == 0 and not is_slow(game, card):
+                play.refund = hand_worth.net_mana(game, card, True)
+            play.sets_up = face(card).enlisted_zones != 0
+            if types & LEGENDARY and self._has_namesake(card):
+                play.gain = 0
+        if play.kind == _BARRIER:
+            play.gain += HP * card.printed.stats[MANA_VALUE] if judge.race.enemy_power else 0
+        if play.kind != _PLAIN and card.zone != EXILE:
+            # A card is worth keeping for as long as the game leaves time to use it.
+            price: i64 = _BARRIER_PRICE if play.kind == _BARRIER else _ANSWER_PRICE
+            if play.kind == _ANSWER:  # a target with more than one power is sure to come
+                price = max(price, 3 * judge.life_price * judge.waves // (2 * TURN))
+            elif face(card).enchant is not None:
+                price = _ANSWER_PRICE // 2
+            time = judge.race.time_to_lose
+            if play.kind == _TRICK or play.kind == _RESCUE:
+                time = min(time, judge.race.time_to_win)
+            play.gain -= price * max(min(time - TURN, TURN), TURN // 10) // TURN
+
+    def _has_namesake(self, card: Card) -> bool:
+        return any(
+            other.definition is card.definition for other in self.game.field(card.controller)
+        )
+
+    def _gives_haste(self, usable: Usable) -> bool:
+        effect = usable.effect
+        return isinstance(effect, Boost) and any(
+            m.plain_keywords() & HASTE or gives_life(m) for m in effect.modifiers
+        )
+
+    def _kind_of(self, card: Card, usable: Usable) -> i64:
+        kind = self._kinds.get(usable)
+        if kind is None:
+            kind = self._kinds[usable] = _classify(card, usable)
+        return kind
+
+
+def _classify(card: Card, usable: Usable) -> i64:
+    effect = usable.effect
+    nodes: list[Node] = [] if effect is None else effect.walk()
+    if isinstance(effect, (Fog, Regenerate)):
+        return _RESCUE
+    if any(isinstance(node, Counter) for node in nodes):
+        return _COUNTER
+    if isinstance(usable, Spell) and any(_hinders(ability) for ability in card.printed.abilities):
+        return _BARRIER
+    if any(_lasts_for_the_turn(node) for node in nodes):
+        return _TRICK
+    return _ANSWER if any(_aims_at_the_enemy(node) for node in nodes) else _PLAIN
+
+
+def _aims_at_the_enemy(node: Node) -> bool:
+    """Whether it has a target that may be one of the enemy's permanents."""
+    if not isinstance(node, Target) or node.selector.leaning() > 0:
+        return False
+    groups = [part for part in node.walk() if isinstance(part, Group)]
+    return any(group.zones >> BATTLEFIELD & 1 for group in groups)
+
+
+def _hinders(ability: Node) -> bool:
+    if not isinstance(ability, Static) or ability.personal:
+        return False
+    return (
+        ability.modifier.stat == ATTACK_TAX
+        or ability.modifier.plain_keywords() & CANNOT_ATTACK != 0
+    )
+
+
+def _strengthens(game: City, card: Card, usable: Usable) -> bool:
+    """Whether it adds to an attack, and costs no attacker."""
+    for cost in usable.costs:
+        if isinstance(cost, (Put, Sacrifice, Tap)):
+            is_itself = isinstance(cost.selection, All) and cost.selection.selector.is_source()
+            if not is_itself or (card.zone == BATTLEFIELD and game.is_creature(card)):
+                return False
+    if taps_source(usable) and game.is_creature(card) and game.race.will_attack(card):
+        return False
+    effect = usable.effect
+    return isinstance(effect, Boost) and not any(
+        isinstance(change, ChangeNumber) and change.amount.typical() < 0
+        for change in effect.modifiers
+    )
+
+
+def _lasts_for_the_turn(node: Node) -> bool:
+    if isinstance(node, Boost) and node.until != INDEFINITELY:
+        return not all(isinstance(modifier, Permit) for modifier in node.modifiers)
+    return isinstance(node, Fog)
+
+
+def _insert_by_gain(plays: list[Play], play: Play) -> None:
+    at = len(plays)
+    while at > 0 and plays[at - 1].gain < play.gain:
+        at -= 1
+    plays.insert(at, play)
+
+
+def _finisher(plays: list[Play], mana: i64, needed: i64) -> Play | None:
+    """The first of some tricks that add all the damage that is needed to win, if there are such."""
+    first: Play | None = None
+    for play in plays:
+        if play.damage > 0 and play.cost <= mana:
+            times = mana // play.cost if play.repeats and play.cost else i64(1)
+            mana -= times * play.cost
+            needed -= times * play.damage
+            first = first or play
+    return first if needed <= 0 else None
+
+
+def _best_set(plays: list[Play], mana: i64) -> list[Play]:
+    best: i64 = 1
+    most: i64 = 0
+    chosen: i64 = 1
+    while chosen < 1 << len(plays):
+        cost: i64 = 0
+        gain: i64 = 0
+        for at, play in enumerate(plays):
+            if chosen >> at & 1:
+                cost += play.cost - play.refund
+                gain += play.gain
+        if cost <= mana and gain > most and not _clash(plays, chosen):
+            best, most = chosen, gain
+        chosen += 1
+    return [play for at, play in enumerate(plays) if best >> at & 1]
+
+
+def _clash(plays: list[Play], chosen: i64) -> bool:
+    """Whether two of the chosen plays need the same card."""
+    for at, play in enumerate(plays):
+        if chosen >> at & 1 and play.uses_up != NOBODY:
+            for earlier in range(at):
+                if chosen >> earlier & 1 and plays[earlier].uses_up == play.uses_up:
+                    return True
+    return False
+
+
+def _keeps_the_card(card: Card, spell: Spell) -> bool:
+    """An adventure, or a spell with buyback."""
+    if spell.guise is not None:
+        return face(card).layout == ADVENTURE
+    returns = any(isinstance(ability, AfterResolving) for ability in card.definition.abilities)
+    return returns and spell.payments is not None
+
+
+def _help_for(game: City, card: Card, usable: Usable) -> i64:
+    """The part of a spell's cost that convoke or delve must be paying."""
+    if card.definition.stats[KEYWORDS] & HELPERS == 0:
+        return 0
+    return max(usable.mana.mana_value - available(game, game.decider), 0)
+
+
+def _rank(play: Play) -> i64:
+    """Mana first and tricks last. Otherwise the dearest, the hardest to find the colours for."""
+    if play.refund:
+        return 1000 - play.cost
+    if play.sets_up:
+        return 100 + play.cost
+    return play.cost - 100 if play.kind == _TRICK else play.cost

@@ -1,0 +1,88 @@
+"""The prices that the race sets, and what the judge's parts may ask of the judge."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability
+from sim.engine.cards import Card
+from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY
+from sim.games.city.player.race import TURN
+from sim.games.city.rules.state import City
+from sim.magic import terms
+from sim.magic.rules.judge import MagicJudge
+
+HP: Final = 25
+"""One point of damage to the boss, against which all else is priced."""
+RUIN: Final = 100_000_000
+"""Losing the game, which no heap of cards makes up for."""
+
+
+class Prices(MagicJudge):
+    def __init__(self, game: City, top_costs: list[int]) -> None:
+        super().__init__(game)
+        self.game = game
+        self.race = game.race
+        self.top_costs = top_costs
+        self.life_price: i64 = HP
+        self.strikes: i64 = 0
+        self.waves: i64 = 0
+        """In hundredths: the attacks that each side has left, the later ones counting for less."""
+        self.tapping: i64 = NOBODY
+        """The card that the ability in question taps as its cost."""
+        self.using: Ability | None = None
+        """The ability in question, which is not lost by a card that is sacrificed for it."""
+        self.paying: i64 = 0
+        """The mana that the play in question costs."""
+        self.departed: list[Card] = []
+        """The permanents that earlier steps of the effect in question would have taken away."""
+        self.reading = False
+        """Whether a permanent's abilities are being judged. Those of others then go by rating."""
+
+    def reprice(self) -> None:
+        race = self.race
+        race.survey()
+        exchange = 3 * HP * race.final_blow // (4 * race.final_wave)
+        self.life_price = max(HP // 3, min(exchange, 3 * HP))
+        if race.time_to_lose <= TURN:
+            self.life_price = 4 * HP
+        attacks_left = (race.time_to_win + TURN - 1) // TURN
+        self.strikes = _discounted(attacks_left)
+        self.waves = _discounted(attacks_left - 1 if race.city_attacks_next() else attacks_left)
+        self.waves = max(self.waves, TURN // 2)
+
+    def point_of_damage(self, attacker: Card) -> i64:
+        return self.life_price if attacker.controller == self.game.enemy else i64(HP)
+
+    def point_of_power(self, card: Card) -> i64:
+        """For the rest of the game."""
+        game = self.game
+        if card.controller == game.enemy:
+            return self.life_price * self.waves // TURN
+        strikes = self.strikes
+        if game.active != game.enemy and self.race.city_attacks_next():
+            hasty = card.zone != BATTLEFIELD and card.definition.stats[KEYWORDS] & terms.HASTE != 0
+            if not (hasty or (card.zone == BATTLEFIELD and self.race.will_attack(card))):
+                strikes -= TURN // 2
+        return HP * strikes // TURN
+
+    def body(self, card: Card) -> i64:
+        raise NotImplementedError
+
+    def demise(self, card: Card) -> i64:
+        raise NotImplementedError
+
+    def death(self, card: Card) -> i64:
+        raise NotImplementedError
+
+
+def _discounted(turns: i64) -> i64:
+    total: i64 = 0
+    weight: i64 = TURN
+    while turns > 0:
+        turns -= 1
+        total += weight
+        weight = weight * 4 // 5
+    return total

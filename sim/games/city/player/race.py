@@ -1,0 +1,184 @@
+"""A rough forecast of the race, from what all can see: when the boss falls, and when the city."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from sim.engine.cards import Card, Definition
+from sim.engine.terms import HAND, POWER, TYPES
+from sim.magic.rules.cards import MagicDefinition, face, magic_card
+from sim.magic.terms import (
+    CANNOT_ATTACK,
+    COMBAT_DAMAGE,
+    CREATURE,
+    DECLARE_ATTACKERS,
+    DEFENDER,
+    DOUBLE_STRIKE,
+    DRAW_STEP,
+    UPKEEP,
+)
+from sim.magic.words.tokens import Create
+
+if TYPE_CHECKING:
+    from sim.games.city.rules.state import City
+
+TURN: Final = 100
+"""Times are in hundredths of a turn, and forecast damage is in hundredths of a point."""
+_HORIZON: Final = 12
+_POWER_FROM_A_MANA: Final = 80
+_POWER_FROM_ABILITIES: Final = 100
+
+
+@final
+class Race:
+    """Scratch space, which is no part of a position: `survey` fills it."""
+
+    def __init__(self, game: City) -> None:
+        self.game = game
+        deck = game.lists[game.enemy]
+        self.power_per_card: i64 = sum([_power_in(card) for card in deck]) // max(len(deck), 1)
+        self.sources = vec[i64]([0] * game.seats)
+        """Each seat's permanents that give mana."""
+        self.ready_power: i64 = 0
+        """What the city can still deal to the boss this turn."""
+        self.city_power: i64 = 0
+        self.city_growth: i64 = 0
+        self.enemy_power: i64 = 0
+        self.ready_enemy_power: i64 = 0
+        self.time_to_win: i64 = 0
+        self.time_to_lose: i64 = 0
+        """Each is counted in that side's own attacks."""
+        self.final_blow: i64 = 0
+        self.final_wave: i64 = 0
+        """The damage of each side's last attack."""
+
+    def survey(self) -> None:
+        self._count_the_city()
+        self._count_the_enemy()
+        self._forecast_win()
+        self._forecast_loss()
+
+    def city_attacks_next(self) -> bool:
+        game = self.game
+        return (game.active == game.enemy) == (game.phase >= COMBAT_DAMAGE) and game.turn > 0
+
+    def is_won(self) -> bool:
+        """Whether this turn's attack, which nothing can block, will fell the boss."""
+        return self.ready_power >= self.game.boss_hp
+
+    def lead(self) -> i64:
+        """The city's, from how much sooner it wins than loses."""
+        start: i64 = TURN // 2 if self.city_attacks_next() else -TURN // 2
+        return 3 * (self.time_to_lose - self.time_to_win + start)
+
+    def offense(self, card: Card) -> i64:
+        """The damage that it deals in an attack."""
+        game = self.game
+        power = i64(0) if game.has_keyword(card, DEFENDER) else max(game.might(card), 0)
+        return 2 * power if game.has_keyword(card, DOUBLE_STRIKE) else power
+
+    def will_attack(self, card: Card) -> bool:
+        """Whether it is attacking, or can still attack this turn."""
+        game = self.game
+        if game.phase >= COMBAT_DAMAGE or game.turn == 0 or not game.is_active(card.controller):
+            return False
+        if card.attacking or game.attackers or game.phase > DECLARE_ATTACKERS:
+            return card.attacking
+        return not (card.tapped or game.is_sick(card) or game.has_keyword(card, CANNOT_ATTACK))
+
+    def _count_the_city(self) -> None:
+        game = self.game
+        self.ready_power = self.city_power = self.city_growth = 0
+        for seat in range(game.enemy):
+            sources: i64 = 0
+            for card in game.field(seat):
+                if face(card).mana_abilities:
+                    sources += 1
+                if game.is_creature(card):
+                    offense = self.offense(card)
+                    self.city_power += offense
+                    if self.will_attack(card):
+                        self.ready_power += offense
+            self.sources[seat] = sources
+            spendable = min(sources + 1, 2 + 3 * game.zone(seat, HAND).size // 2)
+            self.city_growth += _POWER_FROM_A_MANA * spendable
+
+    def _count_the_enemy(self) -> None:
+        game = self.game
+        self.enemy_power = self.ready_enemy_power = 0
+        offense: i64 = 0
+        previous = game.cards[game.enemy]
+        for card in game.field(game.enemy):
+            if not is_plain_twin(previous, card):
+                offense = self.offense(card) if game.is_creature(card) else i64(0)
+                previous = card
+            self.enemy_power += offense
+            if self.will_attack(card) and not magic_card(card).blocked:
+                self.ready_enemy_power += offense
+
+    def _forecast_win(self) -> None:
+        game = self.game
+        left = TURN * game.boss_hp
+        power = TURN * self.city_power
+        blow = power
+        if game.active != game.enemy and game.phase < COMBAT_DAMAGE and game.turn > 0:
+            blow = TURN * self.ready_power
+        elif game.turn == 0:
+            power += self.city_growth * (game.opening_turns - game.turns_taken)
+            blow = power
+        time: i64 = 0
+        while left > blow and time < _HORIZON * TURN:
+            left -= blow
+            time += TURN
+            power += self.city_growth
+            blow = power
+        self.final_blow = max(blow, TURN)
+        self.time_to_win = time + min(TURN * max(left, 0) // self.final_blow, TURN)
+
+    def _forecast_loss(self) -> None:
+        game = self.game
+        left = TURN * game.citizens()
+        power = TURN * self.enemy_power
+        turn = game.turn  # as an index into the schedule: the next reveal
+        wave = power
+        if game.active == game.enemy and game.phase < COMBAT_DAMAGE:
+            wave = TURN * self.ready_enemy_power
+            if game.phase == UPKEEP or game.phase == DRAW_STEP:
+                unseen = game.schedule[turn - 1] - game.ledger.revealed + game.to_cast.size
+                power += self.power_per_card * max(unseen, 0)
+        else:
+            power += self.power_per_card * game.schedule[turn]
+            turn += 1
+        time: i64 = 0
+        while left > wave and time < _HORIZON * TURN:
+            left -= wave
+            time += TURN
+            wave = power
+            power += self.power_per_card * game.schedule[turn]
+            turn += 1
+        self.final_wave = max(wave, TURN)
+        self.time_to_lose = time + min(TURN * left // self.final_wave, TURN)
+
+
+def is_plain_twin(first: Card, second: Card) -> bool:
+    """A quick test that two permanents of one player have the same size and keywords."""
+    return (
+        first.definition is second.definition
+        and first.counters is second.counters
+        and first.modified == second.modified == first.attachments == second.attachments == 0
+        and first.attacking == second.attacking
+        and first.tapped == second.tapped
+    )
+
+
+def _power_in(card: Definition) -> int:
+    """In hundredths: what one of the enemy's cards usually adds to its attacks."""
+    assert isinstance(card, MagicDefinition)
+    effect = card.spell.effect
+    if card.stats[TYPES] & CREATURE or effect is None:
+        return TURN * card.stats[POWER] + (_POWER_FROM_ABILITIES if card.enlisted else 0)
+    makers = [node for node in effect.walk() if isinstance(node, Create)]
+    return TURN * sum([m.count.typical() * m.token.definition.stats[POWER] for m in makers])

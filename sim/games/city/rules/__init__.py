@@ -1,0 +1,1 @@
+"""These modules hold what City Defense changes in Magic's rules."""

@@ -1,0 +1,36 @@
+"""How the dice answer for the enemy where it could decline or stop (C15)."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.actions import PASS
+from sim.engine.state import State
+from sim.engine.words.selections import OnCards, Some
+from sim.magic.rules.targets import Aim, ChooseModes
+from sim.magic.words.library import Search
+
+
+def answer_by_chance(state: State, takes_all: bool) -> i64:
+    """Each number of picks is as likely as any other, so "may" and "up to 1" are a coin.
+
+    If stopping were one option among the cards, fifty citizens would make it all but impossible.
+    """
+    others = state.options.size - 1
+    may_stop = not (takes_all or isinstance(state.frame.node, Search))
+    if may_stop and state.dice.below(min(_picks_left(state), others) + 1) == 0:
+        return PASS
+    answers = [option for option in state.options.to_list() if option != PASS]
+    return answers[state.dice.below(others) if others > 1 else i64(0)]
+
+
+def _picks_left(state: State) -> i64:
+    frame = state.frame
+    node = frame.node
+    if isinstance(node, ChooseModes):
+        return node.modal.most - frame.count
+    if isinstance(node, Aim):
+        return node.target.most.value(state, frame) - frame.picked.size
+    if isinstance(node, OnCards) and isinstance(node.selection, Some):
+        return node.selection.most.value(state, frame) - frame.picked.size
+    return 1

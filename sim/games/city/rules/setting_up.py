@@ -1,0 +1,114 @@
+"""The table as the game begins: mayors, boss, citizens, the rotation, and mulligans."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, PICK, card_of
+from sim.engine.index import enlist_printed
+from sim.engine.knowledge import shuffle
+from sim.engine.moves import move, relocate
+from sim.engine.nodes import Effect
+from sim.engine.scopes import Frame
+from sim.engine.state import State
+from sim.engine.terms import AT_BOTTOM, BATTLEFIELD, DECK, HAND, NOBODY
+from sim.games.city.rules.state import City, city
+from sim.magic.terms import COMMAND, HAND_SIZE, MANA_VALUE
+
+
+def lay_the_table(game: City) -> None:
+    for seat in range(game.seats):
+        leader = game.setup.decks[seat].leader
+        if leader is not None:
+            card = game.add_card(game.definitions[leader], seat, COMMAND)
+            card.seen = game.everyone
+            enlist_printed(game, card)
+            if seat == game.enemy:
+                game.boss = card.index
+            else:
+                game.commanders[seat] = card.index
+    game.add_citizens(game.starting_life)
+    _settle_the_rotation(game)
+    move(game, game.cards[game.boss], BATTLEFIELD)
+
+
+def _settle_the_rotation(game: City) -> None:
+    """A shuffle, and then a stable sort by the mayors' mana values."""
+    rotation = game.rotation
+    for at in range(1, game.enemy):
+        other = game.dice.below(at + 1)
+        rotation[at], rotation[other] = rotation[other], rotation[at]
+    for end in range(1, game.enemy):
+        at = end
+        while at > 0 and _rank(game, rotation[at - 1]) > _rank(game, rotation[at]):
+            rotation[at], rotation[at - 1] = rotation[at - 1], rotation[at]
+            at -= 1
+
+
+def _rank(game: City, seat: i64) -> i64:
+    mayor = game.commanders[seat]
+    return i64(0) if mayor == NOBODY else game.cards[mayor].printed.stats[MANA_VALUE]
+
+
+def cards_owed(game: City, mulligans: i64) -> i64:
+    """How many go to the bottom after so many mulligans."""
+    return i64(0) if mulligans < 2 else mulligans - 2 + game.second_mulligan_costs
+
+
+# The steps of settling on a hand.
+_DEALING: Final = 0
+DECIDING: Final = 1
+BOTTOMING: Final = 2
+
+
+@final
+class Mulligans(Effect):
+    """One player's. `frame.count` have been taken, and `frame.mark` cards are still owed."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game, seat = city(state), frame.controller
+        answer = frame.take_answer()
+        hand = game.zone(seat, HAND)
+        if frame.step == _DEALING or answer == ACCEPT:
+            if answer == ACCEPT:
+                frame.count += 1
+            _deal(game, seat)
+            frame.step, frame.mark = DECIDING, cards_owed(game, frame.count)
+            if frame.mark < hand.size:
+                game.ask_whether(seat)
+                return
+        elif answer != PASS and answer != NO_ANSWER:
+            relocate(game, game.cards[card_of(answer)], DECK, AT_BOTTOM, seat)
+            frame.mark -= 1
+        frame.step = BOTTOMING
+        if frame.mark > 0 and hand.size > 0:
+            for card in hand.cards:
+                game.offer_card(seat, PICK, card)
+            game.ask(seat)
+            return
+        frame.finish()
+        if game.observed:
+            for card in hand.cards:
+                game.note(card, "opening")
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if frame.step == DECIDING:
+            return "keep the hand" if answer == PASS else "take a mulligan"
+        return f"put {state.name(state.cards[card_of(answer)])} on the bottom"
+
+
+def _deal(game: City, seat: i64) -> None:
+    hand, deck = game.zone(seat, HAND), game.zone(seat, DECK)
+    if hand.size:
+        while hand.size:
+            relocate(game, hand.top(), DECK, 0, seat)
+        shuffle(game, seat)
+    while hand.size < HAND_SIZE and deck.size:
+        relocate(game, deck.top(), HAND, 0, seat)
+    if game.narrating:
+        game.say(f"{game.name(game.cards[seat])} holds {game.roll_call(hand.to_list())}")
+
+
+MULLIGANS: Final = Mulligans()

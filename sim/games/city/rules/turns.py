@@ -1,0 +1,64 @@
+"""A whole game: the set-up, the city's opening turns, and then each side in turn."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from sim.engine.nodes import Effect
+from sim.engine.scopes import Frame
+from sim.engine.state import State
+from sim.engine.terms import PLAYING
+from sim.games.city.rules.enemy import ENEMY_TURN
+from sim.games.city.rules.setting_up import MULLIGANS, lay_the_table
+from sim.games.city.rules.state import City, city
+from sim.magic.rules.turn import TURN
+
+
+@final
+class Rules(Effect):
+    """`frame.step` players have had their mulligans."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = city(state)
+        if frame.step == 0:
+            game.first = game.active = 0
+            lay_the_table(game)
+        if frame.step < game.enemy:
+            frame.step += 1
+            game.begin_for(frame.step - 1, MULLIGANS)
+            return
+        if game.active == game.enemy:
+            game.record_turn()
+        if game.narrating and game.turns_taken >= game.opening_turns:
+            for line in game.sketch():
+                game.say(line)
+        if game.active == game.enemy or game.turns_taken < game.opening_turns:
+            begin_city_turn(game)
+        else:
+            begin_enemy_turn(game)
+
+
+def begin_city_turn(game: City) -> None:
+    game.turns_taken += 1
+    game.blame.clear()
+    game.hand_over(0)
+    game.defender = game.enemy
+    if game.narrating:
+        game.say(f"# City turn {game.turns_taken - game.turn}")
+    game.begin_for(0, TURN)
+
+
+def begin_enemy_turn(game: City) -> None:
+    game.begin_turn(game.enemy)
+    if game.status != PLAYING:
+        return
+    game.turns_taken += 1
+    game.defender = game.attacked_on(game.turn)
+    game.ledger.begin_turn()
+    game.blame.clear()
+    if game.narrating:
+        game.say(f"# Enemy turn {game.turn}, against {game.name(game.cards[game.defender])}")
+    game.begin_for(game.enemy, ENEMY_TURN)
+
+
+RULES: Final = Rules()

@@ -1,0 +1,1 @@
+"""City Defense adds these words to Magic's."""

@@ -1,0 +1,134 @@
+"""The words of the variant: citizens, and what a boss can do."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.errors import InputError
+from sim.engine.judge import Judge
+from sim.engine.nodes import Effect, Node, Selector
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, TYPES
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.filters import HasBits
+from sim.engine.words.selectors import Noun
+from sim.games.city.rules.enemy import cast_for_free
+from sim.games.city.rules.state import city
+from sim.games.city.terms import BOSS, CITIZEN
+from sim.messages import _
+
+WORDS: Final = Vocabulary()
+WORDS.add("adjective", "citizen", HasBits, TYPES, CITIZEN)
+WORDS.add("noun", "citizen|citizens", Noun, CITIZEN, BATTLEFIELD)
+WORDS.add("noun", "boss", Noun, BOSS, BATTLEFIELD)
+
+
+@final
+class WinOrLose(Effect):
+    """Does nothing, since only the boss's HP, the city's life and its citizens end the game."""
+
+    def __init__(self, players: Selector) -> None:
+        self.players = players
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
+
+
+WORDS.add("effect", "{reference} wins|win the game", WinOrLose)
+WORDS.add("effect", "{reference} loses|lose the game", WinOrLose)
+
+
+@final
+class RevealOneMore(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        card = city(state).exile_top_card()
+        if card is not None:
+            cast_for_free(city(state), card)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 200 * judge.favor(scope, city(judge.state).enemy)
+
+
+WORDS.add("effect", "the enemy casts its top card", RevealOneMore)
+
+
+@final
+class Outcome(Node):
+    def __init__(self, low: i64, high: i64, effect: Effect) -> None:
+        self.low = low
+        self.high = high
+        self.effect = effect
+
+
+def _single(number: int, effect: Effect) -> Outcome:
+    return Outcome(number, number, effect)
+
+
+WORDS.add("outcome", "{number} ({effects})", _single)
+WORDS.add("outcome", "{number} to {number} ({effects})", Outcome)
+
+_AGAIN: Final = "roll again"
+
+
+@final
+class Roll(Effect):
+    """A number that the table leaves out does nothing."""
+
+    def __init__(self, sides: i64, outcomes: list[Outcome]) -> None:
+        if sides < 1:
+            raise InputError(_("a die needs at least one side. Write 'roll d6'."))
+        last: i64 = 0
+        for outcome in outcomes:
+            if not last < outcome.low <= outcome.high <= sides:
+                raise InputError(
+                    _(
+                        "{text!r} does not fit the table. List the results in rising order,"
+                        " each once, from 1 to {sides}.",
+                        text=outcome.text,
+                        sides=sides,
+                    )
+                )
+            last = outcome.high
+        self.sides = sides
+        self.outcomes = outcomes
+
+    def run(self, state: State, frame: Frame) -> None:
+        again = frame.lookup(_AGAIN)
+        if frame.step == 1 and (again is None or again.number == 0):
+            frame.finish()
+            return
+        frame.step = 1
+        frame.bind_number(_AGAIN, 0)
+        roll = 1 + state.dice.below(self.sides)
+        for outcome in self.outcomes:
+            if outcome.low <= roll <= outcome.high:
+                if state.narrating:
+                    state.say(f"it rolls {roll}: {outcome.effect.text}")
+                state.call(outcome.effect)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        total: i64 = 0
+        for outcome in self.outcomes:
+            total += (outcome.high - outcome.low + 1) * outcome.effect.worth(judge, scope)
+        return total // self.sides
+
+
+@final
+class RollAgain(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        frame.bind_number(_AGAIN, 1)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
+
+
+WORDS.add("effect", "roll d{number} ({outcome/,})", Roll)
+WORDS.add("effect", "roll again", RollAgain)

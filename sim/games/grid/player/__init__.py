@@ -1,0 +1,1 @@
+"""The heuristic plays the grid game as a competent person would."""

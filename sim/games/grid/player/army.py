@@ -1,0 +1,234 @@
+"""One player's units as bare numbers, on which the heuristic tries out its ideas."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from sim.engine.terms import NOBODY, POWER, TOUGHNESS
+from sim.games.grid.rules.combat import THE_PLAYER
+from sim.games.grid.rules.squares import (
+    LEFT_LINE,
+    SQUARES,
+    blocked_for,
+    facing_line,
+    squares_in,
+    within_reach,
+)
+from sim.games.grid.terms import ANY_BLOCK, COUNTER, REACH, SHROUD, UNTAPS_IN_CLEANUP
+
+_OPEN_LINE: Final = 20
+"""An unguarded line invites a creature that is still in the enemy's hand."""
+_OPEN_LINE_AT_THE_LAST: Final = 110
+A_NEWCOMER: Final = 4
+"""The most power to fear from that creature."""
+
+
+def life_worth(life: i64) -> i64:
+    """A point counts for more as fewer are left."""
+    return 18 * life + 28 * min(life, 10) + 20 * min(life, 5)
+
+
+def body_worth(power: i64, toughness: i64, reach: i64) -> i64:
+    return 65 + 31 * toughness + power * (70 + 2 * min(reach, 4))
+
+
+@final
+class Piece:
+    def __init__(self) -> None:
+        self.power: i64 = 0
+        self.toughness: i64 = 0
+        self.damage: i64 = 0
+        self.reach: i64 = 0
+        self.counter: i64 = 0
+        self.regeneration: i64 = 0
+        self.extra_targets: i64 = 0
+        self.keywords: i64 = 0
+        self.loss: i64 = 0
+        """What its player loses if it dies."""
+        self.heals = False
+        self.fights = False
+        self.guards = False
+
+    @property
+    def left(self) -> i64:
+        return self.toughness - self.damage
+
+    def copy_from(self, other: Piece) -> None:
+        self.power = other.power
+        self.toughness = other.toughness
+        self.damage = other.damage
+        self.reach = other.reach
+        self.counter = other.counter
+        self.regeneration = other.regeneration
+        self.extra_targets = other.extra_targets
+        self.keywords = other.keywords
+        self.loss = other.loss
+        self.heals = other.heals
+        self.fights = other.fights
+        self.guards = other.guards
+
+
+def _stranger() -> Piece:
+    piece = Piece()
+    piece.fights = piece.heals = True
+    piece.reach = 1
+    return piece
+
+
+_STRANGER: Final = _stranger()
+
+
+@final
+class Army:
+    """The masks are sets of squares."""
+
+    def __init__(self) -> None:
+        self.pieces = vec[Piece]([Piece() for _ in range(SQUARES)])
+        self.present: i64 = 0
+        self.guards: i64 = 0
+        self.shrouded: i64 = 0
+        self.blockers: i64 = 0
+        """Those with Block that are untapped."""
+        self.ready: i64 = 0
+        """Those that can still attack this turn."""
+        self.life: i64 = 0
+        self.mana: i64 = 0
+        self.lands: i64 = 0
+        self.newcomer: i64 = 0
+        """The power of the creature that its player may be expected to summon next."""
+        self.spent: i64 = 0
+        """The worth of the mana that has gone on Regenerate."""
+
+    def copy_from(self, other: Army) -> None:
+        self.present = other.present
+        self.guards = other.guards
+        self.shrouded = other.shrouded
+        self.blockers = other.blockers
+        self.ready = other.ready
+        self.life = other.life
+        self.mana = other.mana
+        self.lands = other.lands
+        self.newcomer = other.newcomer
+        self.spent = other.spent
+        for square in squares_in(self.present):
+            self.pieces[square].copy_from(other.pieces[square])
+
+    def enlist(self, square: i64, untapped: bool, may_act: bool) -> None:
+        """Counts in the piece that has been filled in on the square."""
+        piece = self.pieces[square]
+        bit: i64 = 1 << square
+        self.present |= bit
+        if piece.guards:
+            self.guards |= bit
+        if piece.keywords & SHROUD:
+            self.shrouded |= bit
+        if untapped and piece.heals and piece.keywords & ANY_BLOCK:
+            self.blockers |= bit
+        if untapped and may_act and piece.fights and piece.power > 0:
+            self.ready |= bit
+
+    def remove(self, square: i64) -> None:
+        rest: i64 = ~(1 << square)
+        self.present &= rest
+        self.guards &= rest
+        self.shrouded &= rest
+        self.tap(square)
+
+    def tap(self, square: i64) -> None:
+        self.ready &= ~(1 << square)
+        self.blockers &= ~(1 << square)
+
+    def move(self, origin: i64, square: i64, taps: bool) -> None:
+        was_ready = self.ready >> origin & 1 != 0
+        untapped = was_ready or self.blockers >> origin & 1 != 0
+        self.remove(origin)
+        self.pieces[square].copy_from(self.pieces[origin])
+        self.enlist(square, untapped and not taps, was_ready)
+
+    def regenerates(self, square: i64) -> bool:
+        return 0 < self.pieces[square].regeneration <= self.mana + 1
+
+    def loss_at(self, square: i64) -> i64:
+        piece = self.pieces[square]
+        return 15 * piece.regeneration if self.regenerates(square) else piece.loss
+
+    def hurt(self, square: i64, amount: i64) -> None:
+        piece = self.pieces[square]
+        piece.damage += amount
+        if piece.left > 0:
+            return
+        if self.regenerates(square) and piece.toughness > 0:
+            self.spent += self.loss_at(square)
+            self.mana -= piece.regeneration - 1
+            piece.damage = 0
+            self.tap(square)
+        else:
+            self.remove(square)
+
+    def adjust(self, square: i64, stat: i64, change: i64) -> None:
+        piece = self.pieces[square]
+        if stat == POWER:
+            piece.power += change
+        elif stat == REACH:
+            piece.reach += change
+        elif stat == COUNTER:
+            piece.counter += change
+        elif stat == TOUGHNESS and self.present >> square & 1:
+            piece.toughness += change
+            self.hurt(square, 0)
+
+    def begin_turn(self) -> None:
+        for square in squares_in(self.present):
+            self.enlist(square, True, True)
+
+    def reinforce(self, enemy: Army) -> i64:
+        """Summons the newcomer, across from an open line if it can. Gives its square, or NOBODY."""
+        free = self.lands & ~self.present
+        if free == 0 or self.newcomer == 0:
+            return NOBODY
+        chosen = squares_in(free)[0]
+        for square in squares_in(free):
+            if enemy.guards & facing_line(square) == 0:
+                chosen = square
+                break
+        piece = self.pieces[chosen]
+        piece.copy_from(_STRANGER)
+        piece.power = piece.toughness = self.newcomer
+        self.enlist(chosen, True, True)
+        return chosen
+
+    def clean_up(self) -> None:
+        self.ready = 0
+        for square in squares_in(self.present):
+            piece = self.pieces[square]
+            if piece.heals:
+                piece.damage = 0
+            if piece.keywords & UNTAPS_IN_CLEANUP:
+                self.enlist(square, True, False)
+
+    def targets(self, square: i64, enemy: Army) -> i64:
+        reached = within_reach(square, self.pieces[square].reach, self.present, enemy.present)
+        return reached & ~enemy.shrouded | (0 if enemy.guards & facing_line(square) else THE_PLAYER)
+
+    def cover(self, ward: i64) -> i64:
+        """The damage that blockers can take for a unit and live."""
+        total: i64 = 0
+        if self.blockers:
+            for square in squares_in(self.blockers):
+                piece = self.pieces[square]
+                if blocked_for(square, piece.keywords) >> ward & 1:
+                    total += piece.left - 1
+        return total
+
+    def worth(self) -> i64:
+        total = life_worth(self.life) - self.spent
+        for square in squares_in(self.present):
+            piece = self.pieces[square]
+            total += piece.loss - piece.damage * (4 if piece.heals else 9)
+        for line in range(3):
+            if self.guards & LEFT_LINE << line == 0:
+                total -= _OPEN_LINE if self.life > A_NEWCOMER else _OPEN_LINE_AT_THE_LAST
+        return total

@@ -1,0 +1,117 @@
+"""Where the heuristic puts its lands, units and spells."""
+
+from __future__ import annotations
+
+from mypy_extensions import i64
+
+from sim.engine.actions import PASS, card_of, verb_of
+from sim.engine.cards import Card
+from sim.engine.terms import COLORS, HAND, KEYWORDS, POWER, TYPES
+from sim.games.grid.player.judge import GridJudge
+from sim.games.grid.rules.cards import GridCard, grid_card, is_a
+from sim.games.grid.rules.squares import (
+    area_of,
+    blocked_for,
+    facing_line,
+    neighbours,
+    own_line,
+    size_of,
+    squares_in,
+)
+from sim.games.grid.rules.state import Grid
+from sim.games.grid.terms import ANY_BLOCK, COST, LAND, REACH, SET_LAND, STACK_ON_LAND, UNIT
+
+
+def square_worth(judge: GridJudge, card: GridCard, square: i64) -> i64:
+    if card.printed.stats[TYPES] & UNIT:
+        judge.outlook.imagine()
+        return unit_worth(judge, card, square)
+    if card.printed.stats[TYPES] & LAND:
+        return _land_worth(judge, square)
+    return _spell_worth(judge, card, square)
+
+
+def unit_worth(judge: GridJudge, unit: GridCard, square: i64) -> i64:
+    """Adds the unit to the board that is being imagined. Short reach belongs at the front."""
+    judge.outlook.add(unit, square)
+    stats = unit.printed.stats
+    own = judge.game.field(unit.controller).units.filled
+    depth: i64 = area_of(square) * (-20 if stats[REACH] == 1 else 35 if stats[REACH] > 2 else 10)
+    wards = size_of(blocked_for(square, stats[KEYWORDS] & ANY_BLOCK) & own)
+    return judge.outlook.score(unit.controller) + judge.auras(unit, square) + depth + 8 * wards
+
+
+def _land_worth(judge: GridJudge, square: i64) -> i64:
+    """A square is worth what the next unit could do there, and more in a line that has no land."""
+    game = judge.game
+    field = game.field(judge.seat)
+    worth = 5 * size_of(neighbours(square) & field.lands.filled) - 11 * area_of(square)
+    if field.lands.filled & own_line(square) == 0:
+        worth += 5
+    unit = _next_unit(judge)
+    if unit is None:
+        return worth
+    judge.outlook.imagine()
+    return worth + unit_worth(judge, grid_card(unit), square)
+
+
+def _next_unit(judge: GridJudge) -> Card | None:
+    mana = judge.game.full_mana(judge.seat) + 1
+    best: Card | None = None
+    for card in judge.game.zone(judge.seat, HAND).cards:
+        affordable = is_a(card, UNIT) and card.printed.stats[COST] <= mana
+        if affordable and (best is None or judge.token(card.printed) > judge.token(best.printed)):
+            best = card
+    return best
+
+
+def _spell_worth(judge: GridJudge, spell: GridCard, square: i64) -> i64:
+    """Where its abilities reach most; failing that, across from the enemy's strongest creatures."""
+    game = judge.game
+    enemy = game.field(1 - spell.controller).units
+    facing: i64 = 0
+    for across in squares_in(enemy.filled & facing_line(square)):
+        facing += game.number(enemy.at(across), POWER)
+    return 4 * judge.auras(spell, square) + facing
+
+
+def best_land(judge: GridJudge) -> i64:
+    """The land that the hand needs most; with none, a card to stack, if more mana would help."""
+    game = judge.game
+    best: i64 = PASS
+    most: i64 = 0
+    for position in range(game.options.size):
+        option = game.options.at(position)
+        card = game.cards[card_of(option)]
+        if verb_of(option) == SET_LAND:
+            gain = 1000 + need_for(game, card)
+        elif verb_of(option) == STACK_ON_LAND:
+            gain = _need_for_mana(game, card) - judge.card_now(card)
+        else:
+            continue
+        if gain > most:
+            best, most = option, gain
+    return best
+
+
+def need_for(game: Grid, land: Card) -> i64:
+    """How much of the hand waits for this land's colour, for each land that already gives it."""
+    colors = land.printed.stats[COLORS]
+    wanted: i64 = 1
+    for card in game.zone(land.controller, HAND).cards:
+        if card.printed.stats[COLORS] & colors:
+            wanted += card.printed.stats[COST]
+    sources = [c for c in game.field(land.controller).lands.to_list() if c.printed is land.printed]
+    return 20 * wanted // (1 + len(sources))
+
+
+def _need_for_mana(game: Grid, stacked: Card) -> i64:
+    mana = game.full_mana(game.active)
+    wanted: i64 = 0
+    for card in game.zone(game.active, HAND).cards:
+        cost = card.printed.stats[COST]
+        if card is not stacked and cost <= mana + 6:
+            wanted += cost
+    if wanted <= mana + 1:
+        return 0
+    return 130 if mana < 4 else 75 if mana < 6 else 45

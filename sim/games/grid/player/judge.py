@@ -1,0 +1,250 @@
+"""What cards are worth in the grid game, read from their numbers, their trees and the board."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static, Triggered
+from sim.engine.cards import Card, Definition
+from sim.engine.judge import Judge
+from sim.engine.nodes import Modifier
+from sim.engine.query import conditions_hold
+from sim.engine.terms import (
+    ADJUSTING,
+    BATTLEFIELD,
+    DECK,
+    ENTERS,
+    HAND,
+    INDEFINITELY,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    STACK,
+    TOUGHNESS,
+    TYPES,
+)
+from sim.engine.words.modifiers import ChangeNumber
+from sim.games.grid.player.army import body_worth
+from sim.games.grid.player.outlook import DRAW_FOR_A_DEATH, Outlook
+from sim.games.grid.player.skirmish import GAME_POINT
+from sim.games.grid.rules.cards import GridCard, grid_card, is_a, use_of
+from sim.games.grid.rules.placing import destinations
+from sim.games.grid.rules.squares import SQUARES, squares_in
+from sim.games.grid.rules.state import Grid
+from sim.games.grid.terms import (
+    BLOCK_B,
+    BLOCK_F,
+    BLOCK_L,
+    BLOCK_R,
+    CANNOT_ATTACK,
+    COST,
+    COUNTER,
+    CREATURE,
+    EXTRA_TARGETS,
+    LAND,
+    MOBILE,
+    REACH,
+    SHROUD,
+    UNIT,
+    UNTAPS_IN_CLEANUP,
+)
+
+_KEYWORD_WORTH: Final = [
+    (BLOCK_F, 10),
+    (BLOCK_B, 10),
+    (BLOCK_L, 10),
+    (BLOCK_R, 10),
+    (SHROUD, 80),
+    (MOBILE, 5),
+    (UNTAPS_IN_CLEANUP, 15),
+    (CANNOT_ATTACK, -80),
+]
+_UNSEEN: Final = 110
+
+
+@final
+class GridJudge(Judge):
+    def __init__(self, game: Grid) -> None:
+        super().__init__(game)
+        self.game = game
+        self.outlook = Outlook(game, self)
+        self._looking_ahead = False
+        self._uses_deep: i64 = 0
+
+    def take_seat(self, seat: i64) -> None:
+        """Call before each decision."""
+        self.seat = seat
+        self.outlook.forget()
+
+    # Cards.
+
+    def card_now(self, card: Card) -> i64:
+        if card.zone == STACK:
+            return self.use(card) if use_of(card.printed) is not None else self._entering(card)
+        if card.zone != BATTLEFIELD:
+            return self.card_in(card, card.zone, 0)
+        if not _stands(card):
+            return self.token(card.printed) if self.knows(card) and not card.face_down else _UNSEEN
+        self.outlook.imagine()
+        self.outlook.army(card.controller).remove(grid_card(card).square)
+        draws = self.game.draw_on_death and is_a(card, CREATURE)
+        return (DRAW_FOR_A_DEATH if draws else 0) - self.outlook.gain(card.controller)
+
+    def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
+        if zone == BATTLEFIELD:
+            return self._entering(card)
+        if zone != HAND or card.token:
+            return 0
+        if not self.knows(card):
+            return 60
+        mana = self.game.full_mana(card.owner)
+        if card.printed.stats[TYPES] & LAND:
+            return 90 if mana < 5 else 40 if mana < SQUARES else 5
+        wait = max(0, card.printed.stats[COST] - mana - 1)
+        return max(10, 45 + self.token(card.printed) // 8 - 12 * wait)
+
+    def token(self, definition: Definition) -> i64:
+        stats = definition.stats
+        if stats[TYPES] & UNIT:
+            body = body_worth(stats[POWER], stats[TOUGHNESS], stats[REACH])
+            return body + self.abilities(definition)
+        return (120 if stats[TYPES] & LAND else 30) + self.abilities(definition)
+
+    def _entering(self, card: Card) -> i64:
+        if not self.knows(card):
+            return _UNSEEN
+        total = self.token(card.printed)
+        if card.printed.events >> (ENTERS + BATTLEFIELD) & 1 and not self._looking_ahead:
+            self._looking_ahead = True
+            scope = self.imagine(card.scope())
+            for ability in card.printed.abilities:
+                if isinstance(ability, Triggered) and ability.personal:
+                    fires = ability.trigger.kinds >> (ENTERS + BATTLEFIELD) & 1 != 0
+                    if fires and conditions_hold(self.game, ability, scope):
+                        total += ability.effect.worth(self, scope)
+            self._looking_ahead = False
+        return total
+
+    def use(self, spell: Card) -> i64:
+        """What a spell would do if it resolved now: to a spell in the chain, at the deepest."""
+        use = use_of(spell.printed)
+        if use is None:
+            return self._entering(spell)
+        if self._uses_deep > 1:
+            return _UNSEEN
+        self._uses_deep += 1
+        worth = use.effect.worth(self, self.imagine(spell.scope()))
+        self._uses_deep -= 1
+        return worth
+
+    # Squares.
+
+    def auras(self, card: GridCard, square: i64) -> i64:
+        """What the card would give to others on that square, and get from them."""
+        game = self.game
+        if not (card.printed.enlisted or game.modifiers.kinds):
+            return 0
+        actual, card.square = card.square, square
+        total: i64 = 0
+        for ability in card.printed.enlisted:
+            if isinstance(ability, Static) and not ability.personal:
+                scope = self.imagine(card.scope())
+                for other in ability.subject.collect(game, scope):
+                    total += self.favor(scope, other.controller) * ability.modifier.rating(self)
+        for stat in (POWER, TOUGHNESS, REACH):
+            for live in game.modifiers.of(stat):
+                aura = live.ability
+                if isinstance(aura, Static) and aura.subject.describes(game, live, card):
+                    total += aura.modifier.rating(self)
+        card.square = actual
+        return total
+
+    def step(self, unit: GridCard, square: i64, taps: bool) -> i64:
+        """What a move is worth to the unit's controller."""
+        self.outlook.imagine()
+        self.outlook.army(unit.controller).move(unit.square, square, taps)
+        gain = self.outlook.gain(unit.controller)
+        return gain + self.auras(unit, square) - self.auras(unit, unit.square)
+
+    def shift(self, seat: i64, unit: GridCard) -> i64:
+        """The best that the seat can make of moving the unit by an ability."""
+        squares = destinations(self.game, unit)
+        sign: i64 = 1 if seat == unit.controller else -1
+        gains = [sign * self.step(unit, to, False) for to in squares_in(squares)]
+        return max(gains) if gains else 0
+
+    # What the shared words ask.
+
+    def destruction(self, card: Card) -> i64:
+        if not _stands(card):
+            return self.card_now(card)
+        return self.damage(card, self.game.toughness_left(card))
+
+    def damage(self, card: Card, amount: i64) -> i64:
+        self.outlook.imagine()
+        army = self.outlook.army(card.controller)
+        if card.index < self.game.seats:
+            army.life -= amount
+        elif _stands(card):
+            army.hurt(grid_card(card).square, amount)
+        return -self.outlook.gain(card.controller)
+
+    def draws(self, seat: i64, count: i64) -> i64:
+        deck = self.game.zone(seat, DECK).size
+        if count > deck:
+            return -GAME_POINT
+        if deck - count < 6:
+            return -30 * count
+        return count * (90 if self.game.zone(seat, HAND).size < 4 else 60)
+
+    def readiness(self, card: Card) -> i64:
+        if not _stands(card):
+            return 25
+        self.outlook.imagine()
+        army = self.outlook.army(card.controller)
+        unit = grid_card(card)
+        if unit.tapped:
+            army.enlist(unit.square, True, unit.controller == self.game.active and not unit.acted)
+            return self.outlook.gain(unit.controller)
+        army.tap(unit.square)
+        return -self.outlook.gain(unit.controller)
+
+    def recurring_ability(self) -> i64:
+        return 55
+
+    def number(self, stat: i64, change: i64) -> i64:
+        if stat == POWER or stat == EXTRA_TARGETS:
+            return 35 * change
+        if stat == TOUGHNESS:
+            return 25 * change
+        return (-20 if stat == COST else 15 if stat == COUNTER or stat == REACH else 0) * change
+
+    def bits(self, stat: i64, gained: i64) -> i64:
+        if stat != KEYWORDS:
+            return 0
+        return sum(worth for keyword, worth in _KEYWORD_WORTH if gained & keyword)
+
+    def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
+        """A passing change is tried for the rest of this turn's fighting only."""
+        lasting = until == INDEFINITELY
+        if not (
+            isinstance(modifier, ChangeNumber) and modifier.layer == ADJUSTING and _stands(card)
+        ):
+            return modifier.rating(self) // (1 if lasting else 4)
+        change = modifier.amount.typical()
+        square = grid_card(card).square
+        trial = self.outlook.imagine()
+        army = self.outlook.army(card.controller)
+        army.adjust(square, modifier.stat, change)
+        if lasting:
+            army.pieces[square].loss += modifier.rating(self)
+        else:
+            trial.finish_turn()
+            army.adjust(square, modifier.stat, -change)
+        return self.outlook.gain(card.controller)
+
+
+def _stands(card: Card) -> bool:
+    return card.zone == BATTLEFIELD and is_a(card, UNIT) and grid_card(card).square != NOBODY

@@ -1,0 +1,140 @@
+"""What a change to the board would be worth, by a skirmish with it and one without."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static
+from sim.engine.cards import Card
+from sim.engine.judge import Judge
+from sim.engine.query import value
+from sim.engine.scopes import Live
+from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, POWER, TOUGHNESS
+from sim.games.grid.player.army import A_NEWCOMER, Army, Piece, body_worth
+from sim.games.grid.player.skirmish import Skirmish
+from sim.games.grid.rules.cards import grid_card, is_a
+from sim.games.grid.rules.combat import THE_PLAYER, is_fighter
+from sim.games.grid.rules.squares import squares_in
+from sim.games.grid.rules.state import Grid
+from sim.games.grid.terms import (
+    ANY_COLOR,
+    COUNTER,
+    CREATURE,
+    EXTRA_TARGETS,
+    REACH,
+    REGENERATION,
+)
+
+DRAW_FOR_A_DEATH: Final = 95
+
+
+@final
+class Outlook:
+    """Call `imagine`, change the skirmish that it gives, and ask for the `gain`."""
+
+    def __init__(self, game: Grid, judge: Judge) -> None:
+        self.game = game
+        self.judge = judge
+        self._now = Skirmish()
+        self._trial = Skirmish()
+        self._spare = Skirmish()
+        self._surveyed = False
+        self._baseline: i64 = 0
+        self._has_baseline = False
+
+    def forget(self) -> None:
+        self._surveyed = self._has_baseline = False
+
+    def imagine(self) -> Skirmish:
+        if not self._surveyed:
+            self._survey()
+        self._trial.copy_from(self._now)
+        return self._trial
+
+    def army(self, seat: i64) -> Army:
+        """The seat's side of what is being imagined."""
+        return self._trial.attackers if seat == self.game.active else self._trial.defenders
+
+    def score(self, seat: i64) -> i64:
+        """For comparing imagined boards with each other."""
+        return self._trial.play_out() * (1 if seat == self.game.active else -1)
+
+    def gain(self, seat: i64) -> i64:
+        if not self._has_baseline:
+            self._spare.copy_from(self._now)
+            self._baseline = self._spare.play_out()
+            self._has_baseline = True
+        return self.score(seat) - self._baseline * (1 if seat == self.game.active else -1)
+
+    def add(self, unit: Card, square: i64) -> None:
+        """Imagines the unit newly arrived on the square."""
+        army = self.army(unit.controller)
+        self._measure(unit, army.pieces[square])
+        may_act = unit.controller == self.game.active and not self.game.summoning_sickness
+        army.enlist(square, True, may_act)
+
+    def _survey(self) -> None:
+        game = self.game
+        now = self._now
+        self._surveyed = True
+        now.attacker = NOBODY
+        now.aim = THE_PLAYER if grid_card(game.cards[1 - game.active]).targeted else 0
+        now.blocker = 0
+        self._muster(now.attackers, game.active)
+        self._muster(now.defenders, 1 - game.active)
+
+    def _muster(self, army: Army, seat: i64) -> None:
+        game = self.game
+        army.present = army.guards = army.shrouded = army.blockers = army.ready = army.spent = 0
+        army.life = game.life(seat)
+        army.mana = game.mana(seat, ANY_COLOR)
+        army.lands = game.field(seat).lands.filled
+        may_summon = game.zone(seat, HAND).size > 0 and not game.summoning_sickness
+        power = min(A_NEWCOMER, 3 * (game.full_mana(seat) + 1) // 4)
+        army.newcomer = power if may_summon else i64(0)
+        units = game.field(seat).units
+        acting = seat == game.active and not game.tactics_are_over
+        for square in squares_in(units.filled):
+            unit = units.at(square)
+            self._measure(unit, army.pieces[square])
+            if army.pieces[square].left > 0:
+                may_act = acting and (unit.attacking or game.can_act(unit))
+                army.enlist(square, not unit.tapped, may_act)
+            if unit.attacking:
+                self._now.attacker = square
+            if unit.targeted:
+                self._now.aim |= 1 << square
+            if unit.blocks != NOBODY:
+                self._now.blocker = 1 << square
+
+    def _measure(self, unit: Card, piece: Piece) -> None:
+        game = self.game
+        piece.power = max(0, value(game, unit, POWER))
+        piece.toughness = value(game, unit, TOUGHNESS)
+        piece.damage = unit.damage
+        piece.reach = value(game, unit, REACH)
+        piece.counter = self._ability(unit, COUNTER)
+        piece.regeneration = self._ability(unit, REGENERATION)
+        piece.extra_targets = self._ability(unit, EXTRA_TARGETS)
+        piece.keywords = value(game, unit, KEYWORDS)
+        piece.heals = is_a(unit, CREATURE)
+        piece.fights = is_fighter(game, unit)
+        piece.guards = game.guards_line(unit)
+        piece.loss = body_worth(piece.power, piece.toughness, piece.reach)
+        piece.loss += self.judge.abilities(unit.definition)
+        if piece.heals and game.draw_on_death:
+            piece.loss = max(10, piece.loss - DRAW_FOR_A_DEATH)
+
+    def _ability(self, unit: Card, stat: i64) -> i64:
+        """A number that the unit's own abilities give it, or will once it has arrived."""
+        if unit.zone == BATTLEFIELD:
+            return value(self.game, unit, stat)
+        number: i64 = 0
+        for ability in unit.definition.enlisted:
+            if isinstance(ability, Static) and ability.personal and ability.modifier.stat == stat:
+                scope = self.judge.imagine(unit.scope())
+                live = Live(ability, scope)
+                number = ability.modifier.apply(self.game, scope, live, unit, number)
+        return number

@@ -1,0 +1,186 @@
+"""Judges a board by fighting on with the units that stand on it: this turn, and two more.
+
+The reply is joined by a creature that stands for whatever the enemy may summon.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from sim.engine.terms import NOBODY
+from sim.games.grid.player.army import Army, life_worth
+from sim.games.grid.rules.combat import THE_PLAYER
+from sim.games.grid.rules.squares import SQUARES, facing_line, own_line, squares_in
+
+GAME_POINT: Final = 5000
+"""What wins or saves the game outweighs any card."""
+
+
+@final
+class Skirmish:
+    def __init__(self) -> None:
+        self.attackers = Army()
+        """The turn player's."""
+        self.defenders = Army()
+        self.attacker: i64 = NOBODY
+        """The square of the creature whose attack has been declared."""
+        self.aim: i64 = 0
+        """Its targets."""
+        self.blocker: i64 = 0
+        """The one of them that has blocked, as a mask."""
+        self._targets = vec[i64]([0] * SQUARES)
+        self._party: i64 = 0
+        self._quarry: i64 = NOBODY
+
+    def copy_from(self, other: Skirmish) -> None:
+        self.attackers.copy_from(other.attackers)
+        self.defenders.copy_from(other.defenders)
+        self.attacker = other.attacker
+        self.aim = other.aim
+        self.blocker = other.blocker
+
+    def play_out(self) -> i64:
+        """How the turn player will stand. Later turns count for less, as cards will be played."""
+        first, second = self.attackers, self.defenders
+        self.finish_turn()
+        first.clean_up()
+        now = self._lead()
+        second.begin_turn()
+        newcomer = second.reinforce(first)
+        self._fight(second, first)
+        if newcomer != NOBODY:
+            second.remove(newcomer)
+        second.clean_up()
+        after_reply = self._lead()
+        first.begin_turn()
+        self._fight(first, second)
+        return now + (23 * (after_reply - now) + 5 * (self._lead() - now)) // 100
+
+    def finish_turn(self) -> None:
+        own = self.attackers
+        if self.attacker != NOBODY and own.ready >> self.attacker & 1 and own.life > 0:
+            legal = own.targets(self.attacker, self.defenders) | self.blocker
+            _strike(own, self.defenders, self.attacker, self.aim & legal)
+        self.attacker = NOBODY
+        self._fight(own, self.defenders)
+
+    def plan_attack(self) -> None:
+        """Sets `attacker` and `aim` to the attack that the turn player should make next."""
+        own, enemy = self.attackers, self.defenders
+        self.attacker = NOBODY
+        hunting = self._find_quarry(own, enemy)
+        party = self._party if hunting else self._unopposed(own)
+        most: i64 = 0
+        for square in squares_in(party):
+            if own.pieces[square].power > most:
+                self.attacker, most = square, own.pieces[square].power
+        self.aim = 1 << self._quarry if hunting else THE_PLAYER
+
+    def _lead(self) -> i64:
+        if self.defenders.life <= 0:
+            return GAME_POINT + 10 * min(-self.defenders.life, 10)
+        if self.attackers.life <= 0:
+            return -GAME_POINT - 100 * min(-self.attackers.life, 10)
+        return self.attackers.worth() - self.defenders.worth()
+
+    def _fight(self, own: Army, enemy: Army) -> None:
+        """Makes each kill that is worth more than attacking the player, and then attacks them."""
+        if own.life <= 0 or enemy.life <= 0 or own.ready == 0:
+            return
+        while self._find_quarry(own, enemy):
+            for square in squares_in(self._party):
+                _strike(own, enemy, square, 1 << self._quarry | self._spare_aim(own, square))
+        unopposed = self._unopposed(own)
+        for square in squares_in(unopposed):
+            _strike(own, enemy, square, THE_PLAYER | self._spare_aim(own, square))
+
+    def _spare_aim(self, own: Army, square: i64) -> i64:
+        return self._targets[square] & THE_PLAYER if own.pieces[square].extra_targets else 0
+
+    def _unopposed(self, own: Army) -> i64:
+        found: i64 = 0
+        for square in squares_in(own.ready):
+            if self._targets[square] & THE_PLAYER:
+                found |= 1 << square
+        return found
+
+    def _find_quarry(self, own: Army, enemy: Army) -> bool:
+        """Finds the best kill, and the party of attackers for it. False if none is worth it."""
+        reached: i64 = 0
+        at_player: i64 = 0
+        for square in squares_in(own.ready):
+            self._targets[square] = own.targets(square, enemy)
+            reached |= self._targets[square]
+            if self._targets[square] & THE_PLAYER:
+                at_player += own.pieces[square].power
+        if at_player >= enemy.life:
+            return False
+        most: i64 = 0
+        for quarry in squares_in(reached):
+            party = self._gather(own, enemy, quarry)
+            gain = self._gain(own, enemy, quarry, party, at_player) if party else 0
+            if gain > most:
+                most = gain
+                self._party = party
+                self._quarry = quarry
+        return most > 0
+
+    def _gather(self, own: Army, enemy: Army, quarry: i64) -> i64:
+        """Attackers that are enough for a kill and have least else to do, or 0."""
+        victim = enemy.pieces[quarry]
+        needed = victim.left + enemy.cover(quarry)
+        party: i64 = 0
+        while needed > 0:
+            best: i64 = NOBODY
+            least: i64 = 0
+            for square in squares_in(own.ready & ~party):
+                if self._targets[square] >> quarry & 1:
+                    piece = own.pieces[square]
+                    price = piece.power if piece.power >= needed else 50 - piece.power
+                    if self._targets[square] & THE_PLAYER:
+                        price += 40
+                    elif facing_line(square) >> quarry & 1:
+                        price += 4  # it can use the line once that is open
+                    if victim.counter >= piece.left:
+                        price += 200
+                    if best == NOBODY or price < least:
+                        best, least = square, price
+            if best == NOBODY:
+                return 0
+            party |= 1 << best
+            needed -= own.pieces[best].power
+        return party
+
+    def _gain(self, own: Army, enemy: Army, quarry: i64, party: i64, at_player: i64) -> i64:
+        victim = enemy.pieces[quarry]
+        opens = enemy.guards & own_line(quarry) == 1 << quarry and not enemy.regenerates(quarry)
+        gain = enemy.loss_at(quarry) + 10 * victim.power
+        afterwards = at_player
+        for square in squares_in(own.ready):
+            piece = own.pieces[square]
+            if party >> square & 1:
+                if self._targets[square] & THE_PLAYER and not piece.extra_targets:
+                    afterwards -= piece.power
+                if victim.counter >= piece.left:
+                    gain -= own.loss_at(square)
+            elif opens and facing_line(quarry) >> square & 1:
+                afterwards += piece.power
+        if afterwards >= enemy.life:
+            return GAME_POINT
+        return gain + life_worth(enemy.life - at_player) - life_worth(enemy.life - afterwards)
+
+
+def _strike(own: Army, enemy: Army, square: i64, aim: i64) -> None:
+    power = max(0, own.pieces[square].power)
+    own.tap(square)
+    if aim & THE_PLAYER:
+        enemy.life -= power
+    countered: i64 = 0
+    for target in squares_in(aim & enemy.present):
+        countered += enemy.pieces[target].counter
+        enemy.hurt(target, power)
+    if countered:
+        own.hurt(square, countered)

@@ -1,0 +1,1 @@
+"""These modules follow the grid game's rule book."""

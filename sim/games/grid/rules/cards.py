@@ -1,0 +1,173 @@
+"""The grid game's cards, the squares that hold them, and what only its cards can have."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability
+from sim.engine.cards import NO_DEFINITION, Card, Definition
+from sim.engine.nodes import Effect
+from sim.engine.review import PRINTED, THIS, Known, Review
+from sim.engine.terms import BATTLEFIELD, COLORS, HAND, NOBODY, STACK, TYPES
+from sim.games.grid.rules.squares import SQUARES, squares_in
+from sim.games.grid.terms import LAND, SPELL, UNIT
+
+SPELL_BACK: Final = Definition("", "set spell", {TYPES: SPELL}, frozenset(), [])
+
+
+@final
+class GridCard(Card):
+    def __init__(self, index: i64) -> None:
+        super().__init__(index)
+        self.square: i64 = NOBODY
+        """Where it stands; in the chain, where it is going or where it was set."""
+        self.last_square: i64 = NOBODY
+        """The square that it had before its latest change of zone."""
+        self.acted = False
+        self.targeted = False
+
+    def become_new(self, definition: Definition, owner: i64, zone: i64) -> None:
+        super().become_new(definition, owner, zone)
+        self.last_square = NOBODY
+
+    def clear(self) -> None:
+        super().clear()
+        if not self.token or self.square != NOBODY:  # a token moves once more, as it vanishes
+            self.last_square = self.square
+        self.square = NOBODY
+        self.acted = self.targeted = False
+
+    def copy_from(self, other: Card) -> None:
+        super().copy_from(other)
+        twin = grid_card(other)
+        self.square = twin.square
+        self.last_square = twin.last_square
+        self.acted = twin.acted
+        self.targeted = twin.targeted
+
+    def known_square(self) -> i64:
+        """Where its abilities take it to be: one that has just left is where it last stood."""
+        return (
+            self.last_square if self.square == NOBODY and self.zone != BATTLEFIELD else self.square
+        )
+
+
+def grid_card(card: Card) -> GridCard:
+    return cast(GridCard, card)
+
+
+def is_a(card: Card, types: i64) -> bool:
+    """No word of this game changes a card's types or its colour."""
+    return card.definition.stats[TYPES] & types != 0
+
+
+def color_of(card: Card) -> i64:
+    return card.printed.stats[COLORS]
+
+
+@final
+class Layer:
+    """One player's lands, units or spells: a square holds one of each at most."""
+
+    def __init__(self) -> None:
+        self.filled: i64 = 0
+        self.untapped: i64 = 0
+        self.kind = NO_DEFINITION
+        """What each of its cards is, if it is known that they are all the same."""
+        self._cards: Final = vec[GridCard]([GridCard(NOBODY)] * SQUARES)
+
+    def holds(self, square: i64) -> bool:
+        return self.filled >> square & 1 != 0
+
+    def at(self, square: i64) -> GridCard:
+        """The card on a square that holds one."""
+        return self._cards[square]
+
+    def to_list(self) -> list[GridCard]:
+        return [self._cards[square] for square in squares_in(self.filled)]
+
+    def put(self, card: GridCard, square: i64) -> None:
+        card.square = square
+        self._cards[square] = card
+        if self.filled == 0:
+            self.kind = card.definition
+        elif self.kind is not card.definition:
+            self.kind = NO_DEFINITION
+        self.filled |= 1 << square
+        if not card.tapped:
+            self.untapped |= 1 << square
+
+    def vacate(self, square: i64) -> None:
+        self.filled &= ~(1 << square)
+        self.untapped &= self.filled
+
+    def clear(self) -> None:
+        self.filled = self.untapped = 0
+
+    def copy_from(self, other: Layer, pool: vec[Card]) -> None:
+        self.filled = other.filled
+        self.untapped = other.untapped
+        self.kind = other.kind
+        for square in squares_in(self.filled):
+            self._cards[square] = grid_card(pool[other.at(square).index])
+
+
+@final
+class Field:
+    def __init__(self) -> None:
+        self.lands: Final = Layer()
+        self.units: Final = Layer()
+        self.spells: Final = Layer()
+        self.draws_owed: i64 = 0
+        """One for each creature that has just died."""
+
+    def layer_for(self, card: Card) -> Layer:
+        return self.units if is_a(card, UNIT) else self.lands if is_a(card, LAND) else self.spells
+
+    def free_for_units(self) -> i64:
+        return self.lands.filled & ~self.units.filled
+
+    def clear(self) -> None:
+        self.lands.clear()
+        self.units.clear()
+        self.spells.clear()
+        self.draws_owed = 0
+
+    def copy_from(self, other: Field, pool: vec[Card]) -> None:
+        self.lands.copy_from(other.lands, pool)
+        self.units.copy_from(other.units, pool)
+        self.spells.copy_from(other.spells, pool)
+        self.draws_owed = other.draws_owed
+
+
+@final
+class OnUse(Ability):
+    """What a single-use spell does."""
+
+    def __init__(self, effect: Effect, is_local: bool) -> None:
+        super().__init__()
+        self.effect: Final = effect
+        self.is_local = is_local
+        """Whether it speaks of its own square, which a spell cast from hand does not have."""
+
+    def heeds_zones(self) -> bool:
+        return False
+
+    def ways_to_hold(self) -> int:
+        return PRINTED
+
+    def can_work(self, review: Review) -> bool:
+        review.names[THIS] = Known(review.this_in(1 << BATTLEFIELD | 1 << HAND | 1 << STACK))
+        can_hold = self.conditions_can_hold(review)
+        review.names[THIS] = Known(review.this_in(1 << STACK))
+        return can_hold and self.effect.review(review)
+
+
+def use_of(definition: Definition) -> OnUse | None:
+    for ability in definition.abilities:
+        if isinstance(ability, OnUse):
+            return ability
+    return None

@@ -1,0 +1,278 @@
+"""What a unit does with its turn: it moves, or it attacks."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of, detail_of
+from sim.engine.cards import Card
+from sim.engine.events import announce, matters, new_event
+from sim.engine.moves import deal_damage, set_tapped
+from sim.engine.nodes import Effect
+from sim.engine.query import has, value
+from sim.engine.scopes import Frame
+from sim.engine.state import State
+from sim.engine.terms import ATTACKS, BLOCKS, KEYWORDS, NOBODY, POWER, SEAT
+from sim.games.grid.rules.cards import GridCard, grid_card, is_a
+from sim.games.grid.rules.placing import OnSquare, ask_square, destinations, step_to
+from sim.games.grid.rules.spells import open_answers
+from sim.games.grid.rules.squares import (
+    SQUARES,
+    blocked_for,
+    facing_line,
+    neighbours,
+    squares_in,
+    within_reach,
+)
+from sim.games.grid.rules.state import Grid, grid
+from sim.games.grid.rules.timing import settle
+from sim.games.grid.terms import (
+    A_MOVE,
+    AN_ATTACK,
+    ATTACK,
+    CANNOT_ATTACK,
+    COUNTER,
+    CREATURE,
+    EXTRA_TARGETS,
+    MOBILE,
+    MOVE,
+    REACH,
+    SHROUD,
+)
+
+THE_PLAYER: Final = 1 << SQUARES
+"""Stands for the defending player in a set of target squares."""
+
+
+def is_fighter(game: Grid, unit: Card) -> bool:
+    return is_a(unit, CREATURE) and not has(game, unit, KEYWORDS, CANNOT_ATTACK)
+
+
+def offer_units(game: Grid) -> None:
+    field = game.field(game.active)
+    free = field.free_for_units()
+    for square in squares_in(field.units.untapped):
+        unit = field.units.at(square)
+        if game.can_act(unit):
+            if is_fighter(game, unit) and _has_a_target(game, unit):
+                game.offer(action(ATTACK, unit.index))
+            if neighbours(square) & free and _is_mobile(game, unit):
+                game.offer(action(MOVE, unit.index))
+
+
+def _is_mobile(game: Grid, unit: Card) -> bool:
+    return is_a(unit, CREATURE) or has(game, unit, KEYWORDS, MOBILE)
+
+
+def _has_a_target(game: Grid, attacker: GridCard) -> bool:
+    if _line_is_open(game, attacker):
+        return True
+    enemy = game.field(1 - attacker.controller).units
+    for square in squares_in(_reached_by(game, attacker)):
+        if not has(game, enemy.at(square), KEYWORDS, SHROUD):
+            return True
+    return False
+
+
+def targets_of(game: Grid, attacker: GridCard) -> i64:
+    return _units_in_reach(game, attacker) | (THE_PLAYER if _line_is_open(game, attacker) else 0)
+
+
+def _line_is_open(game: Grid, attacker: GridCard) -> bool:
+    enemy = game.field(1 - attacker.controller).units
+    in_the_way = enemy.filled & facing_line(attacker.square)
+    if game.objects_guard_line and game.shroud_guards_line:
+        return in_the_way == 0
+    for square in squares_in(in_the_way):
+        if game.guards_line(enemy.at(square)):
+            return False
+    return True
+
+
+def _reached_by(game: Grid, attacker: GridCard) -> i64:
+    own = game.field(attacker.controller).units.filled
+    enemy = game.field(1 - attacker.controller).units.filled
+    return within_reach(attacker.square, value(game, attacker, REACH), own, enemy)
+
+
+def _units_in_reach(game: Grid, attacker: GridCard) -> i64:
+    """Without those that have Shroud."""
+    enemy = game.field(1 - attacker.controller).units
+    reached = _reached_by(game, attacker)
+    for square in squares_in(reached):
+        if has(game, enemy.at(square), KEYWORDS, SHROUD):
+            reached &= ~(1 << square)
+    return reached
+
+
+@final
+class Moving(OnSquare):
+    """Once the move has been answered, it happens if it still can. The unit taps either way."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        unit = grid_card(game.card(frame.source))
+        answer = frame.take_answer()
+        if answer != NO_ANSWER:
+            frame.step = 1
+            frame.mark = detail_of(answer)
+            unit.acted = True
+            open_answers(game, frame.controller, A_MOVE)
+        elif frame.step == 0:
+            ask_square(game, frame.controller, unit, destinations(game, unit))
+        else:
+            frame.finish()
+            if unit.ref == frame.source and not unit.tapped:
+                if destinations(game, unit) >> frame.mark & 1:
+                    step_to(game, unit, frame.mark)
+                set_tapped(game, unit, True)
+
+
+# The steps of an attack.
+DECLARE: Final = 0
+BLOCK: Final = 1
+_DAMAGE: Final = 2
+_END: Final = 3
+
+
+@final
+class Attacking(Effect):
+    """One attack by the frame's source. `frame.picked` has the refs of all that were ever its
+    targets, and those that still are have `targeted`."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        attacker = grid_card(game.card(frame.source))
+        answer = frame.take_answer()
+        if frame.step == DECLARE:
+            _declare(game, frame, attacker, answer)
+        elif answer != NO_ANSWER:
+            frame.step = _DAMAGE
+            if answer != PASS:
+                _block(game, frame, game.cards[card_of(answer)], game.cards[detail_of(answer)])
+        elif settle(game):
+            return
+        elif frame.step == _END or attacker.ref != frame.source or attacker.tapped:
+            frame.finish()
+            _end_attack(game, frame, attacker)
+        else:
+            _drop_lost_targets(game, frame, attacker)
+            if frame.step == BLOCK and _offer_blocks(game, frame):
+                game.ask(1 - game.active)
+            else:
+                frame.step = _END
+                _deal_damage(game, frame, attacker)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS:
+            return "target no more" if frame.step == DECLARE else "block with nothing"
+        name = state.name(state.cards[card_of(answer)])
+        if frame.step == DECLARE:
+            return f"target {name}"
+        return f"block with {name} for {state.name(state.cards[detail_of(answer)])}"
+
+
+def _declare(game: Grid, frame: Frame, attacker: GridCard, answer: i64) -> None:
+    if answer != NO_ANSWER and answer != PASS:
+        _aim_at(frame, game.cards[card_of(answer)])
+    wants_more = answer != PASS and frame.picked.size <= game.number(attacker, EXTRA_TARGETS)
+    if wants_more and _offer_targets(game, attacker):
+        if frame.picked.size:
+            game.offer(PASS)
+        game.ask(game.active)
+        return
+    frame.step = BLOCK
+    attacker.attacking = attacker.acted = True
+    _tell_of(game, ATTACKS, attacker, frame.picked.at(0))
+    open_answers(game, game.active, AN_ATTACK)
+
+
+def _offer_targets(game: Grid, attacker: GridCard) -> bool:
+    defender = 1 - game.active
+    units = game.field(defender).units
+    targets = targets_of(game, attacker)
+    if targets & THE_PLAYER and not grid_card(game.cards[defender]).targeted:
+        game.offer(action(PICK, defender))
+    for square in squares_in(targets):
+        if not units.at(square).targeted:
+            game.offer(action(PICK, units.at(square).index))
+    return game.options.size > 0
+
+
+def _aim_at(frame: Frame, target: Card) -> None:
+    grid_card(target).targeted = True
+    frame.picked.add(target.ref)
+
+
+def _drop_lost_targets(game: Grid, frame: Frame, attacker: GridCard) -> None:
+    """A target must still be one that could be declared. A blocker need not."""
+    for position in range(frame.picked.size):
+        target = grid_card(game.card(frame.picked.at(position)))
+        if target.targeted and target.blocks == NOBODY:
+            if target.zone == SEAT:
+                target.targeted = _line_is_open(game, attacker)
+            else:
+                reached = _reached_by(game, attacker) >> target.square & 1 != 0
+                target.targeted = reached and not has(game, target, KEYWORDS, SHROUD)
+            if game.narrating and not target.targeted:
+                game.say(f"{game.name(target)} can no longer be attacked")
+
+
+def _offer_blocks(game: Grid, frame: Frame) -> bool:
+    units = game.field(1 - game.active).units
+    for position in range(frame.picked.size):
+        ward = grid_card(game.card(frame.picked.at(position)))
+        if ward.targeted and ward.zone != SEAT:
+            for square in squares_in(neighbours(ward.square) & units.untapped):
+                if _can_block(game, units.at(square), ward):
+                    game.offer(action(PICK, units.at(square).index, ward.index))
+    if game.options.size:
+        game.offer(PASS)
+    return game.options.size > 0
+
+
+def _can_block(game: Grid, blocker: GridCard, ward: GridCard) -> bool:
+    if blocker.targeted or not is_a(blocker, CREATURE):
+        return False
+    return blocked_for(blocker.square, value(game, blocker, KEYWORDS)) >> ward.square & 1 != 0
+
+
+def _block(game: Grid, frame: Frame, blocker: Card, ward: Card) -> None:
+    grid_card(ward).targeted = False
+    _aim_at(frame, blocker)
+    blocker.blocks = game.card(frame.source).index
+    _tell_of(game, BLOCKS, blocker, frame.source)
+
+
+def _tell_of(game: Grid, kind: i64, card: Card, other: i64) -> None:
+    """The other card of an attack is its first target, and that of a block is the attacker."""
+    if matters(game, card, 1 << kind):
+        event = new_event(game, kind, card)
+        event.other = other
+        announce(game, kind, event)
+
+
+def _deal_damage(game: Grid, frame: Frame, attacker: Card) -> None:
+    """Nothing is destroyed until all of it has been dealt, so a dying target still counters."""
+    power = game.number(attacker, POWER)
+    for position in range(frame.picked.size):
+        target = grid_card(game.card(frame.picked.at(position)))
+        if target.targeted:
+            deal_damage(game, attacker, target, power)
+            deal_damage(game, target, attacker, game.number(target, COUNTER))
+
+
+def _end_attack(game: Grid, frame: Frame, attacker: GridCard) -> None:
+    for position in range(frame.picked.size):
+        target = grid_card(game.card(frame.picked.at(position)))
+        target.targeted = False
+        target.blocks = NOBODY
+    if attacker.ref == frame.source:
+        attacker.attacking = False
+        set_tapped(game, attacker, True)
+
+
+MOVING: Final = Moving()
+ATTACKING: Final = Attacking()

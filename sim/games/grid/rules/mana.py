@@ -1,0 +1,83 @@
+"""Paying a cost. Lands are tapped as it falls due, and mana that is left over is lost."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, PICK, action, card_of
+from sim.engine.cards import Card
+from sim.engine.moves import set_tapped
+from sim.engine.nodes import Effect
+from sim.engine.scopes import Frame
+from sim.engine.state import State
+from sim.games.grid.rules.squares import squares_in
+from sim.games.grid.rules.state import Grid, can_tap_for, grid, mana_of
+
+
+def pay(game: Grid, seat: i64, cost: i64, colors: i64) -> None:
+    """Pays a cost that the seat can afford, or starts asking with which lands."""
+    if seat == game.active:
+        game.mana_spent += cost
+    if cost and not _pay_if_no_choice(game, seat, cost, colors):
+        frame = game.begin_for(seat, PAYING)
+        frame.count = cost
+        frame.mark = colors
+
+
+def _pay_if_no_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
+    """Lands that differ only in their squares are as good as each other."""
+    lands = game.field(seat).lands
+    if not game.has_plain_lands(seat) and _has_a_choice(game, seat, cost, colors):
+        return False
+    for square in squares_in(lands.untapped):
+        land = lands.at(square)
+        if can_tap_for(land, colors):
+            cost -= mana_of(land)
+            set_tapped(game, land, True)
+            if cost <= 0:
+                break
+    return True
+
+
+def _has_a_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
+    return game.mana(seat, colors) > cost and len(_distinct_lands(game, seat, colors)) > 1
+
+
+def _distinct_lands(game: Grid, seat: i64, colors: i64) -> list[Card]:
+    """One of each kind that can pay."""
+    kinds: list[Card] = []
+    for land in game.field(seat).lands.to_list():
+        if can_tap_for(land, colors) and not any(_are_alike(land, kind) for kind in kinds):
+            kinds.append(land)
+    return kinds
+
+
+def _are_alike(first: Card, second: Card) -> bool:
+    return first.printed is second.printed and first.attachments == second.attachments
+
+
+@final
+class Paying(Effect):
+    """Taps lands of the colours `frame.mark` for `frame.count` mana."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        answer = frame.take_answer()
+        if answer != NO_ANSWER:
+            frame.count -= mana_of(game.cards[card_of(answer)])
+            set_tapped(game, game.cards[card_of(answer)], True)
+        if frame.count <= 0 or _pay_if_no_choice(game, frame.controller, frame.count, frame.mark):
+            frame.finish()
+            return
+        for land in _distinct_lands(game, frame.controller, frame.mark):
+            game.offer(action(PICK, land.index))
+        game.ask(frame.controller)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        land = state.cards[card_of(answer)]
+        return f"tap {state.name(land)} for {mana_of(land)}"
+
+
+PAYING: Final = Paying()

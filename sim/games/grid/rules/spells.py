@@ -1,0 +1,238 @@
+"""Setting and activating spells, and the chances that players get to answer with a chant."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static
+from sim.engine.actions import NO_ANSWER, PASS, action, card_of, detail_of
+from sim.engine.cards import Card
+from sim.engine.events import matters
+from sim.engine.moves import carry_out_moves, move, move_event, relocate
+from sim.engine.nodes import Effect
+from sim.engine.query import abilities, conditions_hold, has, is_modified, works_here
+from sim.engine.scopes import Frame, Live
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    BY_ABILITY,
+    BY_RULE,
+    ENTERS,
+    FACE_DOWN,
+    GRAVEYARD,
+    HAND,
+    KEYWORDS,
+    LEAVES,
+    NOBODY,
+    STACK,
+    TYPES,
+)
+from sim.games.grid.rules.cards import color_of, grid_card, is_a, use_of
+from sim.games.grid.rules.mana import pay
+from sim.games.grid.rules.placing import OnSquare, ask_square
+from sim.games.grid.rules.squares import squares_in
+from sim.games.grid.rules.state import Grid, grid, on_square
+from sim.games.grid.rules.timing import settle
+from sim.games.grid.terms import (
+    ACTIVATE,
+    AN_ACTIVATION,
+    ANY_COLOR,
+    BY_PLAY,
+    CHANT,
+    COST,
+    LASTING,
+    NEEDS_NO_SETTING,
+)
+
+_OCCASIONS: Final = ["the summon", "the activation", "the move", "the attack", "the end phase"]
+
+
+def is_second_copy(game: Grid, card: Card, met: i64) -> bool:
+    """Whether its twin comes before it in the hand. `met` has the bits of the cards that do."""
+    if met & card.printed.bit:
+        for other in game.zone(card.controller, HAND).cards:
+            if other is card:
+                break
+            if other.printed is card.printed and _play_alike(game, other, card):
+                return True
+    return False
+
+
+def _play_alike(game: Grid, first: Card, second: Card) -> bool:
+    if first.modified | second.modified == 0:
+        return True
+    same_cost = game.number(first, COST) == game.number(second, COST)
+    return same_cost and is_cast_from_hand(game, first) == is_cast_from_hand(game, second)
+
+
+def cost_of(game: Grid, spell: Card) -> i64:
+    """A set spell is turned up to be paid for, so what changes its cost sees its face."""
+    has_own_say = spell.face_down and len(spell.printed.enlisted) > 0
+    if not (has_own_say or is_modified(game, spell, COST)):
+        return spell.printed.stats[COST]
+    back, spell.definition = spell.definition, spell.printed
+    cost = game.number(spell, COST)
+    if has_own_say:
+        cost = _by_its_own_text(game, spell, cost)
+    spell.definition = back
+    return cost
+
+
+def _by_its_own_text(game: Grid, spell: Card, cost: i64) -> i64:
+    """What a set spell says of its own cost, which no index holds while it lies face down."""
+    for ability in abilities(game, spell):
+        if isinstance(ability, Static) and ability.personal and ability.modifier.stat == COST:
+            live = Live(ability, spell.scope())
+            if works_here(ability, spell) and conditions_hold(game, ability, live):
+                cost = ability.modifier.apply(game, live, live, spell, cost)
+    return max(0, cost)
+
+
+def _is_affordable(game: Grid, spell: Card) -> bool:
+    return cost_of(game, spell) <= game.mana(spell.controller, color_of(spell))
+
+
+def offer_set_spells(game: Grid, seat: i64, types: i64) -> None:
+    spells = game.field(seat).spells
+    for square in squares_in(spells.filled):
+        spell = spells.at(square)
+        fits = spell.face_down and spell.printed.stats[TYPES] & types != 0
+        if fits and _is_affordable(game, spell) and has_a_use(game, spell):
+            game.offer(action(ACTIVATE, spell.index))
+
+
+def offer_casting(game: Grid, spell: Card) -> None:
+    """Offers a spell straight from hand, if it may be."""
+    if not (is_cast_from_hand(game, spell) and _is_affordable(game, spell)):
+        return
+    if game.free_squares(spell) != 0 if is_a(spell, LASTING) else has_a_use(game, spell):
+        game.offer(action(ACTIVATE, spell.index))
+
+
+def is_cast_from_hand(game: Grid, card: Card) -> bool:
+    return not game.spells_need_setting or has(game, card, KEYWORDS, NEEDS_NO_SETTING)
+
+
+def has_a_use(game: Grid, spell: Card) -> bool:
+    """Whether its first step can be done, for all that its controller can see."""
+    use = use_of(spell.printed)
+    if use is None:
+        return True
+    scope = spell.scope()
+    scope.viewer = spell.controller
+    possible = conditions_hold(game, use, scope) and use.effect.possible(game, scope)
+    scope.viewer = NOBODY
+    return possible
+
+
+def _offer_chants(game: Grid, seat: i64) -> None:
+    offer_set_spells(game, seat, CHANT)
+    met: i64 = 0
+    for card in game.zone(seat, HAND).cards:
+        if is_a(card, CHANT) and not is_second_copy(game, card, met):
+            met |= card.printed.bit
+            offer_casting(game, card)
+
+
+def count_as_played(game: Grid, card: Card) -> None:
+    if card.controller == game.active:
+        game.cards_played += 1
+    if game.observed:
+        game.note(card, "played")
+
+
+def announce_in_chain(game: Grid, card: Card, square: i64) -> None:
+    """Abilities see the card go, and none can replace that."""
+    if matters(game, card, 1 << ENTERS + STACK | 1 << LEAVES + card.zone):
+        carry_out_moves(game, [move_event(game, card, STACK, on_square(square), card.controller)])
+    else:
+        relocate(game, card, STACK, on_square(square), card.controller)
+
+
+@final
+class SettingSpell(OnSquare):
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        card = game.card(frame.source)
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            ask_square(game, frame.controller, card, game.free_squares(card))
+            return
+        frame.finish()
+        if game.observed:
+            game.note(card, "placed face down")
+        # With no event, since a hidden card must not be seen to trigger anything.
+        relocate(game, card, BATTLEFIELD, FACE_DOWN | on_square(detail_of(answer)), card.owner)
+        pay(game, frame.controller, game.set_cost, ANY_COLOR)
+
+
+def activate(game: Grid, spell: Card) -> None:
+    count_as_played(game, spell)
+    cost = cost_of(game, spell)
+    announce_in_chain(game, spell, grid_card(spell).square)
+    game.begin(ACTIVATING, spell.scope(), BY_PLAY)
+    open_answers(game, spell.controller, AN_ACTIVATION)
+    pay(game, spell.controller, cost, color_of(spell))
+
+
+@final
+class Activating(Effect):
+    """Resolves a spell once its answers have, unless one of them has cancelled it."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        spell = state.find(frame.source)
+        use = None if spell is None else use_of(spell.printed)
+        if use is not None and frame.step == 0:
+            frame.step = 1
+            if state.narrating:
+                state.say(f"{state.name(state.card(frame.source))}: {use.effect.text}")
+            state.begin(use.effect, frame, BY_ABILITY)
+            return
+        frame.finish()
+        if spell is not None and is_a(spell, LASTING):
+            move(state, spell, BATTLEFIELD, on_square(grid_card(spell).square))
+        elif spell is not None:
+            move(state, spell, GRAVEYARD)
+
+
+def open_answers(game: Grid, actor: i64, occasion: i64) -> None:
+    game.begin(ANSWERING, game.cards[actor].scope(), BY_RULE).mark = occasion
+
+
+@final
+class Answering(Effect):
+    """Offers chants to the opponent of whoever acted, then to that player, until both pass in a
+    row. `frame.count` of them have passed, and `frame.mark` is the occasion."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        answer = frame.take_answer()
+        if answer == PASS:
+            frame.count += 1
+        elif answer != NO_ANSWER:
+            frame.count = 0
+            activate(game, game.cards[card_of(answer)])
+            return
+        elif settle(game):
+            return
+        while frame.count < 2:
+            seat = frame.controller if frame.count else 1 - frame.controller
+            _offer_chants(game, seat)
+            if game.options.size:
+                game.offer(PASS)
+                game.ask(seat)
+                return
+            frame.count += 1
+        frame.finish()
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS:
+            return f"leave {_OCCASIONS[frame.mark]} unanswered"
+        return f"activate {state.name(state.cards[card_of(answer)])}"
+
+
+SETTING_SPELL: Final = SettingSpell()
+ACTIVATING: Final = Activating()
+ANSWERING: Final = Answering()

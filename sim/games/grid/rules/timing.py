@@ -1,0 +1,163 @@
+"""What happens by itself between actions: defeat, deaths, their draws, and triggered abilities."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import ACCEPT, NO_ANSWER, PASS
+from sim.engine.cards import Card
+from sim.engine.events import resolve
+from sim.engine.judge import Judge
+from sim.engine.moves import draw, move, move_all
+from sim.engine.nodes import Effect
+from sim.engine.query import is_modified, value
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, NOBODY, TAPPED, TOUGHNESS
+from sim.games.grid.rules.cards import color_of, grid_card, is_a
+from sim.games.grid.rules.mana import pay
+from sim.games.grid.rules.placing import place_an_arrival
+from sim.games.grid.rules.squares import squares_in
+from sim.games.grid.rules.state import Grid, grid, on_square
+from sim.games.grid.terms import NO_LIFE, REGENERATION, UNIT
+
+
+def settle(game: Grid) -> bool:
+    """Starts on the first thing that is due. False if there is nothing."""
+    if game.safe_at != game.clock and _settle_losses(game):
+        return True
+    if game.field(0).draws_owed | game.field(1).draws_owed:
+        first = game.active if game.field(game.active).draws_owed else 1 - game.active
+        game.begin_for(first, MOURNING)
+    elif game.waiting:
+        resolve(game, game.waiting.pop(_next_to_resolve(game)))
+    else:
+        return False
+    return True
+
+
+def _settle_losses(game: Grid) -> bool:
+    """Deadly damage, a modified arrival and a new modifier each make `game.safe_at` stale."""
+    if game.life(0) <= 0 or game.life(1) <= 0:
+        game.decide(0 if game.life(0) > 0 else 1 if game.life(1) > 0 else NOBODY, NO_LIFE)
+        return True
+    if game.unplaced:
+        place_an_arrival(game)
+        return True
+    game.safe_at = game.clock
+    own, enemy = _dead_of(game, game.active), _dead_of(game, 1 - game.active)
+    if own | enemy == 0:
+        return False
+    game.safe_at = NOBODY
+    dying = game.begin(DYING, game.frame, game.frame.cause)
+    for square in squares_in(own):
+        dying.picked.add(game.field(game.active).units.at(square).index)
+    for square in squares_in(enemy):
+        dying.picked.add(game.field(1 - game.active).units.at(square).index)
+    return True
+
+
+def _dead_of(game: Grid, seat: i64) -> i64:
+    units = game.field(seat).units
+    dead: i64 = 0
+    for square in squares_in(units.filled):
+        unit = units.at(square)
+        if is_modified(game, unit, TOUGHNESS):
+            game.safe_at = NOBODY  # a modifier can change its mind at any time
+        if game.toughness_left(unit) <= 0:
+            dead |= 1 << square
+    return dead
+
+
+def _next_to_resolve(game: Grid) -> i64:
+    """The turn player's abilities go first, and the oldest first."""
+    for position in range(len(game.waiting)):
+        if game.waiting[position].controller == game.active:
+            return position
+    return 0
+
+
+def can_regenerate(game: Grid, card: Card) -> bool:
+    """It is summoned again, so its square needs a land."""
+    cost = value(game, card, REGENERATION) - 1
+    square = grid_card(card).square
+    if cost < 0 or square == NOBODY or not is_a(card, UNIT):
+        return False
+    affordable = cost <= game.mana(card.owner, color_of(card))
+    return affordable and game.field(card.owner).lands.holds(square)
+
+
+@final
+class Dying(Effect):
+    """Offers each picked card its Regenerate, then buries the rest together. `frame.count` cards
+    have had the offer, and `frame.mark` has a bit for each that took it."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        answer = frame.take_answer()
+        if answer == NO_ANSWER and frame.count == frame.picked.size:
+            frame.finish()
+            _bury(game, frame)
+            return
+        card = game.cards[frame.picked.at(frame.count)]
+        if answer == NO_ANSWER and can_regenerate(game, card):
+            game.ask_whether(card.owner)
+            return
+        if answer == ACCEPT:
+            frame.mark |= 1 << frame.count
+            _regenerate(game, card)
+        frame.count += 1
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        card = _in_question(judge.state, judge.state.frame)
+        return 0 if answer == PASS else judge.favor(scope, card.owner) * judge.token(card.printed)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        name = state.name(_in_question(state, frame))
+        return f"let {name} die" if answer == PASS else f"regenerate {name}"
+
+
+def _bury(game: Grid, frame: Frame) -> None:
+    dead: list[Card] = []
+    for position in range(frame.picked.size):
+        if frame.mark >> position & 1 == 0:
+            dead.append(game.cards[frame.picked.at(position)])
+    move_all(game, dead, GRAVEYARD)
+
+
+def _in_question(state: State, frame: Frame) -> Card:
+    return state.cards[frame.picked.at(frame.count)]
+
+
+def _regenerate(game: Grid, card: Card) -> None:
+    cost = value(game, card, REGENERATION) - 1
+    colors = color_of(card)
+    move(game, card, BATTLEFIELD, TAPPED | on_square(grid_card(card).square))
+    pay(game, card.owner, cost, colors)
+
+
+@final
+class Mourning(Effect):
+    """The draw for a creature that has died."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        if answer == NO_ANSWER and state.zone(frame.controller, DECK).size:
+            state.ask_whether(frame.controller)
+            return
+        frame.finish()
+        grid(state).field(frame.controller).draws_owed -= 1
+        if answer == ACCEPT:
+            draw(state, frame.controller, 1)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        return 0 if answer == PASS else judge.draws(scope.controller, 1)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"{'decline to ' if answer == PASS else ''}draw for the dead creature"
+
+
+DYING: Final = Dying()
+MOURNING: Final = Mourning()

@@ -1,0 +1,251 @@
+"""The set-up of a game, and the phases of its turns."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, PASS, PICK, card_of, detail_of, verb_of
+from sim.engine.events import phase_begins
+from sim.engine.knowledge import show, shuffle
+from sim.engine.moves import draw, relocate, set_tapped
+from sim.engine.nodes import Effect
+from sim.engine.query import has
+from sim.engine.scopes import Frame
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    BY_COMBAT,
+    BY_RULE,
+    DECK,
+    HAND,
+    KEYWORDS,
+    PLAYING,
+)
+from sim.games.grid.rules.cards import Layer, is_a
+from sim.games.grid.rules.combat import ATTACKING, MOVING, offer_units
+from sim.games.grid.rules.placing import OnSquare, ask_square
+from sim.games.grid.rules.playing import SETTING_LAND, STACKING, SUMMONING, offer_hand
+from sim.games.grid.rules.spells import SETTING_SPELL, activate, offer_set_spells, open_answers
+from sim.games.grid.rules.squares import squares_in
+from sim.games.grid.rules.state import Grid, grid, on_square
+from sim.games.grid.rules.timing import settle
+from sim.games.grid.terms import (
+    ACTIVATE,
+    ATTACK,
+    BY_PLAY,
+    CREATURE,
+    END_PHASE,
+    LAND,
+    MOVE,
+    SET_LAND,
+    SET_SPELL,
+    SPELL,
+    STACK_ON_LAND,
+    SUMMON,
+    THE_END_PHASE,
+    UNTAPS_IN_CLEANUP,
+    UPKEEP,
+)
+
+
+@final
+class Rules(Effect):
+    """A whole game. `frame.count` opening lands have been set, by the players in turn."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        if frame.step:
+            begin_turn(game, game.first if game.turn == 0 else 1 - game.active)
+        elif frame.count < 2 * game.opening_lands:
+            game.begin_for(game.first ^ frame.count & 1, OPENING_LAND)
+            frame.count += 1
+        else:
+            frame.step = 1
+            _deal_hand(game, game.first)
+            _deal_hand(game, 1 - game.first)
+
+
+@final
+class OpeningLand(OnSquare):
+    """Picks a land from the deck, and then its square."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        seat = frame.controller
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            _offer_lands_in_deck(game, seat)
+            if game.options.size:
+                game.ask(seat)
+            else:
+                frame.finish()
+            return
+        land = game.cards[card_of(answer)]
+        if verb_of(answer) == PICK:
+            ask_square(game, seat, land, game.free_squares(land))
+        else:
+            frame.finish()
+            relocate(game, land, BATTLEFIELD, on_square(detail_of(answer)), seat)
+            shuffle(game, seat)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if verb_of(answer) == PICK:
+            return f"set {state.name(state.cards[card_of(answer)])} from the deck"
+        return super().describe(state, frame, answer)
+
+
+def _offer_lands_in_deck(game: Grid, seat: i64) -> None:
+    for card in game.zone(seat, DECK).cards:
+        if is_a(card, LAND):
+            show(game, seat, card)
+            game.offer_card(seat, PICK, card)
+
+
+def _deal_hand(game: Grid, seat: i64) -> None:
+    deck = game.zone(seat, DECK)
+    for _ in range(min(game.hand_size, deck.size)):
+        if game.observed:
+            game.note(deck.top(), "opening")
+        relocate(game, deck.top(), HAND, 0, seat)
+    if game.narrating:
+        names = ", ".join([game.name(card) for card in game.zone(seat, HAND).cards])
+        game.say(f"{game.name(game.cards[seat])} holds {names or 'nothing'}")
+
+
+def begin_turn(game: Grid, seat: i64) -> None:
+    game.begin_turn(seat)
+    if game.status == PLAYING:
+        game.forget_turn()
+        if game.narrating:
+            game.say(f"# Turn {game.turn}: {game.name(game.cards[seat])}")
+        game.begin_for(seat, TURN)
+
+
+# The steps of a turn. Whatever one of them sets off is settled before the next.
+_DRAW: Final = 0
+_UNTAP: Final = 1
+_UPKEEP: Final = 2
+TACTICS: Final = 3
+_CLEANUP: Final = 4
+_END: Final = 5
+_EXPIRY: Final = 6
+_OVER: Final = 7
+
+_VERBS: Final[dict[int, str]] = {
+    SET_LAND: "set",
+    STACK_ON_LAND: "stack",
+    SUMMON: "summon",
+    SET_SPELL: "set",
+    ACTIVATE: "activate",
+    MOVE: "move",
+    ATTACK: "attack with",
+}
+
+
+@final
+class Turn(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        game = grid(state)
+        answer = frame.take_answer()
+        if answer == PASS:
+            frame.step += 1
+            game.tactics_are_over = True
+        elif answer != NO_ANSWER:
+            _take_action(game, answer)
+            return
+        while game.frame is frame and game.status == PLAYING and not settle(game):
+            if frame.step == TACTICS:
+                _ask_for_tactics(game)
+                return
+            if frame.step == _OVER:
+                frame.finish()
+                _record(game)
+                return
+            frame.step += 1
+            _take_step(game, frame.step - 1)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS:
+            return "end the turn"
+        return f"{_VERBS[verb_of(answer)]} {state.name(state.cards[card_of(answer)])}"
+
+
+def _ask_for_tactics(game: Grid) -> None:
+    game.offer(PASS)
+    offer_hand(game)
+    offer_set_spells(game, game.active, SPELL)
+    offer_units(game)
+    game.ask(game.active)
+
+
+def _take_step(game: Grid, step: i64) -> None:
+    seat = game.active
+    if step == _DRAW:
+        if game.turn > 1 or game.first_player_draws:
+            draw(game, seat, 1)
+    elif step == _UNTAP:
+        field = game.field(seat)
+        _untap(game, field.lands)
+        _untap(game, field.units)
+        _untap(game, field.spells)
+    elif step == _UPKEEP:
+        phase_begins(game, seat, UPKEEP)
+    elif step == _CLEANUP:
+        _clean_up(game)
+    elif step == _END:
+        phase_begins(game, seat, END_PHASE)
+        open_answers(game, seat, THE_END_PHASE)
+    elif step == _EXPIRY:
+        game.end_turn()
+
+
+def _untap(game: Grid, layer: Layer) -> None:
+    for square in squares_in(layer.filled & ~layer.untapped):
+        set_tapped(game, layer.at(square), False)
+
+
+def _clean_up(game: Grid) -> None:
+    units = game.field(game.active).units
+    for square in squares_in(units.filled):
+        unit = units.at(square)
+        unit.acted = False
+        if is_a(unit, CREATURE):
+            unit.damage = 0
+        if has(game, unit, KEYWORDS, UNTAPS_IN_CLEANUP):
+            set_tapped(game, unit, False)
+
+
+def _take_action(game: Grid, chosen: i64) -> None:
+    verb = verb_of(chosen)
+    card = game.cards[card_of(chosen)]
+    if verb == ATTACK:
+        game.begin(ATTACKING, card.scope(), BY_COMBAT)
+    elif verb == MOVE:
+        game.begin(MOVING, card.scope(), BY_RULE)
+    elif verb == SUMMON:
+        game.begin(SUMMONING, card.scope(), BY_PLAY)
+    elif verb == SET_LAND:
+        game.begin(SETTING_LAND, card.scope(), BY_PLAY)
+    elif verb == SET_SPELL:
+        game.begin(SETTING_SPELL, card.scope(), BY_PLAY)
+    elif verb == STACK_ON_LAND:
+        game.begin(STACKING, card.scope(), BY_PLAY)
+    else:
+        activate(game, card)
+
+
+def _record(game: Grid) -> None:
+    game.record_turn()
+    if game.observed:
+        for unit in game.field(0).units.to_list() + game.field(1).units.to_list():
+            game.note_square(unit, "stands")
+    if game.narrating:
+        for line in game.sketch():
+            game.say(line)
+
+
+RULES: Final = Rules()
+OPENING_LAND: Final = OpeningLand()
+TURN: Final = Turn()

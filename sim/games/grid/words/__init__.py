@@ -1,0 +1,1 @@
+"""The grid game adds these words to the notation."""

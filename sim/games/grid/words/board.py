@@ -1,0 +1,330 @@
+"""The grid game's own words."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.errors import InputError
+from sim.engine.judge import Judge
+from sim.engine.limits import ANY_CARD, FACELESS, NO_SORTS, PLAYER, Need, Sorts
+from sim.engine.nodes import Amount, Effect, Filter, Modifier, Node, Trigger
+from sim.engine.review import THIS, Review
+from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    ADJUSTING,
+    BATTLEFIELD,
+    COLORS,
+    EVERY_ZONE,
+    GRAVEYARD,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    SETTING,
+    STACK,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words import damage, shared_words
+from sim.engine.words.amounts import Constant
+from sim.engine.words.modifiers import AddBits, ChangeNumber
+from sim.engine.words.references import OneCard
+from sim.engine.words.selections import OnCards
+from sim.engine.words.selectors import Noun
+from sim.games.grid import terms
+from sim.games.grid.player.judge import GridJudge
+from sim.games.grid.rules.cards import OnUse, grid_card, is_a
+from sim.games.grid.rules.limits import A_TARGET, A_UNIT, ON_A_SQUARE
+from sim.games.grid.rules.placing import SHIFTING, destinations
+from sim.games.grid.rules.squares import area_of, facing_line, neighbours, own_line
+from sim.games.grid.rules.state import grid
+from sim.games.grid.terms import CREATURE, REGENERATION, UNIT
+from sim.messages import _
+
+WORDS: Final = Vocabulary(shared_words(), damage.WORDS)
+
+for _name, _bit in terms.COLOR_BITS.items():
+    WORDS.constant("color", _name, _bit)
+WORDS.add("noun", "creature|creatures", Noun, CREATURE, BATTLEFIELD)
+WORDS.add("noun", "object|objects", Noun, terms.OBJECT, BATTLEFIELD)
+WORDS.add("noun", "unit|units", Noun, UNIT, BATTLEFIELD)
+WORDS.add("noun", "land|lands", Noun, terms.LAND, BATTLEFIELD)
+WORDS.add("noun", "spell|spells", Noun, terms.SPELL, BATTLEFIELD)
+WORDS.add("noun", "chant|chants", Noun, terms.CHANT, BATTLEFIELD)
+WORDS.add("noun", "ritual|rituals", Noun, terms.RITUAL, BATTLEFIELD)
+WORDS.constant("zone", "chain", STACK)
+WORDS.constant("stat", "power", POWER)
+WORDS.constant("stat", "reach", terms.REACH)
+WORDS.constant("stat", "cost", terms.COST)
+WORDS.constant("phase", "upkeep", terms.UPKEEP)
+WORDS.constant("phase", "end phase", terms.END_PHASE)
+WORDS.add("event", "{selector} moves", Trigger, 1 << terms.MOVES)
+WORDS.alias("event", "{selector} dies", "{0} leaves battlefield for graveyard")
+WORDS.alias("effect", "cancel {selection} in chain", "put {0} in chain into graveyard")
+
+
+def _fixed_color(color: int) -> Modifier:
+    raise InputError(_("in this game a card has one colour, which never changes. Remove this."))
+
+
+WORDS.add("modifier", "color {color}", _fixed_color)
+
+
+@final
+class Colorless(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.definition.stats[COLORS] == 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        reason = _("Every card has a colour, and only a set spell hides it. Name a colour.")
+        return review.require(self, sorts, Need(FACELESS | PLAYER, EVERY_ZONE, reason))
+
+
+WORDS.add("adjective", "colorless", Colorless)
+
+
+@final
+class Life(Amount):
+    def __init__(self, own: bool) -> None:
+        self.own = own
+
+    def value(self, state: State, scope: Scope) -> i64:
+        return grid(state).life(scope.controller if self.own else 1 - scope.controller)
+
+
+WORDS.add("term", "own life", Life, True)
+WORDS.add("term", "enemy life", Life, False)
+
+
+# Abilities of units.
+
+WORDS.constant("keyword", "shroud", terms.SHROUD)
+WORDS.constant("keyword", "mobile", terms.MOBILE)
+WORDS.constant("keyword", "cannot attack", terms.CANNOT_ATTACK)
+WORDS.constant("keyword", "untaps in cleanup", terms.UNTAPS_IN_CLEANUP)
+WORDS.constant("keyword", "needs no setting", terms.NEEDS_NO_SETTING)
+
+_DIRECTIONS: Final = {
+    "F": terms.BLOCK_F,
+    "B": terms.BLOCK_B,
+    "L": terms.BLOCK_L,
+    "R": terms.BLOCK_R,
+}
+
+
+def _block(letters: list[str]) -> Modifier:
+    for letter in letters:
+        if letter not in _DIRECTIONS:
+            raise InputError(_("{letter!r} is no direction. Use F, B, L or R.", letter=letter))
+    return AddBits(KEYWORDS, sum(_DIRECTIONS[letter] for letter in set(letters)))
+
+
+def _several_targets(count: int) -> Modifier:
+    if count < 2:
+        raise InputError(_("every creature attacks one target. Write a number from 2 up."))
+    return ChangeNumber(ADJUSTING, True, terms.EXTRA_TARGETS, Constant(count - 1))
+
+
+@final
+class Regenerate(Modifier):
+    """Of several, the cheapest counts."""
+
+    def __init__(self, cost: i64) -> None:
+        super().__init__(REGENERATION, SETTING, True)
+        self.cost = cost
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        return min(value, self.cost + 1) if value else self.cost + 1
+
+    def rating(self, judge: Judge) -> i64:
+        return 120 // (self.cost + 2)
+
+
+WORDS.add("modifier", "block [{letter/,}]", _block)
+WORDS.add("modifier", "regenerate {number}", Regenerate)
+WORDS.add("modifier", "counter {count}", ChangeNumber, ADJUSTING, True, terms.COUNTER)
+WORDS.add("modifier", "attacks on {number} targets", _several_targets)
+
+
+# Where a card is.
+
+
+def _knows_its_square(review: Review, node: Node) -> bool:
+    """A card in the graveyard, or one that has just moved, knows where it last stood."""
+    zones = EVERY_ZONE if review.occasion.destinations else ON_A_SQUARE.zones | 1 << GRAVEYARD
+    need = Need(ANY_CARD, zones, ON_A_SQUARE.reason)
+    return bool(review.require(node, review.recall(node, THIS), need))
+
+
+@final
+class UnitHere(OneCard):
+    """The host of a land or a spell: the unit that stands on its square."""
+
+    def ref(self, state: State, scope: Scope) -> i64:
+        source = grid_card(state.card(scope.source))
+        square, units = source.known_square(), grid(state).field(source.controller).units
+        if square == NOBODY or is_a(source, UNIT) or not units.holds(square):
+            return NOBODY
+        return units.at(square).ref
+
+    def may_match(self, state: State, controller: i64, card: Card) -> bool:
+        return card.zone == BATTLEFIELD and is_a(card, UNIT)
+
+    def sorts(self, review: Review) -> Sorts:
+        this = review.require(self, review.recall(self, THIS), review.limits.attached)
+        if not (this and _knows_its_square(review, self)):
+            return NO_SORTS
+        return frozenset(sort for sort in A_UNIT.met_by(review.limits.everything) if sort.own)
+
+
+WORDS.add("reference", "host", UnitHere)
+
+
+@final
+class Nearby(Filter):
+    """On a square next to the ability's card, or anywhere in its line."""
+
+    def __init__(self, whole_line: bool) -> None:
+        self.whole_line = whole_line
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        source = grid_card(state.card(scope.source))
+        here, square = source.known_square(), grid_card(card).square
+        if here == NOBODY or square == NOBODY:
+            return False
+        same_field = card.controller == source.controller
+        if not self.whole_line:
+            return same_field and neighbours(here) >> square & 1 != 0
+        line = own_line(here) if same_field else facing_line(here)
+        return line >> square & 1 != 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        placed = review.require(self, sorts, ON_A_SQUARE)
+        near = frozenset(sort for sort in placed if sort.own or self.whole_line)
+        if placed and not near:
+            review.fault(self, _("No square is adjacent to the other field. Write 'in this line'."))
+        return near if _knows_its_square(review, self) else NO_SORTS
+
+
+@final
+class InArea(Filter):
+    def __init__(self, area: i64) -> None:
+        if not 1 <= area <= 3:
+            raise InputError(
+                _("there is no area {area}. They go from 1, at the front, to 3.", area=area)
+            )
+        self.area = area
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        square = grid_card(card).square
+        return square != NOBODY and area_of(square) + 1 == self.area
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.require(self, sorts, ON_A_SQUARE)
+
+
+@final
+class Targeted(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return grid_card(card).targeted
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.during_battle(self, review.require(self, sorts, A_TARGET), False)
+
+
+@final
+class Damaged(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.damage > 0
+
+    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+        return review.require(self, sorts, A_TARGET)
+
+
+WORDS.add("adjective", "adjacent", Nearby, False)
+WORDS.add("qualifier", "in this line", Nearby, True)
+WORDS.add("qualifier", "in area {number}", InArea)
+WORDS.add("adjective", "attacked", Targeted)
+WORDS.add("adjective", "damaged", Damaged)
+
+
+# Effects.
+
+
+def _on_use(effect: Effect) -> OnUse:
+    return OnUse(effect, any(isinstance(node, Nearby | UnitHere) for node in effect.walk()))
+
+
+WORDS.add("ability", "on use: {effects}", _on_use)
+
+
+@final
+class GainLife(Effect):
+    def __init__(self, amount: Amount) -> None:
+        self.amount = amount
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        player = state.cards[frame.controller]
+        player.damage -= max(0, self.amount.value(state, frame))
+        if state.narrating:
+            state.say(f"{state.name(player)} has {grid(state).life(player.index)} life")
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        gained = max(0, self.amount.value(judge.state, scope))
+        return -judge.damage(judge.state.cards[scope.controller], -gained)
+
+    def review(self, review: Review) -> bool:
+        return self.amount.review(review)
+
+
+WORDS.add("effect", "gain {count} life", GainLife)
+
+
+@final
+class Heal(OnCards):
+    """Objects never heal."""
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.damage > 0 and is_a(card, CREATURE)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            card.damage = 0
+            if state.narrating:
+                state.say(f"{state.name(card)} heals")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return -judge.favor(scope, card.controller) * judge.damage(card, -card.damage)
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        reason = _("Only a creature on the battlefield heals. For a player, write 'gain 2 life'.")
+        return bool(review.require(self, sorts, Need(CREATURE, 1 << BATTLEFIELD, reason)))
+
+
+WORDS.add("effect", "heal {selection}", Heal)
+
+
+@final
+class Shift(OnCards):
+    """Moves units to adjacent squares, which neither taps them nor uses up their turn."""
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        unit = grid_card(card)
+        on_board = unit.zone == BATTLEFIELD and unit.square != NOBODY and is_a(unit, UNIT)
+        return on_board and destinations(grid(state), unit) != 0
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in reversed(cards):
+            state.begin(SHIFTING, frame, frame.cause).source = card.ref
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return cast(GridJudge, judge).shift(scope.controller, grid_card(card))
+
+    def review_on(self, review: Review, sorts: Sorts) -> bool:
+        return bool(review.require(self, sorts, A_UNIT))
+
+
+WORDS.add("effect", "move {selection}", Shift)

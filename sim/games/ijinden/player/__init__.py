@@ -1,0 +1,1 @@
+"""The heuristic plays Ijinden as a competent person would."""

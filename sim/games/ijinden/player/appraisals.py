@@ -1,0 +1,127 @@
+"""What the heuristic makes of abilities whose point lies in another card, or later in the turn."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Grant, Reaction, Static, Triggered
+from sim.engine.cards import Card
+from sim.engine.judge import Judge
+from sim.engine.nodes import Modifier
+from sim.engine.query import conditions_hold, holders, modifiers_on
+from sim.engine.terms import (
+    BATTLEFIELD,
+    COLORS,
+    DECK,
+    ENTERS,
+    HAND,
+    PHASE_BEGINS,
+    TYPES,
+)
+from sim.engine.words.effects import Draw
+from sim.games.ijinden.rules.battle import can_attack, is_ready_to_block, pressure
+from sim.games.ijinden.rules.cards import Evasion
+from sim.games.ijinden.rules.offers import has_color, meets_conditions
+from sim.games.ijinden.rules.state import Ijinden, ijinden
+from sim.games.ijinden.terms import HAIKEI, IJIN, IS_DESTROYED, LEVEL_TO_USE, MANA, MARYOKU
+from sim.games.ijinden.words.modifiers import BorrowColors
+
+
+def card_in_deck(game: Ijinden, seat: i64) -> i64:
+    """Whatever it is, it puts off the loss by an empty deck."""
+    left = game.zone(seat, DECK).size
+    return 150 if left < 5 else 60 if left < 9 else 15 if left < 15 else 0
+
+
+def ordinary_battle(game: Ijinden) -> i64:
+    """What the turn player stands to gain by an attack that does not win the game."""
+    total: i64 = 0
+    for card in game.zone(game.active, BATTLEFIELD).cards:
+        if can_attack(game, card):
+            total += game.power(card) // 60
+    return total
+
+
+def slips_past(game: Ijinden, card: Card, gained: Modifier) -> bool:
+    """Whether what an attacker, or one to be, gains would leave too few who can block it."""
+    if isinstance(gained, Grant) and not game.blocks_declared:
+        for ability in gained.abilities:
+            if isinstance(ability, Evasion):
+                able: i64 = 0
+                for blocker in game.zone(1 - game.active, BATTLEFIELD).cards:
+                    barred = ability.blockers.describes(game, card.scope(), blocker)
+                    able += is_ready_to_block(game, blocker) and not barred
+                return able < pressure(game, card)
+    return False
+
+
+def new_colors(judge: Judge, seat: i64, colors: i64) -> i64:
+    """These colours in the mana zone, by the cards in hand that wait for one of them."""
+    game = ijinden(judge.state)
+    present = game.mana_colors(seat)
+    level = game.mana_level(seat) if seat == game.active and game.summons else i64(-1)
+    waiting: i64 = 0
+    summon: i64 = 0
+    for card in game.zone(seat, HAND).cards:
+        stats = card.printed.stats
+        is_wanted = judge.knows(card) and stats[TYPES] & MARYOKU == 0 and stats[COLORS] & colors
+        if is_wanted and not has_color(stats[COLORS], present):
+            waiting += 1
+            if present == 0 and stats[TYPES] & IJIN and stats[LEVEL_TO_USE] <= level:
+                summon = 120  # the turn's summon would otherwise go unused
+    return 70 * min(waiting, 3) + summon
+
+
+def colors_lent(judge: Judge, card: Card) -> i64:
+    """What a known card would give, from the graveyard, to mana that borrows its colours."""
+    game = ijinden(judge.state)
+    for mana in game.zone(card.owner, MANA).cards:
+        if mana.modified >> COLORS & 1:
+            for live in modifiers_on(game, mana, COLORS):
+                if isinstance(cast(Static, live.ability).modifier, BorrowColors):
+                    return new_colors(judge, card.owner, card.printed.stats[COLORS])
+    return 0
+
+
+def levies(judge: Judge) -> i64:
+    """What the turn player's abilities would do later in the turn, once an attacker has fallen."""
+    game = ijinden(judge.state)
+    total: i64 = 0
+    if game.remembered >> IS_DESTROYED & 1:
+        for listed in game.triggers.of(PHASE_BEGINS):
+            ability = cast(Triggered, listed.ability)
+            if listed.controller == game.active and _looks_back_on_destruction(ability):
+                for holder in holders(game, listed):
+                    scope = judge.imagine(holder)
+                    if not conditions_hold(game, ability, scope):
+                        total += ability.effect.worth(judge, scope)
+    return total
+
+
+def _looks_back_on_destruction(ability: Triggered) -> bool:
+    for condition in ability.conditions:
+        if any(node.remembers() >> IS_DESTROYED & 1 for node in condition.walk()):
+            return True
+    return False
+
+
+def draws_to_come(game: Ijinden, ijin: Card) -> i64:
+    """How often an Ijin in hand would draw, if it came before the Haikei that can be used now."""
+    count: i64 = 0
+    if ijin.printed.events >> ENTERS + BATTLEFIELD & 1:
+        for ability in ijin.printed.enlisted:
+            watches = ability.events() >> ENTERS + BATTLEFIELD & 1
+            if watches and any(isinstance(node, Draw) for node in ability.walk()):
+                count += _usable_haikei(game, ijin, cast(Reaction, ability))
+    return count
+
+
+def _usable_haikei(game: Ijinden, ijin: Card, watcher: Reaction) -> i64:
+    level, colors = game.mana_level(ijin.owner), game.mana_colors(ijin.owner)
+    count: i64 = 0
+    for card in game.zone(ijin.owner, HAND).cards:
+        if card.printed.stats[TYPES] & HAIKEI and meets_conditions(game, card, level, colors):
+            count += watcher.trigger.subject.describes(game, ijin.scope(), card)
+    return count

@@ -1,0 +1,366 @@
+"""Whom to attack with and whom to block with, from one model of how a defender blocks."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.index import lowest_bit
+from sim.engine.query import abilities, is_modified, value
+from sim.engine.terms import ABILITIES, ATTACKS, BATTLEFIELD, HAND, KEYWORDS, NOBODY
+from sim.games.ijinden.player.appraisals import levies
+from sim.games.ijinden.player.defence import MOST_IN_A_LINE, WIN, Defence, Fighter, count_of
+from sim.games.ijinden.player.judge import IjindenJudge
+from sim.games.ijinden.player.race import GAME_POINT
+from sim.games.ijinden.player.threats import pressure_of
+from sim.games.ijinden.rules.battle import can_attack, evades, face_of, is_ready_to_block, standers
+from sim.games.ijinden.rules.cards import Evasion
+from sim.games.ijinden.terms import (
+    ACTIVATES,
+    CANNOT_ATTACK,
+    LABEL_BITS,
+    MANA,
+    MORTAL,
+    UNBEATABLE,
+    WATCHER,
+)
+
+_UNKNOWN: Final = -1_000_000
+_A_BLOCKER: Final = 90
+"""What any blocker is worth beyond its card, since the game is lost when they run out."""
+_A_WINNING_THREAT: Final = 380
+"""What an Ijin is worth beyond that, for each blocker that it needs, if its side can win next."""
+
+
+@final
+class Muster:
+    """Reads the cards of a battle into a `Defence`."""
+
+    def __init__(self, judge: IjindenJudge) -> None:
+        self.judge = judge
+        self.game = judge.game
+        self.defence = Defence()
+        self._own_mourning: i64 = _UNKNOWN
+        self._enemy_mourning: i64 = _UNKNOWN
+
+    def begin(self) -> None:
+        """Lines up the blockers, and no attacker yet."""
+        game, defence = self.game, self.defence
+        seat = 1 - game.active
+        self._own_mourning = self._enemy_mourning = _UNKNOWN
+        defence.attackers.size = defence.blockers.size = 0
+        defence.reserves = defence.rally = defence.premium = 0
+        guardian: i64 = _UNKNOWN
+        for card in game.zone(seat, BATTLEFIELD).cards:
+            if not is_ready_to_block(game, card):
+                continue
+            if defence.blockers.size == MOST_IN_A_LINE:
+                defence.reserves += 1
+            elif game.is_ijin(card):
+                card.blocks = seat  # as if it blocked, for its bonuses
+                power = game.power(card)
+                card.blocks = NOBODY
+                self._add_blocker(card, power, self._stake(card))
+            else:
+                if guardian == _UNKNOWN:
+                    guardian = self.judge.body(card)
+                self._add_blocker(card, 0, max(10, guardian - self.judge.legacy(card)))
+        if game.has_stand and seat == self.judge.seat:
+            for card in standers(game, seat):
+                if defence.blockers.size < MOST_IN_A_LINE:
+                    power = game.power(face_of(game, card))
+                    self._add_blocker(card, power, self.judge.card_now(card))
+        defence.blockers.sort(1)
+
+    def _add_blocker(self, card: Card, power: i64, worth: i64) -> None:
+        blocker = self.defence.blockers.add(card, power)
+        blocker.worth = worth + _A_BLOCKER
+        keywords = value(self.game, card, KEYWORDS)
+        harmless = card.face_down or keywords & CANNOT_ATTACK != 0
+        blocker.threat = i64(0) if harmless else pressure_of(keywords)
+
+    def add_attacker(self, card: Card) -> Fighter:
+        """The card must be marked as attacking, for its bonuses."""
+        game = self.game
+        fighter = self.defence.attackers.add(card, game.power(card))
+        keywords = value(game, card, KEYWORDS)
+        fighter.needs = pressure_of(keywords)
+        fighter.mortal = keywords & MORTAL != 0
+        self.defence.line_up(fighter)
+        if self._is_evasive(card):
+            blockers = self.defence.blockers
+            for position in range(blockers.size):
+                blocker = blockers.at[position].card
+                if evades(game, card, face_of(game, blocker) if blocker.zone == MANA else blocker):
+                    fighter.able &= ~(1 << position)
+        fighter.worth = i64(0) if keywords & UNBEATABLE else self._stake(card)
+        return fighter
+
+    def prize_rare_blockers(self) -> None:
+        """Those that can stop an evasive attacker will be needed for it in later turns too."""
+        attackers, blockers = self.defence.attackers, self.defence.blockers
+        for position in range(attackers.size):
+            able = attackers.at[position].able
+            if able != blockers.everyone:
+                for blocker in range(blockers.size):
+                    if able >> blocker & 1:
+                        blockers.at[blocker].worth += _A_BLOCKER // count_of(able)
+                return
+
+    def _is_evasive(self, card: Card) -> bool:
+        game, threats = self.game, self.judge.race.threats
+        if threats.is_evasive(card, threats.temper(card.definition)):
+            return True
+        if not is_modified(game, card, ABILITIES):
+            return False
+        return any(isinstance(ability, Evasion) for ability in abilities(game, card))
+
+    def _stake(self, card: Card) -> i64:
+        """What others make of a death is taken to be the same for all the Ijin of a side."""
+        judge = self.judge
+        own = card.controller == judge.seat
+        mourning = self._own_mourning if own else self._enemy_mourning
+        if mourning == _UNKNOWN:
+            mourning = judge.mourning(card) // 2
+            if own:
+                self._own_mourning = mourning
+            else:
+                self._enemy_mourning = mourning
+        return max(10, judge.body(card) - judge.remains(card) - mourning)
+
+
+def _strongest(blockers: i64) -> i64:
+    while blockers & blockers - 1:
+        blockers &= blockers - 1
+    return blockers
+
+
+def next_blocker(muster: Muster) -> Card | None:
+    """For the attacker that the defender is being asked about."""
+    game, defence = muster.game, muster.defence
+    frame = game.frame
+    attacker = game.cards[frame.picked.at(frame.count)]
+    needs = pressure_of(value(game, attacker, KEYWORDS))
+    power: i64 = 0
+    filled = False
+    for card in game.zone(frame.controller, BATTLEFIELD).cards:
+        if card.blocks == attacker.index:
+            needs -= 1
+            if game.is_ijin(card):
+                power += game.power(card)
+            else:
+                filled = True  # guardians come last, to make up the number
+    if needs <= 0 and (filled or power >= game.power(attacker)):
+        return None
+    counterattack = muster.judge.race.spare_blockers(game.active)
+    muster.judge.calm = True
+    muster.begin()
+    for position in range(frame.count, min(frame.picked.size, frame.count + MOST_IN_A_LINE)):
+        muster.add_attacker(game.cards[frame.picked.at(position)])
+    muster.prize_rare_blockers()
+    defence.premium = _A_WINNING_THREAT if counterattack < 0 else 80 if counterattack == 0 else 0
+    first = defence.attackers.at[0]
+    first.needs = max(0, needs)
+    defence.block(first, defence.attackers.everyone - 1, defence.blockers.everyone, power)
+    for position in range(defence.blockers.size - 1, -1, -1):
+        if defence.chosen >> position & 1:
+            return defence.blockers.at[position].card
+    return None
+
+
+@final
+class Offence:
+    """Plans an attack as a whole, weighing what it wins against the attack that will come back.
+
+    The plan owes nothing to who is already declared, so it can be kept from one declaration to
+    the next and still be what a fresh agent would make.
+    """
+
+    def __init__(self, muster: Muster) -> None:
+        self.muster = muster
+        self.judge = muster.judge
+        self.game = muster.game
+        self.defence = muster.defence
+        self._plan: i64 = 0
+        self._planned_at: i64 = NOBODY
+        """The game's count of decisions when the plan was last used."""
+        self._margin: i64 = 0
+        """The blockers to spare in the next turn, if nobody attacks and none is hunted."""
+        self._ceiling: i64 = 0
+        self._sentries: i64 = 0
+        """The attackers that could block then, unless they attack."""
+        self._hunters: i64 = 0
+        self._hunted: i64 = 0
+        """The sentries that the enemy's hunters can remove."""
+        self._hunted_at_home: i64 = 0
+        self._risk: i64 = 0
+        """The chance of a surprise from the enemy's hand, in percent."""
+
+    def forget(self) -> None:
+        self._planned_at = NOBODY
+
+    def next_attacker(self, continuing: bool) -> Card | None:
+        """One more for the best attack that includes those already declared."""
+        game, attackers = self.game, self.defence.attackers
+        if not (continuing and self._planned_at == game.decisions - 1):
+            ready = [c for c in game.field(game.active) if c.attacking or can_attack(game, c)]
+            if not ready:
+                return None
+            self._survey(ready)
+            self._plan = self._best_squad(0)
+        self._planned_at = game.decisions
+        declared: i64 = 0
+        for position in range(attackers.size):
+            if attackers.at[position].card.attacking:
+                declared |= 1 << position
+        squad = self._best_squad(declared) if declared & ~self._plan else self._plan
+        if squad != declared:
+            return attackers.at[lowest_bit(squad & ~declared)].card
+        if attackers.size == MOST_IN_A_LINE and squad == attackers.everyone:
+            return next((card for card in game.field(game.active) if can_attack(game, card)), None)
+        return None
+
+    def _best_squad(self, declared: i64) -> i64:
+        """Tries each with all that are stronger, and then adding or dropping each once."""
+        attackers = self.defence.attackers
+        squad = declared
+        best = self._score(squad)
+        for last in range(attackers.size):
+            wave = declared | (2 << last) - 1
+            if declared >> last & 1 == 0 and (score := self._score(wave)) > best:
+                squad, best = wave, score
+        if best < WIN:
+            for position in range(attackers.size):
+                other = squad ^ 1 << position
+                is_wave = other & other + 1 == 0 and declared == 0
+                is_new = declared >> position & 1 == 0 and not is_wave
+                if is_new and (score := self._score(other)) > best:
+                    squad, best = other, score
+        return squad
+
+    def _score(self, squad: i64) -> i64:
+        defence = self.defence
+        free = fewest = defence.blockers.everyone  # to win, any price is paid for a removal
+        hunted = self._hunted_at_home + count_of(self._hunted & ~squad)
+        margin = self._margin - count_of(squad & self._sentries) - min(hunted, self._hunters)
+        score: i64 = 0
+        defence.rally = 0
+        rest = squad
+        while rest:
+            attacker = defence.attackers.at[lowest_bit(rest)]
+            rest &= rest - 1
+            score += attacker.bonus
+            defence.rally = max(defence.rally, attacker.rally)
+            prey = _strongest(attacker.removes & fewest)
+            fewest ^= prey
+            if prey and attacker.bonus > 0:
+                free ^= prey
+                margin += defence.blockers.at[lowest_bit(prey)].threat
+            elif attacker.fells:
+                margin += 1
+        if not defence.can_hold(squad, fewest):
+            return WIN + 100 * count_of(squad)
+        defence.premium = _A_WINNING_THREAT if margin < 0 else i64(0)
+        rest = squad
+        while rest:
+            attacker = defence.attackers.at[lowest_bit(rest)]
+            rest &= rest - 1
+            if attacker.needs:
+                score -= defence.block(attacker, rest, free, 0)
+                free &= ~defence.chosen
+                fallen = self._threat_of(defence.chosen & attacker.victims)
+                score -= defence.premium * fallen
+                margin += fallen
+        return min(WIN - 1, score - self._danger(min(margin, self._ceiling)))
+
+    def _threat_of(self, blockers: i64) -> i64:
+        threat: i64 = 0
+        while blockers:
+            threat += self.defence.blockers.at[lowest_bit(blockers)].threat
+            blockers &= blockers - 1
+        return threat
+
+    def _danger(self, margin: i64) -> i64:
+        """With no blocker to spare, one removal or one hasty Ijin wins."""
+        if margin < 0:
+            return GAME_POINT - 15 * margin
+        if margin == 0:
+            return 130 + 9 * self._risk // 2
+        return 30 + self._risk // 2 if margin == 1 else 10 if margin == 2 else 0
+
+    def _survey(self, ready: list[Card]) -> None:
+        """Takes in the position as it was before the first attacker was declared."""
+        game, judge = self.game, self.judge
+        declared = [card for card in ready if card.attacking]
+        battled, game.battled = game.battled, False
+        for card in declared:
+            card.attacking = False
+        judge.take_seat(game.active)
+        judge.calm = True
+        self.muster.begin()
+        for card in ready:
+            if self.defence.attackers.size < MOST_IN_A_LINE:
+                self._add_candidate(card)
+        self.defence.attackers.sort(-1)
+        self.muster.prize_rare_blockers()
+        self._survey_next_turn()
+        game.battled = battled
+        for card in declared:
+            card.attacking = True
+
+    def _add_candidate(self, card: Card) -> None:
+        """The card as it would be if it attacked, with what its attack triggers would do."""
+        card.attacking = True
+        fighter = self.muster.add_attacker(card)
+        card.attacking = False
+        fighter.bonus = fighter.removes = fighter.rally = 0
+        fighter.fells = False
+        if card.definition.events >> ATTACKS & 1:
+            self._read_triggers(fighter)
+
+    def _read_triggers(self, fighter: Fighter) -> None:
+        game, judge, card = self.game, self.judge, fighter.card
+        fighter.bonus = judge.triggers(card, card.definition, ATTACKS) // 2
+        for ability in card.definition.abilities:
+            if ability.label and ability.events() >> ATTACKS & 1:
+                fighter.bonus += judge.onlookers(card, ACTIVATES, LABEL_BITS[ability.label])
+        temper = judge.race.threats.temper(card.definition)
+        fighter.rally = judge.race.threats.rally(card, temper)
+        if temper.falls:
+            fighter.needs = 0
+            fighter.bonus += levies(judge)
+        prey = temper.prey
+        if prey is not None and judge.race.threats.can_pay(card, temper):
+            blockers = self.defence.blockers
+            for position in range(blockers.size):
+                if prey.matches(game, card.scope(), blockers.at[position].card):
+                    fighter.removes |= 1 << position
+            for other in game.zone(1 - game.active, BATTLEFIELD).cards:
+                if fighter.bonus > 0 and other.tapped and game.is_ijin(other):
+                    fighter.fells = fighter.fells or prey.matches(game, card.scope(), other)
+
+    def _survey_next_turn(self) -> None:
+        game, threats, attackers = self.game, self.judge.race.threats, self.defence.attackers
+        seat = game.active
+        game.active = 1 - seat  # some abilities work only in one player's turn
+        threats.measure(seat, False)
+        self._margin, self._ceiling = threats.spare, threats.ceiling
+        self._hunters = len(threats.hunters)
+        self._sentries = self._hunted = self._hunted_at_home = 0
+        rests = False
+        for card in game.zone(seat, BATTLEFIELD).cards:
+            rests = rests or (not card.face_down and threats.temper(card.definition).rests)
+            if self._hunters and threats.is_hunted(card) and is_ready_to_block(game, card):
+                self._hunted_at_home += 1
+        for position in range(i64(0) if rests else attackers.size):
+            card = attackers.at[position].card
+            if is_ready_to_block(game, card) and value(game, card, KEYWORDS) & WATCHER == 0:
+                self._sentries |= 1 << position
+                if self._hunters and threats.is_hunted(card):
+                    self._hunted |= 1 << position
+                    self._hunted_at_home -= 1
+        game.active = seat
+        cards = 1 + game.zone(1 - seat, HAND).size
+        self._risk = min(100, cards * threats.surprises(1 - seat))

@@ -1,0 +1,1 @@
+"""These modules follow Ijinden's rule book."""

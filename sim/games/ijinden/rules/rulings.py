@@ -1,0 +1,89 @@
+"""Modifiers that forbid what the rules allow, or allow what they forbid."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static
+from sim.engine.cards import Card
+from sim.engine.events import has_uses_left
+from sim.engine.judge import Judge
+from sim.engine.nodes import Modifier
+from sim.engine.query import modifiers_on
+from sim.engine.review import Review
+from sim.engine.scopes import Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import NOBODY
+from sim.engine.words.selectors import on_side
+from sim.games.ijinden.rules.state import ijinden
+from sim.games.ijinden.terms import (
+    NO_BATTLE,
+    NO_PAYING,
+    NO_PLACING_FACE_DOWN,
+    NO_PLAYING,
+    PLACE_FROM_GRAVEYARD,
+    RULINGS,
+)
+from sim.messages import _
+
+_DONE_BY_PLAYERS: Final = NO_PLAYING | NO_PLACING_FACE_DOWN | NO_PAYING | NO_BATTLE
+
+
+@final
+class Agency:
+    """Abilities, by whose they are and where they work."""
+
+    def __init__(self, side: i64, zones: i64) -> None:
+        self.side = side
+        self.zones = zones
+
+    def includes(self, state: State, scope: Scope, seat: i64, zone: i64) -> bool:
+        return on_side(state, self.side, scope.controller, seat) and self.zones >> zone & 1 != 0
+
+
+@final
+class Ruling(Modifier):
+    """With an agency, it holds only against those abilities."""
+
+    def __init__(self, bits: i64, agency: Agency | None) -> None:
+        super().__init__(RULINGS)
+        self.bits = bits
+        self.agency = agency
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        game = ijinden(state)
+        agency = self.agency
+        if agency is not None:
+            seat = game.acting_seat
+            if seat == NOBODY or not agency.includes(game, scope, seat, game.acting_zone):
+                return value
+        return value | self.bits if has_uses_left(game, live.ability, live.source) else value
+
+    def rating(self, judge: Judge) -> i64:
+        return judge.bits(RULINGS, self.bits) // (1 if self.agency is None else 2)
+
+    def changed_bits(self) -> i64:
+        return self.bits
+
+    def counts_uses(self) -> bool:
+        return self.bits == PLACE_FROM_GRAVEYARD
+
+    def review(self, review: Review) -> bool:
+        if self.agency is not None and self.bits & _DONE_BY_PLAYERS:
+            review.fault(self, _("No ability does that: only a player. Remove 'by abilities'."))
+            return self.bits & ~_DONE_BY_PLAYERS != 0
+        return True
+
+
+def use_ruling(state: State, card: Card, bit: i64) -> None:
+    """Counts a use of the ability that allows this, unless one allows it without limit."""
+    limited: list[Live] = []
+    for live in modifiers_on(state, card, RULINGS):
+        if cast(Ruling, cast(Static, live.ability).modifier).bits & bit:
+            if live.ability.uses_per_turn == 0:
+                return
+            if has_uses_left(state, live.ability, live.source):
+                limited.append(live)
+    state.used.append(limited[0])

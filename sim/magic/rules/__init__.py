@@ -1,0 +1,1 @@
+"""These modules follow Magic's Comprehensive Rules."""

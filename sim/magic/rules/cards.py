@@ -1,0 +1,390 @@
+"""Magic's cards, and the kinds of ability that only it has."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Static
+from sim.engine.cards import Card, Definition
+from sim.engine.judge import Judge
+from sim.engine.nodes import Amount, Effect, Modifier, Node, Selector
+from sim.engine.scopes import Binding, Scope
+from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY, STACK, TYPES
+from sim.engine.words.effects import Sustain
+from sim.magic.rules.costs import NO_COST, ManaCost
+from sim.magic.rules.mechanics import (
+    ADVENTURE,
+    BACK,
+    Face,
+    OnOtherFace,
+    OptionalCost,
+    Permit,
+    Yield,
+    chapter_of,
+)
+from sim.magic.terms import (
+    CHANGELING,
+    CREATURE,
+    EVERY_CREATURE_TYPE,
+    FLASH,
+    INSTANT,
+    LOYALTY,
+    MANA_VALUE,
+    SORCERY,
+)
+
+if TYPE_CHECKING:
+    from sim.engine.state import State
+
+
+@final
+class MagicCard(Card):
+    def __init__(self, index: i64) -> None:
+        super().__init__(index)
+        self.sick = True
+        """Whether its controller has yet to begin a turn with it."""
+        self.arrived: i64 = 0
+        """The value of `turns_taken` when it came to its zone."""
+        self.power_counters: i64 = 0
+        self.toughness_counters: i64 = 0
+        """What its counters add up to."""
+        self.blocked = False
+        self.blockers: i64 = 0
+        self.struck_first = False
+        self.deathtouched = False
+        self.regenerations: i64 = 0
+        self.shield: i64 = 0
+        """Damage to it that is still to be prevented this turn."""
+        self.targeted = False
+        """Whether it has been a target this turn, which sets it apart from its twins."""
+        self.skips_untap = False
+        self.tapped_by: i64 = NOBODY
+        self.lent_by: i64 = NOBODY
+        """The seat to which it goes back as the turn ends."""
+        self.memory: Binding | None = None
+        """What its abilities know: how it was cast, what was chosen, and what it has exiled."""
+        self.cast_from: i64 = NOBODY
+        self.before: MagicCard | None = None
+        """A copy of it as it last left the battlefield or the stack, and so on back."""
+        self.guise: Definition | None = None
+        """What it is about to arrive as: its second face, or a copy."""
+        self.true_self: Definition | None = None
+        """What it goes back to as the turn ends."""
+        self.bound_for_exile = False
+        """Of a spell: whether it is exiled in place of going to the graveyard."""
+        # Only the copies in `before` have these three.
+        self.last_face: MagicDefinition | None = None
+        self.last_attachments: list[Card] | None = None
+        self.moved_by: i64 = NOBODY
+        """The source of the ability that took it away."""
+
+    def scope(self) -> Scope:
+        scope = super().scope()
+        scope.bindings = self.memory
+        return scope
+
+    def become_new(self, definition: Definition, owner: i64, zone: i64) -> None:
+        super().become_new(definition, owner, zone)
+        self.memory = None
+        self.guise = None
+        if self.version == 0:  # a delayed trigger may yet ask about the token that it was
+            self.before = None
+        self.arrived = self.cast_from = NOBODY
+
+    def clear(self) -> None:
+        """What a permanent keeps from its spell stays: `arrivals` sees to it."""
+        super().clear()
+        self.sick = True
+        self.power_counters = self.toughness_counters = self.blockers = 0
+        self.regenerations = self.shield = 0
+        self.blocked = self.struck_first = self.deathtouched = False
+        self.targeted = self.skips_untap = self.bound_for_exile = False
+        self.true_self = None
+        self.tapped_by = self.lent_by = NOBODY
+
+    def copy_from(self, other: Card) -> None:
+        super().copy_from(other)
+        twin = cast(MagicCard, other)
+        self.sick = twin.sick
+        self.arrived = twin.arrived
+        self.power_counters = twin.power_counters
+        self.toughness_counters = twin.toughness_counters
+        self.blocked = twin.blocked
+        self.blockers = twin.blockers
+        self.struck_first = twin.struck_first
+        self.deathtouched = twin.deathtouched
+        self.regenerations = twin.regenerations
+        self.shield = twin.shield
+        self.targeted = twin.targeted
+        self.skips_untap = twin.skips_untap
+        self.tapped_by = twin.tapped_by
+        self.lent_by = twin.lent_by
+        self.memory = twin.memory
+        self.cast_from = twin.cast_from
+        self.before = twin.before
+        self.guise = twin.guise
+        self.true_self = twin.true_self
+        self.bound_for_exile = twin.bound_for_exile
+
+
+def magic_card(card: Card) -> MagicCard:
+    return cast(MagicCard, card)
+
+
+class Choice(Effect):
+    """What is settled as a spell or an ability goes on the stack: targets, or modes."""
+
+    def count_targets(self, state: State, scope: Scope, only_legal: bool) -> i64:
+        raise NotImplementedError
+
+
+class Usable(Ability):
+    """A spell or an activated ability: choices are made, costs are paid, and it is stacked."""
+
+    def __init__(self, effect: Effect | None, choices: list[Choice]) -> None:
+        super().__init__()
+        self.effect = effect
+        self.choices = choices
+        self.mana = NO_COST
+        self.costs: list[Effect] = []
+        """Those other than mana and {T}."""
+        self.has_x = False
+
+    def charge(self, mana: ManaCost, costs: list[Effect]) -> None:
+        self.mana = mana
+        self.costs = costs
+        self.has_x = mana.xs > 0 or any(mentions_x(cost) for cost in costs)
+
+
+def mentions_x(node: Node) -> bool:
+    return any(part.needs_name() == "X" for part in node.walk())
+
+
+@final
+class Spell(Usable):
+    """What casting a card does. A permanent's has no effect, unless it is an Aura."""
+
+    def __init__(self, effect: Effect | None, choices: list[Choice]) -> None:
+        super().__init__(effect, choices)
+        # These are set on the spells that stand for an unusual way to cast a card.
+        self.guise: MagicDefinition | None = None
+        self.payments: Binding | None = None
+        self.provisos: i64 = 0
+
+
+@final
+class Activated(Usable):
+    def __init__(self, effect: Effect, choices: list[Choice]) -> None:
+        super().__init__(effect, choices)
+        self.taps = False
+        self.as_sorcery = False
+        self.skips_stack = False
+        """True of a special action, and of a mana ability that a player uses by hand."""
+        self.is_loyalty = False
+        self.surcharge: Amount | None = None
+
+    def rating(self, judge: Judge) -> i64:
+        return judge.recurring_ability()
+
+
+@final
+class ManaAbility(Ability):
+    """One that is used for the player, as a cost is paid."""
+
+    def __init__(self, ways: list[list[Yield]], mana: ManaCost, taps: bool) -> None:
+        super().__init__()
+        self.ways = ways
+        self.mana = mana
+        self.taps = taps
+        self.only_for: Selector | None = None
+        self.costs: list[Effect] = []
+        self.riders: list[Effect] = []
+        """What it does besides adding mana."""
+        self.bonus_for: Selector | None = None
+        self.bonus: Ability | None = None
+        """Triggers when its mana pays for such a spell."""
+
+
+@final
+class AdditionalCost(Ability):
+    def __init__(self, costs: list[Effect]) -> None:
+        super().__init__()
+        self.costs = costs
+
+
+@final
+class Discount(Ability):
+    """Takes generic mana off its own card's cost."""
+
+    def __init__(self, amount: Amount) -> None:
+        super().__init__()
+        self.amount = amount
+
+
+@final
+class Enchant(Ability):
+    def __init__(self, hosts: Selector, spell: Spell, placing: Effect) -> None:
+        super().__init__()
+        self.hosts = hosts
+        self.spell = spell
+        self.placing = placing
+        """Finds it a host when it enters without having been cast."""
+
+
+@final
+class EntersWith(Ability):
+    def __init__(self, amount: Amount, counter: str) -> None:
+        super().__init__()
+        self.amount = amount
+        self.counter = counter
+
+
+@final
+class AsEnters(Ability):
+    def __init__(self, effect: Effect) -> None:
+        super().__init__()
+        self.effect = effect
+
+
+@final
+class Restriction(Ability):
+    """The cards of which a `PROTECTED`, `EVASIVE` or `CHOOSY` creature speaks."""
+
+    def __init__(self, keyword: i64, cards: Selector) -> None:
+        super().__init__()
+        self.keyword = keyword
+        self.cards = cards
+
+
+class Creator(Node):
+    """A part of an ability that describes a token."""
+
+    def subtypes(self) -> frozenset[str]:
+        raise NotImplementedError
+
+
+@final
+class MagicDefinition(Definition):
+    """Sorts its abilities by kind, so that the rules find each at once."""
+
+    def __init__(
+        self,
+        id: str,
+        name: str,
+        stats: dict[int, int],
+        tags: frozenset[str],
+        abilities: list[Ability],
+        cost: ManaCost | None = None,
+        identity: i64 = 0,
+    ) -> None:
+        """A card with no `cost` cannot be cast for mana."""
+        types = stats.get(TYPES, 0)
+        home = STACK if types & (INSTANT | SORCERY) else BATTLEFIELD
+        super().__init__(id, name, stats, tags, abilities, home)
+        if self.stats[KEYWORDS] & CHANGELING or EVERY_CREATURE_TYPE in tags:
+            self.tag_bits = -1
+        self.cost = cost
+        self.castable = cost is not None
+        self.identity = identity
+        self.quick = types & INSTANT != 0 or self.stats[KEYWORDS] & FLASH != 0
+        self.spell = Spell(None, [])
+        self.enchant: Enchant | None = None
+        self.mana_abilities: list[ManaAbility] = []
+        self.discounts: list[Discount] = []
+        self.activated_zones: i64 = 0
+        self.acts_on_entering = False
+        self.grants_flash = False
+        """Whether it may give flash to spells."""
+        self.creature_types = tags if types & CREATURE else frozenset[str]()
+        """Its own, and those of the tokens that it makes."""
+        self.keywords_named = self.stats[KEYWORDS]
+        self.has_permits = self.has_delayed_triggers = False
+        self.zones_named: i64 = 0
+        """Of activated abilities. These four cover what it grants and makes as well."""
+        self.optional_costs: list[OptionalCost] = []
+        self.last_chapter: i64 = 0
+        self.other: MagicDefinition | None = None
+        self.layout: i64 = BACK
+        costs: list[Effect] = []
+        for ability in self.abilities:
+            self._sort(ability)
+            if isinstance(ability, AdditionalCost):
+                costs += ability.costs
+        for written in abilities:
+            for node in written.walk():
+                self._note(node)
+        self.spell.charge(cost or NO_COST, costs)
+        self.is_plain = self.layout == BACK and len(self.optional_costs) == 0
+        """Whether there is one way to play it, permits aside."""
+
+    def _note(self, node: Node) -> None:
+        if isinstance(node, Creator):
+            self.creature_types |= node.subtypes()
+        elif isinstance(node, Activated):
+            self.zones_named |= node.zones
+        elif isinstance(node, Sustain):
+            self.has_delayed_triggers |= any(part.events() for part in node.ability.members())
+        elif isinstance(node, Modifier):
+            self.keywords_named |= node.plain_keywords()
+            self.has_permits |= isinstance(node, Permit)
+            if node.plain_keywords() & FLASH:
+                self.grants_flash |= not any(_simply_has(a, node) for a in self.abilities)
+
+    def _sort(self, ability: Ability) -> None:
+        if isinstance(ability, Spell):
+            self.spell = ability
+        elif isinstance(ability, Enchant):
+            self.enchant = ability
+            self.spell = ability.spell
+        elif isinstance(ability, ManaAbility):
+            self.mana_abilities.append(ability)
+        elif isinstance(ability, Discount):
+            self.discounts.append(ability)
+        elif isinstance(ability, Activated):
+            self.activated_zones |= ability.zones
+        elif isinstance(ability, (EntersWith, AsEnters)):
+            self.acts_on_entering = True
+        elif isinstance(ability, OptionalCost):
+            self.optional_costs.append(ability)
+        elif isinstance(ability, Face):
+            self._add_face(ability)
+        self.last_chapter = max(self.last_chapter, chapter_of(ability))
+
+    def _add_face(self, second: Face) -> None:
+        described, cost = second.definition, second.cost
+        stats = stats_of(described)
+        if cost is not None:
+            stats[MANA_VALUE] = cost.mana_value
+        elif second.layout == BACK:
+            stats[MANA_VALUE] = self.stats[MANA_VALUE]
+        texts = [line.ability for line in self.abilities if isinstance(line, OnOtherFace)]
+        texts += described.abilities
+        self.other = MagicDefinition(self.id, described.name, stats, described.tags, texts, cost)
+        self.layout = second.layout
+        self.has_permits |= second.layout == ADVENTURE
+
+
+def _simply_has(ability: Ability, modifier: Modifier) -> bool:
+    return (
+        isinstance(ability, Static)
+        and ability.modifier is modifier
+        and ability.plain_keywords() != 0
+    )
+
+
+def stats_of(definition: Definition) -> dict[int, int]:
+    return {stat: definition.stats[stat] for stat in range(LOYALTY + 1)}
+
+
+_FACELESS: Final = MagicDefinition("", "", {}, frozenset(), [])
+
+
+def face(card: Card) -> MagicDefinition:
+    """What the card counts as. A player's is empty, and a last-known copy's has no modifiers."""
+    definition = card.definition
+    if isinstance(definition, MagicDefinition):
+        return definition
+    printed = magic_card(card).last_face or card.printed
+    return printed if isinstance(printed, MagicDefinition) else _FACELESS

@@ -1,0 +1,235 @@
+"""State-based actions (CR 704)."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static
+from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, PICK, card_of
+from sim.engine.cards import NO_COUNTERS, Card
+from sim.engine.index import lowest_bit
+from sim.engine.judge import Judge
+from sim.engine.moves import attach, move, move_all
+from sim.engine.nodes import Effect
+from sim.engine.query import has
+from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import BY_RULE, GRAVEYARD, HAND, NOBODY, PLAYING, TOUGHNESS, TYPES
+from sim.magic.rules.cards import face, magic_card
+from sim.magic.rules.departures import follow_auras, put_into_graveyards
+from sim.magic.rules.mechanics import chapter_of
+from sim.magic.rules.state import Magic, magic
+from sim.magic.terms import (
+    COMMAND,
+    CREATURE,
+    ENCHANTMENT,
+    EXILE,
+    LEGENDARY,
+    LORE,
+    LOYALTY_COUNTER,
+    MINUS_ONE,
+    NO_LEGEND_RULE,
+    PLANESWALKER,
+    PLUS_ONE,
+    WORLD,
+)
+
+
+def check_state(game: Magic) -> bool:
+    """One round of them. True if anything happened, when another round is due."""
+    game.unsettled = False
+    doomed: list[Card] = []
+    retyping = game.modifiers.kinds >> TYPES & 1 != 0
+    shrinking = retyping or _may_shrink(game.modifiers.of(TOUGHNESS))
+    first = i64(NOBODY) if shrinking or game.bystanders_changed else i64(0)
+    game.bystanders_changed = False
+    for seat in range(first, game.seats):
+        for card in game.field(seat):
+            if shrinking or _needs_a_look(card):
+                game.bystanders_changed |= seat == NOBODY
+                if _is_doomed(game, card):
+                    doomed.append(card)
+    game.add_doomed(doomed)
+    if game.new_legends:
+        doomed += [card for card in _outlived_worlds(game) if card not in doomed]
+    if doomed:
+        if game.has_sagas:
+            put_into_graveyards(game, doomed, [card for card in doomed if _is_told(game, card)])
+        else:
+            move_all(game, doomed, GRAVEYARD)
+    else:
+        if game.waiting:
+            follow_auras(game)
+        game.check_ending()
+        if game.status != PLAYING:
+            return True
+        if not (_asks_about_legends(game) or _asks_about_commanders(game)):
+            return False
+    game.unsettled = True
+    return True
+
+
+def _may_shrink(modifiers: list[Live]) -> bool:
+    for live in modifiers:
+        modifier = cast(Static, live.ability).modifier
+        if modifier.stat == TOUGHNESS and not modifier.only_raises:
+            return True
+    return False
+
+
+def _needs_a_look(card: Card) -> bool:
+    if card.damage or card.modified >> TYPES & 1 or card.host != NOBODY:
+        return True
+    if card.modified >> TOUGHNESS & 1 and _may_shrink(card.pinned):
+        return True
+    if card.counters is not NO_COUNTERS and not _has_only_grown(card):
+        return True
+    stats = card.definition.stats
+    return stats[TYPES] & (ENCHANTMENT | PLANESWALKER) != 0 or (
+        stats[TYPES] & CREATURE != 0 and stats[TOUGHNESS] < 1
+    )
+
+
+def _has_only_grown(card: Card) -> bool:
+    grown = magic_card(card)
+    return grown.toughness_counters > 0 and len(card.counters) == 1 and not grown.deathtouched
+
+
+def _is_doomed(game: Magic, card: Card) -> bool:
+    """Also does what moves no card: unattaches, cancels counters, and regenerates."""
+    if card.host != NOBODY and not can_attach(game, card, game.cards[card.host]):
+        attach(game, card, None)
+    if card.host == NOBODY and face(card).enchant is not None:
+        return True
+    if has(game, card, TYPES, PLANESWALKER) and LOYALTY_COUNTER not in card.counters:
+        return True
+    if _is_told(game, card):
+        return True
+    if not game.is_creature(card):
+        return False
+    toughness = game.toughness(card)
+    lethal = card.damage >= toughness or magic_card(card).deathtouched
+    magic_card(card).deathtouched = False
+    if toughness <= 0 or (lethal and game.can_destroy(card) and not game.regenerates(card)):
+        return True  # it dies with the counters of both kinds on it (CR 704.8)
+    if len(card.counters) > 1:
+        cancelled = min(card.counters.get(PLUS_ONE, 0), card.counters.get(MINUS_ONE, 0))
+        game.put_counters(card, PLUS_ONE, -cancelled)
+        game.put_counters(card, MINUS_ONE, -cancelled)
+    return False
+
+
+def _outlived_worlds(game: Magic) -> list[Card]:
+    """All but the newest world permanent, or all of them if several are new (CR 704.5k)."""
+    worlds: list[Card] = []
+    for seat in range(game.seats):
+        for card in game.field(seat):
+            if has(game, card, TYPES, WORLD):
+                worlds.append(card)
+    new = [card for card in worlds if card.ref != game.world]
+    if len(new) != 1:
+        return worlds if new else new
+    game.world = new[0].ref
+    return [card for card in worlds if card is not new[0]]
+
+
+def _is_told(game: Magic, saga: Card) -> bool:
+    last_chapter = face(saga).last_chapter
+    if last_chapter == 0 or saga.counters.get(LORE, 0) < last_chapter:
+        return False
+    for live in game.stack + game.waiting:
+        if live.source == saga.ref and chapter_of(live.ability):
+            return False
+    return True
+
+
+def can_attach(game: Magic, attachment: Card, host: Card) -> bool:
+    enchant = face(attachment).enchant
+    if attachment is host or game.is_creature(attachment) or game.is_protected(host, attachment):
+        return False
+    if enchant is None:
+        return game.is_creature(host)
+    return enchant.hosts.matches(game, attachment.scope(), host)
+
+
+def _asks_about_legends(game: Magic) -> bool:
+    if not game.new_legends:
+        return False
+    for seat in range(game.seats):
+        for card in game.field(seat):
+            if has(game, card, TYPES, LEGENDARY) and len(_namesakes(game, card)) > 1:
+                game.begin(LEGEND_RULE, card.scope(), BY_RULE)
+                return True
+    game.new_legends = False
+    return False
+
+
+def _namesakes(game: Magic, legend: Card) -> list[Card]:
+    name = legend.definition.name
+    legends = [card for card in game.field(legend.controller) if has(game, card, TYPES, LEGENDARY)]
+    return [
+        card
+        for card in legends
+        if card.definition.name == name and not game.keywords(card) & NO_LEGEND_RULE
+    ]
+
+
+@final
+class LegendRule(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        legends = _namesakes(magic(state), state.card(frame.source))
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            for card in legends:
+                state.offer_card(frame.controller, PICK, card)
+            state.ask(frame.controller)
+        else:
+            frame.finish()
+            move_all(state, [card for card in legends if card.index != card_of(answer)], GRAVEYARD)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        return judge.card_now(judge.state.cards[card_of(answer)])
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"keep {magic(state).portrait(state.cards[card_of(answer)])}, by the legend rule"
+
+
+def _asks_about_commanders(game: Magic) -> bool:
+    while game.strays:
+        seat = lowest_bit(game.strays)
+        game.strays ^= 1 << seat
+        card = game.cards[game.commanders[seat]]
+        if card.zone == GRAVEYARD or card.zone == EXILE or card.zone == HAND:
+            game.begin(RECALLING, card.scope(), BY_RULE)
+            return True
+    return False
+
+
+@final
+class Recalling(Effect):
+    """Lets a commander return to the command zone (CR 903.9)."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            state.ask_whether(frame.controller)
+            return
+        frame.finish()
+        if answer == ACCEPT:
+            move(state, state.card(frame.source), COMMAND)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        in_hand = judge.state.card(scope.source).zone == HAND
+        return 1 if (answer == PASS) == in_hand else 0
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        card = state.card(frame.source)
+        if answer == ACCEPT:
+            return f"return {state.name(card)} to the command zone"
+        return f"leave {state.name(card)} in the {state.zone_names[card.zone]}"
+
+
+LEGEND_RULE: Final = LegendRule()
+RECALLING: Final = Recalling()

@@ -1,0 +1,389 @@
+"""Attacking, blocking and combat damage (CR 506 to 511)."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, action, card_of, verb_of
+from sim.engine.cards import Card
+from sim.engine.events import announce, happened, matters, new_event
+from sim.engine.index import expire
+from sim.engine.knowledge import look_alike
+from sim.engine.moves import deal_damage, set_tapped
+from sim.engine.nodes import Effect
+from sim.engine.scopes import Frame
+from sim.engine.state import State
+from sim.engine.terms import ATTACKS, BLOCKS, NOBODY, THIS_COMBAT
+from sim.magic.rules.cards import magic_card
+from sim.magic.rules.state import Magic, magic
+from sim.magic.terms import (
+    ATTACK,
+    BLOCK,
+    BLOCK_WITH,
+    CANNOT_ATTACK,
+    CANNOT_BLOCK,
+    CHOOSY,
+    DEATHTOUCH,
+    DEFENDER,
+    DOUBLE_STRIKE,
+    EVASIVE,
+    FIRST_STRIKE,
+    FIRST_STRIKE_DAMAGE,
+    FLYING,
+    HORSEMANSHIP,
+    IS_BLOCKED,
+    IS_UNBLOCKED,
+    MENACE,
+    MUST_ATTACK,
+    PROTECTED,
+    REACH,
+    SHADOW,
+    TRAMPLE,
+    UNBLOCKABLE,
+    VIGILANCE,
+)
+
+_EVASIONS: Final = UNBLOCKABLE | FLYING | SHADOW | HORSEMANSHIP | PROTECTED | EVASIVE
+
+
+def can_attack(game: Magic, card: Card) -> bool:
+    if card.tapped or not game.is_creature(card) or game.is_sick(card):
+        return False
+    return not game.has_keyword(card, DEFENDER | CANNOT_ATTACK)
+
+
+def is_ready_to_block(game: Magic, card: Card) -> bool:
+    return not (card.tapped or not game.is_creature(card) or game.has_keyword(card, CANNOT_BLOCK))
+
+
+def can_block(game: Magic, blocker: Card, attacker: Card) -> bool:
+    """For a blocker that is ready, and menace aside."""
+    if not (game.has_keyword(attacker, _EVASIONS) or game.has_keyword(blocker, SHADOW | CHOOSY)):
+        return True
+    evasion, keywords = game.keywords(attacker), game.keywords(blocker)
+    if evasion & UNBLOCKABLE or (evasion & FLYING and keywords & (FLYING | REACH) == 0):
+        return False
+    if (evasion ^ keywords) & SHADOW or evasion & ~keywords & HORSEMANSHIP:
+        return False
+    if evasion & PROTECTED and game.restricts(attacker, PROTECTED, blocker):
+        return False
+    if evasion & EVASIVE and game.restricts(attacker, EVASIVE, blocker):
+        return False
+    return keywords & CHOOSY == 0 or game.restricts(blocker, CHOOSY, attacker)
+
+
+def attackers(game: Magic) -> list[Card]:
+    found: list[Card] = []
+    for seat in range(game.seats):
+        if game.is_active(seat):
+            for card in game.field(seat):
+                if card.attacking:
+                    found.append(card)
+    return found
+
+
+@final
+class Attacking(Effect):
+    """Each player of the team picks attackers, one at a time. `frame.mark` is the seat."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = magic(state)
+        answer = frame.take_answer()
+        if answer == ACCEPT:
+            _send(game, frame.mark, True)
+        if answer == PASS or answer == ACCEPT:
+            frame.mark += 1
+        elif answer != NO_ANSWER:
+            game.cards[card_of(answer)].attacking = True
+        else:
+            for seat in range(game.seats):
+                if game.is_active(seat):
+                    _send(game, seat, game.automatic >> seat & 1 != 0)
+        while frame.mark < game.seats:
+            if game.is_active(frame.mark) and _asks_for_an_attacker(game, frame.mark):
+                return
+            frame.mark += 1
+        frame.finish()
+        _declare_attackers(game)
+
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        return False
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS or answer == ACCEPT:
+            return f"attack with {'no more' if answer == PASS else 'all the rest'}"
+        return f"attack with {magic(state).portrait(state.cards[card_of(answer)])}"
+
+
+def _send(game: Magic, seat: i64, everything: bool) -> None:
+    for card in game.field(seat):
+        if can_attack(game, card) and (everything or game.has_keyword(card, MUST_ATTACK)):
+            card.attacking = True
+
+
+def _asks_for_an_attacker(game: Magic, seat: i64) -> bool:
+    able: i64 = 0
+    for card in game.field(seat):
+        if not card.attacking and can_attack(game, card):
+            if able == 0:
+                game.offer(PASS)
+            able += 1
+            game.offer_card(seat, ATTACK, card)
+    if able > 1:
+        game.offer(ACCEPT)
+    if able:
+        game.ask(seat)
+    return able > 0
+
+
+def _declare_attackers(game: Magic) -> None:
+    declared = attackers(game)
+    game.attackers = len(declared)
+    if game.narrating and declared:
+        game.say(f"attacking {game.name(game.attacked())}: {game.roll_call(declared, False)}")
+    for card in declared:
+        if not game.has_keyword(card, VIGILANCE):
+            set_tapped(game, card, True)
+    for card in declared:
+        happened(game, ATTACKS, card)
+
+
+# The questions of one block.
+WHO_BLOCKS: Final = 0
+WHAT_IT_BLOCKS: Final = 1
+WHO_HELPS: Final = 2  # against menace
+
+
+@final
+class Blocking(Effect):
+    """The defender declares the team's blocks. `frame.mark` is the card of the last answer."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = magic(state)
+        answer = frame.take_answer()
+        if answer != NO_ANSWER and answer != PASS:
+            self._take(game, frame, game.cards[card_of(answer)])
+        if answer != PASS:
+            self._offer(game, frame)
+        if game.options.size:
+            game.ask(game.defender)
+        else:
+            frame.finish()
+            _declare_blockers(game)
+
+    def _take(self, game: Magic, frame: Frame, card: Card) -> None:
+        if frame.step == WHO_BLOCKS:
+            frame.step = WHAT_IT_BLOCKS
+        elif frame.step == WHO_HELPS:
+            _block(card, game.cards[frame.mark])
+            frame.step = WHO_BLOCKS
+        else:
+            frame.step = WHO_HELPS if needs_two(game, card) else WHO_BLOCKS
+            _block(game.cards[frame.mark], card)
+        frame.mark = card.index
+
+    def _offer(self, game: Magic, frame: Frame) -> None:
+        free = free_blockers(game)
+        last = game.cards[frame.mark]
+        if frame.step == WHO_HELPS:
+            for card in free:
+                if can_block(game, card, last):
+                    game.offer_card(game.defender, BLOCK_WITH, card)
+        elif frame.step == WHAT_IT_BLOCKS:
+            for attacker in distinct_attackers(game):
+                if may_block(game, last, attacker, free):
+                    game.offer(action(BLOCK, attacker.index))
+        elif free:
+            kinds = distinct_attackers(game)
+            for card in free:
+                if any(may_block(game, card, attacker, free) for attacker in kinds):
+                    if game.options.size == 0:
+                        game.offer(PASS)
+                    game.offer_card(game.defender, BLOCK_WITH, card)
+
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        return False
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS:
+            return "block no more"
+        game = magic(state)
+        card = game.cards[card_of(answer)]
+        if verb_of(answer) == BLOCK:
+            return f"stop {game.portrait(card)}"
+        if card.controller == game.defender:
+            return f"block with {game.portrait(card)}"
+        return f"block with {game.portrait(card)}, sent by {game.name(game.cards[card.controller])}"
+
+
+def distinct_attackers(game: Magic) -> list[Card]:
+    """One of each kind. A blocked one is like no other."""
+    kinds: list[Card] = []
+    unblocked: list[Card] = []
+    for card in attackers(game):
+        if magic_card(card).blocked:
+            kinds.append(card)
+        elif not any(look_alike(game, game.defender, kind, card) for kind in unblocked):
+            kinds.append(card)
+            unblocked.append(card)
+    return kinds
+
+
+def free_blockers(game: Magic) -> list[Card]:
+    found: list[Card] = []
+    for seat in range(game.seats):
+        if blocks_left(game, seat) > 0:
+            for card in game.field(seat):
+                if card.blocks == NOBODY and is_ready_to_block(game, card):
+                    found.append(card)
+    return found
+
+
+def blocks_left(game: Magic, seat: i64) -> i64:
+    if game.is_active(seat):
+        return 0
+    left = game.blockers_allowed(seat)
+    for card in game.field(seat):
+        if card.blocks != NOBODY:
+            left -= 1
+    return left
+
+
+def needs_two(game: Magic, attacker: Card) -> bool:
+    return magic_card(attacker).blockers == 0 and game.has_keyword(attacker, MENACE)
+
+
+def may_block(game: Magic, blocker: Card, attacker: Card, free: list[Card]) -> bool:
+    """Whether this block can be part of a legal declaration."""
+    if not can_block(game, blocker, attacker):
+        return False
+    if not needs_two(game, attacker):
+        return True
+    for helper in free:
+        if can_join(game, blocker, helper) and can_block(game, helper, attacker):
+            return True
+    return False
+
+
+def can_join(game: Magic, blocker: Card, helper: Card) -> bool:
+    if helper.controller != blocker.controller:
+        return True
+    return helper is not blocker and blocks_left(game, blocker.controller) > 1
+
+
+def _block(blocker: Card, attacker: Card) -> None:
+    blocker.blocks = attacker.index
+    magic_card(attacker).blocked = True
+    magic_card(attacker).blockers += 1
+
+
+def _declare_blockers(game: Magic) -> None:
+    for attacker in attackers(game):
+        if not magic_card(attacker).blocked:
+            happened(game, IS_UNBLOCKED, attacker)
+        else:
+            happened(game, IS_BLOCKED, attacker)
+            for blocker in game.blockers_of(attacker):
+                if game.narrating:
+                    _tell_block(game, blocker, attacker)
+                if matters(game, blocker, 1 << BLOCKS):
+                    event = new_event(game, BLOCKS, blocker)
+                    event.other = attacker.ref
+                    announce(game, BLOCKS, event)
+
+
+def _tell_block(game: Magic, blocker: Card, attacker: Card) -> None:
+    player = game.name(game.cards[blocker.controller])
+    verb = "blocks" if blocker.controller == game.defender else "sends help, and blocks"
+    blocked = game.portrait(attacker, False)
+    game.say(f"{player} {verb} {blocked} with {game.portrait(blocker, False)}")
+
+
+def anyone_strikes_first(game: Magic) -> bool:
+    for seat in range(game.seats):
+        for card in game.field(seat):
+            fighting = card.attacking or card.blocks != NOBODY
+            if fighting and game.has_keyword(card, FIRST_STRIKE | DOUBLE_STRIKE):
+                return True
+    return False
+
+
+@final
+class Striking(Effect):
+    """Assigns all the damage of a step, and then deals it.
+
+    `frame.picked` holds a dealer, a target and an amount for each blow.
+    """
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = magic(state)
+        frame.finish()
+        for seat in range(game.seats):
+            for card in game.field(seat):
+                if (card.attacking or card.blocks != NOBODY) and _strikes_now(game, card):
+                    _assign(game, frame, card, game.might(card))
+        blows = frame.picked
+        at: i64 = 0
+        while at < blows.size:
+            game.frame = frame  # the cause is combat, whatever a replacement has started
+            deal_damage(
+                game, game.cards[blows.at(at)], game.cards[blows.at(at + 1)], blows.at(at + 2)
+            )
+            at += 3
+        game.frame = game.frames[game.depth - 1]
+
+
+def _strikes_now(game: Magic, card: Card) -> bool:
+    keywords = game.keywords(card)
+    if game.phase == FIRST_STRIKE_DAMAGE:
+        magic_card(card).struck_first = keywords & (FIRST_STRIKE | DOUBLE_STRIKE) != 0
+        return magic_card(card).struck_first
+    return keywords & DOUBLE_STRIKE != 0 or not magic_card(card).struck_first
+
+
+def _assign(game: Magic, frame: Frame, card: Card, power: i64) -> None:
+    """An attacker gives lethal damage to its blockers in a random order."""
+    if not card.attacking:
+        _add_blow(frame, card, game.cards[card.blocks], power)
+        return
+    if magic_card(card).blocked:
+        keywords = game.keywords(card)
+        blockers = game.blockers_of(card)
+        while blockers:
+            blocker = blockers.pop(game.dice.below(len(blockers)) if len(blockers) > 1 else i64(0))
+            lethal = max(game.toughness(blocker) - blocker.damage, 0)
+            if keywords & DEATHTOUCH:
+                lethal = min(lethal, 1)
+            share = min(power, lethal) if blockers or keywords & TRAMPLE else power
+            _add_blow(frame, card, blocker, share)
+            power -= share
+        if keywords & TRAMPLE == 0:
+            return
+    _add_blow(frame, card, game.attacked(), power)
+
+
+def _add_blow(frame: Frame, dealer: Card, target: Card, amount: i64) -> None:
+    if amount > 0:
+        frame.picked.add(dealer.index)
+        frame.picked.add(target.index)
+        frame.picked.add(amount)
+
+
+def end_combat(game: Magic) -> None:
+    if game.attackers:
+        game.attackers = 0
+        for seat in range(game.seats):
+            for card in game.field(seat):
+                fighter = magic_card(card)
+                fighter.attacking = fighter.blocked = fighter.struck_first = False
+                fighter.blocks = NOBODY
+                fighter.blockers = 0
+        game.unsettled = True
+    expire(game, THIS_COMBAT)
+
+
+ATTACKING: Final = Attacking()
+BLOCKING: Final = Blocking()
+STRIKING: Final = Striking()

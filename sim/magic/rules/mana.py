@@ -1,0 +1,290 @@
+"""Pays mana costs for a player, from their pool, lands, rocks and creatures."""
+
+from __future__ import annotations
+
+from typing import Final, cast
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static
+from sim.engine.cards import NOTHING_PINNED, Card
+from sim.engine.events import has_uses_left, new_event
+from sim.engine.index import lowest_bit
+from sim.engine.moves import move, set_tapped
+from sim.engine.query import abilities, conditions_hold, is_modified, modifiers_on, value
+from sim.engine.scopes import Live, Scope
+from sim.engine.terms import (
+    ABILITIES,
+    BY_ABILITY,
+    COLORS,
+    GRAVEYARD,
+    HAND,
+    MUTED,
+    NOBODY,
+    POWER,
+    STACK,
+    TYPES,
+)
+from sim.magic.rules.cards import MagicDefinition, ManaAbility, face
+from sim.magic.rules.costs import NO_COST, ManaCost
+from sim.magic.rules.mechanics import ExtraMana, Yield
+from sim.magic.rules.solver import FROM_POOL, Lot
+from sim.magic.rules.state import Magic
+from sim.magic.terms import (
+    ANY_COLOR,
+    ARTIFACT,
+    CANNOT_ACTIVATE,
+    CONVOKE,
+    DELVE,
+    EXILE,
+    EXTRA_MANA,
+    IMPROVISE,
+    IS_CAST,
+    MANA_KINDS,
+    MANA_VALUE,
+    SNOW,
+)
+
+# What it costs a player to use a source, beyond the colours that it could have given later.
+_PAINFUL: Final = 200
+_A_CREATURE: Final = 300
+_USED_UP: Final = 600
+_HAS_OTHER_USES: Final = 60
+
+HELPERS: Final = CONVOKE | DELVE | IMPROVISE
+_BY_TAPPING: Final = ManaAbility([], NO_COST, True)
+_BY_EXILING: Final = ManaAbility([], NO_COST, False)
+
+
+def gather(game: Magic, seat: i64, helpers: i64 = 0) -> None:
+    """Tells the solver of all that the player could pay with now."""
+    solver = game.solver
+    solver.clear()
+    if not game.has_resources(seat):
+        return
+    if game.floating >> seat & 1:
+        for kind in range(MANA_KINDS):
+            if game.pools[seat * MANA_KINDS + kind]:
+                solver.add(NOBODY, FROM_POOL, 1 << kind, game.pools[seat * MANA_KINDS + kind], True)
+    for card in game.field(seat):
+        for ability in _mana_abilities(game, card):
+            if _is_ready(game, card, ability):
+                _add_source(game, card, ability)
+        if helpers and not card.tapped:
+            _add_helper(game, card, helpers)
+    if helpers & DELVE:
+        for card in game.zone(seat, GRAVEYARD).cards:
+            if card.zone == GRAVEYARD:  # one that poses as the spell cannot pay for itself
+                solver.add(card.index, _BY_EXILING, 0, 1, True)
+    solver.gathered = helpers == 0
+
+
+def _mana_abilities(game: Magic, card: Card) -> list[ManaAbility]:
+    if (game.modifiers.kinds | card.modified) & (1 << ABILITIES | 1 << MUTED) == 0:
+        return face(card).mana_abilities
+    return [ability for ability in abilities(game, card) if isinstance(ability, ManaAbility)]
+
+
+def helpers_of(game: Magic, spell: Card) -> i64:
+    """Which of convoke, delve and improvise a card has, if it is a spell."""
+    if game.keywords_named & HELPERS == 0 or spell.zone != STACK:
+        return 0
+    return game.keywords(spell) & HELPERS
+
+
+def _add_helper(game: Magic, card: Card, helpers: i64) -> None:
+    if helpers & CONVOKE and game.is_creature(card):
+        game.solver.add(card.index, _BY_TAPPING, value(game, card, COLORS), 1, True)
+    elif helpers & IMPROVISE and value(game, card, TYPES) & ARTIFACT:
+        game.solver.add(card.index, _BY_TAPPING, 0, 1, True)
+
+
+def _is_ready(game: Magic, card: Card, ability: ManaAbility) -> bool:
+    if ability.taps and (card.tapped or game.is_sick(card)):
+        return False
+    for cost in ability.costs:
+        if not cost.possible(game, card.scope()):
+            return False
+    if ability.conditions and not conditions_hold(game, ability, card.scope()):
+        return False
+    return has_uses_left(game, ability, card.ref) and not game.has_keyword(card, CANNOT_ACTIVATE)
+
+
+def _add_source(game: Magic, card: Card, ability: ManaAbility) -> None:
+    enriched = is_modified(game, card, EXTRA_MANA) and ability.taps
+    extras = modifiers_on(game, card, EXTRA_MANA) if enriched else NOTHING_PINNED
+    for way in ability.ways:
+        first = game.solver.size
+        for part in way:
+            _add_lots(game, card, ability, part, card.scope(), first)
+        for live in extras:
+            extra = cast(ExtraMana, cast(Static, live.ability).modifier)
+            if game.solver.size > first and len(extra.yields) == 0:
+                game.solver.enlarge(first)
+            for part in extra.yields:
+                _add_lots(game, card, ability, part, game.card(live.source).scope(), first)
+
+
+def _add_lots(
+    game: Magic, card: Card, ability: ManaAbility, part: Yield, scope: Scope, first: i64
+) -> None:
+    """`first` is where the lots of this way to use the source begin."""
+    left = part.amount.value(game, scope)
+    kinds = kinds_of(game, scope, part)
+    while left > 0 and kinds:
+        amount = i64(1) if part.mixed else left
+        left -= amount
+        lot = game.solver.add(card.index, ability, kinds, amount, game.solver.size == first)
+        lot.snow = card.definition.stats[TYPES] & SNOW != 0
+
+
+def kinds_of(game: Magic, scope: Scope, part: Yield) -> i64:
+    if part.kinds:
+        return part.kinds
+    if part.palette is not None:
+        return part.palette.kinds(game, scope)
+    commander = game.commanders[scope.controller]
+    if commander == NOBODY:
+        return 0
+    return cast(MagicDefinition, game.cards[commander].printed).identity
+
+
+def can_pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> bool:
+    """After `gather`. `extra` changes the generic part, and with `taps` the payee cannot help."""
+    solver = game.solver
+    generic = max(cost.generic + extra, 0)
+    if cost.least + generic > solver.most:
+        return False
+    for at in range(solver.size):
+        lot = solver.lots[at]
+        only_for = lot.ability.only_for
+        lot.usable = not (taps and lot.card == payee.index) and (
+            only_for is None or only_for.matches(game, game.cards[lot.card].scope(), payee)
+        )
+    return solver.solve(cost, generic, game.life(seat))
+
+
+def largest_x(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> i64:
+    """After `gather`, for a cost that can be paid with X = 0."""
+    x: i64 = 0
+    while cost.xs and can_pay(game, seat, cost, extra + (x + 1) * cost.xs, payee, taps):
+        x += 1
+    return x
+
+
+def available(game: Magic, seat: i64) -> i64:
+    """How much mana the player could pay now."""
+    gather(game, seat)
+    game.solver.solve(NO_COST, 0, 0)
+    return game.solver.spare(False)
+
+
+def pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> bool:
+    """Uses the sources that are least missed. This may start frames, for what else they do."""
+    if len(cost.pips) == 0 and cost.generic + extra <= 0:
+        return True
+    solver = game.solver
+    gather(game, seat, helpers_of(game, payee))
+    _set_prices(game, seat, payee)
+    if not can_pay(game, seat, cost, extra, payee, taps):
+        return False
+    solver.choose_the_rest()
+    owed = solver.generic
+    used: list[Lot] = []
+    for position in range(solver.size):
+        at = solver.order.at(position)
+        lot = solver.lots[at]
+        if solver.is_chosen(lot):
+            used.append(lot)
+            if lot.way == at:
+                owed += lot.ability.mana.generic
+    for lot in used:
+        spent = min(owed, lot.left)
+        owed -= spent
+        _settle_with_pool(game, seat, lot, lot.left - spent)
+    for lot in used:
+        if lot.card != NOBODY and solver.lots[lot.way] is lot:
+            _use(game, game.cards[lot.card], lot.ability, payee)
+    game.lose_life(seat, solver.life)
+    return True
+
+
+def _settle_with_pool(game: Magic, seat: i64, lot: Lot, left: i64) -> None:
+    if lot.card == NOBODY:
+        game.add_mana(seat, lowest_bit(lot.kinds), left - lot.amount)
+    elif left and lot.ability.only_for is None and len(lot.ability.ways) > 0:
+        game.add_mana(seat, lowest_bit(lot.open_kinds), left)
+
+
+def _earns_bonus(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> bool:
+    spells = ability.bonus_for
+    return spells is not None and payee.zone == STACK and spells.matches(game, card.scope(), payee)
+
+
+def _use(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> None:
+    if ability.bonus is not None and _earns_bonus(game, card, ability, payee):
+        live = Live(ability.bonus, card.scope())
+        live.event = new_event(game, IS_CAST, payee)
+        game.waiting.append(live)
+    if ability is _BY_EXILING:
+        move(game, card, EXILE)
+    if ability.taps:
+        set_tapped(game, card, True)
+    if ability.uses_per_turn:
+        game.used.append(Live(ability, card.scope()))
+    if ability.costs or ability.riders:
+        for effect in reversed(ability.costs + ability.riders):
+            game.begin(effect, card.scope(), BY_ABILITY)
+
+
+def _set_prices(game: Magic, seat: i64, payee: Card) -> None:
+    """A colour is dear when the hand asks for much of it and few sources give it."""
+    solver = game.solver
+    for at in range(solver.size):
+        lot = solver.lots[at]
+        lot.price = i64(-1000) if lot.card == NOBODY else _drawback(game, lot, payee)
+    kinds = solver.kinds & ANY_COLOR
+    several = kinds & (kinds - 1) != 0
+    while kinds:
+        bit: i64 = 1 << lowest_bit(kinds)
+        kinds ^= bit
+        dearness = 4 + _scarcity(game, seat, bit) if several else i64(4)
+        for at in range(solver.size):
+            if solver.lots[at].kinds & bit:
+                solver.lots[at].price += dearness
+    solver.sort_by_price()
+
+
+def _drawback(game: Magic, lot: Lot, payee: Card) -> i64:
+    card = game.cards[lot.card]
+    if lot.ability is _BY_EXILING:
+        return -500 + card.printed.stats[MANA_VALUE]
+    price: i64 = _A_CREATURE if card is payee else 0
+    if _earns_bonus(game, card, lot.ability, payee):
+        price -= 100
+    if lot.ability.costs:
+        price += _USED_UP
+    if lot.ability.riders:
+        price += _PAINFUL
+    if game.is_creature(card):
+        price += _A_CREATURE + 10 * min(card.definition.stats[POWER], 10) - min(lot.amount, 20)
+    if face(card).activated_zones:
+        price += _HAS_OTHER_USES
+    return price - 20 if lot.ability.only_for is not None else price
+
+
+def pips_in_hand(game: Magic, seat: i64, kinds: i64) -> i64:
+    count: i64 = 0
+    for card in game.zone(seat, HAND).cards:
+        for pip in face(card).spell.mana.pips:
+            if pip & kinds:
+                count += 1
+    return count
+
+
+def _scarcity(game: Magic, seat: i64, color: i64) -> i64:
+    sources: i64 = 0
+    for at in range(game.solver.size):
+        if game.solver.lots[at].kinds & color:
+            sources += 1
+    return min(10 * pips_in_hand(game, seat, color) // sources, 50)

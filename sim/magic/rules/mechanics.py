@@ -1,0 +1,209 @@
+"""The parts of abilities that the rules of casting, faces, sagas and mana look for."""
+
+from __future__ import annotations
+
+from typing import Final, final
+from zlib import crc32
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Triggered
+from sim.engine.cards import Card, Definition
+from sim.engine.judge import Judge
+from sim.engine.nodes import Amount, Condition, Effect, Modifier, Node, Trigger
+from sim.engine.scopes import Event, Frame, Live, Scope
+from sim.engine.state import State
+from sim.engine.words.references import This
+from sim.magic.rules.costs import ManaCost
+from sim.magic.terms import EXTRA_MANA, EXTRA_TRIGGERS, GETS_COUNTERS, LORE, PERMITS
+
+
+def code_of(name: str) -> i64:
+    """Stands for a name in an event, which holds only numbers."""
+    return crc32(name.encode())
+
+
+@final
+class Price(Node):
+    """Costs, with the mana and {T} set apart from the rest."""
+
+    def __init__(self, mana: ManaCost, taps: bool, costs: list[Effect]) -> None:
+        self.mana = mana
+        self.taps = taps
+        self.costs = costs
+
+
+# The provisos of a permit.
+THEN_EXILED: Final = 1
+AT_ANY_TIME: Final = 2
+OTHER_FACE: Final = 4
+NO_LANDS: Final = 8
+IN_PLACE_OF_MANA: Final = 16
+FRONT_FACE: Final = 32
+
+
+@final
+class Permit(Modifier):
+    """Lets a card be played from where it lies, perhaps at another price."""
+
+    def __init__(self, name: str, price: Price, provisos: i64) -> None:
+        super().__init__(PERMITS)
+        self.name = name
+        self.price = price
+        self.provisos = provisos
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        return value
+
+    def rating(self, judge: Judge) -> i64:
+        return judge.recurring_ability()
+
+
+@final
+class OptionalCost(Ability):
+    """Kicker and its kin."""
+
+    def __init__(self, repeatable: bool, name: str, price: Price) -> None:
+        super().__init__()
+        self.repeatable = repeatable
+        self.name = name
+        self.price = price
+
+
+def paid_name(name: str) -> str:
+    return f"paid {name}"
+
+
+@final
+class Paid(Condition):
+    """Whether a named optional or alternative cost was paid for the spell."""
+
+    def __init__(self, name: str) -> None:
+        self.name = paid_name(name)
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        return scope.lookup(self.name) is not None
+
+
+@final
+class AfterResolving(Ability):
+    """Happens as an instant or a sorcery would go to the graveyard, having resolved."""
+
+    def __init__(self, effect: Effect) -> None:
+        super().__init__()
+        self.effect = effect
+
+
+# How a second face is reached.
+BACK: Final = 0  # by transforming
+ALTERNATIVE: Final = 1  # by playing it in place of the front
+ADVENTURE: Final = 2  # the same, and then the front may be played from exile
+
+
+@final
+class Face(Ability):
+    """Describes a card's second face."""
+
+    def __init__(self, layout: i64, definition: Definition, cost: ManaCost | None) -> None:
+        super().__init__()
+        self.layout = layout
+        self.definition = definition
+        self.cost = cost
+
+
+@final
+class OnOtherFace(Ability):
+    def __init__(self, ability: Ability) -> None:
+        super().__init__()
+        self.ability = ability
+
+
+@final
+class Chapter(Trigger):
+    def __init__(self, number: i64) -> None:
+        super().__init__(1 << GETS_COUNTERS, This())
+        self.number = number
+        self.lore = code_of(LORE)
+
+    def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
+        count: i64 = card.counters.get(LORE, 0)
+        return event.manner == self.lore and count - event.amount < self.number <= count
+
+
+def chapter_of(ability: Ability) -> i64:
+    """Its number, or 0 for any other ability."""
+    if isinstance(ability, Triggered) and isinstance(ability.trigger, Chapter):
+        return ability.trigger.number
+    return 0
+
+
+@final
+class Reflexive(Effect):
+    """An ability that triggers in the midst of another, and has targets of its own (CR 603.12)."""
+
+    def __init__(self, effect: Effect) -> None:
+        self.ability = Triggered(Trigger(0, This()), effect)
+        self.ability.text = effect.text
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        state.waiting.append(Live(self.ability, frame))
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return self.ability.effect.worth(judge, scope)
+
+
+class Palette(Node):
+    """Kinds of mana that depend on the position."""
+
+    def kinds(self, state: State, scope: Scope) -> i64:
+        raise NotImplementedError
+
+
+@final
+class Yield:
+    """Some mana, of the kinds in a mask. Without a palette, 0 is the commander's colours."""
+
+    def __init__(self, kinds: i64, amount: Amount) -> None:
+        self.kinds = kinds
+        self.amount = amount
+        self.palette: Palette | None = None
+        self.mixed = False
+        """Whether each mana may be of a different kind."""
+
+
+@final
+class ExtraMana(Modifier):
+    """More mana when a permanent is tapped for some. With no yields, one of the same kind."""
+
+    def __init__(self, yields: list[Yield]) -> None:
+        super().__init__(EXTRA_MANA)
+        self.yields = yields
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        return value
+
+    def rating(self, judge: Judge) -> i64:
+        return 2 * judge.recurring_ability()
+
+
+@final
+class ExtraTrigger(Modifier):
+    """Has a card's abilities trigger once more: on any event, or on those of some kind."""
+
+    def __init__(self, cause: Trigger | None = None) -> None:
+        super().__init__(EXTRA_TRIGGERS)
+        self.cause = cause
+
+    def answers(self, state: State, scope: Scope, event: Event) -> bool:
+        cause = self.cause
+        if cause is None:
+            return True
+        subject = state.card(event.subject)
+        return cause.kinds >> event.kind & 1 != 0 and cause.fires(state, scope, event, subject)
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        return value
+
+    def rating(self, judge: Judge) -> i64:
+        return judge.recurring_ability() // 2

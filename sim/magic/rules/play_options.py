@@ -1,0 +1,305 @@
+"""The ways to play a card: which face, under which permit, and with which optional costs.
+
+A way is the detail of an action. Its lowest bit is the face, the next seven number the permit from
+1, and then come five bits for each optional cost, which count how often it is paid.
+"""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static
+from sim.engine.actions import ACCEPT, NO_ANSWER, OPTION, PASS, action, card_of, detail_of, verb_of
+from sim.engine.cards import Card
+from sim.engine.events import has_uses_left
+from sim.engine.judge import Judge
+from sim.engine.nodes import Effect
+from sim.engine.query import modifiers_on, value, works_here
+from sim.engine.scopes import Binding, Frame, Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import BY_RULE, FOREVER, HAND, TYPES
+from sim.magic.rules.cards import MagicDefinition, Spell, face
+from sim.magic.rules.costs import NO_COST, mana_cost
+from sim.magic.rules.mana import gather
+from sim.magic.rules.mechanics import (
+    AT_ANY_TIME,
+    BACK,
+    FRONT_FACE,
+    IN_PLACE_OF_MANA,
+    NO_LANDS,
+    OTHER_FACE,
+    Permit,
+    Price,
+    paid_name,
+)
+from sim.magic.rules.stack import cast_spell, play_land
+from sim.magic.rules.state import Magic, magic
+from sim.magic.rules.usable import can_cast, is_forbidden, is_possible, keywords_as_spell, scope_of
+from sim.magic.terms import CAST, COMMAND, EXTRA_LANDS, FLASH, LAND, MANA_VALUE, PERMITS, PLAY_LAND
+
+_SECOND_FACE: Final = 1
+_PERMIT_SHIFT: Final = 1
+_MOST_PERMITS: Final = 127
+_PAYMENT_SHIFT: Final = 8
+_PAYMENT_BITS: Final = 5
+_MOST_PAYMENTS: Final = 31
+MOST_OPTIONAL_COSTS: Final = 4
+
+FREE: Final = Permit("", Price(NO_COST, False, []), IN_PLACE_OF_MANA | NO_LANDS)
+
+
+def offer_ways(game: Magic, seat: i64, card: Card, leisurely: bool) -> None:
+    """After `gather`. `leisurely` is the timing of a sorcery."""
+    if card.controller == seat and (card.zone == HAND or card.zone == COMMAND):
+        _offer_faces(game, seat, card, None, 0, leisurely)
+    offered: list[Permit] = []
+    for number, live in enumerate(modifiers_on(game, card, PERMITS)[:_MOST_PERMITS]):
+        permit = _permit_in(live)
+        if _is_for(game, live, seat, card) and permit not in offered:
+            offered.append(permit)
+            _offer_faces(game, seat, card, permit, (number + 1) << _PERMIT_SHIFT, leisurely)
+
+
+def _permit_in(live: Live) -> Permit:
+    return cast(Permit, cast(Static, live.ability).modifier)
+
+
+def _is_for(game: Magic, live: Live, seat: i64, card: Card) -> bool:
+    static = cast(Static, live.ability)
+    if not has_uses_left(game, static, live.source):
+        return False
+    if live.held_since == FOREVER and live.granted_by is None:
+        return live.controller == seat
+    if static.personal:
+        return card.controller == seat and works_here(static, card)
+    return game.card(live.source).controller == seat
+
+
+def _faces_under(card: Card, permit: Permit | None) -> list[int]:
+    printed = face(card)
+    provisos = i64(0) if permit is None else permit.provisos
+    if provisos & OTHER_FACE:
+        return [] if printed.other is None else [_SECOND_FACE]
+    return [0] if printed.layout == BACK or provisos & FRONT_FACE else [0, _SECOND_FACE]
+
+
+def _face_in(card: Card, way: i64) -> MagicDefinition:
+    return cast(MagicDefinition, face(card).other) if way & _SECOND_FACE else face(card)
+
+
+def _offer_faces(
+    game: Magic, seat: i64, card: Card, permit: Permit | None, way: i64, leisurely: bool
+) -> None:
+    provisos = i64(0) if permit is None else permit.provisos
+    for side in _faces_under(card, permit):
+        shown = _face_in(card, side)
+        if shown.stats[TYPES] & LAND:
+            if leisurely and provisos & NO_LANDS == 0 and has_land_play(game, seat):
+                game.offer_card(seat, PLAY_LAND, card, way | side)
+        elif shown.castable or provisos & IN_PLACE_OF_MANA:
+            quick = leisurely or shown.quick or provisos & AT_ANY_TIME != 0
+            if quick or gains_flash(game, seat, card, spell_under(game, card, permit, side)):
+                _offer_payments(game, seat, card, permit, way | side, 0)
+
+
+def has_land_play(game: Magic, seat: i64) -> bool:
+    return game.lands_played[seat] <= value(game, game.cards[seat], EXTRA_LANDS)
+
+
+def gains_flash(game: Magic, seat: i64, card: Card, spell: Spell) -> bool:
+    return game.grants_flash and keywords_as_spell(game, seat, card, spell) & FLASH != 0
+
+
+def _offer_payments(
+    game: Magic, seat: i64, card: Card, permit: Permit | None, way: i64, number: i64
+) -> bool:
+    """With each count of the optional costs from this one on. False if none can be cast."""
+    optional = _face_in(card, way).optional_costs
+    if number == len(optional):
+        castable = can_cast(game, seat, card, spell_under(game, card, permit, way))
+        if castable:
+            game.offer_card(seat, CAST, card, way)
+        return castable
+    found = False
+    for times in range(i64(_MOST_PAYMENTS + 1) if optional[number].repeatable else i64(2)):
+        paying = way | times << (_PAYMENT_SHIFT + _PAYMENT_BITS * number)
+        if _offer_payments(game, seat, card, permit, paying, number + 1):
+            found = True
+        elif times > 0:  # with none paid it may only have lacked a target
+            break
+    return found
+
+
+def _live_in(game: Magic, card: Card, way: i64) -> Live | None:
+    number = way >> _PERMIT_SHIFT & _MOST_PERMITS
+    return modifiers_on(game, card, PERMITS)[number - 1] if number else None
+
+
+def spell_in(game: Magic, chosen: i64) -> Spell:
+    """What an action casts."""
+    card, way = game.cards[card_of(chosen)], detail_of(chosen)
+    live = _live_in(game, card, way)
+    return spell_under(game, card, None if live is None else _permit_in(live), way)
+
+
+def face_in(game: Magic, chosen: i64) -> MagicDefinition:
+    return _face_in(game.cards[card_of(chosen)], detail_of(chosen))
+
+
+def spell_under(game: Magic, card: Card, permit: Permit | None, way: i64) -> Spell:
+    shown = _face_in(card, way)
+    if way == 0 and permit is None:
+        return shown.spell
+    key = (shown.spell, permit, int(way >> _PAYMENT_SHIFT))
+    if key not in game.spells:
+        game.spells[key] = _varied(shown, permit, way)
+    return game.spells[key]
+
+
+def _varied(shown: MagicDefinition, permit: Permit | None, way: i64) -> Spell:
+    usual = shown.spell
+    spell = Spell(usual.effect, usual.choices)
+    spell.conditions = usual.conditions
+    spell.guise = shown if way & _SECOND_FACE else None
+    mana, costs = usual.mana.text, usual.costs
+    notes: list[str] = []
+    if permit is not None:
+        spell.provisos = permit.provisos
+        mana = ("" if permit.provisos & IN_PLACE_OF_MANA else mana) + permit.price.mana.text
+        costs = costs + permit.price.costs
+        if permit.name:
+            spell.payments = Binding(paid_name(permit.name), [], 1, None)
+            notes.append(f" by {permit.name}")
+        elif permit.provisos & IN_PLACE_OF_MANA:
+            notes.append(f" for {permit.price.text or 'free'}")
+    for number, optional in enumerate(shown.optional_costs):
+        times = way >> (_PAYMENT_SHIFT + _PAYMENT_BITS * number) & _MOST_PAYMENTS
+        if times:
+            mana += optional.price.mana.text * times
+            costs = costs + optional.price.costs * times
+            spell.payments = Binding(paid_name(optional.name), [], times, spell.payments)
+            notes.append(f" with {optional.name}" + (f" × {times}" if times > 1 else ""))
+    spell.charge(mana_cost(mana), costs)
+    spell.text = "".join(notes)
+    return spell
+
+
+def play(game: Magic, seat: i64, chosen: i64) -> None:
+    """Carries out an action that casts a spell or plays a land."""
+    card, way = game.cards[card_of(chosen)], detail_of(chosen)
+    spell = spell_in(game, chosen)
+    live = _live_in(game, card, way)
+    if live is not None and live.ability.uses_per_turn:
+        game.used.append(live)
+    if verb_of(chosen) == CAST:
+        cast_spell(game, seat, card, spell)
+    else:
+        play_land(game, seat, card, spell.guise)
+
+
+def describe_play(game: Magic, chosen: i64) -> str:
+    card, way = game.cards[card_of(chosen)], detail_of(chosen)
+    verb = "cast" if verb_of(chosen) == CAST else "play"
+    if way == 0:
+        return f"{verb} {game.name(card)}"
+    spell = spell_in(game, chosen)
+    name = game.name(card)
+    if spell.guise is not None:
+        name = f"{name} as {spell.guise.name}"
+    origin = "" if card.zone in (HAND, COMMAND) else f" from the {game.zone_names[card.zone]}"
+    return f"{verb} {name}{origin}{spell.text}"
+
+
+def faces_at_once(game: Magic, seat: i64, card: Card, permit: Permit) -> list[int]:
+    """Those that can be played now, out of turn, as an effect or the variant's rules direct."""
+    sides: list[int] = []
+    for side in _faces_under(card, permit):
+        shown, spell = _face_in(card, side), spell_under(game, card, permit, side)
+        if shown.stats[TYPES] & LAND:
+            fits = permit.provisos & NO_LANDS == 0 and game.is_active(seat)
+            fits = fits and has_land_play(game, seat)
+        elif game.has_resources(seat):
+            gather(game, seat)
+            fits = shown.castable or permit.provisos & IN_PLACE_OF_MANA != 0
+            fits = fits and can_cast(game, seat, card, spell)
+        else:
+            fits = spell.mana is NO_COST and not is_forbidden(game, seat, card, spell)
+            fits = fits and is_possible(game, scope_of(seat, card, spell), spell)
+        if fits:
+            sides.append(side)
+    return sides
+
+
+@final
+class PlayingAtOnce(Effect):
+    """Plays the frame's source, once its player has picked a face. `frame.mark` is the way.
+
+    A player who has no mana is also asked about each optional cost that needs none.
+    `frame.count` of those are settled.
+    """
+
+    def __init__(self, permit: Permit) -> None:
+        self.permit = permit
+
+    def start(self, game: Magic, seat: i64, card: Card) -> None:
+        game.begin(self, Scope(card.ref, seat), BY_RULE)
+
+    def run(self, state: State, frame: Frame) -> None:
+        game, seat, card = magic(state), frame.controller, state.find(frame.source)
+        answer = frame.take_answer()
+        sides = [] if card is None else faces_at_once(game, seat, card, self.permit)
+        if card is None or len(sides) == 0:
+            frame.finish()
+            return
+        if answer == NO_ANSWER and len(sides) > 1:
+            for side in sides:
+                game.offer(action(OPTION, 0, side))
+            game.ask(seat)
+            return
+        if answer == ACCEPT:
+            frame.mark += _one_payment(frame.count)
+        elif answer == PASS:
+            frame.count += 1
+        else:
+            frame.mark = sides[0] if answer == NO_ANSWER else detail_of(answer)
+        if not game.has_resources(seat) and self._asks_about_a_cost(game, frame, card):
+            return
+        frame.finish()
+        spell = spell_under(game, card, self.permit, frame.mark)
+        if _face_in(card, frame.mark).stats[TYPES] & LAND:
+            play_land(game, seat, card, spell.guise)
+        else:
+            cast_spell(game, seat, card, spell)
+
+    def _asks_about_a_cost(self, game: Magic, frame: Frame, card: Card) -> bool:
+        seat, optional = frame.controller, _face_in(card, frame.mark).optional_costs
+        while frame.count < len(optional):
+            once = _one_payment(frame.count)
+            most = i64(_MOST_PAYMENTS) if optional[frame.count].repeatable else i64(1)
+            if frame.mark // once & _MOST_PAYMENTS < most:
+                spell = spell_under(game, card, self.permit, frame.mark + once)
+                if spell.mana is NO_COST and is_possible(game, scope_of(seat, card, spell), spell):
+                    game.ask_whether(seat)
+                    return True
+            frame.count += 1
+        return False
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        """The dearer face."""
+        return _face_in(judge.state.card(scope.source), detail_of(answer)).stats[MANA_VALUE]
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        card = state.card(frame.source)
+        if answer == PASS or answer == ACCEPT:
+            cost = _face_in(card, frame.mark).optional_costs[frame.count]
+            return f"{'pay' if answer == ACCEPT else 'decline'} {cost.name}: {cost.price.text}"
+        return f"choose the face {_face_in(card, detail_of(answer)).name}"
+
+
+def _one_payment(number: i64) -> i64:
+    return i64(1) << (_PAYMENT_SHIFT + _PAYMENT_BITS * number)
+
+
+PLAYING_FREE: Final = PlayingAtOnce(FREE)

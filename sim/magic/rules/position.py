@@ -1,0 +1,257 @@
+"""A position of Magic with shared team turns, and the facts that its rules read off it."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import cast
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from sim.engine.cards import Card, Definition
+from sim.engine.nodes import Effect
+from sim.engine.query import abilities, has, value
+from sim.engine.scopes import Live, Scope
+from sim.engine.spec import Setup
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    HAND,
+    KEYWORDS,
+    NOBODY,
+    POWER,
+    SEAT,
+    STACK,
+    TOUGHNESS,
+    TYPES,
+)
+from sim.magic.rules.cards import Choice, MagicCard, MagicDefinition, Restriction, Spell, magic_card
+from sim.magic.rules.departures import last_known
+from sim.magic.rules.mechanics import Permit
+from sim.magic.rules.solver import Solver
+from sim.magic.terms import (
+    CREATURE,
+    DAMAGE_BY_TOUGHNESS,
+    HASTE,
+    HEXPROOF,
+    MANA_KINDS,
+    PROTECTED,
+    SHROUD,
+    UNTAP,
+    UNTOUCHABLE,
+    ZONE_NAMES,
+)
+
+
+class Position(State):
+    """A variant says who may attack and block, what a team's life is, and when the game ends."""
+
+    def __init__(
+        self, setup: Setup, definitions: Mapping[str, Definition], rules: Effect, teams: list[int]
+    ) -> None:
+        super().__init__(setup, definitions, rules, teams, ZONE_NAMES)
+        faces = [cast(MagicDefinition, definition) for definition in definitions.values()]
+        self.creature_types = sorted({tag for card in faces for tag in card.creature_types})
+        self.activated_zones: i64 = 0
+        """Where any card of this game can use an ability of its own."""
+        self.grants_flash = False
+        self.has_permits = self.has_sagas = self.has_delayed_triggers = False
+        self.keywords_named: i64 = 0
+        for printed in faces:
+            self.has_permits |= printed.has_permits
+            self.has_delayed_triggers |= printed.has_delayed_triggers
+            self.has_sagas |= printed.last_chapter + (printed.other or printed).last_chapter > 0
+            self.keywords_named |= printed.keywords_named
+            self.grants_flash |= printed.grants_flash
+            self.activated_zones |= printed.zones_named
+        self.solver = Solver()
+        self.choices: dict[Effect, list[Choice]] = {}
+        """A cache of what each triggered effect needs to have chosen."""
+
+        self.spells: dict[tuple[Spell, Permit | None, int], Spell] = {}
+        """A cache of the unusual ways to cast each spell."""
+        self.stack: list[Live] = []
+        self.phase: i64 = UNTAP
+        self.turns_taken: i64 = 0
+        self.pools = vec[i64]([0] * (len(teams) * MANA_KINDS))
+        self.lasting = vec[i64]([0] * (len(teams) * MANA_KINDS))
+        """How much of each pool is not lost as a step ends."""
+        self.floating: i64 = 0
+        """A bit for each seat that may have mana in its pool."""
+        self.lands_played = vec[i64]([0] * len(teams))
+        self.commanders = vec[i64]([NOBODY] * len(teams))
+        self.commander_casts = vec[i64]([0] * len(teams))
+        self.strays: i64 = 0
+        """A bit for each seat whose commander may now return to the command zone."""
+        self.defender: i64 = NOBODY
+        """The seat that this turn's attack is against."""
+        self.attackers: i64 = 0
+        """How many creatures have been attackers in this combat."""
+        self.unsettled = False
+        """Whether anything has happened since state-based actions were last checked."""
+        self.new_legends = False
+        """Whether the legend rule or the world rule may have come to apply."""
+        self.world: i64 = NOBODY
+        """The ref of the world permanent that the rule last left standing."""
+        self.monarch: i64 = NOBODY
+        self.extra_combats: i64 = 0
+        self.turn_began: i64 = 0
+        """The clock at that time."""
+        self.step_began: i64 = 0
+        """The length of the history at that time."""
+
+    def new_card(self, index: i64) -> Card:
+        return MagicCard(index)
+
+    def clear(self, key: i64) -> None:
+        super().clear(key)
+        self.stack.clear()
+        self.phase = UNTAP
+        self.turns_taken = self.strays = self.attackers = 0
+        self.extra_combats = self.turn_began = self.step_began = 0
+        self.defender = self.monarch = self.world = NOBODY
+        self.unsettled = self.new_legends = False
+        self.empty_pools()
+        for seat in range(self.seats):
+            self.lands_played[seat] = self.commander_casts[seat] = 0
+            self.commanders[seat] = NOBODY
+
+    def copy_from(self, other: State) -> None:
+        super().copy_from(other)
+        twin = cast(Position, other)
+        if self.stack or twin.stack:
+            self.stack = twin.stack.copy()
+        self.phase = twin.phase
+        self.turns_taken = twin.turns_taken
+        self.floating = twin.floating
+        self.strays = twin.strays
+        self.defender = twin.defender
+        self.attackers = twin.attackers
+        self.unsettled = twin.unsettled
+        self.new_legends = twin.new_legends
+        self.world = twin.world
+        self.monarch = twin.monarch
+        self.extra_combats = twin.extra_combats
+        self.turn_began = twin.turn_began
+        self.step_began = twin.step_began
+        for slot in range(len(self.pools)):
+            self.pools[slot] = twin.pools[slot]
+            self.lasting[slot] = twin.lasting[slot]
+        for seat in range(self.seats):
+            self.lands_played[seat] = twin.lands_played[seat]
+            self.commanders[seat] = twin.commanders[seat]
+            self.commander_casts[seat] = twin.commander_casts[seat]
+
+    def empty_pools(self, all_of_it: bool = True) -> None:
+        self.floating = 0
+        for slot in range(len(self.pools)):
+            kept = i64(0) if all_of_it else min(self.pools[slot], self.lasting[slot])
+            self.pools[slot] = self.lasting[slot] = kept
+            if kept:
+                self.floating |= 1 << slot // MANA_KINDS
+
+    # What a variant fills in.
+
+    def has_life(self, card: Card) -> bool:
+        """Whether it can gain and lose life. Its index then serves as a `seat` for that."""
+        raise NotImplementedError
+
+    def own_life(self, source: Card, seat: i64) -> Card:
+        """Whose life a card means by "you", where `seat` controls its ability."""
+        raise NotImplementedError
+
+    def life(self, seat: i64) -> i64:
+        raise NotImplementedError
+
+    def first_life(self) -> i64:
+        raise NotImplementedError
+
+    def change_life(self, seat: i64, change: i64) -> None:
+        raise NotImplementedError
+
+    def has_resources(self, seat: i64) -> bool:
+        """Whether the player has mana, and gets priority."""
+        raise NotImplementedError
+
+    def may_attack(self) -> bool:
+        """Whether the active team can attack at all."""
+        raise NotImplementedError
+
+    def attacked(self) -> Card:
+        """The player or permanent that unblocked attackers damage."""
+        raise NotImplementedError
+
+    def blockers_allowed(self, seat: i64) -> i64:
+        raise NotImplementedError
+
+    def add_doomed(self, doomed: list[Card]) -> None:
+        """Adds to the permanents that state-based actions are about to put into graveyards."""
+
+    def check_ending(self) -> None:
+        raise NotImplementedError
+
+    # Facts.
+
+    def field(self, seat: i64) -> vec[Card]:
+        return self.zone(seat, BATTLEFIELD).cards
+
+    def is_active(self, seat: i64) -> bool:
+        return self.team(seat) == self.team(self.active)
+
+    def is_creature(self, card: Card) -> bool:
+        return has(self, card, TYPES, CREATURE)
+
+    def keywords(self, card: Card) -> i64:
+        return value(self, card, KEYWORDS)
+
+    def has_keyword(self, card: Card, bits: i64) -> bool:
+        return has(self, card, KEYWORDS, bits)
+
+    def power(self, card: Card) -> i64:
+        return value(self, card, POWER) + magic_card(card).power_counters
+
+    def toughness(self, card: Card) -> i64:
+        return value(self, card, TOUGHNESS) + magic_card(card).toughness_counters
+
+    def might(self, card: Card) -> i64:
+        """The combat damage that it assigns."""
+        by_toughness = self.has_keyword(card, DAMAGE_BY_TOUGHNESS)
+        return self.toughness(card) if by_toughness else self.power(card)
+
+    def is_sick(self, card: Card) -> bool:
+        """Whether summoning sickness keeps it from attacking and from using {T}."""
+        sick = magic_card(card).sick and self.is_creature(card)
+        return sick and not self.has_keyword(card, HASTE)
+
+    def is_commander(self, card: Card) -> bool:
+        return card.owner != NOBODY and self.commanders[card.owner] == card.index
+
+    def is_spell_of(self, entry: Live, card: Card) -> bool:
+        """Whether an entry of the stack is this card, and not one of its abilities."""
+        return entry.source == card.ref and isinstance(entry.ability, Spell)
+
+    def restricts(self, card: Card, keyword: i64, other: Card) -> bool:
+        """Whether one of the card's restrictions of this kind speaks of the other card."""
+        for ability in abilities(self, card):
+            if isinstance(ability, Restriction) and ability.keyword == keyword:  # noqa: SIM102
+                if ability.cards.describes(self, card.scope(), other):
+                    return True
+        return False
+
+    def is_protected(self, card: Card, source: Card) -> bool:
+        return self.has_keyword(card, PROTECTED) and self.restricts(card, PROTECTED, source)
+
+    def can_target(self, scope: Scope, card: Card) -> bool:
+        if card.zone != BATTLEFIELD and card.zone != SEAT:
+            return card.ref != scope.source or (card.zone != STACK and card.zone != HAND)
+        if card.definition.stats[TYPES] & UNTOUCHABLE:
+            return False
+        if not self.has_keyword(card, SHROUD | HEXPROOF | PROTECTED):
+            return True
+        keywords = self.keywords(card)
+        if keywords & SHROUD:
+            return False
+        if keywords & HEXPROOF and self.team(card.controller) != self.team(scope.controller):
+            return False
+        source = last_known(self, scope, scope.source) or self.card(scope.source)
+        return not self.is_protected(card, source)

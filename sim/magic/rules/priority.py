@@ -1,0 +1,263 @@
+"""Who may act, and when: priority, and the stacking of triggered abilities (CR 117, 603)."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability
+from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, card_of, detail_of, verb_of
+from sim.engine.cards import Card
+from sim.engine.index import lowest_bit
+from sim.engine.judge import Judge
+from sim.engine.knowledge import knows, show
+from sim.engine.nodes import Effect
+from sim.engine.query import abilities, is_modified, modifiers_on
+from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import ABILITIES, BATTLEFIELD, DECK, GRAVEYARD, HAND, TYPES
+from sim.magic.rules.cards import Activated, Spell, face
+from sim.magic.rules.checks import check_state
+from sim.magic.rules.mana import gather
+from sim.magic.rules.play_options import describe_play, gains_flash, has_land_play, offer_ways, play
+from sim.magic.rules.stack import activate, resolve_top, stack_trigger
+from sim.magic.rules.state import Magic, magic
+from sim.magic.rules.usable import can_activate, can_cast, is_ready
+from sim.magic.terms import (
+    ACTIVATE,
+    CAST,
+    COMMAND,
+    EXILE,
+    FIRST_MAIN,
+    LAND,
+    PERMITS,
+    PLAY_LAND,
+    SECOND_MAIN,
+    SEES_TOP_CARD,
+    STEP_NAMES,
+)
+
+
+@final
+class Priority(Effect):
+    """Lasts until all pass with the stack empty. A player with nothing to use is not asked.
+
+    `frame.mark` is the seat whose turn it is to answer, and `frame.count` seats have passed.
+    """
+
+    def __init__(self, to_the_end: bool) -> None:
+        self.to_the_end = to_the_end
+        """Without it, nobody gets priority once the stack is empty."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = magic(state)
+        answer = frame.take_answer()
+        if answer != NO_ANSWER and answer != PASS:
+            frame.count = 0
+            _act(game, frame.mark, answer)
+            return
+        if answer == PASS:
+            _pass_on(game, frame)
+        if game.unsettled and check_state(game):
+            return
+        if game.waiting:
+            _stack_triggers(game)
+            return
+        if game.stack or self.to_the_end:
+            while frame.count < game.seats:
+                if _asks(game, frame.mark):
+                    return
+                _pass_on(game, frame)
+        if game.stack:
+            frame.count = 0
+            resolve_top(game)
+        else:
+            frame.finish()
+
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        return answer != PASS
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        game = magic(state)
+        if answer == PASS:
+            if game.stack:
+                return f"let {describe_entry(game, game.stack[-1])} resolve"
+            return f"pass in the {STEP_NAMES[game.phase]}"
+        card = game.cards[card_of(answer)]
+        if verb_of(answer) == ACTIVATE:
+            return f"activate {game.name(card)}: {ability_in(game, answer).text}"
+        return describe_play(game, answer)
+
+
+def describe_entry(game: Magic, live: Live) -> str:
+    name = game.name(game.card(live.source))
+    return name if isinstance(live.ability, Spell) else f"the ability of {name}"
+
+
+def ability_in(game: Magic, chosen: i64) -> Activated:
+    return cast(Activated, abilities(game, game.cards[card_of(chosen)])[detail_of(chosen)])
+
+
+def _pass_on(game: Magic, frame: Frame) -> None:
+    frame.count += 1
+    frame.mark = frame.mark + 1 if frame.mark + 1 < game.seats else i64(0)
+
+
+def _act(game: Magic, seat: i64, chosen: i64) -> None:
+    card = game.cards[card_of(chosen)]
+    game.unsettled = True
+    if verb_of(chosen) == ACTIVATE:
+        activate(game, card, ability_in(game, chosen))
+    else:
+        play(game, seat, chosen)
+
+
+def _asks(game: Magic, seat: i64) -> bool:
+    if not game.has_resources(seat):
+        return False
+    if game.keywords_named & SEES_TOP_CARD:
+        _show_top_card(game, seat)
+    game.offer(PASS)
+    game.solver.gathered = False
+    main_phase = game.phase == FIRST_MAIN or game.phase == SECOND_MAIN
+    leisurely = main_phase and game.is_active(seat) and len(game.stack) == 0
+    _offer_cards(game, seat, HAND, leisurely)
+    _offer_cards(game, seat, COMMAND, leisurely)
+    if game.has_permits:
+        _offer_permitted(game, seat, leisurely)
+    _offer_abilities(game, seat, BATTLEFIELD, leisurely)
+    zones = game.activated_zones & ~(1 << BATTLEFIELD)
+    while zones:
+        _offer_abilities(game, seat, lowest_bit(zones), leisurely)
+        zones &= zones - 1
+    if game.options.size == 1 and (game.skips_forced or game.stack):
+        game.options.clear()
+        return False
+    game.ask(seat)
+    return True
+
+
+def _offer_cards(game: Magic, seat: i64, zone: i64, leisurely: bool) -> None:
+    """`leisurely` is the timing of a sorcery."""
+    for card in game.zone(seat, zone).cards:
+        printed = face(card)
+        if not printed.is_plain or (game.has_permits and is_modified(game, card, PERMITS)):
+            _gather_once(game, seat)
+            offer_ways(game, seat, card, leisurely)
+        elif printed.stats[TYPES] & LAND:
+            if leisurely and has_land_play(game, seat):
+                game.offer_card(seat, PLAY_LAND, card)
+        elif leisurely or printed.quick or gains_flash(game, seat, card, printed.spell):
+            _gather_once(game, seat)
+            if printed.castable and can_cast(game, seat, card, printed.spell):
+                game.offer_card(seat, CAST, card)
+
+
+def _offer_permitted(game: Magic, seat: i64, leisurely: bool) -> None:
+    """The cards in graveyards and in exile, and the top of the player's library."""
+    for holder in range(game.seats):
+        for card in game.zone(holder, GRAVEYARD).cards:
+            _offer_if_permitted(game, seat, card, leisurely)
+        for card in game.zone(holder, EXILE).cards:
+            _offer_if_permitted(game, seat, card, leisurely)
+    deck = game.zone(seat, DECK)
+    if deck.size and knows(game, seat, deck.top()):
+        _offer_if_permitted(game, seat, deck.top(), leisurely)
+
+
+def _offer_if_permitted(game: Magic, seat: i64, card: Card, leisurely: bool) -> None:
+    if is_modified(game, card, PERMITS) and len(modifiers_on(game, card, PERMITS)) > 0:
+        _gather_once(game, seat)
+        offer_ways(game, seat, card, leisurely)
+
+
+def _show_top_card(game: Magic, seat: i64) -> None:
+    deck = game.zone(seat, DECK)
+    if deck.size and game.keywords(game.cards[seat]) & SEES_TOP_CARD:
+        show(game, seat, deck.top())
+
+
+def _offer_abilities(game: Magic, seat: i64, zone: i64, leisurely: bool) -> None:
+    for card in game.zone(seat, zone).cards:
+        if face(card).activated_zones >> zone & 1 or is_modified(game, card, ABILITIES):
+            for number, ability in enumerate(abilities(game, card)):
+                if not isinstance(ability, Activated) or (ability.as_sorcery and not leisurely):
+                    continue
+                if is_ready(game, card, ability):
+                    _gather_once(game, seat)
+                    if can_activate(game, seat, card, ability):
+                        game.offer_card(seat, ACTIVATE, card, number)
+
+
+def _gather_once(game: Magic, seat: i64) -> None:
+    if not game.solver.gathered:
+        gather(game, seat)
+
+
+def _stack_triggers(game: Magic) -> None:
+    """The active team's go first, and so resolve last."""
+    first = game.waiting[0]
+    for live in game.waiting:
+        if game.is_active(live.controller):
+            first = live
+            break
+    game.begin_for(first.controller, ORDERING)
+
+
+@final
+class Ordering(Effect):
+    """Stacks one of a team's abilities, as often as it has triggered. The team picks which."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = magic(state)
+        answer = frame.take_answer()
+        if answer != NO_ANSWER:
+            frame.step = 1
+            frame.mark = detail_of(answer)
+        elif frame.step == 0:
+            kinds = _first_of_each_kind(game, frame.controller)
+            if len(kinds) > 1:
+                for position in kinds:
+                    game.offer(action(OPTION, 0, position))
+                game.ask(frame.controller)
+                return
+            frame.step, frame.mark = 1, kinds[0]
+        while game.frame is frame and not frame.done:
+            live = game.waiting.pop(frame.mark)
+            while frame.mark < len(game.waiting) and not _alike(game, live, frame.mark):
+                frame.mark += 1
+            if frame.mark == len(game.waiting):
+                frame.finish()
+            stack_trigger(game, live)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        return 0
+
+    def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
+        return False
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        live = state.waiting[detail_of(answer)]
+        return f"stack {state.name(state.card(live.source))}: {live.ability.text}"
+
+
+def _first_of_each_kind(game: Magic, seat: i64) -> list[int]:
+    positions: list[int] = []
+    kinds: list[Ability] = []
+    for position, live in enumerate(game.waiting):
+        if game.team(live.controller) == game.team(seat) and live.ability not in kinds:
+            kinds.append(live.ability)
+            positions.append(position)
+    return positions
+
+
+def _alike(game: Magic, live: Live, position: i64) -> bool:
+    other = game.waiting[position]
+    same_team = game.team(other.controller) == game.team(live.controller)
+    return other.ability is live.ability and same_team
+
+
+PRIORITY: Final = Priority(True)
+RESPONSES: Final = Priority(False)
+ORDERING: Final = Ordering()

@@ -1,0 +1,305 @@
+"""Finds a way to pay a mana cost from a list of sources. It knows nothing of the position."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from sim.engine.actions import Numbers
+from sim.engine.terms import NOBODY
+from sim.magic.rules.cards import ManaAbility
+from sim.magic.rules.costs import NO_COST, ONLY_SNOW, OR_TWO_LIFE, OR_TWO_MANA, ManaCost
+from sim.magic.terms import ANY_MANA
+
+_FEEDS_A_SOURCE: Final = 1 << 9  # a pip of a source's own cost, which no such source may pay
+_IMPOSSIBLE: Final = -1_000_000_000
+
+FROM_POOL: Final = ManaAbility([], NO_COST, False)
+
+
+@final
+class Lot:
+    """Some mana of one kind, which is still to be chosen from `kinds`.
+
+    A source has one or more ways to be used, and a way gives one or more lots. The first lot of
+    each stands for it.
+    """
+
+    def __init__(self) -> None:
+        self.card: i64 = NOBODY
+        self.ability = FROM_POOL
+        self.kinds: i64 = 0
+        self.amount: i64 = 0
+        self.snow = False
+        self.price: i64 = 0
+        """How sorry the player is to use it."""
+        self.way: i64 = 0
+        self.source: i64 = 0
+        self.way_amount: i64 = 0
+        # The search's own.
+        self.usable = True
+        self.open_kinds: i64 = 0
+        self.left: i64 = 0
+        self.chosen: i64 = NOBODY
+        """Of a source: the way in which it is used."""
+        self.best: i64 = 0
+
+
+@final
+class Solver:
+    """Scratch space, which is no part of a position."""
+
+    def __init__(self) -> None:
+        self.lots = vec[Lot]()
+        self.size: i64 = 0
+        self.order = Numbers()
+        """The lots, the first to be used first."""
+        self.most: i64 = 0
+        """No less than all the mana that the sources can give."""
+        self.kinds: i64 = 0
+        self.has_feeders = False
+        """Whether any source costs mana to use."""
+        self.is_restricted = False
+        """Whether any source's mana is only for some things."""
+        self.gathered = False
+        """For a caller that tries several costs against the same sources."""
+        self.generic: i64 = 0
+        self.life: i64 = 0
+        """After a search: the generic mana and the life that its solution owes."""
+        self._life_to_spend: i64 = 0
+        self._pips = Numbers()
+        self._has_backtracked = False
+
+    def clear(self) -> None:
+        self.size = self.most = self.kinds = 0
+        self.has_feeders = self.is_restricted = False
+        self.gathered = True
+        self.order.clear()
+
+    def add(self, card: i64, ability: ManaAbility, kinds: i64, amount: i64, new_way: bool) -> Lot:
+        """The lots of a source come together."""
+        at = self.size
+        if at == len(self.lots):
+            self.lots = append(self.lots, Lot())
+        lot = self.lots[at]
+        same_source = at > 0 and card != NOBODY and self.lots[at - 1].card == card
+        lot.source = self.lots[at - 1].source if same_source else at
+        lot.way = at if new_way else self.lots[at - 1].way
+        lot.card = card
+        lot.ability = ability
+        lot.kinds = kinds
+        lot.amount = amount
+        lot.way_amount = lot.price = 0
+        lot.snow = False
+        lot.usable = True
+        self.lots[lot.way].way_amount += amount
+        self.size += 1
+        self.order.add(at)
+        self.most += amount
+        self.kinds |= kinds
+        self.has_feeders |= ability.mana is not NO_COST
+        self.is_restricted |= ability.only_for is not None
+        return lot
+
+    def enlarge(self, at: i64) -> None:
+        """Adds one mana to the first lot of a way."""
+        self.lots[at].amount += 1
+        self.lots[at].way_amount += 1
+        self.most += 1
+
+    def sort_by_price(self) -> None:
+        self.order.clear()
+        last: i64 = _IMPOSSIBLE
+        while self.order.size < self.size:
+            cheapest: i64 = -_IMPOSSIBLE
+            for at in range(self.size):
+                if last < self.lots[at].price < cheapest:
+                    cheapest = self.lots[at].price
+            for at in range(self.size):
+                if self.lots[at].price == cheapest:
+                    self.order.add(at)
+            last = cheapest
+
+    def solve(self, cost: ManaCost, generic: i64, life: i64) -> bool:
+        """Finds mana for each pip such that enough is left for `generic`."""
+        if cost.least + generic > self.most:
+            return False
+        self._pips.clear()
+        for pip in cost.pips:
+            if pip & (self.kinds | OR_TWO_LIFE | OR_TWO_MANA) == 0:
+                return False
+            self._pips.add(pip)
+        for at in range(self.size):
+            lot = self.lots[at]
+            lot.open_kinds = lot.kinds
+            lot.left = lot.amount
+            lot.chosen = at if lot.card == NOBODY and lot.usable else i64(NOBODY)
+        self.generic = generic
+        self.life = 0
+        self._life_to_spend = life
+        self._has_backtracked = False
+        return self._cover(0, 0)
+
+    def choose_the_rest(self) -> None:
+        """After `solve`: chooses the cheapest further sources until the generic mana is there."""
+        while self.spare(True) < self.generic:
+            before = self.spare(True)
+            for position in range(self.size):
+                at = self.order.at(position)
+                lot = self.lots[at]
+                source = self.lots[lot.source]
+                if lot.way == at and source.chosen == NOBODY and self._adds_generic(lot):
+                    source.chosen = at
+                    if self.spare(False) >= self.generic and self.spare(True) >= before:
+                        break
+                    source.chosen = NOBODY
+            else:
+                raise RuntimeError("the mana that was found cannot be paid")
+
+    def is_chosen(self, lot: Lot) -> bool:
+        return self.lots[lot.source].chosen == lot.way
+
+    def spare(self, only_chosen: bool) -> i64:
+        """The generic mana left over once the chosen sources have been paid for."""
+        plain: i64 = 0
+        for at in range(self.size):
+            lot = self.lots[at]
+            lot.best = 0
+            if not lot.usable or lot.ability.mana is not NO_COST:
+                continue
+            source = self.lots[lot.source]
+            if source.chosen == lot.way:
+                plain += lot.left
+            elif source.chosen == NOBODY and not only_chosen and lot.way_amount > source.best:
+                plain += lot.way_amount - source.best
+                source.best = lot.way_amount
+        return self._with_feeders(plain, only_chosen) if self.has_feeders else plain
+
+    def _with_feeders(self, plain: i64, only_chosen: bool) -> i64:
+        """Such a source needs plain mana to get going. What it gives can feed the next."""
+        total = plain
+        for at in range(self.size):
+            lot = self.lots[at]
+            if not lot.usable or lot.ability.mana is NO_COST:
+                continue
+            source = self.lots[lot.source]
+            feed = lot.ability.mana.generic
+            if source.chosen == lot.way:
+                if plain < feed:
+                    return _IMPOSSIBLE
+                total += lot.left - feed if lot.way == at else lot.left
+            elif source.chosen == NOBODY and not only_chosen and self._adds_generic(lot):  # noqa: SIM102
+                if plain - source.best >= feed and lot.way_amount - feed > source.best:
+                    total += lot.way_amount - feed - source.best
+                    source.best = lot.way_amount - feed
+        return total
+
+    def _adds_generic(self, lot: Lot) -> bool:
+        feed = lot.ability.mana
+        return lot.usable and len(feed.pips) == 0 and lot.way_amount > feed.generic
+
+    def _cover(self, done: i64, latest: i64) -> bool:
+        """Equal pips take their lots in order, from `latest` on, so that each set is tried once."""
+        if done == self._pips.size:
+            return self.spare(False) >= self.generic
+        pip = self._pips.at(done)
+        tried: i64 = 0
+        first = latest if done > 0 and self._pips.at(done - 1) == pip else i64(0)
+        for position in range(first, self.size):
+            at = self.order.at(position)
+            lot = self.lots[at]
+            if not self._can_pay(lot, pip):
+                continue
+            if self._is_simple(lot, at):
+                # Ten Forests are one thing to try.
+                if tried >> (lot.kinds - 1) & 1:
+                    continue
+                tried |= 1 << (lot.kinds - 1)
+            if self._has_backtracked and self._is_hopeless(done):
+                return False
+            if self._cover_with(lot, pip, done, position):
+                return True
+            self._has_backtracked = True
+        return self._cover_otherwise(pip, done)
+
+    def _is_hopeless(self, done: i64) -> bool:
+        """Whether the pips left ask for more than there is, in all or of some set of kinds."""
+        wanted: i64 = 0
+        in_all = self.generic
+        for position in range(done, self._pips.size):
+            wanted |= self._pips.at(position) & ANY_MANA
+            in_all += self._pips.at(position) & OR_TWO_LIFE == 0
+        kinds = wanted
+        while kinds:
+            others = (ANY_MANA ^ kinds) | OR_TWO_LIFE | OR_TWO_MANA
+            needed: i64 = 0
+            for position in range(done, self._pips.size):
+                needed += self._pips.at(position) & others == 0
+            if needed and needed > self._most_left(kinds):
+                return True
+            kinds = (kinds - 1) & wanted
+        return in_all > self._most_left(0)
+
+    def _most_left(self, kinds: i64) -> i64:
+        """No less than what can still be had of these kinds, or for 0 of any, net of its cost."""
+        total: i64 = 0
+        best: i64 = 0
+        given: i64 = 0
+        for at in range(self.size):
+            lot = self.lots[at]
+            chosen = self.lots[lot.source].chosen
+            if lot.source == at:
+                total += best
+                best = 0
+            if lot.way == at:
+                feed = lot.ability.mana
+                given = i64(0) if kinds else -feed.generic - len(feed.pips) * (chosen == NOBODY)
+            is_open = lot.usable and (chosen == NOBODY or chosen == lot.way)
+            if is_open and (kinds == 0 or lot.open_kinds & kinds):
+                given += lot.left
+                best = max(best, given)
+        return total + best
+
+    def _can_pay(self, lot: Lot, pip: i64) -> bool:
+        if lot.open_kinds & pip & ANY_MANA == 0 or lot.left == 0 or not lot.usable:
+            return False
+        if pip & ONLY_SNOW and not lot.snow:
+            return False
+        if pip & _FEEDS_A_SOURCE and len(lot.ability.mana.pips) > 0:
+            return False
+        chosen = self.lots[lot.source].chosen
+        return chosen == NOBODY or chosen == lot.way
+
+    def _is_simple(self, lot: Lot, at: i64) -> bool:
+        alone = lot.source == at and (at + 1 == self.size or self.lots[at + 1].source != at)
+        return alone and lot.amount == 1 and lot.ability.mana is NO_COST and not lot.snow
+
+    def _cover_with(self, lot: Lot, pip: i64, done: i64, position: i64) -> bool:
+        source = self.lots[lot.source]
+        chosen, open_kinds, pips = source.chosen, lot.open_kinds, self._pips.size
+        if chosen == NOBODY:
+            for feed in lot.ability.mana.pips:
+                self._pips.add(feed | _FEEDS_A_SOURCE)
+        source.chosen = lot.way
+        lot.open_kinds &= pip
+        lot.left -= 1
+        if self._cover(done + 1, position):
+            return True
+        source.chosen, lot.open_kinds, self._pips.size = chosen, open_kinds, pips
+        lot.left += 1
+        return False
+
+    def _cover_otherwise(self, pip: i64, done: i64) -> bool:
+        if pip & OR_TWO_MANA:
+            self.generic += 2
+            if self._cover(done + 1, self.size):
+                return True
+            self.generic -= 2
+        if pip & OR_TWO_LIFE and self.life + 2 <= self._life_to_spend:
+            self.life += 2
+            if self._cover(done + 1, self.size):
+                return True
+            self.life -= 2
+        return False

@@ -1,0 +1,289 @@
+"""Casting spells, activating abilities, and resolving what is on the stack."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability, Static, Triggered
+from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
+from sim.engine.cards import Card
+from sim.engine.events import happened
+from sim.engine.index import bestow
+from sim.engine.judge import Judge
+from sim.engine.moves import move, move_to, set_tapped
+from sim.engine.nodes import Effect
+from sim.engine.query import abilities, conditions_hold
+from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    BY_ABILITY,
+    BY_RULE,
+    GRAVEYARD,
+    INDEFINITELY,
+    STACK,
+    TYPES,
+)
+from sim.engine.words.references import This
+from sim.magic.rules.cards import Activated, Choice, MagicDefinition, Spell, Usable, magic_card
+from sim.magic.rules.costs import NO_COST
+from sim.magic.rules.mana import gather, pay
+from sim.magic.rules.mechanics import (
+    ADVENTURE,
+    FRONT_FACE,
+    THEN_EXILED,
+    AfterResolving,
+    Permit,
+    Price,
+)
+from sim.magic.rules.state import Magic, magic
+from sim.magic.rules.targets import can_choose, choices_in, has_lost_its_targets
+from sim.magic.rules.usable import (
+    affordable_x,
+    cost_change,
+    possible_xs,
+    surcharge,
+    taps_source,
+    with_x,
+)
+from sim.magic.terms import COMMAND, EXILE, IS_CAST, PERMANENT
+
+
+def play_land(game: Magic, seat: i64, card: Card, guise: MagicDefinition | None) -> None:
+    game.lands_played[seat] += 1
+    if game.observed:
+        game.note(card, "played")
+    if guise is not None:
+        magic_card(card).guise = guise
+        game.become(card, guise)  # the face's own replacements apply as it enters
+    move_to(game, card, BATTLEFIELD, 0, seat)
+
+
+def cast_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> None:
+    """A player who has no mana pays none."""
+    free = not game.has_resources(seat)
+    extra = i64(0) if free else cost_change(game, seat, card, spell)
+    origin, cast_card = card.zone, magic_card(card)
+    if origin == COMMAND:
+        game.commander_casts[card.owner] += 1
+    if game.observed:
+        game.note(card, "played")
+    cast_card.guise = spell.guise
+    move_to(game, card, STACK, 0, seat)
+    cast_card.cast_from = origin
+    cast_card.memory = spell.payments
+    cast_card.bound_for_exile = spell.provisos & THEN_EXILED != 0
+    _announce(game, Live(spell, card.scope()), FREELY if free else PAYING).mark = extra
+
+
+def activate(game: Magic, card: Card, ability: Activated) -> None:
+    live = Live(ability, card.scope())
+    if ability.uses_per_turn or ability.is_loyalty:
+        game.used.append(live)
+    extra = surcharge(game, card, ability)
+    _announce(game, live, PAYING).mark = extra
+
+
+def put_away(game: Magic, spell: Card) -> None:
+    """For a spell that is done, or has failed."""
+    move(game, spell, EXILE if magic_card(spell).bound_for_exile else GRAVEYARD)
+
+
+def stack_trigger(game: Magic, live: Live) -> None:
+    """One that lacks a legal target is lost."""
+    choices = _choices_of(game, live.ability)
+    if len(choices) == 0:
+        game.stack.append(live)
+    elif can_choose(game, live, choices):
+        _announce(game, live, FREELY)
+
+
+def _announce(game: Magic, live: Live, procedure: Announcing) -> Frame:
+    game.stack.append(live)
+    return game.begin(procedure, live, BY_RULE)
+
+
+def _choices_of(game: Magic, ability: Ability) -> list[Choice]:
+    if isinstance(ability, Usable):
+        return ability.choices
+    effect = cast(Triggered, ability).effect
+    choices = game.choices.get(effect)
+    if choices is None:
+        choices = game.choices[effect] = choices_in(effect)
+    return choices
+
+
+# The steps of putting something on the stack (CR 601.2).
+_X: Final = 0
+_CHOICES: Final = 1
+_MANA: Final = 2
+_OTHER_COSTS: Final = 3
+
+
+@final
+class Announcing(Effect):
+    """Completes the top of the stack. `frame.mark` is generic mana beyond the printed cost."""
+
+    def __init__(self, free: bool) -> None:
+        self.free = free
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = magic(state)
+        ability = game.stack[-1].ability
+        if frame.step == _X and isinstance(ability, Usable) and self._asks_x(game, frame, ability):
+            return
+        if frame.step <= _CHOICES:
+            frame.step = _CHOICES
+            choices = _choices_of(game, ability)
+            if frame.count < len(choices):
+                frame.count += 1
+                game.call(choices[frame.count - 1])
+                return
+            frame.step, frame.count = _MANA, 0
+        if not isinstance(ability, Usable) or self._has_paid(game, frame, ability):
+            frame.finish()
+            _complete(game, frame, ability)
+
+    def _asks_x(self, game: Magic, frame: Frame, usable: Usable) -> bool:
+        if self.free or not usable.has_x:
+            return False
+        answer = frame.take_answer()
+        if answer != NO_ANSWER:
+            frame.bind_number("X", detail_of(answer))
+            frame.mark += detail_of(answer) * usable.mana.xs
+            return False
+        gather(game, frame.controller)
+        most = affordable_x(game, frame.controller, game.card(frame.source), usable, frame.mark)
+        for x in possible_xs(game, frame, usable, most) or [0]:
+            game.offer(action(OPTION, 0, x))
+        game.ask(frame.controller)
+        return True
+
+    def _has_paid(self, game: Magic, frame: Frame, usable: Usable) -> bool:
+        card = game.card(frame.source)
+        if frame.step == _MANA:
+            frame.step = _OTHER_COSTS
+            taps = taps_source(usable)
+            if not (self.free or pay(game, frame.controller, usable.mana, frame.mark, card, taps)):
+                _abandon(game, frame)
+                return False
+            if taps:
+                set_tapped(game, card, True)
+            if game.frame is not frame:
+                return False
+        if frame.count == len(usable.costs):
+            return True
+        cost = usable.costs[frame.count]
+        frame.count += 1
+        if cost.possible(game, frame):
+            game.call(cost).cause = BY_ABILITY
+        else:
+            _abandon(game, frame)
+        return False
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        usable = cast(Usable, magic(judge.state).stack[-1].ability)
+        x = detail_of(answer)
+        imagined = with_x(scope, x)
+        worth = 100 * x if usable.effect is None else usable.effect.worth(judge, imagined)
+        for cost in usable.costs:
+            worth += cost.worth(judge, imagined)
+        return worth
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"choose X = {detail_of(answer)}"
+
+
+def _abandon(game: Magic, frame: Frame) -> None:
+    """One cost has used up what another needed. What was paid is lost, and so is a spell."""
+    frame.finish()
+    if game.narrating:
+        game.say("the rest of the cost cannot be paid")
+    if isinstance(game.stack.pop().ability, Spell):
+        put_away(game, game.card(frame.source))
+
+
+def _complete(game: Magic, frame: Frame, ability: Ability) -> None:
+    game.stack.pop()
+    if isinstance(ability, Activated) and ability.skips_stack:
+        game.begin(cast(Effect, ability.effect), frame, BY_ABILITY)
+        return
+    game.stack.append(Live(ability, frame))
+    if isinstance(ability, Spell):
+        card = game.card(frame.source)
+        magic_card(card).memory = frame.bindings
+        happened(game, IS_CAST, card)
+
+
+def resolve_top(game: Magic) -> None:
+    live = game.stack.pop()
+    ability = live.ability
+    game.unsettled = True
+    if isinstance(ability, Spell) and game.find(live.source) is None:
+        return
+    if has_lost_its_targets(game, live, _choices_of(game, ability)):
+        if game.narrating:
+            game.say(f"{game.name(game.card(live.source))} has lost its target")
+        if isinstance(ability, Spell):
+            put_away(game, game.card(live.source))
+    elif isinstance(ability, Usable):
+        if isinstance(ability, Spell):
+            game.begin(FINISHING, live, BY_RULE)
+        if ability.effect is not None:
+            game.begin(ability.effect, live, BY_ABILITY)
+    elif conditions_hold(game, ability, live):
+        if game.narrating:
+            source = game.name(game.card(live.source))
+            game.say(f"{source}: {_shortened(ability.text)}")
+        game.begin(cast(Triggered, ability).effect, live, BY_ABILITY)
+
+
+def _shortened(text: str) -> str:
+    """A dice table is not read out at every roll."""
+    before, roll, table = text.partition("roll d")
+    return before + roll + table.partition(" (")[0]
+
+
+@final
+class Finishing(Effect):
+    """Puts a spell that has resolved where it belongs, unless its own effect has moved it."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        game = magic(state)
+        card = state.find(frame.source)
+        if card is not None and frame.step == 0 and _begins_an_afterlife(game, card):
+            frame.step = 1
+            return
+        frame.finish()
+        if card is None:
+            return
+        if card.definition.stats[TYPES] & PERMANENT:
+            move_to(state, card, BATTLEFIELD, 0, card.controller)
+        elif _is_an_adventure(card):
+            move(state, card, EXILE)
+            bestow(state, _BACK_FROM_ADVENTURE, frame, [card], INDEFINITELY)
+        else:
+            put_away(game, card)
+
+
+def _begins_an_afterlife(game: Magic, card: Card) -> bool:
+    if card.definition.stats[TYPES] & PERMANENT or magic_card(card).bound_for_exile:
+        return False
+    for ability in abilities(game, card):
+        if isinstance(ability, AfterResolving) and conditions_hold(game, ability, card.scope()):
+            game.begin(ability.effect, card.scope(), BY_ABILITY)
+            return True
+    return False
+
+
+def _is_an_adventure(card: Card) -> bool:
+    printed = cast(MagicDefinition, card.printed)
+    return printed.layout == ADVENTURE and card.definition is printed.other
+
+
+_BACK_FROM_ADVENTURE: Final = Static(This(), Permit("", Price(NO_COST, False, []), FRONT_FACE))
+PAYING: Final = Announcing(False)
+FREELY: Final = Announcing(True)
+FINISHING: Final = Finishing()

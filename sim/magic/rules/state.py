@@ -1,0 +1,326 @@
+"""How a position of Magic changes, and how it answers the engine."""
+
+from __future__ import annotations
+
+from typing import cast
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Static, Triggered
+from sim.engine.cards import NO_COUNTERS, Card, Definition, index_of
+from sim.engine.events import (
+    after_replacements,
+    announce,
+    happened,
+    matters,
+    new_event,
+    other_card,
+    propose,
+)
+from sim.engine.moves import (
+    add_counters,
+    change_control,
+    move_all,
+    redefine,
+    set_tapped,
+)
+from sim.engine.query import has, modifiers_on, value
+from sim.engine.scopes import Event, Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    BATTLEFIELD,
+    FOREVER,
+    GRAVEYARD,
+    HAND,
+    NOBODY,
+    POWER,
+    SEAT,
+    STACK,
+    TOUGHNESS,
+    TYPES,
+)
+from sim.magic.rules.arrivals import arrive, depart
+from sim.magic.rules.cards import magic_card
+from sim.magic.rules.departures import follow_source, keep_last_known, last_host, last_known
+from sim.magic.rules.mechanics import ExtraTrigger, code_of
+from sim.magic.rules.position import Position
+from sim.magic.terms import (
+    CANNOT_GAIN_LIFE,
+    DEATHTOUCH,
+    EXTRA_TRIGGERS,
+    GAINS_LIFE,
+    GETS_COUNTERS,
+    INDESTRUCTIBLE,
+    INFECT,
+    LIFELINK,
+    LOSES_LIFE,
+    LOYALTY_COUNTER,
+    MANA_KINDS,
+    MINUS_ONE,
+    PLANESWALKER,
+    PLUS_ONE,
+    PREVENTION,
+    UNPREVENTABLE,
+    UNTOUCHABLE,
+    WITHER,
+)
+
+
+class Magic(Position):
+    """The state that Magic's rules and words work on. A variant extends it."""
+
+    # Changes.
+
+    def unsettle(self, card: Card) -> None:
+        """Has state-based actions look at a card that has changed."""
+        self.unsettled = True
+        self.bystanders_changed |= card.controller == NOBODY
+
+    def add_mana(self, seat: i64, kind: i64, amount: i64) -> None:
+        self.pools[seat * MANA_KINDS + kind] += amount
+        self.floating |= 1 << seat
+
+    def gain_life(self, seat: i64, amount: i64) -> None:
+        if amount <= 0 or seat == NOBODY or not self.has_life(self.cards[seat]):
+            return
+        player = self.cards[seat]
+        if self.has_keyword(player, CANNOT_GAIN_LIFE):
+            return
+        if matters(self, player, 1 << GAINS_LIFE):
+            propose(self, new_event(self, GAINS_LIFE, player, amount))
+        else:
+            self.change_life(seat, amount)
+
+    def lose_life(self, seat: i64, amount: i64) -> None:
+        if amount > 0 and self.has_life(self.cards[seat]):
+            self.change_life(seat, -amount)
+            happened(self, LOSES_LIFE, self.cards[seat], amount)
+
+    def put_counters(self, card: Card, kind: str, count: i64) -> None:
+        """A negative count takes counters off, as far as there are any."""
+        count = max(count, -card.counters.get(kind, 0))
+        if count > 0 and matters(self, card, 1 << GETS_COUNTERS):
+            proposed = new_event(self, GETS_COUNTERS, card, count)
+            proposed.manner = code_of(kind)
+            event = after_replacements(self, proposed)
+            if event is not None:
+                self._add_counters(card, kind, event.amount)
+                announce(self, GETS_COUNTERS, event)
+        elif count:
+            self._add_counters(card, kind, count)
+
+    def _add_counters(self, card: Card, kind: str, count: i64) -> None:
+        add_counters(card, kind, count)
+        self.unsettle(card)
+        if kind[0] == "+" or kind[0] == "-":
+            changes = [1, 1] if kind == PLUS_ONE else [int(part) for part in kind.split("/")]
+            magic_card(card).power_counters += count * changes[0]
+            magic_card(card).toughness_counters += count * changes[1]
+        if self.narrating:
+            counters = f"{abs(count)} {kind} counter{'' if abs(count) == 1 else 's'}"
+            self.say(f"{self.name(card)} {'gets' if count > 0 else 'loses'} {counters}")
+
+    def become(self, card: Card, definition: Definition) -> None:
+        """Gives a card other printed values where it is."""
+        redefine(self, card, definition)
+        self.unsettle(card)
+        self.new_legends = True
+
+    def hand_control(self, card: Card, seat: i64) -> None:
+        if card.controller != seat:
+            self.remove_from_combat(card)
+            change_control(self, card, seat)
+            self.unsettle(card)
+            magic_card(card).sick = self.new_legends = True
+
+    def remove_from_combat(self, card: Card) -> None:
+        if card.blocks != NOBODY:
+            magic_card(self.cards[card.blocks]).blockers -= 1
+            card.blocks = NOBODY
+        if magic_card(card).blockers:
+            for blocker in self.blockers_of(card):
+                blocker.blocks = NOBODY
+        card.attacking = magic_card(card).blocked = False
+        magic_card(card).blockers = 0
+
+    def blockers_of(self, attacker: Card) -> list[Card]:
+        found: list[Card] = []
+        for seat in range(self.seats):
+            if not self.is_active(seat):
+                for card in self.field(seat):
+                    if card.blocks == attacker.index:
+                        found.append(card)
+        return found
+
+    def regenerates(self, card: Card) -> bool:
+        """Uses up a regeneration shield, if the card has one, in place of its destruction."""
+        permanent = magic_card(card)
+        if permanent.regenerations == 0:
+            return False
+        permanent.regenerations -= 1
+        permanent.damage = 0
+        permanent.deathtouched = False
+        set_tapped(self, card, True)
+        self.remove_from_combat(card)
+        if self.narrating:
+            self.say(f"{self.name(card)} regenerates")
+        return True
+
+    # The engine's hooks.
+
+    def is_dealing(self) -> bool:
+        return self.turns_taken == 0
+
+    def number(self, card: Card, stat: i64) -> i64:
+        if stat == POWER:
+            return self.power(card)
+        return self.toughness(card) if stat == TOUGHNESS else value(self, card, stat)
+
+    def last_known(self, scope: Scope, ref: i64) -> Card | None:
+        return last_known(self, scope, ref)
+
+    def host_of(self, scope: Scope) -> i64:
+        card = self.card(scope.source)
+        if card.ref == scope.source and card.host != NOBODY:
+            return self.cards[card.host].ref
+        return last_host(self, scope)
+
+    def follow_source(self, waiting: Live) -> None:
+        follow_source(self, waiting)
+
+    def leaves_with_others(self, card: Card) -> None:
+        if card.zone == BATTLEFIELD:
+            keep_last_known(self, card)
+
+    def carry_out(self, event: Event) -> None:
+        if event.kind == GAINS_LIFE:
+            self.change_life(index_of(event.subject), event.amount)
+            announce(self, GAINS_LIFE, event)
+        else:
+            super().carry_out(event)
+
+    def can_destroy(self, card: Card) -> bool:
+        untouchable = card.definition.stats[TYPES] & UNTOUCHABLE
+        return card.zone == BATTLEFIELD and not (
+            untouchable or self.has_keyword(card, INDESTRUCTIBLE)
+        )
+
+    def destroy(self, cards: list[Card]) -> None:
+        doomed = [card for card in cards if self.can_destroy(card) and not self.regenerates(card)]
+        move_all(self, doomed, GRAVEYARD)
+
+    def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
+        if card.zone == BATTLEFIELD:
+            return card.definition.stats[TYPES] & UNTOUCHABLE == 0
+        return card.zone != SEAT and not card.token
+
+    def can_choose(self, scope: Scope, card: Card) -> bool:
+        """A spell cannot be discarded to pay for itself."""
+        return card.zone != HAND or card.ref != scope.source
+
+    def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
+        shielded = magic_card(target)
+        protected = self.is_protected(target, dealer)
+        if not (protected or shielded.shield) or self.keywords(dealer) & UNPREVENTABLE:
+            return amount
+        prevented = amount if protected else min(amount, shielded.shield)
+        if not protected:
+            shielded.shield -= prevented
+        if self.narrating:
+            self.say(f"{prevented} damage to {self.name(target)} is prevented")
+        return amount - prevented
+
+    def lets_react(self, live: Live) -> bool:
+        event = live.event
+        if live.controller == NOBODY:  # nobody is there to control the ability
+            return False
+        if self.modifiers.kinds >> EXTRA_TRIGGERS & 1 and isinstance(live.ability, Triggered):
+            self._trigger_again(live)
+        if event is None or event.other == NOBODY or live.ability.label != PREVENTION:
+            return True
+        return self.keywords(other_card(self, event)) & UNPREVENTABLE == 0
+
+    def _trigger_again(self, live: Live) -> None:
+        if live.held_since == FOREVER:  # a delayed trigger is no ability of its source
+            return
+        for doubler in modifiers_on(self, self.card(live.source), EXTRA_TRIGGERS):
+            extra = cast(ExtraTrigger, cast(Static, doubler.ability).modifier)
+            if extra.answers(self, doubler, cast(Event, live.event)):
+                self.waiting.append(live)
+
+    def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
+        keywords = self.keywords(dealer)
+        self.unsettle(target)
+        if self.narrating:
+            self.say(f"{self.name(dealer)} deals {amount} damage to {self.name(target)}")
+        if target.counters is not NO_COUNTERS and has(self, target, TYPES, PLANESWALKER):
+            self.put_counters(target, LOYALTY_COUNTER, -amount)
+        if target.zone == SEAT or not self.is_creature(target):
+            self.damage_noncreature(keywords, target, amount)
+        else:
+            if keywords & (WITHER | INFECT):
+                self.put_counters(target, MINUS_ONE, amount)
+            else:
+                target.damage += amount
+            if keywords & DEATHTOUCH:
+                magic_card(target).deathtouched = True
+        if keywords & LIFELINK and dealer.controller != NOBODY:
+            self.gain_life(self.own_life(dealer, dealer.controller).index, amount)
+
+    def damage_noncreature(self, keywords: i64, target: Card, amount: i64) -> None:
+        """Infect gives a player poison in place of a loss of life, and poison is not counted."""
+        if target.zone == SEAT and keywords & INFECT == 0:
+            self.lose_life(target.index, amount)
+
+    def leaves_battlefield(self, card: Card) -> None:
+        depart(self, card)
+
+    def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
+        arrive(self, card, origin, manner)
+
+    def stand_alike(self, first: Card, second: Card) -> bool:
+        one, other = magic_card(first), magic_card(second)
+        return (
+            one.sick == other.sick
+            and not (one.blocked or other.blocked or one.targeted or other.targeted)
+            and one.memory is other.memory
+            and one.regenerations == other.regenerations
+            and one.shield == other.shield
+            and one.skips_untap == other.skips_untap
+            and one.lent_by == other.lent_by
+            and first.zone != STACK
+        )
+
+    # Replays.
+
+    def name(self, card: Card) -> str:
+        in_disguise = card.definition is not card.printed and not card.face_down
+        return card.definition.name if in_disguise else super().name(card)
+
+    def roll_call(self, cards: list[Card], with_notes: bool = True) -> str:
+        """The cards in a line, with twins counted."""
+        counts: dict[str, int] = {}
+        for card in cards:
+            portrait = self.portrait(card, with_notes)
+            counts[portrait] = counts.get(portrait, 0) + 1
+        return ", ".join([text if n == 1 else f"{n} × {text}" for text, n in counts.items()])
+
+    def portrait(self, card: Card, with_notes: bool = True) -> str:
+        """A card's name, with what tells it from others of that name."""
+        name = self.name(card)
+        if card.zone != BATTLEFIELD:
+            return name
+        if card.host != NOBODY:
+            return f"{name} (on {self.name(self.cards[card.host])})"
+        if self.is_creature(card):
+            name = f"{name} {self.power(card)}/{self.toughness(card)}"
+        notes = [f"{count} {kind}" for kind, count in card.counters.items() if "/" not in kind]
+        if magic_card(card).blocked:
+            notes.append("blocked")
+        elif card.attacking or card.tapped:
+            notes.append("attacking" if card.attacking else "tapped")
+        return f"{name} ({', '.join(notes)})" if notes and with_notes else name
+
+
+def magic(state: State) -> Magic:
+    return cast(Magic, state)

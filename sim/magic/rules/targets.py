@@ -1,0 +1,378 @@
+"""Targets and modes: chosen as a spell or an ability is stacked, and checked as it resolves."""
+
+from __future__ import annotations
+
+from typing import final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability
+from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, card_of, detail_of
+from sim.engine.cards import Card
+from sim.engine.events import announce, matters, new_event
+from sim.engine.judge import Judge
+from sim.engine.knowledge import look_alike
+from sim.engine.nodes import Amount, CardEffect, Condition, Effect, Node, Selection, Selector
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, NOBODY
+from sim.engine.words.conditions import Negated
+from sim.engine.words.control import Choose, If, Sequence
+from sim.engine.words.effects import Sustain
+from sim.engine.words.references import Named
+from sim.engine.words.selections import OnCards, offer_picks, picked_cards
+from sim.magic.rules.cards import Choice, magic_card
+from sim.magic.rules.mechanics import Paid, Reflexive
+from sim.magic.rules.state import magic
+from sim.magic.terms import IS_TARGETED, TARGET
+
+
+@final
+class Target(Selection):
+    def __init__(self, least: Amount, most: Amount, selector: Selector) -> None:
+        self.least = least
+        self.most = most
+        self.selector = selector
+        self.name = f"{TARGET}{id(self)}"
+
+    def candidates(self, state: State, scope: Scope) -> list[Card]:
+        game = magic(state)
+        return [c for c in self.selector.collect(state, scope) if game.can_target(scope, c)]
+
+    def fix(self, state: State, scope: Scope, cards: list[Card]) -> None:
+        """Makes these cards the targets."""
+        scope.bind(self.name, cards)
+        for card in cards:
+            magic_card(card).targeted = True
+            if matters(state, card, 1 << IS_TARGETED):
+                event = new_event(state, IS_TARGETED, card)
+                event.other = scope.source
+                announce(state, IS_TARGETED, event)
+
+    def still_legal(self, state: State, scope: Scope) -> list[Card]:
+        binding = scope.lookup(self.name)
+        legal: list[Card] = []
+        if binding is not None:
+            for ref in binding.refs:
+                card = state.find(ref)
+                if card is not None and self.selector.matches(state, scope, card):  # noqa: SIM102
+                    if magic(state).can_target(scope, card):
+                        legal.append(card)
+        return legal
+
+    def count_chosen(self, state: State, scope: Scope, only_legal: bool) -> i64:
+        if only_legal:
+            return len(self.still_legal(state, scope))
+        binding = scope.lookup(self.name)
+        return i64(0) if binding is None else binding.number
+
+    def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
+        return self.still_legal(state, frame)
+
+    def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
+        least = self.least.value(state, scope)
+        if least == 0:
+            return True
+        if scope.lookup(self.name) is not None:
+            return len(self.still_legal(state, scope)) > 0
+        example = self.selector.example(state, scope)
+        if example is None or (least == 1 and magic(state).can_target(scope, example)):
+            return example is not None
+        for card in self.selector.collect(state, scope):
+            if magic(state).can_target(scope, card):
+                least -= 1
+                if least == 0:
+                    return True
+        return False
+
+    def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
+        state = judge.state
+        chosen = scope.lookup(self.name) is not None
+        cards = self.still_legal(state, scope) if chosen else self.selector.collect(state, scope)
+        most = self.most.value(state, scope)
+        worths: list[int] = []
+        worth: i64 = 0
+        wanted: i64 = 0  # how many more twins of the last card could be targets
+        last: Card | None = None
+        for card in cards:
+            if last is None or not look_alike(state, judge.seat, last, card):
+                wanted = most if magic(state).can_target(scope, card) else i64(0)
+                worth = worth_of_aiming(judge, scope, effect, card) if wanted else i64(0)
+                last = card
+            if wanted:
+                wanted -= 1
+                worths.append(worth)
+        worths.sort()
+        least = i64(len(cards)) if chosen else self.least.value(state, scope)
+        total: i64 = 0
+        for rank in range(min(most, len(worths))):
+            worth = worths[len(worths) - 1 - rank]
+            if rank < least or worth > 0:
+                total += worth
+        return total
+
+
+def worth_of_aiming(judge: Judge, scope: Scope, effect: CardEffect, card: Card) -> i64:
+    suits = effect.suits(judge.state, scope, card)
+    return effect.worth_on(judge, scope, card) if suits else i64(0)
+
+
+@final
+class Aim(Choice):
+    """Chooses the targets of one use of the word."""
+
+    def __init__(self, target: Target, effect: OnCards) -> None:
+        self.target = target
+        self.effect = effect
+        self.context: Effect | None = None
+        """A larger effect by which a target must be judged: it names numbers or uses pronouns."""
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return self.target.possible(state, scope, self.effect)
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        if answer != NO_ANSWER and answer != PASS:
+            frame.picked.add(card_of(answer))
+        if answer != PASS and frame.picked.size < self.target.most.value(state, frame):
+            left = self.target.candidates(state, frame)
+            if frame.picked.size:
+                left = [card for card in left if not frame.picked.has(card.index)]
+            if left:
+                if frame.picked.size >= self.target.least.value(state, frame):
+                    state.offer(PASS)
+                offer_picks(state, frame, left)
+                state.ask(frame.controller)
+                return
+        frame.finish()
+        self.settle(state, frame, picked_cards(state, frame))
+
+    def settle(self, state: State, scope: Scope, cards: list[Card]) -> None:
+        if isinstance(self.effect, Choose):
+            scope.bind(self.effect.name, cards)  # a later target may speak of this one
+        self.target.fix(state, scope, cards)
+
+    def count_targets(self, state: State, scope: Scope, only_legal: bool) -> i64:
+        return self.target.count_chosen(state, scope, only_legal)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        if answer == PASS:
+            return 0
+        card, context = judge.state.cards[card_of(answer)], self.context
+        if context is None:
+            worth = worth_of_aiming(judge, scope, self.effect, card)
+        else:
+            aimed, unaimed = scope.fork(), scope.fork()
+            aimed.bind(self.target.name, [card])
+            unaimed.bind(self.target.name, [])
+            worth = context.worth(judge, aimed) - context.worth(judge, unaimed)
+        return worth - 1 if card.controller == NOBODY else worth  # in doubt, spare a bystander
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS:
+            return "target no more" if frame.picked.size else "target nothing"
+        card = state.cards[card_of(answer)]
+        whose = ""
+        if card.zone == BATTLEFIELD and card.controller not in (NOBODY, frame.controller):
+            whose = f" of {state.name(state.cards[card.controller])}"
+        return f"target {magic(state).portrait(card)}{whose}"
+
+
+@final
+class Modal(Effect):
+    """Its binding is a mask of the modes that were chosen, which happen in their written order."""
+
+    def __init__(self, least: i64, most: i64, first: Effect, rest: list[Effect]) -> None:
+        self.least = least
+        self.most = most
+        self.modes = [first, *rest]
+        self.choices = [choices_in(mode) for mode in self.modes]
+        self.name = f"modes {id(self)}"
+
+    def chosen(self, scope: Scope) -> i64:
+        binding = scope.lookup(self.name)
+        return i64(0) if binding is None else binding.number
+
+    def open_modes(self, state: State, scope: Scope) -> list[int]:
+        return [n for n, choices in enumerate(self.choices) if can_choose(state, scope, choices)]
+
+    def run(self, state: State, frame: Frame) -> None:
+        if frame.step == len(self.modes):
+            frame.finish()
+            return
+        frame.step += 1
+        if self.chosen(frame) >> (frame.step - 1) & 1:
+            state.call(self.modes[frame.step - 1])
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        numbers = self.open_modes(judge.state, scope)
+        worths: list[int] = [self.modes[number].worth(judge, scope) for number in numbers]
+        worths.sort()
+        worths.reverse()
+        return sum([w for rank, w in enumerate(worths[: self.most]) if rank < self.least or w > 0])
+
+
+@final
+class ChooseModes(Choice):
+    """`frame.mark` is the mask so far, and `frame.count` how many modes it has."""
+
+    def __init__(self, modal: Modal) -> None:
+        self.modal = modal
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return len(self.modal.open_modes(state, scope)) >= self.modal.least
+
+    def run(self, state: State, frame: Frame) -> None:
+        modal = self.modal
+        answer = frame.take_answer()
+        if answer != NO_ANSWER and answer != PASS:
+            frame.mark |= 1 << detail_of(answer)
+            frame.count += 1
+        if frame.step == 0 and answer != PASS and frame.count < modal.most:
+            left = [n for n in modal.open_modes(state, frame) if frame.mark >> n & 1 == 0]
+            if left:
+                if frame.count >= modal.least:
+                    state.offer(PASS)
+                for number in left:
+                    state.offer(action(OPTION, 0, number))
+                state.ask(frame.controller)
+                return
+        if frame.step == 0:
+            frame.bind_number(modal.name, frame.mark)
+        choices = self.choices_of(frame.mark)
+        if frame.step == len(choices):
+            frame.finish()
+        else:
+            frame.step += 1
+            state.call(choices[frame.step - 1])
+
+    def choices_of(self, mask: i64) -> list[Choice]:
+        return [c for n, choices in enumerate(self.modal.choices) if mask >> n & 1 for c in choices]
+
+    def count_targets(self, state: State, scope: Scope, only_legal: bool) -> i64:
+        return count_targets(state, scope, self.choices_of(self.modal.chosen(scope)), only_legal)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        if answer == PASS:
+            return 0
+        return self.modal.modes[detail_of(answer)].worth(judge, scope)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        if answer == PASS:
+            return "choose no more modes"
+        return f"choose to {self.modal.modes[detail_of(answer)].text}"
+
+
+@final
+class Provided(Choice):
+    """A choice that is made only if some cost was paid, or only if it was not (CR 601.2c)."""
+
+    def __init__(self, condition: Condition, wanted: bool, choice: Choice) -> None:
+        self.condition = condition
+        self.wanted = wanted
+        self.choice = choice
+
+    def applies(self, state: State, scope: Scope) -> bool:
+        return self.condition.holds(state, scope) == self.wanted
+
+    def possible(self, state: State, scope: Scope) -> bool:
+        return not self.applies(state, scope) or self.choice.possible(state, scope)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        if self.applies(state, frame):
+            state.call(self.choice)
+
+    def count_targets(self, state: State, scope: Scope, only_legal: bool) -> i64:
+        applies = self.applies(state, scope)
+        return self.choice.count_targets(state, scope, only_legal) if applies else i64(0)
+
+
+def _is_settled_in_casting(condition: Condition) -> bool:
+    return isinstance(condition.test if isinstance(condition, Negated) else condition, Paid)
+
+
+def aims_in(state: State, scope: Scope, choices: list[Choice]) -> list[Aim]:
+    """Those that a spell on the stack has taken."""
+    aims: list[Aim] = []
+    for choice in choices:
+        if isinstance(choice, Aim):
+            aims.append(choice)
+        elif isinstance(choice, ChooseModes):
+            aims += aims_in(state, scope, choice.choices_of(choice.modal.chosen(scope)))
+        elif isinstance(choice, Provided) and choice.applies(state, scope):
+            aims += aims_in(state, scope, [choice.choice])
+    return aims
+
+
+def targets_of(scope: Scope) -> list[int]:
+    """The refs of all that an entry of the stack targets."""
+    refs: dict[str, list[int]] = {}
+    binding = scope.bindings
+    while binding is not None:
+        if binding.name.startswith(TARGET):
+            refs.setdefault(binding.name, binding.refs)
+        binding = binding.earlier
+    return [ref for chosen in refs.values() for ref in chosen]
+
+
+class Choosing(Effect):
+    """An effect that has its own way to choose its targets."""
+
+    def choices(self) -> list[Choice]:
+        raise NotImplementedError
+
+
+def choices_in(node: Node) -> list[Choice]:
+    """In written order. An ability within the effect makes its own, when its time comes."""
+    if isinstance(node, (Ability, Sustain, Reflexive)):
+        return []
+    if isinstance(node, Modal):
+        return [ChooseModes(node)]
+    if isinstance(node, Choosing):
+        return node.choices()
+    found: list[Choice] = []
+    if isinstance(node, If) and _is_settled_in_casting(node.condition):
+        found += [Provided(node.condition, True, choice) for choice in choices_in(node.then)]
+        if node.otherwise is not None:
+            found += [Provided(node.condition, False, c) for c in choices_in(node.otherwise)]
+        return found
+    if isinstance(node, OnCards) and isinstance(node.selection, Target):
+        found.append(Aim(node.selection, node))
+    for part in node.parts:
+        found += choices_in(part)
+    if isinstance(node, Effect) and _is_a_context(node):
+        for choice in found:
+            if isinstance(choice, Aim):
+                choice.context = node
+    return found
+
+
+def _is_a_context(effect: Effect) -> bool:
+    if isinstance(effect, Sequence):
+        return speaks_of_cards(effect.steps)
+    return not isinstance(effect, OnCards) and len(effect.binds_names()) > 0
+
+
+def speaks_of_cards(steps: list[Effect]) -> bool:
+    """Whether a later step has a pronoun."""
+    return any(isinstance(node, Named) for step in steps[1:] for node in step.walk())
+
+
+def can_choose(state: State, scope: Scope, choices: list[Choice]) -> bool:
+    for choice in choices:
+        if not choice.possible(state, scope):
+            return False
+    return True
+
+
+def count_targets(state: State, scope: Scope, choices: list[Choice], only_legal: bool) -> i64:
+    count: i64 = 0
+    for choice in choices:
+        count += choice.count_targets(state, scope, only_legal)
+    return count
+
+
+def has_lost_its_targets(state: State, scope: Scope, choices: list[Choice]) -> bool:
+    chosen = count_targets(state, scope, choices, False)
+    return chosen > 0 and count_targets(state, scope, choices, True) == 0

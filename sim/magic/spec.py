@@ -1,0 +1,108 @@
+"""A Magic card has these fields."""
+
+import re
+from typing import Annotated
+
+from msgspec import Meta
+
+from sim.engine.spec import CardSpec, Support
+
+SUPERTYPES = ("basic", "legendary", "snow", "world")
+LAND_COLORS = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
+UNPLAYABLE = ("additional cost: the impossible", "when this enters, instead it goes into exile")
+"""The abilities of a card that is kept out of play."""
+
+Colors = Annotated[str, Meta(pattern="^[WUBRG]*$")]
+Size = Annotated[int, Meta(ge=-100, le=10_000)]
+
+
+class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
+    """The id is the English name, and the Japanese name is among the aliases."""
+
+    cost: str = ""
+    """As printed: `{2}{G}{G}`. A card without one cannot be cast for mana."""
+    type: str
+    """The type line: `Legendary Creature - Elf Druid`, `Token Creature - Zombie`, or `Boss`."""
+    color: Colors | None = None
+    """Letters of WUBRG, where they are not those of the cost."""
+    identity: Colors | None = None
+    """The colour identity, where it is more than the card's colours, symbols and land types."""
+    power: Size = 0
+    toughness: Size = 0
+    loyalty: Annotated[int, Meta(ge=0, le=1000)] = 0
+    hp: Annotated[int, Meta(ge=0, le=1_000_000)] = 0
+    """A boss's hit points."""
+    any_copies: bool = False
+    copy_limit: Annotated[int, Meta(ge=1, le=1000)] = 1
+    """How many a deck may hold, where the card's own text gives a number."""
+    extra_turns: bool = False
+    """Whether it gives extra turns, which bans it."""
+    compiled: bool = False
+    """Whether its abilities come from a real card's text, which may say what cannot work here."""
+    idle: tuple[str, ...] = ()
+    """What the real card says that can have no effect in this variant, each with the reason."""
+
+    @property
+    def is_withheld(self) -> bool:
+        """Whether it is kept out of play, since what is not modelled may be a drawback."""
+        return bool(self.unmodelled) and self.abilities == UNPLAYABLE
+
+    @property
+    def support(self) -> Support:
+        return "none" if self.is_withheld else super().support
+
+    @property
+    def needed_fields(self) -> tuple[str, ...]:
+        if "boss" in self.types:
+            return ("hp",)
+        needed = [] if self.is_token or "land" in self.types else ["cost"]
+        if "creature" in self.types or "Vehicle" in self.subtypes:
+            needed += [size for size in ("power", "toughness") if not self._defines(size)]
+        if "planeswalker" in self.types:
+            needed.append("loyalty")
+        return tuple(needed)
+
+    @property
+    def supertypes(self) -> tuple[str, ...]:
+        return tuple(word for word in self._type_words() if word in SUPERTYPES)
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        """In lower case, without the supertypes and `token`."""
+        return tuple(word for word in self._type_words() if word not in (*SUPERTYPES, "token"))
+
+    @property
+    def subtypes(self) -> tuple[str, ...]:
+        return tuple(word[0].upper() + word[1:] for word in self._halves()[1].split())
+
+    @property
+    def is_token(self) -> bool:
+        return "token" in self._type_words()
+
+    @property
+    def colors(self) -> str:
+        return _colors_in(self.cost if self.color is None else self.color)
+
+    @property
+    def color_identity(self) -> str:
+        if self.identity is not None:
+            return _colors_in(self.identity)
+        symbols = re.findall(r"\{[^}]*\}", " ".join((self.cost, *self.abilities)))
+        lands = [LAND_COLORS.get(subtype, "") for subtype in self.subtypes]
+        return _colors_in("".join((self.colors, *symbols, *lands)))
+
+    def _defines(self, size: str) -> bool:
+        """Whether an ability gives the number, for which the real card has a star."""
+        phrase = re.compile(f"(^|^this has | and )(size|{size}) equal to")
+        return any(phrase.search(ability) for ability in self.abilities)
+
+    def _type_words(self) -> list[str]:
+        return self._halves()[0].lower().split()
+
+    def _halves(self) -> tuple[str, str]:
+        types, *subtypes = re.split(r"\s+-+\s+|[—–]", self.type, maxsplit=1)
+        return types, "".join(subtypes)
+
+
+def _colors_in(text: str) -> str:
+    return "".join(letter for letter in "WUBRG" if letter in text.upper())

@@ -1,0 +1,60 @@
+"""Magic's vocabulary: the shared words, and those that only it has."""
+
+from sim.engine.vocabulary import Vocabulary
+
+
+def magic_words() -> Vocabulary:
+    from sim.engine.words import damage, shared_words
+    from sim.magic.words import (
+        abilities,
+        battle,
+        casting,
+        copies,
+        counters,
+        descriptions,
+        dividing,
+        exploring,
+        faces,
+        keywords,
+        library,
+        life,
+        mana,
+        memory,
+        naming,
+        permanents,
+        qualities,
+        relations,
+        spells,
+        tallies,
+        tokens,
+    )
+
+    words = Vocabulary(
+        shared_words(),
+        damage.WORDS,
+        abilities.WORDS,
+        battle.WORDS,
+        casting.WORDS,
+        copies.WORDS,
+        counters.WORDS,
+        descriptions.WORDS,
+        dividing.WORDS,
+        exploring.WORDS,
+        faces.WORDS,
+        keywords.WORDS,
+        library.WORDS,
+        life.WORDS,
+        mana.WORDS,
+        naming.WORDS,
+        memory.WORDS,
+        permanents.WORDS,
+        qualities.WORDS,
+        relations.WORDS,
+        spells.WORDS,
+        tallies.WORDS,
+        tokens.WORDS,
+    )
+    words.drop("adjective", "non-{noun}")  # types are adjectives too
+    words.drop("effect", "create {count} {card} token|tokens")
+    words.given_names.add("X")
+    return words

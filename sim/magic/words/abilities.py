@@ -1,0 +1,186 @@
+"""Whole abilities of the kinds that only Magic has."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from sim.engine.abilities import Ability, Several, Triggered
+from sim.engine.errors import InputError
+from sim.engine.nodes import Amount, Effect, Node, Selector
+from sim.engine.scopes import EVENT
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import Constant, Times
+from sim.engine.words.control import steps_of
+from sim.engine.words.references import This
+from sim.engine.words.selections import All, Some
+from sim.magic.rules.cards import (
+    Activated,
+    AdditionalCost,
+    AsEnters,
+    Discount,
+    Enchant,
+    ManaAbility,
+    Spell,
+    mentions_x,
+)
+from sim.magic.rules.costs import NO_COST, mana_cost
+from sim.magic.rules.mechanics import Chapter, ExtraTrigger, Price, Reflexive
+from sim.magic.rules.targets import Aim, Target, choices_in
+from sim.magic.terms import LOYALTY_COUNTER
+from sim.magic.words.counters import ChangeCounters
+from sim.magic.words.life import PayLife
+from sim.magic.words.mana import AddMana, PayMana, TapSymbol
+from sim.magic.words.permanents import Attach, EnterOnto, Sacrifice, SkipUntap
+from sim.messages import _
+
+WORDS: Final = Vocabulary()
+
+
+def spell(effect: Effect) -> Spell:
+    return Spell(effect, choices_in(effect))
+
+
+WORDS.add("ability", "on use: {effects}", spell)
+WORDS.add("ability", "additional cost: {effect/,}", AdditionalCost)
+WORDS.add("ability", "costs {count} less", Discount)
+WORDS.add("ability", "as this enters: {effects}", AsEnters)
+WORDS.alias("ability", "enters tapped", "when this enters, instead it enters tapped")
+
+
+def price(costs: list[Effect]) -> Price:
+    mana = mana_cost("".join([cost.cost.text for cost in costs if isinstance(cost, PayMana)]))
+    taps = any(isinstance(cost, TapSymbol) for cost in costs)
+    others = [cost for cost in costs if not isinstance(cost, (PayMana, TapSymbol))]
+    return Price(mana, taps, others)
+
+
+WORDS.add("price", "{effect/,}", price)
+
+
+def activated(costs: list[Effect], effect: Effect) -> Ability:
+    """One that adds mana is used for the player, unless its cost needs a choice or an X."""
+    paid = price(costs)
+    choices = choices_in(effect)
+    first, *rest = steps_of(effect)
+    adds_mana = not choices and any(isinstance(node, AddMana) for node in effect.walk())
+    is_finite = paid.taps or any(isinstance(cost, Sacrifice) for cost in paid.costs)
+    is_plain = paid.mana.xs == 0 and all(_needs_no_choice(cost) for cost in paid.costs)
+    if adds_mana and is_finite and is_plain and isinstance(first, AddMana) and not first.lasts:
+        source = ManaAbility(first.ways, paid.mana, paid.taps)
+        source.costs, source.riders = paid.costs, rest
+        return source
+    ability = Activated(effect, choices)
+    ability.charge(paid.mana, paid.costs)
+    ability.taps, ability.skips_stack = paid.taps, adds_mana
+    return ability
+
+
+def _needs_no_choice(cost: Effect) -> bool:
+    if mentions_x(cost):
+        return False
+    if isinstance(cost, (ChangeCounters, Sacrifice, SkipUntap)):
+        return isinstance(cost.selection, All) and cost.selection.selector.is_source()
+    return isinstance(cost, PayLife)
+
+
+WORDS.add("ability", "{effect/,}: {effects}", activated)
+
+
+def _as_sorcery(ability: Ability) -> Ability:
+    if not isinstance(ability, Activated):
+        raise InputError(_("'as a sorcery' is for an ability with a cost, as in '{{2}}: draw 1'."))
+    ability.as_sorcery = True
+    return ability
+
+
+def _only_for(payees: Selector, ability: Ability) -> Ability:
+    if not isinstance(ability, ManaAbility):
+        raise InputError(_("'only for' is for a plain mana ability, as in '{{T}}: add {{G}}'."))
+    ability.only_for = payees
+    return ability
+
+
+WORDS.add("ability", "as a sorcery: {ability}", _as_sorcery)
+WORDS.add("ability", "only for {group}: {ability}", _only_for)
+
+
+def _at_once(ability: Ability) -> Ability:
+    if not isinstance(ability, Activated) or len(ability.choices) > 0:
+        raise InputError(_("'at once' is for an ability with a cost and no target."))
+    ability.skips_stack = True
+    return ability
+
+
+@final
+class _Spending(Node):
+    """Makes the spell that is paid for `that card`."""
+
+    def __init__(self, spells: Selector) -> None:
+        self.spells = spells
+
+    def binds_names(self) -> list[str]:
+        return [EVENT]
+
+
+def _when_spent(spending: _Spending, effect: Effect, ability: Ability) -> Ability:
+    if not isinstance(ability, ManaAbility):
+        raise InputError(
+            _("'when its mana pays' is for a plain mana ability, as in '{{T}}: add {{G}}'.")
+        )
+    ability.bonus_for, ability.bonus = spending.spells, Reflexive(effect).ability
+    return ability
+
+
+def _repriced(sign: int, amount: Amount, ability: Ability) -> Ability:
+    if not isinstance(ability, Activated):
+        raise InputError(
+            _("'costing' is for an ability with a cost that is no plain mana ability.")
+        )
+    ability.surcharge = Times(sign, amount)
+    return ability
+
+
+def _both(first: Ability, second: Ability) -> Ability:
+    return Several([first, second])
+
+
+WORDS.add("ability", "costing {count} less: {ability}", _repriced, -1)
+WORDS.add("ability", "costing {count} more: {ability}", _repriced, 1)
+WORDS.add("modifier", "an extra trigger", ExtraTrigger)
+WORDS.add("modifier", "an extra trigger when ({trigger})", ExtraTrigger)
+WORDS.add("ability", "at once: {ability}", _at_once)
+WORDS.add("spending", "its mana pays for {group}", _Spending)
+WORDS.add("ability", "when {spending} ({effects}): {ability}", _when_spent)
+WORDS.add("ability", "both ({ability}) and ({ability})", _both)
+WORDS.add("clause", "when you do: {effects}", Reflexive)
+
+
+def _loyalty(sign: int, count: Amount, effect: Effect) -> Ability:
+    cost = ChangeCounters(sign, count, LOYALTY_COUNTER, All(This()))
+    cost.parts = (count,)
+    ability = Activated(effect, choices_in(effect))
+    ability.charge(NO_COST, [cost])
+    ability.as_sorcery = ability.is_loyalty = True
+    return ability
+
+
+def _chapters(numbers: list[int], effect: Effect) -> Ability:
+    if min(numbers) < 1:
+        raise InputError(_("chapters are numbered from 1."))
+    return Several([Triggered(Chapter(number), effect) for number in numbers])
+
+
+WORDS.add("ability", "loyalty +{count}: {effects}", _loyalty, 1)
+WORDS.add("ability", "loyalty -{count}: {effects}", _loyalty, -1)
+WORDS.add("ability", "chapter {number/,}: {effects}", _chapters)
+
+
+def _enchant(hosts: Selector) -> Ability:
+    one = Constant(1)
+    target = Target(one, one, hosts)
+    entering = EnterOnto(target)
+    spell = Spell(entering, [Aim(target, entering)])
+    return Enchant(hosts, spell, Attach(This(), Some(one, one, hosts)))
+
+
+WORDS.add("ability", "enchant {group}", _enchant)

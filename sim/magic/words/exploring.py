@@ -1,0 +1,108 @@
+"""Keyword actions that a creature carries out: explore and connive."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import ACCEPT, NO_ANSWER, card_of
+from sim.engine.cards import Card
+from sim.engine.events import happened
+from sim.engine.judge import Judge
+from sim.engine.moves import draw, move
+from sim.engine.nodes import Effect, Selection, Trigger
+from sim.engine.scopes import Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BY_ABILITY, DECK, GRAVEYARD, HAND, NOBODY, POWER, TYPES
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.selections import OnCards, offer_picks
+from sim.magic.rules.state import magic
+from sim.magic.terms import EXPLORES, LAND, PLUS_ONE
+
+WORDS: Final = Vocabulary()
+
+
+@final
+class _Exploring(Effect):
+    """The frame's source explores."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        deck, explorer = state.zone(frame.controller, DECK), state.find(frame.source)
+        if answer == ACCEPT:
+            move(state, deck.top(), GRAVEYARD)
+        elif answer == NO_ANSWER:
+            for card in deck.to_list()[-1:]:
+                card.seen = state.everyone
+            if deck.size and deck.top().definition.stats[TYPES] & LAND:
+                move(state, deck.top(), HAND)
+            else:
+                if explorer is not None:
+                    magic(state).put_counters(explorer, PLUS_ONE, 1)
+                if deck.size:
+                    state.ask_whether(frame.controller)
+                    return
+        frame.finish()
+        happened(state, EXPLORES, state.card(frame.source))
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        top = judge.state.zone(scope.controller, DECK).top()
+        return judge.card_in(top, GRAVEYARD, 0) if answer == ACCEPT else i64(0)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        name = state.name(state.zone(frame.controller, DECK).top())
+        return f"put {name} into the graveyard" if answer == ACCEPT else f"leave {name} on top"
+
+
+@final
+class _Conniving(Effect):
+    """The frame's source connives."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        hand = state.zone(frame.controller, HAND)
+        if frame.step == 0:
+            frame.step = 1
+            draw(state, frame.controller, 1)
+        elif answer == NO_ANSWER and hand.size:
+            offer_picks(state, frame, hand.to_list())
+            state.ask(frame.controller)
+        else:
+            frame.finish()
+            if answer != NO_ANSWER:
+                card, conniver = state.cards[card_of(answer)], state.find(frame.source)
+                if conniver is not None and card.definition.stats[TYPES] & LAND == 0:
+                    magic(state).put_counters(conniver, PLUS_ONE, 1)
+                move(state, card, GRAVEYARD)
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        card = judge.state.cards[card_of(answer)]
+        counter = judge.number(POWER, 1) if card.definition.stats[TYPES] & LAND == 0 else i64(0)
+        return counter - judge.card_now(card)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"discard {state.name(state.cards[card_of(answer)])}"
+
+
+@final
+class EachDoes(OnCards):
+    """Has each of some creatures carry out a keyword action, for its own controller."""
+
+    def __init__(self, deed: Effect, usual_worth: i64, selection: Selection) -> None:
+        super().__init__(selection)
+        self.deed = deed
+        self.usual_worth = usual_worth
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in reversed(cards):
+            if card.controller != NOBODY:
+                state.begin(self.deed, card.scope(), BY_ABILITY)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return judge.favor(scope, card.controller) * self.usual_worth
+
+
+WORDS.add("effect", "{selection} explores|explore", EachDoes, _Exploring(), 60)
+WORDS.add("effect", "{selection} connives|connive", EachDoes, _Conniving(), 50)
+WORDS.add("event", "{selector} explores|explore", Trigger, 1 << EXPLORES)

@@ -1,0 +1,285 @@
+"""What a card remembers: a chosen type or colour, a mark, and how it was cast."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
+from sim.engine.cards import Card
+from sim.engine.events import announce, new_event
+from sim.engine.judge import Judge
+from sim.engine.nodes import (
+    Amount,
+    Condition,
+    Effect,
+    Filter,
+    Modifier,
+    Selection,
+    Selector,
+    Trigger,
+)
+from sim.engine.query import has
+from sim.engine.scopes import Binding, Event, Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, COLORS, EVERY_ZONE, NOBODY, POWER, STACK, TAGS
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.conditions import Is
+from sim.engine.words.selections import OnCards
+from sim.engine.words.triggers import Narrowed
+from sim.magic.rules.cards import face, magic_card
+from sim.magic.rules.mechanics import Paid, code_of, paid_name
+from sim.magic.rules.state import magic
+from sim.magic.terms import ANY_COLOR, COLOR_NAMES, GETS_COUNTERS, IS_MARKED, PROMISED, PROTECTED
+from sim.magic.words.descriptions import has_subtype
+from sim.magic.words.permanents import remember
+
+WORDS: Final = Vocabulary()
+
+_CHOSEN_TYPE: Final = "chosen type"
+
+
+@final
+class ChooseType(Effect):
+    """Among the creature types of this game's cards. A permanent remembers the choice."""
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        types = magic(state).creature_types
+        if answer == NO_ANSWER and types:
+            for number in range(len(types)):
+                state.offer(action(OPTION, 0, number))
+            state.ask(frame.controller)
+            return
+        frame.finish()
+        if types:
+            frame.bind_number(_CHOSEN_TYPE, detail_of(answer))
+            remember(state, frame.source, _CHOSEN_TYPE, [], detail_of(answer))
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        """The player's own tribe."""
+        subtype = magic(judge.state).creature_types[detail_of(answer)]
+        return len([card for card in judge.state.lists[scope.controller] if subtype in card.tags])
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"choose the type {magic(state).creature_types[detail_of(answer)]}"
+
+
+@final
+class OfChosenType(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        game = magic(state)
+        chosen = scope.lookup(_CHOSEN_TYPE)
+        if chosen is not None:
+            return has_subtype(state, card, game.creature_types[chosen.number], True)
+        # An agent that looks ahead expects to choose its own tribe.
+        commander = game.commanders[scope.controller]
+        if scope.viewer == NOBODY or commander == NOBODY:
+            return False
+        return not game.cards[commander].printed.tags.isdisjoint(card.definition.tags)
+
+
+WORDS.add("effect", "choose a creature type", ChooseType)
+WORDS.add("adjective", "chosen-type", OfChosenType)
+
+
+@final
+class GainChosenType(Modifier):
+    def __init__(self) -> None:
+        super().__init__(TAGS)
+
+    def retag(self, state: State, scope: Scope, tags: frozenset[str]) -> frozenset[str]:
+        chosen = scope.lookup(_CHOSEN_TYPE)
+        if chosen is None:
+            return tags
+        return tags | frozenset([magic(state).creature_types[chosen.number]])
+
+    def rating(self, judge: Judge) -> i64:
+        return 5
+
+
+WORDS.add("modifier", "the chosen type", GainChosenType)
+
+_CHOSEN_COLOR: Final = "chosen color"
+
+
+def chosen_color(scope: Scope) -> i64:
+    """As a mask. An agent that looks ahead to the choice takes it to be any."""
+    chosen = scope.lookup(_CHOSEN_COLOR)
+    if chosen is None:
+        return i64(0) if scope.viewer == NOBODY else i64(ANY_COLOR)
+    return 1 << chosen.number
+
+
+@final
+class ChooseColor(Effect):
+    def __init__(self, barred: i64 = 0) -> None:
+        self.barred = barred
+
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            for number in range(len(COLOR_NAMES)):
+                if self.barred >> number & 1 == 0:
+                    state.offer(action(OPTION, 0, number))
+            state.ask(frame.controller)
+            return
+        frame.finish()
+        frame.bind_number(_CHOSEN_COLOR, detail_of(answer))
+        remember(state, frame.source, _CHOSEN_COLOR, [], detail_of(answer))
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        """The main colour of the player's deck, or of the enemy's for a card that wards it off."""
+        state, seat = judge.state, scope.controller
+        if face(state.card(scope.source)).keywords_named & PROTECTED:
+            seat = state.seats - 1 if state.team(seat) == state.team(0) else i64(0)
+        return len([c for c in state.lists[seat] if c.stats[COLORS] >> detail_of(answer) & 1])
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        return f"choose {COLOR_NAMES[detail_of(answer)]}"
+
+
+@final
+class OfChosenColor(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return has(state, card, COLORS, chosen_color(scope))
+
+
+WORDS.add("effect", "choose a color", ChooseColor)
+WORDS.add("effect", "choose a color other than {color}", ChooseColor)
+WORDS.add("adjective", "chosen-color", OfChosenColor)
+
+
+def _recall(card: Card, name: str) -> Binding | None:
+    return card.scope().lookup(name)
+
+
+@final
+class Marked(Filter):
+    def __init__(self, mark: str) -> None:
+        self.name = f"marked {mark}"
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return _recall(card, self.name) is not None
+
+
+@final
+class Mark(OnCards):
+    """Gives a permanent a designation, such as monstrous, for as long as it stays."""
+
+    def __init__(self, selection: Selection, mark: str) -> None:
+        super().__init__(selection)
+        self.marked = Marked(mark)
+        self.code = code_of(mark)
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return not self.marked.passes(state, scope, card)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            remember(state, card.ref, self.marked.name, [], 1)
+            event = new_event(state, IS_MARKED, card)
+            event.manner = self.code
+            announce(state, IS_MARKED, event)
+        magic(state).unsettled = True
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        """The abilities that wait for the mark."""
+        total: i64 = 0
+        for ability in card.definition.abilities:
+            tests = [node for condition in ability.conditions for node in condition.walk()]
+            if any(isinstance(test, Marked) and test.name == self.marked.name for test in tests):
+                total += max(2 * ability.rating(judge), 0)
+        return judge.favor(scope, card.controller) * total
+
+
+@final
+class Coded(Narrowed):
+    """An event about one kind of counter or mark."""
+
+    def __init__(self, kind: i64, subject: Selector, name: str) -> None:
+        super().__init__(Trigger(1 << kind, subject))
+        self.code = code_of(name)
+
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        return event.manner == self.code
+
+
+WORDS.add("effect", "mark {selection} {quoted}", Mark)
+WORDS.add("mark", "marked {quoted}", Marked)
+WORDS.same("qualifier", "{mark}")
+WORDS.add("test", "{reference} is|are {mark}", Is)
+WORDS.add("event", "{selector} becomes marked {quoted}", Coded, IS_MARKED)
+WORDS.add("event", "{selector} gets|get {counter} counters", Coded, GETS_COUNTERS)
+WORDS.add("event", "{selector} gets|get counters", Trigger, 1 << GETS_COUNTERS)
+
+
+@final
+class _TimesPaid(Amount):
+    def __init__(self, name: str) -> None:
+        self.name = paid_name(name)
+
+    def value(self, state: State, scope: Scope) -> i64:
+        binding = scope.lookup(self.name)
+        return i64(0) if binding is None else binding.number
+
+
+@final
+class _PaidFor(Filter):
+    def __init__(self, name: str) -> None:
+        self.name = paid_name(name)
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return _recall(card, self.name) is not None
+
+
+@final
+class _CastFrom(Filter):
+    def __init__(self, zones: i64) -> None:
+        self.zones = zones
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        origin = magic_card(card).cast_from
+        if scope.viewer != NOBODY and card.zone != STACK and card.zone != BATTLEFIELD:
+            origin = card.zone  # an agent that looks ahead expects to cast it
+        return origin != NOBODY and self.zones >> origin & 1 != 0
+
+
+def _was_cast(cards: Selector, zones: int = EVERY_ZONE) -> Condition:
+    return Is(cards, _CastFrom(zones))
+
+
+WORDS.add("test", "paid {quoted}", Paid)
+WORDS.add("term", "times paid {quoted}", _TimesPaid)
+WORDS.add("qualifier", "that paid {quoted}", _PaidFor)
+WORDS.add("qualifier", "that was cast", _CastFrom, EVERY_ZONE)
+WORDS.add("qualifier", "cast from {zones}", _CastFrom)
+WORDS.add("test", "{reference} was cast", _was_cast)
+WORDS.add("test", "{reference} was cast from {zones}", _was_cast)
+
+
+@final
+class _Promise(Effect):
+    def __init__(self, spells: Selector, count: Amount, kind: str) -> None:
+        self.spells = spells
+        self.count = count
+        self.kind = kind
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        count = max(self.count.value(state, frame), 0)
+        for card in self.spells.collect(state, frame):
+            remember(state, card.ref, PROMISED + self.kind, [], count)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return judge.number(POWER, self.count.value(judge.state, scope))
+
+
+WORDS.add("effect", "{reference} will enter with {count} {counter} counter|counters", _Promise)

@@ -1,0 +1,308 @@
+"""What can be done to a permanent: sacrifice, exile, tap, attach, regenerate, take."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.judge import Judge
+from sim.engine.moves import attach, move_all, move_event, move_to, propose_moves, set_tapped
+from sim.engine.nodes import Effect, Selection, Selector
+from sim.engine.scopes import Binding, Frame, Scope
+from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY, TAPPED, THIS_TURN
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.effects import Place
+from sim.engine.words.selections import OnCards
+from sim.magic.rules.cards import magic_card
+from sim.magic.rules.checks import can_attach
+from sim.magic.rules.departures import put_into_graveyards
+from sim.magic.rules.judge import magic_judge
+from sim.magic.rules.state import magic
+from sim.magic.rules.turn import untap
+from sim.magic.terms import ATTACKING, EXILE, HELD, TAKEN
+
+WORDS: Final = Vocabulary()
+WORDS.alias("effect", "exile {selection}", "put {0} into exile")
+WORDS.add("place", "onto battlefield tapped and attacking", Place, TAPPED | ATTACKING, BATTLEFIELD)
+
+
+def _loss_to(judge: Judge, scope: Scope, card: Card, zone: i64) -> i64:
+    gain = judge.card_in(card, zone, 0) - judge.card_now(card)
+    return judge.favor(scope, card.controller) * gain
+
+
+@final
+class Sacrifice(OnCards):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        own = card.zone == BATTLEFIELD and card.controller == scope.controller
+        return own and state.can_move(scope, card, GRAVEYARD)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        cards = [card for card in cards if self.suits(state, frame, card)]
+        put_into_graveyards(state, cards, cards)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return _loss_to(judge, scope, card, GRAVEYARD)
+
+
+WORDS.add("effect", "sacrifice {selection}", Sacrifice)
+
+
+@final
+class DestroyForGood(OnCards):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return state.can_destroy(card)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        move_all(state, [card for card in cards if state.can_destroy(card)], GRAVEYARD)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return _loss_to(judge, scope, card, GRAVEYARD)
+
+
+WORDS.add("effect", "destroy {selection} without regeneration", DestroyForGood)
+
+
+@final
+class Regenerate(OnCards):
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            magic_card(card).regenerations += 1
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return judge.favor(scope, card.controller) * magic_judge(judge).rescue(card)
+
+
+WORDS.add("effect", "regenerate {selection}", Regenerate)
+
+
+@final
+class Tap(OnCards):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return not card.tapped
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            if not card.tapped:
+                magic_card(card).tapped_by = frame.source
+                set_tapped(state, card, True)
+                if state.narrating:
+                    state.say(f"{state.name(card)} taps")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return -judge.favor(scope, card.controller) * judge.readiness(card)
+
+
+WORDS.add("effect", "tap {selection}", Tap)
+
+
+@final
+class Untap(OnCards):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.tapped
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            if card.tapped:
+                untap(magic(state), card)
+                if state.narrating and not card.tapped:
+                    state.say(f"{state.name(card)} untaps")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return judge.favor(scope, card.controller) * judge.readiness(card)
+
+
+WORDS.add("effect", "untap {selection}", Untap)
+
+
+@final
+class SkipUntap(OnCards):
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            magic_card(card).skips_untap = True
+            magic_card(card).tapped_by = frame.source
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return -judge.favor(scope, card.controller) * magic_judge(judge).absence(card)
+
+
+WORDS.add("effect", "{selection} skips|skip the next untap", SkipUntap)
+
+
+@final
+class Attach(OnCards):
+    def __init__(self, attachments: Selector, selection: Selection) -> None:
+        super().__init__(selection)
+        self.attachments = attachments
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        game = magic(state)
+        return any(can_attach(game, c, card) for c in self.attachments.collect(state, scope))
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for attachment in self.attachments.collect(state, frame):
+            for host in cards[:1]:
+                if attachment.zone == BATTLEFIELD and can_attach(magic(state), attachment, host):
+                    attach(state, attachment, host)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        total: i64 = 0
+        for attachment in self.attachments.collect(judge.state, scope):
+            total += _bearing(judge, scope, attachment, card)
+            if attachment.host != NOBODY:
+                total -= _bearing(judge, scope, attachment, judge.state.cards[attachment.host])
+        return total
+
+
+def _bearing(judge: Judge, scope: Scope, attachment: Card, host: Card) -> i64:
+    return judge.favor(scope, host.controller) * magic_judge(judge).bearing(attachment, host)
+
+
+WORDS.add("effect", "attach {reference} to {selection}", Attach)
+
+
+@final
+class EnterOnto(OnCards):
+    """What an Aura spell does."""
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        aura = state.card(frame.source)
+        move_to(state, aura, BATTLEFIELD, 0, frame.controller)
+        if aura.zone == BATTLEFIELD and cards:
+            attach(state, aura, cards[0])
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return _bearing(judge, scope, judge.state.card(scope.source), card)
+
+
+_WHILE_IT_STAYS: Final = -1
+
+
+@final
+class GainControl(OnCards):
+    def __init__(self, until: i64, selection: Selection) -> None:
+        super().__init__(selection)
+        self.until = until
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.zone == BATTLEFIELD and state.can_move(scope, card, BATTLEFIELD)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        if self.until == _WHILE_IT_STAYS:
+            source = state.find(frame.source)
+            if source is None or source.zone != BATTLEFIELD:
+                return
+            refs: list[int] = [card.ref for card in cards if card.controller != NOBODY]
+            remember(state, frame.source, TAKEN, _recalled(state, frame, TAKEN) + refs, 0)
+        for card in cards:
+            taken = magic_card(card)
+            if card.controller == NOBODY:
+                continue  # what belongs to nobody stays so
+            if self.until != THIS_TURN:
+                taken.lent_by = NOBODY
+            elif taken.lent_by == NOBODY:
+                taken.lent_by = card.controller
+            magic(state).hand_control(card, frame.controller)
+            if state.narrating:
+                state.say(f"{state.name(state.cards[frame.controller])} takes {state.name(card)}")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        if card.controller == NOBODY or judge.favor(scope, card.controller) > 0:
+            return 0
+        if self.until == THIS_TURN:
+            return magic_judge(judge).absence(card)
+        return judge.card_now(card) + judge.token(card.definition)
+
+
+WORDS.add("effect", "gain control of {selection}", GainControl, 0)
+WORDS.add("effect", "gain control of {selection} this turn", GainControl, THIS_TURN)
+WORDS.add("effect", "gain control of {selection} until this leaves", GainControl, _WHILE_IT_STAYS)
+
+
+@final
+class Seize(OnCards):
+    """Puts cards onto the battlefield under the control of the ability's controller."""
+
+    def __init__(self, selection: Selection, manner: int | None) -> None:
+        super().__init__(selection)
+        self.manner: i64 = manner or 0
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.zone != BATTLEFIELD and state.can_move(scope, card, BATTLEFIELD)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        seat, manner = frame.controller, self.manner
+        propose_moves(state, [move_event(state, card, BATTLEFIELD, manner, seat) for card in cards])
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return judge.token(card.printed) if judge.knows(card) else i64(100)
+
+
+WORDS.add("effect", "put {selection} onto battlefield {manner?} under your control", Seize)
+
+
+def remember(state: State, source: i64, name: str, refs: list[int], number: i64) -> None:
+    """Adds to what a permanent's abilities know, for as long as it stays."""
+    card = state.find(source)
+    if card is not None:
+        magic_card(card).memory = Binding(name, refs, number, magic_card(card).memory)
+
+
+def _recalled(state: State, scope: Scope, name: str) -> list[int]:
+    card = state.find(scope.source)
+    on_battlefield = card is not None and card.zone == BATTLEFIELD
+    binding = (card.scope() if card is not None and on_battlefield else scope).lookup(name)
+    return [] if binding is None else binding.refs
+
+
+@final
+class Hold(OnCards):
+    """Exiles cards until the source leaves. Once it has left, this does nothing."""
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return state.can_move(scope, card, EXILE)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        source = state.find(frame.source)
+        if source is not None and source.zone == BATTLEFIELD:
+            move_all(state, cards, EXILE)
+            held = [card.ref for card in cards if card.zone == EXILE]
+            remember(state, frame.source, HELD, _recalled(state, frame, HELD) + held, 0)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return _loss_to(judge, scope, card, EXILE)
+
+
+WORDS.add("effect", "exile {selection} until this leaves", Hold)
+
+_LINKED: Final = "linked"
+
+
+@final
+class Link(Effect):
+    """Lets the permanent's other abilities speak of some cards (CR 607)."""
+
+    def __init__(self, cards: Selector) -> None:
+        self.cards = cards
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        refs: list[int] = [card.ref for card in self.cards.collect(state, frame)]
+        remember(state, frame.source, _LINKED, _recalled(state, frame, _LINKED) + refs, 0)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
+
+
+@final
+class Linked(Selector):
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        refs = _recalled(state, scope, _LINKED)
+        return [state.card(ref) for ref in refs if state.find(ref) is not None]
+
+
+WORDS.add("effect", "remember {reference}", Link)
+WORDS.add("reference", "the remembered card|cards", Linked)

@@ -1,0 +1,221 @@
+"""What a permanent can have or gain: sizes, types, protection and evasion."""
+
+from __future__ import annotations
+
+import sys
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.abilities import Grant, Static
+from sim.engine.cards import Card
+from sim.engine.errors import InputError
+from sim.engine.index import bestow
+from sim.engine.judge import Judge
+from sim.engine.nodes import Amount, Condition, Modifier, Selection, Selector
+from sim.engine.query import modifiers_on
+from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.state import State
+from sim.engine.terms import (
+    ADJUSTING,
+    COLORS,
+    DEFINING,
+    INDEFINITELY,
+    KEYWORDS,
+    POWER,
+    SETTING,
+    TAGS,
+    TOUGHNESS,
+    TYPES,
+)
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import Constant
+from sim.engine.words.effects import Gain
+from sim.engine.words.modifiers import AddBits, ChangeNumber, RemoveBits
+from sim.engine.words.references import This
+from sim.engine.words.selections import OnCards
+from sim.magic.rules.cards import Restriction
+from sim.magic.rules.judge import magic_judge
+from sim.magic.rules.state import magic
+from sim.magic.rules.subtypes import OTHER_SUBTYPES
+from sim.magic.terms import (
+    ANY_COLOR,
+    CHOOSY,
+    CREATURE,
+    EVASIVE,
+    EVERY_CREATURE_TYPE,
+    PERMANENT,
+    PROTECTED,
+)
+from sim.messages import _
+
+WORDS: Final = Vocabulary()
+
+
+def sized(layer: int, power: Amount, toughness: Amount) -> list[Modifier]:
+    modifiers: list[Modifier] = []
+    for stat, amount in ((POWER, power), (TOUGHNESS, toughness)):
+        if not (layer == ADJUSTING and isinstance(amount, Constant) and amount.number == 0):
+            modifier = ChangeNumber(layer, False, stat, amount)
+            modifier.parts = (amount,)
+            modifiers.append(modifier)
+    return modifiers
+
+
+def _defined(amount: Amount) -> list[Modifier]:
+    return sized(DEFINING, amount, amount)
+
+
+WORDS.add("quality", "{change}/{change}", sized, ADJUSTING)
+WORDS.add("quality", "base size {count}/{count}", sized, SETTING)
+WORDS.add("quality", "size equal to {amount}", _defined)
+WORDS.add("modifier", "{stat} equal to {amount}", ChangeNumber, DEFINING, False)
+WORDS.add("modifier", "type {card_type}", AddBits, TYPES)
+WORDS.add("modifier", "no type {card_type}", RemoveBits, ADJUSTING, TYPES)
+WORDS.add("modifier", "no color", RemoveBits, ADJUSTING, COLORS, ANY_COLOR)
+
+
+@final
+class ReplaceBits(Modifier):
+    def __init__(self, stat: i64, replaced: i64, bits: i64) -> None:
+        super().__init__(stat)
+        self.replaced = replaced
+        self.bits = bits
+
+    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+        return value & ~self.replaced | self.bits
+
+    def rating(self, judge: Judge) -> i64:
+        return -100 if self.stat == TYPES and self.bits & CREATURE == 0 else 0
+
+
+WORDS.add("modifier", "only type {card_type}", ReplaceBits, TYPES, PERMANENT)
+WORDS.add("modifier", "only color {color}", ReplaceBits, COLORS, ANY_COLOR)
+
+
+@final
+class Retype(Modifier):
+    """Gives a subtype, perhaps in place of the others of its kind."""
+
+    def __init__(self, replaces: bool, subtype: str) -> None:
+        super().__init__(TAGS)
+        self.replaces = replaces
+        self.subtype = sys.intern(subtype)
+
+    def retag(self, state: State, scope: Scope, tags: frozenset[str]) -> frozenset[str]:
+        if self.replaces:
+            of_creatures = self.subtype not in OTHER_SUBTYPES
+            tags = tags & OTHER_SUBTYPES if of_creatures else tags - OTHER_SUBTYPES
+        return tags | frozenset([self.subtype])
+
+    def rating(self, judge: Judge) -> i64:
+        return 5
+
+
+WORDS.add("modifier", "only trait {quoted}", Retype, True)
+WORDS.add("modifier", "every creature type", Retype, False, EVERY_CREATURE_TYPE)
+
+
+def _restricted(keyword: int, cards: Selector) -> list[Modifier]:
+    grant = Grant(Restriction(keyword, cards))
+    grant.parts = (cards,)
+    return [AddBits(KEYWORDS, keyword), grant]
+
+
+WORDS.add("quality", "protection from {group}", _restricted, PROTECTED)
+WORDS.alias("quality", "protection from {color}", "protection from {0} cards")
+WORDS.add("quality", "cannot be blocked by {group}", _restricted, EVASIVE)
+WORDS.add("quality", "can block only {group}", _restricted, CHOOSY)
+WORDS.alias("quality", "fear", "cannot be blocked by non-artifact non-black creatures")
+WORDS.alias("ability", "{selector} cannot attack", "{0} has cannot attack")
+WORDS.alias("ability", "{selector} cannot block", "{0} has cannot block")
+WORDS.alias(
+    "ability", "{selector} cannot attack or block", "{0} has cannot attack and cannot block"
+)
+
+
+@final
+class Boost(OnCards):
+    """`Gain`, judged as a whole: +3/+3 wins a fight that neither half would."""
+
+    def __init__(self, selection: Selection, modifiers: list[Modifier], until: i64) -> None:
+        super().__init__(selection)
+        self.gain = Gain(selection, modifiers, until)
+        self.modifiers = modifiers
+        self.until = until
+        self.proviso: Condition | None = None
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        if self.proviso is None:
+            self.gain.apply(state, frame, cards)
+        else:
+            for modifier in self.modifiers:
+                static = Static(This(), modifier.fixed(state, frame))
+                static.conditions.append(self.proviso)
+                bestow(state, static, frame, cards, self.until)
+        if state.narrating and cards:
+            state.say(f"now: {magic(state).roll_call(cards, False)}")
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        power: i64 = 0
+        toughness: i64 = 0
+        keywords: i64 = 0
+        animates = False
+        rest: i64 = 0
+        for modifier in self.modifiers:
+            is_size = modifier.stat == POWER or modifier.stat == TOUGHNESS
+            if is_size and isinstance(modifier, ChangeNumber):
+                change = modifier.amount.value(judge.state, scope)
+                if modifier.layer != ADJUSTING:
+                    change -= base_of(judge.state, card, modifier.stat)
+                if modifier.stat == POWER:
+                    power += change
+                else:
+                    toughness += change
+            elif gives_life(modifier):
+                animates = not magic(judge.state).is_creature(card)
+            elif modifier.plain_keywords():
+                keywords |= modifier.plain_keywords()
+            else:
+                rest += judge.modifier(card, modifier, self.until)
+        if animates:
+            rest += magic_judge(judge).animation(card, power, self.until)
+        gain = rest + magic_judge(judge).boost(card, power, toughness, keywords, self.until)
+        return judge.favor(scope, card.controller) * gain
+
+
+WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Boost)
+
+
+def base_of(state: State, card: Card, stat: i64) -> i64:
+    """A number as it is before anything is added to it."""
+    base = card.definition.stats[stat]
+    for live in modifiers_on(state, card, stat):
+        modifier = cast(Static, live.ability).modifier
+        if modifier.layer < ADJUSTING:
+            base = modifier.apply(state, live, live, card, base)
+    return base
+
+
+def gives_life(modifier: Modifier) -> bool:
+    """Whether it makes a card a creature."""
+    if modifier.stat == TYPES and isinstance(modifier, (AddBits, ReplaceBits)):
+        return modifier.bits & CREATURE != 0
+    return False
+
+
+def _as_long_as(selection: Selection, modifiers: list[Modifier], proviso: Condition) -> Boost:
+    for modifier in modifiers:
+        if isinstance(modifier, Grant) and any(a.needs_index() for a in modifier.abilities):
+            raise InputError(
+                _(
+                    "{text} cannot be gained 'for as long as'. Put 'while' in it.",
+                    text=modifier.text,
+                )
+            )
+    boost = Boost(selection, modifiers, INDEFINITELY)
+    boost.proviso = proviso
+    return boost
+
+
+WORDS.add("effect", "{selection} gains|gain {qualities} for as long as ({condition})", _as_long_as)

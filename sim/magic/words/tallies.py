@@ -1,0 +1,194 @@
+"""Comparisons between cards, and sums over the cards and the events of a turn."""
+
+from __future__ import annotations
+
+from typing import Final, cast, final
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card
+from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
+from sim.engine.query import has, tags
+from sim.engine.scopes import Event, Scope
+from sim.engine.state import State
+from sim.engine.terms import COLORS, NOBODY, TAGS, TYPES
+from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.filters import Not
+from sim.engine.words.references import OneCard
+from sim.engine.words.triggers import Narrowed
+from sim.magic.rules.cards import face
+from sim.magic.rules.costs import ONLY_SNOW
+from sim.magic.rules.state import magic
+from sim.magic.rules.subtypes import OTHER_SUBTYPES
+from sim.magic.terms import ANY_COLOR, INSTANT, KINDRED, PERMANENT, SORCERY
+from sim.magic.words.descriptions import has_subtype
+from sim.magic.words.memory import chosen_color
+
+WORDS: Final = Vocabulary()
+
+_BASIC_TYPES: Final = frozenset(["Plains", "Island", "Swamp", "Mountain", "Forest"])
+
+_LAND_TYPE: Final = 0
+_COLOR: Final = 1
+_NAME: Final = 2
+_CREATURE_TYPE: Final = 3
+
+
+@final
+class Akin(Filter):
+    def __init__(self, respect: i64, others: Selector) -> None:
+        self.respect = respect
+        self.others = others
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        for other in self.others.last_known(state, scope):
+            if not scope.sees(other) or self._shares(state, card, other):
+                return True
+        return False
+
+    def _shares(self, state: State, card: Card, other: Card) -> bool:
+        if self.respect == _NAME:
+            return card.definition.name == other.definition.name
+        if self.respect == _COLOR:
+            return has(state, card, COLORS, state.number(other, COLORS))
+        if self.respect == _CREATURE_TYPE:
+            return _share_a_tribe(state, card, other) or _share_a_tribe(state, other, card)
+        return len(tags(state, card) & tags(state, other) & OTHER_SUBTYPES) > 0
+
+
+def _share_a_tribe(state: State, card: Card, other: Card) -> bool:
+    return any(has_subtype(state, card, tag, True) for tag in tags(state, other) - OTHER_SUBTYPES)
+
+
+WORDS.add("qualifier", "sharing a creature type with {reference}", Akin, _CREATURE_TYPE)
+WORDS.add("qualifier", "sharing a land type with {reference}", Akin, _LAND_TYPE)
+WORDS.add("qualifier", "sharing a color with {reference}", Akin, _COLOR)
+WORDS.add("qualifier", "sharing a name with {reference}", Akin, _NAME)
+WORDS.add("qualifier", "not ({qualifier})", Not)
+WORDS.alias("adjective", "historic", '(artifact or legendary or "Saga")')
+
+
+@final
+class _OwnedBy(Filter):
+    def __init__(self, players: Selector) -> None:
+        self.players = players
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.owner != NOBODY and self.players.matches(state, scope, state.cards[card.owner])
+
+
+WORDS.add("qualifier", "owned by {reference}", _OwnedBy)
+
+
+@final
+class _Commander(OneCard):
+    def ref(self, state: State, scope: Scope) -> i64:
+        index = magic(state).commanders[scope.controller]
+        return i64(NOBODY) if index == NOBODY else state.cards[index].ref
+
+
+@final
+class _CommanderCasts(Amount):
+    def value(self, state: State, scope: Scope) -> i64:
+        return magic(state).commander_casts[scope.controller]
+
+
+@final
+class _StartingLife(Amount):
+    def value(self, state: State, scope: Scope) -> i64:
+        return magic(state).first_life()
+
+
+WORDS.add("reference", "your commander", _Commander)
+WORDS.add("term", "commander casts", _CommanderCasts)
+WORDS.add("term", "starting life", _StartingLife)
+
+
+@final
+class Devotion(Amount):
+    def __init__(self, colors: list[int]) -> None:
+        self.colors: i64 = sum(set(colors))
+
+    def value(self, state: State, scope: Scope) -> i64:
+        colors = self.colors or chosen_color(scope)
+        count: i64 = 0
+        for card in magic(state).field(scope.controller):
+            for pip in face(card).spell.mana.pips:
+                if pip & colors and pip & ONLY_SNOW == 0:
+                    count += 1
+        return count
+
+
+WORDS.add("term", "devotion to {color/and}", Devotion)
+WORDS.add("term", "devotion to the chosen color", Devotion, [])
+
+
+@final
+class Variety(Amount):
+    """How many colours, card types or basic land types some cards have among them."""
+
+    def __init__(self, stat: i64, counted: i64, cards: Selector) -> None:
+        self.stat = stat
+        self.counted = counted
+        self.cards = cards
+
+    def value(self, state: State, scope: Scope) -> i64:
+        cards = [card for card in self.cards.collect(state, scope) if scope.sees(card)]
+        if self.stat == TAGS:
+            return len({tag for card in cards for tag in tags(state, card) & _BASIC_TYPES})
+        bits: i64 = 0
+        for card in cards:
+            bits |= state.number(card, self.stat)
+        return int(bits & self.counted).bit_count()
+
+
+_CARD_TYPES: Final = PERMANENT | INSTANT | SORCERY | KINDRED
+WORDS.add("term", "colors among {selector}", Variety, COLORS, ANY_COLOR)
+WORDS.add("term", "card types among {selector}", Variety, TYPES, _CARD_TYPES)
+WORDS.add("term", "land types among {selector}", Variety, TAGS, 0)
+
+
+@final
+class Total(Amount):
+    """The amounts or the number of this turn's events of a kind, or only of this step's."""
+
+    def __init__(self, sums: bool, whole_turn: bool, trigger: Trigger) -> None:
+        self.sums = sums
+        self.whole_turn = whole_turn
+        self.trigger = trigger
+
+    def remembers(self) -> i64:
+        return self.trigger.kinds
+
+    def value(self, state: State, scope: Scope) -> i64:
+        total: i64 = 0
+        for event in state.history[i64(0) if self.whole_turn else magic(state).step_began :]:
+            if self.trigger.kinds >> event.kind & 1:  # noqa: SIM102
+                if self.trigger.fires(state, scope, event, cast(Card, event.last_known)):
+                    total += event.amount if self.sums else 1
+        return total
+
+
+WORDS.add("term", "total this turn ({trigger})", Total, True, True)
+WORDS.add("term", "total this step ({trigger})", Total, True, False)
+WORDS.add("term", "times this step ({trigger})", Total, False, False)
+
+
+@final
+class While(Narrowed):
+    """Unlike the `if` of a triggered ability, it is not tested again as that resolves."""
+
+    def __init__(self, event: Trigger, condition: Condition) -> None:
+        super().__init__(event)
+        self.condition = condition
+
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        witness = scope.fork()
+        witness.event = event
+        return self.condition.holds(state, witness)
+
+
+WORDS.add("event", "{event} while ({condition})", While)
+WORDS.alias(
+    "event", "{event} for time {number} this turn", "{0} while (times this turn ({0}) plus 1 = {1})"
+)

@@ -1,0 +1,1 @@
+"""Stored games are played again here, to show them or to examine them."""

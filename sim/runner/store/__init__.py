@@ -1,0 +1,1 @@
+"""A result folder keeps a study's games, tallies and answer."""

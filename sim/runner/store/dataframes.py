@@ -1,0 +1,41 @@
+"""Stored rows as pandas tables."""
+
+from collections.abc import Mapping, Sequence
+
+import pandas as pd
+import pyarrow as pa
+
+from sim.engine.errors import InputError
+from sim.messages import _
+from sim.runner.store.audit import check_rows
+from sim.runner.store.folder import Folder
+from sim.runner.store.parquet import opened
+
+
+def read_rows(
+    folder: Folder, table: str, played: Mapping[str, Sequence[tuple[int, int]]]
+) -> pd.DataFrame:
+    """The rows of the games in `played`, by point and game. The folder may hold more."""
+    check_rows(folder)
+    stored, pieces, found = folder.parts(), [], 0
+    for point in folder.points_of(played):
+        for part in stored.get(point.number, []):
+            for start, stop in played[point.name]:
+                if games := range(max(start, part.start), min(stop, part.stop)):
+                    pieces.append(_read(folder, table, point.number, part, games))
+                    found += len(games)
+    if found < sum(stop - start for ranges in played.values() for start, stop in ranges):
+        raise InputError(
+            _("Games are missing from {path}. The same command will play them.", path=folder.path)
+        )
+    if not pieces:
+        return pd.DataFrame()
+    # Parts that an earlier release stored may lack a column.
+    frame: pd.DataFrame = pa.concat_tables(pieces, promote_options="default").to_pandas()
+    return frame
+
+
+def _read(folder: Folder, table: str, point: int, part: range, games: range) -> pa.Table:
+    with opened(folder, table, point, part) as (rows, _metadata):
+        start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
+        return rows.slice(start, stop - start)

@@ -1,0 +1,293 @@
+"""Integer summaries of games. They merge exactly, and stop growing long before the games do."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, NamedTuple
+
+import msgspec
+import numpy as np
+
+from sim.analysis.tempo import Standing, Standings, standings
+from sim.engine.game import Statistic
+from sim.engine.terms import DECIDED, DRAW, ERROR, TIMEOUT
+from sim.runner.store.rows import Integers, Records, Rows
+
+WON, LOST, OTHER = range(3)
+"""How a game went for the side that a turn's row describes."""
+
+KEPT_ERRORS = 10
+
+SEEN = "seen"
+"""Stands for any event among a card's counts: the card was dealt, drawn or revealed."""
+HELD = "held"
+"""Stands for either way into a hand from the deck: the opening hand, or a draw."""
+
+# A histogram's cell is one integer, which sorts quickly: from the top, these fields of bits.
+_STATISTIC, _SIDE, _OUTCOME, _TURN = 57, 56, 54, 40
+LARGEST_VALUE = 2 ** (_TURN - 1) - 1
+
+_Int64 = Annotated[int, msgspec.Meta(ge=0, le=2**63 - 1)]
+
+
+class Outcome(NamedTuple):
+    table: int
+    first: int
+    status: int
+    winner: int
+    ending: int
+    turns: int
+
+
+class CardCount(NamedTuple):
+    games: int
+    """Those in which the event happened to the card at least once."""
+    wins: int
+    """How many of those the card's side won."""
+    times: int
+
+
+CardCounts = dict[tuple[int, str, str], CardCount]
+"""By side, card id and event."""
+
+
+def _nothing() -> Integers:
+    return np.empty(0, np.int64)
+
+
+@dataclass(frozen=True, eq=False)
+class TurnHistograms:
+    """How often each statistic had each value, by side, outcome and turn."""
+
+    cells: Integers = field(default_factory=_nothing)
+    counts: Integers = field(default_factory=_nothing)
+
+    @staticmethod
+    def of(rows: Rows) -> "TurnHistograms":
+        turns = rows.turns[rows.game_of(rows.turns, "status") != ERROR]
+        winner = rows.game_of(turns, "winner")
+        outcome = np.where(winner < 0, OTHER, np.where(winner == turns["side"], WON, LOST))
+        place = turns["side"] << _SIDE | outcome << _OUTCOME | turns["turn"] << _TURN
+        values = np.clip(turns["values"], -LARGEST_VALUE, LARGEST_VALUE) + LARGEST_VALUE
+        statistic = np.arange(values.shape[1]) << _STATISTIC
+        return TurnHistograms(*np.unique(place[:, None] | statistic | values, return_counts=True))
+
+    def __add__(self, other: "TurnHistograms") -> "TurnHistograms":
+        if not len(self.cells) or not len(other.cells):
+            return self if len(self.cells) else other
+        cells = np.concatenate([self.cells, other.cells])
+        order = np.argsort(cells, kind="stable")
+        cells, counts = cells[order], np.concatenate([self.counts, other.counts])[order]
+        starts = np.flatnonzero(np.diff(cells, prepend=-1))
+        return TurnHistograms(cells[starts], np.add.reduceat(counts, starts))
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, TurnHistograms)
+            and np.array_equal(self.cells, other.cells)
+            and np.array_equal(self.counts, other.counts)
+        )
+
+    def by_turn(
+        self, statistic: int, side: int | None = None, outcome: int | None = None
+    ) -> dict[int, Counter[int]]:
+        """For each turn, in order, the histogram of the statistic at this position."""
+        chosen = self.cells >> _STATISTIC == statistic
+        if side is not None:
+            chosen &= self.cells >> _SIDE & 1 == side
+        if outcome is not None:
+            chosen &= self.cells >> _OUTCOME & 3 == outcome
+        cells = self.cells[chosen]
+        turns = (cells & (1 << _OUTCOME) - 1) >> _TURN
+        histograms: dict[int, Counter[int]] = {
+            turn: Counter() for turn in np.unique(turns).tolist()
+        }
+        for turn, value, count in zip(
+            turns.tolist(), _values(cells).tolist(), self.counts[chosen].tolist(), strict=True
+        ):
+            histograms[turn][value] += count
+        return histograms
+
+    @property
+    def saturated(self) -> bool:
+        return bool((abs(_values(self.cells)) == LARGEST_VALUE).any())
+
+
+def _values(cells: Integers) -> Integers:
+    values: Integers = (cells & (1 << _TURN) - 1) - LARGEST_VALUE
+    return values
+
+
+@dataclass(frozen=True)
+class Tally:
+    outcomes: Counter[Outcome] = field(default_factory=Counter)
+    decisions: int = 0
+    turns: TurnHistograms = field(default_factory=TurnHistograms)
+    cards: CardCounts = field(default_factory=dict)
+    """Empty unless the point counts its cards."""
+    first_errors: tuple[tuple[int, str], ...] = ()
+    """The index and message of the first few games that raised."""
+    standings: Standings = field(default_factory=Counter)
+    ended_by: Counter[tuple[int, str]] = field(default_factory=Counter)
+    """The games that one card decided by itself, by the winning side and the card's id."""
+
+    @staticmethod
+    def of(rows: Rows, cards: CardCounts, statistics: Sequence[Statistic] = ()) -> "Tally":
+        outcomes = Counter(rows.games[list(Outcome._fields)].tolist())
+        return Tally(
+            Counter({Outcome(*outcome): count for outcome, count in outcomes.items()}),
+            int(rows.games["decisions"].sum()),
+            TurnHistograms.of(rows),
+            cards,
+            tuple(sorted(rows.errors.items())[:KEPT_ERRORS]),
+            _standings(rows, [statistic.name for statistic in statistics]),
+            _ended_by(rows),
+        )
+
+    def __add__(self, other: "Tally") -> "Tally":
+        outcomes, cards = self.outcomes.copy(), dict(self.cards)
+        outcomes.update(other.outcomes)
+        for key, (games, wins, times) in other.cards.items():
+            old = cards.get(key, CardCount(0, 0, 0))
+            cards[key] = CardCount(old.games + games, old.wins + wins, old.times + times)
+        errors = tuple(sorted(self.first_errors + other.first_errors)[:KEPT_ERRORS])
+        return Tally(
+            outcomes,
+            self.decisions + other.decisions,
+            self.turns + other.turns,
+            cards,
+            errors,
+            self.standings + other.standings,
+            self.ended_by + other.ended_by,
+        )
+
+    def where(self, **wanted: int) -> "Tally":
+        """The outcomes alone, of the games with these values of `Outcome`'s fields."""
+        return Tally(
+            Counter(
+                {
+                    outcome: count
+                    for outcome, count in self.outcomes.items()
+                    if all(getattr(outcome, name) == value for name, value in wanted.items())
+                }
+            )
+        )
+
+    def at_table(self, table: int) -> "Tally":
+        return self.where(table=table)
+
+    @property
+    def games(self) -> int:
+        return self.outcomes.total()
+
+    def wins(self, side: int) -> int:
+        return self.where(status=DECIDED, winner=side).games
+
+    @property
+    def first_wins(self) -> int:
+        return sum(self.where(first=side).wins(side) for side in (0, 1))
+
+    @property
+    def draws(self) -> int:
+        return self.where(status=DRAW).games
+
+    @property
+    def timeouts(self) -> int:
+        return self.where(status=TIMEOUT).games
+
+    @property
+    def errors(self) -> int:
+        return self.where(status=ERROR).games
+
+    @property
+    def unfinished(self) -> int:
+        return self.timeouts + self.errors
+
+    def lengths(self) -> Counter[int]:
+        """Games by their turns. A timeout counts as far as it went, and an error not at all."""
+        lengths: Counter[int] = Counter()
+        for outcome, count in self.outcomes.items():
+            if outcome.status != ERROR:
+                lengths[outcome.turns] += count
+        return lengths
+
+    def stored(self) -> "StoredTally":
+        return StoredTally(
+            sorted(self.outcomes.items()),
+            self.decisions,
+            self.turns.cells.tolist(),
+            self.turns.counts.tolist(),
+            sorted(self.cards.items()),
+            self.first_errors,
+            sorted(self.standings.items()),
+            sorted(self.ended_by.items()),
+        )
+
+
+class StoredTally(msgspec.Struct):
+    """A tally in the plain values of JSON."""
+
+    outcomes: list[tuple[Outcome, int]]
+    decisions: int
+    cells: list[_Int64]
+    counts: list[_Int64]
+    cards: list[tuple[tuple[int, str, str], CardCount]]
+    first_errors: tuple[tuple[int, str], ...]
+    standings: list[tuple[Standing, int]] = []
+    ended_by: list[tuple[tuple[int, str], int]] = []
+
+    def tally(self) -> Tally:
+        return Tally(
+            Counter(dict(self.outcomes)),
+            self.decisions,
+            TurnHistograms(np.array(self.cells, np.int64), np.array(self.counts, np.int64)),
+            dict(self.cards),
+            self.first_errors,
+            Counter(dict(self.standings)),
+            Counter(dict(self.ended_by)),
+        )
+
+
+def _ended_by(rows: Rows) -> Counter[tuple[int, str]]:
+    indices, winners = rows.games["game"], rows.games["winner"]
+    return Counter((int(winners[game - indices[0]]), card) for game, card in rows.ended_by.items())
+
+
+def _standings(rows: Rows, statistics: list[str]) -> Standings:
+    if "lead" not in statistics:
+        return Counter()
+    turns = rows.turns
+    lead = turns["values"][:, statistics.index("lead")]
+    length, winner = rows.game_of(turns, "turns"), rows.game_of(turns, "winner")
+    return standings(turns["turn"], turns["side"], lead, length, winner)
+
+
+def count_cards(rows: Rows) -> CardCounts:
+    events = rows.events[rows.events["side"] >= 0]
+    if not len(events):
+        return {}
+    counts = _count_events(rows, events, [*rows.words])
+    draws = [i for i, word in enumerate(rows.words) if word in ("opening", "drawn")]
+    for word, some in ((HELD, events[np.isin(events["event"], draws)]), (SEEN, events)):
+        if len(some):
+            some["event"] = len(rows.words)
+            counts |= _count_events(rows, some, [*rows.words, word])
+    return counts
+
+
+def _count_events(rows: Rows, events: Records, words: list[str]) -> CardCounts:
+    shape = (2, len(words), len(words), len(rows.games))
+    places = (
+        events["side"],
+        events["card"],
+        events["event"],
+        events["game"] - rows.games["game"][0],
+    )
+    cells, times = np.unique(np.ravel_multi_index(places, shape), return_counts=True)
+    side, card, event, game = np.unravel_index(cells, shape)
+    starts = np.flatnonzero(np.diff(cells // len(rows.games), prepend=-1))
+    columns = np.stack([np.ones_like(times), rows.games["winner"][game] == side, times], axis=1)
+    return {
+        (int(side[i]), words[card[i]], words[event[i]]): CardCount(*sums)
+        for i, sums in zip(starts, np.add.reduceat(columns, starts).tolist(), strict=True)
+    }

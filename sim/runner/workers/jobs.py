@@ -1,0 +1,150 @@
+"""A worker's job: from a plain specification and a range of games to arrays and summaries."""
+
+import threading
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+from msgspec import Struct
+
+import sim
+from sim import notation
+from sim.catalog import load_game
+from sim.engine import playout
+from sim.engine.errors import InputError
+from sim.engine.recorder import Batch
+from sim.engine.spec import Setup
+from sim.engine.terms import ERROR, NOBODY, TIMEOUT
+from sim.messages import _
+from sim.runner.agents import own_agents
+from sim.runner.spec import Spec, card_ids, decode_spec
+from sim.runner.spec.coverage import as_played, reachable, unmarked_stand_ins
+from sim.runner.spec.seating import rota
+from sim.runner.store.rows import EVENT, Rows
+from sim.runner.store.tally import Tally, count_cards
+from sim.runner.workers.unfinished import EndlessError, Patience
+
+
+class Job(Struct, frozen=True, kw_only=True):
+    point: str
+    spec: bytes
+    seed: int
+    start: int
+    stop: int
+    release: str
+    """Of the sender. A worker with other rules would play other games."""
+    count_cards: bool = False
+    files: tuple[str, ...] = ()
+    """The tables to send back as Parquet."""
+    send_rows: bool = False
+    agents: dict[str, bytes] = {}
+    """Those that were given as objects, pickled."""
+
+
+@dataclass(frozen=True)
+class Part:
+    tally: Tally
+    rows: Rows | None
+    files: dict[str, bytes]
+
+
+def release(game: str) -> str:
+    return f"Tenbin {sim.__version__} ({game} v{load_game(game).version})"
+
+
+class Simulation:
+    """The tables of one specification, ready to play."""
+
+    def __init__(self, spec: Spec) -> None:
+        self.spec = spec
+        self.game = load_game(spec.game)
+        self.rota = rota(spec)
+        self.definitions = notation.define_cards(self.game, spec.cards)
+        self._seatings = [seating.decks for seating in spec.seatings()]
+        self.tables = [self._table(number) for number in range(len(self._seatings))]
+        self._untidy: set[int] = set()
+        """Tables whose last game was broken off. What it left behind must reach no other game."""
+
+    def _tidy_table(self, number: int) -> playout.Table:
+        if number in self._untidy:
+            self.tables[number] = self._table(number)
+        self._untidy.add(number)  # until the game is seen to end in good order
+        return self.tables[number]
+
+    def _table(self, number: int) -> playout.Table:
+        spec, positions = self.spec, self._seatings[number]
+        decks = (*(spec.decks[i] for i in positions), *([spec.enemy] if spec.enemy else []))
+        decks = tuple(map(as_played, decks))
+        ids = sorted(reachable(self.game, card_ids(decks), spec.cards))
+        setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
+        state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})
+        agents = [spec.agents[i] for i in positions] + ["random"] * bool(spec.enemy)
+        return playout.Table(state, [own_agents.seat_agent(name, self.game) for name in agents])
+
+    def play(self, seed: int, games: range, events: bool = False) -> Rows:
+        batch, patience = Batch(events), Patience(games.start)
+        seating = self.rota[np.arange(games.start, games.stop) % len(self.rota)].tolist()
+        for index, number in zip(games, seating, strict=True):
+            table = self._tidy_table(number)
+            playout.play_game(table, number, seed, index, batch)
+            if table.state.status != ERROR and not table.state.ran_away:
+                self._untidy.remove(number)
+            patience.note(index, table)
+        rows = Rows.of(batch, len(self.game.statistics))
+        if self.spec.enemy:  # only a duel has a first player
+            rows = replace(rows, games=rows.games.copy())
+            rows.games["first"] = NOBODY
+        return rows
+
+    def replay(self, seed: int, index: int) -> list[str]:
+        number = int(self.rota[index % len(self.rota)])
+        is_cut_off = self.play(seed, range(index, index + 1)).games["status"][0] == TIMEOUT
+        table = self._tidy_table(number)
+        if not is_cut_off:
+            table.state.work.limit *= 2  # telling a game is work too, and must not cut it short
+        return [*unmarked_stand_ins(self.spec), *playout.replay(table, seed, index)]
+
+
+class _Simulations(threading.local):
+    """A simulation's states and agents change as they play, so each thread has its own."""
+
+    def __init__(self) -> None:
+        self.get = lru_cache(maxsize=32)(lambda spec: Simulation(decode_spec(spec)))
+
+
+_simulations = _Simulations()
+
+
+def simulation_of(spec: bytes) -> Simulation:
+    return _simulations.get(spec)
+
+
+def play(job: Job) -> Part:
+    with own_agents.unpacked(job.agents):
+        return _play(job, simulation_of(job.spec))
+
+
+def _play(job: Job, simulation: Simulation) -> Part:
+    if job.release != release(simulation.game.name):
+        raise InputError(
+            _(
+                "A worker runs {theirs}, and this is {ours}. Install the same release everywhere.",
+                theirs=release(simulation.game.name),
+                ours=job.release,
+            )
+        )
+    events = job.count_cards or "events" in job.files
+    try:
+        rows = simulation.play(job.seed, range(job.start, job.stop), events)
+    except EndlessError as error:
+        raise InputError(
+            _("{point}, seed {seed}: {error}", point=job.point, seed=job.seed, error=error)
+        ) from None
+    cards = count_cards(rows) if job.count_cards else {}
+    files = {}
+    if job.files:
+        from sim.runner.store.parquet import encode_part
+
+        files = encode_part(job.point, simulation.spec, rows, cards, job.files)
+    lean = replace(rows, events=np.empty(0, EVENT)) if job.send_rows else None
+    return Part(Tally.of(rows, cards, simulation.game.statistics), lean, files)
