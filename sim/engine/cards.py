@@ -8,7 +8,7 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Replacement, Static
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, MAX_STATS, NOBODY, NOWHERE
 from sim.messages import Message
 
@@ -83,7 +83,7 @@ class Definition:
 
 NO_DEFINITION: Final = Definition("", "", {}, frozenset(), [])
 NO_COUNTERS: Final[dict[str, int]] = {}
-NOTHING_PINNED: Final[list[Live]] = []
+NOTHING_PINNED: Final[list[AbilityInstance]] = []
 
 
 class Card:

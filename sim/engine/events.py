@@ -20,7 +20,7 @@ from sim.engine.query import (
     own_scope,
     works_here,
 )
-from sim.engine.scopes import Event, Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
 from sim.engine.terms import ABILITIES, BY_ABILITY, ENTERS, LEAVES, NOBODY, PHASE_BEGINS
 
 if TYPE_CHECKING:
@@ -72,9 +72,9 @@ def announce(state: State, kind: i64, event: Event) -> None:
 def announce_of(state: State, kind: i64, event: Event, card: Card) -> None:
     """`card` is the subject. One that acts as it last was has no abilities of its own to answer."""
     reactions = _reactions(state, state.triggers, kind, event, card)
-    for live in reactions:
-        _count_use(state, live)
-        state.waiting.append(live)
+    for instance in reactions:
+        _count_use(state, instance)
+        state.waiting.append(instance)
     remembered = state.remembered >> kind & 1 != 0
     if (reactions or remembered) and event.last_known is None:
         event.last_known = freeze(state, card)
@@ -89,18 +89,18 @@ def after_replacements(state: State, event: Event) -> Event | None:
     if not state.has_replacements:
         return event
     while True:
-        live = _first_replacement(state, event)
-        if live is None:
+        instance = _first_replacement(state, event)
+        if instance is None:
             return event
         event = event.copy()
-        event.replaced_by = live
-        replacement = cast(Replacement, live.ability)
+        event.replaced_by = instance
+        replacement = cast(Replacement, instance.ability)
         instead = replacement.instead
         if replacement.optional or not isinstance(instead, Amendment):
-            state.begin(_REPLACING, live, BY_ABILITY).event = event
+            state.begin(_REPLACING, instance, BY_ABILITY).event = event
             return None
-        _count_use(state, live)
-        if not instead.amend(state, live, event):
+        _count_use(state, instance)
+        if not instead.amend(state, instance, event):
             return None
 
 
@@ -114,15 +114,15 @@ def has_uses_left(state: State, ability: Ability, source: i64) -> bool:
     return left > 0
 
 
-def _count_use(state: State, live: Live) -> None:
-    if live.ability.uses_per_turn:
-        state.used.append(live)
-    listed = live.listed_as
-    if listed is not None and cast(Reaction, live.ability).once:
+def _count_use(state: State, instance: AbilityInstance) -> None:
+    if instance.ability.uses_per_turn:
+        state.used.append(instance)
+    listed = instance.listed_as
+    if listed is not None and cast(Reaction, instance.ability).once:
         use_up(state, listed)
 
 
-def _first_replacement(state: State, event: Event) -> Live | None:
+def _first_replacement(state: State, event: Event) -> AbilityInstance | None:
     card = state.card(event.subject)
     if event.origin == NOBODY:
         found = _reactions(state, state.replacements, event.kind, event, card)
@@ -130,34 +130,36 @@ def _first_replacement(state: State, event: Event) -> Live | None:
         leaving = _reactions(state, state.replacements, LEAVES + event.origin, event, card)
         kind = ENTERS + event.destination
         found = leaving + _reactions(state, state.replacements, kind, event, card)
-    for live in found:
-        if not (_had_its_chance(live, event) or _is_under_way(state, live)):
-            return live
+    for instance in found:
+        if not (_had_its_chance(instance, event) or _is_under_way(state, instance)):
+            return instance
     return None
 
 
-def _is_under_way(state: State, live: Live) -> bool:
+def _is_under_way(state: State, instance: AbilityInstance) -> bool:
     """Whether its own effect is running, whose events it must leave alone."""
     for depth in range(state.depth):
         frame = state.frames[depth]
-        if frame.node is _REPLACING and _had_its_chance(live, cast(Event, frame.event)):
+        if frame.node is _REPLACING and _had_its_chance(instance, cast(Event, frame.event)):
             return True
     return False
 
 
-def _had_its_chance(live: Live, event: Event) -> bool:
+def _had_its_chance(instance: AbilityInstance, event: Event) -> bool:
     earlier = event.replaced_by
     while earlier is not None:
-        if _same_ability(earlier, live):
+        if _same_ability(earlier, instance):
             return True
         earlier = cast(Event, earlier.event).replaced_by
     return False
 
 
-_NONE: Final[list[Live]] = []
+_NONE: Final[list[AbilityInstance]] = []
 
 
-def _reactions(state: State, index: Index, kind: i64, event: Event, card: Card) -> list[Live]:
+def _reactions(
+    state: State, index: Index, kind: i64, event: Event, card: Card
+) -> list[AbilityInstance]:
     """The triggers or the replacements that answer an event: the card's own first."""
     event.kind = kind  # a move is both a leaving and an entering
     found = _NONE
@@ -182,51 +184,51 @@ def _reactions(state: State, index: Index, kind: i64, event: Event, card: Card) 
 
 def _with_answer(
     state: State,
-    found: list[Live],
+    found: list[AbilityInstance],
     reaction: Reaction,
-    listed: Live | None,
+    listed: AbilityInstance | None,
     scope: Scope,
     event: Event,
     card: Card,
-) -> list[Live]:
+) -> list[AbilityInstance]:
     state.count_step()
     if not reaction.trigger.fires(state, scope, event, card):
         return found
-    live = Live(reaction, scope)
-    live.event = event
+    instance = AbilityInstance(reaction, scope)
+    instance.event = event
     if listed is not None:
-        live.listed_as = listed
-        live.timestamp = listed.timestamp
-        live.held_since = listed.held_since
+        instance.listed_as = listed
+        instance.timestamp = listed.timestamp
+        instance.held_since = listed.held_since
     else:
-        live.held_since = 0
-    if reaction.collective and _has_just_triggered(state, live):
+        instance.held_since = 0
+    if reaction.collective and _has_just_triggered(state, instance):
         return found
     if not (
-        conditions_hold(state, reaction, live)
-        and has_uses_left(state, reaction, live.source)
-        and state.lets_react(live)
+        conditions_hold(state, reaction, instance)
+        and has_uses_left(state, reaction, instance.source)
+        and state.lets_react(instance)
     ):
         return found
     if found is _NONE:
-        return [live]
-    found.append(live)
+        return [instance]
+    found.append(instance)
     return found
 
 
-def _has_just_triggered(state: State, live: Live) -> bool:
+def _has_just_triggered(state: State, instance: AbilityInstance) -> bool:
     for position in range(state.waited_before, len(state.waiting)):
-        if _same_ability(state.waiting[position], live):
+        if _same_ability(state.waiting[position], instance):
             return True
     return False
 
 
-def _same_ability(first: Live, second: Live) -> bool:
+def _same_ability(first: AbilityInstance, second: AbilityInstance) -> bool:
     same = first.ability is second.ability and first.source == second.source
     return same and first.timestamp == second.timestamp
 
 
-def resolve(state: State, waiting: Live) -> None:
+def resolve(state: State, waiting: AbilityInstance) -> None:
     """Starts the effect of a triggered ability."""
     if state.narrating:
         source = state.name(state.card(waiting.source))
@@ -240,8 +242,8 @@ class _Replacing(Effect):
 
     def run(self, state: State, frame: Frame) -> None:
         event = cast(Event, frame.event)
-        live = cast(Live, event.replaced_by)
-        replacement = cast(Replacement, live.ability)
+        instance = cast(AbilityInstance, event.replaced_by)
+        replacement = cast(Replacement, instance.ability)
         answer = frame.take_answer()
         if replacement.optional and answer == NO_ANSWER:
             state.ask_whether(frame.controller)
@@ -251,7 +253,7 @@ class _Replacing(Effect):
         if answer == PASS:
             propose(state, event.copy())
             return
-        _count_use(state, live)
+        _count_use(state, instance)
         if isinstance(instead, Amendment):
             amended = event.copy()
             if instead.amend(state, frame, amended):
@@ -276,7 +278,7 @@ class _Replacing(Effect):
 
 
 def _replacement_of(scope: Scope) -> Replacement:
-    return cast(Replacement, cast(Live, cast(Event, scope.event).replaced_by).ability)
+    return cast(Replacement, cast(AbilityInstance, cast(Event, scope.event).replaced_by).ability)
 
 
 _REPLACING: Final = _Replacing()

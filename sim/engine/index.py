@@ -1,4 +1,4 @@
-"""Keeps live abilities listed by kind, so that a game pays nothing for what its decks lack."""
+"""Lists the active abilities by kind, so that a game pays nothing for what its decks lack."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Grant, Reaction, Replacement, Static
 from sim.engine.cards import Card
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.terms import FOREVER, INDEFINITELY, KEYWORDS, MAX_EVENTS, MAX_STATS, MUTED, NOBODY
 from sim.engine.work import Work, of_listing
 
 if TYPE_CHECKING:
     from sim.engine.state import State
 
-_EMPTY: Final[list[Live]] = []
+_EMPTY: Final[list[AbilityInstance]] = []
 
 
 @final
@@ -29,23 +29,23 @@ class Index:
         """A bit for each phase that one of them has waited for in this game."""
         self._lists: Final = [_EMPTY] * max(MAX_STATS, MAX_EVENTS)
 
-    def of(self, kind: i64) -> list[Live]:
+    def of(self, kind: i64) -> list[AbilityInstance]:
         return self._lists[kind]
 
-    def add(self, live: Live, kinds: i64, work: Work) -> None:
+    def add(self, instance: AbilityInstance, kinds: i64, work: Work) -> None:
         self.kinds |= kinds
         while kinds:
             kind = lowest_bit(kinds)
             kinds &= kinds - 1
             work.add(of_listing(len(self._lists[kind])))
-            self._lists[kind] = _inserted(self._lists[kind], live)
+            self._lists[kind] = _inserted(self._lists[kind], instance)
 
-    def discard(self, unwanted: Sieve) -> None:
+    def discard(self, unwanted: InstanceFilter) -> None:
         kinds = self.kinds
         while kinds:
             kind = lowest_bit(kinds)
             kinds &= kinds - 1
-            kept = unwanted.sift(self._lists[kind])
+            kept = unwanted.without_matches(self._lists[kind])
             self._lists[kind] = kept
             if not kept:
                 self.kinds &= ~(1 << kind)
@@ -63,45 +63,47 @@ class Index:
 EMPTY_INDEX: Final = Index()
 
 
-class Sieve:
-    def catches(self, live: Live) -> bool:
+class InstanceFilter:
+    def matches(self, instance: AbilityInstance) -> bool:
         raise NotImplementedError
 
-    def sift(self, entries: list[Live]) -> list[Live]:
-        """The entries that it does not catch: the same list, if that is all of them."""
-        for live in entries:
-            if self.catches(live):
-                return [kept for kept in entries if not self.catches(kept)]
+    def without_matches(self, entries: list[AbilityInstance]) -> list[AbilityInstance]:
+        """The entries that the filter does not match: the same list, if that is all of them."""
+        for instance in entries:
+            if self.matches(instance):
+                return [kept for kept in entries if not self.matches(kept)]
         return entries
 
 
 @final
-class _HeldBy(Sieve):
+class _HeldBy(InstanceFilter):
     def __init__(self, card: Card, up_to: i64) -> None:
         self.ref = card.ref
         self.up_to = up_to
 
-    def catches(self, live: Live) -> bool:
-        return live.source == self.ref and live.held_since <= self.up_to
+    def matches(self, instance: AbilityInstance) -> bool:
+        return instance.source == self.ref and instance.held_since <= self.up_to
 
 
 @final
-class _Expired(Sieve):
+class _Expired(InstanceFilter):
     def __init__(self, until: i64, seat: i64) -> None:
         self.until = until
         self.seat = seat
 
-    def catches(self, live: Live) -> bool:
-        return live.until == self.until and (self.seat == NOBODY or self.seat == live.controller)
+    def matches(self, instance: AbilityInstance) -> bool:
+        return instance.until == self.until and (
+            self.seat == NOBODY or self.seat == instance.controller
+        )
 
 
 @final
-class _Exactly(Sieve):
-    def __init__(self, live: Live) -> None:
-        self.live = live
+class _Exactly(InstanceFilter):
+    def __init__(self, instance: AbilityInstance) -> None:
+        self.instance = instance
 
-    def catches(self, live: Live) -> bool:
-        return live is self.live
+    def matches(self, instance: AbilityInstance) -> bool:
+        return instance is self.instance
 
 
 def lowest_bit(mask: i64) -> i64:
@@ -145,29 +147,29 @@ def sustain(state: State, ability: Ability, scope: Scope, until: i64) -> None:
 
 def bestow(state: State, static: Static, scope: Scope, cards: list[Card], until: i64) -> None:
     """Pins a modifier to each card, until the time is up or that card moves."""
-    live = _stamped(state, static, scope, until, FOREVER)
+    instance = _stamped(state, static, scope, until, FOREVER)
     for card in cards:
         state.work.add(of_listing(len(card.pinned)))
-        _pin(card, live)
+        _pin(card, instance)
         state.bystanders_changed |= card.controller == NOBODY
         for ability in _indexed_grants(static):
-            granted = _stamped(state, ability, card.scope(), until, live.timestamp)
+            granted = _stamped(state, ability, card.scope(), until, instance.timestamp)
             granted.controller = scope.controller  # it ends with the grant, by the giver's turns
             enlist(state, granted, card)
 
 
-def enlist(state: State, live: Live, holder: Card) -> None:
-    ability = live.ability
+def enlist(state: State, instance: AbilityInstance, holder: Card) -> None:
+    ability = instance.ability
     if isinstance(ability, Static) and ability.personal:
-        _pin(holder, live)
-        holder.indexed |= _list_grants(state, live)
+        _pin(holder, instance)
+        holder.indexed |= _list_grants(state, instance)
     else:
-        _list_with_grants(state, live)
+        _list_with_grants(state, instance)
         holder.indexed = True
 
 
-def use_up(state: State, live: Live) -> None:
-    _discard(state, _Exactly(live))
+def use_up(state: State, instance: AbilityInstance) -> None:
+    _discard(state, _Exactly(instance))
 
 
 def expire(state: State, until: i64, seat: i64 = NOBODY) -> None:
@@ -179,8 +181,8 @@ def expire(state: State, until: i64, seat: i64 = NOBODY) -> None:
     drop(state, _Expired(until, seat))
 
 
-def drop(state: State, expired: Sieve) -> None:
-    """Ends whatever the sieve catches, listed or pinned."""
+def drop(state: State, expired: InstanceFilter) -> None:
+    """Ends every ability that the filter matches, listed or pinned."""
     _discard(state, expired)
     for index in range(state.card_count):
         card = state.cards[index]
@@ -191,49 +193,51 @@ def drop(state: State, expired: Sieve) -> None:
 def release_modifiers(state: State) -> None:
     """Copies of a state share its modifiers, so none may stay busy when play is broken off."""
     for stat in range(MAX_STATS):
-        for live in state.modifiers.of(stat):
-            live.busy = False
+        for instance in state.modifiers.of(stat):
+            instance.busy = False
     for card in state.cards:
-        for live in card.pinned:
-            live.busy = False
+        for instance in card.pinned:
+            instance.busy = False
 
 
-def _stamped(state: State, ability: Ability, scope: Scope, until: i64, held_since: i64) -> Live:
-    live = Live(ability, scope)
-    live.timestamp = live.order = state.tick()
+def _stamped(
+    state: State, ability: Ability, scope: Scope, until: i64, held_since: i64
+) -> AbilityInstance:
+    instance = AbilityInstance(ability, scope)
+    instance.timestamp = instance.order = state.tick()
     if isinstance(ability, Static):
         modifier = ability.modifier
-        live.order += modifier.layer * FOREVER
+        instance.order += modifier.layer * FOREVER
         if modifier.stat == KEYWORDS or modifier.stat == MUTED:
             state.changed_keywords |= modifier.plain_keywords() or -1
-    live.until = until
-    live.held_since = held_since
+    instance.until = until
+    instance.held_since = held_since
     state.durations |= 1 << until
-    return live
+    return instance
 
 
-def _list_with_grants(state: State, live: Live) -> None:
-    ability = live.ability
+def _list_with_grants(state: State, instance: AbilityInstance) -> None:
+    ability = instance.ability
     if isinstance(ability, Static):
-        state.modifiers.add(live, 1 << ability.modifier.stat, state.work)
-        _list_grants(state, live)
+        state.modifiers.add(instance, 1 << ability.modifier.stat, state.work)
+        _list_grants(state, instance)
     elif isinstance(ability, Replacement):
-        state.replacements.add(live, ability.events(), state.work)
+        state.replacements.add(instance, ability.events(), state.work)
     elif isinstance(ability, Reaction):
-        state.triggers.add(live, ability.events(), state.work)
+        state.triggers.add(instance, ability.events(), state.work)
         state.triggers.phases |= ability.trigger.phases()
 
 
-def _list_grants(state: State, granter: Live) -> bool:
+def _list_grants(state: State, granter: AbilityInstance) -> bool:
     """Lists what a static ability grants, for whichever cards it reaches. True if there is any."""
     static = granter.ability
     if not (isinstance(static, Static) and isinstance(static.modifier, Grant)):
         return False
     granted = _indexed_grants(static)
     for ability in granted:
-        live = _stamped(state, ability, granter, granter.until, granter.held_since)
-        live.granted_by = granter
-        _list_with_grants(state, live)
+        instance = _stamped(state, ability, granter, granter.until, granter.held_since)
+        instance.granted_by = granter
+        _list_with_grants(state, instance)
     return bool(granted)
 
 
@@ -244,35 +248,35 @@ def _indexed_grants(static: Static) -> list[Ability]:
     return [ability for ability in modifier.abilities if ability.needs_index()]
 
 
-def _discard(state: State, unwanted: Sieve) -> None:
+def _discard(state: State, unwanted: InstanceFilter) -> None:
     state.modifiers.discard(unwanted)
     state.triggers.discard(unwanted)
     state.replacements.discard(unwanted)
 
 
-def _pin(card: Card, live: Live) -> None:
-    live.pinned = True
-    card.pinned = _inserted(card.pinned, live)
-    card.modified |= _stat_bit(live)
+def _pin(card: Card, instance: AbilityInstance) -> None:
+    instance.pinned = True
+    card.pinned = _inserted(card.pinned, instance)
+    card.modified |= _stat_bit(instance)
 
 
-def _unpin(card: Card, unwanted: Sieve) -> None:
-    card.pinned = unwanted.sift(card.pinned)
+def _unpin(card: Card, unwanted: InstanceFilter) -> None:
+    card.pinned = unwanted.without_matches(card.pinned)
     card.modified = 0
-    for live in card.pinned:
-        card.modified |= _stat_bit(live)
+    for instance in card.pinned:
+        card.modified |= _stat_bit(instance)
 
 
-def _stat_bit(live: Live) -> i64:
-    ability = live.ability
+def _stat_bit(instance: AbilityInstance) -> i64:
+    ability = instance.ability
     assert isinstance(ability, Static)
     return 1 << ability.modifier.stat
 
 
-def _inserted(entries: list[Live], live: Live) -> list[Live]:
+def _inserted(entries: list[AbilityInstance], instance: AbilityInstance) -> list[AbilityInstance]:
     position = len(entries)
-    while position > 0 and entries[position - 1].order > live.order:
+    while position > 0 and entries[position - 1].order > instance.order:
         position -= 1
     longer = entries.copy()
-    longer.insert(position, live)
+    longer.insert(position, instance)
     return longer

@@ -137,8 +137,10 @@ def look_alike(state: State, seat: i64, first: Card, second: Card) -> bool:
 def _same_modifiers(first: Card, second: Card) -> bool:
     if len(first.pinned) != len(second.pinned):
         return False
-    for position, live in enumerate(first.pinned):
+    for position, instance in enumerate(first.pinned):
         other = second.pinned[position]
-        if live is not other and (live.ability is not other.ability or live.held_since != 0):
+        if instance is not other and (
+            instance.ability is not other.ability or instance.held_since != 0
+        ):
             return False
     return True

@@ -14,7 +14,7 @@ from sim.engine.terms import ADJUSTING, PHASE_BEGINS
 if TYPE_CHECKING:
     from sim.engine.cards import Card
     from sim.engine.judge import Judge
-    from sim.engine.scopes import Event, Frame, Live, Scope
+    from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
     from sim.engine.state import State
 
 
@@ -287,7 +287,9 @@ class Modifier(Node):
         self.only_raises = False
         """Whether it adds a fixed number, of 0 or more."""
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         raise NotImplementedError
 
     def retag(self, state: State, scope: Scope, tags: frozenset[str]) -> frozenset[str]:

@@ -1,4 +1,4 @@
-"""A card's characteristics and abilities under the live modifiers, worked out on demand."""
+"""A card's characteristics and abilities under the modifiers in force, worked out on demand."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Grant, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.index import lowest_bit
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.terms import ABILITIES, FOREVER, KEYWORDS, MUTED, TAGS
 
 if TYPE_CHECKING:
@@ -35,27 +35,27 @@ def _modified_value(state: State, card: Card, stat: i64) -> i64:
     muted = i64(0) if stat == MUTED else muted_at(state, card)
     if muted and stat == KEYWORDS:
         result = 0
-    for live in _in_order(state, card, stat):
-        if _may_reach(state, live, card):
-            result = _modify(state, live, card, stat, muted, result)
+    for instance in _in_order(state, card, stat):
+        if _may_reach(state, instance, card):
+            result = _modify(state, instance, card, stat, muted, result)
     return result
 
 
 def _may_be_reached(state: State, card: Card, stat: i64) -> bool:
-    for live in state.modifiers.of(stat):
-        if _may_reach(state, live, card):
+    for instance in state.modifiers.of(stat):
+        if _may_reach(state, instance, card):
             return True
     return False
 
 
-def _may_reach(state: State, live: Live, card: Card) -> bool:
+def _may_reach(state: State, instance: AbilityInstance, card: Card) -> bool:
     """Most modifiers are about other cards, and a glance shows it."""
-    if live.pinned or live.granted_by is not None:
+    if instance.pinned or instance.granted_by is not None:
         return True
-    controller = live.controller
-    if live.held_since != FOREVER:
-        controller = state.card(live.source).controller
-    return cast(Static, live.ability).subject.may_match(state, controller, card)
+    controller = instance.controller
+    if instance.held_since != FOREVER:
+        controller = state.card(instance.source).controller
+    return cast(Static, instance.ability).subject.may_match(state, controller, card)
 
 
 def has(state: State, card: Card, stat: i64, bits: i64) -> bool:
@@ -73,9 +73,9 @@ def tags(state: State, card: Card) -> frozenset[str]:
     result = card.definition.tags
     if is_modified(state, card, TAGS):
         muted = muted_at(state, card)
-        for live in _in_order(state, card, TAGS):
-            for scope in _reaching(state, live, card, TAGS, muted):
-                result = cast(Static, live.ability).modifier.retag(state, scope, result)
+        for instance in _in_order(state, card, TAGS):
+            for scope in _reaching(state, instance, card, TAGS, muted):
+                result = cast(Static, instance.ability).modifier.retag(state, scope, result)
     return result
 
 
@@ -86,19 +86,19 @@ def abilities(state: State, card: Card) -> list[Ability]:
     if muted:
         result = [ability for ability in result if ability.unlosable]
     if is_modified(state, card, ABILITIES):
-        for live in _in_order(state, card, ABILITIES):
-            for _ in _reaching(state, live, card, ABILITIES, muted):
-                result = result + cast(Grant, cast(Static, live.ability).modifier).abilities
+        for instance in _in_order(state, card, ABILITIES):
+            for _ in _reaching(state, instance, card, ABILITIES, muted):
+                result = result + cast(Grant, cast(Static, instance.ability).modifier).abilities
     return result
 
 
-def modifiers_on(state: State, card: Card, stat: i64) -> list[Live]:
+def modifiers_on(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
     """The static abilities that change this characteristic of the card now."""
     if not is_modified(state, card, stat):
         return []
     muted = muted_at(state, card)
-    lives = _in_order(state, card, stat)
-    return [live for live in lives if _reaching(state, live, card, stat, muted)]
+    instances = _in_order(state, card, stat)
+    return [instance for instance in instances if _reaching(state, instance, card, stat, muted)]
 
 
 def works_here(ability: Ability, card: Card) -> bool:
@@ -113,11 +113,11 @@ def conditions_hold(state: State, ability: Ability, scope: Scope) -> bool:
     return True
 
 
-def holders(state: State, live: Live) -> list[Scope]:
+def holders(state: State, instance: AbilityInstance) -> list[Scope]:
     """A scope for each card that has a listed ability now. Its own conditions are not checked."""
-    granter = live.granted_by
+    granter = instance.granted_by
     if granter is None:
-        scope = own_scope(state, live)
+        scope = own_scope(state, instance)
         return [] if scope is None else [scope]
     grant = cast(Static, granter.ability)
     return [
@@ -158,7 +158,7 @@ def _may_differ(state: State, card: Card) -> bool:
     return card.modified != 0
 
 
-def _in_order(state: State, card: Card, stat: i64) -> list[Live]:
+def _in_order(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
     """The modifiers that may concern the card. The pinned ones include other characteristics."""
     shared = state.modifiers.of(stat)
     if len(shared) > 1:
@@ -167,83 +167,87 @@ def _in_order(state: State, card: Card, stat: i64) -> list[Live]:
         return shared
     if not shared:
         return card.pinned
-    merged: list[Live] = []
+    merged: list[AbilityInstance] = []
     taken = 0
-    for live in card.pinned:
-        while taken < len(shared) and shared[taken].order < live.order:
+    for instance in card.pinned:
+        while taken < len(shared) and shared[taken].order < instance.order:
             merged.append(shared[taken])
             taken += 1
-        merged.append(live)
+        merged.append(instance)
     return merged + shared[taken:] if taken < len(shared) else merged
 
 
-def _without_busy_twins(lives: list[Live]) -> list[Live]:
+def _without_busy_twins(instances: list[AbilityInstance]) -> list[AbilityInstance]:
     """A modifier is blind to its copies too, or n of them would be tried in all n! orders."""
-    for live in lives:
-        if live.busy:
-            busy = [other.ability for other in lives if other.busy]
-            return [other for other in lives if other.ability not in busy]
-    return lives
+    for instance in instances:
+        if instance.busy:
+            busy = [other.ability for other in instances if other.busy]
+            return [other for other in instances if other.ability not in busy]
+    return instances
 
 
-def _modify(state: State, live: Live, card: Card, stat: i64, muted: i64, result: i64) -> i64:
-    static = cast(Static, live.ability)
-    if not _may_apply(live, static, stat, muted):
+def _modify(
+    state: State, instance: AbilityInstance, card: Card, stat: i64, muted: i64, result: i64
+) -> i64:
+    static = cast(Static, instance.ability)
+    if not _may_apply(instance, static, stat, muted):
         return result
     # A modifier is blind to its own effect, which keeps a circular text finite.
-    live.busy = True
+    instance.busy = True
     state.count_step()
-    if live.granted_by is None:
-        scope = own_scope(state, live)
-        if scope is not None and _reaches(state, live, scope, card):
-            result = static.modifier.apply(state, scope, live, card, result)
+    if instance.granted_by is None:
+        scope = own_scope(state, instance)
+        if scope is not None and _reaches(state, instance, scope, card):
+            result = static.modifier.apply(state, scope, instance, card, result)
     else:
-        for scope in _scopes_reaching(state, live, card):
-            result = static.modifier.apply(state, scope, live, card, result)
-    live.busy = False
+        for scope in _scopes_reaching(state, instance, card):
+            result = static.modifier.apply(state, scope, instance, card, result)
+    instance.busy = False
     return result
 
 
-def _reaching(state: State, live: Live, card: Card, stat: i64, muted: i64) -> list[Scope]:
-    if not _may_apply(live, cast(Static, live.ability), stat, muted):
+def _reaching(
+    state: State, instance: AbilityInstance, card: Card, stat: i64, muted: i64
+) -> list[Scope]:
+    if not _may_apply(instance, cast(Static, instance.ability), stat, muted):
         return []
-    live.busy = True
+    instance.busy = True
     state.count_step()
-    scopes = _scopes_reaching(state, live, card)
-    live.busy = False
+    scopes = _scopes_reaching(state, instance, card)
+    instance.busy = False
     return scopes
 
 
-def _may_apply(live: Live, static: Static, stat: i64, muted: i64) -> bool:
-    if live.busy or static.modifier.stat != stat:
+def _may_apply(instance: AbilityInstance, static: Static, stat: i64, muted: i64) -> bool:
+    if instance.busy or static.modifier.stat != stat:
         return False
-    return muted < live.timestamp or static.unlosable or not static.modifier.is_ability
+    return muted < instance.timestamp or static.unlosable or not static.modifier.is_ability
 
 
-def _scopes_reaching(state: State, live: Live, card: Card) -> list[Scope]:
-    static = cast(Static, live.ability)
-    granter = live.granted_by
+def _scopes_reaching(state: State, instance: AbilityInstance, card: Card) -> list[Scope]:
+    static = cast(Static, instance.ability)
+    granter = instance.granted_by
     if granter is None or not static.personal:
-        candidates = holders(state, live)
+        candidates = holders(state, instance)
     elif muted_at(state, card) < granter.timestamp:
         # Only this card's own copy can matter, which spares a scan of all that share it.
         candidates = [card.scope() for _ in _scopes_reaching(state, granter, card)]
     else:
         candidates = []
-    return [scope for scope in candidates if _reaches(state, live, scope, card)]
+    return [scope for scope in candidates if _reaches(state, instance, scope, card)]
 
 
-def _reaches(state: State, live: Live, scope: Scope, card: Card) -> bool:
-    static = cast(Static, live.ability)
-    reached = live.pinned or static.subject.matches(state, scope, card)
+def _reaches(state: State, instance: AbilityInstance, scope: Scope, card: Card) -> bool:
+    static = cast(Static, instance.ability)
+    reached = instance.pinned or static.subject.matches(state, scope, card)
     return reached and conditions_hold(state, static, scope)
 
 
-def own_scope(state: State, live: Live) -> Scope | None:
+def own_scope(state: State, instance: AbilityInstance) -> Scope | None:
     """The scope of an ability that no static ability grants, or None while its card has lost it."""
-    if live.held_since == FOREVER:
-        return live
-    source = state.card(live.source)
-    if live.ability.unlosable or muted_at(state, source) <= live.held_since:
+    if instance.held_since == FOREVER:
+        return instance
+    source = state.card(instance.source)
+    if instance.ability.unlosable or muted_at(state, source) <= instance.held_since:
         return source.scope()
     return None

@@ -49,7 +49,7 @@ class Event:
         """The seat to whose side a moving card goes."""
         self.last_known: Card | None = None
         """The subject as it was when the event first triggered something or was remembered."""
-        self.replaced_by: Live | None = None
+        self.replaced_by: AbilityInstance | None = None
         """The last replacement that had its chance. Its own event leads to the earlier ones."""
 
     def copy(self) -> Event:
@@ -115,7 +115,7 @@ class Scope:
 
 
 @final
-class Live(Scope):
+class AbilityInstance(Scope):
     """An ability at work: listed in an index, pinned to a card, or waiting to resolve."""
 
     def __init__(self, ability: Ability, scope: Scope) -> None:
@@ -128,9 +128,9 @@ class Live(Scope):
         self.until: i64 = INDEFINITELY
         self.held_since: i64 = FOREVER
         """When its source got it, 0 if printed. `FOREVER` if it no longer depends on its source."""
-        self.granted_by: Live | None = None
+        self.granted_by: AbilityInstance | None = None
         """If set, this is the ability of each card that the other one reaches."""
-        self.listed_as: Live | None = None
+        self.listed_as: AbilityInstance | None = None
         """Of an ability that answers an event: its entry in the index, if it has one."""
         self.pinned = False
         self.busy = False

@@ -17,7 +17,7 @@ from sim.engine.moves import carry_out_damage, carry_out_draw, carry_out_moves, 
 from sim.engine.nodes import Effect
 from sim.engine.query import value
 from sim.engine.recorder import Recorder
-from sim.engine.scopes import Event, Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
 from sim.engine.spec import Setup
 from sim.engine.streams import DICE, SHUFFLES, Stream, subkey
 from sim.engine.terms import (
@@ -103,11 +103,11 @@ class State:
         """Those that any modifier of this game has given or taken. The rest are as printed."""
         self.bystanders_changed = True
         """Whether a card that nobody controls may have changed since a game last cleared this."""
-        self.waiting: list[Live] = []
+        self.waiting: list[AbilityInstance] = []
         """Triggered abilities, oldest first. When and how they resolve is up to the game."""
         self.waited_before: i64 = 0
         """How many of them are older than the running step, whose events are simultaneous."""
-        self.used: list[Live] = []
+        self.used: list[AbilityInstance] = []
         self.history: list[Event] = []
         """This turn's events of the `remembered` kinds."""
         self.shuffles: Final = vec[Stream]([Stream() for _ in teams])
@@ -285,7 +285,7 @@ class State:
         host = self.card(scope.source).host
         return NOBODY if host == NOBODY else self.cards[host].ref
 
-    def follow_source(self, waiting: Live) -> None:
+    def follow_source(self, waiting: AbilityInstance) -> None:
         """Lets an ability that saw a move find its own card, if that has moved at the same time."""
         if waiting.held_since == 0 or waiting.listed_as is None:
             waiting.source = self.card(waiting.source).ref
@@ -346,7 +346,7 @@ class State:
         """Whether an ability may single this card out."""
         return True
 
-    def lets_react(self, live: Live) -> bool:
+    def lets_react(self, instance: AbilityInstance) -> bool:
         """The last word on whether a trigger or a replacement answers its event."""
         return True
 

@@ -31,7 +31,7 @@ def of_a_decision(in_play: i64, options: i64) -> i64:
 
 
 def of_listing(listed: i64) -> i64:
-    """One more live ability copies the list of its like."""
+    """One more active ability copies the list of its like."""
     return 1 + (listed >> 3)
 
 

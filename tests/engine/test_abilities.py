@@ -50,7 +50,7 @@ def test_within_a_layer_the_later_modifier_wins():
     assert not cast(f"{never}; {gain}", {"field": "i500"}).has("i500", HASTE)
 
 
-def test_a_gain_is_settled_once_and_a_sustained_ability_stays_live():
+def test_a_gain_is_settled_once_and_a_sustained_ability_stays_in_force():
     me = {"field": "i500", "hand": "i1000"}
     game = cast("all ijin gain power +(1000 per ijin) this turn", me).do("summon i1000")
     assert (game.power("i500"), game.power("i1000")) == (1500, 1000)

@@ -11,7 +11,7 @@ from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Modifier
 from sim.engine.review import Review
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     ADJUSTING,
@@ -52,7 +52,9 @@ class ChangeNumber(Modifier):
         is_gain = isinstance(amount, Constant) and amount.number >= 0
         self.only_raises = is_gain and layer == ADJUSTING
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         amount = self.amount.value(state, scope)
         return value + amount if self.layer == ADJUSTING else amount
 
@@ -79,7 +81,9 @@ class AddBits(Modifier):
         super().__init__(stat, ADJUSTING, stat == KEYWORDS)
         self.bits = bits
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         return value | self.bits
 
     def plain_keywords(self) -> i64:
@@ -104,7 +108,9 @@ class RemoveBits(Modifier):
         super().__init__(stat, layer)
         self.bits = bits
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         return value & ~self.bits
 
     def rating(self, judge: Judge) -> i64:
@@ -142,8 +148,10 @@ class Mute(Modifier):
         super().__init__(MUTED)
         self.for_good = for_good
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
-        return max(value, state.clock + 1 if self.for_good else live.timestamp)
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
+        return max(value, state.clock + 1 if self.for_good else instance.timestamp)
 
     def rating(self, judge: Judge) -> i64:
         return -judge.recurring_ability()

@@ -14,7 +14,7 @@ from sim.engine.judge import Judge
 from sim.engine.moves import attach, move, move_all
 from sim.engine.nodes import Effect
 from sim.engine.query import has
-from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_RULE, GRAVEYARD, HAND, NOBODY, PLAYING, TOUGHNESS, TYPES
 from sim.magic.rules.cards import face, magic_card
@@ -71,9 +71,9 @@ def check_state(game: Magic) -> bool:
     return True
 
 
-def _may_shrink(modifiers: list[Live]) -> bool:
-    for live in modifiers:
-        modifier = cast(Static, live.ability).modifier
+def _may_shrink(modifiers: list[AbilityInstance]) -> bool:
+    for instance in modifiers:
+        modifier = cast(Static, instance.ability).modifier
         if modifier.stat == TOUGHNESS and not modifier.only_raises:
             return True
     return False
@@ -139,8 +139,8 @@ def _is_told(game: Magic, saga: Card) -> bool:
     last_chapter = face(saga).last_chapter
     if last_chapter == 0 or saga.counters.get(LORE, 0) < last_chapter:
         return False
-    for live in game.stack + game.waiting:
-        if live.source == saga.ref and chapter_of(live.ability):
+    for instance in game.stack + game.waiting:
+        if instance.source == saga.ref and chapter_of(instance.ability):
             return False
     return True
 

@@ -10,7 +10,7 @@ from sim.engine.cards import Card, version_of
 from sim.engine.events import happened
 from sim.engine.moves import attached_to, move_all
 from sim.engine.query import freeze
-from sim.engine.scopes import Binding, Event, Live, Scope
+from sim.engine.scopes import AbilityInstance, Binding, Event, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, BY_ABILITY, DECK, GRAVEYARD, HAND, NOBODY
 from sim.magic.rules.cards import MagicCard, face, magic_card
@@ -100,7 +100,7 @@ def attachments_of(state: State, card: Card) -> list[Card]:
     return magic_card(card).last_attachments or []
 
 
-def follow_source(state: State, waiting: Live) -> None:
+def follow_source(state: State, waiting: AbilityInstance) -> None:
     """An ability finds its own card in a public zone, if that move triggered it (CR 400.7e)."""
     card, mover = state.card(waiting.source), cast(Event, waiting.event).last_known
     if mover is None or mover.ref != waiting.source or card.ref == waiting.source:
@@ -130,10 +130,12 @@ def follow_auras(state: State) -> None:
             continue
         host = None if event is None or event.origin != BATTLEFIELD else event.last_known
         if host is not None and face(aura).enchant and host.ref == last_host(state, waiting):
-            state.waiting[position] = Live(waiting.ability, waiting)  # copies share the old one
+            state.waiting[position] = AbilityInstance(
+                waiting.ability, waiting
+            )  # copies share the old one
             _follow(state.waiting[position], aura)
 
 
-def _follow(waiting: Live, source: Card) -> None:
+def _follow(waiting: AbilityInstance, source: Card) -> None:
     waiting.source = source.ref
     waiting.bind(_FOLLOWED, [source])

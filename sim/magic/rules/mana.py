@@ -12,7 +12,7 @@ from sim.engine.events import has_uses_left, new_event
 from sim.engine.index import lowest_bit
 from sim.engine.moves import move, set_tapped
 from sim.engine.query import abilities, conditions_hold, is_modified, modifiers_on, value
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.terms import (
     ABILITIES,
     BY_ABILITY,
@@ -117,12 +117,12 @@ def _add_source(game: Magic, card: Card, ability: ManaAbility) -> None:
         first = game.solver.size
         for part in way:
             _add_lots(game, card, ability, part, card.scope(), first)
-        for live in extras:
-            extra = cast(ExtraMana, cast(Static, live.ability).modifier)
+        for instance in extras:
+            extra = cast(ExtraMana, cast(Static, instance.ability).modifier)
             if game.solver.size > first and len(extra.yields) == 0:
                 game.solver.enlarge(first)
             for part in extra.yields:
-                _add_lots(game, card, ability, part, game.card(live.source).scope(), first)
+                _add_lots(game, card, ability, part, game.card(instance.source).scope(), first)
 
 
 def _add_lots(
@@ -223,15 +223,15 @@ def _earns_bonus(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> 
 
 def _use(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> None:
     if ability.bonus is not None and _earns_bonus(game, card, ability, payee):
-        live = Live(ability.bonus, card.scope())
-        live.event = new_event(game, IS_CAST, payee)
-        game.waiting.append(live)
+        instance = AbilityInstance(ability.bonus, card.scope())
+        instance.event = new_event(game, IS_CAST, payee)
+        game.waiting.append(instance)
     if ability is _BY_EXILING:
         move(game, card, EXILE)
     if ability.taps:
         set_tapped(game, card, True)
     if ability.uses_per_turn:
-        game.used.append(Live(ability, card.scope()))
+        game.used.append(AbilityInstance(ability, card.scope()))
     if ability.costs or ability.riders:
         for effect in reversed(ability.costs + ability.riders):
             game.begin(effect, card.scope(), BY_ABILITY)

@@ -11,7 +11,7 @@ from sim.engine.abilities import Ability, Triggered
 from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Condition, Effect, Modifier, Node, Trigger
-from sim.engine.scopes import Event, Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.words.references import This
 from sim.magic.rules.costs import ManaCost
@@ -52,7 +52,9 @@ class Permit(Modifier):
         self.price = price
         self.provisos = provisos
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         return value
 
     def rating(self, judge: Judge) -> i64:
@@ -147,7 +149,7 @@ class Reflexive(Effect):
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
-        state.waiting.append(Live(self.ability, frame))
+        state.waiting.append(AbilityInstance(self.ability, frame))
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return self.ability.effect.worth(judge, scope)
@@ -180,7 +182,9 @@ class ExtraMana(Modifier):
         super().__init__(EXTRA_MANA)
         self.yields = yields
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         return value
 
     def rating(self, judge: Judge) -> i64:
@@ -202,7 +206,9 @@ class ExtraTrigger(Modifier):
         subject = state.card(event.subject)
         return cause.kinds >> event.kind & 1 != 0 and cause.fires(state, scope, event, subject)
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         return value
 
     def rating(self, judge: Judge) -> i64:

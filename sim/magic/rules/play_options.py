@@ -17,7 +17,7 @@ from sim.engine.events import has_uses_left
 from sim.engine.judge import Judge
 from sim.engine.nodes import Effect
 from sim.engine.query import modifiers_on, value, works_here
-from sim.engine.scopes import Binding, Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Binding, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_RULE, FOREVER, HAND, TYPES
 from sim.magic.rules.cards import MagicDefinition, Spell, face
@@ -55,26 +55,26 @@ def offer_ways(game: Magic, seat: i64, card: Card, leisurely: bool) -> None:
     if card.controller == seat and (card.zone == HAND or card.zone == COMMAND):
         _offer_faces(game, seat, card, None, 0, leisurely)
     offered: list[Permit] = []
-    for number, live in enumerate(modifiers_on(game, card, PERMITS)[:_MOST_PERMITS]):
-        permit = _permit_in(live)
-        if _is_for(game, live, seat, card) and permit not in offered:
+    for number, instance in enumerate(modifiers_on(game, card, PERMITS)[:_MOST_PERMITS]):
+        permit = _permit_in(instance)
+        if _is_for(game, instance, seat, card) and permit not in offered:
             offered.append(permit)
             _offer_faces(game, seat, card, permit, (number + 1) << _PERMIT_SHIFT, leisurely)
 
 
-def _permit_in(live: Live) -> Permit:
-    return cast(Permit, cast(Static, live.ability).modifier)
+def _permit_in(instance: AbilityInstance) -> Permit:
+    return cast(Permit, cast(Static, instance.ability).modifier)
 
 
-def _is_for(game: Magic, live: Live, seat: i64, card: Card) -> bool:
-    static = cast(Static, live.ability)
-    if not has_uses_left(game, static, live.source):
+def _is_for(game: Magic, instance: AbilityInstance, seat: i64, card: Card) -> bool:
+    static = cast(Static, instance.ability)
+    if not has_uses_left(game, static, instance.source):
         return False
-    if live.held_since == FOREVER and live.granted_by is None:
-        return live.controller == seat
+    if instance.held_since == FOREVER and instance.granted_by is None:
+        return instance.controller == seat
     if static.personal:
         return card.controller == seat and works_here(static, card)
-    return game.card(live.source).controller == seat
+    return game.card(instance.source).controller == seat
 
 
 def _faces_under(card: Card, permit: Permit | None) -> list[int]:
@@ -132,7 +132,7 @@ def _offer_payments(
     return found
 
 
-def _live_in(game: Magic, card: Card, way: i64) -> Live | None:
+def _instance_in(game: Magic, card: Card, way: i64) -> AbilityInstance | None:
     number = way >> _PERMIT_SHIFT & _MOST_PERMITS
     return modifiers_on(game, card, PERMITS)[number - 1] if number else None
 
@@ -140,8 +140,8 @@ def _live_in(game: Magic, card: Card, way: i64) -> Live | None:
 def spell_in(game: Magic, chosen: i64) -> Spell:
     """What an action casts."""
     card, way = game.cards[card_of(chosen)], detail_of(chosen)
-    live = _live_in(game, card, way)
-    return spell_under(game, card, None if live is None else _permit_in(live), way)
+    instance = _instance_in(game, card, way)
+    return spell_under(game, card, None if instance is None else _permit_in(instance), way)
 
 
 def face_in(game: Magic, chosen: i64) -> MagicDefinition:
@@ -190,9 +190,9 @@ def play(game: Magic, seat: i64, chosen: i64) -> None:
     """Carries out an action that casts a spell or plays a land."""
     card, way = game.cards[card_of(chosen)], detail_of(chosen)
     spell = spell_in(game, chosen)
-    live = _live_in(game, card, way)
-    if live is not None and live.ability.uses_per_turn:
-        game.used.append(live)
+    instance = _instance_in(game, card, way)
+    if instance is not None and instance.ability.uses_per_turn:
+        game.used.append(instance)
     if verb_of(chosen) == CAST:
         cast_spell(game, seat, card, spell)
     else:

@@ -11,7 +11,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card, Definition
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, has, value
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -70,7 +70,7 @@ class Position(State):
 
         self.spells: dict[tuple[Spell, Permit | None, int], Spell] = {}
         """A cache of the unusual ways to cast each spell."""
-        self.stack: list[Live] = []
+        self.stack: list[AbilityInstance] = []
         self.phase: i64 = UNTAP
         self.turns_taken: i64 = 0
         self.pools = vec[i64]([0] * (len(teams) * MANA_KINDS))
@@ -226,7 +226,7 @@ class Position(State):
     def is_commander(self, card: Card) -> bool:
         return card.owner != NOBODY and self.commanders[card.owner] == card.index
 
-    def is_spell_of(self, entry: Live, card: Card) -> bool:
+    def is_spell_of(self, entry: AbilityInstance, card: Card) -> bool:
         """Whether an entry of the stack is this card, and not one of its abilities."""
         return entry.source == card.ref and isinstance(entry.ability, Spell)
 

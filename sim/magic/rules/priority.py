@@ -14,7 +14,7 @@ from sim.engine.judge import Judge
 from sim.engine.knowledge import knows, show
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, is_modified, modifiers_on
-from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import ABILITIES, BATTLEFIELD, DECK, GRAVEYARD, HAND, TYPES
 from sim.magic.rules.cards import Activated, Spell, face
@@ -90,9 +90,9 @@ class Priority(Effect):
         return describe_play(game, answer)
 
 
-def describe_entry(game: Magic, live: Live) -> str:
-    name = game.name(game.card(live.source))
-    return name if isinstance(live.ability, Spell) else f"the ability of {name}"
+def describe_entry(game: Magic, instance: AbilityInstance) -> str:
+    name = game.name(game.card(instance.source))
+    return name if isinstance(instance.ability, Spell) else f"the ability of {name}"
 
 
 def ability_in(game: Magic, chosen: i64) -> Activated:
@@ -198,9 +198,9 @@ def _gather_once(game: Magic, seat: i64) -> None:
 def _stack_triggers(game: Magic) -> None:
     """The active team's go first, and so resolve last."""
     first = game.waiting[0]
-    for live in game.waiting:
-        if game.is_active(live.controller):
-            first = live
+    for instance in game.waiting:
+        if game.is_active(instance.controller):
+            first = instance
             break
     game.begin_for(first.controller, ORDERING)
 
@@ -224,12 +224,12 @@ class Ordering(Effect):
                 return
             frame.step, frame.mark = 1, kinds[0]
         while game.frame is frame and not frame.done:
-            live = game.waiting.pop(frame.mark)
-            while frame.mark < len(game.waiting) and not _alike(game, live, frame.mark):
+            instance = game.waiting.pop(frame.mark)
+            while frame.mark < len(game.waiting) and not _alike(game, instance, frame.mark):
                 frame.mark += 1
             if frame.mark == len(game.waiting):
                 frame.finish()
-            stack_trigger(game, live)
+            stack_trigger(game, instance)
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         return 0
@@ -238,24 +238,24 @@ class Ordering(Effect):
         return False
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        live = state.waiting[detail_of(answer)]
-        return f"stack {state.name(state.card(live.source))}: {live.ability.text}"
+        instance = state.waiting[detail_of(answer)]
+        return f"stack {state.name(state.card(instance.source))}: {instance.ability.text}"
 
 
 def _first_of_each_kind(game: Magic, seat: i64) -> list[int]:
     positions: list[int] = []
     kinds: list[Ability] = []
-    for position, live in enumerate(game.waiting):
-        if game.team(live.controller) == game.team(seat) and live.ability not in kinds:
-            kinds.append(live.ability)
+    for position, instance in enumerate(game.waiting):
+        if game.team(instance.controller) == game.team(seat) and instance.ability not in kinds:
+            kinds.append(instance.ability)
             positions.append(position)
     return positions
 
 
-def _alike(game: Magic, live: Live, position: i64) -> bool:
+def _alike(game: Magic, instance: AbilityInstance, position: i64) -> bool:
     other = game.waiting[position]
-    same_team = game.team(other.controller) == game.team(live.controller)
-    return other.ability is live.ability and same_team
+    same_team = game.team(other.controller) == game.team(instance.controller)
+    return other.ability is instance.ability and same_team
 
 
 PRIORITY: Final = Priority(True)

@@ -15,7 +15,7 @@ from sim.engine.judge import Judge
 from sim.engine.moves import move, move_to, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, conditions_hold
-from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
@@ -75,15 +75,15 @@ def cast_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> None:
     cast_card.cast_from = origin
     cast_card.memory = spell.payments
     cast_card.bound_for_exile = spell.provisos & THEN_EXILED != 0
-    _announce(game, Live(spell, card.scope()), FREELY if free else PAYING).mark = extra
+    _announce(game, AbilityInstance(spell, card.scope()), FREELY if free else PAYING).mark = extra
 
 
 def activate(game: Magic, card: Card, ability: Activated) -> None:
-    live = Live(ability, card.scope())
+    instance = AbilityInstance(ability, card.scope())
     if ability.uses_per_turn or ability.is_loyalty:
-        game.used.append(live)
+        game.used.append(instance)
     extra = surcharge(game, card, ability)
-    _announce(game, live, PAYING).mark = extra
+    _announce(game, instance, PAYING).mark = extra
 
 
 def put_away(game: Magic, spell: Card) -> None:
@@ -91,18 +91,18 @@ def put_away(game: Magic, spell: Card) -> None:
     move(game, spell, EXILE if magic_card(spell).bound_for_exile else GRAVEYARD)
 
 
-def stack_trigger(game: Magic, live: Live) -> None:
+def stack_trigger(game: Magic, instance: AbilityInstance) -> None:
     """One that lacks a legal target is lost."""
-    choices = _choices_of(game, live.ability)
+    choices = _choices_of(game, instance.ability)
     if len(choices) == 0:
-        game.stack.append(live)
-    elif can_choose(game, live, choices):
-        _announce(game, live, FREELY)
+        game.stack.append(instance)
+    elif can_choose(game, instance, choices):
+        _announce(game, instance, FREELY)
 
 
-def _announce(game: Magic, live: Live, procedure: Announcing) -> Frame:
-    game.stack.append(live)
-    return game.begin(procedure, live, BY_RULE)
+def _announce(game: Magic, instance: AbilityInstance, procedure: Announcing) -> Frame:
+    game.stack.append(instance)
+    return game.begin(procedure, instance, BY_RULE)
 
 
 def _choices_of(game: Magic, ability: Ability) -> list[Choice]:
@@ -210,7 +210,7 @@ def _complete(game: Magic, frame: Frame, ability: Ability) -> None:
     if isinstance(ability, Activated) and ability.skips_stack:
         game.begin(cast(Effect, ability.effect), frame, BY_ABILITY)
         return
-    game.stack.append(Live(ability, frame))
+    game.stack.append(AbilityInstance(ability, frame))
     if isinstance(ability, Spell):
         card = game.card(frame.source)
         magic_card(card).memory = frame.bindings
@@ -218,26 +218,26 @@ def _complete(game: Magic, frame: Frame, ability: Ability) -> None:
 
 
 def resolve_top(game: Magic) -> None:
-    live = game.stack.pop()
-    ability = live.ability
+    instance = game.stack.pop()
+    ability = instance.ability
     game.unsettled = True
-    if isinstance(ability, Spell) and game.find(live.source) is None:
+    if isinstance(ability, Spell) and game.find(instance.source) is None:
         return
-    if has_lost_its_targets(game, live, _choices_of(game, ability)):
+    if has_lost_its_targets(game, instance, _choices_of(game, ability)):
         if game.narrating:
-            game.say(f"{game.name(game.card(live.source))} has lost its target")
+            game.say(f"{game.name(game.card(instance.source))} has lost its target")
         if isinstance(ability, Spell):
-            put_away(game, game.card(live.source))
+            put_away(game, game.card(instance.source))
     elif isinstance(ability, Usable):
         if isinstance(ability, Spell):
-            game.begin(FINISHING, live, BY_RULE)
+            game.begin(FINISHING, instance, BY_RULE)
         if ability.effect is not None:
-            game.begin(ability.effect, live, BY_ABILITY)
-    elif conditions_hold(game, ability, live):
+            game.begin(ability.effect, instance, BY_ABILITY)
+    elif conditions_hold(game, ability, instance):
         if game.narrating:
-            source = game.name(game.card(live.source))
+            source = game.name(game.card(instance.source))
             game.say(f"{source}: {_shortened(ability.text)}")
-        game.begin(cast(Triggered, ability).effect, live, BY_ABILITY)
+        game.begin(cast(Triggered, ability).effect, instance, BY_ABILITY)
 
 
 def _shortened(text: str) -> str:

@@ -25,7 +25,7 @@ from sim.engine.moves import (
     set_tapped,
 )
 from sim.engine.query import has, modifiers_on, value
-from sim.engine.scopes import Event, Live, Scope
+from sim.engine.scopes import AbilityInstance, Event, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
@@ -185,7 +185,7 @@ class Magic(Position):
             return self.cards[card.host].ref
         return last_host(self, scope)
 
-    def follow_source(self, waiting: Live) -> None:
+    def follow_source(self, waiting: AbilityInstance) -> None:
         follow_source(self, waiting)
 
     def leaves_with_others(self, card: Card) -> None:
@@ -230,23 +230,23 @@ class Magic(Position):
             self.say(f"{prevented} damage to {self.name(target)} is prevented")
         return amount - prevented
 
-    def lets_react(self, live: Live) -> bool:
-        event = live.event
-        if live.controller == NOBODY:  # nobody is there to control the ability
+    def lets_react(self, instance: AbilityInstance) -> bool:
+        event = instance.event
+        if instance.controller == NOBODY:  # nobody is there to control the ability
             return False
-        if self.modifiers.kinds >> EXTRA_TRIGGERS & 1 and isinstance(live.ability, Triggered):
-            self._trigger_again(live)
-        if event is None or event.other == NOBODY or live.ability.label != PREVENTION:
+        if self.modifiers.kinds >> EXTRA_TRIGGERS & 1 and isinstance(instance.ability, Triggered):
+            self._trigger_again(instance)
+        if event is None or event.other == NOBODY or instance.ability.label != PREVENTION:
             return True
         return self.keywords(other_card(self, event)) & UNPREVENTABLE == 0
 
-    def _trigger_again(self, live: Live) -> None:
-        if live.held_since == FOREVER:  # a delayed trigger is no ability of its source
+    def _trigger_again(self, instance: AbilityInstance) -> None:
+        if instance.held_since == FOREVER:  # a delayed trigger is no ability of its source
             return
-        for doubler in modifiers_on(self, self.card(live.source), EXTRA_TRIGGERS):
+        for doubler in modifiers_on(self, self.card(instance.source), EXTRA_TRIGGERS):
             extra = cast(ExtraTrigger, cast(Static, doubler.ability).modifier)
-            if extra.answers(self, doubler, cast(Event, live.event)):
-                self.waiting.append(live)
+            if extra.answers(self, doubler, cast(Event, instance.event)):
+                self.waiting.append(instance)
 
     def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
         keywords = self.keywords(dealer)

@@ -9,12 +9,12 @@ from mypy_extensions import i64
 from sim.engine.actions import NO_ANSWER, PICK, card_of
 from sim.engine.cards import NO_COUNTERS, Card
 from sim.engine.events import phase_begins
-from sim.engine.index import Sieve, drop
+from sim.engine.index import InstanceFilter, drop
 from sim.engine.judge import Judge
 from sim.engine.moves import draw, move, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.query import value
-from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_COMBAT, GRAVEYARD, HAND, NOBODY, THIS_TURN
 from sim.magic.rules.cards import face, magic_card
@@ -223,15 +223,15 @@ def _clean_up(game: Magic) -> None:
 
 
 @final
-class _SetUpEarlier(Sieve):
+class _SetUpEarlier(InstanceFilter):
     """What lasts through the active team's next turn, and was set up before this one."""
 
     def __init__(self, game: Magic) -> None:
         self.game = game
 
-    def catches(self, live: Live) -> bool:
-        earlier = live.until == THROUGH_OWN_TURN and live.timestamp <= self.game.turn_began
-        return earlier and self.game.is_active(live.controller)
+    def matches(self, instance: AbilityInstance) -> bool:
+        earlier = instance.until == THROUGH_OWN_TURN and instance.timestamp <= self.game.turn_began
+        return earlier and self.game.is_active(instance.controller)
 
 
 TURN: Final = Turn()

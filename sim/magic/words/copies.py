@@ -23,7 +23,7 @@ from sim.engine.nodes import (
     Selector,
     Trigger,
 )
-from sim.engine.scopes import IT, Event, Frame, Live, Scope
+from sim.engine.scopes import IT, AbilityInstance, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
@@ -78,8 +78,8 @@ class Exceptions(Node):
             elif modifier.stat == MUTED:
                 texts, stats[KEYWORDS] = [], 0
             else:
-                stat, live = modifier.stat, Live(Static(This(), modifier), scope)
-                stats[stat] = modifier.apply(state, scope, live, card, stats.get(stat, 0))
+                stat, instance = modifier.stat, AbilityInstance(Static(This(), modifier), scope)
+                stats[stat] = modifier.apply(state, scope, instance, card, stats.get(stat, 0))
                 texts = [text for text in texts if not _defines(text, modifier)]
         key = (model, f"{stats} {sorted(subtypes)}")
         if key not in self._made:
@@ -239,24 +239,24 @@ WORDS.add(
 )
 
 
-def entry_of(game: Magic, spell: Card) -> Live | None:
-    for live in game.stack:
-        if game.is_spell_of(live, spell):
-            return live
+def entry_of(game: Magic, spell: Card) -> AbilityInstance | None:
+    for instance in game.stack:
+        if game.is_spell_of(instance, spell):
+            return instance
     return None
 
 
-def _aims_of(game: Magic, entry: Live) -> list[Aim]:
+def _aims_of(game: Magic, entry: AbilityInstance) -> list[Aim]:
     return aims_in(game, entry, cast(Spell, entry.ability).choices)
 
 
-def _stack_a_copy(game: Magic, seat: i64, entry: Live) -> Live:
+def _stack_a_copy(game: Magic, seat: i64, entry: AbilityInstance) -> AbilityInstance:
     original = game.card(entry.source)
     card = game.add_card(original.definition, seat, STACK)
     card.token, card.seen = True, game.everyone
     magic_card(card).memory = entry.bindings
     enlist_printed(game, card)
-    copy = Live(entry.ability, card.scope())
+    copy = AbilityInstance(entry.ability, card.scope())
     game.stack.append(copy)
     if game.narrating:
         game.say(f"{game.name(original)} is copied")
@@ -283,7 +283,7 @@ class _CopyingSpell(Effect):
         aims = _aims_of(game, game.stack[-1]) if self.retargets else []
         if frame.count == len(aims):
             frame.finish()
-            game.stack.append(Live(game.stack.pop().ability, frame))
+            game.stack.append(AbilityInstance(game.stack.pop().ability, frame))
             return
         aim = aims[frame.count]
         frame.count += 1
@@ -327,7 +327,7 @@ class CopyForEach(Effect):
             if entry is not None:
                 self._spread(game, frame, entry)
 
-    def _spread(self, game: Magic, frame: Frame, entry: Live) -> None:
+    def _spread(self, game: Magic, frame: Frame, entry: AbilityInstance) -> None:
         aims = [aim for aim in _aims_of(game, entry) if aim.count_targets(game, entry, False)]
         for card in self.targets.collect(game, frame):
             if all(card in aim.target.candidates(game, entry) for aim in aims):

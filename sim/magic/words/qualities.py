@@ -14,7 +14,7 @@ from sim.engine.index import bestow
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Condition, Modifier, Selection, Selector
 from sim.engine.query import modifiers_on
-from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     ADJUSTING,
@@ -82,7 +82,9 @@ class ReplaceBits(Modifier):
         self.replaced = replaced
         self.bits = bits
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         return value & ~self.replaced | self.bits
 
     def rating(self, judge: Judge) -> i64:
@@ -190,10 +192,10 @@ WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Boost)
 def base_of(state: State, card: Card, stat: i64) -> i64:
     """A number as it is before anything is added to it."""
     base = card.definition.stats[stat]
-    for live in modifiers_on(state, card, stat):
-        modifier = cast(Static, live.ability).modifier
+    for instance in modifiers_on(state, card, stat):
+        modifier = cast(Static, instance.ability).modifier
         if modifier.layer < ADJUSTING:
-            base = modifier.apply(state, live, live, card, base)
+            base = modifier.apply(state, instance, instance, card, base)
     return base
 
 

@@ -64,7 +64,9 @@ class Counter(OnCards):
             if self.suits(state, frame, card):
                 if state.narrating:
                     state.say(f"{state.name(card)} is countered")
-                game.stack = [live for live in game.stack if not game.is_spell_of(live, card)]
+                game.stack = [
+                    instance for instance in game.stack if not game.is_spell_of(instance, card)
+                ]
                 keep_last_known(game, card)
                 put_away(game, card)
 
@@ -85,15 +87,15 @@ class CounterTheAimer(Effect):
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
         game, event = magic(state), cast(Event, frame.event)
-        for live in reversed(game.stack):
-            if live.source == event.other and event.subject in targets_of(live):
-                card = game.card(live.source)
-                if isinstance(live.ability, Spell):
+        for instance in reversed(game.stack):
+            if instance.source == event.other and event.subject in targets_of(instance):
+                card = game.card(instance.source)
+                if isinstance(instance.ability, Spell):
                     Counter(All(This())).apply(state, frame, [card])
                     return
                 if state.narrating:
                     state.say(f"the ability of {state.name(card)} is countered")
-                game.stack = [other for other in game.stack if other is not live]
+                game.stack = [other for other in game.stack if other is not instance]
                 return
 
     def worth(self, judge: Judge, scope: Scope) -> i64:

@@ -323,8 +323,8 @@ def is_marked(game: City, card: Card) -> bool:
     """Whether an enemy's card is already the target of something that the city has stacked."""
     if card.controller != game.enemy or not magic_card(card).targeted:
         return False
-    for live in game.stack:
-        binding = live.bindings if live.controller != game.enemy else None
+    for instance in game.stack:
+        binding = instance.bindings if instance.controller != game.enemy else None
         while binding is not None:
             if card.ref in binding.refs:
                 return True
@@ -333,8 +333,8 @@ def is_marked(game: City, card: Card) -> bool:
 
 
 def is_fogged(game: City) -> bool:
-    for live in game.replacements.of(IS_DAMAGED):
-        if live.held_since == FOREVER and _prevents(live.ability):
+    for instance in game.replacements.of(IS_DAMAGED):
+        if instance.held_since == FOREVER and _prevents(instance.ability):
             return True
     return False
 

@@ -10,7 +10,7 @@ from sim.engine.cards import Card
 from sim.engine.moves import move
 from sim.engine.nodes import Effect
 from sim.engine.query import value
-from sim.engine.scopes import Frame, Live
+from sim.engine.scopes import AbilityInstance, Frame
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, TYPES
 from sim.games.city.rules.state import City, city
@@ -102,35 +102,35 @@ def _note_hindrances(game: City) -> None:
     for card in game.field(game.enemy):
         if game.is_creature(card) and not (can_attack(game, card) and game.may_attack()):
             suspects = _suspects(game, card)
-            for live in suspects:
-                live.busy = True
+            for instance in suspects:
+                instance.busy = True
             tapped, card.tapped = card.tapped, False
             free = can_attack(game, card) and game.may_attack()
             culprits = _culprits(game, card, suspects, tapped) if free else []
             card.tapped = tapped
-            for live in suspects:
-                live.busy = False
+            for instance in suspects:
+                instance.busy = False
             for ref in culprits:
                 if not game.hindrances.has(ref):
                     game.hindrances.add(ref)
 
 
-def _suspects(game: City, card: Card) -> list[Live]:
+def _suspects(game: City, card: Card) -> list[AbilityInstance]:
     shared = game.modifiers.of(KEYWORDS) + game.modifiers.of(ATTACK_TAX)
-    lives = shared + card.pinned + game.cards[game.defender].pinned
-    return [live for live in lives if _is_of_the_city(game, live.source)]
+    instances = shared + card.pinned + game.cards[game.defender].pinned
+    return [instance for instance in instances if _is_of_the_city(game, instance.source)]
 
 
-def _culprits(game: City, card: Card, suspects: list[Live], tapped: bool) -> list[int]:
+def _culprits(game: City, card: Card, suspects: list[AbilityInstance], tapped: bool) -> list[int]:
     refs: list[int] = []
     held = False
-    for live in suspects:
-        live.busy = False
+    for instance in suspects:
+        instance.busy = False
         holds = tapped and value(game, card, KEYWORDS) & DOES_NOT_UNTAP != 0
         held = held or holds
         if holds or not (can_attack(game, card) and game.may_attack()):
-            refs.append(live.source)
-        live.busy = True
+            refs.append(instance.source)
+        instance.busy = True
     if tapped and not held:
         tapper = magic_card(card).tapped_by
         return refs + [tapper] if _is_of_the_city(game, tapper) else []

@@ -275,9 +275,9 @@ class City(Magic):
 
     def _killer_of(self, citizen: Card) -> Definition:
         """For one that state-based actions have found dead."""
-        for live in reversed(modifiers_on(self, citizen, TOUGHNESS)):
-            if not cast(Static, live.ability).modifier.only_raises:
-                return self.card(live.source).definition
+        for instance in reversed(modifiers_on(self, citizen, TOUGHNESS)):
+            if not cast(Static, instance.ability).modifier.only_raises:
+                return self.card(instance.source).definition
         return self.assailant
 
     def unsettle(self, card: Card) -> None:

@@ -154,9 +154,9 @@ class GridJudge(Judge):
                 for other in ability.subject.collect(game, scope):
                     total += self.favor(scope, other.controller) * ability.modifier.rating(self)
         for stat in (POWER, TOUGHNESS, REACH):
-            for live in game.modifiers.of(stat):
-                aura = live.ability
-                if isinstance(aura, Static) and aura.subject.describes(game, live, card):
+            for instance in game.modifiers.of(stat):
+                aura = instance.ability
+                if isinstance(aura, Static) and aura.subject.describes(game, instance, card):
                     total += aura.modifier.rating(self)
         card.square = actual
         return total

@@ -10,7 +10,7 @@ from sim.engine.abilities import Static
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.query import value
-from sim.engine.scopes import Live
+from sim.engine.scopes import AbilityInstance
 from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, POWER, TOUGHNESS
 from sim.games.grid.player.army import A_NEWCOMER, Army, Piece, body_worth
 from sim.games.grid.player.skirmish import Skirmish
@@ -135,6 +135,6 @@ class Outlook:
         for ability in unit.definition.enlisted:
             if isinstance(ability, Static) and ability.personal and ability.modifier.stat == stat:
                 scope = self.judge.imagine(unit.scope())
-                live = Live(ability, scope)
-                number = ability.modifier.apply(self.game, scope, live, unit, number)
+                instance = AbilityInstance(ability, scope)
+                number = ability.modifier.apply(self.game, scope, instance, unit, number)
         return number

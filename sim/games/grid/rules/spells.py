@@ -13,7 +13,7 @@ from sim.engine.events import matters
 from sim.engine.moves import carry_out_moves, move, move_event, relocate
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, conditions_hold, has, is_modified, works_here
-from sim.engine.scopes import Frame, Live
+from sim.engine.scopes import AbilityInstance, Frame
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
@@ -84,9 +84,9 @@ def _by_its_own_text(game: Grid, spell: Card, cost: i64) -> i64:
     """What a set spell says of its own cost, which no index holds while it lies face down."""
     for ability in abilities(game, spell):
         if isinstance(ability, Static) and ability.personal and ability.modifier.stat == COST:
-            live = Live(ability, spell.scope())
-            if works_here(ability, spell) and conditions_hold(game, ability, live):
-                cost = ability.modifier.apply(game, live, live, spell, cost)
+            instance = AbilityInstance(ability, spell.scope())
+            if works_here(ability, spell) and conditions_hold(game, ability, instance):
+                cost = ability.modifier.apply(game, instance, instance, spell, cost)
     return max(0, cost)
 
 

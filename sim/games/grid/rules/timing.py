@@ -30,7 +30,7 @@ def settle(game: Grid) -> bool:
         return True
     if game.field(0).draws_owed | game.field(1).draws_owed:
         first = game.active if game.field(game.active).draws_owed else 1 - game.active
-        game.begin_for(first, MOURNING)
+        game.begin_for(first, DRAW_FOR_DEATH)
     elif game.waiting:
         resolve(game, game.waiting.pop(_next_to_resolve(game)))
     else:
@@ -139,7 +139,7 @@ def _regenerate(game: Grid, card: Card) -> None:
 
 
 @final
-class Mourning(Effect):
+class DrawForDeath(Effect):
     """The draw for a creature that has died."""
 
     def run(self, state: State, frame: Frame) -> None:
@@ -160,4 +160,4 @@ class Mourning(Effect):
 
 
 DYING: Final = Dying()
-MOURNING: Final = Mourning()
+DRAW_FOR_DEATH: Final = DrawForDeath()

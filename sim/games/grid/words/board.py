@@ -12,7 +12,7 @@ from sim.engine.judge import Judge
 from sim.engine.limits import ANY_CARD, FACELESS, NO_SORTS, PLAYER, Need, Sorts
 from sim.engine.nodes import Amount, Effect, Filter, Modifier, Node, Trigger
 from sim.engine.review import THIS, Review
-from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     ADJUSTING,
@@ -135,7 +135,9 @@ class Regenerate(Modifier):
         super().__init__(REGENERATION, SETTING, True)
         self.cost = cost
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         return min(value, self.cost + 1) if value else self.cost + 1
 
     def rating(self, judge: Judge) -> i64:

@@ -79,8 +79,8 @@ def colors_lent(judge: Judge, card: Card) -> i64:
     game = ijinden(judge.state)
     for mana in game.zone(card.owner, MANA).cards:
         if mana.modified >> COLORS & 1:
-            for live in modifiers_on(game, mana, COLORS):
-                if isinstance(cast(Static, live.ability).modifier, BorrowColors):
+            for instance in modifiers_on(game, mana, COLORS):
+                if isinstance(cast(Static, instance.ability).modifier, BorrowColors):
                     return new_colors(judge, card.owner, card.printed.stats[COLORS])
     return 0
 

@@ -143,7 +143,7 @@ class IjindenJudge(Judge):
         for position in range(0, losses.size, 2):
             if losses.at(position) == card.index:
                 return losses.at(position + 1)
-        loss = self.card_now(card) - self.remains(card) - self.mourning(card)
+        loss = self.card_now(card) - self.remains(card) - self.death_triggers(card)
         if card.attacking:
             loss -= levies(self)
         losses.add(card.index)
@@ -162,7 +162,7 @@ class IjindenJudge(Judge):
         doomed.destroyed = actual
         return self.legacy(card) + worth
 
-    def mourning(self, card: Card) -> i64:
+    def death_triggers(self, card: Card) -> i64:
         """What the triggers of other cards would make of its destruction."""
         doomed = ijinden_card(card)
         actual, doomed.destroyed = doomed.destroyed, 1

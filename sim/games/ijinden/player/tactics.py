@@ -42,14 +42,14 @@ class Muster:
         self.judge = judge
         self.game = judge.game
         self.defence = Defence()
-        self._own_mourning: i64 = _UNKNOWN
-        self._enemy_mourning: i64 = _UNKNOWN
+        self._own_death_triggers: i64 = _UNKNOWN
+        self._enemy_death_triggers: i64 = _UNKNOWN
 
     def begin(self) -> None:
         """Lines up the blockers, and no attacker yet."""
         game, defence = self.game, self.defence
         seat = 1 - game.active
-        self._own_mourning = self._enemy_mourning = _UNKNOWN
+        self._own_death_triggers = self._enemy_death_triggers = _UNKNOWN
         defence.attackers.size = defence.blockers.size = 0
         defence.reserves = defence.rally = defence.premium = 0
         guardian: i64 = _UNKNOWN
@@ -121,14 +121,14 @@ class Muster:
         """What others make of a death is taken to be the same for all the Ijin of a side."""
         judge = self.judge
         own = card.controller == judge.seat
-        mourning = self._own_mourning if own else self._enemy_mourning
-        if mourning == _UNKNOWN:
-            mourning = judge.mourning(card) // 2
+        death_triggers = self._own_death_triggers if own else self._enemy_death_triggers
+        if death_triggers == _UNKNOWN:
+            death_triggers = judge.death_triggers(card) // 2
             if own:
-                self._own_mourning = mourning
+                self._own_death_triggers = death_triggers
             else:
-                self._enemy_mourning = mourning
-        return max(10, judge.body(card) - judge.remains(card) - mourning)
+                self._enemy_death_triggers = death_triggers
+        return max(10, judge.body(card) - judge.remains(card) - death_triggers)
 
 
 def _strongest(blockers: i64) -> i64:

@@ -11,7 +11,7 @@ from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, conditions_hold, works_here
-from sim.engine.scopes import Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_ABILITY, GRAVEYARD
 from sim.engine.words.selections import offer_picks, picked_cards, suitable
@@ -27,13 +27,13 @@ MAGIC_COST: Final = "magic cost"
 class _Offer:
     """One discount that applies to the card being played, and the cards that pay for it."""
 
-    def __init__(self, game: Ijinden, live: Live, played: Card) -> None:
-        self.live = live
-        discount = cast(Discount, live.ability)
+    def __init__(self, game: Ijinden, instance: AbilityInstance, played: Card) -> None:
+        self.instance = instance
+        discount = cast(Discount, instance.ability)
         self.payment = discount.payment
-        able = suitable(game, live, discount.payers.selector, discount.payment)
+        able = suitable(game, instance, discount.payers.selector, discount.payment)
         self.able = [card for card in able if card is not played]
-        self.room: i64 = discount.payers.most.value(game, live)
+        self.room: i64 = discount.payers.most.value(game, instance)
         self.paying: list[Card] = []
 
     def has_room_for(self, card: Card) -> bool:
@@ -47,11 +47,15 @@ def _offers(game: Ijinden, played: Card, stat: i64) -> list[_Offer]:
     for holder in holders + game.zone(played.owner, GRAVEYARD).to_list():
         for ability in abilities(game, holder):
             if isinstance(ability, Discount) and ability.stat == stat:
-                live = Live(ability, holder.scope())
-                live.held_since = 0
-                works = works_here(ability, holder) and conditions_hold(game, ability, live)
-                if works and ability.played.describes(game, live, played) and game.lets_react(live):
-                    offers.append(_Offer(game, live, played))
+                instance = AbilityInstance(ability, holder.scope())
+                instance.held_since = 0
+                works = works_here(ability, holder) and conditions_hold(game, ability, instance)
+                if (
+                    works
+                    and ability.played.describes(game, instance, played)
+                    and game.lets_react(instance)
+                ):
+                    offers.append(_Offer(game, instance, played))
     return offers
 
 
@@ -117,7 +121,7 @@ class Bargaining(Effect):
         frame.cause = BY_ABILITY
         own_zone = game.source_zone
         for offer in offers:
-            frame.source = offer.live.source
+            frame.source = offer.instance.source
             game.source_zone = game.card(frame.source).zone
             offer.payment.apply(game, frame, offer.paying)
         game.source_zone = own_zone

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Triggered
 from sim.engine.query import abilities, works_here
-from sim.engine.scopes import Live
+from sim.engine.scopes import AbilityInstance
 from sim.games.ijinden.rules.cards import Lending
 from sim.games.ijinden.rules.kinds import lending_of
 from sim.games.ijinden.rules.state import Ijinden
@@ -17,34 +17,34 @@ from sim.games.ijinden.rules.state import Ijinden
 
 def lend_triggers(game: Ijinden, oldest: i64) -> None:
     """Swaps each waiting lender for its borrowers, and drops those whose lender is used up."""
-    for live in game.waiting[oldest:]:
-        lending = lending_of(live.ability)
+    for instance in game.waiting[oldest:]:
+        lending = lending_of(instance.ability)
         if lending is not None:
-            game.waiting.remove(live)
-            if not _is_used_up(game, live):
-                _lend(game, live, lending, oldest)
-        elif live.granted_by is not None and _is_used_up(game, live.granted_by):
-            game.waiting.remove(live)
+            game.waiting.remove(instance)
+            if not _is_used_up(game, instance):
+                _lend(game, instance, lending, oldest)
+        elif instance.granted_by is not None and _is_used_up(game, instance.granted_by):
+            game.waiting.remove(instance)
 
 
-def _lend(game: Ijinden, lender: Live, lending: Lending, oldest: i64) -> None:
+def _lend(game: Ijinden, lender: AbilityInstance, lending: Lending, oldest: i64) -> None:
     for card in lending.borrowers.collect(game, lender):
         for ability in abilities(game, card):
             wanted = isinstance(ability, Triggered) and game.kinds(ability) & lending.kinds != 0
             if wanted and works_here(ability, card):
-                live = Live(ability, card.scope())
-                live.event = lender.event
-                live.granted_by = lender
-                live.held_since = 0
-                unaided = any(twin.granted_by is None for twin in _twins(game, live, oldest))
-                if not unaided and game.lets_react(live):
-                    game.waiting.append(live)
+                instance = AbilityInstance(ability, card.scope())
+                instance.event = lender.event
+                instance.granted_by = lender
+                instance.held_since = 0
+                unaided = any(twin.granted_by is None for twin in _twins(game, instance, oldest))
+                if not unaided and game.lets_react(instance):
+                    game.waiting.append(instance)
 
 
-def take_loan(game: Ijinden, live: Live, oldest: i64) -> bool:
+def take_loan(game: Ijinden, instance: AbilityInstance, oldest: i64) -> bool:
     """A borrowed ability resolves once, however many lend to it. True if that counts as a use."""
-    loans = [live]
-    for twin in _twins(game, live, oldest):
+    loans = [instance]
+    for twin in _twins(game, instance, oldest):
         if twin.granted_by is not None:
             game.waiting.remove(twin)
             loans.append(twin)
@@ -55,17 +55,21 @@ def take_loan(game: Ijinden, live: Live, oldest: i64) -> bool:
     return False
 
 
-def _twins(game: Ijinden, live: Live, oldest: i64) -> list[Live]:
+def _twins(game: Ijinden, instance: AbilityInstance, oldest: i64) -> list[AbilityInstance]:
     waiting = game.waiting[oldest:]
-    return [twin for twin in waiting if twin.ability is live.ability and twin.source == live.source]
+    return [
+        twin
+        for twin in waiting
+        if twin.ability is instance.ability and twin.source == instance.source
+    ]
 
 
-def _is_limited(lender: Live) -> bool:
+def _is_limited(lender: AbilityInstance) -> bool:
     lending = lending_of(lender.ability)
     return lending is not None and lending.once_a_turn
 
 
-def _is_used_up(game: Ijinden, lender: Live) -> bool:
+def _is_used_up(game: Ijinden, lender: AbilityInstance) -> bool:
     """A player's copies of a lender share its one use."""
     return any(
         use.ability is lender.ability and use.controller == lender.controller for use in game.used

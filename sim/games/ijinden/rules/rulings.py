@@ -13,7 +13,7 @@ from sim.engine.judge import Judge
 from sim.engine.nodes import Modifier
 from sim.engine.query import modifiers_on
 from sim.engine.review import Review
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.state import State
 from sim.engine.terms import NOBODY
 from sim.engine.words.selectors import on_side
@@ -52,14 +52,18 @@ class Ruling(Modifier):
         self.bits = bits
         self.agency = agency
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         game = ijinden(state)
         agency = self.agency
         if agency is not None:
             seat = game.acting_seat
             if seat == NOBODY or not agency.includes(game, scope, seat, game.acting_zone):
                 return value
-        return value | self.bits if has_uses_left(game, live.ability, live.source) else value
+        return (
+            value | self.bits if has_uses_left(game, instance.ability, instance.source) else value
+        )
 
     def rating(self, judge: Judge) -> i64:
         return judge.bits(RULINGS, self.bits) // (1 if self.agency is None else 2)
@@ -79,11 +83,11 @@ class Ruling(Modifier):
 
 def use_ruling(state: State, card: Card, bit: i64) -> None:
     """Counts a use of the ability that allows this, unless one allows it without limit."""
-    limited: list[Live] = []
-    for live in modifiers_on(state, card, RULINGS):
-        if cast(Ruling, cast(Static, live.ability).modifier).bits & bit:
-            if live.ability.uses_per_turn == 0:
+    limited: list[AbilityInstance] = []
+    for instance in modifiers_on(state, card, RULINGS):
+        if cast(Ruling, cast(Static, instance.ability).modifier).bits & bit:
+            if instance.ability.uses_per_turn == 0:
                 return
-            if has_uses_left(state, live.ability, live.source):
-                limited.append(live)
+            if has_uses_left(state, instance.ability, instance.source):
+                limited.append(instance)
     state.used.append(limited[0])

@@ -15,7 +15,7 @@ from sim.engine.index import delist
 from sim.engine.moves import attach, attached_to, move, redefine, set_face_down
 from sim.engine.nodes import Effect, Modifier
 from sim.engine.query import has, is_modified, value
-from sim.engine.scopes import Event, Live, Scope
+from sim.engine.scopes import AbilityInstance, Event, Scope
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -298,11 +298,11 @@ class Ijinden(State):
         self.strip(card)
         set_face_down(self, card, face_down)
 
-    def lets_react(self, live: Live) -> bool:
-        source = self.card(live.source)
-        if live.held_since == FOREVER or not is_modified(self, source, SUPPRESSED):
+    def lets_react(self, instance: AbilityInstance) -> bool:
+        source = self.card(instance.source)
+        if instance.held_since == FOREVER or not is_modified(self, source, SUPPRESSED):
             return True
-        return value(self, source, SUPPRESSED) & self.kinds(live.ability) == 0
+        return value(self, source, SUPPRESSED) & self.kinds(instance.ability) == 0
 
     def stand_alike(self, first: Card, second: Card) -> bool:
         if first.zone != BATTLEFIELD:

@@ -15,7 +15,7 @@ from sim.engine.knowledge import look_alike
 from sim.engine.moves import move_event, propose_moves
 from sim.engine.nodes import Effect
 from sim.engine.review import Review
-from sim.engine.scopes import Event, Frame, Live, Scope
+from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, BY_ABILITY, FOREVER, GRAVEYARD
 from sim.engine.words.control import May
@@ -66,25 +66,25 @@ class Settle(Effect):
         if game.has_lending:
             lend_triggers(game, oldest)
         for position in range(len(game.waiting) - 1, oldest - 1, -1):
-            live = game.waiting[position]
-            if live.held_since != FOREVER and game.find(live.source) is None:
+            instance = game.waiting[position]
+            if instance.held_since != FOREVER and game.find(instance.source) is None:
                 game.waiting.pop(position)
         return _offer_waiting(game, oldest, game.active) or _offer_waiting(
             game, oldest, 1 - game.active
         )
 
-    def _resolve(self, game: Ijinden, live: Live, oldest: i64) -> None:
-        borrowed = live.granted_by is not None and take_loan(game, live, oldest)
-        begin_ability(game, cast(Triggered, live.ability).effect, live).mark = borrowed
+    def _resolve(self, game: Ijinden, instance: AbilityInstance, oldest: i64) -> None:
+        borrowed = instance.granted_by is not None and take_loan(game, instance, oldest)
+        begin_ability(game, cast(Triggered, instance.ability).effect, instance).mark = borrowed
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        live = judge.state.waiting[detail_of(answer)]
-        worth = cast(Triggered, live.ability).effect.worth(judge, judge.imagine(live))
-        return judge.favor(scope, live.controller) * worth
+        instance = judge.state.waiting[detail_of(answer)]
+        worth = cast(Triggered, instance.ability).effect.worth(judge, judge.imagine(instance))
+        return judge.favor(scope, instance.controller) * worth
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        live = state.waiting[detail_of(answer)]
-        return f"resolve {state.name(state.card(live.source))}: {live.ability.text}"
+        instance = state.waiting[detail_of(answer)]
+        return f"resolve {state.name(state.card(instance.source))}: {instance.ability.text}"
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
         return False
@@ -95,8 +95,8 @@ SETTLE: Final = Settle()
 
 def _offer_waiting(game: Ijinden, oldest: i64, seat: i64) -> bool:
     for position in range(oldest, len(game.waiting)):
-        live = game.waiting[position]
-        if live.controller == seat and not _has_twin_on_offer(game, live):
+        instance = game.waiting[position]
+        if instance.controller == seat and not _has_twin_on_offer(game, instance):
             game.offer(action(OPTION, 0, position))
     if game.options.size:
         game.ask(seat)
@@ -104,13 +104,15 @@ def _offer_waiting(game: Ijinden, oldest: i64, seat: i64) -> bool:
     return False
 
 
-def _has_twin_on_offer(game: Ijinden, live: Live) -> bool:
-    source = game.card(live.source)
+def _has_twin_on_offer(game: Ijinden, instance: AbilityInstance) -> bool:
+    source = game.card(instance.source)
     for position in range(game.options.size):
         other = game.waiting[detail_of(game.options.at(position))]
-        if other.ability is live.ability and other.bindings is live.bindings:
-            same_event = cast(Triggered, live.ability).personal or other.event is live.event
-            if same_event and look_alike(game, live.controller, source, game.card(other.source)):
+        if other.ability is instance.ability and other.bindings is instance.bindings:
+            same_event = cast(Triggered, instance.ability).personal or other.event is instance.event
+            if same_event and look_alike(
+                game, instance.controller, source, game.card(other.source)
+            ):
                 return True
     return False
 

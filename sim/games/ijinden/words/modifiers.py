@@ -20,7 +20,7 @@ from sim.engine.nodes import (
 )
 from sim.engine.query import modifiers_on
 from sim.engine.review import Review
-from sim.engine.scopes import Live, Scope
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     ADJUSTING,
@@ -69,7 +69,9 @@ class BattleBonus(Modifier):
         self.attacking = attacking
         self.amount = amount
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         applies = card.attacking if self.attacking else card.blocks != NOBODY
         return value + self.amount.value(state, scope) if applies else value
 
@@ -93,8 +95,8 @@ class HasBattleBonus(Filter):
         self.attacking = attacking
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        for live in modifiers_on(state, card, POWER):
-            modifier = cast(Static, live.ability).modifier
+        for instance in modifiers_on(state, card, POWER):
+            modifier = cast(Static, instance.ability).modifier
             if isinstance(modifier, BattleBonus) and modifier.attacking == self.attacking:
                 return True
         return False
@@ -110,7 +112,9 @@ class BorrowColors(Modifier):
         super().__init__(COLORS)
         self.cards = cards
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         return value | colors_of(state, scope, self.cards)
 
     def rating(self, judge: Judge) -> i64:
@@ -184,7 +188,9 @@ class Evades(Modifier):
         super().__init__(terms.EVADES)
         self.blockers = blockers
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         blocker = ijinden(state).challenger  # None where a card is only being remembered
         return (
             1 if blocker is not None and self.blockers.describes(state, scope, blocker) else value
@@ -211,7 +217,9 @@ class MustBlock(Modifier):
         super().__init__(terms.MUST_BLOCK)
         self.attacker = attacker
 
-    def apply(self, state: State, scope: Scope, live: Live, card: Card, value: i64) -> i64:
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
         attackers = self.attacker.collect(state, scope)
         return attackers[0].ref if attackers else value
 
