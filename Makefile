@@ -7,7 +7,7 @@ TASKS := demo test lint benchmark notebooks
 # A task's packages are installed while the core compiles. Two tasks at once would share one pip.
 MAKEFLAGS += --jobs=$(if $(word 2,$(MAKECMDGOALS)),1,2)
 
-.PHONY: $(TASKS) docs clean
+.PHONY: $(TASKS) docs messages clean
 
 demo: .venv/.built .venv/.demo
 	$(BIN)/tenbin demo
@@ -24,6 +24,10 @@ lint: .venv/.lint
 
 docs: .venv/.lint
 	$(BIN)/mkdocs build --strict
+
+# Brings the Japanese catalogue into step with the source, and lists what is left to translate.
+messages: .venv/.lint
+	$(BIN)/python translations.py
 
 benchmark: .venv/.built .venv/.benchmark
 	$(BIN)/python benchmarks/speed.py
