@@ -16,10 +16,11 @@ from sim.engine.streams import Stream
 from sim.engine.terms import DECK, HAND, NOBODY, TYPES
 
 if TYPE_CHECKING:
+    from sim.engine.position import Position
     from sim.engine.state import State
 
 
-def knows(state: State, seat: i64, card: Card) -> bool:
+def knows(state: Position, seat: i64, card: Card) -> bool:
     return card.seen >> state.team(seat) & 1 != 0
 
 

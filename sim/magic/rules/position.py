@@ -43,7 +43,7 @@ from sim.magic.terms import (
 )
 
 
-class Position(State):
+class MagicPosition(State):
     """A variant says who may attack and block, what a team's life is, and when the game ends."""
 
     def __init__(
@@ -118,7 +118,7 @@ class Position(State):
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
-        twin = cast(Position, other)
+        twin = cast(MagicPosition, other)
         if self.stack or twin.stack:
             self.stack = twin.stack.copy()
         self.phase = twin.phase

@@ -43,7 +43,7 @@ from sim.magic.rules.arrivals import arrive, depart
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.departures import follow_source, keep_last_known, last_host, last_known
 from sim.magic.rules.mechanics import ExtraTrigger, code_of
-from sim.magic.rules.position import Position
+from sim.magic.rules.position import MagicPosition
 from sim.magic.terms import (
     CANNOT_GAIN_LIFE,
     DEATHTOUCH,
@@ -66,7 +66,7 @@ from sim.magic.terms import (
 )
 
 
-class Magic(Position):
+class Magic(MagicPosition):
     """The state that Magic's rules and words work on. A variant extends it."""
 
     # Changes.

@@ -1,0 +1,145 @@
+"""The hooks that a game fills in, each with the rule that holds if it does not."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from sim.engine.actions import Numbers
+from sim.engine.cards import NO_DEFINITION, Card, Definition, index_of
+from sim.engine.flow import Flow
+from sim.engine.moves import carry_out_damage, carry_out_draw, carry_out_moves, move_all
+from sim.engine.query import value
+from sim.engine.scopes import AbilityInstance, Event, Scope
+from sim.engine.terms import (
+    DECK,
+    DRAWS,
+    GRAVEYARD,
+    IS_DAMAGED,
+    NOBODY,
+    SEAT,
+)
+
+if TYPE_CHECKING:
+    from sim.engine.state import State
+
+
+class Hooks(Flow):
+    """This layer of `State` has the points at which the engine asks a game for its own rules.
+
+    A game also fills in `new_card` and `sketch`, and extends `clear` and `copy_from`.
+    """
+
+    # What every game fills in.
+
+    def new_state(self) -> State:
+        raise NotImplementedError
+
+    def evaluate(self, side: i64) -> i64:
+        """How far ahead a side stands by what all can see, in hundredths of a card."""
+        raise NotImplementedError
+
+    def measure(self, side: i64, row: Numbers) -> None:
+        """Adds the game's statistics for the turn that is ending."""
+        raise NotImplementedError
+
+    # What a game may change.
+
+    def ended_by(self) -> str:
+        """The id of the card that decided the game by itself, or "" if no single card did."""
+        return ""
+
+    def carry_out(self, event: Event) -> None:
+        """Makes a proposed event happen. A game extends this for its own kinds."""
+        if event.destination != NOBODY:
+            if self.find(event.subject) is not None:
+                carry_out_moves(self.as_state(), [event])
+        elif event.kind == DRAWS:
+            carry_out_draw(self.as_state(), index_of(event.subject), event.amount)
+        elif event.kind == IS_DAMAGED:
+            carry_out_damage(self.as_state(), event)
+        else:
+            raise NotImplementedError(f"no rule carries out events of kind {event.kind}")
+
+    def number(self, card: Card, stat: i64) -> i64:
+        """A numeric characteristic as abilities read it, for a game that bounds it."""
+        return value(self.as_state(), card, stat)
+
+    def last_known(self, scope: Scope, ref: i64) -> Card | None:
+        """A card that has left, as it last was, in a game that keeps more than its events do."""
+        return None
+
+    def host_of(self, scope: Scope) -> i64:
+        """The ref of the card to which an ability's source is attached."""
+        host = self.card(scope.source).host
+        return NOBODY if host == NOBODY else self.cards[host].ref
+
+    def follow_source(self, waiting: AbilityInstance) -> None:
+        """Lets an ability that saw a move find its own card, if that has moved at the same time."""
+        if waiting.held_since == 0 or waiting.listed_as is None:
+            waiting.source = self.card(waiting.source).ref
+
+    def leaves_with_others(self, card: Card) -> None:
+        """Called for each of several cards that move at one moment, before any has gone."""
+
+    def card_to_draw(self, seat: i64) -> Card | None:
+        deck = self.zone(seat, DECK)
+        return deck.top() if deck.size else None
+
+    def destroy(self, cards: list[Card]) -> None:
+        move_all(self.as_state(), cards, GRAVEYARD)
+
+    def can_destroy(self, card: Card) -> bool:
+        return True
+
+    def lets_destroy(self, scope: Scope, card: Card) -> bool:
+        """Whether this ability may destroy the card, for a game in which that depends on whose."""
+        return self.can_destroy(card)
+
+    def can_untap(self, card: Card) -> bool:
+        return True
+
+    def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
+        """Whether an ability may put the card there."""
+        return card.zone != SEAT
+
+    def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
+        target.damage += amount
+
+    def leaves_battlefield(self, card: Card) -> None:
+        """Called just before, to take the card out of combat and off its attachments."""
+
+    def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
+        """Called once a card is in its new zone, before any ability sees it there."""
+
+    def has_turned(self, card: Card) -> None:
+        """Called once a card has been tapped or untapped, before any ability sees that."""
+
+    def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
+        """How much of some damage the game's own rules let through."""
+        return amount
+
+    def is_dealing(self) -> bool:
+        """Whether the game is still being set up, when no move is told or recorded."""
+        return self.turn == 0
+
+    def back_of(self, card: Card) -> Definition:
+        """What the card counts as while it is face down where it is."""
+        return NO_DEFINITION
+
+    def known_types(self, card: Card) -> i64:
+        """The types of which all know a hidden card to have one, or 0."""
+        return 0
+
+    def can_choose(self, scope: Scope, card: Card) -> bool:
+        """Whether an ability may single this card out."""
+        return True
+
+    def lets_react(self, instance: AbilityInstance) -> bool:
+        """The last word on whether a trigger or a replacement answers its event."""
+        return True
+
+    def stand_alike(self, first: Card, second: Card) -> bool:
+        """Whether the game's own rules see no difference between two cards that look alike."""
+        return (first.entered == self.turn) == (second.entered == self.turn)

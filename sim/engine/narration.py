@@ -1,0 +1,68 @@
+"""What a state tells to a replay and to the event tables."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from mypy_extensions import i64
+
+from sim.engine.cards import Card, Definition
+from sim.engine.knowledge import knows
+from sim.engine.position import Position
+from sim.engine.recorder import Recorder
+from sim.engine.spec import Setup
+from sim.engine.terms import (
+    NOBODY,
+    STACK,
+)
+
+if TYPE_CHECKING:
+    pass
+
+
+class Narration(Position):
+    """This layer of `State` talks to the recorder.
+
+    Callers check `narrating` or `observed` first, because text is costly.
+    """
+
+    def __init__(
+        self,
+        setup: Setup,
+        definitions: Mapping[str, Definition],
+        teams: list[int],
+        zone_names: list[str],
+    ) -> None:
+        super().__init__(setup, definitions, teams, zone_names)
+        self.recorder = Recorder()
+        self.observed = False
+        """Whether the recorder wants to hear of each card."""
+        self.narrating = False
+
+    def say(self, line: str) -> None:
+        self.recorder.say(line)
+
+    def note(self, card: Card, event: str) -> None:
+        self.recorder.note(self.as_state(), card, event)
+
+    def report_move(self, card: Card, zone: i64, manner: i64) -> None:
+        self.recorder.moving(self.as_state(), card, zone, manner)
+
+    def name(self, card: Card) -> str:
+        """The card as a replay or the decider would call it."""
+        viewer = self.decider
+        if viewer != NOBODY and not knows(self, viewer, card):
+            hidden = f"a hidden card in the {self.zone_names[card.zone]}"
+            return f"a {card.definition.name or 'face-down card'}" if card.face_down else hidden
+        if card.face_down and card.definition.name:
+            return f"{card.definition.name} ({card.printed.name})"
+        return card.printed.name
+
+    def goes_without_saying(self, card: Card, zone: i64) -> bool:
+        """Whether a replay has already told of this move, in the action that made it."""
+        return zone == STACK
+
+    def sketch(self) -> list[str]:
+        """The position, in a few lines for a replay."""
+        raise NotImplementedError
