@@ -14,7 +14,7 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 from tables import new_table, play
 
 from sim.catalog import Catalog, load_game
-from sim.engine.recorder import Batch
+from sim.engine.recorder import BatchRecorder
 from sim.engine.spec import Deck
 from sim.games.city.terms import HORDE
 
@@ -31,7 +31,7 @@ def compare(catalog: Catalog, deck: Deck, is_enemy: bool, games: int) -> Counter
     state = table.state
     cautions = GAME.cautions(deck, is_enemy, cards, state.definitions, state.setup.options)
     named = {caution.card for caution in cautions if caution.kind == "ends_game"}
-    batch = Batch()
+    batch = BatchRecorder()
     rows = play(table, games, batch=batch)
     ended = Counter(card for _, card in batch.ended_by if card in cards)
     print(f"{deck.name}: {len(cautions) - len(named)} idle texts;", end=" ")

@@ -13,7 +13,7 @@ from seating import new_table
 from sim.agents import make_agent
 from sim.analysis.intervals import wilson
 from sim.catalog import load_game
-from sim.engine.playout import Table
+from sim.engine.playout import GameTable
 
 TEAM = ["elves", "soldiers", "vampires"]
 TABLES = [
@@ -27,7 +27,7 @@ HEURISTIC_GAMES = 30
 """For each game of search, so that both are timed over a while."""
 
 
-def play(table: Table, seed: int, games: int) -> tuple[int, float]:
+def play(table: GameTable, seed: int, games: int) -> tuple[int, float]:
     """The first side's wins, and the CPU time of a game."""
     wins, start = 0, time.process_time()
     for index in range(games):

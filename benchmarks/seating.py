@@ -2,12 +2,14 @@
 
 from sim.catalog import Catalog, load_game
 from sim.engine.agent import Agent
-from sim.engine.playout import Table
+from sim.engine.playout import GameTable
 from sim.engine.spec import Setup
 from sim.notation import define_cards
 
 
-def new_table(game_name: str, deck_names: list[str], agents: list[Agent], **rules: object) -> Table:
+def new_table(
+    game_name: str, deck_names: list[str], agents: list[Agent], **rules: object
+) -> GameTable:
     game = load_game(game_name)
     catalog = Catalog(game)
     decks = catalog.load_decks(deck_names)
@@ -15,4 +17,4 @@ def new_table(game_name: str, deck_names: list[str], agents: list[Agent], **rule
         decks.append(catalog.load_enemy(game.enemy.default))
     cards = catalog.cards_for(decks)
     setup = Setup(options=game.options(**rules), decks=tuple(decks), cards=cards)
-    return Table(game.new_state(setup, define_cards(game, cards)), agents)
+    return GameTable(game.new_state(setup, define_cards(game, cards)), agents)

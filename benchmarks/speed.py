@@ -18,8 +18,8 @@ from seating import new_table
 from sim.agents import make_agent
 from sim.catalog import load_game
 from sim.engine import is_compiled
-from sim.engine.playout import Table, play_games
-from sim.engine.recorder import GAME_COLUMNS, Batch
+from sim.engine.playout import GameTable, play_games
+from sim.engine.recorder import GAME_COLUMNS, BatchRecorder
 
 ROUNDS = 9
 SECONDS = 0.15
@@ -52,16 +52,16 @@ def timed(work: Work) -> Rate:
     return Rate(items / elapsed, decisions / elapsed)
 
 
-def table_of(game: str, decks: list[str], agent: str) -> Table:
+def table_of(game: str, decks: list[str], agent: str) -> GameTable:
     return new_table(game, decks, [make_agent(agent, load_game(game)) for _ in decks])
 
 
-def our_play(table: Table, keep_turns: bool = False) -> Work:
+def our_play(table: GameTable, keep_turns: bool = False) -> Work:
     played = 0
 
     def work() -> tuple[int, float]:
         nonlocal played
-        batch = Batch(False, keep_turns)
+        batch = BatchRecorder(False, keep_turns)
         play_games([table], [0] * 50, 1, played, batch)
         assert not batch.errors, batch.errors
         played += 50

@@ -16,7 +16,7 @@ from ablation import idle_lines, variants
 from ijinden_pool import check_conformance, pool, random_table
 
 from sim.engine.playout import play_games
-from sim.engine.recorder import GAME_COLUMNS, Batch
+from sim.engine.recorder import GAME_COLUMNS, BatchRecorder
 from sim.engine.terms import TIMEOUT
 
 GAMES_A_TABLE = 400
@@ -29,7 +29,7 @@ def play_random_decks(games: int) -> bool:
     counts: Counter[str] = Counter()
     for seed in range(-(-games // GAMES_A_TABLE)):
         agent = "random" if seed % TABLES_A_HEURISTIC else "heuristic"
-        table, batch = random_table(seed, agent), Batch(keep_turns=False)
+        table, batch = random_table(seed, agent), BatchRecorder(keep_turns=False)
         play_games([table], [0] * GAMES_A_TABLE, seed, 0, batch)
         statuses = list(batch.games)[GAME_COLUMNS.index("status") :: len(GAME_COLUMNS)]
         counts["games"] += len(statuses)

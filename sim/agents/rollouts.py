@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.agent import Agent
-from sim.engine.errors import RunawayError, let_python_in
+from sim.engine.errors import RunawayError, yield_to_python
 from sim.engine.state import State
 from sim.engine.terms import DECIDED, PLAYING
 
@@ -41,7 +41,7 @@ class Rollouts:
         self.ran_away = False
         """Whether the last rollout was broken off."""
 
-    def deal(self, state: State, key: i64) -> None:
+    def sample_world(self, state: State, key: i64) -> None:
         """Samples the world in which the next rollouts are played."""
         self._world.copy_from(state)
         self._world.resample(key)
@@ -56,7 +56,7 @@ class Rollouts:
         side = future.team(future.decider)
         end = future.turn + self._horizon
         lead: i64 = 0
-        let_python_in()
+        yield_to_python()
         try:
             future.apply(action)
             while future.status == PLAYING and future.turn < end:

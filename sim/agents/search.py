@@ -23,9 +23,9 @@ _DISCOUNT: Final = 16
 class Candidate:
     """An action, and its gains over the heuristic's choice in the worlds so far."""
 
-    def __init__(self, action: i64, doubt: i64) -> None:
+    def __init__(self, action: i64, extra_spread: i64) -> None:
         self.action = action
-        self.doubt = doubt
+        self.extra_spread = extra_spread
         self.worlds: i64 = 0
         self.total: i64 = 0
         self.squares: i64 = 0
@@ -37,9 +37,9 @@ class Candidate:
         self.total += gain
         self.squares += gain * gain
         spread = self.squares - self.total * self.total // self.worlds
-        self.error = int(math.sqrt(float(spread + self.doubt * self.doubt)))
+        self.error = int(math.sqrt(float(spread + self.extra_spread * self.extra_spread)))
 
-    def assured(self) -> i64:
+    def lower_bound(self) -> i64:
         return self.total - self.error
 
     def may_beat(self, total: i64) -> bool:
@@ -61,16 +61,16 @@ class SearchAgent(Agent):
         self._iterations = iterations
         self._horizon: i64 = plan.horizon
         self._scale: i64 = plan.scale
-        self._doubt: i64 = round(WIN * plan.doubt)
+        self._extra_spread: i64 = round(WIN * plan.extra_spread)
         self._rollouts: Rollouts | None = None
 
     def choose(self, state: State) -> i64:
         rollouts = self._rollouts
         if rollouts is None or rollouts.setup is not state.setup:
             rollouts = self._rollouts = Rollouts(state, self._guide, self._horizon, self._scale)
-        rollouts.deal(state, self.stream.bits())
+        rollouts.sample_world(state, self.stream.bits())
         usual = rollouts.usual_choice()
-        running = self._entrants(state, usual)
+        running = self._candidates(state, usual)
         left = self._iterations
         while left > len(running):
             left -= len(running) + 1
@@ -80,7 +80,7 @@ class SearchAgent(Agent):
             running = _survivors(running)
             if not running or (len(running) == 1 and running[0].total > 3 * running[0].error):
                 break
-            rollouts.deal(state, self.stream.bits())
+            rollouts.sample_world(state, self.stream.bits())
         leader = _leader(running)
         return usual if leader is None else leader.action
 
@@ -94,13 +94,13 @@ class SearchAgent(Agent):
             raise RunawayError
         return value
 
-    def _entrants(self, state: State, usual: i64) -> list[Candidate]:
+    def _candidates(self, state: State, usual: i64) -> list[Candidate]:
         """Every other action, or a random few where the budget would not try each twice."""
         others = [option for option in state.options.to_list() if option != usual]
-        entrants = [Candidate(option, self._doubt) for option in others]
-        while len(entrants) > max(1, self._iterations // _FEWEST_WORLDS - 1):
-            entrants.pop(self.stream.below(len(entrants)))
-        return entrants
+        candidates = [Candidate(option, self._extra_spread) for option in others]
+        while len(candidates) > max(1, self._iterations // _FEWEST_WORLDS - 1):
+            candidates.pop(self.stream.below(len(candidates)))
+        return candidates
 
 
 def _leader(running: list[Candidate]) -> Candidate | None:
@@ -108,12 +108,12 @@ def _leader(running: list[Candidate]) -> Candidate | None:
     leader: Candidate | None = None
     most: i64 = 0
     for candidate in running:
-        if candidate.assured() > most:
-            leader, most = candidate, candidate.assured()
+        if candidate.lower_bound() > most:
+            leader, most = candidate, candidate.lower_bound()
     return leader
 
 
 def _survivors(running: list[Candidate]) -> list[Candidate]:
     leader = _leader(running)
-    bar = i64(0) if leader is None else leader.assured()
+    bar = i64(0) if leader is None else leader.lower_bound()
     return [candidate for candidate in running if candidate.may_beat(bar)]

@@ -14,7 +14,7 @@ class Scale(Protocol):
         """A value about halfway that differs from both. None where they are neighbours."""
 
 
-def plainest(low: Fraction, high: Fraction) -> float:
+def roundest_decimal(low: Fraction, high: Fraction) -> float:
     """The decimal with the fewest digits from `low` up to, but not including, `high`."""
     middle = (low + high) / 2
     for places in count(-ceil(log10(high - low)) - 1):
@@ -55,7 +55,7 @@ class Continuous:
         if high - low <= self.resolution:
             return None
         third = (exact(high) - exact(low)) / 3
-        return plainest(exact(low) + third, exact(high) - third)
+        return roundest_decimal(exact(low) + third, exact(high) - third)
 
 
 class Stepped:
@@ -77,4 +77,4 @@ class Stepped:
         if last - first < 2:
             return None
         middle = (first + last) // 2
-        return plainest(self._breaks[middle - 1], self._breaks[middle])
+        return roundest_decimal(self._breaks[middle - 1], self._breaks[middle])

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64
 
-from sim.engine.limits import Limits, Need, Sorts, lying_in
-from sim.engine.nodes import Amendment, Condition, Effect, Modifier, Node, Selector, Trigger
-from sim.engine.review import GRANTED, OTHER, PRINTED, SUSTAINED, THAT, THIS, Known, Review
+from sim.engine.limits import CardSorts, Limits, Requirement, lying_in
+from sim.engine.nodes import Condition, Effect, EventChange, Modifier, Node, Selector, Trigger
+from sim.engine.review import GRANTED, OTHER, PRINTED, SUSTAINED, THAT, THIS, Referent, Review
 from sim.engine.terms import ABILITIES, EVERY_ZONE, STACK
 from sim.messages import _
 
@@ -43,14 +43,14 @@ class Ability(Node):
         """What it usually adds to its card's worth while that stays in play."""
         return 0
 
-    def heeds_zones(self) -> bool:
+    def uses_zones(self) -> bool:
         """False for a kind that the rules look for in a place of their own."""
         return True
 
-    def needs_of_its_card(self, limits: Limits) -> list[Need]:
+    def needs_of_its_card(self, limits: Limits) -> list[Requirement]:
         return []
 
-    def ways_to_hold(self) -> int:
+    def allowed_holdings(self) -> int:
         """How a card must come by it for the rules to find it."""
         return PRINTED | GRANTED
 
@@ -59,8 +59,8 @@ class Ability(Node):
         return False
 
     def review(self, review: Review) -> bool:
-        if not self.ways_to_hold() & review.held:
-            if self.ways_to_hold() & GRANTED:
+        if not self.allowed_holdings() & review.held:
+            if self.allowed_holdings() & GRANTED:
                 reason = _("Only a card can have it. Write 'this gains (...) this turn'.")
             else:
                 reason = _("It works only as a line of the card's own text. Write it there.")
@@ -77,7 +77,7 @@ class Ability(Node):
 
 
 @final
-class Several(Ability):
+class AbilityGroup(Ability):
     """One line of text that is several abilities."""
 
     def __init__(self, abilities: list[Ability]) -> None:
@@ -98,24 +98,24 @@ class Static(Ability):
         super().__init__()
         self.subject = subject
         self.modifier = modifier
-        self.personal = subject.is_source()
+        self.self_only = subject.is_source()
 
     def plain_keywords(self) -> i64:
         """Keywords that its card simply has, which can be printed into the definition."""
-        qualified = self.conditions or self.zones or self.unlosable or not self.personal
+        qualified = self.conditions or self.zones or self.unlosable or not self.self_only
         return 0 if qualified else self.modifier.plain_keywords()
 
     def needs_index(self) -> bool:
         return True
 
     def rating(self, judge: Judge) -> i64:
-        reach: i64 = 1 if self.personal else 2 * self.subject.leaning()
+        reach: i64 = 1 if self.self_only else 2 * self.subject.side_sign()
         return self.modifier.rating(judge) * reach // (2 if self.conditions else 1)
 
-    def needs_of_its_card(self, limits: Limits) -> list[Need]:
-        return self.modifier.needs(limits) if self.personal else []
+    def needs_of_its_card(self, limits: Limits) -> list[Requirement]:
+        return self.modifier.needs(limits) if self.self_only else []
 
-    def ways_to_hold(self) -> int:
+    def allowed_holdings(self) -> int:
         return PRINTED | GRANTED | SUSTAINED
 
     def counts_uses(self) -> bool:
@@ -133,7 +133,7 @@ class Reaction(Ability):
     def __init__(self, trigger: Trigger) -> None:
         super().__init__()
         self.trigger = trigger
-        self.personal = trigger.is_personal()
+        self.self_only = trigger.is_self_only()
         self.collective = False
         """Whether it answers simultaneous events once, and not once each."""
         self.once = False
@@ -143,9 +143,9 @@ class Reaction(Ability):
         return self.trigger.kinds
 
     def needs_index(self) -> bool:
-        return not self.personal
+        return not self.self_only
 
-    def ways_to_hold(self) -> int:
+    def allowed_holdings(self) -> int:
         return PRINTED | GRANTED | SUSTAINED
 
     def counts_uses(self) -> bool:
@@ -153,22 +153,22 @@ class Reaction(Ability):
 
     def meets_event(self, review: Review) -> bool:
         """Whether its event can come with its conditions true. The review learns of the event."""
-        occasion = review.occasion = self.trigger.occasion(review)
-        if not occasion.subject.read:
+        events = review.possible_events = self.trigger.possible_events(review)
+        if not events.subject.read:
             return False
-        review.turns &= occasion.turns
-        review.phases &= occasion.phases
+        review.turns &= events.turns
+        review.phases &= events.phases
         if not (review.turns and review.phases):
             reason = _("It is over before that can happen. Write a longer duration.")
             return review.fault(self.trigger, reason)
-        if occasion.begins_a_phase:
+        if events.begins_a_phase:
             review.zones &= ~(1 << STACK)
             if review.held != SUSTAINED and not review.present(self, review.names[THIS].found):
                 return False
-        review.names[THAT] = Known(occasion.subject.read)
-        review.names[OTHER] = Known(occasion.other)
+        review.names[THAT] = Referent(events.subject.read)
+        review.names[OTHER] = Referent(events.other)
         can_hold = self.conditions_can_hold(review)
-        review.names[THAT] = occasion.subject
+        review.names[THAT] = events.subject
         return can_hold
 
 
@@ -177,24 +177,24 @@ class Triggered(Reaction):
     def __init__(self, trigger: Trigger, effect: Effect) -> None:
         super().__init__(trigger)
         self.effect = effect
-        if self.personal:
+        if self.self_only:
             self.zones = trigger.zones()
 
     def rating(self, judge: Judge) -> i64:
         # One that fires as its card moves is judged then, by its effect.
-        return 0 if self.personal and self.trigger.zones() else judge.recurring_ability()
+        return 0 if self.self_only and self.trigger.zones() else judge.recurring_ability()
 
     def can_work(self, review: Review) -> bool:
         if not self.meets_event(review):
             return False
         # An ability that sees its own card move follows it.
-        this, occasion = review.names[THIS], review.occasion
-        leaving = lying_in(occasion.origins, this.found & occasion.subject.read)
-        if not occasion.is_departure:
-            leaving = frozenset(s for s in leaving if occasion.destinations != 1 << s.zone)
-        moved = review.limits.as_moved(leaving, occasion.destinations)
-        has_left = self.personal and occasion.is_departure
-        review.names[THIS] = Known(moved if has_left else this.found | moved, this.read)
+        this, events = review.names[THIS], review.possible_events
+        leaving = lying_in(events.origins, this.found & events.subject.read)
+        if not events.is_departure:
+            leaving = frozenset(s for s in leaving if events.destinations != 1 << s.zone)
+        moved = review.limits.as_moved(leaving, events.destinations)
+        has_left = self.self_only and events.is_departure
+        review.names[THIS] = Referent(moved if has_left else this.found | moved, this.read)
         return self.effect.review(review)
 
 
@@ -202,19 +202,19 @@ class Triggered(Reaction):
 class Replacement(Reaction):
     """Puts an effect in the place of an event, or amends the event."""
 
-    def __init__(self, optional: bool, trigger: Trigger, instead: Effect | Amendment) -> None:
+    def __init__(self, optional: bool, trigger: Trigger, instead: Effect | EventChange) -> None:
         super().__init__(trigger)
         self.optional = optional
         self.instead = instead
-        if self.personal and trigger.zones():
+        if self.self_only and trigger.zones():
             self.zones = EVERY_ZONE  # it applies before the card has arrived
 
     def can_work(self, review: Review) -> bool:
         review.is_replacing = True
         if not self.meets_event(review):
             return False
-        if self.personal:
-            review.names[THIS] = review.occasion.subject
+        if self.self_only:
+            review.names[THIS] = review.possible_events.subject
         # An effect that is idle still keeps the event from happening.
         return self.instead.review(review.fork()) or isinstance(self.instead, Effect)
 
@@ -230,12 +230,12 @@ class Grant(Modifier):
     def rating(self, judge: Judge) -> i64:
         return sum(ability.rating(judge) for ability in self.abilities)
 
-    def review_on(self, review: Review, sorts: Sorts, printed: bool) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts, printed: bool) -> bool:
         works = [_works_for(review, ability, sorts) for ability in self.abilities]
         return any(works)
 
 
-def _works_for(review: Review, granted: Ability, holders: Sorts) -> bool:
+def _works_for(review: Review, granted: Ability, holders: CardSorts) -> bool:
     there = lying_in(granted.zones or EVERY_ZONE, holders)
     if holders and not there:
         reason = _("The cards are not granted it in the zone where it works. Name that zone.")

@@ -36,7 +36,7 @@ def detail_of(chosen: i64) -> i64:
 
 
 @final
-class Numbers:
+class IntList:
     """A list of integers whose memory is reused."""
 
     def __init__(self) -> None:
@@ -72,7 +72,7 @@ class Numbers:
     def clear(self) -> None:
         self.size = 0
 
-    def copy_from(self, other: "Numbers") -> None:
+    def copy_from(self, other: "IntList") -> None:
         self.size = 0
         for position in range(other.size):
             self.add(other._items[position])

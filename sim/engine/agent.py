@@ -5,7 +5,7 @@ from __future__ import annotations
 from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.state import State
-from sim.engine.streams import AGENT, Stream
+from sim.engine.streams import AGENT, RandomStream
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -13,7 +13,7 @@ class Agent:
     """Chooses for one seat. Its choice must not depend on cards that the seat has not seen."""
 
     def __init__(self) -> None:
-        self.stream = Stream()
+        self.stream = RandomStream()
         self.work: i64 = 0
         """What its simulated games count for in this game, beside the state's own work."""
 

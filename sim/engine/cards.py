@@ -49,16 +49,16 @@ class Definition:
         for stat, number in stats.items():
             self.stats[stat] = number
         self.abilities: list[Ability] = []
-        self.enlisted: list[Ability] = []
-        """Those that go into an index while the card is in one of `enlisted_zones`."""
-        self.enlisted_zones: i64 = 0
+        self.indexed_abilities: list[Ability] = []
+        """Those that go into an index while the card is in one of `indexed_zones`."""
+        self.indexed_zones: i64 = 0
         self.events: i64 = 0
         """The kinds of event that its abilities, or those that it grants, react to."""
         self.remembers: i64 = 0
         """The kinds of event that its abilities look back on."""
         self.has_replacements = False
         self.idle_parts: list[Message] = []
-        """What `vetting` has noted about parts of its text that cannot work."""
+        """What `ability_checks` has noted about parts of its text that cannot work."""
         for written in abilities:
             for node in written.walk():
                 self.remembers |= node.remembers()
@@ -77,8 +77,8 @@ class Definition:
         self.events |= ability.events()
         self.has_replacements |= isinstance(ability, Replacement)
         if ability.needs_index():
-            self.enlisted.append(ability)
-            self.enlisted_zones |= ability.zones
+            self.indexed_abilities.append(ability)
+            self.indexed_zones |= ability.zones
 
 
 NO_DEFINITION: Final = Definition("", "", {}, frozenset(), [])

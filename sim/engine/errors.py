@@ -21,7 +21,7 @@ class RunawayError(Exception):
     """A game is going round in circles, or is far too long. The playout ends it as a timeout."""
 
 
-def let_python_in() -> None:
+def yield_to_python() -> None:
     """Python heeds Ctrl-C and other threads only in interpreted code, such as this function."""
 
 

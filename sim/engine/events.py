@@ -9,8 +9,8 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Reaction, Replacement, Triggered
 from sim.engine.actions import ACCEPT, NO_ANSWER, PASS
 from sim.engine.cards import Card
-from sim.engine.index import Index, use_up
-from sim.engine.nodes import Amendment, Effect
+from sim.engine.index import AbilityIndex, use_up
+from sim.engine.nodes import Effect, EventChange
 from sim.engine.query import (
     abilities,
     conditions_hold,
@@ -96,11 +96,11 @@ def after_replacements(state: State, event: Event) -> Event | None:
         event.replaced_by = instance
         replacement = cast(Replacement, instance.ability)
         instead = replacement.instead
-        if replacement.optional or not isinstance(instead, Amendment):
+        if replacement.optional or not isinstance(instead, EventChange):
             state.begin(_REPLACING, instance, BY_ABILITY).event = event
             return None
         _count_use(state, instance)
-        if not instead.amend(state, instance, event):
+        if not instead.change_event(state, instance, event):
             return None
 
 
@@ -158,7 +158,7 @@ _NONE: Final[list[AbilityInstance]] = []
 
 
 def _reactions(
-    state: State, index: Index, kind: i64, event: Event, card: Card
+    state: State, index: AbilityIndex, kind: i64, event: Event, card: Card
 ) -> list[AbilityInstance]:
     """The triggers or the replacements that answer an event: the card's own first."""
     event.kind = kind  # a move is both a leaving and an entering
@@ -169,7 +169,7 @@ def _reactions(
         for ability in abilities(state, card):
             if ability.events() >> kind & 1 and isinstance(ability, Replacement) == replacing:
                 reaction = cast(Reaction, ability)
-                if reaction.personal and works_here(reaction, card):
+                if reaction.self_only and works_here(reaction, card):
                     found = _with_answer(state, found, reaction, None, card.scope(), event, card)
     if index.kinds >> kind & 1:
         for listed in index.of(kind):
@@ -254,9 +254,9 @@ class _Replacing(Effect):
             propose(state, event.copy())
             return
         _count_use(state, instance)
-        if isinstance(instead, Amendment):
+        if isinstance(instead, EventChange):
             amended = event.copy()
-            if instead.amend(state, frame, amended):
+            if instead.change_event(state, frame, amended):
                 propose(state, amended)
         else:
             state.call(instead)
@@ -266,10 +266,12 @@ class _Replacing(Effect):
         if answer == PASS:
             return judge.event(scope, event)
         instead = _replacement_of(scope).instead
-        if not isinstance(instead, Amendment):
+        if not isinstance(instead, EventChange):
             return instead.worth(judge, scope)
         amended = event.copy()
-        return judge.event(scope, amended) if instead.amend(judge.state, scope, amended) else 0
+        return (
+            judge.event(scope, amended) if instead.change_event(judge.state, scope, amended) else 0
+        )
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         source = state.name(state.card(frame.source))

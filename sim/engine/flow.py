@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from sim.engine.actions import ACCEPT, PASS, Numbers, action, card_of, detail_of, verb_of
+from sim.engine.actions import ACCEPT, PASS, IntList, action, card_of, detail_of, verb_of
 from sim.engine.cards import Card, Definition
 from sim.engine.errors import RunawayError
 from sim.engine.index import release_modifiers
@@ -28,8 +28,8 @@ from sim.engine.work import (
     MAX_DEPTH,
     MAX_STEPS_A_TURN,
     MAX_WAITING,
-    of_a_decision,
-    of_a_step,
+    work_of_decision,
+    work_of_step,
 )
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ class Flow(Narration):
         self.depth: i64 = 1
         self.source_zone: i64 = NOBODY
         """Where the card of the running ability was as that began. It is the game's to set."""
-        self.options: Final = Numbers()
+        self.options: Final = IntList()
         """The decider's legal actions."""
 
         self.steps: i64 = 0
@@ -112,12 +112,12 @@ class Flow(Narration):
                     self.count_step()
                     if self.steps & 15 == 0:
                         self._count_in_play()
-                    self.work.add(of_a_step(self.in_play))
+                    self.work.add(work_of_step(self.in_play))
                     self.waited_before = len(self.waiting)
                     frame.node.run(state, frame)
             if self.status == PLAYING:
                 self._count_in_play()
-                self.work.add(of_a_decision(self.in_play, self.options.size))
+                self.work.add(work_of_decision(self.in_play, self.options.size))
         except RunawayError:
             self.break_off()
 

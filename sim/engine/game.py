@@ -46,13 +46,13 @@ def _no_cautions(*_: object) -> list[Caution]:
 
 
 @dataclass(frozen=True)
-class Likeness:
+class StandInRules:
     """How a card that is not modelled gets a stand-in."""
 
     distance: Callable[[Any, Any, Sequence[Any]], float | None]
     """From that card, a modelled one and the cards of the list: how unlike the two are, where 1 is
     about one step of cost. None if the model is of another kind, or the list could not use it."""
-    dress: Callable[[Any, Any], CardSpec]
+    make_stand_in: Callable[[Any, Any], CardSpec]
     """From the two cards: the first, with the text of the second and what that text needs."""
 
 
@@ -108,7 +108,7 @@ class SearchPlan:
     """A rollout stops at the first decision this many turns on."""
     scale: int = 500
     """The lead, by its heuristic's `appraise`, with which a side wins three games in four."""
-    doubt: float = 0.25
+    extra_spread: float = 0.25
     """Added to the spread of an action's gains, as a share of a win: small ones prove nothing."""
 
 
@@ -128,7 +128,7 @@ class Game:
     check_deck: DeckCheck
     blank: CardSpec
     """A card that does as little as the game allows, against which others are measured."""
-    likeness: Likeness
+    stand_in_rules: StandInRules
     statistics: Sequence[Statistic]
     """In the order of `State.measure`. One is `lead`: how far ahead the row's side stands."""
     endings: Sequence[str]

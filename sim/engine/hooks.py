@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from sim.engine.actions import Numbers
+from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition, index_of
 from sim.engine.flow import Flow
 from sim.engine.moves import carry_out_damage, carry_out_draw, carry_out_moves, move_all
@@ -40,7 +40,7 @@ class Hooks(Flow):
         """How far ahead a side stands by what all can see, in hundredths of a card."""
         raise NotImplementedError
 
-    def measure(self, side: i64, row: Numbers) -> None:
+    def measure(self, side: i64, row: IntList) -> None:
         """Adds the game's statistics for the turn that is ending."""
         raise NotImplementedError
 

@@ -9,8 +9,16 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Grant, Reaction, Replacement, Static
 from sim.engine.cards import Card
 from sim.engine.scopes import AbilityInstance, Scope
-from sim.engine.terms import FOREVER, INDEFINITELY, KEYWORDS, MAX_EVENTS, MAX_STATS, MUTED, NOBODY
-from sim.engine.work import Work, of_listing
+from sim.engine.terms import (
+    ABILITIES_LOST,
+    FOREVER,
+    INDEFINITELY,
+    KEYWORDS,
+    MAX_EVENTS,
+    MAX_STATS,
+    NOBODY,
+)
+from sim.engine.work import WorkCounter, work_of_indexing
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -19,7 +27,7 @@ _EMPTY: Final[list[AbilityInstance]] = []
 
 
 @final
-class Index:
+class AbilityIndex:
     """The lists are replaced and never changed, so a copy shares them and a loop can trust them."""
 
     def __init__(self) -> None:
@@ -32,12 +40,12 @@ class Index:
     def of(self, kind: i64) -> list[AbilityInstance]:
         return self._lists[kind]
 
-    def add(self, instance: AbilityInstance, kinds: i64, work: Work) -> None:
+    def add(self, instance: AbilityInstance, kinds: i64, work: WorkCounter) -> None:
         self.kinds |= kinds
         while kinds:
             kind = lowest_bit(kinds)
             kinds &= kinds - 1
-            work.add(of_listing(len(self._lists[kind])))
+            work.add(work_of_indexing(len(self._lists[kind])))
             self._lists[kind] = _inserted(self._lists[kind], instance)
 
     def discard(self, unwanted: InstanceFilter) -> None:
@@ -50,7 +58,7 @@ class Index:
             if not kept:
                 self.kinds &= ~(1 << kind)
 
-    def copy_from(self, other: Index) -> None:
+    def copy_from(self, other: AbilityIndex) -> None:
         kinds = self.kinds | other.kinds
         self.kinds = other.kinds
         self.phases = other.phases
@@ -60,7 +68,7 @@ class Index:
             self._lists[kind] = other._lists[kind]
 
 
-EMPTY_INDEX: Final = Index()
+EMPTY_INDEX: Final = AbilityIndex()
 
 
 class InstanceFilter:
@@ -115,52 +123,52 @@ def lowest_bit(mask: i64) -> i64:
     return position
 
 
-def enlist_printed(state: State, card: Card) -> None:
+def register_printed(state: State, card: Card) -> None:
     """Sets to work those abilities of the card's definition that work where it is."""
-    if card.definition.enlisted_zones >> card.zone & 1:
-        _enlist_each(state, card)
+    if card.definition.indexed_zones >> card.zone & 1:
+        _register_each(state, card)
 
 
-def _enlist_each(state: State, card: Card) -> None:
-    for ability in card.definition.enlisted:
+def _register_each(state: State, card: Card) -> None:
+    for ability in card.definition.indexed_abilities:
         if ability.zones >> card.zone & 1:
-            enlist(state, _stamped(state, ability, card.scope(), INDEFINITELY, 0), card)
+            register(state, _stamped(state, ability, card.scope(), INDEFINITELY, 0), card)
 
 
-def delist_printed(state: State, card: Card) -> None:
+def unregister_printed(state: State, card: Card) -> None:
     printed = _HeldBy(card, 0)
     _unpin(card, printed)
     if card.indexed:
         _discard(state, printed)
 
 
-def delist(state: State, card: Card) -> None:
+def unregister(state: State, card: Card) -> None:
     """Drops from the indexes all that lasts only while the card stays."""
     _discard(state, _HeldBy(card, FOREVER - 1))
 
 
-def sustain(state: State, ability: Ability, scope: Scope, until: i64) -> None:
+def register_for_duration(state: State, ability: Ability, scope: Scope, until: i64) -> None:
     """Sets an ability to work for a while, whatever becomes of its source."""
     for member in ability.members():
         _list_with_grants(state, _stamped(state, member, scope, until, FOREVER))
 
 
-def bestow(state: State, static: Static, scope: Scope, cards: list[Card], until: i64) -> None:
+def pin_to_cards(state: State, static: Static, scope: Scope, cards: list[Card], until: i64) -> None:
     """Pins a modifier to each card, until the time is up or that card moves."""
     instance = _stamped(state, static, scope, until, FOREVER)
     for card in cards:
-        state.work.add(of_listing(len(card.pinned)))
+        state.work.add(work_of_indexing(len(card.pinned)))
         _pin(card, instance)
         state.bystanders_changed |= card.controller == NOBODY
         for ability in _indexed_grants(static):
             granted = _stamped(state, ability, card.scope(), until, instance.timestamp)
             granted.controller = scope.controller  # it ends with the grant, by the giver's turns
-            enlist(state, granted, card)
+            register(state, granted, card)
 
 
-def enlist(state: State, instance: AbilityInstance, holder: Card) -> None:
+def register(state: State, instance: AbilityInstance, holder: Card) -> None:
     ability = instance.ability
-    if isinstance(ability, Static) and ability.personal:
+    if isinstance(ability, Static) and ability.self_only:
         _pin(holder, instance)
         holder.indexed |= _list_grants(state, instance)
     else:
@@ -208,7 +216,7 @@ def _stamped(
     if isinstance(ability, Static):
         modifier = ability.modifier
         instance.order += modifier.layer * FOREVER
-        if modifier.stat == KEYWORDS or modifier.stat == MUTED:
+        if modifier.stat == KEYWORDS or modifier.stat == ABILITIES_LOST:
             state.changed_keywords |= modifier.plain_keywords() or -1
     instance.until = until
     instance.held_since = held_since

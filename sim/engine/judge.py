@@ -85,7 +85,7 @@ class Judge:
             gain = -self.damage(card, event.amount)
         return self.favor(scope, card.controller) * gain
 
-    def onlookers(self, card: Card, kind: i64, amount: i64 = 0) -> i64:
+    def other_triggers(self, card: Card, kind: i64, amount: i64 = 0) -> i64:
         """What the triggers of other cards in play would make of an event of this card."""
         state = self.state
         if state.triggers.kinds >> kind & 1 == 0 or self._foreseeing:

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, Definition
-from sim.engine.index import delist_printed, enlist_printed
-from sim.engine.streams import Stream
+from sim.engine.index import register_printed, unregister_printed
+from sim.engine.streams import RandomStream
 from sim.engine.terms import DECK, HAND, NOBODY, TYPES
 
 if TYPE_CHECKING:
@@ -88,7 +88,7 @@ def resample(state: State, key: i64) -> None:
         _deal(state, hidden, [state.ranked[rank] for rank in ranks], state.shuffles[owner])
 
 
-def _deal(state: State, hidden: list[Card], unseen: list[Definition], stream: Stream) -> None:
+def _deal(state: State, hidden: list[Card], unseen: list[Definition], stream: RandomStream) -> None:
     # Cards of a known type go first, while cards of that type are sure to be left.
     for card in hidden:
         types = state.known_types(card)
@@ -104,9 +104,9 @@ def _reprint(state: State, card: Card, printed: Definition) -> None:
     card.printed = printed
     if not card.face_down:
         if card.indexed or card.modified:
-            delist_printed(state, card)
+            unregister_printed(state, card)
         card.definition = printed
-        enlist_printed(state, card)
+        register_printed(state, card)
 
 
 def look_alike(state: State, seat: i64, first: Card, second: Card) -> bool:

@@ -9,11 +9,11 @@ from sim.messages import Message
 
 # Stand-ins in a mask of types, for what has no type in play.
 PLAYER: Final = 1 << 40
-FACELESS: Final = 1 << 41  # face down, or worn as equipment
+FACE_HIDDEN: Final = 1 << 41  # face down, or worn as equipment
 ANY_CARD: Final = ~PLAYER
 
 
-class Sort(NamedTuple):
+class CardSort(NamedTuple):
     """As much of a card or a player as a text can tell with no game to look at."""
 
     zone: int
@@ -22,21 +22,21 @@ class Sort(NamedTuple):
     """Whether it is on the side of the card that has the ability."""
 
 
-Sorts = frozenset[Sort]
-NO_SORTS: Final[Sorts] = frozenset()
+CardSorts = frozenset[CardSort]
+NO_SORTS: Final[CardSorts] = frozenset()
 
 
-def sorts_in(zones: list[int], types: list[int]) -> Sorts:
+def sorts_in(zones: list[int], types: list[int]) -> CardSorts:
     sides = (True, False)
-    return frozenset(Sort(zone, one, own) for zone in zones for one in types for own in sides)
+    return frozenset(CardSort(zone, one, own) for zone in zones for one in types for own in sides)
 
 
-def lying_in(zones: int, sorts: Sorts) -> Sorts:
+def lying_in(zones: int, sorts: CardSorts) -> CardSorts:
     return frozenset(sort for sort in sorts if zones >> sort.zone & 1)
 
 
 @final
-class Need:
+class Requirement:
     """What a word asks of the cards that it is said of: one of some types, in one of some zones."""
 
     def __init__(
@@ -45,7 +45,7 @@ class Need:
         zones: int,
         reason: Message,
         *,
-        also: Sorts = NO_SORTS,
+        also: CardSorts = NO_SORTS,
         printed: bool = False,
         follows_use: bool = False,
     ) -> None:
@@ -59,13 +59,13 @@ class Need:
         self.follows_use = follows_use
         """Whether a card that says it of itself means these zones, unless it names others."""
 
-    def met_by(self, sorts: Sorts) -> Sorts:
+    def met_by(self, sorts: CardSorts) -> CardSorts:
         met = [sort for sort in sorts if self.zones >> sort.zone & 1 and sort.types & self.types]
         return frozenset(met) | sorts & self.also
 
-    def anywhere(self) -> Need:
+    def anywhere(self) -> Requirement:
         """For a word that only reads a card, which it can do in any zone."""
-        return Need(self.types, EVERY_ZONE, self.reason)
+        return Requirement(self.types, EVERY_ZONE, self.reason)
 
 
 @final
@@ -74,10 +74,10 @@ class EventKind:
 
     def __init__(
         self,
-        subject: Need,
+        subject: Requirement,
         causes: list[int],
         *,
-        other: Sorts = NO_SORTS,
+        other: CardSorts = NO_SORTS,
         has_amount: bool = False,
         replaceable: bool = False,
         on_own_turn: bool | None = None,
@@ -101,17 +101,17 @@ class Limits:
     def __init__(
         self,
         *,
-        cards: Sorts,
-        unusual: Sorts,
-        stats: dict[int, Need],
-        bits: dict[int, dict[int, Need]],
+        cards: CardSorts,
+        unusual: CardSorts,
+        stats: dict[int, Requirement],
+        bits: dict[int, dict[int, Requirement]],
         events: dict[int, EventKind],
-        causes: dict[int, Need],
+        causes: dict[int, Requirement],
         origins: dict[int, int],
-        arrivals: dict[int, Need],
-        tappable: Need,
-        attached: Need,
-        standing: Need,
+        arrivals: dict[int, Requirement],
+        tappable: Requirement,
+        attached: Requirement,
+        standing: Requirement,
         replaceable: Message,
         battle_phases: int,
         destroys_at_once: bool,
@@ -145,20 +145,20 @@ class Limits:
         self.destroys_at_once = destroys_at_once
         """Whether a card is gone before the rest of the ability that destroys it."""
 
-    def as_moved(self, sorts: Sorts, zones: int) -> Sorts:
+    def as_moved(self, sorts: CardSorts, zones: int) -> CardSorts:
         """What these may be in those zones, where they may have turned over or changed type."""
         cards = [sort for sort in sorts if sort.zone != SEAT]
         there = lying_in(zones & ~(1 << SEAT), self.everything)
         return frozenset(new for new in there if any(self._may_become(old, new) for old in cards))
 
-    def _may_become(self, old: Sort, new: Sort) -> bool:
+    def _may_become(self, old: CardSort, new: CardSort) -> bool:
         if old.own != new.own:
             return False
         if old.types == new.types or self._hides(old, new) or self._hides(new, old):
             return True
         return old.types & new.types != 0 and (old in self.unusual or new in self.unusual)
 
-    def _hides(self, back: Sort, face: Sort) -> bool:
+    def _hides(self, back: CardSort, face: CardSort) -> bool:
         """A back that tells a type hides only cards of that type."""
         told = 0 if back in self.unusual else back.types & self._printed_types
-        return back.types & FACELESS != 0 and (told == 0 or told & face.types != 0)
+        return back.types & FACE_HIDDEN != 0 and (told == 0 or told & face.types != 0)

@@ -17,7 +17,7 @@ from sim.engine.events import (
     other_card,
     propose,
 )
-from sim.engine.index import delist, delist_printed, enlist_printed
+from sim.engine.index import register_printed, unregister, unregister_printed
 from sim.engine.knowledge import follow_move
 from sim.engine.scopes import Event
 from sim.engine.terms import (
@@ -116,7 +116,7 @@ def relocate(state: State, card: Card, zone: i64, manner: i64, receiver: i64) ->
     if card.host != NOBODY:
         state.cards[card.host].attachments -= 1
     if card.indexed:
-        delist(state, card)
+        unregister(state, card)
     state.zone(card.controller, origin).remove(card)
     card.clear()
     card.version += 1
@@ -131,7 +131,7 @@ def relocate(state: State, card: Card, zone: i64, manner: i64, receiver: i64) ->
     else:
         state.zone(receiver, zone).add(card)
     follow_move(state, card, origin)
-    enlist_printed(state, card)
+    register_printed(state, card)
     state.has_moved(card, origin, manner)
 
 
@@ -164,15 +164,15 @@ def set_tapped(state: State, card: Card, tapped: bool) -> None:
 
 def redefine(state: State, card: Card, definition: Definition) -> None:
     """Makes the card count as something else where it is."""
-    delist_printed(state, card)
+    unregister_printed(state, card)
     card.definition = definition
-    enlist_printed(state, card)
+    register_printed(state, card)
 
 
 def set_face_down(state: State, card: Card, face_down: bool) -> None:
     """Turns a card over. Its waiting abilities no longer find it, as after a move."""
     if card.indexed:
-        delist(state, card)
+        unregister(state, card)
     redefine(state, card, state.back_of(card))
     card.version += 1
     card.face_down = face_down

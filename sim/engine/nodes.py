@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
-from sim.engine.limits import Limits, Need, Sorts
-from sim.engine.review import NEVER, Known, Occasion, Review, occasion_of
+from sim.engine.limits import CardSorts, Limits, Requirement
+from sim.engine.review import NO_EVENTS, PossibleEvents, Referent, Review, possible_events_of
 from sim.engine.scopes import EVENT
 from sim.engine.terms import ADJUSTING, PHASE_BEGINS
 
@@ -50,7 +50,7 @@ class Node:
         """
         self.review_parts(review)
         for name in self.binds_names():
-            review.names[name] = Known(review.limits.everything)
+            review.names[name] = Referent(review.limits.everything)
         return True
 
     def review_parts(self, review: Review) -> None:
@@ -82,12 +82,12 @@ class Filter(Node):
         """Those of the tags that a card must have to pass."""
         return 0
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         """Those of which some card can pass."""
         self.review_parts(review)
         return sorts
 
-    def narrow_to_others(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow_to_others(self, review: Review, sorts: CardSorts) -> CardSorts:
         """Those of which some card can fail."""
         self.narrow(review, sorts)
         return sorts
@@ -133,7 +133,7 @@ class Selector(Node):
         """Whether this always means the card that has the ability."""
         return False
 
-    def leaning(self) -> i64:
+    def side_sign(self) -> i64:
         """1 if it means one's own cards, -1 if the enemy's, 0 if both."""
         return 1
 
@@ -141,18 +141,18 @@ class Selector(Node):
         """The name under which a review knows its cards, if any."""
         return ""
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         """What `collect` can find."""
         if self.pronoun():
             return review.find(self, self.pronoun())
         self.review_parts(review)
         return review.limits.everything
 
-    def readable_sorts(self, review: Review) -> Sorts:
+    def readable_sorts(self, review: Review) -> CardSorts:
         """What `last_known` can find."""
-        return review.recall(self, self.pronoun()) if self.pronoun() else self.sorts(review)
+        return review.readable(self, self.pronoun()) if self.pronoun() else self.sorts(review)
 
-    def among(self, review: Review, sorts: Sorts) -> Sorts:
+    def among(self, review: Review, sorts: CardSorts) -> CardSorts:
         """Those of which `describes` can be true."""
         return sorts & self.sorts(review)
 
@@ -175,7 +175,7 @@ class Selection(Node):
         """The worth of the effect on the cards that would be picked."""
         raise NotImplementedError
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         """What it can pick."""
         self.review_parts(review)
         return review.limits.everything
@@ -184,7 +184,7 @@ class Selection(Node):
         """The pronoun of which it takes every card, if any."""
         return ""
 
-    def insists(self) -> bool:
+    def needs_a_card(self) -> bool:
         """Whether it is impossible where there is no card to pick."""
         return False
 
@@ -231,10 +231,10 @@ class CardEffect(Effect):
         raise NotImplementedError
 
 
-class Amendment(Node):
+class EventChange(Node):
     """What a replacement does when it changes an event and lets it go on."""
 
-    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+    def change_event(self, state: State, scope: Scope, event: Event) -> bool:
         """Changes the event in place. False if nothing is left of it."""
         raise NotImplementedError
 
@@ -257,7 +257,7 @@ class Trigger(Node):
         """A bit for each phase whose beginning may fire it."""
         return -(self.kinds >> PHASE_BEGINS & 1)
 
-    def is_personal(self) -> bool:
+    def is_self_only(self) -> bool:
         """Whether only events of the ability's own card can fire it."""
         return self.subject.is_source()
 
@@ -265,15 +265,17 @@ class Trigger(Node):
         """Where a card is when its own event fires this, or 0 for the card's usual zone."""
         return 0
 
-    def occasion(self, review: Review) -> Occasion:
+    def possible_events(self, review: Review) -> PossibleEvents:
         """What the events that fire it can be like."""
         kind = review.limits.events[int(self.kinds).bit_length() - 1]
-        if not review.lets_answer(self, kind):
-            return NEVER
-        return occasion_of(kind, Known(review.described(self, self.subject, kind.subject)))
+        if not review.can_answer(self, kind):
+            return NO_EVENTS
+        return possible_events_of(
+            kind, Referent(review.matching_need(self, self.subject, kind.subject))
+        )
 
     def review(self, review: Review) -> bool:
-        return bool(self.occasion(review.at_any_time()).subject.read)
+        return bool(self.possible_events(review.at_any_time()).subject.read)
 
 
 class Modifier(Node):
@@ -316,13 +318,13 @@ class Modifier(Node):
         """Whether `once a turn:` limits it."""
         return False
 
-    def needs(self, limits: Limits) -> list[Need]:
+    def needs(self, limits: Limits) -> list[Requirement]:
         """What a card must be for each part of the change to matter."""
         by_bit = limits.bits.get(self.stat, {})
         needs = [need for bits, need in by_bit.items() if bits & self.changed_bits()]
         return needs or ([limits.stats[self.stat]] if self.stat in limits.stats else [])
 
-    def review_on(self, review: Review, sorts: Sorts, printed: bool) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts, printed: bool) -> bool:
         """Whether it can matter to any of these. `printed` is true of a card's plain keywords."""
         met = [
             review.fault(self, need.reason)

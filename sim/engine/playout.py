@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.agent import Agent
 from sim.engine.errors import AgentError, RunawayError
-from sim.engine.recorder import Batch, Narrator, Recorder
+from sim.engine.recorder import BatchRecorder, Narrator, Recorder
 from sim.engine.state import State
 from sim.engine.streams import subkey
 from sim.engine.terms import DRAW, ERROR, NOBODY, PLAYING, TIMEOUT
@@ -17,7 +17,7 @@ from sim.messages import _
 
 
 @final
-class Table:
+class GameTable:
     """A state and an agent for each seat, reused from game to game."""
 
     def __init__(self, state: State, agents: list[Agent]) -> None:
@@ -51,14 +51,14 @@ class Table:
 
 
 def play_games(
-    tables: list[Table], seating: list[int], seed: i64, start: i64, batch: Batch
+    tables: list[GameTable], seating: list[int], seed: i64, start: i64, batch: BatchRecorder
 ) -> None:
     """Plays game `start + k` at `tables[seating[k]]`."""
     for offset, number in enumerate(seating):
         play_game(tables[number], number, seed, start + offset, batch)
 
 
-def play_game(table: Table, number: i64, seed: i64, index: i64, batch: Batch) -> None:
+def play_game(table: GameTable, number: i64, seed: i64, index: i64, batch: BatchRecorder) -> None:
     """Records a game at the table of this number. One that raises is recorded as an error."""
     table.listen(batch, batch.keep_events)
     batch.start_game(index)
@@ -76,7 +76,7 @@ def play_game(table: Table, number: i64, seed: i64, index: i64, batch: Batch) ->
     batch.end_game(table.state, number)
 
 
-def replay(table: Table, seed: i64, index: i64) -> list[str]:
+def replay(table: GameTable, seed: i64, index: i64) -> list[str]:
     """Plays one game again, as a match report. A game that raised is told up to its error."""
     narrator = Narrator()
     table.listen(narrator, True)

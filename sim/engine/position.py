@@ -10,10 +10,10 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card, Definition, Zone, index_of
 from sim.engine.errors import RunawayError
-from sim.engine.index import EMPTY_INDEX, Index
+from sim.engine.index import EMPTY_INDEX, AbilityIndex
 from sim.engine.scopes import AbilityInstance, Event
 from sim.engine.spec import Setup
-from sim.engine.streams import DICE, SHUFFLES, Stream
+from sim.engine.streams import DICE, SHUFFLES, RandomStream
 from sim.engine.terms import (
     HAND,
     NOBODY,
@@ -22,7 +22,7 @@ from sim.engine.terms import (
 )
 from sim.engine.work import (
     MAX_CARDS,
-    Work,
+    WorkCounter,
 )
 
 if TYPE_CHECKING:
@@ -69,9 +69,9 @@ class Position:
         self.zones: Final = vec[Zone]([Zone() for _ in range((len(teams) + 1) * len(zone_names))])
         self.spare: Final = Zone()
         """Cards of tokens that are long gone, for new tokens to use."""
-        self.modifiers: Final = Index()
-        self.triggers: Final = Index()
-        self.replacements: Final = Index()
+        self.modifiers: Final = AbilityIndex()
+        self.triggers: Final = AbilityIndex()
+        self.replacements: Final = AbilityIndex()
         self.durations: i64 = 0
         self.changed_keywords: i64 = 0
         """Those that any modifier of this game has given or taken. The rest are as printed."""
@@ -82,15 +82,15 @@ class Position:
         self.used: list[AbilityInstance] = []
         self.history: list[Event] = []
         """This turn's events of the `remembered` kinds."""
-        self.shuffles: Final = vec[Stream]([Stream() for _ in teams])
-        self.dice: Final = Stream()
+        self.shuffles: Final = vec[RandomStream]([RandomStream() for _ in teams])
+        self.dice: Final = RandomStream()
 
         self.first: i64 = 0
         self.active: i64 = 0
         self.decider: i64 = NOBODY
         self.turn: i64 = 0
         self.clock: i64 = 0
-        self.work: Final = Work()
+        self.work: Final = WorkCounter()
         self.status: i64 = PLAYING
         self.winner: i64 = NOBODY
         self.ending: i64 = NOBODY

@@ -10,7 +10,7 @@ from sim.engine.abilities import Ability, Grant, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.index import lowest_bit
 from sim.engine.scopes import AbilityInstance, Scope
-from sim.engine.terms import ABILITIES, FOREVER, KEYWORDS, MUTED, TAGS
+from sim.engine.terms import ABILITIES, ABILITIES_LOST, FOREVER, KEYWORDS, TAGS
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -22,22 +22,26 @@ def is_modified(state: State, card: Card, stat: i64) -> bool:
 
 def value(state: State, card: Card, stat: i64) -> i64:
     """One characteristic: a number, or a mask for types, colours and keywords."""
-    if (state.modifiers.kinds | card.modified) & (1 << stat | 1 << MUTED) == 0 or card.frozen:
+    if (state.modifiers.kinds | card.modified) & (
+        1 << stat | 1 << ABILITIES_LOST
+    ) == 0 or card.frozen:
         return card.definition.stats[stat]
     return _modified_value(state, card, stat)
 
 
 def _modified_value(state: State, card: Card, stat: i64) -> i64:
     result = card.definition.stats[stat]
-    muting = (state.modifiers.kinds | card.modified) >> MUTED & 1 != 0 and stat == KEYWORDS
-    if not (muting or card.modified >> stat & 1 or _may_be_reached(state, card, stat)):
+    may_have_lost = (
+        state.modifiers.kinds | card.modified
+    ) >> ABILITIES_LOST & 1 != 0 and stat == KEYWORDS
+    if not (may_have_lost or card.modified >> stat & 1 or _may_be_reached(state, card, stat)):
         return result
-    muted = i64(0) if stat == MUTED else muted_at(state, card)
-    if muted and stat == KEYWORDS:
+    lost_at = i64(0) if stat == ABILITIES_LOST else abilities_lost_at(state, card)
+    if lost_at and stat == KEYWORDS:
         result = 0
     for instance in _in_order(state, card, stat):
         if _may_reach(state, instance, card):
-            result = _modify(state, instance, card, stat, muted, result)
+            result = _modify(state, instance, card, stat, lost_at, result)
     return result
 
 
@@ -65,16 +69,20 @@ def has(state: State, card: Card, stat: i64, bits: i64) -> bool:
     return value(state, card, stat) & bits != 0
 
 
-def muted_at(state: State, card: Card) -> i64:
-    return _modified_value(state, card, MUTED) if is_modified(state, card, MUTED) else i64(0)
+def abilities_lost_at(state: State, card: Card) -> i64:
+    return (
+        _modified_value(state, card, ABILITIES_LOST)
+        if is_modified(state, card, ABILITIES_LOST)
+        else i64(0)
+    )
 
 
 def tags(state: State, card: Card) -> frozenset[str]:
     result = card.definition.tags
     if is_modified(state, card, TAGS):
-        muted = muted_at(state, card)
+        lost_at = abilities_lost_at(state, card)
         for instance in _in_order(state, card, TAGS):
-            for scope in _reaching(state, instance, card, TAGS, muted):
+            for scope in _reaching(state, instance, card, TAGS, lost_at):
                 result = cast(Static, instance.ability).modifier.retag(state, scope, result)
     return result
 
@@ -82,12 +90,12 @@ def tags(state: State, card: Card) -> frozenset[str]:
 def abilities(state: State, card: Card) -> list[Ability]:
     """Those that it has now, printed and granted, wherever they work. Do not change the list."""
     result = card.definition.abilities
-    muted = muted_at(state, card)
-    if muted:
+    lost_at = abilities_lost_at(state, card)
+    if lost_at:
         result = [ability for ability in result if ability.unlosable]
     if is_modified(state, card, ABILITIES):
         for instance in _in_order(state, card, ABILITIES):
-            for _ in _reaching(state, instance, card, ABILITIES, muted):
+            for _ in _reaching(state, instance, card, ABILITIES, lost_at):
                 result = result + cast(Grant, cast(Static, instance.ability).modifier).abilities
     return result
 
@@ -96,9 +104,9 @@ def modifiers_on(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
     """The static abilities that change this characteristic of the card now."""
     if not is_modified(state, card, stat):
         return []
-    muted = muted_at(state, card)
+    lost_at = abilities_lost_at(state, card)
     instances = _in_order(state, card, stat)
-    return [instance for instance in instances if _reaching(state, instance, card, stat, muted)]
+    return [instance for instance in instances if _reaching(state, instance, card, stat, lost_at)]
 
 
 def works_here(ability: Ability, card: Card) -> bool:
@@ -125,7 +133,7 @@ def holders(state: State, instance: AbilityInstance) -> list[Scope]:
         for outer in holders(state, granter)
         if conditions_hold(state, grant, outer)
         for card in grant.subject.collect(state, outer)
-        if muted_at(state, card) < granter.timestamp
+        if abilities_lost_at(state, card) < granter.timestamp
     ]
 
 
@@ -187,10 +195,10 @@ def _without_busy_twins(instances: list[AbilityInstance]) -> list[AbilityInstanc
 
 
 def _modify(
-    state: State, instance: AbilityInstance, card: Card, stat: i64, muted: i64, result: i64
+    state: State, instance: AbilityInstance, card: Card, stat: i64, lost_at: i64, result: i64
 ) -> i64:
     static = cast(Static, instance.ability)
-    if not _may_apply(instance, static, stat, muted):
+    if not _may_apply(instance, static, stat, lost_at):
         return result
     # A modifier is blind to its own effect, which keeps a circular text finite.
     instance.busy = True
@@ -207,9 +215,9 @@ def _modify(
 
 
 def _reaching(
-    state: State, instance: AbilityInstance, card: Card, stat: i64, muted: i64
+    state: State, instance: AbilityInstance, card: Card, stat: i64, lost_at: i64
 ) -> list[Scope]:
-    if not _may_apply(instance, cast(Static, instance.ability), stat, muted):
+    if not _may_apply(instance, cast(Static, instance.ability), stat, lost_at):
         return []
     instance.busy = True
     state.count_step()
@@ -218,18 +226,18 @@ def _reaching(
     return scopes
 
 
-def _may_apply(instance: AbilityInstance, static: Static, stat: i64, muted: i64) -> bool:
+def _may_apply(instance: AbilityInstance, static: Static, stat: i64, lost_at: i64) -> bool:
     if instance.busy or static.modifier.stat != stat:
         return False
-    return muted < instance.timestamp or static.unlosable or not static.modifier.is_ability
+    return lost_at < instance.timestamp or static.unlosable or not static.modifier.is_ability
 
 
 def _scopes_reaching(state: State, instance: AbilityInstance, card: Card) -> list[Scope]:
     static = cast(Static, instance.ability)
     granter = instance.granted_by
-    if granter is None or not static.personal:
+    if granter is None or not static.self_only:
         candidates = holders(state, instance)
-    elif muted_at(state, card) < granter.timestamp:
+    elif abilities_lost_at(state, card) < granter.timestamp:
         # Only this card's own copy can matter, which spares a scan of all that share it.
         candidates = [card.scope() for _ in _scopes_reaching(state, granter, card)]
     else:
@@ -248,6 +256,6 @@ def own_scope(state: State, instance: AbilityInstance) -> Scope | None:
     if instance.held_since == FOREVER:
         return instance
     source = state.card(instance.source)
-    if instance.ability.unlosable or muted_at(state, source) <= instance.held_since:
+    if instance.ability.unlosable or abilities_lost_at(state, source) <= instance.held_since:
         return source.scope()
     return None

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from sim.engine.actions import Numbers
+from sim.engine.actions import IntList
 from sim.engine.cards import Card
 from sim.engine.terms import AT_BOTTOM, DECIDED, DECK, FACE_DOWN, HAND, NOWHERE, STACK
 
@@ -40,7 +40,7 @@ class Recorder:
 
 
 @final
-class Batch(Recorder):
+class BatchRecorder(Recorder):
     """The tables of some games, row after row, for `numpy.frombuffer`."""
 
     def __init__(self, keep_events: bool = False, keep_turns: bool = True) -> None:
@@ -55,7 +55,7 @@ class Batch(Recorder):
         self.ended_by: list[tuple[int, str]] = []
         """Each game that one card decided by itself, with that card's id."""
         self._numbers: dict[str, int] = {}
-        self._row = Numbers()
+        self._row = IntList()
         self._game: i64 = 0
         self._last_turn: i64 = 0
 
@@ -99,7 +99,7 @@ class Batch(Recorder):
         if not state.is_dealing() and zone != STACK and zone != NOWHERE:
             self.note(state, card, f"to {state.zone_names[zone]}")
 
-    def _start_row(self) -> Numbers:
+    def _start_row(self) -> IntList:
         self._row.clear()
         self._row.add(self._game)
         return self._row
@@ -111,7 +111,7 @@ class Batch(Recorder):
         return self._numbers[word]
 
 
-def _extended(table: vec[i64], row: Numbers) -> vec[i64]:
+def _extended(table: vec[i64], row: IntList) -> vec[i64]:
     for position in range(row.size):
         table = append(table, row.at(position))
     return table

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from sim.engine.limits import FACELESS, NO_SORTS, EventKind, Limits, Need, Sorts
+from sim.engine.limits import FACE_HIDDEN, NO_SORTS, CardSorts, EventKind, Limits, Requirement
 from sim.engine.terms import ATTACKS, EVERY_ZONE
 from sim.messages import Message, _
 
@@ -29,25 +29,25 @@ EITHER_SIDE: Final = frozenset([True, False])
 
 
 @final
-class Known:
+class Referent:
     """What a pronoun can find, and what it can read, which includes a card that has moved on."""
 
-    def __init__(self, found: Sorts, read: Sorts = NO_SORTS) -> None:
+    def __init__(self, found: CardSorts, read: CardSorts = NO_SORTS) -> None:
         self.found = found
         self.read = found | read
 
-    def either(self, other: Known) -> Known:
-        return Known(self.found | other.found, self.read | other.read)
+    def either(self, other: Referent) -> Referent:
+        return Referent(self.found | other.found, self.read | other.read)
 
 
-UNKNOWN: Final = Known(NO_SORTS)
+NO_REFERENT: Final = Referent(NO_SORTS)
 
 
 @final
-class Occasion:
+class PossibleEvents:
     """What the events that fit a trigger can be like. With no subject to read, there are none."""
 
-    def __init__(self, subject: Known) -> None:
+    def __init__(self, subject: Referent) -> None:
         self.subject = subject
         self.other = NO_SORTS
         self.has_amount = False
@@ -61,10 +61,10 @@ class Occasion:
         self.turns = EITHER_SIDE
         self.phases = -1
 
-    def either(self, other: Occasion) -> Occasion:
+    def either(self, other: PossibleEvents) -> PossibleEvents:
         if not (self.subject.read and other.subject.read):
             return self if self.subject.read else other
-        both = Occasion(self.subject.either(other.subject))
+        both = PossibleEvents(self.subject.either(other.subject))
         both.other = self.other | other.other
         both.has_amount = self.has_amount or other.has_amount
         both.origins = self.origins | other.origins
@@ -77,31 +77,31 @@ class Occasion:
         return both
 
 
-NEVER: Final = Occasion(UNKNOWN)
+NO_EVENTS: Final = PossibleEvents(NO_REFERENT)
 
 
-def occasion_of(kind: EventKind, subject: Known) -> Occasion:
-    occasion = Occasion(subject)
-    occasion.other = kind.other
-    occasion.has_amount = kind.has_amount
-    occasion.causes = kind.causes
-    occasion.phases = kind.phases
+def possible_events_of(kind: EventKind, subject: Referent) -> PossibleEvents:
+    events = PossibleEvents(subject)
+    events.other = kind.other
+    events.has_amount = kind.has_amount
+    events.causes = kind.causes
+    events.phases = kind.phases
     if kind.on_own_turn is not None:
-        occasion.turns = frozenset(sort.own == kind.on_own_turn for sort in subject.read)
-    return occasion
+        events.turns = frozenset(sort.own == kind.on_own_turn for sort in subject.read)
+    return events
 
 
 @final
 class Review:
     """What is known at one point of an ability, and the faults that have been found in it."""
 
-    def __init__(self, limits: Limits, this: Sorts) -> None:
+    def __init__(self, limits: Limits, this: CardSorts) -> None:
         self.limits = limits
-        self.names = {THIS: Known(this)}
-        self.occasion = NEVER
+        self.names = {THIS: Referent(this)}
+        self.possible_events = NO_EVENTS
         self.held = PRINTED
         self.you = frozenset([True])
-        """Whether `you` is the controller of the card, as `Sort.own` is."""
+        """Whether `you` is the controller of the card, as `CardSort.own` is."""
         self.turns = EITHER_SIDE
         """Whether it is that player's turn."""
         self.phases = -1
@@ -117,7 +117,7 @@ class Review:
         """A review whose names and times are its own, and whose faults are these."""
         twin = self.for_holder(NO_SORTS)
         twin.names = self.names.copy()
-        twin.occasion = self.occasion
+        twin.possible_events = self.possible_events
         twin.held = self.held
         twin.you = self.you
         twin.turns = self.turns
@@ -125,7 +125,7 @@ class Review:
         twin.zones = self.zones
         return twin
 
-    def for_holder(self, holders: Sorts) -> Review:
+    def for_holder(self, holders: CardSorts) -> Review:
         """The review of an ability that these are granted, which knows nothing of the giver."""
         twin = Review(self.limits, frozenset(sort._replace(own=True) for sort in holders))
         twin.held = GRANTED
@@ -140,13 +140,13 @@ class Review:
         twin.zones = EVERY_ZONE
         return twin
 
-    def perhaps(self, nodes: list[Node]) -> bool:
+    def review_branches(self, nodes: list[Node]) -> bool:
         """Reviews effects of which one may run, or none. True if any of them can work."""
         branches = [self.fork() for node in nodes]
         works = [node.review(branch) for node, branch in zip(nodes, branches, strict=True)]
         for branch in branches:
             for name, known in branch.names.items():
-                self.names[name] = known.either(self.names.get(name, UNKNOWN))
+                self.names[name] = known.either(self.names.get(name, NO_REFERENT))
         return any(works)
 
     def fault(self, node: Node, reason: Message) -> bool:
@@ -155,33 +155,35 @@ class Review:
             self.faults.append((node.text, reason))
         return False
 
-    def require(self, node: Node, sorts: Sorts, need: Need) -> Sorts:
+    def require(self, node: Node, sorts: CardSorts, need: Requirement) -> CardSorts:
         """Those that meet the need. Where there were none to begin with, that fault is known."""
         met = need.met_by(sorts)
         if sorts and not met:
             self.fault(node, need.reason)
         elif not sorts <= self.limits.unusual:
-            self.doubt(node, met)
+            self.fault_if_unusual(node, met)
         return met
 
-    def having(self, node: Node, sorts: Sorts, stat: int) -> Sorts:
+    def with_stat(self, node: Node, sorts: CardSorts, stat: int) -> CardSorts:
         """Those that have a characteristic to read."""
         need = self.limits.stats.get(stat)
         return sorts if need is None else self.require(node, sorts, need.anywhere())
 
-    def fitting(self, node: Node, selector: Selector, sorts: Sorts, reason: Message) -> Sorts:
+    def matching(
+        self, node: Node, selector: Selector, sorts: CardSorts, reason: Message
+    ) -> CardSorts:
         """Those that the selector can describe. `reason` serves unless it has one of its own."""
         known = len(self.faults)
         found = selector.among(self, sorts)
         if not found and len(self.faults) == known:
             self.fault(node, reason)
-        self.doubt(node, found)
+        self.fault_if_unusual(node, found)
         return found
 
-    def described(self, node: Node, selector: Selector, need: Need) -> Sorts:
-        return self.fitting(node, selector, need.met_by(self.limits.everything), need.reason)
+    def matching_need(self, node: Node, selector: Selector, need: Requirement) -> CardSorts:
+        return self.matching(node, selector, need.met_by(self.limits.everything), need.reason)
 
-    def doubt(self, node: Node, sorts: Sorts) -> None:
+    def fault_if_unusual(self, node: Node, sorts: CardSorts) -> None:
         if sorts and sorts <= self.limits.unusual and not self.expects_the_unusual:
             reason = _(
                 "It works only after another ability has changed a card's type, or has left one"
@@ -189,38 +191,38 @@ class Review:
             )
             self.fault(node, reason)
 
-    def lets_answer(self, node: Node, kind: EventKind) -> bool:
+    def can_answer(self, node: Node, kind: EventKind) -> bool:
         """False for a replacement of an event that cannot be replaced."""
         if self.is_replacing and not kind.replaceable:
             return self.fault(node, self.limits.replaceable)
         return True
 
-    def present(self, node: Node, sorts: Sorts) -> Sorts:
+    def present(self, node: Node, sorts: CardSorts) -> CardSorts:
         """Those that can be there at that time."""
         reason = _("No card is being played as a phase begins. Change the trigger or the zone.")
-        return self.require(node, sorts, Need(-1, self.zones, reason))
+        return self.require(node, sorts, Requirement(-1, self.zones, reason))
 
-    def lose(self, name: str) -> None:
+    def mark_moved(self, name: str) -> None:
         """The pronoun's cards have moved, so it can only read them."""
         if name in self.names:
-            self.names[name] = Known(NO_SORTS, self.names[name].read)
+            self.names[name] = Referent(NO_SORTS, self.names[name].read)
 
-    def find(self, node: Node, name: str) -> Sorts:
-        if self.recall(node, name) and not self.names[name].found:
+    def find(self, node: Node, name: str) -> CardSorts:
+        if self.readable(node, name) and not self.names[name].found:
             reason = _(
                 "The card has changed zone by then, and is a new object. Write 'it' for a card"
                 " that 'put' has just moved, or act before the move."
             )
             self.fault(node, reason)
-        return self.names.get(name, UNKNOWN).found
+        return self.names.get(name, NO_REFERENT).found
 
-    def recall(self, node: Node, name: str) -> Sorts:
+    def readable(self, node: Node, name: str) -> CardSorts:
         if name not in self.names:
             reason = _("A granted ability knows nothing that its giver named. Say it in full.")
             self.fault(node, reason)
-        return self.names.get(name, UNKNOWN).read
+        return self.names.get(name, NO_REFERENT).read
 
-    def on_side(self, own: bool, sorts: Sorts) -> Sorts:
+    def on_side(self, own: bool, sorts: CardSorts) -> CardSorts:
         """Those that can be on the side of `you`, or on the other."""
         return frozenset(sort for sort in sorts if (sort.own == own) in self.you)
 
@@ -228,12 +230,12 @@ class Review:
         """Whether it can be the turn of `you`, or the opponent's."""
         return any((turn == own) in self.you for turn in self.turns)
 
-    def in_battle(self, node: Node, sorts: Sorts, kind: int) -> Sorts:
+    def in_battle(self, node: Node, sorts: CardSorts, kind: int) -> CardSorts:
         """Those that can be attacking now, or with `BLOCKS` blocking."""
         able = self.require(node, sorts, self.limits.events[kind].subject)
         return self.during_battle(node, able, kind == ATTACKS)
 
-    def during_battle(self, node: Node, able: Sorts, attacking: bool) -> Sorts:
+    def during_battle(self, node: Node, able: CardSorts, attacking: bool) -> CardSorts:
         """Those that can be on that side of a battle now."""
         now = frozenset(sort for sort in able if (sort.own == attacking) in self.turns)
         if able and not (now and self.phases & self.limits.battle_phases):
@@ -241,7 +243,7 @@ class Review:
             return NO_SORTS
         return now
 
-    def this_in(self, zones: int = EVERY_ZONE) -> Sorts:
+    def this_in(self, zones: int = EVERY_ZONE) -> CardSorts:
         """What the ability's card would be, face up, in those zones."""
         sorts = self.limits.as_moved(self.names[THIS].read, zones)
-        return frozenset(sort for sort in sorts if not sort.types & FACELESS)
+        return frozenset(sort for sort in sorts if not sort.types & FACE_HIDDEN)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
-from sim.engine.actions import NO_ANSWER, Numbers
+from sim.engine.actions import NO_ANSWER, IntList
 from sim.engine.terms import BY_RULE, FOREVER, INDEFINITELY, NOBODY
 
 if TYPE_CHECKING:
@@ -148,7 +148,7 @@ class Frame(Scope):
         self.count: i64 = 0
         self.mark: i64 = 0
         self.answer: i64 = NO_ANSWER
-        self.picked: Final = Numbers()
+        self.picked: Final = IntList()
         self.hands_back = False
         """Whether the frame below is part of the same ability, and so gets its bindings."""
         self.done = False

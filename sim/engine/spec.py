@@ -67,7 +67,7 @@ class Deck(Struct, frozen=True, kw_only=True):
     stand_ins: tuple[StandIn, ...] | UnsetType = UNSET
     """A deck that has none is stored without the field."""
 
-    def cast(self) -> dict[str, StandIn]:
+    def stand_ins_by_card(self) -> dict[str, StandIn]:
         """The stand-ins by the id of the real card, which may have left this version."""
         return {} if self.stand_ins is UNSET else {each.card: each for each in self.stand_ins}
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.errors import IllegalActionError
 from sim.engine.hooks import Hooks
-from sim.engine.index import enlist_printed, expire
+from sim.engine.index import expire, register_printed
 from sim.engine.knowledge import resample
 from sim.engine.streams import subkey
 from sim.engine.terms import (
@@ -79,7 +79,7 @@ class State(Hooks):
             card = self.cards[self.card_count]
             card.version = 0
             card.become_new(definitions[slot], seat, DECK)
-            enlist_printed(self, card)
+            register_printed(self, card)
             self.card_count += 1
         self.zone(seat, DECK).cards = self.cards[first : self.card_count]
 

@@ -27,7 +27,7 @@ def subkey(key: i64, part: i64) -> i64:
 
 
 @final
-class Stream:
+class RandomStream:
     def __init__(self) -> None:
         self.position: i64 = 0
 

@@ -28,7 +28,7 @@ AT_BOTTOM: Final = 4
 GAME_MANNER: Final = 8
 
 # Characteristics, which modifiers can change. There is room for `MAX_STATS`.
-MUTED: Final = 0  # the time at which the card lost its abilities, or 0
+ABILITIES_LOST: Final = 0  # the time at which the card lost its abilities, or 0
 ABILITIES: Final = 1
 TAGS: Final = 2  # traits and subtypes, which are strings
 TYPES: Final = 3

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.errors import RunawayError, let_python_in
+from sim.engine.errors import RunawayError, yield_to_python
 
 # Past these a game is taken to be looping, and ends as a timeout.
 MAX_STEPS_A_TURN: Final = 2_000_000
@@ -20,23 +20,23 @@ MAX_WORK: Final = 20_000_000
 _BETWEEN_PAUSES: Final = 20_000
 
 
-def of_a_step(in_play: i64) -> i64:
+def work_of_step(in_play: i64) -> i64:
     """A step may look at all that is in play."""
     return 4 + (in_play >> 4)
 
 
-def of_a_decision(in_play: i64, options: i64) -> i64:
+def work_of_decision(in_play: i64, options: i64) -> i64:
     """A player may weigh each option against all that is in play."""
     return 16 + (in_play * options >> 2)
 
 
-def of_listing(listed: i64) -> i64:
+def work_of_indexing(listed: i64) -> i64:
     """One more active ability copies the list of its like."""
     return 1 + (listed >> 3)
 
 
 @final
-class Work:
+class WorkCounter:
     def __init__(self) -> None:
         self.limit: i64 = MAX_WORK
         self.done: i64 = 0
@@ -55,4 +55,4 @@ class Work:
         if self.done > self.limit:
             raise RunawayError
         self.set(self.done)
-        let_python_in()
+        yield_to_python()

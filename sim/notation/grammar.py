@@ -17,7 +17,7 @@ from sim.engine.vocabulary import Vocabulary, Word
 from sim.messages import Message, _, listed, sentences
 from sim.notation.forest import Branch, Tree, only_tree
 from sim.notation.lookahead import Lookahead
-from sim.notation.phrases import CARD, Filling, Phrase, Value
+from sim.notation.phrases import CARD, Phrase, SlotContent, Value
 from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, SYMBOLS, Token, tokenize
 
 MAX_TOKENS = 250
@@ -161,10 +161,10 @@ class Grammar:
         return _("What can come there: {words}.", words=words)
 
     def _phrase(self, tree: Tree, text: str) -> Phrase:
-        slots = tuple(self._filling(child, text) for child in _subtrees(tree))
+        slots = tuple(self._content(child, text) for child in _subtrees(tree))
         return Phrase(self._words[int(tree.data[1:])], _span(tree, text), slots)
 
-    def _filling(self, tree: Tree, text: str) -> Filling:
+    def _content(self, tree: Tree, text: str) -> SlotContent:
         kind = tree.data.partition("_")[0]
         if kind == "list":
             return tuple(self._item(child, text) for child in _subtrees(tree))

@@ -13,7 +13,7 @@ CARD = "card"
 class Phrase:
     word: Word
     text: str
-    slots: tuple[Filling, ...]
+    slots: tuple[SlotContent, ...]
 
 
 @dataclass(frozen=True)
@@ -24,4 +24,4 @@ class Value:
     text: str
 
 
-Filling = Phrase | Value | tuple[Phrase | Value, ...] | None
+SlotContent = Phrase | Value | tuple[Phrase | Value, ...] | None

@@ -13,8 +13,8 @@ from sim.engine.nodes import Node
 from sim.engine.scopes import EVENT
 from sim.engine.spec import CardSpec
 from sim.messages import _
-from sim.notation.phrasebook import phrasebook_of
-from sim.notation.phrases import CARD, Filling, Phrase, Value
+from sim.notation.parse_cache import parse_cache_of
+from sim.notation.phrases import CARD, Phrase, SlotContent, Value
 from sim.notation.tokens import NUMBER, QUOTED, tokenize
 
 _CHOOSE = _(
@@ -36,7 +36,7 @@ class Reader:
     def __init__(self, game: Game, cards: Mapping[str, CardSpec]) -> None:
         self._game = game
         self._cards = cards
-        self._phrasebook = phrasebook_of(game.vocabulary)
+        self._parse_cache = parse_cache_of(game.vocabulary)
         self._under_way: list[str] = []
         self.definitions: dict[str, Definition] = {}
 
@@ -55,30 +55,30 @@ class Reader:
     def read(self, category: str, text: str) -> Any:
         """The tree of a text. Each of its nodes has its own part of the text as `text`."""
         try:
-            tree = self._build(self._phrasebook.parse(category, text))
+            tree = self._build(self._parse_cache.parse(category, text))
             _check_names(tree, set(self._game.vocabulary.given_names))
         except InputError as error:
             raise _unreadable(text, error) from None
         return tree
 
-    def _build(self, filling: Filling) -> Any:
-        if filling is None:
+    def _build(self, content: SlotContent) -> Any:
+        if content is None:
             return None
-        if isinstance(filling, tuple):
-            return [self._build(item) for item in filling]
-        if isinstance(filling, Value):
-            return self._value(filling)
-        word = filling.word
+        if isinstance(content, tuple):
+            return [self._build(item) for item in content]
+        if isinstance(content, Value):
+            return self._value(content)
+        word = content.word
         if word.build is None:
-            meaning = word.meaning.format(*(_text(slot) for slot in filling.slots))
-            slots, built = [], self._build(self._phrasebook.parse(word.category, meaning))
+            meaning = word.meaning.format(*(_text(slot) for slot in content.slots))
+            slots, built = [], self._build(self._parse_cache.parse(word.category, meaning))
         else:
-            slots = [self._build(slot) for slot in filling.slots]
+            slots = [self._build(slot) for slot in content.slots]
             built = word.build(*slots)
         if isinstance(built, Node):
             built.parts += tuple(part for part in _nodes(slots) if part is not built)
-            if not (built.text and filling.text == f"({built.text})"):
-                built.text = filling.text
+            if not (built.text and content.text == f"({built.text})"):
+                built.text = content.text
             if isinstance(built, Ability):
                 for member in built.members():
                     member.text = built.text
@@ -110,10 +110,10 @@ def _unreadable(text: str, error: InputError) -> InputError:
     return InputError(_("cannot read {text!r}: {cause}", text=text, cause=error))
 
 
-def _text(filling: Filling) -> str:
-    if isinstance(filling, tuple):
-        return " ".join(item.text for item in filling)
-    return "" if filling is None else filling.text
+def _text(content: SlotContent) -> str:
+    if isinstance(content, tuple):
+        return " ".join(item.text for item in content)
+    return "" if content is None else content.text
 
 
 def _nodes(values: list[Any]) -> Iterator[Node]:
@@ -143,20 +143,20 @@ def _check_names(tree: object, bound: set[str]) -> None:
 
 
 def cards_named_in(game: Game, spec: CardSpec) -> set[str]:
-    phrasebook = phrasebook_of(game.vocabulary)
+    parse_cache = parse_cache_of(game.vocabulary)
 
-    def named(filling: Filling) -> Iterator[str]:
-        if isinstance(filling, Value) and filling.category == CARD:
-            yield filling.text[1:-1]
-        elif isinstance(filling, tuple | Phrase):
-            for item in filling.slots if isinstance(filling, Phrase) else filling:
+    def named(content: SlotContent) -> Iterator[str]:
+        if isinstance(content, Value) and content.category == CARD:
+            yield content.text[1:-1]
+        elif isinstance(content, tuple | Phrase):
+            for item in content.slots if isinstance(content, Phrase) else content:
                 yield from named(item)
 
     ids: set[str] = set()
     for text in spec.abilities:
         if any(token.kind == QUOTED for token in tokenize(text)):
             try:
-                ids.update(named(phrasebook.parse("ability", text)))
+                ids.update(named(parse_cache.parse("ability", text)))
             except InputError as error:
                 raise _in_card(spec, _unreadable(text, error)) from None
     return ids

@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 import pytest
 
-from sim.analysis.scales import Continuous, Stepped, Whole, exact, plainest, spread
+from sim.analysis.scales import Continuous, Stepped, Whole, exact, roundest_decimal, spread
 from sim.analysis.scores import Scores
 from sim.analysis.search import Search
 
@@ -87,4 +87,4 @@ def test_a_flat_noisy_curve_is_not_called_a_hump():
     [("2", "7/3", 2), ("7/4", "2", 1.9), ("4/3", "7/5", 1.37), ("95", "130", 100), ("-1", "1", 0)],
 )
 def test_plainest(low, high, plain):
-    assert plainest(Fraction(low), Fraction(high)) == plain
+    assert roundest_decimal(Fraction(low), Fraction(high)) == plain

@@ -6,7 +6,7 @@ from tables import new_table
 
 from sim.engine.errors import IllegalActionError
 from sim.engine.playout import play_games, replay
-from sim.engine.recorder import GAME_COLUMNS, Batch
+from sim.engine.recorder import GAME_COLUMNS, BatchRecorder
 from sim.engine.terms import ERROR, GRAVEYARD, TIMEOUT
 from sim.games.ijinden.terms import HASTE
 
@@ -161,7 +161,7 @@ def test_a_player_who_repeats_a_choice_for_ever_is_cut_off():
 def test_a_game_that_raises_is_an_error_with_its_index_and_the_batch_goes_on():
     broken, sound = new_table("ijinden", ["red", "blue"]), new_table("ijinden", ["red", "blue"])
     broken.agents = broken.agents[:1]
-    batch = Batch()
+    batch = BatchRecorder()
     play_games([sound, broken], [0, 1, 0], 1, 10, batch)
     statuses = list(batch.games)[GAME_COLUMNS.index("status") :: len(GAME_COLUMNS)]
     assert [status == ERROR for status in statuses] == [False, True, False]

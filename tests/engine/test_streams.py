@@ -5,12 +5,12 @@ from tables import catalog_of, new_state, new_table, play
 from sim.analysis.intervals import wilson
 from sim.engine import is_compiled
 from sim.engine.spec import Deck
-from sim.engine.streams import AGENT, DICE, SHUFFLES, Stream, subkey
+from sim.engine.streams import AGENT, DICE, SHUFFLES, RandomStream, subkey
 from sim.engine.terms import BATTLEFIELD, DECK, HAND
 
 
 def stream(key, purpose=DICE, seat=0):
-    made = Stream()
+    made = RandomStream()
     made.seed(key, purpose, seat)
     return made
 

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 from running import builder_and_spec
 
-from sim.engine.shadow import Script, play_shadowed
+from sim.engine.lockstep import RecordedGame, play_in_lockstep
 from sim.runner.replay import idle
 from sim.runner.replay.idle import idle_abilities
 from sim.runner.workers.jobs import Simulation
@@ -65,7 +65,7 @@ def test_a_search_that_is_cut_short_says_how_far_it_looked(monkeypatch):
 
 def test_no_game_is_played_for_cards_that_no_deck_holds(monkeypatch):
     spec = with_card("grid", abilities=("this has power +0",))
-    monkeypatch.setattr(idle, "Script", lambda *_: pytest.fail("a game was played"))
+    monkeypatch.setattr(idle, "RecordedGame", lambda *_: pytest.fail("a game was played"))
     unused = replace(spec, decks=(replace(spec.decks[1], side=("mine",)), spec.decks[1]))
     assert idle_abilities(spec, 1, 10**9, []) == idle_abilities(unused, 1, 10**9, ["mine"]) == []
 
@@ -75,9 +75,9 @@ def test_the_games_looked_at_are_those_of_the_study(game):
     spec = with_card(game, abilities=("when this attacks: draw 0",))
     room = Simulation(spec)
     stored, table = room.play(1, range(1, 2)).games[0], Simulation(spec).tables[0]
-    twin = idle.Shadow(Simulation(spec).tables[0].state)
-    script = Script(1, 1)
-    script.record(table)
-    play_shadowed(table.state, script, [twin], len(room.game.statistics) - 1)
-    assert not twin.has_parted
+    twin = idle.LockstepCopy(Simulation(spec).tables[0].state)
+    recording = RecordedGame(1, 1)
+    recording.record(table)
+    play_in_lockstep(table.state, recording, [twin], len(room.game.statistics) - 1)
+    assert not twin.has_diverged
     assert (table.state.turn, table.state.decisions) == (stored["turns"], stored["decisions"])

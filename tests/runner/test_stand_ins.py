@@ -58,7 +58,7 @@ def test_a_stand_in_takes_its_cards_slots_and_no_other():
 
 def test_its_play_is_counted_and_told_under_neither_cards_name():
     _, spec = hidden("city", ["Goblin Rally"], "elves")
-    stand_in = spec.enemy.cast()["Goblin Rally"]
+    stand_in = spec.enemy.stand_ins_by_card()["Goblin Rally"]
     words = games(spec).words
     assert stand_in.id in words
     assert "Goblin Rally" not in words
@@ -71,7 +71,7 @@ def test_a_card_that_another_seeks_by_name_keeps_it_and_the_replay_says_so():
     card = replace(magic("Sorcery", "{2}{R}"), name="Goblin Gathering")
     deck = replace(spec.enemy, cards=(card.id, *spec.enemy.cards))
     spec = builder.with_deck(spec, ENEMY, deck, extra_cards=[card])
-    assert spec.cards[spec.enemy.cast()[card.id].id].name == card.name
+    assert spec.cards[spec.enemy.stand_ins_by_card()[card.id].id].name == card.name
     assert (
         Simulation(spec).replay(1, 0)[0].startswith("In goblin-army, Goblin Gathering borrows text")
     )
@@ -82,7 +82,11 @@ def test_the_warning_says_that_stand_ins_play_unless_blanks_are_asked_for():
         builder, spec = hidden("city", ["Goblin Rally"], "elves", stand_ins=stand_ins)
         builder.check(spec)
         (warning,) = [text for text in builder.notices.texts if "not fully modelled" in text]
-        assert ("Stand-ins play for 5 of them" in warning) == stand_ins == bool(spec.enemy.cast())
+        assert (
+            ("Stand-ins play for 5 of them" in warning)
+            == stand_ins
+            == bool(spec.enemy.stand_ins_by_card())
+        )
 
 
 def test_strict_still_refuses():
@@ -104,7 +108,7 @@ def test_a_run_names_the_stand_in_and_counts_the_draws(tmp_path):
 
 def test_versions_of_a_deck_share_their_stand_ins_even_without_the_model():
     builder, spec = hidden("ijinden", ["R-9"], "red", "blue", allow_illegal=True)
-    stand_in = spec.decks[0].cast()["R-9"]
+    stand_in = spec.decks[0].stand_ins_by_card()["R-9"]
     others = replace(
         spec.decks[0],
         cards=tuple("B-1" if card == stand_in.model else card for card in spec.decks[0].cards),
@@ -115,29 +119,31 @@ def test_versions_of_a_deck_share_their_stand_ins_even_without_the_model():
         builder.with_deck(spec, 0, others),
         builder.change(spec, [f"cards.{stand_in.model}.abilities=[]"], check=False),
     ):
-        assert changed.decks[0].cast()["R-9"] == stand_in
+        assert changed.decks[0].stand_ins_by_card()["R-9"] == stand_in
         assert changed.cards[stand_in.id] == spec.cards[stand_in.id]
 
 
 def test_two_versions_that_gain_a_card_get_one_stand_in_for_it():
     builder, spec = hidden("ijinden", ["B-1"], "red", "green", allow_illegal=True)
-    first = builder.change(spec, ["decks.1.B-1=2"]).decks[0].cast()["B-1"]
+    first = builder.change(spec, ["decks.1.B-1=2"]).decks[0].stand_ins_by_card()["B-1"]
     second = builder.change(spec, ["decks.1.B-1=2", f"decks.1.{first.model}=0"])
-    assert second.decks[0].cast()["B-1"] == first
+    assert second.decks[0].stand_ins_by_card()["B-1"] == first
     assert [text for text in builder.notices.texts if "the stand-in's worth" in text]
 
 
 def test_each_deck_takes_from_its_own_list():
     builder, spec = hidden("ijinden", ["B-1"], "red", "blue", allow_illegal=True)
     spec = builder.change(spec, ["decks.1.B-1=2"])
-    assert [deck.cast()["B-1"].model[0] for deck in spec.decks] == ["R", "B"]
+    assert [deck.stand_ins_by_card()["B-1"].model[0] for deck in spec.decks] == ["R", "B"]
 
 
 def test_a_knob_or_a_swap_that_would_measure_a_stand_in_is_refused():
     builder, spec = hidden("ijinden", ["R-9", "G-1"], "red", "blue")
     for attempt in (
         lambda: builder.change(spec, ['cards.R-9.abilities=["when this enters: draw 1"]']),
-        lambda: builder.change(spec, [(f'cards."{spec.decks[0].cast()["R-9"].id}".level', 9)]),
+        lambda: builder.change(
+            spec, [(f'cards."{spec.decks[0].stand_ins_by_card()["R-9"].id}".level', 9)]
+        ),
         lambda: builder.swap(spec, 0, "R-9", "B-1", 1),
         lambda: builder.swap(spec, 0, "R-1", "G-1", 1),
     ):
@@ -147,7 +153,7 @@ def test_a_knob_or_a_swap_that_would_measure_a_stand_in_is_refused():
 
 def test_a_knob_on_what_a_card_keeps_turns_its_stand_in_too():
     builder, spec = hidden("ijinden", ["R-9"], "red", "blue")
-    played = spec.decks[0].cast()["R-9"].id
+    played = spec.decks[0].stand_ins_by_card()["R-9"].id
     changed = builder.change(spec, ["cards.R-9.level=7"])
     assert changed.cards[played] == replace(spec.cards[played], level=7)
     assert not [text for text in builder.notices.texts if "changes no game" in text]
@@ -206,8 +212,8 @@ def test_a_list_with_no_near_card_borrows_in_its_own_colours(type):
 def test_a_mayor_has_a_stand_in_and_a_boss_has_none():
     mayor = Catalog(load_game("city")).load_deck("elves").leader
     _, spec = hidden("city", [mayor, "The Goblin King"], "elves")
-    assert coverage.as_played(spec.decks[0]).leader == spec.decks[0].cast()[mayor].id
-    assert not spec.enemy.cast()
+    assert coverage.as_played(spec.decks[0]).leader == spec.decks[0].stand_ins_by_card()[mayor].id
+    assert not spec.enemy.stand_ins_by_card()
     assert not games(spec, 2).errors
 
 

@@ -10,9 +10,9 @@ from running import builder_and_spec, quick_run, tenbin
 from tables import new_table
 
 import sim
-from sim.engine.recorder import Batch
+from sim.engine.recorder import BatchRecorder
 from sim.engine.terms import DECIDED, TIMEOUT
-from sim.engine.work import Work
+from sim.engine.work import WorkCounter
 from sim.runner.workers import jobs
 from sim.runner.workers.jobs import Simulation
 from sim.runner.workers.unfinished import Patience
@@ -42,14 +42,14 @@ def test_a_games_work_depends_neither_on_earlier_games_nor_on_what_is_recorded(c
     table = case.table("heuristic")
     table.play(1, 0)
     first = table.work()
-    table.listen(Batch(keep_events=True), True)
+    table.listen(BatchRecorder(keep_events=True), True)
     table.play(1, 0)
     assert table.work() == first > 0
 
 
 def test_the_docs_state_the_limit():
     page = Path(__file__).parents[2] / "docs/reference/limits.md"
-    assert f"{Work().limit:,} units of work" in page.read_text(encoding="utf-8")
+    assert f"{WorkCounter().limit:,} units of work" in page.read_text(encoding="utf-8")
 
 
 def test_a_game_that_is_cut_off_leaves_nothing_to_the_next(limit):

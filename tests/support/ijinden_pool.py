@@ -8,7 +8,7 @@ from ijinden_scenario import ME, card, duel, side
 from tables import catalog_of
 
 from sim.agents import make_agent
-from sim.engine.playout import Table
+from sim.engine.playout import GameTable
 from sim.engine.spec import Deck, Setup
 from sim.games.ijinden.game import GAME
 from sim.games.ijinden.spec import IjindenOptions
@@ -64,7 +64,7 @@ def random_table(seed, agent="random"):
     state = GAME.new_state(
         Setup(options=options, decks=decks, cards=cards), define_cards(GAME, cards)
     )
-    return Table(state, [make_agent(agent, GAME) for _ in decks])
+    return GameTable(state, [make_agent(agent, GAME) for _ in decks])
 
 
 def check_conformance(table):

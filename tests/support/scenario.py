@@ -1,6 +1,6 @@
 """Sets up a position in a few lines, and plays it by the words of its replay."""
 
-from sim.engine.index import enlist_printed
+from sim.engine.index import register_printed
 from sim.engine.recorder import Narrator
 from sim.engine.terms import DECK, HAND, NOBODY, PLAYING
 
@@ -29,7 +29,7 @@ class Scenario:
             card.seen = state.everyone
         elif state.private_zones >> zone & 1:
             card.seen = 1 << state.team(seat)
-        enlist_printed(state, card)
+        register_printed(state, card)
         return card
 
     def go(self):

@@ -7,8 +7,8 @@ import numpy as np
 
 from sim.agents import make_agent
 from sim.catalog import Catalog, load_game
-from sim.engine.playout import Table, play_games
-from sim.engine.recorder import GAME_COLUMNS, Batch
+from sim.engine.playout import GameTable, play_games
+from sim.engine.recorder import GAME_COLUMNS, BatchRecorder
 from sim.engine.spec import Deck, Setup
 from sim.notation import define_cards
 
@@ -39,12 +39,12 @@ def new_table(game, decks, agents="random", enemy=None, rules=None, cards=()):
     """`agents` is one name for all, or one for each deck."""
     names = [agents] * len(decks) if isinstance(agents, str) else agents
     state = new_state(game, decks, enemy, rules, cards)
-    return Table(state, [make_agent(name, load_game(game)) for name in names])
+    return GameTable(state, [make_agent(name, load_game(game)) for name in names])
 
 
 def play(table, games, seed=1, batch=None):
     """The `games` table, as a record array. No game may raise."""
-    batch = batch or Batch()
+    batch = batch or BatchRecorder()
     play_games([table], [0] * games, seed, 0, batch)
     assert batch.errors == []
     return np.frombuffer(batch.games, dtype=[(column, np.int64) for column in GAME_COLUMNS])

@@ -49,7 +49,7 @@ class Variable(Amount):
         return 0 if binding is None else binding.number
 
     def review(self, review: Review) -> bool:
-        return bool(review.recall(self, self.name))
+        return bool(review.readable(self, self.name))
 
 
 WORDS.add("count", "X", Variable, "X")
@@ -67,7 +67,7 @@ class EventAmount(Amount):
 
     def review(self, review: Review) -> bool:
         reason = _("That event has no amount. Write a number, or one such as 'power of that card'.")
-        return review.occasion.has_amount or review.fault(self, reason)
+        return review.possible_events.has_amount or review.fault(self, reason)
 
 
 WORDS.add("count", "that many|much", EventAmount)
@@ -111,7 +111,7 @@ class StatOf(Amount):
         return result
 
     def review(self, review: Review) -> bool:
-        return bool(review.having(self, self.selector.readable_sorts(review), self.stat))
+        return bool(review.with_stat(self, self.selector.readable_sorts(review), self.stat))
 
 
 WORDS.add("term", "{stat} of {reference}", StatOf, False)

@@ -7,7 +7,7 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.limits import Sorts
+from sim.engine.limits import CardSorts
 from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
 from sim.engine.review import Review
 from sim.engine.scopes import Scope
@@ -124,7 +124,7 @@ class Described(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return self.group.describes(state, scope, card)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return self.group.among(review, sorts)
 
 

@@ -11,7 +11,7 @@ from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.limits import NO_SORTS
 from sim.engine.nodes import Amount, Condition, Effect, Node, Selection, Selector
-from sim.engine.review import Known, Review
+from sim.engine.review import Referent, Review
 from sim.engine.scopes import IT, Binding, Frame, Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
@@ -99,7 +99,7 @@ class May(Effect):
         return f"{'decline' if answer == PASS else 'choose'} to {self.effect.text}"
 
     def review(self, review: Review) -> bool:
-        return review.perhaps([self.effect])
+        return review.review_branches([self.effect])
 
 
 WORDS.add("effect", "may {effect}", May)
@@ -133,7 +133,7 @@ class Pay(Effect):
         return self.cost.worth(judge, scope) + self.effect.worth(judge, scope)
 
     def review(self, review: Review) -> bool:
-        return review.perhaps([Sequence(self.cost, self.effect)])
+        return review.review_branches([Sequence(self.cost, self.effect)])
 
 
 WORDS.add("clause", "pay ({effects}): {effects}", Pay)
@@ -177,8 +177,10 @@ class Choose(OnCards):
 
     def review(self, review: Review) -> bool:
         picked = self.selection.sorts(review)
-        review.names[self.name] = Known(picked)
-        return review.perhaps([self.effect]) and (bool(picked) or not self.selection.insists())
+        review.names[self.name] = Referent(picked)
+        return review.review_branches([self.effect]) and (
+            bool(picked) or not self.selection.needs_a_card()
+        )
 
 
 def _choose_it(selection: Selection, effect: Effect) -> Choose:
@@ -213,7 +215,7 @@ class Remember(Effect):
 
     def review(self, review: Review) -> bool:
         varies = self.amount.review(review)
-        review.names[self.name] = Known(review.limits.everything if varies else NO_SORTS)
+        review.names[self.name] = Referent(review.limits.everything if varies else NO_SORTS)
         return self.effect.review(review)
 
 
@@ -247,7 +249,9 @@ class If(Effect):
 
     def review(self, review: Review) -> bool:
         branches: list[Node] = [self.then] if self.condition.review(review) else []
-        return review.perhaps(branches if self.otherwise is None else [*branches, self.otherwise])
+        return review.review_branches(
+            branches if self.otherwise is None else [*branches, self.otherwise]
+        )
 
 
 WORDS.add("clause", "if {condition}: {effects}", If)
@@ -289,7 +293,7 @@ class Either(Effect):
         return numbers or list(range(len(self.modes)))
 
     def review(self, review: Review) -> bool:
-        return review.perhaps(list(self.modes))
+        return review.review_branches(list(self.modes))
 
 
 WORDS.add("effect", "either ({effects}) or {mode/or}", Either)
@@ -315,7 +319,7 @@ class Repeat(Effect):
         return self.times.value(judge.state, scope) * self.effect.worth(judge, scope)
 
     def review(self, review: Review) -> bool:
-        return self.times.review(review) and review.perhaps([self.effect])
+        return self.times.review(review) and review.review_branches([self.effect])
 
 
 WORDS.add("clause", "{count} times: {effects}", Repeat)
@@ -360,10 +364,10 @@ class ForEach(Effect):
     def review(self, review: Review) -> bool:
         sorts, you = self.cards.sorts(review), review.you
         if not self.as_player:
-            review.names[IT] = Known(sorts)
+            review.names[IT] = Referent(sorts)
         elif sorts:
             review.you = frozenset(sort.own for sort in sorts)
-        works = review.perhaps([self.effect])
+        works = review.review_branches([self.effect])
         review.you = you
         return works and bool(sorts)
 

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.limits import Sorts
+from sim.engine.limits import CardSorts
 from sim.engine.moves import deal_damage
 from sim.engine.nodes import Amount, Selection, Selector, Trigger
 from sim.engine.review import Review
@@ -39,7 +39,7 @@ class Damage(OnCards):
         loss = judge.damage(card, self.amount.value(judge.state, scope))
         return -judge.favor(scope, card.controller) * loss
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         hurt = review.require(self, sorts, review.limits.events[IS_DAMAGED].subject)
         return self.amount.review(review) and bool(hurt)
 

@@ -8,13 +8,13 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Static, Triggered
 from sim.engine.cards import Card, Definition
-from sim.engine.index import bestow, sustain
+from sim.engine.index import pin_to_cards, register_for_duration
 from sim.engine.judge import Judge
 from sim.engine.knowledge import show, shuffle
-from sim.engine.limits import ANY_CARD, FACELESS, NO_SORTS, Need, Sorts, lying_in
+from sim.engine.limits import ANY_CARD, FACE_HIDDEN, NO_SORTS, CardSorts, Requirement, lying_in
 from sim.engine.moves import create_tokens, draw, move_all, set_tapped
-from sim.engine.nodes import Amendment, Amount, Effect, Modifier, Selection, Trigger
-from sim.engine.review import SUSTAINED, Known, Review
+from sim.engine.nodes import Amount, Effect, EventChange, Modifier, Selection, Trigger
+from sim.engine.review import SUSTAINED, Referent, Review
 from sim.engine.scopes import IT, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -56,7 +56,7 @@ WORDS.add("place", "on top of deck", Place, 0, DECK)
 WORDS.add("place", "under deck", Place, AT_BOTTOM, DECK)
 
 
-_MOVABLE: Final = Need(ANY_CARD, EVERY_ZONE, _("A player is in no zone. Name a card."))
+_MOVABLE: Final = Requirement(ANY_CARD, EVERY_ZONE, _("A player is in no zone. Name a card."))
 _UNORDERED: Final = 1 << HAND | 1 << GRAVEYARD
 
 
@@ -79,15 +79,17 @@ class Put(OnCards):
         gain = judge.card_in(card, self.zone, self.manner) - judge.card_now(card)
         return judge.favor(scope, card.controller) * gain
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         reason = _("The card is there already. Say where it comes from, with 'in'.")
         sorts = review.require(self, sorts, _MOVABLE)
-        sorts = review.require(self, sorts, Need(ANY_CARD, ~(_UNORDERED & 1 << self.zone), reason))
+        sorts = review.require(
+            self, sorts, Requirement(ANY_CARD, ~(_UNORDERED & 1 << self.zone), reason)
+        )
         return bool(review.require(self, sorts, review.limits.arrivals.get(self.zone, _MOVABLE)))
 
-    def afterwards(self, review: Review, sorts: Sorts) -> Known:
-        review.lose(self.selection.pronoun())
-        return Known(review.limits.as_moved(sorts, 1 << self.zone), sorts)
+    def afterwards(self, review: Review, sorts: CardSorts) -> Referent:
+        review.mark_moved(self.selection.pronoun())
+        return Referent(review.limits.as_moved(sorts, 1 << self.zone), sorts)
 
 
 WORDS.add("effect", "put {selection} {place}", Put)
@@ -109,18 +111,18 @@ class Destroy(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * judge.destruction(card)
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         reason = _(
             "Only a card on the battlefield can be destroyed. For a card elsewhere, write"
             " 'put ... into graveyard'."
         )
-        return bool(review.require(self, sorts, Need(ANY_CARD, 1 << BATTLEFIELD, reason)))
+        return bool(review.require(self, sorts, Requirement(ANY_CARD, 1 << BATTLEFIELD, reason)))
 
-    def afterwards(self, review: Review, sorts: Sorts) -> Known:
+    def afterwards(self, review: Review, sorts: CardSorts) -> Referent:
         if not review.limits.destroys_at_once:
-            return Known(sorts)
-        review.lose(self.selection.pronoun())
-        return Known(NO_SORTS, sorts)
+            return Referent(sorts)
+        review.mark_moved(self.selection.pronoun())
+        return Referent(NO_SORTS, sorts)
 
 
 WORDS.add("effect", "destroy {selection}", Destroy)
@@ -145,7 +147,7 @@ class SetTapped(OnCards):
         gain = -judge.readiness(card) if self.tapped else judge.readiness(card)
         return judge.favor(scope, card.controller) * gain
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         return bool(review.require(self, sorts, review.limits.tappable))
 
 
@@ -171,11 +173,13 @@ class Show(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return 1
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         hands = lying_in(1 << HAND, sorts)
         hidden = hands if self.to_all else review.on_side(False, hands)
         reason = _("Those cards are not hidden. Name cards in a hand or a deck, or face-down ones.")
-        need = Need(FACELESS, EVERY_ZONE, reason, also=hidden | lying_in(1 << DECK, sorts))
+        need = Requirement(
+            FACE_HIDDEN, EVERY_ZONE, reason, also=hidden | lying_in(1 << DECK, sorts)
+        )
         return bool(review.require(self, sorts, need))
 
 
@@ -234,7 +238,7 @@ class CreateTokens(Effect):
         return self.count.value(judge.state, scope) * judge.token(self.definition)
 
     def review(self, review: Review) -> bool:
-        review.names[IT] = Known(lying_in(1 << BATTLEFIELD, review.limits.everything))
+        review.names[IT] = Referent(lying_in(1 << BATTLEFIELD, review.limits.everything))
         return self.count.review(review)
 
 
@@ -254,7 +258,7 @@ class Gain(OnCards):
         for static in self.statics:
             modifier = static.modifier.fixed(state, frame)
             pinned = static if modifier is static.modifier else Static(static.subject, modifier)
-            bestow(state, pinned, frame, cards, self.until)
+            pin_to_cards(state, pinned, frame, cards, self.until)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         gain: i64 = 0
@@ -262,7 +266,7 @@ class Gain(OnCards):
             gain += judge.modifier(card, static.modifier.fixed(judge.state, scope), self.until)
         return judge.favor(scope, card.controller) * gain
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         works = [static.modifier.review_on(review, sorts, False) for static in self.statics]
         return any(works)
 
@@ -280,7 +284,7 @@ class Sustain(Effect):
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
-        sustain(state, self.ability, frame, self.until)
+        register_for_duration(state, self.ability, frame, self.until)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         total: i64 = 0
@@ -316,35 +320,35 @@ WORDS.add("clause", "the next time {duration} that {trigger}: {effects}", _delay
 
 
 @final
-class Redirect(Amendment):
+class Redirect(EventChange):
     def __init__(self, place: Place) -> None:
         self.place = place
 
-    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+    def change_event(self, state: State, scope: Scope, event: Event) -> bool:
         event.destination = self.place.zone
         event.manner = self.place.manner
         event.receiver = state.card(event.subject).owner
         return True
 
     def review(self, review: Review) -> bool:
-        return bool(review.require(self, review.occasion.subject.read, _MOVABLE))
+        return bool(review.require(self, review.possible_events.subject.read, _MOVABLE))
 
 
 WORDS.add("amendment", "it goes {place}", Redirect)
 
 
 @final
-class ArriveSo(Amendment):
+class ArriveSo(EventChange):
     def __init__(self, manner: i64) -> None:
         self.manner = manner
 
-    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+    def change_event(self, state: State, scope: Scope, event: Event) -> bool:
         event.manner |= self.manner
         return True
 
     def review(self, review: Review) -> bool:
         tappable = review.limits.tappable
-        arrives = review.occasion.destinations & tappable.zones != 0
+        arrives = review.possible_events.destinations & tappable.zones != 0
         return arrives or review.fault(self, tappable.reason)
 
 
@@ -352,21 +356,21 @@ WORDS.add("amendment", "it enters tapped", ArriveSo, TAPPED)
 
 
 @final
-class ChangeAmount(Amendment):
+class ChangeAmount(EventChange):
     """`that much` is the amount before the change."""
 
     def __init__(self, amount: Amount) -> None:
         self.amount = amount
 
-    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+    def change_event(self, state: State, scope: Scope, event: Event) -> bool:
         event.amount = self.amount.value(state, scope)
         return event.amount > 0
 
     def review(self, review: Review) -> bool:
         self.amount.review(review)
-        occasion = review.occasion
+        events = review.possible_events
         prevents = not isinstance(self.amount, Constant) or self.amount.number == 0
-        if prevents or (occasion.has_amount and not occasion.destinations):
+        if prevents or (events.has_amount and not events.destinations):
             return True
         return review.fault(self, _("That event has no amount to change. It can be prevented."))
 

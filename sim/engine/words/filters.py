@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, tag_bit
-from sim.engine.limits import FACELESS, Need, Sorts
+from sim.engine.limits import FACE_HIDDEN, CardSorts, Requirement
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import abilities, has, tags
 from sim.engine.review import Review
@@ -53,7 +53,7 @@ class Not(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return not self.word.passes(state, scope, card)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return self.word.narrow_to_others(review, sorts) if self.word.text else sorts
 
 
@@ -71,7 +71,7 @@ class AnyOf(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return any(word.passes(state, scope, card) for word in self.words)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return frozenset(sort for word in self.words for sort in word.narrow(review, sorts))
 
 
@@ -83,7 +83,7 @@ class Tapped(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.tapped
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.require(self, sorts, review.limits.tappable)
 
 
@@ -92,9 +92,9 @@ class FaceDown(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.face_down
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         reason = _("No such card is face down, since a back hides its type. Write 'card'.")
-        return review.require(self, sorts, Need(FACELESS, EVERY_ZONE, reason))
+        return review.require(self, sorts, Requirement(FACE_HIDDEN, EVERY_ZONE, reason))
 
 
 @final
@@ -102,7 +102,7 @@ class Attacking(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.attacking
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.in_battle(self, sorts, ATTACKS)
 
 
@@ -111,7 +111,7 @@ class Blocking(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.blocks != NOBODY
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.in_battle(self, sorts, BLOCKS)
 
 
@@ -139,11 +139,11 @@ class HasBits(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return has(state, card, self.stat, self.bits)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         for bits, need in review.limits.bits.get(self.stat, {}).items():
             if self.bits & ~bits == 0:
                 return review.require(self, sorts, need.anywhere())
-        return review.having(self, sorts, self.stat)
+        return review.with_stat(self, sorts, self.stat)
 
 
 WORDS.add("adjective", "{color}", HasBits, COLORS)
@@ -164,8 +164,8 @@ class Tagged(Filter):
     def tag_bits(self) -> i64:
         return tag_bit(self.tag)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
-        return review.having(self, sorts, TAGS)
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
+        return review.with_stat(self, sorts, TAGS)
 
 
 WORDS.add("adjective", "{quoted}", Tagged)
@@ -206,9 +206,9 @@ class StatIs(Filter):
         limit = self.amount.value(state, scope)
         return compare(state.number(card, self.stat), self.comparison, limit)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         self.amount.review(review)
-        having = review.having(self, sorts, self.stat)
+        having = review.with_stat(self, sorts, self.stat)
         limit = self.amount
         excludes_0 = isinstance(limit, Constant) and not compare(0, self.comparison, limit.number)
         return having if excludes_0 else sorts

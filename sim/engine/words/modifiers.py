@@ -14,11 +14,11 @@ from sim.engine.review import Review
 from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ABILITIES_LOST,
     ADJUSTING,
     COLORS,
     FINISHING,
     KEYWORDS,
-    MUTED,
     SETTING,
     TAGS,
 )
@@ -141,11 +141,11 @@ WORDS.add("modifier", "trait {quoted}", AddTag)
 
 
 @final
-class Mute(Modifier):
+class LoseAbilities(Modifier):
     """Takes away the abilities that a card has; with `for_good`, also those that it gets later."""
 
     def __init__(self, for_good: bool) -> None:
-        super().__init__(MUTED)
+        super().__init__(ABILITIES_LOST)
         self.for_good = for_good
 
     def apply(
@@ -157,4 +157,4 @@ class Mute(Modifier):
         return -judge.recurring_ability()
 
 
-WORDS.add("modifier", "no abilities", Mute, False)
+WORDS.add("modifier", "no abilities", LoseAbilities, False)

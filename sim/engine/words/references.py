@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.limits import NO_SORTS, PLAYER, Sort, Sorts, lying_in
+from sim.engine.limits import NO_SORTS, PLAYER, CardSort, CardSorts, lying_in
 from sim.engine.nodes import Selector
 from sim.engine.review import OTHER, THAT, THIS, Review
 from sim.engine.scopes import EVENT, IT, Scope
@@ -80,8 +80,8 @@ class Host(OneCard):
     def may_match(self, state: State, controller: i64, card: Card) -> bool:
         return card.attachments > 0
 
-    def sorts(self, review: Review) -> Sorts:
-        if not review.require(self, review.recall(self, THIS), review.limits.attached):
+    def sorts(self, review: Review) -> CardSorts:
+        if not review.require(self, review.readable(self, THIS), review.limits.attached):
             return NO_SORTS
         return lying_in(1 << BATTLEFIELD, review.limits.everything)
 
@@ -106,21 +106,21 @@ class InEvent(OneCard):
     def pronoun(self) -> str:
         return OTHER if self.other else THAT
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return review.find(self, self.pronoun()) if self.readable_sorts(review) else NO_SORTS
 
-    def readable_sorts(self, review: Review) -> Sorts:
-        if self.other and review.occasion.subject.read and not review.occasion.other:
+    def readable_sorts(self, review: Review) -> CardSorts:
+        if self.other and review.possible_events.subject.read and not review.possible_events.other:
             review.fault(self, _("That event has no second card. Write 'that card', or a group."))
-        return review.recall(self, self.pronoun())
+        return review.readable(self, self.pronoun())
 
 
 WORDS.add("reference", "that card|player", InEvent, False)
 WORDS.add("reference", "the other card|player", InEvent, True)
 
 
-def _players(sides: frozenset[bool]) -> Sorts:
-    return frozenset(Sort(SEAT, PLAYER, own) for own in sides)
+def _players(sides: frozenset[bool]) -> CardSorts:
+    return frozenset(CardSort(SEAT, PLAYER, own) for own in sides)
 
 
 @final
@@ -128,7 +128,7 @@ class You(OneCard):
     def ref(self, state: State, scope: Scope) -> i64:
         return scope.controller
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return _players(review.you)
 
 
@@ -140,10 +140,10 @@ class TurnPlayer(OneCard):
     def ref(self, state: State, scope: Scope) -> i64:
         return state.active
 
-    def leaning(self) -> i64:
+    def side_sign(self) -> i64:
         return 0
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return _players(review.turns)
 
 
@@ -192,7 +192,7 @@ class ControllerOf(Selector):
                 players.append(state.cards[seat])
         return players
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return _players(frozenset(sort.own for sort in self.cards.readable_sorts(review)))
 
 

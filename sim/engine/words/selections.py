@@ -10,9 +10,9 @@ from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.knowledge import show
-from sim.engine.limits import NO_SORTS, Sorts
+from sim.engine.limits import NO_SORTS, CardSorts
 from sim.engine.nodes import Amount, CardEffect, Selection, Selector
-from sim.engine.review import Known, Review
+from sim.engine.review import Referent, Review
 from sim.engine.scopes import IT, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import DECK, FOREVER
@@ -63,16 +63,16 @@ class OnCards(CardEffect):
     def review(self, review: Review) -> bool:
         picked = self.selection.sorts(review)
         works = self.review_on(review, picked)
-        review.names[IT] = self.afterwards(review, picked) if works else Known(picked)
+        review.names[IT] = self.afterwards(review, picked) if works else Referent(picked)
         return works
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         """Whether it can do anything to one of these."""
         return bool(sorts)
 
-    def afterwards(self, review: Review, sorts: Sorts) -> Known:
+    def afterwards(self, review: Review, sorts: CardSorts) -> Referent:
         """What it leaves as `it`. The review also learns which pronoun loses its cards."""
-        return Known(sorts)
+        return Referent(sorts)
 
 
 def suitable(state: State, scope: Scope, selector: Selector, effect: CardEffect) -> list[Card]:
@@ -101,7 +101,7 @@ class All(Selection):
             total += effect.worth_on(judge, scope, card)
         return total
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return self.selector.sorts(review)
 
     def pronoun(self) -> str:
@@ -171,10 +171,10 @@ class Some(Selection):
         found = self.selector.collect(state, scope)
         return [c for c in found if effect.suits(state, scope, c) and state.can_choose(scope, c)]
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return self.selector.sorts(review) if self.most.review(review) else NO_SORTS
 
-    def insists(self) -> bool:
+    def needs_a_card(self) -> bool:
         return isinstance(self.least, Constant) and self.least.number > 0
 
 

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.index import lowest_bit
-from sim.engine.limits import ANY_CARD, NO_SORTS, PLAYER, Need, Sorts, lying_in
+from sim.engine.limits import ANY_CARD, NO_SORTS, PLAYER, CardSorts, Requirement, lying_in
 from sim.engine.nodes import Amount, Filter, Selector
 from sim.engine.query import has, is_modified
 from sim.engine.review import Review
@@ -62,7 +62,7 @@ def on_side(state: State, side: i64, viewer: i64, seat: i64) -> bool:
     return seat != NOBODY and (state.team(seat) == state.team(viewer)) == (side == ALLIED)
 
 
-def sorts_on(review: Review, side: i64, sorts: Sorts) -> Sorts:
+def sorts_on(review: Review, side: i64, sorts: CardSorts) -> CardSorts:
     return sorts if side == ANYONE else review.on_side(side != ENEMY, sorts)
 
 
@@ -74,10 +74,10 @@ class Side(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return on_side(state, self.side, scope.controller, card.controller)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return sorts_on(review, self.side, sorts)
 
-    def narrow_to_others(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow_to_others(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.on_side(self.side == ENEMY, sorts)
 
 
@@ -110,11 +110,11 @@ class Noun(Filter):
             return (card.zone == SEAT) == (self.zone == SEAT)
         return has(state, card, TYPES, self.types)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         types = self.types or (PLAYER if self.zone == SEAT else ANY_CARD)
         return frozenset(sort for sort in sorts if int(types) & sort.types)
 
-    def narrow_to_others(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow_to_others(self, review: Review, sorts: CardSorts) -> CardSorts:
         return sorts - self.narrow(review, sorts)
 
 
@@ -131,7 +131,7 @@ class EitherNoun(Noun):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return any(noun.passes(state, scope, card) for noun in self.nouns)
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return frozenset(sort for noun in self.nouns for sort in noun.narrow(review, sorts))
 
 
@@ -249,21 +249,21 @@ class Group(Selector):
             and self._fits(state, scope, card)
         )
 
-    def leaning(self) -> i64:
+    def side_sign(self) -> i64:
         return 0 if self.side == ANYONE else -1 if self.side == ENEMY else 1
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         known = len(review.faults)
         found = self._narrow(review, lying_in(self.zones, review.limits.everything))
         if not found and len(review.faults) == known:
             review.fault(self, _("No card there is ever such a one. Check its words and its zone."))
         if any(isinstance(word, Token) for word in self.filters):
             reason = _("A token is only ever on the battlefield. Remove the zone.")
-            found = review.require(self, found, Need(ANY_CARD, 1 << BATTLEFIELD, reason))
-        review.doubt(self, found)
+            found = review.require(self, found, Requirement(ANY_CARD, 1 << BATTLEFIELD, reason))
+        review.fault_if_unusual(self, found)
         return review.present(self, found)
 
-    def among(self, review: Review, sorts: Sorts) -> Sorts:
+    def among(self, review: Review, sorts: CardSorts) -> CardSorts:
         found = self._narrow(review, lying_in(1 << SEAT if self.players else ~(1 << SEAT), sorts))
         if self.names_zones and found != lying_in(self.zones, found):
             reason = _(
@@ -273,7 +273,7 @@ class Group(Selector):
             review.fault(self, reason)
         return found
 
-    def _narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def _narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         sorts = sorts_on(review, self.side, sorts)
         sorts = frozenset(sort for sort in sorts if self.types == 0 or sort.types & self.types)
         for word in self.filters:
@@ -304,13 +304,13 @@ class Union(Selector):
     def describes(self, state: State, scope: Scope, card: Card) -> bool:
         return any(member.describes(state, scope, card) for member in self.members)
 
-    def leaning(self) -> i64:
-        return sum(member.leaning() for member in self.members) // len(self.members)
+    def side_sign(self) -> i64:
+        return sum(member.side_sign() for member in self.members) // len(self.members)
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return frozenset(sort for member in self.members for sort in member.sorts(review))
 
-    def among(self, review: Review, sorts: Sorts) -> Sorts:
+    def among(self, review: Review, sorts: CardSorts) -> CardSorts:
         return frozenset(sort for member in self.members for sort in member.among(review, sorts))
 
 
@@ -330,10 +330,10 @@ class Among(Selector):
         known = self.cards.collect(state, scope)
         return [card for card in known if self.group.describes(state, scope, card)]
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         known = self.cards.sorts(review)
         reason = _("None of those cards is ever such a one. Change the group.")
-        return review.fitting(self, self.group, known, reason) if known else NO_SORTS
+        return review.matching(self, self.group, known, reason) if known else NO_SORTS
 
 
 WORDS.add("group", "{group} among {reference}", Among)
@@ -363,7 +363,7 @@ class TopOfDeck(Selector):
     def is_complete(self, state: State, scope: Scope) -> bool:
         return self.count(state, scope) >= self.size.value(state, scope)
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         deck = sorts_on(review, self.side, lying_in(1 << DECK, review.limits.everything))
         return deck if self.size.review(review) else NO_SORTS
 
@@ -391,12 +391,12 @@ class Extreme(Selector):
                 found.append(card)
         return found
 
-    def leaning(self) -> i64:
-        return self.group.leaning()
+    def side_sign(self) -> i64:
+        return self.group.side_sign()
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         sorts = self.group.sorts(review)
-        review.having(self, sorts, self.stat)
+        review.with_stat(self, sorts, self.stat)
         return sorts
 
 

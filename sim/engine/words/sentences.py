@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from sim.engine.abilities import Ability, Replacement, Several, Static, Triggered
+from sim.engine.abilities import Ability, AbilityGroup, Replacement, Static, Triggered
 from sim.engine.nodes import Condition, Effect, Modifier, Selector, Trigger
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.references import This
@@ -18,7 +18,7 @@ WORDS.add("ability", "when {trigger}, may instead have {amendment}", Replacement
 
 
 def statics(subject: Selector, modifiers: list[Modifier]) -> Ability:
-    return Several([Static(subject, modifier) for modifier in modifiers])
+    return AbilityGroup([Static(subject, modifier) for modifier in modifiers])
 
 
 WORDS.add("ability", "{selector} has|have {qualities}", statics)
@@ -42,7 +42,7 @@ WORDS.add("ability", "when {trigger}, if {condition}: {effects}", _triggered_if)
 def collective(ability: Ability) -> Ability:
     for member in ability.members():
         if isinstance(member, Triggered):
-            member.collective = not member.personal
+            member.collective = not member.self_only
     return ability
 
 

@@ -8,9 +8,9 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.events import other_card
-from sim.engine.limits import FACELESS, EventKind, lying_in
+from sim.engine.limits import FACE_HIDDEN, EventKind, lying_in
 from sim.engine.nodes import Selector, Trigger
-from sim.engine.review import NEVER, Known, Occasion, Review, occasion_of
+from sim.engine.review import NO_EVENTS, PossibleEvents, Referent, Review, possible_events_of
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -64,14 +64,14 @@ def _moves(review: Review, trigger: Trigger, origins: i64, zones: i64) -> dict[i
     return able
 
 
-def _moving(origins: i64, kinds: dict[int, EventKind], subject: Known) -> Occasion:
-    occasion = Occasion(subject)
-    occasion.has_amount = True
-    occasion.origins = origins
+def _moving(origins: i64, kinds: dict[int, EventKind], subject: Referent) -> PossibleEvents:
+    events = PossibleEvents(subject)
+    events.has_amount = True
+    events.origins = origins
     for zone, kind in kinds.items():
-        occasion.destinations |= 1 << zone
-        occasion.causes |= kind.causes
-    return occasion
+        events.destinations |= 1 << zone
+        events.causes |= kind.causes
+    return events
 
 
 @final
@@ -89,19 +89,21 @@ class Arrives(Trigger):
     def zones(self) -> i64:
         return self.destinations
 
-    def occasion(self, review: Review) -> Occasion:
+    def possible_events(self, review: Review) -> PossibleEvents:
         limits, kinds = review.limits, _moves(review, self, self.origins, self.destinations)
         if not kinds:
-            return NEVER
+            return NO_EVENTS
         needs = [kind.subject for kind in kinds.values()]
         able = frozenset(sort for need in needs for sort in need.met_by(limits.everything))
-        before = limits.as_moved(frozenset(s for s in able if not s.types & FACELESS), self.origins)
+        before = limits.as_moved(
+            frozenset(s for s in able if not s.types & FACE_HIDDEN), self.origins
+        )
         seen = before if review.is_replacing else able
-        found = review.fitting(self, self.subject, seen, needs[0].reason)
+        found = review.matching(self, self.subject, seen, needs[0].reason)
         if found and not limits.as_moved(found, self.origins):
             review.fault(self, _("Such a card never comes from there. Name another zone."))
-            return NEVER
-        return _moving(self.origins, kinds, Known(found))
+            return NO_EVENTS
+        return _moving(self.origins, kinds, Referent(found))
 
 
 def _arrives(subject: Selector, destinations: int = 1 << BATTLEFIELD) -> Arrives:
@@ -129,21 +131,21 @@ class Departs(Trigger):
     def zones(self) -> i64:
         return self.origins
 
-    def occasion(self, review: Review) -> Occasion:
+    def possible_events(self, review: Review) -> PossibleEvents:
         limits, kinds = review.limits, _moves(review, self, self.origins, self.destinations)
         if not kinds:
-            return NEVER
+            return NO_EVENTS
         reason = _("Such a card is never face up in the zone that it would leave. Name another.")
-        found = review.fitting(
+        found = review.matching(
             self, self.subject, lying_in(self.origins, limits.everything), reason
         )
         if review.is_replacing:
-            return _moving(self.origins, kinds, Known(found))
-        occasion = _moving(
-            self.origins, kinds, Known(limits.as_moved(found, self.destinations), found)
+            return _moving(self.origins, kinds, Referent(found))
+        events = _moving(
+            self.origins, kinds, Referent(limits.as_moved(found, self.destinations), found)
         )
-        occasion.is_departure = True
-        return occasion
+        events.is_departure = True
+        return events
 
 
 def _departs(subject: Selector, origins: int = 1 << BATTLEFIELD) -> Departs:
@@ -170,15 +172,15 @@ class PhaseBegins(Trigger):
     def phases(self) -> i64:
         return 1 << self.phase
 
-    def occasion(self, review: Review) -> Occasion:
+    def possible_events(self, review: Review) -> PossibleEvents:
         kind = review.limits.events[PHASE_BEGINS]
-        if not review.lets_answer(self, kind):
-            return NEVER
+        if not review.can_answer(self, kind):
+            return NO_EVENTS
         players = sorts_on(review, self.side, kind.subject.met_by(review.limits.everything))
-        occasion = occasion_of(kind, Known(players))
-        occasion.phases = self.phases()
-        occasion.begins_a_phase = True
-        return occasion
+        events = possible_events_of(kind, Referent(players))
+        events.phases = self.phases()
+        events.begins_a_phase = True
+        return events
 
 
 WORDS.add("event", "own {phase} begins", PhaseBegins, ALLIED)
@@ -202,17 +204,17 @@ class Narrowed(Trigger):
     def zones(self) -> i64:
         return self.event.zones()
 
-    def occasion(self, review: Review) -> Occasion:
-        return self.event.occasion(review)
+    def possible_events(self, review: Review) -> PossibleEvents:
+        return self.event.possible_events(review)
 
-    def caused_by(self, review: Review, cause: i64) -> Occasion:
-        occasion = self.event.occasion(review)
-        sorts, need = occasion.subject.read, review.limits.causes.get(cause)
-        origins = occasion.origins & review.limits.origins.get(cause, EVERY_ZONE)
-        if sorts and not (cause in occasion.causes and origins):
+    def caused_by(self, review: Review, cause: i64) -> PossibleEvents:
+        events = self.event.possible_events(review)
+        sorts, need = events.subject.read, review.limits.causes.get(cause)
+        origins = events.origins & review.limits.origins.get(cause, EVERY_ZONE)
+        if sorts and not (cause in events.causes and origins):
             review.fault(self, _("That event never has that cause. Change the event or the cause."))
-            return NEVER
-        return occasion if need is None or review.require(self, sorts, need) else NEVER
+            return NO_EVENTS
+        return events if need is None or review.require(self, sorts, need) else NO_EVENTS
 
 
 @final
@@ -224,7 +226,7 @@ class Caused(Narrowed):
     def accepts(self, state: State, scope: Scope, event: Event) -> bool:
         return event.cause == self.cause
 
-    def occasion(self, review: Review) -> Occasion:
+    def possible_events(self, review: Review) -> PossibleEvents:
         return self.caused_by(review, self.cause)
 
 
@@ -241,9 +243,9 @@ class CausedByCard(Narrowed):
         source = state.card(event.source)
         return event.cause == BY_ABILITY and self.source.describes(state, scope, source)
 
-    def occasion(self, review: Review) -> Occasion:
-        occasion = self.caused_by(review, BY_ABILITY)
-        return occasion if self.source.among(review, review.limits.everything) else NEVER
+    def possible_events(self, review: Review) -> PossibleEvents:
+        events = self.caused_by(review, BY_ABILITY)
+        return events if self.source.among(review, review.limits.everything) else NO_EVENTS
 
 
 WORDS.add("event", "{event} by an ability of {selector}", CausedByCard)
@@ -262,13 +264,13 @@ class Involving(Narrowed):
             return False
         return self.other.describes(state, scope, other_card(state, event))
 
-    def occasion(self, review: Review) -> Occasion:
-        occasion = self.event.occasion(review)
-        if not occasion.subject.read:
-            return NEVER
+    def possible_events(self, review: Review) -> PossibleEvents:
+        events = self.event.possible_events(review)
+        if not events.subject.read:
+            return NO_EVENTS
         reason = _("The second card in that event is never such a one. Name another.")
-        occasion.other = review.fitting(self, self.other, occasion.other, reason)
-        return occasion if occasion.other else NEVER
+        events.other = review.matching(self, self.other, events.other, reason)
+        return events if events.other else NO_EVENTS
 
 
 @final
@@ -283,16 +285,16 @@ class EitherEvent(Trigger):
             self.second, state, scope, event, card
         )
 
-    def is_personal(self) -> bool:
-        return self.first.is_personal() and self.second.is_personal()
+    def is_self_only(self) -> bool:
+        return self.first.is_self_only() and self.second.is_self_only()
 
     def zones(self) -> i64:
         if not (self.first.zones() or self.second.zones()):
             return 0
         return (self.first.zones() or 1 << BATTLEFIELD) | (self.second.zones() or 1 << BATTLEFIELD)
 
-    def occasion(self, review: Review) -> Occasion:
-        return self.first.occasion(review).either(self.second.occasion(review))
+    def possible_events(self, review: Review) -> PossibleEvents:
+        return self.first.possible_events(review).either(self.second.possible_events(review))
 
 
 def _fires(trigger: Trigger, state: State, scope: Scope, event: Event, card: Card) -> bool:

@@ -6,12 +6,12 @@ from fractions import Fraction
 
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Enemy, Game, Likeness, Read, Schedule, SearchPlan, Statistic
+from sim.engine.game import Enemy, Game, Read, Schedule, SearchPlan, StandInRules, Statistic
 from sim.engine.spec import Setup
 from sim.engine.vocabulary import Vocabulary
 from sim.games.city.player.heuristic import CityHeuristic
 from sim.games.city.review import cautions, refuse_idle_text
-from sim.games.city.rules import likeness
+from sim.games.city.rules import stand_ins
 from sim.games.city.rules.construction import check_deck, check_enemy
 from sim.games.city.rules.state import City
 from sim.games.city.rules.turns import RULES
@@ -62,7 +62,7 @@ GAME = Game(
     blank=MagicCardSpec(
         id="blank", name="blank", type="Sorcery", abilities=("on use: do nothing",), any_copies=True
     ),
-    likeness=Likeness(likeness.distance, likeness.dress),
+    stand_in_rules=StandInRules(stand_ins.distance, stand_ins.make_stand_in),
     statistics=(
         Statistic("scheduled", "cards scheduled"),
         Statistic("revealed", "cards revealed"),

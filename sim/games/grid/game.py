@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
+from sim.engine.ability_checks import check_abilities, idle_parts
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Game, Likeness, Read, SearchPlan, Statistic
+from sim.engine.game import Game, Read, SearchPlan, StandInRules, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
-from sim.engine.vetting import idle_parts, vet
 from sim.games.grid import terms
 from sim.games.grid.player.heuristic import GridHeuristic
-from sim.games.grid.rules import likeness
+from sim.games.grid.rules import stand_ins
 from sim.games.grid.rules.cards import OnUse
 from sim.games.grid.rules.construction import check_deck
 from sim.games.grid.rules.limits import LIMITS
@@ -69,7 +69,7 @@ def define(card: GridCardSpec, read: Read) -> Definition:
         terms.REACH: card.reach,
         terms.COST: card.cost,
     }
-    notes = vet(LIMITS, abilities, stats[TYPES], BATTLEFIELD)
+    notes = check_abilities(LIMITS, abilities, stats[TYPES], BATTLEFIELD)
     definition = Definition(card.id, card.name, stats, frozenset(card.traits), abilities)
     definition.idle_parts = notes
     return definition
@@ -94,7 +94,7 @@ GAME = Game(
     cautions=idle_parts,
     # It can be stacked on a land, as any card can, and nothing else.
     blank=GridCardSpec(id="blank", name="blank", type="object", color="red", cost=100, toughness=1),
-    likeness=Likeness(likeness.distance, likeness.dress),
+    stand_in_rules=StandInRules(stand_ins.distance, stand_ins.make_stand_in),
     statistics=(
         Statistic("mana", "mana"),
         Statistic("mana_used", "mana spent"),

@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping
 
+from sim.engine.ability_checks import check_abilities, idle_parts
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Game, Likeness, Read, SearchPlan, Statistic
+from sim.engine.game import Game, Read, SearchPlan, StandInRules, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
-from sim.engine.vetting import idle_parts, vet
 from sim.games.ijinden import terms
 from sim.games.ijinden.player.heuristic import IjindenHeuristic
-from sim.games.ijinden.rules import likeness
+from sim.games.ijinden.rules import stand_ins
 from sim.games.ijinden.rules.cards import Spell
 from sim.games.ijinden.rules.construction import check_deck
 from sim.games.ijinden.rules.limits import LIMITS
@@ -53,7 +53,7 @@ def define(card: IjindenCardSpec, read: Read) -> Definition:
         terms.LEVEL_TO_USE: card.level,
         terms.COST: card.cost,
     }
-    notes = vet(LIMITS, abilities, types, home)
+    notes = check_abilities(LIMITS, abilities, types, home)
     definition = Definition(card.id, card.name, stats, frozenset(card.traits), abilities, home)
     definition.idle_parts = notes
     return definition
@@ -77,7 +77,7 @@ GAME = Game(
     cautions=idle_parts,
     # It can be placed face down or be a guardian, as any card can, and nothing else.
     blank=IjindenCardSpec(id="blank", name="blank", type="haikei", level=100, any_copies=True),
-    likeness=Likeness(likeness.distance, likeness.dress),
+    stand_in_rules=StandInRules(stand_ins.distance, stand_ins.make_stand_in),
     statistics=(
         Statistic("mana", "mana level"),
         Statistic("mana_used", "levels played"),
@@ -89,5 +89,5 @@ GAME = Game(
         Statistic("lead", "lead"),
     ),
     endings=("an unblocked attacker", "an empty deck", "a card's ability"),
-    search=SearchPlan(iterations=48, horizon=3, scale=130, doubt=0.3),
+    search=SearchPlan(iterations=48, horizon=3, scale=130, extra_spread=0.3),
 )

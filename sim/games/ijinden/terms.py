@@ -24,10 +24,10 @@ LEVEL: Final = GAME_STAT
 LEVEL_TO_USE: Final = GAME_STAT + 1  # what the level condition asks for
 COST: Final = GAME_STAT + 2
 SUPPRESSED: Final = GAME_STAT + 3  # the kinds of its abilities that do not trigger
-RULINGS: Final = GAME_STAT + 4  # what it cannot do, and what it can against the rules
-EVADES: Final = GAME_STAT + 5  # whether `Ijinden.challenger` cannot block it
+RULE_CHANGES: Final = GAME_STAT + 4  # what it cannot do, and what it can against the rules
+EVADES: Final = GAME_STAT + 5  # whether `Ijinden.candidate_blocker` cannot block it
 MUST_BLOCK: Final = GAME_STAT + 6  # the ref of an attacker
-# Characteristics of players, who also have `RULINGS`.
+# Characteristics of players, who also have `RULE_CHANGES`.
 EXTRA_LEVELS: Final = GAME_STAT + 7
 EXTRA_PLACEMENTS: Final = GAME_STAT + 8
 ECHO_LEVELS: Final = GAME_STAT + 9  # added to a card's level for its 木霊
@@ -48,7 +48,7 @@ COUNTS_TWICE: Final = 2048
 OFFERING: Final = 4096  # 反魂 may put it under the deck in place of a guardian
 PRESSURE: Final = DOUBLE_PRESSURE | TRIPLE_PRESSURE | QUADRUPLE_PRESSURE
 
-# Rulings. The bit of a zone says that abilities cannot put the card there.
+# Rule changes. The bit of a zone says that abilities cannot put the card there.
 NO_DESTRUCTION: Final = 1 << MAX_ZONES
 NO_UNTAPPING: Final = 1 << 11
 NO_PLAYING: Final = 1 << 12

@@ -15,11 +15,11 @@ from sim.engine.query import abilities, conditions_hold, is_modified, modifiers_
 from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.terms import (
     ABILITIES,
+    ABILITIES_LOST,
     BY_ABILITY,
     COLORS,
     GRAVEYARD,
     HAND,
-    MUTED,
     NOBODY,
     POWER,
     STACK,
@@ -80,7 +80,7 @@ def gather(game: Magic, seat: i64, helpers: i64 = 0) -> None:
 
 
 def _mana_abilities(game: Magic, card: Card) -> list[ManaAbility]:
-    if (game.modifiers.kinds | card.modified) & (1 << ABILITIES | 1 << MUTED) == 0:
+    if (game.modifiers.kinds | card.modified) & (1 << ABILITIES | 1 << ABILITIES_LOST) == 0:
         return face(card).mana_abilities
     return [ability for ability in abilities(game, card) if isinstance(ability, ManaAbility)]
 

@@ -72,7 +72,7 @@ def _is_for(game: Magic, instance: AbilityInstance, seat: i64, card: Card) -> bo
         return False
     if instance.held_since == FOREVER and instance.granted_by is None:
         return instance.controller == seat
-    if static.personal:
+    if static.self_only:
         return card.controller == seat and works_here(static, card)
     return game.card(instance.source).controller == seat
 

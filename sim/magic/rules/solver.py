@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from sim.engine.actions import Numbers
+from sim.engine.actions import IntList
 from sim.engine.terms import NOBODY
 from sim.magic.rules.cards import ManaAbility
 from sim.magic.rules.costs import NO_COST, ONLY_SNOW, OR_TWO_LIFE, OR_TWO_MANA, ManaCost
@@ -54,7 +54,7 @@ class Solver:
     def __init__(self) -> None:
         self.lots = vec[Lot]()
         self.size: i64 = 0
-        self.order = Numbers()
+        self.order = IntList()
         """The lots, the first to be used first."""
         self.most: i64 = 0
         """No less than all the mana that the sources can give."""
@@ -69,7 +69,7 @@ class Solver:
         self.life: i64 = 0
         """After a search: the generic mana and the life that its solution owes."""
         self._life_to_spend: i64 = 0
-        self._pips = Numbers()
+        self._pips = IntList()
         self._has_backtracked = False
 
     def clear(self) -> None:

@@ -10,7 +10,7 @@ from sim.engine.abilities import Ability, Static, Triggered
 from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
 from sim.engine.cards import Card
 from sim.engine.events import happened
-from sim.engine.index import bestow
+from sim.engine.index import pin_to_cards
 from sim.engine.judge import Judge
 from sim.engine.moves import move, move_to, set_tapped
 from sim.engine.nodes import Effect
@@ -263,7 +263,7 @@ class Finishing(Effect):
             move_to(state, card, BATTLEFIELD, 0, card.controller)
         elif _is_an_adventure(card):
             move(state, card, EXILE)
-            bestow(state, _BACK_FROM_ADVENTURE, frame, [card], INDEFINITELY)
+            pin_to_cards(state, _BACK_FROM_ADVENTURE, frame, [card], INDEFINITELY)
         else:
             put_away(game, card)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from sim.engine.abilities import Ability, Several, Triggered
+from sim.engine.abilities import Ability, AbilityGroup, Triggered
 from sim.engine.errors import InputError
 from sim.engine.nodes import Amount, Effect, Node, Selector
 from sim.engine.scopes import EVENT
@@ -141,7 +141,7 @@ def _repriced(sign: int, amount: Amount, ability: Ability) -> Ability:
 
 
 def _both(first: Ability, second: Ability) -> Ability:
-    return Several([first, second])
+    return AbilityGroup([first, second])
 
 
 WORDS.add("ability", "costing {count} less: {ability}", _repriced, -1)
@@ -167,7 +167,7 @@ def _loyalty(sign: int, count: Amount, effect: Effect) -> Ability:
 def _chapters(numbers: list[int], effect: Effect) -> Ability:
     if min(numbers) < 1:
         raise InputError(_("chapters are numbered from 1."))
-    return Several([Triggered(Chapter(number), effect) for number in numbers])
+    return AbilityGroup([Triggered(Chapter(number), effect) for number in numbers])
 
 
 WORDS.add("ability", "loyalty +{count}: {effects}", _loyalty, 1)

@@ -6,10 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Ability, Several, Triggered
+from sim.engine.abilities import Ability, AbilityGroup, Triggered
 from sim.engine.actions import NO_ANSWER, card_of
 from sim.engine.cards import Card
-from sim.engine.index import sustain
+from sim.engine.index import register_for_duration
 from sim.engine.judge import Judge
 from sim.engine.moves import set_tapped
 from sim.engine.nodes import Condition, Effect, Filter, Selector, Trigger
@@ -60,7 +60,7 @@ class Crown(Effect):
         game = magic(state)
         for player in self.players.collect(state, frame)[:1]:
             if game.monarch == NOBODY:
-                sustain(state, _MONARCHY, player.scope(), INDEFINITELY)
+                register_for_duration(state, _MONARCHY, player.scope(), INDEFINITELY)
             game.monarch = player.controller
             if state.narrating:
                 state.say(f"{state.name(player)} is the monarch")
@@ -82,7 +82,7 @@ def _monarchy() -> Ability:
     hit = Caused(Trigger(1 << IS_DAMAGED, _Monarch()), BY_COMBAT)
     usurping = Triggered(hit, Crown(ControllerOf(False, InEvent(True))))
     usurping.text = "combat damage to the monarch takes the crown"
-    return Several([drawing, usurping])
+    return AbilityGroup([drawing, usurping])
 
 
 _MONARCHY: Final = _monarchy()

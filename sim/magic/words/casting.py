@@ -175,10 +175,10 @@ class Cycle(Effect):
         card = judge.state.card(scope.source)
         worth = judge.card_in(card, GRAVEYARD, 0) - judge.card_now(card)
         for ability in card.definition.abilities:
-            if isinstance(ability, Triggered) and ability.personal:  # noqa: SIM102
+            if isinstance(ability, Triggered) and ability.self_only:  # noqa: SIM102
                 if ability.events() >> IS_CYCLED & 1:
                     worth += ability.effect.worth(judge, scope)
-        return worth + judge.onlookers(card, IS_CYCLED)
+        return worth + judge.other_triggers(card, IS_CYCLED)
 
 
 @final

@@ -10,7 +10,7 @@ from sim.engine.abilities import Ability, Grant, Replacement, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
 from sim.engine.events import happened, propose
-from sim.engine.index import enlist_printed
+from sim.engine.index import register_printed
 from sim.engine.judge import Judge
 from sim.engine.nodes import (
     Amount,
@@ -26,6 +26,7 @@ from sim.engine.nodes import (
 from sim.engine.scopes import IT, AbilityInstance, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ABILITIES_LOST,
     BATTLEFIELD,
     BY_ABILITY,
     DEFINING,
@@ -33,7 +34,6 @@ from sim.engine.terms import (
     GRAVEYARD,
     INDEFINITELY,
     KEYWORDS,
-    MUTED,
     NOBODY,
     SETTING,
     STACK,
@@ -75,7 +75,7 @@ class Exceptions(Node):
                 texts = texts + modifier.abilities
             elif modifier.stat == TAGS:
                 subtypes = modifier.retag(state, scope, subtypes)
-            elif modifier.stat == MUTED:
+            elif modifier.stat == ABILITIES_LOST:
                 texts, stats[KEYWORDS] = [], 0
             else:
                 stat, instance = modifier.stat, AbilityInstance(Static(This(), modifier), scope)
@@ -255,7 +255,7 @@ def _stack_a_copy(game: Magic, seat: i64, entry: AbilityInstance) -> AbilityInst
     card = game.add_card(original.definition, seat, STACK)
     card.token, card.seen = True, game.everyone
     magic_card(card).memory = entry.bindings
-    enlist_printed(game, card)
+    register_printed(game, card)
     copy = AbilityInstance(entry.ability, card.scope())
     game.stack.append(copy)
     if game.narrating:

@@ -9,10 +9,10 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Replacement
 from sim.engine.cards import Card
 from sim.engine.events import happened
-from sim.engine.index import sustain
+from sim.engine.index import register_for_duration
 from sim.engine.judge import Judge
 from sim.engine.moves import deal_damage
-from sim.engine.nodes import Amendment, Amount, Effect, Selection, Selector, Trigger
+from sim.engine.nodes import Amount, Effect, EventChange, Selection, Selector, Trigger
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, BY_COMBAT, IS_DAMAGED, SEAT, THIS_TURN
@@ -189,17 +189,17 @@ WORDS.add("event", "{selector} fights|fight", Trigger, 1 << FIGHTS)
 
 
 @final
-class Prevent(Amendment):
+class Prevent(EventChange):
     def __init__(self, amount: Amount | None = None) -> None:
         self.amount = amount
 
-    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+    def change_event(self, state: State, scope: Scope, event: Event) -> bool:
         amount = self.amount
         event.amount -= event.amount if amount is None else amount.value(state, scope)
         return event.amount > 0
 
 
-def _replacement(trigger: Trigger, amendment: Amendment) -> Ability:
+def _replacement(trigger: Trigger, amendment: EventChange) -> Ability:
     replacement = Replacement(False, trigger, amendment)
     if isinstance(amendment, Prevent):
         replacement.label = PREVENTION
@@ -245,7 +245,7 @@ class Fog(Effect):
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
-        sustain(state, self.ability, frame, THIS_TURN)
+        register_for_duration(state, self.ability, frame, THIS_TURN)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return magic_judge(judge).truce(scope.controller)

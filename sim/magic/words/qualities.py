@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Grant, Static
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
-from sim.engine.index import bestow
+from sim.engine.index import pin_to_cards
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Condition, Modifier, Selection, Selector
 from sim.engine.query import modifiers_on
@@ -154,7 +154,7 @@ class Boost(OnCards):
             for modifier in self.modifiers:
                 static = Static(This(), modifier.fixed(state, frame))
                 static.conditions.append(self.proviso)
-                bestow(state, static, frame, cards, self.until)
+                pin_to_cards(state, static, frame, cards, self.until)
         if state.narrating and cards:
             state.say(f"now: {magic(state).roll_call(cards, False)}")
 

@@ -11,10 +11,10 @@ from sim.engine.abilities import Ability, Grant, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
 from sim.engine.events import after_replacements, announce, matters, new_event
-from sim.engine.index import bestow
+from sim.engine.index import pin_to_cards
 from sim.engine.judge import Judge
 from sim.engine.moves import create_tokens
-from sim.engine.nodes import Amendment, Amount, Effect, Modifier, Node, Trigger
+from sim.engine.nodes import Amount, Effect, EventChange, Modifier, Node, Trigger
 from sim.engine.scopes import IT, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -188,12 +188,12 @@ WORDS.add("effect", "create {count} {token} token|tokens {manner?}", Create)
 
 
 @final
-class _MoreTokens(Amendment):
+class _MoreTokens(EventChange):
     def __init__(self, count: Amount, token: Token) -> None:
         self.count = count
         self.token = token
 
-    def amend(self, state: State, scope: Scope, event: Event) -> bool:
+    def change_event(self, state: State, scope: Scope, event: Event) -> bool:
         seat = state.card(event.subject).controller
         create_tokens(state, self.token.made(state, scope), seat, self.count.value(state, scope))
         return True
@@ -230,7 +230,7 @@ class Amass(OnCards):
         for card in cards:
             magic(state).put_counters(card, PLUS_ONE, max(self.count.value(state, frame), 0))
             if not self.tribe.passes(state, frame, card):
-                bestow(state, self.joining, frame, [card], INDEFINITELY)
+                pin_to_cards(state, self.joining, frame, [card], INDEFINITELY)
 
     def possible(self, state: State, scope: Scope) -> bool:
         return True

@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from sim.engine.actions import GAME_VERB, PICK, Numbers, card_of, verb_of
+from sim.engine.actions import GAME_VERB, PICK, IntList, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.game import Game
 from sim.engine.query import value
@@ -124,7 +124,7 @@ class Viewer:
         return self._card(state, card) if names_a_card else None
 
     def _player(self, state: State, seat: int) -> PlayerView:
-        row = Numbers()
+        row = IntList()
         state.measure(state.team(seat), row)
         statistics = zip((each.name for each in self._game.statistics), row.to_list(), strict=True)
         zones = {

@@ -1,7 +1,7 @@
 """Finding the abilities that changed nothing in a study's games.
 
-The games are played again, each beside a shadow for every ability, in which the card lacks it.
-An ability is cleared once its shadow cannot play the same game, which is usually at once.
+The games are played again, each beside a copy for every ability, in which the card lacks it.
+An ability is cleared once its copy cannot play the same game, which is usually at once.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -16,8 +16,8 @@ from sim.agents import is_built_in
 from sim.catalog import load_game
 from sim.engine.errors import InputError
 from sim.engine.game import Game
-from sim.engine.playout import Table
-from sim.engine.shadow import Script, Shadow, play_shadowed
+from sim.engine.lockstep import LockstepCopy, RecordedGame, play_in_lockstep
+from sim.engine.playout import GameTable
 from sim.engine.spec import CardSpec, Deck
 from sim.engine.state import State
 from sim.messages import Message, _
@@ -93,12 +93,12 @@ def idle_abilities(
     named = {card: set(reachable(game, [card], spec.cards)) for card in spec.cards}
 
     @cache
-    def cards_at(table: Table) -> list[str]:
+    def cards_at(table: GameTable) -> list[str]:
         return _in_play(game, spec, table.state.setup.decks)
 
     @cache
-    def shadow_at(table: Table, suspect: _Suspect) -> Shadow:
-        return _shadow(game, table.state, suspect, named)
+    def copy_at(table: GameTable, suspect: _Suspect) -> LockstepCopy:
+        return _copy_without(game, table.state, suspect, named)
 
     weight = SLOW_AGENT if any(map(_is_slow, spec.agents)) else 1
     tried: set[_Suspect] = set()
@@ -107,27 +107,27 @@ def idle_abilities(
         is_due = looked * weight < FEWEST_GAMES
         if not is_due and spent > max(ALLOWANCE, SHARE * games * played / looked):
             break
-        table, script = (
+        table, recording = (
             simulation.tables[simulation.rota[looked % len(simulation.rota)]],
-            Script(seed, looked),
+            RecordedGame(seed, looked),
         )
         looked += 1
         if not (seated := [s for s in suspects if s.without.id in cards_at(table)]):
             continue
         tried.update(seated)
         try:
-            script.record(table)
+            recording.record(table)
         except Exception:  # the study reports it, and any card that took part may be its cause
-            suspects = [s for s in suspects if not script.has(s.without.id)]
+            suspects = [s for s in suspects if not recording.has(s.without.id)]
             continue
-        shadows = {s: shadow_at(table, s) for s in seated if script.has(s.without.id)}
+        copies = {s: copy_at(table, s) for s in seated if recording.has(s.without.id)}
         try:
-            play_shadowed(table.state, script, [*shadows.values()], lead)
+            play_in_lockstep(table.state, recording, [*copies.values()], lead)
         except Exception:  # a card cannot be played without one of these lines
-            suspects = [s for s in suspects if s not in shadows]
-        suspects = [s for s in suspects if not (s in shadows and shadows[s].has_parted)]
-        played += len(script.choices) * weight
-        spent += len(script.choices) * (weight + bool(shadows) + len(shadows))
+            suspects = [s for s in suspects if s not in copies]
+        suspects = [s for s in suspects if not (s in copies and copies[s].has_diverged)]
+        played += len(recording.choices) * weight
+        spent += len(recording.choices) * (weight + bool(copies) + len(copies))
     idle = [suspect for suspect in suspects if suspect in tried]
     return [IdleAbility(s.without.id, s.without.name, s.text, looked, games) for s in idle]
 
@@ -166,7 +166,9 @@ def _suspects(game: Game, spec: Spec, card_id: str) -> Iterator[_Suspect]:
                 yield suspect
 
 
-def _shadow(game: Game, real: State, suspect: _Suspect, named: Mapping[str, set[str]]) -> Shadow:
+def _copy_without(
+    game: Game, real: State, suspect: _Suspect, named: Mapping[str, set[str]]
+) -> LockstepCopy:
     """`named` gives the cards that each card leads to. The others share their definitions."""
     card = suspect.without
     cards = {**real.setup.cards, card.id: card}
@@ -175,4 +177,4 @@ def _shadow(game: Game, real: State, suspect: _Suspect, named: Mapping[str, set[
     for id, each in cards.items():
         reader.define(each).bit = real.definitions[id].bit
     state = game.new_state(replace(real.setup, cards=cards), reader.definitions)
-    return Shadow(state, card.id if suspect.is_spell else "")
+    return LockstepCopy(state, card.id if suspect.is_spell else "")

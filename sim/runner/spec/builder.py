@@ -339,7 +339,9 @@ class SpecBuilder:
 def _with_stand_ins_changed(before: Spec, after: Spec, knobs: Sequence[Knob]) -> Spec:
     """A knob on a card turns the same field of its stand-ins, unless they borrow that field."""
     cards = dict(after.cards)
-    for stand_in in {each for deck in before.all_decks() for each in deck.cast().values()}:
+    for stand_in in {
+        each for deck in before.all_decks() for each in deck.stand_ins_by_card().values()
+    }:
         card, played = before.cards[stand_in.card], before.cards[stand_in.id]
         if asked := [knob.address for knob in knobs if knob.card in (card.id, played.id)]:
             followed = follow(played, card, after.cards[card.id])
@@ -354,7 +356,7 @@ def _moved_stand_ins(before: Spec, after: Spec) -> list[tuple[CardSpec, CardSpec
     return [
         (after.cards[card], after.cards[stand_in.model])
         for old, new in zip(before.all_decks(), after.all_decks(), strict=True)
-        for card, stand_in in new.cast().items()
+        for card, stand_in in new.stand_ins_by_card().items()
         if old.cards.count(card) != new.cards.count(card)
     ]
 

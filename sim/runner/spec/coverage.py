@@ -45,7 +45,7 @@ def support(game: Game, card: str, cards: Mapping[str, CardSpec]) -> Support:
 def stand_ins(deck: Deck) -> dict[str, StandIn]:
     """By id, the cards of a deck, its side deck and its leader that a stand-in plays for."""
     held = {*deck.cards, *deck.side, deck.leader}
-    return {card: stand_in for card, stand_in in deck.cast().items() if card in held}
+    return {card: stand_in for card, stand_in in deck.stand_ins_by_card().items() if card in held}
 
 
 def stand_in_names(spec: Spec, deck: Deck) -> dict[str, str]:
@@ -59,13 +59,13 @@ def unmarked_stand_ins(spec: Spec) -> list[Message]:
         _("In {deck}, {card} borrows text from {model}.", deck=deck.name, card=name, model=model)
         for deck in spec.all_decks()
         for card, model in stand_in_names(spec, deck).items()
-        if (name := spec.cards[card].name) == spec.cards[deck.cast()[card].id].name
+        if (name := spec.cards[card].name) == spec.cards[deck.stand_ins_by_card()[card].id].name
     ]
 
 
 def as_played(deck: Deck) -> Deck:
     """The deck with each stand-in in its card's slot."""
-    ids = {card: stand_in.id for card, stand_in in deck.cast().items()}
+    ids = {card: stand_in.id for card, stand_in in deck.stand_ins_by_card().items()}
     return replace(
         deck,
         cards=tuple(ids.get(card, card) for card in deck.cards),
@@ -92,7 +92,7 @@ def gaps(game: Game, spec: Spec, side: int) -> list[Gap]:
     for seating in spec.seatings():
         players = [spec.decks[position] for position in seating.decks]
         decks = [players, [spec.enemy]][side] if spec.enemy else [players[side]]
-        counted = [(deck.cast(), counted_cards(game, spec, deck)) for deck in decks]
+        counted = [(deck.stand_ins_by_card(), counted_cards(game, spec, deck)) for deck in decks]
         total = sum(counts.total() for _cast, counts in counted)
         for cast, counts in counted:
             for card, count in counts.items():

@@ -43,7 +43,7 @@ class StandInChooser:
     def _cast_deck(self, spec: Spec, position: int, original: Deck) -> Spec:
         deck, cards = spec.deck(position), dict(spec.cards)
         chosen = self._chosen.setdefault(original, {})
-        cast = {card: s for card, s in original.cast().items() if s.id in cards}
+        cast = {card: s for card, s in original.stand_ins_by_card().items() if s.id in cards}
         # The side deck comes last, so that it has no say in the main deck's stand-ins.
         for held in [*sorted(_played(deck)), *sorted(deck.side)]:
             card = cards[held]
@@ -90,7 +90,7 @@ class StandInChooser:
                 for m in models
                 if not m.unmodelled
                 and (card.support == "none" or _lines_to_lend(card, m))
-                and (distance := self._game.likeness.distance(card, m, listed)) is not None
+                and (distance := self._game.stand_in_rules.distance(card, m, listed)) is not None
             ]
 
         own = sorted(ranked((spec.cards[held] for held in copies), 0.0))
@@ -120,7 +120,7 @@ class StandInChooser:
         if card.support == "partial":
             dressed = replace(card, abilities=(*card.abilities, _lines_to_lend(card, model)[-1]))
         else:
-            dressed = self._game.likeness.dress(card, model)
+            dressed = self._game.stand_in_rules.make_stand_in(card, model)
         return replace(
             dressed,
             id=f"{card.id} (as {model.id})",

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from sim.engine.recorder import EVENT_COLUMNS, GAME_COLUMNS, TURN_COLUMNS, Batch
+from sim.engine.recorder import EVENT_COLUMNS, GAME_COLUMNS, TURN_COLUMNS, BatchRecorder
 
 Records = NDArray[np.void]
 Integers = NDArray[np.int64]
@@ -35,7 +35,7 @@ class Rows:
     """For each game that one card decided by itself, that card's id."""
 
     @staticmethod
-    def of(batch: Batch, statistics: int) -> "Rows":
+    def of(batch: BatchRecorder, statistics: int) -> "Rows":
         return Rows(
             games=_records(batch.games, GAME),
             turns=_records(batch.turns, turn_type(statistics)),

@@ -12,7 +12,7 @@ from sim import notation
 from sim.catalog import load_game
 from sim.engine import playout
 from sim.engine.errors import InputError
-from sim.engine.recorder import Batch
+from sim.engine.recorder import BatchRecorder
 from sim.engine.spec import Setup
 from sim.engine.terms import ERROR, NOBODY, TIMEOUT
 from sim.messages import _
@@ -65,13 +65,13 @@ class Simulation:
         self._untidy: set[int] = set()
         """Tables whose last game was broken off. What it left behind must reach no other game."""
 
-    def _tidy_table(self, number: int) -> playout.Table:
+    def _tidy_table(self, number: int) -> playout.GameTable:
         if number in self._untidy:
             self.tables[number] = self._table(number)
         self._untidy.add(number)  # until the game is seen to end in good order
         return self.tables[number]
 
-    def _table(self, number: int) -> playout.Table:
+    def _table(self, number: int) -> playout.GameTable:
         spec, positions = self.spec, self._seatings[number]
         decks = (*(spec.decks[i] for i in positions), *([spec.enemy] if spec.enemy else []))
         decks = tuple(map(as_played, decks))
@@ -79,10 +79,10 @@ class Simulation:
         setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
         state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})
         agents = [spec.agents[i] for i in positions] + ["random"] * bool(spec.enemy)
-        return playout.Table(state, [own_agents.seat_agent(name, self.game) for name in agents])
+        return playout.GameTable(state, [own_agents.seat_agent(name, self.game) for name in agents])
 
     def play(self, seed: int, games: range, events: bool = False) -> Rows:
-        batch, patience = Batch(events), Patience(games.start)
+        batch, patience = BatchRecorder(events), Patience(games.start)
         seating = self.rota[np.arange(games.start, games.stop) % len(self.rota)].tolist()
         for index, number in zip(games, seating, strict=True):
             table = self._tidy_table(number)

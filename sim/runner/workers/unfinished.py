@@ -1,7 +1,7 @@
 """Stopping a study whose games do not finish, before it spends hours on them."""
 
 from sim.engine.errors import InputError
-from sim.engine.playout import Table
+from sim.engine.playout import GameTable
 from sim.engine.terms import TIMEOUT
 from sim.messages import _
 
@@ -28,7 +28,7 @@ class Patience:
         self._cut_off: list[tuple[int, int]] = []
         self._wasted = 0
 
-    def note(self, index: int, table: Table) -> None:
+    def note(self, index: int, table: GameTable) -> None:
         if table.state.status != TIMEOUT:
             return
         self._cut_off.append((index, table.state.turn))

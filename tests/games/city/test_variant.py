@@ -12,7 +12,7 @@ from tables import catalog_of, new_state, new_table, play
 from sim.engine.actions import ACCEPT, PASS
 from sim.engine.errors import InputError
 from sim.engine.playout import replay
-from sim.engine.recorder import TURN_COLUMNS, Batch
+from sim.engine.recorder import TURN_COLUMNS, BatchRecorder
 from sim.engine.spec import Deck
 from sim.engine.terms import DECIDED, DECK, HAND, PLAYING, TIMEOUT
 from sim.games.city.game import GAME, divisor_breaks
@@ -30,7 +30,7 @@ def plain_enemy(card_id, count=30):
 
 def curve(table, games=1):
     """The statistics by name, each over the turns of the games."""
-    batch = Batch()
+    batch = BatchRecorder()
     results = play(table, games, batch=batch)
     names = [*TURN_COLUMNS, *(statistic.name for statistic in GAME.statistics)]
     rows = np.frombuffer(batch.turns, dtype=[(name, np.int64) for name in names])

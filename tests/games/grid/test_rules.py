@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tables import catalog_of, new_state
 
 from sim.engine.errors import InputError
-from sim.engine.recorder import EVENT_COLUMNS, Batch
+from sim.engine.recorder import EVENT_COLUMNS, BatchRecorder
 from sim.engine.spec import Deck
 from sim.engine.terms import DECIDED, DECK, DRAW, HAND, PLAYING
 from sim.games.grid.rules.board_text import width_of
@@ -465,7 +465,7 @@ def test_the_board_lines_up_with_japanese_names():
 
 
 def test_events_say_where_units_stand_and_die():
-    batch = Batch(keep_events=True)
+    batch = BatchRecorder(keep_events=True)
     game = duel(side("a1:c2/1/1"), side("a2:c1/1/1 c1:o1"))
     game.state.recorder, game.state.narrating = batch, False
     game.attack("a1", "c1").end_turn()

@@ -76,7 +76,7 @@ def in_play(judge: Prices, card: Card) -> i64:
 
 def _static(judge: Prices, card: Card, static: Static) -> i64:
     """What it does for the cards that there are, and a little for those to come."""
-    if static.personal:
+    if static.self_only:
         return 0  # it shows in the card's own numbers
     game, scope = judge.game, judge.imagine(card.scope())
     if isinstance(static.subject, Host):
@@ -111,7 +111,7 @@ def _given(judge: Prices, card: Card, static: Static, subject: Card) -> i64:
 def _recurring(judge: Prices, card: Card, ability: Triggered) -> i64:
     game = judge.game
     kinds = ability.events()
-    is_about_moving = ability.personal and kinds & ~(_ENTERS | _LEAVES) == 0
+    is_about_moving = ability.self_only and kinds & ~(_ENTERS | _LEAVES) == 0
     if ability.zones >> BATTLEFIELD & 1 == 0 and not is_about_moving:
         return _on_casting(judge, card, ability)
     if is_about_moving and (card.zone == BATTLEFIELD or kinds & _LEAVES == 0):
@@ -123,7 +123,7 @@ def _recurring(judge: Prices, card: Card, ability: Triggered) -> i64:
         return 0
     turns = judge.waves if card.controller == game.enemy else judge.strikes
     times: i64 = 1
-    if not (ability.personal or ability.collective or kinds & _ONCE_A_TURN):
+    if not (ability.self_only or ability.collective or kinds & _ONCE_A_TURN):
         times = 4 if card.controller == game.enemy else 2
     worth = max(min(worth * times * turns // (2 * TURN), _MOST), -_MOST)
     return worth if worth < 0 else max(worth, judge.recurring_ability())
@@ -131,7 +131,7 @@ def _recurring(judge: Prices, card: Card, ability: Triggered) -> i64:
 
 def _on_casting(judge: Prices, card: Card, ability: Triggered) -> i64:
     """Of an ability that works elsewhere, only one that its own card's casting triggers counts."""
-    if card.zone == BATTLEFIELD or not (ability.personal and ability.events() >> IS_CAST & 1):
+    if card.zone == BATTLEFIELD or not (ability.self_only and ability.events() >> IS_CAST & 1):
         return 0
     return ability.effect.worth(judge, _scope_of_own_event(judge, card))
 
@@ -172,9 +172,9 @@ def _fatal_revenge(judge: Prices, card: Card) -> i64:
 
 
 def on_attacking(judge: Prices, card: Card) -> i64:
-    worth = judge.onlookers(card, ATTACKS)
+    worth = judge.other_triggers(card, ATTACKS)
     for ability in card.definition.abilities:
-        if isinstance(ability, Triggered) and ability.personal and ability.events() >> ATTACKS & 1:
+        if isinstance(ability, Triggered) and ability.self_only and ability.events() >> ATTACKS & 1:
             worth += ability.effect.worth(judge, _scope_of_own_event(judge, card))
     return worth
 
@@ -185,7 +185,7 @@ def boosts_on_attacking(judge: Prices, card: Card) -> i64:
     worth: i64 = 0
     if card.definition.events >> ATTACKS & 1:
         for ability in card.definition.abilities:
-            if isinstance(ability, Triggered) and ability.personal:
+            if isinstance(ability, Triggered) and ability.self_only:
                 worth += _attack_boost(judge, ability, card.scope(), card)
     for listed in game.triggers.of(ATTACKS):
         ability = listed.ability
@@ -224,7 +224,7 @@ def is_stillborn(game: City, card: Card) -> bool:
     if magic_card(card).memory is None:
         return False
     for ability in card.definition.abilities:
-        if isinstance(ability, Triggered) and ability.personal and ability.events() & _ENTERS:  # noqa: SIM102
+        if isinstance(ability, Triggered) and ability.self_only and ability.events() & _ENTERS:  # noqa: SIM102
             if _takes_itself_away(game, card, ability):
                 return True
     return False

@@ -242,7 +242,7 @@ class CityJudge(Prices):
             fatal = -change * game.enemy >= game.citizens()
             return change * self.life_price - (RUIN if fatal else 0)
         gain = change * self.life_price if game.restores_citizens else i64(1)
-        return gain + self.onlookers(game.cards[seat], GAINS_LIFE, change)
+        return gain + self.other_triggers(game.cards[seat], GAINS_LIFE, change)
 
     def truce(self, seat: i64) -> i64:
         game, race = self.game, self.race

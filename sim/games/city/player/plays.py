@@ -221,7 +221,7 @@ class Planner:
             play.gain += judge.card_in(card, BATTLEFIELD, 0)
             if types & CREATURE == 0 and not is_slow(game, card):
                 play.refund = hand_worth.net_mana(game, card, True)
-            play.sets_up = face(card).enlisted_zones != 0
+            play.sets_up = face(card).indexed_zones != 0
             if types & LEGENDARY and self._has_namesake(card):
                 play.gain = 0
         if play.kind == _BARRIER:
@@ -272,14 +272,14 @@ def _classify(card: Card, usable: Usable) -> i64:
 
 def _aims_at_the_enemy(node: Node) -> bool:
     """Whether it has a target that may be one of the enemy's permanents."""
-    if not isinstance(node, Target) or node.selector.leaning() > 0:
+    if not isinstance(node, Target) or node.selector.side_sign() > 0:
         return False
     groups = [part for part in node.walk() if isinstance(part, Group)]
     return any(group.zones >> BATTLEFIELD & 1 for group in groups)
 
 
 def _hinders(ability: Node) -> bool:
-    if not isinstance(ability, Static) or ability.personal:
+    if not isinstance(ability, Static) or ability.self_only:
         return False
     return (
         ability.modifier.stat == ATTACK_TAX

@@ -179,6 +179,6 @@ def _power_in(card: Definition) -> int:
     assert isinstance(card, MagicDefinition)
     effect = card.spell.effect
     if card.stats[TYPES] & CREATURE or effect is None:
-        return TURN * card.stats[POWER] + (_POWER_FROM_ABILITIES if card.enlisted else 0)
+        return TURN * card.stats[POWER] + (_POWER_FROM_ABILITIES if card.indexed_abilities else 0)
     makers = [node for node in effect.walk() if isinstance(node, Create)]
     return TURN * sum([m.count.typical() * m.token.definition.stats[POWER] for m in makers])

@@ -207,7 +207,7 @@ class Critic:
             first = self._to_trigger(trigger.first, place)
             second = self._to_trigger(trigger.second, place)
             return first and second and (second if first.is_slip else first)
-        if place.is_enemy and trigger.is_personal() and self._needs_activating(trigger):
+        if place.is_enemy and trigger.is_self_only() and self._needs_activating(trigger):
             return why.NO_ACTIVATION
         others, in_combat = ANYTHING, False
         while isinstance(trigger, Narrowed):
@@ -273,7 +273,7 @@ def _goes_nowhere(move: Arrives | Departs) -> bool:
 def _is_in_the_wrong_zone(ability: Ability) -> bool:
     if isinstance(ability, Triggered) and isinstance(ability.trigger, PhaseBegins):
         return ability.zones == 1 << STACK
-    if isinstance(ability, Static) and ability.personal and ability.zones:
+    if isinstance(ability, Static) and ability.self_only and ability.zones:
         is_for_casting = ability.modifier.stat in (terms.COST_CHANGE, terms.PERMITS)
         return (
             is_for_casting and not kinds_in(ability.zones) & needs.STATS[ability.modifier.stat].fits

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from sim.engine.abilities import Ability, Grant, Replacement, Several, Static, Triggered
+from sim.engine.abilities import Ability, AbilityGroup, Grant, Replacement, Static, Triggered
 from sim.engine.cards import Definition
 from sim.engine.nodes import Amount, Condition, Effect, Filter, Modifier, Node, Selector, Trigger
 from sim.engine.scopes import IT
@@ -114,7 +114,7 @@ class Reading:
                 return [(node.selection, place), *((m, bearers) for m in node.modifiers)]
             case Grant():
                 holder = Place(PLAYERS & sides_of(place.bearer) or PLAYERS, place.bearer)
-                return [(Several(node.abilities), holder)]
+                return [(AbilityGroup(node.abilities), holder)]
             case Token() if not node.parts:
                 this = _kinds_of(node.definition, []) | FIGHTERS
                 token = Place(place.you, this & sides_of(place.you))
@@ -203,7 +203,7 @@ def _parts_of(node: Node) -> list[Node]:
             return [*node.conditions, node.trigger, node.instead]
         case Static():
             return [*node.conditions, node.subject, node.modifier]
-        case Several():
+        case AbilityGroup():
             return [*node.members()]
         case Grant():
             return [*node.abilities]

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, PICK, card_of
-from sim.engine.index import enlist_printed
+from sim.engine.index import register_printed
 from sim.engine.knowledge import shuffle
 from sim.engine.moves import move, relocate
 from sim.engine.nodes import Effect
@@ -24,7 +24,7 @@ def lay_the_table(game: City) -> None:
         if leader is not None:
             card = game.add_card(game.definitions[leader], seat, COMMAND)
             card.seen = game.everyone
-            enlist_printed(game, card)
+            register_printed(game, card)
             if seat == game.enemy:
                 game.boss = card.index
             else:

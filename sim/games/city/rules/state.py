@@ -9,7 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Static
-from sim.engine.actions import PASS, Numbers
+from sim.engine.actions import PASS, IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.errors import InputError
 from sim.engine.knowledge import shuffle
@@ -128,9 +128,9 @@ class City(Magic):
         self.boss: i64 = NOBODY
         self.boss_hp: i64 = 0
         self.rotation = vec[i64](list(range(players)))
-        self.to_cast = Numbers()
+        self.to_cast = IntList()
         """The refs of the cards that the enemy has exiled this turn."""
-        self.hindrances = Numbers()
+        self.hindrances = IntList()
         """The refs of the city's permanents that kept a creature from attacking this turn."""
         self.ledger = Ledger()
         self.blame: Final = Blame()
@@ -383,7 +383,7 @@ class City(Magic):
             total += min(self.blockers_allowed(seat), own)
         return total
 
-    def measure(self, side: i64, row: Numbers) -> None:
+    def measure(self, side: i64, row: IntList) -> None:
         creatures: i64 = 0
         power: i64 = 0
         for card in self.field(self.enemy):

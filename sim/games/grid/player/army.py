@@ -21,8 +21,8 @@ from sim.games.grid.terms import ANY_BLOCK, COUNTER, REACH, SHROUD, UNTAPS_IN_CL
 
 _OPEN_LINE: Final = 20
 """An unguarded line invites a creature that is still in the enemy's hand."""
-_OPEN_LINE_AT_THE_LAST: Final = 110
-A_NEWCOMER: Final = 4
+_OPEN_LINE_AT_LOW_LIFE: Final = 110
+MAX_SUMMON_POWER: Final = 4
 """The most power to fear from that creature."""
 
 
@@ -53,7 +53,7 @@ class Piece:
         self.guards = False
 
     @property
-    def left(self) -> i64:
+    def toughness_left(self) -> i64:
         return self.toughness - self.damage
 
     def copy_from(self, other: Piece) -> None:
@@ -71,14 +71,14 @@ class Piece:
         self.guards = other.guards
 
 
-def _stranger() -> Piece:
+def _unknown_creature() -> Piece:
     piece = Piece()
     piece.fights = piece.heals = True
     piece.reach = 1
     return piece
 
 
-_STRANGER: Final = _stranger()
+_UNKNOWN_CREATURE: Final = _unknown_creature()
 
 
 @final
@@ -97,7 +97,7 @@ class Army:
         self.life: i64 = 0
         self.mana: i64 = 0
         self.lands: i64 = 0
-        self.newcomer: i64 = 0
+        self.expected_summon: i64 = 0
         """The power of the creature that its player may be expected to summon next."""
         self.spent: i64 = 0
         """The worth of the mana that has gone on Regenerate."""
@@ -111,12 +111,12 @@ class Army:
         self.life = other.life
         self.mana = other.mana
         self.lands = other.lands
-        self.newcomer = other.newcomer
+        self.expected_summon = other.expected_summon
         self.spent = other.spent
         for square in squares_in(self.present):
             self.pieces[square].copy_from(other.pieces[square])
 
-    def enlist(self, square: i64, untapped: bool, may_act: bool) -> None:
+    def add_piece(self, square: i64, untapped: bool, may_act: bool) -> None:
         """Counts in the piece that has been filled in on the square."""
         piece = self.pieces[square]
         bit: i64 = 1 << square
@@ -146,7 +146,7 @@ class Army:
         untapped = was_ready or self.blockers >> origin & 1 != 0
         self.remove(origin)
         self.pieces[square].copy_from(self.pieces[origin])
-        self.enlist(square, untapped and not taps, was_ready)
+        self.add_piece(square, untapped and not taps, was_ready)
 
     def regenerates(self, square: i64) -> bool:
         return 0 < self.pieces[square].regeneration <= self.mana + 1
@@ -158,7 +158,7 @@ class Army:
     def hurt(self, square: i64, amount: i64) -> None:
         piece = self.pieces[square]
         piece.damage += amount
-        if piece.left > 0:
+        if piece.toughness_left > 0:
             return
         if self.regenerates(square) and piece.toughness > 0:
             self.spent += self.loss_at(square)
@@ -182,12 +182,12 @@ class Army:
 
     def begin_turn(self) -> None:
         for square in squares_in(self.present):
-            self.enlist(square, True, True)
+            self.add_piece(square, True, True)
 
     def reinforce(self, enemy: Army) -> i64:
         """Summons the newcomer, across from an open line if it can. Gives its square, or NOBODY."""
         free = self.lands & ~self.present
-        if free == 0 or self.newcomer == 0:
+        if free == 0 or self.expected_summon == 0:
             return NOBODY
         chosen = squares_in(free)[0]
         for square in squares_in(free):
@@ -195,9 +195,9 @@ class Army:
                 chosen = square
                 break
         piece = self.pieces[chosen]
-        piece.copy_from(_STRANGER)
-        piece.power = piece.toughness = self.newcomer
-        self.enlist(chosen, True, True)
+        piece.copy_from(_UNKNOWN_CREATURE)
+        piece.power = piece.toughness = self.expected_summon
+        self.add_piece(chosen, True, True)
         return chosen
 
     def clean_up(self) -> None:
@@ -207,20 +207,20 @@ class Army:
             if piece.heals:
                 piece.damage = 0
             if piece.keywords & UNTAPS_IN_CLEANUP:
-                self.enlist(square, True, False)
+                self.add_piece(square, True, False)
 
     def targets(self, square: i64, enemy: Army) -> i64:
         reached = within_reach(square, self.pieces[square].reach, self.present, enemy.present)
         return reached & ~enemy.shrouded | (0 if enemy.guards & facing_line(square) else THE_PLAYER)
 
-    def cover(self, ward: i64) -> i64:
+    def blockable_damage(self, protected: i64) -> i64:
         """The damage that blockers can take for a unit and live."""
         total: i64 = 0
         if self.blockers:
             for square in squares_in(self.blockers):
                 piece = self.pieces[square]
-                if blocked_for(square, piece.keywords) >> ward & 1:
-                    total += piece.left - 1
+                if blocked_for(square, piece.keywords) >> protected & 1:
+                    total += piece.toughness_left - 1
         return total
 
     def worth(self) -> i64:
@@ -230,5 +230,5 @@ class Army:
             total += piece.loss - piece.damage * (4 if piece.heals else 9)
         for line in range(3):
             if self.guards & LEFT_LINE << line == 0:
-                total -= _OPEN_LINE if self.life > A_NEWCOMER else _OPEN_LINE_AT_THE_LAST
+                total -= _OPEN_LINE if self.life > MAX_SUMMON_POWER else _OPEN_LINE_AT_LOW_LIFE
         return total

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import PASS, Numbers, card_of, verb_of
+from sim.engine.actions import PASS, IntList, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.query import value
 from sim.engine.terms import BATTLEFIELD, HAND, TYPES
@@ -31,11 +31,11 @@ _KEEPING_A_RITUAL: Final = 30
 _KEEPING_A_CHANT: Final = 150
 
 _SET_FOR_LATER: Final = 20
-_SET_AT_THE_READY: Final = 230
+_SET_WITH_MANA_OPEN: Final = 230
 """A chant, with its mana untapped through the enemy's turn."""
 _MANA_FOR_A_CHANT: Final = 45
 _SPELLS_FIRST: Final = 9500
-_MOST_WISHES: Final = 14
+_MOST_PURCHASES: Final = 14
 """Every affordable subset is tried, so later wishes wait for the next decision."""
 
 
@@ -46,9 +46,9 @@ class Budget:
     def __init__(self, judge: GridJudge) -> None:
         self.judge = judge
         self.game = judge.game
-        self._actions = Numbers()
-        self._costs = Numbers()
-        self._worths = Numbers()
+        self._actions = IntList()
+        self._costs = IntList()
+        self._worths = IntList()
         self._can_wait: i64 = 0
         self._chosen: i64 = 0
         self._most: i64 = 0
@@ -70,11 +70,13 @@ class Budget:
         """Spells before units, and the best first. What is not urgent waits for the attacks."""
         best: i64 = PASS
         most: i64 = 0
-        for wish in range(self._actions.size):
-            chosen = self._actions.at(wish)
-            due = (self._can_wait >> wish & 1 == 0) == urgent
-            if self._chosen >> wish & 1 and due and chosen != PASS:
-                rank = self._worths.at(wish) + (0 if verb_of(chosen) == SUMMON else _SPELLS_FIRST)
+        for purchase in range(self._actions.size):
+            chosen = self._actions.at(purchase)
+            due = (self._can_wait >> purchase & 1 == 0) == urgent
+            if self._chosen >> purchase & 1 and due and chosen != PASS:
+                rank = self._worths.at(purchase) + (
+                    0 if verb_of(chosen) == SUMMON else _SPELLS_FIRST
+                )
                 if rank > most:
                     best, most = chosen, rank
         return best
@@ -86,23 +88,23 @@ class Budget:
         cost = card.printed.stats[COST]
         if verb == SUMMON:
             worth = self.judge.card_in(card, BATTLEFIELD, 0) + self._impact(card)
-            self._wish(option, game.number(card, COST), worth)
+            self._add_purchase(option, game.number(card, COST), worth)
             for _ in range(min(self._copies(card), mana // max(cost, 1)) - 1):
-                self._wish(option, game.number(card, COST), worth)
+                self._add_purchase(option, game.number(card, COST), worth)
         elif verb == ACTIVATE:
-            self._wish(option, cost, self._gain_now(card))
+            self._add_purchase(option, cost, self._gain_now(card))
         elif verb == SET_SPELL and _must_be_set(game, card):
             self._consider_setting(option, card, mana)
 
     def _impact(self, unit: Card) -> i64:
         """What the unit would do at once on its best square, beyond standing there."""
-        outlook = self.judge.outlook
+        evaluator = self.judge.evaluator
         best: i64 = 0
         for square in squares_in(self.game.free_squares(unit)):
-            outlook.imagine()
-            outlook.add(unit, square)
-            body = outlook.army(unit.controller).pieces[square].loss
-            best = max(best, outlook.gain(unit.controller) - body)
+            evaluator.imagine()
+            evaluator.add(unit, square)
+            body = evaluator.army(unit.controller).pieces[square].loss
+            best = max(best, evaluator.gain(unit.controller) - body)
         return best
 
     def _consider_setting(self, option: i64, spell: Card, mana: i64) -> None:
@@ -112,13 +114,13 @@ class Budget:
         affordable = whole <= mana and cost <= game.mana(game.active, color_of(spell))
         gain = self._gain_now(spell) if affordable and has_a_use(game, spell) else 0
         if gain > 0:
-            self._wish(option, whole, gain)
+            self._add_purchase(option, whole, gain)
         else:
             self._can_wait |= 1 << self._actions.size
             if affordable and is_a(spell, CHANT):
-                self._wish(option, whole, _SET_AT_THE_READY)
+                self._add_purchase(option, whole, _SET_WITH_MANA_OPEN)
             else:
-                self._wish(option, game.set_cost, _SET_FOR_LATER)
+                self._add_purchase(option, game.set_cost, _SET_FOR_LATER)
 
     def _gain_now(self, spell: Card) -> i64:
         types = spell.printed.stats[TYPES]
@@ -148,7 +150,9 @@ class Budget:
         for square in squares_in(field.units.filled):
             cost = value(game, field.units.at(square), REGENERATION) - 1
             if cost > 0:
-                self._wish(PASS, cost, self.judge.token(field.units.at(square).printed) // 4)
+                self._add_purchase(
+                    PASS, cost, self.judge.token(field.units.at(square).printed) // 4
+                )
         for card in game.zone(game.active, HAND).cards:
             if is_a(card, CHANT) and not _must_be_set(game, card):
                 self._reserve_for(card)
@@ -156,10 +160,10 @@ class Budget:
     def _reserve_for(self, spell: Card) -> None:
         stats = spell.printed.stats
         if stats[TYPES] & (CHANT | LASTING) == CHANT and stats[COST]:
-            self._wish(PASS, stats[COST], _MANA_FOR_A_CHANT)
+            self._add_purchase(PASS, stats[COST], _MANA_FOR_A_CHANT)
 
-    def _wish(self, action: i64, cost: i64, worth: i64) -> None:
-        if worth > 0 and self._actions.size < _MOST_WISHES:
+    def _add_purchase(self, action: i64, cost: i64, worth: i64) -> None:
+        if worth > 0 and self._actions.size < _MOST_PURCHASES:
             self._actions.add(action)
             self._costs.add(cost)
             self._worths.add(worth)
@@ -168,12 +172,14 @@ class Budget:
         if worth > self._most:
             self._most = worth
             self._chosen = chosen
-        for wish in range(start, self._actions.size):
-            cost = self._costs.at(wish)
-            room: i64 = 1 if verb_of(self._actions.at(wish)) == SUMMON else 0
+        for purchase in range(start, self._actions.size):
+            cost = self._costs.at(purchase)
+            room: i64 = 1 if verb_of(self._actions.at(purchase)) == SUMMON else 0
             if cost <= mana and room <= squares:
-                gained = worth + self._worths.at(wish)
-                self._search(wish + 1, chosen | 1 << wish, gained, mana - cost, squares - room)
+                gained = worth + self._worths.at(purchase)
+                self._search(
+                    purchase + 1, chosen | 1 << purchase, gained, mana - cost, squares - room
+                )
                 if cost == 0 and room == 0:
                     return  # nothing is gained by leaving out what is free
 

@@ -16,8 +16,8 @@ from sim.engine.index import lowest_bit
 from sim.engine.state import State
 from sim.engine.terms import FOREVER, NOBODY, SEAT, STACK
 from sim.games.grid.player.budget import Budget
-from sim.games.grid.player.deployment import best_land, need_for, square_worth, unit_worth
 from sim.games.grid.player.judge import GridJudge
+from sim.games.grid.player.placement import best_land, need_for, square_worth, unit_worth
 from sim.games.grid.rules.cards import GridCard, grid_card, is_a
 from sim.games.grid.rules.combat import ATTACKING, DECLARE, MOVING, THE_PLAYER, targets_of
 from sim.games.grid.rules.mana import PAYING
@@ -97,8 +97,8 @@ def _tactic(game: Grid, budget: Budget) -> i64:
 
 def _should_attack_first(judge: GridJudge, card: Card) -> bool:
     """A unit in an empty row shortens the reach of those behind it, so they may go before it."""
-    outlook = judge.outlook
-    own = outlook.imagine().attackers
+    evaluator = judge.evaluator
+    own = evaluator.imagine().attackers
     ready, present = own.ready, own.present
     free = judge.game.free_squares(card)
     screening: i64 = 0
@@ -109,10 +109,10 @@ def _should_attack_first(judge: GridJudge, card: Card) -> bool:
         return False
     at_once = later = -FOREVER
     for square in squares_in(free):
-        outlook.imagine()
+        evaluator.imagine()
         at_once = max(at_once, unit_worth(judge, grid_card(card), square))
         if screening >> square & 1:
-            outlook.imagine().finish_turn()
+            evaluator.imagine().finish_turn()
             later = max(later, unit_worth(judge, grid_card(card), square))
     return later > at_once
 
@@ -133,10 +133,10 @@ def _best_move(game: Grid, judge: GridJudge) -> i64:
 
 def _planned_attack(game: Grid, judge: GridJudge) -> i64:
     """The next attack of the skirmish's plan, without blockers that do better to stay untapped."""
-    outlook = judge.outlook
+    evaluator = judge.evaluator
     held: i64 = 0
     while True:
-        plan = outlook.imagine()
+        plan = evaluator.imagine()
         plan.attackers.ready &= ~held
         plan.plan_attack()
         square = plan.attacker
@@ -146,14 +146,14 @@ def _planned_attack(game: Grid, judge: GridJudge) -> i64:
             held |= 1 << square
             plan.attacker = NOBODY
             plan.attackers.ready &= ~held
-            if outlook.gain(game.active) > 0:
+            if evaluator.gain(game.active) > 0:
                 continue
         attack = action(ATTACK, game.field(game.active).units.at(square).index)
         return attack if game.options.has(attack) else PASS
 
 
 def _planned_target(game: Grid, judge: GridJudge) -> i64:
-    plan = judge.outlook.imagine()
+    plan = judge.evaluator.imagine()
     plan.plan_attack()
     if game.frame.picked.size or plan.attacker != grid_card(game.card(game.frame.source)).square:
         return NOBODY
@@ -176,10 +176,10 @@ def _softening_attack(game: Grid, judge: GridJudge) -> i64:
 
 
 def _attack_gain(judge: GridJudge, attacker: GridCard, aim: i64) -> i64:
-    trial = judge.outlook.imagine()
+    trial = judge.evaluator.imagine()
     trial.attacker = attacker.square
     trial.aim |= aim
-    return judge.outlook.gain(attacker.controller)
+    return judge.evaluator.gain(attacker.controller)
 
 
 # Every other question of the rules.
@@ -233,11 +233,11 @@ def _option_worth(game: Grid, judge: GridJudge, option: i64) -> i64:
     return square_worth(judge, card, square)
 
 
-def _block_gain(judge: GridJudge, blocker: GridCard, ward: GridCard) -> i64:
-    trial = judge.outlook.imagine()
+def _block_gain(judge: GridJudge, blocker: GridCard, protected: GridCard) -> i64:
+    trial = judge.evaluator.imagine()
     trial.blocker = 1 << blocker.square
-    trial.aim = trial.aim & ~(1 << ward.square) | trial.blocker
-    return judge.outlook.gain(blocker.controller)
+    trial.aim = trial.aim & ~(1 << protected.square) | trial.blocker
+    return judge.evaluator.gain(blocker.controller)
 
 
 def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:

@@ -27,8 +27,8 @@ from sim.engine.terms import (
 )
 from sim.engine.words.modifiers import ChangeNumber
 from sim.games.grid.player.army import body_worth
-from sim.games.grid.player.outlook import DRAW_FOR_A_DEATH, Outlook
-from sim.games.grid.player.skirmish import GAME_POINT
+from sim.games.grid.player.combat_model import GAME_POINT
+from sim.games.grid.player.evaluator import DRAW_FOR_A_DEATH, BoardEvaluator
 from sim.games.grid.rules.cards import GridCard, grid_card, is_a, use_of
 from sim.games.grid.rules.placing import destinations
 from sim.games.grid.rules.squares import SQUARES, squares_in
@@ -69,14 +69,14 @@ class GridJudge(Judge):
     def __init__(self, game: Grid) -> None:
         super().__init__(game)
         self.game = game
-        self.outlook = Outlook(game, self)
+        self.evaluator = BoardEvaluator(game, self)
         self._looking_ahead = False
         self._uses_deep: i64 = 0
 
     def take_seat(self, seat: i64) -> None:
         """Call before each decision."""
         self.seat = seat
-        self.outlook.forget()
+        self.evaluator.forget()
 
     # Cards.
 
@@ -87,10 +87,10 @@ class GridJudge(Judge):
             return self.card_in(card, card.zone, 0)
         if not _stands(card):
             return self.token(card.printed) if self.knows(card) and not card.face_down else _UNSEEN
-        self.outlook.imagine()
-        self.outlook.army(card.controller).remove(grid_card(card).square)
+        self.evaluator.imagine()
+        self.evaluator.army(card.controller).remove(grid_card(card).square)
         draws = self.game.draw_on_death and is_a(card, CREATURE)
-        return (DRAW_FOR_A_DEATH if draws else 0) - self.outlook.gain(card.controller)
+        return (DRAW_FOR_A_DEATH if draws else 0) - self.evaluator.gain(card.controller)
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
         if zone == BATTLEFIELD:
@@ -120,7 +120,7 @@ class GridJudge(Judge):
             self._looking_ahead = True
             scope = self.imagine(card.scope())
             for ability in card.printed.abilities:
-                if isinstance(ability, Triggered) and ability.personal:
+                if isinstance(ability, Triggered) and ability.self_only:
                     fires = ability.trigger.kinds >> (ENTERS + BATTLEFIELD) & 1 != 0
                     if fires and conditions_hold(self.game, ability, scope):
                         total += ability.effect.worth(self, scope)
@@ -144,12 +144,12 @@ class GridJudge(Judge):
     def auras(self, card: GridCard, square: i64) -> i64:
         """What the card would give to others on that square, and get from them."""
         game = self.game
-        if not (card.printed.enlisted or game.modifiers.kinds):
+        if not (card.printed.indexed_abilities or game.modifiers.kinds):
             return 0
         actual, card.square = card.square, square
         total: i64 = 0
-        for ability in card.printed.enlisted:
-            if isinstance(ability, Static) and not ability.personal:
+        for ability in card.printed.indexed_abilities:
+            if isinstance(ability, Static) and not ability.self_only:
                 scope = self.imagine(card.scope())
                 for other in ability.subject.collect(game, scope):
                     total += self.favor(scope, other.controller) * ability.modifier.rating(self)
@@ -163,9 +163,9 @@ class GridJudge(Judge):
 
     def step(self, unit: GridCard, square: i64, taps: bool) -> i64:
         """What a move is worth to the unit's controller."""
-        self.outlook.imagine()
-        self.outlook.army(unit.controller).move(unit.square, square, taps)
-        gain = self.outlook.gain(unit.controller)
+        self.evaluator.imagine()
+        self.evaluator.army(unit.controller).move(unit.square, square, taps)
+        gain = self.evaluator.gain(unit.controller)
         return gain + self.auras(unit, square) - self.auras(unit, unit.square)
 
     def shift(self, seat: i64, unit: GridCard) -> i64:
@@ -183,13 +183,13 @@ class GridJudge(Judge):
         return self.damage(card, self.game.toughness_left(card))
 
     def damage(self, card: Card, amount: i64) -> i64:
-        self.outlook.imagine()
-        army = self.outlook.army(card.controller)
+        self.evaluator.imagine()
+        army = self.evaluator.army(card.controller)
         if card.index < self.game.seats:
             army.life -= amount
         elif _stands(card):
             army.hurt(grid_card(card).square, amount)
-        return -self.outlook.gain(card.controller)
+        return -self.evaluator.gain(card.controller)
 
     def draws(self, seat: i64, count: i64) -> i64:
         deck = self.game.zone(seat, DECK).size
@@ -202,14 +202,16 @@ class GridJudge(Judge):
     def readiness(self, card: Card) -> i64:
         if not _stands(card):
             return 25
-        self.outlook.imagine()
-        army = self.outlook.army(card.controller)
+        self.evaluator.imagine()
+        army = self.evaluator.army(card.controller)
         unit = grid_card(card)
         if unit.tapped:
-            army.enlist(unit.square, True, unit.controller == self.game.active and not unit.acted)
-            return self.outlook.gain(unit.controller)
+            army.add_piece(
+                unit.square, True, unit.controller == self.game.active and not unit.acted
+            )
+            return self.evaluator.gain(unit.controller)
         army.tap(unit.square)
-        return -self.outlook.gain(unit.controller)
+        return -self.evaluator.gain(unit.controller)
 
     def recurring_ability(self) -> i64:
         return 55
@@ -235,15 +237,15 @@ class GridJudge(Judge):
             return modifier.rating(self) // (1 if lasting else 4)
         change = modifier.amount.typical()
         square = grid_card(card).square
-        trial = self.outlook.imagine()
-        army = self.outlook.army(card.controller)
+        trial = self.evaluator.imagine()
+        army = self.evaluator.army(card.controller)
         army.adjust(square, modifier.stat, change)
         if lasting:
             army.pieces[square].loss += modifier.rating(self)
         else:
             trial.finish_turn()
             army.adjust(square, modifier.stat, -change)
-        return self.outlook.gain(card.controller)
+        return self.evaluator.gain(card.controller)
 
 
 def _stands(card: Card) -> bool:

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.nodes import Effect
-from sim.engine.review import PRINTED, THIS, Known, Review
+from sim.engine.review import PRINTED, THIS, Referent, Review
 from sim.engine.terms import BATTLEFIELD, COLORS, HAND, NOBODY, STACK, TYPES
 from sim.games.grid.rules.squares import SQUARES, squares_in
 from sim.games.grid.terms import LAND, SPELL, UNIT
@@ -153,16 +153,16 @@ class OnUse(Ability):
         self.is_local = is_local
         """Whether it speaks of its own square, which a spell cast from hand does not have."""
 
-    def heeds_zones(self) -> bool:
+    def uses_zones(self) -> bool:
         return False
 
-    def ways_to_hold(self) -> int:
+    def allowed_holdings(self) -> int:
         return PRINTED
 
     def can_work(self, review: Review) -> bool:
-        review.names[THIS] = Known(review.this_in(1 << BATTLEFIELD | 1 << HAND | 1 << STACK))
+        review.names[THIS] = Referent(review.this_in(1 << BATTLEFIELD | 1 << HAND | 1 << STACK))
         can_hold = self.conditions_can_hold(review)
-        review.names[THIS] = Known(review.this_in(1 << STACK))
+        review.names[THIS] = Referent(review.this_in(1 << STACK))
         return can_hold and self.effect.review(review)
 
 

@@ -223,24 +223,24 @@ def _drop_lost_targets(game: Grid, frame: Frame, attacker: GridCard) -> None:
 def _offer_blocks(game: Grid, frame: Frame) -> bool:
     units = game.field(1 - game.active).units
     for position in range(frame.picked.size):
-        ward = grid_card(game.card(frame.picked.at(position)))
-        if ward.targeted and ward.zone != SEAT:
-            for square in squares_in(neighbours(ward.square) & units.untapped):
-                if _can_block(game, units.at(square), ward):
-                    game.offer(action(PICK, units.at(square).index, ward.index))
+        protected = grid_card(game.card(frame.picked.at(position)))
+        if protected.targeted and protected.zone != SEAT:
+            for square in squares_in(neighbours(protected.square) & units.untapped):
+                if _can_block(game, units.at(square), protected):
+                    game.offer(action(PICK, units.at(square).index, protected.index))
     if game.options.size:
         game.offer(PASS)
     return game.options.size > 0
 
 
-def _can_block(game: Grid, blocker: GridCard, ward: GridCard) -> bool:
+def _can_block(game: Grid, blocker: GridCard, protected: GridCard) -> bool:
     if blocker.targeted or not is_a(blocker, CREATURE):
         return False
-    return blocked_for(blocker.square, value(game, blocker, KEYWORDS)) >> ward.square & 1 != 0
+    return blocked_for(blocker.square, value(game, blocker, KEYWORDS)) >> protected.square & 1 != 0
 
 
-def _block(game: Grid, frame: Frame, blocker: Card, ward: Card) -> None:
-    grid_card(ward).targeted = False
+def _block(game: Grid, frame: Frame, blocker: Card, protected: Card) -> None:
+    grid_card(protected).targeted = False
     _aim_at(frame, blocker)
     blocker.blocks = game.card(frame.source).index
     _tell_of(game, BLOCKS, blocker, frame.source)

@@ -4,11 +4,11 @@ from typing import Final
 
 from sim.engine.limits import (
     ANY_CARD,
-    FACELESS,
+    FACE_HIDDEN,
     PLAYER,
     EventKind,
     Limits,
-    Need,
+    Requirement,
     sorts_in,
 )
 from sim.engine.terms import (
@@ -50,25 +50,31 @@ _LASTING: Final = [SPELL | CHANT | LASTING, SPELL | RITUAL | LASTING]
 _PLAYED: Final = [CREATURE, OBJECT, *_SINGLE_USE, *_LASTING]
 _CARDS: Final = (
     sorts_in([DECK, HAND, GRAVEYARD], [LAND, *_PLAYED])
-    | sorts_in([BATTLEFIELD], [CREATURE, OBJECT, LAND, *_LASTING, SPELL | FACELESS])
+    | sorts_in([BATTLEFIELD], [CREATURE, OBJECT, LAND, *_LASTING, SPELL | FACE_HIDDEN])
     | sorts_in([STACK], _PLAYED)
 )
 _PLAYERS: Final = sorts_in([SEAT], [PLAYER])
 
-_CARD: Final = Need(ANY_CARD, EVERY_ZONE, _("Only a card can do or have that. Name a card."))
-_PLAYER: Final = Need(PLAYER, EVERY_ZONE, _("Only a player does that. Write 'you' or 'opponent'."))
-_FIGHTER: Final = Need(CREATURE, _FIELD, _("Only a creature on the battlefield attacks or blocks."))
-A_UNIT: Final = Need(
+_CARD: Final = Requirement(ANY_CARD, EVERY_ZONE, _("Only a card can do or have that. Name a card."))
+_PLAYER: Final = Requirement(
+    PLAYER, EVERY_ZONE, _("Only a player does that. Write 'you' or 'opponent'.")
+)
+_FIGHTER: Final = Requirement(
+    CREATURE, _FIELD, _("Only a creature on the battlefield attacks or blocks.")
+)
+A_UNIT: Final = Requirement(
     UNIT, _FIELD, _("That is only for a creature or an object on the battlefield.")
 )
-A_TARGET: Final = Need(
+A_TARGET: Final = Requirement(
     UNIT,
     _FIELD,
     _("Only a player, or a creature or an object on the battlefield, is attacked or damaged."),
     also=_PLAYERS,
 )
-_TAPPABLE: Final = Need(ANY_CARD, _FIELD, _("Only a card on the battlefield taps and untaps."))
-_STANDING: Final = Need(
+_TAPPABLE: Final = Requirement(
+    ANY_CARD, _FIELD, _("Only a card on the battlefield taps and untaps.")
+)
+_STANDING: Final = Requirement(
     _STAYING,
     _FIELD,
     _(
@@ -76,13 +82,13 @@ _STANDING: Final = Need(
         " 'on use:', as in 'on use: this turn: ...', or write lasting = true."
     ),
 )
-ON_A_SQUARE: Final = Need(
+ON_A_SQUARE: Final = Requirement(
     ANY_CARD, _FIELD | 1 << STACK, _("Only a card on the battlefield or in the chain has a square.")
 )
 
 
 def _arrival(zone: int, causes: list[int]) -> EventKind:
-    return EventKind(Need(ANY_CARD, 1 << zone, _CARD.reason), causes, replaceable=True)
+    return EventKind(Requirement(ANY_CARD, 1 << zone, _CARD.reason), causes, replaceable=True)
 
 
 def _combat(on_own_turn: bool) -> EventKind:
@@ -102,20 +108,22 @@ LIMITS: Final = Limits(
     cards=_CARDS,
     unusual=frozenset(),
     stats={
-        POWER: Need(CREATURE, _FIELD, _("Only a creature on the battlefield has a use for power.")),
-        terms.REACH: Need(
+        POWER: Requirement(
+            CREATURE, _FIELD, _("Only a creature on the battlefield has a use for power.")
+        ),
+        terms.REACH: Requirement(
             CREATURE, _FIELD, _("Only a creature on the battlefield has a use for reach.")
         ),
-        TOUGHNESS: Need(
+        TOUGHNESS: Requirement(
             UNIT,
             _FIELD,
             _("Only a unit on the battlefield has a use for toughness. A player has life."),
         ),
-        terms.COST: Need(
+        terms.COST: Requirement(
             UNIT | SPELL,
             1 << HAND,
             _("A cost is paid only for a set spell, or a unit or a spell in hand. Add 'in hand'."),
-            also=sorts_in([BATTLEFIELD], [*_LASTING, SPELL | FACELESS]),
+            also=sorts_in([BATTLEFIELD], [*_LASTING, SPELL | FACE_HIDDEN]),
             follows_use=True,
         ),
         terms.COUNTER: A_TARGET,
@@ -128,16 +136,16 @@ LIMITS: Final = Limits(
         KEYWORDS: {
             terms.ANY_BLOCK: _FIGHTER,
             terms.CANNOT_ATTACK: _FIGHTER,
-            terms.SHROUD: Need(
+            terms.SHROUD: Requirement(
                 ANY_CARD,
                 _FIELD,
                 _("Shroud protects only a card on the battlefield, and a set spell shows none."),
             ),
-            terms.MOBILE: Need(
+            terms.MOBILE: Requirement(
                 OBJECT, _FIELD, _("'mobile' is for an object on the battlefield: creatures move.")
             ),
             terms.UNTAPS_IN_CLEANUP: A_UNIT,
-            terms.NEEDS_NO_SETTING: Need(
+            terms.NEEDS_NO_SETTING: Requirement(
                 SPELL,
                 1 << HAND,
                 _("Only a spell in hand can do without setting. Write 'spells in hand'."),
@@ -150,7 +158,7 @@ LIMITS: Final = Limits(
         ENTERS + HAND: _arrival(HAND, [BY_ABILITY]),
         ENTERS + GRAVEYARD: _arrival(GRAVEYARD, _EITHER),
         ENTERS + BATTLEFIELD: EventKind(
-            Need(
+            Requirement(
                 _STAYING,
                 _FIELD,
                 _(
@@ -162,7 +170,7 @@ LIMITS: Final = Limits(
             replaceable=True,
         ),
         ENTERS + STACK: EventKind(
-            Need(UNIT | SPELL, 1 << STACK, _("Only a unit or a spell enters the chain.")),
+            Requirement(UNIT | SPELL, 1 << STACK, _("Only a unit or a spell enters the chain.")),
             [BY_ABILITY],
         ),
         DRAWS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True, replaceable=True),
@@ -172,7 +180,7 @@ LIMITS: Final = Limits(
             A_TARGET, _EITHER, other=_CARDS | _PLAYERS, has_amount=True, replaceable=True
         ),
         DEALS_DAMAGE: EventKind(
-            Need(-1, EVERY_ZONE, _CARD.reason),
+            Requirement(-1, EVERY_ZONE, _CARD.reason),
             _EITHER,
             other=A_TARGET.met_by(_CARDS | _PLAYERS),
             has_amount=True,
@@ -183,11 +191,13 @@ LIMITS: Final = Limits(
         terms.MOVES: EventKind(A_UNIT, [BY_ABILITY]),
     },
     causes={
-        BY_COMBAT: Need(UNIT | PLAYER, EVERY_ZONE, _("Only units and players take part in combat."))
+        BY_COMBAT: Requirement(
+            UNIT | PLAYER, EVERY_ZONE, _("Only units and players take part in combat.")
+        )
     },
     origins={BY_COMBAT: _FIELD},
     arrivals={
-        BATTLEFIELD: Need(
+        BATTLEFIELD: Requirement(
             _STAYING,
             ~_FIELD,
             _(
@@ -197,7 +207,7 @@ LIMITS: Final = Limits(
         )
     },
     tappable=_TAPPABLE,
-    attached=Need(
+    attached=Requirement(
         LAND | SPELL,
         EVERY_ZONE,
         _("'host' is the unit on the square of a land or a spell. A unit writes 'this'."),

@@ -69,7 +69,7 @@ def _play_alike(game: Grid, first: Card, second: Card) -> bool:
 
 def cost_of(game: Grid, spell: Card) -> i64:
     """A set spell is turned up to be paid for, so what changes its cost sees its face."""
-    has_own_say = spell.face_down and len(spell.printed.enlisted) > 0
+    has_own_say = spell.face_down and len(spell.printed.indexed_abilities) > 0
     if not (has_own_say or is_modified(game, spell, COST)):
         return spell.printed.stats[COST]
     back, spell.definition = spell.definition, spell.printed
@@ -83,7 +83,7 @@ def cost_of(game: Grid, spell: Card) -> i64:
 def _by_its_own_text(game: Grid, spell: Card, cost: i64) -> i64:
     """What a set spell says of its own cost, which no index holds while it lies face down."""
     for ability in abilities(game, spell):
-        if isinstance(ability, Static) and ability.personal and ability.modifier.stat == COST:
+        if isinstance(ability, Static) and ability.self_only and ability.modifier.stat == COST:
             instance = AbilityInstance(ability, spell.scope())
             if works_here(ability, spell) and conditions_hold(game, ability, instance):
                 cost = ability.modifier.apply(game, instance, instance, spell, cost)

@@ -7,7 +7,7 @@ from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import Numbers
+from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.moves import move_all
 from sim.engine.nodes import Effect
@@ -28,7 +28,7 @@ from sim.engine.terms import (
     STACK,
     TOUGHNESS,
 )
-from sim.games.grid.player.standing import standing
+from sim.games.grid.player.position_score import standing
 from sim.games.grid.rules.board_text import draw_board
 from sim.games.grid.rules.cards import SPELL_BACK, Field, GridCard, color_of, grid_card, is_a
 from sim.games.grid.rules.squares import (
@@ -250,7 +250,7 @@ class Grid(State):
     def evaluate(self, side: i64) -> i64:
         return standing(self, side) - standing(self, 1 - side)
 
-    def measure(self, side: i64, row: Numbers) -> None:
+    def measure(self, side: i64, row: IntList) -> None:
         units = self.field(side).units
         power: i64 = 0
         for square in squares_in(units.filled):

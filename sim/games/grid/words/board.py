@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
-from sim.engine.limits import ANY_CARD, FACELESS, NO_SORTS, PLAYER, Need, Sorts
+from sim.engine.limits import ANY_CARD, FACE_HIDDEN, NO_SORTS, PLAYER, CardSorts, Requirement
 from sim.engine.nodes import Amount, Effect, Filter, Modifier, Node, Trigger
 from sim.engine.review import THIS, Review
 from sim.engine.scopes import AbilityInstance, Frame, Scope
@@ -77,9 +77,9 @@ class Colorless(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.definition.stats[COLORS] == 0
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         reason = _("Every card has a colour, and only a set spell hides it. Name a colour.")
-        return review.require(self, sorts, Need(FACELESS | PLAYER, EVERY_ZONE, reason))
+        return review.require(self, sorts, Requirement(FACE_HIDDEN | PLAYER, EVERY_ZONE, reason))
 
 
 WORDS.add("adjective", "colorless", Colorless)
@@ -155,9 +155,11 @@ WORDS.add("modifier", "attacks on {number} targets", _several_targets)
 
 def _knows_its_square(review: Review, node: Node) -> bool:
     """A card in the graveyard, or one that has just moved, knows where it last stood."""
-    zones = EVERY_ZONE if review.occasion.destinations else ON_A_SQUARE.zones | 1 << GRAVEYARD
-    need = Need(ANY_CARD, zones, ON_A_SQUARE.reason)
-    return bool(review.require(node, review.recall(node, THIS), need))
+    zones = (
+        EVERY_ZONE if review.possible_events.destinations else ON_A_SQUARE.zones | 1 << GRAVEYARD
+    )
+    need = Requirement(ANY_CARD, zones, ON_A_SQUARE.reason)
+    return bool(review.require(node, review.readable(node, THIS), need))
 
 
 @final
@@ -174,8 +176,8 @@ class UnitHere(OneCard):
     def may_match(self, state: State, controller: i64, card: Card) -> bool:
         return card.zone == BATTLEFIELD and is_a(card, UNIT)
 
-    def sorts(self, review: Review) -> Sorts:
-        this = review.require(self, review.recall(self, THIS), review.limits.attached)
+    def sorts(self, review: Review) -> CardSorts:
+        this = review.require(self, review.readable(self, THIS), review.limits.attached)
         if not (this and _knows_its_square(review, self)):
             return NO_SORTS
         return frozenset(sort for sort in A_UNIT.met_by(review.limits.everything) if sort.own)
@@ -202,7 +204,7 @@ class Nearby(Filter):
         line = own_line(here) if same_field else facing_line(here)
         return line >> square & 1 != 0
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         placed = review.require(self, sorts, ON_A_SQUARE)
         near = frozenset(sort for sort in placed if sort.own or self.whole_line)
         if placed and not near:
@@ -223,7 +225,7 @@ class InArea(Filter):
         square = grid_card(card).square
         return square != NOBODY and area_of(square) + 1 == self.area
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.require(self, sorts, ON_A_SQUARE)
 
 
@@ -232,7 +234,7 @@ class Targeted(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return grid_card(card).targeted
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.during_battle(self, review.require(self, sorts, A_TARGET), False)
 
 
@@ -241,7 +243,7 @@ class Damaged(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.damage > 0
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.require(self, sorts, A_TARGET)
 
 
@@ -301,16 +303,16 @@ class Heal(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * judge.damage(card, -card.damage)
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         reason = _("Only a creature on the battlefield heals. For a player, write 'gain 2 life'.")
-        return bool(review.require(self, sorts, Need(CREATURE, 1 << BATTLEFIELD, reason)))
+        return bool(review.require(self, sorts, Requirement(CREATURE, 1 << BATTLEFIELD, reason)))
 
 
 WORDS.add("effect", "heal {selection}", Heal)
 
 
 @final
-class Shift(OnCards):
+class MoveUnits(OnCards):
     """Moves units to adjacent squares, which neither taps them nor uses up their turn."""
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
@@ -325,8 +327,8 @@ class Shift(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return cast(GridJudge, judge).shift(scope.controller, grid_card(card))
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         return bool(review.require(self, sorts, A_UNIT))
 
 
-WORDS.add("effect", "move {selection}", Shift)
+WORDS.add("effect", "move {selection}", MoveUnits)

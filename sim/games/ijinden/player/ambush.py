@@ -57,7 +57,7 @@ class Ambushing(Effect):
         card = judge.state.cards[card_of(answer)]
         ambush = ambush_of(card)
         assert ambush is not None
-        return ambush.effect.worth(judge, judge.imagine(card.scope())) - UNSPRUNG
+        return ambush.effect.worth(judge, judge.imagine(card.scope())) - UNUSED_AMBUSH
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
@@ -65,7 +65,7 @@ class Ambushing(Effect):
         return f"turn {state.name(state.cards[card_of(answer)])} face up"
 
 
-UNSPRUNG: Final = 100
+UNUSED_AMBUSH: Final = 100
 """What an ambush is worth while it is still to be sprung."""
 
 

@@ -10,7 +10,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
 
-MOST_IN_A_LINE: Final = 60
+MAX_FIGHTERS: Final = 60
 """How many a mask can hold."""
 WIN: Final = 20_000
 _SPARED_BLOCKER: Final = 110
@@ -46,14 +46,14 @@ class Fighter:
         """What its attack triggers are worth."""
         self.removes: i64 = 0
         """The blockers of which its attack triggers can remove one."""
-        self.fells = False
+        self.removes_non_blocker = False
         """Whether they can remove an Ijin that is no blocker."""
-        self.rally: i64 = 0
+        self.granted_pressure: i64 = 0
         """The pressure that they give to every attacker."""
 
 
 @final
-class Line:
+class FighterList:
     """Fighters, which are reused from battle to battle."""
 
     def __init__(self) -> None:
@@ -89,12 +89,12 @@ class Defence:
     """Blocks the strongest attacker first, each as cheaply as leaves enough for the rest."""
 
     def __init__(self) -> None:
-        self.attackers = Line()
-        self.blockers = Line()
+        self.attackers = FighterList()
+        self.blockers = FighterList()
         """The weakest first."""
         self.reserves: i64 = 0
         """Blockers for which the line has no room."""
-        self.rally: i64 = 0
+        self.granted_pressure: i64 = 0
         """The least pressure that an attacker has."""
         self.premium: i64 = 0
         """What the defender would pay to keep one point of `threat`."""
@@ -110,7 +110,7 @@ class Defence:
         attacker.victims = (1 << weaker) - 1 if attacker.power > 0 else i64(0)
 
     def needs(self, attacker: Fighter) -> i64:
-        return max(attacker.needs, self.rally) if attacker.needs else i64(0)
+        return max(attacker.needs, self.granted_pressure) if attacker.needs else i64(0)
 
     def can_hold(self, squad: i64, free: i64) -> bool:
         needed: i64 = 0
@@ -142,7 +142,7 @@ class Defence:
         able = attacker.able & free
         self.chosen = self._filled(attacker, able, 0)
         best_gain = self._gain(attacker, self.chosen, power)
-        best = self._outlook(best_gain, later, free & ~self.chosen, -4 * WIN)
+        best = self._gain_with_later(best_gain, later, free & ~self.chosen, -4 * WIN)
         missing = attacker.power - power
         for first in range(self.blockers.size):
             if not self._is_new(able, first):
@@ -155,12 +155,12 @@ class Defence:
                     group = self._filled(attacker, able, 1 << first | 1 << second)
                     if group != self.chosen:
                         gain = self._gain(attacker, group, power)
-                        outlook = self._outlook(gain, later, free & ~group, best)
-                        if outlook > best:
-                            best, best_gain, self.chosen = outlook, gain, group
+                        total = self._gain_with_later(gain, later, free & ~group, best)
+                        if total > best:
+                            best, best_gain, self.chosen = total, gain, group
         return best_gain
 
-    def _outlook(self, gain: i64, later: i64, free: i64, rival: i64) -> i64:
+    def _gain_with_later(self, gain: i64, later: i64, free: i64, rival: i64) -> i64:
         """The gain, and what the free blockers could win from later attackers that are weaker."""
         rest = later
         idle = free

@@ -13,11 +13,11 @@ from sim.engine.knowledge import look_alike
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, COLORS, FACE_DOWN, GRAVEYARD, HAND, TYPES
 from sim.games.ijinden.player.ambush import ambush_of
-from sim.games.ijinden.player.appraisals import draws_to_come, new_colors
 from sim.games.ijinden.player.judge import IjindenJudge
-from sim.games.ijinden.player.prospects import prospects
+from sim.games.ijinden.player.position_score import estimate_lead
 from sim.games.ijinden.player.race import GAME_POINT
-from sim.games.ijinden.player.tactics import Muster, Offence, next_blocker
+from sim.games.ijinden.player.synergies import draws_to_come, new_colors
+from sim.games.ijinden.player.tactics import AttackPlanner, BattleReader, next_blocker
 from sim.games.ijinden.rules.battle import ATTACKING, BLOCKING, FIGHTING, blockers_of, pressure
 from sim.games.ijinden.rules.offers import meets_conditions
 from sim.games.ijinden.rules.state import Ijinden, ijinden
@@ -43,26 +43,26 @@ from sim.games.ijinden.terms import (
 class IjindenHeuristic(Agent):
     def __init__(self) -> None:
         super().__init__()
-        self._offence: Offence | None = None
+        self._planner: AttackPlanner | None = None
 
     def start_game(self, key: i64, seat: i64) -> None:
         super().start_game(key, seat)
-        if self._offence is not None:
-            self._offence.forget()
+        if self._planner is not None:
+            self._planner.forget()
 
     def choose(self, state: State) -> i64:
         game = ijinden(state)
-        offence = self._offence_for(game)
-        judge = offence.judge
+        planner = self._planner_for(game)
+        judge = planner.judge
         judge.take_seat(game.decider)
         question = game.frame.node
         if question is ATTACKING:
-            return _option_for(game, ATTACK, offence.next_attacker(True))
-        offence.forget()
+            return _option_for(game, ATTACK, planner.next_attacker(True))
+        planner.forget()
         if question is TURN:
-            return _main_action(game, offence)
+            return _main_action(game, planner)
         if question is BLOCKING:
-            return _option_for(game, BLOCK, next_blocker(offence.muster))
+            return _option_for(game, BLOCK, next_blocker(planner.reader))
         if question is FIGHTING:
             return _next_fight(game)
         if question is SETTING_UP:
@@ -70,13 +70,13 @@ class IjindenHeuristic(Agent):
         return judge.best_answer()
 
     def appraise(self, state: State, side: i64) -> i64:
-        return prospects(self._offence_for(ijinden(state)).judge, side)
+        return estimate_lead(self._planner_for(ijinden(state)).judge, side)
 
-    def _offence_for(self, game: Ijinden) -> Offence:
-        offence = self._offence
-        if offence is None or offence.game is not game:
-            offence = self._offence = Offence(Muster(IjindenJudge(game)))
-        return offence
+    def _planner_for(self, game: Ijinden) -> AttackPlanner:
+        planner = self._planner
+        if planner is None or planner.game is not game:
+            planner = self._planner = AttackPlanner(BattleReader(IjindenJudge(game)))
+        return planner
 
 
 def _is_playable_hand(game: Ijinden) -> bool:
@@ -94,16 +94,16 @@ def _is_playable_hand(game: Ijinden) -> bool:
     return maryoku > 0 and worth - 55 * max(0, maryoku - hand.size // 2) >= 160
 
 
-def _main_action(game: Ijinden, offence: Offence) -> i64:
+def _main_action(game: Ijinden, planner: AttackPlanner) -> i64:
     """Mahou come last, because paying for one lowers the level that the other cards need."""
-    judge = offence.judge
+    judge = planner.judge
     chosen = _best_placement(game, judge) if game.placements else i64(PASS)
     if chosen == PASS:
         chosen = _best_play(game, judge, False)
     if chosen == PASS:
         chosen = _best_play(game, judge, True)
     if chosen == PASS and _is_offered(game, ATTACK):
-        chosen = _option_for(game, ATTACK, offence.next_attacker(False))
+        chosen = _option_for(game, ATTACK, planner.next_attacker(False))
     return chosen
 
 

@@ -11,11 +11,11 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Triggered
-from sim.engine.actions import Numbers
+from sim.engine.actions import IntList
 from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
 from sim.engine.nodes import Modifier
-from sim.engine.query import conditions_hold, muted_at, value
+from sim.engine.query import abilities_lost_at, conditions_hold, value
 from sim.engine.terms import (
     AT_BOTTOM,
     BATTLEFIELD,
@@ -33,19 +33,19 @@ from sim.engine.terms import (
 )
 from sim.engine.words.effects import Draw
 from sim.engine.words.modifiers import AddBits
-from sim.games.ijinden.player.ambush import UNSPRUNG, ambush_of
-from sim.games.ijinden.player.appraisals import (
+from sim.games.ijinden.player.ambush import UNUSED_AMBUSH, ambush_of
+from sim.games.ijinden.player.race import GAME_POINT, Race
+from sim.games.ijinden.player.synergies import (
     card_in_deck,
     colors_lent,
-    levies,
+    makes_unblockable,
     new_colors,
-    slips_past,
+    worth_after_attacker_dies,
 )
-from sim.games.ijinden.player.race import GAME_POINT, Race
 from sim.games.ijinden.player.threats import pressure_of
 from sim.games.ijinden.rules.battle import attackers, can_attack, pressure
 from sim.games.ijinden.rules.cards import ijinden_card
-from sim.games.ijinden.rules.rulings import Ruling
+from sim.games.ijinden.rules.rule_changes import RuleChange
 from sim.games.ijinden.rules.state import Ijinden
 from sim.games.ijinden.terms import (
     CANNOT_ATTACK,
@@ -74,10 +74,10 @@ class IjindenJudge(Judge):
         self.game = game
         self._top_levels = vec[i64]([_top_level(deck) for deck in game.lists])
         self._looking_ahead = False
-        self._losses = Numbers()
+        self._losses = IntList()
         """Each card whose `destruction` has been worked out for this decision, and then that."""
         self.race = Race(game)
-        self.calm = False
+        self.ignores_lethal = False
         """Whether to leave out what wins or saves the game, for a caller that works that out."""
 
     def take_seat(self, seat: i64) -> None:
@@ -85,7 +85,7 @@ class IjindenJudge(Judge):
         self.seat = seat
         self.race.forget()
         self._losses.clear()
-        self.calm = False
+        self.ignores_lethal = False
 
     # Cards.
 
@@ -98,7 +98,7 @@ class IjindenJudge(Judge):
             return self.card_in(card, card.zone, 0)
         if ijinden_card(card).destroyed:
             return self.legacy(card)
-        return self.body(card) if self.calm else self.body(card) + self.race.urgency(card)
+        return self.body(card) if self.ignores_lethal else self.body(card) + self.race.urgency(card)
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
         if card.token and zone != BATTLEFIELD:
@@ -143,14 +143,14 @@ class IjindenJudge(Judge):
         for position in range(0, losses.size, 2):
             if losses.at(position) == card.index:
                 return losses.at(position + 1)
-        loss = self.card_now(card) - self.remains(card) - self.death_triggers(card)
+        loss = self.card_now(card) - self.worth_when_destroyed(card) - self.death_triggers(card)
         if card.attacking:
-            loss -= levies(self)
+            loss -= worth_after_attacker_dies(self)
         losses.add(card.index)
         losses.add(loss)
         return loss
 
-    def remains(self, card: Card) -> i64:
+    def worth_when_destroyed(self, card: Card) -> i64:
         """What is left of a destroyed card: its legacy, and what its own triggers make of it."""
         if card.definition.events >> IS_DESTROYED & 1 == 0 or self._looking_ahead:
             return self.legacy(card)
@@ -166,7 +166,7 @@ class IjindenJudge(Judge):
         """What the triggers of other cards would make of its destruction."""
         doomed = ijinden_card(card)
         actual, doomed.destroyed = doomed.destroyed, 1
-        worth = self.onlookers(card, IS_DESTROYED)
+        worth = self.other_triggers(card, IS_DESTROYED)
         doomed.destroyed = actual
         return worth
 
@@ -184,7 +184,7 @@ class IjindenJudge(Judge):
     def _in_graveyard(self, card: Card) -> i64:
         if not self.knows(card):
             return 0
-        return 60 * (card.printed.enlisted_zones >> GRAVEYARD & 1) + colors_lent(self, card)
+        return 60 * (card.printed.indexed_zones >> GRAVEYARD & 1) + colors_lent(self, card)
 
     def _entering(self, card: Card, as_guardian: bool) -> i64:
         game = self.game
@@ -197,7 +197,7 @@ class IjindenJudge(Judge):
         stats = card.printed.stats
         worth = self.summon(card) + self.arrival(card, BATTLEFIELD)
         if not card.face_down:
-            worth += self.onlookers(card, ENTERS + BATTLEFIELD)
+            worth += self.other_triggers(card, ENTERS + BATTLEFIELD)
         if self.draws(seat, 4) < 0 and _keeps_drawing(card.printed):
             worth -= GAME_POINT // 4
         if stats[TYPES] & IJIN and stats[KEYWORDS] & CANNOT_BLOCK == 0:
@@ -222,10 +222,10 @@ class IjindenJudge(Judge):
     def triggers(self, card: Card, definition: Definition, kind: i64) -> i64:
         """The worth, now, of the card's abilities that such an event of its own would trigger."""
         total: i64 = 0
-        if definition.events >> kind & 1 and not muted_at(self.game, card):
+        if definition.events >> kind & 1 and not abilities_lost_at(self.game, card):
             scope = self.imagine(card.scope())
             for ability in definition.abilities:
-                if isinstance(ability, Triggered) and ability.personal:
+                if isinstance(ability, Triggered) and ability.self_only:
                     fires = ability.trigger.kinds >> kind & 1 != 0
                     if fires and conditions_hold(self.game, ability, scope):
                         total += ability.effect.worth(self, scope)
@@ -257,8 +257,8 @@ class IjindenJudge(Judge):
         for gained in range(level, level + min(levels, 10)):
             total += self._next_level(seat, gained)
         if face_down:
-            lurks = self.game.has_ambushes and self.knows(card) and ambush_of(card) is not None
-            return total + UNSPRUNG if lurks else total
+            is_ambush = self.game.has_ambushes and self.knows(card) and ambush_of(card) is not None
+            return total + UNUSED_AMBUSH if is_ambush else total
         colors = card.printed.stats[COLORS]
         sources: i64 = 0
         for other in self.game.zone(seat, MANA).cards:
@@ -331,7 +331,7 @@ class IjindenJudge(Judge):
         if until == INDEFINITELY:
             return rating
         game = self.game
-        if isinstance(modifier, Ruling) and modifier.bits & NO_BATTLE:
+        if isinstance(modifier, RuleChange) and modifier.bits & NO_BATTLE:
             return -self.race.battle(card)
         if card.zone == MANA and isinstance(modifier, AddBits) and modifier.stat == COLORS:
             return new_colors(self, card.owner, modifier.bits)
@@ -339,7 +339,7 @@ class IjindenJudge(Judge):
             return 0
         in_time = card.controller == game.active and not game.battled
         ready = card.attacking or (in_time and can_attack(game, card))
-        if ready and slips_past(game, card, modifier):
+        if ready and makes_unblockable(game, card, modifier):
             return GAME_POINT
         if card.attacking and not game.blocks_declared and modifier.plain_keywords():
             added = pressure_of(modifier.plain_keywords()) - pressure(game, card)
@@ -366,7 +366,7 @@ def _guardian(count: i64) -> i64:
 
 def _keeps_drawing(definition: Definition) -> bool:
     for ability in definition.abilities:
-        watches = isinstance(ability, Triggered) and not ability.personal
+        watches = isinstance(ability, Triggered) and not ability.self_only
         if watches and any(isinstance(node, Draw) for node in ability.walk()):
             return True
     return False

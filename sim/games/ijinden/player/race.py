@@ -14,7 +14,7 @@ from sim.engine.terms import (
     KEYWORDS,
     NOBODY,
 )
-from sim.games.ijinden.player.appraisals import ordinary_battle
+from sim.games.ijinden.player.synergies import ordinary_battle
 from sim.games.ijinden.player.threats import PLENTY, Threats
 from sim.games.ijinden.rules.battle import (
     attackers,
@@ -128,6 +128,6 @@ class Race:
     def battle(self, player: Card) -> i64:
         """The battle that a player still has this turn."""
         game = self.game
-        if player.index != game.active or game.battled or game.rulings(player) & NO_BATTLE:
+        if player.index != game.active or game.battled or game.rule_changes(player) & NO_BATTLE:
             return 0
         return GAME_POINT if self.spare_blockers(1 - game.active) < 0 else ordinary_battle(game)

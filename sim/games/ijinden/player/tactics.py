@@ -10,12 +10,18 @@ from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
 from sim.engine.query import abilities, is_modified, value
 from sim.engine.terms import ABILITIES, ATTACKS, BATTLEFIELD, HAND, KEYWORDS, NOBODY
-from sim.games.ijinden.player.appraisals import levies
-from sim.games.ijinden.player.defence import MOST_IN_A_LINE, WIN, Defence, Fighter, count_of
+from sim.games.ijinden.player.defence import MAX_FIGHTERS, WIN, Defence, Fighter, count_of
 from sim.games.ijinden.player.judge import IjindenJudge
 from sim.games.ijinden.player.race import GAME_POINT
+from sim.games.ijinden.player.synergies import worth_after_attacker_dies
 from sim.games.ijinden.player.threats import pressure_of
-from sim.games.ijinden.rules.battle import can_attack, evades, face_of, is_ready_to_block, standers
+from sim.games.ijinden.rules.battle import (
+    can_attack,
+    evades,
+    face_of,
+    is_ready_to_block,
+    stand_blockers,
+)
 from sim.games.ijinden.rules.cards import Evasion
 from sim.games.ijinden.terms import (
     ACTIVATES,
@@ -35,7 +41,7 @@ _A_WINNING_THREAT: Final = 380
 
 
 @final
-class Muster:
+class BattleReader:
     """Reads the cards of a battle into a `Defence`."""
 
     def __init__(self, judge: IjindenJudge) -> None:
@@ -51,25 +57,25 @@ class Muster:
         seat = 1 - game.active
         self._own_death_triggers = self._enemy_death_triggers = _UNKNOWN
         defence.attackers.size = defence.blockers.size = 0
-        defence.reserves = defence.rally = defence.premium = 0
+        defence.reserves = defence.granted_pressure = defence.premium = 0
         guardian: i64 = _UNKNOWN
         for card in game.zone(seat, BATTLEFIELD).cards:
             if not is_ready_to_block(game, card):
                 continue
-            if defence.blockers.size == MOST_IN_A_LINE:
+            if defence.blockers.size == MAX_FIGHTERS:
                 defence.reserves += 1
             elif game.is_ijin(card):
                 card.blocks = seat  # as if it blocked, for its bonuses
                 power = game.power(card)
                 card.blocks = NOBODY
-                self._add_blocker(card, power, self._stake(card))
+                self._add_blocker(card, power, self._loss_if_destroyed(card))
             else:
                 if guardian == _UNKNOWN:
                     guardian = self.judge.body(card)
                 self._add_blocker(card, 0, max(10, guardian - self.judge.legacy(card)))
         if game.has_stand and seat == self.judge.seat:
-            for card in standers(game, seat):
-                if defence.blockers.size < MOST_IN_A_LINE:
+            for card in stand_blockers(game, seat):
+                if defence.blockers.size < MAX_FIGHTERS:
                     power = game.power(face_of(game, card))
                     self._add_blocker(card, power, self.judge.card_now(card))
         defence.blockers.sort(1)
@@ -95,10 +101,10 @@ class Muster:
                 blocker = blockers.at[position].card
                 if evades(game, card, face_of(game, blocker) if blocker.zone == MANA else blocker):
                     fighter.able &= ~(1 << position)
-        fighter.worth = i64(0) if keywords & UNBEATABLE else self._stake(card)
+        fighter.worth = i64(0) if keywords & UNBEATABLE else self._loss_if_destroyed(card)
         return fighter
 
-    def prize_rare_blockers(self) -> None:
+    def value_rare_blockers(self) -> None:
         """Those that can stop an evasive attacker will be needed for it in later turns too."""
         attackers, blockers = self.defence.attackers, self.defence.blockers
         for position in range(attackers.size):
@@ -111,13 +117,13 @@ class Muster:
 
     def _is_evasive(self, card: Card) -> bool:
         game, threats = self.game, self.judge.race.threats
-        if threats.is_evasive(card, threats.temper(card.definition)):
+        if threats.is_evasive(card, threats.profile(card.definition)):
             return True
         if not is_modified(game, card, ABILITIES):
             return False
         return any(isinstance(ability, Evasion) for ability in abilities(game, card))
 
-    def _stake(self, card: Card) -> i64:
+    def _loss_if_destroyed(self, card: Card) -> i64:
         """What others make of a death is taken to be the same for all the Ijin of a side."""
         judge = self.judge
         own = card.controller == judge.seat
@@ -128,7 +134,7 @@ class Muster:
                 self._own_death_triggers = death_triggers
             else:
                 self._enemy_death_triggers = death_triggers
-        return max(10, judge.body(card) - judge.remains(card) - death_triggers)
+        return max(10, judge.body(card) - judge.worth_when_destroyed(card) - death_triggers)
 
 
 def _strongest(blockers: i64) -> i64:
@@ -137,9 +143,9 @@ def _strongest(blockers: i64) -> i64:
     return blockers
 
 
-def next_blocker(muster: Muster) -> Card | None:
+def next_blocker(reader: BattleReader) -> Card | None:
     """For the attacker that the defender is being asked about."""
-    game, defence = muster.game, muster.defence
+    game, defence = reader.game, reader.defence
     frame = game.frame
     attacker = game.cards[frame.picked.at(frame.count)]
     needs = pressure_of(value(game, attacker, KEYWORDS))
@@ -154,12 +160,12 @@ def next_blocker(muster: Muster) -> Card | None:
                 filled = True  # guardians come last, to make up the number
     if needs <= 0 and (filled or power >= game.power(attacker)):
         return None
-    counterattack = muster.judge.race.spare_blockers(game.active)
-    muster.judge.calm = True
-    muster.begin()
-    for position in range(frame.count, min(frame.picked.size, frame.count + MOST_IN_A_LINE)):
-        muster.add_attacker(game.cards[frame.picked.at(position)])
-    muster.prize_rare_blockers()
+    counterattack = reader.judge.race.spare_blockers(game.active)
+    reader.judge.ignores_lethal = True
+    reader.begin()
+    for position in range(frame.count, min(frame.picked.size, frame.count + MAX_FIGHTERS)):
+        reader.add_attacker(game.cards[frame.picked.at(position)])
+    reader.value_rare_blockers()
     defence.premium = _A_WINNING_THREAT if counterattack < 0 else 80 if counterattack == 0 else 0
     first = defence.attackers.at[0]
     first.needs = max(0, needs)
@@ -171,30 +177,30 @@ def next_blocker(muster: Muster) -> Card | None:
 
 
 @final
-class Offence:
+class AttackPlanner:
     """Plans an attack as a whole, weighing what it wins against the attack that will come back.
 
     The plan owes nothing to who is already declared, so it can be kept from one declaration to
     the next and still be what a fresh agent would make.
     """
 
-    def __init__(self, muster: Muster) -> None:
-        self.muster = muster
-        self.judge = muster.judge
-        self.game = muster.game
-        self.defence = muster.defence
+    def __init__(self, reader: BattleReader) -> None:
+        self.reader = reader
+        self.judge = reader.judge
+        self.game = reader.game
+        self.defence = reader.defence
         self._plan: i64 = 0
         self._planned_at: i64 = NOBODY
         """The game's count of decisions when the plan was last used."""
         self._margin: i64 = 0
         """The blockers to spare in the next turn, if nobody attacks and none is hunted."""
         self._ceiling: i64 = 0
-        self._sentries: i64 = 0
+        self._home_blockers: i64 = 0
         """The attackers that could block then, unless they attack."""
-        self._hunters: i64 = 0
-        self._hunted: i64 = 0
+        self._removers: i64 = 0
+        self._removable: i64 = 0
         """The sentries that the enemy's hunters can remove."""
-        self._hunted_at_home: i64 = 0
+        self._removable_at_home: i64 = 0
         self._risk: i64 = 0
         """The chance of a surprise from the enemy's hand, in percent."""
 
@@ -208,7 +214,7 @@ class Offence:
             ready = [c for c in game.field(game.active) if c.attacking or can_attack(game, c)]
             if not ready:
                 return None
-            self._survey(ready)
+            self._read_position(ready)
             self._plan = self._best_squad(0)
         self._planned_at = game.decisions
         declared: i64 = 0
@@ -218,7 +224,7 @@ class Offence:
         squad = self._best_squad(declared) if declared & ~self._plan else self._plan
         if squad != declared:
             return attackers.at[lowest_bit(squad & ~declared)].card
-        if attackers.size == MOST_IN_A_LINE and squad == attackers.everyone:
+        if attackers.size == MAX_FIGHTERS and squad == attackers.everyone:
             return next((card for card in game.field(game.active) if can_attack(game, card)), None)
         return None
 
@@ -243,22 +249,24 @@ class Offence:
     def _score(self, squad: i64) -> i64:
         defence = self.defence
         free = fewest = defence.blockers.everyone  # to win, any price is paid for a removal
-        hunted = self._hunted_at_home + count_of(self._hunted & ~squad)
-        margin = self._margin - count_of(squad & self._sentries) - min(hunted, self._hunters)
+        removable = self._removable_at_home + count_of(self._removable & ~squad)
+        margin = (
+            self._margin - count_of(squad & self._home_blockers) - min(removable, self._removers)
+        )
         score: i64 = 0
-        defence.rally = 0
+        defence.granted_pressure = 0
         rest = squad
         while rest:
             attacker = defence.attackers.at[lowest_bit(rest)]
             rest &= rest - 1
             score += attacker.bonus
-            defence.rally = max(defence.rally, attacker.rally)
-            prey = _strongest(attacker.removes & fewest)
-            fewest ^= prey
-            if prey and attacker.bonus > 0:
-                free ^= prey
-                margin += defence.blockers.at[lowest_bit(prey)].threat
-            elif attacker.fells:
+            defence.granted_pressure = max(defence.granted_pressure, attacker.granted_pressure)
+            removal_target = _strongest(attacker.removes & fewest)
+            fewest ^= removal_target
+            if removal_target and attacker.bonus > 0:
+                free ^= removal_target
+                margin += defence.blockers.at[lowest_bit(removal_target)].threat
+            elif attacker.removes_non_blocker:
                 margin += 1
         if not defence.can_hold(squad, fewest):
             return WIN + 100 * count_of(squad)
@@ -290,7 +298,7 @@ class Offence:
             return 130 + 9 * self._risk // 2
         return 30 + self._risk // 2 if margin == 1 else 10 if margin == 2 else 0
 
-    def _survey(self, ready: list[Card]) -> None:
+    def _read_position(self, ready: list[Card]) -> None:
         """Takes in the position as it was before the first attacker was declared."""
         game, judge = self.game, self.judge
         declared = [card for card in ready if card.attacking]
@@ -298,14 +306,14 @@ class Offence:
         for card in declared:
             card.attacking = False
         judge.take_seat(game.active)
-        judge.calm = True
-        self.muster.begin()
+        judge.ignores_lethal = True
+        self.reader.begin()
         for card in ready:
-            if self.defence.attackers.size < MOST_IN_A_LINE:
+            if self.defence.attackers.size < MAX_FIGHTERS:
                 self._add_candidate(card)
         self.defence.attackers.sort(-1)
-        self.muster.prize_rare_blockers()
-        self._survey_next_turn()
+        self.reader.value_rare_blockers()
+        self._read_next_turn()
         game.battled = battled
         for card in declared:
             card.attacking = True
@@ -313,10 +321,10 @@ class Offence:
     def _add_candidate(self, card: Card) -> None:
         """The card as it would be if it attacked, with what its attack triggers would do."""
         card.attacking = True
-        fighter = self.muster.add_attacker(card)
+        fighter = self.reader.add_attacker(card)
         card.attacking = False
-        fighter.bonus = fighter.removes = fighter.rally = 0
-        fighter.fells = False
+        fighter.bonus = fighter.removes = fighter.granted_pressure = 0
+        fighter.removes_non_blocker = False
         if card.definition.events >> ATTACKS & 1:
             self._read_triggers(fighter)
 
@@ -325,42 +333,47 @@ class Offence:
         fighter.bonus = judge.triggers(card, card.definition, ATTACKS) // 2
         for ability in card.definition.abilities:
             if ability.label and ability.events() >> ATTACKS & 1:
-                fighter.bonus += judge.onlookers(card, ACTIVATES, LABEL_BITS[ability.label])
-        temper = judge.race.threats.temper(card.definition)
-        fighter.rally = judge.race.threats.rally(card, temper)
-        if temper.falls:
+                fighter.bonus += judge.other_triggers(card, ACTIVATES, LABEL_BITS[ability.label])
+        profile = judge.race.threats.profile(card.definition)
+        fighter.granted_pressure = judge.race.threats.granted_pressure(card, profile)
+        if profile.destroys_itself:
             fighter.needs = 0
-            fighter.bonus += levies(judge)
-        prey = temper.prey
-        if prey is not None and judge.race.threats.can_pay(card, temper):
+            fighter.bonus += worth_after_attacker_dies(judge)
+        removal_target = profile.removal_target
+        if removal_target is not None and judge.race.threats.can_pay(card, profile):
             blockers = self.defence.blockers
             for position in range(blockers.size):
-                if prey.matches(game, card.scope(), blockers.at[position].card):
+                if removal_target.matches(game, card.scope(), blockers.at[position].card):
                     fighter.removes |= 1 << position
             for other in game.zone(1 - game.active, BATTLEFIELD).cards:
                 if fighter.bonus > 0 and other.tapped and game.is_ijin(other):
-                    fighter.fells = fighter.fells or prey.matches(game, card.scope(), other)
+                    fighter.removes_non_blocker = (
+                        fighter.removes_non_blocker
+                        or removal_target.matches(game, card.scope(), other)
+                    )
 
-    def _survey_next_turn(self) -> None:
+    def _read_next_turn(self) -> None:
         game, threats, attackers = self.game, self.judge.race.threats, self.defence.attackers
         seat = game.active
         game.active = 1 - seat  # some abilities work only in one player's turn
         threats.measure(seat, False)
         self._margin, self._ceiling = threats.spare, threats.ceiling
-        self._hunters = len(threats.hunters)
-        self._sentries = self._hunted = self._hunted_at_home = 0
-        rests = False
+        self._removers = len(threats.removers)
+        self._home_blockers = self._removable = self._removable_at_home = 0
+        untaps_at_end = False
         for card in game.zone(seat, BATTLEFIELD).cards:
-            rests = rests or (not card.face_down and threats.temper(card.definition).rests)
-            if self._hunters and threats.is_hunted(card) and is_ready_to_block(game, card):
-                self._hunted_at_home += 1
-        for position in range(i64(0) if rests else attackers.size):
+            untaps_at_end = untaps_at_end or (
+                not card.face_down and threats.profile(card.definition).untaps_at_end
+            )
+            if self._removers and threats.is_removable(card) and is_ready_to_block(game, card):
+                self._removable_at_home += 1
+        for position in range(i64(0) if untaps_at_end else attackers.size):
             card = attackers.at[position].card
             if is_ready_to_block(game, card) and value(game, card, KEYWORDS) & WATCHER == 0:
-                self._sentries |= 1 << position
-                if self._hunters and threats.is_hunted(card):
-                    self._hunted |= 1 << position
-                    self._hunted_at_home -= 1
+                self._home_blockers |= 1 << position
+                if self._removers and threats.is_removable(card):
+                    self._removable |= 1 << position
+                    self._removable_at_home -= 1
         game.active = seat
         cards = 1 + game.zone(1 - seat, HAND).size
         self._risk = min(100, cards * threats.surprises(1 - seat))

@@ -39,57 +39,59 @@ def pressure_of(keywords: i64) -> i64:
 
 
 @final
-class Temper:
+class BattleProfile:
     """What a card's printed abilities do in a battle, read once from their trees."""
 
     def __init__(self, definition: Definition) -> None:
-        self.prey: Selector | None = None
+        self.removal_target: Selector | None = None
         """The cards of which it removes one as it attacks."""
-        self.falls = False
+        self.destroys_itself = False
         """Whether it destroys itself as it attacks."""
-        self.rally: i64 = 0
+        self.granted_pressure: i64 = 0
         """The pressure that it gives to its side as it attacks."""
         self.on_attack: Effect | None = None
         """The effect that does these things, and whose cost they depend on."""
-        self.rests = False
+        self.untaps_at_end = False
         """Whether it untaps its side at the end of the turn."""
         self.evasive = False
         self.surprises = definition.stats[KEYWORDS] & HASTE != 0
         """Whether it can upset a count of blockers in the turn in which it is played."""
         for ability in definition.abilities:
             self.evasive |= isinstance(ability, Evasion)
-            self.rests |= _untaps_all_at_end(ability)
+            self.untaps_at_end |= _untaps_all_at_end(ability)
             if (
                 isinstance(ability, Triggered)
-                and ability.personal
+                and ability.self_only
                 and ability.events() >> ATTACKS & 1
             ):
                 self._read_attack(ability)
             elif not ability.needs_index():
-                self.surprises |= any(_prey_of(node) is not None for node in ability.walk())
+                self.surprises |= any(
+                    _removal_target_of(node) is not None for node in ability.walk()
+                )
 
     def _read_attack(self, ability: Triggered) -> None:
         effect = ability.effect
         self.on_attack = effect.body if isinstance(effect, Activation) else effect
         for node in ability.walk():
-            if self.prey is None:
-                self.prey = _prey_of(node)
+            if self.removal_target is None:
+                self.removal_target = _removal_target_of(node)
             if isinstance(node, Destroy) and isinstance(node.selection, All):
-                self.falls |= node.selection.selector.is_source()
-            if isinstance(node, Static) and not node.personal:
+                self.destroys_itself |= node.selection.selector.is_source()
+            if isinstance(node, Static) and not node.self_only:
                 needs = pressure_of(node.modifier.plain_keywords())
                 if needs > 1:
-                    self.rally = needs
+                    self.granted_pressure = needs
 
 
 def _removes(node: Node) -> bool:
     return isinstance(node, Destroy | Put) or (isinstance(node, SetTapped) and node.tapped)
 
 
-def _prey_of(node: Node) -> Selector | None:
+def _removal_target_of(node: Node) -> Selector | None:
     if isinstance(node, OnCards) and isinstance(node.selection, Some):
         chooses = isinstance(node, Choose) and any(_removes(part) for part in node.effect.walk())
-        if (chooses or _removes(node)) and node.selection.selector.leaning() <= 0:
+        if (chooses or _removes(node)) and node.selection.selector.side_sign() <= 0:
             return node.selection.selector
     return None
 
@@ -109,44 +111,50 @@ class Threats:
 
     def __init__(self, game: Ijinden) -> None:
         self.game = game
-        self._tempers = {definition: Temper(definition) for definition in game.ranked}
-        self._surprises = [sum(self.temper(card).surprises for card in deck) for deck in game.lists]
+        self._profiles = {definition: BattleProfile(definition) for definition in game.ranked}
+        self._surprises = [
+            sum(self.profile(card).surprises for card in deck) for deck in game.lists
+        ]
         self.spare: i64 = 0
         """The blockers, less those that the attackers need."""
         self.ceiling: i64 = PLENTY
         """The same for the evasive attacker that is hardest to block, alone."""
-        self.hunters: list[Card] = []
+        self.removers: list[Card] = []
         """The attackers that remove a card."""
 
-    def temper(self, definition: Definition) -> Temper:
-        temper = self._tempers.get(definition)
-        if temper is None:
-            temper = self._tempers[definition] = Temper(definition)
-        return temper
+    def profile(self, definition: Definition) -> BattleProfile:
+        profile = self._profiles.get(definition)
+        if profile is None:
+            profile = self._profiles[definition] = BattleProfile(definition)
+        return profile
 
     def surprises(self, seat: i64) -> i64:
         """The percentage of the seat's deck list that `surprises`."""
         return 100 * self._surprises[seat] // max(1, len(self.game.lists[seat]))
 
-    def rally(self, attacker: Card, temper: Temper) -> i64:
-        return temper.rally if temper.rally and self.can_pay(attacker, temper) else i64(0)
+    def granted_pressure(self, attacker: Card, profile: BattleProfile) -> i64:
+        return (
+            profile.granted_pressure
+            if profile.granted_pressure and self.can_pay(attacker, profile)
+            else i64(0)
+        )
 
-    def can_pay(self, attacker: Card, temper: Temper) -> bool:
-        effect = temper.on_attack
+    def can_pay(self, attacker: Card, profile: BattleProfile) -> bool:
+        effect = profile.on_attack
         return effect is not None and effect.possible(self.game, attacker.scope())
 
-    def is_evasive(self, attacker: Card, temper: Temper) -> bool:
-        return temper.evasive or is_modified(self.game, attacker, EVADES)
+    def is_evasive(self, attacker: Card, profile: BattleProfile) -> bool:
+        return profile.evasive or is_modified(self.game, attacker, EVADES)
 
     def spare_blockers(self, seat: i64, this_turn: bool) -> i64:
         """Below 0, the attack wins."""
         self.measure(seat, this_turn)
-        hunted: i64 = 0
-        if self.hunters:
+        removable: i64 = 0
+        if self.removers:
             for card in self.game.zone(seat, BATTLEFIELD).cards:
-                if self.is_hunted(card) and is_ready_to_block(self.game, card):
-                    hunted += 1
-        return min(self.spare - min(hunted, len(self.hunters)), self.ceiling)
+                if self.is_removable(card) and is_ready_to_block(self.game, card):
+                    removable += 1
+        return min(self.spare - min(removable, len(self.removers)), self.ceiling)
 
     def measure(self, seat: i64, this_turn: bool) -> None:
         """Of an attack on the seat, in this turn or in its opponent's next."""
@@ -156,33 +164,35 @@ class Threats:
             if is_ready_to_block(game, card):
                 blockers += 1
         self.ceiling = PLENTY
-        if self.hunters:
-            self.hunters.clear()
+        if self.removers:
+            self.removers.clear()
         count: i64 = 0
         needed: i64 = 0
-        rally: i64 = 0
+        granted_pressure: i64 = 0
         for card in game.zone(1 - seat, BATTLEFIELD).cards:
             if not (can_attack(game, card) if this_turn else game.is_ijin(card)):
                 continue
             keywords = value(game, card, KEYWORDS)
-            temper = self.temper(card.definition)
+            profile = self.profile(card.definition)
             if keywords & CANNOT_ATTACK:
                 continue
-            if temper.prey is not None and self.can_pay(card, temper):
-                self.hunters.append(card)
-            if not temper.falls:
+            if profile.removal_target is not None and self.can_pay(card, profile):
+                self.removers.append(card)
+            if not profile.destroys_itself:
                 count += 1
                 needed += pressure_of(keywords)
-                rally = max(rally, self.rally(card, temper))
-                if self.is_evasive(card, temper):
+                granted_pressure = max(granted_pressure, self.granted_pressure(card, profile))
+                if self.is_evasive(card, profile):
                     able = self._able_to_block(seat, card)
                     self.ceiling = min(self.ceiling, able - pressure_of(keywords))
-        self.spare = blockers - max(needed, rally * count)
+        self.spare = blockers - max(needed, granted_pressure * count)
 
-    def is_hunted(self, card: Card) -> bool:
-        for hunter in self.hunters:
-            prey = self.temper(hunter.definition).prey
-            if prey is not None and prey.matches(self.game, hunter.scope(), card):
+    def is_removable(self, card: Card) -> bool:
+        for remover in self.removers:
+            removal_target = self.profile(remover.definition).removal_target
+            if removal_target is not None and removal_target.matches(
+                self.game, remover.scope(), card
+            ):
                 return True
         return False
 

@@ -62,13 +62,13 @@ from sim.games.ijinden.terms import (
 
 
 def can_battle(game: Ijinden) -> bool:
-    return game.rulings(game.cards[game.active]) & NO_BATTLE == 0
+    return game.rule_changes(game.cards[game.active]) & NO_BATTLE == 0
 
 
 def can_attack(game: Ijinden, card: Card) -> bool:
     if card.attacking or not game.is_ijin(card):
         return False
-    if card.tapped and game.rulings(card) & ATTACK_TAPPED == 0:
+    if card.tapped and game.rule_changes(card) & ATTACK_TAPPED == 0:
         return False
     keywords = value(game, card, KEYWORDS)
     return keywords & CANNOT_ATTACK == 0 and (card.entered != game.turn or keywords & HASTE != 0)
@@ -89,7 +89,7 @@ def is_ready_to_block(game: Ijinden, card: Card) -> bool:
 
 def evades(game: Ijinden, attacker: Card, blocker: Card) -> bool:
     if is_modified(game, attacker, EVADES):
-        game.challenger = blocker
+        game.candidate_blocker = blocker
         if value(game, attacker, EVADES):
             return True
     for ability in abilities(game, attacker):
@@ -102,7 +102,7 @@ def evades(game: Ijinden, attacker: Card, blocker: Card) -> bool:
     return False
 
 
-def standers(game: Ijinden, seat: i64) -> list[Card]:
+def stand_blockers(game: Ijinden, seat: i64) -> list[Card]:
     """The cards of the mana zone that may enter as blockers."""
     found: list[Card] = []
     if game.has_stand:
@@ -278,7 +278,7 @@ def _offer_blockers(game: Ijinden, seat: i64, attacker: Card) -> None:
         if is_ready_to_block(game, card) and not evades(game, attacker, card):
             game.offer_card(seat, BLOCK, card)
     if game.has_stand:
-        for card in standers(game, seat):
+        for card in stand_blockers(game, seat):
             if not evades(game, attacker, face_of(game, card)):
                 game.offer_card(seat, BLOCK, card)
     game.ask(seat)
@@ -336,7 +336,7 @@ def resolve_fight(game: Ijinden, attacker: Card) -> None:
     if game.narrating:
         game.say(f"{game.name(attacker)} fights: {power} against {defence}")
     attacker_wins = power > defence
-    falls = not attacker_wins or game.rulings(attacker) & DOOMED != 0
+    falls = not attacker_wins or game.rule_changes(attacker) & DOOMED != 0
     falls = falls and not has(game, attacker, KEYWORDS, UNBEATABLE) and game.can_destroy(attacker)
     stays = attacker_wins and has(game, attacker, KEYWORDS, MORTAL)
     loss: Event | None = None

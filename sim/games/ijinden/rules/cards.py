@@ -9,9 +9,9 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Grant, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
-from sim.engine.limits import ANY_CARD, Limits, Need, Sorts
+from sim.engine.limits import ANY_CARD, CardSorts, Limits, Requirement
 from sim.engine.nodes import Effect, Node, Selector
-from sim.engine.review import PRINTED, THIS, Known, Review
+from sim.engine.review import PRINTED, THIS, Referent, Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, NOBODY, STACK, TYPES
@@ -61,22 +61,22 @@ class Spell(Ability):
         self.effect = effect
         self.is_demand = is_demand
 
-    def heeds_zones(self) -> bool:
+    def uses_zones(self) -> bool:
         return False
 
-    def ways_to_hold(self) -> int:
+    def allowed_holdings(self) -> int:
         return PRINTED
 
     def can_work(self, review: Review) -> bool:
-        review.names[THIS] = Known(review.this_in())  # another ability may resolve it anywhere
+        review.names[THIS] = Referent(review.this_in())  # another ability may resolve it anywhere
         return self.conditions_can_hold(review) and self.effect.review(review)
 
 
-def can_evade(review: Review, node: Node, attackers: Sorts, blockers: Selector) -> bool:
+def can_evade(review: Review, node: Node, attackers: CardSorts, blockers: Selector) -> bool:
     sides = {not sort.own for sort in attackers}
     able = frozenset(s for s in A_BLOCKER.met_by(review.limits.everything) if s.own in sides)
     reason = _("Only the other player's Ijin and guardians block. Name those.")
-    return bool(attackers) and bool(review.fitting(node, blockers, able, reason))
+    return bool(attackers) and bool(review.matching(node, blockers, able, reason))
 
 
 def _can_join(review: Review, node: Node, summoned: Selector) -> bool:
@@ -84,7 +84,7 @@ def _can_join(review: Review, node: Node, summoned: Selector) -> bool:
     reason = _("It goes only with an Ijin that its own player summons. Write 'an ijin'.")
     if summoned.is_source():
         return review.fault(node, reason)
-    return bool(review.fitting(node, summoned, able, reason))
+    return bool(review.matching(node, summoned, able, reason))
 
 
 @final
@@ -116,7 +116,7 @@ class Equip(Ability):
 
     def can_work(self, review: Review) -> bool:
         reason = _("A card equips from the mana zone, the battlefield or the graveyard. Name one.")
-        need = Need(ANY_CARD, 1 << MANA | 1 << BATTLEFIELD | 1 << GRAVEYARD, reason)
+        need = Requirement(ANY_CARD, 1 << MANA | 1 << BATTLEFIELD | 1 << GRAVEYARD, reason)
         is_there = bool(review.require(self, review.find(self, THIS), need))
         # To be equipped matters by itself, so only the notes of this count.
         Grant(self.granted).review_on(review, AN_IJIN.met_by(review.limits.everything), False)
@@ -126,18 +126,18 @@ class Equip(Ability):
 
 
 @final
-class Escort(Ability):
+class EntersWithSummon(Ability):
     """Lets its card enter from hand together with an Ijin that is summoned."""
 
     def __init__(self, summoned: Selector) -> None:
         super().__init__()
         self.summoned = summoned
 
-    def heeds_zones(self) -> bool:
+    def uses_zones(self) -> bool:
         return False
 
     def can_work(self, review: Review) -> bool:
-        review.names[THIS] = Known(review.this_in(1 << HAND))
+        review.names[THIS] = Referent(review.this_in(1 << HAND))
         return _can_join(review, self, self.summoned) and self.conditions_can_hold(review)
 
 
@@ -155,16 +155,16 @@ class Discount(Ability):
     def rating(self, judge: Judge) -> i64:
         return 20
 
-    def needs_of_its_card(self, limits: Limits) -> list[Need]:
+    def needs_of_its_card(self, limits: Limits) -> list[Requirement]:
         return [limits.stats[self.stat]] if self.played.is_source() else []
 
     def can_work(self, review: Review) -> bool:
         reason = _("It works from the battlefield, the mana zone or the graveyard. Name one.")
-        need = Need(ANY_CARD, ~(1 << DECK | 1 << STACK), reason)
+        need = Requirement(ANY_CARD, ~(1 << DECK | 1 << STACK), reason)
         is_there = bool(review.require(self, review.find(self, THIS), need))
         lowered = review.limits.stats[self.stat]
         own = frozenset(sort for sort in lowered.met_by(review.limits.everything) if sort.own)
-        applies = bool(review.fitting(self, self.played, own, lowered.reason))
+        applies = bool(review.matching(self, self.played, own, lowered.reason))
         self.payment.review(review.fork())
         return is_there and applies and self.conditions_can_hold(review)
 
@@ -177,14 +177,14 @@ class Ambush(Ability):
         super().__init__()
         self.effect = effect
 
-    def heeds_zones(self) -> bool:
+    def uses_zones(self) -> bool:
         return False
 
-    def ways_to_hold(self) -> int:
+    def allowed_holdings(self) -> int:
         return PRINTED
 
     def can_work(self, review: Review) -> bool:
-        review.names[THIS] = Known(review.limits.as_moved(review.this_in(), 1 << MANA))
+        review.names[THIS] = Referent(review.limits.as_moved(review.this_in(), 1 << MANA))
         review.turns = frozenset([False])
         review.phases = 1 << BLOCK_STEP
         self.effect.review(review.fork())  # to turn face up matters by itself
@@ -192,7 +192,7 @@ class Ambush(Ability):
 
 
 @final
-class Lending(Effect):
+class LentTrigger(Effect):
     """Stands in for the effect of a trigger that is lent to other abilities: `lending` puts those
     in its place before anything resolves."""
 

@@ -43,7 +43,9 @@ def check_deck(
                     excess=copies - MAX_COPIES,
                 )
             )
-    problems += _breaches([cards[id] for id in deck.cards + deck.side], options.regulation)
+    problems += _regulation_problems(
+        [cards[id] for id in deck.cards + deck.side], options.regulation
+    )
     if side > MAX_SIDE:
         problems.append(
             _(
@@ -67,7 +69,7 @@ def check_deck(
     return problems
 
 
-def _breaches(held: list[IjindenCardSpec], regulation: str) -> list[str]:
+def _regulation_problems(held: list[IjindenCardSpec], regulation: str) -> list[str]:
     problems: list[str] = []
     for name, copies in Counter(card.name for card in held).items():
         printings = [card for card in held if card.name == name]

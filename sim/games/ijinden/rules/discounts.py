@@ -89,15 +89,15 @@ def best_discount(game: Ijinden, played: Card, stat: i64) -> i64:
     return _share_out(offers, _able(offers))
 
 
-def begin_bargain(game: Ijinden, stat: i64, shortfall: i64) -> None:
+def begin_discount(game: Ijinden, stat: i64, shortfall: i64) -> None:
     """For the card of the running frame, which needs at least `shortfall` taken off."""
-    frame = game.call(BARGAINING)
+    frame = game.call(TAKING_DISCOUNT)
     frame.mark = stat
     frame.count = shortfall
 
 
 @final
-class Bargaining(Effect):
+class TakingDiscount(Effect):
     """`frame.mark` is the characteristic, and `frame.count` the fewest cards that will do."""
 
     def run(self, state: State, frame: Frame) -> None:
@@ -147,4 +147,4 @@ class Bargaining(Effect):
         return f"take a discount with {state.name(state.cards[card_of(answer)])}"
 
 
-BARGAINING: Final = Bargaining()
+TAKING_DISCOUNT: Final = TakingDiscount()

@@ -4,11 +4,11 @@ from typing import Final
 
 from sim.engine.limits import (
     ANY_CARD,
-    FACELESS,
+    FACE_HIDDEN,
     PLAYER,
     EventKind,
     Limits,
-    Need,
+    Requirement,
     lying_in,
     sorts_in,
 )
@@ -45,36 +45,36 @@ BATTLE_PHASES: Final = 1 << terms.ATTACK_STEP | 1 << terms.BLOCK_STEP | 1 << ter
 
 _CARDS: Final = (
     sorts_in([DECK, HAND, GRAVEYARD], [IJIN, HAIKEI, MAHOU, MARYOKU])
-    | sorts_in([BATTLEFIELD], [IJIN, HAIKEI, GUARDIAN | FACELESS, FACELESS])
-    | sorts_in([MANA], [MARYOKU, FACELESS])
+    | sorts_in([BATTLEFIELD], [IJIN, HAIKEI, GUARDIAN | FACE_HIDDEN, FACE_HIDDEN])
+    | sorts_in([MANA], [MARYOKU, FACE_HIDDEN])
     | sorts_in([STACK], [MAHOU])
 )
 _UNUSUAL: Final = sorts_in(
-    [BATTLEFIELD], [IJIN | HAIKEI, IJIN | GUARDIAN | FACELESS, MAHOU, MARYOKU]
+    [BATTLEFIELD], [IJIN | HAIKEI, IJIN | GUARDIAN | FACE_HIDDEN, MAHOU, MARYOKU]
 ) | sorts_in([MANA], [IJIN, HAIKEI, MAHOU])
 
-_CARD: Final = Need(ANY_CARD, EVERY_ZONE, _("Only a card can do or have that. Name a card."))
-_PLAYER: Final = Need(
+_CARD: Final = Requirement(ANY_CARD, EVERY_ZONE, _("Only a card can do or have that. Name a card."))
+_PLAYER: Final = Requirement(
     PLAYER, EVERY_ZONE, _("Only a player can do or have that. Say it of 'you' or 'opponent'.")
 )
-ON_FIELD: Final = Need(ANY_CARD, _FIELD, _("That is only for a card on the battlefield."))
-AN_IJIN: Final = Need(IJIN, _FIELD, _("That is only for an Ijin on the battlefield."))
-A_BLOCKER: Final = Need(
+ON_FIELD: Final = Requirement(ANY_CARD, _FIELD, _("That is only for a card on the battlefield."))
+AN_IJIN: Final = Requirement(IJIN, _FIELD, _("That is only for an Ijin on the battlefield."))
+A_BLOCKER: Final = Requirement(
     IJIN | GUARDIAN, _FIELD, _("Only an Ijin or a guardian on the battlefield blocks.")
 )
-_TAPPABLE: Final = Need(
+_TAPPABLE: Final = Requirement(
     ANY_CARD, _FIELD | 1 << MANA, _("Only a card on the battlefield or in the mana zone is tapped.")
 )
-SUMMONED: Final = Need(
+SUMMONED: Final = Requirement(
     IJIN, _IN_HAND, _("Only an Ijin in hand is summoned. Write 'ijin in hand'."), follows_use=True
 )
-_TO_PLAY: Final = Need(
+_TO_PLAY: Final = Requirement(
     _PLAYED,
     _IN_HAND,
     _("That is only for an Ijin, a Haikei or a Mahou in hand. Add 'in hand' to a group."),
     follows_use=True,
 )
-_TO_PLACE: Final = Need(
+_TO_PLACE: Final = Requirement(
     ANY_CARD,
     _IN_HAND,
     _("That is only for a card that is about to be placed or played. Add 'in hand'."),
@@ -85,7 +85,7 @@ NO_RIGHTS: Final = _("Summons and placements last only for one's own turn, up to
 
 
 def _arrival(zone: int, causes: list[int]) -> EventKind:
-    return EventKind(Need(ANY_CARD, 1 << zone, _CARD.reason), causes, replaceable=True)
+    return EventKind(Requirement(ANY_CARD, 1 << zone, _CARD.reason), causes, replaceable=True)
 
 
 def _of_attackers(step: int, causes: list[int], replaceable: bool = False) -> EventKind:
@@ -96,10 +96,10 @@ LIMITS: Final = Limits(
     cards=_CARDS,
     unusual=_UNUSUAL,
     stats={
-        POWER: Need(IJIN, _FIELD, _("Only an Ijin on the battlefield has a use for power.")),
+        POWER: Requirement(IJIN, _FIELD, _("Only an Ijin on the battlefield has a use for power.")),
         terms.LEVEL: _CARD,
         terms.LEVEL_TO_USE: _TO_PLAY,
-        terms.COST: Need(
+        terms.COST: Requirement(
             MAHOU,
             _IN_HAND,
             _("A magic cost is paid only for a Mahou in hand. Write 'mahou in hand'."),
@@ -121,26 +121,26 @@ LIMITS: Final = Limits(
             terms.CANNOT_ATTACK | terms.UNBEATABLE: AN_IJIN,
             terms.WATCHER | terms.CANNOT_BLOCK | terms.DRAIN: A_BLOCKER,
             terms.COUNTS_TWICE | terms.OFFERING: ON_FIELD,
-            terms.STAND: Need(
+            terms.STAND: Requirement(
                 ANY_CARD,
                 EVERY_ZONE,
                 _("Stand is read off the printed card. Write 'stand' as a line of its own."),
                 printed=True,
             ),
         },
-        terms.RULINGS: {
+        terms.RULE_CHANGES: {
             EVERY_ZONE: _CARD,
             terms.NO_DESTRUCTION: ON_FIELD,
             terms.NO_UNTAPPING: _TAPPABLE,
             terms.NO_PLAYING | terms.NO_PLACING_FACE_DOWN | terms.PLACE_BY_SUMMON: _TO_PLACE,
-            terms.NO_PAYING: Need(
+            terms.NO_PAYING: Requirement(
                 ANY_CARD, 1 << MANA, _("Only a card in the mana zone pays. Add 'in mana'.")
             ),
             terms.NO_DRAWING | terms.NO_MORE_PLACEMENTS | terms.NO_BATTLE: _PLAYER,
             terms.DOOMED | terms.ATTACK_TAPPED: AN_IJIN,
             terms.ANY_COLOR: _TO_PLAY,
             terms.FREE_SUMMON | terms.SUMMON_WITH_NONE_LEFT | terms.SUMMON_BY_PLACEMENT: SUMMONED,
-            terms.PLACE_FROM_GRAVEYARD: Need(
+            terms.PLACE_FROM_GRAVEYARD: Requirement(
                 MARYOKU,
                 1 << GRAVEYARD,
                 _("That is only for a Maryoku in the graveyard. Write 'maryoku in graveyard'."),
@@ -148,7 +148,7 @@ LIMITS: Final = Limits(
             ),
         },
         terms.SUPPRESSED: {
-            terms.EQUIPMENT: Need(0, 0, _("Equipping is no trigger. Write 'no abilities'."))
+            terms.EQUIPMENT: Requirement(0, 0, _("Equipping is no trigger. Write 'no abilities'."))
         },
     },
     events={
@@ -157,7 +157,7 @@ LIMITS: Final = Limits(
         ENTERS + GRAVEYARD: _arrival(GRAVEYARD, [BY_ABILITY, terms.BY_USE]),
         ENTERS + MANA: _arrival(MANA, [BY_ABILITY, terms.BY_PLACEMENT]),
         ENTERS + BATTLEFIELD: EventKind(
-            Need(
+            Requirement(
                 IJIN | HAIKEI | GUARDIAN,
                 _FIELD,
                 _(
@@ -169,7 +169,7 @@ LIMITS: Final = Limits(
             replaceable=True,
         ),
         ENTERS + STACK: EventKind(
-            Need(0, 0, _("Going to the stack is no event. Write 'a mahou is played'.")), []
+            Requirement(0, 0, _("Going to the stack is no event. Write 'a mahou is played'.")), []
         ),
         DRAWS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True, replaceable=True),
         TAPS: EventKind(_TAPPABLE, [BY_ABILITY]),
@@ -198,8 +198,10 @@ LIMITS: Final = Limits(
         terms.GAINS_SUMMONS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True),
     },
     causes={
-        terms.BY_SUMMON: Need(IJIN, EVERY_ZONE, _("Only an Ijin is summoned. Write 'by use'.")),
-        terms.BY_USE: Need(
+        terms.BY_SUMMON: Requirement(
+            IJIN, EVERY_ZONE, _("Only an Ijin is summoned. Write 'by use'.")
+        ),
+        terms.BY_USE: Requirement(
             HAIKEI | MAHOU,
             EVERY_ZONE,
             _("Only a Haikei or a Mahou is used. Write 'by a summon'."),
@@ -213,12 +215,12 @@ LIMITS: Final = Limits(
     },
     arrivals={},
     tappable=_TAPPABLE,
-    attached=Need(
-        FACELESS,
+    attached=Requirement(
+        FACE_HIDDEN,
         _FIELD,
         _("A worn card has no text of its own. Write 'equips an ijin:' and what the Ijin gains."),
     ),
-    standing=Need(
+    standing=Requirement(
         IJIN | HAIKEI | MARYOKU,
         EVERY_ZONE,
         _(

@@ -44,36 +44,38 @@ def offer_hand(game: Ijinden) -> None:
         if met & card.printed.bit and (game.bits_differ or _is_second_copy(game, card)):
             continue
         met |= card.printed.bit
-        rulings = game.rulings(card)
-        _offer_placing(game, card, rulings)
-        if card.definition.stats[TYPES] & MARYOKU == 0 and rulings & NO_PLAYING == 0:
-            _offer_playing(game, card, rulings, level, colors)
-    if game.has_rulings:
+        rule_changes = game.rule_changes(card)
+        _offer_placing(game, card, rule_changes)
+        if card.definition.stats[TYPES] & MARYOKU == 0 and rule_changes & NO_PLAYING == 0:
+            _offer_playing(game, card, rule_changes, level, colors)
+    if game.has_rule_changes:
         for card in game.zone(seat, GRAVEYARD).cards:
-            rulings = game.rulings(card)
-            if rulings & PLACE_FROM_GRAVEYARD and not _is_second_copy(game, card):
-                _offer_placing(game, card, rulings | NO_PLACING_FACE_DOWN)
+            rule_changes = game.rule_changes(card)
+            if rule_changes & PLACE_FROM_GRAVEYARD and not _is_second_copy(game, card):
+                _offer_placing(game, card, rule_changes | NO_PLACING_FACE_DOWN)
 
 
-def _offer_placing(game: Ijinden, card: Card, rulings: i64) -> None:
+def _offer_placing(game: Ijinden, card: Card, rule_changes: i64) -> None:
     if game.placements:
-        _offer_faces(game, card, rulings, 0)
-    if rulings & PLACE_BY_SUMMON and game.summons:
-        _offer_faces(game, card, rulings, OTHER_RIGHT)
+        _offer_faces(game, card, rule_changes, 0)
+    if rule_changes & PLACE_BY_SUMMON and game.summons:
+        _offer_faces(game, card, rule_changes, OTHER_RIGHT)
 
 
-def _offer_faces(game: Ijinden, card: Card, rulings: i64, right: i64) -> None:
-    if card.definition.stats[TYPES] & MARYOKU and rulings & NO_PLAYING == 0:
+def _offer_faces(game: Ijinden, card: Card, rule_changes: i64, right: i64) -> None:
+    if card.definition.stats[TYPES] & MARYOKU and rule_changes & NO_PLAYING == 0:
         game.offer(action(PLACE, card.index, right))
-    if rulings & NO_PLACING_FACE_DOWN == 0:
+    if rule_changes & NO_PLACING_FACE_DOWN == 0:
         game.offer(action(PLACE_FACE_DOWN, card.index, right))
 
 
-def _offer_playing(game: Ijinden, card: Card, rulings: i64, level: i64, colors: i64) -> None:
+def _offer_playing(game: Ijinden, card: Card, rule_changes: i64, level: i64, colors: i64) -> None:
     is_ijin = card.definition.stats[TYPES] & IJIN != 0
-    usual = not is_ijin or game.summons > 0 or rulings & (FREE_SUMMON | SUMMON_WITH_NONE_LEFT) != 0
-    swapped = is_ijin and rulings & SUMMON_BY_PLACEMENT != 0 and game.placements > 0
-    if rulings & ANY_COLOR:
+    usual = (
+        not is_ijin or game.summons > 0 or rule_changes & (FREE_SUMMON | SUMMON_WITH_NONE_LEFT) != 0
+    )
+    swapped = is_ijin and rule_changes & SUMMON_BY_PLACEMENT != 0 and game.placements > 0
+    if rule_changes & ANY_COLOR:
         colors = -1
     if (usual or swapped) and meets_conditions(game, card, level, colors):
         if usual:
@@ -106,12 +108,12 @@ def _is_within(game: Ijinden, card: Card, stat: i64, means: i64) -> bool:
 
 
 def can_pay_with(game: Ijinden, card: Card) -> bool:
-    return game.rulings(card) & NO_PAYING == 0
+    return game.rule_changes(card) & NO_PAYING == 0
 
 
 def spendable_mana(game: Ijinden, seat: i64) -> i64:
     mana = game.zone(seat, MANA)
-    if not game.has_rulings:
+    if not game.has_rule_changes:
         return mana.size
     return sum(can_pay_with(game, card) for card in mana.cards)
 

@@ -8,10 +8,10 @@ from typing import cast, final
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability
-from sim.engine.actions import Numbers
+from sim.engine.actions import IntList
 from sim.engine.cards import NOTHING_PINNED, Card, Definition
 from sim.engine.events import announce, matters, new_event
-from sim.engine.index import delist
+from sim.engine.index import unregister
 from sim.engine.moves import attach, attached_to, move, redefine, set_face_down
 from sim.engine.nodes import Effect, Modifier
 from sim.engine.query import has, is_modified, value
@@ -32,17 +32,17 @@ from sim.engine.terms import (
     STACK,
     TYPES,
 )
+from sim.games.ijinden.rules.ability_kinds import kinds_of, lent_trigger_of, nodes_of
 from sim.games.ijinden.rules.cards import (
     GUARDIAN_BACK,
     MANA_BACK,
     Ambush,
     Discount,
+    EntersWithSummon,
     Equip,
-    Escort,
     IjindenCard,
     ijinden_card,
 )
-from sim.games.ijinden.rules.kinds import kinds_of, lending_of, nodes_of
 from sim.games.ijinden.spec import IjindenOptions
 from sim.games.ijinden.terms import (
     BY_PLACEMENT,
@@ -61,7 +61,7 @@ from sim.games.ijinden.terms import (
     NO_DESTRUCTION,
     NO_DRAWING,
     NO_UNTAPPING,
-    RULINGS,
+    RULE_CHANGES,
     STAND,
     SUPPRESSED,
     ZONE_NAMES,
@@ -81,20 +81,20 @@ class Ijinden(State):
         self.private_zones |= 1 << MANA
         # What the decks lack, the rules need not look for.
         nodes = [n for card in self.ranked for a in card.abilities for n in nodes_of(a)]
-        self.has_equipment = any(isinstance(node, Equip | Escort) for node in nodes)
+        self.has_equipment = any(isinstance(node, Equip | EntersWithSummon) for node in nodes)
         self.has_stand = any(card.stats[KEYWORDS] & STAND for card in self.ranked)
         self.has_discounts = any(isinstance(node, Discount) for node in nodes)
         self.has_ambushes = any(isinstance(node, Ambush) for node in nodes)
-        self.has_lending = any(lending_of(node) is not None for node in nodes)
+        self.has_lending = any(lent_trigger_of(node) is not None for node in nodes)
         modifiers = [node for node in nodes if isinstance(node, Modifier)]
-        self.has_rulings = any(modifier.stat == RULINGS for modifier in modifiers)
+        self.has_rule_changes = any(modifier.stat == RULE_CHANGES for modifier in modifiers)
         self.has_doubles = any(modifier.plain_keywords() & COUNTS_TWICE for modifier in modifiers)
         self._kinds: dict[Ability, int] = {}
 
         # These are set for the length of one query, and are no part of the position.
         self.acting_seat: i64 = NOBODY
         self.acting_zone: i64 = NOBODY
-        self.challenger: Card | None = None
+        self.candidate_blocker: Card | None = None
 
         self.phase: i64 = MAIN_PHASE
         self.extra_battles: i64 = 0
@@ -194,27 +194,27 @@ class Ijinden(State):
             self._kinds[ability] = kinds_of(ability)
         return self._kinds[ability]
 
-    def rulings(self, card: Card) -> i64:
+    def rule_changes(self, card: Card) -> i64:
         """What abilities forbid or allow to a card or a player, where only the rules act."""
-        if not self.has_rulings:
+        if not self.has_rule_changes:
             return 0
         self.acting_seat = NOBODY
-        return value(self, card, RULINGS)
+        return value(self, card, RULE_CHANGES)
 
-    def rulings_against(self, scope: Scope, card: Card) -> i64:
+    def rule_changes_against(self, scope: Scope, card: Card) -> i64:
         """The same where the ability of this scope acts."""
-        if not self.has_rulings:
+        if not self.has_rule_changes:
             return 0
         source = self.card(scope.source)
         self.acting_seat = source.owner
         self.acting_zone = source.zone if source.ref == scope.source else self.source_zone
-        return value(self, card, RULINGS)
+        return value(self, card, RULE_CHANGES)
 
-    def _rulings_now(self, card: Card) -> i64:
+    def _rule_changes_now(self, card: Card) -> i64:
         """Those against whatever is running, be it an ability or the rules."""
         if self.frame.cause == BY_ABILITY:
-            return self.rulings_against(self.frame, card)
-        return self.rulings(card)
+            return self.rule_changes_against(self.frame, card)
+        return self.rule_changes(card)
 
     # The engine's hooks.
 
@@ -225,21 +225,21 @@ class Ijinden(State):
         return GUARDIAN_BACK if card.zone == BATTLEFIELD else MANA_BACK
 
     def can_destroy(self, card: Card) -> bool:
-        return ijinden_card(card).destroyed == 0 and self.rulings(card) & NO_DESTRUCTION == 0
+        return ijinden_card(card).destroyed == 0 and self.rule_changes(card) & NO_DESTRUCTION == 0
 
     def lets_destroy(self, scope: Scope, card: Card) -> bool:
-        banned = self.rulings_against(scope, card) & NO_DESTRUCTION != 0
+        banned = self.rule_changes_against(scope, card) & NO_DESTRUCTION != 0
         return ijinden_card(card).destroyed == 0 and not banned
 
     def can_untap(self, card: Card) -> bool:
-        return self._rulings_now(card) & NO_UNTAPPING == 0
+        return self._rule_changes_now(card) & NO_UNTAPPING == 0
 
     def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
-        return card.zone != SEAT and self.rulings_against(scope, card) >> zone & 1 == 0
+        return card.zone != SEAT and self.rule_changes_against(scope, card) >> zone & 1 == 0
 
     def card_to_draw(self, seat: i64) -> Card | None:
         deck = self.zone(seat, DECK)
-        if deck.size == 0 or self._rulings_now(self.cards[seat]) & NO_DRAWING:
+        if deck.size == 0 or self._rule_changes_now(self.cards[seat]) & NO_DRAWING:
             return None
         return deck.top()
 
@@ -286,7 +286,7 @@ class Ijinden(State):
 
     def strip(self, card: Card) -> None:
         """Ends all that a card has gained, as it becomes something else where it lies."""
-        delist(self, card)
+        unregister(self, card)
         card.pinned = NOTHING_PINNED
         card.modified = 0
 
@@ -343,7 +343,7 @@ class Ijinden(State):
                 total += 70
         return total
 
-    def measure(self, side: i64, row: Numbers) -> None:
+    def measure(self, side: i64, row: IntList) -> None:
         ijin: i64 = 0
         power: i64 = 0
         for card in self.zone(side, BATTLEFIELD).cards:

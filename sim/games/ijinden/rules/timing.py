@@ -20,7 +20,7 @@ from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, BY_ABILITY, FOREVER, GRAVEYARD
 from sim.engine.words.control import May
 from sim.games.ijinden.rules.cards import ijinden_card
-from sim.games.ijinden.rules.lending import lend_triggers, take_loan
+from sim.games.ijinden.rules.lent_triggers import lend_triggers, take_loan
 from sim.games.ijinden.rules.state import Ijinden, ijinden
 from sim.games.ijinden.terms import ACTIVATES, LABEL_BITS, LEGACY, WITHOUT_LEGACY
 
@@ -109,7 +109,9 @@ def _has_twin_on_offer(game: Ijinden, instance: AbilityInstance) -> bool:
     for position in range(game.options.size):
         other = game.waiting[detail_of(game.options.at(position))]
         if other.ability is instance.ability and other.bindings is instance.bindings:
-            same_event = cast(Triggered, instance.ability).personal or other.event is instance.event
+            same_event = (
+                cast(Triggered, instance.ability).self_only or other.event is instance.event
+            )
             if same_event and look_alike(
                 game, instance.controller, source, game.card(other.source)
             ):

@@ -10,7 +10,7 @@ from sim.engine.actions import NO_ANSWER, PASS, PICK, card_of
 from sim.engine.cards import Card
 from sim.engine.events import announce, happened, matters
 from sim.engine.judge import Judge
-from sim.engine.limits import Need
+from sim.engine.limits import Requirement
 from sim.engine.moves import move, move_all, move_event, propose_moves, redefine, relocate
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, conditions_hold, works_here
@@ -29,10 +29,10 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.engine.words.selections import picked_cards
-from sim.games.ijinden.rules.cards import Equip, Escort, ijinden_card
-from sim.games.ijinden.rules.discounts import MAGIC_COST, begin_bargain
+from sim.games.ijinden.rules.cards import EntersWithSummon, Equip, ijinden_card
+from sim.games.ijinden.rules.discounts import MAGIC_COST, begin_discount
 from sim.games.ijinden.rules.offers import can_pay_with, demands_are_met, spells_of, spendable_mana
-from sim.games.ijinden.rules.rulings import use_ruling
+from sim.games.ijinden.rules.rule_changes import use_rule_change
 from sim.games.ijinden.rules.state import Ijinden, ijinden
 from sim.games.ijinden.terms import (
     BY_PLACEMENT,
@@ -57,7 +57,7 @@ def place_mana(game: Ijinden, card: Card, face_down: bool, with_summon: bool) ->
     else:
         game.placements -= 1
     if card.zone == GRAVEYARD:
-        use_ruling(game, card, PLACE_FROM_GRAVEYARD)
+        use_rule_change(game, card, PLACE_FROM_GRAVEYARD)
     if game.observed:
         game.note(card, "placed face down" if face_down else "played")
     game.begin(PLACING, card.scope(), BY_PLACEMENT).count = FACE_DOWN if face_down else i64(0)
@@ -73,15 +73,15 @@ def play(game: Ijinden, card: Card, with_placement: bool) -> None:
     if types & IJIN:
         if with_placement:
             game.placements -= 1
-        elif game.summons and game.rulings(card) & FREE_SUMMON == 0:
+        elif game.summons and game.rule_changes(card) & FREE_SUMMON == 0:
             game.summons -= 1
         game.begin(SUMMONING, card.scope(), BY_SUMMON)
     else:
-        game.begin(CASTING if types & MAHOU else BUILDING, card.scope(), BY_USE)
+        game.begin(CASTING if types & MAHOU else USING_HAIKEI, card.scope(), BY_USE)
     happened(game, IS_PLAYED, card)
     if game.has_discounts:
         shortfall = game.required(card, LEVEL_TO_USE) - game.mana_level(card.controller)
-        begin_bargain(game, LEVEL_TO_USE, shortfall)
+        begin_discount(game, LEVEL_TO_USE, shortfall)
 
 
 @final
@@ -92,7 +92,7 @@ class Placing(Effect):
 
 
 @final
-class Building(Effect):
+class UsingHaikei(Effect):
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
         move(state, state.card(frame.source), BATTLEFIELD)
@@ -159,15 +159,15 @@ class Summoning(Effect):
 
 def _can_join(game: Ijinden, card: Card, ijin: Card) -> bool:
     if card.zone == HAND:
-        able = card is not ijin and _escorts(game, card, ijin)
+        able = card is not ijin and _enters_with(game, card, ijin)
     else:
         able = _equip_for(game, card, ijin) is not None
     return able and (card.zone == BATTLEFIELD or game.can_move(card.scope(), card, BATTLEFIELD))
 
 
-def _escorts(game: Ijinden, card: Card, ijin: Card) -> bool:
+def _enters_with(game: Ijinden, card: Card, ijin: Card) -> bool:
     for ability in abilities(game, card):
-        if isinstance(ability, Escort) and conditions_hold(game, ability, card.scope()):
+        if isinstance(ability, EntersWithSummon) and conditions_hold(game, ability, card.scope()):
             return ability.summoned.describes(game, card.scope(), ijin)
     return False
 
@@ -241,8 +241,10 @@ class Resolving(Effect):
         return spells[0].effect.worth(judge, scope) if spells else 0
 
     def review(self, review: Review) -> bool:
-        need = Need(MAHOU, EVERY_ZONE, _("Only a Mahou has anything to resolve. Write the effect."))
-        return bool(review.require(self, review.recall(self, THIS), need))
+        need = Requirement(
+            MAHOU, EVERY_ZONE, _("Only a Mahou has anything to resolve. Write the effect.")
+        )
+        return bool(review.require(self, review.readable(self, THIS), need))
 
 
 @final
@@ -258,7 +260,7 @@ class PayingMana(Effect):
         if due is not None and game.has_discounts and frame.step == 0:
             frame.step = 1
             shortfall = due.number - spendable_mana(game, frame.controller)
-            begin_bargain(game, COST, shortfall)
+            begin_discount(game, COST, shortfall)
             return
         if due is not None and frame.picked.size < due.number:
             for card in state.zone(frame.controller, MANA).cards:
@@ -287,7 +289,7 @@ class PayingMana(Effect):
 
 
 PLACING: Final = Placing()
-BUILDING: Final = Building()
+USING_HAIKEI: Final = UsingHaikei()
 SUMMONING: Final = Summoning()
 CASTING: Final = Casting()
 RESOLVING: Final = Resolving()

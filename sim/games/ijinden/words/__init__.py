@@ -10,11 +10,11 @@ def ijinden_words() -> Vocabulary:
         basics,
         effects,
         filters,
+        hidden_cards,
         modifiers,
-        secrets,
         sentences,
         triggers,
     )
 
-    modules = [amounts, basics, effects, filters, modifiers, secrets, sentences, triggers]
+    modules = [amounts, basics, effects, filters, modifiers, hidden_cards, sentences, triggers]
     return Vocabulary(shared_words(), *(module.WORDS for module in modules))

@@ -22,7 +22,7 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.games.ijinden import terms
-from sim.games.ijinden.rules.kinds import ColorMagic
+from sim.games.ijinden.rules.ability_kinds import ColorMagic
 from sim.games.ijinden.rules.limits import BATTLE_PHASES, NO_RIGHTS
 from sim.games.ijinden.rules.state import ijinden
 from sim.games.ijinden.words.filters import colors_of, shows_its_face
@@ -32,7 +32,7 @@ WORDS: Final = Vocabulary()
 
 
 @final
-class Tally(Amount):
+class WeightedCount(Amount):
     """A count of cards, in which some count twice."""
 
     def __init__(self, each: i64, selector: Selector) -> None:
@@ -55,8 +55,8 @@ class Tally(Amount):
         return bool(self.selector.sorts(review))
 
 
-WORDS.add("term", "number of {selector}", Tally, 1)
-WORDS.add("term", "{number} per {selector}", Tally)
+WORDS.add("term", "number of {selector}", WeightedCount, 1)
+WORDS.add("term", "{number} per {selector}", WeightedCount)
 
 
 @final

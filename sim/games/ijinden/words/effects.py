@@ -9,13 +9,13 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.events import happened
 from sim.engine.judge import Judge
-from sim.engine.limits import FACELESS, Sorts, lying_in
+from sim.engine.limits import FACE_HIDDEN, CardSorts, lying_in
 from sim.engine.nodes import (
     Amount,
     Effect,
     Selection,
 )
-from sim.engine.review import Known, Review
+from sim.engine.review import Referent, Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -61,22 +61,22 @@ class Flip(OnCards):
         gain = judge.card_in(card, card.zone, manner) - judge.card_now(card)
         return judge.favor(scope, card.controller) * gain
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         there = lying_in(1 << MANA | 1 << BATTLEFIELD, sorts)
         backs = frozenset(
-            s for s in there if s.types & (FACELESS if s.zone == MANA else terms.GUARDIAN)
+            s for s in there if s.types & (FACE_HIDDEN if s.zone == MANA else terms.GUARDIAN)
         )
         if turned := there - backs if self.face_down else backs:
-            review.doubt(self, turned)
+            review.fault_if_unusual(self, turned)
             return True
         reason = _(
             "Only a card on the battlefield or in the mana zone turns over, to its other side."
         )
         return bool(sorts) and review.fault(self, reason)
 
-    def afterwards(self, review: Review, sorts: Sorts) -> Known:
-        review.lose(self.selection.pronoun())
-        return Known(review.limits.as_moved(sorts, 1 << MANA | 1 << BATTLEFIELD), sorts)
+    def afterwards(self, review: Review, sorts: CardSorts) -> Referent:
+        review.mark_moved(self.selection.pronoun())
+        return Referent(review.limits.as_moved(sorts, 1 << MANA | 1 << BATTLEFIELD), sorts)
 
 
 WORDS.add("effect", "flip {selection}", Flip, True)
@@ -84,7 +84,7 @@ WORDS.add("effect", "turn {selection} face up", Flip, False)
 
 
 @final
-class Spare(OnCards):
+class Undestroy(OnCards):
     """Cancels the destroyed state."""
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
@@ -101,11 +101,11 @@ class Spare(OnCards):
         gain = cast(IjindenJudge, judge).body(card) - judge.card_now(card)
         return judge.favor(scope, card.controller) * gain
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         return bool(review.require(self, sorts, ON_FIELD))
 
 
-WORDS.add("effect", "undestroy {selection}", Spare)
+WORDS.add("effect", "undestroy {selection}", Undestroy)
 
 
 @final
@@ -135,8 +135,8 @@ class GainRights(Effect):
         return cast(IjindenJudge, judge).rights(scope.controller, self.summons, count)
 
     def _allowed(self, state: State, scope: Scope) -> i64:
-        rulings = ijinden(state).rulings_against(scope, state.cards[scope.controller])
-        if rulings & terms.NO_MORE_PLACEMENTS and not self.summons:
+        rule_changes = ijinden(state).rule_changes_against(scope, state.cards[scope.controller])
+        if rule_changes & terms.NO_MORE_PLACEMENTS and not self.summons:
             return 0
         return self.count.value(state, scope)
 
@@ -163,7 +163,7 @@ class StopAttacking(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * cast(IjindenJudge, judge).race.attack(card)
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
         return bool(review.in_battle(self, sorts, ATTACKS))
 
 

@@ -7,7 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.limits import FACELESS, NO_SORTS, PLAYER, Need, Sorts
+from sim.engine.limits import FACE_HIDDEN, NO_SORTS, PLAYER, CardSorts, Requirement
 from sim.engine.nodes import (
     Amount,
     Filter,
@@ -44,7 +44,7 @@ class Equipped(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.attachments > 0
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.require(self, sorts, AN_IJIN)
 
 
@@ -63,10 +63,10 @@ class Worn(Filter):
             return False
         return self.wearers is None or self.wearers.matches(state, scope, state.cards[card.host])
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         self.review_parts(review)
         reason = _("A worn card is on the battlefield, and has no type. Write 'worn card'.")
-        return review.require(self, sorts, Need(FACELESS, 1 << BATTLEFIELD, reason))
+        return review.require(self, sorts, Requirement(FACE_HIDDEN, 1 << BATTLEFIELD, reason))
 
 
 WORDS.add("adjective", "worn", Worn)
@@ -78,7 +78,7 @@ class Destroyed(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return ijinden_card(card).destroyed != 0
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.require(self, sorts, ON_FIELD)
 
 
@@ -95,7 +95,7 @@ class Blocks(Filter):
             return False
         return self.attackers.matches(state, scope, state.cards[card.blocks])
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         attacks = review.in_battle(self, self.attackers.sorts(review), ATTACKS)
         return review.in_battle(self, sorts, BLOCKS) if attacks else NO_SORTS
 
@@ -108,7 +108,7 @@ class BlockedBy(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return any(other.blocks == card.index for other in self.blockers.collect(state, scope))
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         blocks = review.in_battle(self, self.blockers.sorts(review), BLOCKS)
         return review.in_battle(self, sorts, ATTACKS) if blocks else NO_SORTS
 
@@ -122,9 +122,9 @@ def shows_its_face(card: Card) -> bool:
     return not card.face_down and card.host == NOBODY
 
 
-def _with_faces(review: Review, word: Filter, sorts: Sorts) -> Sorts:
+def _with_faces(review: Review, word: Filter, sorts: CardSorts) -> CardSorts:
     word.review_parts(review)
-    shown = frozenset(sort for sort in sorts if not sort.types & (FACELESS | PLAYER))
+    shown = frozenset(sort for sort in sorts if not sort.types & (FACE_HIDDEN | PLAYER))
     if sorts and not shown:
         review.fault(word, _("Only a face-up card has a name or a level. See 'whose face is'."))
     return shown
@@ -142,7 +142,7 @@ class LevelIs(Filter):
             level, self.comparison, self.amount.value(state, scope)
         )
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return _with_faces(review, self, sorts)
 
 
@@ -161,7 +161,7 @@ class InName(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return shows_its_face(card) and self.part in card.definition.name
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return _with_faces(review, self, sorts)
 
 
@@ -181,7 +181,7 @@ class HasNamesake(Filter):
                     return True
         return False
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return _with_faces(review, self, sorts)
 
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Static
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.limits import Sorts
+from sim.engine.limits import CardSorts
 from sim.engine.nodes import (
     Amount,
     Effect,
@@ -36,11 +36,11 @@ from sim.engine.terms import (
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.effects import Gain
-from sim.engine.words.modifiers import AddBits, ChangeNumber, Mute, RemoveBits
+from sim.engine.words.modifiers import AddBits, ChangeNumber, LoseAbilities, RemoveBits
 from sim.engine.words.selectors import ANYONE, ENEMY
 from sim.games.ijinden import terms
 from sim.games.ijinden.rules.cards import can_evade
-from sim.games.ijinden.rules.rulings import Agency, Ruling
+from sim.games.ijinden.rules.rule_changes import AbilitySource, RuleChange
 from sim.games.ijinden.rules.state import ijinden
 from sim.games.ijinden.words.filters import colors_of
 
@@ -52,7 +52,7 @@ WORDS.add("modifier", "{stat} {change}", ChangeNumber, ADJUSTING, True)
 WORDS.add("modifier", "type ijin", AddBits, TYPES, terms.IJIN)
 WORDS.add("modifier", "type haikei", AddBits, TYPES, terms.HAIKEI)
 WORDS.add("modifier", "no colors", RemoveBits, ADJUSTING, COLORS, -1)
-WORDS.add("modifier", "no abilities", Mute, True)
+WORDS.add("modifier", "no abilities", LoseAbilities, True)
 
 
 def _colors(first: int, rest: list[int]) -> Modifier:
@@ -149,24 +149,24 @@ for _form, _bits in [
     ("attack while tapped", terms.ATTACK_TAPPED),
 ]:
     WORDS.constant("liberty", _form, _bits)
-WORDS.add("agency", "by abilities", Agency, ANYONE, EVERY_ZONE)
-WORDS.add("agency", "by enemy abilities", Agency, ENEMY, EVERY_ZONE)
-WORDS.add("agency", "by abilities in|on {zones}", Agency, ANYONE)
+WORDS.add("agency", "by abilities", AbilitySource, ANYONE, EVERY_ZONE)
+WORDS.add("agency", "by enemy abilities", AbilitySource, ENEMY, EVERY_ZONE)
+WORDS.add("agency", "by abilities in|on {zones}", AbilitySource, ANYONE)
 
 
-def _forbidden(subject: Selector, deeds: list[int], agency: Agency | None) -> Ability:
+def _forbidden(subject: Selector, deeds: list[int], against: AbilitySource | None) -> Ability:
     bits = 0
     for deed in deeds:
         bits |= deed
-    return Static(subject, Ruling(bits, agency))
+    return Static(subject, RuleChange(bits, against))
 
 
 def _allowed(subject: Selector, liberty: int) -> Ability:
-    return Static(subject, Ruling(liberty, None))
+    return Static(subject, RuleChange(liberty, None))
 
 
 def _doomed(subject: Selector) -> Ability:
-    return Static(subject, Ruling(terms.DOOMED, None))
+    return Static(subject, RuleChange(terms.DOOMED, None))
 
 
 def _kept_from(keyword: int, subject: Selector) -> Ability:
@@ -191,7 +191,7 @@ class Evades(Modifier):
     def apply(
         self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
     ) -> i64:
-        blocker = ijinden(state).challenger  # None where a card is only being remembered
+        blocker = ijinden(state).candidate_blocker  # None where a card is only being remembered
         return (
             1 if blocker is not None and self.blockers.describes(state, scope, blocker) else value
         )
@@ -199,7 +199,7 @@ class Evades(Modifier):
     def rating(self, judge: Judge) -> i64:
         return 20
 
-    def review_on(self, review: Review, sorts: Sorts, printed: bool) -> bool:
+    def review_on(self, review: Review, sorts: CardSorts, printed: bool) -> bool:
         attackers = review.require(self, sorts, review.limits.stats[self.stat])
         return can_evade(review, self, attackers, self.blockers)
 
@@ -248,7 +248,7 @@ class Everything(Selector):
     def matches(self, state: State, scope: Scope, card: Card) -> bool:
         return True
 
-    def leaning(self) -> i64:
+    def side_sign(self) -> i64:
         return 0
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from sim.engine.abilities import Ability, Several, Triggered
+from sim.engine.abilities import Ability, AbilityGroup, Triggered
 from sim.engine.errors import InputError
 from sim.engine.nodes import (
     Condition,
@@ -17,8 +17,16 @@ from sim.engine.words.control import Choose, May, Pay, Sequence
 from sim.engine.words.selections import OnCards, Some
 from sim.engine.words.sentences import collective, labelled, provided
 from sim.games.ijinden import terms
-from sim.games.ijinden.rules.cards import Ambush, Discount, Equip, Escort, Evasion, Lending, Spell
-from sim.games.ijinden.rules.kinds import LeavesALegacy
+from sim.games.ijinden.rules.ability_kinds import LeavesALegacy
+from sim.games.ijinden.rules.cards import (
+    Ambush,
+    Discount,
+    EntersWithSummon,
+    Equip,
+    Evasion,
+    LentTrigger,
+    Spell,
+)
 from sim.games.ijinden.rules.timing import Activation
 from sim.games.ijinden.rules.using import PayingMana
 from sim.messages import _
@@ -67,14 +75,14 @@ def _spell(effect: Effect) -> Ability:
 WORDS.add("ability", "on use: {effects}", _spell)
 WORDS.add("ability", "cannot be blocked by {selector}", Evasion)
 WORDS.add("ability", "equips {selector}: {ability}", Equip)
-WORDS.add("ability", "may enter from hand with {selector} that is summoned", Escort)
+WORDS.add("ability", "may enter from hand with {selector} that is summoned", EntersWithSummon)
 WORDS.add("ability", "when enemy block step begins, may turn this face up: {effects}", Ambush)
 WORDS.add("ability", "no effect", Ability)
 WORDS.alias("ability", "fading|消耗", "fading - when own start phase begins: flip this")
 
 
 def _both(first: Ability, second: Ability) -> Ability:
-    return Several([first, second])
+    return AbilityGroup([first, second])
 
 
 WORDS.add("ability", "both ({ability}) and ({ability})", _both)
@@ -94,7 +102,7 @@ WORDS.add("ability", "to play {selector}, may {effect}, each lowering its {stat}
 
 
 def _lent(once_a_turn: bool, trigger: Trigger, kinds: int, borrowers: Selector) -> Ability:
-    return Triggered(trigger, Lending(kinds, borrowers, once_a_turn))
+    return Triggered(trigger, LentTrigger(kinds, borrowers, once_a_turn))
 
 
 _LENT: Final = "when|whenever {trigger}, {kind} abilities of {selector} also trigger"

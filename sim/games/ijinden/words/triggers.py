@@ -7,12 +7,12 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.limits import ANY_CARD, NO_SORTS, Need
+from sim.engine.limits import ANY_CARD, NO_SORTS, Requirement
 from sim.engine.nodes import (
     Selector,
     Trigger,
 )
-from sim.engine.review import NEVER, Known, Occasion, Review, occasion_of
+from sim.engine.review import NO_EVENTS, PossibleEvents, Referent, Review, possible_events_of
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -48,14 +48,14 @@ class Played(Trigger):
     def __init__(self, subject: Selector) -> None:
         super().__init__(1 << terms.IS_PLAYED, subject)
 
-    def occasion(self, review: Review) -> Occasion:
-        if self.is_personal():
+    def possible_events(self, review: Review) -> PossibleEvents:
+        if self.is_self_only():
             reason = _("It is lost as the card leaves the hand. Write 'this enters', or 'on use:'.")
             review.fault(self, reason)
-            return NEVER
-        occasion = super().occasion(review)
-        occasion.subject = Known(NO_SORTS, occasion.subject.read)
-        return occasion
+            return NO_EVENTS
+        events = super().possible_events(review)
+        events.subject = Referent(NO_SORTS, events.subject.read)
+        return events
 
 
 WORDS.add("event", "{selector} is played", Played)
@@ -84,15 +84,17 @@ class LabelActivates(Trigger):
             return self.anywhere or self.subject.describes(state, scope, card)
         return self.anywhere or self.subject.matches(state, scope, card)
 
-    def occasion(self, review: Review) -> Occasion:
+    def possible_events(self, review: Review) -> PossibleEvents:
         kind = review.limits.events[terms.ACTIVATES]
-        if not review.lets_answer(self, kind):
-            return NEVER
+        if not review.can_answer(self, kind):
+            return NO_EVENTS
         if self.is_legacy:
-            need = Need(ANY_CARD, 1 << GRAVEYARD, _("A legacy activates in the graveyard."))
-            return occasion_of(kind, Known(review.described(self, self.subject, need)))
+            need = Requirement(ANY_CARD, 1 << GRAVEYARD, _("A legacy activates in the graveyard."))
+            return possible_events_of(
+                kind, Referent(review.matching_need(self, self.subject, need))
+            )
         holders = review.limits.everything if self.anywhere else self.subject.sorts(review)
-        return occasion_of(kind, Known(review.require(self, holders, kind.subject)))
+        return possible_events_of(kind, Referent(review.require(self, holders, kind.subject)))
 
 
 WORDS.add("event", "a|an {label} ability activates", LabelActivates)
@@ -118,14 +120,14 @@ class WouldEnter(Trigger):
     def zones(self) -> i64:
         return 1 << BATTLEFIELD
 
-    def occasion(self, review: Review) -> Occasion:
+    def possible_events(self, review: Review) -> PossibleEvents:
         kind = review.limits.events[ENTERS + BATTLEFIELD]
-        arrived = review.described(self, self.subject, kind.subject)
+        arrived = review.matching_need(self, self.subject, kind.subject)
         zones = EVERY_ZONE if review.is_replacing else 1 << BATTLEFIELD
-        occasion = occasion_of(kind, Known(review.limits.as_moved(arrived, zones)))
-        occasion.destinations = 1 << BATTLEFIELD
-        occasion.has_amount = True
-        return occasion
+        events = possible_events_of(kind, Referent(review.limits.as_moved(arrived, zones)))
+        events.destinations = 1 << BATTLEFIELD
+        events.has_amount = True
+        return events
 
 
 WORDS.add("event", "{selector} would enter", WouldEnter)
@@ -140,7 +142,7 @@ class CausedFrom(Narrowed):
     def accepts(self, state: State, scope: Scope, event: Event) -> bool:
         return event.cause == BY_ABILITY and self.source_zones >> event.source_zone & 1 != 0
 
-    def occasion(self, review: Review) -> Occasion:
+    def possible_events(self, review: Review) -> PossibleEvents:
         return self.caused_by(review, BY_ABILITY)
 
 

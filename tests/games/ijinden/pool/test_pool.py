@@ -17,7 +17,7 @@ from sim.engine.words import shared_words
 from sim.games.ijinden.game import GAME
 from sim.games.ijinden.terms import COLOR_BITS
 from sim.notation import define_cards
-from sim.notation.phrasebook import phrasebook_of
+from sim.notation.parse_cache import parse_cache_of
 from sim.notation.phrases import Phrase
 from sim.notation.reader import Reader
 
@@ -150,12 +150,12 @@ def words_in(filling):
     found = {(word.category, word.form)} | words_in(filling.slots)
     if word.build is None:
         meaning = word.meaning.format(*(slot.text for slot in filling.slots))
-        found |= words_in(phrasebook_of(GAME.vocabulary).parse(word.category, meaning))
+        found |= words_in(parse_cache_of(GAME.vocabulary).parse(word.category, meaning))
     return found
 
 
 def words_of(cards):
-    parse = phrasebook_of(GAME.vocabulary).parse
+    parse = parse_cache_of(GAME.vocabulary).parse
     phrases = [parse("ability", text) for card in cards for text in card.abilities]
     return words_in((*phrases, *(parse("legacy", card.legacy) for card in cards if card.legacy)))
 
@@ -171,7 +171,7 @@ def test_every_word_is_on_a_card_of_some_scenario():
                 elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "card":
                     texts += [arg.value for arg in node.args[1:] if isinstance(arg, ast.Constant)]
     tested = words_of([card for card in pool().values() if card.id in ids])
-    tested |= words_in(tuple(phrasebook_of(GAME.vocabulary).parse("ability", t) for t in texts))
+    tested |= words_in(tuple(parse_cache_of(GAME.vocabulary).parse("ability", t) for t in texts))
     # Keywords are left to the pool, since each has two spellings.
     own = {(w.category, w.form) for w in GAME.vocabulary.words() if w.category != "keyword"}
     own -= {(word.category, word.form) for word in shared_words().words()}

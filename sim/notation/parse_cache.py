@@ -16,15 +16,15 @@ from typing import Any
 
 from sim.cache import cache_folder
 from sim.engine.vocabulary import Vocabulary
-from sim.notation.phrases import Filling, Phrase, Value
+from sim.notation.phrases import Phrase, SlotContent, Value
 
 
 @cache
-def phrasebook_of(vocabulary: Vocabulary) -> Phrasebook:
-    return Phrasebook(vocabulary)
+def parse_cache_of(vocabulary: Vocabulary) -> ParseCache:
+    return ParseCache(vocabulary)
 
 
-class Phrasebook:
+class ParseCache:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._vocabulary = vocabulary
         self._words = vocabulary.words()
@@ -58,16 +58,16 @@ class Phrasebook:
                 return self._store.execute(statement, values).fetchall()
         return []
 
-    def _encoded(self, filling: Filling) -> Any:
-        if isinstance(filling, Phrase):
-            number = self._numbers[filling.word]
-            return {"word": number, "text": filling.text, "slots": self._slots(filling.slots)}
-        if isinstance(filling, Value):
-            return {"category": filling.category, "text": filling.text}
-        return None if filling is None else self._slots(filling)
+    def _encoded(self, content: SlotContent) -> Any:
+        if isinstance(content, Phrase):
+            number = self._numbers[content.word]
+            return {"word": number, "text": content.text, "slots": self._slots(content.slots)}
+        if isinstance(content, Value):
+            return {"category": content.category, "text": content.text}
+        return None if content is None else self._slots(content)
 
-    def _slots(self, fillings: tuple[Filling, ...]) -> list[Any]:
-        return [self._encoded(filling) for filling in fillings]
+    def _slots(self, contents: tuple[SlotContent, ...]) -> list[Any]:
+        return [self._encoded(content) for content in contents]
 
     def _decoded(self, stored: Any) -> Any:
         if isinstance(stored, list):

@@ -36,7 +36,7 @@ def distance(
     return found + (1.0 if _kind(card) == "land" else 0.25) * colors
 
 
-def dress(card: MagicCardSpec, model: MagicCardSpec) -> MagicCardSpec:
+def make_stand_in(card: MagicCardSpec, model: MagicCardSpec) -> MagicCardSpec:
     dressed = replace(
         card,
         abilities=model.abilities,

@@ -21,5 +21,5 @@ def distance(
     return found + 1.0 * (set(card.colors) != set(model.colors))
 
 
-def dress(card: IjindenCardSpec, model: IjindenCardSpec) -> IjindenCardSpec:
+def make_stand_in(card: IjindenCardSpec, model: IjindenCardSpec) -> IjindenCardSpec:
     return replace(card, abilities=model.abilities, legacy=card.legacy or model.legacy)

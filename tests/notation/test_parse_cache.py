@@ -3,7 +3,7 @@ import pytest
 from sim.engine.vocabulary import Vocabulary
 from sim.games.ijinden.game import GAME
 from sim.notation import grammar
-from sim.notation.phrasebook import Phrasebook
+from sim.notation.parse_cache import ParseCache
 
 TEXT = 'when this enters: destroy 2 own red "剣術" ijin in hand or graveyard; draw 1'
 
@@ -15,7 +15,7 @@ def cache(tmp_path, monkeypatch):
 
 
 def parse(vocabulary=GAME.vocabulary):
-    return Phrasebook(vocabulary).parse("ability", TEXT)
+    return ParseCache(vocabulary).parse("ability", TEXT)
 
 
 def test_a_stored_parse_is_the_same_and_needs_no_grammar(monkeypatch):

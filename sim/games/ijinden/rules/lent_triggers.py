@@ -10,15 +10,15 @@ from mypy_extensions import i64
 from sim.engine.abilities import Triggered
 from sim.engine.query import abilities, works_here
 from sim.engine.scopes import AbilityInstance
-from sim.games.ijinden.rules.cards import Lending
-from sim.games.ijinden.rules.kinds import lending_of
+from sim.games.ijinden.rules.ability_kinds import lent_trigger_of
+from sim.games.ijinden.rules.cards import LentTrigger
 from sim.games.ijinden.rules.state import Ijinden
 
 
 def lend_triggers(game: Ijinden, oldest: i64) -> None:
     """Swaps each waiting lender for its borrowers, and drops those whose lender is used up."""
     for instance in game.waiting[oldest:]:
-        lending = lending_of(instance.ability)
+        lending = lent_trigger_of(instance.ability)
         if lending is not None:
             game.waiting.remove(instance)
             if not _is_used_up(game, instance):
@@ -27,7 +27,7 @@ def lend_triggers(game: Ijinden, oldest: i64) -> None:
             game.waiting.remove(instance)
 
 
-def _lend(game: Ijinden, lender: AbilityInstance, lending: Lending, oldest: i64) -> None:
+def _lend(game: Ijinden, lender: AbilityInstance, lending: LentTrigger, oldest: i64) -> None:
     for card in lending.borrowers.collect(game, lender):
         for ability in abilities(game, card):
             wanted = isinstance(ability, Triggered) and game.kinds(ability) & lending.kinds != 0
@@ -65,7 +65,7 @@ def _twins(game: Ijinden, instance: AbilityInstance, oldest: i64) -> list[Abilit
 
 
 def _is_limited(lender: AbilityInstance) -> bool:
-    lending = lending_of(lender.ability)
+    lending = lent_trigger_of(lender.ability)
     return lending is not None and lending.once_a_turn
 
 

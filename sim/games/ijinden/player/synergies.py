@@ -44,7 +44,7 @@ def ordinary_battle(game: Ijinden) -> i64:
     return total
 
 
-def slips_past(game: Ijinden, card: Card, gained: Modifier) -> bool:
+def makes_unblockable(game: Ijinden, card: Card, gained: Modifier) -> bool:
     """Whether what an attacker, or one to be, gains would leave too few who can block it."""
     if isinstance(gained, Grant) and not game.blocks_declared:
         for ability in gained.abilities:
@@ -85,7 +85,7 @@ def colors_lent(judge: Judge, card: Card) -> i64:
     return 0
 
 
-def levies(judge: Judge) -> i64:
+def worth_after_attacker_dies(judge: Judge) -> i64:
     """What the turn player's abilities would do later in the turn, once an attacker has fallen."""
     game = ijinden(judge.state)
     total: i64 = 0
@@ -111,7 +111,7 @@ def draws_to_come(game: Ijinden, ijin: Card) -> i64:
     """How often an Ijin in hand would draw, if it came before the Haikei that can be used now."""
     count: i64 = 0
     if ijin.printed.events >> ENTERS + BATTLEFIELD & 1:
-        for ability in ijin.printed.enlisted:
+        for ability in ijin.printed.indexed_abilities:
             watches = ability.events() >> ENTERS + BATTLEFIELD & 1
             if watches and any(isinstance(node, Draw) for node in ability.walk()):
                 count += _usable_haikei(game, ijin, cast(Reaction, ability))

@@ -20,7 +20,7 @@ GAME_POINT: Final = 5000
 
 
 @final
-class Skirmish:
+class CombatModel:
     def __init__(self) -> None:
         self.attackers = Army()
         """The turn player's."""
@@ -32,10 +32,10 @@ class Skirmish:
         self.blocker: i64 = 0
         """The one of them that has blocked, as a mask."""
         self._targets = vec[i64]([0] * SQUARES)
-        self._party: i64 = 0
-        self._quarry: i64 = NOBODY
+        self._killers: i64 = 0
+        self._victim_square: i64 = NOBODY
 
-    def copy_from(self, other: Skirmish) -> None:
+    def copy_from(self, other: CombatModel) -> None:
         self.attackers.copy_from(other.attackers)
         self.defenders.copy_from(other.defenders)
         self.attacker = other.attacker
@@ -49,10 +49,10 @@ class Skirmish:
         first.clean_up()
         now = self._lead()
         second.begin_turn()
-        newcomer = second.reinforce(first)
+        expected_summon = second.reinforce(first)
         self._fight(second, first)
-        if newcomer != NOBODY:
-            second.remove(newcomer)
+        if expected_summon != NOBODY:
+            second.remove(expected_summon)
         second.clean_up()
         after_reply = self._lead()
         first.begin_turn()
@@ -71,13 +71,13 @@ class Skirmish:
         """Sets `attacker` and `aim` to the attack that the turn player should make next."""
         own, enemy = self.attackers, self.defenders
         self.attacker = NOBODY
-        hunting = self._find_quarry(own, enemy)
-        party = self._party if hunting else self._unopposed(own)
+        hunting = self._find_best_kill(own, enemy)
+        killers = self._killers if hunting else self._unopposed(own)
         most: i64 = 0
-        for square in squares_in(party):
+        for square in squares_in(killers):
             if own.pieces[square].power > most:
                 self.attacker, most = square, own.pieces[square].power
-        self.aim = 1 << self._quarry if hunting else THE_PLAYER
+        self.aim = 1 << self._victim_square if hunting else THE_PLAYER
 
     def _lead(self) -> i64:
         if self.defenders.life <= 0:
@@ -90,9 +90,9 @@ class Skirmish:
         """Makes each kill that is worth more than attacking the player, and then attacks them."""
         if own.life <= 0 or enemy.life <= 0 or own.ready == 0:
             return
-        while self._find_quarry(own, enemy):
-            for square in squares_in(self._party):
-                _strike(own, enemy, square, 1 << self._quarry | self._spare_aim(own, square))
+        while self._find_best_kill(own, enemy):
+            for square in squares_in(self._killers):
+                _strike(own, enemy, square, 1 << self._victim_square | self._spare_aim(own, square))
         unopposed = self._unopposed(own)
         for square in squares_in(unopposed):
             _strike(own, enemy, square, THE_PLAYER | self._spare_aim(own, square))
@@ -107,7 +107,7 @@ class Skirmish:
                 found |= 1 << square
         return found
 
-    def _find_quarry(self, own: Army, enemy: Army) -> bool:
+    def _find_best_kill(self, own: Army, enemy: Army) -> bool:
         """Finds the best kill, and the party of attackers for it. False if none is worth it."""
         reached: i64 = 0
         at_player: i64 = 0
@@ -119,54 +119,58 @@ class Skirmish:
         if at_player >= enemy.life:
             return False
         most: i64 = 0
-        for quarry in squares_in(reached):
-            party = self._gather(own, enemy, quarry)
-            gain = self._gain(own, enemy, quarry, party, at_player) if party else 0
+        for victim_square in squares_in(reached):
+            killers = self._killers_for(own, enemy, victim_square)
+            gain = self._gain(own, enemy, victim_square, killers, at_player) if killers else 0
             if gain > most:
                 most = gain
-                self._party = party
-                self._quarry = quarry
+                self._killers = killers
+                self._victim_square = victim_square
         return most > 0
 
-    def _gather(self, own: Army, enemy: Army, quarry: i64) -> i64:
+    def _killers_for(self, own: Army, enemy: Army, victim_square: i64) -> i64:
         """Attackers that are enough for a kill and have least else to do, or 0."""
-        victim = enemy.pieces[quarry]
-        needed = victim.left + enemy.cover(quarry)
-        party: i64 = 0
+        victim = enemy.pieces[victim_square]
+        needed = victim.toughness_left + enemy.blockable_damage(victim_square)
+        killers: i64 = 0
         while needed > 0:
             best: i64 = NOBODY
             least: i64 = 0
-            for square in squares_in(own.ready & ~party):
-                if self._targets[square] >> quarry & 1:
+            for square in squares_in(own.ready & ~killers):
+                if self._targets[square] >> victim_square & 1:
                     piece = own.pieces[square]
                     price = piece.power if piece.power >= needed else 50 - piece.power
                     if self._targets[square] & THE_PLAYER:
                         price += 40
-                    elif facing_line(square) >> quarry & 1:
+                    elif facing_line(square) >> victim_square & 1:
                         price += 4  # it can use the line once that is open
-                    if victim.counter >= piece.left:
+                    if victim.counter >= piece.toughness_left:
                         price += 200
                     if best == NOBODY or price < least:
                         best, least = square, price
             if best == NOBODY:
                 return 0
-            party |= 1 << best
+            killers |= 1 << best
             needed -= own.pieces[best].power
-        return party
+        return killers
 
-    def _gain(self, own: Army, enemy: Army, quarry: i64, party: i64, at_player: i64) -> i64:
-        victim = enemy.pieces[quarry]
-        opens = enemy.guards & own_line(quarry) == 1 << quarry and not enemy.regenerates(quarry)
-        gain = enemy.loss_at(quarry) + 10 * victim.power
+    def _gain(
+        self, own: Army, enemy: Army, victim_square: i64, killers: i64, at_player: i64
+    ) -> i64:
+        victim = enemy.pieces[victim_square]
+        opens = enemy.guards & own_line(
+            victim_square
+        ) == 1 << victim_square and not enemy.regenerates(victim_square)
+        gain = enemy.loss_at(victim_square) + 10 * victim.power
         afterwards = at_player
         for square in squares_in(own.ready):
             piece = own.pieces[square]
-            if party >> square & 1:
+            if killers >> square & 1:
                 if self._targets[square] & THE_PLAYER and not piece.extra_targets:
                     afterwards -= piece.power
-                if victim.counter >= piece.left:
+                if victim.counter >= piece.toughness_left:
                     gain -= own.loss_at(square)
-            elif opens and facing_line(quarry) >> square & 1:
+            elif opens and facing_line(victim_square) >> square & 1:
                 afterwards += piece.power
         if afterwards >= enemy.life:
             return GAME_POINT

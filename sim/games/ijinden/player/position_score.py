@@ -13,7 +13,7 @@ from sim.games.ijinden.player.judge import IjindenJudge
 from sim.games.ijinden.terms import IJIN, LEVEL_TO_USE
 
 
-def prospects(judge: IjindenJudge, side: i64) -> i64:
+def estimate_lead(judge: IjindenJudge, side: i64) -> i64:
     active = judge.game.active
     lead = _assets(judge, active) - _assets(judge, 1 - active) - 40
     spare = judge.race.spare_blockers(1 - active)

@@ -24,7 +24,7 @@ from sim.games.ijinden.terms import (
     NO_PLACING_FACE_DOWN,
     NO_PLAYING,
     PLACE_FROM_GRAVEYARD,
-    RULINGS,
+    RULE_CHANGES,
 )
 from sim.messages import _
 
@@ -32,7 +32,7 @@ _DONE_BY_PLAYERS: Final = NO_PLAYING | NO_PLACING_FACE_DOWN | NO_PAYING | NO_BAT
 
 
 @final
-class Agency:
+class AbilitySource:
     """Abilities, by whose they are and where they work."""
 
     def __init__(self, side: i64, zones: i64) -> None:
@@ -44,29 +44,29 @@ class Agency:
 
 
 @final
-class Ruling(Modifier):
+class RuleChange(Modifier):
     """With an agency, it holds only against those abilities."""
 
-    def __init__(self, bits: i64, agency: Agency | None) -> None:
-        super().__init__(RULINGS)
+    def __init__(self, bits: i64, against: AbilitySource | None) -> None:
+        super().__init__(RULE_CHANGES)
         self.bits = bits
-        self.agency = agency
+        self.against = against
 
     def apply(
         self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
     ) -> i64:
         game = ijinden(state)
-        agency = self.agency
-        if agency is not None:
+        against = self.against
+        if against is not None:
             seat = game.acting_seat
-            if seat == NOBODY or not agency.includes(game, scope, seat, game.acting_zone):
+            if seat == NOBODY or not against.includes(game, scope, seat, game.acting_zone):
                 return value
         return (
             value | self.bits if has_uses_left(game, instance.ability, instance.source) else value
         )
 
     def rating(self, judge: Judge) -> i64:
-        return judge.bits(RULINGS, self.bits) // (1 if self.agency is None else 2)
+        return judge.bits(RULE_CHANGES, self.bits) // (1 if self.against is None else 2)
 
     def changed_bits(self) -> i64:
         return self.bits
@@ -75,17 +75,17 @@ class Ruling(Modifier):
         return self.bits == PLACE_FROM_GRAVEYARD
 
     def review(self, review: Review) -> bool:
-        if self.agency is not None and self.bits & _DONE_BY_PLAYERS:
+        if self.against is not None and self.bits & _DONE_BY_PLAYERS:
             review.fault(self, _("No ability does that: only a player. Remove 'by abilities'."))
             return self.bits & ~_DONE_BY_PLAYERS != 0
         return True
 
 
-def use_ruling(state: State, card: Card, bit: i64) -> None:
+def use_rule_change(state: State, card: Card, bit: i64) -> None:
     """Counts a use of the ability that allows this, unless one allows it without limit."""
     limited: list[AbilityInstance] = []
-    for instance in modifiers_on(state, card, RULINGS):
-        if cast(Ruling, cast(Static, instance.ability).modifier).bits & bit:
+    for instance in modifiers_on(state, card, RULE_CHANGES):
+        if cast(RuleChange, cast(Static, instance.ability).modifier).bits & bit:
             if instance.ability.uses_per_turn == 0:
                 return
             if has_uses_left(state, instance.ability, instance.source):

@@ -24,7 +24,7 @@ from sim.games.grid.terms import ANY_BLOCK, COST, LAND, REACH, SET_LAND, STACK_O
 
 def square_worth(judge: GridJudge, card: GridCard, square: i64) -> i64:
     if card.printed.stats[TYPES] & UNIT:
-        judge.outlook.imagine()
+        judge.evaluator.imagine()
         return unit_worth(judge, card, square)
     if card.printed.stats[TYPES] & LAND:
         return _land_worth(judge, square)
@@ -33,12 +33,17 @@ def square_worth(judge: GridJudge, card: GridCard, square: i64) -> i64:
 
 def unit_worth(judge: GridJudge, unit: GridCard, square: i64) -> i64:
     """Adds the unit to the board that is being imagined. Short reach belongs at the front."""
-    judge.outlook.add(unit, square)
+    judge.evaluator.add(unit, square)
     stats = unit.printed.stats
     own = judge.game.field(unit.controller).units.filled
     depth: i64 = area_of(square) * (-20 if stats[REACH] == 1 else 35 if stats[REACH] > 2 else 10)
-    wards = size_of(blocked_for(square, stats[KEYWORDS] & ANY_BLOCK) & own)
-    return judge.outlook.score(unit.controller) + judge.auras(unit, square) + depth + 8 * wards
+    protected_count = size_of(blocked_for(square, stats[KEYWORDS] & ANY_BLOCK) & own)
+    return (
+        judge.evaluator.score(unit.controller)
+        + judge.auras(unit, square)
+        + depth
+        + 8 * protected_count
+    )
 
 
 def _land_worth(judge: GridJudge, square: i64) -> i64:
@@ -51,7 +56,7 @@ def _land_worth(judge: GridJudge, square: i64) -> i64:
     unit = _next_unit(judge)
     if unit is None:
         return worth
-    judge.outlook.imagine()
+    judge.evaluator.imagine()
     return worth + unit_worth(judge, grid_card(unit), square)
 
 

@@ -12,8 +12,8 @@ from sim.engine.judge import Judge
 from sim.engine.query import value
 from sim.engine.scopes import AbilityInstance
 from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, POWER, TOUGHNESS
-from sim.games.grid.player.army import A_NEWCOMER, Army, Piece, body_worth
-from sim.games.grid.player.skirmish import Skirmish
+from sim.games.grid.player.army import MAX_SUMMON_POWER, Army, Piece, body_worth
+from sim.games.grid.player.combat_model import CombatModel
 from sim.games.grid.rules.cards import grid_card, is_a
 from sim.games.grid.rules.combat import THE_PLAYER, is_fighter
 from sim.games.grid.rules.squares import squares_in
@@ -31,25 +31,25 @@ DRAW_FOR_A_DEATH: Final = 95
 
 
 @final
-class Outlook:
+class BoardEvaluator:
     """Call `imagine`, change the skirmish that it gives, and ask for the `gain`."""
 
     def __init__(self, game: Grid, judge: Judge) -> None:
         self.game = game
         self.judge = judge
-        self._now = Skirmish()
-        self._trial = Skirmish()
-        self._spare = Skirmish()
-        self._surveyed = False
+        self._now = CombatModel()
+        self._trial = CombatModel()
+        self._spare = CombatModel()
+        self._board_is_read = False
         self._baseline: i64 = 0
         self._has_baseline = False
 
     def forget(self) -> None:
-        self._surveyed = self._has_baseline = False
+        self._board_is_read = self._has_baseline = False
 
-    def imagine(self) -> Skirmish:
-        if not self._surveyed:
-            self._survey()
+    def imagine(self) -> CombatModel:
+        if not self._board_is_read:
+            self._read_board()
         self._trial.copy_from(self._now)
         return self._trial
 
@@ -71,37 +71,37 @@ class Outlook:
     def add(self, unit: Card, square: i64) -> None:
         """Imagines the unit newly arrived on the square."""
         army = self.army(unit.controller)
-        self._measure(unit, army.pieces[square])
+        self._read_unit(unit, army.pieces[square])
         may_act = unit.controller == self.game.active and not self.game.summoning_sickness
-        army.enlist(square, True, may_act)
+        army.add_piece(square, True, may_act)
 
-    def _survey(self) -> None:
+    def _read_board(self) -> None:
         game = self.game
         now = self._now
-        self._surveyed = True
+        self._board_is_read = True
         now.attacker = NOBODY
         now.aim = THE_PLAYER if grid_card(game.cards[1 - game.active]).targeted else 0
         now.blocker = 0
-        self._muster(now.attackers, game.active)
-        self._muster(now.defenders, 1 - game.active)
+        self._read_army(now.attackers, game.active)
+        self._read_army(now.defenders, 1 - game.active)
 
-    def _muster(self, army: Army, seat: i64) -> None:
+    def _read_army(self, army: Army, seat: i64) -> None:
         game = self.game
         army.present = army.guards = army.shrouded = army.blockers = army.ready = army.spent = 0
         army.life = game.life(seat)
         army.mana = game.mana(seat, ANY_COLOR)
         army.lands = game.field(seat).lands.filled
         may_summon = game.zone(seat, HAND).size > 0 and not game.summoning_sickness
-        power = min(A_NEWCOMER, 3 * (game.full_mana(seat) + 1) // 4)
-        army.newcomer = power if may_summon else i64(0)
+        power = min(MAX_SUMMON_POWER, 3 * (game.full_mana(seat) + 1) // 4)
+        army.expected_summon = power if may_summon else i64(0)
         units = game.field(seat).units
         acting = seat == game.active and not game.tactics_are_over
         for square in squares_in(units.filled):
             unit = units.at(square)
-            self._measure(unit, army.pieces[square])
-            if army.pieces[square].left > 0:
+            self._read_unit(unit, army.pieces[square])
+            if army.pieces[square].toughness_left > 0:
                 may_act = acting and (unit.attacking or game.can_act(unit))
-                army.enlist(square, not unit.tapped, may_act)
+                army.add_piece(square, not unit.tapped, may_act)
             if unit.attacking:
                 self._now.attacker = square
             if unit.targeted:
@@ -109,7 +109,7 @@ class Outlook:
             if unit.blocks != NOBODY:
                 self._now.blocker = 1 << square
 
-    def _measure(self, unit: Card, piece: Piece) -> None:
+    def _read_unit(self, unit: Card, piece: Piece) -> None:
         game = self.game
         piece.power = max(0, value(game, unit, POWER))
         piece.toughness = value(game, unit, TOUGHNESS)
@@ -132,8 +132,8 @@ class Outlook:
         if unit.zone == BATTLEFIELD:
             return value(self.game, unit, stat)
         number: i64 = 0
-        for ability in unit.definition.enlisted:
-            if isinstance(ability, Static) and ability.personal and ability.modifier.stat == stat:
+        for ability in unit.definition.indexed_abilities:
+            if isinstance(ability, Static) and ability.self_only and ability.modifier.stat == stat:
                 scope = self.judge.imagine(unit.scope())
                 instance = AbilityInstance(ability, scope)
                 number = ability.modifier.apply(self.game, scope, instance, unit, number)

@@ -17,7 +17,7 @@ from sim.engine.words.effects import Put
 from sim.engine.words.references import Named, This
 from sim.engine.words.selectors import Group
 from sim.engine.words.triggers import Arrives, Narrowed
-from sim.games.ijinden.rules.cards import Equip, Lending
+from sim.games.ijinden.rules.cards import Equip, LentTrigger
 from sim.games.ijinden.terms import (
     AFTERLIFE,
     DISCARDING,
@@ -69,15 +69,19 @@ def nodes_of(root: Node) -> list[Node]:
     return nodes
 
 
-def lending_of(node: Node) -> Lending | None:
-    if isinstance(node, Triggered) and isinstance(node.effect, Lending):
+def lent_trigger_of(node: Node) -> LentTrigger | None:
+    if isinstance(node, Triggered) and isinstance(node.effect, LentTrigger):
         return node.effect
     return None
 
 
 def kinds_of(ability: Ability) -> i64:
     kinds: i64 = LABEL_BITS.get(ability.label, 0)
-    if isinstance(ability, Triggered) and ability.label != FADING and lending_of(ability) is None:
+    if (
+        isinstance(ability, Triggered)
+        and ability.label != FADING
+        and lent_trigger_of(ability) is None
+    ):
         kinds |= TRIGGERED
     if isinstance(ability, Triggered) and isinstance(ability.trigger, LeavesALegacy):
         name = ability.trigger.kind

@@ -10,7 +10,7 @@ from sim.engine.actions import NO_ANSWER, OPTION, action, card_of, detail_of
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
-from sim.engine.limits import ANY_CARD, NO_SORTS, Need, Sorts, lying_in
+from sim.engine.limits import ANY_CARD, NO_SORTS, CardSorts, Requirement, lying_in
 from sim.engine.nodes import (
     Amount,
     CardEffect,
@@ -19,7 +19,7 @@ from sim.engine.nodes import (
     Selection,
     Selector,
 )
-from sim.engine.review import Known, Review
+from sim.engine.review import Referent, Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -36,7 +36,7 @@ from sim.messages import _
 WORDS: Final = Vocabulary()
 
 
-def _own_deck(review: Review) -> Sorts:
+def _own_deck(review: Review) -> CardSorts:
     return review.on_side(True, lying_in(1 << DECK, review.limits.everything))
 
 
@@ -52,7 +52,7 @@ class BottomOfDeck(Selector):
     def is_complete(self, state: State, scope: Scope) -> bool:
         return self.count(state, scope) >= self.size.value(state, scope)
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return _own_deck(review) if self.size.review(review) else NO_SORTS
 
 
@@ -74,7 +74,7 @@ class TopDownTo(Selector):
                 break
         return found
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return _own_deck(review)
 
 
@@ -116,7 +116,7 @@ class InOrder(Selection):
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
         return self.selection.worth(judge, scope, effect)
 
-    def sorts(self, review: Review) -> Sorts:
+    def sorts(self, review: Review) -> CardSorts:
         return self.selection.sorts(review)
 
 
@@ -140,8 +140,10 @@ class Conceal(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return 0
 
-    def review_on(self, review: Review, sorts: Sorts) -> bool:
-        need = Need(ANY_CARD, 1 << HAND, _("Only a card in hand can be concealed. Add 'in hand'."))
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        need = Requirement(
+            ANY_CARD, 1 << HAND, _("Only a card in hand can be concealed. Add 'in hand'.")
+        )
         return bool(review.require(self, sorts, need))
 
 
@@ -190,7 +192,7 @@ class NameACard(Effect):
         return f"name {state.ranked[detail_of(answer)].name}"
 
     def review(self, review: Review) -> bool:
-        review.names[_NAME] = Known(review.limits.everything)
+        review.names[_NAME] = Referent(review.limits.everything)
         return self.effect.review(review)
 
 
@@ -213,7 +215,7 @@ class BearsTheName(Filter):
             return False
         return is_hidden_from(scope, card) or card.printed.name == state.ranked[named.number].name
 
-    def narrow(self, review: Review, sorts: Sorts) -> Sorts:
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         if _NAME not in review.names:
             review.fault(self, _("No card has been named. Write 'name a card:' before it."))
             return NO_SORTS

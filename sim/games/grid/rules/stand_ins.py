@@ -22,5 +22,5 @@ def distance(
     return found + 0.5 * (card.color != model.color)
 
 
-def dress(card: GridCardSpec, model: GridCardSpec) -> GridCardSpec:
+def make_stand_in(card: GridCardSpec, model: GridCardSpec) -> GridCardSpec:
     return replace(card, abilities=model.abilities, lasting=model.lasting)

@@ -6,10 +6,10 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import PASS, Numbers, card_of, verb_of
+from sim.engine.actions import PASS, IntList, card_of, verb_of
 from sim.engine.cards import Card
-from sim.engine.playout import Table
-from sim.engine.recorder import Batch, Recorder
+from sim.engine.playout import GameTable
+from sim.engine.recorder import BatchRecorder, Recorder
 from sim.engine.state import State
 from sim.engine.terms import DECK, GRAVEYARD, NOBODY, PLAYING
 
@@ -18,18 +18,18 @@ _MODULUS: Final = 4_398_046_511_093
 
 
 @final
-class Shadow:
+class LockstepCopy:
     """Holds a state whose cards lack something that those of the real game have.
 
     No agent plays it, since an agent that reads a card may play otherwise for a text that does
     nothing. It sits out the questions that only the real game asks.
     """
 
-    def __init__(self, state: State, hollow: str = "") -> None:
-        """`hollow` is the id of a spell that was emptied, and so is easier to use than it was."""
+    def __init__(self, state: State, emptied_spell: str = "") -> None:
+        """`emptied_spell` is the id of a spell that lost its effect, and so is easier to use."""
         self.state = state
-        self.hollow = hollow
-        self.has_parted = False
+        self.emptied_spell = emptied_spell
+        self.has_diverged = False
         """Whether its game has differed from the real one."""
 
     def follow(self, real: State, chosen: i64) -> None:
@@ -49,23 +49,23 @@ class Shadow:
         allowed = [_meaning(real, option) for option in real.options.to_list()]
         offered = {_meaning(state, option): option for option in state.options.to_list()}
         for meaning, option in offered.items():
-            if meaning not in allowed and not self._uses_hollow(option):
-                self.has_parted = True
+            if meaning not in allowed and not self._uses_emptied_spell(option):
+                self.has_diverged = True
         if (wanted := _meaning(real, chosen)) in offered:
             state.apply(offered[wanted])
 
-    def pass_up_hollow(self, real: State) -> None:
+    def decline_emptied_spell(self, real: State) -> None:
         """Declines each chance that only the emptied spell gives it."""
         state = self.state
-        while self.hollow and state.status == PLAYING and not same_question(state, real):
+        while self.emptied_spell and state.status == PLAYING and not same_question(state, real):
             options = state.options.to_list()
-            if [option for option in options if not self._uses_hollow(option)] != [PASS]:
+            if [option for option in options if not self._uses_emptied_spell(option)] != [PASS]:
                 return
             state.apply(PASS)
 
-    def _uses_hollow(self, option: i64) -> bool:
+    def _uses_emptied_spell(self, option: i64) -> bool:
         card = self.state.cards[card_of(option)]
-        return self.hollow != "" and card.printed.id == self.hollow
+        return self.emptied_spell != "" and card.printed.id == self.emptied_spell
 
 
 def _meaning(state: State, option: i64) -> str:
@@ -85,21 +85,21 @@ def same_question(one: State, other: State) -> bool:
 
 
 @final
-class Script:
+class RecordedGame:
     """The choices of one game, played as a study plays it, and the cards that took part."""
 
     def __init__(self, seed: i64, index: i64) -> None:
         self.seed = seed
         self.index = index
         self.choices: list[int] = []
-        self._batch = Batch(keep_events=True, keep_turns=False)
+        self._batch = BatchRecorder(keep_events=True, keep_turns=False)
         self._outside_at_end: set[str] = set()
 
     def has(self, card: str) -> bool:
         """Whether a card of this id was ever outside a deck."""
         return card in self._outside_at_end or card in self._batch.words
 
-    def record(self, table: Table) -> None:
+    def record(self, table: GameTable) -> None:
         state = table.state
         table.listen(self._batch, True)
         table.start(self.seed, self.index)
@@ -112,32 +112,34 @@ class Script:
                 self._outside_at_end.add(state.cards[number].printed.id)
 
 
-def play_shadowed(real: State, script: Script, shadows: list[Shadow], lead: i64) -> None:
+def play_in_lockstep(
+    real: State, recording: RecordedGame, copies: list[LockstepCopy], lead: i64
+) -> None:
     """Plays a game again, and marks the shadows that cannot play it alike.
 
     `lead` is the position of that statistic, which is an opinion and so is not compared.
     """
-    real.reset(script.seed, script.index)
-    for shadow in shadows:
-        shadow.state.reset(script.seed, script.index)
-    for chosen in script.choices:
-        if not shadows:
+    real.reset(recording.seed, recording.index)
+    for copy in copies:
+        copy.state.reset(recording.seed, recording.index)
+    for chosen in recording.choices:
+        if not copies:
             return
         position = _position(real, lead)
-        for shadow in shadows:
-            state = shadow.state
+        for copy in copies:
+            state = copy.state
             if state.turn < real.turn:
-                shadow.pass_up_hollow(real)
-                shadow.has_parted = state.turn < real.turn
-            elif shadow.hollow and _position(state, lead) == position:
-                shadow.pass_up_hollow(real)
+                copy.decline_emptied_spell(real)
+                copy.has_diverged = state.turn < real.turn
+            elif copy.emptied_spell and _position(state, lead) == position:
+                copy.decline_emptied_spell(real)
             if same_question(state, real) and _position(state, lead) == position:
-                shadow.follow(real, chosen)
-        shadows = [shadow for shadow in shadows if not shadow.has_parted]
+                copy.follow(real, chosen)
+        copies = [copy for copy in copies if not copy.has_diverged]
         real.apply(chosen)
-    for shadow in shadows:
-        shadow.pass_up_hollow(real)
-        shadow.has_parted = _position(shadow.state, lead) != _position(real, lead)
+    for copy in copies:
+        copy.decline_emptied_spell(real)
+        copy.has_diverged = _position(copy.state, lead) != _position(real, lead)
 
 
 def _position(state: State, lead: i64) -> i64:
@@ -154,7 +156,7 @@ def _position(state: State, lead: i64) -> i64:
             else:
                 for card in zone.cards:
                     digest = _with_card(digest, card)
-    row = Numbers()
+    row = IntList()
     for side in range(2 if state.turn else 0):
         row.clear()
         state.measure(side, row)

@@ -9,21 +9,21 @@ from sim.engine.abilities import Ability, Replacement, Static
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
 from sim.engine.game import Caution
-from sim.engine.limits import Limits, Sort
+from sim.engine.limits import CardSort, Limits
 from sim.engine.nodes import Modifier
-from sim.engine.review import THIS, Known, Review
+from sim.engine.review import THIS, Referent, Review
 from sim.engine.spec import Deck
 from sim.engine.terms import HAND, TYPES
 from sim.messages import Message, _, sentences
 
 
-def vet(limits: Limits, lines: list[Ability], types: int, home: int) -> list[Message]:
+def check_abilities(limits: Limits, lines: list[Ability], types: int, home: int) -> list[Message]:
     """A sentence or two for each part that cannot work, in a line that does something else."""
     nodes = [node for line in lines for node in line.walk()]
     changes_types = any(isinstance(node, Modifier) and node.stat == TYPES for node in nodes)
     notes: list[Message] = []
     for line in lines:
-        review = Review(limits, frozenset([Sort(HAND, types, True)]))
+        review = Review(limits, frozenset([CardSort(HAND, types, True)]))
         review.expects_the_unusual = changes_types
         works = [_review_printed(review.fork(), member, home) for member in line.members()]
         faults = [_told(line, part, reason) for part, reason in review.faults]
@@ -41,13 +41,13 @@ def _review_printed(review: Review, ability: Ability, home: int) -> bool:
         this = review.this_in()
     elif ability.needs_index() and not (ability.zones or isinstance(ability, Replacement)):
         this = review.limits.standing.met_by(this)
-    if ability.heeds_zones() and not this:
+    if ability.uses_zones() and not this:
         if ability.zones & 1 << home or not ability.zones:
             return review.fault(ability, review.limits.standing.reason)
         return review.fault(ability, _("A card of this type is never there. Name another zone."))
-    if ability.heeds_zones():
-        review.doubt(ability, this)
-    review.names[THIS] = Known(this or review.this_in())
+    if ability.uses_zones():
+        review.fault_if_unusual(ability, this)
+    review.names[THIS] = Referent(this or review.this_in())
     return ability.review(review)
 
 
@@ -72,7 +72,7 @@ def idle_parts(
     definitions: Mapping[str, Definition],
     options: Any,
 ) -> list[Caution]:
-    """A `CautionCheck`, for a game whose `define` keeps what `vet` has noted."""
+    """A `CautionCheck`, for a game whose `define` keeps what `check_abilities` has noted."""
     cautions: list[Caution] = []
     for id in dict.fromkeys(deck.cards):
         card = definitions[id]
