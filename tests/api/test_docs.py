@@ -6,11 +6,12 @@ may be a mere pattern, is only checked for its words and options.
 """
 
 import ast
-import functools
 import re
 import shlex
 import sys
 from collections import Counter
+from dataclasses import replace
+from functools import partial
 from itertools import dropwhile, takewhile
 from pathlib import Path
 
@@ -18,7 +19,7 @@ import pytest
 from running import tenbin
 
 import sim
-from sim.api.calls import study_call
+from sim.api.calls import conduct, study_call
 from sim.catalog import data_folder
 
 ROOT = Path(__file__).parents[2]
@@ -42,24 +43,21 @@ READERS_DECKS = {
 }
 """The files that a page takes its reader to have, and the bundled deck that stands in for each."""
 
-GAMES = {"run": 8} | dict.fromkeys(["compare", "sweep", "tune", "matchups", "impact"], 2)
+GAMES, FEWEST_GAMES = {"run": 8, "pace": 10}, 2
 
 
 @pytest.fixture
 def small(monkeypatch):
-    """Every study is short and stays in this process, whether a command or a script asks for it."""
+    """Every study is short and stays in this process, whoever asks for it."""
 
-    def shortened(call, most):
-        @functools.wraps(call)
-        def wrapper(*arguments, **options):
-            games = min(options.get("games") or most, most)
-            here = {"games": games, "precision": None, "jobs": 1, "cluster": None}
-            return call(*arguments, **options | here)
+    def shortened(games, study, options, *rest):
+        most = games.get(study, FEWEST_GAMES)
+        few = min(options.games or most, most)
+        here = replace(options, games=few, precision=None, jobs=1, cluster=None)
+        return conduct(study, here, *rest)
 
-        return wrapper
-
-    for name, most in GAMES.items():
-        monkeypatch.setattr(sim, name, shortened(getattr(sim, name), most))
+    monkeypatch.setattr("sim.api.calls.conduct", partial(shortened, GAMES))
+    monkeypatch.setattr("sim.api.study.conduct", partial(shortened, {}))
 
 
 def files_of(text):
@@ -160,6 +158,14 @@ def test_a_name_means_one_file_or_one_result_on_all_pages():
     }
     names = Counter(name for name, _ in meanings)
     assert [name for name, count in names.items() if count > 1] == []
+
+
+@pytest.mark.parametrize("page", ["README.md", "README.ja.md"])
+def test_a_readme_links_to_files_that_exist(page):
+    """MkDocs checks the links of the other pages."""
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", PAGES[page])
+    assert targets
+    assert [target for target in targets if not (ROOT / target).exists()] == []
 
 
 @pytest.mark.parametrize(
