@@ -117,5 +117,5 @@ def has_effect(name, case, games):
 @contextmanager
 def unvetted(name):
     """Lets every text through, so that a refused one can be played."""
-    with mock.patch(f"sim.games.{name}.game.vet", return_value=[]):
+    with mock.patch(f"sim.games.{name}.game.check_abilities", return_value=[]):
         yield
