@@ -22,6 +22,7 @@ from sim.engine.query import (
 )
 from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
 from sim.engine.terms import ABILITIES, BY_ABILITY, ENTERS, LEAVES, NOBODY, PHASE_BEGINS
+from sim.messages import _
 
 if TYPE_CHECKING:
     from sim.engine.judge import Judge
@@ -232,7 +233,7 @@ def resolve(state: State, waiting: AbilityInstance) -> None:
     """Starts the effect of a triggered ability."""
     if state.narrating:
         source = state.name(state.card(waiting.source))
-        state.say(f"{source}: {waiting.ability.text}")
+        state.say(_("{source}: {ability}", source=source, ability=waiting.ability.text))
     state.begin(cast(Triggered, waiting.ability).effect, waiting, BY_ABILITY)
 
 
@@ -275,8 +276,10 @@ class _Replacing(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         source = state.name(state.card(frame.source))
-        verb = "use" if answer == ACCEPT else "decline"
-        return f"{verb} {source}: {_replacement_of(frame).text}"
+        text = _replacement_of(frame).text
+        if answer == ACCEPT:
+            return _("use {source}: {ability}", source=source, ability=text)
+        return _("decline {cost}: {price}", cost=source, price=text)
 
 
 def _replacement_of(scope: Scope) -> Replacement:

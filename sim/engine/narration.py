@@ -16,6 +16,7 @@ from sim.engine.terms import (
     NOBODY,
     STACK,
 )
+from sim.messages import _, label
 
 if TYPE_CHECKING:
     pass
@@ -41,7 +42,12 @@ class Narration(Position):
         self.narrating = False
 
     def say(self, line: str) -> None:
+        """Tells what follows from the last choice. A `Message` is shown translated."""
         self.recorder.say(line)
+
+    def say_heading(self, heading: str) -> None:
+        """Opens a part of the replay, such as a turn."""
+        self.recorder.say_heading(heading)
 
     def note(self, card: Card, event: str) -> None:
         self.recorder.note(self.as_state(), card, event)
@@ -52,12 +58,19 @@ class Narration(Position):
     def name(self, card: Card) -> str:
         """The card as a replay or the decider would call it."""
         viewer = self.decider
+        back = card.definition.name if card.face_down else ""
         if viewer != NOBODY and not knows(self, viewer, card):
-            hidden = f"a hidden card in the {self.zone_names[card.zone]}"
-            return f"a {card.definition.name or 'face-down card'}" if card.face_down else hidden
-        if card.face_down and card.definition.name:
-            return f"{card.definition.name} ({card.printed.name})"
+            if not card.face_down:
+                return _("a hidden card in the {zone}", zone=label(self.zone_names[card.zone]))
+            return _("a {back}", back=back) if back else _("a face-down card")
+        if back:
+            return _("{back} ({card})", back=back, card=card.printed.name)
         return card.printed.name
+
+    def describe_tapping(self, card: Card, tapped: bool) -> str:
+        """The line that tells of an ability's tapping or untapping the card."""
+        name = self.name(card)
+        return _("{ijin} taps", ijin=name) if tapped else _("{ijin} untaps", ijin=name)
 
     def goes_without_saying(self, card: Card, zone: i64) -> bool:
         """Whether a replay has already told of this move, in the action that made it."""

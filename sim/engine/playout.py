@@ -13,7 +13,7 @@ from sim.engine.recorder import BatchRecorder, Narrator, Recorder
 from sim.engine.state import State
 from sim.engine.streams import subkey
 from sim.engine.terms import DRAW, ERROR, NOBODY, PLAYING, TIMEOUT
-from sim.messages import _
+from sim.messages import _, joined
 
 
 @final
@@ -84,9 +84,11 @@ def replay(table: GameTable, seed: i64, index: i64) -> list[str]:
     try:
         table.play(seed, index)
     except Exception as error:
-        narrator.say(f"# The game raised {type(error).__name__}: {error}")
+        narrator.say_heading(
+            _("The game raised {kind}: {error}", kind=type(error).__name__, error=error)
+        )
         return narrator.lines
-    narrator.say(f"# {_verdict(state)}")
+    narrator.say_heading(_verdict(state))
     for line in state.sketch():
         narrator.say(line)
     return narrator.lines
@@ -94,9 +96,14 @@ def replay(table: GameTable, seed: i64, index: i64) -> list[str]:
 
 def _verdict(state: State) -> str:
     if state.status == TIMEOUT:
-        return f"Cut off in turn {state.turn}, by the turn limit, as a loop or as far too long."
+        return _(
+            "Cut off in turn {turn}, by the turn limit, as a loop or as far too long.",
+            turn=state.turn,
+        )
     if state.status == DRAW:
-        return f"A draw in turn {state.turn}."
+        return _("A draw in turn {turn}.", turn=state.turn)
     seats = [seat for seat in range(state.seats) if state.team(seat) == state.winner]
     winners = [state.name(state.cards[seat]) for seat in seats]
-    return f"Won by {' and '.join(winners)} in turn {state.turn}."
+    return _(
+        "Won by {winners} in turn {turn}.", winners=joined(winners, _(" and ")), turn=state.turn
+    )

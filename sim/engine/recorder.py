@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from sim.engine.actions import IntList
 from sim.engine.cards import Card
 from sim.engine.terms import AT_BOTTOM, DECIDED, DECK, FACE_DOWN, HAND, NOWHERE, STACK
+from sim.messages import _, joined, label
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -36,6 +37,9 @@ class Recorder:
         pass
 
     def say(self, line: str) -> None:
+        pass
+
+    def say_heading(self, heading: str) -> None:
         pass
 
 
@@ -119,7 +123,7 @@ def _extended(table: vec[i64], row: IntList) -> vec[i64]:
 
 @final
 class Narrator(Recorder):
-    """Tells a game as a spectator who sees every card would."""
+    """Tells a game as a spectator who sees every card would, in lines that are messages."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []
@@ -130,33 +134,51 @@ class Narrator(Recorder):
         if state.is_dealing() or zone == NOWHERE or state.goes_without_saying(card, zone):
             return
         name = state.name(card)
-        place = state.zone_names[zone]
-        if zone == DECK:
-            place = f"{'bottom' if manner & AT_BOTTOM else 'top'} of the {place}"
         if card.zone == DECK and zone == HAND:
-            self.say(f"{state.name(state.cards[card.owner])} draws {name}")
+            self.say(
+                _("{player} draws {card}", player=state.name(state.cards[card.owner]), card=name)
+            )
         elif card.zone == NOWHERE:
-            self.say(f"a {name} token appears")
+            self.say(_("a {card} token appears", card=name))
+        elif manner & FACE_DOWN:
+            self.say(
+                _(
+                    "{card} goes to the {zone}, face down",
+                    card=name,
+                    zone=_place(state, zone, manner),
+                )
+            )
+        elif zone == HAND:  # Japanese has another verb for it
+            self.say(_("{card} goes to the hand", card=name))
         else:
-            self.say(f"{name} goes to the {place}{', face down' if manner & FACE_DOWN else ''}")
+            self.say(_("{card} goes to the {zone}", card=name, zone=_place(state, zone, manner)))
 
     def choosing(self, state: State, seat: i64, chosen: i64) -> None:
         if state.frame.node.is_worth_telling(state, state.frame, chosen):
-            self._add(f"  {state.name(state.cards[seat])}: {state.describe(chosen)}")
+            player, action = state.name(state.cards[seat]), state.describe(chosen)
+            self._add(joined(["  ", _("{player}: {action}", player=player, action=action)]))
 
     def say(self, line: str) -> None:
-        """A line that starts with `#` is a heading, and the rest follow from the last choice."""
-        if line.startswith("#"):
-            self._add("")
-            self._add(line[1:].lstrip())
-        else:
-            self._add(f"    {line}")
+        self._add(joined(["    ", line]))
+
+    def say_heading(self, heading: str) -> None:
+        self._add("")
+        self._add(heading)
 
     def _add(self, line: str) -> None:
         if line and line == self._repeated:
             self._repeats += 1
-            self.lines[-1] = f"{line} (×{self._repeats})"
+            self.lines[-1] = _("{line} (×{count})", line=line, count=self._repeats)
         elif line or self.lines:
             self._repeated = line
             self._repeats = 1
             self.lines.append(line)
+
+
+def _place(state: State, zone: i64, manner: i64) -> str:
+    name = label(state.zone_names[zone])
+    if zone != DECK:
+        return name
+    if manner & AT_BOTTOM:
+        return _("bottom of the {deck}", deck=name)
+    return _("top of the {deck}", deck=name)

@@ -4,13 +4,22 @@ from typing import Final
 
 from sim.engine.actions import GAME_VERB
 from sim.engine.terms import GAME_DURATION, GAME_EVENT, GAME_MANNER, GAME_STAT, GAME_ZONE
+from sim.messages import _
 
 EXILE: Final = GAME_ZONE
 COMMAND: Final = GAME_ZONE + 1
 REMOVED: Final = GAME_ZONE + 2  # out of the game for good
-ZONE_NAMES: Final = [
-    *("library", "hand", "battlefield", "graveyard", "stack", "seat", ""),
-    *("exile zone", "command zone", "void"),
+ZONE_NAMES: Final[list[str]] = [
+    _("library"),
+    _("hand"),
+    _("battlefield"),
+    _("graveyard"),
+    _("stack"),
+    "seat",
+    "",
+    _("exile zone"),
+    _("command zone"),
+    _("void"),
 ]
 
 ATTACKING: Final = GAME_MANNER
@@ -54,7 +63,7 @@ TYPE_BITS: Final = {
 
 # A colour's bit is its position here. Mana has a sixth kind, colourless.
 MANA_LETTERS: Final = "WUBRGC"
-COLOR_NAMES: Final = ["white", "blue", "black", "red", "green"]
+COLOR_NAMES: Final[list[str]] = [_("white"), _("blue"), _("black"), _("red"), _("green")]
 MANA_KINDS: Final = 6
 ANY_COLOR: Final = 31
 ANY_MANA: Final = 63
@@ -198,10 +207,20 @@ END_OF_COMBAT: Final = 9
 SECOND_MAIN: Final = 10
 END_STEP: Final = 11
 CLEANUP: Final = 12
-STEP_NAMES: Final = [
-    *("untap step", "upkeep", "draw step", "first main phase", "combat", "declare attackers step"),
-    *("declare blockers step", "first-strike damage step", "combat damage step", "end of combat"),
-    *("second main phase", "end step", "cleanup step"),
+STEP_NAMES: Final[list[str]] = [
+    _("untap step"),
+    _("upkeep"),
+    _("draw step"),
+    _("first main phase"),
+    _("combat"),
+    _("declare attackers step"),
+    _("declare blockers step"),
+    _("first-strike damage step"),
+    _("combat damage step"),
+    _("end of combat"),
+    _("second main phase"),
+    _("end step"),
+    _("cleanup step"),
 ]
 
 # Verbs.

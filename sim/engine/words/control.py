@@ -16,6 +16,7 @@ from sim.engine.scopes import IT, Binding, Frame, Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.selections import OnCards
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.same("effects", "{effect}")
@@ -96,7 +97,9 @@ class May(Effect):
         return 0 if answer == PASS else self.effect.worth(judge, scope)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"{'decline' if answer == PASS else 'choose'} to {self.effect.text}"
+        if answer == PASS:
+            return _("decline to {effect}", effect=self.effect.text)
+        return _("choose to {effect}", effect=self.effect.text)
 
     def review(self, review: Review) -> bool:
         return review.review_branches([self.effect])
@@ -286,7 +289,7 @@ class Either(Effect):
         return self.modes[detail_of(answer)].worth(judge, scope)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"choose to {self.modes[detail_of(answer)].text}"
+        return _("choose to {effect}", effect=self.modes[detail_of(answer)].text)
 
     def _open_modes(self, state: State, scope: Scope) -> list[int]:
         numbers = [n for n, mode in enumerate(self.modes) if mode.possible(state, scope)]

@@ -33,7 +33,7 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.references import This
 from sim.engine.words.selections import OnCards
-from sim.messages import _
+from sim.messages import _, listed
 
 WORDS: Final = Vocabulary()
 WORDS.constant("duration", "this turn", THIS_TURN)
@@ -141,7 +141,7 @@ class SetTapped(OnCards):
         for card in cards:
             set_tapped(state, card, self.tapped)
             if state.narrating:
-                state.say(f"{state.name(card)} {'taps' if self.tapped else 'untaps'}")
+                state.say(state.describe_tapping(card, self.tapped))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         gain = -judge.readiness(card) if self.tapped else judge.readiness(card)
@@ -167,8 +167,11 @@ class Show(OnCards):
             if self.to_all:
                 card.seen = state.everyone
         if state.narrating and cards:
-            names = ", ".join([state.name(card) for card in cards])
-            state.say(f"{'revealed' if self.to_all else 'looked at'}: {names}")
+            names = listed([state.name(card) for card in cards])
+            if self.to_all:
+                state.say(_("revealed: {cards}", cards=names))
+            else:
+                state.say(_("looked at: {cards}", cards=names))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return 1

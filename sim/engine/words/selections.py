@@ -20,6 +20,7 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.references import Named
 from sim.engine.words.selectors import Group
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -57,8 +58,8 @@ class OnCards(CardEffect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "pick no more" if frame.picked.size else "pick nothing"
-        return f"pick {state.name(state.cards[card_of(answer)])}"
+            return _("pick no more") if frame.picked.size else _("pick nothing")
+        return _("pick {card}", card=state.name(state.cards[card_of(answer)]))
 
     def review(self, review: Review) -> bool:
         picked = self.selection.sorts(review)

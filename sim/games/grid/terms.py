@@ -4,9 +4,19 @@ from typing import Final
 
 from sim.engine.actions import GAME_VERB
 from sim.engine.terms import GAME_CAUSE, GAME_EVENT, GAME_MANNER, GAME_STAT, GAME_ZONE
+from sim.messages import _
 
 UNDER_LAND: Final = GAME_ZONE
-ZONE_NAMES: Final = ["deck", "hand", "battlefield", "graveyard", "chain", "seat", "", "land stack"]
+ZONE_NAMES: Final[list[str]] = [
+    _("deck"),
+    _("hand"),
+    _("battlefield"),
+    _("graveyard"),
+    _("chain"),
+    "seat",
+    "",
+    _("land stack"),
+]
 
 # Manners.
 WITHOUT_DRAW: Final = GAME_MANNER

@@ -4,9 +4,19 @@ from typing import Final
 
 from sim.engine.actions import GAME_VERB
 from sim.engine.terms import GAME_CAUSE, GAME_EVENT, GAME_MANNER, GAME_STAT, GAME_ZONE, MAX_ZONES
+from sim.messages import _
 
 MANA: Final = GAME_ZONE
-ZONE_NAMES: Final = ["deck", "hand", "battlefield", "graveyard", "stack", "seat", "", "mana zone"]
+ZONE_NAMES: Final[list[str]] = [
+    _("deck"),
+    _("hand"),
+    _("battlefield"),
+    _("graveyard"),
+    _("stack"),
+    "seat",
+    "",
+    _("mana zone"),
+]
 
 WITHOUT_LEGACY: Final = GAME_MANNER
 

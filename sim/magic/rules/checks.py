@@ -35,6 +35,7 @@ from sim.magic.terms import (
     PLUS_ONE,
     WORLD,
 )
+from sim.messages import _, label
 
 
 def check_state(game: Magic) -> bool:
@@ -193,7 +194,10 @@ class LegendRule(Effect):
         return judge.card_now(judge.state.cards[card_of(answer)])
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"keep {magic(state).portrait(state.cards[card_of(answer)])}, by the legend rule"
+        return _(
+            "keep {card}, by the legend rule",
+            card=magic(state).portrait(state.cards[card_of(answer)]),
+        )
 
 
 def _asks_about_commanders(game: Magic) -> bool:
@@ -227,8 +231,12 @@ class Recalling(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         card = state.card(frame.source)
         if answer == ACCEPT:
-            return f"return {state.name(card)} to the command zone"
-        return f"leave {state.name(card)} in the {state.zone_names[card.zone]}"
+            return _("return {card} to the command zone", card=state.name(card))
+        return _(
+            "leave {card} in the {zone}",
+            card=state.name(card),
+            zone=label(state.zone_names[card.zone]),
+        )
 
 
 LEGEND_RULE: Final = LegendRule()

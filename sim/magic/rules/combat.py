@@ -44,6 +44,7 @@ from sim.magic.terms import (
     UNBLOCKABLE,
     VIGILANCE,
 )
+from sim.messages import _
 
 _EVASIONS: Final = UNBLOCKABLE | FLYING | SHADOW | HORSEMANSHIP | PROTECTED | EVASIVE
 
@@ -113,8 +114,8 @@ class Attacking(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS or answer == ACCEPT:
-            return f"attack with {'no more' if answer == PASS else 'all the rest'}"
-        return f"attack with {magic(state).portrait(state.cards[card_of(answer)])}"
+            return _("attack with no more") if answer == PASS else _("attack with all the rest")
+        return _("attack with {card}", card=magic(state).portrait(state.cards[card_of(answer)]))
 
 
 def _send(game: Magic, seat: i64, everything: bool) -> None:
@@ -142,7 +143,13 @@ def _declare_attackers(game: Magic) -> None:
     declared = attackers(game)
     game.attackers = len(declared)
     if game.narrating and declared:
-        game.say(f"attacking {game.name(game.attacked())}: {game.roll_call(declared, False)}")
+        game.say(
+            _(
+                "attacking {defender}: {attackers}",
+                defender=game.name(game.attacked()),
+                attackers=game.roll_call(declared, False),
+            )
+        )
     for card in declared:
         if not game.has_keyword(card, VIGILANCE):
             set_tapped(game, card, True)
@@ -208,14 +215,18 @@ class Blocking(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "block no more"
+            return _("block no more")
         game = magic(state)
         card = game.cards[card_of(answer)]
         if verb_of(answer) == BLOCK:
-            return f"stop {game.portrait(card)}"
+            return _("stop {attacker}", attacker=game.portrait(card))
         if card.controller == game.defender:
-            return f"block with {game.portrait(card)}"
-        return f"block with {game.portrait(card)}, sent by {game.name(game.cards[card.controller])}"
+            return _("block with {blocker}", blocker=game.portrait(card))
+        return _(
+            "block with {blocker}, sent by {player}",
+            blocker=game.portrait(card),
+            player=game.name(game.cards[card.controller]),
+        )
 
 
 def distinct_attackers(game: Magic) -> list[Card]:
@@ -296,9 +307,25 @@ def _declare_blockers(game: Magic) -> None:
 
 def _tell_block(game: Magic, blocker: Card, attacker: Card) -> None:
     player = game.name(game.cards[blocker.controller])
-    verb = "blocks" if blocker.controller == game.defender else "sends help, and blocks"
-    blocked = game.portrait(attacker, False)
-    game.say(f"{player} {verb} {blocked} with {game.portrait(blocker, False)}")
+    blocked, blocking = game.portrait(attacker, False), game.portrait(blocker, False)
+    if blocker.controller == game.defender:
+        game.say(
+            _(
+                "{player} blocks {attacker} with {blocker}",
+                player=player,
+                attacker=blocked,
+                blocker=blocking,
+            )
+        )
+    else:
+        game.say(
+            _(
+                "{player} sends help, and blocks {attacker} with {blocker}",
+                player=player,
+                attacker=blocked,
+                blocker=blocking,
+            )
+        )
 
 
 def anyone_strikes_first(game: Magic) -> bool:

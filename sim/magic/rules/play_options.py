@@ -38,6 +38,7 @@ from sim.magic.rules.stack import cast_spell, play_land
 from sim.magic.rules.state import Magic, magic
 from sim.magic.rules.usable import can_cast, is_forbidden, is_possible, keywords_as_spell, scope_of
 from sim.magic.terms import CAST, COMMAND, EXTRA_LANDS, FLASH, LAND, MANA_VALUE, PERMITS, PLAY_LAND
+from sim.messages import _, label
 
 _SECOND_FACE: Final = 1
 _PERMIT_SHIFT: Final = 1
@@ -158,31 +159,30 @@ def spell_under(game: Magic, card: Card, permit: Permit | None, way: i64) -> Spe
     return game.spells[key]
 
 
+def _times_paid(way: i64, number: i64) -> i64:
+    """How often this way pays the card's optional cost of that number."""
+    return way >> (_PAYMENT_SHIFT + _PAYMENT_BITS * number) & _MOST_PAYMENTS
+
+
 def _varied(shown: MagicDefinition, permit: Permit | None, way: i64) -> Spell:
     usual = shown.spell
     spell = Spell(usual.effect, usual.choices)
     spell.conditions = usual.conditions
     spell.guise = shown if way & _SECOND_FACE else None
     mana, costs = usual.mana.text, usual.costs
-    notes: list[str] = []
     if permit is not None:
         spell.provisos = permit.provisos
         mana = ("" if permit.provisos & IN_PLACE_OF_MANA else mana) + permit.price.mana.text
         costs = costs + permit.price.costs
         if permit.name:
             spell.payments = Binding(paid_name(permit.name), [], 1, None)
-            notes.append(f" by {permit.name}")
-        elif permit.provisos & IN_PLACE_OF_MANA:
-            notes.append(f" for {permit.price.text or 'free'}")
     for number, optional in enumerate(shown.optional_costs):
-        times = way >> (_PAYMENT_SHIFT + _PAYMENT_BITS * number) & _MOST_PAYMENTS
+        times = _times_paid(way, number)
         if times:
             mana += optional.price.mana.text * times
             costs = costs + optional.price.costs * times
             spell.payments = Binding(paid_name(optional.name), [], times, spell.payments)
-            notes.append(f" with {optional.name}" + (f" × {times}" if times > 1 else ""))
     spell.charge(mana_cost(mana), costs)
-    spell.text = "".join(notes)
     return spell
 
 
@@ -201,15 +201,40 @@ def play(game: Magic, seat: i64, chosen: i64) -> None:
 
 def describe_play(game: Magic, chosen: i64) -> str:
     card, way = game.cards[card_of(chosen)], detail_of(chosen)
-    verb = "cast" if verb_of(chosen) == CAST else "play"
-    if way == 0:
-        return f"{verb} {game.name(card)}"
-    spell = spell_in(game, chosen)
     name = game.name(card)
-    if spell.guise is not None:
-        name = f"{name} as {spell.guise.name}"
-    origin = "" if card.zone in (HAND, COMMAND) else f" from the {game.zone_names[card.zone]}"
-    return f"{verb} {name}{origin}{spell.text}"
+    if way & _SECOND_FACE:
+        name = _("{card} as {face}", card=name, face=_face_in(card, way).name)
+    playing: str = (
+        _("cast {card}", card=name) if verb_of(chosen) == CAST else _("play {card}", card=name)
+    )
+    if way == 0:
+        return playing
+    if card.zone not in (HAND, COMMAND):
+        playing = _(
+            "{playing} from the {zone}", playing=playing, zone=label(game.zone_names[card.zone])
+        )
+    instance = _instance_in(game, card, way)
+    if instance is not None:
+        playing = _describe_permit(playing, _permit_in(instance))
+    for number, optional in enumerate(_face_in(card, way).optional_costs):
+        times = _times_paid(way, number)
+        if times == 1:
+            playing = _("{playing} with {cost}", playing=playing, cost=optional.name)
+        elif times:
+            playing = _(
+                "{playing} with {cost} × {times}", playing=playing, cost=optional.name, times=times
+            )
+    return playing
+
+
+def _describe_permit(playing: str, permit: Permit) -> str:
+    if permit.name:
+        return _("{playing} by {permit}", playing=playing, permit=permit.name)
+    if permit.provisos & IN_PLACE_OF_MANA == 0:
+        return playing
+    if permit.price.text:
+        return _("{playing} for {price}", playing=playing, price=permit.price.text)
+    return _("{playing} for free", playing=playing)
 
 
 def faces_at_once(game: Magic, seat: i64, card: Card, permit: Permit) -> list[int]:
@@ -294,8 +319,10 @@ class PlayingAtOnce(Effect):
         card = state.card(frame.source)
         if answer == PASS or answer == ACCEPT:
             cost = _face_in(card, frame.mark).optional_costs[frame.count]
-            return f"{'pay' if answer == ACCEPT else 'decline'} {cost.name}: {cost.price.text}"
-        return f"choose the face {_face_in(card, detail_of(answer)).name}"
+            if answer == ACCEPT:
+                return _("pay {cost}: {price}", cost=cost.name, price=cost.price.text)
+            return _("decline {cost}: {price}", cost=cost.name, price=cost.price.text)
+        return _("choose the face {face}", face=_face_in(card, detail_of(answer)).name)
 
 
 def _one_payment(number: i64) -> i64:

@@ -37,6 +37,7 @@ from sim.magic.terms import (
     SEES_TOP_CARD,
     STEP_NAMES,
 )
+from sim.messages import _, label
 
 
 @final
@@ -82,17 +83,23 @@ class Priority(Effect):
         game = magic(state)
         if answer == PASS:
             if game.stack:
-                return f"let {describe_entry(game, game.stack[-1])} resolve"
-            return f"pass in the {STEP_NAMES[game.phase]}"
+                return _describe_letting_resolve(game, game.stack[-1])
+            return _("pass in the {step}", step=label(STEP_NAMES[game.phase]))
         card = game.cards[card_of(answer)]
         if verb_of(answer) == ACTIVATE:
-            return f"activate {game.name(card)}: {ability_in(game, answer).text}"
+            return _(
+                "activate {card}: {ability}",
+                card=game.name(card),
+                ability=ability_in(game, answer).text,
+            )
         return describe_play(game, answer)
 
 
-def describe_entry(game: Magic, instance: AbilityInstance) -> str:
+def _describe_letting_resolve(game: Magic, instance: AbilityInstance) -> str:
     name = game.name(game.card(instance.source))
-    return name if isinstance(instance.ability, Spell) else f"the ability of {name}"
+    if isinstance(instance.ability, Spell):
+        return _("let {spell} resolve", spell=name)
+    return _("let the ability of {source} resolve", source=name)
 
 
 def ability_in(game: Magic, chosen: i64) -> Activated:
@@ -239,7 +246,11 @@ class Ordering(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         instance = state.waiting[detail_of(answer)]
-        return f"stack {state.name(state.card(instance.source))}: {instance.ability.text}"
+        return _(
+            "stack {source}: {ability}",
+            source=state.name(state.card(instance.source)),
+            ability=instance.ability.text,
+        )
 
 
 def _first_of_each_kind(game: Magic, seat: i64) -> list[int]:

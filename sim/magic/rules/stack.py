@@ -49,6 +49,7 @@ from sim.magic.rules.usable import (
     with_x,
 )
 from sim.magic.terms import COMMAND, EXILE, IS_CAST, PERMANENT
+from sim.messages import _
 
 
 def play_land(game: Magic, seat: i64, card: Card, guise: MagicDefinition | None) -> None:
@@ -193,14 +194,14 @@ class Announcing(Effect):
         return worth
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"choose X = {detail_of(answer)}"
+        return _("choose X = {number}", number=detail_of(answer))
 
 
 def _abandon(game: Magic, frame: Frame) -> None:
     """One cost has used up what another needed. What was paid is lost, and so is a spell."""
     frame.finish()
     if game.narrating:
-        game.say("the rest of the cost cannot be paid")
+        game.say(_("the rest of the cost cannot be paid"))
     if isinstance(game.stack.pop().ability, Spell):
         put_away(game, game.card(frame.source))
 
@@ -225,7 +226,7 @@ def resolve_top(game: Magic) -> None:
         return
     if has_lost_its_targets(game, instance, _choices_of(game, ability)):
         if game.narrating:
-            game.say(f"{game.name(game.card(instance.source))} has lost its target")
+            game.say(_("{card} has lost its target", card=game.name(game.card(instance.source))))
         if isinstance(ability, Spell):
             put_away(game, game.card(instance.source))
     elif isinstance(ability, Usable):
@@ -236,14 +237,14 @@ def resolve_top(game: Magic) -> None:
     elif conditions_hold(game, ability, instance):
         if game.narrating:
             source = game.name(game.card(instance.source))
-            game.say(f"{source}: {_shortened(ability.text)}")
+            game.say(_("{source}: {ability}", source=source, ability=_shortened(ability.text)))
         game.begin(cast(Triggered, ability).effect, instance, BY_ABILITY)
 
 
 def _shortened(text: str) -> str:
     """A dice table is not read out at every roll."""
     before, roll, table = text.partition("roll d")
-    return before + roll + table.partition(" (")[0]
+    return before + roll + table.partition(" (")[0] if roll else text
 
 
 @final

@@ -64,6 +64,7 @@ from sim.magic.terms import (
     UNTOUCHABLE,
     WITHER,
 )
+from sim.messages import _, joined, listed, plural
 
 
 class Magic(MagicPosition):
@@ -117,8 +118,7 @@ class Magic(MagicPosition):
             magic_card(card).power_counters += count * changes[0]
             magic_card(card).toughness_counters += count * changes[1]
         if self.narrating:
-            counters = f"{abs(count)} {kind} counter{'' if abs(count) == 1 else 's'}"
-            self.say(f"{self.name(card)} {'gets' if count > 0 else 'loses'} {counters}")
+            self.say(_describe_counters(self.name(card), kind, count))
 
     def become(self, card: Card, definition: Definition) -> None:
         """Gives a card other printed values where it is."""
@@ -163,7 +163,7 @@ class Magic(MagicPosition):
         set_tapped(self, card, True)
         self.remove_from_combat(card)
         if self.narrating:
-            self.say(f"{self.name(card)} regenerates")
+            self.say(_("{card} regenerates", card=self.name(card)))
         return True
 
     # The engine's hooks.
@@ -227,7 +227,13 @@ class Magic(MagicPosition):
         if not protected:
             shielded.shield -= prevented
         if self.narrating:
-            self.say(f"{prevented} damage to {self.name(target)} is prevented")
+            self.say(
+                _(
+                    "{amount} damage to {target} is prevented",
+                    amount=prevented,
+                    target=self.name(target),
+                )
+            )
         return amount - prevented
 
     def lets_react(self, instance: AbilityInstance) -> bool:
@@ -252,7 +258,14 @@ class Magic(MagicPosition):
         keywords = self.keywords(dealer)
         self.unsettle(target)
         if self.narrating:
-            self.say(f"{self.name(dealer)} deals {amount} damage to {self.name(target)}")
+            self.say(
+                _(
+                    "{dealer} deals {amount} damage to {target}",
+                    dealer=self.name(dealer),
+                    amount=amount,
+                    target=self.name(target),
+                )
+            )
         if target.counters is not NO_COUNTERS and has(self, target, TYPES, PLANESWALKER):
             self.put_counters(target, LOYALTY_COUNTER, -amount)
         if target.zone == SEAT or not self.is_creature(target):
@@ -303,7 +316,7 @@ class Magic(MagicPosition):
         for card in cards:
             portrait = self.portrait(card, with_notes)
             counts[portrait] = counts.get(portrait, 0) + 1
-        return ", ".join([text if n == 1 else f"{n} × {text}" for text, n in counts.items()])
+        return listed([text if n == 1 else joined([n, text], " × ") for text, n in counts.items()])
 
     def portrait(self, card: Card, with_notes: bool = True) -> str:
         """A card's name, with what tells it from others of that name."""
@@ -311,16 +324,40 @@ class Magic(MagicPosition):
         if card.zone != BATTLEFIELD:
             return name
         if card.host != NOBODY:
-            return f"{name} (on {self.name(self.cards[card.host])})"
+            return _("{card} (on {host})", card=name, host=self.name(self.cards[card.host]))
         if self.is_creature(card):
-            name = f"{name} {self.power(card)}/{self.toughness(card)}"
-        notes = [f"{count} {kind}" for kind, count in card.counters.items() if "/" not in kind]
+            name = joined([name, f"{self.power(card)}/{self.toughness(card)}"], " ")
+        notes = [
+            _("{count} {counter}", count=count, counter=kind)
+            for kind, count in card.counters.items()
+            if "/" not in kind
+        ]
         if magic_card(card).blocked:
-            notes.append("blocked")
+            notes.append(_("blocked"))
         elif card.attacking or card.tapped:
-            notes.append("attacking" if card.attacking else "tapped")
-        return f"{name} ({', '.join(notes)})" if notes and with_notes else name
+            notes.append(_("attacking") if card.attacking else _("tapped"))
+        return (
+            _("{card} ({notes})", card=name, notes=listed(notes)) if notes and with_notes else name
+        )
 
 
 def magic(state: State) -> Magic:
     return cast(Magic, state)
+
+
+def _describe_counters(name: str, kind: str, change: i64) -> str:
+    if change > 0:
+        return plural(
+            "{card} gets {count} {kind} counter",
+            "{card} gets {count} {kind} counters",
+            change,
+            card=name,
+            kind=kind,
+        )
+    return plural(
+        "{card} loses {count} {kind} counter",
+        "{card} loses {count} {kind} counters",
+        -change,
+        card=name,
+        kind=kind,
+    )

@@ -25,6 +25,7 @@ from sim.magic.rules.cards import Choice, magic_card
 from sim.magic.rules.mechanics import Paid, Reflexive
 from sim.magic.rules.state import magic
 from sim.magic.terms import IS_TARGETED, TARGET
+from sim.messages import _
 
 
 @final
@@ -170,12 +171,13 @@ class Aim(Choice):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "target no more" if frame.picked.size else "target nothing"
+            return _("target no more") if frame.picked.size else _("target nothing")
         card = state.cards[card_of(answer)]
-        whose = ""
+        portrait = magic(state).portrait(card)
         if card.zone == BATTLEFIELD and card.controller not in (NOBODY, frame.controller):
-            whose = f" of {state.name(state.cards[card.controller])}"
-        return f"target {magic(state).portrait(card)}{whose}"
+            player = state.name(state.cards[card.controller])
+            return _("target {card} of {player}", card=portrait, player=player)
+        return _("target {card}", card=portrait)
 
 
 @final
@@ -259,8 +261,8 @@ class ChooseModes(Choice):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "choose no more modes"
-        return f"choose to {self.modal.modes[detail_of(answer)].text}"
+            return _("choose no more modes")
+        return _("choose to {effect}", effect=self.modal.modes[detail_of(answer)].text)
 
 
 @final

@@ -44,6 +44,7 @@ from sim.magic.terms import (
     UNTAP,
     UPKEEP,
 )
+from sim.messages import _
 
 # How far a step has got.
 _BEGINNING: Final = 0
@@ -193,7 +194,7 @@ class Discarding(Effect):
         return -judge.card_now(judge.state.cards[card_of(answer)])
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"discard {state.name(state.cards[card_of(answer)])}"
+        return _("discard {card}", card=state.name(state.cards[card_of(answer)]))
 
 
 def _clean_up(game: Magic) -> None:

@@ -26,6 +26,7 @@ from sim.engine.words.triggers import Caused
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import magic
 from sim.magic.terms import END_STEP, IS_UNBLOCKED
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -63,7 +64,7 @@ class Crown(Effect):
                 register_for_duration(state, _MONARCHY, player.scope(), INDEFINITELY)
             game.monarch = player.controller
             if state.narrating:
-                state.say(f"{state.name(player)} is the monarch")
+                state.say(_("{player} is the monarch", player=state.name(player)))
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         for player in self.players.collect(judge.state, scope):
@@ -78,10 +79,10 @@ def _monarchy() -> Ability:
         _MonarchsEndStep(1 << PHASE_BEGINS, _Monarch()),
         ForEach(True, _Monarch(), Draw(Constant(1))),
     )
-    drawing.text = "the monarch draws a card"
+    drawing.text = _("the monarch draws a card")
     hit = Caused(Trigger(1 << IS_DAMAGED, _Monarch()), BY_COMBAT)
     usurping = Triggered(hit, Crown(ControllerOf(False, InEvent(True))))
-    usurping.text = "combat damage to the monarch takes the crown"
+    usurping.text = _("combat damage to the monarch takes the crown")
     return AbilityGroup([drawing, usurping])
 
 
@@ -161,7 +162,7 @@ class TapForPower(Effect):
         return -self._price(judge, judge.state.cards[card_of(answer)], needed)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"tap {magic(state).portrait(state.cards[card_of(answer)])}"
+        return _("tap {card}", card=magic(state).portrait(state.cards[card_of(answer)]))
 
 
 WORDS.add("effect", "tap {group} for power {number}", TapForPower)

@@ -129,7 +129,7 @@ class Discover(Effect):
         self.keeps_it = keeps_it
         self.limit = limit
         self.casting = May(CastNow(All(Named(_FOUND)), FREE))
-        self.casting.effect.text = "cast the card for free"
+        self.casting.effect.text = _("cast the card for free")
 
     def run(self, state: State, frame: Frame) -> None:
         if frame.step == 0:

@@ -172,7 +172,7 @@ class EnterAs(Copying):
         if card is not None and models:
             copy = magic_card(card).guise = self.exceptions.applied_to(state, frame, models[0])
             if state.narrating:
-                state.say(f"{state.name(card)} copies {copy.name}")
+                state.say(_("{card} copies {original}", card=state.name(card), original=copy.name))
             magic(state).become(card, copy)  # so that the model's own replacements apply
         propose(state, cast(Event, frame.event).copy())
 
@@ -218,7 +218,9 @@ class BecomeCopy(Copying):
                 was = changed.true_self or card.definition
                 changed.true_self = was if self.until == THIS_TURN else None
                 if state.narrating:
-                    state.say(f"{state.name(card)} copies {copy.name}")
+                    state.say(
+                        _("{card} copies {original}", card=state.name(card), original=copy.name)
+                    )
                 magic(state).become(card, copy)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
@@ -259,7 +261,7 @@ def _stack_a_copy(game: Magic, seat: i64, entry: AbilityInstance) -> AbilityInst
     copy = AbilityInstance(entry.ability, card.scope())
     game.stack.append(copy)
     if game.narrating:
-        game.say(f"{game.name(original)} is copied")
+        game.say(_("{card} is copied", card=game.name(original)))
     happened(game, IS_COPIED, card)
     return copy
 

@@ -43,12 +43,12 @@ def _add_the_plain_words() -> None:
         if bit & terms.PERMANENT:
             WORDS.add("noun", f"{name}|{name}s", Noun, bit, BATTLEFIELD)
     for position, name in enumerate(terms.COLOR_NAMES):
-        WORDS.constant("color", name, 1 << position)
+        WORDS.constant("color", str(name), 1 << position)
     for name, bit in terms.KEYWORD_BITS.items():
         WORDS.constant("keyword", name, bit)
     for step, name in enumerate(terms.STEP_NAMES):
         if step not in (terms.UNTAP, terms.FIRST_STRIKE_DAMAGE, terms.CLEANUP):
-            WORDS.constant("phase", name, step)
+            WORDS.constant("phase", str(name), step)
 
 
 _add_the_plain_words()

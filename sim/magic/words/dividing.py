@@ -129,8 +129,12 @@ class _Sharing(Choice):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "target nothing"
-        return f"give {detail_of(answer)} to {magic(state).portrait(state.cards[card_of(answer)])}"
+            return _("target nothing")
+        return _(
+            "give {amount} to {card}",
+            amount=detail_of(answer),
+            card=magic(state).portrait(state.cards[card_of(answer)]),
+        )
 
 
 WORDS.add("clause", "divide {count} among {selection}: {effects}", Divide)

@@ -19,6 +19,7 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.selections import OnCards, offer_picks
 from sim.magic.rules.state import magic
 from sim.magic.terms import EXPLORES, LAND, PLUS_ONE
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -52,7 +53,9 @@ class _Exploring(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         name = state.name(state.zone(frame.controller, DECK).top())
-        return f"put {name} into the graveyard" if answer == ACCEPT else f"leave {name} on top"
+        if answer == ACCEPT:
+            return _("put {card} into the graveyard", card=name)
+        return _("leave {card} on top", card=name)
 
 
 @final
@@ -82,7 +85,7 @@ class _Conniving(Effect):
         return counter - judge.card_now(card)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"discard {state.name(state.cards[card_of(answer)])}"
+        return _("discard {card}", card=state.name(state.cards[card_of(answer)]))
 
 
 @final

@@ -72,7 +72,9 @@ class Transform(OnCards):
             reverse = _reverse_of(card)
             if reverse is not None:
                 if state.narrating:
-                    state.say(f"{state.name(card)} turns into {reverse.name}")
+                    state.say(
+                        _("{card} turns into {face}", card=state.name(card), face=reverse.name)
+                    )
                 magic(state).become(card, reverse)
                 happened(state, TURNS_OVER, card)
 

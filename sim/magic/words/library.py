@@ -22,6 +22,7 @@ from sim.engine.words.references import Named
 from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards
 from sim.engine.words.selectors import OWN, Among, Group, Noun, Side
 from sim.magic.terms import MANA_VALUE
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.alias(
@@ -271,7 +272,9 @@ class Arrange(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         name = state.name(state.cards[card_of(answer)])
-        return f"put {name} on the bottom" if self.at_bottom else f"put {name} next from the top"
+        if self.at_bottom:
+            return _("put {card} on the bottom", card=name)
+        return _("put {card} next from the top", card=name)
 
 
 @final

@@ -268,8 +268,12 @@ class AddMana(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if frame.step == 0:
-            return f"take choice {detail_of(answer) + 1} of '{self.text}'"
-        return f"add {{{MANA_LETTERS[detail_of(answer)]}}}"
+            return _(
+                "take choice {number} of '{ability}'",
+                number=detail_of(answer) + 1,
+                ability=self.text,
+            )
+        return _("add {mana}", mana=f"{{{MANA_LETTERS[detail_of(answer)]}}}")
 
 
 WORDS.add("effect", "add {produce}", AddMana, False)

@@ -34,6 +34,7 @@ from sim.magic.rules.state import magic
 from sim.magic.terms import ANY_COLOR, COLOR_NAMES, GETS_COUNTERS, IS_MARKED, PROMISED, PROTECTED
 from sim.magic.words.descriptions import has_subtype
 from sim.magic.words.permanents import remember
+from sim.messages import _, label
 
 WORDS: Final = Vocabulary()
 
@@ -66,7 +67,7 @@ class ChooseType(Effect):
         return len([card for card in judge.state.lists[scope.controller] if subtype in card.tags])
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"choose the type {magic(state).creature_types[detail_of(answer)]}"
+        return _("choose the type {type}", type=magic(state).creature_types[detail_of(answer)])
 
 
 @final
@@ -143,7 +144,7 @@ class ChooseColor(Effect):
         return len([c for c in state.lists[seat] if c.stats[COLORS] >> detail_of(answer) & 1])
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"choose {COLOR_NAMES[detail_of(answer)]}"
+        return _("choose {color}", color=label(COLOR_NAMES[detail_of(answer)]))
 
 
 @final

@@ -23,6 +23,7 @@ from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import magic
 from sim.magic.rules.turn import untap
 from sim.magic.terms import ATTACKING, EXILE, HELD, TAKEN
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WORDS.alias("effect", "exile {selection}", "put {0} into exile")
@@ -90,7 +91,7 @@ class Tap(OnCards):
                 magic_card(card).tapped_by = frame.source
                 set_tapped(state, card, True)
                 if state.narrating:
-                    state.say(f"{state.name(card)} taps")
+                    state.say(state.describe_tapping(card, True))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * judge.readiness(card)
@@ -109,7 +110,7 @@ class Untap(OnCards):
             if card.tapped:
                 untap(magic(state), card)
                 if state.narrating and not card.tapped:
-                    state.say(f"{state.name(card)} untaps")
+                    state.say(state.describe_tapping(card, False))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return judge.favor(scope, card.controller) * judge.readiness(card)
@@ -207,7 +208,13 @@ class GainControl(OnCards):
                 taken.lent_by = card.controller
             magic(state).hand_control(card, frame.controller)
             if state.narrating:
-                state.say(f"{state.name(state.cards[frame.controller])} takes {state.name(card)}")
+                state.say(
+                    _(
+                        "{player} takes {card}",
+                        player=state.name(state.cards[frame.controller]),
+                        card=state.name(card),
+                    )
+                )
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         if card.controller == NOBODY or judge.favor(scope, card.controller) > 0:

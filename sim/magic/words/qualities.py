@@ -156,7 +156,7 @@ class Boost(OnCards):
                 static.conditions.append(self.proviso)
                 pin_to_cards(state, static, frame, cards, self.until)
         if state.narrating and cards:
-            state.say(f"now: {magic(state).roll_call(cards, False)}")
+            state.say(_("now: {cards}", cards=magic(state).roll_call(cards, False)))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         power: i64 = 0

@@ -27,6 +27,7 @@ from sim.magic.rules.state import magic
 from sim.magic.rules.targets import Modal, Target, targets_of
 from sim.magic.rules.usable import MOST_X, with_x
 from sim.magic.terms import UNCOUNTERABLE
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -63,7 +64,7 @@ class Counter(OnCards):
         for card in cards:
             if self.suits(state, frame, card):
                 if state.narrating:
-                    state.say(f"{state.name(card)} is countered")
+                    state.say(_("{card} is countered", card=state.name(card)))
                 game.stack = [
                     instance for instance in game.stack if not game.is_spell_of(instance, card)
                 ]
@@ -94,7 +95,7 @@ class CounterTheAimer(Effect):
                     Counter(All(This())).apply(state, frame, [card])
                     return
                 if state.narrating:
-                    state.say(f"the ability of {state.name(card)} is countered")
+                    state.say(_("the ability of {card} is countered", card=state.name(card)))
                 game.stack = [other for other in game.stack if other is not instance]
                 return
 
@@ -144,7 +145,10 @@ class Unless(Effect):
         return judge.favor(scope, judge.seat) * self.cost.worth(judge, _as(scope, judge.seat))
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"{'refuse to pay' if answer == PASS else 'pay'}: {self.cost.text}"
+        cost = self.cost.text
+        return (
+            _("refuse to pay: {cost}", cost=cost) if answer == PASS else _("pay: {cost}", cost=cost)
+        )
 
 
 def _as(scope: Scope, seat: i64) -> Scope:
@@ -217,7 +221,7 @@ class ChooseX(Effect):
         return self.effect.worth(judge, with_x(scope, detail_of(answer)))
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"choose X = {detail_of(answer)}"
+        return _("choose X = {number}", number=detail_of(answer))
 
 
 WORDS.add("clause", "with any X: {effects}", ChooseX, Constant(MOST_X))

@@ -91,7 +91,7 @@ _UNSEEN = CardView()
 
 
 class Viewer:
-    """Makes the views of one game."""
+    """Makes the views of one game. Their text is plain English, and never a `Message`."""
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -102,7 +102,7 @@ class Viewer:
     def view(self, state: State, suggested: int, random: Random) -> View:
         """Its actions are in the order of `state.options`."""
         options = state.options.to_list()
-        names = distinct(state.describe(option) for option in options)
+        names = distinct(str(state.describe(option)) for option in options)
         actions = tuple(
             Action(name, self._subject(state, option))
             for name, option in zip(names, options, strict=True)
@@ -128,7 +128,7 @@ class Viewer:
         state.measure(state.team(seat), row)
         statistics = zip((each.name for each in self._game.statistics), row.to_list(), strict=True)
         zones = {
-            name: tuple([self._card(state, card) for card in state.zone(seat, zone).to_list()])
+            str(name): tuple([self._card(state, card) for card in state.zone(seat, zone).to_list()])
             for zone, name in enumerate(state.zone_names)
             if zone not in (SEAT, NOWHERE)
         }
@@ -149,9 +149,9 @@ class Viewer:
             keywords = value(state, card, KEYWORDS)
         return CardView(
             id=card.printed.id if known else None,
-            name=card.printed.name if known else None,
+            name=str(card.printed.name) if known else None,
             printed=self._fields(state, card.printed.id) if known else _NOTHING,
-            label=state.name(card),
+            label=str(state.name(card)),
             numbers=numbers,
             keywords=frozenset(n for n, bits in self._keywords.items() if keywords & bits == bits),
             counters=MappingProxyType(dict(card.counters)),

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from sim.engine.errors import InputError
-from sim.messages import _
+from sim.messages import _, joined
 from sim.runner.matches import (
     COURSES,
     DRAWN,
@@ -68,17 +68,25 @@ def replay(folder: Folder, index: int, point: str | int | None = None) -> list[s
     if not opens_matches(reader.points, chosen.name):
         return lines
     (match,) = _rows(reader, chosen.name, range(index, index + 1))
-    lines.insert(0, "## Game 1")
+    lines.insert(0, _heading(_("Game {number}", number=1)))
     for number, (name, game) in enumerate(match["games"][1:], 2):
-        lines += ["", f"## Game {number}: game {game} of {name!r}"]
-        lines += replays.replay(folder, game, name)
+        title = _("Game {number}: game {index} of {point!r}", number=number, index=game, point=name)
+        lines += ["", _heading(title), *replays.replay(folder, game, name)]
     first, second = chosen.outline().sides()[0], match["table"]
+    winner, score = (
+        first if match["winner"] == first else second,
+        f"{first} {match['score']} {second}",
+    )
     verdicts = {
-        "decided": f"{first if match['winner'] == first else second} wins the match",
-        "draw": "The match is drawn",
-        "unfinished": "The match did not finish",
+        "decided": _("{winner} wins the match: {score}.", winner=winner, score=score),
+        "draw": _("The match is drawn: {score}.", score=score),
+        "unfinished": _("The match did not finish: {score}.", score=score),
     }
-    return [*lines, "", f"## {verdicts[match['status']]}: {first} {match['score']} {second}."]
+    return [*lines, "", _heading(verdicts[match["status"]])]
+
+
+def _heading(title: str) -> str:
+    return joined(["## ", title])
 
 
 class _Reader:

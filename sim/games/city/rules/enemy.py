@@ -32,6 +32,7 @@ from sim.magic.terms import (
     TOKEN_CARD,
     UPKEEP,
 )
+from sim.messages import _
 
 
 @final
@@ -84,14 +85,21 @@ def _reveal(game: City) -> None:
             left -= 1
     if game.narrating:
         cards = [game.card(ref) for ref in game.to_cast.to_list()]
-        game.say(f"the enemy reveals {game.roll_call(cards) or 'nothing'}")
+        if cards:
+            game.say(_("the enemy reveals {cards}", cards=game.roll_call(cards)))
+        else:
+            game.say(_("the enemy reveals nothing"))
 
 
 def cast_for_free(game: City, card: Card) -> None:
     game.to_cast.remove(card.ref)
     castable = len(faces_at_once(game, game.enemy, card, FREE)) > 0
     if game.narrating:
-        game.say(f"the enemy {'casts' if castable else 'cannot cast'} {game.name(card)}")
+        name = game.name(card)
+        if castable:
+            game.say(_("the enemy casts {card}", card=name))
+        else:
+            game.say(_("the enemy cannot cast {card}", card=name))
     if castable:
         PLAYING_FREE.start(game, game.enemy, card)
 
@@ -151,7 +159,13 @@ def _remove_a_hindrance(game: City) -> None:
         card = game.card(refs[game.dice.below(len(refs))])
         loss = value(game, card, MANA_VALUE)
         if game.narrating:
-            game.say(f"{game.name(card)} hindered the attack, and the boss pays {loss} HP for it")
+            game.say(
+                _(
+                    "{card} hindered the attack, and the boss pays {loss} HP for it",
+                    card=game.name(card),
+                    loss=loss,
+                )
+            )
         game.lose_life(game.boss, loss)
         move(game, card, REMOVED)
 

@@ -16,6 +16,7 @@ from sim.engine.state import State
 from sim.engine.terms import AT_BOTTOM, BATTLEFIELD, DECK, HAND, NOBODY
 from sim.games.city.rules.state import City, city
 from sim.magic.terms import COMMAND, HAND_SIZE, MANA_VALUE
+from sim.messages import _
 
 
 def lay_the_table(game: City) -> None:
@@ -95,8 +96,8 @@ class Mulligans(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if frame.step == DECIDING:
-            return "keep the hand" if answer == PASS else "take a mulligan"
-        return f"put {state.name(state.cards[card_of(answer)])} on the bottom"
+            return _("keep the hand") if answer == PASS else _("take a mulligan")
+        return _("put {card} on the bottom", card=state.name(state.cards[card_of(answer)]))
 
 
 def _deal(game: City, seat: i64) -> None:
@@ -108,7 +109,13 @@ def _deal(game: City, seat: i64) -> None:
     while hand.size < HAND_SIZE and deck.size:
         relocate(game, deck.top(), HAND, 0, seat)
     if game.narrating:
-        game.say(f"{game.name(game.cards[seat])} holds {game.roll_call(hand.to_list())}")
+        game.say(
+            _(
+                "{player} holds {cards}",
+                player=game.name(game.cards[seat]),
+                cards=game.roll_call(hand.to_list()),
+            )
+        )
 
 
 MULLIGANS: Final = Mulligans()

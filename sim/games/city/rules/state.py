@@ -46,10 +46,10 @@ from sim.magic.rules.combat import free_blockers
 from sim.magic.rules.state import Magic
 from sim.magic.spec import MagicCardSpec
 from sim.magic.terms import ATTACK_TAX, CREATURE, EXILE, LAND, MANA_VALUE
-from sim.messages import _
+from sim.messages import _, joined
 
 A_CITIZEN: Final = MagicDefinition(
-    "Citizen", "citizen", {TYPES: CREATURE | CITIZEN, TOUGHNESS: 1}, frozenset(), []
+    "Citizen", _("citizen"), {TYPES: CREATURE | CITIZEN, TOUGHNESS: 1}, frozenset(), []
 )
 _LOOKAHEAD: Final = 64
 """The schedule is kept this far past the turn limit, for those who plan ahead."""
@@ -227,12 +227,18 @@ class City(Magic):
             self.dying -= spared
             self.add_citizens(min(change - spared, self.starting_life - self.citizens()))
         if self.narrating and not self._in_combat_damage():
-            self.say(f"the city {'gains' if change > 0 else 'loses'} {abs(change)} life")
+            if change > 0:
+                self.say(_("the city gains {amount} life", amount=change))
+            else:
+                self.say(_("the city loses {amount} life", amount=-change))
 
     def _change_boss_hp(self, change: i64) -> None:
         self.boss_hp += change
         if self.narrating and self.frame.cause == BY_ABILITY:
-            self.say(f"the boss {'gains' if change > 0 else 'loses'} {abs(change)} HP")
+            if change > 0:
+                self.say(_("the boss gains {amount} HP", amount=change))
+            else:
+                self.say(_("the boss loses {amount} HP", amount=-change))
 
     def add_doomed(self, doomed: list[Card]) -> None:
         for card in doomed:
@@ -346,7 +352,7 @@ class City(Magic):
         shuffle(self, self.enemy)
         self.ledger.reshuffles += 1
         if self.narrating:
-            self.say(f"the enemy shuffles {len(spent)} cards into a new library")
+            self.say(_("the enemy shuffles {count} cards into a new library", count=len(spent)))
 
     def _move_in_silence(self, cards: list[Card], zone: i64) -> None:
         observed, self.observed = self.observed, False
@@ -409,11 +415,11 @@ class City(Magic):
 
     def report_move(self, card: Card, zone: i64, manner: i64) -> None:
         if self.narrating and card.zone == NOWHERE:
-            self.say(f"a token appears: {self.name(card)}")
+            self.say(_("a token appears: {card}", card=self.name(card)))
         elif card.owner != NOBODY:
             super().report_move(card, zone, manner)
         elif self.narrating and zone != NOWHERE:
-            self.say("a citizen dies" if zone == GRAVEYARD else "a citizen is lost")
+            self.say(_("a citizen dies") if zone == GRAVEYARD else _("a citizen is lost"))
 
     def goes_without_saying(self, card: Card, zone: i64) -> bool:
         if card.zone == HAND and zone == BATTLEFIELD:
@@ -422,21 +428,32 @@ class City(Magic):
         return zone == STACK or resolving
 
     def sketch(self) -> list[str]:
-        status = (
-            f"life {self.city_life}, citizens {self.citizens()}, boss {max(self.boss_hp, 0)} HP"
+        status = _(
+            "[life {life}, citizens {citizens}, boss {hp} HP]",
+            life=self.city_life,
+            citizens=self.citizens(),
+            hp=max(self.boss_hp, 0),
         )
-        return [f"[{status}]"] + [self._sketch_of(seat) for seat in range(self.seats)]
+        return [status, *[self._sketch_of(seat) for seat in range(self.seats)]]
 
     def _sketch_of(self, seat: i64) -> str:
         field = [card for card in self.field(seat) if card.index != self.boss]
         shown = [
             card for card in field if self.is_creature(card) or not has(self, card, TYPES, LAND)
         ]
+        player = self.name(self.cards[seat])
         if seat == self.enemy:
-            facts = f"library {self.zone(seat, DECK).size}"
+            facts = _(
+                "[{player}: library {library}]", player=player, library=self.zone(seat, DECK).size
+            )
         else:
-            facts = f"lands {len(field) - len(shown)}, hand {self.zone(seat, HAND).size}"
-        return f"[{self.name(self.cards[seat])}: {facts}] {self.roll_call(shown)}".rstrip()
+            facts = _(
+                "[{player}: lands {lands}, hand {hand}]",
+                player=player,
+                lands=len(field) - len(shown),
+                hand=self.zone(seat, HAND).size,
+            )
+        return joined([facts, self.roll_call(shown)], " ") if shown else facts
 
 
 def city(state: State) -> City:

@@ -12,6 +12,7 @@ from sim.games.city.rules.enemy import ENEMY_TURN
 from sim.games.city.rules.setting_up import MULLIGANS, lay_the_table
 from sim.games.city.rules.state import City, city
 from sim.magic.rules.turn import TURN
+from sim.messages import _
 
 
 @final
@@ -44,7 +45,7 @@ def begin_city_turn(game: City) -> None:
     game.hand_over(0)
     game.defender = game.enemy
     if game.narrating:
-        game.say(f"# City turn {game.turns_taken - game.turn}")
+        game.say_heading(_("City turn {turn}", turn=game.turns_taken - game.turn))
     game.begin_for(0, TURN)
 
 
@@ -57,7 +58,13 @@ def begin_enemy_turn(game: City) -> None:
     game.ledger.begin_turn()
     game.blame.clear()
     if game.narrating:
-        game.say(f"# Enemy turn {game.turn}, against {game.name(game.cards[game.defender])}")
+        game.say_heading(
+            _(
+                "Enemy turn {turn}, against {player}",
+                turn=game.turn,
+                player=game.name(game.cards[game.defender]),
+            )
+        )
     game.begin_for(game.enemy, ENEMY_TURN)
 
 

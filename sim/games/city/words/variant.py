@@ -110,7 +110,7 @@ class Roll(Effect):
         for outcome in self.outcomes:
             if outcome.low <= roll <= outcome.high:
                 if state.narrating:
-                    state.say(f"it rolls {roll}: {outcome.effect.text}")
+                    state.say(_("it rolls {roll}: {effect}", roll=roll, effect=outcome.effect.text))
                 state.call(outcome.effect)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:

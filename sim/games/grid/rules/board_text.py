@@ -14,6 +14,7 @@ from sim.engine.terms import DECK, HAND, NOBODY, POWER, TOUGHNESS
 from sim.games.grid.rules.cards import is_a
 from sim.games.grid.rules.squares import line_letter
 from sim.games.grid.terms import ANY_COLOR, CREATURE, REACH
+from sim.messages import _, joined
 
 if TYPE_CHECKING:
     from sim.games.grid.rules.state import Grid
@@ -45,8 +46,8 @@ def _drawn(row: list[list[str]], label: str, width: int) -> list[str]:
     lines: list[str] = []
     for depth in range(max([1] + [len(cell) for cell in row])):
         texts = [cell[depth] if depth < len(cell) else "" for cell in row]
-        padded = [text + " " * (width - width_of(text)) for text in texts]
-        lines.append(f"{' ' if depth else label} | {' | '.join(padded)} |")
+        padded = [joined([text, " " * (width - width_of(text))]) for text in texts]
+        lines.append(joined([" " if depth else label, " | ", joined(padded, " | "), " |"]))
     return lines
 
 
@@ -88,12 +89,17 @@ def _spell(game: Grid, spell: Card) -> str:
     if not spell.face_down:
         return f"<{spell.printed.name}>"
     visible = game.decider == NOBODY or knows(game, game.decider, spell)
-    return f"[set: {spell.printed.name}]" if visible else "[set]"
+    # The board is laid out in English, so a translation must be just as wide.
+    return _("[set: {spell}]", spell=spell.printed.name) if visible else "[set]"
 
 
 def _summary(game: Grid, seat: i64) -> str:
-    return (
-        f"[{game.name(game.cards[seat])}: life {game.life(seat)},"
-        f" mana {game.mana(seat, ANY_COLOR)} of {game.full_mana(seat)},"
-        f" hand {game.zone(seat, HAND).size}, deck {game.zone(seat, DECK).size}]"
+    return _(
+        "[{player}: life {life}, mana {mana} of {full}, hand {hand}, deck {deck}]",
+        player=game.name(game.cards[seat]),
+        life=game.life(seat),
+        mana=game.mana(seat, ANY_COLOR),
+        full=game.full_mana(seat),
+        hand=game.zone(seat, HAND).size,
+        deck=game.zone(seat, DECK).size,
     )

@@ -14,8 +14,9 @@ from sim.engine.review import PRINTED, THIS, Referent, Review
 from sim.engine.terms import BATTLEFIELD, COLORS, HAND, NOBODY, STACK, TYPES
 from sim.games.grid.rules.squares import SQUARES, squares_in
 from sim.games.grid.terms import LAND, SPELL, UNIT
+from sim.messages import _
 
-SPELL_BACK: Final = Definition("", "set spell", {TYPES: SPELL}, frozenset(), [])
+SPELL_BACK: Final = Definition("", _("set spell"), {TYPES: SPELL}, frozenset(), [])
 
 
 @final

@@ -41,6 +41,7 @@ from sim.games.grid.terms import (
     REACH,
     SHROUD,
 )
+from sim.messages import _
 
 THE_PLAYER: Final = 1 << SQUARES
 """Stands for the defending player in a set of target squares."""
@@ -167,11 +168,15 @@ class Attacking(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "target no more" if frame.step == DECLARE else "block with nothing"
+            return _("target no more") if frame.step == DECLARE else _("block with nothing")
         name = state.name(state.cards[card_of(answer)])
         if frame.step == DECLARE:
-            return f"target {name}"
-        return f"block with {name} for {state.name(state.cards[detail_of(answer)])}"
+            return _("target {card}", card=name)
+        return _(
+            "block with {blocker} for {target}",
+            blocker=name,
+            target=state.name(state.cards[detail_of(answer)]),
+        )
 
 
 def _declare(game: Grid, frame: Frame, attacker: GridCard, answer: i64) -> None:
@@ -217,7 +222,7 @@ def _drop_lost_targets(game: Grid, frame: Frame, attacker: GridCard) -> None:
                 reached = _reached_by(game, attacker) >> target.square & 1 != 0
                 target.targeted = reached and not has(game, target, KEYWORDS, SHROUD)
             if game.narrating and not target.targeted:
-                game.say(f"{game.name(target)} can no longer be attacked")
+                game.say(_("{card} can no longer be attacked", card=game.name(target)))
 
 
 def _offer_blocks(game: Grid, frame: Frame) -> bool:

@@ -14,6 +14,7 @@ from sim.engine.scopes import Frame
 from sim.engine.state import State
 from sim.games.grid.rules.squares import squares_in
 from sim.games.grid.rules.state import Grid, can_tap_for, grid, mana_of
+from sim.messages import _
 
 
 def pay(game: Grid, seat: i64, cost: i64, colors: i64) -> None:
@@ -77,7 +78,7 @@ class Paying(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         land = state.cards[card_of(answer)]
-        return f"tap {state.name(land)} for {mana_of(land)}"
+        return _("tap {land} for {mana}", land=state.name(land), mana=mana_of(land))
 
 
 PAYING: Final = Paying()

@@ -18,6 +18,7 @@ from sim.games.grid.rules.cards import GridCard, grid_card
 from sim.games.grid.rules.squares import neighbours, square_name, squares_in
 from sim.games.grid.rules.state import Grid, grid
 from sim.games.grid.terms import MOVES, SQUARE, WITHOUT_DRAW
+from sim.messages import _
 
 
 class OnSquare(Effect):
@@ -25,7 +26,7 @@ class OnSquare(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         seat = state.cards[card_of(answer)].controller
-        return f"choose {square_name(seat, detail_of(answer))}"
+        return _("choose {square}", square=square_name(seat, detail_of(answer)))
 
 
 def ask_square(game: Grid, seat: i64, card: Card, squares: i64) -> None:

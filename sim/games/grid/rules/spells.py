@@ -45,8 +45,15 @@ from sim.games.grid.terms import (
     LASTING,
     NEEDS_NO_SETTING,
 )
+from sim.messages import _
 
-_OCCASIONS: Final = ["the summon", "the activation", "the move", "the attack", "the end phase"]
+_UNANSWERED: Final = [
+    _("leave the summon unanswered"),
+    _("leave the activation unanswered"),
+    _("leave the move unanswered"),
+    _("leave the attack unanswered"),
+    _("leave the end phase unanswered"),
+]
 
 
 def is_second_copy(game: Grid, card: Card, met: i64) -> bool:
@@ -187,7 +194,13 @@ class Activating(Effect):
         if use is not None and frame.step == 0:
             frame.step = 1
             if state.narrating:
-                state.say(f"{state.name(state.card(frame.source))}: {use.effect.text}")
+                state.say(
+                    _(
+                        "{source}: {ability}",
+                        source=state.name(state.card(frame.source)),
+                        ability=use.effect.text,
+                    )
+                )
             state.begin(use.effect, frame, BY_ABILITY)
             return
         frame.finish()
@@ -229,8 +242,8 @@ class Answering(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return f"leave {_OCCASIONS[frame.mark]} unanswered"
-        return f"activate {state.name(state.cards[card_of(answer)])}"
+            return _UNANSWERED[frame.mark]
+        return _("activate {card}", card=state.name(state.cards[card_of(answer)]))
 
 
 SETTING_SPELL: Final = SettingSpell()

@@ -53,6 +53,7 @@ from sim.games.grid.terms import (
     WITHOUT_DRAW,
     ZONE_NAMES,
 )
+from sim.messages import _
 
 
 @final
@@ -177,7 +178,7 @@ class Grid(State):
         if deck.size:
             return deck.top()
         if self.narrating:
-            self.say(f"{self.name(self.cards[seat])} must draw from an empty deck")
+            self.say(_("{player} must draw from an empty deck", player=self.name(self.cards[seat])))
         self.decide(1 - seat, DECKED)
         return None
 
@@ -201,7 +202,14 @@ class Grid(State):
             if left <= 0:
                 self.safe_at = NOBODY
             if self.narrating:
-                self.say(f"{self.name(target)} takes {amount}, and has {max(left, 0)} left")
+                self.say(
+                    _(
+                        "{card} takes {amount}, and has {left} left",
+                        card=self.name(target),
+                        amount=amount,
+                        left=max(left, 0),
+                    )
+                )
 
     def leaves_battlefield(self, card: Card) -> None:
         square = grid_card(card).square
@@ -271,7 +279,11 @@ class Grid(State):
         square = grid_card(card).square
         if card.zone != BATTLEFIELD or square == NOBODY:
             return super().name(card)
-        return f"{super().name(card)} on {square_name(card.controller, square)}"
+        return _(
+            "{card} on {square}",
+            card=super().name(card),
+            square=square_name(card.controller, square),
+        )
 
     def goes_without_saying(self, card: Card, zone: i64) -> bool:
         return zone == STACK or self.frame.cause == BY_PLAY

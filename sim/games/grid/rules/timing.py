@@ -22,6 +22,7 @@ from sim.games.grid.rules.placing import place_an_arrival
 from sim.games.grid.rules.squares import squares_in
 from sim.games.grid.rules.state import Grid, grid, on_square
 from sim.games.grid.terms import NO_LIFE, REGENERATION, UNIT
+from sim.messages import _
 
 
 def settle(game: Grid) -> bool:
@@ -116,7 +117,9 @@ class Dying(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         name = state.name(_in_question(state, frame))
-        return f"let {name} die" if answer == PASS else f"regenerate {name}"
+        return (
+            _("let {card} die", card=name) if answer == PASS else _("regenerate {card}", card=name)
+        )
 
 
 def _bury(game: Grid, frame: Frame) -> None:
@@ -156,7 +159,9 @@ class DrawForDeath(Effect):
         return 0 if answer == PASS else judge.draws(scope.controller, 1)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"{'decline to ' if answer == PASS else ''}draw for the dead creature"
+        if answer == PASS:
+            return _("decline to draw for the dead creature")
+        return _("draw for the dead creature")
 
 
 DYING: Final = Dying()

@@ -48,6 +48,7 @@ from sim.games.grid.terms import (
     UNTAPS_IN_CLEANUP,
     UPKEEP,
 )
+from sim.messages import _, listed
 
 
 @final
@@ -92,7 +93,7 @@ class OpeningLand(OnSquare):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if verb_of(answer) == PICK:
-            return f"set {state.name(state.cards[card_of(answer)])} from the deck"
+            return _("set {card} from the deck", card=state.name(state.cards[card_of(answer)]))
         return super().describe(state, frame, answer)
 
 
@@ -105,13 +106,17 @@ def _offer_lands_in_deck(game: Grid, seat: i64) -> None:
 
 def _deal_hand(game: Grid, seat: i64) -> None:
     deck = game.zone(seat, DECK)
-    for _ in range(min(game.hand_size, deck.size)):
+    for _card in range(min(game.hand_size, deck.size)):
         if game.observed:
             game.note(deck.top(), "opening")
         relocate(game, deck.top(), HAND, 0, seat)
     if game.narrating:
-        names = ", ".join([game.name(card) for card in game.zone(seat, HAND).cards])
-        game.say(f"{game.name(game.cards[seat])} holds {names or 'nothing'}")
+        player = game.name(game.cards[seat])
+        names = [game.name(card) for card in game.zone(seat, HAND).cards]
+        if names:
+            game.say(_("{player} holds {cards}", player=player, cards=listed(names)))
+        else:
+            game.say(_("{player} holds nothing", player=player))
 
 
 def begin_turn(game: Grid, seat: i64) -> None:
@@ -119,7 +124,9 @@ def begin_turn(game: Grid, seat: i64) -> None:
     if game.status == PLAYING:
         game.forget_turn()
         if game.narrating:
-            game.say(f"# Turn {game.turn}: {game.name(game.cards[seat])}")
+            game.say_heading(
+                _("Turn {turn}: {player}", turn=game.turn, player=game.name(game.cards[seat]))
+            )
         game.begin_for(seat, TURN)
 
 
@@ -133,15 +140,17 @@ _END: Final = 5
 _EXPIRY: Final = 6
 _OVER: Final = 7
 
-_VERBS: Final[dict[int, str]] = {
-    SET_LAND: "set",
-    STACK_ON_LAND: "stack",
-    SUMMON: "summon",
-    SET_SPELL: "set",
-    ACTIVATE: "activate",
-    MOVE: "move",
-    ATTACK: "attack with",
-}
+
+def _describe_tactic(verb: i64, name: str) -> str:
+    if verb == SET_LAND or verb == SET_SPELL:
+        return _("set {card}", card=name)
+    if verb == STACK_ON_LAND:
+        return _("stack {card}", card=name)
+    if verb == SUMMON:
+        return _("summon {card}", card=name)
+    if verb == ACTIVATE:
+        return _("activate {card}", card=name)
+    return _("move {card}", card=name) if verb == MOVE else _("attack with {card}", card=name)
 
 
 @final
@@ -168,8 +177,8 @@ class Turn(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "end the turn"
-        return f"{_VERBS[verb_of(answer)]} {state.name(state.cards[card_of(answer)])}"
+            return _("end the turn")
+        return _describe_tactic(verb_of(answer), state.name(state.cards[card_of(answer)]))
 
 
 def _ask_for_tactics(game: Grid) -> None:

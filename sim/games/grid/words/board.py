@@ -274,7 +274,13 @@ class GainLife(Effect):
         player = state.cards[frame.controller]
         player.damage -= max(0, self.amount.value(state, frame))
         if state.narrating:
-            state.say(f"{state.name(player)} has {grid(state).life(player.index)} life")
+            state.say(
+                _(
+                    "{player} has {life} life",
+                    player=state.name(player),
+                    life=grid(state).life(player.index),
+                )
+            )
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         gained = max(0, self.amount.value(judge.state, scope))
@@ -298,7 +304,7 @@ class Heal(OnCards):
         for card in cards:
             card.damage = 0
             if state.narrating:
-                state.say(f"{state.name(card)} heals")
+                state.say(_("{card} heals", card=state.name(card)))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * judge.damage(card, -card.damage)

@@ -21,6 +21,7 @@ from sim.games.ijinden.rules.cards import Ambush
 from sim.games.ijinden.rules.state import Ijinden, ijinden
 from sim.games.ijinden.rules.timing import begin_ability, settle
 from sim.games.ijinden.terms import MANA, SUPPRESSED, TRIGGERED
+from sim.messages import _
 
 
 def begin_ambushes(game: Ijinden) -> None:
@@ -61,8 +62,8 @@ class Ambushing(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "turn no mana face up"
-        return f"turn {state.name(state.cards[card_of(answer)])} face up"
+            return _("turn no mana face up")
+        return _("turn {card} face up", card=state.name(state.cards[card_of(answer)]))
 
 
 UNUSED_AMBUSH: Final = 100

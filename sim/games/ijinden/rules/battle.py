@@ -59,6 +59,7 @@ from sim.games.ijinden.terms import (
     WATCHER,
     WINS_ATTACK,
 )
+from sim.messages import _
 
 
 def can_battle(game: Ijinden) -> bool:
@@ -204,8 +205,8 @@ class Attacking(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "attack with no more"
-        return f"attack with {state.name(state.cards[card_of(answer)])}"
+            return _("attack with no more")
+        return _("attack with {card}", card=state.name(state.cards[card_of(answer)]))
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
         return answer != PASS
@@ -218,7 +219,13 @@ def _compel_blockers(game: Ijinden) -> None:
             if attacker is not None and attacker.attacking and not evades(game, attacker, card):
                 card.blocks = attacker.index
                 if game.narrating:
-                    game.say(f"{game.name(card)} must block {game.name(attacker)}")
+                    game.say(
+                        _(
+                            "{blocker} must block {attacker}",
+                            blocker=game.name(card),
+                            attacker=game.name(attacker),
+                        )
+                    )
 
 
 def _line_up(game: Ijinden, frame: Frame) -> None:
@@ -262,10 +269,14 @@ class Blocking(Effect):
         attacker = state.cards[frame.picked.at(frame.count)]
         name = state.name(attacker)
         if answer != PASS:
-            return f"block {name} with {state.name(state.cards[card_of(answer)])}"
+            return _(
+                "block {attacker} with {blocker}",
+                attacker=name,
+                blocker=state.name(state.cards[card_of(answer)]),
+            )
         if blockers_of(ijinden(state), attacker):
-            return f"block {name} with no more"
-        return f"leave {name} unblocked"
+            return _("block {attacker} with no more", attacker=name)
+        return _("leave {attacker} unblocked", attacker=name)
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
         attacker = state.cards[frame.picked.at(frame.count)]
@@ -310,7 +321,9 @@ class Fighting(Effect):
                 frame.finish()
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"resolve the attack of {state.name(state.cards[card_of(answer)])}"
+        return _(
+            "resolve the attack of {attacker}", attacker=state.name(state.cards[card_of(answer)])
+        )
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
         return False
@@ -320,7 +333,7 @@ def resolve_fight(game: Ijinden, attacker: Card) -> None:
     blockers = blockers_of(game, attacker)
     if len(blockers) < pressure(game, attacker):
         if game.narrating:
-            game.say(f"{game.name(attacker)} is not blocked")
+            game.say(_("{attacker} is not blocked", attacker=game.name(attacker)))
         game.decide(game.active, UNBLOCKED)
         return
     power = game.power(attacker)
@@ -334,7 +347,14 @@ def resolve_fight(game: Ijinden, attacker: Card) -> None:
             losers.append(blocker)
             ijinden_card(blocker).drained = has(game, attacker, KEYWORDS, DRAIN)
     if game.narrating:
-        game.say(f"{game.name(attacker)} fights: {power} against {defence}")
+        game.say(
+            _(
+                "{attacker} fights: {power} against {defence}",
+                attacker=game.name(attacker),
+                power=power,
+                defence=defence,
+            )
+        )
     attacker_wins = power > defence
     falls = not attacker_wins or game.rule_changes(attacker) & DOOMED != 0
     falls = falls and not has(game, attacker, KEYWORDS, UNBEATABLE) and game.can_destroy(attacker)

@@ -21,7 +21,7 @@ from sim.games.ijinden.rules.limits import A_BLOCKER, AN_IJIN, SUMMONED
 from sim.games.ijinden.terms import BLOCK_STEP, EQUIPMENT, GUARDIAN, LEVEL, MANA
 from sim.messages import _
 
-GUARDIAN_BACK: Final = Definition("", "guardian", {TYPES: GUARDIAN}, frozenset(), [])
+GUARDIAN_BACK: Final = Definition("", _("guardian"), {TYPES: GUARDIAN}, frozenset(), [])
 MANA_BACK: Final = Definition("", "", {LEVEL: 1}, frozenset(), [])
 
 

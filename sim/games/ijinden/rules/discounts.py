@@ -18,6 +18,7 @@ from sim.engine.words.selections import offer_picks, picked_cards, suitable
 from sim.games.ijinden.rules.cards import Discount
 from sim.games.ijinden.rules.state import Ijinden, ijinden
 from sim.games.ijinden.terms import COST, MANA
+from sim.messages import _
 
 MAGIC_COST: Final = "magic cost"
 """The name under which a Mahou's frames hold what is to be paid."""
@@ -143,8 +144,8 @@ class TakingDiscount(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "take no further discount" if frame.picked.size else "take no discount"
-        return f"take a discount with {state.name(state.cards[card_of(answer)])}"
+            return _("take no further discount") if frame.picked.size else _("take no discount")
+        return _("take a discount with {card}", card=state.name(state.cards[card_of(answer)]))
 
 
 TAKING_DISCOUNT: Final = TakingDiscount()

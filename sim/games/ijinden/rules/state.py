@@ -66,6 +66,7 @@ from sim.games.ijinden.terms import (
     SUPPRESSED,
     ZONE_NAMES,
 )
+from sim.messages import _, joined, listed
 
 
 @final
@@ -256,7 +257,7 @@ class Ijinden(State):
         for card in cards:
             ijinden_card(card).destroyed = self.last_destruction
             if self.narrating:
-                self.say(f"{self.name(card)} is destroyed")
+                self.say(_("{card} is destroyed", card=self.name(card)))
         for card in cards:
             if matters(self, card, 1 << IS_DESTROYED):
                 announce(self, IS_DESTROYED, new_event(self, IS_DESTROYED, card))
@@ -364,18 +365,30 @@ class Ijinden(State):
 
     def _sketch_of(self, seat: i64) -> str:
         shown = [self._in_play(card) for card in self.field(seat) if not card.face_down]
-        return (
-            f"[{self.name(self.cards[seat])}: guardians {self.guardians(seat)},"
-            f" mana {self.mana_level(seat)}, hand {self.zone(seat, HAND).size},"
-            f" deck {self.zone(seat, DECK).size}] {', '.join(shown)}"
-        ).rstrip()
+        facts = _(
+            "[{player}: guardians {guardians}, mana {mana}, hand {hand}, deck {deck}]",
+            player=self.name(self.cards[seat]),
+            guardians=self.guardians(seat),
+            mana=self.mana_level(seat),
+            hand=self.zone(seat, HAND).size,
+            deck=self.zone(seat, DECK).size,
+        )
+        return joined([facts, listed(shown)], " ") if shown else facts
 
     def _in_play(self, card: Card) -> str:
         if card.host != NOBODY:
-            return f"{self.name(card)} (on {self.name(self.cards[card.host])})"
+            host = self.name(self.cards[card.host])
+            return _("{equipment} (on {ijin})", equipment=self.name(card), ijin=host)
         if has(self, card, TYPES, HAIKEI) and not self.is_ijin(card):
             return self.name(card)
-        return f"{self.name(card)} {self.power(card)}{' tapped' if card.tapped else ''}"
+        if card.tapped:
+            return _("{ijin} {power} tapped", ijin=self.name(card), power=self.power(card))
+        return joined([self.name(card), self.power(card)], " ")
+
+    def describe_tapping(self, card: Card, tapped: bool) -> str:
+        # These have templates of their own, since Ijinden's Japanese does not say "tap".
+        name = self.name(card)
+        return _("{ijin} taps", ijin=name) if tapped else _("{ijin} untaps", ijin=name)
 
 
 def ijinden(state: State) -> Ijinden:

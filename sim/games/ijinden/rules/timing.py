@@ -23,6 +23,7 @@ from sim.games.ijinden.rules.cards import ijinden_card
 from sim.games.ijinden.rules.lent_triggers import lend_triggers, take_loan
 from sim.games.ijinden.rules.state import Ijinden, ijinden
 from sim.games.ijinden.terms import ACTIVATES, LABEL_BITS, LEGACY, WITHOUT_LEGACY
+from sim.messages import _
 
 
 def settle(game: Ijinden) -> bool:
@@ -84,7 +85,11 @@ class Settle(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         instance = state.waiting[detail_of(answer)]
-        return f"resolve {state.name(state.card(instance.source))}: {instance.ability.text}"
+        return _(
+            "resolve {source}: {ability}",
+            source=state.name(state.card(instance.source)),
+            ability=instance.ability.text,
+        )
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
         return False
@@ -165,7 +170,9 @@ class Activation(Effect):
         if self.ability.label:
             happened(state, ACTIVATES, source, LABEL_BITS[self.ability.label])
         if state.narrating and not self.optional:
-            state.say(f"{state.name(source)}: {self.ability.text}")
+            state.say(
+                _("{source}: {ability}", source=state.name(source), ability=self.ability.text)
+            )
         state.call(self.body)
 
     def _refund_use(self, state: State, frame: Frame) -> None:
@@ -183,11 +190,15 @@ class Activation(Effect):
         return self.whole.worth_of_answer(judge, scope, answer)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        what = "legacy" if self.ability.label == LEGACY else "ability"
+        is_legacy = self.ability.label == LEGACY
         source = state.name(state.card(frame.source))
         if answer == PASS:
-            return f"decline the {what} of {source}"
-        return f"use the {what} of {source}: {self.body.text}"
+            if is_legacy:
+                return _("decline the legacy of {source}", source=source)
+            return _("decline the ability of {source}", source=source)
+        if is_legacy:
+            return _("use the legacy of {source}: {effect}", source=source, effect=self.body.text)
+        return _("use the ability of {source}: {effect}", source=source, effect=self.body.text)
 
     def review(self, review: Review) -> bool:
         return self.whole.review(review)

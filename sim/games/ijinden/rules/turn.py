@@ -32,6 +32,7 @@ from sim.games.ijinden.terms import (
     PLAY,
     START_PHASE,
 )
+from sim.messages import _, listed
 
 
 @final
@@ -55,7 +56,7 @@ class SettingUp(Effect):
         if frame.step == 0:
             frame.step = 1
             if game.narrating:
-                game.say("# Set-up")
+                game.say_heading(_("Set-up"))
             for seat in (game.first, 1 - game.first):
                 _deal(game, seat, game.hand_size, HAND, 0)
                 _deal(game, seat, game.starting_guardians, BATTLEFIELD, FACE_DOWN)
@@ -74,7 +75,7 @@ class SettingUp(Effect):
                 game.note(card, "opening")
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return "keep the hand" if answer == PASS else "redraw the hand"
+        return _("keep the hand") if answer == PASS else _("redraw the hand")
 
 
 def _deal(game: Ijinden, seat: i64, count: i64, zone: i64, manner: i64) -> None:
@@ -95,8 +96,12 @@ def _redraw(game: Ijinden, seat: i64) -> None:
 
 def _tell_hand(game: Ijinden, seat: i64) -> None:
     if game.narrating:
-        names = ", ".join([game.name(card) for card in game.zone(seat, HAND).cards])
-        game.say(f"{game.name(game.cards[seat])} holds {names or 'nothing'}")
+        player = game.name(game.cards[seat])
+        names = [game.name(card) for card in game.zone(seat, HAND).cards]
+        if names:
+            game.say(_("{player} holds {cards}", player=player, cards=listed(names)))
+        else:
+            game.say(_("{player} holds nothing", player=player))
 
 
 def begin_turn(game: Ijinden, seat: i64) -> None:
@@ -105,10 +110,12 @@ def begin_turn(game: Ijinden, seat: i64) -> None:
         return
     game.forget_turn()
     if game.narrating:
-        game.say(f"# Turn {game.turn}: {game.name(game.cards[seat])}")
+        game.say_heading(
+            _("Turn {turn}: {player}", turn=game.turn, player=game.name(game.cards[seat]))
+        )
     if game.zone(seat, DECK).size == 0:
         if game.narrating:
-            game.say("the deck is empty")
+            game.say(_("the deck is empty"))
         game.decide(1 - seat, DECKED)
     else:
         game.begin_for(seat, TURN)
@@ -151,20 +158,21 @@ class Turn(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "end the turn"
+            return _("end the turn")
         verb = verb_of(answer)
         card = state.cards[card_of(answer)]
         name = state.name(card)
         swapped = detail_of(answer) == OTHER_RIGHT
         if verb == PLACE or verb == PLACE_FACE_DOWN:
-            origin = "" if card.zone == HAND else " from the graveyard"
-            manner = "" if verb == PLACE else ", face down"
-            return f"place {name}{origin} as mana{manner}{', with a summon' if swapped else ''}"
+            placing = _describe_placing(name, card.zone == HAND, verb == PLACE)
+            return _("{placing}, with a summon", placing=placing) if swapped else placing
         if swapped:
-            return f"summon {name}, with a placement"
+            return _("summon {card}, with a placement", card=name)
         if verb == ATTACK:
-            return f"attack with {name}"
-        return f"summon {name}" if ijinden(state).is_ijin(card) else f"use {name}"
+            return _("attack with {card}", card=name)
+        if ijinden(state).is_ijin(card):
+            return _("summon {card}", card=name)
+        return _("use {card}", card=name)
 
 
 def _take_steps(game: Ijinden, frame: Frame) -> None:
@@ -174,6 +182,16 @@ def _take_steps(game: Ijinden, frame: Frame) -> None:
         _take_step(game, frame.step - 1)
         if frame.step == MAIN or frame.step == _OVER or game.waiting or game.frame is not frame:
             return
+
+
+def _describe_placing(name: str, from_hand: bool, face_up: bool) -> str:
+    if from_hand and face_up:
+        return _("place {card} as mana", card=name)
+    if from_hand:
+        return _("place {card} as mana, face down", card=name)
+    if face_up:
+        return _("place {card} from the graveyard as mana", card=name)
+    return _("place {card} from the graveyard as mana, face down", card=name)
 
 
 def _take_step(game: Ijinden, step: i64) -> None:

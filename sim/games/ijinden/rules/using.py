@@ -152,9 +152,12 @@ class Summoning(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return "equip no more" if frame.picked.size else "equip nothing"
+            return _("equip no more") if frame.picked.size else _("equip nothing")
         card = state.cards[card_of(answer)]
-        return f"{'bring along' if card.zone == HAND else 'equip'} {state.name(card)}"
+        name = state.name(card)
+        if card.zone == HAND:
+            return _("bring along {card}", card=name)
+        return _("equip {card}", card=name)
 
 
 def _can_join(game: Ijinden, card: Card, ijin: Card) -> bool:
@@ -282,7 +285,9 @@ class PayingMana(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         card = state.cards[card_of(answer)]
-        return f"pay with {'face-down ' if card.face_down else ''}{state.name(card)}"
+        if card.face_down:
+            return _("pay with face-down {card}", card=state.name(card))
+        return _("pay with {card}", card=state.name(card))
 
     def review(self, review: Review) -> bool:
         return False  # a price, and nothing that the Mahou does

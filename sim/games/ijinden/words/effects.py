@@ -53,7 +53,11 @@ class Flip(OnCards):
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
             if state.narrating:
-                state.say(f"{state.name(card)} turns face {'down' if self.face_down else 'up'}")
+                name = state.name(card)
+                if self.face_down:
+                    state.say(_("{card} turns face down", card=name))
+                else:
+                    state.say(_("{card} turns face up", card=name))
             ijinden(state).turn_over(card, self.face_down)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
@@ -95,7 +99,7 @@ class Undestroy(OnCards):
             ijinden_card(card).destroyed = 0
             ijinden_card(card).drained = False
             if state.narrating:
-                state.say(f"{state.name(card)} is no longer destroyed")
+                state.say(_("{card} is no longer destroyed", card=state.name(card)))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         gain = cast(IjindenJudge, judge).body(card) - judge.card_now(card)
@@ -158,7 +162,7 @@ class StopAttacking(OnCards):
         for card in cards:
             ijinden(state).withdraw(card)
             if state.narrating:
-                state.say(f"{state.name(card)} stops attacking")
+                state.say(_("{card} stops attacking", card=state.name(card)))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * cast(IjindenJudge, judge).race.attack(card)
@@ -180,7 +184,7 @@ class EndTheTurn(Effect):
         game.cut_short = True
         end_battle(game)
         if game.narrating:
-            game.say("the turn ends")
+            game.say(_("the turn ends"))
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         active = judge.state.active

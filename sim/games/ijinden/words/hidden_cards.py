@@ -189,7 +189,7 @@ class NameACard(Effect):
         return self.effect.worth(judge, imagined) + sum(c.printed.name == name for c in unseen)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return f"name {state.ranked[detail_of(answer)].name}"
+        return _("name {card}", card=state.ranked[detail_of(answer)].name)
 
     def review(self, review: Review) -> bool:
         review.names[_NAME] = Referent(review.limits.everything)
