@@ -126,6 +126,7 @@ class Card:
         """The modifiers that concern this card alone, in the order in which they apply."""
         self._scope: Final = Scope(index, NOBODY)
 
+    @final
     @property
     def ref(self) -> i64:
         """Names this card until it next changes zone."""
@@ -191,55 +192,70 @@ def version_of(ref: i64) -> i64:
 
 @final
 class Zone:
-    """Cards in order. The top of a deck is its last card.
-
-    A loop over `cards` must not move any of them, since a `vec` does not notice: use `to_list`.
-    """
+    """Cards in order. The top of a deck is its last card."""
 
     def __init__(self) -> None:
-        self.cards = vec[Card]()
+        self._cards = vec[Card]()
+        self._is_lent = False
+        """Whether a loop may be reading the memory of `_cards`."""
+
+    @property
+    def cards(self) -> vec[Card]:
+        """The cards as they lie at this moment. A loop over them is free to move any."""
+        self._is_lent = True
+        return self._cards
 
     @property
     def size(self) -> i64:
-        return len(self.cards)
+        return len(self._cards)
 
     def top(self) -> Card:
-        return self.cards[-1]
+        return self._cards[-1]
 
     def to_list(self) -> list[Card]:
-        return [card for card in self.cards]  # noqa: C416 (the loop is compiled, `list` is not)
+        return [card for card in self._cards]  # noqa: C416 (the loop is compiled, `list` is not)
+
+    def fill(self, cards: vec[Card]) -> None:
+        """Replaces its cards with those of a `vec` that nothing else holds."""
+        self._cards = cards
+        self._is_lent = False
 
     def add(self, card: Card) -> None:
-        self.cards = append(self.cards, card)
+        self._cards = append(self._cards, card)
 
     def add_at_bottom(self, card: Card) -> None:
+        self._leave_loops_behind()
         self.add(card)
         for position in range(self.size - 1, 0, -1):
-            self.cards[position] = self.cards[position - 1]
-        self.cards[0] = card
+            self._cards[position] = self._cards[position - 1]
+        self._cards[0] = card
 
     def remove(self, card: Card) -> None:
-        self.cards, lifted = pop(self.cards)
-        position = self.size
-        while lifted is not card:
+        self._leave_loops_behind()
+        position = self.size - 1
+        while self._cards[position] is not card:
             position -= 1
-            below = self.cards[position]
-            self.cards[position] = lifted
-            lifted = below
+        self._cards, _ = pop(self._cards, position)
+
+    def _leave_loops_behind(self) -> None:
+        """A loop over a `vec` keeps the old length, so a shift in place would make it skip."""
+        if self._is_lent:
+            self.fill(self._cards[:])
 
     def shrink(self, size: i64) -> None:
+        """Drops cards from the top, for a reset or a copy. It reuses the memory, lent or not."""
         while self.size > size:
-            self.cards, _ = pop(self.cards)
+            self._cards, _ = pop(self._cards)
 
     def copy_from(self, other: Zone, pool: vec[Card]) -> None:
         """Takes the order of `other`, with the cards of `pool`."""
         self.shrink(other.size)
-        mine = self.cards
+        mine = self._cards
         position: i64 = 0
         for card in mine:
-            index = other.cards[position].index
+            index = other._cards[position].index
             if card.index != index:
                 mine[position] = pool[index]
             position += 1  # noqa: SIM113 (`enumerate` would count in a boxed integer)
         for position in range(self.size, other.size):
-            self.add(pool[other.cards[position].index])
+            self.add(pool[other._cards[position].index])

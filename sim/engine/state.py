@@ -81,7 +81,7 @@ class State(Hooks):
             card.become_new(definitions[slot], seat, DECK)
             register_printed(self, card)
             self.card_count += 1
-        self.zone(seat, DECK).cards = self.cards[first : self.card_count]
+        self.zone(seat, DECK).fill(self.cards[first : self.card_count])
 
     # Turns and endings, which the rules of a game call.
 
@@ -104,8 +104,9 @@ class State(Hooks):
         for holder in range(NOBODY, self.seats):
             gone = self.zone(holder, NOWHERE)
             while gone.size:
-                self.spare.add(gone.top())
-                gone.shrink(gone.size - 1)
+                token = gone.top()
+                gone.remove(token)
+                self.spare.add(token)
             if self.durations >> UNTIL_OWN_TURN & 1 and self.team(holder) == self.team(seat):
                 expire(self, UNTIL_OWN_TURN, holder)
 
