@@ -14,7 +14,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 COMPILED_FOLDERS = ["sim/engine", "sim/agents", "sim/magic", "sim/games"]
 # These hold what must pickle or be inspected, which native classes cannot.
 INTERPRETED_MODULES = {"__init__", "construction", "errors", "game", "spec"}
-INTERPRETED_FOLDERS = {"review"}  # no game in play runs them
+INTERPRETED_FOLDERS = {"data", "files", "oracle", "review"}  # no game in play runs them
 # Without the first, no function of a shared library is inlined. Without the last, GCC spends
 # minutes on looking for misleading indentation.
 GCC_FLAGS = ["-fno-semantic-interposition", "-fno-plt", "-fvisibility=hidden", "-w", "-Wno-all"]
@@ -72,7 +72,7 @@ def extensions() -> list:
         path.as_posix()
         for folder in COMPILED_FOLDERS
         for path in Path(folder).rglob("*.py")
-        if path.stem not in INTERPRETED_MODULES and path.parent.name not in INTERPRETED_FOLDERS
+        if path.stem not in INTERPRETED_MODULES and INTERPRETED_FOLDERS.isdisjoint(path.parts)
     )
     flags = ["--config-file=", "--follow-imports=silent", "--ignore-missing-imports"]
     built = mypycify([*flags, *modules], group_name="sim._core", opt_level="2", debug_level="0")

@@ -19,9 +19,10 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 import sim
 from sim.catalog import Catalog, load_game
-from sim.formats.magic.datafiles import read_card_data
-from sim.formats.magic.oracle import compile_card
-from sim.formats.magic.rows import Row, merge
+from sim.games.city.game import GAME as CITY
+from sim.magic.data.datafiles import read_card_data
+from sim.magic.data.rows import Row, merge
+from sim.magic.oracle import compile_card
 from sim.notation import define_card
 
 HELD_OUT = ("cat_c17", "elf_khc", "faerie_woc", "merfolk_lcc", "vampire_lcc", "zombie_drc")
@@ -57,7 +58,7 @@ def coverage(data: Data, _: argparse.Namespace) -> bool:
             copies.update(card for card in (*deck.cards, deck.leader) if card in rows)
         lands = {card for card in copies if "Land" in rows[card].faces[0].type_line}
         for kind, cards in (("nonland cards", copies.keys() - lands), ("lands", lands)):
-            full = [card for card in cards if not compile_card(rows[card]).unmodelled]
+            full = [card for card in cards if not compile_card(CITY, rows[card]).unmodelled]
             if cards:
                 by_copy = share(sum(copies[c] for c in full), sum(copies[c] for c in cards))
                 print(
@@ -76,7 +77,7 @@ def pool(data: Data, options: argparse.Namespace) -> bool:
     counts: Counter[str] = Counter()
     for row in rows:
         try:
-            card = compile_card(row)
+            card = compile_card(CITY, row)
             define_card(load_game("city"), card, {})
         except Exception as error:
             print(f"{row.id} crashed: {error!r}")
@@ -94,7 +95,7 @@ def draw(data: Data, options: argparse.Namespace) -> bool:
     from rehearsal import Rehearsal
 
     rows = random.Random(options.seed).sample(rows_of(data), len(rows_of(data)))
-    full = ((row, card) for row in rows if not (card := compile_card(row)).unmodelled)
+    full = ((row, card) for row in rows if not (card := compile_card(CITY, row)).unmodelled)
     for number, (row, card) in zip(range(1, options.cards + 1), full, strict=False):
         print(f"\n{number}. {row.id}", *(face.oracle_text for face in row.faces), sep="\n")
         print(*(f"  = {line}" for line in (*card.abilities, *card.idle)), sep="\n")

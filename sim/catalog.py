@@ -14,16 +14,12 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.assembly import assemble
+from sim.formats.bulk import is_card_data
 from sim.formats.cardfields import WrittenCard
 from sim.formats.cardfiles import EnemyFile, is_enemy_file, read_card_file, read_enemy
-from sim.formats.deckfiles import code_number, read_deck, read_deck_code, read_deck_pages
+from sim.formats.deckfiles import read_deck, read_deck_code, read_deck_pages
 from sim.formats.decklist import DeckList
-from sim.formats.ijinden.codes import find_code, write_code
 from sim.formats.lines import read_lines
-from sim.formats.magic import is_legendary
-from sim.formats.magic.datafiles import is_card_data
-from sim.formats.magic.store import imported_store, store_for
-from sim.formats.mayors import Leaders
 from sim.formats.names import fold
 from sim.formats.pool import CardPool, UnknownCardError
 from sim.formats.text import located, near_files, place, quoted, read_pages, read_text, refuse
@@ -36,12 +32,6 @@ GAMES = [
 ]
 MAGIC_GAME = "city"
 """The game whose cards Scryfall's and MTGJSON's data describe."""
-
-MAX_SEARCH_ROWS = 50
-
-_NO_CARD_DATA = _(
-    "Only the bundled Magic cards are known so far. `tenbin cards fetch` downloads the rest."
-)
 
 
 def game_names() -> list[str]:
@@ -88,10 +78,10 @@ class Catalog:
         self.warnings: list[str] = []
         paths = [Path(path).expanduser() for path in card_files]
         data_files = [path for path in paths if is_card_data(path)]
-        self._pool = self._new_pool(data_files)
+        self._pool = (game.card_pool or CardPool)(game, self.warnings)
+        self._pool.open_card_data(data_files)
         self.cards = self._pool.cards
         """By id. A row of card data joins them when it is first asked for."""
-        self._advice = _NO_CARD_DATA if game.name == MAGIC_GAME and not self._pool.stores else ""
         self._own: dict[str, WrittenCard] = {}
         self._enemies: dict[Path, EnemyFile] = {}
         self._add_bundled()
@@ -104,7 +94,7 @@ class Catalog:
         try:
             return self._pool.find(text)
         except InputError as error:
-            raise InputError(sentences(joined([error]), self._advice)) from None
+            raise InputError(sentences(joined([error]), self._pool.advice)) from None
 
     def is_own(self, card_id: str) -> bool:
         """Whether the card comes from one of the user's files."""
@@ -115,7 +105,7 @@ class Catalog:
 
     def search(self, text: str) -> list[CardSpec]:
         """The cards that have the text in a name, or in an ability written in the notation."""
-        return self._pool.search(text, MAX_SEARCH_ROWS)
+        return self._pool.search(text)
 
     def load_deck(self, argument: str | Path, mayors: Sequence[str] = ()) -> Deck:
         """A deck that names no mayor gets the first of `mayors` that it holds."""
@@ -162,7 +152,7 @@ class Catalog:
                 _("{game} is a duel, and has no enemy. Give two decks.", game=self.game.name)
             )
         label, target = _split_label(str(argument))
-        path = _locate(target, _bundled(self.game, "enemies/*.toml"), is_enemy=True)
+        path = _locate(self._pool, target, _bundled(self.game, "enemies/*.toml"), is_enemy=True)
         name, text, boss = label or _stem(path), read_text(path), self.game.enemy.plain_boss
         if is_enemy_file(text):
             enemy = self._enemies.get(path) or self._add_enemy(
@@ -172,7 +162,7 @@ class Catalog:
             boss = enemy.boss.spec
         else:
             written = read_deck(text, str(path), self._pool)
-        deck = assemble(name, written, self._pool, None, self._advice, plays_tokens=True)
+        deck = assemble(name, written, self._pool, is_enemy=True)
         if deck.side:
             self.warnings.append(_("{path}: the enemy does not play its sideboard.", path=path))
         return replace(deck, side=(), leader=boss.id)
@@ -183,11 +173,8 @@ class Catalog:
         return self._with_named([card for pile in piles for card in pile if card])
 
     def deck_code(self, deck: Deck) -> str | None:
-        """None where a card has no number for one."""
-        main, side = (
-            [code_number(self._pool, card) for card in pile] for pile in (deck.cards, deck.side)
-        )
-        return write_code(main, side) if all(main + side) else None
+        """The result is None where the game has no code that can hold the deck."""
+        return self._pool.write_code(deck.cards, deck.side)
 
     def _with_named(self, ids: list[str]) -> dict[str, CardSpec]:
         found: dict[str, CardSpec] = {}
@@ -196,21 +183,6 @@ class Catalog:
                 found[card_id] = self.cards.get(card_id) or self._pool.find(card_id)
                 ids += sorted(notation.named_cards(self.game, found[card_id]))
         return found
-
-    def _new_pool(self, data_files: list[Path]) -> CardPool:
-        if self.game.name == MAGIC_GAME:
-            stores = [store_for(data_files) if data_files else None, imported_store()]
-            return CardPool(self.warnings, [store for store in stores if store])
-        if data_files:
-            raise InputError(
-                _(
-                    "{path}: JSON and compressed files are read as Magic card data, which "
-                    "{game} cannot use. `tenbin new cards {game}` shows the form.",
-                    path=data_files[0],
-                    game=self.game.name,
-                )
-            )
-        return CardPool(self.warnings)
 
     def _add_bundled(self) -> None:
         if self.game.enemy:
@@ -261,14 +233,14 @@ class Catalog:
         boss = enemy.boss.spec
         others = {fold(card_id): card for card_id, card in self.cards.items()}
         others |= {fold(card.spec.id): card.spec for card in enemy.cards}
-        while others.get(fold(boss.id), boss) != boss or self._pool.rows(boss.id):
+        while others.get(fold(boss.id), boss) != boss or self._pool.is_in_card_data(boss.id):
             boss = replace(boss, id=f"{boss.id} ({name})")
         enemy.boss.spec = boss
         self._add_own([*enemy.cards, enemy.boss])
         return enemy
 
     def _mayor_ids(self, mayors: Sequence[str]) -> list[str]:
-        if mayors and self.game.name != MAGIC_GAME:
+        if mayors and not self._pool.has_leaders:
             raise InputError(
                 _("--mayor: {game} has no mayors. Leave the option out.", game=self.game.name)
             )
@@ -284,7 +256,7 @@ class Catalog:
             written = read_deck_code(target, _("deck code {code}", code=quoted(target)), self._pool)
             name = f"code-{target.rstrip('/').rpartition('/')[2][:7]}"
         if written is None:
-            path = _locate(target, _bundled(self.game, "*.txt"), is_enemy=False)
+            path = _locate(self._pool, target, _bundled(self.game, "*.txt"), is_enemy=False)
             name, pages = _stem(path), read_pages(path)
             if is_enemy_file(pages.get("", "")):
                 raise InputError(
@@ -295,9 +267,7 @@ class Catalog:
                     )
                 )
             written = read_deck_pages(pages, str(path), self._pool)
-        has_mayor = self.game.name == MAGIC_GAME
-        leaders = Leaders(is_legendary, _is_legendary_creature, mayors) if has_mayor else None
-        return assemble(label or name, written, self._pool, leaders, self._advice)
+        return assemble(label or name, written, self._pool, mayors)
 
 
 def _split_label(argument: str) -> tuple[str, str]:
@@ -307,7 +277,7 @@ def _split_label(argument: str) -> tuple[str, str]:
     return (named[1], named[2]) if named and not exists else ("", argument)
 
 
-def _locate(target: str, bundled: dict[str, Path], is_enemy: bool) -> Path:
+def _locate(pool: CardPool, target: str, bundled: dict[str, Path], is_enemy: bool) -> Path:
     if target in bundled:
         return bundled[target]
     if target.startswith(("http://", "https://")):
@@ -322,7 +292,9 @@ def _locate(target: str, bundled: dict[str, Path], is_enemy: bool) -> Path:
         return path
     if fold(target) in bundled:
         return bundled[fold(target)]
-    raise InputError(_misnamed(target, bundled) or _not_found(target, bundled, is_enemy))
+    raise InputError(
+        _misnamed(pool, target, bundled) or _not_found(pool, target, bundled, is_enemy)
+    )
 
 
 def _expanded(target: str) -> Path:
@@ -334,12 +306,12 @@ def _existing(target: str) -> Path | None:
     return path if target == "-" or (target and os.path.exists(path)) else None  # noqa: PTH110
 
 
-def _misnamed(argument: str, bundled: dict[str, Path]) -> Message | None:
+def _misnamed(pool: CardPool, argument: str, bundled: dict[str, Path]) -> Message | None:
     """What is wrong with the name in `NAME=DECK`, where that is the fault."""
     name, equals, deck = argument.partition("=")
     if equals and not (name and deck):
         return _("{text} needs a name before = and a deck after it.", text=quoted(argument))
-    is_deck = fold(deck) in bundled or _existing(deck) or find_code(deck)
+    is_deck = fold(deck) in bundled or _existing(deck) or pool.is_code(deck)
     if is_deck and re.search(r"[/\\]", name):
         return _(
             "{text}: the name before = cannot hold / or \\, which mark a file's path. "
@@ -350,20 +322,15 @@ def _misnamed(argument: str, bundled: dict[str, Path]) -> Message | None:
     return None
 
 
-def _not_found(target: str, bundled: dict[str, Path], is_enemy: bool) -> Message:
+def _not_found(pool: CardPool, target: str, bundled: dict[str, Path], is_enemy: bool) -> Message:
     text, near = quoted(target), near_files(_expanded(target), bundled)
-    like_a_code = re.fullmatch(r"[BC][\w-]{12,}", target)
     return sentences(
         _("{text} is neither a file nor a bundled enemy.{near}", text=text, near=near)
         if is_enemy
         else _("{text} is neither a file nor a bundled deck.{near}", text=text, near=near),
         _("The bundled ones are {names}.", names=listed(bundled)) if bundled else "",
-        _("If it is a deck code, it is cut short.") if like_a_code else "",
+        pool.remark_on_broken_code(target) or "",
     )
-
-
-def _is_legendary_creature(card: CardSpec) -> bool:
-    return is_legendary(card) and "creature" in getattr(card, "types", ())
 
 
 def _stem(path: Path) -> str:
@@ -372,7 +339,7 @@ def _stem(path: Path) -> str:
 
 def _in_place_of(old: CardSpec, new: CardSpec) -> CardSpec:
     """Lists and codes that named the old card still find the new one."""
-    kept = {key: getattr(old, key) for key in ("aliases", "number") if not getattr(new, key, True)}
+    kept = {key: getattr(old, key) for key in new.filing_fields if not getattr(new, key)}
     return replace(new, id=old.id, name=old.name if new.name == new.id else new.name, **kept)
 
 

@@ -12,14 +12,14 @@ from sim.messages import _
 from sim.render.language import translated
 
 if TYPE_CHECKING:
-    from sim.formats.magic.datafiles import CardData
+    from sim.magic.data.datafiles import CardData
 
 
 def fetch(json: Json = False) -> None:
     from rich.console import Console
     from rich.progress import BarColumn, DownloadColumn, Progress, TaskID
 
-    from sim.formats.magic.download import Watcher, fetch_card_data
+    from sim.magic.data.download import Watcher, fetch_card_data
 
     console = Console(stderr=True)
     columns = "{task.description}", BarColumn(), DownloadColumn()
@@ -42,13 +42,13 @@ def import_(
     ],
     json: Json = False,
 ) -> None:
-    from sim.formats.magic.datafiles import read_card_data
+    from sim.magic.data.datafiles import read_card_data
 
     _store([read_card_data(file) for file in files], json)
 
 
 def _store(sources: Sequence["CardData"], json: bool) -> None:
-    from sim.formats.magic.store import import_rows, imported_path
+    from sim.magic.data.store import import_rows, imported_path
 
     stored = import_rows(row for source in sources for row in source.rows)
     facts = {

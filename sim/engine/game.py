@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from sim.engine.spec import CardSpec, Deck, Options, Setup
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from sim.engine.cards import Definition
     from sim.engine.state import State
     from sim.engine.vocabulary import Vocabulary
+    from sim.formats.pool import CardPool
 
 DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[str]]
 """From a deck, the cards by id and the options: a sentence for each rule that the deck breaks."""
@@ -113,6 +115,26 @@ class SearchPlan:
 
 
 @dataclass(frozen=True)
+class Imported:
+    """`tenbin cards fetch` and `tenbin cards import` report these counts of cards."""
+
+    read: int
+    unplayable: int
+    stored: int
+    japanese_names: int
+    path: str
+
+
+@dataclass(frozen=True)
+class CardData:
+    """A game may have published card data, which Tenbin stores for every deck to use."""
+
+    fetch: Callable[[Callable[[str, int, int | None], None], Callable[[str], None]], Imported]
+    """It gets a listener to a download's label, progress and size, and one to warnings."""
+    import_files: Callable[[Sequence[Path]], Imported]
+
+
+@dataclass(frozen=True, eq=False)
 class Game:
     name: str
     title: str
@@ -140,3 +162,6 @@ class Game:
     cautions: CautionCheck = _no_cautions
     squares: Mapping[str, tuple[str, int, int]] = field(default_factory=dict)
     """For each event that happens on a board: `stands` or `dies`, its line and its area."""
+    card_pool: type[CardPool] | None = None
+    """A game has its own where its lists say more than counts and names."""
+    card_data: CardData | None = None

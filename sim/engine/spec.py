@@ -1,7 +1,7 @@
 """Plain, frozen descriptions of what to play. They pickle, and they convert to JSON."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
@@ -33,6 +33,9 @@ class CardSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
     abilities: tuple[str, ...] = ()
     unmodelled: tuple[str, ...] = ()
     """What the real card does that `abilities` leaves out."""
+
+    filing_fields: ClassVar[tuple[str, ...]] = ("aliases",)
+    """Lists find the card by these, and play never reads them."""
 
     @property
     def needed_fields(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """From a list as it was written to a deck: names looked up, and what is not played set aside."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from sim.engine.errors import InputError
@@ -12,7 +13,6 @@ from sim.formats.decklist import (
     some_of,
     total_of,
 )
-from sim.formats.mayors import Leaders, keep_one_leader, read_layout
 from sim.formats.misreadings import is_misspelt, other_cause
 from sim.formats.pool import CardPool, UnknownCardError
 from sim.formats.text import MAX_PROBLEMS_SHOWN, located, quoted, refuse
@@ -23,17 +23,19 @@ def assemble(
     name: str,
     listed: DeckList,
     pool: CardPool,
-    leaders: Leaders | None,
-    advice: str = "",
+    leaders: Collection[str] = (),
     *,
-    plays_tokens: bool = False,
+    is_enemy: bool = False,
 ) -> Deck:
-    """`advice` is added to the error where a card is unknown. An enemy `plays_tokens`."""
-    _set_aside(listed, pool, plays_tokens)
-    _look_up(listed, pool, advice)
-    if leaders:
-        read_layout(listed, pool.cards, leaders)
-    keep_one_leader(listed, leaders)
+    """The deck's leader is one of `leaders` if it can be. An enemy plays its tokens."""
+    _set_aside(listed, pool, plays_tokens=is_enemy)
+    _look_up(listed, pool)
+    if pool.has_leaders and not is_enemy:
+        pool.find_leader(listed, leaders)
+    elif named := listed.section("leader"):
+        for entry in named:
+            entry.section = "main"
+        listed.warn(named[0], _("this list has no use for a mayor, so that card is in the deck."))
     if not _copies(listed, "main"):
         cause = _("there are no cards in the deck. Write COUNT NAME on each line.")
         raise InputError(joined([located(listed.source, cause), *listed.warnings], "\n"))
@@ -54,7 +56,7 @@ def _set_aside(listed: DeckList, pool: CardPool, plays_tokens: bool) -> None:
     kept: list[Entry] = []
     aside: list[Entry] = []
     for entry in listed.entries:
-        if entry.among_tokens and _is_token(entry, pool):
+        if entry.among_tokens and pool.is_token(entry):
             entry.section = "main" if plays_tokens else "outside"
         spare_token = entry.section == "side" and entry.printing.token
         left_out = entry.section == "outside" or spare_token or entry.count == 0
@@ -75,29 +77,17 @@ def _set_aside(listed: DeckList, pool: CardPool, plays_tokens: bool) -> None:
         listed.reject(most, cause)
 
 
-def _is_token(entry: Entry, pool: CardPool) -> bool:
-    """Archidekt also files the cards that make tokens under Tokens."""
-    if entry.printing.token:
-        return True
-    if rows := pool.rows(entry.name):
-        return all(row.kind == "token" for row in rows)
-    try:
-        return pool.is_card(entry.name) and getattr(pool.find(entry.name), "is_token", False)
-    except InputError:
-        return False
-
-
-def _look_up(listed: DeckList, pool: CardPool, advice: str) -> None:
+def _look_up(listed: DeckList, pool: CardPool) -> None:
     """Leaves a card's id in each entry's name, or refuses with every bad line."""
     found: list[Entry] = []
-    unknown = False
-    challenge_set = _challenge_set(listed, pool)
+    advice = ""
+    usual_set = pool.usual_set(listed)
     for entry in listed.entries:
         text, may_be_title = quoted(entry.name), entry.may_be_title and not found
         if len(listed.problems) >= MAX_PROBLEMS_SHOWN and not pool.is_card(entry.name):
             listed.reject(entry, _("unknown card {text}.", text=text))
             continue
-        printing = replace(entry.printing, set_code=entry.printing.set_code or challenge_set)
+        printing = replace(entry.printing, set_code=entry.printing.set_code or usual_set)
         try:
             card = pool.find(entry.name, printing, entry.count)
         except UnknownCardError as error:
@@ -107,7 +97,7 @@ def _look_up(listed: DeckList, pool: CardPool, advice: str) -> None:
                 listed.warn(entry, _("{text} is no card, and was taken for a title.", text=text))
             else:
                 listed.reject(entry, error)
-                unknown = True
+                advice = pool.advice
         except InputError as error:
             listed.reject(entry, error)
         else:
@@ -122,14 +112,5 @@ def _look_up(listed: DeckList, pool: CardPool, advice: str) -> None:
     try:
         refuse([problem for _line, problem in sorted(listed.problems)])
     except InputError as error:
-        raise InputError(joined([error, advice] if unknown and advice else [error], "\n")) from None
+        raise InputError(joined([error, advice] if advice else [error], "\n")) from None
     listed.entries = found
-
-
-def _challenge_set(listed: DeckList, pool: CardPool) -> str:
-    """In a challenge deck's list, a name that a real card shares means the challenge card."""
-    for entry in listed.entries[:10]:
-        match pool.rows(entry.name):
-            case [row] if row.kind == "challenge" and row.sets:
-                return row.sets[0]
-    return ""

@@ -10,8 +10,8 @@ import msgspec
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec
 from sim.formats.cardfields import FieldError, WrittenCard, build_card, field_types
+from sim.formats.dates import date_complaint
 from sim.formats.headings import read_heading
-from sim.formats.ijinden.dates import date_complaint
 from sim.formats.names import fold, loosen
 from sim.formats.sheets import Sheet, column_meaning, find_sheet
 from sim.formats.text import located, page_source, place, quoted, refuse

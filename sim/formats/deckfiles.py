@@ -7,7 +7,6 @@ from sim.engine.errors import InputError
 from sim.formats.decklist import DeckList, some_of
 from sim.formats.decksheets import is_deck_header, read_deck_sheet
 from sim.formats.headings import section_named
-from sim.formats.ijinden.codes import find_code, read_code
 from sim.formats.lines import read_lines
 from sim.formats.markup import read_json, read_xml
 from sim.formats.pool import CardPool
@@ -59,13 +58,6 @@ def read_deck(text: str, source: str, pool: CardPool) -> DeckList:
 
 
 def read_deck_code(text: str, source: str, pool: CardPool) -> DeckList | None:
-    """None where the text is no deck code, or the game's cards have no numbers for one."""
-    lines = [line for line in text.split("\n") if not line.lstrip().startswith("# ")]
-    code = find_code("\n".join(lines))
-    ids = {number: card_id for card_id in pool.cards if (number := code_number(pool, card_id))}
-    return read_code(code, ids, source) if code is not None and ids else None
-
-
-def code_number(pool: CardPool, card_id: str) -> int:
-    """0 for a card that no deck code can name."""
-    return getattr(pool.cards.get(card_id), "number", None) or 0
+    """The result is None where the text is no deck code of the pool's game."""
+    code = "\n".join(line for line in text.split("\n") if not line.lstrip().startswith("# "))
+    return pool.read_code(code, source) if pool.is_code(code) else None

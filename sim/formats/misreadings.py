@@ -4,8 +4,8 @@ import csv
 import re
 
 from sim.formats.cardline import read_name, without_padding
+from sim.formats.dates import date_complaint
 from sim.formats.decklist import IsCard, bad_count
-from sim.formats.ijinden.dates import date_complaint
 from sim.formats.pool import CardPool
 from sim.formats.text import quoted
 from sim.messages import Message, _

@@ -13,7 +13,6 @@ from sim.engine.spec import CardSpec, Deck
 from sim.formats.cardfields import field_types
 from sim.formats.kinds import allowed_words
 
-_NOT_COPIED = {"id", "name", "aliases", "number"}
 _REMARKS = {
     "name": "shown in results; the id where it is left out",
     "abilities": "one sentence of the notation for each",
@@ -78,7 +77,9 @@ def _stated(card: CardSpec) -> dict[str, Any]:
 
 
 def _copy(heading: str, name: str, card: CardSpec) -> str:
-    fields = {k: v for k, v in _stated(card).items() if k not in _NOT_COPIED}
+    fields = {
+        k: v for k, v in _stated(card).items() if k not in ("id", "name", *card.filing_fields)
+    }
     words = {field: ", ".join(allowed_words(t)) for field, t in field_types(type(card)).items()}
     return _table(heading, {"name": name} | fields, words | _REMARKS)
 

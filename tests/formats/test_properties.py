@@ -17,11 +17,11 @@ from hypothesis import strategies as st
 from sim.engine.errors import InputError
 from sim.formats.cardfiles import read_cards, read_enemy
 from sim.formats.cardsheets import read_card_sheets
-from sim.formats.ijinden.codes import read_code, write_code
-from sim.formats.magic.datafiles import read_card_data
-from sim.formats.magic.rows import merge
-from sim.formats.magic.store import Store
 from sim.formats.text import decode
+from sim.games.ijinden.files.codes import read_code, write_code
+from sim.magic.data.datafiles import read_card_data
+from sim.magic.data.rows import merge
+from sim.magic.data.store import Store
 
 quick = settings(
     max_examples=40, derandomize=True, deadline=None, database=None,

@@ -5,9 +5,11 @@ from typing import Literal
 from sim.engine.spec import CardSpec
 from sim.formats.assembly import assemble
 from sim.formats.deckfiles import read_deck
-from sim.formats.mayors import Leaders
-from sim.formats.pool import CardPool
 from sim.formats.text import decode
+from sim.games.city.files.pool import CityPool
+from sim.games.city.game import GAME as CITY_GAME
+from sim.games.ijinden.files.pool import IjindenPool
+from sim.games.ijinden.game import GAME as IJINDEN_GAME
 
 
 class Card(CardSpec, frozen=True, kw_only=True):
@@ -17,6 +19,8 @@ class Card(CardSpec, frozen=True, kw_only=True):
     traits: tuple[str, ...] = ()
     any_copies: bool = False
     number: int = 0
+
+    filing_fields = ("aliases", "number")
 
     @property
     def is_token(self):
@@ -58,12 +62,16 @@ IJINDEN = [
 ]
 
 
-def _is_legend(card):
-    return card.type == "legend"
+class _CityPool(CityPool):
+    def can_lead(self, card):
+        return card.type == "legend"
+
+    can_lead_alone = can_lead
 
 
 def pool_of(cards, stores=()):
-    pool = CardPool([], stores)
+    pool = IjindenPool(IJINDEN_GAME, []) if cards is IJINDEN else _CityPool(CITY_GAME, [])
+    pool.stores = stores
     for card in cards:
         pool.add(card, own=True)
     return pool
@@ -73,6 +81,5 @@ def load(content, cards=MAGIC, mayors=(), enemy=False):
     """The deck in a file's text or bytes, and the warnings."""
     pool = pool_of(cards)
     text = decode(content.encode() if isinstance(content, str) else content, "deck")
-    leaders = Leaders(_is_legend, _is_legend, mayors) if cards is MAGIC and not enemy else None
     listed = read_deck(text, "deck", pool)
-    return assemble("deck", listed, pool, leaders, plays_tokens=enemy), pool.warnings
+    return assemble("deck", listed, pool, mayors, is_enemy=enemy), pool.warnings

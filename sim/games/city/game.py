@@ -6,11 +6,20 @@ from fractions import Fraction
 
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Enemy, Game, Read, Schedule, SearchPlan, StandInRules, Statistic
+from sim.engine.game import (
+    CardData,
+    Enemy,
+    Game,
+    Read,
+    Schedule,
+    SearchPlan,
+    StandInRules,
+    Statistic,
+)
 from sim.engine.spec import Setup
 from sim.engine.vocabulary import Vocabulary
+from sim.games.city.files.pool import CityPool
 from sim.games.city.player.heuristic import CityHeuristic
-from sim.games.city.review import cautions, refuse_idle_text
 from sim.games.city.rules import stand_ins
 from sim.games.city.rules.construction import check_deck, check_enemy
 from sim.games.city.rules.state import City
@@ -18,6 +27,8 @@ from sim.games.city.rules.turns import RULES
 from sim.games.city.spec import LOWEST_DIVISOR, CityOptions
 from sim.games.city.terms import BOSS
 from sim.games.city.words import variant
+from sim.games.city.words.review import cautions, refuse_idle_text
+from sim.magic.data import importing
 from sim.magic.rules.printing import print_card
 from sim.magic.spec import MagicCardSpec
 from sim.magic.terms import UNTOUCHABLE
@@ -91,6 +102,8 @@ GAME = Game(
     ),
     search=SearchPlan(iterations=6),
     cautions=cautions,
+    card_pool=CityPool,
+    card_data=CardData(importing.fetch, importing.import_files),
     schedule=Schedule(
         label="cards revealed",
         counts=CityOptions.reveals,

@@ -9,6 +9,7 @@ from sim.engine.game import Game, Read, SearchPlan, StandInRules, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
 from sim.games.ijinden import terms
+from sim.games.ijinden.files.pool import IjindenPool
 from sim.games.ijinden.player.heuristic import IjindenHeuristic
 from sim.games.ijinden.rules import stand_ins
 from sim.games.ijinden.rules.cards import Spell
@@ -75,6 +76,7 @@ GAME = Game(
     heuristic=IjindenHeuristic,
     check_deck=check_deck,
     cautions=idle_parts,
+    card_pool=IjindenPool,
     # It can be placed face down or be a guardian, as any card can, and nothing else.
     blank=IjindenCardSpec(id="blank", name="blank", type="haikei", level=100, any_copies=True),
     stand_in_rules=StandInRules(stand_ins.distance, stand_ins.make_stand_in),

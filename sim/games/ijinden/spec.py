@@ -55,6 +55,8 @@ class IjindenCardSpec(CardSpec, frozen=True, kw_only=True):
     number: Annotated[int, Meta(ge=0)] = 0
     """Its number in deck codes, or 0."""
 
+    filing_fields = ("aliases", "number")
+
     @property
     def needed_fields(self) -> tuple[str, ...]:
         return {"ijin": ("level", "power"), "mahou": ("level", "cost")}.get(self.type, ("level",))

@@ -1,1 +1,0 @@
-"""What only Ijinden decks need: deck codes, and ids that look like dates."""

@@ -1,0 +1,1 @@
+"""Only City Defense's lists have a mayor."""

@@ -1,0 +1,1 @@
+"""Magic's card data comes from Scryfall or MTGJSON, and is kept in a store of rows."""

@@ -1,0 +1,161 @@
+"""The Oracle compiler: from a row of card data to a card in the project's notation."""
+
+import re
+
+from msgspec.structs import replace
+
+from sim.engine.errors import InputError
+from sim.engine.game import Game
+from sim.magic.data.rows import Face, Row
+from sim.magic.oracle.faces import CompiledFace, compile_face
+from sim.magic.oracle.lexicon import NUMBERS
+from sim.magic.spec import UNPLAYABLE, MagicCardSpec
+from sim.messages import _, verbatim
+from sim.notation import define_card
+
+_COPY_LIMIT = re.compile(r"A deck can have up to (\w+) cards named")
+_EXTRA_TURN = re.compile(r"\btakes? (an|\w+) extra turns?\b", re.IGNORECASE)
+_FACE_WORDS = {
+    "transform": "back",
+    "modal_dfc": "modal",
+    "split": "split",
+    "adventure": "adventure",
+}
+_WITHHELD = _("the card is never played, since what is left out might be a drawback")
+
+
+def compile_card(game: Game, row: Row) -> MagicCardSpec:
+    """Never raises: what cannot be modelled is listed in `unmodelled`, with the reason."""
+    card = _compiled(game, row)
+    return replace(
+        card, unmodelled=tuple(map(str, card.unmodelled)), idle=tuple(map(str, card.idle))
+    )
+
+
+def remarks_on(game: Game, row: Row) -> dict[str, str]:
+    """The `Message` of each line of `unmodelled` and `idle`, which a stored card holds as text."""
+    card = _compiled(game, row)
+    return {str(remark): remark for remark in (*card.unmodelled, *card.idle)}
+
+
+def _compiled(game: Game, row: Row) -> MagicCardSpec:
+    front, *others = row.faces
+    rest = CompiledFace()
+    for face in others:
+        _add_face(game, rest, row, face)
+    has_back = row.layout == "transform" and not rest.unmodelled
+    compiled = _with_numbers(
+        front, compile_face(game, front, {"a back face"} if has_back else set())
+    )
+    compiled.abilities += rest.abilities
+    compiled.idle += rest.idle
+    compiled.unmodelled += rest.unmodelled
+    if re.search(r"\bBattle\b", front.type_line):
+        compiled.unmodelled.append(_("battles are not modelled"))
+        compiled.loses_a_drawback = True
+    card = _printed(row, compiled)
+    if "boss" in card.types:  # of a challenge deck, whose data has no hit points
+        lack = _("a boss is written in an enemy file, with its hit points")
+        return _withheld(game, replace(card, type="Challenge", unmodelled=(*card.unmodelled, lack)))
+    if not compiled.loses_a_drawback:
+        try:
+            define_card(game, card, {})
+        except InputError as error:
+            card = replace(card, unmodelled=(*card.unmodelled, verbatim(error)))
+        else:
+            return card
+    return _withheld(game, card)
+
+
+def _printed(row: Row, compiled: CompiledFace) -> MagicCardSpec:
+    front = row.faces[0]
+    text = "\n".join(face.oracle_text for face in row.faces)
+    return MagicCardSpec(
+        id=row.id,
+        name=row.name,
+        aliases=(row.name_ja,) if row.name_ja else (),
+        cost=front.mana_cost,
+        type=front.type_line,
+        color="".join(row.colors if front.colors is None else front.colors),
+        identity="".join(row.color_identity),
+        power=_number(front.power),
+        toughness=_number(front.toughness),
+        loyalty=max(_number(front.loyalty), 0),
+        any_copies="A deck can have any number of cards named" in text,
+        copy_limit=NUMBERS.get(limit[1], 1) if (limit := _COPY_LIMIT.search(text)) else 1,
+        extra_turns=_EXTRA_TURN.search(text) is not None,
+        abilities=tuple(compiled.abilities),
+        compiled=True,
+        idle=tuple(compiled.idle),
+        unmodelled=tuple(compiled.unmodelled),
+    )
+
+
+def _withheld(game: Game, card: MagicCardSpec) -> MagicCardSpec:
+    """A body or a mana ability is a benefit too, so the card stays where it is drawn."""
+    card = replace(card, abilities=UNPLAYABLE, unmodelled=(*card.unmodelled, _WITHHELD))
+    try:
+        define_card(game, card, {})
+    except InputError:  # its cost has a symbol from a joke set
+        return replace(card, cost="")
+    return card
+
+
+def _is_plain(number: str) -> bool:
+    return re.fullmatch(r"-?[0-9]{1,2}", number) is not None
+
+
+def _number(printed: str | None) -> int:
+    return int(printed) if printed and _is_plain(printed) else 0
+
+
+def _with_numbers(face: Face, compiled: CompiledFace) -> CompiledFace:
+    """A star is modelled only where an ability defines it."""
+    abilities = " ".join(compiled.abilities)
+    remarks = {
+        "power": _("its power is {printed}", printed=face.power),
+        "toughness": _("its toughness is {printed}", printed=face.toughness),
+        "loyalty": _("its loyalty is {printed}", printed=face.loyalty),
+    }
+    for name, remark in remarks.items():
+        printed = getattr(face, name)
+        is_defined = re.search(f"(size|{name}) equal to", abilities) and "*" in (printed or "")
+        if printed is not None and not (_is_plain(printed) or is_defined):
+            compiled.unmodelled.append(remark)
+    return compiled
+
+
+def _add_face(game: Game, card: CompiledFace, row: Row, face: Face) -> None:
+    """The other face is all modelled or all left out."""
+    other = _with_numbers(face, compile_face(game, face, {"a back face"}))
+    colors = _colors(row, face)
+    if colors is None:
+        other.unmodelled.append(_("the card data lacks the colour of {name}", name=face.name))
+    word = "aftermath" if "Aftermath" in row.keywords else _FACE_WORDS.get(row.layout)
+    if word and not other.unmodelled and len(row.faces) == 2 and "Room" not in face.type_line:
+        cost = "" if word == "back" else face.mana_cost
+        card.abilities.append(f"{word} face ({_description(face, colors or '')}) {cost}".strip())
+        loyalty = [f'enters with {face.loyalty} "loyalty" counters'] if face.loyalty else []
+        card.abilities += [f"other face: {ability}" for ability in (*loyalty, *other.abilities)]
+        card.idle += other.idle
+    else:
+        card.unmodelled += [_("its other part, {name}", name=face.name), *other.unmodelled]
+
+
+def _colors(row: Row, face: Face) -> str | None:
+    """Some data leaves out a back face's colour. The identity tells it where it has only one."""
+    if face.colors is not None or face.mana_cost:
+        return "".join(face.mana_cost if face.colors is None else face.colors)
+    if re.search("Land|Eldrazi", face.type_line) or not row.color_identity:
+        return ""
+    is_plain = len(row.color_identity) == 1 and "Artifact" not in face.type_line
+    return row.color_identity[0] if is_plain else None
+
+
+def _description(face: Face, colors: str) -> str:
+    types, _dash, subtypes = face.type_line.partition(" — ")
+    names = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
+    words = [f"{_number(face.power)}/{_number(face.toughness)}"] if face.power else []
+    words += [name for letter, name in names.items() if letter in colors]
+    words += [f'"{subtype}"' for subtype in subtypes.split()]
+    return " ".join([*words, types.lower(), f'named "{face.name}"'])

@@ -1,0 +1,285 @@
+"""What a line has spoken of so far, so that its pronouns can be resolved.
+
+A thing gets a letter only if something refers to it later. So a line is read again until it asks
+for no new letters.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.writing import mentions, sequence
+from sim.messages import Message, _
+
+_LETTERS = "ABCDEFGHIJKLMNOPQ"
+NO_LOSS = _("the card's data or the rules see to it")
+"""The reason for text that needs no ability, and yet is not idle."""
+
+
+class DeclinedError(Exception):
+    """The text is not modelled, and this is why."""
+
+    def __init__(self, reason: Message) -> None:
+        super().__init__(reason)
+        self.reason = reason
+
+
+class MisreadingError(Exception):
+    """The grammar allows this reading and English does not, so only the others count."""
+
+
+def require(holds: object, reason: Message) -> None:
+    if not holds:
+        raise DeclinedError(reason)
+
+
+def misread_if(holds: object) -> None:
+    if holds:
+        raise MisreadingError
+
+
+@dataclass(eq=False)
+class Thing:
+    """Cards or players that the text speaks of. It has a `reference`, or else is picked."""
+
+    talk: Discourse
+    reference: str = ""
+    quantifier: str = ""
+    group: Group | str = ""
+    nouns: frozenset[str] = frozenset()
+    plural: bool = False
+    parts: Sequence[Thing] = ()
+    """Of "A and B"."""
+    verb: str = ""
+    """How this ability moved it: `exiled`, `sacrificed` and so on."""
+    formerly: str = ""
+    """The reference of the card of the event, if this is what that became."""
+    index: int = -1
+    clause: int = 0
+    """The one that last spoke of it."""
+
+    @property
+    def is_target(self) -> bool:
+        return self.quantifier.endswith("target")
+
+    @property
+    def is_all(self) -> bool:
+        return self.quantifier in ("all", "each")
+
+    @property
+    def selection(self) -> str:
+        require(not self.parts, _("two things share a verb that takes one"))
+        if self.reference or (self.is_target and self.talk.letter(self)):
+            return self.ref
+        return self.picking
+
+    @property
+    def picking(self) -> str:
+        require(isinstance(self.group, str) or self.group.is_placed, _("a card's zone is not said"))
+        return f"{self.quantifier} {self.group}"
+
+    @property
+    def ref(self) -> str:
+        if self.parts:
+            return f"({' and '.join(part.ref for part in self.parts)})"
+        if self.reference:
+            return self.reference
+        if self.quantifier == "top":
+            return self.picking
+        return (
+            f"({self.picking.replace('each', 'all', 1)})" if self.is_all else self.talk.name(self)
+        )
+
+    @property
+    def selector(self) -> str:
+        """As the subject of an event or of a static ability, where nothing is picked."""
+        if self.parts:
+            return f"({' or '.join(part.selector for part in self.parts)})"
+        misread_if(not (self.reference or self.is_all or self.quantifier == "1"))
+        return self.reference or str(self.group)
+
+    def __format__(self, form: str) -> str:
+        return str(getattr(self, form or "selection"))
+
+
+@dataclass
+class Discourse:
+    read_quoted: Callable[[str], Sequence[str]]
+    remembers_exiled: bool
+    """Whether another of the card's abilities speaks of what this one exiles."""
+    xs: int
+    """How often the line says X."""
+    named: list[int]
+    """The things that have a letter in this reading."""
+    wanted: set[int] = field(default_factory=set)
+    things: list[Thing] = field(default_factory=list)
+    """In the order in which they were last spoken of."""
+    before_branch: list[Thing] = field(default_factory=list)
+    in_other_branch: list[Thing] = field(default_factory=list)
+    """Those known before this sentence's effects, and before the last one's."""
+    introduced: int = 0
+    before_sentence: int = 0
+    recalled: set[int] = field(default_factory=set)
+    """What the current sentence has referred back to."""
+    preludes: list[list[str]] = field(default_factory=lambda: [[]])
+    """The named targets of the ability, and of each mode that is open."""
+    settled: list[str] = field(default_factory=list)
+    """Amounts that must be worked out before another player acts."""
+    pooled: set[str] = field(default_factory=set)
+    """The letters of what several players have done."""
+    clause: int = 0
+    first_word: str = ""
+    next_word: str = ""
+    """The first word of the phrase in hand, and the one after its last."""
+    actor: Thing | None = None
+    """The player who is the subject of the sentence, unless that is you."""
+    dealer: Thing | None = None
+    """The card that is the subject of the clause."""
+    striker: Thing | None = None
+    victim: Thing | None = None
+    """What last dealt damage, and to what."""
+    token: str = ""
+    duration: str = ""
+    zone: str = ""
+    """Where the card must be for the ability to work."""
+    event_amount: bool = False
+    event_count: str = ""
+    """What "that many" is where an ability answers several events at once."""
+    excludes_itself: bool = False
+    """Whether it speaks of permanents other than the card itself, as a spell cannot."""
+    shows_hand: bool = False
+    x_in_target: bool = False
+    needs: set[str] = field(default_factory=set)
+    gives: set[str] = field(default_factory=set)
+    """What links one of a card's abilities to another, such as a chosen type."""
+    idle: list[Message] = field(default_factory=list)
+
+    def letter(self, thing: Thing) -> str:
+        return _LETTERS[self.named.index(thing.index)] if thing.index in self.named else ""
+
+    def name(self, thing: Thing) -> str:
+        self.wanted.add(thing.index)
+        require(len(self.wanted) <= len(_LETTERS), _("it speaks of too many things"))
+        return self.letter(thing) or "?"
+
+    def introduce(self, thing: Thing) -> Thing:
+        thing.index, thing.clause = self.introduced, self.clause
+        self.introduced += 1
+        self.things = [t for t in self.things if not t.reference or t.reference != thing.reference]
+        self.things.append(thing)
+        if thing.is_target:
+            self.x_in_target |= mentions(thing.picking, "X")
+            if letter := self.letter(thing):
+                self.preludes[-1].append(f"choose {thing.picking} as {letter}: ")
+        return thing
+
+    def known(self, reference: str, *nouns: str, plural: bool = False) -> Thing:
+        return self.introduce(Thing(self, reference, nouns=frozenset(nouns), plural=plural))
+
+    def picked(self, quantifier: str, group: Group) -> Thing:
+        plural = group.plural or quantifier in ("all", "each")
+        return self.introduce(Thing(self, "", quantifier, group, group.nouns, plural))
+
+    def outcome(self, nouns: frozenset[str], plural: bool, verb: str) -> Thing:
+        """The cards that an effect leaves behind."""
+        return self.introduce(Thing(self, nouns=nouns, plural=plural, verb=verb))
+
+    def leaving(self, effect: str, outcome: Thing) -> str:
+        letter = self.letter(outcome)
+        return f"({effect}) as {letter}" if letter else effect
+
+    def handle(self, thing: Thing, effect: Callable[[str], str], verb: str = "") -> str:
+        """An effect on a thing. One with a `verb` moves it, which makes it a new object."""
+        if thing.parts:
+            steps = [self.handle(part, effect, verb) for part in thing.parts]
+            return sequence(steps)
+        moved_self = [t for t in self.things if "self" in t.nouns and t.verb]
+        if thing.reference == "this" and moved_self:  # it is a new object by now
+            thing = replace(moved_self[-1], reference=self.name(moved_self[-1]))
+        letter = self.letter(thing)
+        if (thing.is_all or thing.quantifier == "top") and letter:
+            text = f"with {letter} = {thing.ref}: {effect(letter)}"
+        elif letter and not (thing.reference or thing.is_target):
+            text = f"({effect(thing.picking)}) as {letter}"
+        else:
+            text = effect(thing.selection)
+        if not verb:
+            return text
+        self.event_amount, self.event_count = False, ""
+        self.things = [t for t in self.things if t.index != thing.index]
+        outcome = self.outcome(thing.nouns, thing.plural, verb)
+        outcome.formerly = thing.reference if thing.reference == "that card" else ""
+        return self.leaving(text, outcome)
+
+    def recall(self, candidates: Sequence[Thing], words: str) -> Thing:
+        """The one candidate, as something that needs no picking."""
+        require(candidates, _("{words!r} refers to nothing that is modelled", words=words))
+        require(len(candidates) == 1, _("{words!r} could mean two things", words=words))
+        [thing] = candidates
+        self.recalled.add(thing.index)
+        self.things = [*(t for t in self.things if t is not thing), thing]
+        thing.clause = self.clause
+        if "self" in thing.nouns and thing.verb == "sacrificed":
+            return replace(thing, reference="this")
+        return replace(
+            thing, reference=thing.reference or self.name(thing), quantifier="", parts=()
+        )
+
+    def objects(self, plural: bool) -> list[Thing]:
+        cards = [t for t in self.things if t.nouns != {"player"}]
+        return [t for t in cards if t.plural == plural or t.quantifier == "each"]
+
+    def pronoun(self, word: str, plural: bool = False, before: str = "") -> Thing:
+        """The latest thing, unless it has a rival that a reader could take it for."""
+        candidates = self.objects(plural)
+        if before == "deals" and self.striker and self.striker.reference == "this":
+            candidates = [self.known("this", "self")]  # "it deals 4 damage instead"
+        if len(candidates) > 1:
+            rival, latest = candidates[-2:]
+            is_spent = latest.verb in ("sacrificed", "discarded")
+            if rival.clause < latest.clause < self.clause and not is_spent:
+                candidates = [latest]
+            elif self.dealer and latest.index == self.dealer.index and word == "its":
+                is_plain = latest.is_target or latest.index in self.recalled
+                candidates = [latest] if is_plain else candidates
+        require(
+            plural or all(t.quantifier != "each" for t in candidates),
+            _("{word!r} is each one", word=word),
+        )
+        return self.recall(candidates, word)
+
+    def that(self, noun: str, plural: bool = False) -> Thing:
+        def fits(thing: Thing) -> bool:
+            if noun == "card":
+                return "token" not in thing.nouns
+            return noun in thing.nouns or (noun == "permanent" and "spell" not in thing.nouns)
+
+        candidates = [t for t in self.objects(plural) if fits(t) and "self" not in t.nouns]
+        if noun == "card":
+            candidates = [t for t in candidates if "card" in t.nouns] or candidates
+        if len(candidates) == 2 and candidates[0].reference and candidates[1].is_target:
+            is_an_earlier_sentence = candidates[1].index < self.before_sentence
+            candidates = candidates[1:] if is_an_earlier_sentence else candidates
+        require(
+            plural or all(t.quantifier != "each" for t in candidates),
+            _("{noun!r} is each one", noun=noun),
+        )
+        return self.recall(candidates, f"that {noun}")
+
+    def that_player(self) -> Thing:
+        candidates = [t for t in self.things if "player" in t.nouns and t.reference != "you"]
+        require(not any(t.is_all for t in candidates), _("'that player' is each one"))
+        return self.recall([t for t in candidates if t.is_target] or candidates, "that player")
+
+    def moved(self, verb: str) -> Thing:
+        return self.recall([t for t in self.things if t.verb == verb], f"{verb} this way")
+
+    def settle(self, count: str) -> str:
+        """A count that speaks of you is worked out before another player takes your place."""
+        if self.actor is None or not mentions(count, "own|you|enemy|allied"):
+            return count
+        require(not self.settled and "@" not in count, _("an amount speaks of two players"))
+        self.settled.append(f"with Y = {count}: ")
+        return "Y"

@@ -1,0 +1,203 @@
+"""The rules of Oracle English as a Lark grammar, each with its translation.
+
+A form is words and slots. `a|b` offers two spellings, `[some words]` may be missing, `{thing}` is a
+phrase of that category, and `{thing?}` may be missing. A translation is a template or a function,
+and either must use every slot, so that no part of a sentence can be dropped.
+"""
+
+from __future__ import annotations
+
+import itertools
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from string import Formatter
+from threading import Lock
+from typing import Any, TypeVar
+
+import lark
+from lark.common import LexerConf, ParserConf
+from lark.grammar import NonTerminal, Terminal
+from lark.parsers import earley
+from lark.parsers.earley_forest import TokenNode
+
+from sim.magic.oracle.discourse import DeclinedError, Discourse
+from sim.magic.oracle.tokens import VALUES
+from sim.messages import _
+from sim.notation.lookahead import Lookahead
+
+MAX_TOKENS = 160
+MAX_READINGS = 200
+
+Translation = Callable[..., Any]
+_T = TypeVar("_T", bound=Translation)
+_PIECE = re.compile(r"\[[^\]]*\]|\S+")
+
+
+@dataclass(frozen=True)
+class Rule:
+    category: str
+    form: str
+    translate: Translation
+    """Gets the discourse and then each slot's value, which is None for one that is missing."""
+
+    @cached_property
+    def slots(self) -> int:
+        return self.form.count("{")
+
+
+@dataclass(frozen=True)
+class Tree:
+    rule: Rule
+    children: tuple[Tree | lark.Token, ...]
+    slots: tuple[int | None, ...]
+    """For each symbol of the rule as it was matched, the slot that it fills."""
+
+    def meaning(self, talk: Discourse, next_word: str = "") -> Any:
+        """From left to right, which is the order in which a reader meets the pronouns."""
+        values: list[Any] = [None] * self.rule.slots
+        words = [*map(_first_word, self.children), next_word]
+        for child, slot, after in zip(self.children, self.slots, words[1:], strict=True):
+            if slot is not None:
+                values[slot] = child.meaning(talk, after) if isinstance(child, Tree) else str(child)
+        talk.first_word, talk.next_word = words[0], next_word
+        return self.rule.translate(talk, *values)
+
+
+def _first_word(branch: Tree | lark.Token) -> str:
+    return _first_word(branch.children[0]) if isinstance(branch, Tree) else str(branch)
+
+
+RULES: list[Rule] = []
+
+
+def rule(category: str, *forms: str) -> Callable[[_T], _T]:
+    def register(translate: _T) -> _T:
+        RULES.extend(Rule(category, form, translate) for form in forms)
+        return translate
+
+    return register
+
+
+def templates(category: str, translations: Mapping[str, str]) -> None:
+    for form, template in translations.items():
+        check_template(form, template)
+        rule(category, form)(_filling(template))
+
+
+def check_template(form: str, template: str) -> None:
+    used = {field.partition(".")[0] for _, field, _, _ in Formatter().parse(template) if field}
+    if used != {str(slot) for slot in range(form.count("{"))}:
+        raise ValueError(f"{template!r} does not use each slot of {form!r}")
+
+
+def fill(template: str, *slots: Any) -> str:
+    return template.format(*(slot if slot is not None else "" for slot in slots)).strip()
+
+
+def _filling(template: str) -> Translation:
+    return lambda _, *slots: fill(template, *slots)
+
+
+def same(category: str, *forms: str) -> None:
+    """Forms that mean what their one slot does."""
+    rule(category, *forms)(lambda _, value: value)
+
+
+def constant(category: str, form: str, value: object) -> None:
+    rule(category, form)(lambda _: value)
+
+
+def listed(category: str, item: str, *joints: str) -> None:
+    """A list of one or more items, with any of these between them."""
+    rule(category, f"{{{item}}}")(lambda _, only: [only])
+    longer = [f"{{{category}}} {joint} {{{item}}}" for joint in joints]
+    rule(category, *longer)(lambda _, earlier, last: [*earlier, last])
+
+
+def _expansions(form: str) -> Iterator[list[tuple[Any, int | None]]]:
+    choices: list[list[list[tuple[Any, int | None]]]] = []
+    slots = itertools.count()
+    for piece in _PIECE.findall(form):
+        name = piece.strip("{?}")
+        symbols: list[tuple[Any, int | None]]
+        if piece[0] == "{":
+            symbols = [(Terminal(name) if name in VALUES else NonTerminal(name), next(slots))]
+        else:
+            symbols = [(Terminal(word), None) for word in piece.strip("[]").split()]
+        choices.append([symbols, []] if piece.endswith(("]", "?}")) else [symbols])
+    for chosen in itertools.product(*choices):
+        if any(chosen):
+            yield [symbol for symbols in chosen for symbol in symbols]
+
+
+def _earley(productions: list[lark.grammar.Rule], matches: Callable[..., bool]) -> earley.Parser:
+    """A parser for `Lookahead`, of productions that are never empty.
+
+    Given them itself, Lark would spend most of a second on FOLLOW sets that Earley does not use.
+    """
+    parser = earley.Parser(LexerConf([], re), ParserConf([], {}, []), matches, tree_class=None)
+    symbols = {symbol for production in productions for symbol in production.expansion}
+    parser.TERMINALS = {symbol for symbol in symbols if symbol.is_term}
+    parser.NON_TERMINALS = symbols - parser.TERMINALS
+    first = parser.FIRST = defaultdict(set, {symbol: {symbol} for symbol in parser.TERMINALS})
+    leads = {(production.origin, production.expansion[0]) for production in productions}
+    while behind := [(whole, lead) for whole, lead in leads if not first[lead] <= first[whole]]:
+        for whole, lead in behind:
+            first[whole] |= first[lead]
+    return parser
+
+
+class Grammar:
+    def __init__(self) -> None:
+        productions, self._sources = [], {}
+        for source in RULES:
+            for expansion in _expansions(source.form):
+                symbols, slots = zip(*expansion, strict=True)
+                production = lark.grammar.Rule(NonTerminal(source.category), list(symbols))
+                productions.append(production)
+                self._sources[id(production)] = source, slots
+        terminals = {s.name for p in productions for s in p.expansion if s.is_term}
+        accepted = {name: set(name.split("|")) for name in terminals}
+        self._known = set().union(*accepted.values())
+        parser = _earley(productions, lambda terminal, token: token.type in accepted[terminal.name])
+        self._parser = Lookahead(parser, productions)
+        self._lock = Lock()
+
+    def trees(self, tokens: list[lark.Token], start: str) -> list[Tree]:
+        """Every way in which the grammar derives all of the tokens."""
+        for token in tokens:
+            if token.type not in self._known:
+                raise DeclinedError(_("the word {word!r} is not known", word=token.value))
+        if len(tokens) > MAX_TOKENS:
+            raise DeclinedError(_("it is too long"))
+        try:
+            with self._lock:
+                forest = self._parser.parse(tokens, start)
+        except lark.UnexpectedToken as error:
+            at = next(n for n, token in enumerate(tokens) if token is error.token)
+            place = " ".join(tokens[max(at - 2, 0) : at + 2])
+            raise DeclinedError(_("the wording is not known near {place!r}", place=place)) from None
+        except lark.UnexpectedEOF:
+            raise DeclinedError(_("the wording is not known")) from None
+        return [tree for (tree,) in self._derivations(forest, {})]
+
+    def _derivations(self, node: Any, seen: dict[int, list[Any]]) -> list[tuple[Any, ...]]:
+        if node is None:
+            return [()]
+        if isinstance(node, TokenNode):
+            return [(node.token,)]
+        if id(node) not in seen:
+            found: list[tuple[Any, ...]] = []
+            for packed in node:
+                source, slots = self._sources[id(packed.rule)]
+                sides = self._derivations(packed.left, seen), self._derivations(packed.right, seen)
+                for left, right in itertools.product(*sides):
+                    parts = left + right
+                    found.append(parts if node.is_intermediate else (Tree(source, parts, slots),))
+            if len(found) > MAX_READINGS:
+                raise DeclinedError(_("it can be read in too many ways"))
+            seen[id(node)] = found
+        return seen[id(node)]

@@ -1,0 +1,67 @@
+"""A description of cards, such as "other Elves you control", and how the notation writes it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from sim.magic.oracle.lexicon import PERMANENT_TYPES, TYPE_OF_SUBTYPE
+
+
+@dataclass(frozen=True)
+class Group:
+    kinds: tuple[tuple[str, ...], ...] = ((),)
+    """Alternatives, each a run of adjectives. Types and subtypes count as adjectives."""
+    noun: str = "permanent"
+    """`permanent`, `card`, `permanent card`, `spell` or `player`."""
+    adjectives: tuple[str, ...] = ()
+    qualifiers: tuple[str, ...] = ()
+    zone: str = ""
+    plural: bool = False
+    is_qualified: bool = False
+    """Whether words followed the noun."""
+    is_closed: bool = False
+    """Whether it ends in a phrase to which any further words would belong."""
+
+    def described(self, *adjectives: str) -> Group:
+        return replace(self, adjectives=(*adjectives, *self.adjectives))
+
+    @property
+    def is_card(self) -> bool:
+        return self.noun.endswith("card")
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether it says where to look."""
+        among = any(words.startswith("among ") for words in self.qualifiers)
+        return bool(self.zone) or among or not self.is_card
+
+    @property
+    def nouns(self) -> frozenset[str]:
+        """The words by which a later "that ..." may point to it."""
+        words = {word.strip('"') for kind in self.kinds for word in kind}
+        implied = {TYPE_OF_SUBTYPE[word] for word in words if word in TYPE_OF_SUBTYPE}
+        side = ["enemy's"] if "enemy" in self.adjectives and self.noun != "player" else []
+        return frozenset({*words, *implied, *self.noun.split(), *side})
+
+    def __str__(self) -> str:
+        shared = [word for word in self.kinds[0] if all(word in kind for kind in self.kinds)]
+        rests = [[word for word in kind if word not in shared] for kind in self.kinds]
+        if len(rests) > 1 and any(len(rest) != 1 for rest in rests):
+            return f"({' or '.join(str(replace(self, kinds=(kind,))) for kind in self.kinds)})"
+        either = [rest[0] for rest in rests if rest]
+        noun = self.noun.split()[0]
+        if noun == "permanent":
+            types = [word for word in shared if word in PERMANENT_TYPES]
+            if types:
+                noun = types[-1]
+                shared.remove(noun)
+            elif either and all(word in PERMANENT_TYPES for word in either):
+                noun, either = "/".join(either), []
+        words = [*self.adjectives, *shared, *([f"({' or '.join(either)})"] if either else [])]
+        words.append(noun + "s" * (self.plural and "/" not in noun))
+        words += [f"in {self.zone}"] if self.zone else []
+        return " ".join([*words, *sorted(self.qualifiers, key=_comes_last)])
+
+
+def _comes_last(qualifier: str) -> bool:
+    return qualifier.startswith(("among ", "with the "))

@@ -1,0 +1,97 @@
+"""From a line of Oracle text to abilities in the notation, or to the reason why there are none."""
+
+import re
+from dataclasses import dataclass
+from functools import cache, lru_cache, partial
+
+import sim.magic.oracle.rules  # noqa: F401
+from sim.engine.errors import InputError
+from sim.engine.game import Game
+from sim.magic.oracle.discourse import DeclinedError, Discourse, MisreadingError, require
+from sim.magic.oracle.grammar import Grammar, Tree
+from sim.magic.oracle.tokens import SELF, tokenize
+from sim.magic.oracle.writing import mentions, outline, tidied, unquoted
+from sim.messages import Message, _
+from sim.notation.reader import Reader
+
+_PREFIX = re.compile("as a sorcery|once|while|in (hand|graveyard)|only for")
+
+
+@dataclass(frozen=True)
+class Reading:
+    abilities: tuple[str, ...] = ()
+    needs: frozenset[str] = frozenset()
+    gives: frozenset[str] = frozenset()
+    idle: tuple[Message, ...] = ()
+    declined: Message | None = None
+
+
+@cache
+def _grammar() -> Grammar:
+    return Grammar()
+
+
+@lru_cache(maxsize=100_000)
+def read_line(game: Game, line: str, start: str, remembers_exiled: bool = False) -> Reading:
+    """`start` is `permanent_line`, `spell_line`, or `body` for what a spell does."""
+    try:
+        reading = _only_reading(game, line, start, remembers_exiled)
+        for ability in reading.abilities:
+            Reader(game, {}).read("ability", ability)
+    except DeclinedError as error:
+        return Reading(declined=error.reason)
+    except InputError as error:
+        return Reading(declined=_("the notation has no words for it: {error}", error=error))
+    return reading
+
+
+def _only_reading(game: Game, line: str, start: str, remembers_exiled: bool) -> Reading:
+    readings = set()
+    tokens = tokenize(line)
+    xs = sum(token.type == "x" or "{X}" in token for token in tokens)
+    for tree in _grammar().trees(tokens, start):
+        try:
+            readings.add(_translated(game, tree, remembers_exiled, xs))
+        except MisreadingError:
+            continue
+    require(readings, _("the wording is not known"))
+    require(len(readings) == 1, _("it can be read in two ways"))
+    return readings.pop()
+
+
+def _translated(game: Game, tree: Tree, remembers_exiled: bool, xs: int) -> Reading:
+    named: list[int] = []
+    while True:
+        talk = Discourse(partial(_read_quoted, game), remembers_exiled, xs, named)
+        try:
+            abilities = tuple(map(tidied, tree.meaning(talk)))
+        except DeclinedError:
+            if talk.wanted <= set(named):
+                raise
+        else:
+            if talk.wanted <= set(named):
+                break
+        named = sorted(talk.wanted | set(named))
+    if any(_has_free_x(ability) for ability in abilities):
+        talk.needs.add("X")
+    return Reading(
+        abilities, frozenset(talk.needs - talk.gives), frozenset(talk.gives), (*talk.idle,)
+    )
+
+
+def _has_free_x(ability: str) -> bool:
+    """Whether its X can only be that of the card's mana cost."""
+    before = re.split("with X =|with any X|with X up", unquoted(ability))[0]
+    if not mentions(before, "X") or "additional cost:" in before:
+        return False
+    opening = next(part for part in before.split(":") if not _PREFIX.match(part.strip()))
+    return ":" not in outline(ability) or not mentions(opening, "X") or "when " in opening
+
+
+def _read_quoted(game: Game, text: str) -> tuple[str, ...]:
+    require(SELF not in text, _("a granted ability names the card that grants it"))
+    reading = read_line(game, text, "permanent_line")
+    if reading.declined:
+        raise DeclinedError(reading.declined)
+    require(reading.abilities and not reading.needs, _("a granted ability needs another"))
+    return reading.abilities

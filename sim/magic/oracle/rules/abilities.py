@@ -1,0 +1,275 @@
+"""Triggered and activated abilities, and the lines of planeswalkers and Sagas."""
+
+import re
+from dataclasses import replace
+
+from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.paragraphs import instructions
+from sim.magic.oracle.rules.sentences import Sentence, as_you
+from sim.magic.oracle.rules.triggers import Trigger
+from sim.magic.oracle.writing import atom, mentions
+from sim.messages import _
+
+_OWN_MOVE = re.compile(
+    "(this|host) (dies|leaves|enters graveyard|is (discarded|sacrificed|cycled))"
+)
+"""Such an ability works before the move, though its effect speaks of the zone after it."""
+
+same("permanent_line", "{any_line}", "{static_line}")
+same("spell_line", "{any_line}")
+
+
+def in_zone(talk: Discourse, ability: str) -> str:
+    return f"in {talk.zone}: {ability}" if talk.zone else ability
+
+
+@rule("opening", "{trigger} ,")
+def _opening(talk: Discourse, trigger: Trigger) -> Trigger:
+    talk.clause += 1
+    talk.before_sentence, talk.recalled = talk.introduced, set()
+    talk.before_branch = list(talk.things)
+    talk.event_amount &= not trigger.collective
+    return trigger
+
+
+@rule("any_line", "{opening} {passage} {trigger_limit?}")
+def _triggered(
+    talk: Discourse, trigger: Trigger, sentences: list[Sentence], limit: str | None
+) -> list[str]:
+    first, *rest = sentences
+    proviso = ""
+    if first.leads_with_if:
+        require(not rest or rest[0].kind != "otherwise", _("its condition has an 'otherwise'"))
+        proviso, sentences = first.condition, [replace(first, condition=""), *rest]
+    effects = instructions(talk, sentences)
+    letter = talk.letter(trigger.turn_player) if trigger.turn_player else ""
+    if letter:  # a team shares its turn, and the ability triggers for each of its players
+        require(not mentions(effects, "target"), _("each player's turn has its own targets"))
+        if mentions(proviso, letter):
+            proviso, effects = "", f"if {proviso}: {effects}"
+        effects = f"for each active player: with {letter} = it: {effects}"
+    if any(_OWN_MOVE.match(e) for e in trigger.events):
+        talk.zone = ""
+    ability = f"when {trigger}{f', if {proviso}' * bool(proviso)}: {effects}"
+    return [
+        in_zone(talk, (limit or "") + "once for all at a time: " * trigger.collective + ability)
+    ]
+
+
+constant("trigger_limit", "this ability triggers only once each turn .", "once a turn: ")
+
+
+@rule("any_line", "{opening} {premise} choose {mode_count} — {modes}")
+def _triggered_modes(
+    talk: Discourse, trigger: Trigger, condition: str, count: str, modes: list[str]
+) -> list[str]:
+    modal = f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}"
+    return _triggered(talk, trigger, [Sentence((modal,), "", condition, True)], None)
+
+
+# Costs.
+
+same("cost", "{mana}")
+
+
+@rule("cost", "{payment}")
+def _cost(talk: Discourse, deed: str) -> str:
+    require(not mentions(deed, "target") and not talk.preludes[0], _("a cost has a target"))
+    talk.clause += 1
+    return atom(as_you(deed))
+
+
+@rule("cost", "{deed} and {deed}")
+def _two_costs(talk: Discourse, first: str, second: str) -> str:
+    return f"{_cost(talk, first)}, {_cost(talk, second)}"
+
+
+listed("costs", "cost", ",")
+
+
+@rule("activation", "{costs} :")
+def _activation(talk: Discourse, costs: list[str]) -> str:
+    talk.before_sentence, talk.recalled = talk.introduced, set()
+    talk.before_branch = list(talk.things)
+    return ", ".join(costs)
+
+
+@rule("any_line", "{activation} {effects} {limits?}")
+def _activated(talk: Discourse, costs: str, effects: str, limits: list[str] | None) -> list[str]:
+    return [in_zone(talk, " ".join([*map(str.strip, limits or []), f"{costs}: {effects}"]))]
+
+
+@rule("any_line", "{activation} add {mana} or one mana of the chosen color .")
+def _two_ways(talk: Discourse, costs: str, mana: str) -> list[str]:
+    talk.needs.add("a chosen color")
+    return [f"{costs}: add {mana}", f"{costs}: add 1 mana of the chosen color"]
+
+
+templates(
+    "timing",
+    {
+        "as a sorcery": "as a sorcery:",
+        "once each turn": "once a turn:",
+        "twice each turn": "2 times a turn:",
+        "during your turn": "while it is own turn:",
+        "during your upkeep": "while it is own turn and it is the upkeep:",
+        "during combat": "while it is the combat:",
+        "during an opponent 's turn": "while it is enemy turn:",
+        "during the declare blockers step": "while it is the declare blockers step:",
+        "during your turn , before attackers are declared": (
+            "while it is own turn and (it is the upkeep or it is the first main phase):"
+        ),
+        "if {condition}": "while {0}:",
+    },
+)
+listed("timings", "timing", "and only")
+templates(
+    "limit",
+    {
+        "this ability costs {generic} {less_or_more} to activate {per} .": (
+            "costing ({0} x {2}) {1}:"
+        ),
+    },
+)
+templates("less_or_more", {"less": "less", "more": "more"})
+rule("limit", "activate only {timings} .")(lambda _, timings: " ".join(timings) + " ")
+listed("limits", "limit", "")
+listed("payees", "payee", "or", "or to", "and", ", or", ",")
+same("payee", "cast [a|an] {spells}")
+
+
+@rule("spells", "{group}")
+def spells(_: Discourse, group: Group) -> str:
+    misread_if(group.noun != "spell")
+    return str(replace(group, plural=True))
+
+
+@rule("payee", "activate [an] ability|abilities of [a|an] {kind} [source|sources] {of_chosen?}")
+def _sources(_: Discourse, kind: Group, chosen: str | None) -> str:
+    return str(replace(kind.described(chosen) if chosen else kind, plural=True))
+
+
+same("of_chosen", "of {chosen}")
+
+
+@rule("limit", "spend this mana only to {payees} .")
+def _only_for(_: Discourse, payees: list[str]) -> str:
+    return f"only for {payees[0] if len(payees) == 1 else '(' + ' or '.join(payees) + ')'}: "
+
+
+@rule("limit", "spend this mana only to {payees} , and that spell can't be countered .")
+def _only_for_good(talk: Discourse, payees: list[str]) -> str:
+    return _only_for(talk, payees) + _PAYS_FOR.format("spells", _UNCOUNTERABLE)
+
+
+_PAYS_FOR = "when its mana pays for {} ({}): "
+_UNCOUNTERABLE = "that card gains cannot be countered from now on"
+
+
+@rule("limit", "when that mana is spent to cast a|an {spells} , {deed} .")
+def _mana_rider(_: Discourse, payees: str, deed: str) -> str:
+    return f"when its mana pays for {payees} ({as_you(deed)}): "
+
+
+constant(
+    "limit",
+    "if you spend this mana to cast your commander , it enters with a number of additional"
+    " + NUMBER / + NUMBER counters on it equal to the number of times it's been cast from the"
+    " command zone this game .",
+    "when its mana pays for own commander spells"
+    " (that card will enter with (commander casts) +1/+1 counters): ",
+)
+
+# Planeswalkers and Sagas.
+
+templates("loyalty", {"{sign} {numeral}": "{0}{1}", "{NUMBER}": "+{0}"})
+rule("static_line", "{loyalty} : {effects}")(lambda _, cost, does: [f"loyalty {cost}: {does}"])
+templates("chapter", {"i": "1", "ii": "2", "iii": "3", "iv": "4", "v": "5", "vi": "6"})
+listed("chapters", "chapter", ",")
+
+
+@rule("static_line", "{chapters} — {effects}")
+def _chapter(_: Discourse, chapters: list[str], effects: str) -> list[str]:
+    return [f"chapter {', '.join(chapters)}: {effects}"]
+
+
+# What a card says of its own casting.
+
+
+@rule("any_line", "as an additional cost to cast {self} , {costs} .")
+def _additional_cost(_: Discourse, this: str, costs: list[str]) -> list[str]:
+    misread_if(this != "this")
+    return [f"additional cost: {', '.join(costs)}"]
+
+
+@rule("any_line", "{casting} .")
+def _casting(_: Discourse, ability: str) -> list[str]:
+    return [ability]
+
+
+@rule("generic", "{mana}")
+def generic(_talk: Discourse, mana: str) -> str:
+    require(re.fullmatch(r"\{(\d+|X)\}", mana), _("the change of cost has a colour"))
+    return mana[1:-1]
+
+
+same("own_discount", "this spell costs {generic} less to cast")
+templates(
+    "casting",
+    {
+        "{self} can't be countered": "in stack: {0} has cannot be countered",
+        "{own_discount}": "costs {0} less",
+        "{own_discount} {per}": "costs ({0} x {1}) less",
+        "{own_discount} if {condition}": "while {1}: costs {0} less",
+        "if {condition} , {own_discount}": "while {0}: costs {1} less",
+        "you may cast this spell as though it had flash if you pay {mana} more to cast it": (
+            "in hand or command zone: castable with ({0}) at any time"
+        ),
+        "you may cast this spell as though it had flash if {condition}": (
+            "while {0}: in hand or command zone: castable at any time"
+        ),
+        "{alternative}": "in hand or command zone: {0}",
+        "if {condition} , {alternative}": "while {0}: in hand or command zone: {1}",
+    },
+)
+
+
+@rule("casting", "{own_discount} , where x is {amount}")
+def _discount_of_x(_talk: Discourse, count: str, amount: str) -> str:
+    require(count == "X", _("X is not used"))
+    return f"costs {amount} less"
+
+
+rule("alternative", "you may {cost} rather than pay this spell 's mana cost")(
+    lambda _, cost: f"playable for ({cost})"
+)
+constant("alternative", "you may cast this spell without paying its mana cost", "playable free")
+
+
+@rule("any_line", "you may cast {thing} {proviso?} .")
+def _castable_from_graveyard(talk: Discourse, thing: Thing, condition: str | None) -> list[str]:
+    misread_if(thing.reference != "this" or talk.zone != "graveyard")
+    return [f"{f'while {condition}: ' * bool(condition)}in graveyard: castable"]
+
+
+same("proviso", "as long as {condition}", "if {condition}")
+
+
+@rule("static_line", "boast — {activation} {effects}")
+def _boast(_: Discourse, costs: str, effects: str) -> list[str]:
+    return [f"once a turn: while this turn (this attacks): {costs}: {effects}"]
+
+
+@rule("static_line", "exhaust — {activation} {effects}")
+def _exhaust(_: Discourse, costs: str, effects: str) -> list[str]:
+    """The costs tell a card's exhaust abilities apart."""
+    mark = '"exhaust ' + costs.replace('"', "") + '"'
+    return [f"while not this is marked {mark}: {costs}, mark this {mark}: {effects}"]
+
+
+@rule("any_line", "cast this spell only {timings} .")
+def _cast_only(_talk: Discourse, timings: list[str]) -> list[str]:
+    require(all(timing.startswith("while ") for timing in timings), _("it is no condition"))
+    return [f"additional cost: (if {timing[6:-1]}: do nothing)" for timing in timings]

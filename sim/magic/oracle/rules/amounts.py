@@ -1,0 +1,146 @@
+"""Numbers. Each is a `count` of the notation, so it is in brackets unless it is one word."""
+
+from dataclasses import replace
+
+from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import constant, rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.lexicon import NUMBERS
+from sim.magic.oracle.rules.nouns import BOTH
+from sim.magic.oracle.writing import bare, times
+from sim.messages import _
+
+for _word, _number in NUMBERS.items():
+    constant("number", _word, str(_number))
+constant("number", "x", "X")
+same("numeral", "{NUMBER}", "{number}")
+same("count", "{numeral}")
+constant("count", "a|an", "1")
+templates("count", {"twice {count}": "(2 x {0})"})
+
+
+@rule("count", "that many|much")
+def _that_many(talk: Discourse) -> str:
+    handled = [t for t in talk.things if t.verb and t.plural and t.verb != "revealed"]
+    if handled:
+        return f"(number of {talk.recall(handled, 'that many').ref})"
+    require(talk.event_amount or talk.event_count, _("'that many' is not the amount of the event"))
+    return talk.event_count or "that many"
+
+
+@rule("counted", "{others}")
+def counted(_talk: Discourse, group: Group) -> str:
+    require(group.is_placed, _("a card's zone is not said"))
+    adjectives = tuple(word for word in group.adjectives if word != BOTH)
+    return str(replace(group, adjectives=adjectives, plural=True))
+
+
+# A `tally` follows "the number of" or "for each".
+templates(
+    "tally",
+    {
+        "{counted}": "(number of {0})",
+        "{counter} counter|counters on {reference}": "(number of {0} counters on {1:ref})",
+        "opponent|opponents [you have]": "(number of enemy players)",
+        "{COUNTER} counter|counters you have": '(number of "{0}" counters on you)',
+        "{kind} that died this turn": "(times this turn (a {0} dies))",
+        "{kind} that died under your control this turn": "(times this turn (an own {0} dies))",
+        "{kind} put into your graveyard from the battlefield this turn": (
+            "(times this turn (a {0} owned by you dies))"
+        ),
+        "card|cards you've drawn this turn": "(times this turn (you draw))",
+        "spell|spells cast this turn": "(times this turn (a spell is cast))",
+        "card|cards you've discarded this turn": "(times this turn (an own card is discarded))",
+        "{kind} you've sacrificed this turn": "(times this turn (an own {0} is sacrificed))",
+        "{kind} that entered [the battlefield] under your control this turn": (
+            "(times this turn (an own {0} enters))"
+        ),
+        "counter|counters on {reference}": "(number of counters on {0:ref})",
+        "color|colors in your commander|commanders 's color identity": "(commander colors)",
+        "time|times you've cast a commander from the command zone this game": "(commander casts)",
+        "color|colors among {counted}": "(colors among {0})",
+        "card type|types among {counted}": "(card types among {0})",
+        "basic land type|types among {counted}": "(land types among {0})",
+        "time|times you've cast your commander from the command zone this game": (
+            "(commander casts)"
+        ),
+    },
+)
+
+
+@rule("tally", "{kind} you've cast this turn")
+def _spells_cast(talk: Discourse, kind: Group) -> str:
+    misread_if(kind.noun != "spell")
+    return f"(times this turn (an own {counted(talk, kind)} is cast))"
+
+
+@rule("tally", "time|times {reference} was kicked")
+def _kicks(talk: Discourse, thing: Thing) -> str:
+    require(thing.reference == "this", _("it is another card's kicker"))
+    talk.needs.add("kicker")
+    return '(times paid "kicker")'
+
+
+same("per", "for each {tally}")
+templates("per", {"for each {tally} and [for] each {tally}": "({0} plus {1})"})
+
+same("term", "{numeral}", "the [total] number of {tally}")
+templates(
+    "term",
+    {
+        "{possessor} {stat}": "({1} of {0:ref})",
+        "the {stat} of {reference}": "({0} of {1:ref})",
+        "the greatest|highest {stat} among {counted}": "(highest {0} of {1})",
+        "the total {stat} of {counted}": "(total {0} of {1})",
+        "your life total": "(life of you)",
+        "your starting life total": "(starting life)",
+        "your devotion to {color}": "(devotion to {0})",
+        "your devotion to {color} and {color}": "(devotion to {0} and {1})",
+        "the amount of life you gained this turn": "(total this turn (you gain life))",
+        "the amount of life you lost this turn": "(total this turn (you lose life))",
+        "the [total] amount of life lost this way": "(the life lost)",
+        "the life lost this way": "(the life lost)",
+        "twice {term}": "(2 x {0})",
+        "{numeral} times {term}": "({0} x {1})",
+        "half {term} , rounded {rounding}": "(half of {0} rounded {1})",
+    },
+)
+templates("rounding", {"up": "up", "down": "down"})
+same("amount", "{term}")
+rule("amount", "{amount} plus {term}")(lambda _, a, b: f"({bare(a)} plus {bare(b)})")
+rule("amount", "{amount} minus {term}")(lambda _, a, b: f"({bare(a)} minus {bare(b)})")
+
+
+@rule("cards", "{count} [additional] card|cards {per?}")
+@rule("life", "{count} life {per?}")
+def _so_many(talk: Discourse, count: str, per: str | None) -> str:
+    return talk.settle(times(count, per))
+
+
+@rule("cards", "[a number of] cards equal to {amount}")
+@rule("life", "life equal to {amount}")
+def _equal_to(talk: Discourse, amount: str) -> str:
+    return talk.settle(amount)
+
+
+@rule("life", "half {whose} life , rounded {rounding}")
+def _half_life(_: Discourse, player: Thing, rounding: str) -> str:
+    return f"(half of life of {player.ref} rounded {rounding})"
+
+
+@rule("tally", "{NUMBER} life you gained this turn")
+def _each_life_gained(_talk: Discourse, count: str) -> str:
+    require(count == "1", _("life is counted in larger steps"))
+    return "(total this turn (you gain life))"
+
+
+@rule("term", "the amount of life you gained", "the damage dealt", "that damage")
+def _of_the_event(talk: Discourse) -> str:
+    require(talk.event_amount and talk.victim is None, _("it is not the amount of the event"))
+    return "that much"
+
+
+@rule("term", "your devotion to that color")
+def _devotion_to_chosen(talk: Discourse) -> str:
+    talk.needs.add("a chosen color")
+    return "(devotion to the chosen color)"

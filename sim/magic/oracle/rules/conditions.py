@@ -1,0 +1,280 @@
+"""What follows "if", "unless" and "as long as"."""
+
+from dataclasses import replace
+
+from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.amounts import counted
+from sim.magic.oracle.rules.nouns import Word, other
+from sim.magic.oracle.writing import negated
+from sim.messages import _
+
+rule("they", "they")(lambda talk: talk.that_player())
+
+
+@rule("one_player", "{player}")
+def _one_player(_talk: Discourse, player: Thing) -> Thing:
+    require(not player.plural, _("it is unclear which player"))
+    return player
+
+
+same("condition", "{test}")
+templates("condition", {"{test} and [if] {test}": "({0}) and ({1})"})
+templates("condition", {"{test} or [if] {test}": "({0}) or ({1})"})
+templates(
+    "how_many",
+    {
+        "a|an": ">= 1",
+        "no": "= 0",
+        "{numeral} or more": ">= {0}",
+        "at least {numeral}": ">= {0}",
+        "{numeral} or fewer|less": "<= {0}",
+        "exactly {numeral}": "= {0}",
+        "fewer than {numeral}": "< {0}",
+        "more than {numeral}": "> {0}",
+    },
+)
+rule("some", "{how_many} {others}")(lambda _, bound, group: (bound, group))
+rule("some", "another {group}")(lambda talk, group: (">= 1", other(talk, group)))
+Some = tuple[str, Group]
+
+
+@rule("test", "there is|are {some}")
+def _there_are(talk: Discourse, some: Some) -> str:
+    bound, group = some
+    cards = counted(talk, group)
+    if bound in (">= 1", "= 0"):
+        return f"there is {'no' if bound == '= 0' else 'a'} {replace(group, plural=False)}"
+    return f"number of {cards} {bound}"
+
+
+@rule("test", "{some} is|are on the battlefield")
+def _on_the_battlefield(talk: Discourse, some: Some) -> str:
+    return _there_are(talk, some)
+
+
+@rule("test", "{some} is|are in your graveyard", "you have {some} in your graveyard")
+def _in_graveyard(talk: Discourse, some: Some) -> str:
+    return _there_are(talk, (some[0], replace(some[1].described("own"), zone="graveyard")))
+
+
+@rule("test", "you control {some}")
+def _you_control(talk: Discourse, some: Some) -> str:
+    return _there_are(talk, (some[0], some[1].described("own")))
+
+
+@rule("test", "you control {some} or {some}")
+def _you_control_either(talk: Discourse, first: Some, second: Some) -> str:
+    return f"({_you_control(talk, first)} or {_you_control(talk, second)})"
+
+
+@rule("test", "you control {some} and {some}")
+def _you_control_both(talk: Discourse, first: Some, second: Some) -> str:
+    return f"({_you_control(talk, first)} and {_you_control(talk, second)})"
+
+
+rule("test", "you don't control {some}")(lambda talk, some: negated(_you_control(talk, some)))
+
+
+@rule("test", "your opponents control {some}")
+def _opponents_control(talk: Discourse, some: Some) -> str:
+    return _there_are(talk, (some[0], some[1].described("enemy")))
+
+
+@rule("test", "an opponent controls {some}")
+def _an_opponent_controls(talk: Discourse, some: Some) -> str:
+    if some[0] == ">= 1":
+        return _opponents_control(talk, some)
+    return f"for some enemy player U ({_controls(talk, 'U', some)})"
+
+
+@rule("test", "{player} controls {some}", "{they} control {some}")
+def _a_player_controls(talk: Discourse, player: Thing, some: Some) -> str:
+    require(player.reference and player.reference != "@you", _("it is unclear which player"))
+    return _controls(talk, player.ref, some)
+
+
+def _controls(talk: Discourse, player: str, some: Some) -> str:
+    bound, group = some
+    theirs = replace(group, qualifiers=(f"controlled by {player}", *group.qualifiers))
+    return _there_are(talk, (bound, theirs))
+
+
+_HAND = "number of cards in hand controlled by U"
+_OPPONENT = "for some enemy player U"
+templates(
+    "test",
+    {
+        "you control your commander": "there is an own commander permanent owned by you",
+        "an opponent controls more {kind} than you": (
+            f"{_OPPONENT} (number of {{0}} controlled by U > number of own {{0}})"
+        ),
+        "an opponent has more cards in hand than you": (
+            f"{_OPPONENT} ({_HAND} > number of own cards in hand)"
+        ),
+        "an opponent has {how_many} card|cards in hand": f"{_OPPONENT} ({_HAND} {{0}})",
+        "an opponent has {how_many} cards in their graveyard": (
+            f"{_OPPONENT} (number of cards in graveyard controlled by U {{0}})"
+        ),
+        "you have {how_many} card|cards in [your] hand": "number of own cards in hand {0}",
+        "you have {how_many} life": "life of you {0}",
+        "you have {how_many} opponents": "number of enemy players {0}",
+        "there are {how_many} card types among {counted}": "card types among {1} {0}",
+        "there are {how_many} {counter} counters on {reference}": (
+            "number of {1} counters on {2:ref} {0}"
+        ),
+        "{reference} has|had {how_many} {counter} counter|counters on it": (
+            "number of {2} counters on {0:ref} {1}"
+        ),
+        "{reference} has {plain_keyword}": "{0:ref} has {1}",
+        "{amount} is|was {bound}": "{0} {1}",
+        "{counted} have total {stat} {bound}": "total {1} of {0} {2}",
+        "it's your turn": "it is own turn",
+        "it's not your turn": "it is enemy turn",
+        "it's an opponent 's turn": "it is enemy turn",
+        "you're the monarch": "you are monarch",
+        "you have the city 's blessing": 'you have a "blessing" counter',
+        "you attacked [with a creature] this turn": "this turn (an own creature attacks)",
+        "you attacked with {how_many} creatures this turn": (
+            "times this turn (an own creature attacks) {0}"
+        ),
+        "{reference} attacked this turn": "this turn ({0:ref} attacks)",
+        "{reference} entered this turn": "{0:ref} is a permanent that entered this turn",
+        "you|you've gained life this turn": "this turn (you gain life)",
+        "you|you've gained {how_many} life this turn": "total this turn (you gain life) {0}",
+        "you|you've lost life this turn": "this turn (you lose life)",
+        "an opponent [has] lost life this turn": "this turn (an enemy player loses life)",
+        "you've drawn {how_many} cards this turn": "times this turn (you draw) {0}",
+        "you created a token this turn": "this turn (you create tokens)",
+        "a permanent left the battlefield under your control this turn": (
+            "this turn (an own permanent leaves)"
+        ),
+        "{being} monstrous": '{0:ref} is marked "monstrous"',
+        "{being} renowned": '{0:ref} is marked "renowned"',
+        "{being} equipped": '{0:ref} is a permanent bearing ("Equipment" permanent)',
+        "{being} enchanted": '{0:ref} is a permanent bearing ("Aura" permanent)',
+        "{reference} escaped": '{0:ref} is a card that paid "escape"',
+        "{reference} has|had [a] counter|counters on it": "{0:ref} has a counter",
+        "{reference} has {stat} {bound}": "{1} of {0:ref} {2}",
+        "{reference} shares a {shared} with {reference}": (
+            "{0:ref} is a card sharing a {1} with {2:ref}"
+        ),
+        "there is no monarch": "there is no monarch player",
+        "an opponent is the monarch": "there is an enemy monarch player",
+        "you have at least {numeral} life more than your starting life total": (
+            "life of you >= starting life plus {0}"
+        ),
+        "an opponent [has] lost {how_many} life this turn": (
+            "for some enemy player U (total this turn (U loses life) {0})"
+        ),
+        "an opponent was dealt damage this turn": "this turn (an enemy player is dealt damage)",
+        "you|you've gained or lost life this turn": (
+            "(this turn (you gain life) or this turn (you lose life))"
+        ),
+        "you|you've discarded a card this turn": "this turn (an own card is discarded)",
+        "you didn't attack [with a creature] this turn": "not this turn (an own creature attacks)",
+        "{one_player} controls more {kind} than you": (
+            "number of {1} controlled by {0:ref} > number of own {1}"
+        ),
+        "{one_player} has {how_many} card|cards in hand": (
+            "number of cards in hand controlled by {0:ref} {1}"
+        ),
+        "it's your main phase": (
+            "(it is own turn and (it is the first main phase or it is the second main phase))"
+        ),
+        "you cast this spell during your main phase": (
+            "(it is own turn and (it is the first main phase or it is the second main phase))"
+        ),
+    },
+)
+
+
+def _history(event: str, side: str = "") -> object:
+    def translate(_: Discourse, some: Some) -> str:
+        return f"times this turn (a {side}{some[1]} {event}) {some[0]}"
+
+    return translate
+
+
+for _form, _event, _side in [
+    ("{some} died this turn", "dies", ""),
+    ("{some} died under your control this turn", "dies", "own "),
+    ("{some} entered [the battlefield] under your control this turn", "enters", "own "),
+    ("you|you've cast {some} this turn", "is cast", "own "),
+    ("you|you've sacrificed {some} this turn", "is sacrificed", "own "),
+]:
+    rule("test", _form)(_history(_event, _side))  # type: ignore[type-var]
+
+
+def _as_it_was(_: Discourse, thing: Thing) -> Thing:
+    """A token that died cannot be moved, and can still be asked about."""
+    return replace(thing, reference=thing.formerly or thing.reference)
+
+
+same("being", "{reference} is")
+rule("being", "{reference} was")(_as_it_was)
+rule("being", "it's")(lambda talk: talk.pronoun("it"))
+same("not_being", "{reference} isn't")
+rule("not_being", "{reference} wasn't")(_as_it_was)
+rule("not_being", "it's not")(lambda talk: talk.pronoun("it"))
+
+
+@rule("test", "{being} {attribute}")
+def _is(_: Discourse, thing: Thing, attribute: str) -> str:
+    return f"{thing.ref} is {attribute}"
+
+
+rule("test", "{not_being} {attribute}")(lambda talk, thing, to: negated(_is(talk, thing, to)))
+
+
+@rule("attribute", "{adjective}")
+def _adjective(_: Discourse, word: Word) -> str:
+    return word.text
+
+
+templates("attribute", {"a|an {group}": "a {0}"})
+
+
+@rule("test", "{being} kicked")
+def _kicked(talk: Discourse, thing: Thing) -> str:
+    require(thing.reference == "this", _("it is another card's kicker"))
+    talk.needs.add("kicker")
+    return 'paid "kicker"'
+
+
+@rule("test", "{possessor} {paid_keyword} cost was paid")
+def _paid(talk: Discourse, thing: Thing, keyword: str) -> str:
+    require(thing.reference == "this", _("it is another card's cost"))
+    talk.needs.add(keyword)
+    return f'paid "{keyword}"'
+
+
+templates("paid_keyword", {name: name for name in ("prowl", "surge", "spectacle", "madness")})
+templates(
+    "test",
+    {
+        "you cast {reference}": "{0:ref} was cast",
+        "you cast {reference} from your {zone}": "{0:ref} was cast from {1}",
+        "{being} cast from a|your {zone}": "{0:ref} was cast from {1}",
+    },
+)
+
+
+@rule("test", "{self} is in your graveyard", "{self} is in the graveyard")
+def _in_own_graveyard(talk: Discourse, this: str) -> str:
+    talk.zone = "graveyard"
+    return f"there is {talk.known(this, 'self').ref}"
+
+
+@rule("test", "{self} is in the command zone or on the battlefield")
+def _eminent(talk: Discourse, this: str) -> str:
+    talk.zone = "battlefield or command zone"
+    return f"there is {talk.known(this, 'self').ref}"
+
+
+@rule("test", "{some} is|are|was|were {moved} this way")
+def _moved_this_way(talk: Discourse, some: Some, verb: str) -> str:
+    bound, group = some
+    misread_if(group.is_qualified)
+    return f"number of {group} among {talk.moved(verb).ref} {bound}"

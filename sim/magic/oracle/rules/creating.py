@@ -1,0 +1,158 @@
+"""Tokens and copies."""
+
+from dataclasses import dataclass
+
+from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.lexicon import TYPE_OF_SUBTYPE
+from sim.magic.oracle.writing import sequence, times
+from sim.messages import _
+
+
+@dataclass(frozen=True)
+class Token:
+    text: str
+    nouns: frozenset[str]
+    manner: str = ""
+
+
+_UNUSUAL = {
+    "Lander": '("Lander" artifact with ({2}, {T}, sacrifice this:'
+    " search for 1 basic land card and put it onto battlefield tapped))",
+    "Mutagen": '("Mutagen" artifact with (as a sorcery: {1}, {T}, sacrifice this:'
+    " put 1 +1/+1 counter on target creature))",
+}
+templates("size", {"{numeral} / {numeral}": "{0}/{1}"})
+listed("colors", "color", "and", ",", ", and")
+rule("colors", "colorless")(lambda _: [])
+listed("subtypes", "SUBTYPE", "")
+listed("card_types", "card_type", "")
+
+
+@rule("token", "{size?} {colors?} {subtypes?} {card_types} token|tokens {token_text?}")
+def _described(
+    _: Discourse,
+    size: str | None,
+    colors: list[str] | None,
+    subtypes: list[str] | None,
+    types: list[str],
+    text: str | None,
+) -> Token:
+    words = [size, *(colors or []), *(f'"{name}"' for name in subtypes or []), *types, text]
+    nouns = frozenset({"token", *types, *(subtypes or [])})
+    return Token(f"({' '.join(filter(None, words))})", nouns)
+
+
+rule("token_qualities", "with {granted}")(lambda _, granted: f"with {' and '.join(granted)}")
+same("token_text", "{token_qualities}")
+templates(
+    "token_text",
+    {
+        "named {NAME} {token_qualities?}": 'named "{0}" {1}',
+        "{token_qualities} named {NAME}": 'named "{1}" {0}',
+    },
+)
+
+
+@rule("token", "{token} . it|they has|have {QUOTED}")
+def _afterword(talk: Discourse, token: Token, text: str) -> Token:
+    misread_if(token.text[0] != "(")
+    joint = "and" if " with " in token.text else "with"
+    abilities = " and ".join(f"({ability})" for ability in talk.read_quoted(text))
+    return Token(f"{token.text[:-1]} {joint} {abilities})", token.nouns)
+
+
+@rule("tokens", "{TITLE} , a legendary {token}")
+def _legend(talk: Discourse, name: str, token: Token) -> str:
+    head, joint, text = token.text[:-1].partition(" with ")
+    misread_if(" named " in head)
+    return _create(
+        talk, "1", Token(f'{head} legendary named "{name}"{joint}{text})', token.nouns), None
+    )
+
+
+@rule("token", "{SUBTYPE} token|tokens")
+def _predefined(_: Discourse, name: str) -> Token:
+    return Token(_UNUSUAL.get(name, name), frozenset({"token", name, TYPE_OF_SUBTYPE[name]}))
+
+
+@rule("token", "of those tokens")
+def _the_same(talk: Discourse) -> Token:
+    require(talk.token, _("'those tokens' are not described"))
+    return Token(talk.token, frozenset({"token", "creature"}))
+
+
+same("arriving_token", "{token}")
+
+
+@rule("arriving_token", "tapped {token}")
+def _tapped(_: Discourse, token: Token) -> Token:
+    return Token(token.text, token.nouns, "tapped")
+
+
+@rule("arriving_token", "{token} that's|that [are] tapped and attacking")
+@rule("arriving_token", "tapped and attacking {token}")
+def _attacking(_: Discourse, token: Token) -> Token:
+    return Token(token.text, token.nouns, "tapped and attacking")
+
+
+@rule("tokens", "{count} {arriving_token} {per?}")
+def _create(talk: Discourse, count: str, token: Token, per: str | None) -> str:
+    count = talk.settle(times(count, per))
+    require(talk.actor is None or "with (" not in token.text, _("another's token has abilities"))
+    talk.token = token.text
+    effect = f"create {count} {token.text} token{'s' * (count != '1')} {token.manner}".strip()
+    return talk.leaving(effect, talk.outcome(token.nouns, count != "1", "created"))
+
+
+@rule("tokens", "a number of {arriving_token} equal to {amount}")
+def _create_as_many(talk: Discourse, token: Token, amount: str) -> str:
+    return _create(talk, amount, token, None)
+
+
+listed("token_list", "tokens", "and", ",", ", and")
+rule("deed", "create|creates {token_list}")(lambda _, effects: sequence(effects))
+templates("deed", {"create {tokens} or {tokens}": "either ({0}) or ({1})"})
+
+
+@rule("deed", "create|creates {count} {copy_manner?} {copy_of} {thing} {exceptions?}")
+def _copies(
+    talk: Discourse, count: str, manner: str | None, copies: str, model: Thing, but: str | None
+) -> str:
+    misread_if(model.parts)
+    talk.token = ""
+    effect = " ".join(filter(None, ["create", count, copies, model.selection, manner, but]))
+    return talk.leaving(effect, talk.outcome(model.nouns | {"token"}, count != "1", "created"))
+
+
+templates("copy_manner", {"tapped": "tapped", "tapped and attacking": "tapped and attacking"})
+constant("copy_of", "token that's a copy of", "copy of")
+constant("copy_of", "tokens that are copies of", "copies of")
+listed("exception_list", "exception", "and", ",", ", and")
+
+
+@rule("exceptions", ", except {exception_list}")
+def _exceptions(talk: Discourse, parts: list[str]) -> str:
+    misread_if(talk.next_word != ".")  # they run to the end of the sentence
+    return f"except ({' and '.join(parts)})"
+
+
+rule("exception", "[it|they] has|have {granted}")(lambda _, granted: " and ".join(granted))
+templates(
+    "exception",
+    {
+        "it isn't legendary": "no type legendary",
+        "it's not legendary": "no type legendary",
+        "the token isn't legendary": "no type legendary",
+        "it's [a] {size}": "base size {0}",
+        "they're [a] {size}": "base size {0}",
+        "it's legendary [in addition to its other types]": "type legendary",
+        "it's a|an {SUBTYPE} in addition to its other [creature] types": 'trait "{0}"',
+        "it's a|an {card_type} in addition to its other types": "type {0}",
+    },
+)
+
+
+@rule("deed", "create a {copy_of} {thing} and that's tapped and attacking {exceptions?}")
+def _attacking_copy(talk: Discourse, copies: str, model: Thing, but: str | None) -> str:
+    return _copies(talk, "1", "tapped and attacking", copies, model, but)

@@ -1,0 +1,161 @@
+"""Keyword abilities, which the notation knows under their own names."""
+
+from sim.magic.oracle.discourse import NO_LOSS, Discourse, misread_if, require
+from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.lexicon import BASIC_LAND_TYPES
+from sim.magic.oracle.rules.amounts import counted
+from sim.messages import Message, _
+
+PLAIN = """flying, reach, first strike, double strike, deathtouch, trample, lifelink, vigilance,
+haste, menace, defender, hexproof, shroud, indestructible, wither, infect, flash, changeling,
+shadow, horsemanship, intimidate, skulk, convoke, delve, improvise"""
+_WHOLE = """undying, persist, prowess, exalted, extort, evolve, flanking, battle cry, mentor,
+training, melee, dethrone, riot, unleash, exploit, living weapon, storm, cascade, rebound, retrace,
+jump-start, ascend, decayed"""
+_NUMBERED = """afflict, afterlife, annihilator, bushido, bloodthirst, fabricate, modular, renown,
+vanishing, fading, devour, crew, mobilize, amplify, hideaway"""
+_PRICED = """buyback, offspring, squad, replicate, flashback, escape, dash, evoke, blitz, cycling,
+unearth, embalm, eternalize, encore, scavenge, outlast, ninjutsu, morph, megamorph, foretell, plot,
+equip"""
+_ASKED_ABOUT = "kicker, multikicker, spectacle, surge, prowl, madness, overload, entwine"
+_ONE_MAYOR = _("a deck has one mayor")
+_POISON = _("poison does not end the game")
+IDLE = {
+    "partner": _ONE_MAYOR,
+    "friends forever": _ONE_MAYOR,
+    "SUBTYPE 's companion": _ONE_MAYOR,
+    "choose a SUBTYPE": _ONE_MAYOR,
+    "partner — survivors|father|character|friends [& son] [select] [forever]": _ONE_MAYOR,
+    "toxic NUMBER": _POISON,
+    "poisonous NUMBER": _POISON,
+    "devoid": NO_LOSS,
+    "myriad": _("there is one defending player"),
+}
+
+
+def _names(text: str) -> list[str]:
+    return text.replace("\n", " ").split(", ")
+
+
+templates("plain_keyword", {name: name for name in _names(PLAIN)})
+same("keyword_quality", "{plain_keyword}")
+templates("keyword_quality", {"fear": "fear"})
+templates("keyword_ability", {name: name for name in _names(_WHOLE)})
+templates("keyword_ability", {f"{name} {{NUMBER}}": f"{name} {{0}}" for name in _names(_NUMBERED)})
+templates("keyword_ability", {f"{name} {{price}}": f"{name} {{0}}" for name in _names(_PRICED)})
+templates("keyword_ability", {f"{land.lower()}walk": f'"{land}" walk' for land in BASIC_LAND_TYPES})
+templates(
+    "keyword_ability",
+    {
+        "level up {price}": "level up {0}",
+        "for mirrodin !": (
+            'when this enters: create 1 (2/2 red "Rebel" creature) token; attach this to it'
+        ),
+        "job select": 'when this enters: create 1 (1/1 "Hero" creature) token; attach this to it',
+        "nonbasic landwalk": "non-basic walk",
+        "legendary landwalk": "legendary walk",
+        "soulshift {NUMBER}": (
+            'when this dies: may return target own "Spirit" card in graveyard'
+            " with mana value <= {0} to hand"
+        ),
+        "transmute {mana}": (
+            "in hand: as a sorcery: {0}, discard this:"
+            " search for 1 card with mana value = (mana value of this) and put it into hand"
+        ),
+        "miracle {mana}": "miracle {0}",
+        "ward {one_price}": "ward {0}",
+        "echo {one_price}": "echo {0}",
+        "cumulative upkeep {one_price}": "cumulative upkeep {0}",
+        "suspend {NUMBER} — {mana}": "suspend {0} {1}",
+        "basic landcycling {price}": "cycling {0} for basic land cards",
+        "equip {kind} {mana}": "equip {1} to {0}",
+        "champion a|an {kind}": "champion {0}",
+        "affinity for {kind}": "costs (number of own {0}) less",
+        "enchant {host_group}": "enchant {0}",
+        "reinforce {NUMBER} — {mana}": (
+            "in hand: {1}, discard this: put {0} +1/+1 counters on target creature"
+        ),
+    },
+)
+for _name in (*BASIC_LAND_TYPES, "Sliver", "Wizard"):
+    _typecycling = {f"{_name.lower()}cycling {{price}}": f'cycling {{0}} for "{_name}" cards'}
+    templates("keyword_ability", _typecycling)
+templates("asked_about", {name: name for name in _names(_ASKED_ABOUT)})
+
+
+@rule("keyword_ability", "{asked_about} {price}")
+def _optional_cost(talk: Discourse, name: str, price: str) -> str:
+    talk.gives.add(name.removeprefix("multi"))
+    return f"{name} {price}"
+
+
+same("price", "{mana}")
+rule("price", "— {costs} .")(lambda _, costs: ", ".join(costs))
+same("one_price", "{mana}")
+rule("one_price", "— {costs} .")(lambda _, costs: f"({'; '.join(costs)})")
+
+
+@rule("host_group", "{group}")
+def _host_group(_talk: Discourse, group: Group) -> str:
+    require(not group.is_card, _("it enchants a card"))
+    return str(group)
+
+
+same("shunned", "{color}")
+templates("shunned", {"everything": "cards", "multicolored": "multicolored cards"})
+
+
+@rule("shunned", "{kind}")
+def _shunned(talk: Discourse, kind: Group) -> str:
+    misread_if(not kind.plural)
+    return counted(talk, kind)
+
+
+listed("shunned_list", "shunned", "and from", ", from", ", and from")
+
+
+@rule("keyword_quality", "protection from {shunned_list}")
+def _protection(_: Discourse, sources: list[str]) -> str:
+    return " and ".join(f"protection from {source}" for source in sources)
+
+
+same("grant", "{keyword_quality}")
+templates("grant", {"{keyword_ability}": "({0})", "all creature types": "every creature type"})
+
+
+@rule("grant", "{QUOTED}")
+def _quoted(talk: Discourse, text: str) -> str:
+    return " and ".join(f"({ability})" for ability in talk.read_quoted(text))
+
+
+listed("granted", "grant", "and", ",", ", and")
+same("keyword", "{keyword_quality}", "{keyword_ability}")
+
+
+def _idle(name: str, reason: Message) -> None:
+    def translate(talk: Discourse) -> str:
+        talk.idle.append(reason)
+        return ""
+
+    rule("keyword", name)(translate)
+
+
+for _name, _reason in IDLE.items():
+    _idle(_name, _reason)
+listed("keywords", "keyword", ",", ";")
+
+
+@rule("any_line", "{keywords}")
+def _keywords(_: Discourse, keywords: list[str]) -> list[str]:
+    plain = [keyword for keyword in keywords if keyword in _names(PLAIN)]
+    return [a for a in (" and ".join(plain), *(k for k in keywords if k not in plain)) if a]
+
+
+@rule("any_line", "disturb {price}")
+def _disturb(talk: Discourse, price: str) -> list[str]:
+    talk.needs.add("a back face")
+    return [f"disturb {price}"]
+
+
+constant("any_line", "aftermath", [])  # the word for the face says it

@@ -1,0 +1,390 @@
+"""Descriptions: "nontoken Elf or Druid creature cards in your graveyard with power 2 or less"."""
+
+from dataclasses import dataclass, replace
+
+from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.lexicon import COLORS, PERMANENT_TYPES, TYPE_OF_SUBTYPE
+from sim.messages import _
+
+
+@dataclass(frozen=True)
+class Word:
+    role: str
+    """`adjective`, `state`, `type`, `subtype` or `head`."""
+    text: str
+    plural: bool = False
+
+
+def _add_the_plain_words() -> None:
+    for color in COLORS:
+        constant("color", color, color)
+        constant("adjective", f"non{color}", Word("adjective", f"non-{color}"))
+    for name in (*PERMANENT_TYPES, "instant", "sorcery"):
+        constant("card_type", name, name)
+        constant("noun", "sorceries" if name == "sorcery" else f"{name}s", Word("type", name, True))
+        constant("adjective", f"non{name}", Word("adjective", f"non-{name}"))
+    for name in ("legendary", "basic", "snow", "token"):
+        constant("adjective", f"non{name}", Word("adjective", f"non-{name}"))
+    for name in ("legendary", "basic", "snow", "colorless", "multicolored", "historic", "modified"):
+        constant("adjective", name, Word("adjective", name))
+    for name in ("tapped", "untapped", "attacking", "blocking", "blocked"):
+        constant("adjective", name, Word("state", name))
+    for name in ("attacking", "blocking"):
+        constant("adjective", f"non{name}", Word("state", f"non-{name}"))
+    for name in ("card", "spell", "permanent", "token"):
+        constant("noun", name, Word("head", name))
+        constant("noun", f"{name}s", Word("head", name, True))
+
+
+_add_the_plain_words()
+_OUTLAW = '("Assassin" or "Mercenary" or "Pirate" or "Rogue" or "Warlock")'
+constant("adjective", "monocolored", Word("adjective", "non-colorless non-multicolored"))
+constant("adjective", "unblocked", Word("state", "attacking non-blocked"))
+constant("noun", "commander", Word("subtype", "commander"))
+constant("noun", "commanders", Word("subtype", "commander", True))
+constant("noun", "outlaw", Word("subtype", _OUTLAW))
+constant("noun", "outlaws", Word("subtype", _OUTLAW, True))
+rule("adjective", "{color}")(lambda _, color: Word("adjective", color))
+rule("adjective", "non- {SUBTYPE}")(lambda _, name: Word("adjective", f'non-"{name}"'))
+rule("noun", "{card_type}")(lambda _, name: Word("type", name))
+rule("noun", "{SUBTYPE}")(lambda _, name: Word("subtype", f'"{name}"'))
+rule("noun", "{SUBTYPES}")(lambda _, name: Word("subtype", f'"{name}"', True))
+same("word", "{adjective}", "{noun}")
+listed("run", "word", "")
+
+
+@rule("run", "{run} , {adjective}")
+def _negations(_: Discourse, run: list[Word], word: Word) -> list[Word]:
+    misread_if(not all(w.text.startswith("non-") for w in (run[-1], word)))
+    return [*run, word]
+
+
+listed("runs", "run", ",")
+
+
+@rule("kind", "{run}")
+def _one_kind(talk: Discourse, run: list[Word]) -> Group:
+    return _kinds(talk, [], run)
+
+
+@rule("kind", "{runs} [,] or|and/or {run}")
+def _kinds(_: Discourse, earlier: list[list[Word]], last: list[Word]) -> Group:
+    misread_if(last[-1].role in ("adjective", "state"))
+    misread_if(any(word.plural for run in (*earlier, last) for word in run[:-1]))
+    misread_if(any(run[-1].text.startswith("non-") for run in earlier[:-1]))
+    runs = _spread_start([*(_spread_end(run, last) for run in earlier), last])
+    heads = {" ".join(w.text for w in run if _is_head(w)) or "permanent" for run in runs}
+    misread_if(len(heads) > 1 or (not heads <= {"card", "spell", "permanent", "permanent card"}
+               and heads != {"permanent spell"}))  # fmt: skip
+    [noun] = heads
+    kinds = tuple(tuple(word.text for word in run if not _is_head(word)) for run in runs)
+    if noun == "permanent spell":
+        noun, kinds = "spell", tuple((*kind, "non-instant", "non-sorcery") for kind in kinds)
+    group = Group(kinds, noun, plural=last[-1].plural)
+    misread_if(noun == "permanent" and group.nouns & {"instant", "sorcery"})
+    return group
+
+
+@rule("kind", "{runs} [,] and {run}")
+def _both_kinds(talk: Discourse, earlier: list[list[Word]], last: list[Word]) -> Group:
+    """ "Artifacts and creatures" are cards that are either."""
+    group = _kinds(talk, earlier, last)
+    is_distributed = last[-1].role == "head" or all(r[-1].plural for r in earlier) == group.plural
+    misread_if(not (is_distributed or last[-1].role == "subtype" or earlier[0][-1].role != "type"))
+    return replace(group, adjectives=() if group.plural else (BOTH,))
+
+
+BOTH = "@both"
+"""Marks "artifact and creature", which only "each" can stand before."""
+
+
+def _is_head(word: Word) -> bool:
+    return word.role == "head" and word.text != "token"
+
+
+def _spread_end(run: list[Word], last: list[Word]) -> list[Word]:
+    """In "Elf or Druid creature card", the first alternative shares the end of the last."""
+    if run[-1].role == "head" or run[-1].plural:
+        return run
+    if run[-1].role in ("adjective", "state"):
+        misread_if(last[0].role not in ("adjective", "state"))
+        return run + last[1:]
+    if run[-1].role == last[0].role == "subtype":
+        return run + last[1:]
+    return run + [word for word in last[1:] if _is_head(word) and word.text != "permanent"]
+
+
+def _spread_start(runs: list[list[Word]]) -> list[list[Word]]:
+    """In "basic Island or Swamp", the later alternatives share the start of the first."""
+    first, *later = runs
+    start = [word for word in first if word.role in ("adjective", "state")]
+    if not start or all(run[0].role in ("adjective", "state") for run in later):
+        return runs
+    is_parallel = all(run[0].role == first[len(start)].role for run in later)
+    is_shared = all(word.text in ("basic", "non-token", "untapped", *COLORS) for word in start)
+    require(
+        is_parallel and is_shared, _("it is unclear how far {text!r} reaches", text=start[0].text)
+    )
+    require(not any(word.role == "head" for word in first[:-1]), _("a list is unclear"))
+    return [first, *(start + run for run in later)]
+
+
+# What follows the noun.
+
+
+@dataclass(frozen=True)
+class Qualifier:
+    words: str = ""
+    adjective: str = ""
+    zone: str = ""
+    of_creatures: bool = False
+    is_open: bool = False
+
+
+same("group", "{kind}")
+
+
+@rule("group", "{group} {qualifier}")
+def qualified(_talk: Discourse, group: Group, qualifier: Qualifier) -> Group:
+    misread_if(group.is_closed or (qualifier.zone and group.zone))
+    misread_if(qualifier.zone and not group.is_card)
+    if qualifier.of_creatures and len(group.kinds) > 1:
+        creatures = all("creature" in Group((kind,)).nouns for kind in group.kinds)
+        require(creatures, _("it is unclear what {words!r} describes", words=qualifier.words))
+    return replace(
+        group,
+        adjectives=(*group.adjectives, *filter(None, [qualifier.adjective])),
+        qualifiers=(*group.qualifiers, *filter(None, [qualifier.words])),
+        zone=group.zone or qualifier.zone,
+        is_qualified=True,
+        is_closed=qualifier.is_open,
+    )
+
+
+def belonging_to(player: Thing) -> Qualifier:
+    sides = {"you": "own", "@you": "@own", "(all defending players)": "defending"}
+    if player.reference in sides:
+        return Qualifier(adjective=sides[player.reference])
+    if not player.is_target and not player.reference:
+        assert isinstance(player.group, Group)
+        return Qualifier(adjective=" ".join(player.group.adjectives))
+    return Qualifier(f"controlled by {player.ref}")
+
+
+@rule("qualifier", "{owner} control|controls")
+def _controlled(_talk: Discourse, player: Thing) -> Qualifier:
+    qualifier = belonging_to(player)
+    require(qualifier != Qualifier(), _("it is unclear whose they are"))
+    return qualifier
+
+
+@rule("qualifier", "in|from {whose_zone}")
+def _in_zone(_: Discourse, zone: Qualifier) -> Qualifier:
+    return zone
+
+
+templates("zone", {"graveyard|graveyards": "graveyard", "hand|hands": "hand", "library": "deck"})
+rule("whose_zone", "{whose} {zone}")(lambda _, who, zone: replace(belonging_to(who), zone=zone))
+constant("whose_zone", "a|all graveyard|graveyards", Qualifier(zone="graveyard"))
+constant("whose_zone", "graveyards", Qualifier(zone="graveyard"))
+constant("qualifier", "you don't control", Qualifier(adjective="non-own"))
+constant("qualifier", "you own", Qualifier("owned by you"))
+constant("qualifier", "on the battlefield", Qualifier())
+constant("qualifier", "that entered this turn", Qualifier("that entered this turn"))
+rule("qualifier", "named {NAME}")(lambda _, name: Qualifier(f'named "{name}"'))
+constant("qualifier", "named ~", Qualifier('named "~"'))
+constant("qualifier", "not named ~", Qualifier('not (named "~")'))
+rule("qualifier", "other than {reference}")(lambda _, thing: Qualifier(f"except {thing.ref}"))
+rule("qualifier", "[from] among {reference}")(lambda _, cards: Qualifier(f"among {cards.ref}"))
+
+
+@rule("qualifier", "of {chosen}", "that are {chosen}", "that are of {chosen}")
+def _of_chosen(_: Discourse, adjective: str) -> Qualifier:
+    return Qualifier(adjective=adjective)
+
+
+@rule("qualifier", "that aren't|isn't of {chosen}")
+def _not_of_chosen(_: Discourse, adjective: str) -> Qualifier:
+    return Qualifier(adjective=f"non-{adjective}")
+
+
+@rule("chosen", "the chosen type", "that type")
+def _chosen_type(talk: Discourse) -> str:
+    talk.needs.add("a chosen type")
+    return "chosen-type"
+
+
+@rule("chosen", "the chosen color", "that color")
+def _chosen_color(talk: Discourse) -> str:
+    talk.needs.add("a chosen color")
+    return "chosen-color"
+
+
+@rule("qualifier", "that's [a|an] {kind}", "that are {kind}")
+def _that_is(_: Discourse, kind: Group) -> Qualifier:
+    return Qualifier(adjective=as_adjective(kind))
+
+
+@rule("qualifier", "that isn't a|an {kind}", "that aren't {kind}")
+def _that_is_not(_: Discourse, kind: Group) -> Qualifier:
+    return Qualifier(adjective=f"non-{as_adjective(kind)}")
+
+
+def as_adjective(kind: Group) -> str:
+    require(
+        kind.noun == "permanent" and {len(words) for words in kind.kinds} == {1}, _("a long kind")
+    )
+    words = [word for (word,) in kind.kinds]
+    return words[0] if len(words) == 1 else f"({' or '.join(words)})"
+
+
+@rule("qualifier", "that shares|share a {shared} with {reference}")
+def _sharing(_: Discourse, quality: str, thing: Thing) -> Qualifier:
+    return Qualifier(f"sharing a {quality} with {thing.ref}")
+
+
+@rule("qualifier", "with the same name as {reference}")
+def _namesake(_: Discourse, thing: Thing) -> Qualifier:
+    return Qualifier(f"sharing a name with {thing.ref}")
+
+
+templates("shared", {"creature type": "creature type", "color": "color"})
+
+
+@rule("qualifier", "[that was] dealt damage by {reference} this turn")
+def _wounded(talk: Discourse, dealer: Thing) -> Qualifier:
+    talk.things = [thing for thing in talk.things if thing.reference != "this"]
+    return Qualifier(f"dealt damage from {dealer.ref} this turn")
+
+
+@rule("qualifier", "{moved} this way")
+def _this_way(talk: Discourse, verb: str) -> Qualifier:
+    return Qualifier(f"among {talk.moved(verb).ref}")
+
+
+for _verb in ("destroyed", "exiled", "sacrificed", "discarded", "milled", "revealed", "returned"):
+    constant("moved", _verb, _verb)
+
+
+@rule("qualifier", "with {plain_keyword}")
+def _with_keyword(_: Discourse, keyword: str) -> Qualifier:
+    return Qualifier(f"with {keyword}", of_creatures=True)
+
+
+@rule("qualifier", "without {plain_keyword}")
+def _without_keyword(_: Discourse, keyword: str) -> Qualifier:
+    return Qualifier(f"without {keyword}", of_creatures=True)
+
+
+@rule("qualifier", "with a|an {counter} counter on it|them", "with {counter} counters on it|them")
+def _with_counter(_: Discourse, counter: str) -> Qualifier:
+    return Qualifier(f"with a {counter} counter")
+
+
+constant("qualifier", "with [a] counter|counters on it|them", Qualifier("with a counter"))
+constant("qualifier", "with no counters on it|them", Qualifier("without a counter"))
+
+
+@rule("qualifier", "with no {counter} counters on it|them")
+def _without_counter(_: Discourse, counter: str) -> Qualifier:
+    return Qualifier(f"without a {counter} counter")
+
+
+@rule("qualifier", "with {stat} {bound}")
+def _with_stat(_: Discourse, stat: str, bound: str) -> Qualifier:
+    is_open = bound.endswith(")")
+    return Qualifier(f"with {stat} {bound}", of_creatures=stat != "mana value", is_open=is_open)
+
+
+templates("stat", {"power": "power", "toughness": "toughness", "mana value": "mana value"})
+templates(
+    "bound",
+    {
+        "{numeral}": "= {0}",
+        "{numeral} or less|fewer": "<= {0}",
+        "{numeral} or greater|more": ">= {0}",
+        "equal to {amount}": "= {0}",
+        "less than {amount}": "< {0}",
+        "greater than {amount}": "> {0}",
+        "less than or equal to {amount}": "<= {0}",
+        "greater than or equal to {amount}": ">= {0}",
+    },
+)
+templates(
+    "counter",
+    {
+        "+ {NUMBER} / + {NUMBER}": "+{0}/+{1}",
+        "- {NUMBER} / - {NUMBER}": "-{0}/-{1}",
+        "{COUNTER}": '"{0}"',
+    },
+)
+
+
+@rule("others", "other|another {group}")
+def _others(talk: Discourse, group: Group) -> Group:
+    return other(talk, group)
+
+
+same("others", "{group}")
+
+
+def other(talk: Discourse, group: Group) -> Group:
+    """Other than the card itself, or than the one thing of its kind that has been spoken of."""
+    kinds = group.nouns & {*PERMANENT_TYPES, *TYPE_OF_SUBTYPE} or group.nouns
+    rivals = [t for t in talk.things if t.nouns & kinds and "self" not in t.nouns and not t.verb]
+    if not rivals or (group.plural and all("bare" in t.nouns for t in rivals)):
+        talk.excludes_itself |= group.noun == "permanent"
+        return group.described("other")
+    is_plain = all(t.is_target or t.reference == "host" or t.index in talk.recalled for t in rivals)
+    require(is_plain and not any("self" in t.nouns for t in talk.things), _("'other' is unclear"))
+    exceptions = [f"except {rival.ref}" for rival in rivals]
+    return replace(group, qualifiers=(*group.qualifiers, *exceptions))
+
+
+@rule("qualifier", "attached to {reference}")
+def _attached(_: Discourse, host: Thing) -> Qualifier:
+    return Qualifier(f"attached to {host.ref}")
+
+
+_EQUIPPED, _ENCHANTED = 'bearing ("Equipment" permanent)', 'bearing ("Aura" permanent)'
+constant("qualifier", "that's|that [are] equipped", Qualifier(_EQUIPPED))
+constant("qualifier", "that's|that [are] enchanted", Qualifier(_ENCHANTED))
+constant("qualifier", "that entered the battlefield this turn", Qualifier("that entered this turn"))
+constant("whose_zone", "your hand or [your] graveyard", Qualifier("", "own", "hand or graveyard"))
+templates("extreme", {"greatest|highest": "highest", "least|lowest": "lowest"})
+
+
+@rule("group", "{kind} with the {extreme} {stat} among {group}")
+def _extreme(_talk: Discourse, kind: Group, extreme: str, stat: str, among: Group) -> Group:
+    require((kind.kinds, kind.noun) == (among.kinds, among.noun), _("it compares two groups"))
+    qualifiers = (*among.qualifiers, f"with the {extreme} {stat}")
+    return replace(among, qualifiers=qualifiers, plural=kind.plural, is_closed=True)
+
+
+@rule("qualifier", "with lesser {stat}")
+def _lesser(talk: Discourse, stat: str) -> Qualifier:
+    return Qualifier(f"with {stat} < ({stat} of {talk.recall(talk.objects(False), 'lesser').ref})")
+
+
+@rule("qualifier", "exiled with {reference}")
+def _exiled_with(talk: Discourse, thing: Thing) -> Qualifier:
+    require(thing.reference == "this", _("another card exiled it"))
+    talk.needs.add("an exiled card")
+    return Qualifier("among the remembered cards")
+
+
+@rule("qualifier", "[from] among the [milled] cards milled this way", "from among the milled cards")
+def _among_milled(talk: Discourse) -> Qualifier:
+    return _this_way(talk, "milled")
+
+
+@rule("qualifier", "that targets {reference}")
+def _targeting(_: Discourse, thing: Thing) -> Qualifier:
+    return Qualifier(f"targeting {thing.ref}")
+
+
+@rule("qualifier", "that targets a|an {group}")
+def _targeting_a(_: Discourse, group: Group) -> Qualifier:
+    return Qualifier(f"targeting {group}", is_open=True)

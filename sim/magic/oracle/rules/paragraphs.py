@@ -1,0 +1,201 @@
+"""How sentences hang together: "if you do", "otherwise", "instead", and modes."""
+
+import re
+from dataclasses import replace
+
+from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import listed, rule, same, templates
+from sim.magic.oracle.rules.sentences import Sentence, body_of
+from sim.magic.oracle.rules.triggers import Trigger
+from sim.magic.oracle.writing import atom, mentions, outline, sequence
+from sim.messages import _
+
+listed("paragraph", "sentence", "")
+_VERB = re.compile(
+    r"\b(draw|deal|create|put|return|destroy|exile|gain|lose|discard|mill|scry|add|tap|untap|search"
+    r"|sacrifice|counter|surveil|prevent)s?\b(?! on| from)"
+)
+
+
+def flow(sentences: list[Sentence]) -> str:
+    """A paragraph as effects. What speaks of a thing in a branch belongs to that branch."""
+    if not sentences:
+        return ""
+    first, *rest = sentences
+    require(not first.kind, _("nothing comes before {kind!r}", kind=first.kind))
+    kind = rest[0].kind if rest else ""
+    if kind == "no regeneration":
+        return flow([_without_regeneration(first), *rest[1:]])
+    if kind == "instead":
+        return flow([_replaced(first, rest[0]), *rest[1:]])
+    if kind in ("if you do", "when you do", "if you don't", "if you can't"):
+        return _hanging_on(first, rest)
+    if first.is_delayed:
+        inside, rest = _branch(first, rest)
+        later = flow(inside)
+        require(
+            not mentions(later, "target|that|other|host"), _("a later effect needs these facts")
+        )
+        last = "; ".join(filter(None, [first.steps[-1], later]))
+        first = replace(first, steps=(*first.steps[:-1], last))
+    if not (first.optional or first.condition):
+        return sequence([*first.steps, flow(rest)])
+    inside, rest = _branch(first, rest)
+    text = sequence([*first.steps, flow(inside)])
+    text = f"may {atom(text)}" if first.optional else text
+    if rest and rest[0].kind == "otherwise":
+        require(first.condition, _("nothing comes before 'otherwise'"))
+        other, *rest = rest
+        inside, rest = _branch(other, rest)
+        text = f"{atom(text)}, otherwise: {flow([replace(other, kind=''), *inside])}"
+    return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
+
+
+def _branch(first: Sentence, rest: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
+    count, own = 0, set(first.introduced)
+    for sentence in rest:
+        if sentence.kind == "otherwise" or not (sentence.kind or sentence.recalled & own):
+            break
+        own |= set(sentence.introduced)
+        count += 1
+    is_chain = all(not s.leads_with_if or s.recalled & own for s in rest[:count])
+    require(is_chain or not first.condition, _("it is unclear how far the condition goes"))
+    return rest[:count], rest[count:]
+
+
+def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
+    cost, (second, *rest) = sequence(first.steps), rest
+    require(" does: " not in cost and "may " not in cost, _("it is unclear who does it"))
+    require(not first.is_delayed, _("it is done later"))
+    inside, rest = _branch(second, rest)
+    otherwise = ""
+    if rest and rest[0].kind in ("otherwise", "if you don't") and second.kind == "if you do":
+        other, *rest = rest
+        otherwise = flow([replace(other, kind="")])
+    require(
+        not rest or rest[0].leads_with_if or rest[0].starts_paragraph,
+        _("it is unclear how far the condition goes"),
+    )
+    result = flow([replace(second, kind=""), *inside])
+    if second.kind == "if you don't":
+        require(first.optional, _("it is no choice"))
+        text = f"unless you pay ({cost}): {result}"
+    elif second.kind == "if you can't":
+        require(not first.optional and not mentions(cost, "target"), _("it is a choice"))
+        text = f"if you can ({cost}): {atom(cost)}, otherwise: {result}"
+    elif otherwise:
+        require(first.optional and "{X}" not in cost, _("it is no choice"))
+        text = f"either (pay ({cost}): {result}) or ({otherwise})"
+    else:
+        if second.kind == "when you do":
+            result = f"when you do: {second.prelude}{result}"
+        text = f"{'may ' * first.optional}pay ({cost}): {result}"
+        if "{X}" in cost and "with X" not in cost:
+            text = f"with any X: {text}"
+    return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
+
+
+def _without_regeneration(sentence: Sentence) -> Sentence:
+    def mark(step: str) -> str:
+        inner = re.fullmatch(r"(\(?)(destroy [^;:]*?)(\) as [A-Q])?", step)
+        if inner is None or bool(inner[1]) != bool(inner[3]) or ";" in outline(step):
+            return step
+        return f"{inner[1]}{inner[2]} without regeneration{inner[3] or ''}"
+
+    steps = tuple(map(mark, sentence.steps))
+    require(steps[-1] != sentence.steps[-1], _("nothing is destroyed"))
+    return replace(sentence, steps=steps)
+
+
+def _replaced(old: Sentence, new: Sentence) -> Sentence:
+    before, after = body_of(old), body_of(new)
+    require(not old.condition, _("it is unclear what is replaced"))
+    require(_VERB.findall(before) == _VERB.findall(after), _("it is unclear what is replaced"))
+    is_kicked = new.condition.startswith("paid ")
+    has_targets = [mentions(text, "target") for text in (before, after)]
+    require(not any(has_targets) or (is_kicked and all(has_targets)), _("each has its own targets"))
+    require(") as " not in before, _("it speaks of what was replaced"))
+    return Sentence((f"if {new.condition}: {atom(after)}, otherwise: {before}",))
+
+
+# Modes, and the whole of an ability's instructions.
+
+templates(
+    "mode_count",
+    {
+        "one": "one",
+        "two": "2",
+        "three": "3",
+        "one or both": "1 to 2",
+        "one or more": "1 to 9",
+        "up to one": "0 to 1",
+    },
+)
+
+
+@rule("bullet", "•")
+def _bullet(talk: Discourse) -> list[Thing]:
+    talk.preludes.append([])
+    return list(talk.things)
+
+
+@rule("mode", "{bullet} {paragraph}")
+def _mode(talk: Discourse, known: list[Thing], sentences: list[Sentence]) -> str:
+    talk.things, talk.before_branch = known, list(known)
+    return f"({''.join(talk.preludes.pop())}{flow(sentences)})"
+
+
+listed("modes", "mode", "")
+
+
+@rule("passage", "choose {mode_count} — {modes}")
+def _modal(_: Discourse, count: str, modes: list[str]) -> list[Sentence]:
+    return [Sentence((f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}",))]
+
+
+same("passage", "{paragraph}")
+
+
+def instructions(talk: Discourse, sentences: list[Sentence]) -> str:
+    return "".join(talk.preludes[0]) + flow(sentences)
+
+
+rule("effects", "{passage}")(instructions)
+listed("passages", "passage", "¶")
+
+
+@rule("body", "{passages}")
+def _spell(talk: Discourse, passages: list[list[Sentence]]) -> list[str]:
+    sentences = [
+        replace(sentence, starts_paragraph=at == 0)
+        for passage in passages
+        for at, sentence in enumerate(passage)
+    ]
+    require(not talk.excludes_itself, _("it is unclear what 'other' leaves out"))
+    return [f"on use: {instructions(talk, sentences)}"]
+
+
+@rule("body", "as an additional cost to cast this spell , {costs} . ¶ {body}")
+def _spell_with_cost(_: Discourse, costs: list[str], body: list[str]) -> list[str]:
+    """As one, where the instructions speak of what was paid."""
+    return [f"both (additional cost: {', '.join(costs)}) and ({body[0]})"]
+
+
+@rule("watching", "{lasting?} {trigger} {duration?} ,")
+def _watching(talk: Discourse, before: str | None, trigger: Trigger, after: str | None) -> str:
+    """An ability that a resolving one sets to work."""
+    misread_if(bool(before) == bool(after) or trigger.turn_player)
+    known = [t for t in talk.things if t.index < talk.before_sentence]
+    require(
+        not any("card" in t.reference or "player" in t.reference for t in known), _("two events")
+    )
+    talk.preludes.append([])
+    talk.duration, talk.clause = "", talk.clause + 1
+    return f"{before or after}: {'once for all at a time: ' * trigger.collective}when {trigger}"
+
+
+@rule("statement", "{watching} {defined}")
+def _watch(talk: Discourse, opening: str, then: Sentence) -> Sentence:
+    text = f"({opening}: {''.join(talk.preludes.pop())}{flow([then])})"
+    talk.things = [t for t in talk.things if t.index < talk.before_sentence]
+    return Sentence((text,))

@@ -1,0 +1,347 @@
+"""What is said of a card: "gets +1/+1 and has flying", "deals 2 damage to any target"."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.lexicon import COLORS, CREATURE_TYPES
+from sim.magic.oracle.rules.amounts import counted
+from sim.magic.oracle.rules.deeds import shares
+from sim.magic.oracle.rules.things import you
+from sim.magic.oracle.writing import sequence, times
+from sim.messages import _
+
+
+@dataclass(frozen=True)
+class Predicate:
+    """Qualities that the subject has for a while, or else something that it does."""
+
+    qualities: tuple[str, ...] = ()
+    duration: str = ""
+    action: Callable[[Thing], str] | None = None
+    is_rule: bool = False
+    """A change to the rules, unlike one to cards, also reaches cards that come later."""
+
+
+templates(
+    "duration",
+    {
+        "until end of turn": "this turn",
+        "this turn": "this turn",
+        "until end of combat": "this combat",
+        "this combat": "this combat",
+        "until your next turn": "until own next turn",
+        "until the end of your next turn": "through own next turn",
+        "for as long as {self} remains on the battlefield": "for as long as (there is {0})",
+    },
+)
+templates("sign", {"+": "+", "-": "-"})
+
+
+@rule("predicate", "get|gets [an additional] {sign} {numeral} / {sign} {numeral} {scaling?}")
+def _gets(
+    _: Discourse, up: str, power: str, down: str, toughness: str, scaling: tuple[str, str] | None
+) -> Predicate:
+    duration, per = scaling or ("", "")
+    size = f"{up}{times(power, per or None)}/{down}{times(toughness, per or None)}"
+    return Predicate((size,), duration)
+
+
+rule("scaling", "{duration?} {per}")(lambda _, duration, per: (duration or "", per))
+rule("scaling", "{per} {duration}")(lambda _, per, duration: (duration, per))
+rule("scaling", "{duration}")(lambda _, duration: (duration, ""))
+
+
+@rule("predicate", "{quality} {duration?}")
+def _has(talk: Discourse, qualities: list[str], duration: str | None) -> Predicate:
+    describes_token = talk.token and talk.first_word in ("has", "have") and qualities[0][0] == "("
+    misread_if(describes_token and not (duration or talk.duration))
+    return Predicate(tuple(qualities), duration or "")
+
+
+@rule("predicate", "{restriction} {duration?}")
+def _restricted(_: Discourse, restriction: str, duration: str | None) -> Predicate:
+    return Predicate((restriction,), duration or "", is_rule=True)
+
+
+constant(
+    "predicate",
+    "can attack this turn as though it|they didn't have defender",
+    Predicate(("no defender",), "this turn", is_rule=True),
+)
+
+
+@rule("predicate", "attack|attacks this turn if able")
+def _must_attack(_: Discourse) -> Predicate:
+    return Predicate(("must attack",), "this turn", is_rule=True)
+
+
+same("quality", "has|have|gain|gains {granted}")
+rule("quality", "lose|loses {plain_keyword}")(lambda _, keyword: [f"no {keyword}"])
+rule("quality", "lose|loses all abilities")(lambda _: ["no abilities"])
+rule("quality", "has|have {base_size}")(lambda _, size: [size])
+rule("quality", "is|are every creature type")(lambda _: ["every creature type"])
+rule("quality", "isn't a {card_type}")(lambda _, name: [f"no type {name}"])
+templates("base_size", {"base power and toughness {size}": "base size {0}"})
+
+
+@rule("quality", "is|are the chosen type in addition to its|their other [creature] types")
+def _the_chosen_type(talk: Discourse) -> list[str]:
+    talk.needs.add("a chosen type")
+    return ["the chosen type"]
+
+
+@dataclass(frozen=True)
+class Shape:
+    """What a card becomes."""
+
+    size: str | None
+    colors: list[str] | None
+    subtypes: list[str]
+    types: list[str]
+
+    def qualities(self, keeps_colors: bool, keeps_types: bool) -> list[str]:
+        found = [f"base size {self.size}"] if self.size else []
+        for at, color in enumerate(self.colors or []):
+            found.append(f"{'' if at or keeps_colors else 'only '}color {color}")
+        found += ["no color"] * (self.colors == [])
+        adds = keeps_types or {"artifact", "creature"} <= set(self.types)
+        for at, name in enumerate(self.types):
+            found.append(f"{'' if at or adds else 'only '}type {name}")
+        require(set(self.subtypes) <= CREATURE_TYPES, _("such a subtype has rules of its own"))
+        for at, name in enumerate(self.subtypes):
+            found.append(f'{"" if at or keeps_types else "only "}trait "{name}"')
+        return found
+
+
+@rule("shape", "[a|an] {size?} {colors?} {subtypes} {card_types?}")
+def _shape(
+    _: Discourse,
+    size: str | None,
+    colors: list[str] | None,
+    subtypes: list[str],
+    types: list[str] | None,
+) -> Shape:
+    return Shape(size, colors, subtypes, types or [])
+
+
+rule("shape", "a|an {size?} {colors?} {card_types}")(lambda _, s, c, types: Shape(s, c, [], types))
+rule("shape", "{colors?} {SUBTYPES}")(lambda _, colors, name: Shape(None, colors, [name], []))
+rule("shape", "{colors}")(lambda _, colors: Shape(None, colors, [], []))
+rule("shape_text", "with {granted}")(lambda _, granted: granted)
+rule("shape_text", "with {base_size}")(lambda _, size: [size])
+constant("keeping", "in addition to its|their other [creature] types", (False, True))
+constant("keeping", "in addition to its|their other colors and types", (True, True))
+constant("keeping", "that's still a land", (False, True))
+
+
+@rule("quality", "become|becomes|is|are {shape} {shape_text?} {keeping?}")
+def _becomes(
+    _: Discourse, shape: Shape, granted: list[str] | None, keeping: tuple[bool, bool] | None
+) -> list[str]:
+    return [*shape.qualities(*keeping or (False, False)), *(granted or [])]
+
+
+@rule("predicate", "becomes {shape} {shape_text?} {duration?} . it's still a land")
+def _animated(
+    talk: Discourse, shape: Shape, granted: list[str] | None, duration: str | None
+) -> Predicate:
+    return Predicate(tuple(_becomes(talk, shape, granted, (False, True))), duration or "")
+
+
+templates(
+    "restriction",
+    {
+        "can't attack": "cannot attack",
+        "can't block": "cannot block",
+        "can't attack or block": "cannot attack and cannot block",
+        "can't be blocked": "cannot be blocked",
+        "can't be blocked by {blockers}": "cannot be blocked by {0}",
+        "can't be blocked except by {blockers}": "cannot be blocked by creatures except (all {0})",
+        "can't be blocked except by two or more creatures": "menace",
+        "can't block or be blocked": "cannot block and cannot be blocked",
+        "can block only {blockers}": "can block only {0}",
+        "can attack as though it|they didn't have defender": "no defender",
+        "attack|attacks each combat if able": "must attack",
+        "doesn't|don't untap during your untap step": "does not untap",
+        "doesn't|don't untap during its|their controller|controllers 's untap step|steps": (
+            "does not untap"
+        ),
+        "assign|assigns combat damage equal to its toughness rather than its power": (
+            "deals damage by toughness"
+        ),
+    },
+)
+
+
+@rule("blockers", "{group}")
+def _blockers(talk: Discourse, group: Group) -> str:
+    return counted(talk, group)
+
+
+# Actions.
+
+
+def _action(form: str, template: str) -> None:
+    def translate(talk: Discourse) -> Predicate:
+        return Predicate(action=lambda thing: talk.handle(thing, template.format))
+
+    rule("predicate", form)(translate)
+
+
+_action(
+    "doesn't|don't untap during its|their controller|controllers 's next untap step|steps",
+    "{} skips the next untap",
+)
+_action("doesn't|don't untap during that player 's next untap step", "{} skips the next untap")
+_action("doesn't|don't untap during your next untap step", "{} skips the next untap")
+rule("predicate", "explores")(lambda _: Predicate(action=lambda thing: f"{thing.ref} explores"))
+rule("predicate", "connives")(lambda _: Predicate(action=lambda thing: f"{thing.ref} connives"))
+
+
+@rule("predicate", "fight|fights {thing}")
+def _fights(talk: Discourse, foe: Thing) -> Predicate:
+    return Predicate(action=lambda it: talk.handle(foe, lambda them: f"{it.ref} fights {them}"))
+
+
+Blow = tuple[str, Thing]
+rule("blow", "{count} damage to {victims} {per?}")(lambda _, n, who, per: (times(n, per), who))
+rule("blow", "damage equal to {amount} to {victims}")(lambda _, amount, who: (amount, who))
+rule("blow", "damage to {victims} equal to {amount}")(lambda _, who, amount: (amount, who))
+listed("blows", "blow", "and", ",", ", and")
+
+
+@rule("blow", "{count} damage")
+def _to_the_same(talk: Discourse, count: str) -> Blow:
+    """As in "it deals 4 damage instead"."""
+    misread_if(talk.victim is None)
+    assert talk.victim is not None
+    return count, talk.victim if talk.victim.is_all else talk.recall([talk.victim], "the same")
+
+
+@rule("predicate", "deal|deals {blows}")
+def _deals(talk: Discourse, blows: list[Blow]) -> Predicate:
+    def action(dealer: Thing) -> str:
+        require(not dealer.plural, _("several cards deal damage"))
+        talk.striker = dealer
+        verb = "deal" if dealer.ref == "this" else f"{dealer.ref} deals"
+        talk.victim = blows[-1][1]
+        return sequence(
+            talk.handle(victim, f"{verb} {count} damage to {{}}".format) for count, victim in blows
+        )
+
+    return Predicate(action=action)
+
+
+@rule("predicate", "deals {count} damage divided as you choose among {shared_by}")
+def _divides(_: Discourse, count: str, targets: str) -> Predicate:
+    division = f"divide {count} among {targets}"
+    return Predicate(action=lambda dealer: f"{division}: {dealer.ref} deals Y damage to it")
+
+
+rule("shared_by", "{thing}")(lambda _, thing: shares(thing))
+_ANY = "target (creature/planeswalker/battle or player)"
+templates(
+    "shared_by",
+    {
+        "any number of targets": f"any number of {_ANY}",
+        "one or two targets": f"1 to 2 {_ANY}",
+        "one , two , or three targets": f"1 to 3 {_ANY}",
+    },
+)
+listed("predicates", "predicate", "and", ",", ", and", ", then")
+
+
+@rule("doer", "{things} [each] [also]")
+def _doer(talk: Discourse, thing: Thing) -> Thing:
+    talk.dealer = thing
+    return thing
+
+
+@rule("doer", "you and {things}")
+def _you_too(talk: Discourse, things: Thing) -> Thing:
+    return Thing(talk, plural=True, parts=[you(talk), things])
+
+
+@rule("predicate", "become|becomes a copy of {thing} {duration?} {exceptions?}")
+def _copies(talk: Discourse, model: Thing, duration: str | None, but: str | None) -> Predicate:
+    ending = " ".join(filter(None, [but, duration or talk.duration or "from now on"]))
+    return Predicate(action=lambda it: f"{it.ref} becomes a copy of {model.selection} {ending}")
+
+
+@rule("predicate", "gain|gains {options} {duration}")
+def _chooses(_: Discourse, options: list[str], duration: str) -> Predicate:
+    def action(thing: Thing) -> str:
+        return "either " + " or ".join(f"({thing.ref} gains {one} {duration})" for one in options)
+
+    return Predicate(action=action)
+
+
+listed("keyword_options", "plain_keyword", ",")
+rule("options", "your choice of {keyword_options} [,] or {plain_keyword}")(lambda _, a, b: [*a, b])
+constant(
+    "options",
+    "protection from the color of your choice",
+    [f"protection from {color}" for color in COLORS],
+)
+
+
+@rule("predicate", "gain|gains flashback until end of turn . {flashback_cost}")
+def _flashback(_: Discourse, terms: str) -> Predicate:
+    return Predicate((f'castable as "flashback" {terms}',), "this turn")
+
+
+constant("flashback_cost", "the flashback cost is equal to its mana cost", "then exiled")
+
+
+@rule("deed", "double {doubled} {duration}")
+def _double(_: Discourse, doubled: tuple[str, Thing], duration: str) -> str:
+    change, thing = doubled
+    naming = "with X = power of it: with Y = toughness of it"
+    return f"for each of {thing.ref}: {naming}: it gains {change} {duration}"
+
+
+templates("doubling", {"power": "+X/+0", "power and toughness": "+X/+Y"})
+rule("doubled", "the {doubling} of {thing}")(lambda _, change, thing: (change, thing))
+rule("doubled", "{possessor} {doubling}")(lambda _, thing, change: (change, thing))
+
+
+def happen(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> str:
+    """As an effect. A duration reaches back over the qualities before it."""
+    merged: list[Predicate] = []
+    for predicate in predicates:
+        earlier = merged[-1] if merged else None
+        if earlier and earlier.qualities and predicate.qualities:  # noqa: SIM102
+            if earlier.duration in ("", predicate.duration):
+                require(
+                    not (subject.is_all and predicate.is_rule), _("it mixes rules and qualities")
+                )
+                predicate = replace(
+                    predicate, qualities=merged.pop().qualities + predicate.qualities
+                )
+        merged.append(predicate)
+    if len(merged) > 1 and not subject.reference:
+        subject = replace(subject, reference=subject.ref, quantifier="", parts=())
+    return sequence(p.action(subject) if p.action else _gain(talk, subject, p) for p in merged)
+
+
+def _gain(talk: Discourse, subject: Thing, predicate: Predicate) -> str:
+    duration = predicate.duration or talk.duration or "from now on"
+    qualities = " and ".join(predicate.qualities)
+    require(duration != "from now on" or not subject.is_all, _("it does not say for how long"))
+    if predicate.is_rule and subject.is_all:
+        return f"{duration}: {subject.selector} have {qualities}"
+    verb = "gain" if subject.plural else "gains"
+    return talk.handle(subject, lambda cards: f"{cards} {verb} {qualities} {duration}")
+
+
+def hold(subject: Thing, predicates: list[Predicate]) -> str:
+    """As a static ability."""
+    misread_if(any(predicate.action or predicate.duration for predicate in predicates))
+    misread_if(subject.quantifier == "1")
+    qualities = " and ".join(quality for p in predicates for quality in p.qualities)
+    if subject.selector == "this":
+        return qualities if qualities[0].isalpha() else f"this has {qualities}"
+    return f"{subject.selector} {'have' if subject.plural else 'has'} {qualities}"

@@ -1,0 +1,363 @@
+"""Clauses and sentences of instructions."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.predicates import Predicate, Shape, happen
+from sim.magic.oracle.rules.things import they
+from sim.magic.oracle.writing import atom, bare, mentions, sequence, unquoted, with_x
+from sim.messages import _
+
+_OF_YOU = "own|you|enemy|allied"
+
+
+@dataclass(frozen=True)
+class Clause:
+    text: str
+    """With `@you` for the player who does it."""
+    actor: Thing | None = None
+    optional: bool = False
+    has_subject: bool = True
+    settled: str = ""
+
+
+@dataclass(frozen=True)
+class Sentence:
+    steps: tuple[str, ...]
+    kind: str = ""
+    """How it hangs on the one before: `if you do`, `if you don't`, `otherwise` or `instead`."""
+    condition: str = ""
+    leads_with_if: bool = False
+    starts_paragraph: bool = False
+    optional: bool = False
+    is_delayed: bool = False
+    prelude: str = ""
+    """The targets of its own that it names."""
+    recalled: frozenset[int] = field(default_factory=frozenset)
+    introduced: range = range(0)
+
+
+def as_you(text: str) -> str:
+    require("@may" not in text, _("a permission is not given with 'may'"))
+    return text.replace("@you", "you").replace("@own", "own")
+
+
+def done_by(actor: Thing | None, text: str) -> str:
+    if actor is None or not text:
+        return as_you(text)
+    require(not mentions(text, f"{_OF_YOU}|target"), _("it speaks of two players at once"))
+    if actor.plural:
+        text = _pooled(actor.talk, text)
+    change = re.fullmatch(r"@you (gain|lose) ([^@;]+ life)", text)
+    subject = actor.picking if actor.is_all else actor.ref
+    if change:
+        return f"{subject} {change[1]}s {change[2]}"
+    return f"{subject} does: {as_you(text)}"
+
+
+def _pooled(talk: Discourse, text: str) -> str:
+    """What several players do one by one is known afterwards only as a whole."""
+    letters = _letters(text)
+    require(talk.pooled.isdisjoint(letters), _("each player has cards of their own"))
+    for letter in re.findall(r"(?:as|with) ([A-Q])\b", unquoted(text)):
+        talk.pooled.add(letter)
+        if letters.count(letter) == 1 and f") as {letter}" in text:
+            text = text.replace(f") as {letter}", f") as part of {letter}")
+        else:
+            talk.things = [thing for thing in talk.things if talk.letter(thing) != letter]
+    return text
+
+
+def _letters(text: str) -> list[str]:
+    return re.findall(r"(?<!\{)\b[A-Q]\b(?![/}])", unquoted(text))
+
+
+@rule("actor", "{player}", "{others_than_you}")
+def _actor(talk: Discourse, player: Thing) -> Thing | None:
+    talk.actor = None if player.reference == "you" else player
+    return talk.actor
+
+
+rule("others_than_you", "they")(lambda talk: talk.actor or they(talk))
+
+
+def _end(talk: Discourse, clause: Clause) -> Clause:
+    talk.clause += 1
+    settled, talk.settled = "".join(talk.settled), []
+    return replace(clause, settled=settled)
+
+
+@rule("clause", "{actor} [also] {payment}")
+def _does(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
+    return _end(talk, Clause(deed, actor))
+
+
+@rule("clause", "{actor} may {payment}")
+def _may(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
+    is_permission = deed.startswith("@may ")
+    return _end(talk, Clause(deed.removeprefix("@may "), actor, not is_permission))
+
+
+@rule("clause", "{payment}")
+def _imperative(talk: Discourse, deed: str) -> Clause:
+    """A verb that ends in s goes on with the subject before it."""
+    is_inflected = talk.first_word.endswith("s") and talk.first_word != "amass"
+    misread_if(is_inflected and talk.actor is None)
+    require(is_inflected or talk.actor is None, _("it is unclear who acts"))
+    return _end(talk, Clause(deed, talk.actor, has_subject=False))
+
+
+@rule("clause", "{doer} {predicates}")
+def _is_said_of(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> Clause:
+    text = happen(talk, subject, predicates)
+    require("@" not in text, _("it is unclear whose it is"))
+    return _end(talk, Clause(text))
+
+
+@rule("clause", "it's {shape} {keeping}", "they're {shape} {keeping}")
+def _is_also(talk: Discourse, shape: Shape, keeping: tuple[bool, bool]) -> Clause:
+    subject = talk.pronoun("it", plural=talk.first_word == "they're")
+    return _is_said_of(talk, subject, [Predicate(tuple(shape.qualities(*keeping)))])
+
+
+@rule("clause", "they {predicates}")
+def _they_are(talk: Discourse, predicates: list[Predicate]) -> Clause:
+    return _is_said_of(talk, talk.pronoun("they", plural=True), predicates)
+
+
+@rule("clause", "you may have {doer} {predicates}")
+def _may_have(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> Clause:
+    return replace(_is_said_of(talk, subject, predicates), optional=True)
+
+
+@rule("clause", "you may have {actor} {deed}")
+def _may_have_player(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
+    clause = _end(talk, Clause(done_by(actor, deed), optional=True))
+    talk.actor = None
+    return replace(clause, text=clause.settled + clause.text, settled="")
+
+
+constant(
+    "clause", "after this [main] phase , there is an additional combat phase",
+    Clause("add a combat phase"),
+)  # fmt: skip
+listed("clauses", "clause", "and", ",", ", and", ", then", ", and then")
+
+
+@rule("plain", "{clauses}")
+def _plain(talk: Discourse, clauses: list[Clause]) -> Sentence:
+    """A "may" covers the verbs that follow it without a subject of their own."""
+    at = next((n for n, clause in enumerate(clauses) if clause.optional), len(clauses))
+    forced, chosen = clauses[:at], clauses[at:]
+    require(
+        not any(clause.has_subject for clause in chosen[1:]), _("it is unclear how far 'may' goes")
+    )
+    steps = _steps(talk, forced)
+    if chosen and chosen[0].actor is not None:
+        [clause] = chosen
+        return Sentence(
+            (*steps, clause.settled + done_by(clause.actor, f"may {atom(clause.text)}"))
+        )
+    if chosen and not forced:
+        return Sentence(tuple(_steps(talk, chosen)), optional=True)
+    return Sentence((*steps, *([f"may {atom(sequence(_steps(talk, chosen)))}"] if chosen else [])))
+
+
+def _steps(talk: Discourse, clauses: list[Clause]) -> list[str]:
+    """Each player does one thing before any does the next, unless the next needs their cards."""
+    joined: list[Clause] = []
+    for clause in clauses:
+        last = joined[-1] if joined else None
+        goes_on = last and last.actor and last.actor is clause.actor and not clause.settled
+        if last and goes_on and _letters(last.text):
+            joined[-1] = replace(last, text=sequence([last.text, clause.text]))
+        else:
+            joined.append(clause)
+    talk.actor = None
+    return [clause.settled + done_by(clause.actor, clause.text) for clause in joined]
+
+
+same("simple", "{plain}")
+
+
+def body_of(sentence: Sentence) -> str:
+    text = sequence(sentence.steps)
+    return f"may {atom(text)}" if sentence.optional else text
+
+
+@rule("simple", "{plain} unless {actor} {payment}")
+def _unless_paid(talk: Discourse, sentence: Sentence, payer: Thing | None, cost: str) -> Sentence:
+    misread_if(not cost)
+    require(
+        payer is None or not (payer.plural or mentions(cost, _OF_YOU)), _("it is unclear who pays")
+    )
+    require(not talk.settled and not mentions(cost, "target"), _("the price is not known in time"))
+    who = "you pay" if payer is None else f"{payer.ref} pays"
+    talk.actor = None
+    return Sentence((f"unless {who} ({as_you(cost)}): {body_of(sentence)}",))
+
+
+@rule("simple", "{plain} unless {condition}")
+def _unless(_: Discourse, sentence: Sentence, condition: str) -> Sentence:
+    return replace(sentence, condition=f"not ({condition})")
+
+
+@rule("simple", "{plain} if {condition}")
+def _provided(_: Discourse, sentence: Sentence, condition: str) -> Sentence:
+    return replace(sentence, condition=condition)
+
+
+@rule("simple", "{later} , {plain}")
+def _later(_talk: Discourse, moment: str, sentence: Sentence) -> Sentence:
+    """The later ability has an event of its own, so what is known of this one gets a name."""
+    text, naming = body_of(sentence), ""
+    require(not mentions(text, "target|that many|host"), _("a later effect needs this one's facts"))
+    for reference, letter in (("that (card|player)", "V"), ("the other (card|player)", "W")):
+        if found := re.search(reference, text):
+            naming += f"with {letter} = {found[0]}: "
+            text = re.sub(reference, letter, text)
+    return Sentence((f"{naming}the next time {moment}: {text}",), is_delayed=True)
+
+
+@rule("simple", "{plain} {later}")
+def _then_later(talk: Discourse, sentence: Sentence, moment: str) -> Sentence:
+    *now, last = sentence.steps
+    require(not sentence.optional, _("it is unclear when the choice is made"))
+    return Sentence((*now, *_later(talk, moment, Sentence((last,))).steps), is_delayed=True)
+
+
+@rule("lasting", "{duration} ,")
+def _lasting(talk: Discourse, duration: str) -> str:
+    talk.duration = duration
+    return duration
+
+
+@rule("simple", "{lasting} {plain}")
+def _for_a_while(talk: Discourse, duration: str, sentence: Sentence) -> Sentence:
+    require(all(duration in step for step in sentence.steps), _("it does not last"))
+    talk.duration = ""
+    return sentence
+
+
+@rule("each_one", "for each {others} ,")
+def _each_one(talk: Discourse, group: Group) -> tuple[Group, Thing]:
+    require(group.is_placed, _("a card's zone is not said"))
+    talk.clause += 1
+    return group, talk.outcome(group.nouns, False, "")
+
+
+@rule("simple", "{each_one} {plain}")
+def _for_each(talk: Discourse, each: tuple[Group, Thing], sentence: Sentence) -> Sentence:
+    group, thing = each
+    text, letter = body_of(sentence), talk.letter(thing)
+    require(not mentions(text, "target") and not talk.preludes[-1][1:], _("each has targets"))
+    made = [t for t in talk.things if t.index > thing.index and t.verb == "created"]
+    talk.things = [t for t in talk.things if t.index < thing.index] + made
+    for tokens in made:
+        tokens.plural = True
+        text = (
+            text.replace(f") as {talk.letter(tokens)}", f") as part of {talk.letter(tokens)}")
+            if talk.letter(tokens)
+            else text
+        )
+    return Sentence((f"for each {group}: {f'with {letter} = it: ' * bool(letter)}{text}",))
+
+
+same("defined", "{simple}")
+
+
+@rule("defined", "{simple} , where x is {amount}")
+def _where(talk: Discourse, sentence: Sentence, amount: str) -> Sentence:
+    steps = list(sentence.steps)
+    if talk.x_in_target or mentions(sentence.condition, "X"):
+        talk.preludes[-1] = [with_x(prelude, amount) for prelude in talk.preludes[-1]]
+        steps = [with_x(step, amount) for step in steps]
+        return replace(sentence, steps=tuple(steps), condition=with_x(sentence.condition, amount))
+    uses = [at for at, step in enumerate(steps) if mentions(step, "X")]
+    require(uses, _("X is not used"))
+    step = steps[uses[0]]
+    require(
+        "the next time" not in step and "for each" not in step, _("it is unclear when X is set")
+    )
+    count = len(re.findall(r"\bX\b", unquoted(step)))
+    is_one_use = count == 1 or (count == 2 and re.search("X/.?X", step) and not _of_size(amount))
+    if is_one_use and count + 1 == talk.xs and not re.search(r" does: |\{X\}|with \(", step):
+        steps[uses[0]] = with_x(step, amount)  # an agent sees the amount as it picks a target
+    else:
+        steps[uses[0]] = f"with X = {bare(amount)}: {step}"
+    return replace(sentence, steps=tuple(steps))
+
+
+def _of_size(amount: str) -> bool:
+    return mentions(amount, "power|toughness")
+
+
+same("statement", "[then] {defined}")
+
+
+@rule("premise", "[then] if {condition} ,")
+def _premise(talk: Discourse, condition: str) -> str:
+    talk.clause += 1
+    talk.before_branch = list(talk.things)
+    return condition
+
+
+@rule("statement", "{premise} {defined}")
+def _if(_talk: Discourse, condition: str, sentence: Sentence) -> Sentence:
+    require(not sentence.condition, _("it has two conditions"))
+    return replace(sentence, condition=condition, leads_with_if=True)
+
+
+@rule("statement", "{premise} {defined} instead", "{premise} instead {defined}")
+def _instead(talk: Discourse, condition: str, sentence: Sentence) -> Sentence:
+    return replace(_if(talk, condition, sentence), kind="instead")
+
+
+@rule("statement", "{plain} instead if {condition}")
+def _instead_if(talk: Discourse, sentence: Sentence, condition: str) -> Sentence:
+    return _instead(talk, condition, sentence)
+
+
+templates("link", {"if you do": "if you do"})
+templates("other_link", {words: words for words in ("if you don't", "if you can't", "otherwise")})
+
+
+@rule("link", "{other_link}")
+def _other_branch(talk: Discourse, words: str) -> str:
+    """What the branch before it did has not happened here."""
+    talk.things = list(talk.in_other_branch)
+    return words
+
+
+@rule("opened", "when you do ,")
+def _reflexive(talk: Discourse) -> str:
+    talk.preludes.append([])
+    return "when you do"
+
+
+@rule("statement", "{opened} {premise?} {defined}")
+def _when_you_do(talk: Discourse, kind: str, condition: str | None, then: Sentence) -> Sentence:
+    then = _if(talk, condition, then) if condition else then
+    return replace(then, kind=kind, prelude="".join(talk.preludes.pop()))
+
+
+rule("statement", "{link} , {defined}")(lambda _, kind, sentence: replace(sentence, kind=kind))
+constant("statement", "it|they can't be regenerated", Sentence((), "no regeneration"))
+constant("statement", "a creature destroyed this way can't be regenerated",
+         Sentence((), "no regeneration"))  # fmt: skip
+
+
+@rule("sentence", "{statement} .")
+def _sentence(talk: Discourse, sentence: Sentence) -> Sentence:
+    introduced = range(talk.before_sentence, talk.introduced)
+    sentence = replace(sentence, recalled=frozenset(talk.recalled), introduced=introduced)
+    talk.recalled, talk.before_sentence = set(), talk.introduced
+    if sentence.kind != "if you do":
+        targets = [t for t in talk.things if t.is_target and t not in talk.before_branch]
+        talk.in_other_branch = talk.before_branch + targets
+    talk.before_branch = list(talk.things)
+    talk.actor, talk.x_in_target = None, False
+    return sentence

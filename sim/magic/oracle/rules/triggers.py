@@ -1,0 +1,427 @@
+"""The events that follow "when", "whenever" and "at"."""
+
+from dataclasses import dataclass, replace
+
+from sim.magic.oracle.discourse import NO_LOSS, Discourse, Thing, misread_if, require
+from sim.magic.oracle.grammar import check_template, constant, listed, rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.things import OPPONENTS, PLAYERS, you
+from sim.messages import _
+
+
+@dataclass(frozen=True)
+class Trigger:
+    events: tuple[str, ...]
+    collective: bool = False
+    """Whether it answers several events at one time once."""
+    turn_player: Thing | None = None
+
+    def __str__(self) -> str:
+        return " or when ".join(self.events)
+
+
+def in_event(talk: Discourse, thing: Thing, reference: str) -> str:
+    """The thing as an event's pattern. From here on it is the card in that event."""
+    if thing.quantifier == "one or more" and isinstance(thing.group, Group):
+        selector = str(replace(thing.group, plural=False))
+    else:
+        selector = thing.selector
+    misread_if(thing.is_all)
+    if thing.quantifier == "one or more":
+        talk.things = [t for t in talk.things if t is not thing]
+        talk.event_amount = False
+    elif thing.reference not in ("this", "you"):
+        is_player = thing.nouns == {"player"}
+        thing.reference = reference.replace("card", "player") if is_player else reference
+        thing.plural, thing.parts, thing.nouns = False, (), thing.nouns - {"self"}
+        if isinstance(thing.group, Group) and "enemy" in thing.group.adjectives and not is_player:
+            talk.known(f"controller of {reference}", "player")
+    if not thing.quantifier or selector[0] == "(":
+        return selector
+    return f"{'an' if selector[0] in 'aeiou' else 'a'} {selector}".replace("an other", "another")
+
+
+same("subject", "{thing}")
+
+
+@rule("subject", "{thing} or {thing}")
+def _either(talk: Discourse, first: Thing, second: Thing) -> Thing:
+    misread_if("bare" in second.nouns)
+    misread_if(first.quantifier and second.is_all)
+    talk.things = [t for t in talk.things if t not in (first, second)]
+    return talk.introduce(Thing(talk, nouns=first.nouns | second.nouns, parts=[first, second]))
+
+
+@rule("subject", "a source")
+def _any_source(talk: Discourse) -> Thing:
+    return talk.picked("1", Group(noun="card"))
+
+
+@rule("subject", "a source {owner} control|controls")
+def _a_source(talk: Discourse, player: Thing) -> Thing:
+    require(player.reference == "you" or player.quantifier == "1", _("it is unclear whose"))
+    return talk.picked("1", Group(noun="card").described("own" if player.reference else "enemy"))
+
+
+rule("someone", "you")(you)
+rule("someone", "a player")(lambda talk: talk.picked("1", PLAYERS))
+rule("someone", "an opponent", "one of your opponents")(lambda talk: talk.picked("1", OPPONENTS))
+same("damaged", "{someone}", "{thing}")
+
+
+@rule("damaged", "{someone} or [a] planeswalker|battle")
+def _or_planeswalker(talk: Discourse, player: Thing) -> Thing:
+    talk.idle.append(NO_LOSS)
+    return player
+
+
+# What happens to a card. `@` stands for it.
+templates(
+    "happening",
+    {
+        "enters|enter": "@ enters",
+        "dies|die": "@ dies",
+        "attacks|attack": "@ attacks",
+        "blocks|block": "@ blocks",
+        "attacks alone": "@ attacks while (number of attacking creatures = 1)",
+        "attack|attacks you [or a planeswalker you control]": "@ attacks while (you are defending)",
+        "becomes|become blocked": "@ becomes blocked",
+        "becomes|become tapped": "@ becomes tapped",
+        "becomes|become untapped": "@ becomes untapped",
+        "leaves|leave the battlefield": "@ leaves",
+        "is|are put into a graveyard from the battlefield": "@ dies",
+        "is|are put into a graveyard from anywhere": "@ enters graveyard",
+        "enters from a graveyard": "@ enters battlefield from graveyard",
+        "is turned face up": "@ turns over",
+        "explores": "@ explores",
+        "fights": "@ fights",
+        "attacks and isn't blocked": "@ is unblocked",
+        "attacks a player": "@ attacks while (the attack is on a player)",
+        "deals {NUMBER} or more damage to a player": (
+            "@ deals damage to a player while (that much >= {0})"
+        ),
+        "exploits a creature": "@ exploits",
+        "becomes the target of a spell or ability": "@ is targeted",
+        "becomes monstrous": '@ becomes marked "monstrous"',
+        "becomes level {NUMBER}": '@ becomes marked "level {0}"',
+        "enters untapped": "@ enters while (that card is untapped)",
+        "enters|enter under your control": "@ enters while (that card is own)",
+        "enters|enter under an opponent 's control": "@ enters while (that card is enemy)",
+    },
+)
+listed("happenings", "happening", "or")
+
+
+@rule("happening", "becomes the target of a spell or ability an opponent controls")
+def _targeted_by_enemy(talk: Discourse) -> str:
+    talk.known("controller of the other card", "player")
+    return "@ is targeted from an enemy card"
+
+
+@rule("happening", "is|are dealt {combat?} damage")
+def _is_damaged(talk: Discourse, combat: str | None) -> str:
+    talk.event_amount = True
+    return f"@ is dealt damage{combat or ''}"
+
+
+@rule("happening", "deals|deal {combat?} damage")
+def _deals(talk: Discourse, combat: str | None) -> str:
+    talk.event_amount = True
+    return f"@ deals damage{combat or ''}"
+
+
+@rule("happening", "deals|deal {combat?} damage to {damaged}")
+def _deals_to(talk: Discourse, combat: str | None, victim: Thing) -> str:
+    talk.event_amount = True
+    return f"@ deals damage to {in_event(talk, victim, 'the other card')}{combat or ''}"
+
+
+constant("combat", "combat", " by combat")
+
+
+@rule("happening", "blocks {thing}")
+def _blocks(talk: Discourse, attacker: Thing) -> str:
+    return f"@ blocks {in_event(talk, attacker, 'the other card')}"
+
+
+@rule("event", "{subject} {happenings}")
+def _happens(talk: Discourse, subject: Thing, happenings: list[str]) -> Trigger:
+    collective = subject.quantifier == "one or more"
+    if isinstance(subject.group, Group) and subject.group.is_card:
+        require(not subject.group.zone, _("a card's zone is in the event"))
+        require(not any("dies" in h for h in happenings), _("a card that dies is no token"))
+        subject.group = subject.group.described("non-token")
+    require(
+        len(happenings) == 1 or "the other" not in str(talk.things[-1].reference), _("two events")
+    )
+    require(subject.reference == "this" or "@ turns over" not in happenings, _("it may transform"))
+    pattern = in_event(talk, subject, "that card")
+    events = tuple(h.replace("@", pattern, 1) for h in happenings)
+    if collective and happenings == ["@ attacks"]:
+        talk.event_count = f"(times this step ({events[0]}))"
+        talk.known(f"(all attacking {subject.group})", "creature", plural=True)
+    return Trigger(events, collective)
+
+
+@rule("event", "{reference} becomes blocked by {thing}")
+def _blocked_by(talk: Discourse, attacker: Thing, blocker: Thing) -> Trigger:
+    first, second = in_event(talk, blocker, "that card"), in_event(talk, attacker, "the other card")
+    return Trigger((f"{first} blocks {second}",), blocker.quantifier == "one or more")
+
+
+@rule("event", "{thing} is|are put into {whose} graveyard from {origin}")
+def _buried(talk: Discourse, thing: Thing, whose: Thing, origin: str) -> Trigger:
+    if isinstance(thing.group, Group):
+        owner = "you" if whose.reference == "you" else "opponent"
+        require(whose.reference == "you" or whose.quantifier == "1", _("it is unclear whose"))
+        group = replace(thing.group, qualifiers=(f"owned by {owner}", *thing.group.qualifiers))
+        thing.group = group.described("non-token") if group.is_card else group
+    else:
+        require(thing.reference == "this" and whose.reference == "you", _("it is unclear whose"))
+    collective = thing.quantifier == "one or more"
+    return Trigger((f"{in_event(talk, thing, 'that card')} {origin}",), collective)
+
+
+templates(
+    "origin",
+    {
+        "anywhere": "enters graveyard",
+        "the battlefield": "dies",
+        "anywhere other than the battlefield": (
+            "enters graveyard from deck or hand or stack or exile or command zone"
+        ),
+        "your library": "enters graveyard from deck",
+    },
+)
+
+
+@rule("event", "{thing} leave|leaves your graveyard")
+def _leaves_graveyard(talk: Discourse, thing: Thing) -> Trigger:
+    return _done_to(talk, you(talk), "leaves graveyard", thing)
+
+
+@rule("event", "{someone} {verb_of_event} {thing}")
+def _done_to(talk: Discourse, player: Thing, event: str, thing: Thing) -> Trigger:
+    """The player is the one who controls the card."""
+    collective = thing.quantifier == "one or more"
+    if isinstance(thing.group, Group):
+        misread_if((thing.group.noun == "spell") != (event == "is cast"))
+        side = player.group.adjectives if isinstance(player.group, Group) else ("own",)
+        thing.group = thing.group.described(*side)
+        if event == "leaves graveyard":
+            thing.group = thing.group.described("non-token")
+    else:
+        require(thing.reference == "this" and player.reference == "you", _("it is unclear whose"))
+    talk.things = [t for t in talk.things if t is not player]
+    pattern = in_event(talk, thing, "that card")
+    if player.reference != "you" and not collective:
+        talk.known("controller of that card", "player")
+    return Trigger((f"{pattern} {event}",), collective)
+
+
+templates(
+    "verb_of_event",
+    {
+        "cast|casts": "is cast",
+        "sacrifice|sacrifices": "is sacrificed",
+        "discard|discards": "is discarded",
+        "cycle|cycles": "is cycled",
+    },
+)
+
+
+@rule("event", "{someone} cast|casts {thing} {cast_detail}")
+def _cast_so(talk: Discourse, player: Thing, spell: Thing, detail: str) -> Trigger:
+    require(isinstance(spell.group, Group), _("it is this spell"))
+    assert isinstance(spell.group, Group)
+    if not detail.startswith("while"):
+        spell.group = replace(spell.group, qualifiers=(*spell.group.qualifiers, detail))
+    [event] = _done_to(talk, player, "is cast", spell).events
+    return Trigger((f"{event} {detail}" if detail.startswith("while") else event,))
+
+
+templates(
+    "cast_detail",
+    {
+        "from your|a {zone}": "cast from {0}",
+        "from exile": "cast from exile",
+        "from anywhere other than your hand": "not (cast from hand)",
+        "during an opponent 's turn": "while (it is enemy turn)",
+        "during your turn": "while (it is own turn)",
+    },
+)
+templates("ordinal", {"first": "1", "second": "2", "third": "3"})
+
+
+@rule("event", "you cast your {ordinal} {kind} each turn")
+def _nth_spell(talk: Discourse, ordinal: str, kind: Group) -> Trigger:
+    [event] = _done_to(talk, you(talk), "is cast", talk.picked("1", kind)).events
+    return Trigger((f"{event} for time {ordinal} this turn",))
+
+
+@rule("event", "you cast your first {kind} during each opponent 's turn")
+def _first_spell_on_their_turn(talk: Discourse, kind: Group) -> Trigger:
+    return Trigger((f"{_nth_spell(talk, '1', kind)} while (it is enemy turn)",))
+
+
+@rule("event", "{someone} {life_event}")
+def _life_changes(talk: Discourse, player: Thing, event: str) -> Trigger:
+    talk.event_amount = True
+    return Trigger((f"{in_event(talk, player, 'that card')} {event}",))
+
+
+templates(
+    "life_event",
+    {"gain|gains life": "gains life", "lose|loses life": "loses life"},
+)
+
+
+@rule("event", "{someone} draw|draws a card")
+def _draws(talk: Discourse, player: Thing) -> Trigger:
+    return Trigger((f"{in_event(talk, player, 'that card')} draws",))
+
+
+def _plain(form: str, event: str, collective: bool = False) -> None:
+    check_template(form, event)
+    rule("event", form)(lambda _, *slots: Trigger((event.format(*slots),), collective))
+
+
+_plain("you draw your {ordinal} card each turn", "you draw for time {0} this turn")
+_plain("you attack", "an own creature attacks", collective=True)
+_plain("you attack a player", "an own creature attacks while (the attack is on a player)", True)
+_plain("you create one or more tokens", "you create tokens")
+
+
+@rule("event", "{self} and at least {number} other creatures attack")
+def _battalion(talk: Discourse, this: str, count: str) -> Trigger:
+    others = f"number of other attacking creatures >= {count}"
+    return Trigger((f"{talk.known(this, 'self').ref} attacks while ({others})",))
+
+
+@rule("event", "one or more {counter} counters are put on {thing}")
+def _gets_counters(talk: Discourse, counter: str, thing: Thing) -> Trigger:
+    talk.event_amount = True
+    return Trigger((f"{in_event(talk, thing, 'that card')} gets {counter} counters",))
+
+
+@rule("event", "{event} for the first time each turn")
+def _first_time(_talk: Discourse, trigger: Trigger) -> Trigger:
+    [event, *others] = trigger.events
+    require(not others and not event.startswith("a "), _("it is unclear whose first time"))
+    return replace(trigger, events=(f"{event} for time 1 this turn",))
+
+
+@rule("event", "{event} during your turn")
+def _on_own_turn(_: Discourse, trigger: Trigger) -> Trigger:
+    misread_if(any("is cast" in event for event in trigger.events))
+    return replace(trigger, events=tuple(f"{e} while (it is own turn)" for e in trigger.events))
+
+
+same("trigger", "when|whenever {event}")
+
+
+@rule("trigger", "{trigger} and when|whenever {event}", "{trigger} [,] or {event}")
+def _two_events(talk: Discourse, first: Trigger, second: Trigger) -> Trigger:
+    """What either event names is not there in the other."""
+    require(first.collective == second.collective, _("two events count differently"))
+    talk.things = [thing for thing in talk.things if thing.reference == "this"]
+    talk.event_amount = False
+    return Trigger(first.events + second.events, first.collective)
+
+
+templates(
+    "step",
+    {
+        "upkeep": "upkeep",
+        "draw step": "draw step",
+        "end step": "end step",
+        "combat": "combat",
+        "first|precombat main phase": "first main phase",
+        "second|postcombat main phase": "second main phase",
+    },
+)
+templates(
+    "moment",
+    {
+        "your {step}": "own {0}",
+        "each|the {step}": "each {0}",
+        "combat on your turn": "own combat",
+        "each of your postcombat main phases": "own second main phase",
+    },
+)
+rule("trigger", "at the beginning of {moment}")(lambda _, moment: Trigger((f"{moment} begins",)))
+constant("trigger", "at end of combat", Trigger(("each end of combat begins",)))
+
+
+@rule("trigger", "at the beginning of each {players} 's {step}")
+def _each_players(talk: Discourse, players: Group, step: str) -> Trigger:
+    misread_if(players not in (PLAYERS, OPPONENTS))
+    player = talk.outcome(frozenset({"player"}), False, "")
+    side = "each" if players == PLAYERS else "enemy"
+    return Trigger((f"{side} {step} begins",), turn_player=player)
+
+
+templates(
+    "later",
+    {
+        "at the beginning of the next {step}": "each {0} begins",
+        "at the beginning of the next turn 's upkeep": "each upkeep begins",
+        "at the beginning of your next {step}": "own {0} begins",
+        "at end of combat": "each end of combat begins",
+    },
+)
+
+
+@rule("happening", "becomes the target of a spell {spell_side?}")
+def _targeted_by_spell(talk: Discourse, side: str | None) -> str:
+    talk.known("the other card", "spell")
+    return f"@ is targeted from a {side or ''}spell"
+
+
+constant("spell_side", "an opponent controls", "enemy ")
+constant("spell_side", "you control", "own ")
+
+
+@rule("event", "{event} while {condition}")
+def _while(_: Discourse, trigger: Trigger, condition: str) -> Trigger:
+    return replace(trigger, events=tuple(f"{e} while ({condition})" for e in trigger.events))
+
+
+@rule("trigger", "at the beginning of combat on each {players} 's turn")
+def _each_combat(talk: Discourse, players: Group) -> Trigger:
+    return _each_players(talk, players, "combat")
+
+
+constant(
+    "trigger",
+    "at the beginning of each of your main phases",
+    Trigger(("own first main phase begins", "own second main phase begins")),
+)
+
+
+@rule("event", "{reference} blocks or becomes blocked by {thing}")
+def _meets(talk: Discourse, fighter: Thing, foe: Thing) -> Trigger:
+    """The foe has a different place in each of the two events."""
+    own, other = fighter.ref, in_event(talk, foe, "that card")
+    foe.reference = f"(all cards except {own} among (that card and the other card))"
+    return Trigger((f"{own} blocks {other}", f"{other} blocks {own}"))
+
+
+@rule("event", "you're dealt {combat?} damage")
+def _you_are_damaged(talk: Discourse, combat: str | None) -> Trigger:
+    talk.event_amount = True
+    return Trigger((f"you are dealt damage{combat or ''}",))
+
+
+@rule("event", "you cast or copy {thing}")
+def _cast_or_copied(talk: Discourse, spell: Thing) -> Trigger:
+    [event] = _done_to(talk, you(talk), "is cast", spell).events
+    return Trigger((event, event.replace(" is cast", " is copied")))
+
+
+@rule("event", "you attack with {number} or more {others}")
+def _attack_with(talk: Discourse, count: str, group: Group) -> Trigger:
+    own = group.described("own")
+    trigger = _happens(talk, talk.picked("one or more", own), ["@ attacks"])
+    enough = f" while (number of attacking {own} >= {count})" * (count != "1")
+    return replace(trigger, events=(trigger.events[0] + enough,))

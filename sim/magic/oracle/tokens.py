@@ -1,0 +1,97 @@
+"""Splits a card's text into lines, and a line into the grammar's tokens."""
+
+import re
+
+from lark import Token
+
+from sim.magic.oracle.lexicon import (
+    ABILITY_WORDS,
+    COUNTERS_WITH_RULES,
+    NUMBERS,
+    SINGULAR,
+    TYPE_OF_SUBTYPE,
+)
+
+SELF = "~"
+PARAGRAPH = "¶"
+VALUES = ("NUMBER", "SYMBOLS", "QUOTED", "SUBTYPE", "SUBTYPES", "COUNTER", "NAME", "TITLE")
+"""The types of token whose text is a value. Any other token's type is its text in lower case."""
+
+_REMINDER = re.compile(r"\s*\([^()]*\)")
+_FLAVOR_WORD = re.compile(
+    r"""(?:^|(?<=•\ )|(?<=[IV]\ —\ ))
+    (?!(?:Boast|Exhaust|Forecast|Solved|Visit|Prize|Companion|Khans|Dragons|Abzan|Jeskai|Mardu|Sultai
+        |Temur|Mirran|Phyrexian|Choose|[IV]+)\b)
+    [A-Z][\w'!]*(?:\ (?:[A-Z][\w'!-]*|of|the|and|a|to|in))*\ —\ (?!\{[^:]*$|[^\n]*\)$)""",
+    re.VERBOSE | re.MULTILINE,
+)
+"""A name for an ability, with no meaning. A keyword in its place would have a reminder."""
+_TOKEN = re.compile(
+    r"""(?P<SYMBOLS>\{[TQ]\}|(?:\{[^{}\s]+\})+)
+      | "(?P<QUOTED>[^"]+)"
+      | (?<=named\ )(?P<NAME>[A-Z][\w'-]*(?:(?:\ (?:of|the))*\ [A-Z][\w'-]*)*)
+      | (?<=[Cc]reate\ )(?P<TITLE>[A-Z][\w'-]*(?:(?:\ (?:of|the))*\ [A-Z][\w'-]*)*)(?=,\ a\ legend)
+      | (?P<NUMBER>[0-9]{1,4})
+      | (?P<word>non-|(?:[Ii]t|[Tt]hat|[Hh]e|[Ss]he)'s|'s|and/or
+          |[^\W\d_]+(?:-[^\W\d_]+)*(?:'(?:t|re|ve))?|\S)""",
+    re.VERBOSE,
+)
+_NO_COUNTER_NAME = re.compile(
+    r"an?|of|more|fewer|those|these|that|the|no|all|many|each|any|may|and|then|with|has|have|or"
+    r"|x|additional|another|same|its|their|had|" + "|".join(NUMBERS)
+)
+_SPELLINGS = {"'": "'s", "−": "-", "he": "it", "she": "it", "him": "it", "his": "its"}
+_SPELLINGS |= {"he's": "it's", "she's": "it's", "himself": "itself", "herself": "itself"}
+
+
+def lines_of(text: str, name: str, legendary: bool) -> list[str]:
+    """Without reminders and ability words, with `~` for the name, and a list of modes as one."""
+    text = _FLAVOR_WORD.sub("", text.replace("’", "'"))
+    text = _REMINDER.sub("", text).replace("enters the battlefield", "enters")
+    for spelling in _own_names(name, legendary):
+        text = re.sub(rf"(?<![\w-]){re.escape(spelling)}(?![\w-])", SELF, text)
+    lines = [_without_ability_word(line.strip()) for line in text.replace("\n•", " •").split("\n")]
+    return [line for line in lines if line]
+
+
+def _own_names(name: str, legendary: bool) -> list[str]:
+    """A legend also goes by the start of its name."""
+    names = [name]
+    if legendary:
+        names += [re.split(r",| the | of ", name)[0], name.split(" ")[0]]
+    is_common = re.compile("The|Exile|Sacrifice|Regenerate|Return|Destroy|Counter|Fear|Flash|X")
+    return [n for n in names if n == name or len(n) > 2 if n and not is_common.fullmatch(n)
+            and TYPE_OF_SUBTYPE.get(n, "planeswalker") == "planeswalker"]  # fmt: skip
+
+
+def _without_ability_word(line: str) -> str:
+    word, dash, rest = line.partition(" — ")
+    return rest if dash and word.lower() in ABILITY_WORDS else line
+
+
+def tokenize(line: str) -> list[Token]:
+    tokens = []
+    for match in _TOKEN.finditer(line):
+        kind = str(match.lastgroup)
+        text, rest = match[kind], line[match.end() :]
+        if kind == "QUOTED":
+            tokens.append(Token(kind, text.rstrip(".,") + "." * (" " in text)))
+            if text[-1] == "," or (text[-1] == "." and not re.match(" [a-z]", rest)):
+                tokens.append(Token(text[-1], text[-1]))  # the sentence's own, inside the quotes
+        else:
+            tokens.append(_word(text, rest) if kind == "word" else Token(kind, text))
+    return tokens
+
+
+def _word(text: str, rest: str) -> Token:
+    if text in TYPE_OF_SUBTYPE:
+        return Token("SUBTYPE", text)
+    if text in SINGULAR:
+        return Token("SUBTYPES", SINGULAR[text])
+    word = _SPELLINGS.get(text.lower(), text.lower())
+    if word == "her":
+        word = "its" if re.match(" (power|toughness|owner|controller)", rest) else "it"
+    names_a_counter = word.isalpha() and re.match(r" counters?\b(?! target| that spell| it)", rest)
+    if names_a_counter and word not in COUNTERS_WITH_RULES and not _NO_COUNTER_NAME.fullmatch(word):
+        return Token("COUNTER", word)
+    return Token(word, word)
