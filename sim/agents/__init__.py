@@ -1,4 +1,4 @@
-"""Agents that can play any game, and the names by which all agents go."""
+"""This package holds the agents that can play any game, and makes any agent by its name."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ MAX_ITERATIONS = 1_000_000
 
 
 def is_built_in(name: str) -> bool:
-    """Whether the name is meant for one of ours. `search:Mine` is a class in a user's module."""
+    """Tells whether a name means a built-in agent. `search:Mine` is a class in a user's module."""
     kind, colon, rest = name.partition(":")
     return kind in AGENTS and not (colon and rest.isidentifier())
 

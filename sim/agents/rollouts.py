@@ -1,4 +1,4 @@
-"""Short simulated futures of a decision, in worlds that agree with what the player has seen."""
+"""A rollout plays a short future of a decision, in a world that fits what the player has seen."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from sim.engine.terms import DECIDED, PLAYING
 WIN: Final = 1000
 """The value of a won game. A lost one has the opposite, and an even one 0."""
 _A_TURN_SOONER: Final = 40
-"""A later ending rests on more guesses at how the others will play."""
+"""The bonus for each turn by which a game ends sooner: a later end rests on more guesses."""
 _THIS_TURN: Final = WIN // 2
-"""An ending in this very turn rests on the fewest, so even a small budget can tell it apart."""
+"""The bonus for an ending in this very turn, large enough for a small budget to tell apart."""
 
 
 @final
 class Rollouts:
-    """Every seat is played by the guide, which sees only that seat's share of the sampled world.
+    """This class plays rollouts, with the guide in every seat and seeing only that seat's cards.
 
     So neither the player's later self nor an opponent acts on a card that it could not know.
     """
@@ -37,7 +37,7 @@ class Rollouts:
         self._future.work.limit = self._world.work.limit = state.work.limit
         self._key: i64 = 0
         self.work: i64 = 0
-        """Of the last rollout."""
+        """The work that the last rollout took."""
         self.ran_away = False
         """Whether the last rollout was broken off."""
 
@@ -51,7 +51,7 @@ class Rollouts:
         return self._guide.choose(self._restart())
 
     def value(self, action: i64) -> i64:
-        """How the decider stands when the action has been taken and the horizon reached."""
+        """Returns how the decider stands once the action is taken and the horizon is reached."""
         future = self._restart()
         side = future.team(future.decider)
         end = future.turn + self._horizon

@@ -1,4 +1,4 @@
-"""Monte Carlo search: the legal actions race each other through the same sampled worlds."""
+"""In this Monte Carlo search, the legal actions race through the same sampled worlds."""
 
 from __future__ import annotations
 
@@ -14,14 +14,14 @@ from sim.engine.game import SearchPlan
 from sim.engine.state import State
 
 _FEWEST_WORLDS: Final = 2
-"""An action that changes nothing in this many is taken for another order of the same moves."""
+"""The number of worlds after which an action that changed nothing counts as a mere reordering."""
 _DISCOUNT: Final = 16
-"""For each iteration of its budget, a search may do so many times the work of a plain game."""
+"""The work that a search may do for each iteration of its budget, in plain games."""
 
 
 @final
 class Candidate:
-    """An action, and its gains over the heuristic's choice in the worlds so far."""
+    """A candidate is an action, with its gains over the heuristic's choice in the worlds so far."""
 
     def __init__(self, action: i64, extra_spread: i64) -> None:
         self.action = action
@@ -49,7 +49,7 @@ class Candidate:
 
 @final
 class SearchAgent(Agent):
-    """Leaves the guide's choice only on evidence. An iteration is one rollout.
+    """This agent departs from its guide's choice only on evidence. An iteration is one rollout.
 
     Most races end at once, since every other action is plainly worse or changes nothing. So the
     budget, which is for one decision, is spent only where the choice is both close and weighty.
@@ -85,7 +85,10 @@ class SearchAgent(Agent):
         return usual if leader is None else leader.action
 
     def _try(self, state: State, rollouts: Rollouts, action: i64) -> i64:
-        """The value of one rollout. One that loops counts in full against the game's work."""
+        """Returns the value of one rollout.
+
+        A rollout that loops counts in full as the game's work.
+        """
         value = rollouts.value(action)
         self.work += rollouts.work // (
             i64(1) if rollouts.ran_away else _DISCOUNT * self._iterations
@@ -95,7 +98,7 @@ class SearchAgent(Agent):
         return value
 
     def _candidates(self, state: State, usual: i64) -> list[Candidate]:
-        """Every other action, or a random few where the budget would not try each twice."""
+        """Returns the other actions, or a random few if the budget cannot try each twice."""
         others = [option for option in state.options.to_list() if option != usual]
         candidates = [Candidate(option, self._extra_spread) for option in others]
         while len(candidates) > max(1, self._iterations // _FEWEST_WORLDS - 1):
@@ -104,7 +107,7 @@ class SearchAgent(Agent):
 
 
 def _leader(running: list[Candidate]) -> Candidate | None:
-    """The action with the best assured gain, if any has one."""
+    """Returns the action whose gain has the highest lower bound, if any bound is above 0."""
     leader: Candidate | None = None
     most: i64 = 0
     for candidate in running:

@@ -1,4 +1,4 @@
-"""The baseline agents."""
+"""This module holds the baseline agents."""
 
 from __future__ import annotations
 

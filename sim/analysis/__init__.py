@@ -1,1 +1,1 @@
-"""Pure functions on tables."""
+"""This package holds the statistics, as pure functions on tables."""

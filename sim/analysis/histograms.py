@@ -1,4 +1,4 @@
-"""Means and quantiles of histograms, which merge exactly however the games were divided."""
+"""This module gives means and quantiles of histograms, which merge exactly across batches."""
 
 from collections.abc import Mapping
 from math import nan
@@ -19,18 +19,18 @@ def power_sum(histogram: Histogram, power: int) -> int:
 
 
 def mean(histogram: Histogram) -> float:
-    """NaN for an empty histogram."""
+    """Returns the mean, or NaN for an empty histogram."""
     n = size(histogram)
     return power_sum(histogram, 1) / n if n else nan
 
 
 def interval(histogram: Histogram, alpha: float = ALPHA) -> Interval:
-    """The interval for the mean."""
+    """Returns the interval for the mean."""
     return mean_interval(size(histogram), power_sum(histogram, 1), power_sum(histogram, 2), alpha)
 
 
 def quantile(histogram: Histogram, share: float) -> float:
-    """The least value seen with at least `share` of the sample at or below it. NaN if empty."""
+    """Returns the least value with at least `share` of the sample at or below it, or NaN."""
     if not 0 <= share <= 1:
         raise ValueError(f"a quantile lies between 0 and 1, not at {share}")
     n, seen = size(histogram), 0

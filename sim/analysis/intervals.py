@@ -1,4 +1,7 @@
-"""Intervals for one proportion or one mean. Quick to import, since every run needs them."""
+"""This module gives intervals for a proportion or a mean.
+
+It is quick to import, since every run needs it.
+"""
 
 from math import inf, sqrt
 from statistics import NormalDist
@@ -21,12 +24,12 @@ class Interval(NamedTuple):
 
 
 def normal_quantile(alpha: float = ALPHA) -> float:
-    """The z that a standard normal variable exceeds, either way, with chance `alpha`."""
+    """Returns the z that a standard normal variable exceeds, either way, with chance `alpha`."""
     return -NormalDist().inv_cdf(alpha / 2)
 
 
 def student_quantile(freedom: float, alpha: float = ALPHA) -> float:
-    """`normal_quantile` for Student's t."""
+    """Does for Student's t what `normal_quantile` does for the normal distribution."""
     if freedom < 500:
         from scipy.special import stdtrit
 
@@ -37,7 +40,7 @@ def student_quantile(freedom: float, alpha: float = ALPHA) -> float:
 
 
 def wilson(k: float, n: float, alpha: float = ALPHA) -> Interval:
-    """Wilson's score interval for `k` successes in `n` trials. With no trials it is 0 to 1."""
+    """Returns Wilson's score interval for `k` successes in `n` trials: 0 to 1 with no trials."""
     if not 0 <= k <= n:
         raise ValueError(f"{k} successes cannot come from {n} trials")
     if n == 0:
@@ -49,7 +52,7 @@ def wilson(k: float, n: float, alpha: float = ALPHA) -> Interval:
 
 
 def mean_interval(n: float, total: float, squares: float, alpha: float = ALPHA) -> Interval:
-    """The interval for the mean of `n` whole numbers, from their sum and their sum of squares.
+    """Returns the interval for the mean of `n` whole numbers, from their sum and sum of squares.
 
     It is Student's, with z² added to the squared deviations, as if a few more games had come out
     one away from the mean. So a sample without spread still leaves room for a rare exception.

@@ -1,4 +1,4 @@
-"""What a matrix of matchups says as a whole: its equilibrium and its cycles."""
+"""This module finds the equilibrium and the cycles of a matrix of matchups."""
 
 from collections.abc import Mapping
 from itertools import permutations
@@ -11,20 +11,23 @@ from sim.analysis.scores import Estimate, Scores, simultaneous
 
 Floats = NDArray[np.float64]
 Margins = Mapping[tuple[int, int], Scores]
-"""By row and column: 1 where the row won, -1 where it lost. Every cell has as many games."""
+"""The games of each (row, column): 1 where the row won, -1 where it lost.
+
+All cells are one size.
+"""
 
 RESAMPLES = 400
 _AT_A_TIME = 50
 
 
 def equilibrium(payoff: Floats) -> Floats:
-    """The mix of rows whose worst expected payoff against any column is the highest."""
+    """Returns the mix of rows whose worst expected payoff against any column is the highest."""
     mix: Floats = _equilibria(payoff[np.newaxis])[0]
     return mix
 
 
 def _equilibria(payoffs: Floats) -> Floats:
-    """`equilibrium` for each of a stack of matrices."""
+    """Returns the `equilibrium` of each matrix in a stack."""
     worst = payoffs.min(axis=2)
     # Where no mix beats the best single row, rows that tie share. A solver would pick one.
     best = worst == worst.max(axis=1, keepdims=True)
@@ -37,7 +40,7 @@ def _equilibria(payoffs: Floats) -> Floats:
 
 
 def _solve_together(payoffs: Floats) -> Floats:
-    """As the independent blocks of one linear programme, since a call costs more than a block."""
+    """Solves the matrices as blocks of one linear programme, since each call is costly."""
     from scipy.optimize import linprog
     from scipy.sparse import block_diag
 
@@ -57,14 +60,14 @@ def _solve_together(payoffs: Floats) -> Floats:
 
 
 def mirrored(margins: Margins) -> Margins:
-    """The same games, as the columns see them."""
+    """Returns the same games, as the columns see them."""
     return {(j, i): -margin for (i, j), margin in margins.items()}
 
 
 def equilibrium_shares(
     margins: Margins, seed: int, *, symmetric: bool, resamples: int = RESAMPLES
 ) -> list[Estimate]:
-    """Each row's share, with a percentile bootstrap interval.
+    """Returns each row's share, with a percentile bootstrap interval.
 
     In a `symmetric` matrix the rows and columns are the same decks, and each pair is given once.
     Whole seeds are resampled, which keeps any correlation between cells. Each resample gives all of
@@ -103,14 +106,14 @@ def equilibrium_shares(
 
 
 def significant_edges(margins: Margins) -> set[tuple[int, int]]:
-    """Each (winner, loser) of a symmetric matrix. All of them hold together 95 times in 100."""
+    """Returns each (winner, loser) of a symmetric matrix. All hold together 95 times in 100."""
     alpha = simultaneous(len({frozenset(cell) for cell in margins}))
     both_ways = {**mirrored(margins), **margins}
     return {cell for cell, margin in both_ways.items() if margin.estimate(alpha).low > 0}
 
 
 def cycles(edges: set[tuple[int, int]]) -> list[tuple[int, ...]]:
-    """Every ring of three, and the shortest ring through each edge that is on none of those."""
+    """Returns every ring of three, and the shortest ring through each edge that is on none."""
     from scipy.sparse.csgraph import shortest_path
 
     nodes = range(max(map(max, edges), default=-1) + 1)

@@ -1,4 +1,4 @@
-"""Finds the best of several candidates on shared seeds, and stops playing the hopeless ones."""
+"""A race finds the best of several candidates on shared seeds, and drops the hopeless early."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,19 +7,19 @@ from sim.analysis.scores import Scores, simultaneous
 from sim.analysis.sequential import anytime, looks
 
 Play = Callable[[Sequence[int], int], Sequence[Scores]]
-"""From some candidates and a number of games: each one's scores in that many."""
+"""A function from some candidates and a number of games to each candidate's scores."""
 
 
 @dataclass(frozen=True)
 class Race:
     scores: list[Scores]
-    """Each candidate's, as far as it ran."""
+    """Each candidate's scores, for as long as it ran."""
     dropped: frozenset[int]
     """The candidates that were shown to be behind another."""
 
     @property
     def ranking(self) -> list[int]:
-        """Best first: by how long each lasted, then by its mean over those same games."""
+        """Ranks the candidates, best first: by how long each lasted, then by its mean score."""
         return sorted(
             range(len(self.scores)),
             key=lambda i: (i in self.dropped, -len(self.scores[i]), -self.scores[i].mean),

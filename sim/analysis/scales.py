@@ -1,4 +1,4 @@
-"""The values of a knob that are worth telling apart, and a plain number to stand for each."""
+"""A scale says which values of a knob are worth telling apart, and picks round ones."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -11,11 +11,11 @@ from typing import Protocol
 
 class Scale(Protocol):
     def between(self, low: float, high: float) -> float | None:
-        """A value about halfway that differs from both. None where they are neighbours."""
+        """Returns a value about halfway between the two, or None if they are neighbours."""
 
 
 def roundest_decimal(low: Fraction, high: Fraction) -> float:
-    """The decimal with the fewest digits from `low` up to, but not including, `high`."""
+    """Returns the decimal with the fewest digits from `low` up to, but not including, `high`."""
     middle = (low + high) / 2
     for places in count(-ceil(log10(high - low)) - 1):
         unit = Fraction(10) ** -places
@@ -26,12 +26,12 @@ def roundest_decimal(low: Fraction, high: Fraction) -> float:
 
 
 def exact(value: float) -> Fraction:
-    """The decimal that was written, not the binary fraction that stands for it."""
+    """Returns the decimal that was written, not the binary fraction that stands for it."""
     return Fraction(str(value))
 
 
 def spread(low: float, high: float, points: int, whole: bool) -> list[float]:
-    """Up to `points` plain values from `low` to `high`: in equal ratios if the span is wide."""
+    """Returns up to `points` round values from `low` to `high`, in equal ratios if far apart."""
     shares = [i / (points - 1) for i in range(1, points - 1)]
     if low > 0 and high >= 8 * low:
         inner = [low * (high / low) ** share for share in shares]
@@ -59,13 +59,13 @@ class Continuous:
 
 
 class Stepped:
-    """A knob whose effect is the same from each break up to the next."""
+    """This is the scale of a knob whose effect is the same from each break up to the next."""
 
     def __init__(self, breaks: Iterable[Fraction]) -> None:
         self._breaks = sorted(set(breaks))
 
     def step(self, value: float) -> tuple[Fraction | None, Fraction | None]:
-        """Where the step of `value` starts, and where the next does. None past the last break."""
+        """Returns where the step of `value` starts and where the next does, if they do."""
         above = bisect_right(self._breaks, exact(value))
         return (
             self._breaks[above - 1] if above else None,

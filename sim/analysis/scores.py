@@ -1,4 +1,4 @@
-"""A whole-number score for each game, and estimates that allow for games that never finished."""
+"""This module scores each game, and makes estimates that allow for unfinished games."""
 
 from __future__ import annotations
 
@@ -15,19 +15,19 @@ from sim.analysis.intervals import ALPHA, Interval, mean_interval, wilson
 
 Integers = NDArray[np.int64]
 _Values = NDArray[np.signedinteger[Any]]
-"""In the narrowest type that is safe, since a study may hold millions."""
+"""An array of scores in the narrowest safe type, since a study may hold millions."""
 
 _RATE, _ANYTHING = Interval(0.0, 1.0), Interval(-inf, inf)
 
 
 class Estimate(NamedTuple):
-    """A mean. Its interval holds however the unfinished games would have ended."""
+    """An estimate is a mean whose interval holds however the unfinished games would have ended."""
 
     value: float
     low: float
     high: float
     games: int = 0
-    """How many it rests on, where that is known."""
+    """The number of games behind the estimate, where that is known."""
 
     @property
     def ci(self) -> Interval:
@@ -36,14 +36,14 @@ class Estimate(NamedTuple):
 
 @dataclass(frozen=True)
 class Scores:
-    """In the order of the games, so that two arms on one seed subtract pair by pair."""
+    """Scores are kept in the order of the games, so two arms on one seed subtract pair by pair."""
 
     counted: _Values
     least: _Values
     most: _Values
-    """What each game could have scored. The two differ only where it did not finish."""
+    """The bounds on each game's score, which differ only if the game did not finish."""
     possible: Interval = _ANYTHING
-    """What any game can score, so that no interval claims more."""
+    """The range of any game's score, so that no interval claims more."""
 
     @staticmethod
     def of_rate(successes: ArrayLike, unfinished: ArrayLike = False) -> Scores:
@@ -52,7 +52,7 @@ class Scores:
 
     @staticmethod
     def of_count(counts: ArrayLike, unfinished: ArrayLike = False, limit: int = 0) -> Scores:
-        """An unfinished game could have gone on from its count as far as `limit`."""
+        """Scores counts. An unfinished game could have gone on from its count as far as `limit`."""
         counted = np.asarray(counts, dtype=np.int32)
         most = np.where(unfinished, np.maximum(counted, limit), counted)
         return Scores(counted, counted, most, Interval(0.0, inf))
@@ -68,7 +68,7 @@ class Scores:
         return Scores(-self.counted, -self.most, -self.least, possible)
 
     def __add__(self, other: Scores) -> Scores:
-        """Game by game, over those that both have played."""
+        """Adds game by game, over the games that both have played."""
         a, b = self[: len(other)], other[: len(self)]
         possible = Interval(a.possible.low + b.possible.low, a.possible.high + b.possible.high)
         counted = np.add(a.counted, b.counted, dtype=np.int32)
@@ -81,7 +81,7 @@ class Scores:
         return self + -other
 
     def as_counted(self) -> Scores:
-        """As if every game had finished as it was counted."""
+        """Returns the scores as if every game had finished as it was counted."""
         return Scores(self.counted, self.counted, self.counted, self.possible)
 
     @property
@@ -93,7 +93,7 @@ class Scores:
         return float(self.counted.mean()) if len(self) else nan
 
     def estimate(self, alpha: float = ALPHA) -> Estimate:
-        """For a number of games that was fixed without regard to the mean."""
+        """Estimates the mean, for a number of games fixed without regard to the results."""
         low, high = self._interval(self.least, alpha).low, self._interval(self.most, alpha).high
         low, high = max(low, self.possible.low), min(high, self.possible.high)
         return Estimate(self.mean, low, high, len(self))
@@ -114,13 +114,16 @@ def _variance(scores: Scores) -> float:
 
 
 def average(rates: Sequence[Scores]) -> Estimate:
-    """The mean of several rates. They are summed seed by seed, since seeds correlate them."""
+    """Returns the mean of several rates.
+
+    They are summed seed by seed, since seeds correlate them.
+    """
     value, low, high, seeds = sum(rates[1:], rates[0]).estimate()
     return Estimate(value / len(rates), low / len(rates), high / len(rates), seeds * len(rates))
 
 
 def spread(groups: Sequence[Sequence[Scores]]) -> Estimate:
-    """The highest `average` less the lowest, among groups of one size.
+    """Returns the highest `average` less the lowest, among groups of one size.
 
     Luck alone parts the best from the worst, so the interval is built from those of every gap.
     """
@@ -136,11 +139,11 @@ def spread(groups: Sequence[Sequence[Scores]]) -> Estimate:
 
 
 def simultaneous(comparisons: int, alpha: float = ALPHA) -> float:
-    """The error rate for each of several intervals that must all hold together (Bonferroni)."""
+    """Returns the error rate for each of several intervals that must all hold (Bonferroni)."""
     return alpha / max(comparisons, 1)
 
 
 def pairing_gain(base: Scores, changed: Scores) -> float:
-    """How many times more games two independent runs would need. NaN if no pair differed."""
+    """Returns how many times more games unpaired runs would need, or NaN if no pair differed."""
     paired = _variance(changed - base)
     return (_variance(base) + _variance(changed)) / paired if paired else nan

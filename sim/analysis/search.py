@@ -1,4 +1,4 @@
-"""A search under noise for the value of a knob at which a mean meets its target."""
+"""This module searches, under noise, for the value of a knob at which a mean meets its target."""
 
 from collections.abc import Callable, Sequence
 from itertools import combinations, pairwise
@@ -8,18 +8,18 @@ from sim.analysis.scales import Scale
 from sim.analysis.scores import Scores, simultaneous
 
 Play = Callable[[Sequence[float], int], Sequence[Scores]]
-"""From some values and a number of games: each one's scores in that many, on shared seeds."""
+"""A function from some values and a number of games to each value's scores, on shared seeds."""
 
 Finding = Literal["found", "between_steps", "out_of_range", "not_monotone", "unfinished"]
 
 FIRST_GAMES = 200
 _EDGE_HALVINGS = 3
 _STEERING_ALPHA = 0.02
-"""Only steers the search. A wrong turn is undone, and the answer is measured on fresh seeds."""
+"""The error rate for steering only. Wrong turns are undone, and fresh seeds measure the answer."""
 
 
 class Search:
-    """Bisection that plays each value only until it is clear on which side of the target it lies.
+    """This bisection plays each value only until it is clearly above or below the target.
 
     So values far from the answer cost `FIRST_GAMES`, and only those near it cost `limit`.
     """
@@ -51,7 +51,7 @@ class Search:
                 return
 
     def may_lie_beyond(self, end: float) -> bool:
-        """Whether no trial has passed the target, and the one at this end is as near as any.
+        """Tells whether no trial has passed the target, and the trial at `end` is as near as any.
 
         Trials that differ by no more than the tolerance count as equally near.
         """
@@ -59,12 +59,12 @@ class Search:
         return not self._crossings() and self._miss(end) <= nearest + self._tolerance
 
     def crossing(self, prefer: float) -> tuple[float, float] | None:
-        """Two neighbouring trials on either side of the target."""
+        """Returns two neighbouring trials on either side of the target."""
         return min(self._crossings(), key=lambda pair: abs(sum(pair) / 2 - prefer), default=None)
 
     @property
     def best(self) -> float:
-        """The trial nearest to the target, of those that the search closed in on.
+        """Returns the trial nearest to the target, of those that the search closed in on.
 
         The others played few games, and may have come near by luck.
         """
@@ -83,7 +83,7 @@ class Search:
         return "between_steps" if self.crossing(self.best) else "out_of_range"
 
     def working_range(self, scale: Scale) -> tuple[float, float]:
-        """The furthest values on either side of `best` that were found to be within tolerance."""
+        """Returns the furthest values on either side of `best` that were within tolerance."""
         best = self.best
         lower = [value for value in sorted(self.trials, reverse=True) if value < best]
         higher = [value for value in sorted(self.trials) if value > best]
@@ -105,7 +105,7 @@ class Search:
         return inside
 
     def _works(self, value: float, best: float) -> bool:
-        """Judged by its paired difference from `best`, which needs fewer games than its mean."""
+        """Tells whether a value is within tolerance, by its paired difference from `best`."""
         if value not in self.trials:
             self.scan([value])
         off_target = self.trials[best].mean - self._target
@@ -124,7 +124,7 @@ class Search:
         ]
 
     def _is_monotone(self) -> bool:
-        """False only where the mean clearly both rises and falls by more than the tolerance."""
+        """Returns False only if the mean clearly both rises and falls by over the tolerance."""
         pairs = list(combinations(sorted(self.trials), 2))
         alpha = simultaneous(len(pairs))
         moves = [(self.trials[high] - self.trials[low]).estimate(alpha) for low, high in pairs]
@@ -148,7 +148,7 @@ class Search:
         return estimate.low - distance <= self._target <= estimate.high + distance
 
     def _play_on(self, values: Sequence[float]) -> bool:
-        """Doubles the games of the least played of these. False if all are at the limit."""
+        """Doubles the games of the least played values. Returns False if all are at the limit."""
         fewest = min((len(self.trials[value]) for value in values), default=self._limit)
         if fewest < self._limit:
             self._measure([v for v in values if len(self.trials[v]) == fewest], 2 * fewest)

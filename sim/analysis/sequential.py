@@ -1,4 +1,4 @@
-"""Verdicts, and intervals that stay valid however often one looks and whenever one stops."""
+"""This module gives verdicts, and intervals that stay valid whenever one looks or stops."""
 
 from collections.abc import Iterator
 from math import erfc, log, sqrt
@@ -15,7 +15,7 @@ _MIXTURE_GAMES = 500
 
 
 def looks(limit: int, first: int = FIRST_LOOK) -> Iterator[int]:
-    """The numbers of games at which to look: doubling from `first`, and ending on `limit`."""
+    """Yields the numbers of games at which to look, doubling from `first` up to `limit`."""
     games = first
     while games < limit:
         yield games
@@ -24,7 +24,7 @@ def looks(limit: int, first: int = FIRST_LOOK) -> Iterator[int]:
 
 
 def anytime(scores: Scores, alpha: float = ALPHA) -> Estimate:
-    """A confidence sequence: with chance 1 - `alpha` it covers the mean at every look at once.
+    """Returns an interval that covers the mean at every look at once, with chance 1 - `alpha`.
 
     The boundary is Robbins's normal mixture. It takes no account of a largest number of games,
     so a study that ended undecided can be extended.
@@ -35,7 +35,7 @@ def anytime(scores: Scores, alpha: float = ALPHA) -> Estimate:
 
 
 def verdict(difference: Estimate, margin: float = 0.0) -> Verdict:
-    """`better` means higher. `same` means that the whole interval lies within `margin` of 0."""
+    """Judges a difference: `better` is higher, and `same` has its interval within `margin` of 0."""
     if difference.low > 0:
         return "better"
     if difference.high < 0:

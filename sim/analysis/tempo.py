@@ -1,4 +1,4 @@
-"""When games are decided: how often the side in the lead goes on to win."""
+"""This module finds when games are decided, from how often the leader goes on to win."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -10,13 +10,13 @@ from sim.analysis.intervals import wilson
 from sim.analysis.scores import Integers
 
 USUALLY = 2 / 3
-"""The leader usually wins once they win this share of the games."""
+"""The share of games that the leader must win for it to count as usual."""
 _STRICT = 0.005
-"""Every turn gets a look, so each must pass a stricter test than one would."""
+"""The error rate for one turn. It is strict because every turn gets a look."""
 
 
 class Standing(NamedTuple):
-    """Where one game stood after a turn that did not end it."""
+    """A standing says where one game stood after a turn that did not end it."""
 
     turn: int
     is_halfway: int
@@ -30,7 +30,7 @@ Standings = Counter[Standing]
 def standings(
     turn: Integers, side: Integers, lead: Integers, length: Integers, winner: Integers
 ) -> Standings:
-    """From the rows of a turns table, each with its game's length and winner (negative for none).
+    """Counts standings in a turns table, given each game's length and winner (negative for none).
 
     A game's last turn is left out, since by then the lead predicts nothing.
     """
@@ -48,7 +48,7 @@ def standings(
 class Leader(NamedTuple):
     turn: int
     games: int
-    """Those that went on past the turn with one side ahead, and that somebody won."""
+    """The number of games that outlasted the turn with one side ahead, and had a winner."""
     wins: int
 
 
@@ -62,7 +62,7 @@ def leaders(seen: Standings) -> list[Leader]:
 
 
 def decisive_turn(by_turn: Sequence[Leader], games: int) -> int | None:
-    """The first turn after which the leader wins `USUALLY`, as over the later turns together.
+    """Returns the first turn after which the leader wins `USUALLY`, then and over later turns.
 
     It must be clearly more than half, and a tenth of all the `games` must outlast the turn.
     """
@@ -76,5 +76,5 @@ def decisive_turn(by_turn: Sequence[Leader], games: int) -> int | None:
 
 
 def comebacks(seen: Standings) -> int:
-    """The games whose winner was behind when half of their turns had been played."""
+    """Counts the games whose winner was behind when half of their turns had been played."""
     return sum(count for s, count in seen.items() if s.is_halfway and s.winner_leads < 0)

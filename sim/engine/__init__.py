@@ -1,4 +1,4 @@
-"""The compiled core, which knows no game."""
+"""The engine is the compiled core that all games share. It knows no particular game."""
 
 
 def is_compiled() -> bool:

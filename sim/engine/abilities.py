@@ -1,4 +1,4 @@
-"""The kinds of ability: the roots of the trees that a card's text becomes."""
+"""This module defines the kinds of ability, which are the roots of the trees of card text."""
 
 from __future__ import annotations
 
@@ -17,45 +17,45 @@ if TYPE_CHECKING:
 
 
 class Ability(Node):
-    """A game adds its own kinds, such as spells and activated abilities, and its rules use them."""
+    """An ability is one thing that a card does. A game adds its own kinds, such as spells."""
 
     def __init__(self) -> None:
         self.zones: i64 = 0
-        """Where its card must be. 0 stands for the card's usual zone."""
+        """The zones in which the ability works, as a mask. 0 stands for the card's usual zone."""
         self.conditions: list[Condition] = []
         self.label = ""
         self.unlosable = False
         self.uses_per_turn: i64 = 0
-        """0 for no limit."""
+        """The most uses in one turn, or 0 for no limit."""
 
     def members(self) -> list[Ability]:
         return [self]
 
     def events(self) -> i64:
-        """The kinds of event that it waits for or replaces."""
+        """Returns the kinds of event that the ability waits for or replaces."""
         return 0
 
     def needs_index(self) -> bool:
-        """Whether the state must list it to find it when it matters."""
+        """Tells whether the state must index the ability to find it when it matters."""
         return False
 
     def rating(self, judge: Judge) -> i64:
-        """What it usually adds to its card's worth while that stays in play."""
+        """Returns what the ability usually adds to the worth of its card in play."""
         return 0
 
     def uses_zones(self) -> bool:
-        """False for a kind that the rules look for in a place of their own."""
+        """Returns False for a kind of ability that the rules look for in a place of their own."""
         return True
 
     def needs_of_its_card(self, limits: Limits) -> list[Requirement]:
         return []
 
     def allowed_holdings(self) -> int:
-        """How a card must come by it for the rules to find it."""
+        """Returns the ways in which a card may have the ability for the rules to find it."""
         return PRINTED | GRANTED
 
     def counts_uses(self) -> bool:
-        """Whether `once a turn:` limits it."""
+        """Tells whether `once a turn:` limits the ability."""
         return False
 
     def review(self, review: Review) -> bool:
@@ -78,7 +78,7 @@ class Ability(Node):
 
 @final
 class AbilityGroup(Ability):
-    """One line of text that is several abilities."""
+    """This group holds the several abilities of one line of text."""
 
     def __init__(self, abilities: list[Ability]) -> None:
         super().__init__()
@@ -101,7 +101,7 @@ class Static(Ability):
         self.self_only = subject.is_source()
 
     def plain_keywords(self) -> i64:
-        """Keywords that its card simply has, which can be printed into the definition."""
+        """Returns the keywords that the card always has, which can go into its definition."""
         qualified = self.conditions or self.zones or self.unlosable or not self.self_only
         return 0 if qualified else self.modifier.plain_keywords()
 
@@ -128,16 +128,16 @@ class Static(Ability):
 
 
 class Reaction(Ability):
-    """An ability that waits for an event. One about its own card is found through that card."""
+    """A reaction waits for an event. One about its own card is found through that card."""
 
     def __init__(self, trigger: Trigger) -> None:
         super().__init__()
         self.trigger = trigger
         self.self_only = trigger.is_self_only()
         self.collective = False
-        """Whether it answers simultaneous events once, and not once each."""
+        """Whether the ability answers simultaneous events once, and not once each."""
         self.once = False
-        """Whether it is used up by its first event, as a delayed trigger is."""
+        """Whether the first event uses the ability up, as with a delayed trigger."""
 
     def events(self) -> i64:
         return self.trigger.kinds
@@ -152,7 +152,7 @@ class Reaction(Ability):
         return True
 
     def meets_event(self, review: Review) -> bool:
-        """Whether its event can come with its conditions true. The review learns of the event."""
+        """Tells whether the event can come with the conditions true, and notes it in the review."""
         events = review.possible_events = self.trigger.possible_events(review)
         if not events.subject.read:
             return False
@@ -200,7 +200,7 @@ class Triggered(Reaction):
 
 @final
 class Replacement(Reaction):
-    """Puts an effect in the place of an event, or amends the event."""
+    """A replacement puts an effect in the place of an event, or changes the event."""
 
     def __init__(self, optional: bool, trigger: Trigger, instead: Effect | EventChange) -> None:
         super().__init__(trigger)
@@ -221,7 +221,7 @@ class Replacement(Reaction):
 
 @final
 class Grant(Modifier):
-    """Gives a card whole abilities."""
+    """This modifier gives a card whole abilities."""
 
     def __init__(self, ability: Ability) -> None:
         super().__init__(ABILITIES, is_ability=True)

@@ -1,4 +1,4 @@
-"""Refuses a line of a card that can never do anything, and cautions about a part that cannot."""
+"""This module refuses a line of a card that can do nothing, and cautions about idle parts."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from sim.messages import Message, _, sentences
 
 
 def check_abilities(limits: Limits, lines: list[Ability], types: int, home: int) -> list[Message]:
-    """A sentence or two for each part that cannot work, in a line that does something else."""
+    """Returns a note for each part that cannot work. Raises if a whole line can do nothing."""
     nodes = [node for line in lines for node in line.walk()]
     changes_types = any(isinstance(node, Modifier) and node.stat == TYPES for node in nodes)
     notes: list[Message] = []
@@ -52,7 +52,7 @@ def _review_printed(review: Review, ability: Ability, home: int) -> bool:
 
 
 def _put_where_it_works(review: Review, ability: Ability, home: int) -> None:
-    """A card's change to its own cost, for one, works in hand though its text names no zone."""
+    """Adds the zones that a text implies: a card's change to its own cost works in hand."""
     if not (ability.zones or (isinstance(ability, Static) and ability.plain_keywords())):
         for need in ability.needs_of_its_card(review.limits):
             if need.follows_use and need.met_by(review.this_in()):
@@ -72,7 +72,7 @@ def idle_parts(
     definitions: Mapping[str, Definition],
     options: Any,
 ) -> list[Caution]:
-    """A `CautionCheck`, for a game whose `define` keeps what `check_abilities` has noted."""
+    """Serves as the `CautionCheck` of a game whose `define` keeps the `check_abilities` notes."""
     cautions: list[Caution] = []
     for id in dict.fromkeys(deck.cards):
         card = definitions[id]

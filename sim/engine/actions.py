@@ -37,7 +37,7 @@ def detail_of(chosen: i64) -> i64:
 
 @final
 class IntList:
-    """A list of integers whose memory is reused."""
+    """This list of integers reuses its memory."""
 
     def __init__(self) -> None:
         self._items = vec[i64]()

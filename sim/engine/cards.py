@@ -1,4 +1,4 @@
-"""What a card is (`Definition`), what has happened to it (`Card`), and where it lies (`Zone`)."""
+"""A `Definition` is what a card says, a `Card` is one copy in a game, and a `Zone` holds cards."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def tag_bit(tag: str) -> i64:
 
 
 class Definition:
-    """A card as printed. It is built once, and never changes."""
+    """A definition is a card as printed. It is built once, and never changes."""
 
     def __init__(
         self,
@@ -38,11 +38,11 @@ class Definition:
         self.name = name
         self.tags = tags
         self.tag_bits: i64 = 0
-        """A bit for each tag that it may have. Tags can share one."""
+        """A bit for each of the card's tags. Tags can share a bit."""
         for tag in tags:
             self.tag_bits |= tag_bit(tag)
         self.bit: i64 = 1
-        """Stands for it in a mask. The notation hands the bits out in turn, so some may share."""
+        """The card's bit in a mask. The notation hands the bits out in turn, so some may share."""
         self.rating: i64 = UNRATED
         """A cache for `Judge.abilities`."""
         self.stats = _NO_STATS[:]
@@ -50,15 +50,15 @@ class Definition:
             self.stats[stat] = number
         self.abilities: list[Ability] = []
         self.indexed_abilities: list[Ability] = []
-        """Those that go into an index while the card is in one of `indexed_zones`."""
+        """The abilities that go into an index while the card is in one of `indexed_zones`."""
         self.indexed_zones: i64 = 0
         self.events: i64 = 0
-        """The kinds of event that its abilities, or those that it grants, react to."""
+        """The kinds of event that the card's abilities, or the ones that it grants, react to."""
         self.remembers: i64 = 0
-        """The kinds of event that its abilities look back on."""
+        """The kinds of event that the card's abilities look back on."""
         self.has_replacements = False
         self.idle_parts: list[Message] = []
-        """What `ability_checks` has noted about parts of its text that cannot work."""
+        """The notes of `check_abilities` about parts of the card's text that cannot work."""
         for written in abilities:
             for node in written.walk():
                 self.remembers |= node.remembers()
@@ -87,7 +87,7 @@ NOTHING_PINNED: Final[list[AbilityInstance]] = []
 
 
 class Card:
-    """One physical card, token or player. A game's subclass extends `clear` and `copy_from`.
+    """A card is one physical card, token or player. A game extends `clear` and `copy_from`.
 
     `counters` and `pinned` are shared between copies of a state: replace them, never change them.
     """
@@ -99,11 +99,11 @@ class Card:
         self.controller: i64 = NOBODY
         self.zone: i64 = NOWHERE
         self.version: i64 = 0
-        """The count of its zone changes."""
+        """The number of times that the card has changed zone."""
         self.seen: i64 = 0
-        """A bit for each team that knows what is printed on it."""
+        """A bit for each team that knows what is printed on the card."""
         self.entered: i64 = 0
-        """The turn in which it came to its zone or its controller."""
+        """The turn in which the card came to its zone or its controller."""
         self.host: i64 = NOBODY
         self.blocks: i64 = NOBODY
         self.attachments: i64 = 0
@@ -114,13 +114,13 @@ class Card:
         self.tapped = False
         self.attacking = False
         self.indexed = False
-        """Whether an index of the state holds an ability of it."""
+        """Whether an index of the state holds one of the card's abilities."""
         self.token = False
         self.frozen = False
-        """True of a last-known copy, whose `definition` has its modifiers worked in."""
+        """Whether this is a last-known copy, whose `definition` has its modifiers worked in."""
         self.printed = NO_DEFINITION
         self.definition = NO_DEFINITION
-        """What it counts as now. This differs from `printed` while it is face down, for one."""
+        """What the card counts as now. This differs from `printed` while it is face down."""
         self.counters = NO_COUNTERS
         self.pinned = NOTHING_PINNED
         """The modifiers that concern this card alone, in the order in which they apply."""
@@ -133,7 +133,10 @@ class Card:
         return self.index | self.version << _INDEX_BITS
 
     def scope(self) -> Scope:
-        """The point of view of its own abilities. It is reused: copy it to keep it."""
+        """Returns the scope of the card's own abilities.
+
+        The object is reused: copy it to keep it.
+        """
         scope = self._scope
         scope.source = self.ref
         scope.controller = self.controller

@@ -1,4 +1,4 @@
-"""The errors that every layer shares."""
+"""This module holds the errors that every layer shares."""
 
 from collections.abc import Callable, Iterable
 
@@ -6,7 +6,7 @@ from sim.messages import Message, _, joined, verbatim
 
 
 class InputError(ValueError):
-    """Bad input. The message names the place, the cause and the likely fix."""
+    """The user's input is bad. The message names the place, the cause and the likely fix."""
 
 
 class AgentError(InputError):
@@ -28,7 +28,7 @@ def yield_to_python() -> None:
 def did_you_mean(
     wrong: str, choices: Iterable[str], limit: int = 3, key: Callable[[str], str] = str
 ) -> Message:
-    """A sentence, with a space before it, that offers the nearest choices. Empty with none."""
+    """Returns a sentence, after a space, that offers the nearest choices, or an empty message."""
     from rapidfuzz import fuzz, process, utils
 
     matches = process.extract(

@@ -1,4 +1,4 @@
-"""The life of an event: it can be replaced, then it happens, then it triggers abilities."""
+"""An event can be replaced, then it happens, and then it triggers abilities."""
 
 from __future__ import annotations
 
@@ -30,14 +30,14 @@ if TYPE_CHECKING:
 
 
 def matters(state: State, card: Card, kinds: i64) -> bool:
-    """Whether any ability might care about such an event. If none can, no `Event` is built."""
+    """Tells whether any ability might care about such an event. If not, no `Event` is built."""
     heeded = state.triggers.kinds | state.replacements.kinds | state.remembered
     heeded |= card.definition.events | card.printed.events
     return heeded & kinds != 0 or is_modified(state, card, ABILITIES)
 
 
 def new_event(state: State, kind: i64, card: Card, amount: i64 = 0) -> Event:
-    """An event whose cause is whatever is running now."""
+    """Returns an event whose cause is whatever is running now."""
     event = Event(kind, card.ref, amount, state.frame.cause, state.frame.source)
     event.source_zone = state.source_zone
     return event
@@ -71,7 +71,7 @@ def announce(state: State, kind: i64, event: Event) -> None:
 
 
 def announce_of(state: State, kind: i64, event: Event, card: Card) -> None:
-    """`card` is the subject. One that acts as it last was has no abilities of its own to answer."""
+    """Announces an event of `card`. A last-known copy has no abilities of its own to answer."""
     reactions = _reactions(state, state.triggers, kind, event, card)
     for instance in reactions:
         _count_use(state, instance)
@@ -86,7 +86,7 @@ def announce_of(state: State, kind: i64, event: Event, card: Card) -> None:
 
 
 def after_replacements(state: State, event: Event) -> Event | None:
-    """What is left of the event. None if it was prevented, or if a frame has taken it over."""
+    """Returns what is left of the event, or None if it was prevented or a frame took it over."""
     if not state.has_replacements:
         return event
     while True:
@@ -138,7 +138,7 @@ def _first_replacement(state: State, event: Event) -> AbilityInstance | None:
 
 
 def _is_under_way(state: State, instance: AbilityInstance) -> bool:
-    """Whether its own effect is running, whose events it must leave alone."""
+    """Tells whether the replacement's own effect is running, whose events it must leave alone."""
     for depth in range(state.depth):
         frame = state.frames[depth]
         if frame.node is _REPLACING and _had_its_chance(instance, cast(Event, frame.event)):
@@ -161,7 +161,7 @@ _NONE: Final[list[AbilityInstance]] = []
 def _reactions(
     state: State, index: AbilityIndex, kind: i64, event: Event, card: Card
 ) -> list[AbilityInstance]:
-    """The triggers or the replacements that answer an event: the card's own first."""
+    """Returns the triggers or the replacements that answer an event, the card's own first."""
     event.kind = kind  # a move is both a leaving and an entering
     found = _NONE
     own_may_answer = card.definition.events >> kind & 1 != 0 and not card.frozen
@@ -239,7 +239,7 @@ def resolve(state: State, waiting: AbilityInstance) -> None:
 
 @final
 class _Replacing(Effect):
-    """Applies a replacement that needs a frame: it is optional, or it is an effect."""
+    """This effect applies a replacement that needs a frame, being optional or an effect."""
 
     def run(self, state: State, frame: Frame) -> None:
         event = cast(Event, frame.event)

@@ -1,4 +1,4 @@
-"""The stack of frames that runs the rules, and the questions at which it stops."""
+"""A stack of frames runs the rules, and stops whenever a player is asked a question."""
 
 from __future__ import annotations
 
@@ -56,21 +56,21 @@ class Flow(Narration):
         self.frames = vec[Frame]([self.frame])
         self.depth: i64 = 1
         self.source_zone: i64 = NOBODY
-        """Where the card of the running ability was as that began. It is the game's to set."""
+        """The zone of the running ability's card as the ability began. The game sets it."""
         self.options: Final = IntList()
         """The decider's legal actions."""
 
         self.steps: i64 = 0
         self.in_play: i64 = 0
-        """Cards on the battlefield and abilities that wait, as last counted. It prices work."""
+        """The last count of cards on the battlefield and waiting abilities, which prices work."""
         self.ran_away = False
         """Whether play was broken off, which may leave scratch space in any condition."""
         self.decisions: i64 = 0
         self.decisions_before_turn: i64 = 0
         self.waited_before: i64 = 0
-        """How many of them are older than the running step, whose events are simultaneous."""
+        """The number of waiting abilities that are older than the running step."""
         self.skips_forced = True
-        """Turn it off to step through the choices that have only one answer."""
+        """Whether a choice with only one answer is made without asking the player."""
 
     def clear(self, key: i64) -> None:
         super().clear(key)
@@ -131,7 +131,7 @@ class Flow(Narration):
 
     @final
     def count_step(self) -> None:
-        """A player's thinking counts as work too, so this may raise in `Agent.choose`."""
+        """Counts one step of work. An agent's thinking counts too, so `Agent.choose` may raise."""
         if self.status == PLAYING:
             self.work.add(1)
             if self.decider == NOBODY:

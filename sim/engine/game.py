@@ -1,4 +1,4 @@
-"""The one record in which a game declares itself to the layers above."""
+"""A game declares itself to the layers above in one `Game` record."""
 
 from __future__ import annotations
 
@@ -18,15 +18,15 @@ if TYPE_CHECKING:
     from sim.formats.pool import CardPool
 
 DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[str]]
-"""From a deck, the cards by id and the options: a sentence for each rule that the deck breaks."""
+"""A function from a deck, the cards by id and the options to a sentence for each broken rule."""
 
 Read = Callable[[str, str], Any]
-"""From a category of the notation and a text in it: the text's tree."""
+"""A function from a category of the notation and a text in it to the text's tree."""
 
 
 @dataclass(frozen=True)
 class Caution:
-    """A legal card that does much more, or less, in this game than its owner may think."""
+    """A caution is about a legal card that does much more, or less, than its owner may think."""
 
     card: str
     """The card's id."""
@@ -39,8 +39,10 @@ class Caution:
 CautionCheck = Callable[
     [Deck, bool, Mapping[str, Any], Mapping[str, "Definition"], Any], list[Caution]
 ]
-"""From a deck, whether it is the enemy's, the cards and their definitions by id, and the options:
-the cautions about the deck's cards and its leader, with those that end the game first."""
+"""A function that returns the cautions about a deck and its leader, game-ending ones first.
+
+It takes the deck, whether that is the enemy's, the cards and definitions by id, and the options.
+"""
 
 
 def _no_cautions(*_: object) -> list[Caution]:
@@ -49,18 +51,20 @@ def _no_cautions(*_: object) -> list[Caution]:
 
 @dataclass(frozen=True)
 class StandInRules:
-    """How a card that is not modelled gets a stand-in."""
+    """These rules choose and make a stand-in for a card that is not modelled."""
 
     distance: Callable[[Any, Any, Sequence[Any]], float | None]
-    """From that card, a modelled one and the cards of the list: how unlike the two are, where 1 is
-    about one step of cost. None if the model is of another kind, or the list could not use it."""
+    """How unlike a card and a model are, given the list's cards. 1 is about one step of cost.
+
+    It gives None if the model is of another kind, or the list could not use it.
+    """
     make_stand_in: Callable[[Any, Any], CardSpec]
-    """From the two cards: the first, with the text of the second and what that text needs."""
+    """A function that gives a card its model's text, and whatever that text needs."""
 
 
 @dataclass(frozen=True)
 class Statistic:
-    """A column of the `turns` table."""
+    """A statistic is a column of the `turns` table."""
 
     name: str
     label: str
@@ -68,7 +72,7 @@ class Statistic:
 
 @dataclass(frozen=True)
 class Enemy:
-    """The self-playing opponent of a co-operative game."""
+    """An enemy is the self-playing opponent of a co-operative game."""
 
     default: str
     """The bundled enemy that plays when none is named."""
@@ -83,17 +87,19 @@ class Enemy:
 
 @dataclass(frozen=True)
 class Schedule:
-    """A count for each turn, which the options decide and players follow at the table."""
+    """A schedule is a count for each turn, which the options decide and players follow."""
 
     label: str
     """What is counted: "cards revealed"."""
     counts: Callable[[Any, int], list[int]]
-    """From the options and a number of turns: the count on each of them, from turn 1."""
+    """A function from the options and a number of turns to the count on each, from turn 1."""
     breaks: Mapping[str, Callable[[Any, int], Sequence[Fraction]]]
-    """For each real-valued knob that acts only through `counts`, by its address. From the options
-    and a number of turns: the knob's exact values, in any order, at which `counts` can change.
-    A step holds from its break up to, but not including, the next. Steps so extreme that nobody
-    would play them may be left out at either end."""
+    """A function for each real-valued knob that acts only through `counts`, by the knob's address.
+
+    From the options and a number of turns it gives the knob's exact values, in any order, at which
+    `counts` can change. A step holds from its break up to, but not including, the next. Steps so
+    extreme that nobody would play them may be left out at either end.
+    """
     explicit: str
     """The knob that sets the counts as a list, its last number repeating."""
     fine_tuning: Sequence[str] = ()
@@ -102,16 +108,16 @@ class Schedule:
 
 @dataclass(frozen=True)
 class SearchPlan:
-    """How the `search` agent spends its time in a game."""
+    """This plan says how the `search` agent spends its time in a game."""
 
     iterations: int = 64
-    """The default budget."""
+    """The default number of rollouts for one decision."""
     horizon: int = 2
-    """A rollout stops at the first decision this many turns on."""
+    """The number of turns after which a rollout stops, at the next decision."""
     scale: int = 500
     """The lead, by its heuristic's `appraise`, with which a side wins three games in four."""
     extra_spread: float = 0.25
-    """Added to the spread of an action's gains, as a share of a win: small ones prove nothing."""
+    """A share of a win that is added to the spread of an action's gains, to discount small ones."""
 
 
 @dataclass(frozen=True)
@@ -139,12 +145,12 @@ class Game:
     name: str
     title: str
     version: int
-    """Raised whenever a seed would play out differently, so that no old study is extended."""
+    """A number that rises whenever a seed would play differently, so no old study is extended."""
     options: type[Options]
     card_type: type[CardSpec]
     vocabulary: Vocabulary
     define: Callable[[Any, Read], Definition]
-    """Builds a `card_type` card. Raises `InputError` for one that makes no sense."""
+    """A function that builds a card's definition, or raises `InputError` if it makes no sense."""
     new_state: Callable[[Setup, Mapping[str, Definition]], State]
     heuristic: Callable[[], Agent]
     check_deck: DeckCheck
@@ -152,16 +158,19 @@ class Game:
     """A card that does as little as the game allows, against which others are measured."""
     stand_in_rules: StandInRules
     statistics: Sequence[Statistic]
-    """In the order of `State.measure`. One is `lead`: how far ahead the row's side stands."""
+    """The columns that `State.measure` fills.
+
+    One is `lead`: how far ahead the row's side stands.
+    """
     endings: Sequence[str]
     """How a game can be decided, indexed by `State.ending`."""
     enemy: Enemy | None = None
-    """None for a duel."""
+    """The self-playing opponent, or None for a duel."""
     schedule: Schedule | None = None
     search: SearchPlan = SearchPlan()
     cautions: CautionCheck = _no_cautions
     squares: Mapping[str, tuple[str, int, int]] = field(default_factory=dict)
-    """For each event that happens on a board: `stands` or `dies`, its line and its area."""
+    """The verb (`stands` or `dies`), line and area of each event that happens on a board."""
     card_pool: type[CardPool] | None = None
     """A game has its own where its lists say more than counts and names."""
     card_data: CardData | None = None

@@ -1,4 +1,4 @@
-"""The hooks that a game fills in, each with the rule that holds if it does not."""
+"""A game fills in these hooks. Each comes with the rule that holds if the game does not."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Hooks(Flow):
         raise NotImplementedError
 
     def evaluate(self, side: i64) -> i64:
-        """How far ahead a side stands by what all can see, in hundredths of a card."""
+        """Returns how far ahead a side stands by what all can see, in hundredths of a card."""
         raise NotImplementedError
 
     def measure(self, side: i64, row: IntList) -> None:
@@ -47,7 +47,7 @@ class Hooks(Flow):
     # What a game may change.
 
     def ended_by(self) -> str:
-        """The id of the card that decided the game by itself, or "" if no single card did."""
+        """Returns the id of the card that decided the game by itself, or "" if none did."""
         return ""
 
     def carry_out(self, event: Event) -> None:
@@ -63,15 +63,15 @@ class Hooks(Flow):
             raise NotImplementedError(f"no rule carries out events of kind {event.kind}")
 
     def number(self, card: Card, stat: i64) -> i64:
-        """A numeric characteristic as abilities read it, for a game that bounds it."""
+        """Returns a numeric characteristic as abilities read it. A game may bound it."""
         return value(self.as_state(), card, stat)
 
     def last_known(self, scope: Scope, ref: i64) -> Card | None:
-        """A card that has left, as it last was, in a game that keeps more than its events do."""
+        """Returns a card that has left as it last was, in a game that keeps more than events do."""
         return None
 
     def host_of(self, scope: Scope) -> i64:
-        """The ref of the card to which an ability's source is attached."""
+        """Returns the ref of the card to which an ability's source is attached."""
         host = self.card(scope.source).host
         return NOBODY if host == NOBODY else self.cards[host].ref
 
@@ -81,7 +81,7 @@ class Hooks(Flow):
             waiting.source = self.card(waiting.source).ref
 
     def leaves_with_others(self, card: Card) -> None:
-        """Called for each of several cards that move at one moment, before any has gone."""
+        """Runs for each of several cards that move at one moment, before any has gone."""
 
     def card_to_draw(self, seat: i64) -> Card | None:
         deck = self.zone(seat, DECK)
@@ -94,52 +94,52 @@ class Hooks(Flow):
         return True
 
     def lets_destroy(self, scope: Scope, card: Card) -> bool:
-        """Whether this ability may destroy the card, for a game in which that depends on whose."""
+        """Tells whether the scope's ability may destroy the card, if it matters whose it is."""
         return self.can_destroy(card)
 
     def can_untap(self, card: Card) -> bool:
         return True
 
     def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
-        """Whether an ability may put the card there."""
+        """Tells whether an ability may put the card there."""
         return card.zone != SEAT
 
     def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
         target.damage += amount
 
     def leaves_battlefield(self, card: Card) -> None:
-        """Called just before, to take the card out of combat and off its attachments."""
+        """Runs just before a card leaves, to take it out of combat and off its attachments."""
 
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
-        """Called once a card is in its new zone, before any ability sees it there."""
+        """Runs once a card is in its new zone, before any ability sees it there."""
 
     def has_turned(self, card: Card) -> None:
-        """Called once a card has been tapped or untapped, before any ability sees that."""
+        """Runs once a card has been tapped or untapped, before any ability sees that."""
 
     def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
-        """How much of some damage the game's own rules let through."""
+        """Returns how much of some damage the game's own rules let through."""
         return amount
 
     def is_dealing(self) -> bool:
-        """Whether the game is still being set up, when no move is told or recorded."""
+        """Tells whether the game is still being set up, when no move is told or recorded."""
         return self.turn == 0
 
     def back_of(self, card: Card) -> Definition:
-        """What the card counts as while it is face down where it is."""
+        """Returns what the card counts as while it is face down where it is."""
         return NO_DEFINITION
 
     def known_types(self, card: Card) -> i64:
-        """The types of which all know a hidden card to have one, or 0."""
+        """Returns the types of which every player knows a hidden card to have one, or 0."""
         return 0
 
     def can_choose(self, scope: Scope, card: Card) -> bool:
-        """Whether an ability may single this card out."""
+        """Tells whether an ability may single this card out."""
         return True
 
     def lets_react(self, instance: AbilityInstance) -> bool:
-        """The last word on whether a trigger or a replacement answers its event."""
+        """Has the last word on whether a trigger or a replacement answers its event."""
         return True
 
     def stand_alike(self, first: Card, second: Card) -> bool:
-        """Whether the game's own rules see no difference between two cards that look alike."""
+        """Tells whether the game's own rules treat two cards that look alike as the same."""
         return (first.entered == self.turn) == (second.entered == self.turn)

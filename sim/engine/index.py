@@ -1,4 +1,4 @@
-"""Lists the active abilities by kind, so that a game pays nothing for what its decks lack."""
+"""Active abilities are indexed by kind, so that a game pays nothing for what its decks lack."""
 
 from __future__ import annotations
 
@@ -28,13 +28,16 @@ _EMPTY: Final[list[AbilityInstance]] = []
 
 @final
 class AbilityIndex:
-    """The lists are replaced and never changed, so a copy shares them and a loop can trust them."""
+    """An index lists active abilities by kind.
+
+    Its lists are replaced and never changed, so a copy shares them and a loop can trust them.
+    """
 
     def __init__(self) -> None:
         self.kinds: i64 = 0
         """A bit for each kind whose list is not empty."""
         self.phases: i64 = 0
-        """A bit for each phase that one of them has waited for in this game."""
+        """A bit for each phase that an indexed ability has waited for in this game."""
         self._lists: Final = [_EMPTY] * max(MAX_STATS, MAX_EVENTS)
 
     def of(self, kind: i64) -> list[AbilityInstance]:
@@ -76,7 +79,7 @@ class InstanceFilter:
         raise NotImplementedError
 
     def without_matches(self, entries: list[AbilityInstance]) -> list[AbilityInstance]:
-        """The entries that the filter does not match: the same list, if that is all of them."""
+        """Returns the entries that the filter does not match: the same list, if none matches."""
         for instance in entries:
             if self.matches(instance):
                 return [kept for kept in entries if not self.matches(kept)]
@@ -124,7 +127,7 @@ def lowest_bit(mask: i64) -> i64:
 
 
 def register_printed(state: State, card: Card) -> None:
-    """Sets to work those abilities of the card's definition that work where it is."""
+    """Registers the printed abilities that work in the card's present zone."""
     if card.definition.indexed_zones >> card.zone & 1:
         _register_each(state, card)
 
@@ -143,7 +146,7 @@ def unregister_printed(state: State, card: Card) -> None:
 
 
 def unregister(state: State, card: Card) -> None:
-    """Drops from the indexes all that lasts only while the card stays."""
+    """Drops from the indexes every ability that lasts only while the card stays."""
     _discard(state, _HeldBy(card, FOREVER - 1))
 
 
@@ -199,7 +202,7 @@ def drop(state: State, expired: InstanceFilter) -> None:
 
 
 def release_modifiers(state: State) -> None:
-    """Copies of a state share its modifiers, so none may stay busy when play is broken off."""
+    """Clears `busy` when play is broken off, since copies of a state share its modifiers."""
     for stat in range(MAX_STATS):
         for instance in state.modifiers.of(stat):
             instance.busy = False
@@ -237,7 +240,7 @@ def _list_with_grants(state: State, instance: AbilityInstance) -> None:
 
 
 def _list_grants(state: State, granter: AbilityInstance) -> bool:
-    """Lists what a static ability grants, for whichever cards it reaches. True if there is any."""
+    """Indexes the abilities that a static ability grants, and tells whether there are any."""
     static = granter.ability
     if not (isinstance(static, Static) and isinstance(static.modifier, Grant)):
         return False

@@ -1,4 +1,4 @@
-"""A game's sense of what things are worth, from which each word works out its own worth."""
+"""A judge says what things are worth in a game. Each word works out its own worth from that."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from sim.engine.terms import BY_RULE, DRAWS, INDEFINITELY, IS_DAMAGED, NOBODY
 
 
 class Judge:
-    """Worth is in hundredths of a card in hand. Each game's heuristic has a subclass.
+    """A judge prices things in hundredths of a card in hand. Each game's heuristic subclasses it.
 
     Unless a method takes a scope, its answer is the worth to the card's own controller. None may
     depend on a card that `seat` has not seen.
@@ -28,7 +28,7 @@ class Judge:
         self._foreseeing = False
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
-        """What the card would be worth if it moved there."""
+        """Returns what the card would be worth if it moved to the zone."""
         raise NotImplementedError
 
     def card_now(self, card: Card) -> i64:
@@ -38,26 +38,26 @@ class Judge:
         raise NotImplementedError
 
     def destruction(self, card: Card) -> i64:
-        """What its controller loses if it is destroyed."""
+        """Returns what the controller loses if the card is destroyed."""
         raise NotImplementedError
 
     def damage(self, card: Card, amount: i64) -> i64:
-        """What its controller loses if this card or player takes damage."""
+        """Returns what the controller loses if this card or player takes damage."""
         raise NotImplementedError
 
     def number(self, stat: i64, change: i64) -> i64:
-        """A lasting change to a numeric characteristic."""
+        """Returns the worth of a lasting change to a numeric characteristic."""
         raise NotImplementedError
 
     def bits(self, stat: i64, gained: i64) -> i64:
-        """Lasting keywords, types or colours."""
+        """Returns the worth of gaining keywords, types or colours for good."""
         raise NotImplementedError
 
     def draws(self, seat: i64, count: i64) -> i64:
         return 100 * count
 
     def readiness(self, card: Card) -> i64:
-        """Its being untapped."""
+        """Returns the worth of the card's being untapped."""
         return 15
 
     def recurring_ability(self) -> i64:
@@ -67,14 +67,14 @@ class Judge:
         return modifier.rating(self) // (1 if until == INDEFINITELY else 4)
 
     def steps(self, steps: list[Effect], scope: Scope) -> i64:
-        """Effects that follow one another. A game may foresee what each leaves for the next."""
+        """Returns the worth of effects in a row. A game may foresee what each leaves the next."""
         total: i64 = 0
         for step in steps:
             total += step.worth(self, scope)
         return total
 
     def event(self, scope: Scope, event: Event) -> i64:
-        """What an event that is about to happen is worth to the scope's controller."""
+        """Returns what an event that is about to happen is worth to the scope's controller."""
         card = self.state.card(event.subject)
         gain: i64 = 0
         if event.destination != NOBODY:
@@ -86,7 +86,7 @@ class Judge:
         return self.favor(scope, card.controller) * gain
 
     def other_triggers(self, card: Card, kind: i64, amount: i64 = 0) -> i64:
-        """What the triggers of other cards in play would make of an event of this card."""
+        """Returns the worth of other cards' triggers on an event of this card."""
         state = self.state
         if state.triggers.kinds >> kind & 1 == 0 or self._foreseeing:
             return 0
@@ -107,26 +107,26 @@ class Judge:
         return total
 
     def abilities(self, definition: Definition) -> i64:
-        """What its abilities usually add to a card in play."""
+        """Returns what a card's abilities usually add to its worth in play."""
         if definition.rating == UNRATED:
             definition.rating = sum(ability.rating(self) for ability in definition.abilities)
         return definition.rating
 
     def favor(self, scope: Scope, seat: i64) -> i64:
-        """1 if what is good for the seat is good for the scope's controller, and otherwise -1."""
+        """Returns 1 if the seat is on the team of the scope's controller, and otherwise -1."""
         return 1 if self.state.team(seat) == self.state.team(scope.controller) else -1
 
     def knows(self, card: Card) -> bool:
         return card.seen >> self.state.team(self.seat) & 1 != 0
 
     def imagine(self, scope: Scope) -> Scope:
-        """A copy of the scope through which hidden cards cannot be read."""
+        """Returns a copy of the scope through which hidden cards cannot be read."""
         imagined = scope.fork()
         imagined.viewer = self.state.team(self.seat)
         return imagined
 
     def best_answer(self) -> i64:
-        """The option worth most to the decider, in a question that an ability has asked."""
+        """Returns the decider's best option in a question that an ability has asked."""
         state = self.state
         scope = self.imagine(state.frame)
         favor = self.favor(scope, self.seat)

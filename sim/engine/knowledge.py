@@ -1,4 +1,4 @@
-"""Who has seen which card, and dealing anew the ones that a player has not.
+"""This module tracks who has seen which card, and redeals the cards that a player has not.
 
 Shuffling moves what is printed from card to card and leaves the cards where they lie, so that an
 index says nothing about a hidden card.
@@ -42,7 +42,7 @@ def follow_move(state: State, card: Card, origin: i64) -> None:
 
 
 def _lose_track_of_hand(state: State, leaving: Card, hidden: bool) -> None:
-    """Onlookers cannot tell which card left a hand, so what they knew of it may be out of date."""
+    """Makes other players forget a hand, since they cannot tell which card left it."""
     holder: i64 = 1 << state.team(leaving.owner)
     for card in state.zone(leaving.owner, HAND).cards:
         if card.seen == holder:
@@ -110,7 +110,7 @@ def _reprint(state: State, card: Card, printed: Definition) -> None:
 
 
 def look_alike(state: State, seat: i64, first: Card, second: Card) -> bool:
-    """Whether the player has no way, and no reason, to tell two cards apart."""
+    """Tells whether the player has no way, and no reason, to tell two cards apart."""
     known = knows(state, seat, first)
     if known != knows(state, seat, second) or (known and first.printed is not second.printed):
         return False

@@ -1,4 +1,4 @@
-"""What a game's rules allow at all, against which `review` checks each ability as it is read."""
+"""A game's limits say what its rules allow at all. `review` checks each ability against them."""
 
 from __future__ import annotations
 
@@ -14,12 +14,12 @@ ANY_CARD: Final = ~PLAYER
 
 
 class CardSort(NamedTuple):
-    """As much of a card or a player as a text can tell with no game to look at."""
+    """A sort is as much of a card or a player as a text can tell with no game to look at."""
 
     zone: int
     types: int
     own: bool
-    """Whether it is on the side of the card that has the ability."""
+    """Whether the card is on the side of the card that has the ability."""
 
 
 CardSorts = frozenset[CardSort]
@@ -37,7 +37,7 @@ def lying_in(zones: int, sorts: CardSorts) -> CardSorts:
 
 @final
 class Requirement:
-    """What a word asks of the cards that it is said of: one of some types, in one of some zones."""
+    """A requirement is what a word asks of its cards: one of some types, in one of some zones."""
 
     def __init__(
         self,
@@ -55,22 +55,22 @@ class Requirement:
         """Whole sentences, with the likely fix, for the author of a text that falls short."""
         self.also = also
         self.printed = printed
-        """Whether the rules read it only off the printed card."""
+        """Whether the rules read the word only off the printed card."""
         self.follows_use = follows_use
-        """Whether a card that says it of itself means these zones, unless it names others."""
+        """Whether a card that says the word of itself means these zones, unless it names others."""
 
     def met_by(self, sorts: CardSorts) -> CardSorts:
         met = [sort for sort in sorts if self.zones >> sort.zone & 1 and sort.types & self.types]
         return frozenset(met) | sorts & self.also
 
     def anywhere(self) -> Requirement:
-        """For a word that only reads a card, which it can do in any zone."""
+        """Returns the same requirement in every zone, for a word that only reads a card."""
         return Requirement(self.types, EVERY_ZONE, self.reason)
 
 
 @final
 class EventKind:
-    """What a game's events of one kind are like."""
+    """This class describes a game's events of one kind."""
 
     def __init__(
         self,
@@ -85,18 +85,21 @@ class EventKind:
     ) -> None:
         self.subject = subject
         self.causes = frozenset(causes)
-        """Those that a text can name."""
+        """The causes of such an event that a text can name."""
         self.other = other
         self.has_amount = has_amount
         self.replaceable = replaceable
         self.on_own_turn = on_own_turn
-        """Whether its subject is the turn player's, or None if it can be either player's."""
+        """Whether the event's subject is the turn player's, or None if it can be either's."""
         self.phases = phases
 
 
 @final
 class Limits:
-    """A characteristic, a bit, a cause or an arrival that is left out suits every card."""
+    """Limits describe the cards and events that a game can have.
+
+    A characteristic, a bit, a cause or an arrival that is left out suits every card.
+    """
 
     def __init__(
         self,
@@ -121,32 +124,32 @@ class Limits:
         for sort in lying_in(1 << HAND, cards):
             self._printed_types |= sort.types
         self.unusual = unusual
-        """What only some other card's ability can bring about."""
+        """The sorts of card that only another card's ability can bring about."""
         self.stats = stats
-        """What has a use for each characteristic."""
+        """The cards that have a use for each characteristic."""
         self.bits = bits
-        """The same for each bit of a characteristic that is a mask, such as a keyword."""
+        """The cards that have a use for each bit of a mask, such as a keyword."""
         self.events = events
-        """By kind. A move is known by its `ENTERS` kind alone."""
+        """The game's events by kind. A move is known by its `ENTERS` kind alone."""
         self.causes = causes
-        """What an event of each cause can happen to."""
+        """The cards to which an event of each cause can happen."""
         self.origins = origins
         """The zones out of which each cause can move a card."""
         self.arrivals = arrivals
-        """What an ability can put into each zone."""
+        """The cards that an ability can put into each zone."""
         self.tappable = tappable
         self.attached = attached
-        """What can have a `host`."""
+        """The cards that can have a `host`."""
         self.standing = standing
-        """What stays face up in its usual zone for long enough that its abilities can work."""
+        """The cards that stay face up in their usual zone long enough for abilities to work."""
         self.replaceable = replaceable
-        """Says which events can be replaced."""
+        """A sentence that says which events can be replaced."""
         self.battle_phases = battle_phases
         self.destroys_at_once = destroys_at_once
         """Whether a card is gone before the rest of the ability that destroys it."""
 
     def as_moved(self, sorts: CardSorts, zones: int) -> CardSorts:
-        """What these may be in those zones, where they may have turned over or changed type."""
+        """Returns what the sorts may become in the zones, having turned over or changed type."""
         cards = [sort for sort in sorts if sort.zone != SEAT]
         there = lying_in(zones & ~(1 << SEAT), self.everything)
         return frozenset(new for new in there if any(self._may_become(old, new) for old in cards))
@@ -159,6 +162,6 @@ class Limits:
         return old.types & new.types != 0 and (old in self.unusual or new in self.unusual)
 
     def _hides(self, back: CardSort, face: CardSort) -> bool:
-        """A back that tells a type hides only cards of that type."""
+        """Tells whether a back can hide a face. A back that shows a type hides only that type."""
         told = 0 if back in self.unusual else back.types & self._printed_types
         return back.types & FACE_HIDDEN != 0 and (told == 0 or told & face.types != 0)

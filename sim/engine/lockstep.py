@@ -1,4 +1,4 @@
-"""A second game that copies the choices of a first, to show whether a change to it matters."""
+"""A changed copy of a game repeats the real game's choices, to show if the change matters."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ _MODULUS: Final = 4_398_046_511_093
 
 @final
 class LockstepCopy:
-    """Holds a state whose cards lack something that those of the real game have.
+    """A lockstep copy is a game whose cards lack something that the real game's have.
 
     No agent plays it, since an agent that reads a card may play otherwise for a text that does
     nothing. It sits out the questions that only the real game asks.
@@ -30,10 +30,10 @@ class LockstepCopy:
         self.state = state
         self.emptied_spell = emptied_spell
         self.has_diverged = False
-        """Whether its game has differed from the real one."""
+        """Whether the copy has differed from the real game."""
 
     def follow(self, real: State, chosen: i64) -> None:
-        """Makes the same choice, if it is on offer. Both games stand at the same question."""
+        """Makes the real game's choice, if it is on offer. Both stand at the same question."""
         state = self.state
         if (
             chosen == PASS
@@ -55,7 +55,7 @@ class LockstepCopy:
             state.apply(offered[wanted])
 
     def decline_emptied_spell(self, real: State) -> None:
-        """Declines each chance that only the emptied spell gives it."""
+        """Declines each chance that only the emptied spell gives the copy."""
         state = self.state
         while self.emptied_spell and state.status == PLAYING and not same_question(state, real):
             options = state.options.to_list()
@@ -86,7 +86,7 @@ def same_question(one: State, other: State) -> bool:
 
 @final
 class RecordedGame:
-    """The choices of one game, played as a study plays it, and the cards that took part."""
+    """This record holds the choices of one game of a study, and the cards that took part."""
 
     def __init__(self, seed: i64, index: i64) -> None:
         self.seed = seed
@@ -96,7 +96,7 @@ class RecordedGame:
         self._outside_at_end: set[str] = set()
 
     def has(self, card: str) -> bool:
-        """Whether a card of this id was ever outside a deck."""
+        """Tells whether a card of this id was ever outside a deck."""
         return card in self._outside_at_end or card in self._batch.words
 
     def record(self, table: GameTable) -> None:
@@ -115,7 +115,7 @@ class RecordedGame:
 def play_in_lockstep(
     real: State, recording: RecordedGame, copies: list[LockstepCopy], lead: i64
 ) -> None:
-    """Plays a game again, and marks the shadows that cannot play it alike.
+    """Plays a recorded game again, and marks the copies that cannot play it alike.
 
     `lead` is the position of that statistic, which is an opinion and so is not compared.
     """
@@ -143,7 +143,7 @@ def play_in_lockstep(
 
 
 def _position(state: State, lead: i64) -> i64:
-    """A hash of what lies on the table. Characteristics count only by what they bring about."""
+    """Hashes what lies on the table. Characteristics count only by what they bring about."""
     digest = _mix(_mix(state.turn, state.status), state.winner)
     for seat in range(NOBODY, state.seats):
         for kind in range(state.zones_a_seat):

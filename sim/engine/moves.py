@@ -1,4 +1,4 @@
-"""What can be done to cards in any game: move, draw, tap, turn over, attach, damage, create."""
+"""These functions move, draw, tap, turn over, attach, damage and create cards in any game."""
 
 from __future__ import annotations
 
@@ -87,7 +87,7 @@ def propose_moves(state: State, proposed: list[Event]) -> None:
 
 
 def carry_out_moves(state: State, moves: list[Event]) -> None:
-    """Leaving is announced before any card has gone, and arriving once all have come."""
+    """Makes the moves, announcing departures before any card goes and arrivals after all come."""
     first_triggered = len(state.waiting)
     for event in moves:
         announce(state, LEAVES + event.origin, event)
@@ -107,7 +107,7 @@ def carry_out_moves(state: State, moves: list[Event]) -> None:
 
 
 def relocate(state: State, card: Card, zone: i64, manner: i64, receiver: i64) -> None:
-    """The move itself, with no event. The card becomes a new object to every ability."""
+    """Moves a card with no event. The card becomes a new object to every ability."""
     origin = card.zone
     if state.observed:
         state.report_move(card, zone, manner)

@@ -1,4 +1,4 @@
-"""What a state tells to a replay and to the event tables."""
+"""A state tells what happens to its recorder, for a replay and for the event tables."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ class Narration(Position):
         self.recorder.moving(self.as_state(), card, zone, manner)
 
     def name(self, card: Card) -> str:
-        """The card as a replay or the decider would call it."""
+        """Returns the card as a replay or the decider would call it."""
         viewer = self.decider
         back = card.definition.name if card.face_down else ""
         if viewer != NOBODY and not knows(self, viewer, card):
@@ -73,9 +73,9 @@ class Narration(Position):
         return _("{ijin} taps", ijin=name) if tapped else _("{ijin} untaps", ijin=name)
 
     def goes_without_saying(self, card: Card, zone: i64) -> bool:
-        """Whether a replay has already told of this move, in the action that made it."""
+        """Tells whether a replay has already told of this move, in the action that made it."""
         return zone == STACK
 
     def sketch(self) -> list[str]:
-        """The position, in a few lines for a replay."""
+        """Returns the position, in a few lines for a replay."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""The kinds of node from which abilities are built. `words/` and the games supply the nodes."""
+"""Abilities are built from these kinds of node. `words/` and the games supply the nodes."""
 
 from __future__ import annotations
 
@@ -19,32 +19,35 @@ if TYPE_CHECKING:
 
 
 class Node:
-    """Built once by the notation, which fills in `text` and `parts`, and shared by every game."""
+    """A node is one part of an ability's tree.
+
+    The notation builds it once, fills in `text` and `parts`, and shares it among games.
+    """
 
     text: str = ""
     parts: tuple[Node, ...] = ()
 
     def walk(self) -> list[Node]:
-        """This node and all below it, so that an ability can be judged by what it does."""
+        """Returns this node and all the nodes below it."""
         nodes: list[Node] = [self]
         for part in self.parts:
             nodes.extend(part.walk())
         return nodes
 
     def remembers(self) -> i64:
-        """The kinds of event that the state must keep for this node to look back on."""
+        """Returns the kinds of event that the state must keep for this node to look back on."""
         return 0
 
     def needs_name(self) -> str:
-        """The pronoun or letter that an earlier part of the ability must have bound, if any."""
+        """Returns the pronoun or letter that an earlier part must have bound, if any."""
         return ""
 
     def binds_names(self) -> list[str]:
-        """The names that are bound once its first part has been read."""
+        """Returns the names that are bound once the node's first part has been read."""
         return []
 
     def review(self, review: Review) -> bool:
-        """False if it can never work: an effect, hold: a condition, or be other than 0: an amount.
+        """Returns False for an effect, condition or amount that is always idle, false or 0.
 
         It tells the review why, and what it binds.
         """
@@ -63,7 +66,7 @@ class Amount(Node):
         raise NotImplementedError
 
     def typical(self) -> i64:
-        """A guess at the value with no game to look at."""
+        """Returns a guess at the value with no game to look at."""
         return 2
 
 
@@ -73,28 +76,28 @@ class Condition(Node):
 
 
 class Filter(Node):
-    """An adjective, a noun or a qualifier."""
+    """A filter is an adjective, a noun or a qualifier that a card passes or fails."""
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         raise NotImplementedError
 
     def tag_bits(self) -> i64:
-        """Those of the tags that a card must have to pass."""
+        """Returns the bits of the tags that a card must have to pass."""
         return 0
 
     def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
-        """Those of which some card can pass."""
+        """Returns the sorts of which some card can pass the filter."""
         self.review_parts(review)
         return sorts
 
     def narrow_to_others(self, review: Review, sorts: CardSorts) -> CardSorts:
-        """Those of which some card can fail."""
+        """Returns the sorts of which some card can fail the filter."""
         self.narrow(review, sorts)
         return sorts
 
 
 class Selector(Node):
-    """Describes cards or players, and chooses none."""
+    """A selector describes cards or players, and chooses none."""
 
     def collect(self, state: State, scope: Scope) -> list[Card]:
         raise NotImplementedError
@@ -106,54 +109,54 @@ class Selector(Node):
         return False
 
     def describes(self, state: State, scope: Scope, card: Card) -> bool:
-        """Like `matches`, wherever the card is: for the subject of an event that moves it."""
+        """Tests a card as `matches` does but in any zone, for the subject of a move."""
         return self.matches(state, scope, card)
 
     def may_match(self, state: State, controller: i64, card: Card) -> bool:
-        """A quick test that needs no scope. False only where `matches` would be."""
+        """Tests a card quickly, with no scope. It returns False only where `matches` would."""
         return True
 
     def count(self, state: State, scope: Scope) -> i64:
         return len(self.collect(state, scope))
 
     def example(self, state: State, scope: Scope) -> Card | None:
-        """One of the cards that `collect` finds, for a caller that may need no more."""
+        """Returns one of the cards that `collect` finds, for a caller that may need no more."""
         found = self.collect(state, scope)
         return found[0] if found else None
 
     def last_known(self, state: State, scope: Scope) -> list[Card]:
-        """Like `collect`, with a card that has since moved as it last was. For reading only."""
+        """Collects cards for reading only, giving any that has since moved as it last was."""
         return self.collect(state, scope)
 
     def is_complete(self, state: State, scope: Scope) -> bool:
-        """Whether all that it refers to is there, as a cost requires."""
+        """Tells whether every card that the selector refers to is there, as a cost requires."""
         return True
 
     def is_source(self) -> bool:
-        """Whether this always means the card that has the ability."""
+        """Tells whether the selector always means the card that has the ability."""
         return False
 
     def side_sign(self) -> i64:
-        """1 if it means one's own cards, -1 if the enemy's, 0 if both."""
+        """Returns 1 if the selector means one's own cards, -1 if the enemy's, and 0 if both."""
         return 1
 
     def pronoun(self) -> str:
-        """The name under which a review knows its cards, if any."""
+        """Returns the name under which a review knows the selector's cards, if any."""
         return ""
 
     def sorts(self, review: Review) -> CardSorts:
-        """What `collect` can find."""
+        """Returns the sorts of card that `collect` can find."""
         if self.pronoun():
             return review.find(self, self.pronoun())
         self.review_parts(review)
         return review.limits.everything
 
     def readable_sorts(self, review: Review) -> CardSorts:
-        """What `last_known` can find."""
+        """Returns the sorts of card that `last_known` can find."""
         return review.readable(self, self.pronoun()) if self.pronoun() else self.sorts(review)
 
     def among(self, review: Review, sorts: CardSorts) -> CardSorts:
-        """Those of which `describes` can be true."""
+        """Returns the given sorts of which `describes` can be true."""
         return sorts & self.sorts(review)
 
     def review(self, review: Review) -> bool:
@@ -161,36 +164,36 @@ class Selector(Node):
 
 
 class Selection(Node):
-    """Settles which cards an effect handles, with a player's help where there is a choice."""
+    """A selection settles which cards an effect handles, asking a player if there is a choice."""
 
     def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
-        """The cards; or None after asking a question, to be called again with the answer."""
+        """Returns the cards, or asks a question and returns None, to be called with the answer."""
         raise NotImplementedError
 
     def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
-        """Whether there are as many suitable cards as it asks for."""
+        """Tells whether there are as many suitable cards as the selection asks for."""
         raise NotImplementedError
 
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
-        """The worth of the effect on the cards that would be picked."""
+        """Returns the worth of the effect on the cards that would be picked."""
         raise NotImplementedError
 
     def sorts(self, review: Review) -> CardSorts:
-        """What it can pick."""
+        """Returns the sorts of card that the selection can pick."""
         self.review_parts(review)
         return review.limits.everything
 
     def pronoun(self) -> str:
-        """The pronoun of which it takes every card, if any."""
+        """Returns the pronoun of which the selection takes every card, if any."""
         return ""
 
     def needs_a_card(self) -> bool:
-        """Whether it is impossible where there is no card to pick."""
+        """Tells whether the selection is impossible when there is no card to pick."""
         return False
 
 
 class Effect(Node):
-    """A step of an ability, a cost, or a procedure of the rules."""
+    """An effect is a step of an ability, a cost, or a procedure of the rules."""
 
     def run(self, state: State, frame: Frame) -> None:
         """Does the next piece: asks a question, starts other frames, or finishes this one.
@@ -200,31 +203,31 @@ class Effect(Node):
         raise NotImplementedError
 
     def possible(self, state: State, scope: Scope) -> bool:
-        """Whether it can be done in full, as a cost must."""
+        """Tells whether the effect can be done in full, as a cost must."""
         return True
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
-        """What doing it now is worth to the scope's controller, in hundredths of a card."""
+        """Returns the effect's worth now to the scope's controller, in hundredths of a card."""
         raise NotImplementedError
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        """The same for one answer to the question that it has asked."""
+        """Returns the worth of one answer to the question that the effect has asked."""
         raise NotImplementedError
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        """One answer to the question that it has asked, as a verb phrase."""
+        """Describes one answer to the effect's question, as a verb phrase."""
         raise NotImplementedError
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
-        """False where the next line of a replay makes the answer plain."""
+        """Returns False if the next line of a replay makes the answer plain."""
         return True
 
 
 class CardEffect(Effect):
-    """An effect on cards or players. Words extend `words.selections.OnCards`, which runs it."""
+    """This effect acts on cards or players. Words extend its subclass `OnCards`, which runs it."""
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        """Whether it can be done to this card: a tapped card cannot be tapped."""
+        """Tells whether the effect can be done to the card: a tapped card cannot be tapped."""
         return True
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
@@ -232,15 +235,15 @@ class CardEffect(Effect):
 
 
 class EventChange(Node):
-    """What a replacement does when it changes an event and lets it go on."""
+    """This node is the part of a replacement that changes an event and lets it go on."""
 
     def change_event(self, state: State, scope: Scope, event: Event) -> bool:
-        """Changes the event in place. False if nothing is left of it."""
+        """Changes the event in place. Returns False if nothing is left of it."""
         raise NotImplementedError
 
 
 class Trigger(Node):
-    """A pattern of events."""
+    """A trigger is a pattern of events."""
 
     def __init__(self, kinds: i64, subject: Selector) -> None:
         self.kinds = kinds
@@ -250,23 +253,23 @@ class Trigger(Node):
         return [EVENT]
 
     def fires(self, state: State, scope: Scope, event: Event, card: Card) -> bool:
-        """For an event of one of `kinds`. `card` is its subject, perhaps as last known."""
+        """Tests an event of one of `kinds`. `card` is its subject, perhaps as last known."""
         return self.subject.describes(state, scope, card)
 
     def phases(self) -> i64:
-        """A bit for each phase whose beginning may fire it."""
+        """Returns a bit for each phase whose beginning may fire the trigger."""
         return -(self.kinds >> PHASE_BEGINS & 1)
 
     def is_self_only(self) -> bool:
-        """Whether only events of the ability's own card can fire it."""
+        """Tells whether only events of the ability's own card can fire the trigger."""
         return self.subject.is_source()
 
     def zones(self) -> i64:
-        """Where a card is when its own event fires this, or 0 for the card's usual zone."""
+        """Returns where a card is when its own event fires the trigger, or 0 for its usual zone."""
         return 0
 
     def possible_events(self, review: Review) -> PossibleEvents:
-        """What the events that fire it can be like."""
+        """Describes the events that can fire the trigger."""
         kind = review.limits.events[int(self.kinds).bit_length() - 1]
         if not review.can_answer(self, kind):
             return NO_EVENTS
@@ -279,15 +282,15 @@ class Trigger(Node):
 
 
 class Modifier(Node):
-    """A change to one characteristic."""
+    """A modifier changes one characteristic."""
 
     def __init__(self, stat: i64, layer: i64 = ADJUSTING, is_ability: bool = False) -> None:
         self.stat = stat
         self.layer = layer
         self.is_ability = is_ability
-        """Whether a card loses it when it loses its abilities."""
+        """Whether a card loses the modifier when it loses its abilities."""
         self.only_raises = False
-        """Whether it adds a fixed number, of 0 or more."""
+        """Whether the modifier adds a fixed number, of 0 or more."""
 
     def apply(
         self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
@@ -299,33 +302,33 @@ class Modifier(Node):
         raise NotImplementedError
 
     def fixed(self, state: State, scope: Scope) -> Modifier:
-        """The same change with its amounts worked out now, for an effect that resolves once."""
+        """Returns the modifier with its amounts fixed now, for an effect that resolves once."""
         return self
 
     def plain_keywords(self) -> i64:
-        """The keywords that it adds, if that is all that it does."""
+        """Returns the keywords that the modifier adds, if it does nothing else."""
         return 0
 
     def rating(self, judge: Judge) -> i64:
-        """What it is usually worth to the card that has it, for as long as that stays."""
+        """Returns what the modifier is usually worth to a card that keeps it."""
         raise NotImplementedError
 
     def changed_bits(self) -> i64:
-        """Of a characteristic that is a mask."""
+        """Returns the bits that the modifier changes, in a characteristic that is a mask."""
         return 0
 
     def counts_uses(self) -> bool:
-        """Whether `once a turn:` limits it."""
+        """Tells whether `once a turn:` limits the modifier."""
         return False
 
     def needs(self, limits: Limits) -> list[Requirement]:
-        """What a card must be for each part of the change to matter."""
+        """Returns what a card must be for each part of the change to matter."""
         by_bit = limits.bits.get(self.stat, {})
         needs = [need for bits, need in by_bit.items() if bits & self.changed_bits()]
         return needs or ([limits.stats[self.stat]] if self.stat in limits.stats else [])
 
     def review_on(self, review: Review, sorts: CardSorts, printed: bool) -> bool:
-        """Whether it can matter to any of these. `printed` is true of a card's plain keywords."""
+        """Tells whether the modifier can matter to any sort. `printed` marks plain keywords."""
         met = [
             review.fault(self, need.reason)
             if need.printed and not printed

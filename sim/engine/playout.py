@@ -1,4 +1,4 @@
-"""Plays whole games, with the agents and the statistics inside the compiled loop."""
+"""This module plays whole games, with the agents and statistics inside the compiled loop."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ from sim.messages import _, joined
 
 @final
 class GameTable:
-    """A state and an agent for each seat, reused from game to game."""
+    """A table holds a state and an agent for each seat, and is reused from game to game."""
 
     def __init__(self, state: State, agents: list[Agent]) -> None:
         self.state = state
@@ -41,7 +41,7 @@ class GameTable:
         state.record_turn()
 
     def work(self) -> int:
-        """Of the last game, the agents' simulated games included."""
+        """Returns the work of the last game, the agents' simulated games included."""
         return int(self.state.work.done) + sum([int(agent.work) for agent in self.agents])
 
     def listen(self, listener: Recorder, observed: bool) -> None:

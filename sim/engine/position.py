@@ -1,4 +1,4 @@
-"""Where the cards lie, which abilities are at work, and how far the game has got."""
+"""A position holds the cards, the active abilities, and how far the game has got."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ class Position:
         self.bits_differ = len({card.bit for card in self.ranked}) == len(self.ranked)
         self.players = [Definition("", deck.name, {}, frozenset(), []) for deck in setup.decks]
         self.private_zones: i64 = 1 << HAND
-        """Where a player may look at their own hidden cards."""
+        """The zones in which a player may look at their own hidden cards."""
         self.remembered: i64 = 0
         self.has_replacements = False
         for definition in definitions.values():
@@ -74,7 +74,10 @@ class Position:
         self.replacements: Final = AbilityIndex()
         self.durations: i64 = 0
         self.changed_keywords: i64 = 0
-        """Those that any modifier of this game has given or taken. The rest are as printed."""
+        """The keywords that any modifier has given or taken in this game.
+
+        The rest are as printed.
+        """
         self.bystanders_changed = True
         """Whether a card that nobody controls may have changed since a game last cleared this."""
         self.waiting: list[AbilityInstance] = []
@@ -175,19 +178,19 @@ class Position:
 
     @final
     def card(self, ref: i64) -> Card:
-        """The card of a ref or an index, wherever it is now."""
+        """Returns the card of a ref or an index, wherever it is now."""
         index = index_of(ref)
         return self.cards[index]
 
     @final
     def find(self, ref: i64) -> Card | None:
-        """The card of a ref, unless it has moved since."""
+        """Returns the card of a ref, unless it has moved since."""
         card = self.card(ref)
         return card if card.ref == ref else None
 
     @final
     def add_card(self, definition: Definition, owner: i64, zone: i64) -> Card:
-        """Adds a card that nobody has seen, with no event, and sets none of its abilities going."""
+        """Adds a card that nobody has seen, with no event and without registering its abilities."""
         if self.spare.size:
             card = self.spare.top()
             self.spare.remove(card)

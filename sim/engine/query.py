@@ -1,4 +1,4 @@
-"""A card's characteristics and abilities under the modifiers in force, worked out on demand."""
+"""These functions work out a card's characteristics and abilities under the active modifiers."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def is_modified(state: State, card: Card, stat: i64) -> bool:
 
 
 def value(state: State, card: Card, stat: i64) -> i64:
-    """One characteristic: a number, or a mask for types, colours and keywords."""
+    """Returns one characteristic: a number, or a mask for types, colours and keywords."""
     if (state.modifiers.kinds | card.modified) & (
         1 << stat | 1 << ABILITIES_LOST
     ) == 0 or card.frozen:
@@ -53,7 +53,7 @@ def _may_be_reached(state: State, card: Card, stat: i64) -> bool:
 
 
 def _may_reach(state: State, instance: AbilityInstance, card: Card) -> bool:
-    """Most modifiers are about other cards, and a glance shows it."""
+    """Rules out, cheaply, most of the modifiers that are about other cards."""
     if instance.pinned or instance.granted_by is not None:
         return True
     controller = instance.controller
@@ -63,7 +63,7 @@ def _may_reach(state: State, instance: AbilityInstance, card: Card) -> bool:
 
 
 def has(state: State, card: Card, stat: i64, bits: i64) -> bool:
-    """Whether it has any of these types, colours or keywords."""
+    """Tells whether the card has any of these types, colours or keywords."""
     if stat == KEYWORDS and bits & state.changed_keywords == 0:
         return card.definition.stats[KEYWORDS] & bits != 0
     return value(state, card, stat) & bits != 0
@@ -88,7 +88,7 @@ def tags(state: State, card: Card) -> frozenset[str]:
 
 
 def abilities(state: State, card: Card) -> list[Ability]:
-    """Those that it has now, printed and granted, wherever they work. Do not change the list."""
+    """Returns the card's printed and granted abilities, in any zone. Do not change the list."""
     result = card.definition.abilities
     lost_at = abilities_lost_at(state, card)
     if lost_at:
@@ -101,7 +101,7 @@ def abilities(state: State, card: Card) -> list[Ability]:
 
 
 def modifiers_on(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
-    """The static abilities that change this characteristic of the card now."""
+    """Returns the static abilities that change this characteristic of the card now."""
     if not is_modified(state, card, stat):
         return []
     lost_at = abilities_lost_at(state, card)
@@ -110,7 +110,7 @@ def modifiers_on(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
 
 
 def works_here(ability: Ability, card: Card) -> bool:
-    """Whether the card is where the ability works. A granted one that names no zone always is."""
+    """Tells whether the ability works where the card is. A zoneless granted one always does."""
     return ability.zones == 0 or ability.zones >> card.zone & 1 != 0
 
 
@@ -122,7 +122,7 @@ def conditions_hold(state: State, ability: Ability, scope: Scope) -> bool:
 
 
 def holders(state: State, instance: AbilityInstance) -> list[Scope]:
-    """A scope for each card that has a listed ability now. Its own conditions are not checked."""
+    """Returns a scope for each card that has an indexed ability now, whatever its conditions."""
     granter = instance.granted_by
     if granter is None:
         scope = own_scope(state, instance)
@@ -138,7 +138,7 @@ def holders(state: State, instance: AbilityInstance) -> list[Scope]:
 
 
 def freeze(state: State, card: Card) -> Card:
-    """A copy that keeps the card's present characteristics, whatever becomes of the card."""
+    """Returns a copy that keeps the card's present characteristics, whatever becomes of it."""
     frozen = state.new_card(card.index)
     frozen.copy_from(card)
     stats = state.modifiers.kinds | card.modified
@@ -157,7 +157,7 @@ def freeze(state: State, card: Card) -> Card:
 
 
 def _may_differ(state: State, card: Card) -> bool:
-    """Whether any of its characteristics may be other than its definition's."""
+    """Tells whether any of the card's characteristics may differ from its definition's."""
     stats = i64(0) if card.modified else state.modifiers.kinds
     while stats:
         if _may_be_reached(state, card, lowest_bit(stats)):
@@ -167,7 +167,7 @@ def _may_differ(state: State, card: Card) -> bool:
 
 
 def _in_order(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
-    """The modifiers that may concern the card. The pinned ones include other characteristics."""
+    """Returns the modifiers that may concern the card. Pinned ones may be for other stats."""
     shared = state.modifiers.of(stat)
     if len(shared) > 1:
         shared = _without_busy_twins(shared)
@@ -186,7 +186,7 @@ def _in_order(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
 
 
 def _without_busy_twins(instances: list[AbilityInstance]) -> list[AbilityInstance]:
-    """A modifier is blind to its copies too, or n of them would be tried in all n! orders."""
+    """Drops the copies of a busy modifier, or n of them would be tried in all n! orders."""
     for instance in instances:
         if instance.busy:
             busy = [other.ability for other in instances if other.busy]
@@ -252,7 +252,7 @@ def _reaches(state: State, instance: AbilityInstance, scope: Scope, card: Card) 
 
 
 def own_scope(state: State, instance: AbilityInstance) -> Scope | None:
-    """The scope of an ability that no static ability grants, or None while its card has lost it."""
+    """Returns the scope of an ability that is not granted, or None while its card has lost it."""
     if instance.held_since == FOREVER:
         return instance
     source = state.card(instance.source)

@@ -1,4 +1,4 @@
-"""Listeners to a game: one fills the tables of a batch, and one writes a match report."""
+"""A recorder listens to a game: one fills the tables of a batch, and one writes a replay."""
 
 from __future__ import annotations
 
@@ -17,12 +17,12 @@ if TYPE_CHECKING:
 
 GAME_COLUMNS: Final = ("game", "table", "first", "status", "winner", "ending", "turns", "decisions")
 TURN_COLUMNS: Final = ("game", "turn", "side")
-"""The game's statistics follow these."""
+"""The first columns of the turns table. The game's statistics follow them."""
 EVENT_COLUMNS: Final = ("game", "turn", "side", "seat", "card", "event")
 
 
 class Recorder:
-    """Hears everything and keeps nothing."""
+    """The base recorder hears everything and keeps nothing."""
 
     def turn_ended(self, state: State) -> None:
         pass
@@ -45,7 +45,7 @@ class Recorder:
 
 @final
 class BatchRecorder(Recorder):
-    """The tables of some games, row after row, for `numpy.frombuffer`."""
+    """This recorder keeps the tables of some games, row after row, for `numpy.frombuffer`."""
 
     def __init__(self, keep_events: bool = False, keep_turns: bool = True) -> None:
         self.keep_events = keep_events

@@ -1,4 +1,4 @@
-"""Finds the parts of a card's text that can never work, before any game is played.
+"""A review finds the parts of a card's text that can never work, before any game is played.
 
 Each node says what it needs, in its `review` or `sorts`, and a game's `Limits` say what there is.
 Where a node does not say, it is taken to work.
@@ -30,7 +30,7 @@ EITHER_SIDE: Final = frozenset([True, False])
 
 @final
 class Referent:
-    """What a pronoun can find, and what it can read, which includes a card that has moved on."""
+    """A referent is what a pronoun can find, and what it can still read after a card has moved."""
 
     def __init__(self, found: CardSorts, read: CardSorts = NO_SORTS) -> None:
         self.found = found
@@ -45,7 +45,7 @@ NO_REFERENT: Final = Referent(NO_SORTS)
 
 @final
 class PossibleEvents:
-    """What the events that fit a trigger can be like. With no subject to read, there are none."""
+    """This class describes the events that fit a trigger. With no subject, there are none."""
 
     def __init__(self, subject: Referent) -> None:
         self.subject = subject
@@ -53,10 +53,10 @@ class PossibleEvents:
         self.has_amount = False
         self.origins = EVERY_ZONE
         self.destinations = 0
-        """A mask of zones, which is 0 unless it is a move."""
+        """The zones that the subject can move to, as a mask. It is 0 unless the event is a move."""
         self.is_departure = False
         self.begins_a_phase = False
-        """If so, nothing is being played, and the stack is empty."""
+        """Whether a phase is beginning, when nothing is being played and the stack is empty."""
         self.causes: frozenset[int] = frozenset()
         self.turns = EITHER_SIDE
         self.phases = -1
@@ -93,7 +93,7 @@ def possible_events_of(kind: EventKind, subject: Referent) -> PossibleEvents:
 
 @final
 class Review:
-    """What is known at one point of an ability, and the faults that have been found in it."""
+    """A review holds what is known at one point of an ability, and the faults found so far."""
 
     def __init__(self, limits: Limits, this: CardSorts) -> None:
         self.limits = limits
@@ -101,12 +101,12 @@ class Review:
         self.possible_events = NO_EVENTS
         self.held = PRINTED
         self.you = frozenset([True])
-        """Whether `you` is the controller of the card, as `CardSort.own` is."""
+        """The possible answers to whether `you` controls the card, as in `CardSort.own`."""
         self.turns = EITHER_SIDE
-        """Whether it is that player's turn."""
+        """The possible answers to whether it is the turn of the card's controller."""
         self.phases = -1
         self.zones = EVERY_ZONE
-        """Those that can hold a card at that time."""
+        """The zones that can hold a card at this point of the ability."""
         self.is_replacing = False
         self.expects_the_unusual = False
         """Whether the card's own text brings about what `Limits.unusual` holds."""
@@ -114,7 +114,7 @@ class Review:
         """The text of each part that cannot work, with the reason."""
 
     def fork(self) -> Review:
-        """A review whose names and times are its own, and whose faults are these."""
+        """Returns a review with its own names and times, which shares this one's faults."""
         twin = self.for_holder(NO_SORTS)
         twin.names = self.names.copy()
         twin.possible_events = self.possible_events
@@ -126,7 +126,7 @@ class Review:
         return twin
 
     def for_holder(self, holders: CardSorts) -> Review:
-        """The review of an ability that these are granted, which knows nothing of the giver."""
+        """Returns the review of an ability granted to `holders`, which cannot see the giver."""
         twin = Review(self.limits, frozenset(sort._replace(own=True) for sort in holders))
         twin.held = GRANTED
         twin.expects_the_unusual = self.expects_the_unusual
@@ -141,7 +141,7 @@ class Review:
         return twin
 
     def review_branches(self, nodes: list[Node]) -> bool:
-        """Reviews effects of which one may run, or none. True if any of them can work."""
+        """Reviews effects of which one may run, or none, and tells whether any can work."""
         branches = [self.fork() for node in nodes]
         works = [node.review(branch) for node, branch in zip(nodes, branches, strict=True)]
         for branch in branches:
@@ -156,7 +156,7 @@ class Review:
         return False
 
     def require(self, node: Node, sorts: CardSorts, need: Requirement) -> CardSorts:
-        """Those that meet the need. Where there were none to begin with, that fault is known."""
+        """Returns the sorts that meet the need, and notes a fault if that rules them all out."""
         met = need.met_by(sorts)
         if sorts and not met:
             self.fault(node, need.reason)
@@ -165,14 +165,14 @@ class Review:
         return met
 
     def with_stat(self, node: Node, sorts: CardSorts, stat: int) -> CardSorts:
-        """Those that have a characteristic to read."""
+        """Returns the sorts that have the characteristic."""
         need = self.limits.stats.get(stat)
         return sorts if need is None else self.require(node, sorts, need.anywhere())
 
     def matching(
         self, node: Node, selector: Selector, sorts: CardSorts, reason: Message
     ) -> CardSorts:
-        """Those that the selector can describe. `reason` serves unless it has one of its own."""
+        """Returns the sorts that the selector can describe. `reason` is the default fault."""
         known = len(self.faults)
         found = selector.among(self, sorts)
         if not found and len(self.faults) == known:
@@ -192,18 +192,18 @@ class Review:
             self.fault(node, reason)
 
     def can_answer(self, node: Node, kind: EventKind) -> bool:
-        """False for a replacement of an event that cannot be replaced."""
+        """Returns False for a replacement of an event that cannot be replaced."""
         if self.is_replacing and not kind.replaceable:
             return self.fault(node, self.limits.replaceable)
         return True
 
     def present(self, node: Node, sorts: CardSorts) -> CardSorts:
-        """Those that can be there at that time."""
+        """Returns the sorts that can be in their zone at this point of the ability."""
         reason = _("No card is being played as a phase begins. Change the trigger or the zone.")
         return self.require(node, sorts, Requirement(-1, self.zones, reason))
 
     def mark_moved(self, name: str) -> None:
-        """The pronoun's cards have moved, so it can only read them."""
+        """Notes that a pronoun's cards have moved, so that it can only read them."""
         if name in self.names:
             self.names[name] = Referent(NO_SORTS, self.names[name].read)
 
@@ -223,20 +223,20 @@ class Review:
         return self.names.get(name, NO_REFERENT).read
 
     def on_side(self, own: bool, sorts: CardSorts) -> CardSorts:
-        """Those that can be on the side of `you`, or on the other."""
+        """Returns the sorts that can be on the side of `you`, or on the other side."""
         return frozenset(sort for sort in sorts if (sort.own == own) in self.you)
 
     def can_be_turn(self, own: bool) -> bool:
-        """Whether it can be the turn of `you`, or the opponent's."""
+        """Tells whether it can be the turn of `you`, or the opponent's."""
         return any((turn == own) in self.you for turn in self.turns)
 
     def in_battle(self, node: Node, sorts: CardSorts, kind: int) -> CardSorts:
-        """Those that can be attacking now, or with `BLOCKS` blocking."""
+        """Returns the sorts that can be attacking now, or with `BLOCKS` blocking."""
         able = self.require(node, sorts, self.limits.events[kind].subject)
         return self.during_battle(node, able, kind == ATTACKS)
 
     def during_battle(self, node: Node, able: CardSorts, attacking: bool) -> CardSorts:
-        """Those that can be on that side of a battle now."""
+        """Returns the sorts that can be on the attacking or the defending side now."""
         now = frozenset(sort for sort in able if (sort.own == attacking) in self.turns)
         if able and not (now and self.phases & self.limits.battle_phases):
             self.fault(node, _("No such card is in a battle at that time. Change the trigger."))
@@ -244,6 +244,6 @@ class Review:
         return now
 
     def this_in(self, zones: int = EVERY_ZONE) -> CardSorts:
-        """What the ability's card would be, face up, in those zones."""
+        """Returns what the ability's card would be, face up, in those zones."""
         sorts = self.limits.as_moved(self.names[THIS].read, zones)
         return frozenset(sort for sort in sorts if not sort.types & FACE_HIDDEN)

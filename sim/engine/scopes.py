@@ -1,4 +1,4 @@
-"""The point of view from which an ability is read: whose it is, and what its pronouns mean.
+"""A scope says whose an ability is, and what its pronouns mean.
 
 These name cards by ref, never by object, so that copies of a state can share them. Only a `Frame`
 changes once play has gone past it.
@@ -21,13 +21,13 @@ if TYPE_CHECKING:
 IT: Final = "it"
 """The name under which an effect leaves the cards that it has just handled."""
 EVENT: Final = "event"
-"""Stands for a scope's event among the names that a text may use."""
+"""The name of a scope's event, among the names that a text may use."""
 
 
 @final
 @mypyc_attr(free_list_len=1)
 class Event:
-    """Something that is about to happen to a card or a player, or just has."""
+    """An event is something that is about to happen to a card or a player, or just has."""
 
     def __init__(self, kind: i64, subject: i64, amount: i64, cause: i64, source: i64) -> None:
         self.kind = kind
@@ -35,13 +35,13 @@ class Event:
         self.amount = amount
         self.cause = cause
         self.source = source
-        """The card whose ability brought it about; the player, for an action of the rules."""
+        """The card whose ability caused the event, or the player for an action of the rules."""
         self.source_zone: i64 = NOBODY
-        """Where that ability was at work, in a game that keeps `State.source_zone`."""
+        """The zone of the causing ability, in a game that keeps `State.source_zone`."""
         self.other: i64 = NOBODY
-        """The second card in it: what dealt the damage, what took it, or what was blocked."""
+        """The event's second card: what dealt the damage, what took it, or what was blocked."""
         self.departed_other: Card | None = None
-        """That card as it last was, if it deals the damage after it has left."""
+        """The second card as it last was, if it deals the damage after it has left."""
         self.origin: i64 = NOBODY
         self.destination: i64 = NOBODY
         self.manner: i64 = 0
@@ -67,7 +67,7 @@ class Event:
 
 @final
 class Binding:
-    """A name for some cards or a number, in front of the names bound before it."""
+    """A binding names some cards or a number, and links to the bindings before it."""
 
     def __init__(self, name: str, refs: list[int], number: i64, earlier: Binding | None) -> None:
         self.name = name
@@ -83,7 +83,7 @@ class Scope:
         self.event: Event | None = None
         self.bindings: Binding | None = None
         self.viewer: i64 = NOBODY
-        """When an agent reads the ability: its team, to which unseen cards must stay unknown."""
+        """The team of an agent that is reading the ability, to which unseen cards stay unknown."""
 
     def adopt(self, other: Scope) -> None:
         self.source = other.source
@@ -98,7 +98,7 @@ class Scope:
         return twin
 
     def sees(self, card: Card) -> bool:
-        """Whether the card's current characteristics may be read. A card's back always may."""
+        """Tells whether the card's current characteristics may be read. A back always may."""
         return self.viewer == NOBODY or card.face_down or card.seen >> self.viewer & 1 != 0
 
     def bind(self, name: str, cards: list[Card]) -> None:
@@ -116,7 +116,7 @@ class Scope:
 
 @final
 class AbilityInstance(Scope):
-    """An ability at work: listed in an index, pinned to a card, or waiting to resolve."""
+    """An instance is an ability at work: indexed, pinned to a card, or waiting to resolve."""
 
     def __init__(self, ability: Ability, scope: Scope) -> None:
         super().__init__(scope.source, scope.controller)
@@ -127,18 +127,18 @@ class AbilityInstance(Scope):
         self.order: i64 = 0
         self.until: i64 = INDEFINITELY
         self.held_since: i64 = FOREVER
-        """When its source got it, 0 if printed. `FOREVER` if it no longer depends on its source."""
+        """When the source got the ability: 0 if printed, `FOREVER` if it outlasts its source."""
         self.granted_by: AbilityInstance | None = None
-        """If set, this is the ability of each card that the other one reaches."""
+        """The static ability that grants this one to each card that it reaches, if any."""
         self.listed_as: AbilityInstance | None = None
-        """Of an ability that answers an event: its entry in the index, if it has one."""
+        """The index entry of an ability that is answering an event, if it has one."""
         self.pinned = False
         self.busy = False
 
 
 @final
 class Frame(Scope):
-    """How far one effect, or one procedure of the rules, has got."""
+    """A frame records how far one effect, or one procedure of the rules, has got."""
 
     def __init__(self, node: Effect) -> None:
         super().__init__(NOBODY, NOBODY)

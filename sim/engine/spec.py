@@ -1,4 +1,4 @@
-"""Plain, frozen descriptions of what to play. They pickle, and they convert to JSON."""
+"""These frozen records describe what to play. They pickle, and they convert to JSON."""
 
 from collections.abc import Mapping
 from typing import Annotated, ClassVar, Literal
@@ -11,7 +11,7 @@ Support = Literal["full", "partial", "none"]
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The `rules.*` knobs. Each game adds its own, with bounds and a description in `Meta`.
+    """Options are the `rules.*` knobs. Each game adds its own, bounded and described in `Meta`.
 
     `Meta` takes no subclass of `str`, so a description is marked for translation and kept plain.
     """
@@ -25,7 +25,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class CardSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """One `[cards.ID]` table of a card file. Each game adds its own fields."""
+    """A card spec is one `[cards.ID]` table of a card file. Each game adds its own fields."""
 
     id: str
     name: str
@@ -39,7 +39,7 @@ class CardSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
 
     @property
     def needed_fields(self) -> tuple[str, ...]:
-        """What a card file must state for such a card. Stored cards leave out any default."""
+        """Names the fields that a card file must state. Stored cards leave out any default."""
         return ()
 
     @property
@@ -50,17 +50,20 @@ class CardSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
 
 
 class StandIn(Struct, frozen=True, kw_only=True):
-    """What plays for a card that is not modelled. All three fields are ids of cards."""
+    """A stand-in plays for a card that is not modelled. All three fields are ids of cards."""
 
     card: str
     model: str
     """The modelled card that lends its text."""
     id: str
-    """The card that is made of the two. Every figure of play is counted under this id."""
+    """The card that is made of `card` and `model`.
+
+    Every figure of play is counted under this id.
+    """
 
 
 class Deck(Struct, frozen=True, kw_only=True):
-    """Card ids, one for each copy. A shuffle permutes slots, so their order is part of a seed."""
+    """A deck has a card id for each copy. A shuffle permutes slots, so their order matters."""
 
     name: str
     cards: tuple[str, ...]
@@ -68,17 +71,17 @@ class Deck(Struct, frozen=True, kw_only=True):
     leader: str | None = None
     """The card that starts outside the deck, a mayor or a boss. It is not in `cards`."""
     stand_ins: tuple[StandIn, ...] | UnsetType = UNSET
-    """A deck that has none is stored without the field."""
+    """The deck's stand-ins. A deck that has none is stored without the field."""
 
     def stand_ins_by_card(self) -> dict[str, StandIn]:
-        """The stand-ins by the id of the real card, which may have left this version."""
+        """Returns the stand-ins by the id of the real card, which may have left this version."""
         return {} if self.stand_ins is UNSET else {each.card: each for each in self.stand_ins}
 
 
 class Setup(Struct, frozen=True, kw_only=True):
-    """One table of players: a deck for each seat, and the enemy's last where there is one."""
+    """A setup is one table of players: a deck for each seat, with any enemy's last."""
 
     options: Options
     decks: tuple[Deck, ...]
     cards: Mapping[str, CardSpec]
-    """By id: every card of the decks, and every card that their abilities name."""
+    """Every card of the decks, and every card that their abilities name, by id."""

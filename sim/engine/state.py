@@ -1,4 +1,4 @@
-"""The small interface through which any game is played, and its turns and endings."""
+"""Any game is played through this small interface, which also counts turns and ends games."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ from sim.engine.work import (
 
 
 class State(Hooks):
-    """A game in progress, which an agent plays and a game subclasses.
+    """A state is a game in progress, which an agent plays and a game subclasses.
 
     It is built in layers, each with a job and a file: `Position`, `Narration`, `Flow` and `Hooks`.
     """
@@ -55,7 +55,7 @@ class State(Hooks):
         self.advance()
 
     def clone(self) -> State:
-        """A new state in the same position. This is slow: keep it, and use `copy_from`."""
+        """Returns a new state in the same position. This is slow: keep it and use `copy_from`."""
         twin = self.new_state()
         twin.copy_from(self)
         return twin
@@ -64,12 +64,12 @@ class State(Hooks):
         resample(self, key)
 
     def describe(self, chosen: i64) -> str:
-        """One of `options` as a verb phrase, with nothing in it that the decider cannot see."""
+        """Describes an option as a verb phrase, with nothing that the decider cannot see."""
         return self.frame.node.describe(self, self.frame, chosen)
 
     @final
     def _lay_deck(self, seat: i64) -> None:
-        """In the order that `shuffle` would give it."""
+        """Lays out a seat's deck in the order that `shuffle` would give it."""
         definitions = self.lists[seat]
         order = self.shuffles[seat].permutation(len(definitions))
         first = self.card_count
@@ -114,7 +114,7 @@ class State(Hooks):
         expire(self, THIS_TURN)
 
     def record_turn(self) -> None:
-        """Call once for each counted turn, as it ends. The playout does so for the last."""
+        """Records a counted turn as it ends. The playout records the last turn itself."""
         done = self.work.done
         self.recorder.turn_ended(self)
         self.work.set(done)  # who listens must not change where a game is cut off

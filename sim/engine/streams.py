@@ -1,4 +1,4 @@
-"""Random streams: SplitMix, on 63 bits so that compiled and interpreted code agree."""
+"""The random streams are SplitMix, on 63 bits so that compiled and interpreted code agree."""
 
 from typing import Final, final
 
@@ -15,14 +15,14 @@ _GAMMA: Final = 0x1E37_79B9_7F4A_7C15
 
 
 def mix(bits: i64) -> i64:
-    """A permutation of the 63-bit numbers in which each bit moves about half of the others."""
+    """Permutes the 63-bit numbers so that each bit moves about half of the others."""
     bits = ((bits ^ (bits >> 30)) * 0x3F58_476D_1CE4_E5B9) & _MASK
     bits = ((bits ^ (bits >> 27)) * 0x14D0_49BB_1331_11EB) & _MASK
     return bits ^ (bits >> 31)
 
 
 def subkey(key: i64, part: i64) -> i64:
-    """An unrelated key for each part. `subkey(seed, index)` is the key of one game."""
+    """Returns an unrelated key for each part. `subkey(seed, index)` is the key of one game."""
     return mix(mix((key + _GAMMA) & _MASK) ^ part)
 
 
@@ -39,7 +39,7 @@ class RandomStream:
         return mix(self.position)
 
     def below(self, bound: i64) -> i64:
-        """Uniform in `range(bound)`, to within 1 part in 2**23 for bounds up to 2**20."""
+        """Returns a uniform number in `range(bound)`, to 1 part in 2**23 for bounds to 2**20."""
         if bound > 1 << 20:
             return self.bits() % bound
         return ((self.bits() >> 20) * bound) >> 43

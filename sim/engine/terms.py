@@ -1,4 +1,4 @@
-"""The numbers that every game shares. A game numbers its own from each `GAME_` constant on.
+"""Every game shares these numbers, and counts its own on from each `GAME_` constant.
 
 They are plain `Final` ints because those compile to C constants, and enums do not.
 """
@@ -7,7 +7,7 @@ from typing import Final
 
 NOBODY: Final = -1
 FOREVER: Final = 1 << 40
-"""Later than any timestamp, and more than any count."""
+"""A number that is later than any timestamp, and more than any count."""
 
 # Zones. A set of zones is a mask of `1 << zone`.
 DECK: Final = 0

@@ -1,4 +1,4 @@
-"""The words that a game's cards may use. The notation builds its grammar from their forms.
+"""A vocabulary holds the words that a game's cards may use. Their forms make its grammar.
 
 A form is literal words and slots. `draw|draws` offers two spellings. `{amount}` is a phrase of that
 category; `{amount?}` may be missing, `{amount*}` is a list of any length, and `{amount/and}` is a
@@ -21,9 +21,9 @@ class Word:
         self.category = category
         self.form = form
         self.build = build
-        """Makes the phrase's value from the values of its slots."""
+        """A function that makes the phrase's value from the values of its slots."""
         self.meaning = meaning
-        """Without `build`: the same phrase in other words, with `{0}` for the first slot's text."""
+        """An alias's phrase in other words, with `{0}` for the text of the first slot."""
 
 
 @final
@@ -37,15 +37,18 @@ class Vocabulary:
             self._words.update(part._words)
 
     def add(self, category: str, form: str, build: Callable[..., Any], *fixed: object) -> None:
-        """`build` gets the fixed arguments, then the slots. A later word replaces its namesake."""
+        """Adds or replaces a word. `build` gets the fixed arguments, then the slots."""
         self._words[category, form] = Word(category, form, lambda *s: build(*fixed, *s), "")
 
     def constant(self, category: str, form: str, value: object) -> None:
-        """For a plain value. A node goes through `add`, since each use needs its own."""
+        """Adds a word for a plain value.
+
+        A node goes through `add`, since each use needs its own.
+        """
         self.add(category, form, _same, value)
 
     def same(self, category: str, form: str) -> None:
-        """A form whose value is that of its one slot."""
+        """Adds a form whose value is that of its one slot."""
         self.add(category, form, _same)
 
     def alias(self, category: str, form: str, meaning: str) -> None:

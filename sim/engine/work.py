@@ -1,4 +1,4 @@
-"""The bounds on one game, and the count of its work, which is the same on every machine."""
+"""This module bounds one game by a count of its work, which is the same on every machine."""
 
 from __future__ import annotations
 
@@ -15,23 +15,23 @@ MAX_DEPTH: Final = 1_000
 MAX_CARDS: Final = 20_000
 MAX_WAITING: Final = 100_000
 MAX_WORK: Final = 20_000_000
-"""One unit is a modifier applied or a trigger tested."""
+"""The most work in one game. One unit is a modifier applied or a trigger tested."""
 
 _BETWEEN_PAUSES: Final = 20_000
 
 
 def work_of_step(in_play: i64) -> i64:
-    """A step may look at all that is in play."""
+    """Returns the work of one step, which may look at all that is in play."""
     return 4 + (in_play >> 4)
 
 
 def work_of_decision(in_play: i64, options: i64) -> i64:
-    """A player may weigh each option against all that is in play."""
+    """Returns the work of a decision, which may weigh each option against all that is in play."""
     return 16 + (in_play * options >> 2)
 
 
 def work_of_indexing(listed: i64) -> i64:
-    """One more active ability copies the list of its like."""
+    """Returns the work of indexing one more ability, which copies the list of its kind."""
     return 1 + (listed >> 3)
 
 

@@ -1,4 +1,4 @@
-"""Ability text to ability trees, whose nodes keep their text. Lark is imported on first use."""
+"""The notation turns ability text into trees of nodes. Lark is imported on first use."""
 
 from __future__ import annotations
 
@@ -19,14 +19,14 @@ def define_cards(game: Game, cards: Mapping[str, CardSpec]) -> dict[str, Definit
 
 
 def define_card(game: Game, spec: CardSpec, cards: Mapping[str, CardSpec]) -> Definition:
-    """`cards` holds those that its abilities may name."""
+    """Defines one card. `cards` holds the cards that its abilities may name."""
     from sim.notation.reader import Reader
 
     return Reader(game, cards).define(spec)
 
 
 def named_cards(game: Game, spec: CardSpec) -> set[str]:
-    """The ids of the cards, such as tokens, that its abilities name."""
+    """Returns the ids of the cards, such as tokens, that a card's abilities name."""
     from sim.notation.reader import cards_named_in
 
     return cards_named_in(game, spec)

@@ -1,4 +1,4 @@
-"""Turns Lark's forest of all the readings of a text into its one tree, or says why it has none.
+"""This module turns Lark's forest of readings into a text's one tree, or says why it has none.
 
 Lark's own conversion builds every reading first, and a short text can have millions.
 """

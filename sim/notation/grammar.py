@@ -1,4 +1,4 @@
-"""A Lark grammar made from the forms of a vocabulary, and the phrases that it finds in a text."""
+"""This module makes a Lark grammar from a vocabulary's forms, and finds phrases in a text."""
 
 from __future__ import annotations
 
@@ -188,7 +188,7 @@ class _Pretokenized(Lexer):
 
 
 def _usable(words: list[Word]) -> list[Word]:
-    """Without the words that need a category for which this game has no word."""
+    """Drops the words that need a category for which this game has no word."""
     while True:
         categories = {word.category for word in words} | set(_BUILT_IN)
         kept = [
@@ -200,7 +200,7 @@ def _usable(words: list[Word]) -> list[Word]:
 
 
 def _half_width(text: str) -> str:
-    """Outside quotes, full-width signs and digits are their plain selves."""
+    """Turns full-width signs and digits into their plain forms, outside quotes."""
     pieces = re.split(r'("[^"]*"|「[^」]*」)', text.replace("“", '"').replace("”", '"'))
     pieces[::2] = [unicodedata.normalize("NFKC", piece) for piece in pieces[::2]]
     return "".join(pieces)

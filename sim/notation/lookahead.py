@@ -1,4 +1,4 @@
-"""Makes Lark's Earley parser predict only the rules that the text could match.
+"""This module makes Lark's Earley parser predict only the rules that the text could match.
 
 Left alone it predicts every rule of a category at every word, which is most of its time.
 """
@@ -10,7 +10,7 @@ import lark
 
 
 class Lookahead:
-    """Stands in for a parser's table of predictions, and feeds it tokens.
+    """This class stands in for a parser's table of predictions, and feeds the parser tokens.
 
     A terminal's name lists the types of token that it accepts, with `|` between them.
     """
@@ -37,7 +37,7 @@ class Lookahead:
         self._predicted: set[str] = set()
 
     def parse(self, tokens: Sequence[lark.Token], start: str) -> Any:
-        """The forest of readings. Lark's errors name only the expected words that are present."""
+        """Returns the forest of readings. Errors name only the expected words that are present."""
         self._tokens = tokens
         self._look_from(0)
         self._parser.predictions = self

@@ -1,4 +1,4 @@
-"""Keeps parses in the user's cache, since parsing a table's decks takes longer than a short run.
+"""Parses are kept in the user's cache, since parsing decks takes longer than a short run.
 
 The cache only ever saves time: where it cannot be read or written, the text is parsed.
 """
@@ -34,7 +34,7 @@ class ParseCache:
         self.parse = lru_cache(maxsize=20_000)(self._parse)
 
     def _edition(self) -> str:
-        """Changes with the forms and with the parser, so that no parse outlives either."""
+        """Hashes the forms and the parser's code, so that no cached parse outlives either."""
         forms = repr([(word.category, word.form) for word in self._words]).encode()
         parser = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
         return hashlib.sha256(b"".join([forms, *parser])).hexdigest()[:20]

@@ -1,4 +1,4 @@
-"""A parsed text: which word it is, and what fills that word's slots."""
+"""A phrase is a parsed text: which word it is, and what fills that word's slots."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Phrase:
 
 @dataclass(frozen=True)
 class Value:
-    """What fills a slot of a built-in category."""
+    """A value fills a slot of a built-in category."""
 
     category: str
     text: str

@@ -1,4 +1,4 @@
-"""Builds the trees of a card's abilities from its text."""
+"""This module builds the trees of a card's abilities from its text."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _ADVICE = {
 
 
 class Reader:
-    """Defines cards of one game, each once, with the cards that their abilities name."""
+    """A reader defines each card of a game once, with the cards that its abilities name."""
 
     def __init__(self, game: Game, cards: Mapping[str, CardSpec]) -> None:
         self._game = game
@@ -53,7 +53,7 @@ class Reader:
         return self.definitions[spec.id]
 
     def read(self, category: str, text: str) -> Any:
-        """The tree of a text. Each of its nodes has its own part of the text as `text`."""
+        """Returns the tree of a text. Each node has its own part of the text as `text`."""
         try:
             tree = self._build(self._parse_cache.parse(category, text))
             _check_names(tree, set(self._game.vocabulary.given_names))

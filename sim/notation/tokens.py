@@ -1,4 +1,4 @@
-"""Splits ability text, and the literal parts of forms, into tokens."""
+"""This module splits ability text, and the literal parts of forms, into tokens."""
 
 import re
 from typing import NamedTuple

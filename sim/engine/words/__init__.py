@@ -1,4 +1,4 @@
-"""The words that the games share. Each node has its behaviour, its worth and its form together.
+"""The games share these words. Each node keeps its behaviour, its worth and its form together.
 
 A game adds its nouns, its `stat`, `keyword`, `color`, `zone`, `phase`, `label` and `cause` words,
 and whatever only it can do.

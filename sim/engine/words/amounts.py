@@ -1,4 +1,4 @@
-"""Numbers. A `count` is short enough to stand before a noun; an `amount` is any number."""
+"""These words are numbers. A `count` can stand before a noun, and an `amount` is any number."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ WORDS.add("count", "one", Constant, 1)
 
 @final
 class Variable(Amount):
-    """A named number, or the number of cards that a name stands for."""
+    """A variable is a named number, or the number of cards that a name stands for."""
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -95,7 +95,7 @@ WORDS.add("term", "{number} per {selector}", Per)
 
 @final
 class StatOf(Amount):
-    """The total of a characteristic, or the highest."""
+    """This amount is the total, or the highest, of a characteristic among some cards."""
 
     def __init__(self, highest: bool, stat: i64, selector: Selector) -> None:
         self.highest = highest

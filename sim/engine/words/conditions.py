@@ -1,4 +1,4 @@
-"""Tests of the position, and of what has happened this turn."""
+"""These words test the position, and what has happened this turn."""
 
 from __future__ import annotations
 
@@ -95,7 +95,7 @@ WORDS.add("test", "there is|are no {group}", Exists, False)
 
 @final
 class Is(Condition):
-    """Whether any of the cards passes the filter."""
+    """This condition holds if any of the cards passes the filter."""
 
     def __init__(self, cards: Selector, word: Filter) -> None:
         self.cards = cards

@@ -1,4 +1,4 @@
-"""How effects combine. What follows a colon runs to the end of the sentence or the bracket."""
+"""These words combine effects. What follows a colon runs to the end of the sentence or bracket."""
 
 from __future__ import annotations
 
@@ -72,7 +72,7 @@ WORDS.add("effects", "{effect}; {effects}", Sequence)
 
 @final
 class May(Effect):
-    """Asks only when the effect can be done."""
+    """This effect is optional. The player is asked only when it can be done."""
 
     def __init__(self, effect: Effect) -> None:
         self.effect = effect
@@ -111,7 +111,7 @@ WORDS.add("clause", "may {clause}", May)
 
 @final
 class Pay(Effect):
-    """Does nothing unless the whole cost can be paid."""
+    """This effect does nothing unless its whole cost can be paid."""
 
     def __init__(self, cost: Effect, effect: Effect) -> None:
         self.cost = cost
@@ -144,7 +144,7 @@ WORDS.add("clause", "pay ({effects}): {effects}", Pay)
 
 @final
 class Choose(OnCards):
-    """Names cards for the rest of the sentence, which happens only if there are enough of them."""
+    """This effect names cards for the rest of the sentence, which runs only if it finds enough."""
 
     def __init__(self, selection: Selection, name: str, effect: Effect) -> None:
         super().__init__(selection)
@@ -196,7 +196,7 @@ WORDS.add("clause", "choose {selection} as {letter}: {effects}", Choose)
 
 @final
 class Remember(Effect):
-    """Names a number as it is now."""
+    """This effect names a number as it is now."""
 
     def __init__(self, name: str, amount: Amount, effect: Effect) -> None:
         self.name = name
@@ -263,7 +263,7 @@ WORDS.add("clause", "if {condition}: {effect}, otherwise: {effects}", If)
 
 @final
 class Either(Effect):
-    """The player picks among those that can be done in full, or among all if none can."""
+    """The player picks among the modes that can be done in full, or among all if none can."""
 
     def __init__(self, first: Effect, rest: list[Effect]) -> None:
         self.modes = [first, *rest]
@@ -330,7 +330,7 @@ WORDS.add("clause", "{count} times: {effects}", Repeat)
 
 @final
 class ForEach(Effect):
-    """Runs once with each card as `it`; or, for players, once with each of them as `you`."""
+    """This effect runs once with each card as `it`, or once with each player as `you`."""
 
     def __init__(self, as_player: bool, cards: Selector, effect: Effect) -> None:
         self.as_player = as_player

@@ -1,4 +1,4 @@
-"""Damage, for the games that have it."""
+"""These words deal with damage, in the games that have it."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What an ability can do to cards and players in any game."""
+"""These words say what an ability can do to cards and players in any game."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ WORDS.constant("duration", "from now on", INDEFINITELY)
 
 @final
 class Place:
-    """A zone, and how a card arrives there."""
+    """A place is a zone, and the manner in which a card arrives there."""
 
     def __init__(self, manner: i64, zone: i64) -> None:
         self.manner = manner
@@ -62,7 +62,7 @@ _UNORDERED: Final = 1 << HAND | 1 << GRAVEYARD
 
 @final
 class Put(OnCards):
-    """Each card goes to its owner's zone."""
+    """This effect moves each card to a zone of its owner's."""
 
     def __init__(self, selection: Selection, place: Place) -> None:
         super().__init__(selection)
@@ -250,7 +250,7 @@ WORDS.add("effect", "create {count} {card} token|tokens", CreateTokens)
 
 @final
 class Gain(OnCards):
-    """Modifies the cards that there are now, by amounts that are settled now."""
+    """This effect modifies the cards that there are now, by amounts that are settled now."""
 
     def __init__(self, selection: Selection, modifiers: list[Modifier], until: i64) -> None:
         super().__init__(selection)
@@ -279,7 +279,7 @@ WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Gain)
 
 @final
 class Sustain(Effect):
-    """Sets an ability to work for a while, so it also reaches cards that come later."""
+    """This effect sets an ability to work for a while, so it also reaches later cards."""
 
     def __init__(self, until: i64, ability: Ability) -> None:
         self.until = until
@@ -360,7 +360,7 @@ WORDS.add("amendment", "it enters tapped", ArriveSo, TAPPED)
 
 @final
 class ChangeAmount(EventChange):
-    """`that much` is the amount before the change."""
+    """This change sets an event's amount. `that much` is the amount before the change."""
 
     def __init__(self, amount: Amount) -> None:
         self.amount = amount

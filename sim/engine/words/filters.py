@@ -1,4 +1,4 @@
-"""Adjectives, and the qualifiers and features that follow a noun."""
+"""These words are adjectives, and the qualifiers and features that follow a noun."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ WORDS: Final = Vocabulary()
 
 @final
 class Other(Filter):
-    """Any card but these."""
+    """This filter passes any card but the given ones."""
 
     def __init__(self, cards: Selector) -> None:
         self.cards = cards
@@ -153,7 +153,7 @@ WORDS.add("feature", "{keyword}", HasBits, KEYWORDS)
 
 @final
 class Tagged(Filter):
-    """A trait or a subtype."""
+    """This filter passes the cards that have a trait or a subtype."""
 
     def __init__(self, tag: str) -> None:
         self.tag = tag

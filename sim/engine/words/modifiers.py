@@ -1,4 +1,4 @@
-"""What a card can have: `this has haste`, `own ijin have power +1000`, `it gains … this turn`."""
+"""These words say what a card can have, as in `this has haste` or `own ijin have power +1000`."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ WORDS.add("qualities", "{quality/and}", _joined)
 
 @final
 class ChangeNumber(Modifier):
-    """Adds to a number in the `ADJUSTING` layer, and replaces it in any other."""
+    """This modifier adds to a number in the `ADJUSTING` layer, and replaces it in any other."""
 
     def __init__(self, layer: i64, is_ability: bool, stat: i64, amount: Amount) -> None:
         super().__init__(stat, layer, is_ability)
@@ -102,7 +102,7 @@ WORDS.add("modifier", "color {color}", AddBits, COLORS)
 
 @final
 class RemoveBits(Modifier):
-    """In the `FINISHING` layer it also keeps them from being gained later."""
+    """This modifier removes bits. In the `FINISHING` layer they cannot be gained later either."""
 
     def __init__(self, layer: i64, stat: i64, bits: i64) -> None:
         super().__init__(stat, layer)
@@ -142,7 +142,7 @@ WORDS.add("modifier", "trait {quoted}", AddTag)
 
 @final
 class LoseAbilities(Modifier):
-    """Takes away the abilities that a card has; with `for_good`, also those that it gets later."""
+    """This modifier takes away a card's abilities, and with `for_good` its later ones too."""
 
     def __init__(self, for_good: bool) -> None:
         super().__init__(ABILITIES_LOST)

@@ -1,4 +1,4 @@
-"""Pronouns: a `reference` means cards or players that the ability already knows."""
+"""These words are pronouns: a `reference` means cards or players that the ability already knows."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ WORDS: Final = Vocabulary()
 
 
 class OneCard(Selector):
-    """A reference to one card, which no longer finds it once it has moved."""
+    """This selector refers to one card, and no longer finds it once it has moved."""
 
     def ref(self, state: State, scope: Scope) -> i64:
         raise NotImplementedError
@@ -72,7 +72,7 @@ WORDS.add("reference", "this", This)
 
 @final
 class Host(OneCard):
-    """The card to which this one is attached."""
+    """The host is the card to which the ability's card is attached."""
 
     def ref(self, state: State, scope: Scope) -> i64:
         return state.host_of(scope)
@@ -91,7 +91,7 @@ WORDS.add("reference", "host", Host)
 
 @final
 class InEvent(OneCard):
-    """The subject of the event that triggered the ability, or the other card in it."""
+    """This selector finds the subject of the triggering event, or that event's other card."""
 
     def __init__(self, other: bool) -> None:
         self.other = other
@@ -152,7 +152,7 @@ WORDS.add("reference", "the turn player", TurnPlayer)
 
 @final
 class Named(Selector):
-    """The cards that an earlier part of the ability chose or handled."""
+    """This selector finds the cards that an earlier part of the ability chose or handled."""
 
     def __init__(self, name: str) -> None:
         self.name = name

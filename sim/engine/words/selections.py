@@ -1,4 +1,4 @@
-"""How many cards, and who picks them; and the base of every effect that handles cards."""
+"""These words say how many cards an effect handles, and who picks them."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ WORDS: Final = Vocabulary()
 
 
 class OnCards(CardEffect):
-    """Picks cards, does something to them, and leaves them as `it` or `them`."""
+    """This effect picks cards, does something to them, and leaves them as `it` or `them`."""
 
     def __init__(self, selection: Selection) -> None:
         self.selection = selection
@@ -68,11 +68,11 @@ class OnCards(CardEffect):
         return works
 
     def review_on(self, review: Review, sorts: CardSorts) -> bool:
-        """Whether it can do anything to one of these."""
+        """Tells whether the effect can do anything to one of the sorts."""
         return bool(sorts)
 
     def afterwards(self, review: Review, sorts: CardSorts) -> Referent:
-        """What it leaves as `it`. The review also learns which pronoun loses its cards."""
+        """Returns what the effect leaves as `it`, and notes which pronoun loses its cards."""
         return Referent(sorts)
 
 
@@ -115,7 +115,7 @@ WORDS.add("selection", "all|each {group}", All)
 
 @final
 class Some(Selection):
-    """From `least` to `most` cards, picked one at a time. With too few, it takes what there is."""
+    """This selection picks `least` to `most` cards, one at a time, or as many as there are."""
 
     def __init__(self, least: Amount, most: Amount, selector: Selector) -> None:
         self.least = least
@@ -197,7 +197,7 @@ def offer_picks(state: State, frame: Frame, cards: list[Card]) -> None:
 
 
 def _is_concerned(state: State, frame: Frame, card: Card) -> bool:
-    """Whether an ability in progress refers to the card, which sets it apart from its twins."""
+    """Tells whether an ability in progress refers to the card, and so sets it apart from twins."""
     event = frame.event
     if card.ref == frame.source or (event is not None and card.ref == event.subject):
         return True

@@ -1,4 +1,4 @@
-"""Groups of cards: adjectives, a noun and qualifiers, as in `own red ijin in hand`."""
+"""A group of cards is adjectives, a noun and qualifiers, as in `own red ijin in hand`."""
 
 from __future__ import annotations
 
@@ -99,7 +99,7 @@ WORDS.add("qualifier", "in|on {zones}", InZones)
 
 
 class Noun(Filter):
-    """Cards of any of some types (0 for all). They are in `zone` unless a qualifier says where."""
+    """A noun means cards of some types (0 for all), in `zone` unless a qualifier says where."""
 
     def __init__(self, types: i64, zone: i64) -> None:
         self.types = types
@@ -176,7 +176,7 @@ class Group(Selector):
         return self._scan(state, scope, None)
 
     def example(self, state: State, scope: Scope) -> Card | None:
-        """The player's own are tried first, and nobody's last."""
+        """Returns a card of the group, trying the player's own first and nobody's last."""
         card = self._first_of(state, scope, scope.controller)
         seat = state.seats
         while card is None and seat > NOBODY:
@@ -210,7 +210,7 @@ class Group(Selector):
         return count
 
     def _fits(self, state: State, scope: Scope, card: Card) -> bool:
-        """An agent assumes that a card which it cannot see does."""
+        """Tells whether a card fits the group. An agent assumes that an unseen card does."""
         if not scope.sees(card):
             return True
         return self._may_have_tags(state, card) and self._passes(state, scope, card)
@@ -320,7 +320,7 @@ WORDS.add("reference", "({reference} and {reference/and})", Union)
 
 @final
 class Among(Selector):
-    """Those of some known cards that a group describes, wherever they are."""
+    """This selector finds the known cards that a group describes, wherever they are."""
 
     def __init__(self, group: Selector, cards: Selector) -> None:
         self.group = group
@@ -341,7 +341,7 @@ WORDS.add("group", "{group} among {reference}", Among)
 
 @final
 class TopOfDeck(Selector):
-    """The topmost card first."""
+    """This selector finds the top cards of a deck, the topmost first."""
 
     def __init__(self, count: Amount, side: Filter) -> None:
         if not isinstance(side, Side):
@@ -373,7 +373,7 @@ WORDS.add("reference", "top {count} of {adjective} deck", TopOfDeck)
 
 @final
 class Extreme(Selector):
-    """Those of a group that tie for the highest or the lowest of a characteristic."""
+    """This selector finds the cards that tie for the highest or lowest of a characteristic."""
 
     def __init__(self, sign: i64, group: Selector, stat: i64) -> None:
         self.sign = sign

@@ -1,4 +1,4 @@
-"""Whole abilities, and the prefixes that say where, when and how often they work."""
+"""These words are whole abilities, and prefixes that say where, when and how often they work."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The events that an ability can wait for, replace or look back on."""
+"""These words are the events that an ability can wait for, replace or look back on."""
 
 from __future__ import annotations
 
@@ -46,7 +46,7 @@ WORDS.add("event", "{selector} draws|draw", Trigger, 1 << DRAWS)
 
 
 def _moves(review: Review, trigger: Trigger, origins: i64, zones: i64) -> dict[int, EventKind]:
-    """By zone, the moves that the trigger can answer. It is a fault if there is none."""
+    """Returns the moves that the trigger can answer, by zone. It is a fault if there is none."""
     if origins == zones and (zones == 1 << HAND or zones == 1 << GRAVEYARD):
         review.fault(trigger, _("No card goes from that zone to itself. Name another."))
         return {}
@@ -76,7 +76,7 @@ def _moving(origins: i64, kinds: dict[int, EventKind], subject: Referent) -> Pos
 
 @final
 class Arrives(Trigger):
-    """Looks at the card as it is after the move."""
+    """This trigger fires as a card enters a zone, and sees the card as it is after the move."""
 
     def __init__(self, subject: Selector, destinations: i64, origins: i64) -> None:
         super().__init__(destinations << ENTERS, subject)
@@ -117,7 +117,7 @@ WORDS.add("event", "{selector} enters {zones} from {zones}", Arrives)
 
 @final
 class Departs(Trigger):
-    """Looks at the card as it was before the move."""
+    """This trigger fires as a card leaves a zone, and sees the card as it was before the move."""
 
     def __init__(self, subject: Selector, origins: i64, destinations: i64) -> None:
         super().__init__(origins << LEAVES, subject)
@@ -189,7 +189,7 @@ WORDS.add("event", "each {phase} begins", PhaseBegins, ANYONE)
 
 
 class Narrowed(Trigger):
-    """An event, with a further test."""
+    """This trigger adds a further test to another trigger."""
 
     def __init__(self, event: Trigger) -> None:
         super().__init__(event.kinds, event.subject)
@@ -253,7 +253,7 @@ WORDS.add("event", "{event} by an ability of {selector}", CausedByCard)
 
 @final
 class Involving(Narrowed):
-    """An event whose second card fits a description."""
+    """This trigger fires on an event whose second card fits a description."""
 
     def __init__(self, event: Trigger, other: Selector) -> None:
         super().__init__(event)

@@ -1,4 +1,4 @@
-"""The grid game as the layers above see it."""
+"""This module declares the grid game to the layers above."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""The grid game's rule options and the fields of its cards."""
+"""This module holds the grid game's rule options and the fields of its cards."""
 
 from typing import Annotated, Literal
 
@@ -70,9 +70,9 @@ class GridCardSpec(CardSpec, frozen=True, kw_only=True):
     toughness: Small = 0
     reach: Small = 0
     lasting: bool = False
-    """A spell that stays on its square once it has been activated."""
+    """Whether the spell stays on its square once it has been activated."""
     basic: bool = False
-    """A land of which a deck may have any number."""
+    """Whether a deck may have any number of this land."""
     traits: tuple[str, ...] = ()
 
     @property

@@ -1,4 +1,4 @@
-"""The numbers of the grid game's own zones, types, keywords, events and actions."""
+"""These constants number the grid game's own zones, types, keywords, events and actions."""
 
 from typing import Final
 

@@ -1,1 +1,1 @@
-"""Ijinden (イジンデン), a two-player game published by Daiso."""
+"""Ijinden (イジンデン) is a two-player game published by Daiso."""

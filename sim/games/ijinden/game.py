@@ -1,4 +1,4 @@
-"""Ijinden as the layers above see it."""
+"""This module declares Ijinden to the layers above."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-"""Ijinden's rule options and the fields of its cards."""
+"""This module holds Ijinden's rule options and the fields of its cards."""
 
 from typing import Annotated, Literal
 
@@ -53,7 +53,7 @@ class IjindenCardSpec(CardSpec, frozen=True, kw_only=True):
     limited_in: tuple[Regulation, ...] = ()
     """The regulations that allow only two copies."""
     number: Annotated[int, Meta(ge=0)] = 0
-    """Its number in deck codes, or 0."""
+    """The card's number in deck codes, or 0."""
 
     filing_fields = ("aliases", "number")
 

@@ -1,4 +1,4 @@
-"""The numbers of Ijinden's own zones, types, keywords, events and actions."""
+"""These constants number Ijinden's own zones, types, keywords, events and actions."""
 
 from typing import Final
 

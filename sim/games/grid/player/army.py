@@ -1,4 +1,4 @@
-"""One player's units as bare numbers, on which the heuristic tries out its ideas."""
+"""An army is one player's units as bare numbers, on which the heuristic tries out its ideas."""
 
 from __future__ import annotations
 
@@ -20,14 +20,14 @@ from sim.games.grid.rules.squares import (
 from sim.games.grid.terms import ANY_BLOCK, COUNTER, REACH, SHROUD, UNTAPS_IN_CLEANUP
 
 _OPEN_LINE: Final = 20
-"""An unguarded line invites a creature that is still in the enemy's hand."""
+"""The cost of an unguarded line, which invites a creature that is still in the enemy's hand."""
 _OPEN_LINE_AT_LOW_LIFE: Final = 110
 MAX_SUMMON_POWER: Final = 4
-"""The most power to fear from that creature."""
+"""The most power to fear from a creature in the enemy's hand."""
 
 
 def life_worth(life: i64) -> i64:
-    """A point counts for more as fewer are left."""
+    """Returns the worth of a life total. A point counts for more as fewer are left."""
     return 18 * life + 28 * min(life, 10) + 20 * min(life, 5)
 
 
@@ -47,7 +47,7 @@ class Piece:
         self.extra_targets: i64 = 0
         self.keywords: i64 = 0
         self.loss: i64 = 0
-        """What its player loses if it dies."""
+        """What the unit's player loses if it dies."""
         self.heals = False
         self.fights = False
         self.guards = False
@@ -83,7 +83,7 @@ _UNKNOWN_CREATURE: Final = _unknown_creature()
 
 @final
 class Army:
-    """The masks are sets of squares."""
+    """An army holds one player's pieces, life and mana. Its masks are sets of squares."""
 
     def __init__(self) -> None:
         self.pieces = vec[Piece]([Piece() for _ in range(SQUARES)])
@@ -91,14 +91,14 @@ class Army:
         self.guards: i64 = 0
         self.shrouded: i64 = 0
         self.blockers: i64 = 0
-        """Those with Block that are untapped."""
+        """The squares of the untapped units that have Block."""
         self.ready: i64 = 0
-        """Those that can still attack this turn."""
+        """The squares of the units that can still attack this turn."""
         self.life: i64 = 0
         self.mana: i64 = 0
         self.lands: i64 = 0
         self.expected_summon: i64 = 0
-        """The power of the creature that its player may be expected to summon next."""
+        """The power of the creature that the player may be expected to summon next."""
         self.spent: i64 = 0
         """The worth of the mana that has gone on Regenerate."""
 
@@ -117,7 +117,7 @@ class Army:
             self.pieces[square].copy_from(other.pieces[square])
 
     def add_piece(self, square: i64, untapped: bool, may_act: bool) -> None:
-        """Counts in the piece that has been filled in on the square."""
+        """Adds to the masks the piece that has been filled in on the square."""
         piece = self.pieces[square]
         bit: i64 = 1 << square
         self.present |= bit
@@ -185,7 +185,10 @@ class Army:
             self.add_piece(square, True, True)
 
     def reinforce(self, enemy: Army) -> i64:
-        """Summons the newcomer, across from an open line if it can. Gives its square, or NOBODY."""
+        """Makes the expected summon, facing an open line if it can.
+
+        Returns the square, or NOBODY.
+        """
         free = self.lands & ~self.present
         if free == 0 or self.expected_summon == 0:
             return NOBODY
@@ -214,7 +217,7 @@ class Army:
         return reached & ~enemy.shrouded | (0 if enemy.guards & facing_line(square) else THE_PLAYER)
 
     def blockable_damage(self, protected: i64) -> i64:
-        """The damage that blockers can take for a unit and live."""
+        """Returns the damage that blockers can take for a unit and live."""
         total: i64 = 0
         if self.blockers:
             for square in squares_in(self.blockers):

@@ -1,4 +1,4 @@
-"""Shares a turn's mana among the things that it could buy."""
+"""This module shares a turn's mana among the things that it could buy."""
 
 from __future__ import annotations
 
@@ -32,16 +32,19 @@ _KEEPING_A_CHANT: Final = 150
 
 _SET_FOR_LATER: Final = 20
 _SET_WITH_MANA_OPEN: Final = 230
-"""A chant, with its mana untapped through the enemy's turn."""
+"""The worth of setting a chant and leaving its mana untapped through the enemy's turn."""
 _MANA_FOR_A_CHANT: Final = 45
 _SPELLS_FIRST: Final = 9500
 _MOST_PURCHASES: Final = 14
-"""Every affordable subset is tried, so later wishes wait for the next decision."""
+"""The most purchases to weigh, since every subset is tried. The rest wait for the next decision."""
 
 
 @final
 class Budget:
-    """A wish has a cost, a worth, and the action that starts on it: `PASS` to keep the mana."""
+    """A budget picks the best set of purchases that the turn's mana can pay for.
+
+    A purchase has a cost, a worth, and the action that starts on it: `PASS` to keep the mana.
+    """
 
     def __init__(self, judge: GridJudge) -> None:
         self.judge = judge
@@ -67,7 +70,10 @@ class Budget:
             self._search(0, 0, 0, mana, size_of(game.field(game.active).free_for_units()))
 
     def next_purchase(self, urgent: bool) -> i64:
-        """Spells before units, and the best first. What is not urgent waits for the attacks."""
+        """Returns the best planned purchase, spells first.
+
+        One that is not urgent follows attacks.
+        """
         best: i64 = PASS
         most: i64 = 0
         for purchase in range(self._actions.size):
@@ -97,7 +103,7 @@ class Budget:
             self._consider_setting(option, card, mana)
 
     def _impact(self, unit: Card) -> i64:
-        """What the unit would do at once on its best square, beyond standing there."""
+        """Returns what the unit would do at once on its best square, beyond standing there."""
         evaluator = self.judge.evaluator
         best: i64 = 0
         for square in squares_in(self.game.free_squares(unit)):
@@ -139,7 +145,7 @@ class Budget:
         return count
 
     def _consider_reserves(self) -> None:
-        """Mana to leave untapped, for a chant and for Regenerate."""
+        """Adds purchases that leave mana untapped, for a chant and for Regenerate."""
         game = self.game
         field = game.field(game.active)
         if game.field(1 - game.active).units.filled == 0:

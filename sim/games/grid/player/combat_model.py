@@ -1,4 +1,4 @@
-"""Judges a board by fighting on with the units that stand on it: this turn, and two more.
+"""This model judges a board by fighting on with its units, for this turn and two more.
 
 The reply is joined by a creature that stands for whatever the enemy may summon.
 """
@@ -16,21 +16,21 @@ from sim.games.grid.rules.combat import THE_PLAYER
 from sim.games.grid.rules.squares import SQUARES, facing_line, own_line, squares_in
 
 GAME_POINT: Final = 5000
-"""What wins or saves the game outweighs any card."""
+"""The worth of winning or saving the game, which outweighs any card."""
 
 
 @final
 class CombatModel:
     def __init__(self) -> None:
         self.attackers = Army()
-        """The turn player's."""
+        """The turn player's army."""
         self.defenders = Army()
         self.attacker: i64 = NOBODY
         """The square of the creature whose attack has been declared."""
         self.aim: i64 = 0
-        """Its targets."""
+        """The targets of the declared attack, as a mask."""
         self.blocker: i64 = 0
-        """The one of them that has blocked, as a mask."""
+        """The target that has blocked, as a mask."""
         self._targets = vec[i64]([0] * SQUARES)
         self._killers: i64 = 0
         self._victim_square: i64 = NOBODY
@@ -43,7 +43,10 @@ class CombatModel:
         self.blocker = other.blocker
 
     def play_out(self) -> i64:
-        """How the turn player will stand. Later turns count for less, as cards will be played."""
+        """Returns how the turn player will stand.
+
+        Later turns count less, as cards will be played.
+        """
         first, second = self.attackers, self.defenders
         self.finish_turn()
         first.clean_up()
@@ -108,7 +111,10 @@ class CombatModel:
         return found
 
     def _find_best_kill(self, own: Army, enemy: Army) -> bool:
-        """Finds the best kill, and the party of attackers for it. False if none is worth it."""
+        """Finds the best kill and the attackers for it.
+
+        Returns False if no kill is worth making.
+        """
         reached: i64 = 0
         at_player: i64 = 0
         for square in squares_in(own.ready):
@@ -129,7 +135,7 @@ class CombatModel:
         return most > 0
 
     def _killers_for(self, own: Army, enemy: Army, victim_square: i64) -> i64:
-        """Attackers that are enough for a kill and have least else to do, or 0."""
+        """Returns attackers that are enough for a kill and have least else to do, or 0."""
         victim = enemy.pieces[victim_square]
         needed = victim.toughness_left + enemy.blockable_damage(victim_square)
         killers: i64 = 0

@@ -1,4 +1,4 @@
-"""What a change to the board would be worth, by a skirmish with it and one without."""
+"""The evaluator prices a change to the board by playing out combat with it and without it."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ DRAW_FOR_A_DEATH: Final = 95
 
 @final
 class BoardEvaluator:
-    """Call `imagine`, change the skirmish that it gives, and ask for the `gain`."""
+    """To price a change, call `imagine`, change the model that it returns, and ask for `gain`."""
 
     def __init__(self, game: Grid, judge: Judge) -> None:
         self.game = game
@@ -54,11 +54,11 @@ class BoardEvaluator:
         return self._trial
 
     def army(self, seat: i64) -> Army:
-        """The seat's side of what is being imagined."""
+        """Returns the seat's army on the imagined board."""
         return self._trial.attackers if seat == self.game.active else self._trial.defenders
 
     def score(self, seat: i64) -> i64:
-        """For comparing imagined boards with each other."""
+        """Scores the imagined board for a seat, for comparing it with other imagined boards."""
         return self._trial.play_out() * (1 if seat == self.game.active else -1)
 
     def gain(self, seat: i64) -> i64:
@@ -128,7 +128,7 @@ class BoardEvaluator:
             piece.loss = max(10, piece.loss - DRAW_FOR_A_DEATH)
 
     def _ability(self, unit: Card, stat: i64) -> i64:
-        """A number that the unit's own abilities give it, or will once it has arrived."""
+        """Returns a number that the unit's own abilities give it, or will once it has arrived."""
         if unit.zone == BATTLEFIELD:
             return value(self.game, unit, stat)
         number: i64 = 0

@@ -1,4 +1,4 @@
-"""A player of the grid game: sets a land, spends its mana, moves, attacks, and springs chants.
+"""The grid heuristic sets a land, spends its mana, moves, attacks, and answers with chants.
 
 It keeps nothing from one decision to the next.
 """
@@ -48,7 +48,7 @@ class GridHeuristic(Agent):
         self._right_handed = False
 
     def start_game(self, key: i64, seat: i64) -> None:
-        """Of equal squares it takes the left in one game and the right in another."""
+        """Picks at random whether ties between squares go left or right in this game."""
         super().start_game(key, seat)
         self._right_handed = self.stream.below(2) == 1
 
@@ -96,7 +96,7 @@ def _tactic(game: Grid, budget: Budget) -> i64:
 
 
 def _should_attack_first(judge: GridJudge, card: Card) -> bool:
-    """A unit in an empty row shortens the reach of those behind it, so they may go before it."""
+    """Tells whether to attack before a summon that would shorten the reach of the units behind."""
     evaluator = judge.evaluator
     own = evaluator.imagine().attackers
     ready, present = own.ready, own.present
@@ -132,7 +132,7 @@ def _best_move(game: Grid, judge: GridJudge) -> i64:
 
 
 def _planned_attack(game: Grid, judge: GridJudge) -> i64:
-    """The next attack of the skirmish's plan, without blockers that do better to stay untapped."""
+    """Returns the model's next attack, without blockers that do better to stay untapped."""
     evaluator = judge.evaluator
     held: i64 = 0
     while True:
@@ -163,7 +163,7 @@ def _planned_target(game: Grid, judge: GridJudge) -> i64:
 
 
 def _softening_attack(game: Grid, judge: GridJudge) -> i64:
-    """An attack that kills nothing by the plan, but leaves damage that may yet matter."""
+    """Returns an attack that kills nothing by the plan, but leaves damage that may yet matter."""
     for position in range(game.options.size):
         option = game.options.at(position)
         if verb_of(option) == ATTACK:
@@ -241,7 +241,7 @@ def _block_gain(judge: GridJudge, blocker: GridCard, protected: GridCard) -> i64
 
 
 def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:
-    """On its own turn it answers only the enemy's chants, as the rest can wait for the tactics."""
+    """Returns the gain of answering with a chant. On its own turn a player answers only chants."""
     if game.frame.mark == AN_ACTIVATION and game.frame.controller == game.decider:
         return -1  # its last spell may yet do the job, and another chance follows
     if is_a(chant, LASTING):
@@ -252,6 +252,6 @@ def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:
 
 
 def _payment_worth(game: Grid, land: GridCard) -> i64:
-    """Wastes no mana, taps the large lands first, and spares the colours that the hand needs."""
+    """Rates a land to tap: waste no mana, tap large lands first, and spare the needed colours."""
     waste = max(0, mana_of(land) - game.frame.count)
     return 1000 * mana_of(land) - 100_000 * waste - need_for(game, land)

@@ -1,4 +1,4 @@
-"""What cards are worth in the grid game, read from their numbers, their trees and the board."""
+"""This judge prices the grid game's cards from their numbers, their abilities and the board."""
 
 from __future__ import annotations
 
@@ -74,7 +74,10 @@ class GridJudge(Judge):
         self._uses_deep: i64 = 0
 
     def take_seat(self, seat: i64) -> None:
-        """Call before each decision."""
+        """Sets the seat that is deciding, and forgets the last board.
+
+        Call it before each decision.
+        """
         self.seat = seat
         self.evaluator.forget()
 
@@ -128,7 +131,7 @@ class GridJudge(Judge):
         return total
 
     def use(self, spell: Card) -> i64:
-        """What a spell would do if it resolved now: to a spell in the chain, at the deepest."""
+        """Returns the worth of a spell if it resolved now, looking one spell into the chain."""
         use = use_of(spell.printed)
         if use is None:
             return self._entering(spell)
@@ -142,7 +145,7 @@ class GridJudge(Judge):
     # Squares.
 
     def auras(self, card: GridCard, square: i64) -> i64:
-        """What the card would give to others on that square, and get from them."""
+        """Returns the worth of the bonuses that the card would give and get on the square."""
         game = self.game
         if not (card.printed.indexed_abilities or game.modifiers.kinds):
             return 0
@@ -162,14 +165,14 @@ class GridJudge(Judge):
         return total
 
     def step(self, unit: GridCard, square: i64, taps: bool) -> i64:
-        """What a move is worth to the unit's controller."""
+        """Returns what a move is worth to the unit's controller."""
         self.evaluator.imagine()
         self.evaluator.army(unit.controller).move(unit.square, square, taps)
         gain = self.evaluator.gain(unit.controller)
         return gain + self.auras(unit, square) - self.auras(unit, unit.square)
 
     def shift(self, seat: i64, unit: GridCard) -> i64:
-        """The best that the seat can make of moving the unit by an ability."""
+        """Returns the best that the seat can make of moving the unit by an ability."""
         squares = destinations(self.game, unit)
         sign: i64 = 1 if seat == unit.controller else -1
         gains = [sign * self.step(unit, to, False) for to in squares_in(squares)]

@@ -1,4 +1,4 @@
-"""Where the heuristic puts its lands, units and spells."""
+"""This module says where the heuristic puts its lands, units and spells."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ def square_worth(judge: GridJudge, card: GridCard, square: i64) -> i64:
 
 
 def unit_worth(judge: GridJudge, unit: GridCard, square: i64) -> i64:
-    """Adds the unit to the board that is being imagined. Short reach belongs at the front."""
+    """Adds the unit to the imagined board and scores it. Short reach belongs at the front."""
     judge.evaluator.add(unit, square)
     stats = unit.printed.stats
     own = judge.game.field(unit.controller).units.filled
@@ -47,7 +47,7 @@ def unit_worth(judge: GridJudge, unit: GridCard, square: i64) -> i64:
 
 
 def _land_worth(judge: GridJudge, square: i64) -> i64:
-    """A square is worth what the next unit could do there, and more in a line that has no land."""
+    """Rates a square for a land by what the next unit could do there, and by the line's lands."""
     game = judge.game
     field = game.field(judge.seat)
     worth = 5 * size_of(neighbours(square) & field.lands.filled) - 11 * area_of(square)
@@ -71,7 +71,7 @@ def _next_unit(judge: GridJudge) -> Card | None:
 
 
 def _spell_worth(judge: GridJudge, spell: GridCard, square: i64) -> i64:
-    """Where its abilities reach most; failing that, across from the enemy's strongest creatures."""
+    """Rates a square for a spell by what its abilities reach, then by the enemy power facing it."""
     game = judge.game
     enemy = game.field(1 - spell.controller).units
     facing: i64 = 0
@@ -81,7 +81,7 @@ def _spell_worth(judge: GridJudge, spell: GridCard, square: i64) -> i64:
 
 
 def best_land(judge: GridJudge) -> i64:
-    """The land that the hand needs most; with none, a card to stack, if more mana would help."""
+    """Returns the action that sets the most needed land, or stacks a card if mana would help."""
     game = judge.game
     best: i64 = PASS
     most: i64 = 0
@@ -100,7 +100,7 @@ def best_land(judge: GridJudge) -> i64:
 
 
 def need_for(game: Grid, land: Card) -> i64:
-    """How much of the hand waits for this land's colour, for each land that already gives it."""
+    """Returns how much of the hand waits for the land's colour, per land that already gives it."""
     colors = land.printed.stats[COLORS]
     wanted: i64 = 1
     for card in game.zone(land.controller, HAND).cards:

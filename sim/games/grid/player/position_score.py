@@ -1,4 +1,4 @@
-"""How well a player stands, by what both can see, in hundredths of a card.
+"""This module scores a player's position by what both can see, in hundredths of a card.
 
 The weights are rounded from a logistic fit to the winners of heuristic games. They count the mana
 and the attacks that the turn player has left, so that positions in mid-turn can be compared.

@@ -1,4 +1,4 @@
-"""Draws the board for a replay, with the first seat at the bottom."""
+"""This module draws the board for a replay, with the first seat at the bottom."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ def draw_board(game: Grid) -> list[str]:
 
 
 def width_of(text: str) -> int:
-    """In a terminal's columns, of which a Japanese character takes two."""
+    """Returns a text's width in a terminal's columns, of which a Japanese character takes two."""
     spacing = [letter for letter in text if not unicodedata.combining(letter)]
     return len(spacing) + len([c for c in spacing if unicodedata.east_asian_width(c) in "WF"])
 

@@ -1,4 +1,4 @@
-"""The grid game's cards, the squares that hold them, and what only its cards can have."""
+"""This module defines the grid game's cards, the fields that hold them, and `on use:`."""
 
 from __future__ import annotations
 
@@ -24,9 +24,9 @@ class GridCard(Card):
     def __init__(self, index: i64) -> None:
         super().__init__(index)
         self.square: i64 = NOBODY
-        """Where it stands; in the chain, where it is going or where it was set."""
+        """The card's square. In the chain, it is where the card is going or where it was set."""
         self.last_square: i64 = NOBODY
-        """The square that it had before its latest change of zone."""
+        """The square that the card had before its latest change of zone."""
         self.acted = False
         self.targeted = False
 
@@ -50,7 +50,7 @@ class GridCard(Card):
         self.targeted = twin.targeted
 
     def known_square(self) -> i64:
-        """Where its abilities take it to be: one that has just left is where it last stood."""
+        """Returns the card's square, or the last one that it stood on if it has just left."""
         return (
             self.last_square if self.square == NOBODY and self.zone != BATTLEFIELD else self.square
         )
@@ -61,7 +61,7 @@ def grid_card(card: Card) -> GridCard:
 
 
 def is_a(card: Card, types: i64) -> bool:
-    """No word of this game changes a card's types or its colour."""
+    """Tests a card's types directly, since no word of this game changes them."""
     return card.definition.stats[TYPES] & types != 0
 
 
@@ -71,20 +71,20 @@ def color_of(card: Card) -> i64:
 
 @final
 class Layer:
-    """One player's lands, units or spells: a square holds one of each at most."""
+    """A layer holds one player's lands, units or spells, with at most one on each square."""
 
     def __init__(self) -> None:
         self.filled: i64 = 0
         self.untapped: i64 = 0
         self.kind = NO_DEFINITION
-        """What each of its cards is, if it is known that they are all the same."""
+        """The definition of every card in the layer, if they are known to be all the same."""
         self._cards: Final = vec[GridCard]([GridCard(NOBODY)] * SQUARES)
 
     def holds(self, square: i64) -> bool:
         return self.filled >> square & 1 != 0
 
     def at(self, square: i64) -> GridCard:
-        """The card on a square that holds one."""
+        """Returns the card on a square that holds one."""
         return self._cards[square]
 
     def to_list(self) -> list[GridCard]:
@@ -123,7 +123,7 @@ class Field:
         self.units: Final = Layer()
         self.spells: Final = Layer()
         self.draws_owed: i64 = 0
-        """One for each creature that has just died."""
+        """The number of draws owed: one for each creature that has just died."""
 
     def layer_for(self, card: Card) -> Layer:
         return self.units if is_a(card, UNIT) else self.lands if is_a(card, LAND) else self.spells
@@ -146,13 +146,13 @@ class Field:
 
 @final
 class OnUse(Ability):
-    """What a single-use spell does."""
+    """This ability is what a single-use spell does."""
 
     def __init__(self, effect: Effect, is_local: bool) -> None:
         super().__init__()
         self.effect: Final = effect
         self.is_local = is_local
-        """Whether it speaks of its own square, which a spell cast from hand does not have."""
+        """Whether the effect speaks of its own square, which a spell cast from hand lacks."""
 
     def uses_zones(self) -> bool:
         return False

@@ -1,4 +1,4 @@
-"""What a unit does with its turn: it moves, or it attacks."""
+"""In its turn a unit either moves or attacks. This module holds the rules for both."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ from sim.games.grid.terms import (
 from sim.messages import _
 
 THE_PLAYER: Final = 1 << SQUARES
-"""Stands for the defending player in a set of target squares."""
+"""The bit of the defending player in a set of target squares."""
 
 
 def is_fighter(game: Grid, unit: Card) -> bool:
@@ -99,7 +99,7 @@ def _reached_by(game: Grid, attacker: GridCard) -> i64:
 
 
 def _units_in_reach(game: Grid, attacker: GridCard) -> i64:
-    """Without those that have Shroud."""
+    """Returns the squares of the enemy units in reach, leaving out any with Shroud."""
     enemy = game.field(1 - attacker.controller).units
     reached = _reached_by(game, attacker)
     for square in squares_in(reached):
@@ -110,7 +110,7 @@ def _units_in_reach(game: Grid, attacker: GridCard) -> i64:
 
 @final
 class Moving(OnSquare):
-    """Once the move has been answered, it happens if it still can. The unit taps either way."""
+    """A unit moves once the move has been answered, if it still can. It taps either way."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)
@@ -212,7 +212,7 @@ def _aim_at(frame: Frame, target: Card) -> None:
 
 
 def _drop_lost_targets(game: Grid, frame: Frame, attacker: GridCard) -> None:
-    """A target must still be one that could be declared. A blocker need not."""
+    """Drops each target that could no longer be declared, unless it is a blocker."""
     for position in range(frame.picked.size):
         target = grid_card(game.card(frame.picked.at(position)))
         if target.targeted and target.blocks == NOBODY:
@@ -252,7 +252,7 @@ def _block(game: Grid, frame: Frame, blocker: Card, protected: Card) -> None:
 
 
 def _tell_of(game: Grid, kind: i64, card: Card, other: i64) -> None:
-    """The other card of an attack is its first target, and that of a block is the attacker."""
+    """Announces an attack or a block. `other` is the first target, or the blocked attacker."""
     if matters(game, card, 1 << kind):
         event = new_event(game, kind, card)
         event.other = other
@@ -260,7 +260,7 @@ def _tell_of(game: Grid, kind: i64, card: Card, other: i64) -> None:
 
 
 def _deal_damage(game: Grid, frame: Frame, attacker: Card) -> None:
-    """Nothing is destroyed until all of it has been dealt, so a dying target still counters."""
+    """Deals all the damage before anything is destroyed, so a dying target still counters."""
     power = game.number(attacker, POWER)
     for position in range(frame.picked.size):
         target = grid_card(game.card(frame.picked.at(position)))

@@ -1,4 +1,4 @@
-"""The grid game's deck-building rules."""
+"""This module holds the grid game's deck-building rules."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What the grid game's rules allow at all, by which a text that can never work is told apart."""
+"""These limits say what the grid game's rules allow, to find card text that can never work."""
 
 from typing import Final
 
@@ -43,7 +43,7 @@ from sim.messages import _
 _FIELD: Final = 1 << BATTLEFIELD
 _STAYING: Final = UNIT | LAND | LASTING
 IN_COMBAT: Final = 1 << terms.END_PHASE + 1
-"""Stands for the tactics phase, which no trigger names, in a mask of phases."""
+"""The bit of the tactics phase, which no trigger names, in a mask of phases."""
 
 _SINGLE_USE: Final = [SPELL | CHANT, SPELL | RITUAL]
 _LASTING: Final = [SPELL | CHANT | LASTING, SPELL | RITUAL | LASTING]

@@ -1,4 +1,4 @@
-"""Paying a cost. Lands are tapped as it falls due, and mana that is left over is lost."""
+"""A player pays a cost by tapping lands as it falls due. Mana that is left over is lost."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def pay(game: Grid, seat: i64, cost: i64, colors: i64) -> None:
 
 
 def _pay_if_no_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
-    """Lands that differ only in their squares are as good as each other."""
+    """Pays and returns True if the lands that could pay differ only in their squares."""
     lands = game.field(seat).lands
     if not game.has_plain_lands(seat) and _has_a_choice(game, seat, cost, colors):
         return False
@@ -47,7 +47,7 @@ def _has_a_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
 
 
 def _distinct_lands(game: Grid, seat: i64, colors: i64) -> list[Card]:
-    """One of each kind that can pay."""
+    """Returns one land of each kind that can pay."""
     kinds: list[Card] = []
     for land in game.field(seat).lands.to_list():
         if can_tap_for(land, colors) and not any(_are_alike(land, kind) for kind in kinds):

@@ -1,4 +1,4 @@
-"""Picking a square, for a card that arrives or for a unit that moves."""
+"""These rules pick a square for a card that arrives, or for a unit that moves."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ from sim.messages import _
 
 
 class OnSquare(Effect):
-    """A procedure whose question is a square for the card that is its frame's source."""
+    """This procedure asks for a square for the card that is its frame's source."""
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         seat = state.cards[card_of(answer)].controller

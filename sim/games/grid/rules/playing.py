@@ -1,4 +1,4 @@
-"""Playing cards from hand: setting and stacking lands, and summoning units."""
+"""These rules play cards from hand: they set and stack lands, and summon units."""
 
 from __future__ import annotations
 
@@ -100,7 +100,7 @@ class Stacking(OnSquare):
 
 @final
 class Summoning(OnSquare):
-    """The unit waits in the chain, where a chant can cancel it, and then takes its square."""
+    """A summoned unit waits in the chain, where a chant can cancel it, then takes its square."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)

@@ -1,4 +1,4 @@
-"""Setting and activating spells, and the chances that players get to answer with a chant."""
+"""These rules set and activate spells, and let players answer with a chant."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ _UNANSWERED: Final = [
 
 
 def is_second_copy(game: Grid, card: Card, met: i64) -> bool:
-    """Whether its twin comes before it in the hand. `met` has the bits of the cards that do."""
+    """Tells whether a twin comes earlier in the hand. `met` has the bits of the earlier cards."""
     if met & card.printed.bit:
         for other in game.zone(card.controller, HAND).cards:
             if other is card:
@@ -75,7 +75,7 @@ def _play_alike(game: Grid, first: Card, second: Card) -> bool:
 
 
 def cost_of(game: Grid, spell: Card) -> i64:
-    """A set spell is turned up to be paid for, so what changes its cost sees its face."""
+    """Returns a spell's cost. A set spell turns up to be paid for, so modifiers see its face."""
     has_own_say = spell.face_down and len(spell.printed.indexed_abilities) > 0
     if not (has_own_say or is_modified(game, spell, COST)):
         return spell.printed.stats[COST]
@@ -88,7 +88,7 @@ def cost_of(game: Grid, spell: Card) -> i64:
 
 
 def _by_its_own_text(game: Grid, spell: Card, cost: i64) -> i64:
-    """What a set spell says of its own cost, which no index holds while it lies face down."""
+    """Applies a set spell's changes to its own cost, which no index holds while it is face down."""
     for ability in abilities(game, spell):
         if isinstance(ability, Static) and ability.self_only and ability.modifier.stat == COST:
             instance = AbilityInstance(ability, spell.scope())
@@ -111,7 +111,7 @@ def offer_set_spells(game: Grid, seat: i64, types: i64) -> None:
 
 
 def offer_casting(game: Grid, spell: Card) -> None:
-    """Offers a spell straight from hand, if it may be."""
+    """Offers to cast a spell straight from hand, if that is allowed."""
     if not (is_cast_from_hand(game, spell) and _is_affordable(game, spell)):
         return
     if game.free_squares(spell) != 0 if is_a(spell, LASTING) else has_a_use(game, spell):
@@ -123,7 +123,7 @@ def is_cast_from_hand(game: Grid, card: Card) -> bool:
 
 
 def has_a_use(game: Grid, spell: Card) -> bool:
-    """Whether its first step can be done, for all that its controller can see."""
+    """Tells whether a spell's first step can be done, as far as its controller can see."""
     use = use_of(spell.printed)
     if use is None:
         return True
@@ -151,7 +151,7 @@ def count_as_played(game: Grid, card: Card) -> None:
 
 
 def announce_in_chain(game: Grid, card: Card, square: i64) -> None:
-    """Abilities see the card go, and none can replace that."""
+    """Puts a card into the chain. Abilities see the move, and none can replace it."""
     if matters(game, card, 1 << ENTERS + STACK | 1 << LEAVES + card.zone):
         carry_out_moves(game, [move_event(game, card, STACK, on_square(square), card.controller)])
     else:
@@ -186,7 +186,7 @@ def activate(game: Grid, spell: Card) -> None:
 
 @final
 class Activating(Effect):
-    """Resolves a spell once its answers have, unless one of them has cancelled it."""
+    """This procedure resolves a spell after its answers, unless one has cancelled it."""
 
     def run(self, state: State, frame: Frame) -> None:
         spell = state.find(frame.source)

@@ -1,4 +1,4 @@
-"""The geometry of the two fields.
+"""This module holds the geometry of the two fields.
 
 A square is `3 * area + line`, both counted from 0 as its own player sees them: areas from the
 front, and lines from the left. A set of squares is a mask of `1 << square`.
@@ -24,7 +24,7 @@ _SIZES: Final = vec[i64]([len(members) for members in _MEMBERS])
 
 
 def squares_in(squares: i64) -> vec[i64]:
-    """From a table, since testing each bit in turn defeats the processor's branch prediction."""
+    """Lists a mask's squares from a table, since testing each bit defeats branch prediction."""
     return _MEMBERS[squares & EVERY_SQUARE]
 
 
@@ -45,7 +45,7 @@ def own_line(square: i64) -> i64:
 
 
 def facing_line(square: i64) -> i64:
-    """The enemy's squares in the same line. One player's left is the other's right."""
+    """Returns the enemy's squares in the same line. One player's left is the other's right."""
     return RIGHT_LINE >> line_of(square)
 
 
@@ -56,7 +56,7 @@ def neighbours(square: i64) -> i64:
 
 
 def blocked_for(square: i64, keywords: i64) -> i64:
-    """The squares whose units a creature may block for. The rules print L as the right."""
+    """Returns the squares that a creature may block for. The rules print L as the right."""
     here: i64 = 1 << square
     covered: i64 = 0
     if keywords & BLOCK_F:
@@ -71,7 +71,7 @@ def blocked_for(square: i64, keywords: i64) -> i64:
 
 
 def within_reach(square: i64, reach: i64, own_units: i64, enemy_units: i64) -> i64:
-    """The enemy units that a creature reaches. Only rows that hold a unit are counted."""
+    """Returns the enemy units that a creature reaches, counting only rows that hold a unit."""
     ahead = own_units & (1 << square - line_of(square)) - 1
     reach -= size_of(_first_of_rows(ahead))
     reached: i64 = 0
@@ -85,7 +85,7 @@ def within_reach(square: i64, reach: i64, own_units: i64, enemy_units: i64) -> i
 
 
 def _first_of_rows(squares: i64) -> i64:
-    """The left square of each row that has one of these."""
+    """Returns the left square of each row that has one of the squares."""
     return (squares | squares >> 1 | squares >> 2) & LEFT_LINE
 
 
@@ -94,7 +94,7 @@ def size_of(squares: i64) -> i64:
 
 
 def line_letter(seat: i64, line: i64) -> str:
-    """Replays letter the lines as they are drawn, with seat 0 at the bottom."""
+    """Returns a line's letter as a replay draws it, with seat 0 at the bottom."""
     return "abc"[line if seat == 0 else 2 - line]
 
 

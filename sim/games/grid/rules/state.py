@@ -1,4 +1,4 @@
-"""A position of the grid game, and the facts that its rules read off it."""
+"""`Grid` is a position of the grid game, with the facts that the rules read off it."""
 
 from __future__ import annotations
 
@@ -81,9 +81,9 @@ class Grid(State):
         self._near: Final = Field()
         self._far: Final = Field()
         self.unplaced: i64 = 0
-        """Cards that an ability has put onto the battlefield, which still need a square."""
+        """The number of cards that abilities put onto the battlefield and that need a square."""
         self.safe_at: i64 = NOBODY
-        """While the clock shows this time, nobody has run out of life or toughness."""
+        """The time on the clock at which nobody was out of life or toughness."""
         self.land_is_set = False
         self.tactics_are_over = False
         self.cards_played: i64 = 0
@@ -131,7 +131,7 @@ class Grid(State):
         return value(self, unit, TOUGHNESS) - unit.damage
 
     def mana(self, seat: i64, colors: i64) -> i64:
-        """What the seat's untapped lands of any of these colours would give."""
+        """Returns what the seat's untapped lands of any of these colours would give."""
         lands = self.field(seat).lands
         if self.has_plain_lands(seat):
             return size_of(lands.untapped) if lands.kind.stats[COLORS] & colors else i64(0)
@@ -143,14 +143,14 @@ class Grid(State):
         return total
 
     def has_plain_lands(self, seat: i64) -> bool:
-        """Whether they are copies of one card, with nothing stacked on them."""
+        """Tells whether the seat's lands are all copies of one card, with nothing stacked."""
         return not self.land_stacking and self.field(seat).lands.kind is not NO_DEFINITION
 
     def full_mana(self, seat: i64) -> i64:
         return size_of(self.field(seat).lands.filled) + self.zone(seat, UNDER_LAND).size
 
     def free_squares(self, card: Card) -> i64:
-        """Where its controller could put the card."""
+        """Returns the squares on which the card's controller could put it."""
         field = self.field(card.controller)
         if is_a(card, UNIT):
             return field.free_for_units()
@@ -309,5 +309,5 @@ def mana_of(land: Card) -> i64:
 
 
 def on_square(square: i64) -> i64:
-    """The manner of a move to that square. With `NOBODY`, the card's controller picks one."""
+    """Returns the manner of a move to a square. With `NOBODY`, the card's controller picks one."""
     return ON_SQUARE * (square + 1)

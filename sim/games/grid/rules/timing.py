@@ -1,4 +1,4 @@
-"""What happens by itself between actions: defeat, deaths, their draws, and triggered abilities."""
+"""These rules settle defeat, deaths, their draws and triggered abilities between actions."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ from sim.messages import _
 
 
 def settle(game: Grid) -> bool:
-    """Starts on the first thing that is due. False if there is nothing."""
+    """Starts on the first thing that is due. Returns False if there is nothing."""
     if game.safe_at != game.clock and _settle_losses(game):
         return True
     if game.field(0).draws_owed | game.field(1).draws_owed:
@@ -40,7 +40,10 @@ def settle(game: Grid) -> bool:
 
 
 def _settle_losses(game: Grid) -> bool:
-    """Deadly damage, a modified arrival and a new modifier each make `game.safe_at` stale."""
+    """Starts on a defeat, an unplaced card or the dead units, and tells whether there was any.
+
+    Deadly damage, a modified arrival and a new modifier each make `game.safe_at` stale.
+    """
     if game.life(0) <= 0 or game.life(1) <= 0:
         game.decide(0 if game.life(0) > 0 else 1 if game.life(1) > 0 else NOBODY, NO_LIFE)
         return True
@@ -73,7 +76,7 @@ def _dead_of(game: Grid, seat: i64) -> i64:
 
 
 def _next_to_resolve(game: Grid) -> i64:
-    """The turn player's abilities go first, and the oldest first."""
+    """Returns the position of the next ability: the turn player's first, and the oldest first."""
     for position in range(len(game.waiting)):
         if game.waiting[position].controller == game.active:
             return position
@@ -81,7 +84,7 @@ def _next_to_resolve(game: Grid) -> i64:
 
 
 def can_regenerate(game: Grid, card: Card) -> bool:
-    """It is summoned again, so its square needs a land."""
+    """Tells whether a unit can regenerate. It is summoned again, so its square needs a land."""
     cost = value(game, card, REGENERATION) - 1
     square = grid_card(card).square
     if cost < 0 or square == NOBODY or not is_a(card, UNIT):
@@ -143,7 +146,7 @@ def _regenerate(game: Grid, card: Card) -> None:
 
 @final
 class DrawForDeath(Effect):
-    """The draw for a creature that has died."""
+    """This procedure offers the draw for a creature that has died."""
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()

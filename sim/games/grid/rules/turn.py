@@ -1,4 +1,4 @@
-"""The set-up of a game, and the phases of its turns."""
+"""These rules set up a game, and run the phases of its turns."""
 
 from __future__ import annotations
 
@@ -70,7 +70,7 @@ class Rules(Effect):
 
 @final
 class OpeningLand(OnSquare):
-    """Picks a land from the deck, and then its square."""
+    """This procedure picks a land from the deck, and then its square."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)

@@ -1,4 +1,4 @@
-"""The grid game's own words."""
+"""This module holds the grid game's own words."""
 
 from __future__ import annotations
 
@@ -129,7 +129,7 @@ def _several_targets(count: int) -> Modifier:
 
 @final
 class Regenerate(Modifier):
-    """Of several, the cheapest counts."""
+    """This modifier gives Regenerate. If a unit has several, the cheapest counts."""
 
     def __init__(self, cost: i64) -> None:
         super().__init__(REGENERATION, SETTING, True)
@@ -154,7 +154,7 @@ WORDS.add("modifier", "attacks on {number} targets", _several_targets)
 
 
 def _knows_its_square(review: Review, node: Node) -> bool:
-    """A card in the graveyard, or one that has just moved, knows where it last stood."""
+    """Tells whether the ability's card has a square, or remembers one after a move or a death."""
     zones = (
         EVERY_ZONE if review.possible_events.destinations else ON_A_SQUARE.zones | 1 << GRAVEYARD
     )
@@ -164,7 +164,7 @@ def _knows_its_square(review: Review, node: Node) -> bool:
 
 @final
 class UnitHere(OneCard):
-    """The host of a land or a spell: the unit that stands on its square."""
+    """The host of a land or a spell is the unit that stands on its square."""
 
     def ref(self, state: State, scope: Scope) -> i64:
         source = grid_card(state.card(scope.source))
@@ -188,7 +188,7 @@ WORDS.add("reference", "host", UnitHere)
 
 @final
 class Nearby(Filter):
-    """On a square next to the ability's card, or anywhere in its line."""
+    """This filter passes a card next to the ability's card, or anywhere in its line."""
 
     def __init__(self, whole_line: bool) -> None:
         self.whole_line = whole_line
@@ -295,7 +295,7 @@ WORDS.add("effect", "gain {count} life", GainLife)
 
 @final
 class Heal(OnCards):
-    """Objects never heal."""
+    """This effect removes the damage from creatures. Objects never heal."""
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return card.damage > 0 and is_a(card, CREATURE)
@@ -319,7 +319,7 @@ WORDS.add("effect", "heal {selection}", Heal)
 
 @final
 class MoveUnits(OnCards):
-    """Moves units to adjacent squares, which neither taps them nor uses up their turn."""
+    """This effect moves units to adjacent squares, without tapping them or using their turn."""
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         unit = grid_card(card)

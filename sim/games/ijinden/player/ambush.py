@@ -1,4 +1,4 @@
-"""Face-down mana that turns up as the enemy's block step begins.
+"""An ambush is face-down mana that turns up as the enemy's block step begins.
 
 These abilities never wait with the others, where the attacker could learn of them. They are offered
 before those and again after them, which leaves the defender the choice of order.

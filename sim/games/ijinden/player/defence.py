@@ -1,4 +1,4 @@
-"""How a defender blocks, on bare numbers. Sets of attackers and of blockers are masks."""
+"""This model of how a defender blocks works on bare numbers. Sets of fighters are masks."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
 
 MAX_FIGHTERS: Final = 60
-"""How many a mask can hold."""
+"""The most fighters that a mask can hold."""
 WIN: Final = 20_000
 _SPARED_BLOCKER: Final = 110
 """About what a defender loses by blocking with a card that does not survive."""
@@ -31,30 +31,30 @@ class Fighter:
         self.card = card
         self.power: i64 = 0
         self.worth: i64 = 0
-        """What its side loses if it loses."""
+        """What the fighter's side loses if it is destroyed."""
         self.threat: i64 = 0
-        """The blockers that it will need, when a blocker attacks in its own turn."""
+        """The number of blockers needed to stop this blocker when it attacks in its own turn."""
 
         # The rest concern an attacker.
         self.needs: i64 = 1
         self.mortal = False
         self.able: i64 = 0
-        """The blockers that may block it."""
+        """The blockers that may block this attacker."""
         self.victims: i64 = 0
-        """Those that would not survive."""
+        """The blockers that would not survive blocking this attacker."""
         self.bonus: i64 = 0
-        """What its attack triggers are worth."""
+        """The worth of this attacker's attack triggers."""
         self.removes: i64 = 0
-        """The blockers of which its attack triggers can remove one."""
+        """The blockers of which the attack triggers can remove one."""
         self.removes_non_blocker = False
-        """Whether they can remove an Ijin that is no blocker."""
+        """Whether the attack triggers can remove an Ijin that is no blocker."""
         self.granted_pressure: i64 = 0
-        """The pressure that they give to every attacker."""
+        """The pressure that the attack triggers give to every attacker."""
 
 
 @final
 class FighterList:
-    """Fighters, which are reused from battle to battle."""
+    """This list reuses its fighters from battle to battle."""
 
     def __init__(self) -> None:
         self.at = vec[Fighter]()
@@ -74,7 +74,7 @@ class FighterList:
         return fighter
 
     def sort(self, sign: i64) -> None:
-        """By power, rising for a sign of 1 and falling for -1. Equals keep their order."""
+        """Sorts by power, rising for a sign of 1 and falling for -1. Equals keep their order."""
         for start in range(1, self.size):
             fighter = self.at[start]
             position = start
@@ -86,14 +86,14 @@ class FighterList:
 
 @final
 class Defence:
-    """Blocks the strongest attacker first, each as cheaply as leaves enough for the rest."""
+    """A defence blocks the strongest attacker first, as cheaply as leaves enough for the rest."""
 
     def __init__(self) -> None:
         self.attackers = FighterList()
         self.blockers = FighterList()
-        """The weakest first."""
+        """The blockers, the weakest first."""
         self.reserves: i64 = 0
-        """Blockers for which the line has no room."""
+        """The number of blockers for which the list has no room."""
         self.granted_pressure: i64 = 0
         """The least pressure that an attacker has."""
         self.premium: i64 = 0
@@ -102,7 +102,7 @@ class Defence:
         """The blockers of the attacker last looked at."""
 
     def line_up(self, attacker: Fighter) -> None:
-        """Faces it with the blockers, all of which may block it."""
+        """Lets every blocker block the attacker, and notes which would not survive."""
         attacker.able = self.blockers.everyone
         weaker: i64 = 0
         while weaker < self.blockers.size and self.blockers.at[weaker].power <= attacker.power:
@@ -161,7 +161,7 @@ class Defence:
         return best_gain
 
     def _gain_with_later(self, gain: i64, later: i64, free: i64, rival: i64) -> i64:
-        """The gain, and what the free blockers could win from later attackers that are weaker."""
+        """Adds to a gain what the free blockers could win from later, weaker attackers."""
         rest = later
         idle = free
         while rest:
@@ -174,7 +174,7 @@ class Defence:
         return gain if gain <= rival or self.can_hold(later, free) else gain - WIN
 
     def _is_new(self, able: i64, position: i64) -> bool:
-        """Whether it may block, and is no twin of the one before."""
+        """Tells whether a blocker may block, and is no twin of the one before it."""
         if able >> position & 1 == 0:
             return False
         if position == 0 or able >> (position - 1) & 1 == 0:

@@ -1,4 +1,4 @@
-"""An Ijinden player: places mana, develops, uses what helps, then attacks."""
+"""The Ijinden heuristic places mana, develops its board, uses what helps, and then attacks."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ class IjindenHeuristic(Agent):
 
 
 def _is_playable_hand(game: Ijinden) -> bool:
-    """Any card can be mana, so one Maryoku will do. What a hand needs is Ijin."""
+    """Judges an opening hand, which needs Ijin. Any card can be mana, so one Maryoku will do."""
     hand = game.zone(game.decider, HAND)
     maryoku: i64 = 0
     ijin: i64 = 0
@@ -95,7 +95,7 @@ def _is_playable_hand(game: Ijinden) -> bool:
 
 
 def _main_action(game: Ijinden, planner: AttackPlanner) -> i64:
-    """Mahou come last, because paying for one lowers the level that the other cards need."""
+    """Picks a main-phase action. Mahou come late, since paying for one lowers the mana level."""
     judge = planner.judge
     chosen = _best_placement(game, judge) if game.placements else i64(PASS)
     if chosen == PASS:
@@ -136,7 +136,7 @@ def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
 
 
 def _need_for_a_level(game: Ijinden, judge: IjindenJudge, placed: Card) -> i64:
-    """A card is spent on a level for the sake of those that stay in hand, above all for now."""
+    """Returns the worth of one more mana level to the cards that stay in hand, above all now."""
     level, colors = game.mana_level_and_colors(game.decider)
     waiting = False
     summon_without: i64 = 0
@@ -185,7 +185,7 @@ def _casting(game: Ijinden, judge: IjindenJudge, card: Card) -> i64:
 
 
 def _next_fight(game: Ijinden) -> i64:
-    """Blocked attackers come first, since a legacy may yet stop an unblocked one."""
+    """Picks blocked attackers first, since a legacy may yet stop an unblocked one."""
     for position in range(game.options.size):
         attacker = game.cards[card_of(game.options.at(position))]
         if len(blockers_of(game, attacker)) >= pressure(game, attacker):
@@ -194,7 +194,7 @@ def _next_fight(game: Ijinden) -> i64:
 
 
 def _option_for(game: Ijinden, verb: i64, card: Card | None) -> i64:
-    """The action on offer for this card, or for the twin that stands for it."""
+    """Returns the action on offer for this card, or for the twin that stands for it."""
     if card is not None:
         for position in range(game.options.size):
             option = game.options.at(position)

@@ -1,4 +1,4 @@
-"""What cards are worth in Ijinden, read from their numbers and ability trees.
+"""This judge prices Ijinden's cards from their numbers and ability trees.
 
 The weights here and in the tactics are rounded from a tuning by self-play, over the bundled decks.
 """
@@ -75,13 +75,13 @@ class IjindenJudge(Judge):
         self._top_levels = vec[i64]([_top_level(deck) for deck in game.lists])
         self._looking_ahead = False
         self._losses = IntList()
-        """Each card whose `destruction` has been worked out for this decision, and then that."""
+        """Pairs of a card's index and its `destruction`, as worked out for this decision."""
         self.race = Race(game)
         self.ignores_lethal = False
         """Whether to leave out what wins or saves the game, for a caller that works that out."""
 
     def take_seat(self, seat: i64) -> None:
-        """Call before each decision."""
+        """Sets the seat that is deciding, and clears the caches. Call it before each decision."""
         self.seat = seat
         self.race.forget()
         self._losses.clear()
@@ -118,7 +118,7 @@ class IjindenJudge(Judge):
         return 0 if zone != DECK or manner & AT_BOTTOM else self._in_hand(card) - 90
 
     def body(self, card: Card) -> i64:
-        """A card on the battlefield, on an ordinary turn."""
+        """Returns the worth of a card on the battlefield, on an ordinary turn."""
         game = self.game
         if card.face_down:
             return _guardian(game.guardians(card.controller))
@@ -129,7 +129,7 @@ class IjindenJudge(Judge):
         return self.token(card.definition) + self._bonuses(card)
 
     def _bonuses(self, card: Card) -> i64:
-        """What others add to an Ijin. Its own modifiers are among its abilities."""
+        """Returns the worth of the power that other cards add to an Ijin."""
         own = card.modified >> POWER & 1
         return i64(0) if own else (self.game.power(card) - card.definition.stats[POWER]) // 50
 
@@ -151,7 +151,7 @@ class IjindenJudge(Judge):
         return loss
 
     def worth_when_destroyed(self, card: Card) -> i64:
-        """What is left of a destroyed card: its legacy, and what its own triggers make of it."""
+        """Returns what is left of a destroyed card: its legacy, and its own death triggers."""
         if card.definition.events >> IS_DESTROYED & 1 == 0 or self._looking_ahead:
             return self.legacy(card)
         doomed = ijinden_card(card)
@@ -163,7 +163,7 @@ class IjindenJudge(Judge):
         return self.legacy(card) + worth
 
     def death_triggers(self, card: Card) -> i64:
-        """What the triggers of other cards would make of its destruction."""
+        """Returns the worth of other cards' triggers on the destruction of this card."""
         doomed = ijinden_card(card)
         actual, doomed.destroyed = doomed.destroyed, 1
         worth = self.other_triggers(card, IS_DESTROYED)
@@ -171,7 +171,7 @@ class IjindenJudge(Judge):
         return worth
 
     def legacy(self, card: Card) -> i64:
-        """What is left of a card that goes from the battlefield to the graveyard."""
+        """Returns the worth of a card that goes from the battlefield to the graveyard."""
         if card.token:
             return 0
         if not self.knows(card):
@@ -205,13 +205,13 @@ class IjindenJudge(Judge):
         return worth
 
     def summon(self, card: Card) -> i64:
-        """A quick measure of a known card on the battlefield, without its triggers."""
+        """Quickly rates a known card on the battlefield, without its triggers."""
         if card.printed.stats[KEYWORDS] & HASTE == 0:
             return self.token(card.printed)
         return self.token(card.printed) + (GAME_POINT if self.race.is_one_short(card.owner) else 20)
 
     def arrival(self, card: Card, zone: i64) -> i64:
-        """What its own abilities would do as it entered. One arrival deep is far enough."""
+        """Returns the worth of the card's own triggers on entering, looking one arrival deep."""
         if card.printed.events >> (ENTERS + zone) & 1 == 0 or self._looking_ahead:
             return 0
         self._looking_ahead = True
@@ -220,7 +220,7 @@ class IjindenJudge(Judge):
         return worth
 
     def triggers(self, card: Card, definition: Definition, kind: i64) -> i64:
-        """The worth, now, of the card's abilities that such an event of its own would trigger."""
+        """Returns the worth now of the card's own triggers on an event of this kind."""
         total: i64 = 0
         if definition.events >> kind & 1 and not abilities_lost_at(self.game, card):
             scope = self.imagine(card.scope())
@@ -247,7 +247,7 @@ class IjindenJudge(Judge):
         return max(10, 65 + self.abilities(card.printed) // 3 - 10 * wait)
 
     def _as_mana(self, card: Card, face_down: bool, counted: bool) -> i64:
-        """`counted` says whether the card is already part of its player's mana level."""
+        """Returns a card's worth as mana. `counted` says that the mana level already has it."""
         seat = card.owner
         level = self.game.mana_level(seat)
         if counted:
@@ -269,7 +269,7 @@ class IjindenJudge(Judge):
         return total + (i64(400) if sources == 0 else 30 // sources + 3)
 
     def _next_level(self, seat: i64, level: i64) -> i64:
-        """One more level of mana, on top of `level`."""
+        """Returns the worth of one more level of mana, on top of `level`."""
         missing = self._top_levels[seat] - level
         if missing <= 0:
             return 30 if missing == 0 else 12
@@ -326,7 +326,7 @@ class IjindenJudge(Judge):
         return _keywords(gained)
 
     def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
-        """A passing change matters only to an Ijin that is about to fight."""
+        """Prices a modifier. A passing one matters only to an Ijin that is about to fight."""
         rating = modifier.rating(self)
         if until == INDEFINITELY:
             return rating
@@ -360,7 +360,7 @@ def _keywords(gained: i64) -> i64:
 
 
 def _guardian(count: i64) -> i64:
-    """The last of `count` guardians."""
+    """Returns the worth of the last of `count` guardians."""
     return 80 + 120 // max(count, 1)
 
 
@@ -373,6 +373,6 @@ def _keeps_drawing(definition: Definition) -> bool:
 
 
 def _top_level(deck: list[Definition]) -> int:
-    """The mana level that a deck should reach. A card far beyond that is never to be played."""
+    """Returns the mana level that a deck should reach, ignoring cards too high to play."""
     levels: list[int] = [card.stats[LEVEL_TO_USE] for card in deck]
     return max([1] + [level for level in levels if level <= 12])

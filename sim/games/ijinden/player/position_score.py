@@ -1,4 +1,4 @@
-"""Who is likely to win, as a turn begins: what a search reads off a position where it stops.
+"""This module estimates who will win as a turn begins, for a search that stops there.
 
 The weights are rounded from a logistic regression of the winner on these terms, over games of the
 heuristic against itself. They are in hundredths of the log-odds.

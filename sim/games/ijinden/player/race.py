@@ -1,4 +1,4 @@
-"""What wins or saves the game as it stands, by counting attackers against blockers."""
+"""This module counts attackers against blockers, to find what wins or saves the game now."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ from sim.games.ijinden.terms import (
 )
 
 GAME_POINT: Final = 2000
-"""What wins or saves the game outweighs any card."""
+"""The worth of winning or saving the game, which outweighs any card."""
 
 _UNKNOWN: Final = -1_000_000
 
@@ -47,19 +47,19 @@ class Race:
         self._spare_blockers[0] = self._spare_blockers[1] = self._spare_in_battle = _UNKNOWN
 
     def spare_blockers(self, seat: i64) -> i64:
-        """The seat's blockers, less those that an attack by every enemy Ijin would need."""
+        """Counts the seat's blockers, less the number that an all-out attack would need."""
         if self._spare_blockers[seat] == _UNKNOWN:
             this_turn = self.game.active != seat and not self.game.battled
             self._spare_blockers[seat] = self.threats.spare_blockers(seat, this_turn)
         return self._spare_blockers[seat]
 
     def is_one_short(self, seat: i64) -> bool:
-        """Whether one more attacker, or one blocker fewer, would make the seat's attack win."""
+        """Tells whether one more attacker, or one blocker fewer, would make the attack win."""
         game = self.game
         return game.active == seat and not game.battled and self.spare_blockers(1 - seat) == 0
 
     def urgency(self, card: Card) -> i64:
-        """What a card on the battlefield is worth beyond its body, as the game stands."""
+        """Returns what a card in play is worth beyond its body, as the game stands."""
         game = self.game
         seat = card.controller
         if card.attacking:
@@ -84,7 +84,7 @@ class Race:
         return worth
 
     def spare_in_this_battle(self) -> i64:
-        """The defender's blockers, less those that the declared attackers need."""
+        """Returns the defender's blockers, less those that the declared attackers need."""
         if self._spare_in_battle == _UNKNOWN:
             game = self.game
             needed: i64 = 0
@@ -100,14 +100,14 @@ class Race:
         return self._spare_in_battle
 
     def attack(self, attacker: Card) -> i64:
-        """Its going on attacking."""
+        """Returns the worth of the attacker's staying in the battle."""
         game = self.game
         if game.blocks_declared and len(blockers_of(game, attacker)) < pressure(game, attacker):
             return GAME_POINT
         return 40
 
     def rest_of_turn(self) -> i64:
-        """What the turn player would lose if the turn ended now."""
+        """Returns what the turn player would lose if the turn ended now."""
         game = self.game
         total = sum(self.attack(attacker) for attacker in attackers(game))
         if not game.battled:
@@ -115,7 +115,7 @@ class Race:
         return total + 100 * game.summons + 60 * game.placements + 10
 
     def extra_battle(self) -> i64:
-        """A second battle is worth any price if all the turn player's Ijin would win it."""
+        """Prices a second battle, which is worth anything if an all-out attack would win it."""
         game = self.game
         needed: i64 = 0
         for card in game.field(game.active):
@@ -126,7 +126,7 @@ class Race:
         return 10 * GAME_POINT if game.battled and needed > blockers else 30
 
     def battle(self, player: Card) -> i64:
-        """The battle that a player still has this turn."""
+        """Returns the worth of the battle that a player still has this turn."""
         game = self.game
         if player.index != game.active or game.battled or game.rule_changes(player) & NO_BATTLE:
             return 0

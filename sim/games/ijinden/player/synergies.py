@@ -1,4 +1,4 @@
-"""What the heuristic makes of abilities whose point lies in another card, or later in the turn."""
+"""These functions price abilities whose point lies in another card, or later in the turn."""
 
 from __future__ import annotations
 
@@ -30,13 +30,13 @@ from sim.games.ijinden.words.modifiers import BorrowColors
 
 
 def card_in_deck(game: Ijinden, seat: i64) -> i64:
-    """Whatever it is, it puts off the loss by an empty deck."""
+    """Returns the worth of any card in the deck, which puts off the loss by an empty deck."""
     left = game.zone(seat, DECK).size
     return 150 if left < 5 else 60 if left < 9 else 15 if left < 15 else 0
 
 
 def ordinary_battle(game: Ijinden) -> i64:
-    """What the turn player stands to gain by an attack that does not win the game."""
+    """Returns what the turn player stands to gain by an attack that does not win the game."""
     total: i64 = 0
     for card in game.zone(game.active, BATTLEFIELD).cards:
         if can_attack(game, card):
@@ -45,7 +45,7 @@ def ordinary_battle(game: Ijinden) -> i64:
 
 
 def makes_unblockable(game: Ijinden, card: Card, gained: Modifier) -> bool:
-    """Whether what an attacker, or one to be, gains would leave too few who can block it."""
+    """Tells whether a gained ability would leave too few cards that can block this attacker."""
     if isinstance(gained, Grant) and not game.blocks_declared:
         for ability in gained.abilities:
             if isinstance(ability, Evasion):
@@ -58,7 +58,7 @@ def makes_unblockable(game: Ijinden, card: Card, gained: Modifier) -> bool:
 
 
 def new_colors(judge: Judge, seat: i64, colors: i64) -> i64:
-    """These colours in the mana zone, by the cards in hand that wait for one of them."""
+    """Prices colours in the mana zone by the cards in hand that wait for one of them."""
     game = ijinden(judge.state)
     present = game.mana_colors(seat)
     level = game.mana_level(seat) if seat == game.active and game.summons else i64(-1)
@@ -75,7 +75,7 @@ def new_colors(judge: Judge, seat: i64, colors: i64) -> i64:
 
 
 def colors_lent(judge: Judge, card: Card) -> i64:
-    """What a known card would give, from the graveyard, to mana that borrows its colours."""
+    """Prices the colours that a known card in the graveyard would lend to borrowing mana."""
     game = ijinden(judge.state)
     for mana in game.zone(card.owner, MANA).cards:
         if mana.modified >> COLORS & 1:
@@ -86,7 +86,7 @@ def colors_lent(judge: Judge, card: Card) -> i64:
 
 
 def worth_after_attacker_dies(judge: Judge) -> i64:
-    """What the turn player's abilities would do later in the turn, once an attacker has fallen."""
+    """Prices what the turn player's abilities would do later, once an attacker is destroyed."""
     game = ijinden(judge.state)
     total: i64 = 0
     if game.remembered >> IS_DESTROYED & 1:
@@ -108,7 +108,7 @@ def _looks_back_on_destruction(ability: Triggered) -> bool:
 
 
 def draws_to_come(game: Ijinden, ijin: Card) -> i64:
-    """How often an Ijin in hand would draw, if it came before the Haikei that can be used now."""
+    """Counts the draws of an Ijin in hand, if it came before the Haikei that can be used now."""
     count: i64 = 0
     if ijin.printed.events >> ENTERS + BATTLEFIELD & 1:
         for ability in ijin.printed.indexed_abilities:

@@ -1,4 +1,4 @@
-"""Whom to attack with and whom to block with, from one model of how a defender blocks."""
+"""This module chooses attackers and blockers, from one model of how a defender blocks."""
 
 from __future__ import annotations
 
@@ -37,12 +37,12 @@ _UNKNOWN: Final = -1_000_000
 _A_BLOCKER: Final = 90
 """What any blocker is worth beyond its card, since the game is lost when they run out."""
 _A_WINNING_THREAT: Final = 380
-"""What an Ijin is worth beyond that, for each blocker that it needs, if its side can win next."""
+"""An Ijin's extra worth for each blocker that it needs, if its side can win next turn."""
 
 
 @final
 class BattleReader:
-    """Reads the cards of a battle into a `Defence`."""
+    """This class reads the cards of a battle into a `Defence`."""
 
     def __init__(self, judge: IjindenJudge) -> None:
         self.judge = judge
@@ -88,7 +88,7 @@ class BattleReader:
         blocker.threat = i64(0) if harmless else pressure_of(keywords)
 
     def add_attacker(self, card: Card) -> Fighter:
-        """The card must be marked as attacking, for its bonuses."""
+        """Adds an attacker. The card must be marked as attacking, for its bonuses."""
         game = self.game
         fighter = self.defence.attackers.add(card, game.power(card))
         keywords = value(game, card, KEYWORDS)
@@ -105,7 +105,7 @@ class BattleReader:
         return fighter
 
     def value_rare_blockers(self) -> None:
-        """Those that can stop an evasive attacker will be needed for it in later turns too."""
+        """Raises the worth of blockers that can stop an evasive attacker, for later turns too."""
         attackers, blockers = self.defence.attackers, self.defence.blockers
         for position in range(attackers.size):
             able = attackers.at[position].able
@@ -124,7 +124,7 @@ class BattleReader:
         return any(isinstance(ability, Evasion) for ability in abilities(game, card))
 
     def _loss_if_destroyed(self, card: Card) -> i64:
-        """What others make of a death is taken to be the same for all the Ijin of a side."""
+        """Prices a death, taking other cards' triggers to be the same for all of a side's Ijin."""
         judge = self.judge
         own = card.controller == judge.seat
         death_triggers = self._own_death_triggers if own else self._enemy_death_triggers
@@ -144,7 +144,7 @@ def _strongest(blockers: i64) -> i64:
 
 
 def next_blocker(reader: BattleReader) -> Card | None:
-    """For the attacker that the defender is being asked about."""
+    """Returns the next blocker for the attacker that the defender is being asked about."""
     game, defence = reader.game, reader.defence
     frame = game.frame
     attacker = game.cards[frame.picked.at(frame.count)]
@@ -178,7 +178,7 @@ def next_blocker(reader: BattleReader) -> Card | None:
 
 @final
 class AttackPlanner:
-    """Plans an attack as a whole, weighing what it wins against the attack that will come back.
+    """This class plans a whole attack, weighing what it wins against the counterattack.
 
     The plan owes nothing to who is already declared, so it can be kept from one declaration to
     the next and still be what a fresh agent would make.
@@ -193,13 +193,13 @@ class AttackPlanner:
         self._planned_at: i64 = NOBODY
         """The game's count of decisions when the plan was last used."""
         self._margin: i64 = 0
-        """The blockers to spare in the next turn, if nobody attacks and none is hunted."""
+        """The blockers to spare in the next turn, if nobody attacks and none is removed."""
         self._ceiling: i64 = 0
         self._home_blockers: i64 = 0
-        """The attackers that could block then, unless they attack."""
+        """The attackers that could block in the next turn, if they stayed home."""
         self._removers: i64 = 0
         self._removable: i64 = 0
-        """The sentries that the enemy's hunters can remove."""
+        """The home blockers that the enemy's attack triggers can remove."""
         self._removable_at_home: i64 = 0
         self._risk: i64 = 0
         """The chance of a surprise from the enemy's hand, in percent."""
@@ -208,7 +208,7 @@ class AttackPlanner:
         self._planned_at = NOBODY
 
     def next_attacker(self, continuing: bool) -> Card | None:
-        """One more for the best attack that includes those already declared."""
+        """Returns one more attacker for the best attack that includes the declared ones."""
         game, attackers = self.game, self.defence.attackers
         if not (continuing and self._planned_at == game.decisions - 1):
             ready = [c for c in game.field(game.active) if c.attacking or can_attack(game, c)]
@@ -229,7 +229,7 @@ class AttackPlanner:
         return None
 
     def _best_squad(self, declared: i64) -> i64:
-        """Tries each with all that are stronger, and then adding or dropping each once."""
+        """Tries each attacker with all stronger ones, and then adding or dropping each once."""
         attackers = self.defence.attackers
         squad = declared
         best = self._score(squad)
@@ -291,7 +291,7 @@ class AttackPlanner:
         return threat
 
     def _danger(self, margin: i64) -> i64:
-        """With no blocker to spare, one removal or one hasty Ijin wins."""
+        """Prices the counterattack. With no blocker to spare, a removal or a hasty Ijin wins."""
         if margin < 0:
             return GAME_POINT - 15 * margin
         if margin == 0:
@@ -319,7 +319,7 @@ class AttackPlanner:
             card.attacking = True
 
     def _add_candidate(self, card: Card) -> None:
-        """The card as it would be if it attacked, with what its attack triggers would do."""
+        """Adds the card as it would be if it attacked, with what its attack triggers would do."""
         card.attacking = True
         fighter = self.reader.add_attacker(card)
         card.attacking = False

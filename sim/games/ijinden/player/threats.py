@@ -1,4 +1,4 @@
-"""How near an attack with everything comes to winning, its triggers and evasion included."""
+"""This module measures how near an all-out attack comes to winning, with triggers and evasion."""
 
 from __future__ import annotations
 
@@ -40,22 +40,22 @@ def pressure_of(keywords: i64) -> i64:
 
 @final
 class BattleProfile:
-    """What a card's printed abilities do in a battle, read once from their trees."""
+    """A profile says what a card's printed abilities do in a battle. It is read once."""
 
     def __init__(self, definition: Definition) -> None:
         self.removal_target: Selector | None = None
-        """The cards of which it removes one as it attacks."""
+        """The cards of which this card removes one as it attacks."""
         self.destroys_itself = False
-        """Whether it destroys itself as it attacks."""
+        """Whether the card destroys itself as it attacks."""
         self.granted_pressure: i64 = 0
-        """The pressure that it gives to its side as it attacks."""
+        """The pressure that the card gives to its side as it attacks."""
         self.on_attack: Effect | None = None
-        """The effect that does these things, and whose cost they depend on."""
+        """The effect of the card's attack trigger, on whose cost the fields above depend."""
         self.untaps_at_end = False
-        """Whether it untaps its side at the end of the turn."""
+        """Whether the card untaps its side at the end of the turn."""
         self.evasive = False
         self.surprises = definition.stats[KEYWORDS] & HASTE != 0
-        """Whether it can upset a count of blockers in the turn in which it is played."""
+        """Whether the card can upset a count of blockers in the turn in which it is played."""
         for ability in definition.abilities:
             self.evasive |= isinstance(ability, Evasion)
             self.untaps_at_end |= _untaps_all_at_end(ability)
@@ -107,7 +107,7 @@ def _untaps_all_at_end(ability: Ability) -> bool:
 
 @final
 class Threats:
-    """Call `measure`, and read the fields."""
+    """This class measures an all-out attack. Call `measure`, and then read the fields."""
 
     def __init__(self, game: Ijinden) -> None:
         self.game = game
@@ -116,9 +116,9 @@ class Threats:
             sum(self.profile(card).surprises for card in deck) for deck in game.lists
         ]
         self.spare: i64 = 0
-        """The blockers, less those that the attackers need."""
+        """The number of blockers, less the number that the attackers need."""
         self.ceiling: i64 = PLENTY
-        """The same for the evasive attacker that is hardest to block, alone."""
+        """The spare blockers against the evasive attacker that is hardest to block, alone."""
         self.removers: list[Card] = []
         """The attackers that remove a card."""
 
@@ -129,7 +129,7 @@ class Threats:
         return profile
 
     def surprises(self, seat: i64) -> i64:
-        """The percentage of the seat's deck list that `surprises`."""
+        """Returns the percentage of the seat's deck list that can upset a count of blockers."""
         return 100 * self._surprises[seat] // max(1, len(self.game.lists[seat]))
 
     def granted_pressure(self, attacker: Card, profile: BattleProfile) -> i64:
@@ -147,7 +147,7 @@ class Threats:
         return profile.evasive or is_modified(self.game, attacker, EVADES)
 
     def spare_blockers(self, seat: i64, this_turn: bool) -> i64:
-        """Below 0, the attack wins."""
+        """Counts the seat's spare blockers against an all-out attack. Below 0, the attack wins."""
         self.measure(seat, this_turn)
         removable: i64 = 0
         if self.removers:
@@ -157,7 +157,7 @@ class Threats:
         return min(self.spare - min(removable, len(self.removers)), self.ceiling)
 
     def measure(self, seat: i64, this_turn: bool) -> None:
-        """Of an attack on the seat, in this turn or in its opponent's next."""
+        """Measures an attack on the seat, in this turn or in its opponent's next."""
         game = self.game
         blockers: i64 = 0
         for card in game.zone(seat, BATTLEFIELD).cards:

@@ -1,4 +1,4 @@
-"""Sorts abilities by their labels and by what they do, for the cards that ask."""
+"""This module sorts abilities by their labels and by what they do, for the cards that ask."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class LeavesALegacy(Narrowed):
 
 @final
 class ColorMagic(Condition):
-    """魔導: a card of the colour is on one's own battlefield or in one's own mana zone."""
+    """魔導 holds if a card of the colour is on one's own battlefield or in one's own mana zone."""
 
     def __init__(self, color: i64) -> None:
         self.color = color
@@ -59,7 +59,7 @@ class ColorMagic(Condition):
 
 
 def nodes_of(root: Node) -> list[Node]:
-    """Like `walk`, with the modifiers that words build for themselves, which are nobody's parts."""
+    """Lists a tree's nodes as `walk` does, plus the modifiers that words build for themselves."""
     nodes = root.walk()
     for node in nodes.copy():
         if isinstance(node, Ability):
@@ -95,7 +95,7 @@ def kinds_of(ability: Ability) -> i64:
 
 
 def _discards(nodes: list[Node]) -> bool:
-    """Whether any of them puts a card from a hand into the graveyard."""
+    """Tells whether any of the nodes puts a card from a hand into the graveyard."""
     chosen: list[str] = []
     destinations: i64 = 0
     for node in nodes:

@@ -1,4 +1,4 @@
-"""A battle: the attack step, the block step, and the fights in the defender's order."""
+"""A battle has an attack step, a block step, and then fights in the defender's order."""
 
 from __future__ import annotations
 
@@ -104,7 +104,7 @@ def evades(game: Ijinden, attacker: Card, blocker: Card) -> bool:
 
 
 def stand_blockers(game: Ijinden, seat: i64) -> list[Card]:
-    """The cards of the mana zone that may enter as blockers."""
+    """Returns the cards of the mana zone that may enter as blockers."""
     found: list[Card] = []
     if game.has_stand:
         colors = game.mana_colors(seat)
@@ -116,7 +116,7 @@ def stand_blockers(game: Ijinden, seat: i64) -> list[Card]:
 
 
 def face_of(game: Ijinden, card: Card) -> Card:
-    """A stand-in for a face-down card, as it would be once turned up."""
+    """Returns a copy of a face-down card, as it would be once turned up."""
     face = game.new_card(card.index)
     face.copy_from(card)
     face.definition = card.printed
@@ -126,7 +126,7 @@ def face_of(game: Ijinden, card: Card) -> Card:
 
 
 def pressure(game: Ijinden, attacker: Card) -> i64:
-    """How many blockers it takes to block it."""
+    """Returns how many blockers it takes to block the attacker."""
     keywords = value(game, attacker, KEYWORDS)
     if keywords & QUADRUPLE_PRESSURE:
         return 4
@@ -181,8 +181,11 @@ class Battle(Effect):
 
 @final
 class Attacking(Effect):
-    """Nothing triggers until all attackers are named. The first was named in the main phase,
-    unless this is an extra battle, which does not take place if none is."""
+    """The attack step names all the attackers before anything triggers.
+
+    The first was named in the main phase, unless this is an extra battle, which does not take place
+    if none is named.
+    """
 
     def run(self, state: State, frame: Frame) -> None:
         game = ijinden(state)
@@ -229,7 +232,7 @@ def _compel_blockers(game: Ijinden) -> None:
 
 
 def _line_up(game: Ijinden, frame: Frame) -> None:
-    """The defender is asked about the strongest attacker first. The order changes no outcome."""
+    """Orders the attackers for blocking, the strongest first. The order changes no outcome."""
     waiting = attackers(game)
     while waiting:
         strongest = 0

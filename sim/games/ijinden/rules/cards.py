@@ -1,4 +1,4 @@
-"""Ijinden's cards, and the kinds of ability that only it has."""
+"""This module defines Ijinden's cards, and the kinds of ability that only Ijinden has."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class IjindenCard(Card):
     def __init__(self, index: i64) -> None:
         super().__init__(index)
         self.destroyed: i64 = 0
-        """When it was destroyed, or 0. It stays on the battlefield until its triggers are done."""
+        """When the card was destroyed, or 0. It stays in play until its triggers are done."""
         self.drained = False
         self.equipped_from: i64 = NOBODY
 
@@ -54,7 +54,10 @@ def ijinden_card(card: Card) -> IjindenCard:
 
 @final
 class Spell(Ability):
-    """What a Mahou does. It can be used only if `effect` is possible, when that is a demand."""
+    """A spell is what a Mahou does.
+
+    With `is_demand`, it can be used only if `effect` is possible.
+    """
 
     def __init__(self, effect: Effect, is_demand: bool) -> None:
         super().__init__()
@@ -104,7 +107,7 @@ class Evasion(Ability):
 
 @final
 class Equip(Ability):
-    """Lets its card go onto an Ijin as that is summoned."""
+    """This ability lets its card go onto an Ijin as that is summoned."""
 
     def __init__(self, wearers: Selector, granted: Ability) -> None:
         super().__init__()
@@ -127,7 +130,7 @@ class Equip(Ability):
 
 @final
 class EntersWithSummon(Ability):
-    """Lets its card enter from hand together with an Ijin that is summoned."""
+    """This ability lets its card enter from hand together with an Ijin that is summoned."""
 
     def __init__(self, summoned: Selector) -> None:
         super().__init__()
@@ -143,7 +146,7 @@ class EntersWithSummon(Ability):
 
 @final
 class Discount(Ability):
-    """Lowers a card's level or magic cost as it is played, by 1 for each card that pays."""
+    """A discount lowers a played card's level or magic cost by 1 for each card that pays."""
 
     def __init__(self, played: Selector, payment: OnCards, payers: Some, stat: i64) -> None:
         super().__init__()
@@ -171,7 +174,7 @@ class Discount(Ability):
 
 @final
 class Ambush(Ability):
-    """Works while its card lies face down in the mana zone, as the enemy's block step begins."""
+    """An ambush works from face down in the mana zone, as the enemy's block step begins."""
 
     def __init__(self, effect: Effect) -> None:
         super().__init__()
@@ -193,8 +196,10 @@ class Ambush(Ability):
 
 @final
 class LentTrigger(Effect):
-    """Stands in for the effect of a trigger that is lent to other abilities: `lending` puts those
-    in its place before anything resolves."""
+    """This effect marks a trigger that is lent to other abilities.
+
+    `lend_triggers` puts those abilities in its place before anything resolves.
+    """
 
     def __init__(self, kinds: i64, borrowers: Selector, once_a_turn: bool) -> None:
         self.kinds = kinds

@@ -1,4 +1,4 @@
-"""Ijinden's deck-building rules."""
+"""This module holds Ijinden's deck-building rules."""
 
 from collections import Counter
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Paying with other cards to lower a card's level or magic cost as it is played."""
+"""These rules let other cards pay to lower a card's level or magic cost as it is played."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ MAGIC_COST: Final = "magic cost"
 
 @final
 class _Offer:
-    """One discount that applies to the card being played, and the cards that pay for it."""
+    """An offer is one discount on the card being played, with the cards that pay for it."""
 
     def __init__(self, game: Ijinden, instance: AbilityInstance, played: Card) -> None:
         self.instance = instance
@@ -91,7 +91,7 @@ def best_discount(game: Ijinden, played: Card, stat: i64) -> i64:
 
 
 def begin_discount(game: Ijinden, stat: i64, shortfall: i64) -> None:
-    """For the card of the running frame, which needs at least `shortfall` taken off."""
+    """Offers discounts on the running frame's card, which needs at least `shortfall` taken off."""
     frame = game.call(TAKING_DISCOUNT)
     frame.mark = stat
     frame.count = shortfall

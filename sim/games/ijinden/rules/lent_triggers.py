@@ -1,4 +1,4 @@
-"""Triggers that one card lends to the abilities of others, so that these fire at further times.
+"""One card can lend its trigger to the abilities of others, so that they fire more often.
 
 A borrowed ability waits like any other, with the lender as its `granted_by`.
 """
@@ -42,7 +42,7 @@ def _lend(game: Ijinden, lender: AbilityInstance, lending: LentTrigger, oldest: 
 
 
 def take_loan(game: Ijinden, instance: AbilityInstance, oldest: i64) -> bool:
-    """A borrowed ability resolves once, however many lend to it. True if that counts as a use."""
+    """Drops the other loans of a borrowed ability, and tells whether it counts as a use."""
     loans = [instance]
     for twin in _twins(game, instance, oldest):
         if twin.granted_by is not None:
@@ -70,7 +70,7 @@ def _is_limited(lender: AbilityInstance) -> bool:
 
 
 def _is_used_up(game: Ijinden, lender: AbilityInstance) -> bool:
-    """A player's copies of a lender share its one use."""
+    """Tells whether a lender has had its one use, which all of a player's copies share."""
     return any(
         use.ability is lender.ability and use.controller == lender.controller for use in game.used
     )

@@ -1,4 +1,4 @@
-"""What Ijinden's rules allow at all, by which a text that can never work is told apart."""
+"""These limits say what Ijinden's rules allow, to find card text that can never work."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""Which cards the turn player may place and play."""
+"""This module says which cards the turn player may place and play."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Modifiers that forbid what the rules allow, or allow what they forbid."""
+"""A rule change forbids what the rules allow, or allows what they forbid."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ _DONE_BY_PLAYERS: Final = NO_PLAYING | NO_PLACING_FACE_DOWN | NO_PAYING | NO_BAT
 
 @final
 class AbilitySource:
-    """Abilities, by whose they are and where they work."""
+    """This class describes abilities by whose they are and where they work."""
 
     def __init__(self, side: i64, zones: i64) -> None:
         self.side = side
@@ -45,7 +45,7 @@ class AbilitySource:
 
 @final
 class RuleChange(Modifier):
-    """With an agency, it holds only against those abilities."""
+    """This modifier forbids or allows something. With `against`, it binds only those abilities."""
 
     def __init__(self, bits: i64, against: AbilitySource | None) -> None:
         super().__init__(RULE_CHANGES)
@@ -82,7 +82,7 @@ class RuleChange(Modifier):
 
 
 def use_rule_change(state: State, card: Card, bit: i64) -> None:
-    """Counts a use of the ability that allows this, unless one allows it without limit."""
+    """Counts a use of the ability that allows `bit`, unless one allows it without limit."""
     limited: list[AbilityInstance] = []
     for instance in modifiers_on(state, card, RULE_CHANGES):
         if cast(RuleChange, cast(Static, instance.ability).modifier).bits & bit:

@@ -1,4 +1,4 @@
-"""Which Ijinden card is like one that is not modelled, and the stand-in that is made of the two."""
+"""This module measures how alike two Ijinden cards are, and makes a stand-in of the two."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""A position of Ijinden, and the facts that its rules read off it."""
+"""`Ijinden` is a position of the game, with the facts that the rules read off it."""
 
 from __future__ import annotations
 
@@ -153,7 +153,7 @@ class Ijinden(State):
         return self.number(card, POWER)
 
     def required(self, card: Card, stat: i64) -> i64:
-        """Its magic cost, or its level to use, which follows any change to its level."""
+        """Returns a card's magic cost, or its level to use, which follows changes to its level."""
         number = value(self, card, stat)
         if stat == LEVEL_TO_USE and is_modified(self, card, LEVEL):
             number += value(self, card, LEVEL) - card.definition.stats[LEVEL]
@@ -196,14 +196,14 @@ class Ijinden(State):
         return self._kinds[ability]
 
     def rule_changes(self, card: Card) -> i64:
-        """What abilities forbid or allow to a card or a player, where only the rules act."""
+        """Returns what is forbidden or allowed to a card or a player when only the rules act."""
         if not self.has_rule_changes:
             return 0
         self.acting_seat = NOBODY
         return value(self, card, RULE_CHANGES)
 
     def rule_changes_against(self, scope: Scope, card: Card) -> i64:
-        """The same where the ability of this scope acts."""
+        """Returns what is forbidden or allowed to a card when the scope's ability acts."""
         if not self.has_rule_changes:
             return 0
         source = self.card(scope.source)
@@ -212,7 +212,7 @@ class Ijinden(State):
         return value(self, card, RULE_CHANGES)
 
     def _rule_changes_now(self, card: Card) -> i64:
-        """Those against whatever is running, be it an ability or the rules."""
+        """Returns the rule changes against whatever is running, be it an ability or the rules."""
         if self.frame.cause == BY_ABILITY:
             return self.rule_changes_against(self.frame, card)
         return self.rule_changes(card)
@@ -252,7 +252,7 @@ class Ijinden(State):
             super().carry_out(event)
 
     def destroy(self, cards: list[Card]) -> None:
-        """Only marks them: `timing` buries those that are still destroyed after the triggers."""
+        """Only marks the cards: `timing` buries any that are still destroyed after the triggers."""
         self.last_destruction = self.tick()
         for card in cards:
             ijinden_card(card).destroyed = self.last_destruction

@@ -1,4 +1,4 @@
-"""When triggered abilities resolve, and when destroyed cards go to the graveyard."""
+"""These rules say when triggered abilities resolve, and when destroyed cards are buried."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from sim.messages import _
 
 
 def settle(game: Ijinden) -> bool:
-    """Starts on whatever is waiting or destroyed. False if there is nothing."""
+    """Starts on whatever is waiting or destroyed. Returns False if there is nothing."""
     if not game.waiting and game.last_destruction == 0:
         return False
     game.begin_for(game.active, SETTLE)

@@ -1,4 +1,4 @@
-"""The set-up of a game, and the phases of its turns."""
+"""These rules set up a game, and run the phases of its turns."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ from sim.messages import _, listed
 
 @final
 class Rules(Effect):
-    """A whole game."""
+    """This procedure plays a whole game."""
 
     def run(self, state: State, frame: Frame) -> None:
         if frame.step == 0:
@@ -176,7 +176,7 @@ class Turn(Effect):
 
 
 def _take_steps(game: Ijinden, frame: Frame) -> None:
-    """Goes on until something needs settling, or a player."""
+    """Takes the turn's steps until something needs settling, or a player must choose."""
     while True:
         frame.step += 1
         _take_step(game, frame.step - 1)

@@ -1,4 +1,4 @@
-"""Using cards from hand: placing mana, summoning, equipping, Haikei and Mahou."""
+"""These rules use cards from hand: mana, summons, equipment, Haikei and Mahou."""
 
 from __future__ import annotations
 
@@ -176,7 +176,7 @@ def _enters_with(game: Ijinden, card: Card, ijin: Card) -> bool:
 
 
 def _own_move(game: Ijinden, card: Card) -> Event:
-    """A card's coming to the battlefield by an ability of its own, in the midst of a summon."""
+    """Returns the event of a card that enters by its own ability, in the midst of a summon."""
     event = move_event(game, card, BATTLEFIELD, 0, card.owner)
     event.cause = BY_ABILITY
     event.source = card.ref
@@ -226,7 +226,7 @@ class Casting(Effect):
 
 @final
 class Resolving(Effect):
-    """Does what a Mahou says, wherever it lies. Its cost is 0 unless `Casting` has named one."""
+    """This effect does what a Mahou says, in any zone. It is free unless `Casting` named a cost."""
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
@@ -252,7 +252,7 @@ class Resolving(Effect):
 
 @final
 class PayingMana(Effect):
-    """The step of a Mahou, after its demands and before the rest, that pays its magic cost."""
+    """This step of a Mahou pays its magic cost, after its demands and before the rest."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = ijinden(state)

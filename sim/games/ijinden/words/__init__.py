@@ -1,4 +1,4 @@
-"""Ijinden's own words. Keywords, labels and legacies may be written in English or Japanese."""
+"""Ijinden adds these words. Keywords, labels and legacies may be in English or Japanese."""
 
 from sim.engine.vocabulary import Vocabulary
 

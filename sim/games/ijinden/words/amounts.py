@@ -1,4 +1,4 @@
-"""What Ijinden counts, and the tests that only it has."""
+"""These words are the counts and the tests that only Ijinden has."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ WORDS: Final = Vocabulary()
 
 @final
 class WeightedCount(Amount):
-    """A count of cards, in which some count twice."""
+    """This amount counts cards, some of them twice."""
 
     def __init__(self, each: i64, selector: Selector) -> None:
         self.each = each
@@ -91,7 +91,7 @@ WORDS.add("term", "names among {selector}", NameCount)
 
 @final
 class Quotient(Amount):
-    """Rounded down."""
+    """This amount divides another, rounding down."""
 
     def __init__(self, amount: Amount, divisor: i64) -> None:
         if divisor == 0:

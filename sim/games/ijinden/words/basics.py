@@ -1,4 +1,4 @@
-"""The names of Ijinden's colours, keywords, zones, characteristics, phases and types."""
+"""These words name Ijinden's colours, keywords, zones, characteristics, phases and types."""
 
 from __future__ import annotations
 

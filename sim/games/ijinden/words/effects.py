@@ -1,4 +1,4 @@
-"""What only Ijinden's abilities can do."""
+"""These words are the effects that only Ijinden has."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ WORDS: Final = Vocabulary()
 
 @final
 class Flip(OnCards):
-    """Turns cards over where they are."""
+    """This effect turns cards over where they are."""
 
     def __init__(self, face_down: bool, selection: Selection) -> None:
         super().__init__(selection)
@@ -89,7 +89,7 @@ WORDS.add("effect", "turn {selection} face up", Flip, False)
 
 @final
 class Undestroy(OnCards):
-    """Cancels the destroyed state."""
+    """This effect cancels a card's destroyed state."""
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return ijinden_card(card).destroyed != 0
@@ -114,7 +114,7 @@ WORDS.add("effect", "undestroy {selection}", Undestroy)
 
 @final
 class GainRights(Effect):
-    """Placements and summons. Only the turn player has any use for them."""
+    """This effect gives placements or summons. Only the turn player has any use for them."""
 
     def __init__(self, summons: bool, count: Amount) -> None:
         self.summons = summons
@@ -176,7 +176,7 @@ WORDS.add("effect", "withdraw {selection}", StopAttacking)
 
 @final
 class EndTheTurn(Effect):
-    """Breaks off the battle and skips the remaining phases. Waiting abilities still resolve."""
+    """This effect ends the battle and skips the other phases. Waiting abilities still resolve."""
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
@@ -197,7 +197,7 @@ WORDS.add("effect", "resolve this for free", Resolving)
 
 @final
 class ExtraBattle(Effect):
-    """It begins once this ability and all that waits have resolved, in one's own main phase."""
+    """An extra battle begins in one's own main phase, once all waiting abilities have resolved."""
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
@@ -243,7 +243,7 @@ WORDS.add("effect", "lose the game", EndTheGame, False)
 
 @final
 class Try(Effect):
-    """Does as much as it can, so that `may` and `either` offer it even if that is not all."""
+    """This effect does as much as it can, so `may` and `either` offer it even in part."""
 
     def __init__(self, effect: Effect) -> None:
         self.effect = effect

@@ -1,4 +1,4 @@
-"""Adjectives, features and qualifiers."""
+"""These words are Ijinden's adjectives, features and qualifiers."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ WORDS.add("adjective", "equipped", Equipped)
 
 @final
 class Worn(Filter):
-    """Equipment; given wearers, only theirs."""
+    """This filter passes worn equipment: any, or only that of the given wearers."""
 
     def __init__(self, wearers: Selector | None = None) -> None:
         self.wearers = wearers
@@ -118,7 +118,7 @@ WORDS.add("qualifier", "blocked by {reference}", BlockedBy)
 
 
 def shows_its_face(card: Card) -> bool:
-    """Face-down cards and worn equipment have no name, and no level to compare."""
+    """Returns False for face-down cards and worn equipment, which have no name and no level."""
     return not card.face_down and card.host == NOBODY
 
 
@@ -209,13 +209,13 @@ WORDS.add("feature", "a color of {reference}", SharesColor)
 
 
 def is_hidden_from(scope: Scope, card: Card) -> bool:
-    """Whether an agent that reads the ability does not know what is printed on the card."""
+    """Tells whether an agent that reads the ability does not know what the card says."""
     return scope.viewer != NOBODY and card.seen >> scope.viewer & 1 == 0
 
 
 @final
 class Face(Filter):
-    """Looks at a face-down card as it would be once turned up."""
+    """This filter looks at a face-down card as it would be once turned up."""
 
     def __init__(self, group: Selector) -> None:
         self.group = group

@@ -1,4 +1,4 @@
-"""Words for the order of a deck, and for what a player has not seen."""
+"""These words deal with the order of a deck, and with cards that a player has not seen."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ WORDS.add("reference", "bottom {count} of own deck", BottomOfDeck)
 
 @final
 class TopDownTo(Selector):
-    """The top of one's deck as far as the first card that fits, or all of it if none does."""
+    """This selector finds one's deck from the top to the first card that fits, or all of it."""
 
     def __init__(self, wanted: Selector) -> None:
         self.wanted = wanted
@@ -83,7 +83,7 @@ WORDS.add("reference", "top of own deck down to ({selector})", TopDownTo)
 
 @final
 class InOrder(Selection):
-    """Has the player pick each card even where all must be taken, since their order matters."""
+    """This selection has the player pick each card even if all must go, since order matters."""
 
     def __init__(self, selection: Selection) -> None:
         self.selection = selection
@@ -130,7 +130,7 @@ WORDS.add("selection", "{number} or more {group}", _at_least)
 
 @final
 class Conceal(OnCards):
-    """Others lose track of the cards, so that they cannot tell which of them was chosen."""
+    """This effect makes others lose track of the cards, so they cannot tell which was chosen."""
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
@@ -154,7 +154,7 @@ _NAME: Final = "that name"
 
 @final
 class NameACard(Effect):
-    """Offers the names in the opponent's list, since any other is sure to miss."""
+    """This effect offers only the names in the opponent's list, since any other would miss."""
 
     def __init__(self, effect: Effect) -> None:
         self.effect = effect
@@ -180,7 +180,7 @@ class NameACard(Effect):
         return self._worth_of(judge, scope, detail_of(answer))
 
     def _worth_of(self, judge: Judge, scope: Scope, rank: i64) -> i64:
-        """An unseen card is taken to match, so the name with most unseen copies is likeliest."""
+        """Prices naming a card. The name with most unseen copies is the likeliest to match."""
         state = judge.state
         name = state.ranked[rank].name
         unseen = [card for card in _enemy_cards(state, scope) if not judge.knows(card)]
@@ -202,7 +202,7 @@ def _enemy_cards(state: State, scope: Scope) -> list[Card]:
 
 
 def _names(state: State, scope: Scope) -> list[int]:
-    """The rank of one printing of each name."""
+    """Returns the rank of one printing of each name."""
     ranks = sorted({state.ranks[card.printed] for card in _enemy_cards(state, scope)})
     return list({state.ranked[rank].name: rank for rank in ranks}.values()) or [0]
 

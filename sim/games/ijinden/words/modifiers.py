@@ -1,4 +1,4 @@
-"""What cards can have, and what they can be forbidden or allowed."""
+"""These words say what cards can have, and what they can be forbidden or allowed."""
 
 from __future__ import annotations
 
@@ -240,7 +240,7 @@ WORDS.add("effect", "{selection} must block {reference}", _compelled)
 
 @final
 class Everything(Selector):
-    """Cards in every zone. It is only ever asked whether it matches."""
+    """This selector matches cards in every zone. It is never asked to collect them."""
 
     def collect(self, state: State, scope: Scope) -> list[Card]:
         return []

@@ -1,4 +1,4 @@
-"""Whole abilities: triggers, Mahou, equipment and legacies."""
+"""These words are whole abilities: triggers, Mahou, equipment and legacies."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Ijinden's own events."""
+"""These words are Ijinden's own events."""
 
 from __future__ import annotations
 
@@ -43,7 +43,10 @@ WORDS.alias("event", "own start phase ends", "own draw phase begins")
 
 @final
 class Played(Trigger):
-    """The card has left the hand before any ability resolves, and its own are lost with that."""
+    """This trigger fires as a card is played.
+
+    The card's own abilities are lost as it leaves the hand.
+    """
 
     def __init__(self, subject: Selector) -> None:
         super().__init__(1 << terms.IS_PLAYED, subject)
@@ -66,7 +69,10 @@ WORDS.add(
 
 @final
 class LabelActivates(Trigger):
-    """Given holders, only theirs. A legacy's holder is in the graveyard by then."""
+    """This trigger fires as a labelled ability activates: any card's, or only the holders'.
+
+    A legacy's holder is in the graveyard by then.
+    """
 
     def __init__(self, label: str, holders: Selector | None = None) -> None:
         super().__init__(1 << terms.ACTIVATES, holders or Group([], Noun(0, BATTLEFIELD), []))
@@ -103,7 +109,7 @@ WORDS.add("event", "a|an {label} ability of {selector} activates", LabelActivate
 
 @final
 class WouldEnter(Trigger):
-    """For a replacement: looks at the card as it would be on the battlefield."""
+    """This trigger, for a replacement, sees a card as it would be on the battlefield."""
 
     def __init__(self, subject: Selector) -> None:
         super().__init__(1 << ENTERS + BATTLEFIELD, subject)
