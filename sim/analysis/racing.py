@@ -12,6 +12,8 @@ Play = Callable[[Sequence[int], int], Sequence[Scores]]
 
 @dataclass(frozen=True)
 class Race:
+    """A race holds what was learnt about each candidate."""
+
     scores: list[Scores]
     """Each candidate's scores, for as long as it ran."""
     dropped: frozenset[int]

@@ -46,6 +46,8 @@ def standings(
 
 
 class Leader(NamedTuple):
+    """This record counts how often the side that led after a turn went on to win."""
+
     turn: int
     games: int
     """The number of games that outlasted the turn with one side ahead, and had a winner."""

@@ -94,6 +94,8 @@ class AbilityGroup(Ability):
 
 @final
 class Static(Ability):
+    """A static ability applies a modifier to some cards for as long as it works."""
+
     def __init__(self, subject: Selector, modifier: Modifier) -> None:
         super().__init__()
         self.subject = subject

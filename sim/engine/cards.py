@@ -195,7 +195,7 @@ def version_of(ref: i64) -> i64:
 
 @final
 class Zone:
-    """Cards in order. The top of a deck is its last card."""
+    """A zone holds cards in order. The top of a deck is its last card."""
 
     def __init__(self) -> None:
         self._cards = vec[Card]()
@@ -204,7 +204,7 @@ class Zone:
 
     @property
     def cards(self) -> vec[Card]:
-        """The cards as they lie at this moment. A loop over them is free to move any."""
+        """Returns the cards as they lie now. A loop over them is free to move any."""
         self._is_lent = True
         return self._cards
 
@@ -219,7 +219,7 @@ class Zone:
         return [card for card in self._cards]  # noqa: C416 (the loop is compiled, `list` is not)
 
     def fill(self, cards: vec[Card]) -> None:
-        """Replaces its cards with those of a `vec` that nothing else holds."""
+        """Replaces the zone's cards with a `vec` that nothing else holds."""
         self._cards = cards
         self._is_lent = False
 

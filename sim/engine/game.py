@@ -136,7 +136,7 @@ class CardData:
     """A game may have published card data, which Tenbin stores for every deck to use."""
 
     fetch: Callable[[Callable[[str, int, int | None], None], Callable[[str], None]], Imported]
-    """It gets a listener to a download's label, progress and size, and one to warnings."""
+    """The download. One listener hears its label, progress and size, and one its warnings."""
     import_files: Callable[[Sequence[Path]], Imported]
 
 
@@ -172,5 +172,5 @@ class Game:
     squares: Mapping[str, tuple[str, int, int]] = field(default_factory=dict)
     """The verb (`stands` or `dies`), line and area of each event that happens on a board."""
     card_pool: type[CardPool] | None = None
-    """A game has its own where its lists say more than counts and names."""
+    """The game's own card pool, if its lists say more than counts and names."""
     card_data: CardData | None = None

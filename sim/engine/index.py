@@ -75,6 +75,8 @@ EMPTY_INDEX: Final = AbilityIndex()
 
 
 class InstanceFilter:
+    """A filter picks out the ability instances that are to be dropped."""
+
     def matches(self, instance: AbilityInstance) -> bool:
         raise NotImplementedError
 

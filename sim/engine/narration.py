@@ -68,7 +68,7 @@ class Narration(Position):
         return card.printed.name
 
     def describe_tapping(self, card: Card, tapped: bool) -> str:
-        """The line that tells of an ability's tapping or untapping the card."""
+        """Returns the line that tells of an ability's tapping or untapping the card."""
         name = self.name(card)
         return _("{ijin} taps", ijin=name) if tapped else _("{ijin} untaps", ijin=name)
 

@@ -123,7 +123,7 @@ def _extended(table: vec[i64], row: IntList) -> vec[i64]:
 
 @final
 class Narrator(Recorder):
-    """Tells a game as a spectator who sees every card would, in lines that are messages."""
+    """The narrator tells a game in messages, as a spectator who sees every card would."""
 
     def __init__(self) -> None:
         self.lines: list[str] = []

@@ -15,6 +15,8 @@ from typing import Any, final
 
 @final
 class Word:
+    """A word is one form of the notation, with the way to build its value."""
+
     def __init__(
         self, category: str, form: str, build: Callable[..., Any] | None, meaning: str
     ) -> None:

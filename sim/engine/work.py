@@ -37,6 +37,8 @@ def work_of_indexing(listed: i64) -> i64:
 
 @final
 class WorkCounter:
+    """This counter adds up a game's work, and raises `RunawayError` past the limit."""
+
     def __init__(self) -> None:
         self.limit: i64 = MAX_WORK
         self.done: i64 = 0

@@ -37,6 +37,8 @@ def body_worth(power: i64, toughness: i64, reach: i64) -> i64:
 
 @final
 class Piece:
+    """A piece is one unit as bare numbers."""
+
     def __init__(self) -> None:
         self.power: i64 = 0
         self.toughness: i64 = 0

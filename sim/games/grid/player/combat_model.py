@@ -21,6 +21,8 @@ GAME_POINT: Final = 5000
 
 @final
 class CombatModel:
+    """This model holds both armies and any declared attack, and plays out their combat."""
+
     def __init__(self) -> None:
         self.attackers = Army()
         """The turn player's army."""

@@ -232,7 +232,7 @@ class GridJudge(Judge):
         return sum(worth for keyword, worth in _KEYWORD_WORTH if gained & keyword)
 
     def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
-        """A passing change is tried for the rest of this turn's fighting only."""
+        """Prices a modifier. A passing one is tried for the rest of this turn's fighting only."""
         lasting = until == INDEFINITELY
         if not (
             isinstance(modifier, ChangeNumber) and modifier.layer == ADJUSTING and _stands(card)

@@ -118,6 +118,8 @@ class Layer:
 
 @final
 class Field:
+    """A field is one player's nine squares, with a layer each for lands, units and spells."""
+
     def __init__(self) -> None:
         self.lands: Final = Layer()
         self.units: Final = Layer()

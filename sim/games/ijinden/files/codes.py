@@ -1,4 +1,4 @@
-"""The deck codes of sweetpotato's Ijinden deck builder."""
+"""This module reads and writes the deck codes of sweetpotato's Ijinden deck builder."""
 
 import re
 import string
@@ -12,14 +12,14 @@ from sim.messages import _, sentences
 
 _DIGITS = string.ascii_uppercase + string.ascii_lowercase + string.digits + "-_"
 _VERSIONS = {"B": (2, 10), "C": (3, 12)}
-"""By first letter: the digits in an entry, and how many of its bits hold the card's number."""
+"""Each version, by its first letter: an entry's digits, and the bits of its card number."""
 
 _URL = re.compile(r"\S*(?:#|%23)/deck/([^\s/?#]*)/?(?:\?\S*)?")
 _CODE = re.compile(r"[BC][A-Za-z0-9_-]*AA[A-Za-z0-9_-]*")
 
 
 def find_code(text: str) -> str | None:
-    """The code, where the text is nothing but one, or the builder's address for one."""
+    """Returns the deck code, if the text is nothing but a code or the builder's address for one."""
     if len(text) > 20_000:
         return None
     if url := _URL.fullmatch(text.strip()):
@@ -60,7 +60,7 @@ def read_code(code: str, ids: Mapping[int, str], source: str) -> DeckList:
 
 
 def write_code(main: Iterable[int], side: Iterable[int]) -> str | None:
-    """From the number of each copy. None where no version of the code can hold the deck."""
+    """Makes a code from the number of each copy, or None if no version can hold the deck."""
     entries = [*sorted(Counter(main).items()), (0, 1), *sorted(Counter(side).items())]
     for letter, (width, bits) in _VERSIONS.items():
         values = [number + ((copies - 1) << bits) for number, copies in entries]

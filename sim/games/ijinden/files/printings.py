@@ -1,4 +1,4 @@
-"""The set after a name, as in 高杉晋作（第3弾）. A card's id begins with its set's code."""
+"""A list may name a set after a card, as in 高杉晋作（第3弾）. Ids begin with the set code."""
 
 import re
 import unicodedata
@@ -12,7 +12,7 @@ _WITH_SET = re.compile(
 
 
 def split_set(text: str) -> tuple[str, tuple[str, ...]] | None:
-    """The name, and the beginnings that its id may have. None where the text names no set."""
+    """Returns the name and the beginnings that its id may have, or None if no set is named."""
     found = _WITH_SET.fullmatch(unicodedata.normalize("NFKC", text))
     if not found:
         return None

@@ -27,6 +27,8 @@ def count_of(mask: i64) -> i64:
 
 @final
 class Fighter:
+    """A fighter is one attacker or blocker as bare numbers."""
+
     def __init__(self, card: Card) -> None:
         self.card = card
         self.power: i64 = 0

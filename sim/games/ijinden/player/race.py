@@ -37,6 +37,8 @@ _UNKNOWN: Final = -1_000_000
 
 @final
 class Race:
+    """This class says how near each player is to a winning attack."""
+
     def __init__(self, game: Ijinden) -> None:
         self.game = game
         self.threats = Threats(game)

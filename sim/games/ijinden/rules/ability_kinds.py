@@ -34,6 +34,8 @@ from sim.games.ijinden.terms import (
 
 @final
 class LeavesALegacy(Narrowed):
+    """This trigger fires a card's legacy as it goes from the battlefield to the graveyard."""
+
     def __init__(self, kind: i64) -> None:
         """`kind` is the bit of the legacy's name, or 0 if it has none."""
         super().__init__(Arrives(This(), 1 << GRAVEYARD, 1 << BATTLEFIELD))

@@ -92,6 +92,8 @@ def _can_join(review: Review, node: Node, summoned: Selector) -> bool:
 
 @final
 class Evasion(Ability):
+    """This ability keeps some cards from blocking its card."""
+
     def __init__(self, blockers: Selector) -> None:
         super().__init__()
         self.blockers = blockers
