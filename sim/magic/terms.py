@@ -112,7 +112,7 @@ CANNOT_ACTIVATE: Final = 1 << 26
 # These three say that the card has a `Restriction` of that kind.
 PROTECTED: Final = 1 << 27
 EVASIVE: Final = 1 << 28
-CHOOSY: Final = 1 << 29
+BLOCKS_ONLY: Final = 1 << 29
 SHADOW: Final = 1 << 30
 HORSEMANSHIP: Final = 1 << 31
 CONVOKE: Final = 1 << 32
@@ -240,4 +240,4 @@ TARGET: Final = "target "
 HELD: Final = "held"  # the cards that it keeps in exile until it leaves
 TAKEN: Final = "taken"  # those that it keeps control of until it leaves
 MELDED: Final = "melded"  # its other half
-PROMISED: Final = "enters with "  # and a kind of counter
+ENTERS_WITH: Final = "enters with "  # and a kind of counter

@@ -25,7 +25,7 @@ from sim.runner.store import parts
 from sim.runner.store.answer import FORMAT, Answer, Manifest, Row, StoredPoint
 from sim.runner.store.folder import Folder
 from sim.runner.store.notes import Notes
-from sim.runner.store.resuming import claim
+from sim.runner.store.resuming import open_for_study
 from sim.runner.store.rows import GAME, Records, Rows
 from sim.runner.store.tally import LARGEST_VALUE, Tally
 from sim.runner.workers.jobs import Job, release, simulation_of
@@ -341,7 +341,9 @@ def open_runner(
     with ExitStack() as stack:
         agent_digests = stack.enter_context(own_agents.digests(spec.agents))
         if folder:
-            manifest = stack.enter_context(claim(folder, manifest, seed_given=seed is not None))
+            manifest = stack.enter_context(
+                open_for_study(folder, manifest, seed_given=seed is not None)
+            )
         if not engine.is_compiled():
             notices.add(
                 _(

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from sim.engine.terms import DECIDED, DRAW
 from sim.runner.spec import Spec
-from sim.runner.spec.seating import rota
+from sim.runner.spec.seating import table_order
 from sim.runner.store.rows import Integers, Records
 
 BEST_OF = 3
@@ -27,28 +27,28 @@ Read = Callable[[str, Integers], Integers]
 """From a point's name and some of its games, in rising order: their results."""
 
 
-class Course(NamedTuple):
+class MatchOutcome(NamedTuple):
     length: int
     """How many of its three games the match takes."""
     wins: tuple[int, int]
     result: int
 
 
-def course(results: Sequence[int]) -> Course:
+def match_outcome(results: Sequence[int]) -> MatchOutcome:
     length, wins = 0, [0, 0]
     while length < BEST_OF and 2 * max(wins) < BEST_OF:
         result = results[length]
         length += 1
         if result == UNFINISHED:
-            return Course(length, (wins[0], wins[1]), UNFINISHED)
+            return MatchOutcome(length, (wins[0], wins[1]), UNFINISHED)
         if result != DRAWN:
             wins[result] += 1
     winner = DRAWN if wins[0] == wins[1] else int(wins[1] > wins[0])
-    return Course(length, (wins[0], wins[1]), winner)
+    return MatchOutcome(length, (wins[0], wins[1]), winner)
 
 
 _SHAPE = (UNFINISHED + 1,) * BEST_OF
-COURSES = [course(results) for results in product(*map(range, _SHAPE))]
+MATCH_OUTCOMES = [match_outcome(results) for results in product(*map(range, _SHAPE))]
 
 
 def results_of(games: Records) -> Integers:
@@ -69,7 +69,7 @@ def later_games(matches: int) -> int:
 
 def seats(spec: Spec, matches: Integers) -> tuple[Integers, Integers]:
     """The table of each match, and how many matches were played there before it."""
-    order = rota(spec)
+    order = table_order(spec)
     visits, earlier = np.bincount(order), np.empty_like(order)
     earlier[np.argsort(order, kind="stable")] = np.concatenate([np.arange(n) for n in visits])
     rounds, position = np.divmod(matches, len(order))
@@ -85,14 +85,14 @@ class Matches:
     """For each of its three games, taken or not, the index of that game in its point."""
     results: NDArray[np.int8]
     """For each of its three games."""
-    courses: Integers
-    """A position in `COURSES`."""
+    outcomes: Integers
+    """A position in `MATCH_OUTCOMES`."""
 
     def __len__(self) -> int:
         return len(self.tables)
 
     def winners(self) -> Integers:
-        found: Integers = np.array([each.result for each in COURSES])[self.courses]
+        found: Integers = np.array([each.result for each in MATCH_OUTCOMES])[self.outcomes]
         return found
 
 

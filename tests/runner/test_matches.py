@@ -3,7 +3,7 @@ import pytest
 from running import builder_and_spec
 
 from sim.analysis.intervals import wilson
-from sim.runner.matches import DRAWN, UNFINISHED, assemble, course, later_games, seats
+from sim.runner.matches import DRAWN, UNFINISHED, assemble, later_games, match_outcome, seats
 
 A, B = 0, 1
 
@@ -23,7 +23,7 @@ A, B = 0, 1
     ],
 )
 def test_the_course_of_a_match(results, length, wins, result):
-    assert course(results) == (length, wins, result)
+    assert match_outcome(results) == (length, wins, result)
 
 
 @pytest.fixture(scope="module")

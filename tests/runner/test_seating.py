@@ -6,7 +6,7 @@ import pytest
 from sim import InputError
 from sim.engine.spec import Deck, Options
 from sim.runner.spec import Spec
-from sim.runner.spec.seating import read_field, rota
+from sim.runner.spec.seating import read_field, table_order
 
 
 def spec(decks, **more):
@@ -16,7 +16,7 @@ def spec(decks, **more):
 
 @pytest.mark.parametrize("shares", [(3, 1), (33.3, 12.7, 54), (0.333333, 0.141593, 0.001)])
 def test_a_field_is_met_in_proportion_from_the_start_and_each_goes_first_equally(shares):
-    tables = np.resize(rota(spec("abcd"[: len(shares) + 1], shares=shares)), 10_000)
+    tables = np.resize(table_order(spec("abcd"[: len(shares) + 1], shares=shares)), 10_000)
     for table, share in enumerate(shares):
         pairs = np.cumsum(tables[::2] == table)
         assert np.abs(pairs - np.arange(1, 5_001) * share / sum(shares)).max() < 1.5
@@ -25,7 +25,7 @@ def test_a_field_is_met_in_proportion_from_the_start_and_each_goes_first_equally
 
 def test_a_small_team_rotates_through_every_choice_of_decks():
     table = spec("abcd", enemy=Deck(name="horde", cards=()), players=2)
-    teams = [table.seatings()[number].name for number in np.resize(rota(table), 60)]
+    teams = [table.seatings()[number].name for number in np.resize(table_order(table), 60)]
     assert Counter(teams) == dict.fromkeys(
         ["a + b", "a + c", "a + d", "b + c", "b + d", "c + d"], 10
     )

@@ -15,7 +15,7 @@ from sim.engine.terms import DECIDED, TIMEOUT
 from sim.engine.work import WorkCounter
 from sim.runner.workers import jobs
 from sim.runner.workers.jobs import Simulation
-from sim.runner.workers.unfinished import Patience
+from sim.runner.workers.unfinished import TimeoutGuard
 
 ENDLESS = ["boss.hp=1000000", "rules.reveal_cap=0"]
 
@@ -91,12 +91,12 @@ def test_a_study_whose_games_never_end_stops_after_three_and_frees_its_folder(li
 )
 def test_a_study_goes_on_if_its_timeouts_are_few_or_cheap(first, every, work, stops):
     def watch():
-        patience = Patience(first)
+        guard = TimeoutGuard(first)
         for index in range(first, first + 100):
             status = DECIDED if index % every else TIMEOUT
             state = SimpleNamespace(status=status, turn=9, turn_limit=9, ran_away=False)
             state.work = SimpleNamespace(limit=100)
-            patience.note(index, SimpleNamespace(state=state, work=lambda: work))
+            guard.note(index, SimpleNamespace(state=state, work=lambda: work))
 
     if stops:
         with pytest.raises(sim.InputError, match="do not finish"):

@@ -14,7 +14,7 @@ from sim.engine.actions import PASS
 from sim.engine.spec import Deck
 from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, NOBODY, PLAYING
 from sim.games.city.player.heuristic import CityHeuristic
-from sim.games.city.rules.setting_up import lay_the_table
+from sim.games.city.rules.setting_up import set_up
 from sim.magic import terms
 from sim.magic.rules.priority import ORDERING, PRIORITY, Priority
 from sim.magic.rules.turn import TURN
@@ -89,18 +89,18 @@ class Town(Scenario):
         foe = Deck(name="foe", cards=(), leader="boss")
         super().__init__(new_state("city", decks, foe, rules, [*others, *cards]))
         state = self.state
-        lay_the_table(state)
+        set_up(state)
         for number, zones in enumerate(seats):
             filler = ["blank"] * (10 if number != state.enemy else 0)
             for name, listed in (zones | {"deck": filler + zones["deck"]}).items():
                 for card_id in listed if name != "mayor" else ():
-                    self.put(number, ZONES[name], card_id).sick = False
+                    self.put(number, ZONES[name], card_id).summoning_sick = False
         for number in range(state.enemy):
             state.rotation[number] = number
         state.frame.step = state.enemy
         state.turn, state.turns_taken = 1, state.opening_turns + 2
         state.active, state.defender = ME, state.enemy
-        state.unsettled = state.new_legends = True
+        state.needs_state_check = state.new_legends = True
         state.begin_for(ME, TURN).step = terms.FIRST_MAIN
 
     def is_resting(self):
@@ -161,12 +161,12 @@ class Town(Scenario):
 
     def block(self, *pairs):
         """Each is a blocker and an attacker, and perhaps a second blocker against menace."""
-        for blocker, attacker, *helpers in pairs:
+        for blocker, attacker, *payment_keywords in pairs:
             self.until("block with").do(f"block with {blocker}")
             if self.can("stop "):
                 self.do(f"stop {attacker}")
-            if helpers and self.can(f"block with {helpers[0]}"):
-                self.do(f"block with {helpers[0]}")
+            if payment_keywords and self.can(f"block with {payment_keywords[0]}"):
+                self.do(f"block with {payment_keywords[0]}")
         return self.do("block no more") if self.can("block no more") else self
 
     def enemy_turn(self, defender=None):

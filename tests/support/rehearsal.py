@@ -66,7 +66,7 @@ class Rehearsal:
     def _step(self):
         state, lines = self.state, self.game.narrator.lines
         for held in state.zone(ME, BATTLEFIELD).to_list():
-            held.sick = False
+            held.summoning_sick = False
         told, choice = len(lines), self._choice()
         top = state.stack[-1:] if isinstance(state.frame.node, Priority) else [state.frame]
         involved = any(self._is_it(state.card(part.source)) for part in top if part.source >= 0)
@@ -81,7 +81,7 @@ class Rehearsal:
                 self.story.append(line.strip())
 
         if state.phase == terms.DECLARE_ATTACKERS and state.turn == 1 and self.table is None:
-            self.table = [state.roll_call(state.zone(n, BATTLEFIELD).to_list()) for n in (ME, FOE)]
+            self.table = [state.list_cards(state.zone(n, BATTLEFIELD).to_list()) for n in (ME, FOE)]
 
     def _is_it(self, held):
         return held.printed.id == self.spec.id
@@ -129,7 +129,7 @@ class Rehearsal:
         """Where every card has ended, and the life totals."""
         state = self.state
         places = [
-            (number, zone, sorted(map(state.portrait, state.zone(number, zone).to_list())))
+            (number, zone, sorted(map(state.describe_card, state.zone(number, zone).to_list())))
             for number in range(state.seats)
             for zone in range(1, terms.EXILE + 1)
         ]

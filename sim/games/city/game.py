@@ -29,7 +29,7 @@ from sim.games.city.terms import BOSS
 from sim.games.city.words import variant
 from sim.games.city.words.review import cautions, refuse_idle_text
 from sim.magic.data import importing
-from sim.magic.rules.printing import print_card
+from sim.magic.rules.definitions import define_magic_card
 from sim.magic.spec import MagicCardSpec
 from sim.magic.terms import UNTOUCHABLE
 from sim.magic.words import magic_words
@@ -41,7 +41,7 @@ def define(card: MagicCardSpec, read: Read) -> Definition:
         raise InputError(_("a boss needs an 'hp' of 1 or more."))
     if card.hp and "boss" not in card.types:
         raise InputError(_("only a boss has 'hp'. Did you mean 'toughness'?"))
-    definition = print_card(card, read, {"boss": BOSS | UNTOUCHABLE})
+    definition = define_magic_card(card, read, {"boss": BOSS | UNTOUCHABLE})
     refuse_idle_text(card, definition)
     return definition
 

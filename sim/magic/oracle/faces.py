@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from sim.engine.game import Game
 from sim.magic.data.rows import Face
-from sim.magic.oracle.discourse import NO_LOSS, DeclinedError, require
+from sim.magic.oracle.context import NO_LOSS, DeclinedError, require
 from sim.magic.oracle.drawbacks import is_harmless
 from sim.magic.oracle.levels import with_levels
 from sim.magic.oracle.reading import Reading, read_line

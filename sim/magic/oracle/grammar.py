@@ -23,7 +23,7 @@ from lark.grammar import NonTerminal, Terminal
 from lark.parsers import earley
 from lark.parsers.earley_forest import TokenNode
 
-from sim.magic.oracle.discourse import DeclinedError, Discourse
+from sim.magic.oracle.context import Context, DeclinedError
 from sim.magic.oracle.tokens import VALUES
 from sim.messages import _
 from sim.notation.lookahead import Lookahead
@@ -55,15 +55,17 @@ class Tree:
     slots: tuple[int | None, ...]
     """For each symbol of the rule as it was matched, the slot that it fills."""
 
-    def meaning(self, talk: Discourse, next_word: str = "") -> Any:
+    def meaning(self, context: Context, next_word: str = "") -> Any:
         """From left to right, which is the order in which a reader meets the pronouns."""
         values: list[Any] = [None] * self.rule.slots
         words = [*map(_first_word, self.children), next_word]
         for child, slot, after in zip(self.children, self.slots, words[1:], strict=True):
             if slot is not None:
-                values[slot] = child.meaning(talk, after) if isinstance(child, Tree) else str(child)
-        talk.first_word, talk.next_word = words[0], next_word
-        return self.rule.translate(talk, *values)
+                values[slot] = (
+                    child.meaning(context, after) if isinstance(child, Tree) else str(child)
+                )
+        context.first_word, context.next_word = words[0], next_word
+        return self.rule.translate(context, *values)
 
 
 def _first_word(branch: Tree | lark.Token) -> str:

@@ -7,7 +7,7 @@ from functools import cache, lru_cache, partial
 import sim.magic.oracle.rules  # noqa: F401
 from sim.engine.errors import InputError
 from sim.engine.game import Game
-from sim.magic.oracle.discourse import DeclinedError, Discourse, MisreadingError, require
+from sim.magic.oracle.context import Context, DeclinedError, MisreadingError, require
 from sim.magic.oracle.grammar import Grammar, Tree
 from sim.magic.oracle.tokens import SELF, tokenize
 from sim.magic.oracle.writing import mentions, outline, tidied, unquoted
@@ -62,20 +62,23 @@ def _only_reading(game: Game, line: str, start: str, remembers_exiled: bool) -> 
 def _translated(game: Game, tree: Tree, remembers_exiled: bool, xs: int) -> Reading:
     named: list[int] = []
     while True:
-        talk = Discourse(partial(_read_quoted, game), remembers_exiled, xs, named)
+        context = Context(partial(_read_quoted, game), remembers_exiled, xs, named)
         try:
-            abilities = tuple(map(tidied, tree.meaning(talk)))
+            abilities = tuple(map(tidied, tree.meaning(context)))
         except DeclinedError:
-            if talk.wanted <= set(named):
+            if context.wanted <= set(named):
                 raise
         else:
-            if talk.wanted <= set(named):
+            if context.wanted <= set(named):
                 break
-        named = sorted(talk.wanted | set(named))
+        named = sorted(context.wanted | set(named))
     if any(_has_free_x(ability) for ability in abilities):
-        talk.needs.add("X")
+        context.needs.add("X")
     return Reading(
-        abilities, frozenset(talk.needs - talk.gives), frozenset(talk.gives), (*talk.idle,)
+        abilities,
+        frozenset(context.needs - context.gives),
+        frozenset(context.gives),
+        (*context.idle,),
     )
 
 

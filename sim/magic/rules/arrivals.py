@@ -29,6 +29,7 @@ from sim.magic.rules.departures import keep_last_known, note_last_host
 from sim.magic.terms import (
     ATTACKING,
     COMMAND,
+    ENTERS_WITH,
     EXILE,
     HELD,
     LEGENDARY,
@@ -37,7 +38,6 @@ from sim.magic.terms import (
     LOYALTY_COUNTER,
     MELDED,
     PLANESWALKER,
-    PROMISED,
     TAKEN,
     TRANSFORMED,
     WORLD,
@@ -72,27 +72,27 @@ def arrive(game: Magic, card: Card, origin: i64, manner: i64) -> None:
         moved.memory = None
         moved.cast_from = NOBODY
     if manner & TRANSFORMED:
-        moved.guise = face(card).other
-    guise = moved.guise
-    if guise is not None:
+        moved.new_face = face(card).other
+    new_face = moved.new_face
+    if new_face is not None:
         if card.zone == STACK or card.zone == BATTLEFIELD:
-            game.become(card, guise)
+            game.become(card, new_face)
         if card.zone != STACK:
-            moved.guise = None
+            moved.new_face = None
     if card.zone == BATTLEFIELD:
         _enter(game, card, origin, manner)
     elif origin == BATTLEFIELD:
-        game.unsettled = True
+        game.needs_state_check = True
     if game.is_commander(card):
         if card.zone == DECK:
             relocate(game, card, COMMAND, 0, card.owner)
         elif card.zone == GRAVEYARD or card.zone == EXILE or card.zone == HAND:
-            game.strays |= 1 << card.owner
-            game.unsettled = True
+            game.returnable_commanders |= 1 << card.owner
+            game.needs_state_check = True
 
 
 def _enter(game: Magic, card: Card, origin: i64, manner: i64) -> None:
-    game.unsettle(card)
+    game.request_state_check(card)
     printed = face(card)
     if printed.stats[TYPES] & (LEGENDARY | WORLD):
         game.new_legends = True
@@ -119,8 +119,8 @@ def _put_first_counters(game: Magic, card: Card) -> None:
         game.put_counters(card, LORE, 1)
     memory = magic_card(card).memory
     while memory is not None:
-        if memory.name.startswith(PROMISED):
-            game.put_counters(card, memory.name.removeprefix(PROMISED), memory.number)
+        if memory.name.startswith(ENTERS_WITH):
+            game.put_counters(card, memory.name.removeprefix(ENTERS_WITH), memory.number)
         memory = memory.earlier
 
 
@@ -135,7 +135,7 @@ class _Releasing(Effect):
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
         for card in _recalled(state, frame, TAKEN):
-            cast("Magic", state).hand_control(card, card.owner)
+            cast("Magic", state).give_control(card, card.owner)
         move_all(state, [c for c in _recalled(state, frame, HELD) if not c.token], BATTLEFIELD)
 
 

@@ -43,7 +43,7 @@ if TYPE_CHECKING:
 class MagicCard(Card):
     def __init__(self, index: i64) -> None:
         super().__init__(index)
-        self.sick = True
+        self.summoning_sick = True
         """Whether its controller has yet to begin a turn with it."""
         self.arrived: i64 = 0
         """The value of `turns_taken` when it came to its zone."""
@@ -61,16 +61,16 @@ class MagicCard(Card):
         """Whether it has been a target this turn, which sets it apart from its twins."""
         self.skips_untap = False
         self.tapped_by: i64 = NOBODY
-        self.lent_by: i64 = NOBODY
+        self.returns_to: i64 = NOBODY
         """The seat to which it goes back as the turn ends."""
         self.memory: Binding | None = None
         """What its abilities know: how it was cast, what was chosen, and what it has exiled."""
         self.cast_from: i64 = NOBODY
         self.before: MagicCard | None = None
         """A copy of it as it last left the battlefield or the stack, and so on back."""
-        self.guise: Definition | None = None
+        self.new_face: Definition | None = None
         """What it is about to arrive as: its second face, or a copy."""
-        self.true_self: Definition | None = None
+        self.reverts_to: Definition | None = None
         """What it goes back to as the turn ends."""
         self.bound_for_exile = False
         """Of a spell: whether it is exiled in place of going to the graveyard."""
@@ -88,7 +88,7 @@ class MagicCard(Card):
     def become_new(self, definition: Definition, owner: i64, zone: i64) -> None:
         super().become_new(definition, owner, zone)
         self.memory = None
-        self.guise = None
+        self.new_face = None
         if self.version == 0:  # a delayed trigger may yet ask about the token that it was
             self.before = None
         self.arrived = self.cast_from = NOBODY
@@ -96,18 +96,18 @@ class MagicCard(Card):
     def clear(self) -> None:
         """What a permanent keeps from its spell stays: `arrivals` sees to it."""
         super().clear()
-        self.sick = True
+        self.summoning_sick = True
         self.power_counters = self.toughness_counters = self.blockers = 0
         self.regenerations = self.shield = 0
         self.blocked = self.struck_first = self.deathtouched = False
         self.targeted = self.skips_untap = self.bound_for_exile = False
-        self.true_self = None
-        self.tapped_by = self.lent_by = NOBODY
+        self.reverts_to = None
+        self.tapped_by = self.returns_to = NOBODY
 
     def copy_from(self, other: Card) -> None:
         super().copy_from(other)
         twin = cast(MagicCard, other)
-        self.sick = twin.sick
+        self.summoning_sick = twin.summoning_sick
         self.arrived = twin.arrived
         self.power_counters = twin.power_counters
         self.toughness_counters = twin.toughness_counters
@@ -120,12 +120,12 @@ class MagicCard(Card):
         self.targeted = twin.targeted
         self.skips_untap = twin.skips_untap
         self.tapped_by = twin.tapped_by
-        self.lent_by = twin.lent_by
+        self.returns_to = twin.returns_to
         self.memory = twin.memory
         self.cast_from = twin.cast_from
         self.before = twin.before
-        self.guise = twin.guise
-        self.true_self = twin.true_self
+        self.new_face = twin.new_face
+        self.reverts_to = twin.reverts_to
         self.bound_for_exile = twin.bound_for_exile
 
 
@@ -169,9 +169,9 @@ class Spell(Usable):
     def __init__(self, effect: Effect | None, choices: list[Choice]) -> None:
         super().__init__(effect, choices)
         # These are set on the spells that stand for an unusual way to cast a card.
-        self.guise: MagicDefinition | None = None
+        self.new_face: MagicDefinition | None = None
         self.payments: Binding | None = None
-        self.provisos: i64 = 0
+        self.permit_flags: i64 = 0
 
 
 @final
@@ -200,7 +200,7 @@ class ManaAbility(Ability):
         self.taps = taps
         self.only_for: Selector | None = None
         self.costs: list[Effect] = []
-        self.riders: list[Effect] = []
+        self.side_effects: list[Effect] = []
         """What it does besides adding mana."""
         self.bonus_for: Selector | None = None
         self.bonus: Ability | None = None
@@ -250,7 +250,7 @@ class AsEnters(Ability):
 
 @final
 class Restriction(Ability):
-    """The cards of which a `PROTECTED`, `EVASIVE` or `CHOOSY` creature speaks."""
+    """The cards of which a `PROTECTED`, `EVASIVE` or `BLOCKS_ONLY` creature speaks."""
 
     def __init__(self, keyword: i64, cards: Selector) -> None:
         super().__init__()

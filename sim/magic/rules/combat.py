@@ -22,9 +22,9 @@ from sim.magic.terms import (
     ATTACK,
     BLOCK,
     BLOCK_WITH,
+    BLOCKS_ONLY,
     CANNOT_ATTACK,
     CANNOT_BLOCK,
-    CHOOSY,
     DEATHTOUCH,
     DEFENDER,
     DOUBLE_STRIKE,
@@ -50,7 +50,7 @@ _EVASIONS: Final = UNBLOCKABLE | FLYING | SHADOW | HORSEMANSHIP | PROTECTED | EV
 
 
 def can_attack(game: Magic, card: Card) -> bool:
-    if card.tapped or not game.is_creature(card) or game.is_sick(card):
+    if card.tapped or not game.is_creature(card) or game.is_summoning_sick(card):
         return False
     return not game.has_keyword(card, DEFENDER | CANNOT_ATTACK)
 
@@ -61,7 +61,9 @@ def is_ready_to_block(game: Magic, card: Card) -> bool:
 
 def can_block(game: Magic, blocker: Card, attacker: Card) -> bool:
     """For a blocker that is ready, and menace aside."""
-    if not (game.has_keyword(attacker, _EVASIONS) or game.has_keyword(blocker, SHADOW | CHOOSY)):
+    if not (
+        game.has_keyword(attacker, _EVASIONS) or game.has_keyword(blocker, SHADOW | BLOCKS_ONLY)
+    ):
         return True
     evasion, keywords = game.keywords(attacker), game.keywords(blocker)
     if evasion & UNBLOCKABLE or (evasion & FLYING and keywords & (FLYING | REACH) == 0):
@@ -72,7 +74,7 @@ def can_block(game: Magic, blocker: Card, attacker: Card) -> bool:
         return False
     if evasion & EVASIVE and game.restricts(attacker, EVASIVE, blocker):
         return False
-    return keywords & CHOOSY == 0 or game.restricts(blocker, CHOOSY, attacker)
+    return keywords & BLOCKS_ONLY == 0 or game.restricts(blocker, BLOCKS_ONLY, attacker)
 
 
 def attackers(game: Magic) -> list[Card]:
@@ -115,7 +117,9 @@ class Attacking(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS or answer == ACCEPT:
             return _("attack with no more") if answer == PASS else _("attack with all the rest")
-        return _("attack with {card}", card=magic(state).portrait(state.cards[card_of(answer)]))
+        return _(
+            "attack with {card}", card=magic(state).describe_card(state.cards[card_of(answer)])
+        )
 
 
 def _send(game: Magic, seat: i64, everything: bool) -> None:
@@ -147,7 +151,7 @@ def _declare_attackers(game: Magic) -> None:
             _(
                 "attacking {defender}: {attackers}",
                 defender=game.name(game.attacked()),
-                attackers=game.roll_call(declared, False),
+                attackers=game.list_cards(declared, False),
             )
         )
     for card in declared:
@@ -219,12 +223,12 @@ class Blocking(Effect):
         game = magic(state)
         card = game.cards[card_of(answer)]
         if verb_of(answer) == BLOCK:
-            return _("stop {attacker}", attacker=game.portrait(card))
+            return _("stop {attacker}", attacker=game.describe_card(card))
         if card.controller == game.defender:
-            return _("block with {blocker}", blocker=game.portrait(card))
+            return _("block with {blocker}", blocker=game.describe_card(card))
         return _(
             "block with {blocker}, sent by {player}",
-            blocker=game.portrait(card),
+            blocker=game.describe_card(card),
             player=game.name(game.cards[card.controller]),
         )
 
@@ -307,7 +311,7 @@ def _declare_blockers(game: Magic) -> None:
 
 def _tell_block(game: Magic, blocker: Card, attacker: Card) -> None:
     player = game.name(game.cards[blocker.controller])
-    blocked, blocking = game.portrait(attacker, False), game.portrait(blocker, False)
+    blocked, blocking = game.describe_card(attacker, False), game.describe_card(blocker, False)
     if blocker.controller == game.defender:
         game.say(
             _(
@@ -338,7 +342,7 @@ def anyone_strikes_first(game: Magic) -> bool:
 
 
 @final
-class Striking(Effect):
+class DealingCombatDamage(Effect):
     """Assigns all the damage of a step, and then deals it.
 
     `frame.picked` holds a dealer, a target and an amount for each blow.
@@ -350,13 +354,16 @@ class Striking(Effect):
         for seat in range(game.seats):
             for card in game.field(seat):
                 if (card.attacking or card.blocks != NOBODY) and _strikes_now(game, card):
-                    _assign(game, frame, card, game.might(card))
-        blows = frame.picked
+                    _assign(game, frame, card, game.assigned_damage(card))
+        assignments = frame.picked
         at: i64 = 0
-        while at < blows.size:
+        while at < assignments.size:
             game.frame = frame  # the cause is combat, whatever a replacement has started
             deal_damage(
-                game, game.cards[blows.at(at)], game.cards[blows.at(at + 1)], blows.at(at + 2)
+                game,
+                game.cards[assignments.at(at)],
+                game.cards[assignments.at(at + 1)],
+                assignments.at(at + 2),
             )
             at += 3
         game.frame = game.frames[game.depth - 1]
@@ -373,7 +380,7 @@ def _strikes_now(game: Magic, card: Card) -> bool:
 def _assign(game: Magic, frame: Frame, card: Card, power: i64) -> None:
     """An attacker gives lethal damage to its blockers in a random order."""
     if not card.attacking:
-        _add_blow(frame, card, game.cards[card.blocks], power)
+        _add_assignment(frame, card, game.cards[card.blocks], power)
         return
     if magic_card(card).blocked:
         keywords = game.keywords(card)
@@ -384,14 +391,14 @@ def _assign(game: Magic, frame: Frame, card: Card, power: i64) -> None:
             if keywords & DEATHTOUCH:
                 lethal = min(lethal, 1)
             share = min(power, lethal) if blockers or keywords & TRAMPLE else power
-            _add_blow(frame, card, blocker, share)
+            _add_assignment(frame, card, blocker, share)
             power -= share
         if keywords & TRAMPLE == 0:
             return
-    _add_blow(frame, card, game.attacked(), power)
+    _add_assignment(frame, card, game.attacked(), power)
 
 
-def _add_blow(frame: Frame, dealer: Card, target: Card, amount: i64) -> None:
+def _add_assignment(frame: Frame, dealer: Card, target: Card, amount: i64) -> None:
     if amount > 0:
         frame.picked.add(dealer.index)
         frame.picked.add(target.index)
@@ -407,10 +414,10 @@ def end_combat(game: Magic) -> None:
                 fighter.attacking = fighter.blocked = fighter.struck_first = False
                 fighter.blocks = NOBODY
                 fighter.blockers = 0
-        game.unsettled = True
+        game.needs_state_check = True
     expire(game, THIS_COMBAT)
 
 
 ATTACKING: Final = Attacking()
 BLOCKING: Final = Blocking()
-STRIKING: Final = Striking()
+DEALING_COMBAT_DAMAGE: Final = DealingCombatDamage()

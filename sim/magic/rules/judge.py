@@ -34,7 +34,7 @@ class MagicJudge(Judge):
     def another_combat(self, seat: i64) -> i64:
         raise NotImplementedError
 
-    def likeness(self, definition: Definition) -> i64:
+    def entering_as(self, definition: Definition) -> i64:
         """A permanent that enters as such a card."""
         raise NotImplementedError
 
@@ -42,19 +42,19 @@ class MagicJudge(Judge):
         """Its being safe from damage and destruction for the rest of the turn."""
         raise NotImplementedError
 
-    def absence(self, card: Card) -> i64:
+    def missed_combat(self, card: Card) -> i64:
         """What is lost if it takes no part in one combat."""
         raise NotImplementedError
 
-    def bearing(self, attachment: Card, host: Card) -> i64:
+    def attachment_worth(self, attachment: Card, host: Card) -> i64:
         """What an Aura or an Equipment does for its host's controller."""
         raise NotImplementedError
 
-    def blow(self, dealer: Card, card: Card, amount: i64) -> i64:
+    def damage_from(self, dealer: Card, card: Card, amount: i64) -> i64:
         """What is lost to damage from a source, which may have deathtouch or be warded off."""
         raise NotImplementedError
 
-    def truce(self, seat: i64) -> i64:
+    def fog(self, seat: i64) -> i64:
         """There being no combat damage this turn."""
         raise NotImplementedError
 

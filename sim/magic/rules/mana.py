@@ -28,7 +28,7 @@ from sim.engine.terms import (
 from sim.magic.rules.cards import MagicDefinition, ManaAbility, face
 from sim.magic.rules.costs import NO_COST, ManaCost
 from sim.magic.rules.mechanics import ExtraMana, Yield
-from sim.magic.rules.solver import FROM_POOL, Lot
+from sim.magic.rules.solver import FROM_POOL, ManaBatch
 from sim.magic.rules.state import Magic
 from sim.magic.terms import (
     ANY_COLOR,
@@ -51,12 +51,12 @@ _A_CREATURE: Final = 300
 _USED_UP: Final = 600
 _HAS_OTHER_USES: Final = 60
 
-HELPERS: Final = CONVOKE | DELVE | IMPROVISE
+PAYMENT_KEYWORDS: Final = CONVOKE | DELVE | IMPROVISE
 _BY_TAPPING: Final = ManaAbility([], NO_COST, True)
 _BY_EXILING: Final = ManaAbility([], NO_COST, False)
 
 
-def gather(game: Magic, seat: i64, helpers: i64 = 0) -> None:
+def gather_mana(game: Magic, seat: i64, payment_keywords: i64 = 0) -> None:
     """Tells the solver of all that the player could pay with now."""
     solver = game.solver
     solver.clear()
@@ -70,13 +70,13 @@ def gather(game: Magic, seat: i64, helpers: i64 = 0) -> None:
         for ability in _mana_abilities(game, card):
             if _is_ready(game, card, ability):
                 _add_source(game, card, ability)
-        if helpers and not card.tapped:
-            _add_helper(game, card, helpers)
-    if helpers & DELVE:
+        if payment_keywords and not card.tapped:
+            _add_keyword_payment(game, card, payment_keywords)
+    if payment_keywords & DELVE:
         for card in game.zone(seat, GRAVEYARD).cards:
             if card.zone == GRAVEYARD:  # one that poses as the spell cannot pay for itself
                 solver.add(card.index, _BY_EXILING, 0, 1, True)
-    solver.gathered = helpers == 0
+    solver.gathered = payment_keywords == 0
 
 
 def _mana_abilities(game: Magic, card: Card) -> list[ManaAbility]:
@@ -85,22 +85,22 @@ def _mana_abilities(game: Magic, card: Card) -> list[ManaAbility]:
     return [ability for ability in abilities(game, card) if isinstance(ability, ManaAbility)]
 
 
-def helpers_of(game: Magic, spell: Card) -> i64:
+def payment_keywords_of(game: Magic, spell: Card) -> i64:
     """Which of convoke, delve and improvise a card has, if it is a spell."""
-    if game.keywords_named & HELPERS == 0 or spell.zone != STACK:
+    if game.keywords_named & PAYMENT_KEYWORDS == 0 or spell.zone != STACK:
         return 0
-    return game.keywords(spell) & HELPERS
+    return game.keywords(spell) & PAYMENT_KEYWORDS
 
 
-def _add_helper(game: Magic, card: Card, helpers: i64) -> None:
-    if helpers & CONVOKE and game.is_creature(card):
+def _add_keyword_payment(game: Magic, card: Card, payment_keywords: i64) -> None:
+    if payment_keywords & CONVOKE and game.is_creature(card):
         game.solver.add(card.index, _BY_TAPPING, value(game, card, COLORS), 1, True)
-    elif helpers & IMPROVISE and value(game, card, TYPES) & ARTIFACT:
+    elif payment_keywords & IMPROVISE and value(game, card, TYPES) & ARTIFACT:
         game.solver.add(card.index, _BY_TAPPING, 0, 1, True)
 
 
 def _is_ready(game: Magic, card: Card, ability: ManaAbility) -> bool:
-    if ability.taps and (card.tapped or game.is_sick(card)):
+    if ability.taps and (card.tapped or game.is_summoning_sick(card)):
         return False
     for cost in ability.costs:
         if not cost.possible(game, card.scope()):
@@ -116,16 +116,16 @@ def _add_source(game: Magic, card: Card, ability: ManaAbility) -> None:
     for way in ability.ways:
         first = game.solver.size
         for part in way:
-            _add_lots(game, card, ability, part, card.scope(), first)
+            _add_batches(game, card, ability, part, card.scope(), first)
         for instance in extras:
             extra = cast(ExtraMana, cast(Static, instance.ability).modifier)
             if game.solver.size > first and len(extra.yields) == 0:
                 game.solver.enlarge(first)
             for part in extra.yields:
-                _add_lots(game, card, ability, part, game.card(instance.source).scope(), first)
+                _add_batches(game, card, ability, part, game.card(instance.source).scope(), first)
 
 
-def _add_lots(
+def _add_batches(
     game: Magic, card: Card, ability: ManaAbility, part: Yield, scope: Scope, first: i64
 ) -> None:
     """`first` is where the lots of this way to use the source begin."""
@@ -134,15 +134,15 @@ def _add_lots(
     while left > 0 and kinds:
         amount = i64(1) if part.mixed else left
         left -= amount
-        lot = game.solver.add(card.index, ability, kinds, amount, game.solver.size == first)
-        lot.snow = card.definition.stats[TYPES] & SNOW != 0
+        batch = game.solver.add(card.index, ability, kinds, amount, game.solver.size == first)
+        batch.snow = card.definition.stats[TYPES] & SNOW != 0
 
 
 def kinds_of(game: Magic, scope: Scope, part: Yield) -> i64:
     if part.kinds:
         return part.kinds
-    if part.palette is not None:
-        return part.palette.kinds(game, scope)
+    if part.variable_colors is not None:
+        return part.variable_colors.kinds(game, scope)
     commander = game.commanders[scope.controller]
     if commander == NOBODY:
         return 0
@@ -150,22 +150,25 @@ def kinds_of(game: Magic, scope: Scope, part: Yield) -> i64:
 
 
 def can_pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> bool:
-    """After `gather`. `extra` changes the generic part, and with `taps` the payee cannot help."""
+    """Returns whether the gathered mana pays the cost, with `extra` added to its generic part.
+
+    With `taps`, the payee cannot be tapped for mana.
+    """
     solver = game.solver
     generic = max(cost.generic + extra, 0)
     if cost.least + generic > solver.most:
         return False
     for at in range(solver.size):
-        lot = solver.lots[at]
-        only_for = lot.ability.only_for
-        lot.usable = not (taps and lot.card == payee.index) and (
-            only_for is None or only_for.matches(game, game.cards[lot.card].scope(), payee)
+        batch = solver.batches[at]
+        only_for = batch.ability.only_for
+        batch.usable = not (taps and batch.card == payee.index) and (
+            only_for is None or only_for.matches(game, game.cards[batch.card].scope(), payee)
         )
     return solver.solve(cost, generic, game.life(seat))
 
 
 def largest_x(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> i64:
-    """After `gather`, for a cost that can be paid with X = 0."""
+    """After `gather_mana`, for a cost that can be paid with X = 0."""
     x: i64 = 0
     while cost.xs and can_pay(game, seat, cost, extra + (x + 1) * cost.xs, payee, taps):
         x += 1
@@ -174,7 +177,7 @@ def largest_x(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, t
 
 def available(game: Magic, seat: i64) -> i64:
     """How much mana the player could pay now."""
-    gather(game, seat)
+    gather_mana(game, seat)
     game.solver.solve(NO_COST, 0, 0)
     return game.solver.spare(False)
 
@@ -184,36 +187,36 @@ def pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: b
     if len(cost.pips) == 0 and cost.generic + extra <= 0:
         return True
     solver = game.solver
-    gather(game, seat, helpers_of(game, payee))
+    gather_mana(game, seat, payment_keywords_of(game, payee))
     _set_prices(game, seat, payee)
     if not can_pay(game, seat, cost, extra, payee, taps):
         return False
     solver.choose_the_rest()
     owed = solver.generic
-    used: list[Lot] = []
+    used: list[ManaBatch] = []
     for position in range(solver.size):
         at = solver.order.at(position)
-        lot = solver.lots[at]
-        if solver.is_chosen(lot):
-            used.append(lot)
-            if lot.way == at:
-                owed += lot.ability.mana.generic
-    for lot in used:
-        spent = min(owed, lot.left)
+        batch = solver.batches[at]
+        if solver.is_chosen(batch):
+            used.append(batch)
+            if batch.way == at:
+                owed += batch.ability.mana.generic
+    for batch in used:
+        spent = min(owed, batch.left)
         owed -= spent
-        _settle_with_pool(game, seat, lot, lot.left - spent)
-    for lot in used:
-        if lot.card != NOBODY and solver.lots[lot.way] is lot:
-            _use(game, game.cards[lot.card], lot.ability, payee)
+        _settle_with_pool(game, seat, batch, batch.left - spent)
+    for batch in used:
+        if batch.card != NOBODY and solver.batches[batch.way] is batch:
+            _use(game, game.cards[batch.card], batch.ability, payee)
     game.lose_life(seat, solver.life)
     return True
 
 
-def _settle_with_pool(game: Magic, seat: i64, lot: Lot, left: i64) -> None:
-    if lot.card == NOBODY:
-        game.add_mana(seat, lowest_bit(lot.kinds), left - lot.amount)
-    elif left and lot.ability.only_for is None and len(lot.ability.ways) > 0:
-        game.add_mana(seat, lowest_bit(lot.open_kinds), left)
+def _settle_with_pool(game: Magic, seat: i64, batch: ManaBatch, left: i64) -> None:
+    if batch.card == NOBODY:
+        game.add_mana(seat, lowest_bit(batch.kinds), left - batch.amount)
+    elif left and batch.ability.only_for is None and len(batch.ability.ways) > 0:
+        game.add_mana(seat, lowest_bit(batch.open_kinds), left)
 
 
 def _earns_bonus(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> bool:
@@ -232,8 +235,8 @@ def _use(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> None:
         set_tapped(game, card, True)
     if ability.uses_per_turn:
         game.used.append(AbilityInstance(ability, card.scope()))
-    if ability.costs or ability.riders:
-        for effect in reversed(ability.costs + ability.riders):
+    if ability.costs or ability.side_effects:
+        for effect in reversed(ability.costs + ability.side_effects):
             game.begin(effect, card.scope(), BY_ABILITY)
 
 
@@ -241,8 +244,8 @@ def _set_prices(game: Magic, seat: i64, payee: Card) -> None:
     """A colour is dear when the hand asks for much of it and few sources give it."""
     solver = game.solver
     for at in range(solver.size):
-        lot = solver.lots[at]
-        lot.price = i64(-1000) if lot.card == NOBODY else _drawback(game, lot, payee)
+        batch = solver.batches[at]
+        batch.price = i64(-1000) if batch.card == NOBODY else _drawback(game, batch, payee)
     kinds = solver.kinds & ANY_COLOR
     several = kinds & (kinds - 1) != 0
     while kinds:
@@ -250,27 +253,27 @@ def _set_prices(game: Magic, seat: i64, payee: Card) -> None:
         kinds ^= bit
         dearness = 4 + _scarcity(game, seat, bit) if several else i64(4)
         for at in range(solver.size):
-            if solver.lots[at].kinds & bit:
-                solver.lots[at].price += dearness
+            if solver.batches[at].kinds & bit:
+                solver.batches[at].price += dearness
     solver.sort_by_price()
 
 
-def _drawback(game: Magic, lot: Lot, payee: Card) -> i64:
-    card = game.cards[lot.card]
-    if lot.ability is _BY_EXILING:
+def _drawback(game: Magic, batch: ManaBatch, payee: Card) -> i64:
+    card = game.cards[batch.card]
+    if batch.ability is _BY_EXILING:
         return -500 + card.printed.stats[MANA_VALUE]
     price: i64 = _A_CREATURE if card is payee else 0
-    if _earns_bonus(game, card, lot.ability, payee):
+    if _earns_bonus(game, card, batch.ability, payee):
         price -= 100
-    if lot.ability.costs:
+    if batch.ability.costs:
         price += _USED_UP
-    if lot.ability.riders:
+    if batch.ability.side_effects:
         price += _PAINFUL
     if game.is_creature(card):
-        price += _A_CREATURE + 10 * min(card.definition.stats[POWER], 10) - min(lot.amount, 20)
+        price += _A_CREATURE + 10 * min(card.definition.stats[POWER], 10) - min(batch.amount, 20)
     if face(card).activated_zones:
         price += _HAS_OTHER_USES
-    return price - 20 if lot.ability.only_for is not None else price
+    return price - 20 if batch.ability.only_for is not None else price
 
 
 def pips_in_hand(game: Magic, seat: i64, kinds: i64) -> i64:
@@ -285,6 +288,6 @@ def pips_in_hand(game: Magic, seat: i64, kinds: i64) -> i64:
 def _scarcity(game: Magic, seat: i64, color: i64) -> i64:
     sources: i64 = 0
     for at in range(game.solver.size):
-        if game.solver.lots[at].kinds & color:
+        if game.solver.batches[at].kinds & color:
             sources += 1
     return min(10 * pips_in_hand(game, seat, color) // sources, 50)

@@ -33,7 +33,7 @@ class Price(Node):
         self.costs = costs
 
 
-# The provisos of a permit.
+# The flags of a permit.
 THEN_EXILED: Final = 1
 AT_ANY_TIME: Final = 2
 OTHER_FACE: Final = 4
@@ -46,11 +46,11 @@ FRONT_FACE: Final = 32
 class Permit(Modifier):
     """Lets a card be played from where it lies, perhaps at another price."""
 
-    def __init__(self, name: str, price: Price, provisos: i64) -> None:
+    def __init__(self, name: str, price: Price, permit_flags: i64) -> None:
         super().__init__(PERMITS)
         self.name = name
         self.price = price
-        self.provisos = provisos
+        self.permit_flags = permit_flags
 
     def apply(
         self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
@@ -155,7 +155,7 @@ class Reflexive(Effect):
         return self.ability.effect.worth(judge, scope)
 
 
-class Palette(Node):
+class VariableColors(Node):
     """Kinds of mana that depend on the position."""
 
     def kinds(self, state: State, scope: Scope) -> i64:
@@ -169,7 +169,7 @@ class Yield:
     def __init__(self, kinds: i64, amount: Amount) -> None:
         self.kinds = kinds
         self.amount = amount
-        self.palette: Palette | None = None
+        self.variable_colors: VariableColors | None = None
         self.mixed = False
         """Whether each mana may be of a different kind."""
 

@@ -22,7 +22,7 @@ from sim.engine.state import State
 from sim.engine.terms import BY_RULE, FOREVER, HAND, TYPES
 from sim.magic.rules.cards import MagicDefinition, Spell, face
 from sim.magic.rules.costs import NO_COST, mana_cost
-from sim.magic.rules.mana import gather
+from sim.magic.rules.mana import gather_mana
 from sim.magic.rules.mechanics import (
     AT_ANY_TIME,
     BACK,
@@ -51,16 +51,16 @@ MOST_OPTIONAL_COSTS: Final = 4
 FREE: Final = Permit("", Price(NO_COST, False, []), IN_PLACE_OF_MANA | NO_LANDS)
 
 
-def offer_ways(game: Magic, seat: i64, card: Card, leisurely: bool) -> None:
-    """After `gather`. `leisurely` is the timing of a sorcery."""
+def offer_play_options(game: Magic, seat: i64, card: Card, sorcery_speed: bool) -> None:
+    """After `gather_mana`. `sorcery_speed` is the timing of a sorcery."""
     if card.controller == seat and (card.zone == HAND or card.zone == COMMAND):
-        _offer_faces(game, seat, card, None, 0, leisurely)
+        _offer_faces(game, seat, card, None, 0, sorcery_speed)
     offered: list[Permit] = []
     for number, instance in enumerate(modifiers_on(game, card, PERMITS)[:_MOST_PERMITS]):
         permit = _permit_in(instance)
         if _is_for(game, instance, seat, card) and permit not in offered:
             offered.append(permit)
-            _offer_faces(game, seat, card, permit, (number + 1) << _PERMIT_SHIFT, leisurely)
+            _offer_faces(game, seat, card, permit, (number + 1) << _PERMIT_SHIFT, sorcery_speed)
 
 
 def _permit_in(instance: AbilityInstance) -> Permit:
@@ -80,29 +80,29 @@ def _is_for(game: Magic, instance: AbilityInstance, seat: i64, card: Card) -> bo
 
 def _faces_under(card: Card, permit: Permit | None) -> list[int]:
     printed = face(card)
-    provisos = i64(0) if permit is None else permit.provisos
-    if provisos & OTHER_FACE:
+    permit_flags = i64(0) if permit is None else permit.permit_flags
+    if permit_flags & OTHER_FACE:
         return [] if printed.other is None else [_SECOND_FACE]
-    return [0] if printed.layout == BACK or provisos & FRONT_FACE else [0, _SECOND_FACE]
+    return [0] if printed.layout == BACK or permit_flags & FRONT_FACE else [0, _SECOND_FACE]
 
 
-def _face_in(card: Card, way: i64) -> MagicDefinition:
-    return cast(MagicDefinition, face(card).other) if way & _SECOND_FACE else face(card)
+def _face_in(card: Card, option: i64) -> MagicDefinition:
+    return cast(MagicDefinition, face(card).other) if option & _SECOND_FACE else face(card)
 
 
 def _offer_faces(
-    game: Magic, seat: i64, card: Card, permit: Permit | None, way: i64, leisurely: bool
+    game: Magic, seat: i64, card: Card, permit: Permit | None, option: i64, sorcery_speed: bool
 ) -> None:
-    provisos = i64(0) if permit is None else permit.provisos
+    permit_flags = i64(0) if permit is None else permit.permit_flags
     for side in _faces_under(card, permit):
         shown = _face_in(card, side)
         if shown.stats[TYPES] & LAND:
-            if leisurely and provisos & NO_LANDS == 0 and has_land_play(game, seat):
-                game.offer_card(seat, PLAY_LAND, card, way | side)
-        elif shown.castable or provisos & IN_PLACE_OF_MANA:
-            quick = leisurely or shown.quick or provisos & AT_ANY_TIME != 0
+            if sorcery_speed and permit_flags & NO_LANDS == 0 and has_land_play(game, seat):
+                game.offer_card(seat, PLAY_LAND, card, option | side)
+        elif shown.castable or permit_flags & IN_PLACE_OF_MANA:
+            quick = sorcery_speed or shown.quick or permit_flags & AT_ANY_TIME != 0
             if quick or gains_flash(game, seat, card, spell_under(game, card, permit, side)):
-                _offer_payments(game, seat, card, permit, way | side, 0)
+                _offer_payments(game, seat, card, permit, option | side, 0)
 
 
 def has_land_play(game: Magic, seat: i64) -> bool:
@@ -114,18 +114,18 @@ def gains_flash(game: Magic, seat: i64, card: Card, spell: Spell) -> bool:
 
 
 def _offer_payments(
-    game: Magic, seat: i64, card: Card, permit: Permit | None, way: i64, number: i64
+    game: Magic, seat: i64, card: Card, permit: Permit | None, option: i64, number: i64
 ) -> bool:
     """With each count of the optional costs from this one on. False if none can be cast."""
-    optional = _face_in(card, way).optional_costs
+    optional = _face_in(card, option).optional_costs
     if number == len(optional):
-        castable = can_cast(game, seat, card, spell_under(game, card, permit, way))
+        castable = can_cast(game, seat, card, spell_under(game, card, permit, option))
         if castable:
-            game.offer_card(seat, CAST, card, way)
+            game.offer_card(seat, CAST, card, option)
         return castable
     found = False
     for times in range(i64(_MOST_PAYMENTS + 1) if optional[number].repeatable else i64(2)):
-        paying = way | times << (_PAYMENT_SHIFT + _PAYMENT_BITS * number)
+        paying = option | times << (_PAYMENT_SHIFT + _PAYMENT_BITS * number)
         if _offer_payments(game, seat, card, permit, paying, number + 1):
             found = True
         elif times > 0:  # with none paid it may only have lacked a target
@@ -133,51 +133,51 @@ def _offer_payments(
     return found
 
 
-def _instance_in(game: Magic, card: Card, way: i64) -> AbilityInstance | None:
-    number = way >> _PERMIT_SHIFT & _MOST_PERMITS
+def _instance_in(game: Magic, card: Card, option: i64) -> AbilityInstance | None:
+    number = option >> _PERMIT_SHIFT & _MOST_PERMITS
     return modifiers_on(game, card, PERMITS)[number - 1] if number else None
 
 
 def spell_in(game: Magic, chosen: i64) -> Spell:
     """What an action casts."""
-    card, way = game.cards[card_of(chosen)], detail_of(chosen)
-    instance = _instance_in(game, card, way)
-    return spell_under(game, card, None if instance is None else _permit_in(instance), way)
+    card, option = game.cards[card_of(chosen)], detail_of(chosen)
+    instance = _instance_in(game, card, option)
+    return spell_under(game, card, None if instance is None else _permit_in(instance), option)
 
 
 def face_in(game: Magic, chosen: i64) -> MagicDefinition:
     return _face_in(game.cards[card_of(chosen)], detail_of(chosen))
 
 
-def spell_under(game: Magic, card: Card, permit: Permit | None, way: i64) -> Spell:
-    shown = _face_in(card, way)
-    if way == 0 and permit is None:
+def spell_under(game: Magic, card: Card, permit: Permit | None, option: i64) -> Spell:
+    shown = _face_in(card, option)
+    if option == 0 and permit is None:
         return shown.spell
-    key = (shown.spell, permit, int(way >> _PAYMENT_SHIFT))
+    key = (shown.spell, permit, int(option >> _PAYMENT_SHIFT))
     if key not in game.spells:
-        game.spells[key] = _varied(shown, permit, way)
+        game.spells[key] = _varied(shown, permit, option)
     return game.spells[key]
 
 
-def _times_paid(way: i64, number: i64) -> i64:
+def _times_paid(option: i64, number: i64) -> i64:
     """How often this way pays the card's optional cost of that number."""
-    return way >> (_PAYMENT_SHIFT + _PAYMENT_BITS * number) & _MOST_PAYMENTS
+    return option >> (_PAYMENT_SHIFT + _PAYMENT_BITS * number) & _MOST_PAYMENTS
 
 
-def _varied(shown: MagicDefinition, permit: Permit | None, way: i64) -> Spell:
+def _varied(shown: MagicDefinition, permit: Permit | None, option: i64) -> Spell:
     usual = shown.spell
     spell = Spell(usual.effect, usual.choices)
     spell.conditions = usual.conditions
-    spell.guise = shown if way & _SECOND_FACE else None
+    spell.new_face = shown if option & _SECOND_FACE else None
     mana, costs = usual.mana.text, usual.costs
     if permit is not None:
-        spell.provisos = permit.provisos
-        mana = ("" if permit.provisos & IN_PLACE_OF_MANA else mana) + permit.price.mana.text
+        spell.permit_flags = permit.permit_flags
+        mana = ("" if permit.permit_flags & IN_PLACE_OF_MANA else mana) + permit.price.mana.text
         costs = costs + permit.price.costs
         if permit.name:
             spell.payments = Binding(paid_name(permit.name), [], 1, None)
     for number, optional in enumerate(shown.optional_costs):
-        times = _times_paid(way, number)
+        times = _times_paid(option, number)
         if times:
             mana += optional.price.mana.text * times
             costs = costs + optional.price.costs * times
@@ -188,36 +188,36 @@ def _varied(shown: MagicDefinition, permit: Permit | None, way: i64) -> Spell:
 
 def play(game: Magic, seat: i64, chosen: i64) -> None:
     """Carries out an action that casts a spell or plays a land."""
-    card, way = game.cards[card_of(chosen)], detail_of(chosen)
+    card, option = game.cards[card_of(chosen)], detail_of(chosen)
     spell = spell_in(game, chosen)
-    instance = _instance_in(game, card, way)
+    instance = _instance_in(game, card, option)
     if instance is not None and instance.ability.uses_per_turn:
         game.used.append(instance)
     if verb_of(chosen) == CAST:
         cast_spell(game, seat, card, spell)
     else:
-        play_land(game, seat, card, spell.guise)
+        play_land(game, seat, card, spell.new_face)
 
 
 def describe_play(game: Magic, chosen: i64) -> str:
-    card, way = game.cards[card_of(chosen)], detail_of(chosen)
+    card, option = game.cards[card_of(chosen)], detail_of(chosen)
     name = game.name(card)
-    if way & _SECOND_FACE:
-        name = _("{card} as {face}", card=name, face=_face_in(card, way).name)
+    if option & _SECOND_FACE:
+        name = _("{card} as {face}", card=name, face=_face_in(card, option).name)
     playing: str = (
         _("cast {card}", card=name) if verb_of(chosen) == CAST else _("play {card}", card=name)
     )
-    if way == 0:
+    if option == 0:
         return playing
     if card.zone not in (HAND, COMMAND):
         playing = _(
             "{playing} from the {zone}", playing=playing, zone=label(game.zone_names[card.zone])
         )
-    instance = _instance_in(game, card, way)
+    instance = _instance_in(game, card, option)
     if instance is not None:
         playing = _describe_permit(playing, _permit_in(instance))
-    for number, optional in enumerate(_face_in(card, way).optional_costs):
-        times = _times_paid(way, number)
+    for number, optional in enumerate(_face_in(card, option).optional_costs):
+        times = _times_paid(option, number)
         if times == 1:
             playing = _("{playing} with {cost}", playing=playing, cost=optional.name)
         elif times:
@@ -230,7 +230,7 @@ def describe_play(game: Magic, chosen: i64) -> str:
 def _describe_permit(playing: str, permit: Permit) -> str:
     if permit.name:
         return _("{playing} by {permit}", playing=playing, permit=permit.name)
-    if permit.provisos & IN_PLACE_OF_MANA == 0:
+    if permit.permit_flags & IN_PLACE_OF_MANA == 0:
         return playing
     if permit.price.text:
         return _("{playing} for {price}", playing=playing, price=permit.price.text)
@@ -243,11 +243,11 @@ def faces_at_once(game: Magic, seat: i64, card: Card, permit: Permit) -> list[in
     for side in _faces_under(card, permit):
         shown, spell = _face_in(card, side), spell_under(game, card, permit, side)
         if shown.stats[TYPES] & LAND:
-            fits = permit.provisos & NO_LANDS == 0 and game.is_active(seat)
+            fits = permit.permit_flags & NO_LANDS == 0 and game.is_active(seat)
             fits = fits and has_land_play(game, seat)
         elif game.has_resources(seat):
-            gather(game, seat)
-            fits = shown.castable or permit.provisos & IN_PLACE_OF_MANA != 0
+            gather_mana(game, seat)
+            fits = shown.castable or permit.permit_flags & IN_PLACE_OF_MANA != 0
             fits = fits and can_cast(game, seat, card, spell)
         else:
             fits = spell.mana is NO_COST and not is_forbidden(game, seat, card, spell)
@@ -294,7 +294,7 @@ class PlayingAtOnce(Effect):
         frame.finish()
         spell = spell_under(game, card, self.permit, frame.mark)
         if _face_in(card, frame.mark).stats[TYPES] & LAND:
-            play_land(game, seat, card, spell.guise)
+            play_land(game, seat, card, spell.new_face)
         else:
             cast_spell(game, seat, card, spell)
 

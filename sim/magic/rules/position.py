@@ -81,13 +81,13 @@ class MagicPosition(State):
         self.lands_played = vec[i64]([0] * len(teams))
         self.commanders = vec[i64]([NOBODY] * len(teams))
         self.commander_casts = vec[i64]([0] * len(teams))
-        self.strays: i64 = 0
+        self.returnable_commanders: i64 = 0
         """A bit for each seat whose commander may now return to the command zone."""
         self.defender: i64 = NOBODY
         """The seat that this turn's attack is against."""
         self.attackers: i64 = 0
         """How many creatures have been attackers in this combat."""
-        self.unsettled = False
+        self.needs_state_check = False
         """Whether anything has happened since state-based actions were last checked."""
         self.new_legends = False
         """Whether the legend rule or the world rule may have come to apply."""
@@ -107,10 +107,10 @@ class MagicPosition(State):
         super().clear(key)
         self.stack.clear()
         self.phase = UNTAP
-        self.turns_taken = self.strays = self.attackers = 0
+        self.turns_taken = self.returnable_commanders = self.attackers = 0
         self.extra_combats = self.turn_began = self.step_began = 0
         self.defender = self.monarch = self.world = NOBODY
-        self.unsettled = self.new_legends = False
+        self.needs_state_check = self.new_legends = False
         self.empty_pools()
         for seat in range(self.seats):
             self.lands_played[seat] = self.commander_casts[seat] = 0
@@ -124,10 +124,10 @@ class MagicPosition(State):
         self.phase = twin.phase
         self.turns_taken = twin.turns_taken
         self.floating = twin.floating
-        self.strays = twin.strays
+        self.returnable_commanders = twin.returnable_commanders
         self.defender = twin.defender
         self.attackers = twin.attackers
-        self.unsettled = twin.unsettled
+        self.needs_state_check = twin.needs_state_check
         self.new_legends = twin.new_legends
         self.world = twin.world
         self.monarch = twin.monarch
@@ -163,7 +163,7 @@ class MagicPosition(State):
     def life(self, seat: i64) -> i64:
         raise NotImplementedError
 
-    def first_life(self) -> i64:
+    def initial_life(self) -> i64:
         raise NotImplementedError
 
     def change_life(self, seat: i64, change: i64) -> None:
@@ -213,15 +213,15 @@ class MagicPosition(State):
     def toughness(self, card: Card) -> i64:
         return value(self, card, TOUGHNESS) + magic_card(card).toughness_counters
 
-    def might(self, card: Card) -> i64:
+    def assigned_damage(self, card: Card) -> i64:
         """The combat damage that it assigns."""
         by_toughness = self.has_keyword(card, DAMAGE_BY_TOUGHNESS)
         return self.toughness(card) if by_toughness else self.power(card)
 
-    def is_sick(self, card: Card) -> bool:
+    def is_summoning_sick(self, card: Card) -> bool:
         """Whether summoning sickness keeps it from attacking and from using {T}."""
-        sick = magic_card(card).sick and self.is_creature(card)
-        return sick and not self.has_keyword(card, HASTE)
+        summoning_sick = magic_card(card).summoning_sick and self.is_creature(card)
+        return summoning_sick and not self.has_keyword(card, HASTE)
 
     def is_commander(self, card: Card) -> bool:
         return card.owner != NOBODY and self.commanders[card.owner] == card.index

@@ -18,11 +18,17 @@ from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import ABILITIES, BATTLEFIELD, DECK, GRAVEYARD, HAND, TYPES
 from sim.magic.rules.cards import Activated, Spell, face
-from sim.magic.rules.checks import check_state
-from sim.magic.rules.mana import gather
-from sim.magic.rules.play_options import describe_play, gains_flash, has_land_play, offer_ways, play
+from sim.magic.rules.mana import gather_mana
+from sim.magic.rules.play_options import (
+    describe_play,
+    gains_flash,
+    has_land_play,
+    offer_play_options,
+    play,
+)
 from sim.magic.rules.stack import activate, resolve_top, stack_trigger
 from sim.magic.rules.state import Magic, magic
+from sim.magic.rules.state_based_actions import check_state_based_actions
 from sim.magic.rules.usable import can_activate, can_cast, is_ready
 from sim.magic.terms import (
     ACTIVATE,
@@ -60,7 +66,7 @@ class Priority(Effect):
             return
         if answer == PASS:
             _pass_on(game, frame)
-        if game.unsettled and check_state(game):
+        if game.needs_state_check and check_state_based_actions(game):
             return
         if game.waiting:
             _stack_triggers(game)
@@ -113,7 +119,7 @@ def _pass_on(game: Magic, frame: Frame) -> None:
 
 def _act(game: Magic, seat: i64, chosen: i64) -> None:
     card = game.cards[card_of(chosen)]
-    game.unsettled = True
+    game.needs_state_check = True
     if verb_of(chosen) == ACTIVATE:
         activate(game, card, ability_in(game, chosen))
     else:
@@ -128,15 +134,15 @@ def _asks(game: Magic, seat: i64) -> bool:
     game.offer(PASS)
     game.solver.gathered = False
     main_phase = game.phase == FIRST_MAIN or game.phase == SECOND_MAIN
-    leisurely = main_phase and game.is_active(seat) and len(game.stack) == 0
-    _offer_cards(game, seat, HAND, leisurely)
-    _offer_cards(game, seat, COMMAND, leisurely)
+    sorcery_speed = main_phase and game.is_active(seat) and len(game.stack) == 0
+    _offer_cards(game, seat, HAND, sorcery_speed)
+    _offer_cards(game, seat, COMMAND, sorcery_speed)
     if game.has_permits:
-        _offer_permitted(game, seat, leisurely)
-    _offer_abilities(game, seat, BATTLEFIELD, leisurely)
+        _offer_permitted(game, seat, sorcery_speed)
+    _offer_abilities(game, seat, BATTLEFIELD, sorcery_speed)
     zones = game.activated_zones & ~(1 << BATTLEFIELD)
     while zones:
-        _offer_abilities(game, seat, lowest_bit(zones), leisurely)
+        _offer_abilities(game, seat, lowest_bit(zones), sorcery_speed)
         zones &= zones - 1
     if game.options.size == 1 and (game.skips_forced or game.stack):
         game.options.clear()
@@ -145,38 +151,38 @@ def _asks(game: Magic, seat: i64) -> bool:
     return True
 
 
-def _offer_cards(game: Magic, seat: i64, zone: i64, leisurely: bool) -> None:
-    """`leisurely` is the timing of a sorcery."""
+def _offer_cards(game: Magic, seat: i64, zone: i64, sorcery_speed: bool) -> None:
+    """`sorcery_speed` is the timing of a sorcery."""
     for card in game.zone(seat, zone).cards:
         printed = face(card)
         if not printed.is_plain or (game.has_permits and is_modified(game, card, PERMITS)):
             _gather_once(game, seat)
-            offer_ways(game, seat, card, leisurely)
+            offer_play_options(game, seat, card, sorcery_speed)
         elif printed.stats[TYPES] & LAND:
-            if leisurely and has_land_play(game, seat):
+            if sorcery_speed and has_land_play(game, seat):
                 game.offer_card(seat, PLAY_LAND, card)
-        elif leisurely or printed.quick or gains_flash(game, seat, card, printed.spell):
+        elif sorcery_speed or printed.quick or gains_flash(game, seat, card, printed.spell):
             _gather_once(game, seat)
             if printed.castable and can_cast(game, seat, card, printed.spell):
                 game.offer_card(seat, CAST, card)
 
 
-def _offer_permitted(game: Magic, seat: i64, leisurely: bool) -> None:
+def _offer_permitted(game: Magic, seat: i64, sorcery_speed: bool) -> None:
     """The cards in graveyards and in exile, and the top of the player's library."""
     for holder in range(game.seats):
         for card in game.zone(holder, GRAVEYARD).cards:
-            _offer_if_permitted(game, seat, card, leisurely)
+            _offer_if_permitted(game, seat, card, sorcery_speed)
         for card in game.zone(holder, EXILE).cards:
-            _offer_if_permitted(game, seat, card, leisurely)
+            _offer_if_permitted(game, seat, card, sorcery_speed)
     deck = game.zone(seat, DECK)
     if deck.size and knows(game, seat, deck.top()):
-        _offer_if_permitted(game, seat, deck.top(), leisurely)
+        _offer_if_permitted(game, seat, deck.top(), sorcery_speed)
 
 
-def _offer_if_permitted(game: Magic, seat: i64, card: Card, leisurely: bool) -> None:
+def _offer_if_permitted(game: Magic, seat: i64, card: Card, sorcery_speed: bool) -> None:
     if is_modified(game, card, PERMITS) and len(modifiers_on(game, card, PERMITS)) > 0:
         _gather_once(game, seat)
-        offer_ways(game, seat, card, leisurely)
+        offer_play_options(game, seat, card, sorcery_speed)
 
 
 def _show_top_card(game: Magic, seat: i64) -> None:
@@ -185,11 +191,11 @@ def _show_top_card(game: Magic, seat: i64) -> None:
         show(game, seat, deck.top())
 
 
-def _offer_abilities(game: Magic, seat: i64, zone: i64, leisurely: bool) -> None:
+def _offer_abilities(game: Magic, seat: i64, zone: i64, sorcery_speed: bool) -> None:
     for card in game.zone(seat, zone).cards:
         if face(card).activated_zones >> zone & 1 or is_modified(game, card, ABILITIES):
             for number, ability in enumerate(abilities(game, card)):
-                if not isinstance(ability, Activated) or (ability.as_sorcery and not leisurely):
+                if not isinstance(ability, Activated) or (ability.as_sorcery and not sorcery_speed):
                     continue
                 if is_ready(game, card, ability):
                     _gather_once(game, seat)
@@ -199,7 +205,7 @@ def _offer_abilities(game: Magic, seat: i64, zone: i64, leisurely: bool) -> None
 
 def _gather_once(game: Magic, seat: i64) -> None:
     if not game.solver.gathered:
-        gather(game, seat)
+        gather_mana(game, seat)
 
 
 def _stack_triggers(game: Magic) -> None:

@@ -13,14 +13,14 @@ from sim.magic.rules.cards import ManaAbility
 from sim.magic.rules.costs import NO_COST, ONLY_SNOW, OR_TWO_LIFE, OR_TWO_MANA, ManaCost
 from sim.magic.terms import ANY_MANA
 
-_FEEDS_A_SOURCE: Final = 1 << 9  # a pip of a source's own cost, which no such source may pay
+_PAYS_FOR_A_SOURCE: Final = 1 << 9  # a pip of a source's own cost, which no such source may pay
 _IMPOSSIBLE: Final = -1_000_000_000
 
 FROM_POOL: Final = ManaAbility([], NO_COST, False)
 
 
 @final
-class Lot:
+class ManaBatch:
     """Some mana of one kind, which is still to be chosen from `kinds`.
 
     A source has one or more ways to be used, and a way gives one or more lots. The first lot of
@@ -52,14 +52,14 @@ class Solver:
     """Scratch space, which is no part of a position."""
 
     def __init__(self) -> None:
-        self.lots = vec[Lot]()
+        self.batches = vec[ManaBatch]()
         self.size: i64 = 0
         self.order = IntList()
         """The lots, the first to be used first."""
         self.most: i64 = 0
         """No less than all the mana that the sources can give."""
         self.kinds: i64 = 0
-        self.has_feeders = False
+        self.has_costly_sources = False
         """Whether any source costs mana to use."""
         self.is_restricted = False
         """Whether any source's mana is only for some things."""
@@ -74,39 +74,41 @@ class Solver:
 
     def clear(self) -> None:
         self.size = self.most = self.kinds = 0
-        self.has_feeders = self.is_restricted = False
+        self.has_costly_sources = self.is_restricted = False
         self.gathered = True
         self.order.clear()
 
-    def add(self, card: i64, ability: ManaAbility, kinds: i64, amount: i64, new_way: bool) -> Lot:
+    def add(
+        self, card: i64, ability: ManaAbility, kinds: i64, amount: i64, new_way: bool
+    ) -> ManaBatch:
         """The lots of a source come together."""
         at = self.size
-        if at == len(self.lots):
-            self.lots = append(self.lots, Lot())
-        lot = self.lots[at]
-        same_source = at > 0 and card != NOBODY and self.lots[at - 1].card == card
-        lot.source = self.lots[at - 1].source if same_source else at
-        lot.way = at if new_way else self.lots[at - 1].way
-        lot.card = card
-        lot.ability = ability
-        lot.kinds = kinds
-        lot.amount = amount
-        lot.way_amount = lot.price = 0
-        lot.snow = False
-        lot.usable = True
-        self.lots[lot.way].way_amount += amount
+        if at == len(self.batches):
+            self.batches = append(self.batches, ManaBatch())
+        batch = self.batches[at]
+        same_source = at > 0 and card != NOBODY and self.batches[at - 1].card == card
+        batch.source = self.batches[at - 1].source if same_source else at
+        batch.way = at if new_way else self.batches[at - 1].way
+        batch.card = card
+        batch.ability = ability
+        batch.kinds = kinds
+        batch.amount = amount
+        batch.way_amount = batch.price = 0
+        batch.snow = False
+        batch.usable = True
+        self.batches[batch.way].way_amount += amount
         self.size += 1
         self.order.add(at)
         self.most += amount
         self.kinds |= kinds
-        self.has_feeders |= ability.mana is not NO_COST
+        self.has_costly_sources |= ability.mana is not NO_COST
         self.is_restricted |= ability.only_for is not None
-        return lot
+        return batch
 
     def enlarge(self, at: i64) -> None:
         """Adds one mana to the first lot of a way."""
-        self.lots[at].amount += 1
-        self.lots[at].way_amount += 1
+        self.batches[at].amount += 1
+        self.batches[at].way_amount += 1
         self.most += 1
 
     def sort_by_price(self) -> None:
@@ -115,10 +117,10 @@ class Solver:
         while self.order.size < self.size:
             cheapest: i64 = -_IMPOSSIBLE
             for at in range(self.size):
-                if last < self.lots[at].price < cheapest:
-                    cheapest = self.lots[at].price
+                if last < self.batches[at].price < cheapest:
+                    cheapest = self.batches[at].price
             for at in range(self.size):
-                if self.lots[at].price == cheapest:
+                if self.batches[at].price == cheapest:
                     self.order.add(at)
             last = cheapest
 
@@ -132,10 +134,10 @@ class Solver:
                 return False
             self._pips.add(pip)
         for at in range(self.size):
-            lot = self.lots[at]
-            lot.open_kinds = lot.kinds
-            lot.left = lot.amount
-            lot.chosen = at if lot.card == NOBODY and lot.usable else i64(NOBODY)
+            batch = self.batches[at]
+            batch.open_kinds = batch.kinds
+            batch.left = batch.amount
+            batch.chosen = at if batch.card == NOBODY and batch.usable else i64(NOBODY)
         self.generic = generic
         self.life = 0
         self._life_to_spend = life
@@ -148,9 +150,9 @@ class Solver:
             before = self.spare(True)
             for position in range(self.size):
                 at = self.order.at(position)
-                lot = self.lots[at]
-                source = self.lots[lot.source]
-                if lot.way == at and source.chosen == NOBODY and self._adds_generic(lot):
+                batch = self.batches[at]
+                source = self.batches[batch.source]
+                if batch.way == at and source.chosen == NOBODY and self._adds_generic(batch):
                     source.chosen = at
                     if self.spare(False) >= self.generic and self.spare(True) >= before:
                         break
@@ -158,47 +160,47 @@ class Solver:
             else:
                 raise RuntimeError("the mana that was found cannot be paid")
 
-    def is_chosen(self, lot: Lot) -> bool:
-        return self.lots[lot.source].chosen == lot.way
+    def is_chosen(self, batch: ManaBatch) -> bool:
+        return self.batches[batch.source].chosen == batch.way
 
     def spare(self, only_chosen: bool) -> i64:
         """The generic mana left over once the chosen sources have been paid for."""
         plain: i64 = 0
         for at in range(self.size):
-            lot = self.lots[at]
-            lot.best = 0
-            if not lot.usable or lot.ability.mana is not NO_COST:
+            batch = self.batches[at]
+            batch.best = 0
+            if not batch.usable or batch.ability.mana is not NO_COST:
                 continue
-            source = self.lots[lot.source]
-            if source.chosen == lot.way:
-                plain += lot.left
-            elif source.chosen == NOBODY and not only_chosen and lot.way_amount > source.best:
-                plain += lot.way_amount - source.best
-                source.best = lot.way_amount
-        return self._with_feeders(plain, only_chosen) if self.has_feeders else plain
+            source = self.batches[batch.source]
+            if source.chosen == batch.way:
+                plain += batch.left
+            elif source.chosen == NOBODY and not only_chosen and batch.way_amount > source.best:
+                plain += batch.way_amount - source.best
+                source.best = batch.way_amount
+        return self._with_costly_sources(plain, only_chosen) if self.has_costly_sources else plain
 
-    def _with_feeders(self, plain: i64, only_chosen: bool) -> i64:
+    def _with_costly_sources(self, plain: i64, only_chosen: bool) -> i64:
         """Such a source needs plain mana to get going. What it gives can feed the next."""
         total = plain
         for at in range(self.size):
-            lot = self.lots[at]
-            if not lot.usable or lot.ability.mana is NO_COST:
+            batch = self.batches[at]
+            if not batch.usable or batch.ability.mana is NO_COST:
                 continue
-            source = self.lots[lot.source]
-            feed = lot.ability.mana.generic
-            if source.chosen == lot.way:
+            source = self.batches[batch.source]
+            feed = batch.ability.mana.generic
+            if source.chosen == batch.way:
                 if plain < feed:
                     return _IMPOSSIBLE
-                total += lot.left - feed if lot.way == at else lot.left
-            elif source.chosen == NOBODY and not only_chosen and self._adds_generic(lot):  # noqa: SIM102
-                if plain - source.best >= feed and lot.way_amount - feed > source.best:
-                    total += lot.way_amount - feed - source.best
-                    source.best = lot.way_amount - feed
+                total += batch.left - feed if batch.way == at else batch.left
+            elif source.chosen == NOBODY and not only_chosen and self._adds_generic(batch):  # noqa: SIM102
+                if plain - source.best >= feed and batch.way_amount - feed > source.best:
+                    total += batch.way_amount - feed - source.best
+                    source.best = batch.way_amount - feed
         return total
 
-    def _adds_generic(self, lot: Lot) -> bool:
-        feed = lot.ability.mana
-        return lot.usable and len(feed.pips) == 0 and lot.way_amount > feed.generic
+    def _adds_generic(self, batch: ManaBatch) -> bool:
+        feed = batch.ability.mana
+        return batch.usable and len(feed.pips) == 0 and batch.way_amount > feed.generic
 
     def _cover(self, done: i64, latest: i64) -> bool:
         """Equal pips take their lots in order, from `latest` on, so that each set is tried once."""
@@ -209,17 +211,17 @@ class Solver:
         first = latest if done > 0 and self._pips.at(done - 1) == pip else i64(0)
         for position in range(first, self.size):
             at = self.order.at(position)
-            lot = self.lots[at]
-            if not self._can_pay(lot, pip):
+            batch = self.batches[at]
+            if not self._can_pay(batch, pip):
                 continue
-            if self._is_simple(lot, at):
+            if self._is_simple(batch, at):
                 # Ten Forests are one thing to try.
-                if tried >> (lot.kinds - 1) & 1:
+                if tried >> (batch.kinds - 1) & 1:
                     continue
-                tried |= 1 << (lot.kinds - 1)
+                tried |= 1 << (batch.kinds - 1)
             if self._has_backtracked and self._is_hopeless(done):
                 return False
-            if self._cover_with(lot, pip, done, position):
+            if self._cover_with(batch, pip, done, position):
                 return True
             self._has_backtracked = True
         return self._cover_otherwise(pip, done)
@@ -248,47 +250,47 @@ class Solver:
         best: i64 = 0
         given: i64 = 0
         for at in range(self.size):
-            lot = self.lots[at]
-            chosen = self.lots[lot.source].chosen
-            if lot.source == at:
+            batch = self.batches[at]
+            chosen = self.batches[batch.source].chosen
+            if batch.source == at:
                 total += best
                 best = 0
-            if lot.way == at:
-                feed = lot.ability.mana
+            if batch.way == at:
+                feed = batch.ability.mana
                 given = i64(0) if kinds else -feed.generic - len(feed.pips) * (chosen == NOBODY)
-            is_open = lot.usable and (chosen == NOBODY or chosen == lot.way)
-            if is_open and (kinds == 0 or lot.open_kinds & kinds):
-                given += lot.left
+            is_open = batch.usable and (chosen == NOBODY or chosen == batch.way)
+            if is_open and (kinds == 0 or batch.open_kinds & kinds):
+                given += batch.left
                 best = max(best, given)
         return total + best
 
-    def _can_pay(self, lot: Lot, pip: i64) -> bool:
-        if lot.open_kinds & pip & ANY_MANA == 0 or lot.left == 0 or not lot.usable:
+    def _can_pay(self, batch: ManaBatch, pip: i64) -> bool:
+        if batch.open_kinds & pip & ANY_MANA == 0 or batch.left == 0 or not batch.usable:
             return False
-        if pip & ONLY_SNOW and not lot.snow:
+        if pip & ONLY_SNOW and not batch.snow:
             return False
-        if pip & _FEEDS_A_SOURCE and len(lot.ability.mana.pips) > 0:
+        if pip & _PAYS_FOR_A_SOURCE and len(batch.ability.mana.pips) > 0:
             return False
-        chosen = self.lots[lot.source].chosen
-        return chosen == NOBODY or chosen == lot.way
+        chosen = self.batches[batch.source].chosen
+        return chosen == NOBODY or chosen == batch.way
 
-    def _is_simple(self, lot: Lot, at: i64) -> bool:
-        alone = lot.source == at and (at + 1 == self.size or self.lots[at + 1].source != at)
-        return alone and lot.amount == 1 and lot.ability.mana is NO_COST and not lot.snow
+    def _is_simple(self, batch: ManaBatch, at: i64) -> bool:
+        alone = batch.source == at and (at + 1 == self.size or self.batches[at + 1].source != at)
+        return alone and batch.amount == 1 and batch.ability.mana is NO_COST and not batch.snow
 
-    def _cover_with(self, lot: Lot, pip: i64, done: i64, position: i64) -> bool:
-        source = self.lots[lot.source]
-        chosen, open_kinds, pips = source.chosen, lot.open_kinds, self._pips.size
+    def _cover_with(self, batch: ManaBatch, pip: i64, done: i64, position: i64) -> bool:
+        source = self.batches[batch.source]
+        chosen, open_kinds, pips = source.chosen, batch.open_kinds, self._pips.size
         if chosen == NOBODY:
-            for feed in lot.ability.mana.pips:
-                self._pips.add(feed | _FEEDS_A_SOURCE)
-        source.chosen = lot.way
-        lot.open_kinds &= pip
-        lot.left -= 1
+            for feed in batch.ability.mana.pips:
+                self._pips.add(feed | _PAYS_FOR_A_SOURCE)
+        source.chosen = batch.way
+        batch.open_kinds &= pip
+        batch.left -= 1
         if self._cover(done + 1, position):
             return True
-        source.chosen, lot.open_kinds, self._pips.size = chosen, open_kinds, pips
-        lot.left += 1
+        source.chosen, batch.open_kinds, self._pips.size = chosen, open_kinds, pips
+        batch.left += 1
         return False
 
     def _cover_otherwise(self, pip: i64, done: i64) -> bool:

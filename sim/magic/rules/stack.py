@@ -29,7 +29,7 @@ from sim.engine.terms import (
 from sim.engine.words.references import This
 from sim.magic.rules.cards import Activated, Choice, MagicDefinition, Spell, Usable, magic_card
 from sim.magic.rules.costs import NO_COST
-from sim.magic.rules.mana import gather, pay
+from sim.magic.rules.mana import gather_mana, pay
 from sim.magic.rules.mechanics import (
     ADVENTURE,
     FRONT_FACE,
@@ -52,13 +52,13 @@ from sim.magic.terms import COMMAND, EXILE, IS_CAST, PERMANENT
 from sim.messages import _
 
 
-def play_land(game: Magic, seat: i64, card: Card, guise: MagicDefinition | None) -> None:
+def play_land(game: Magic, seat: i64, card: Card, new_face: MagicDefinition | None) -> None:
     game.lands_played[seat] += 1
     if game.observed:
         game.note(card, "played")
-    if guise is not None:
-        magic_card(card).guise = guise
-        game.become(card, guise)  # the face's own replacements apply as it enters
+    if new_face is not None:
+        magic_card(card).new_face = new_face
+        game.become(card, new_face)  # the face's own replacements apply as it enters
     move_to(game, card, BATTLEFIELD, 0, seat)
 
 
@@ -71,11 +71,11 @@ def cast_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> None:
         game.commander_casts[card.owner] += 1
     if game.observed:
         game.note(card, "played")
-    cast_card.guise = spell.guise
+    cast_card.new_face = spell.new_face
     move_to(game, card, STACK, 0, seat)
     cast_card.cast_from = origin
     cast_card.memory = spell.payments
-    cast_card.bound_for_exile = spell.provisos & THEN_EXILED != 0
+    cast_card.bound_for_exile = spell.permit_flags & THEN_EXILED != 0
     _announce(game, AbilityInstance(spell, card.scope()), FREELY if free else PAYING).mark = extra
 
 
@@ -155,7 +155,7 @@ class Announcing(Effect):
             frame.bind_number("X", detail_of(answer))
             frame.mark += detail_of(answer) * usable.mana.xs
             return False
-        gather(game, frame.controller)
+        gather_mana(game, frame.controller)
         most = affordable_x(game, frame.controller, game.card(frame.source), usable, frame.mark)
         for x in possible_xs(game, frame, usable, most) or [0]:
             game.offer(action(OPTION, 0, x))
@@ -221,7 +221,7 @@ def _complete(game: Magic, frame: Frame, ability: Ability) -> None:
 def resolve_top(game: Magic) -> None:
     instance = game.stack.pop()
     ability = instance.ability
-    game.unsettled = True
+    game.needs_state_check = True
     if isinstance(ability, Spell) and game.find(instance.source) is None:
         return
     if has_lost_its_targets(game, instance, _choices_of(game, ability)):
@@ -254,7 +254,7 @@ class Finishing(Effect):
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)
         card = state.find(frame.source)
-        if card is not None and frame.step == 0 and _begins_an_afterlife(game, card):
+        if card is not None and frame.step == 0 and _begins_after_resolving(game, card):
             frame.step = 1
             return
         frame.finish()
@@ -269,7 +269,7 @@ class Finishing(Effect):
             put_away(game, card)
 
 
-def _begins_an_afterlife(game: Magic, card: Card) -> bool:
+def _begins_after_resolving(game: Magic, card: Card) -> bool:
     if card.definition.stats[TYPES] & PERMANENT or magic_card(card).bound_for_exile:
         return False
     for ability in abilities(game, card):

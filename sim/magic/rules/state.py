@@ -72,9 +72,9 @@ class Magic(MagicPosition):
 
     # Changes.
 
-    def unsettle(self, card: Card) -> None:
+    def request_state_check(self, card: Card) -> None:
         """Has state-based actions look at a card that has changed."""
-        self.unsettled = True
+        self.needs_state_check = True
         self.bystanders_changed |= card.controller == NOBODY
 
     def add_mana(self, seat: i64, kind: i64, amount: i64) -> None:
@@ -112,7 +112,7 @@ class Magic(MagicPosition):
 
     def _add_counters(self, card: Card, kind: str, count: i64) -> None:
         add_counters(card, kind, count)
-        self.unsettle(card)
+        self.request_state_check(card)
         if kind[0] == "+" or kind[0] == "-":
             changes = [1, 1] if kind == PLUS_ONE else [int(part) for part in kind.split("/")]
             magic_card(card).power_counters += count * changes[0]
@@ -123,15 +123,15 @@ class Magic(MagicPosition):
     def become(self, card: Card, definition: Definition) -> None:
         """Gives a card other printed values where it is."""
         redefine(self, card, definition)
-        self.unsettle(card)
+        self.request_state_check(card)
         self.new_legends = True
 
-    def hand_control(self, card: Card, seat: i64) -> None:
+    def give_control(self, card: Card, seat: i64) -> None:
         if card.controller != seat:
             self.remove_from_combat(card)
             change_control(self, card, seat)
-            self.unsettle(card)
-            magic_card(card).sick = self.new_legends = True
+            self.request_state_check(card)
+            magic_card(card).summoning_sick = self.new_legends = True
 
     def remove_from_combat(self, card: Card) -> None:
         if card.blocks != NOBODY:
@@ -256,7 +256,7 @@ class Magic(MagicPosition):
 
     def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
         keywords = self.keywords(dealer)
-        self.unsettle(target)
+        self.request_state_check(target)
         if self.narrating:
             self.say(
                 _(
@@ -294,13 +294,13 @@ class Magic(MagicPosition):
     def stand_alike(self, first: Card, second: Card) -> bool:
         one, other = magic_card(first), magic_card(second)
         return (
-            one.sick == other.sick
+            one.summoning_sick == other.summoning_sick
             and not (one.blocked or other.blocked or one.targeted or other.targeted)
             and one.memory is other.memory
             and one.regenerations == other.regenerations
             and one.shield == other.shield
             and one.skips_untap == other.skips_untap
-            and one.lent_by == other.lent_by
+            and one.returns_to == other.returns_to
             and first.zone != STACK
         )
 
@@ -310,15 +310,15 @@ class Magic(MagicPosition):
         in_disguise = card.definition is not card.printed and not card.face_down
         return card.definition.name if in_disguise else super().name(card)
 
-    def roll_call(self, cards: list[Card], with_notes: bool = True) -> str:
+    def list_cards(self, cards: list[Card], with_notes: bool = True) -> str:
         """The cards in a line, with twins counted."""
         counts: dict[str, int] = {}
         for card in cards:
-            portrait = self.portrait(card, with_notes)
-            counts[portrait] = counts.get(portrait, 0) + 1
+            describe_card = self.describe_card(card, with_notes)
+            counts[describe_card] = counts.get(describe_card, 0) + 1
         return listed([text if n == 1 else joined([n, text], " × ") for text, n in counts.items()])
 
-    def portrait(self, card: Card, with_notes: bool = True) -> str:
+    def describe_card(self, card: Card, with_notes: bool = True) -> str:
         """A card's name, with what tells it from others of that name."""
         name = self.name(card)
         if card.zone != BATTLEFIELD:

@@ -98,7 +98,7 @@ class Target(Selection):
         for card in cards:
             if last is None or not look_alike(state, judge.seat, last, card):
                 wanted = most if magic(state).can_target(scope, card) else i64(0)
-                worth = worth_of_aiming(judge, scope, effect, card) if wanted else i64(0)
+                worth = worth_of_targeting(judge, scope, effect, card) if wanted else i64(0)
                 last = card
             if wanted:
                 wanted -= 1
@@ -113,13 +113,13 @@ class Target(Selection):
         return total
 
 
-def worth_of_aiming(judge: Judge, scope: Scope, effect: CardEffect, card: Card) -> i64:
+def worth_of_targeting(judge: Judge, scope: Scope, effect: CardEffect, card: Card) -> i64:
     suits = effect.suits(judge.state, scope, card)
     return effect.worth_on(judge, scope, card) if suits else i64(0)
 
 
 @final
-class Aim(Choice):
+class ChooseTargets(Choice):
     """Chooses the targets of one use of the word."""
 
     def __init__(self, target: Target, effect: OnCards) -> None:
@@ -161,7 +161,7 @@ class Aim(Choice):
             return 0
         card, context = judge.state.cards[card_of(answer)], self.context
         if context is None:
-            worth = worth_of_aiming(judge, scope, self.effect, card)
+            worth = worth_of_targeting(judge, scope, self.effect, card)
         else:
             aimed, unaimed = scope.fork(), scope.fork()
             aimed.bind(self.target.name, [card])
@@ -173,11 +173,11 @@ class Aim(Choice):
         if answer == PASS:
             return _("target no more") if frame.picked.size else _("target nothing")
         card = state.cards[card_of(answer)]
-        portrait = magic(state).portrait(card)
+        describe_card = magic(state).describe_card(card)
         if card.zone == BATTLEFIELD and card.controller not in (NOBODY, frame.controller):
             player = state.name(state.cards[card.controller])
-            return _("target {card} of {player}", card=portrait, player=player)
-        return _("target {card}", card=portrait)
+            return _("target {card} of {player}", card=describe_card, player=player)
+        return _("target {card}", card=describe_card)
 
 
 @final
@@ -266,7 +266,7 @@ class ChooseModes(Choice):
 
 
 @final
-class Provided(Choice):
+class ConditionalChoice(Choice):
     """A choice that is made only if some cost was paid, or only if it was not (CR 601.2c)."""
 
     def __init__(self, condition: Condition, wanted: bool, choice: Choice) -> None:
@@ -294,17 +294,19 @@ def _is_settled_in_casting(condition: Condition) -> bool:
     return isinstance(condition.test if isinstance(condition, Negated) else condition, Paid)
 
 
-def aims_in(state: State, scope: Scope, choices: list[Choice]) -> list[Aim]:
+def target_choices_in(state: State, scope: Scope, choices: list[Choice]) -> list[ChooseTargets]:
     """Those that a spell on the stack has taken."""
-    aims: list[Aim] = []
+    target_choices: list[ChooseTargets] = []
     for choice in choices:
-        if isinstance(choice, Aim):
-            aims.append(choice)
+        if isinstance(choice, ChooseTargets):
+            target_choices.append(choice)
         elif isinstance(choice, ChooseModes):
-            aims += aims_in(state, scope, choice.choices_of(choice.modal.chosen(scope)))
-        elif isinstance(choice, Provided) and choice.applies(state, scope):
-            aims += aims_in(state, scope, [choice.choice])
-    return aims
+            target_choices += target_choices_in(
+                state, scope, choice.choices_of(choice.modal.chosen(scope))
+            )
+        elif isinstance(choice, ConditionalChoice) and choice.applies(state, scope):
+            target_choices += target_choices_in(state, scope, [choice.choice])
+    return target_choices
 
 
 def targets_of(scope: Scope) -> list[int]:
@@ -335,17 +337,21 @@ def choices_in(node: Node) -> list[Choice]:
         return node.choices()
     found: list[Choice] = []
     if isinstance(node, If) and _is_settled_in_casting(node.condition):
-        found += [Provided(node.condition, True, choice) for choice in choices_in(node.then)]
+        found += [
+            ConditionalChoice(node.condition, True, choice) for choice in choices_in(node.then)
+        ]
         if node.otherwise is not None:
-            found += [Provided(node.condition, False, c) for c in choices_in(node.otherwise)]
+            found += [
+                ConditionalChoice(node.condition, False, c) for c in choices_in(node.otherwise)
+            ]
         return found
     if isinstance(node, OnCards) and isinstance(node.selection, Target):
-        found.append(Aim(node.selection, node))
+        found.append(ChooseTargets(node.selection, node))
     for part in node.parts:
         found += choices_in(part)
     if isinstance(node, Effect) and _is_a_context(node):
         for choice in found:
-            if isinstance(choice, Aim):
+            if isinstance(choice, ChooseTargets):
                 choice.context = node
     return found
 

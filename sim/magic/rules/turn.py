@@ -18,7 +18,13 @@ from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_COMBAT, GRAVEYARD, HAND, NOBODY, THIS_TURN
 from sim.magic.rules.cards import face, magic_card
-from sim.magic.rules.combat import ATTACKING, BLOCKING, STRIKING, anyone_strikes_first, end_combat
+from sim.magic.rules.combat import (
+    ATTACKING,
+    BLOCKING,
+    DEALING_COMBAT_DAMAGE,
+    anyone_strikes_first,
+    end_combat,
+)
 from sim.magic.rules.priority import PRIORITY, RESPONSES
 from sim.magic.rules.state import Magic, magic
 from sim.magic.terms import (
@@ -81,7 +87,7 @@ class Turn(Effect):
         frame.count = _BEGINNING
         if self._gives_priority(game, step):
             game.begin_for(game.active, PRIORITY)
-        elif step != UNTAP and (game.unsettled or game.waiting):
+        elif step != UNTAP and (game.needs_state_check or game.waiting):
             game.begin_for(game.active, RESPONSES)
 
     def _is_skipped(self, game: Magic, step: i64) -> bool:
@@ -107,7 +113,7 @@ class Turn(Effect):
             for seat in range(game.seats):
                 if game.is_active(seat):
                     draw(game, seat, 1)
-            game.unsettled = True
+            game.needs_state_check = True
         elif step == FIRST_MAIN:
             if game.has_sagas:
                 _advance_sagas(game)
@@ -117,7 +123,7 @@ class Turn(Effect):
         elif step == DECLARE_BLOCKERS:
             game.begin_for(game.defender, BLOCKING)
         elif step == FIRST_STRIKE_DAMAGE or step == COMBAT_DAMAGE:
-            game.begin(STRIKING, game.cards[game.active].scope(), BY_COMBAT)
+            game.begin(DEALING_COMBAT_DAMAGE, game.cards[game.active].scope(), BY_COMBAT)
         elif step == SECOND_MAIN:
             end_combat(game)
         elif step == CLEANUP:
@@ -144,13 +150,13 @@ def _advance_sagas(game: Magic) -> None:
 
 def _untap(game: Magic) -> None:
     game.turn_began = game.clock
-    game.unsettled = True
+    game.needs_state_check = True
     for seat in range(game.seats):
         if game.is_active(seat):
             game.lands_played[seat] = 0
             for card in game.field(seat):
                 permanent = magic_card(card)
-                permanent.sick = False
+                permanent.summoning_sick = False
                 if card.tapped and not (
                     permanent.skips_untap or game.has_keyword(card, DOES_NOT_UNTAP)
                 ):
@@ -204,20 +210,20 @@ def _clean_up(game: Magic) -> None:
             permanent = magic_card(card)
             permanent.damage = permanent.regenerations = permanent.shield = 0
             permanent.targeted = False
-            if permanent.lent_by != NOBODY:
+            if permanent.returns_to != NOBODY:
                 lent.append(card)
-            if permanent.true_self is not None:
-                game.become(card, permanent.true_self)
-                permanent.true_self = None
+            if permanent.reverts_to is not None:
+                game.become(card, permanent.reverts_to)
+                permanent.reverts_to = None
         if seat != NOBODY:
             magic_card(game.cards[seat]).shield = 0
     for card in lent:
-        game.hand_control(card, magic_card(card).lent_by)
-        magic_card(card).lent_by = NOBODY
+        game.give_control(card, magic_card(card).returns_to)
+        magic_card(card).returns_to = NOBODY
     if game.durations >> THIS_TURN & 1:
-        game.unsettled = True
+        game.needs_state_check = True
     if game.durations >> THROUGH_OWN_TURN & 1:
-        game.unsettled = True
+        game.needs_state_check = True
         drop(game, _SetUpEarlier(game))
     game.extra_combats = 0
     game.end_turn()

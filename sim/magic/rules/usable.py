@@ -13,7 +13,13 @@ from sim.engine.query import conditions_hold, is_modified, value, works_here
 from sim.engine.scopes import Scope
 from sim.engine.terms import STACK
 from sim.magic.rules.cards import Activated, Spell, Usable, face
-from sim.magic.rules.mana import HELPERS, can_pay, gather, helpers_of, largest_x
+from sim.magic.rules.mana import (
+    PAYMENT_KEYWORDS,
+    can_pay,
+    gather_mana,
+    largest_x,
+    payment_keywords_of,
+)
 from sim.magic.rules.state import Magic
 from sim.magic.rules.targets import can_choose
 from sim.magic.terms import CANNOT_ACTIVATE, COMMAND, COST_CHANGE, UNCASTABLE
@@ -24,7 +30,7 @@ MOST_X: Final = 100
 
 
 @final
-class Pose:
+class AsSpell:
     """Has a card count as the spell that it would be, which is when its cost is worked out."""
 
     def __init__(self, card: Card, seat: i64, spell: Spell) -> None:
@@ -34,8 +40,8 @@ class Pose:
         self.definition = card.definition
         card.zone = STACK
         card.controller = seat
-        if spell.guise is not None:
-            card.definition = spell.guise
+        if spell.new_face is not None:
+            card.definition = spell.new_face
 
     def end(self) -> None:
         self.card.zone = self.zone
@@ -44,9 +50,9 @@ class Pose:
 
 
 def keywords_as_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> i64:
-    pose = Pose(card, seat, spell)
+    as_spell = AsSpell(card, seat, spell)
     keywords = game.keywords(card)
-    pose.end()
+    as_spell.end()
     return keywords
 
 
@@ -64,18 +70,18 @@ def cost_change(game: Magic, seat: i64, card: Card, spell: Spell) -> i64:
     change: i64 = 0
     if card.zone == COMMAND:
         change += COMMANDER_TAX * game.commander_casts[card.owner]
-    for discount in (spell.guise or face(card)).discounts:
+    for discount in (spell.new_face or face(card)).discounts:
         if conditions_hold(game, discount, scope_of(seat, card, spell)):
             change -= discount.amount.value(game, scope_of(seat, card, spell))
     if is_modified(game, card, COST_CHANGE):
-        pose = Pose(card, seat, spell)
+        as_spell = AsSpell(card, seat, spell)
         change += value(game, card, COST_CHANGE)
-        pose.end()
+        as_spell.end()
     return change
 
 
 def can_cast(game: Magic, seat: i64, card: Card, spell: Spell) -> bool:
-    """After `gather`."""
+    """After `gather_mana`."""
     if is_forbidden(game, seat, card, spell):
         return False
     most = affordable_x(game, seat, card, spell, cost_change(game, seat, card, spell))
@@ -89,7 +95,9 @@ def is_forbidden(game: Magic, seat: i64, card: Card, spell: Spell) -> bool:
 
 def is_ready(game: Magic, card: Card, ability: Activated) -> bool:
     """Whether nothing but its timing, its costs and its targets can stand in its way."""
-    if not works_here(ability, card) or (ability.taps and (card.tapped or game.is_sick(card))):
+    if not works_here(ability, card) or (
+        ability.taps and (card.tapped or game.is_summoning_sick(card))
+    ):
         return False
     if ability.is_loyalty and _has_used_loyalty(game, card):
         return False
@@ -110,25 +118,25 @@ def surcharge(game: Magic, card: Card, ability: Activated) -> i64:
 
 
 def can_activate(game: Magic, seat: i64, card: Card, ability: Activated) -> bool:
-    """After `gather` and `is_ready`."""
+    """After `gather_mana` and `is_ready`."""
     most = affordable_x(game, seat, card, ability, surcharge(game, card, ability))
     return most >= 0 and _is_usable(game, card.scope(), ability, most)
 
 
 def affordable_x(game: Magic, seat: i64, card: Card, usable: Usable, extra: i64) -> i64:
-    """After `gather`: the largest X that the mana allows, or -1 if it cannot pay at all."""
+    """After `gather_mana`: the largest X that the mana allows, or -1 if it cannot pay at all."""
     if not isinstance(usable, Spell):
         return _affordable_x(game, seat, card, usable, extra)
-    if game.keywords_named & HELPERS == 0 and not game.solver.is_restricted:
+    if game.keywords_named & PAYMENT_KEYWORDS == 0 and not game.solver.is_restricted:
         return _affordable_x(game, seat, card, usable, extra)
-    pose = Pose(card, seat, usable)
-    helpers = helpers_of(game, card)
-    if helpers:
-        gather(game, seat, helpers)
+    as_spell = AsSpell(card, seat, usable)
+    payment_keywords = payment_keywords_of(game, card)
+    if payment_keywords:
+        gather_mana(game, seat, payment_keywords)
     most = _affordable_x(game, seat, card, usable, extra)
-    pose.end()
-    if helpers:
-        gather(game, seat)
+    as_spell.end()
+    if payment_keywords:
+        gather_mana(game, seat)
     return most
 
 

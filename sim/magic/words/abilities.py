@@ -25,7 +25,7 @@ from sim.magic.rules.cards import (
 )
 from sim.magic.rules.costs import NO_COST, mana_cost
 from sim.magic.rules.mechanics import Chapter, ExtraTrigger, Price, Reflexive
-from sim.magic.rules.targets import Aim, Target, choices_in
+from sim.magic.rules.targets import ChooseTargets, Target, choices_in
 from sim.magic.terms import LOYALTY_COUNTER
 from sim.magic.words.counters import ChangeCounters
 from sim.magic.words.life import PayLife
@@ -67,7 +67,7 @@ def activated(costs: list[Effect], effect: Effect) -> Ability:
     is_plain = paid.mana.xs == 0 and all(_needs_no_choice(cost) for cost in paid.costs)
     if adds_mana and is_finite and is_plain and isinstance(first, AddMana) and not first.lasts:
         source = ManaAbility(first.ways, paid.mana, paid.taps)
-        source.costs, source.riders = paid.costs, rest
+        source.costs, source.side_effects = paid.costs, rest
         return source
     ability = Activated(effect, choices)
     ability.charge(paid.mana, paid.costs)
@@ -179,7 +179,7 @@ def _enchant(hosts: Selector) -> Ability:
     one = Constant(1)
     target = Target(one, one, hosts)
     entering = EnterOnto(target)
-    spell = Spell(entering, [Aim(target, entering)])
+    spell = Spell(entering, [ChooseTargets(target, entering)])
     return Enchant(hosts, spell, Attach(This(), Some(one, one, hosts)))
 
 

@@ -50,7 +50,7 @@ class _MonarchsEndStep(Trigger):
 
 
 @final
-class Crown(Effect):
+class BecomeMonarch(Effect):
     """The monarch's two abilities are set to work when there first is one (CR 725)."""
 
     def __init__(self, players: Selector) -> None:
@@ -81,14 +81,14 @@ def _monarchy() -> Ability:
     )
     drawing.text = _("the monarch draws a card")
     hit = Caused(Trigger(1 << IS_DAMAGED, _Monarch()), BY_COMBAT)
-    usurping = Triggered(hit, Crown(ControllerOf(False, InEvent(True))))
+    usurping = Triggered(hit, BecomeMonarch(ControllerOf(False, InEvent(True))))
     usurping.text = _("combat damage to the monarch takes the crown")
     return AbilityGroup([drawing, usurping])
 
 
 _MONARCHY: Final = _monarchy()
 
-WORDS.add("effect", "{reference} becomes|become the monarch", Crown)
+WORDS.add("effect", "{reference} becomes|become the monarch", BecomeMonarch)
 WORDS.add("adjective", "monarch", _IsMonarch)
 
 
@@ -162,7 +162,7 @@ class TapForPower(Effect):
         return -self._price(judge, judge.state.cards[card_of(answer)], needed)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return _("tap {card}", card=magic(state).portrait(state.cards[card_of(answer)]))
+        return _("tap {card}", card=magic(state).describe_card(state.cards[card_of(answer)]))
 
 
 WORDS.add("effect", "tap {group} for power {number}", TapForPower)

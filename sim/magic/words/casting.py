@@ -36,7 +36,7 @@ from sim.magic.rules.mechanics import (
 from sim.magic.rules.play_options import FREE, PlayingAtOnce, faces_at_once
 from sim.magic.rules.state import magic
 from sim.magic.terms import EXILE, IS_CYCLED, LAND, MANA_VALUE
-from sim.magic.words.library import bury
+from sim.magic.words.library import put_on_bottom_randomly
 from sim.magic.words.tallies import While
 from sim.messages import _
 
@@ -49,10 +49,10 @@ WORDS.add("ability", "after resolving: {effects}", AfterResolving)
 
 @final
 class _Terms(Node):
-    def __init__(self, provisos: i64, price: Price) -> None:
+    def __init__(self, permit_flags: i64, price: Price) -> None:
         if price.taps:
             raise InputError(_("a spell cannot cost {{T}}. Name a permanent to tap."))
-        self.provisos = provisos
+        self.permit_flags = permit_flags
         self.price = price
 
 
@@ -62,9 +62,9 @@ def _for_mana(symbols: str) -> _Terms:
     return _Terms(IN_PLACE_OF_MANA, price)
 
 
-def _permit(given: int, name: str | None, terms: _Terms | None, provisos: list[int]) -> Permit:
+def _permit(given: int, name: str | None, terms: _Terms | None, permit_flags: list[int]) -> Permit:
     terms = terms or _Terms(0, Price(NO_COST, False, []))
-    return Permit(name or "", terms.price, given | terms.provisos | sum(set(provisos)))
+    return Permit(name or "", terms.price, given | terms.permit_flags | sum(set(permit_flags)))
 
 
 WORDS.same("way_name", "as {quoted}")
@@ -103,16 +103,20 @@ class CastNow(OnCards):
             return 100
         permit = self.playing.permit
         mana = permit.price.mana.mana_value
-        if permit.provisos & IN_PLACE_OF_MANA == 0:
+        if permit.permit_flags & IN_PLACE_OF_MANA == 0:
             mana += card.definition.stats[MANA_VALUE]
         referee = magic_judge(judge)
         return referee.spell(card) + referee.mana(scope.controller, -mana) - judge.card_now(card)
 
 
 def _cast_now(
-    given: int, selection: Selection, name: str | None, terms: _Terms | None, provisos: list[int]
+    given: int,
+    selection: Selection,
+    name: str | None,
+    terms: _Terms | None,
+    permit_flags: list[int],
 ) -> CastNow:
-    return CastNow(selection, _permit(given, name, terms, provisos))
+    return CastNow(selection, _permit(given, name, terms, permit_flags))
 
 
 WORDS.add("effect", "cast {selection} {way_name?} {terms?} {proviso*}", _cast_now, NO_LANDS)
@@ -141,7 +145,9 @@ class Discover(Effect):
         if self.keeps_it:
             move_all(state, Named(_FOUND).collect(state, frame), HAND)
         refs = frame.picked.to_list()
-        bury(state, [state.card(ref) for ref in refs if state.find(ref) is not None])
+        put_on_bottom_randomly(
+            state, [state.card(ref) for ref in refs if state.find(ref) is not None]
+        )
 
     def _dig(self, state: State, frame: Frame) -> list[Card]:
         limit = self.limit.value(state, frame)

@@ -49,7 +49,7 @@ from sim.engine.words.triggers import Arrives
 from sim.magic.rules.cards import MagicDefinition, Spell, face, magic_card, stats_of
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import Magic, magic
-from sim.magic.rules.targets import Aim, Target, aims_in, targets_of
+from sim.magic.rules.targets import ChooseTargets, Target, target_choices_in, targets_of
 from sim.magic.terms import IS_CAST, IS_COPIED, LEGENDARY, PERMANENT
 from sim.magic.words.tokens import make_tokens
 from sim.messages import _
@@ -117,14 +117,14 @@ class Copying(OnCards):
     def possible(self, state: State, scope: Scope) -> bool:
         return isinstance(self.selection, All) or super().possible(state, scope)
 
-    def likeness(self, judge: Judge, scope: Scope, card: Card) -> i64:
+    def entering_as(self, judge: Judge, scope: Scope, card: Card) -> i64:
         if not scope.sees(card):
             return 100
         copy = self.exceptions.applied_to(judge.state, scope, card)
         is_twin = card.zone == BATTLEFIELD and card.controller == scope.controller
         if is_twin and copy.stats[TYPES] & LEGENDARY:
             return 1
-        return magic_judge(judge).likeness(copy)
+        return magic_judge(judge).entering_as(copy)
 
 
 @final
@@ -150,7 +150,7 @@ class CreateCopies(Copying):
         frame.bind(IT, tokens)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return self.count.value(judge.state, scope) * self.likeness(judge, scope, card)
+        return self.count.value(judge.state, scope) * self.entering_as(judge, scope, card)
 
 
 WORDS.add(
@@ -170,14 +170,14 @@ class EnterAs(Copying):
         frame.finish()
         card = state.find(frame.source)
         if card is not None and models:
-            copy = magic_card(card).guise = self.exceptions.applied_to(state, frame, models[0])
+            copy = magic_card(card).new_face = self.exceptions.applied_to(state, frame, models[0])
             if state.narrating:
                 state.say(_("{card} copies {original}", card=state.name(card), original=copy.name))
             magic(state).become(card, copy)  # so that the model's own replacements apply
         propose(state, cast(Event, frame.event).copy())
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return self.likeness(judge, scope, card)
+        return self.entering_as(judge, scope, card)
 
 
 def _enters_as(selection: Selection, exceptions: Exceptions | None) -> Ability:
@@ -215,8 +215,8 @@ class BecomeCopy(Copying):
             copy = self.exceptions.applied_to(state, frame, model)
             for card in self._changing(state, frame):
                 changed = magic_card(card)
-                was = changed.true_self or card.definition
-                changed.true_self = was if self.until == THIS_TURN else None
+                was = changed.reverts_to or card.definition
+                changed.reverts_to = was if self.until == THIS_TURN else None
                 if state.narrating:
                     state.say(
                         _("{card} copies {original}", card=state.name(card), original=copy.name)
@@ -248,8 +248,8 @@ def entry_of(game: Magic, spell: Card) -> AbilityInstance | None:
     return None
 
 
-def _aims_of(game: Magic, entry: AbilityInstance) -> list[Aim]:
-    return aims_in(game, entry, cast(Spell, entry.ability).choices)
+def _target_choices_of(game: Magic, entry: AbilityInstance) -> list[ChooseTargets]:
+    return target_choices_in(game, entry, cast(Spell, entry.ability).choices)
 
 
 def _stack_a_copy(game: Magic, seat: i64, entry: AbilityInstance) -> AbilityInstance:
@@ -282,15 +282,17 @@ class _CopyingSpell(Effect):
                 frame.finish()
                 return
             frame.adopt(_stack_a_copy(game, frame.controller, entry))
-        aims = _aims_of(game, game.stack[-1]) if self.retargets else []
-        if frame.count == len(aims):
+        target_choices = _target_choices_of(game, game.stack[-1]) if self.retargets else []
+        if frame.count == len(target_choices):
             frame.finish()
             game.stack.append(AbilityInstance(game.stack.pop().ability, frame))
             return
-        aim = aims[frame.count]
+        target_choice = target_choices[frame.count]
         frame.count += 1
-        if len(aim.target.candidates(game, frame)) >= aim.target.least.value(game, frame):
-            game.call(aim)
+        if len(target_choice.target.candidates(game, frame)) >= target_choice.target.least.value(
+            game, frame
+        ):
+            game.call(target_choice)
 
 
 @final
@@ -330,12 +332,19 @@ class CopyForEach(Effect):
                 self._spread(game, frame, entry)
 
     def _spread(self, game: Magic, frame: Frame, entry: AbilityInstance) -> None:
-        aims = [aim for aim in _aims_of(game, entry) if aim.count_targets(game, entry, False)]
+        target_choices = [
+            target_choice
+            for target_choice in _target_choices_of(game, entry)
+            if target_choice.count_targets(game, entry, False)
+        ]
         for card in self.targets.collect(game, frame):
-            if all(card in aim.target.candidates(game, entry) for aim in aims):
+            if all(
+                card in target_choice.target.candidates(game, entry)
+                for target_choice in target_choices
+            ):
                 copy = _stack_a_copy(game, frame.controller, entry)
-                for aim in aims:
-                    aim.settle(game, copy, [card])
+                for target_choice in target_choices:
+                    target_choice.settle(game, copy, [card])
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return 50 * self.targets.count(judge.state, scope)

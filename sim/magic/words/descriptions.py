@@ -137,7 +137,7 @@ WORDS.add("qualifier", "that entered this turn", Fact, _NEW)
 
 
 @final
-class Bearing(Filter):
+class HasAttachment(Filter):
     """Has an attachment of some description."""
 
     def __init__(self, attachments: Selector) -> None:
@@ -147,7 +147,7 @@ class Bearing(Filter):
         return any(self.attachments.describes(state, scope, c) for c in attachments_of(state, card))
 
 
-WORDS.add("qualifier", "bearing ({selector})", Bearing)
+WORDS.add("qualifier", "bearing ({selector})", HasAttachment)
 
 
 @final

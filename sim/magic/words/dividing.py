@@ -133,7 +133,7 @@ class _Sharing(Choice):
         return _(
             "give {amount} to {card}",
             amount=detail_of(answer),
-            card=magic(state).portrait(state.cards[card_of(answer)]),
+            card=magic(state).describe_card(state.cards[card_of(answer)]),
         )
 
 

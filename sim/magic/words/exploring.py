@@ -92,15 +92,15 @@ class _Conniving(Effect):
 class EachDoes(OnCards):
     """Has each of some creatures carry out a keyword action, for its own controller."""
 
-    def __init__(self, deed: Effect, usual_worth: i64, selection: Selection) -> None:
+    def __init__(self, keyword_action: Effect, usual_worth: i64, selection: Selection) -> None:
         super().__init__(selection)
-        self.deed = deed
+        self.keyword_action = keyword_action
         self.usual_worth = usual_worth
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in reversed(cards):
             if card.controller != NOBODY:
-                state.begin(self.deed, card.scope(), BY_ABILITY)
+                state.begin(self.keyword_action, card.scope(), BY_ABILITY)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return judge.favor(scope, card.controller) * self.usual_worth

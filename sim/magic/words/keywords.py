@@ -106,7 +106,7 @@ _keyword(
     "while this was cast from hand: after resolving: exile this;"
     " the next time own upkeep begins: may cast it free",
 )
-_AT_LEISURE: Final = (
+_AT_SORCERY_SPEED: Final = (
     "while it is own turn and (it is the first main phase or it is the second main phase)"
     " and there are no spells"
 )
@@ -119,7 +119,7 @@ _keyword(
 _keyword(
     "plot {price}",
     "in hand: as a sorcery: at once: #: exile this;"
-    f' it gains ({_ON_A_LATER_TURN}: {_AT_LEISURE}: castable as "plot" free) from now on',
+    f' it gains ({_ON_A_LATER_TURN}: {_AT_SORCERY_SPEED}: castable as "plot" free) from now on',
 )
 _keyword(
     "suspend {number} {symbols}",

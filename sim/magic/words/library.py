@@ -139,7 +139,7 @@ class Reveal(OnCards):
 WORDS.add("effect", "reveal {selection}", Reveal)
 
 
-def bury(state: State, cards: list[Card]) -> None:
+def put_on_bottom_randomly(state: State, cards: list[Card]) -> None:
     """Puts cards under their owners' libraries in a random order."""
     left = cards.copy()
     ordered: list[Card] = []
@@ -159,7 +159,7 @@ class IntoLibrary(OnCards):
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         if not self.shuffles:
-            bury(state, cards)
+            put_on_bottom_randomly(state, cards)
             return
         move_all(state, cards, DECK)
         for seat in range(state.seats):

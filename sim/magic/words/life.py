@@ -125,7 +125,7 @@ WORDS.add("term", "life of {reference}", LifeOf)
 
 
 @final
-class Strike(OnCards):
+class DealDamageFrom(OnCards):
     """Damage from a card that is named. One that has left deals it as it last was."""
 
     def __init__(self, dealers: Selector, amount: Amount, selection: Selection) -> None:
@@ -144,12 +144,12 @@ class Strike(OnCards):
         amount = self.amount.value(state, scope)
         loss: i64 = 0
         for dealer in self.dealers.last_known(state, scope):
-            loss += magic_judge(judge).blow(dealer, card, amount)
+            loss += magic_judge(judge).damage_from(dealer, card, amount)
         return -judge.favor(scope, card.controller) * loss
 
 
-WORDS.add("effect", "{reference} deals {count} damage to {selection}", Strike)
-WORDS.add("effect", "deal {count} damage to {selection}", Strike, This())
+WORDS.add("effect", "{reference} deals {count} damage to {selection}", DealDamageFrom)
+WORDS.add("effect", "deal {count} damage to {selection}", DealDamageFrom, This())
 
 
 @final
@@ -173,8 +173,8 @@ class Fight(OnCards):
         game, referee = magic(judge.state), magic_judge(judge)
         total: i64 = 0
         for fighter in self.fighters.collect(game, scope):
-            dealt = referee.blow(fighter, card, game.power(fighter))
-            taken = referee.blow(card, fighter, game.power(card))
+            dealt = referee.damage_from(fighter, card, game.power(fighter))
+            taken = referee.damage_from(card, fighter, game.power(card))
             total -= judge.favor(scope, card.controller) * dealt
             total -= judge.favor(scope, fighter.controller) * taken
         return total
@@ -248,7 +248,7 @@ class Fog(Effect):
         register_for_duration(state, self.ability, frame, THIS_TURN)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
-        return magic_judge(judge).truce(scope.controller)
+        return magic_judge(judge).fog(scope.controller)
 
 
 WORDS.add("effect", "prevent all combat damage this turn", Fog)

@@ -21,8 +21,8 @@ from sim.engine.words.amounts import Constant, Times
 from sim.magic.rules.cards import ManaAbility
 from sim.magic.rules.costs import ManaCost, mana_cost
 from sim.magic.rules.judge import magic_judge
-from sim.magic.rules.mana import can_pay, gather, kinds_of, pay, pips_in_hand
-from sim.magic.rules.mechanics import ExtraMana, Palette, Yield
+from sim.magic.rules.mana import can_pay, gather_mana, kinds_of, pay, pips_in_hand
+from sim.magic.rules.mechanics import ExtraMana, VariableColors, Yield
 from sim.magic.rules.state import magic
 from sim.magic.terms import ANY_COLOR, ANY_MANA, MANA_KINDS, MANA_LETTERS
 from sim.magic.words.memory import chosen_color
@@ -35,7 +35,7 @@ WORDS: Final = Vocabulary()
 class TapSymbol(Effect):
     def possible(self, state: State, scope: Scope) -> bool:
         card = state.find(scope.source)
-        return card is not None and not card.tapped and not magic(state).is_sick(card)
+        return card is not None and not card.tapped and not magic(state).is_summoning_sick(card)
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
@@ -58,7 +58,7 @@ class PayMana(Effect):
 
     def possible(self, state: State, scope: Scope) -> bool:
         game, seat = magic(state), scope.controller
-        gather(game, seat)
+        gather_mana(game, seat)
         return can_pay(game, seat, self.cost, self._extra(scope), game.cards[seat], False)
 
     def run(self, state: State, frame: Frame) -> None:
@@ -82,7 +82,7 @@ WORDS.add("effect", "{symbols}", _payment)
 
 
 @final
-class PayOver(Effect):
+class PayRepeatedly(Effect):
     """Pays some mana a number of times over, as one payment."""
 
     def __init__(self, times: Amount, symbols: str) -> None:
@@ -102,7 +102,7 @@ class PayOver(Effect):
         return self._payment(judge.state, scope).worth(judge, scope)
 
 
-WORDS.add("effect", "pay {count} x {symbols}", PayOver)
+WORDS.add("effect", "pay {count} x {symbols}", PayRepeatedly)
 WORDS.alias("effect", "pay {count} mana", "pay {0} x {{1}}")
 
 
@@ -149,20 +149,20 @@ def _any_colors(amount: Amount) -> Produce:
     return Produce([[part]])
 
 
-def _from_palette(amount: Amount, palette: Palette) -> Produce:
+def _of_variable_colors(amount: Amount, variable_colors: VariableColors) -> Produce:
     part = Yield(0, amount)
-    part.palette = palette
+    part.variable_colors = variable_colors
     return Produce([[part]])
 
 
 @final
-class _ChosenColor(Palette):
+class _ChosenColor(VariableColors):
     def kinds(self, state: State, scope: Scope) -> i64:
         return chosen_color(scope)
 
 
 @final
-class _ColorsOf(Palette):
+class _ColorsOf(VariableColors):
     def __init__(self, cards: Selector) -> None:
         self.cards = cards
 
@@ -174,7 +174,7 @@ class _ColorsOf(Palette):
 
 
 @final
-class _CouldAdd(Palette):
+class _CouldAdd(VariableColors):
     """A source whose colours depend on others of its kind gives none here (CR 106.7)."""
 
     def __init__(self, sources: Selector) -> None:
@@ -186,7 +186,7 @@ class _CouldAdd(Palette):
             for ability in abilities(state, card):
                 if isinstance(ability, ManaAbility):
                     for part in [part for way in ability.ways for part in way]:
-                        if not isinstance(part.palette, _CouldAdd):
+                        if not isinstance(part.variable_colors, _CouldAdd):
                             kinds |= kinds_of(magic(state), card.scope(), part)
         return kinds & ANY_COLOR
 
@@ -201,7 +201,7 @@ WORDS.add("produce", "{count?} {symbols/or}", produce)
 WORDS.add("produce", "{count} mana of any color", _one_color, ANY_COLOR)
 WORDS.add("produce", "{count} mana of a commander color", _one_color, 0)
 WORDS.add("produce", "{count} mana in any colors", _any_colors)
-WORDS.add("produce", "{count} mana {palette}", _from_palette)
+WORDS.add("produce", "{count} mana {palette}", _of_variable_colors)
 WORDS.add("palette", "of the chosen color", _ChosenColor)
 WORDS.add("palette", "of a color of {selector}", _ColorsOf)
 WORDS.add("palette", "that {selector} could add", _CouldAdd)

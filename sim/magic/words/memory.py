@@ -31,7 +31,7 @@ from sim.engine.words.triggers import Narrowed
 from sim.magic.rules.cards import face, magic_card
 from sim.magic.rules.mechanics import Paid, code_of, paid_name
 from sim.magic.rules.state import magic
-from sim.magic.terms import ANY_COLOR, COLOR_NAMES, GETS_COUNTERS, IS_MARKED, PROMISED, PROTECTED
+from sim.magic.terms import ANY_COLOR, COLOR_NAMES, ENTERS_WITH, GETS_COUNTERS, IS_MARKED, PROTECTED
 from sim.magic.words.descriptions import has_subtype
 from sim.magic.words.permanents import remember
 from sim.messages import _, label
@@ -189,7 +189,7 @@ class Mark(OnCards):
             event = new_event(state, IS_MARKED, card)
             event.manner = self.code
             announce(state, IS_MARKED, event)
-        magic(state).unsettled = True
+        magic(state).needs_state_check = True
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         """The abilities that wait for the mark."""
@@ -267,7 +267,7 @@ WORDS.add("test", "{reference} was cast from {zones}", _was_cast)
 
 
 @final
-class _Promise(Effect):
+class _WillEnterWith(Effect):
     def __init__(self, spells: Selector, count: Amount, kind: str) -> None:
         self.spells = spells
         self.count = count
@@ -277,10 +277,12 @@ class _Promise(Effect):
         frame.finish()
         count = max(self.count.value(state, frame), 0)
         for card in self.spells.collect(state, frame):
-            remember(state, card.ref, PROMISED + self.kind, [], count)
+            remember(state, card.ref, ENTERS_WITH + self.kind, [], count)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return judge.number(POWER, self.count.value(judge.state, scope))
 
 
-WORDS.add("effect", "{reference} will enter with {count} {counter} counter|counters", _Promise)
+WORDS.add(
+    "effect", "{reference} will enter with {count} {counter} counter|counters", _WillEnterWith
+)

@@ -17,10 +17,10 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.effects import Place
 from sim.engine.words.selections import OnCards
 from sim.magic.rules.cards import magic_card
-from sim.magic.rules.checks import can_attach
 from sim.magic.rules.departures import put_into_graveyards
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import magic
+from sim.magic.rules.state_based_actions import can_attach
 from sim.magic.rules.turn import untap
 from sim.magic.terms import ATTACKING, EXILE, HELD, TAKEN
 from sim.messages import _
@@ -53,7 +53,7 @@ WORDS.add("effect", "sacrifice {selection}", Sacrifice)
 
 
 @final
-class DestroyForGood(OnCards):
+class DestroyWithoutRegeneration(OnCards):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return state.can_destroy(card)
 
@@ -64,7 +64,7 @@ class DestroyForGood(OnCards):
         return _loss_to(judge, scope, card, GRAVEYARD)
 
 
-WORDS.add("effect", "destroy {selection} without regeneration", DestroyForGood)
+WORDS.add("effect", "destroy {selection} without regeneration", DestroyWithoutRegeneration)
 
 
 @final
@@ -127,7 +127,7 @@ class SkipUntap(OnCards):
             magic_card(card).tapped_by = frame.source
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return -judge.favor(scope, card.controller) * magic_judge(judge).absence(card)
+        return -judge.favor(scope, card.controller) * magic_judge(judge).missed_combat(card)
 
 
 WORDS.add("effect", "{selection} skips|skip the next untap", SkipUntap)
@@ -152,14 +152,18 @@ class Attach(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         total: i64 = 0
         for attachment in self.attachments.collect(judge.state, scope):
-            total += _bearing(judge, scope, attachment, card)
+            total += _attachment_worth(judge, scope, attachment, card)
             if attachment.host != NOBODY:
-                total -= _bearing(judge, scope, attachment, judge.state.cards[attachment.host])
+                total -= _attachment_worth(
+                    judge, scope, attachment, judge.state.cards[attachment.host]
+                )
         return total
 
 
-def _bearing(judge: Judge, scope: Scope, attachment: Card, host: Card) -> i64:
-    return judge.favor(scope, host.controller) * magic_judge(judge).bearing(attachment, host)
+def _attachment_worth(judge: Judge, scope: Scope, attachment: Card, host: Card) -> i64:
+    return judge.favor(scope, host.controller) * magic_judge(judge).attachment_worth(
+        attachment, host
+    )
 
 
 WORDS.add("effect", "attach {reference} to {selection}", Attach)
@@ -176,7 +180,7 @@ class EnterOnto(OnCards):
             attach(state, aura, cards[0])
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return _bearing(judge, scope, judge.state.card(scope.source), card)
+        return _attachment_worth(judge, scope, judge.state.card(scope.source), card)
 
 
 _WHILE_IT_STAYS: Final = -1
@@ -203,10 +207,10 @@ class GainControl(OnCards):
             if card.controller == NOBODY:
                 continue  # what belongs to nobody stays so
             if self.until != THIS_TURN:
-                taken.lent_by = NOBODY
-            elif taken.lent_by == NOBODY:
-                taken.lent_by = card.controller
-            magic(state).hand_control(card, frame.controller)
+                taken.returns_to = NOBODY
+            elif taken.returns_to == NOBODY:
+                taken.returns_to = card.controller
+            magic(state).give_control(card, frame.controller)
             if state.narrating:
                 state.say(
                     _(
@@ -220,7 +224,7 @@ class GainControl(OnCards):
         if card.controller == NOBODY or judge.favor(scope, card.controller) > 0:
             return 0
         if self.until == THIS_TURN:
-            return magic_judge(judge).absence(card)
+            return magic_judge(judge).missed_combat(card)
         return judge.card_now(card) + judge.token(card.definition)
 
 
@@ -230,7 +234,7 @@ WORDS.add("effect", "gain control of {selection} until this leaves", GainControl
 
 
 @final
-class Seize(OnCards):
+class PutUnderControl(OnCards):
     """Puts cards onto the battlefield under the control of the ability's controller."""
 
     def __init__(self, selection: Selection, manner: int | None) -> None:
@@ -248,7 +252,9 @@ class Seize(OnCards):
         return judge.token(card.printed) if judge.knows(card) else i64(100)
 
 
-WORDS.add("effect", "put {selection} onto battlefield {manner?} under your control", Seize)
+WORDS.add(
+    "effect", "put {selection} onto battlefield {manner?} under your control", PutUnderControl
+)
 
 
 def remember(state: State, source: i64, name: str, refs: list[int], number: i64) -> None:
@@ -266,7 +272,7 @@ def _recalled(state: State, scope: Scope, name: str) -> list[int]:
 
 
 @final
-class Hold(OnCards):
+class ExileUntilLeaves(OnCards):
     """Exiles cards until the source leaves. Once it has left, this does nothing."""
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
@@ -283,7 +289,7 @@ class Hold(OnCards):
         return _loss_to(judge, scope, card, EXILE)
 
 
-WORDS.add("effect", "exile {selection} until this leaves", Hold)
+WORDS.add("effect", "exile {selection} until this leaves", ExileUntilLeaves)
 
 _LINKED: Final = "linked"
 

@@ -40,7 +40,7 @@ from sim.magic.rules.state import magic
 from sim.magic.rules.subtypes import OTHER_SUBTYPES
 from sim.magic.terms import (
     ANY_COLOR,
-    CHOOSY,
+    BLOCKS_ONLY,
     CREATURE,
     EVASIVE,
     EVERY_CREATURE_TYPE,
@@ -127,7 +127,7 @@ def _restricted(keyword: int, cards: Selector) -> list[Modifier]:
 WORDS.add("quality", "protection from {group}", _restricted, PROTECTED)
 WORDS.alias("quality", "protection from {color}", "protection from {0} cards")
 WORDS.add("quality", "cannot be blocked by {group}", _restricted, EVASIVE)
-WORDS.add("quality", "can block only {group}", _restricted, CHOOSY)
+WORDS.add("quality", "can block only {group}", _restricted, BLOCKS_ONLY)
 WORDS.alias("quality", "fear", "cannot be blocked by non-artifact non-black creatures")
 WORDS.alias("ability", "{selector} cannot attack", "{0} has cannot attack")
 WORDS.alias("ability", "{selector} cannot block", "{0} has cannot block")
@@ -145,18 +145,18 @@ class Boost(OnCards):
         self.gain = Gain(selection, modifiers, until)
         self.modifiers = modifiers
         self.until = until
-        self.proviso: Condition | None = None
+        self.as_long_as: Condition | None = None
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        if self.proviso is None:
+        if self.as_long_as is None:
             self.gain.apply(state, frame, cards)
         else:
             for modifier in self.modifiers:
                 static = Static(This(), modifier.fixed(state, frame))
-                static.conditions.append(self.proviso)
+                static.conditions.append(self.as_long_as)
                 pin_to_cards(state, static, frame, cards, self.until)
         if state.narrating and cards:
-            state.say(_("now: {cards}", cards=magic(state).roll_call(cards, False)))
+            state.say(_("now: {cards}", cards=magic(state).list_cards(cards, False)))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         power: i64 = 0
@@ -174,7 +174,7 @@ class Boost(OnCards):
                     power += change
                 else:
                     toughness += change
-            elif gives_life(modifier):
+            elif makes_creature(modifier):
                 animates = not magic(judge.state).is_creature(card)
             elif modifier.plain_keywords():
                 keywords |= modifier.plain_keywords()
@@ -199,14 +199,14 @@ def base_of(state: State, card: Card, stat: i64) -> i64:
     return base
 
 
-def gives_life(modifier: Modifier) -> bool:
+def makes_creature(modifier: Modifier) -> bool:
     """Whether it makes a card a creature."""
     if modifier.stat == TYPES and isinstance(modifier, (AddBits, ReplaceBits)):
         return modifier.bits & CREATURE != 0
     return False
 
 
-def _as_long_as(selection: Selection, modifiers: list[Modifier], proviso: Condition) -> Boost:
+def _as_long_as(selection: Selection, modifiers: list[Modifier], as_long_as: Condition) -> Boost:
     for modifier in modifiers:
         if isinstance(modifier, Grant) and any(a.needs_index() for a in modifier.abilities):
             raise InputError(
@@ -216,7 +216,7 @@ def _as_long_as(selection: Selection, modifiers: list[Modifier], proviso: Condit
                 )
             )
     boost = Boost(selection, modifiers, INDEFINITELY)
-    boost.proviso = proviso
+    boost.as_long_as = as_long_as
     return boost
 
 

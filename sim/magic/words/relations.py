@@ -21,7 +21,7 @@ WORDS: Final = Vocabulary()
 
 
 @final
-class Wounded(Filter):
+class DamagedBy(Filter):
     def __init__(self, dealers: Selector) -> None:
         self.dealers = dealers
 
@@ -37,7 +37,7 @@ class Wounded(Filter):
         return False
 
 
-WORDS.add("qualifier", "dealt damage from {reference} this turn", Wounded)
+WORDS.add("qualifier", "dealt damage from {reference} this turn", DamagedBy)
 
 
 @final

@@ -79,7 +79,7 @@ WORDS.add("effect", "counter {selection}", Counter)
 
 
 @final
-class CounterTheAimer(Effect):
+class CounterTheTargeter(Effect):
     """Counters the spell or ability whose targeting was the event."""
 
     def needs_name(self) -> str:
@@ -103,7 +103,7 @@ class CounterTheAimer(Effect):
         return 150
 
 
-WORDS.add("effect", "counter that spell or ability", CounterTheAimer)
+WORDS.add("effect", "counter that spell or ability", CounterTheTargeter)
 
 
 @final

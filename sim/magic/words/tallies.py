@@ -35,7 +35,7 @@ _CREATURE_TYPE: Final = 3
 
 
 @final
-class Akin(Filter):
+class SharesWith(Filter):
     def __init__(self, respect: i64, others: Selector) -> None:
         self.respect = respect
         self.others = others
@@ -60,10 +60,10 @@ def _share_a_tribe(state: State, card: Card, other: Card) -> bool:
     return any(has_subtype(state, card, tag, True) for tag in tags(state, other) - OTHER_SUBTYPES)
 
 
-WORDS.add("qualifier", "sharing a creature type with {reference}", Akin, _CREATURE_TYPE)
-WORDS.add("qualifier", "sharing a land type with {reference}", Akin, _LAND_TYPE)
-WORDS.add("qualifier", "sharing a color with {reference}", Akin, _COLOR)
-WORDS.add("qualifier", "sharing a name with {reference}", Akin, _NAME)
+WORDS.add("qualifier", "sharing a creature type with {reference}", SharesWith, _CREATURE_TYPE)
+WORDS.add("qualifier", "sharing a land type with {reference}", SharesWith, _LAND_TYPE)
+WORDS.add("qualifier", "sharing a color with {reference}", SharesWith, _COLOR)
+WORDS.add("qualifier", "sharing a name with {reference}", SharesWith, _NAME)
 WORDS.add("qualifier", "not ({qualifier})", Not)
 WORDS.alias("adjective", "historic", '(artifact or legendary or "Saga")')
 
@@ -96,7 +96,7 @@ class _CommanderCasts(Amount):
 @final
 class _StartingLife(Amount):
     def value(self, state: State, scope: Scope) -> i64:
-        return magic(state).first_life()
+        return magic(state).initial_life()
 
 
 WORDS.add("reference", "your commander", _Commander)

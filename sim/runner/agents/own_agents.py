@@ -140,7 +140,7 @@ def _unpickled(name: str, pickled: bytes) -> Any:
                 "A worker cannot load the agent {name}: {error} Install what it imports on "
                 "every worker, or play on this machine with `--jobs 1`.",
                 name=name,
-                error=_account(error),
+                error=_describe_error(error),
             )
         ) from None
 
@@ -227,7 +227,11 @@ def _import(name: str, module: str) -> object:
                 )
             ) from None
         raise AgentError(
-            _("--agent {name}: importing it raised {error}", name=name, error=_account(error))
+            _(
+                "--agent {name}: importing it raised {error}",
+                name=name,
+                error=_describe_error(error),
+            )
         ) from error
 
 
@@ -238,11 +242,11 @@ def _attempt(name: str, make: Callable[[], Agent]) -> Agent:
         if is_ctrl_c(error):
             raise
         raise AgentError(
-            _("Making the agent {name} raised {error}", name=name, error=_account(error))
+            _("Making the agent {name} raised {error}", name=name, error=_describe_error(error))
         ) from error
 
 
-def _account(error: BaseException) -> Message:
+def _describe_error(error: BaseException) -> Message:
     """An exception, with the innermost line of the user's that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [f for f in frames if f.filename != __file__ and not f.filename.startswith("<frozen")]
@@ -285,7 +289,7 @@ class _Seat(engine.Agent):
                     turn=view.turn,
                     name=self._name,
                     deck=view.me.name,
-                    error=_account(error),
+                    error=_describe_error(error),
                 )
             ) from error
         names = [action.name for action in view.actions]

@@ -66,7 +66,7 @@ class IdleAbility:
 
 
 @dataclass(frozen=True, eq=False)
-class _Suspect:
+class _Candidate:
     text: str
     without: CardSpec
     is_spell: bool
@@ -82,8 +82,8 @@ def idle_abilities(
     game = load_game(spec.game)
     own = [card for card in spec.cards if card in card_ids]
     held = _in_play(game, spec, [*map(as_played, spec.all_decks())]) if own else []
-    suspects = [each for card in own if card in held for each in _suspects(game, spec, card)]
-    if not suspects:
+    candidates = [each for card in own if card in held for each in _candidates(game, spec, card)]
+    if not candidates:
         return []
     simulation, lead = (
         Simulation(spec),
@@ -97,38 +97,38 @@ def idle_abilities(
         return _in_play(game, spec, table.state.setup.decks)
 
     @cache
-    def copy_at(table: GameTable, suspect: _Suspect) -> LockstepCopy:
-        return _copy_without(game, table.state, suspect, named)
+    def copy_at(table: GameTable, candidate: _Candidate) -> LockstepCopy:
+        return _copy_without(game, table.state, candidate, named)
 
     weight = SLOW_AGENT if any(map(_is_slow, spec.agents)) else 1
-    tried: set[_Suspect] = set()
+    tried: set[_Candidate] = set()
     looked = played = spent = 0
-    while suspects and looked < games:
+    while candidates and looked < games:
         is_due = looked * weight < FEWEST_GAMES
         if not is_due and spent > max(ALLOWANCE, SHARE * games * played / looked):
             break
         table, recording = (
-            simulation.tables[simulation.rota[looked % len(simulation.rota)]],
+            simulation.tables[simulation.table_order[looked % len(simulation.table_order)]],
             RecordedGame(seed, looked),
         )
         looked += 1
-        if not (seated := [s for s in suspects if s.without.id in cards_at(table)]):
+        if not (seated := [s for s in candidates if s.without.id in cards_at(table)]):
             continue
         tried.update(seated)
         try:
             recording.record(table)
         except Exception:  # the study reports it, and any card that took part may be its cause
-            suspects = [s for s in suspects if not recording.has(s.without.id)]
+            candidates = [s for s in candidates if not recording.has(s.without.id)]
             continue
         copies = {s: copy_at(table, s) for s in seated if recording.has(s.without.id)}
         try:
             play_in_lockstep(table.state, recording, [*copies.values()], lead)
         except Exception:  # a card cannot be played without one of these lines
-            suspects = [s for s in suspects if s not in copies]
-        suspects = [s for s in suspects if not (s in copies and copies[s].has_diverged)]
+            candidates = [s for s in candidates if s not in copies]
+        candidates = [s for s in candidates if not (s in copies and copies[s].has_diverged)]
         played += len(recording.choices) * weight
         spent += len(recording.choices) * (weight + bool(copies) + len(copies))
-    idle = [suspect for suspect in suspects if suspect in tried]
+    idle = [candidate for candidate in candidates if candidate in tried]
     return [IdleAbility(s.without.id, s.without.name, s.text, looked, games) for s in idle]
 
 
@@ -141,7 +141,7 @@ def _is_slow(agent: str) -> bool:
     return not is_built_in(agent) or agent.startswith("search")
 
 
-def _suspects(game: Game, spec: Spec, card_id: str) -> Iterator[_Suspect]:
+def _candidates(game: Game, spec: Spec, card_id: str) -> Iterator[_Candidate]:
     """Each text of the card, with the card as it is without. One that it must have is left out."""
     card, reader, trees = spec.cards[card_id], Reader(game, spec.cards), {}
 
@@ -155,26 +155,26 @@ def _suspects(game: Game, spec: Spec, card_id: str) -> Iterator[_Suspect]:
     for at, text in enumerate(card.abilities):
         is_spell = isinstance(trees.get(text), spell)
         rest = (*card.abilities[:at], *[_EMPTY_SPELL] * is_spell, *card.abilities[at + 1 :])
-        found.append(_Suspect(text, replace(card, abilities=rest), is_spell))
+        found.append(_Candidate(text, replace(card, abilities=rest), is_spell))
     for field, value in asdict(card).items():
         if field not in CardSpec.__struct_fields__ and isinstance(value, str) and value in trees:
-            found.append(_Suspect(value, replace(card, **{field: ""}), False))
-    for suspect in found:
+            found.append(_Candidate(value, replace(card, **{field: ""}), False))
+    for candidate in found:
         with suppress(InputError):
-            notation.define_card(game, suspect.without, spec.cards)
-            if suspect.without != card:
-                yield suspect
+            notation.define_card(game, candidate.without, spec.cards)
+            if candidate.without != card:
+                yield candidate
 
 
 def _copy_without(
-    game: Game, real: State, suspect: _Suspect, named: Mapping[str, set[str]]
+    game: Game, real: State, candidate: _Candidate, named: Mapping[str, set[str]]
 ) -> LockstepCopy:
     """`named` gives the cards that each card leads to. The others share their definitions."""
-    card = suspect.without
+    card = candidate.without
     cards = {**real.setup.cards, card.id: card}
     reader = Reader(game, cards)
     reader.definitions = {id: real.definitions[id] for id in cards if card.id not in named[id]}
     for id, each in cards.items():
         reader.define(each).bit = real.definitions[id].bit
     state = game.new_state(replace(real.setup, cards=cards), reader.definitions)
-    return LockstepCopy(state, card.id if suspect.is_spell else "")
+    return LockstepCopy(state, card.id if candidate.is_spell else "")

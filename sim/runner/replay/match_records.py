@@ -7,8 +7,8 @@ import numpy as np
 from sim.engine.errors import InputError
 from sim.messages import _, joined
 from sim.runner.matches import (
-    COURSES,
     DRAWN,
+    MATCH_OUTCOMES,
     UNFINISHED,
     assemble,
     later_points,
@@ -44,18 +44,20 @@ def _rows(reader: "_Reader", name: str, matches: range) -> Iterator[Row]:
     found = assemble(name, spec, np.array(matches), reader.read)
     sides, seatings, later = spec.sides(), spec.seatings(), later_points(name, spec)
     for at, match in enumerate(matches):
-        table, course = found.tables[at], COURSES[found.courses[at]]
+        table, match_outcome = found.tables[at], MATCH_OUTCOMES[found.outcomes[at]]
         yield {
             "point": name,
             "match": match,
             "table": seatings[table].name,
             "first": sides[match & 1],
-            "status": {DRAWN: "draw", UNFINISHED: "unfinished"}.get(course.result, "decided"),
-            "winner": sides[course.result] if course.result < DRAWN else None,
-            "score": "{}-{}".format(*course.wins),
+            "status": {DRAWN: "draw", UNFINISHED: "unfinished"}.get(
+                match_outcome.result, "decided"
+            ),
+            "winner": sides[match_outcome.result] if match_outcome.result < DRAWN else None,
+            "score": "{}-{}".format(*match_outcome.wins),
             "games": [
                 (later[table] if number else name, int(found.games[number, at]))
-                for number in range(course.length)
+                for number in range(match_outcome.length)
             ],
         }
 

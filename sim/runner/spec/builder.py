@@ -46,7 +46,7 @@ class SpecBuilder:
         self.plays_side_decks = plays_side_decks
         self.illegal_decks: list[str] = []
         """The names of those that were let through."""
-        self._casting = StandInChooser(catalog) if stand_ins else None
+        self._stand_in_chooser = StandInChooser(catalog) if stand_ins else None
 
     def specify(
         self,
@@ -172,7 +172,11 @@ class SpecBuilder:
             wanted += sorted(notation.named_cards(self.game, cards[card]) - set(wanted))
         self.notices.add(*self.catalog.warnings)
         spec = replace(spec, cards=cards)
-        return self._casting.cast(spec, base or spec) if self._casting else spec
+        return (
+            self._stand_in_chooser.with_stand_ins(spec, base or spec)
+            if self._stand_in_chooser
+            else spec
+        )
 
     def check(self, spec: Spec) -> Spec:
         """`spec`, if it can be played and breaks no rule that the user wants kept."""
@@ -326,14 +330,14 @@ class SpecBuilder:
         if self.strict:
             fix = _("Write them in a --cards file, or leave out --strict.")
             raise InputError(sentences(found, fix))
-        cast = ""
+        assigned = ""
         if copies := sum(counts[card] for card in coverage.stand_ins(deck)):
-            cast = plural(
+            assigned = plural(
                 "A stand-in plays for 1 of them, with text from a like card.",
                 "Stand-ins play for {count} of them, with text from like cards.",
                 copies,
             )
-        self.notices.add(sentences(found, cast, _("`tenbin check` shows what is left out.")))
+        self.notices.add(sentences(found, assigned, _("`tenbin check` shows what is left out.")))
 
 
 def _with_stand_ins_changed(before: Spec, after: Spec, knobs: Sequence[Knob]) -> Spec:

@@ -93,10 +93,10 @@ def gaps(game: Game, spec: Spec, side: int) -> list[Gap]:
         players = [spec.decks[position] for position in seating.decks]
         decks = [players, [spec.enemy]][side] if spec.enemy else [players[side]]
         counted = [(deck.stand_ins_by_card(), counted_cards(game, spec, deck)) for deck in decks]
-        total = sum(counts.total() for _cast, counts in counted)
-        for cast, counts in counted:
+        total = sum(counts.total() for _assigned, counts in counted)
+        for assigned, counts in counted:
             for card, count in counts.items():
-                key = card, cast.get(card)
+                key = card, assigned.get(card)
                 shares[key] = shares.get(key, 0.0) + seating.share * count / total
     return [
         Gap(card, share, stand_in.id, spec.cards[stand_in.model].name)

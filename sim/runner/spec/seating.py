@@ -19,8 +19,8 @@ RESOLUTION = 100_000
 """Shares are kept to one part in this many."""
 
 
-def rota(spec: Spec) -> NDArray[np.int64]:
-    """Game i sits at table `rota[i % len(rota)]`.
+def table_order(spec: Spec) -> NDArray[np.int64]:
+    """Game i sits at table `table_order[i % len(table_order)]`.
 
     Each table's visits are spread evenly, so that any stretch of games holds the tables in
     proportion. A duel stays for two games, so that each deck goes first in half of a table's.

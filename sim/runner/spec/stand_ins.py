@@ -16,7 +16,7 @@ from sim.runner.spec import ENEMY, Spec, card_ids, coverage
 NEAR = 4.0
 """What a card of a bundled list adds to its distance, so that the list's own come first."""
 
-STRAIN = 1.5
+REUSE_PENALTY = 1.5
 """What a model adds to its distance for each doubling of its text's copies in the list. A deck
 with five of its best card, or of its oddest, would be another deck."""
 
@@ -32,61 +32,61 @@ class StandInChooser:
         self._game = catalog.game
         self._chosen: dict[Deck, dict[CardSpec, Choice | None]] = {}
 
-    def cast(self, spec: Spec, base: Spec) -> Spec:
+    def with_stand_ins(self, spec: Spec, base: Spec) -> Spec:
         """`spec` with its stand-ins. Each of its decks is a version of that of `base`."""
         if not any(card.unmodelled for card in spec.cards.values()):
             return spec
         for position in spec.positions():
-            spec = self._cast_deck(spec, position, base.deck(position))
+            spec = self._with_deck_stand_ins(spec, position, base.deck(position))
         return spec
 
-    def _cast_deck(self, spec: Spec, position: int, original: Deck) -> Spec:
+    def _with_deck_stand_ins(self, spec: Spec, position: int, original: Deck) -> Spec:
         deck, cards = spec.deck(position), dict(spec.cards)
         chosen = self._chosen.setdefault(original, {})
-        cast = {card: s for card, s in original.stand_ins_by_card().items() if s.id in cards}
+        assigned = {card: s for card, s in original.stand_ins_by_card().items() if s.id in cards}
         # The side deck comes last, so that it has no say in the main deck's stand-ins.
         for held in [*sorted(_played(deck)), *sorted(deck.side)]:
             card = cards[held]
-            if held in cast or not needs_stand_in(card):
+            if held in assigned or not needs_stand_in(card):
                 continue
             if card not in chosen:
-                chosen[card] = self._choose(spec, position, card, cast.values())
+                chosen[card] = self._choose(spec, position, card, assigned.values())
             if choice := chosen[card]:
-                cast[held], cards = choice[0], choice[1] | cards
-        if not cast:
+                assigned[held], cards = choice[0], choice[1] | cards
+        if not assigned:
             return spec
-        deck = replace(deck, stand_ins=tuple(cast.values()))
+        deck = replace(deck, stand_ins=tuple(assigned.values()))
         return replace(spec.with_deck(position, deck), cards=dict(spec.cards) | cards)
 
     def _choose(
-        self, spec: Spec, position: int, card: CardSpec, cast: Iterable[StandIn]
+        self, spec: Spec, position: int, card: CardSpec, assigned: Iterable[StandIn]
     ) -> Choice | None:
-        for model in self._models(spec, position, card, cast):
+        for model in self._models(spec, position, card, assigned):
             known = self._with_tokens(spec, model)
             if coverage.omissions(self._game, model.id, known):
                 continue
-            stand_in = self._dressed(card, model, spec)
+            stand_in = self._make_stand_in(card, model, spec)
             known[stand_in.id] = stand_in
             if self._may_play(spec, position, stand_in, model, known):
                 return StandIn(card=card.id, model=model.id, id=stand_in.id), known
         return None
 
     def _models(
-        self, spec: Spec, position: int, card: CardSpec, cast: Iterable[StandIn]
+        self, spec: Spec, position: int, card: CardSpec, assigned: Iterable[StandIn]
     ) -> Iterator[CardSpec]:
         """Cards of the same kind, the nearest first. Bundled lists are read only when needed."""
         deck = spec.deck(position)
         listed = [spec.cards[held] for held in _played(deck)]
         copies, lent = Counter(deck.cards), Counter[str]()
-        for stand_in in cast:
+        for stand_in in assigned:
             lent[stand_in.model] += copies[stand_in.card]
 
-        def strain(model: str) -> float:
-            return STRAIN * log2(1 + (lent[model] + copies[card.id]) / max(copies[model], 1))
+        def reuse_penalty(model: str) -> float:
+            return REUSE_PENALTY * log2(1 + (lent[model] + copies[card.id]) / max(copies[model], 1))
 
         def ranked(models: Iterable[CardSpec], extra: float) -> list[tuple[float, str, CardSpec]]:
             return [
-                (distance + extra + strain(m.id), m.id, m)
+                (distance + extra + reuse_penalty(m.id), m.id, m)
                 for m in models
                 if not m.unmodelled
                 and (card.support == "none" or _lines_to_lend(card, m))
@@ -113,16 +113,16 @@ class StandInChooser:
                 wanted.append(found[token])
         return found
 
-    def _dressed(self, card: CardSpec, model: CardSpec, spec: Spec) -> CardSpec:
+    def _make_stand_in(self, card: CardSpec, model: CardSpec, spec: Spec) -> CardSpec:
         """Its id and name are its own, so that no figure or replay takes it for either card."""
         # A card that looks for this one by name must still find it.
         is_sought = any(card.name in text for c in spec.cards.values() for text in c.abilities)
         if card.support == "partial":
-            dressed = replace(card, abilities=(*card.abilities, _lines_to_lend(card, model)[-1]))
+            built = replace(card, abilities=(*card.abilities, _lines_to_lend(card, model)[-1]))
         else:
-            dressed = self._game.stand_in_rules.make_stand_in(card, model)
+            built = self._game.stand_in_rules.make_stand_in(card, model)
         return replace(
-            dressed,
+            built,
             id=f"{card.id} (as {model.id})",
             name=card.name if is_sought else f"{card.name} (as {model.name})",
             aliases=(),

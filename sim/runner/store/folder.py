@@ -272,12 +272,12 @@ class Folder:
         try:
             return msgspec.json.decode((self.path / name).read_bytes(), type=dict[str, Any])
         except OSError as error:
-            raise InputError(sentences(unopened(self.path / name, error), _cure(name))) from None
+            raise InputError(sentences(unopened(self.path / name, error), _fix_for(name))) from None
         except _UNREADABLE:
             raise self._damaged(name) from None
 
     def _damaged(self, name: str) -> InputError:
-        return InputError(sentences(damaged(self.path / name), _cure(name)))
+        return InputError(sentences(damaged(self.path / name), _fix_for(name)))
 
 
 def damaged(path: Path) -> Message:
@@ -288,7 +288,7 @@ def unopened(path: Path, error: OSError) -> Message:
     return _("{path} cannot be read: {error}.", path=path, error=error.strerror or error)
 
 
-def _cure(name: str) -> Message:
+def _fix_for(name: str) -> Message:
     if name in (MANIFEST, STUDY) or name.startswith("points/"):
         return _("Restore it from a copy, or run the study again with a new --out.")
     return _("Repeat the command that wrote the folder, which makes it from the stored games.")

@@ -121,13 +121,13 @@ def opened(folder: Folder, table: str, point: int, games: range) -> Iterator[tup
     path = folder.part_file(table, point, games)
 
     def refusal(fault: Message) -> InputError:
-        cure = _(
+        fix = _(
             "Delete {path}, and the command that wrote it will play games {first} to {last} again.",
             path=folder.part_file("games", point, games),
             first=games[0],
             last=games[-1],
         )
-        return InputError(sentences(fault, cure))
+        return InputError(sentences(fault, fix))
 
     try:
         data = path.read_bytes()

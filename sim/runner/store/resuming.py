@@ -29,7 +29,7 @@ _SPEC_PARTS = {
 
 
 @contextmanager
-def claim(folder: Folder, wanted: Manifest, seed_given: bool) -> Iterator[Manifest]:
+def open_for_study(folder: Folder, wanted: Manifest, seed_given: bool) -> Iterator[Manifest]:
     """Holds the folder's lock, and gives the manifest in force: the stored one, on resuming."""
     with locked(folder, lambda: resumable(folder, wanted, seed_given)) as stored:
         if stored is None:

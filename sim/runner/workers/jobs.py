@@ -19,10 +19,10 @@ from sim.messages import _
 from sim.runner.agents import own_agents
 from sim.runner.spec import Spec, card_ids, decode_spec
 from sim.runner.spec.coverage import as_played, reachable, unmarked_stand_ins
-from sim.runner.spec.seating import rota
+from sim.runner.spec.seating import table_order
 from sim.runner.store.rows import EVENT, Rows
 from sim.runner.store.tally import Tally, count_cards
-from sim.runner.workers.unfinished import EndlessError, Patience
+from sim.runner.workers.unfinished import EndlessError, TimeoutGuard
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -58,7 +58,7 @@ class Simulation:
     def __init__(self, spec: Spec) -> None:
         self.spec = spec
         self.game = load_game(spec.game)
-        self.rota = rota(spec)
+        self.table_order = table_order(spec)
         self.definitions = notation.define_cards(self.game, spec.cards)
         self._seatings = [seating.decks for seating in spec.seatings()]
         self.tables = [self._table(number) for number in range(len(self._seatings))]
@@ -82,14 +82,16 @@ class Simulation:
         return playout.GameTable(state, [own_agents.seat_agent(name, self.game) for name in agents])
 
     def play(self, seed: int, games: range, events: bool = False) -> Rows:
-        batch, patience = BatchRecorder(events), Patience(games.start)
-        seating = self.rota[np.arange(games.start, games.stop) % len(self.rota)].tolist()
+        batch, guard = BatchRecorder(events), TimeoutGuard(games.start)
+        seating = self.table_order[
+            np.arange(games.start, games.stop) % len(self.table_order)
+        ].tolist()
         for index, number in zip(games, seating, strict=True):
             table = self._tidy_table(number)
             playout.play_game(table, number, seed, index, batch)
             if table.state.status != ERROR and not table.state.ran_away:
                 self._untidy.remove(number)
-            patience.note(index, table)
+            guard.note(index, table)
         rows = Rows.of(batch, len(self.game.statistics))
         if self.spec.enemy:  # only a duel has a first player
             rows = replace(rows, games=rows.games.copy())
@@ -97,7 +99,7 @@ class Simulation:
         return rows
 
     def replay(self, seed: int, index: int) -> list[str]:
-        number = int(self.rota[index % len(self.rota)])
+        number = int(self.table_order[index % len(self.table_order)])
         is_cut_off = self.play(seed, range(index, index + 1)).games["status"][0] == TIMEOUT
         table = self._tidy_table(number)
         if not is_cut_off:

@@ -168,10 +168,10 @@ def _serve(parent: int) -> None:
     """Leaves Ctrl-C and standard output to the parent, and ends when the parent has gone."""
     give_up_output()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_outlive_nobody, args=(parent,), daemon=True).start()
+    threading.Thread(target=_exit_with_parent, args=(parent,), daemon=True).start()
 
 
-def _outlive_nobody(parent: int) -> None:
+def _exit_with_parent(parent: int) -> None:
     if sys.platform == "win32":
         import _winapi
 

@@ -19,7 +19,7 @@ class EndlessError(InputError):
     """Too many games were cut off, at too great a cost."""
 
 
-class Patience:
+class TimeoutGuard:
     """Watches one run of games. It counts work and not time, so every machine stops alike."""
 
     def __init__(self, first: int) -> None:

@@ -52,4 +52,4 @@ def test_a_copy_of_the_position_keeps_the_blame_and_a_new_game_does_not():
     twin = game.state.clone()
     assert twin.ended_by() == "it"
     twin.reset(1, 0)
-    assert twin.blame.toll == 0
+    assert twin.citizen_losses.count_lost == 0

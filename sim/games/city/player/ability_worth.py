@@ -33,7 +33,7 @@ from sim.engine.words.selections import All
 from sim.engine.words.triggers import PhaseBegins
 from sim.games.city.player import boosts
 from sim.games.city.player.prices import Prices
-from sim.games.city.player.race import TURN, is_plain_twin
+from sim.games.city.rules.race import TURN, is_plain_twin
 from sim.games.city.rules.state import City
 from sim.magic.rules.cards import Activated, AsEnters, EntersWith, face, magic_card
 from sim.magic.rules.mechanics import Paid, Permit
@@ -57,9 +57,9 @@ def in_play(judge: Prices, card: Card) -> i64:
     abilities = card.definition.abilities
     if len(abilities) == 0:
         return 0
-    if judge.reading:
+    if judge.judging_abilities:
         return judge.abilities(card.definition)
-    judge.reading = True
+    judge.judging_abilities = True
     total: i64 = 0
     for ability in abilities:
         if isinstance(ability, Static):
@@ -70,7 +70,7 @@ def in_play(judge: Prices, card: Card) -> i64:
             card.controller != judge.game.enemy and ability is not judge.using
         ):
             total += ability.rating(judge)
-    judge.reading = False
+    judge.judging_abilities = False
     return total
 
 
@@ -96,7 +96,7 @@ def _static(judge: Prices, card: Card, static: Static) -> i64:
         total += worth
     if not conditions_hold(game, static, scope) and total > 0:
         total //= 2
-    return min(total + static.rating(judge) * judge.strikes // (2 * TURN), _MOST)
+    return min(total + static.rating(judge) * judge.city_attacks // (2 * TURN), _MOST)
 
 
 def _given(judge: Prices, card: Card, static: Static, subject: Card) -> i64:
@@ -121,7 +121,7 @@ def _recurring(judge: Prices, card: Card, ability: Triggered) -> i64:
         return worth  # sooner or later it would kill the citizens
     if is_about_moving:
         return 0
-    turns = judge.waves if card.controller == game.enemy else judge.strikes
+    turns = judge.enemy_attacks if card.controller == game.enemy else judge.city_attacks
     times: i64 = 1
     if not (ability.self_only or ability.collective or kinds & _ONCE_A_TURN):
         times = 4 if card.controller == game.enemy else 2
@@ -150,22 +150,28 @@ def on_entering(judge: Prices, card: Card) -> i64:
 
 def on_dying(judge: Prices, card: Card) -> i64:
     worth = _own_triggers(judge, card, _LEAVES) if card.definition.events & _LEAVES else i64(0)
-    return worth + _fatal_revenge(judge, card) if judge.game.triggers.kinds & _LEAVES else worth
+    return (
+        worth + _fatal_death_trigger(judge, card) if judge.game.triggers.kinds & _LEAVES else worth
+    )
 
 
-def _fatal_revenge(judge: Prices, card: Card) -> i64:
+def _fatal_death_trigger(judge: Prices, card: Card) -> i64:
     """What the enemy's other cards make of this one's death, if that ends the game."""
     game = judge.game
     for listed in game.triggers.of(LEAVES + BATTLEFIELD):
         ability = listed.ability
-        if listed.controller == game.enemy and isinstance(ability, Triggered) and not judge.reading:
+        if (
+            listed.controller == game.enemy
+            and isinstance(ability, Triggered)
+            and not judge.judging_abilities
+        ):
             scope = judge.imagine(listed)
             event = scope.event = move_event(game, card, GRAVEYARD, 0, card.owner)
             event.kind = LEAVES + BATTLEFIELD
             if ability.trigger.fires(game, scope, event, card):
-                judge.reading = True
+                judge.judging_abilities = True
                 worth = ability.effect.worth(judge, scope)
-                judge.reading = False
+                judge.judging_abilities = False
                 if worth >= _FATAL:
                     return judge.favor(scope, card.controller) * worth
     return 0
@@ -207,7 +213,7 @@ def _attack_boost(judge: Prices, ability: Triggered, holder: Scope, attacker: Ca
     return 0
 
 
-def is_fleeting(game: City, card: Card) -> bool:
+def leaves_at_end_of_turn(game: City, card: Card) -> bool:
     """Whether its own text takes it off the battlefield as the turn ends."""
     if card.definition.events >> PHASE_BEGINS & 1 == 0:
         return False
@@ -219,7 +225,7 @@ def is_fleeting(game: City, card: Card) -> bool:
     return False
 
 
-def is_stillborn(game: City, card: Card) -> bool:
+def leaves_on_entering(game: City, card: Card) -> bool:
     """Whether it goes as soon as it has entered, as an evoked creature does."""
     if magic_card(card).memory is None:
         return False
@@ -245,9 +251,9 @@ def casts_it_later(ability: Ability | None) -> bool:
 
 
 def _own_triggers(judge: Prices, card: Card, kinds: i64) -> i64:
-    if judge.reading:
+    if judge.judging_abilities:
         return 0
-    judge.reading = True
+    judge.judging_abilities = True
     scope = _scope_of_own_event(judge, card)
     total: i64 = 0
     for ability in card.definition.abilities:
@@ -261,7 +267,7 @@ def _own_triggers(judge: Prices, card: Card, kinds: i64) -> i64:
             total += _first_counters(judge, card, ability, scope)
         elif isinstance(ability, Replacement) and isinstance(ability.instead, EnterAs):
             total += _as_a_copy(judge, card, ability.instead.worth(judge, scope), kinds)
-    judge.reading = False
+    judge.judging_abilities = False
     return total
 
 
@@ -277,7 +283,7 @@ def _as_a_copy(judge: Prices, card: Card, model: i64, kinds: i64) -> i64:
     return model - judge.body(card) if kinds == _ENTERS else i64(0)
 
 
-def bearing(judge: Prices, attachment: Card, host: Card) -> i64:
+def attachment_worth(judge: Prices, attachment: Card, host: Card) -> i64:
     """The same whether the host has the attachment yet or not, so that none is moved to and fro."""
     power: i64 = 0
     toughness: i64 = 0
@@ -294,7 +300,7 @@ def bearing(judge: Prices, attachment: Card, host: Card) -> i64:
                 keywords |= modifier.plain_keywords()
                 rest += i64(0) if modifier.plain_keywords() else modifier.rating(judge)
         elif isinstance(ability, Triggered) and any(isinstance(n, Host) for n in ability.walk()):
-            rest += _borne_trigger(judge, attachment, host, ability, toughness)
+            rest += _attachment_trigger(judge, attachment, host, ability, toughness)
     if host.controller == NOBODY and toughness >= 0:
         return 0
     if attachment.host == host.index and toughness < 0:  # it has survived the loss
@@ -304,22 +310,27 @@ def bearing(judge: Prices, attachment: Card, host: Card) -> i64:
     return rest + boosts.worth_of(judge, host, power, toughness, keywords, INDEFINITELY)
 
 
-def _borne_trigger(
+def _attachment_trigger(
     judge: Prices, attachment: Card, host: Card, ability: Triggered, toughness: i64
 ) -> i64:
     """One that waits for the host's death pays at once if the attachment kills it."""
     game = judge.game
     kills = attachment.host != host.index and game.toughness(host) + toughness <= 0
-    if kills and ability.events() & _LEAVES and game.is_creature(host) and not judge.reading:
-        judge.reading = True
+    if (
+        kills
+        and ability.events() & _LEAVES
+        and game.is_creature(host)
+        and not judge.judging_abilities
+    ):
+        judge.judging_abilities = True
         worth = ability.effect.worth(judge, _scope_of_own_event(judge, attachment))
-        judge.reading = False
+        judge.judging_abilities = False
         return judge.favor(attachment.scope(), host.controller) * worth
     is_own = host.controller == attachment.controller
     return judge.recurring_ability() // 2 if is_own else i64(0)
 
 
-def is_marked(game: City, card: Card) -> bool:
+def is_already_targeted(game: City, card: Card) -> bool:
     """Whether an enemy's card is already the target of something that the city has stacked."""
     if card.controller != game.enemy or not magic_card(card).targeted:
         return False

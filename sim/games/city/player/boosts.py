@@ -30,7 +30,7 @@ def worth_of(
     """To the creature's controller. `keywords` are those that it lacks."""
     game = judge.game
     if toughness < 0 and game.toughness(card) + toughness <= card.damage:
-        return -judge.demise(card)
+        return -judge.death_now(card)
     if card.controller == NOBODY:
         return 0
     if keywords & (CANNOT_ATTACK | DEFENDER | DOES_NOT_UNTAP):
@@ -52,8 +52,8 @@ def _hindrance(judge: Prices, card: Card) -> i64:
     """What hinders the enemy is removed after one turn, so the city's own creatures hardly wait."""
     game = judge.game
     if card.controller == game.enemy:
-        return judge.absence(card)
-    return i64(0) if judge.race.enemy_power else judge.absence(card)
+        return judge.missed_combat(card)
+    return i64(0) if judge.race.enemy_power else judge.missed_combat(card)
 
 
 def _more_damage(game: City, card: Card, power: i64, keywords: i64) -> i64:
@@ -68,10 +68,10 @@ def _more_damage(game: City, card: Card, power: i64, keywords: i64) -> i64:
 
 def _haste(judge: Prices, card: Card, keywords: i64) -> i64:
     game = judge.game
-    if keywords & HASTE == 0 or card.tapped or not magic_card(card).sick:
+    if keywords & HASTE == 0 or card.tapped or not magic_card(card).summoning_sick:
         return 0
     in_time = game.is_active(card.controller) and game.phase < DECLARE_ATTACKERS and game.turn > 0
-    return judge.absence(card) if in_time else i64(0)
+    return judge.missed_combat(card) if in_time else i64(0)
 
 
 def _in_a_block(judge: Prices, card: Card, power: i64, toughness: i64, keywords: i64) -> i64:
@@ -104,7 +104,7 @@ def stake_in_its_fight(judge: Prices, card: Card) -> i64:
         return stake if dies else stake + judge.death(card)
     stake += judge.life_price * damage_through(game, Fighter(game, card))
     # An attacker's worth counts on this attack's damage.
-    return stake if dies else stake + max(judge.death(card) - judge.absence(card), 0)
+    return stake if dies else stake + max(judge.death(card) - judge.missed_combat(card), 0)
 
 
 def is_losing_its_fight(game: City, card: Card) -> bool:

@@ -25,7 +25,7 @@ from sim.magic.terms import (
 class Fighter:
     def __init__(self, game: Magic, card: Card) -> None:
         self.card = card
-        self.power = max(game.might(card), 0)
+        self.power = max(game.assigned_damage(card), 0)
         self.health = game.toughness(card) - card.damage
         self.keywords = game.keywords(card)
         if magic_card(card).regenerations:
@@ -39,14 +39,14 @@ class Fighter:
         return 2 * self.power if self.keywords & DOUBLE_STRIKE else self.power
 
 
-def is_warded(game: Magic, dealer: Fighter, victim: Fighter) -> bool:
+def is_protected_from(game: Magic, dealer: Fighter, victim: Fighter) -> bool:
     if victim.keywords & PROTECTED == 0 or dealer.keywords & UNPREVENTABLE:
         return False
     return game.is_protected(victim.card, dealer.card)
 
 
 def _is_lethal(game: Magic, dealer: Fighter, victim: Fighter, damage: i64) -> bool:
-    if damage <= 0 or is_warded(game, dealer, victim):
+    if damage <= 0 or is_protected_from(game, dealer, victim):
         return False
     if victim.keywords & INDESTRUCTIBLE:
         return dealer.keywords & WITHER != 0 and damage >= victim.health

@@ -10,7 +10,7 @@ from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
 from sim.engine.terms import BATTLEFIELD, HAND, NOBODY, TYPES
 from sim.games.city.player.prices import Prices
-from sim.games.city.player.race import TURN
+from sim.games.city.rules.race import TURN
 from sim.games.city.rules.state import City
 from sim.magic.rules.cards import ManaAbility, face
 from sim.magic.rules.mana import available, kinds_of, pips_in_hand
@@ -54,7 +54,7 @@ def in_hand(judge: Prices, card: Card) -> i64:
 def _would_ruin_the_city(judge: Prices, card: Card) -> bool:
     """As a spell that destroys all creatures does, the citizens among them."""
     spell = face(card).spell
-    if spell.effect is None or len(spell.choices) > 0 or judge.reading:
+    if spell.effect is None or len(spell.choices) > 0 or judge.judging_abilities:
         return False
     return judge.spell(card) < -_RUINOUS
 
@@ -70,7 +70,7 @@ def mana_source(judge: Prices, seat: i64) -> i64:
     if seat == judge.game.enemy or seat == NOBODY:
         return 0
     short = judge.top_costs[seat] + 1 - judge.race.sources[seat]
-    return 15 + min(max(short, 0), 4) * 30 * max(judge.strikes - TURN, 0) // TURN
+    return 15 + min(max(short, 0), 4) * 30 * max(judge.city_attacks - TURN, 0) // TURN
 
 
 def mana_from(judge: Prices, card: Card) -> i64:
@@ -87,7 +87,7 @@ def net_mana(game: City, card: Card, also_once: bool) -> i64:
             for way in ability.ways:
                 net = -ability.mana.mana_value
                 for part in way:
-                    if part.palette is not None and _gives_nothing(game, card, part):
+                    if part.variable_colors is not None and _gives_nothing(game, card, part):
                         continue
                     net += max(part.amount.value(game, card.scope()), 1)
                 most = max(most, net)

@@ -20,7 +20,7 @@ from sim.games.city.rules.state import City, city
 from sim.magic.rules.cards import Activated, Spell, face
 from sim.magic.rules.combat import ATTACKING, BLOCKING
 from sim.magic.rules.priority import ORDERING, Priority
-from sim.magic.rules.targets import Aim
+from sim.magic.rules.targets import ChooseTargets
 from sim.magic.terms import (
     BEGINNING_OF_COMBAT,
     DECLARE_BLOCKERS,
@@ -39,22 +39,22 @@ _LONG_TURN: Final = 2000
 class CityHeuristic(Agent):
     def __init__(self) -> None:
         super().__init__()
-        self._mind: Mind | None = None
+        self._decider: Decider | None = None
 
     def choose(self, state: State) -> i64:
         game = city(state)
-        mind = self._mind
-        if mind is None or mind.game is not game:
-            mind = self._mind = Mind(game)
-        game.glance.begin(game)
+        decider = self._decider
+        if decider is None or decider.game is not game:
+            decider = self._decider = Decider(game)
+        game.stat_cache.begin(game)
         try:
-            return mind.choose()
+            return decider.choose()
         finally:
-            game.glance.end()
+            game.stat_cache.end()
 
 
 @final
-class Mind:
+class Decider:
     """Keeps nothing from one decision to the next but what it has read off the cards."""
 
     def __init__(self, game: City) -> None:
@@ -70,14 +70,14 @@ class Mind:
             return self._use_priority()
         if question is ORDERING:
             return game.options.at(0)
-        judge.look()
+        judge.read_position()
         if question is ATTACKING:
             return self.tactics.next_attacker()
         if question is BLOCKING:
             return self.tactics.next_block()
         if question is MULLIGANS:
             return self._settle_hand()
-        if isinstance(question, Aim):
+        if isinstance(question, ChooseTargets):
             ability = game.stack[-1].ability
             if isinstance(ability, Activated) and ability.taps:
                 judge.tapping = game.card(game.frame.source).index

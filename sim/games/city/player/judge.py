@@ -28,10 +28,10 @@ from sim.engine.terms import (
 )
 from sim.engine.words.modifiers import ChangeNumber
 from sim.games.city.player import ability_worth, boosts, hand_worth
-from sim.games.city.player.foresight import worth_of_steps
 from sim.games.city.player.lands import is_needed_untapped
 from sim.games.city.player.prices import HP, RUIN, Prices
-from sim.games.city.player.race import TURN
+from sim.games.city.player.sequence_worth import worth_of_steps
+from sim.games.city.rules.race import TURN
 from sim.games.city.rules.state import City
 from sim.games.city.terms import CITY
 from sim.magic import terms
@@ -76,7 +76,7 @@ class CityJudge(Prices):
         self._blocks_stand = False
         """Whether blocks have been declared, and their damage is still to come."""
 
-    def look(self) -> None:
+    def read_position(self) -> None:
         """Call before a decision that needs any worth."""
         game = self.game
         self.seat = game.decider
@@ -126,13 +126,15 @@ class CityJudge(Prices):
     def _entering(self, card: Card) -> i64:
         if not self.knows(card):
             return hand_worth.mana_source(self, card.owner)  # most searches are for a land
-        if ability_worth.is_stillborn(self.game, card):
+        if ability_worth.leaves_on_entering(self.game, card):
             return ability_worth.on_entering(self, card) - max(
                 hand_worth.in_hand(self, card), 2 * HP
             )
-        if ability_worth.is_fleeting(self.game, card):
+        if ability_worth.leaves_at_end_of_turn(self.game, card):
             attacks = self.game.phase == terms.FIRST_MAIN and self.game.turn > 0
-            return ability_worth.on_entering(self, card) + (self.absence(card) if attacks else 0)
+            return ability_worth.on_entering(self, card) + (
+                self.missed_combat(card) if attacks else 0
+            )
         worth = (
             self.body(card)
             + ability_worth.in_play(self, card)
@@ -175,23 +177,25 @@ class CityJudge(Prices):
             return 30 if gives_mana else 10 + self.abilities(definition)
         worth = 25 + self.number(TOUGHNESS, stats[TOUGHNESS]) + self.abilities(definition)
         worth += self.bits(KEYWORDS, stats[KEYWORDS])
-        return worth + stats[POWER] * HP * max(self.strikes - TURN // 2, TURN // 2) // TURN
+        return worth + stats[POWER] * HP * max(self.city_attacks - TURN // 2, TURN // 2) // TURN
 
     def spell(self, card: Card) -> i64:
         effect = face(card).spell.effect
-        if effect is None or self.reading:
+        if effect is None or self.judging_abilities:
             return self._entering(card)
-        self.reading = True
+        self.judging_abilities = True
         worth = effect.worth(self, self.imagine(card.scope()))
-        self.reading = False
+        self.judging_abilities = False
         return worth
 
     def destruction(self, card: Card) -> i64:
         if magic_card(card).regenerations or not self.game.can_destroy(card):
             return 0
-        return self.demise(card) // (4 if ability_worth.is_marked(self.game, card) else 1)
+        return self.death_now(card) // (
+            4 if ability_worth.is_already_targeted(self.game, card) else 1
+        )
 
-    def demise(self, card: Card) -> i64:
+    def death_now(self, card: Card) -> i64:
         """What is lost if it dies now."""
         return self.card_now(card) - self._after_leaving(card, GRAVEYARD)
 
@@ -206,7 +210,7 @@ class CityJudge(Prices):
     def draws(self, seat: i64, count: i64) -> i64:
         if seat != self.game.enemy:
             count = min(count, self.game.zone(seat, DECK).size)
-        return count * min(35 + self.strikes // 5, hand_worth.AVERAGE_CARD)
+        return count * min(35 + self.city_attacks // 5, hand_worth.AVERAGE_CARD)
 
     # Damage and life.
 
@@ -222,7 +226,7 @@ class CityJudge(Prices):
             return self.destruction(card)
         return 0 if card.controller == self.game.enemy else 1
 
-    def blow(self, dealer: Card, card: Card, amount: i64) -> i64:
+    def damage_from(self, dealer: Card, card: Card, amount: i64) -> i64:
         game = self.game
         keywords = game.keywords(dealer)
         if amount <= 0 or (game.is_protected(card, dealer) and keywords & UNPREVENTABLE == 0):
@@ -244,7 +248,7 @@ class CityJudge(Prices):
         gain = change * self.life_price if game.restores_citizens else i64(1)
         return gain + self.other_triggers(game.cards[seat], GAINS_LIFE, change)
 
-    def truce(self, seat: i64) -> i64:
+    def fog(self, seat: i64) -> i64:
         game, race = self.game, self.race
         if game.active != game.enemy:
             saved = -HP * race.ready_power
@@ -305,12 +309,12 @@ class CityJudge(Prices):
         if kind == terms.LOYALTY_COUNTER:
             return self._loyalty(card, count)
         if kind == terms.STUN:
-            return -count * self.absence(card)
+            return -count * self.missed_combat(card)
         return -20 * count if kind[0] == "-" else 10 * count
 
     def _loyalty(self, card: Card, change: i64) -> i64:
         """Nothing attacks a planeswalker, so loyalty is worth only what later turns buy with it."""
-        later = max(self.strikes - TURN, 0) if self.game.turn > 0 else i64(2 * TURN)
+        later = max(self.city_attacks - TURN, 0) if self.game.turn > 0 else i64(2 * TURN)
         worth = change * (3 + 20 * later // TURN)
         if change < 0 and card.counters.get(terms.LOYALTY_COUNTER, 0) + change <= 0:
             worth -= hand_worth.AVERAGE_CARD * later // TURN
@@ -341,19 +345,19 @@ class CityJudge(Prices):
         attacked = game.attackers > 0 or game.phase > terms.DECLARE_ATTACKERS
         return HP * self.race.city_power // 2 if attacked else i64(0)
 
-    def likeness(self, definition: Definition) -> i64:
+    def entering_as(self, definition: Definition) -> i64:
         arrives = definition.events >> (ENTERS + BATTLEFIELD) & 1
         return self.token(definition) + arrives * self.recurring_ability()
 
-    def bearing(self, attachment: Card, host: Card) -> i64:
-        return ability_worth.bearing(self, attachment, host)
+    def attachment_worth(self, attachment: Card, host: Card) -> i64:
+        return ability_worth.attachment_worth(self, attachment, host)
 
     def rescue(self, card: Card) -> i64:
         if magic_card(card).regenerations or not boosts.is_losing_its_fight(self.game, card):
             return 0
         return self.death(card)
 
-    def absence(self, card: Card) -> i64:
+    def missed_combat(self, card: Card) -> i64:
         if not self.game.is_creature(card):
             return 0
         return self.point_of_damage(card) * self.race.offense(card)
@@ -365,7 +369,7 @@ class CityJudge(Prices):
             needed = is_land and is_needed_untapped(game, card)
             return 10 + 2 * min(self.life_price, 3 * HP) if needed else 5
         if not card.attacking and self.race.will_attack(card):
-            return self.absence(card)
+            return self.missed_combat(card)
         if card.controller == game.enemy:
             return 0
         has_blocked = game.active == game.enemy and game.phase >= DECLARE_BLOCKERS

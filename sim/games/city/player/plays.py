@@ -20,10 +20,10 @@ from sim.games.city.player import hand_worth
 from sim.games.city.player.judge import CityJudge
 from sim.games.city.player.lands import is_slow
 from sim.games.city.player.prices import HP
-from sim.games.city.player.race import TURN
+from sim.games.city.rules.race import TURN
 from sim.games.city.rules.state import City
 from sim.magic.rules.cards import Activated, Spell, Usable, face, magic_card
-from sim.magic.rules.mana import HELPERS, available, gather
+from sim.magic.rules.mana import PAYMENT_KEYWORDS, available, gather_mana
 from sim.magic.rules.mechanics import ADVENTURE, AfterResolving, Permit
 from sim.magic.rules.play_options import spell_in
 from sim.magic.rules.priority import ability_in
@@ -52,7 +52,7 @@ from sim.magic.terms import (
 )
 from sim.magic.words.life import Fog
 from sim.magic.words.permanents import Regenerate, Sacrifice, Tap
-from sim.magic.words.qualities import Boost, gives_life
+from sim.magic.words.qualities import Boost, makes_creature
 from sim.magic.words.spells import Counter
 
 # The kinds of play, which differ in when they are best made.
@@ -104,7 +104,7 @@ class Planner:
         timely = [option for option in game.options.to_list() if self._is_timely(option)]
         if len(timely) == 0:
             return PASS
-        self.judge.look()
+        self.judge.read_position()
         if self.judge.race.is_won():
             return PASS
         plays: list[Play] = []
@@ -147,7 +147,7 @@ class Planner:
         if not isinstance(usable, Spell) or detail_of(option) == 0:
             return self._weigh_use(option, card, usable)
         front, controller = card.definition, card.controller
-        card.definition, card.controller = usable.guise or front, self.game.decider
+        card.definition, card.controller = usable.new_face or front, self.game.decider
         magic_card(card).memory = usable.payments
         play = self._weigh_use(option, card, usable)
         card.definition, card.controller = front, controller
@@ -178,7 +178,7 @@ class Planner:
         if taps or is_loyalty or card.zone != BATTLEFIELD:
             play.uses_up = card.index
         if usable.has_x:
-            gather(game, game.decider)
+            gather_mana(game, game.decider)
             most = affordable_x(game, game.decider, card, usable, extra)
             scope = self._weigh_x(play, scope, usable, possible_xs(game, scope, usable, most))
         elif usable.effect is not None:
@@ -190,7 +190,7 @@ class Planner:
             play.gain += cost.worth(judge, scope)
         if is_spell:
             self._weigh_card(play, card)
-            play.cost -= min(play.cost, _help_for(game, card, usable))
+            play.cost -= min(play.cost, _paid_by_keywords(game, card, usable))
         else:
             play.gain -= 2 + 3 * play.cost + (judge.readiness(card) if taps else 0)
         if game.phase == FIRST_MAIN and game.turn > 0:
@@ -230,7 +230,7 @@ class Planner:
             # A card is worth keeping for as long as the game leaves time to use it.
             price: i64 = _BARRIER_PRICE if play.kind == _BARRIER else _ANSWER_PRICE
             if play.kind == _ANSWER:  # a target with more than one power is sure to come
-                price = max(price, 3 * judge.life_price * judge.waves // (2 * TURN))
+                price = max(price, 3 * judge.life_price * judge.enemy_attacks // (2 * TURN))
             elif face(card).enchant is not None:
                 price = _ANSWER_PRICE // 2
             time = judge.race.time_to_lose
@@ -246,7 +246,7 @@ class Planner:
     def _gives_haste(self, usable: Usable) -> bool:
         effect = usable.effect
         return isinstance(effect, Boost) and any(
-            m.plain_keywords() & HASTE or gives_life(m) for m in effect.modifiers
+            m.plain_keywords() & HASTE or makes_creature(m) for m in effect.modifiers
         )
 
     def _kind_of(self, card: Card, usable: Usable) -> i64:
@@ -267,10 +267,10 @@ def _classify(card: Card, usable: Usable) -> i64:
         return _BARRIER
     if any(_lasts_for_the_turn(node) for node in nodes):
         return _TRICK
-    return _ANSWER if any(_aims_at_the_enemy(node) for node in nodes) else _PLAIN
+    return _ANSWER if any(_targets_the_enemy(node) for node in nodes) else _PLAIN
 
 
-def _aims_at_the_enemy(node: Node) -> bool:
+def _targets_the_enemy(node: Node) -> bool:
     """Whether it has a target that may be one of the enemy's permanents."""
     if not isinstance(node, Target) or node.selector.side_sign() > 0:
         return False
@@ -357,15 +357,15 @@ def _clash(plays: list[Play], chosen: i64) -> bool:
 
 def _keeps_the_card(card: Card, spell: Spell) -> bool:
     """An adventure, or a spell with buyback."""
-    if spell.guise is not None:
+    if spell.new_face is not None:
         return face(card).layout == ADVENTURE
     returns = any(isinstance(ability, AfterResolving) for ability in card.definition.abilities)
     return returns and spell.payments is not None
 
 
-def _help_for(game: City, card: Card, usable: Usable) -> i64:
+def _paid_by_keywords(game: City, card: Card, usable: Usable) -> i64:
     """The part of a spell's cost that convoke or delve must be paying."""
-    if card.definition.stats[KEYWORDS] & HELPERS == 0:
+    if card.definition.stats[KEYWORDS] & PAYMENT_KEYWORDS == 0:
         return 0
     return max(usable.mana.mana_value - available(game, game.decider), 0)
 

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.cards import Card
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY
-from sim.games.city.player.race import TURN
+from sim.games.city.rules.race import TURN
 from sim.games.city.rules.state import City
 from sim.magic import terms
 from sim.magic.rules.judge import MagicJudge
@@ -27,8 +27,8 @@ class Prices(MagicJudge):
         self.race = game.race
         self.top_costs = top_costs
         self.life_price: i64 = HP
-        self.strikes: i64 = 0
-        self.waves: i64 = 0
+        self.city_attacks: i64 = 0
+        self.enemy_attacks: i64 = 0
         """In hundredths: the attacks that each side has left, the later ones counting for less."""
         self.tapping: i64 = NOBODY
         """The card that the ability in question taps as its cost."""
@@ -38,20 +38,22 @@ class Prices(MagicJudge):
         """The mana that the play in question costs."""
         self.departed: list[Card] = []
         """The permanents that earlier steps of the effect in question would have taken away."""
-        self.reading = False
+        self.judging_abilities = False
         """Whether a permanent's abilities are being judged. Those of others then go by rating."""
 
     def reprice(self) -> None:
         race = self.race
-        race.survey()
-        exchange = 3 * HP * race.final_blow // (4 * race.final_wave)
+        race.update()
+        exchange = 3 * HP * race.final_city_attack // (4 * race.final_enemy_attack)
         self.life_price = max(HP // 3, min(exchange, 3 * HP))
         if race.time_to_lose <= TURN:
             self.life_price = 4 * HP
         attacks_left = (race.time_to_win + TURN - 1) // TURN
-        self.strikes = _discounted(attacks_left)
-        self.waves = _discounted(attacks_left - 1 if race.city_attacks_next() else attacks_left)
-        self.waves = max(self.waves, TURN // 2)
+        self.city_attacks = _discounted(attacks_left)
+        self.enemy_attacks = _discounted(
+            attacks_left - 1 if race.city_attacks_next() else attacks_left
+        )
+        self.enemy_attacks = max(self.enemy_attacks, TURN // 2)
 
     def point_of_damage(self, attacker: Card) -> i64:
         return self.life_price if attacker.controller == self.game.enemy else i64(HP)
@@ -60,18 +62,18 @@ class Prices(MagicJudge):
         """For the rest of the game."""
         game = self.game
         if card.controller == game.enemy:
-            return self.life_price * self.waves // TURN
-        strikes = self.strikes
+            return self.life_price * self.enemy_attacks // TURN
+        city_attacks = self.city_attacks
         if game.active != game.enemy and self.race.city_attacks_next():
             hasty = card.zone != BATTLEFIELD and card.definition.stats[KEYWORDS] & terms.HASTE != 0
             if not (hasty or (card.zone == BATTLEFIELD and self.race.will_attack(card))):
-                strikes -= TURN // 2
-        return HP * strikes // TURN
+                city_attacks -= TURN // 2
+        return HP * city_attacks // TURN
 
     def body(self, card: Card) -> i64:
         raise NotImplementedError
 
-    def demise(self, card: Card) -> i64:
+    def death_now(self, card: Card) -> i64:
         raise NotImplementedError
 
     def death(self, card: Card) -> i64:

@@ -15,7 +15,7 @@ from sim.games.city.player.boosts import damage_through
 from sim.games.city.player.fights import Fighter, block_gain, exchange, kills, stopped
 from sim.games.city.player.judge import CityJudge
 from sim.games.city.player.prices import HP
-from sim.games.city.player.race import is_plain_twin
+from sim.games.city.rules.race import is_plain_twin
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.combat import (
     WHAT_IT_BLOCKS,
@@ -146,9 +146,9 @@ class Tactics:
         for seat in range(game.enemy):
             for card in game.field(seat):
                 vigilant = game.is_creature(card) and game.keywords(card) & VIGILANCE != 0
-                stays = (vigilant or not card.attacking) and not ability_worth.is_fleeting(
-                    game, card
-                )
+                stays = (
+                    vigilant or not card.attacking
+                ) and not ability_worth.leaves_at_end_of_turn(game, card)
                 if stays and is_ready_to_block(game, card):
                     fighter = self._fighter(card)
                     if seat >= game.decider and not vigilant and can_attack(game, card):

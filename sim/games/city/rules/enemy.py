@@ -86,7 +86,7 @@ def _reveal(game: City) -> None:
     if game.narrating:
         cards = [game.card(ref) for ref in game.to_cast.to_list()]
         if cards:
-            game.say(_("the enemy reveals {cards}", cards=game.roll_call(cards)))
+            game.say(_("the enemy reveals {cards}", cards=game.list_cards(cards)))
         else:
             game.say(_("the enemy reveals nothing"))
 

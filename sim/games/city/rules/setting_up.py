@@ -19,7 +19,7 @@ from sim.magic.terms import COMMAND, HAND_SIZE, MANA_VALUE
 from sim.messages import _
 
 
-def lay_the_table(game: City) -> None:
+def set_up(game: City) -> None:
     for seat in range(game.seats):
         leader = game.setup.decks[seat].leader
         if leader is not None:
@@ -113,7 +113,7 @@ def _deal(game: City, seat: i64) -> None:
             _(
                 "{player} holds {cards}",
                 player=game.name(game.cards[seat]),
-                cards=game.roll_call(hand.to_list()),
+                cards=game.list_cards(hand.to_list()),
             )
         )
 

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Final, cast, final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Static
 from sim.engine.actions import PASS, IntList
-from sim.engine.cards import NO_DEFINITION, Card, Definition
-from sim.engine.errors import InputError
+from sim.engine.cards import Card, Definition
 from sim.engine.knowledge import shuffle
 from sim.engine.moves import relocate
 from sim.engine.nodes import Effect
@@ -27,161 +25,39 @@ from sim.engine.terms import (
     FOREVER,
     GRAVEYARD,
     HAND,
-    KEYWORDS,
     NOBODY,
     NOWHERE,
-    POWER,
     STACK,
     TOUGHNESS,
     TYPES,
 )
-from sim.games.city.player.race import Race
-from sim.games.city.player.stat_cache import Glance
-from sim.games.city.rules.blame import BY_CHAIN, BY_LIFE, OUTRIGHT, Blame
-from sim.games.city.rules.chance import answer_by_chance
-from sim.games.city.spec import CityOptions
+from sim.games.city.rules.citizen_losses import BY_CHAIN, BY_LIFE, OUTRIGHT
+from sim.games.city.rules.enemy_choices import answer_by_chance
+from sim.games.city.rules.position import CityPosition
+from sim.games.city.rules.race import Race
 from sim.games.city.terms import BOSS_FALLS, CITIZEN, CITY, HORDE, NO_CITIZENS, NO_LIFE
 from sim.magic.rules.cards import MagicDefinition, magic_card
 from sim.magic.rules.combat import free_blockers
-from sim.magic.rules.state import Magic
-from sim.magic.spec import MagicCardSpec
 from sim.magic.terms import ATTACK_TAX, CREATURE, EXILE, LAND, MANA_VALUE
 from sim.messages import _, joined
 
 A_CITIZEN: Final = MagicDefinition(
     "Citizen", _("citizen"), {TYPES: CREATURE | CITIZEN, TOUGHNESS: 1}, frozenset(), []
 )
-_LOOKAHEAD: Final = 64
-"""The schedule is kept this far past the turn limit, for those who plan ahead."""
 
 
 @final
-class Ledger:
-    """What is counted for the reveal curve."""
-
-    def __init__(self) -> None:
-        self.revealed: i64 = 0
-        self.mana_value: i64 = 0
-        self.damage: i64 = 0
-        self.blockers: i64 = NOBODY
-        """Those four are of the enemy's latest turn, and the rest are of the game."""
-        self.all_revealed: i64 = 0
-        self.all_mana_value: i64 = 0
-        self.all_damage: i64 = 0
-        self.reshuffles: i64 = 0
-
-    def begin_turn(self) -> None:
-        self.revealed = self.mana_value = self.damage = 0
-        self.blockers = NOBODY
-
-    def copy_from(self, other: Ledger) -> None:
-        self.revealed = other.revealed
-        self.mana_value = other.mana_value
-        self.damage = other.damage
-        self.blockers = other.blockers
-        self.all_revealed = other.all_revealed
-        self.all_mana_value = other.all_mana_value
-        self.all_damage = other.all_damage
-        self.reshuffles = other.reshuffles
-
-
-_EMPTY_LEDGER: Final = Ledger()
-
-
-@final
-class City(Magic):
-    """The players have the first seats and the enemy the last. `turn` counts the enemy's turns."""
+class City(CityPosition):
+    """This state applies City Defense's rules on life, combat and the enemy's deck."""
 
     def __init__(self, setup: Setup, definitions: Mapping[str, Definition], rules: Effect) -> None:
-        players = len(setup.decks) - 1
-        super().__init__(setup, definitions, rules, [CITY] * players + [HORDE])
-        options = cast(CityOptions, setup.options)
-        self.enemy: i64 = players
-        self.automatic = 1 << players
-        self.starting_life: i64 = options.starting_life(players)
-        if self.starting_life < 1:
-            raise InputError(
-                _(
-                    "With {players} players the city would start with {life} life."
-                    " Raise rules.life_base, or lower rules.life_per_player.",
-                    players=players,
-                    life=self.starting_life,
-                )
-            )
-        leader = setup.decks[players].leader or ""
-        self.starting_hp: i64 = cast(MagicCardSpec, setup.cards[leader]).hp
-        self.opening_turns: i64 = 1 + options.extra_turns(players)
-        self.schedule = vec[i64](options.reveals(options.turn_limit + _LOOKAHEAD))
-        self.reveals_until_nontoken = options.reveal_until_nontoken
-        self.restores_citizens = options.lifegain_restores_citizens
-        self.second_mulligan_costs: i64 = 2 if options.mulligan == "literal" else 1
-        self.enemy_haste = options.enemy_haste
-        self.dispatch: i64 = options.dispatch
-        self.enemy_accepts = options.enemy_optional == "always"
-        self.boss_is_player = options.boss_counts_as_player
+        super().__init__(setup, definitions, rules)
         self.race: Final = Race(self)
-        self.glance: Final = Glance()
-
-        self.city_life: i64 = 0
-        self.dying: i64 = 0
-        """Citizens whom lost life has doomed, and whom state-based actions have yet to bury."""
-        self.boss: i64 = NOBODY
-        self.boss_hp: i64 = 0
-        self.rotation = vec[i64](list(range(players)))
-        self.to_cast = IntList()
-        """The refs of the cards that the enemy has exiled this turn."""
-        self.hindrances = IntList()
-        """The refs of the city's permanents that kept a creature from attacking this turn."""
-        self.ledger = Ledger()
-        self.blame: Final = Blame()
-        self.assailant = NO_DEFINITION
-        """The last card to have damaged a citizen or changed its counters."""
 
     def new_state(self) -> State:
         return City(self.setup, self.definitions, self.rules)
 
-    def clear(self, key: i64) -> None:
-        super().clear(key)
-        self.city_life = self.starting_life
-        self.boss_hp = self.starting_hp
-        self.boss = NOBODY
-        self.dying = 0
-        self.to_cast.clear()
-        self.hindrances.clear()
-        self.ledger.copy_from(_EMPTY_LEDGER)
-        self.blame.clear()
-        self.assailant = NO_DEFINITION
-        for seat in range(self.enemy):
-            self.rotation[seat] = seat
-
-    def copy_from(self, other: State) -> None:
-        super().copy_from(other)
-        twin = city(other)
-        self.city_life = twin.city_life
-        self.dying = twin.dying
-        self.boss = twin.boss
-        self.boss_hp = twin.boss_hp
-        self.to_cast.copy_from(twin.to_cast)
-        self.hindrances.copy_from(twin.hindrances)
-        self.ledger.copy_from(twin.ledger)
-        self.blame.copy_from(twin.blame)
-        self.assailant = twin.assailant
-        for seat in range(self.enemy):
-            self.rotation[seat] = twin.rotation[seat]
-
-    def keywords(self, card: Card) -> i64:
-        return self.glance.value(self, card, KEYWORDS)
-
-    def power(self, card: Card) -> i64:
-        return self.glance.value(self, card, POWER) + magic_card(card).power_counters
-
-    def toughness(self, card: Card) -> i64:
-        return self.glance.value(self, card, TOUGHNESS) + magic_card(card).toughness_counters
-
     # The city.
-
-    def citizens(self) -> i64:
-        return max(self.zone(NOBODY, BATTLEFIELD).size - self.dying, 0)
 
     def add_citizens(self, count: i64) -> None:
         """They are simply there: nothing sees them enter."""
@@ -207,17 +83,17 @@ class City(Magic):
     def life(self, seat: i64) -> i64:
         return self.boss_hp if seat >= self.enemy else self.city_life
 
-    def first_life(self) -> i64:
+    def initial_life(self) -> i64:
         return self.starting_life
 
     def change_life(self, seat: i64, change: i64) -> None:
-        self.unsettled = True
+        self.needs_state_check = True
         if seat == self.boss:
             self._change_boss_hp(change)
             return
         self.city_life += change
         if change < 0:
-            self._blame_lost_life(-change)
+            self._record_lost_life(-change)
             self.dying -= change
             if self.active == self.enemy:
                 self.ledger.damage -= change
@@ -243,7 +119,7 @@ class City(Magic):
     def add_doomed(self, doomed: list[Card]) -> None:
         for card in doomed:
             if card.controller == NOBODY:
-                self.blame.add(self._killer_of(card), 1, OUTRIGHT)
+                self.citizen_losses.add(self._killer_of(card), 1, OUTRIGHT)
         citizens = self.field(NOBODY)
         at: i64 = len(citizens)
         may_repeat = len(doomed) > 0 and doomed[0].controller == NOBODY
@@ -265,16 +141,16 @@ class City(Magic):
     # Who ended the game.
 
     def ended_by(self) -> str:
-        card = self.blame.culprit(self.starting_life) if self.winner == HORDE else ""
+        card = self.citizen_losses.culprit(self.starting_life) if self.winner == HORDE else ""
         return card if card in self.definitions else ""
 
-    def _blame_lost_life(self, amount: i64) -> None:
+    def _record_lost_life(self, amount: i64) -> None:
         if self.frame.cause != BY_ABILITY:
-            self.blame.clear()
+            self.citizen_losses.clear()
             return
         event = self.frame.event
         is_chain = event is not None and self.card(event.subject).owner == NOBODY
-        self.blame.add(self._acting_card(), amount, BY_CHAIN if is_chain else BY_LIFE)
+        self.citizen_losses.add(self._acting_card(), amount, BY_CHAIN if is_chain else BY_LIFE)
 
     def _acting_card(self) -> Definition:
         return self.card(self.frame.source).definition
@@ -284,17 +160,17 @@ class City(Magic):
         for instance in reversed(modifiers_on(self, citizen, TOUGHNESS)):
             if not cast(Static, instance.ability).modifier.only_raises:
                 return self.card(instance.source).definition
-        return self.assailant
+        return self.last_harmed_by
 
-    def unsettle(self, card: Card) -> None:
-        super().unsettle(card)
+    def request_state_check(self, card: Card) -> None:
+        super().request_state_check(card)
         if card.controller == NOBODY:
-            self.assailant = self._acting_card()
+            self.last_harmed_by = self._acting_card()
 
     def leaves_battlefield(self, card: Card) -> None:
         super().leaves_battlefield(card)
         if card.controller == NOBODY and self.frame.cause == BY_ABILITY:
-            self.blame.add(self._acting_card(), 1, OUTRIGHT)
+            self.citizen_losses.add(self._acting_card(), 1, OUTRIGHT)
 
     # Combat.
 
@@ -335,7 +211,7 @@ class City(Magic):
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
         super().has_moved(card, origin, manner)
         if self.enemy_haste and card.controller == self.enemy:
-            magic_card(card).sick = False
+            magic_card(card).summoning_sick = False
 
     def card_to_draw(self, seat: i64) -> Card | None:
         deck = self.zone(seat, DECK)
@@ -377,7 +253,7 @@ class City(Magic):
     # Statistics and replays.
 
     def evaluate(self, side: i64) -> i64:
-        self.race.survey()
+        self.race.update()
         return self.race.lead() if side == CITY else -self.race.lead()
 
     def count_blockers(self) -> i64:
@@ -453,7 +329,7 @@ class City(Magic):
                 lands=len(field) - len(shown),
                 hand=self.zone(seat, HAND).size,
             )
-        return joined([facts, self.roll_call(shown)], " ") if shown else facts
+        return joined([facts, self.list_cards(shown)], " ") if shown else facts
 
 
 def city(state: State) -> City:

@@ -9,7 +9,7 @@ from sim.engine.scopes import Frame
 from sim.engine.state import State
 from sim.engine.terms import PLAYING
 from sim.games.city.rules.enemy import ENEMY_TURN
-from sim.games.city.rules.setting_up import MULLIGANS, lay_the_table
+from sim.games.city.rules.setting_up import MULLIGANS, set_up
 from sim.games.city.rules.state import City, city
 from sim.magic.rules.turn import TURN
 from sim.messages import _
@@ -23,7 +23,7 @@ class Rules(Effect):
         game = city(state)
         if frame.step == 0:
             game.first = game.active = 0
-            lay_the_table(game)
+            set_up(game)
         if frame.step < game.enemy:
             frame.step += 1
             game.begin_for(frame.step - 1, MULLIGANS)
@@ -41,7 +41,7 @@ class Rules(Effect):
 
 def begin_city_turn(game: City) -> None:
     game.turns_taken += 1
-    game.blame.clear()
+    game.citizen_losses.clear()
     game.hand_over(0)
     game.defender = game.enemy
     if game.narrating:
@@ -56,7 +56,7 @@ def begin_enemy_turn(game: City) -> None:
     game.turns_taken += 1
     game.defender = game.attacked_on(game.turn)
     game.ledger.begin_turn()
-    game.blame.clear()
+    game.citizen_losses.clear()
     if game.narrating:
         game.say_heading(
             _(

@@ -2,11 +2,11 @@
 
 from sim.magic.oracle.rules import (
     abilities,
+    actions,
     amounts,
     conditions,
     counters,
     creating,
-    deeds,
     keywords,
     library,
     nouns,
@@ -21,11 +21,11 @@ from sim.magic.oracle.rules import (
 
 __all__ = [
     "abilities",
+    "actions",
     "amounts",
     "conditions",
     "counters",
     "creating",
-    "deeds",
     "keywords",
     "library",
     "nouns",

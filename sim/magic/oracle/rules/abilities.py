@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.paragraphs import instructions
@@ -21,40 +21,40 @@ same("permanent_line", "{any_line}", "{static_line}")
 same("spell_line", "{any_line}")
 
 
-def in_zone(talk: Discourse, ability: str) -> str:
-    return f"in {talk.zone}: {ability}" if talk.zone else ability
+def in_zone(context: Context, ability: str) -> str:
+    return f"in {context.zone}: {ability}" if context.zone else ability
 
 
 @rule("opening", "{trigger} ,")
-def _opening(talk: Discourse, trigger: Trigger) -> Trigger:
-    talk.clause += 1
-    talk.before_sentence, talk.recalled = talk.introduced, set()
-    talk.before_branch = list(talk.things)
-    talk.event_amount &= not trigger.collective
+def _opening(context: Context, trigger: Trigger) -> Trigger:
+    context.clause += 1
+    context.before_sentence, context.recalled = context.introduced, set()
+    context.before_branch = list(context.things)
+    context.event_amount &= not trigger.collective
     return trigger
 
 
 @rule("any_line", "{opening} {passage} {trigger_limit?}")
 def _triggered(
-    talk: Discourse, trigger: Trigger, sentences: list[Sentence], limit: str | None
+    context: Context, trigger: Trigger, sentences: list[Sentence], limit: str | None
 ) -> list[str]:
     first, *rest = sentences
-    proviso = ""
+    intervening_if = ""
     if first.leads_with_if:
         require(not rest or rest[0].kind != "otherwise", _("its condition has an 'otherwise'"))
-        proviso, sentences = first.condition, [replace(first, condition=""), *rest]
-    effects = instructions(talk, sentences)
-    letter = talk.letter(trigger.turn_player) if trigger.turn_player else ""
+        intervening_if, sentences = first.condition, [replace(first, condition=""), *rest]
+    effects = instructions(context, sentences)
+    letter = context.letter(trigger.turn_player) if trigger.turn_player else ""
     if letter:  # a team shares its turn, and the ability triggers for each of its players
         require(not mentions(effects, "target"), _("each player's turn has its own targets"))
-        if mentions(proviso, letter):
-            proviso, effects = "", f"if {proviso}: {effects}"
+        if mentions(intervening_if, letter):
+            intervening_if, effects = "", f"if {intervening_if}: {effects}"
         effects = f"for each active player: with {letter} = it: {effects}"
     if any(_OWN_MOVE.match(e) for e in trigger.events):
-        talk.zone = ""
-    ability = f"when {trigger}{f', if {proviso}' * bool(proviso)}: {effects}"
+        context.zone = ""
+    ability = f"when {trigger}{f', if {intervening_if}' * bool(intervening_if)}: {effects}"
     return [
-        in_zone(talk, (limit or "") + "once for all at a time: " * trigger.collective + ability)
+        in_zone(context, (limit or "") + "once for all at a time: " * trigger.collective + ability)
     ]
 
 
@@ -63,10 +63,10 @@ constant("trigger_limit", "this ability triggers only once each turn .", "once a
 
 @rule("any_line", "{opening} {premise} choose {mode_count} — {modes}")
 def _triggered_modes(
-    talk: Discourse, trigger: Trigger, condition: str, count: str, modes: list[str]
+    context: Context, trigger: Trigger, condition: str, count: str, modes: list[str]
 ) -> list[str]:
     modal = f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}"
-    return _triggered(talk, trigger, [Sentence((modal,), "", condition, True)], None)
+    return _triggered(context, trigger, [Sentence((modal,), "", condition, True)], None)
 
 
 # Costs.
@@ -75,35 +75,35 @@ same("cost", "{mana}")
 
 
 @rule("cost", "{payment}")
-def _cost(talk: Discourse, deed: str) -> str:
-    require(not mentions(deed, "target") and not talk.preludes[0], _("a cost has a target"))
-    talk.clause += 1
-    return atom(as_you(deed))
+def _cost(context: Context, action: str) -> str:
+    require(not mentions(action, "target") and not context.preludes[0], _("a cost has a target"))
+    context.clause += 1
+    return atom(as_you(action))
 
 
-@rule("cost", "{deed} and {deed}")
-def _two_costs(talk: Discourse, first: str, second: str) -> str:
-    return f"{_cost(talk, first)}, {_cost(talk, second)}"
+@rule("cost", "{action} and {action}")
+def _two_costs(context: Context, first: str, second: str) -> str:
+    return f"{_cost(context, first)}, {_cost(context, second)}"
 
 
 listed("costs", "cost", ",")
 
 
 @rule("activation", "{costs} :")
-def _activation(talk: Discourse, costs: list[str]) -> str:
-    talk.before_sentence, talk.recalled = talk.introduced, set()
-    talk.before_branch = list(talk.things)
+def _activation(context: Context, costs: list[str]) -> str:
+    context.before_sentence, context.recalled = context.introduced, set()
+    context.before_branch = list(context.things)
     return ", ".join(costs)
 
 
 @rule("any_line", "{activation} {effects} {limits?}")
-def _activated(talk: Discourse, costs: str, effects: str, limits: list[str] | None) -> list[str]:
-    return [in_zone(talk, " ".join([*map(str.strip, limits or []), f"{costs}: {effects}"]))]
+def _activated(context: Context, costs: str, effects: str, limits: list[str] | None) -> list[str]:
+    return [in_zone(context, " ".join([*map(str.strip, limits or []), f"{costs}: {effects}"]))]
 
 
 @rule("any_line", "{activation} add {mana} or one mana of the chosen color .")
-def _two_ways(talk: Discourse, costs: str, mana: str) -> list[str]:
-    talk.needs.add("a chosen color")
+def _two_ways(context: Context, costs: str, mana: str) -> list[str]:
+    context.needs.add("a chosen color")
     return [f"{costs}: add {mana}", f"{costs}: add 1 mana of the chosen color"]
 
 
@@ -141,13 +141,13 @@ same("payee", "cast [a|an] {spells}")
 
 
 @rule("spells", "{group}")
-def spells(_: Discourse, group: Group) -> str:
+def spells(_: Context, group: Group) -> str:
     misread_if(group.noun != "spell")
     return str(replace(group, plural=True))
 
 
 @rule("payee", "activate [an] ability|abilities of [a|an] {kind} [source|sources] {of_chosen?}")
-def _sources(_: Discourse, kind: Group, chosen: str | None) -> str:
+def _sources(_: Context, kind: Group, chosen: str | None) -> str:
     return str(replace(kind.described(chosen) if chosen else kind, plural=True))
 
 
@@ -155,22 +155,22 @@ same("of_chosen", "of {chosen}")
 
 
 @rule("limit", "spend this mana only to {payees} .")
-def _only_for(_: Discourse, payees: list[str]) -> str:
+def _only_for(_: Context, payees: list[str]) -> str:
     return f"only for {payees[0] if len(payees) == 1 else '(' + ' or '.join(payees) + ')'}: "
 
 
 @rule("limit", "spend this mana only to {payees} , and that spell can't be countered .")
-def _only_for_good(talk: Discourse, payees: list[str]) -> str:
-    return _only_for(talk, payees) + _PAYS_FOR.format("spells", _UNCOUNTERABLE)
+def _only_for_good(context: Context, payees: list[str]) -> str:
+    return _only_for(context, payees) + _PAYS_FOR.format("spells", _UNCOUNTERABLE)
 
 
 _PAYS_FOR = "when its mana pays for {} ({}): "
 _UNCOUNTERABLE = "that card gains cannot be countered from now on"
 
 
-@rule("limit", "when that mana is spent to cast a|an {spells} , {deed} .")
-def _mana_rider(_: Discourse, payees: str, deed: str) -> str:
-    return f"when its mana pays for {payees} ({as_you(deed)}): "
+@rule("limit", "when that mana is spent to cast a|an {spells} , {action} .")
+def _mana_rider(_: Context, payees: str, action: str) -> str:
+    return f"when its mana pays for {payees} ({as_you(action)}): "
 
 
 constant(
@@ -191,7 +191,7 @@ listed("chapters", "chapter", ",")
 
 
 @rule("static_line", "{chapters} — {effects}")
-def _chapter(_: Discourse, chapters: list[str], effects: str) -> list[str]:
+def _chapter(_: Context, chapters: list[str], effects: str) -> list[str]:
     return [f"chapter {', '.join(chapters)}: {effects}"]
 
 
@@ -199,18 +199,18 @@ def _chapter(_: Discourse, chapters: list[str], effects: str) -> list[str]:
 
 
 @rule("any_line", "as an additional cost to cast {self} , {costs} .")
-def _additional_cost(_: Discourse, this: str, costs: list[str]) -> list[str]:
+def _additional_cost(_: Context, this: str, costs: list[str]) -> list[str]:
     misread_if(this != "this")
     return [f"additional cost: {', '.join(costs)}"]
 
 
 @rule("any_line", "{casting} .")
-def _casting(_: Discourse, ability: str) -> list[str]:
+def _casting(_: Context, ability: str) -> list[str]:
     return [ability]
 
 
 @rule("generic", "{mana}")
-def generic(_talk: Discourse, mana: str) -> str:
+def generic(_context: Context, mana: str) -> str:
     require(re.fullmatch(r"\{(\d+|X)\}", mana), _("the change of cost has a colour"))
     return mana[1:-1]
 
@@ -237,7 +237,7 @@ templates(
 
 
 @rule("casting", "{own_discount} , where x is {amount}")
-def _discount_of_x(_talk: Discourse, count: str, amount: str) -> str:
+def _discount_of_x(_context: Context, count: str, amount: str) -> str:
     require(count == "X", _("X is not used"))
     return f"costs {amount} less"
 
@@ -249,8 +249,8 @@ constant("alternative", "you may cast this spell without paying its mana cost", 
 
 
 @rule("any_line", "you may cast {thing} {proviso?} .")
-def _castable_from_graveyard(talk: Discourse, thing: Thing, condition: str | None) -> list[str]:
-    misread_if(thing.reference != "this" or talk.zone != "graveyard")
+def _castable_from_graveyard(context: Context, thing: Thing, condition: str | None) -> list[str]:
+    misread_if(thing.reference != "this" or context.zone != "graveyard")
     return [f"{f'while {condition}: ' * bool(condition)}in graveyard: castable"]
 
 
@@ -258,18 +258,18 @@ same("proviso", "as long as {condition}", "if {condition}")
 
 
 @rule("static_line", "boast — {activation} {effects}")
-def _boast(_: Discourse, costs: str, effects: str) -> list[str]:
+def _boast(_: Context, costs: str, effects: str) -> list[str]:
     return [f"once a turn: while this turn (this attacks): {costs}: {effects}"]
 
 
 @rule("static_line", "exhaust — {activation} {effects}")
-def _exhaust(_: Discourse, costs: str, effects: str) -> list[str]:
+def _exhaust(_: Context, costs: str, effects: str) -> list[str]:
     """The costs tell a card's exhaust abilities apart."""
     mark = '"exhaust ' + costs.replace('"', "") + '"'
     return [f"while not this is marked {mark}: {costs}, mark this {mark}: {effects}"]
 
 
 @rule("any_line", "cast this spell only {timings} .")
-def _cast_only(_talk: Discourse, timings: list[str]) -> list[str]:
+def _cast_only(_context: Context, timings: list[str]) -> list[str]:
     require(all(timing.startswith("while ") for timing in timings), _("it is no condition"))
     return [f"additional cost: (if {timing[6:-1]}: do nothing)" for timing in timings]

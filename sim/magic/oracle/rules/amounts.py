@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import NUMBERS
@@ -20,16 +20,18 @@ templates("count", {"twice {count}": "(2 x {0})"})
 
 
 @rule("count", "that many|much")
-def _that_many(talk: Discourse) -> str:
-    handled = [t for t in talk.things if t.verb and t.plural and t.verb != "revealed"]
+def _that_many(context: Context) -> str:
+    handled = [t for t in context.things if t.verb and t.plural and t.verb != "revealed"]
     if handled:
-        return f"(number of {talk.recall(handled, 'that many').ref})"
-    require(talk.event_amount or talk.event_count, _("'that many' is not the amount of the event"))
-    return talk.event_count or "that many"
+        return f"(number of {context.recall(handled, 'that many').ref})"
+    require(
+        context.event_amount or context.event_count, _("'that many' is not the amount of the event")
+    )
+    return context.event_count or "that many"
 
 
 @rule("counted", "{others}")
-def counted(_talk: Discourse, group: Group) -> str:
+def counted(_context: Context, group: Group) -> str:
     require(group.is_placed, _("a card's zone is not said"))
     adjectives = tuple(word for word in group.adjectives if word != BOTH)
     return str(replace(group, adjectives=adjectives, plural=True))
@@ -69,15 +71,15 @@ templates(
 
 
 @rule("tally", "{kind} you've cast this turn")
-def _spells_cast(talk: Discourse, kind: Group) -> str:
+def _spells_cast(context: Context, kind: Group) -> str:
     misread_if(kind.noun != "spell")
-    return f"(times this turn (an own {counted(talk, kind)} is cast))"
+    return f"(times this turn (an own {counted(context, kind)} is cast))"
 
 
 @rule("tally", "time|times {reference} was kicked")
-def _kicks(talk: Discourse, thing: Thing) -> str:
+def _kicks(context: Context, thing: Thing) -> str:
     require(thing.reference == "this", _("it is another card's kicker"))
-    talk.needs.add("kicker")
+    context.needs.add("kicker")
     return '(times paid "kicker")'
 
 
@@ -113,34 +115,34 @@ rule("amount", "{amount} minus {term}")(lambda _, a, b: f"({bare(a)} minus {bare
 
 @rule("cards", "{count} [additional] card|cards {per?}")
 @rule("life", "{count} life {per?}")
-def _so_many(talk: Discourse, count: str, per: str | None) -> str:
-    return talk.settle(times(count, per))
+def _so_many(context: Context, count: str, per: str | None) -> str:
+    return context.settle(times(count, per))
 
 
 @rule("cards", "[a number of] cards equal to {amount}")
 @rule("life", "life equal to {amount}")
-def _equal_to(talk: Discourse, amount: str) -> str:
-    return talk.settle(amount)
+def _equal_to(context: Context, amount: str) -> str:
+    return context.settle(amount)
 
 
 @rule("life", "half {whose} life , rounded {rounding}")
-def _half_life(_: Discourse, player: Thing, rounding: str) -> str:
+def _half_life(_: Context, player: Thing, rounding: str) -> str:
     return f"(half of life of {player.ref} rounded {rounding})"
 
 
 @rule("tally", "{NUMBER} life you gained this turn")
-def _each_life_gained(_talk: Discourse, count: str) -> str:
+def _each_life_gained(_context: Context, count: str) -> str:
     require(count == "1", _("life is counted in larger steps"))
     return "(total this turn (you gain life))"
 
 
 @rule("term", "the amount of life you gained", "the damage dealt", "that damage")
-def _of_the_event(talk: Discourse) -> str:
-    require(talk.event_amount and talk.victim is None, _("it is not the amount of the event"))
+def _of_the_event(context: Context) -> str:
+    require(context.event_amount and context.victim is None, _("it is not the amount of the event"))
     return "that much"
 
 
 @rule("term", "your devotion to that color")
-def _devotion_to_chosen(talk: Discourse) -> str:
-    talk.needs.add("a chosen color")
+def _devotion_to_chosen(context: Context) -> str:
+    context.needs.add("a chosen color")
     return "(devotion to the chosen color)"

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.amounts import counted
@@ -10,11 +10,11 @@ from sim.magic.oracle.rules.nouns import Word, other
 from sim.magic.oracle.writing import negated
 from sim.messages import _
 
-rule("they", "they")(lambda talk: talk.that_player())
+rule("they", "they")(lambda context: context.that_player())
 
 
 @rule("one_player", "{player}")
-def _one_player(_talk: Discourse, player: Thing) -> Thing:
+def _one_player(_context: Context, player: Thing) -> Thing:
     require(not player.plural, _("it is unclear which player"))
     return player
 
@@ -36,69 +36,69 @@ templates(
     },
 )
 rule("some", "{how_many} {others}")(lambda _, bound, group: (bound, group))
-rule("some", "another {group}")(lambda talk, group: (">= 1", other(talk, group)))
+rule("some", "another {group}")(lambda context, group: (">= 1", other(context, group)))
 Some = tuple[str, Group]
 
 
 @rule("test", "there is|are {some}")
-def _there_are(talk: Discourse, some: Some) -> str:
+def _there_are(context: Context, some: Some) -> str:
     bound, group = some
-    cards = counted(talk, group)
+    cards = counted(context, group)
     if bound in (">= 1", "= 0"):
         return f"there is {'no' if bound == '= 0' else 'a'} {replace(group, plural=False)}"
     return f"number of {cards} {bound}"
 
 
 @rule("test", "{some} is|are on the battlefield")
-def _on_the_battlefield(talk: Discourse, some: Some) -> str:
-    return _there_are(talk, some)
+def _on_the_battlefield(context: Context, some: Some) -> str:
+    return _there_are(context, some)
 
 
 @rule("test", "{some} is|are in your graveyard", "you have {some} in your graveyard")
-def _in_graveyard(talk: Discourse, some: Some) -> str:
-    return _there_are(talk, (some[0], replace(some[1].described("own"), zone="graveyard")))
+def _in_graveyard(context: Context, some: Some) -> str:
+    return _there_are(context, (some[0], replace(some[1].described("own"), zone="graveyard")))
 
 
 @rule("test", "you control {some}")
-def _you_control(talk: Discourse, some: Some) -> str:
-    return _there_are(talk, (some[0], some[1].described("own")))
+def _you_control(context: Context, some: Some) -> str:
+    return _there_are(context, (some[0], some[1].described("own")))
 
 
 @rule("test", "you control {some} or {some}")
-def _you_control_either(talk: Discourse, first: Some, second: Some) -> str:
-    return f"({_you_control(talk, first)} or {_you_control(talk, second)})"
+def _you_control_either(context: Context, first: Some, second: Some) -> str:
+    return f"({_you_control(context, first)} or {_you_control(context, second)})"
 
 
 @rule("test", "you control {some} and {some}")
-def _you_control_both(talk: Discourse, first: Some, second: Some) -> str:
-    return f"({_you_control(talk, first)} and {_you_control(talk, second)})"
+def _you_control_both(context: Context, first: Some, second: Some) -> str:
+    return f"({_you_control(context, first)} and {_you_control(context, second)})"
 
 
-rule("test", "you don't control {some}")(lambda talk, some: negated(_you_control(talk, some)))
+rule("test", "you don't control {some}")(lambda context, some: negated(_you_control(context, some)))
 
 
 @rule("test", "your opponents control {some}")
-def _opponents_control(talk: Discourse, some: Some) -> str:
-    return _there_are(talk, (some[0], some[1].described("enemy")))
+def _opponents_control(context: Context, some: Some) -> str:
+    return _there_are(context, (some[0], some[1].described("enemy")))
 
 
 @rule("test", "an opponent controls {some}")
-def _an_opponent_controls(talk: Discourse, some: Some) -> str:
+def _an_opponent_controls(context: Context, some: Some) -> str:
     if some[0] == ">= 1":
-        return _opponents_control(talk, some)
-    return f"for some enemy player U ({_controls(talk, 'U', some)})"
+        return _opponents_control(context, some)
+    return f"for some enemy player U ({_controls(context, 'U', some)})"
 
 
 @rule("test", "{player} controls {some}", "{they} control {some}")
-def _a_player_controls(talk: Discourse, player: Thing, some: Some) -> str:
+def _a_player_controls(context: Context, player: Thing, some: Some) -> str:
     require(player.reference and player.reference != "@you", _("it is unclear which player"))
-    return _controls(talk, player.ref, some)
+    return _controls(context, player.ref, some)
 
 
-def _controls(talk: Discourse, player: str, some: Some) -> str:
+def _controls(context: Context, player: str, some: Some) -> str:
     bound, group = some
     theirs = replace(group, qualifiers=(f"controlled by {player}", *group.qualifiers))
-    return _there_are(talk, (bound, theirs))
+    return _there_are(context, (bound, theirs))
 
 
 _HAND = "number of cards in hand controlled by U"
@@ -191,7 +191,7 @@ templates(
 
 
 def _history(event: str, side: str = "") -> object:
-    def translate(_: Discourse, some: Some) -> str:
+    def translate(_: Context, some: Some) -> str:
         return f"times this turn (a {side}{some[1]} {event}) {some[0]}"
 
     return translate
@@ -207,29 +207,29 @@ for _form, _event, _side in [
     rule("test", _form)(_history(_event, _side))  # type: ignore[type-var]
 
 
-def _as_it_was(_: Discourse, thing: Thing) -> Thing:
+def _as_it_was(_: Context, thing: Thing) -> Thing:
     """A token that died cannot be moved, and can still be asked about."""
     return replace(thing, reference=thing.formerly or thing.reference)
 
 
 same("being", "{reference} is")
 rule("being", "{reference} was")(_as_it_was)
-rule("being", "it's")(lambda talk: talk.pronoun("it"))
+rule("being", "it's")(lambda context: context.pronoun("it"))
 same("not_being", "{reference} isn't")
 rule("not_being", "{reference} wasn't")(_as_it_was)
-rule("not_being", "it's not")(lambda talk: talk.pronoun("it"))
+rule("not_being", "it's not")(lambda context: context.pronoun("it"))
 
 
 @rule("test", "{being} {attribute}")
-def _is(_: Discourse, thing: Thing, attribute: str) -> str:
+def _is(_: Context, thing: Thing, attribute: str) -> str:
     return f"{thing.ref} is {attribute}"
 
 
-rule("test", "{not_being} {attribute}")(lambda talk, thing, to: negated(_is(talk, thing, to)))
+rule("test", "{not_being} {attribute}")(lambda context, thing, to: negated(_is(context, thing, to)))
 
 
 @rule("attribute", "{adjective}")
-def _adjective(_: Discourse, word: Word) -> str:
+def _adjective(_: Context, word: Word) -> str:
     return word.text
 
 
@@ -237,16 +237,16 @@ templates("attribute", {"a|an {group}": "a {0}"})
 
 
 @rule("test", "{being} kicked")
-def _kicked(talk: Discourse, thing: Thing) -> str:
+def _kicked(context: Context, thing: Thing) -> str:
     require(thing.reference == "this", _("it is another card's kicker"))
-    talk.needs.add("kicker")
+    context.needs.add("kicker")
     return 'paid "kicker"'
 
 
 @rule("test", "{possessor} {paid_keyword} cost was paid")
-def _paid(talk: Discourse, thing: Thing, keyword: str) -> str:
+def _paid(context: Context, thing: Thing, keyword: str) -> str:
     require(thing.reference == "this", _("it is another card's cost"))
-    talk.needs.add(keyword)
+    context.needs.add(keyword)
     return f'paid "{keyword}"'
 
 
@@ -262,19 +262,19 @@ templates(
 
 
 @rule("test", "{self} is in your graveyard", "{self} is in the graveyard")
-def _in_own_graveyard(talk: Discourse, this: str) -> str:
-    talk.zone = "graveyard"
-    return f"there is {talk.known(this, 'self').ref}"
+def _in_own_graveyard(context: Context, this: str) -> str:
+    context.zone = "graveyard"
+    return f"there is {context.known(this, 'self').ref}"
 
 
 @rule("test", "{self} is in the command zone or on the battlefield")
-def _eminent(talk: Discourse, this: str) -> str:
-    talk.zone = "battlefield or command zone"
-    return f"there is {talk.known(this, 'self').ref}"
+def _eminent(context: Context, this: str) -> str:
+    context.zone = "battlefield or command zone"
+    return f"there is {context.known(this, 'self').ref}"
 
 
 @rule("test", "{some} is|are|was|were {moved} this way")
-def _moved_this_way(talk: Discourse, some: Some, verb: str) -> str:
+def _moved_this_way(context: Context, some: Some, verb: str) -> str:
     bound, group = some
     misread_if(group.is_qualified)
-    return f"number of {group} among {talk.moved(verb).ref} {bound}"
+    return f"number of {group} among {context.moved(verb).ref} {bound}"

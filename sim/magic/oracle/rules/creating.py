@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.lexicon import TYPE_OF_SUBTYPE
 from sim.magic.oracle.writing import sequence, times
@@ -31,7 +31,7 @@ listed("card_types", "card_type", "")
 
 @rule("token", "{size?} {colors?} {subtypes?} {card_types} token|tokens {token_text?}")
 def _described(
-    _: Discourse,
+    _: Context,
     size: str | None,
     colors: list[str] | None,
     subtypes: list[str] | None,
@@ -55,74 +55,76 @@ templates(
 
 
 @rule("token", "{token} . it|they has|have {QUOTED}")
-def _afterword(talk: Discourse, token: Token, text: str) -> Token:
+def _afterword(context: Context, token: Token, text: str) -> Token:
     misread_if(token.text[0] != "(")
     joint = "and" if " with " in token.text else "with"
-    abilities = " and ".join(f"({ability})" for ability in talk.read_quoted(text))
+    abilities = " and ".join(f"({ability})" for ability in context.read_quoted(text))
     return Token(f"{token.text[:-1]} {joint} {abilities})", token.nouns)
 
 
 @rule("tokens", "{TITLE} , a legendary {token}")
-def _legend(talk: Discourse, name: str, token: Token) -> str:
+def _legend(context: Context, name: str, token: Token) -> str:
     head, joint, text = token.text[:-1].partition(" with ")
     misread_if(" named " in head)
     return _create(
-        talk, "1", Token(f'{head} legendary named "{name}"{joint}{text})', token.nouns), None
+        context, "1", Token(f'{head} legendary named "{name}"{joint}{text})', token.nouns), None
     )
 
 
 @rule("token", "{SUBTYPE} token|tokens")
-def _predefined(_: Discourse, name: str) -> Token:
+def _predefined(_: Context, name: str) -> Token:
     return Token(_UNUSUAL.get(name, name), frozenset({"token", name, TYPE_OF_SUBTYPE[name]}))
 
 
 @rule("token", "of those tokens")
-def _the_same(talk: Discourse) -> Token:
-    require(talk.token, _("'those tokens' are not described"))
-    return Token(talk.token, frozenset({"token", "creature"}))
+def _the_same(context: Context) -> Token:
+    require(context.token, _("'those tokens' are not described"))
+    return Token(context.token, frozenset({"token", "creature"}))
 
 
 same("arriving_token", "{token}")
 
 
 @rule("arriving_token", "tapped {token}")
-def _tapped(_: Discourse, token: Token) -> Token:
+def _tapped(_: Context, token: Token) -> Token:
     return Token(token.text, token.nouns, "tapped")
 
 
 @rule("arriving_token", "{token} that's|that [are] tapped and attacking")
 @rule("arriving_token", "tapped and attacking {token}")
-def _attacking(_: Discourse, token: Token) -> Token:
+def _attacking(_: Context, token: Token) -> Token:
     return Token(token.text, token.nouns, "tapped and attacking")
 
 
 @rule("tokens", "{count} {arriving_token} {per?}")
-def _create(talk: Discourse, count: str, token: Token, per: str | None) -> str:
-    count = talk.settle(times(count, per))
-    require(talk.actor is None or "with (" not in token.text, _("another's token has abilities"))
-    talk.token = token.text
+def _create(context: Context, count: str, token: Token, per: str | None) -> str:
+    count = context.settle(times(count, per))
+    require(context.actor is None or "with (" not in token.text, _("another's token has abilities"))
+    context.token = token.text
     effect = f"create {count} {token.text} token{'s' * (count != '1')} {token.manner}".strip()
-    return talk.leaving(effect, talk.outcome(token.nouns, count != "1", "created"))
+    return context.leaving(effect, context.outcome(token.nouns, count != "1", "created"))
 
 
 @rule("tokens", "a number of {arriving_token} equal to {amount}")
-def _create_as_many(talk: Discourse, token: Token, amount: str) -> str:
-    return _create(talk, amount, token, None)
+def _create_as_many(context: Context, token: Token, amount: str) -> str:
+    return _create(context, amount, token, None)
 
 
 listed("token_list", "tokens", "and", ",", ", and")
-rule("deed", "create|creates {token_list}")(lambda _, effects: sequence(effects))
-templates("deed", {"create {tokens} or {tokens}": "either ({0}) or ({1})"})
+rule("action", "create|creates {token_list}")(lambda _, effects: sequence(effects))
+templates("action", {"create {tokens} or {tokens}": "either ({0}) or ({1})"})
 
 
-@rule("deed", "create|creates {count} {copy_manner?} {copy_of} {thing} {exceptions?}")
+@rule("action", "create|creates {count} {copy_manner?} {copy_of} {thing} {exceptions?}")
 def _copies(
-    talk: Discourse, count: str, manner: str | None, copies: str, model: Thing, but: str | None
+    context: Context, count: str, manner: str | None, copies: str, model: Thing, but: str | None
 ) -> str:
     misread_if(model.parts)
-    talk.token = ""
+    context.token = ""
     effect = " ".join(filter(None, ["create", count, copies, model.selection, manner, but]))
-    return talk.leaving(effect, talk.outcome(model.nouns | {"token"}, count != "1", "created"))
+    return context.leaving(
+        effect, context.outcome(model.nouns | {"token"}, count != "1", "created")
+    )
 
 
 templates("copy_manner", {"tapped": "tapped", "tapped and attacking": "tapped and attacking"})
@@ -132,8 +134,8 @@ listed("exception_list", "exception", "and", ",", ", and")
 
 
 @rule("exceptions", ", except {exception_list}")
-def _exceptions(talk: Discourse, parts: list[str]) -> str:
-    misread_if(talk.next_word != ".")  # they run to the end of the sentence
+def _exceptions(context: Context, parts: list[str]) -> str:
+    misread_if(context.next_word != ".")  # they run to the end of the sentence
     return f"except ({' and '.join(parts)})"
 
 
@@ -153,6 +155,6 @@ templates(
 )
 
 
-@rule("deed", "create a {copy_of} {thing} and that's tapped and attacking {exceptions?}")
-def _attacking_copy(talk: Discourse, copies: str, model: Thing, but: str | None) -> str:
-    return _copies(talk, "1", "tapped and attacking", copies, model, but)
+@rule("action", "create a {copy_of} {thing} and that's tapped and attacking {exceptions?}")
+def _attacking_copy(context: Context, copies: str, model: Thing, but: str | None) -> str:
+    return _copies(context, "1", "tapped and attacking", copies, model, but)

@@ -1,6 +1,6 @@
 """Keyword abilities, which the notation knows under their own names."""
 
-from sim.magic.oracle.discourse import NO_LOSS, Discourse, misread_if, require
+from sim.magic.oracle.context import NO_LOSS, Context, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import BASIC_LAND_TYPES
@@ -85,8 +85,8 @@ templates("asked_about", {name: name for name in _names(_ASKED_ABOUT)})
 
 
 @rule("keyword_ability", "{asked_about} {price}")
-def _optional_cost(talk: Discourse, name: str, price: str) -> str:
-    talk.gives.add(name.removeprefix("multi"))
+def _optional_cost(context: Context, name: str, price: str) -> str:
+    context.gives.add(name.removeprefix("multi"))
     return f"{name} {price}"
 
 
@@ -97,7 +97,7 @@ rule("one_price", "— {costs} .")(lambda _, costs: f"({'; '.join(costs)})")
 
 
 @rule("host_group", "{group}")
-def _host_group(_talk: Discourse, group: Group) -> str:
+def _host_group(_context: Context, group: Group) -> str:
     require(not group.is_card, _("it enchants a card"))
     return str(group)
 
@@ -107,16 +107,16 @@ templates("shunned", {"everything": "cards", "multicolored": "multicolored cards
 
 
 @rule("shunned", "{kind}")
-def _shunned(talk: Discourse, kind: Group) -> str:
+def _shunned(context: Context, kind: Group) -> str:
     misread_if(not kind.plural)
-    return counted(talk, kind)
+    return counted(context, kind)
 
 
 listed("shunned_list", "shunned", "and from", ", from", ", and from")
 
 
 @rule("keyword_quality", "protection from {shunned_list}")
-def _protection(_: Discourse, sources: list[str]) -> str:
+def _protection(_: Context, sources: list[str]) -> str:
     return " and ".join(f"protection from {source}" for source in sources)
 
 
@@ -125,8 +125,8 @@ templates("grant", {"{keyword_ability}": "({0})", "all creature types": "every c
 
 
 @rule("grant", "{QUOTED}")
-def _quoted(talk: Discourse, text: str) -> str:
-    return " and ".join(f"({ability})" for ability in talk.read_quoted(text))
+def _quoted(context: Context, text: str) -> str:
+    return " and ".join(f"({ability})" for ability in context.read_quoted(text))
 
 
 listed("granted", "grant", "and", ",", ", and")
@@ -134,8 +134,8 @@ same("keyword", "{keyword_quality}", "{keyword_ability}")
 
 
 def _idle(name: str, reason: Message) -> None:
-    def translate(talk: Discourse) -> str:
-        talk.idle.append(reason)
+    def translate(context: Context) -> str:
+        context.idle.append(reason)
         return ""
 
     rule("keyword", name)(translate)
@@ -147,14 +147,14 @@ listed("keywords", "keyword", ",", ";")
 
 
 @rule("any_line", "{keywords}")
-def _keywords(_: Discourse, keywords: list[str]) -> list[str]:
+def _keywords(_: Context, keywords: list[str]) -> list[str]:
     plain = [keyword for keyword in keywords if keyword in _names(PLAIN)]
     return [a for a in (" and ".join(plain), *(k for k in keywords if k not in plain)) if a]
 
 
 @rule("any_line", "disturb {price}")
-def _disturb(talk: Discourse, price: str) -> list[str]:
-    talk.needs.add("a back face")
+def _disturb(context: Context, price: str) -> list[str]:
+    context.needs.add("a back face")
     return [f"disturb {price}"]
 
 

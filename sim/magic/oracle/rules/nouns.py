@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import COLORS, PERMANENT_TYPES, TYPE_OF_SUBTYPE
@@ -56,7 +56,7 @@ listed("run", "word", "")
 
 
 @rule("run", "{run} , {adjective}")
-def _negations(_: Discourse, run: list[Word], word: Word) -> list[Word]:
+def _negations(_: Context, run: list[Word], word: Word) -> list[Word]:
     misread_if(not all(w.text.startswith("non-") for w in (run[-1], word)))
     return [*run, word]
 
@@ -65,12 +65,12 @@ listed("runs", "run", ",")
 
 
 @rule("kind", "{run}")
-def _one_kind(talk: Discourse, run: list[Word]) -> Group:
-    return _kinds(talk, [], run)
+def _one_kind(context: Context, run: list[Word]) -> Group:
+    return _kinds(context, [], run)
 
 
 @rule("kind", "{runs} [,] or|and/or {run}")
-def _kinds(_: Discourse, earlier: list[list[Word]], last: list[Word]) -> Group:
+def _kinds(_: Context, earlier: list[list[Word]], last: list[Word]) -> Group:
     misread_if(last[-1].role in ("adjective", "state"))
     misread_if(any(word.plural for run in (*earlier, last) for word in run[:-1]))
     misread_if(any(run[-1].text.startswith("non-") for run in earlier[:-1]))
@@ -88,9 +88,9 @@ def _kinds(_: Discourse, earlier: list[list[Word]], last: list[Word]) -> Group:
 
 
 @rule("kind", "{runs} [,] and {run}")
-def _both_kinds(talk: Discourse, earlier: list[list[Word]], last: list[Word]) -> Group:
+def _both_kinds(context: Context, earlier: list[list[Word]], last: list[Word]) -> Group:
     """ "Artifacts and creatures" are cards that are either."""
-    group = _kinds(talk, earlier, last)
+    group = _kinds(context, earlier, last)
     is_distributed = last[-1].role == "head" or all(r[-1].plural for r in earlier) == group.plural
     misread_if(not (is_distributed or last[-1].role == "subtype" or earlier[0][-1].role != "type"))
     return replace(group, adjectives=() if group.plural else (BOTH,))
@@ -147,7 +147,7 @@ same("group", "{kind}")
 
 
 @rule("group", "{group} {qualifier}")
-def qualified(_talk: Discourse, group: Group, qualifier: Qualifier) -> Group:
+def qualified(_context: Context, group: Group, qualifier: Qualifier) -> Group:
     misread_if(group.is_closed or (qualifier.zone and group.zone))
     misread_if(qualifier.zone and not group.is_card)
     if qualifier.of_creatures and len(group.kinds) > 1:
@@ -174,14 +174,14 @@ def belonging_to(player: Thing) -> Qualifier:
 
 
 @rule("qualifier", "{owner} control|controls")
-def _controlled(_talk: Discourse, player: Thing) -> Qualifier:
+def _controlled(_context: Context, player: Thing) -> Qualifier:
     qualifier = belonging_to(player)
     require(qualifier != Qualifier(), _("it is unclear whose they are"))
     return qualifier
 
 
 @rule("qualifier", "in|from {whose_zone}")
-def _in_zone(_: Discourse, zone: Qualifier) -> Qualifier:
+def _in_zone(_: Context, zone: Qualifier) -> Qualifier:
     return zone
 
 
@@ -201,34 +201,34 @@ rule("qualifier", "[from] among {reference}")(lambda _, cards: Qualifier(f"among
 
 
 @rule("qualifier", "of {chosen}", "that are {chosen}", "that are of {chosen}")
-def _of_chosen(_: Discourse, adjective: str) -> Qualifier:
+def _of_chosen(_: Context, adjective: str) -> Qualifier:
     return Qualifier(adjective=adjective)
 
 
 @rule("qualifier", "that aren't|isn't of {chosen}")
-def _not_of_chosen(_: Discourse, adjective: str) -> Qualifier:
+def _not_of_chosen(_: Context, adjective: str) -> Qualifier:
     return Qualifier(adjective=f"non-{adjective}")
 
 
 @rule("chosen", "the chosen type", "that type")
-def _chosen_type(talk: Discourse) -> str:
-    talk.needs.add("a chosen type")
+def _chosen_type(context: Context) -> str:
+    context.needs.add("a chosen type")
     return "chosen-type"
 
 
 @rule("chosen", "the chosen color", "that color")
-def _chosen_color(talk: Discourse) -> str:
-    talk.needs.add("a chosen color")
+def _chosen_color(context: Context) -> str:
+    context.needs.add("a chosen color")
     return "chosen-color"
 
 
 @rule("qualifier", "that's [a|an] {kind}", "that are {kind}")
-def _that_is(_: Discourse, kind: Group) -> Qualifier:
+def _that_is(_: Context, kind: Group) -> Qualifier:
     return Qualifier(adjective=as_adjective(kind))
 
 
 @rule("qualifier", "that isn't a|an {kind}", "that aren't {kind}")
-def _that_is_not(_: Discourse, kind: Group) -> Qualifier:
+def _that_is_not(_: Context, kind: Group) -> Qualifier:
     return Qualifier(adjective=f"non-{as_adjective(kind)}")
 
 
@@ -241,12 +241,12 @@ def as_adjective(kind: Group) -> str:
 
 
 @rule("qualifier", "that shares|share a {shared} with {reference}")
-def _sharing(_: Discourse, quality: str, thing: Thing) -> Qualifier:
+def _sharing(_: Context, quality: str, thing: Thing) -> Qualifier:
     return Qualifier(f"sharing a {quality} with {thing.ref}")
 
 
 @rule("qualifier", "with the same name as {reference}")
-def _namesake(_: Discourse, thing: Thing) -> Qualifier:
+def _namesake(_: Context, thing: Thing) -> Qualifier:
     return Qualifier(f"sharing a name with {thing.ref}")
 
 
@@ -254,14 +254,14 @@ templates("shared", {"creature type": "creature type", "color": "color"})
 
 
 @rule("qualifier", "[that was] dealt damage by {reference} this turn")
-def _wounded(talk: Discourse, dealer: Thing) -> Qualifier:
-    talk.things = [thing for thing in talk.things if thing.reference != "this"]
+def _wounded(context: Context, dealer: Thing) -> Qualifier:
+    context.things = [thing for thing in context.things if thing.reference != "this"]
     return Qualifier(f"dealt damage from {dealer.ref} this turn")
 
 
 @rule("qualifier", "{moved} this way")
-def _this_way(talk: Discourse, verb: str) -> Qualifier:
-    return Qualifier(f"among {talk.moved(verb).ref}")
+def _this_way(context: Context, verb: str) -> Qualifier:
+    return Qualifier(f"among {context.moved(verb).ref}")
 
 
 for _verb in ("destroyed", "exiled", "sacrificed", "discarded", "milled", "revealed", "returned"):
@@ -269,17 +269,17 @@ for _verb in ("destroyed", "exiled", "sacrificed", "discarded", "milled", "revea
 
 
 @rule("qualifier", "with {plain_keyword}")
-def _with_keyword(_: Discourse, keyword: str) -> Qualifier:
+def _with_keyword(_: Context, keyword: str) -> Qualifier:
     return Qualifier(f"with {keyword}", of_creatures=True)
 
 
 @rule("qualifier", "without {plain_keyword}")
-def _without_keyword(_: Discourse, keyword: str) -> Qualifier:
+def _without_keyword(_: Context, keyword: str) -> Qualifier:
     return Qualifier(f"without {keyword}", of_creatures=True)
 
 
 @rule("qualifier", "with a|an {counter} counter on it|them", "with {counter} counters on it|them")
-def _with_counter(_: Discourse, counter: str) -> Qualifier:
+def _with_counter(_: Context, counter: str) -> Qualifier:
     return Qualifier(f"with a {counter} counter")
 
 
@@ -288,12 +288,12 @@ constant("qualifier", "with no counters on it|them", Qualifier("without a counte
 
 
 @rule("qualifier", "with no {counter} counters on it|them")
-def _without_counter(_: Discourse, counter: str) -> Qualifier:
+def _without_counter(_: Context, counter: str) -> Qualifier:
     return Qualifier(f"without a {counter} counter")
 
 
 @rule("qualifier", "with {stat} {bound}")
-def _with_stat(_: Discourse, stat: str, bound: str) -> Qualifier:
+def _with_stat(_: Context, stat: str, bound: str) -> Qualifier:
     is_open = bound.endswith(")")
     return Qualifier(f"with {stat} {bound}", of_creatures=stat != "mana value", is_open=is_open)
 
@@ -323,28 +323,32 @@ templates(
 
 
 @rule("others", "other|another {group}")
-def _others(talk: Discourse, group: Group) -> Group:
-    return other(talk, group)
+def _others(context: Context, group: Group) -> Group:
+    return other(context, group)
 
 
 same("others", "{group}")
 
 
-def other(talk: Discourse, group: Group) -> Group:
+def other(context: Context, group: Group) -> Group:
     """Other than the card itself, or than the one thing of its kind that has been spoken of."""
     kinds = group.nouns & {*PERMANENT_TYPES, *TYPE_OF_SUBTYPE} or group.nouns
-    rivals = [t for t in talk.things if t.nouns & kinds and "self" not in t.nouns and not t.verb]
+    rivals = [t for t in context.things if t.nouns & kinds and "self" not in t.nouns and not t.verb]
     if not rivals or (group.plural and all("bare" in t.nouns for t in rivals)):
-        talk.excludes_itself |= group.noun == "permanent"
+        context.excludes_itself |= group.noun == "permanent"
         return group.described("other")
-    is_plain = all(t.is_target or t.reference == "host" or t.index in talk.recalled for t in rivals)
-    require(is_plain and not any("self" in t.nouns for t in talk.things), _("'other' is unclear"))
+    is_plain = all(
+        t.is_target or t.reference == "host" or t.index in context.recalled for t in rivals
+    )
+    require(
+        is_plain and not any("self" in t.nouns for t in context.things), _("'other' is unclear")
+    )
     exceptions = [f"except {rival.ref}" for rival in rivals]
     return replace(group, qualifiers=(*group.qualifiers, *exceptions))
 
 
 @rule("qualifier", "attached to {reference}")
-def _attached(_: Discourse, host: Thing) -> Qualifier:
+def _attached(_: Context, host: Thing) -> Qualifier:
     return Qualifier(f"attached to {host.ref}")
 
 
@@ -357,34 +361,36 @@ templates("extreme", {"greatest|highest": "highest", "least|lowest": "lowest"})
 
 
 @rule("group", "{kind} with the {extreme} {stat} among {group}")
-def _extreme(_talk: Discourse, kind: Group, extreme: str, stat: str, among: Group) -> Group:
+def _extreme(_context: Context, kind: Group, extreme: str, stat: str, among: Group) -> Group:
     require((kind.kinds, kind.noun) == (among.kinds, among.noun), _("it compares two groups"))
     qualifiers = (*among.qualifiers, f"with the {extreme} {stat}")
     return replace(among, qualifiers=qualifiers, plural=kind.plural, is_closed=True)
 
 
 @rule("qualifier", "with lesser {stat}")
-def _lesser(talk: Discourse, stat: str) -> Qualifier:
-    return Qualifier(f"with {stat} < ({stat} of {talk.recall(talk.objects(False), 'lesser').ref})")
+def _lesser(context: Context, stat: str) -> Qualifier:
+    return Qualifier(
+        f"with {stat} < ({stat} of {context.recall(context.objects(False), 'lesser').ref})"
+    )
 
 
 @rule("qualifier", "exiled with {reference}")
-def _exiled_with(talk: Discourse, thing: Thing) -> Qualifier:
+def _exiled_with(context: Context, thing: Thing) -> Qualifier:
     require(thing.reference == "this", _("another card exiled it"))
-    talk.needs.add("an exiled card")
+    context.needs.add("an exiled card")
     return Qualifier("among the remembered cards")
 
 
 @rule("qualifier", "[from] among the [milled] cards milled this way", "from among the milled cards")
-def _among_milled(talk: Discourse) -> Qualifier:
-    return _this_way(talk, "milled")
+def _among_milled(context: Context) -> Qualifier:
+    return _this_way(context, "milled")
 
 
 @rule("qualifier", "that targets {reference}")
-def _targeting(_: Discourse, thing: Thing) -> Qualifier:
+def _targeting(_: Context, thing: Thing) -> Qualifier:
     return Qualifier(f"targeting {thing.ref}")
 
 
 @rule("qualifier", "that targets a|an {group}")
-def _targeting_a(_: Discourse, group: Group) -> Qualifier:
+def _targeting_a(_: Context, group: Group) -> Qualifier:
     return Qualifier(f"targeting {group}", is_open=True)

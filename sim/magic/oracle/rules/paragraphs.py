@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import listed, rule, same, templates
 from sim.magic.oracle.rules.sentences import Sentence, body_of
 from sim.magic.oracle.rules.triggers import Trigger
@@ -134,30 +134,30 @@ templates(
 
 
 @rule("bullet", "•")
-def _bullet(talk: Discourse) -> list[Thing]:
-    talk.preludes.append([])
-    return list(talk.things)
+def _bullet(context: Context) -> list[Thing]:
+    context.preludes.append([])
+    return list(context.things)
 
 
 @rule("mode", "{bullet} {paragraph}")
-def _mode(talk: Discourse, known: list[Thing], sentences: list[Sentence]) -> str:
-    talk.things, talk.before_branch = known, list(known)
-    return f"({''.join(talk.preludes.pop())}{flow(sentences)})"
+def _mode(context: Context, known: list[Thing], sentences: list[Sentence]) -> str:
+    context.things, context.before_branch = known, list(known)
+    return f"({''.join(context.preludes.pop())}{flow(sentences)})"
 
 
 listed("modes", "mode", "")
 
 
 @rule("passage", "choose {mode_count} — {modes}")
-def _modal(_: Discourse, count: str, modes: list[str]) -> list[Sentence]:
+def _modal(_: Context, count: str, modes: list[str]) -> list[Sentence]:
     return [Sentence((f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}",))]
 
 
 same("passage", "{paragraph}")
 
 
-def instructions(talk: Discourse, sentences: list[Sentence]) -> str:
-    return "".join(talk.preludes[0]) + flow(sentences)
+def instructions(context: Context, sentences: list[Sentence]) -> str:
+    return "".join(context.preludes[0]) + flow(sentences)
 
 
 rule("effects", "{passage}")(instructions)
@@ -165,37 +165,37 @@ listed("passages", "passage", "¶")
 
 
 @rule("body", "{passages}")
-def _spell(talk: Discourse, passages: list[list[Sentence]]) -> list[str]:
+def _spell(context: Context, passages: list[list[Sentence]]) -> list[str]:
     sentences = [
         replace(sentence, starts_paragraph=at == 0)
         for passage in passages
         for at, sentence in enumerate(passage)
     ]
-    require(not talk.excludes_itself, _("it is unclear what 'other' leaves out"))
-    return [f"on use: {instructions(talk, sentences)}"]
+    require(not context.excludes_itself, _("it is unclear what 'other' leaves out"))
+    return [f"on use: {instructions(context, sentences)}"]
 
 
 @rule("body", "as an additional cost to cast this spell , {costs} . ¶ {body}")
-def _spell_with_cost(_: Discourse, costs: list[str], body: list[str]) -> list[str]:
+def _spell_with_cost(_: Context, costs: list[str], body: list[str]) -> list[str]:
     """As one, where the instructions speak of what was paid."""
     return [f"both (additional cost: {', '.join(costs)}) and ({body[0]})"]
 
 
 @rule("watching", "{lasting?} {trigger} {duration?} ,")
-def _watching(talk: Discourse, before: str | None, trigger: Trigger, after: str | None) -> str:
+def _watching(context: Context, before: str | None, trigger: Trigger, after: str | None) -> str:
     """An ability that a resolving one sets to work."""
     misread_if(bool(before) == bool(after) or trigger.turn_player)
-    known = [t for t in talk.things if t.index < talk.before_sentence]
+    known = [t for t in context.things if t.index < context.before_sentence]
     require(
         not any("card" in t.reference or "player" in t.reference for t in known), _("two events")
     )
-    talk.preludes.append([])
-    talk.duration, talk.clause = "", talk.clause + 1
+    context.preludes.append([])
+    context.duration, context.clause = "", context.clause + 1
     return f"{before or after}: {'once for all at a time: ' * trigger.collective}when {trigger}"
 
 
 @rule("statement", "{watching} {defined}")
-def _watch(talk: Discourse, opening: str, then: Sentence) -> Sentence:
-    text = f"({opening}: {''.join(talk.preludes.pop())}{flow([then])})"
-    talk.things = [t for t in talk.things if t.index < talk.before_sentence]
+def _watch(context: Context, opening: str, then: Sentence) -> Sentence:
+    text = f"({opening}: {''.join(context.preludes.pop())}{flow([then])})"
+    context.things = [t for t in context.things if t.index < context.before_sentence]
     return Sentence((text,))

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import COLORS, CREATURE_TYPES
+from sim.magic.oracle.rules.actions import shares
 from sim.magic.oracle.rules.amounts import counted
-from sim.magic.oracle.rules.deeds import shares
 from sim.magic.oracle.rules.things import you
 from sim.magic.oracle.writing import sequence, times
 from sim.messages import _
@@ -42,7 +42,7 @@ templates("sign", {"+": "+", "-": "-"})
 
 @rule("predicate", "get|gets [an additional] {sign} {numeral} / {sign} {numeral} {scaling?}")
 def _gets(
-    _: Discourse, up: str, power: str, down: str, toughness: str, scaling: tuple[str, str] | None
+    _: Context, up: str, power: str, down: str, toughness: str, scaling: tuple[str, str] | None
 ) -> Predicate:
     duration, per = scaling or ("", "")
     size = f"{up}{times(power, per or None)}/{down}{times(toughness, per or None)}"
@@ -55,14 +55,16 @@ rule("scaling", "{duration}")(lambda _, duration: (duration, ""))
 
 
 @rule("predicate", "{quality} {duration?}")
-def _has(talk: Discourse, qualities: list[str], duration: str | None) -> Predicate:
-    describes_token = talk.token and talk.first_word in ("has", "have") and qualities[0][0] == "("
-    misread_if(describes_token and not (duration or talk.duration))
+def _has(context: Context, qualities: list[str], duration: str | None) -> Predicate:
+    describes_token = (
+        context.token and context.first_word in ("has", "have") and qualities[0][0] == "("
+    )
+    misread_if(describes_token and not (duration or context.duration))
     return Predicate(tuple(qualities), duration or "")
 
 
 @rule("predicate", "{restriction} {duration?}")
-def _restricted(_: Discourse, restriction: str, duration: str | None) -> Predicate:
+def _restricted(_: Context, restriction: str, duration: str | None) -> Predicate:
     return Predicate((restriction,), duration or "", is_rule=True)
 
 
@@ -74,7 +76,7 @@ constant(
 
 
 @rule("predicate", "attack|attacks this turn if able")
-def _must_attack(_: Discourse) -> Predicate:
+def _must_attack(_: Context) -> Predicate:
     return Predicate(("must attack",), "this turn", is_rule=True)
 
 
@@ -88,8 +90,8 @@ templates("base_size", {"base power and toughness {size}": "base size {0}"})
 
 
 @rule("quality", "is|are the chosen type in addition to its|their other [creature] types")
-def _the_chosen_type(talk: Discourse) -> list[str]:
-    talk.needs.add("a chosen type")
+def _the_chosen_type(context: Context) -> list[str]:
+    context.needs.add("a chosen type")
     return ["the chosen type"]
 
 
@@ -118,7 +120,7 @@ class Shape:
 
 @rule("shape", "[a|an] {size?} {colors?} {subtypes} {card_types?}")
 def _shape(
-    _: Discourse,
+    _: Context,
     size: str | None,
     colors: list[str] | None,
     subtypes: list[str],
@@ -139,16 +141,16 @@ constant("keeping", "that's still a land", (False, True))
 
 @rule("quality", "become|becomes|is|are {shape} {shape_text?} {keeping?}")
 def _becomes(
-    _: Discourse, shape: Shape, granted: list[str] | None, keeping: tuple[bool, bool] | None
+    _: Context, shape: Shape, granted: list[str] | None, keeping: tuple[bool, bool] | None
 ) -> list[str]:
     return [*shape.qualities(*keeping or (False, False)), *(granted or [])]
 
 
 @rule("predicate", "becomes {shape} {shape_text?} {duration?} . it's still a land")
 def _animated(
-    talk: Discourse, shape: Shape, granted: list[str] | None, duration: str | None
+    context: Context, shape: Shape, granted: list[str] | None, duration: str | None
 ) -> Predicate:
-    return Predicate(tuple(_becomes(talk, shape, granted, (False, True))), duration or "")
+    return Predicate(tuple(_becomes(context, shape, granted, (False, True))), duration or "")
 
 
 templates(
@@ -177,16 +179,16 @@ templates(
 
 
 @rule("blockers", "{group}")
-def _blockers(talk: Discourse, group: Group) -> str:
-    return counted(talk, group)
+def _blockers(context: Context, group: Group) -> str:
+    return counted(context, group)
 
 
 # Actions.
 
 
 def _action(form: str, template: str) -> None:
-    def translate(talk: Discourse) -> Predicate:
-        return Predicate(action=lambda thing: talk.handle(thing, template.format))
+    def translate(context: Context) -> Predicate:
+        return Predicate(action=lambda thing: context.handle(thing, template.format))
 
     rule("predicate", form)(translate)
 
@@ -202,11 +204,11 @@ rule("predicate", "connives")(lambda _: Predicate(action=lambda thing: f"{thing.
 
 
 @rule("predicate", "fight|fights {thing}")
-def _fights(talk: Discourse, foe: Thing) -> Predicate:
-    return Predicate(action=lambda it: talk.handle(foe, lambda them: f"{it.ref} fights {them}"))
+def _fights(context: Context, foe: Thing) -> Predicate:
+    return Predicate(action=lambda it: context.handle(foe, lambda them: f"{it.ref} fights {them}"))
 
 
-Blow = tuple[str, Thing]
+Damage = tuple[str, Thing]
 rule("blow", "{count} damage to {victims} {per?}")(lambda _, n, who, per: (times(n, per), who))
 rule("blow", "damage equal to {amount} to {victims}")(lambda _, amount, who: (amount, who))
 rule("blow", "damage to {victims} equal to {amount}")(lambda _, who, amount: (amount, who))
@@ -214,29 +216,32 @@ listed("blows", "blow", "and", ",", ", and")
 
 
 @rule("blow", "{count} damage")
-def _to_the_same(talk: Discourse, count: str) -> Blow:
+def _to_the_same(context: Context, count: str) -> Damage:
     """As in "it deals 4 damage instead"."""
-    misread_if(talk.victim is None)
-    assert talk.victim is not None
-    return count, talk.victim if talk.victim.is_all else talk.recall([talk.victim], "the same")
+    misread_if(context.victim is None)
+    assert context.victim is not None
+    return count, context.victim if context.victim.is_all else context.recall(
+        [context.victim], "the same"
+    )
 
 
 @rule("predicate", "deal|deals {blows}")
-def _deals(talk: Discourse, blows: list[Blow]) -> Predicate:
+def _deals(context: Context, damages: list[Damage]) -> Predicate:
     def action(dealer: Thing) -> str:
         require(not dealer.plural, _("several cards deal damage"))
-        talk.striker = dealer
+        context.last_dealer = dealer
         verb = "deal" if dealer.ref == "this" else f"{dealer.ref} deals"
-        talk.victim = blows[-1][1]
+        context.victim = damages[-1][1]
         return sequence(
-            talk.handle(victim, f"{verb} {count} damage to {{}}".format) for count, victim in blows
+            context.handle(victim, f"{verb} {count} damage to {{}}".format)
+            for count, victim in damages
         )
 
     return Predicate(action=action)
 
 
 @rule("predicate", "deals {count} damage divided as you choose among {shared_by}")
-def _divides(_: Discourse, count: str, targets: str) -> Predicate:
+def _divides(_: Context, count: str, targets: str) -> Predicate:
     division = f"divide {count} among {targets}"
     return Predicate(action=lambda dealer: f"{division}: {dealer.ref} deals Y damage to it")
 
@@ -255,24 +260,24 @@ listed("predicates", "predicate", "and", ",", ", and", ", then")
 
 
 @rule("doer", "{things} [each] [also]")
-def _doer(talk: Discourse, thing: Thing) -> Thing:
-    talk.dealer = thing
+def _doer(context: Context, thing: Thing) -> Thing:
+    context.dealer = thing
     return thing
 
 
 @rule("doer", "you and {things}")
-def _you_too(talk: Discourse, things: Thing) -> Thing:
-    return Thing(talk, plural=True, parts=[you(talk), things])
+def _you_too(context: Context, things: Thing) -> Thing:
+    return Thing(context, plural=True, parts=[you(context), things])
 
 
 @rule("predicate", "become|becomes a copy of {thing} {duration?} {exceptions?}")
-def _copies(talk: Discourse, model: Thing, duration: str | None, but: str | None) -> Predicate:
-    ending = " ".join(filter(None, [but, duration or talk.duration or "from now on"]))
+def _copies(context: Context, model: Thing, duration: str | None, but: str | None) -> Predicate:
+    ending = " ".join(filter(None, [but, duration or context.duration or "from now on"]))
     return Predicate(action=lambda it: f"{it.ref} becomes a copy of {model.selection} {ending}")
 
 
 @rule("predicate", "gain|gains {options} {duration}")
-def _chooses(_: Discourse, options: list[str], duration: str) -> Predicate:
+def _chooses(_: Context, options: list[str], duration: str) -> Predicate:
     def action(thing: Thing) -> str:
         return "either " + " or ".join(f"({thing.ref} gains {one} {duration})" for one in options)
 
@@ -289,15 +294,15 @@ constant(
 
 
 @rule("predicate", "gain|gains flashback until end of turn . {flashback_cost}")
-def _flashback(_: Discourse, terms: str) -> Predicate:
+def _flashback(_: Context, terms: str) -> Predicate:
     return Predicate((f'castable as "flashback" {terms}',), "this turn")
 
 
 constant("flashback_cost", "the flashback cost is equal to its mana cost", "then exiled")
 
 
-@rule("deed", "double {doubled} {duration}")
-def _double(_: Discourse, doubled: tuple[str, Thing], duration: str) -> str:
+@rule("action", "double {doubled} {duration}")
+def _double(_: Context, doubled: tuple[str, Thing], duration: str) -> str:
     change, thing = doubled
     naming = "with X = power of it: with Y = toughness of it"
     return f"for each of {thing.ref}: {naming}: it gains {change} {duration}"
@@ -308,7 +313,7 @@ rule("doubled", "the {doubling} of {thing}")(lambda _, change, thing: (change, t
 rule("doubled", "{possessor} {doubling}")(lambda _, thing, change: (change, thing))
 
 
-def happen(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> str:
+def happen(context: Context, subject: Thing, predicates: list[Predicate]) -> str:
     """As an effect. A duration reaches back over the qualities before it."""
     merged: list[Predicate] = []
     for predicate in predicates:
@@ -324,17 +329,17 @@ def happen(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> str:
         merged.append(predicate)
     if len(merged) > 1 and not subject.reference:
         subject = replace(subject, reference=subject.ref, quantifier="", parts=())
-    return sequence(p.action(subject) if p.action else _gain(talk, subject, p) for p in merged)
+    return sequence(p.action(subject) if p.action else _gain(context, subject, p) for p in merged)
 
 
-def _gain(talk: Discourse, subject: Thing, predicate: Predicate) -> str:
-    duration = predicate.duration or talk.duration or "from now on"
+def _gain(context: Context, subject: Thing, predicate: Predicate) -> str:
+    duration = predicate.duration or context.duration or "from now on"
     qualities = " and ".join(predicate.qualities)
     require(duration != "from now on" or not subject.is_all, _("it does not say for how long"))
     if predicate.is_rule and subject.is_all:
         return f"{duration}: {subject.selector} have {qualities}"
     verb = "gain" if subject.plural else "gains"
-    return talk.handle(subject, lambda cards: f"{cards} {verb} {qualities} {duration}")
+    return context.handle(subject, lambda cards: f"{cards} {verb} {qualities} {duration}")
 
 
 def hold(subject: Thing, predicates: list[Predicate]) -> str:

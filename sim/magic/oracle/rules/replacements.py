@@ -1,6 +1,6 @@
 """Replacement and prevention effects."""
 
-from sim.magic.oracle.discourse import Discourse, Thing, require
+from sim.magic.oracle.context import Context, Thing, require
 from sim.magic.oracle.grammar import rule, templates
 from sim.magic.oracle.rules.sentences import as_you
 from sim.messages import _
@@ -41,14 +41,14 @@ templates(
 templates("shielded", {"{thing}": "{0:selector}", "you": "you"})
 
 
-@rule("fact", "if {reference} would be dealt damage , prevent that damage and {deed}")
-@rule("fact", "if damage would be dealt to {reference} , prevent that damage . {deed}")
-def _prevented(_: Discourse, thing: Thing, deed: str) -> str:
-    return f"prevention - when {thing.selector} is dealt damage, instead: {as_you(deed)}"
+@rule("fact", "if {reference} would be dealt damage , prevent that damage and {action}")
+@rule("fact", "if damage would be dealt to {reference} , prevent that damage . {action}")
+def _prevented(_: Context, thing: Thing, action: str) -> str:
+    return f"prevention - when {thing.selector} is dealt damage, instead: {as_you(action)}"
 
 
-@rule("deed", "prevent all {combat?} damage that would be dealt to {shielded_now} this turn")
-def _prevent_this_turn(_: Discourse, combat: str | None, victim: str) -> str:
+@rule("action", "prevent all {combat?} damage that would be dealt to {shielded_now} this turn")
+def _prevent_this_turn(_: Context, combat: str | None, victim: str) -> str:
     return f"this turn: when {victim} is dealt damage{combat or ''}, instead it is prevented"
 
 
@@ -58,7 +58,7 @@ rule("shielded_now", "{victim}")(lambda _, it: it.selector if it.is_all else it.
 @rule(
     "fact", "if {damager} would deal {combat?} damage {to_whom?} , it deals {more_damage} instead"
 )
-def _more_damage(_: Discourse, dealer: str, combat: str | None, victim: str | None, to: str) -> str:
+def _more_damage(_: Context, dealer: str, combat: str | None, victim: str | None, to: str) -> str:
     event = f"{victim or '(a card or a player)'} is dealt damage from {dealer}{combat or ''}"
     return f"when {event}, instead the amount is {to}"
 
@@ -99,7 +99,7 @@ templates(
 
 
 @rule("fact", "if one or more {counter} counters would be put on {thing} , {more_counters} instead")
-def _more_counters(_talk: Discourse, kind: str, thing: Thing, more: tuple[str, str]) -> str:
+def _more_counters(_context: Context, kind: str, thing: Thing, more: tuple[str, str]) -> str:
     amount, same_kind = more
     require(kind == same_kind, _("the kind of counter changes"))
     return f"when {thing.selector} gets {kind} counters, instead the amount is {amount}"

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.predicates import Predicate, Shape, happen
@@ -50,7 +50,7 @@ def done_by(actor: Thing | None, text: str) -> str:
         return as_you(text)
     require(not mentions(text, f"{_OF_YOU}|target"), _("it speaks of two players at once"))
     if actor.plural:
-        text = _pooled(actor.talk, text)
+        text = _pooled(actor.context, text)
     change = re.fullmatch(r"@you (gain|lose) ([^@;]+ life)", text)
     subject = actor.picking if actor.is_all else actor.ref
     if change:
@@ -58,16 +58,16 @@ def done_by(actor: Thing | None, text: str) -> str:
     return f"{subject} does: {as_you(text)}"
 
 
-def _pooled(talk: Discourse, text: str) -> str:
+def _pooled(context: Context, text: str) -> str:
     """What several players do one by one is known afterwards only as a whole."""
     letters = _letters(text)
-    require(talk.pooled.isdisjoint(letters), _("each player has cards of their own"))
+    require(context.pooled.isdisjoint(letters), _("each player has cards of their own"))
     for letter in re.findall(r"(?:as|with) ([A-Q])\b", unquoted(text)):
-        talk.pooled.add(letter)
+        context.pooled.add(letter)
         if letters.count(letter) == 1 and f") as {letter}" in text:
             text = text.replace(f") as {letter}", f") as part of {letter}")
         else:
-            talk.things = [thing for thing in talk.things if talk.letter(thing) != letter]
+            context.things = [thing for thing in context.things if context.letter(thing) != letter]
     return text
 
 
@@ -76,67 +76,67 @@ def _letters(text: str) -> list[str]:
 
 
 @rule("actor", "{player}", "{others_than_you}")
-def _actor(talk: Discourse, player: Thing) -> Thing | None:
-    talk.actor = None if player.reference == "you" else player
-    return talk.actor
+def _actor(context: Context, player: Thing) -> Thing | None:
+    context.actor = None if player.reference == "you" else player
+    return context.actor
 
 
-rule("others_than_you", "they")(lambda talk: talk.actor or they(talk))
+rule("others_than_you", "they")(lambda context: context.actor or they(context))
 
 
-def _end(talk: Discourse, clause: Clause) -> Clause:
-    talk.clause += 1
-    settled, talk.settled = "".join(talk.settled), []
+def _end(context: Context, clause: Clause) -> Clause:
+    context.clause += 1
+    settled, context.settled = "".join(context.settled), []
     return replace(clause, settled=settled)
 
 
 @rule("clause", "{actor} [also] {payment}")
-def _does(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
-    return _end(talk, Clause(deed, actor))
+def _does(context: Context, actor: Thing | None, action: str) -> Clause:
+    return _end(context, Clause(action, actor))
 
 
 @rule("clause", "{actor} may {payment}")
-def _may(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
-    is_permission = deed.startswith("@may ")
-    return _end(talk, Clause(deed.removeprefix("@may "), actor, not is_permission))
+def _may(context: Context, actor: Thing | None, action: str) -> Clause:
+    is_permission = action.startswith("@may ")
+    return _end(context, Clause(action.removeprefix("@may "), actor, not is_permission))
 
 
 @rule("clause", "{payment}")
-def _imperative(talk: Discourse, deed: str) -> Clause:
+def _imperative(context: Context, action: str) -> Clause:
     """A verb that ends in s goes on with the subject before it."""
-    is_inflected = talk.first_word.endswith("s") and talk.first_word != "amass"
-    misread_if(is_inflected and talk.actor is None)
-    require(is_inflected or talk.actor is None, _("it is unclear who acts"))
-    return _end(talk, Clause(deed, talk.actor, has_subject=False))
+    is_inflected = context.first_word.endswith("s") and context.first_word != "amass"
+    misread_if(is_inflected and context.actor is None)
+    require(is_inflected or context.actor is None, _("it is unclear who acts"))
+    return _end(context, Clause(action, context.actor, has_subject=False))
 
 
 @rule("clause", "{doer} {predicates}")
-def _is_said_of(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> Clause:
-    text = happen(talk, subject, predicates)
+def _is_said_of(context: Context, subject: Thing, predicates: list[Predicate]) -> Clause:
+    text = happen(context, subject, predicates)
     require("@" not in text, _("it is unclear whose it is"))
-    return _end(talk, Clause(text))
+    return _end(context, Clause(text))
 
 
 @rule("clause", "it's {shape} {keeping}", "they're {shape} {keeping}")
-def _is_also(talk: Discourse, shape: Shape, keeping: tuple[bool, bool]) -> Clause:
-    subject = talk.pronoun("it", plural=talk.first_word == "they're")
-    return _is_said_of(talk, subject, [Predicate(tuple(shape.qualities(*keeping)))])
+def _is_also(context: Context, shape: Shape, keeping: tuple[bool, bool]) -> Clause:
+    subject = context.pronoun("it", plural=context.first_word == "they're")
+    return _is_said_of(context, subject, [Predicate(tuple(shape.qualities(*keeping)))])
 
 
 @rule("clause", "they {predicates}")
-def _they_are(talk: Discourse, predicates: list[Predicate]) -> Clause:
-    return _is_said_of(talk, talk.pronoun("they", plural=True), predicates)
+def _they_are(context: Context, predicates: list[Predicate]) -> Clause:
+    return _is_said_of(context, context.pronoun("they", plural=True), predicates)
 
 
 @rule("clause", "you may have {doer} {predicates}")
-def _may_have(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> Clause:
-    return replace(_is_said_of(talk, subject, predicates), optional=True)
+def _may_have(context: Context, subject: Thing, predicates: list[Predicate]) -> Clause:
+    return replace(_is_said_of(context, subject, predicates), optional=True)
 
 
-@rule("clause", "you may have {actor} {deed}")
-def _may_have_player(talk: Discourse, actor: Thing | None, deed: str) -> Clause:
-    clause = _end(talk, Clause(done_by(actor, deed), optional=True))
-    talk.actor = None
+@rule("clause", "you may have {actor} {action}")
+def _may_have_player(context: Context, actor: Thing | None, action: str) -> Clause:
+    clause = _end(context, Clause(done_by(actor, action), optional=True))
+    context.actor = None
     return replace(clause, text=clause.settled + clause.text, settled="")
 
 
@@ -148,25 +148,27 @@ listed("clauses", "clause", "and", ",", ", and", ", then", ", and then")
 
 
 @rule("plain", "{clauses}")
-def _plain(talk: Discourse, clauses: list[Clause]) -> Sentence:
+def _plain(context: Context, clauses: list[Clause]) -> Sentence:
     """A "may" covers the verbs that follow it without a subject of their own."""
     at = next((n for n, clause in enumerate(clauses) if clause.optional), len(clauses))
     forced, chosen = clauses[:at], clauses[at:]
     require(
         not any(clause.has_subject for clause in chosen[1:]), _("it is unclear how far 'may' goes")
     )
-    steps = _steps(talk, forced)
+    steps = _steps(context, forced)
     if chosen and chosen[0].actor is not None:
         [clause] = chosen
         return Sentence(
             (*steps, clause.settled + done_by(clause.actor, f"may {atom(clause.text)}"))
         )
     if chosen and not forced:
-        return Sentence(tuple(_steps(talk, chosen)), optional=True)
-    return Sentence((*steps, *([f"may {atom(sequence(_steps(talk, chosen)))}"] if chosen else [])))
+        return Sentence(tuple(_steps(context, chosen)), optional=True)
+    return Sentence(
+        (*steps, *([f"may {atom(sequence(_steps(context, chosen)))}"] if chosen else []))
+    )
 
 
-def _steps(talk: Discourse, clauses: list[Clause]) -> list[str]:
+def _steps(context: Context, clauses: list[Clause]) -> list[str]:
     """Each player does one thing before any does the next, unless the next needs their cards."""
     joined: list[Clause] = []
     for clause in clauses:
@@ -176,7 +178,7 @@ def _steps(talk: Discourse, clauses: list[Clause]) -> list[str]:
             joined[-1] = replace(last, text=sequence([last.text, clause.text]))
         else:
             joined.append(clause)
-    talk.actor = None
+    context.actor = None
     return [clause.settled + done_by(clause.actor, clause.text) for clause in joined]
 
 
@@ -189,29 +191,31 @@ def body_of(sentence: Sentence) -> str:
 
 
 @rule("simple", "{plain} unless {actor} {payment}")
-def _unless_paid(talk: Discourse, sentence: Sentence, payer: Thing | None, cost: str) -> Sentence:
+def _unless_paid(context: Context, sentence: Sentence, payer: Thing | None, cost: str) -> Sentence:
     misread_if(not cost)
     require(
         payer is None or not (payer.plural or mentions(cost, _OF_YOU)), _("it is unclear who pays")
     )
-    require(not talk.settled and not mentions(cost, "target"), _("the price is not known in time"))
+    require(
+        not context.settled and not mentions(cost, "target"), _("the price is not known in time")
+    )
     who = "you pay" if payer is None else f"{payer.ref} pays"
-    talk.actor = None
+    context.actor = None
     return Sentence((f"unless {who} ({as_you(cost)}): {body_of(sentence)}",))
 
 
 @rule("simple", "{plain} unless {condition}")
-def _unless(_: Discourse, sentence: Sentence, condition: str) -> Sentence:
+def _unless(_: Context, sentence: Sentence, condition: str) -> Sentence:
     return replace(sentence, condition=f"not ({condition})")
 
 
 @rule("simple", "{plain} if {condition}")
-def _provided(_: Discourse, sentence: Sentence, condition: str) -> Sentence:
+def _provided(_: Context, sentence: Sentence, condition: str) -> Sentence:
     return replace(sentence, condition=condition)
 
 
 @rule("simple", "{later} , {plain}")
-def _later(_talk: Discourse, moment: str, sentence: Sentence) -> Sentence:
+def _later(_context: Context, moment: str, sentence: Sentence) -> Sentence:
     """The later ability has an event of its own, so what is known of this one gets a name."""
     text, naming = body_of(sentence), ""
     require(not mentions(text, "target|that many|host"), _("a later effect needs this one's facts"))
@@ -223,44 +227,44 @@ def _later(_talk: Discourse, moment: str, sentence: Sentence) -> Sentence:
 
 
 @rule("simple", "{plain} {later}")
-def _then_later(talk: Discourse, sentence: Sentence, moment: str) -> Sentence:
+def _then_later(context: Context, sentence: Sentence, moment: str) -> Sentence:
     *now, last = sentence.steps
     require(not sentence.optional, _("it is unclear when the choice is made"))
-    return Sentence((*now, *_later(talk, moment, Sentence((last,))).steps), is_delayed=True)
+    return Sentence((*now, *_later(context, moment, Sentence((last,))).steps), is_delayed=True)
 
 
 @rule("lasting", "{duration} ,")
-def _lasting(talk: Discourse, duration: str) -> str:
-    talk.duration = duration
+def _lasting(context: Context, duration: str) -> str:
+    context.duration = duration
     return duration
 
 
 @rule("simple", "{lasting} {plain}")
-def _for_a_while(talk: Discourse, duration: str, sentence: Sentence) -> Sentence:
+def _for_a_while(context: Context, duration: str, sentence: Sentence) -> Sentence:
     require(all(duration in step for step in sentence.steps), _("it does not last"))
-    talk.duration = ""
+    context.duration = ""
     return sentence
 
 
 @rule("each_one", "for each {others} ,")
-def _each_one(talk: Discourse, group: Group) -> tuple[Group, Thing]:
+def _each_one(context: Context, group: Group) -> tuple[Group, Thing]:
     require(group.is_placed, _("a card's zone is not said"))
-    talk.clause += 1
-    return group, talk.outcome(group.nouns, False, "")
+    context.clause += 1
+    return group, context.outcome(group.nouns, False, "")
 
 
 @rule("simple", "{each_one} {plain}")
-def _for_each(talk: Discourse, each: tuple[Group, Thing], sentence: Sentence) -> Sentence:
+def _for_each(context: Context, each: tuple[Group, Thing], sentence: Sentence) -> Sentence:
     group, thing = each
-    text, letter = body_of(sentence), talk.letter(thing)
-    require(not mentions(text, "target") and not talk.preludes[-1][1:], _("each has targets"))
-    made = [t for t in talk.things if t.index > thing.index and t.verb == "created"]
-    talk.things = [t for t in talk.things if t.index < thing.index] + made
+    text, letter = body_of(sentence), context.letter(thing)
+    require(not mentions(text, "target") and not context.preludes[-1][1:], _("each has targets"))
+    made = [t for t in context.things if t.index > thing.index and t.verb == "created"]
+    context.things = [t for t in context.things if t.index < thing.index] + made
     for tokens in made:
         tokens.plural = True
         text = (
-            text.replace(f") as {talk.letter(tokens)}", f") as part of {talk.letter(tokens)}")
-            if talk.letter(tokens)
+            text.replace(f") as {context.letter(tokens)}", f") as part of {context.letter(tokens)}")
+            if context.letter(tokens)
             else text
         )
     return Sentence((f"for each {group}: {f'with {letter} = it: ' * bool(letter)}{text}",))
@@ -270,10 +274,10 @@ same("defined", "{simple}")
 
 
 @rule("defined", "{simple} , where x is {amount}")
-def _where(talk: Discourse, sentence: Sentence, amount: str) -> Sentence:
+def _where(context: Context, sentence: Sentence, amount: str) -> Sentence:
     steps = list(sentence.steps)
-    if talk.x_in_target or mentions(sentence.condition, "X"):
-        talk.preludes[-1] = [with_x(prelude, amount) for prelude in talk.preludes[-1]]
+    if context.x_in_target or mentions(sentence.condition, "X"):
+        context.preludes[-1] = [with_x(prelude, amount) for prelude in context.preludes[-1]]
         steps = [with_x(step, amount) for step in steps]
         return replace(sentence, steps=tuple(steps), condition=with_x(sentence.condition, amount))
     uses = [at for at, step in enumerate(steps) if mentions(step, "X")]
@@ -284,7 +288,7 @@ def _where(talk: Discourse, sentence: Sentence, amount: str) -> Sentence:
     )
     count = len(re.findall(r"\bX\b", unquoted(step)))
     is_one_use = count == 1 or (count == 2 and re.search("X/.?X", step) and not _of_size(amount))
-    if is_one_use and count + 1 == talk.xs and not re.search(r" does: |\{X\}|with \(", step):
+    if is_one_use and count + 1 == context.xs and not re.search(r" does: |\{X\}|with \(", step):
         steps[uses[0]] = with_x(step, amount)  # an agent sees the amount as it picks a target
     else:
         steps[uses[0]] = f"with X = {bare(amount)}: {step}"
@@ -299,26 +303,26 @@ same("statement", "[then] {defined}")
 
 
 @rule("premise", "[then] if {condition} ,")
-def _premise(talk: Discourse, condition: str) -> str:
-    talk.clause += 1
-    talk.before_branch = list(talk.things)
+def _premise(context: Context, condition: str) -> str:
+    context.clause += 1
+    context.before_branch = list(context.things)
     return condition
 
 
 @rule("statement", "{premise} {defined}")
-def _if(_talk: Discourse, condition: str, sentence: Sentence) -> Sentence:
+def _if(_context: Context, condition: str, sentence: Sentence) -> Sentence:
     require(not sentence.condition, _("it has two conditions"))
     return replace(sentence, condition=condition, leads_with_if=True)
 
 
 @rule("statement", "{premise} {defined} instead", "{premise} instead {defined}")
-def _instead(talk: Discourse, condition: str, sentence: Sentence) -> Sentence:
-    return replace(_if(talk, condition, sentence), kind="instead")
+def _instead(context: Context, condition: str, sentence: Sentence) -> Sentence:
+    return replace(_if(context, condition, sentence), kind="instead")
 
 
 @rule("statement", "{plain} instead if {condition}")
-def _instead_if(talk: Discourse, sentence: Sentence, condition: str) -> Sentence:
-    return _instead(talk, condition, sentence)
+def _instead_if(context: Context, sentence: Sentence, condition: str) -> Sentence:
+    return _instead(context, condition, sentence)
 
 
 templates("link", {"if you do": "if you do"})
@@ -326,22 +330,22 @@ templates("other_link", {words: words for words in ("if you don't", "if you can'
 
 
 @rule("link", "{other_link}")
-def _other_branch(talk: Discourse, words: str) -> str:
+def _other_branch(context: Context, words: str) -> str:
     """What the branch before it did has not happened here."""
-    talk.things = list(talk.in_other_branch)
+    context.things = list(context.in_other_branch)
     return words
 
 
 @rule("opened", "when you do ,")
-def _reflexive(talk: Discourse) -> str:
-    talk.preludes.append([])
+def _reflexive(context: Context) -> str:
+    context.preludes.append([])
     return "when you do"
 
 
 @rule("statement", "{opened} {premise?} {defined}")
-def _when_you_do(talk: Discourse, kind: str, condition: str | None, then: Sentence) -> Sentence:
-    then = _if(talk, condition, then) if condition else then
-    return replace(then, kind=kind, prelude="".join(talk.preludes.pop()))
+def _when_you_do(context: Context, kind: str, condition: str | None, then: Sentence) -> Sentence:
+    then = _if(context, condition, then) if condition else then
+    return replace(then, kind=kind, prelude="".join(context.preludes.pop()))
 
 
 rule("statement", "{link} , {defined}")(lambda _, kind, sentence: replace(sentence, kind=kind))
@@ -351,13 +355,13 @@ constant("statement", "a creature destroyed this way can't be regenerated",
 
 
 @rule("sentence", "{statement} .")
-def _sentence(talk: Discourse, sentence: Sentence) -> Sentence:
-    introduced = range(talk.before_sentence, talk.introduced)
-    sentence = replace(sentence, recalled=frozenset(talk.recalled), introduced=introduced)
-    talk.recalled, talk.before_sentence = set(), talk.introduced
+def _sentence(context: Context, sentence: Sentence) -> Sentence:
+    introduced = range(context.before_sentence, context.introduced)
+    sentence = replace(sentence, recalled=frozenset(context.recalled), introduced=introduced)
+    context.recalled, context.before_sentence = set(), context.introduced
     if sentence.kind != "if you do":
-        targets = [t for t in talk.things if t.is_target and t not in talk.before_branch]
-        talk.in_other_branch = talk.before_branch + targets
-    talk.before_branch = list(talk.things)
-    talk.actor, talk.x_in_target = None, False
+        targets = [t for t in context.things if t.is_target and t not in context.before_branch]
+        context.in_other_branch = context.before_branch + targets
+    context.before_branch = list(context.things)
+    context.actor, context.x_in_target = None, False
     return sentence

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sim.magic.oracle.discourse import NO_LOSS, Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import NO_LOSS, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import NUMBERS
@@ -16,18 +16,18 @@ from sim.messages import Message, _
 
 
 @rule("static_line", "{static} .")
-def _line(talk: Discourse, abilities: list[str]) -> list[str]:
-    misread_if(talk.preludes[0])
-    return [in_zone(talk, ability) for ability in abilities]
+def _line(context: Context, abilities: list[str]) -> list[str]:
+    misread_if(context.preludes[0])
+    return [in_zone(context, ability) for ability in abilities]
 
 
-@rule("static_line", "{entering} . {as_enters} {deed} .")
-def _enters_and_chooses(talk: Discourse, facts: list[str], opening: str, deed: str) -> list[str]:
-    return facts + _on_entering(talk, opening, deed)
+@rule("static_line", "{entering} . {as_enters} {action} .")
+def _enters_and_chooses(context: Context, facts: list[str], opening: str, action: str) -> list[str]:
+    return facts + _on_entering(context, opening, action)
 
 
 @rule("static", "{entering} unless a player has {how_many} life")
-def _unless_low(_: Discourse, facts: list[str], bound: str) -> list[str]:
+def _unless_low(_: Context, facts: list[str], bound: str) -> list[str]:
     """Only lands say this, and their players share the one life total that there is."""
     return [f"while not life of you {bound}: {fact}" for fact in facts]
 
@@ -38,13 +38,13 @@ rule("facts", "{facts} [,] and {fact}")(lambda _, facts, fact: [*facts, fact])
 
 
 @rule("static", "{as_long_as} , {facts}")
-def _while(_: Discourse, condition: str, facts: list[str]) -> list[str]:
+def _while(_: Context, condition: str, facts: list[str]) -> list[str]:
     return [f"while {condition}: {fact}" for fact in facts]
 
 
 @rule("as_long_as", "as long as {condition}")
-def _as_long_as(talk: Discourse, condition: str) -> str:
-    talk.clause += 1
+def _as_long_as(context: Context, condition: str) -> str:
+    context.clause += 1
     return condition
 
 
@@ -55,8 +55,8 @@ templates(
 
 
 @rule("static", "{facts} {as_long_as}", "{facts} {exception_to_fact}")
-def _only_while(talk: Discourse, facts: list[str], condition: str) -> list[str]:
-    return _while(talk, condition, facts)
+def _only_while(context: Context, facts: list[str], condition: str) -> list[str]:
+    return _while(context, condition, facts)
 
 
 rule("exception_to_fact", "unless {condition}")(lambda _, condition: negated(condition))
@@ -64,26 +64,26 @@ same("exception_to_fact", "if {condition}")
 
 
 @rule("static", "{premise} {entering}")
-def _enters_if(talk: Discourse, condition: str, facts: list[str]) -> list[str]:
-    return _while(talk, condition, facts)
+def _enters_if(context: Context, condition: str, facts: list[str]) -> list[str]:
+    return _while(context, condition, facts)
 
 
 @rule("static", "{static} , where x is {amount}")
-def _where(_talk: Discourse, facts: list[str], amount: str) -> list[str]:
+def _where(_context: Context, facts: list[str], amount: str) -> list[str]:
     require(any(mentions(fact, "X") for fact in facts), _("X is not used"))
     return [with_x(fact, amount) for fact in facts]
 
 
 @rule("fact", "{doer} {predicates}")
-def _holds(talk: Discourse, subject: Thing, predicates: list[Predicate]) -> str:
+def _holds(context: Context, subject: Thing, predicates: list[Predicate]) -> str:
     fact = hold(subject, predicates)
-    talk.clause += 1
+    context.clause += 1
     return fact
 
 
 @rule("fact", "it's {shape} {keeping}")
-def _is_also(talk: Discourse, shape: Shape, keeping: tuple[bool, bool]) -> str:
-    return hold(talk.pronoun("it"), [Predicate(tuple(shape.qualities(*keeping)))])
+def _is_also(context: Context, shape: Shape, keeping: tuple[bool, bool]) -> str:
+    return hold(context.pronoun("it"), [Predicate(tuple(shape.qualities(*keeping)))])
 
 
 rule("fact", "{possessor} activated abilities can't be activated")(
@@ -96,12 +96,14 @@ same("facts", "{entering}")
 
 
 @rule("entering", "{self} escapes {arrivals}")
-def _escapes(talk: Discourse, this: str, arrivals: list[str]) -> list[str]:
-    return [f'while paid "escape": {a}' for a in _enters(talk, talk.known(this, "self"), arrivals)]
+def _escapes(context: Context, this: str, arrivals: list[str]) -> list[str]:
+    return [
+        f'while paid "escape": {a}' for a in _enters(context, context.known(this, "self"), arrivals)
+    ]
 
 
 @rule("entering", "{doer} enter|enters {arrivals}")
-def _enters(_: Discourse, subject: Thing, arrivals: list[str]) -> list[str]:
+def _enters(_: Context, subject: Thing, arrivals: list[str]) -> list[str]:
     if subject.selector == "this":
         return [f"enters {arrival}" for arrival in arrivals]
     misread_if(not subject.is_all)
@@ -118,30 +120,30 @@ templates("entry", {"tapped": "tapped"})
 
 
 @rule("entry", "with {count} [additional] {counter} counter|counters on it|them {per?}")
-def _with_counters(_: Discourse, count: str, kind: str, per: str | None) -> str:
+def _with_counters(_: Context, count: str, kind: str, per: str | None) -> str:
     count = times(count, per)
     return f"with {count} {kind} counter{'s' * (count != '1')}"
 
 
 @rule("entry", "with a number of [additional] {counter} counters on it equal to {amount}")
-def _with_as_many(talk: Discourse, kind: str, amount: str) -> str:
-    return _with_counters(talk, amount, kind, None)
+def _with_as_many(context: Context, kind: str, amount: str) -> str:
+    return _with_counters(context, amount, kind, None)
 
 
 @rule("as_enters", "as {reference} enters ,")
-def _as_enters(talk: Discourse, thing: Thing) -> str:
+def _as_enters(context: Context, thing: Thing) -> str:
     require(thing.reference == "this", _("another card enters"))
-    talk.clause += 1
+    context.clause += 1
     return "as this enters"
 
 
-@rule("static", "{as_enters} {deed}")
-def _on_entering(_: Discourse, opening: str, deed: str) -> list[str]:
-    return [f"{opening}: {as_you(deed)}"]
+@rule("static", "{as_enters} {action}")
+def _on_entering(_: Context, opening: str, action: str) -> list[str]:
+    return [f"{opening}: {as_you(action)}"]
 
 
-@rule("static", "{as_enters} you may {deed} . if you don't , {self_or_it} enters tapped")
-def _tapped_unless_paid(_: Discourse, opening: str, cost: str, this: str) -> list[str]:
+@rule("static", "{as_enters} you may {action} . if you don't , {self_or_it} enters tapped")
+def _tapped_unless_paid(_: Context, opening: str, cost: str, this: str) -> list[str]:
     misread_if(opening != f"as {this} enters")
     return [f"enters tapped unless you pay ({as_you(cost)})"]
 
@@ -151,7 +153,7 @@ templates("self_or_it", {"it": "this"})
 
 
 @rule("fact", "you may have {self} enter as a copy of {model} {exceptions?}")
-def _clone(_talk: Discourse, this: str, group: Group, but: str | None) -> str:
+def _clone(_context: Context, this: str, group: Group, but: str | None) -> str:
     misread_if(this != "this")
     require(group.is_placed, _("a card's zone is not said"))
     return f"enters as a copy of up to 1 {group} {but or ''}".strip()
@@ -161,7 +163,7 @@ same("model", "a|an|any {group}")
 
 
 @rule("static_line", "as {self} enters , choose {camp} or {camp} . {camp_line} {camp_line}")
-def _camps(_: Discourse, this: str, one: str, other: str, *lines: list[str]) -> list[str]:
+def _camps(_: Context, this: str, one: str, other: str, *lines: list[str]) -> list[str]:
     choice = f'either (mark {this} "{one}") or (mark {this} "{other}")'
     return [f"as this enters: {choice}", *(ability for line in lines for ability in line)]
 
@@ -171,8 +173,8 @@ templates("camp", {n.lower(): n for n in ("Abzan", "Jeskai", "Mardu", "Sultai", 
 
 
 @rule("camp_line", "• {camp} — {permanent_line}")
-def _camp_line(talk: Discourse, camp: str, abilities: list[str]) -> list[str]:
-    talk.things, talk.preludes = [], [[]]
+def _camp_line(context: Context, camp: str, abilities: list[str]) -> list[str]:
+    context.things, context.preludes = [], [[]]
     return [f'while this is marked "{camp}": {ability}' for ability in abilities]
 
 
@@ -180,7 +182,7 @@ def _camp_line(talk: Discourse, camp: str, abilities: list[str]) -> list[str]:
 
 
 @rule("fact", "{self} 's power and toughness are each equal to {amount}")
-def _size(_: Discourse, this: str, amount: str) -> str:
+def _size(_: Context, this: str, amount: str) -> str:
     return f"{this} has size equal to {amount}".removeprefix("this has ")
 
 
@@ -196,14 +198,14 @@ templates(
 
 
 @rule("cast_spells", "{others} {caster?} {qualifier?}")
-def _cast_spells(talk: Discourse, group: Group, side: str | None, more: Qualifier | None) -> str:
+def _cast_spells(context: Context, group: Group, side: str | None, more: Qualifier | None) -> str:
     misread_if(group.noun != "spell" or (more and not side))
-    group = qualified(talk, group, more) if more else group
+    group = qualified(context, group, more) if more else group
     return str(replace(group.described(side) if side else group, plural=True))
 
 
 @rule("cast_spells", "{kind} and {kind} {caster}")
-def _two_kinds_of_spells(_: Discourse, first: Group, second: Group, side: str) -> str:
+def _two_kinds_of_spells(_: Context, first: Group, second: Group, side: str) -> str:
     misread_if(first.noun != "spell" or second.noun != "spell")
     return str(replace(first, kinds=first.kinds + second.kinds).described(side))
 
@@ -213,7 +215,7 @@ templates("direction", {"less": "-", "more": "+"})
 
 
 @rule("fact", "[each] {cast_spells} cost|costs {generic} {direction} to cast {per?}")
-def _cost_change(_: Discourse, spells: str, count: str, sign: str, per: str | None) -> str:
+def _cost_change(_: Context, spells: str, count: str, sign: str, per: str | None) -> str:
     return f"{spells} have cost {sign}{times(count, per)}"
 
 
@@ -264,14 +266,14 @@ templates("all_players", {"players": f"{PLAYERS}s", "your opponents": f"{OPPONEN
 
 
 @rule("fact", "you may cast {group} from the top of your library")
-def _from_the_top(_: Discourse, group: Group) -> str:
+def _from_the_top(_: Context, group: Group) -> str:
     misread_if(group.noun != "spell")
     return f"{replace(group, noun='card')} among top 1 of own deck have castable"
 
 
 def _idle(form: str, reason: Message) -> None:
-    def translate(talk: Discourse) -> list[str]:
-        talk.idle.append(reason)
+    def translate(context: Context) -> list[str]:
+        context.idle.append(reason)
         return []
 
     rule("any_line", f"{form} .")(translate)
@@ -283,7 +285,7 @@ _idle(f"a deck can have up to {'|'.join(NUMBERS)} cards named ~", NO_LOSS)
 
 
 @rule("fact", "[each] {granted_spells} has|have {granted}")
-def _spells_have(_talk: Discourse, spells: str, granted: list[str]) -> str:
+def _spells_have(_context: Context, spells: str, granted: list[str]) -> str:
     require(set(granted) <= _SPELL_KEYWORDS, _("a spell cannot be given that"))
     return f"{spells} have {' and '.join(granted)}"
 
@@ -292,12 +294,12 @@ _SPELL_KEYWORDS = {"convoke", "delve", "improvise", "flash"}
 
 
 @rule("granted_spells", "{others} {caster} {qualifier?}")
-def _granted_spells(talk: Discourse, group: Group, side: str, more: Qualifier | None) -> str:
-    return _cast_spells(talk, group, side, more)
+def _granted_spells(context: Context, group: Group, side: str, more: Qualifier | None) -> str:
+    return _cast_spells(context, group, side, more)
 
 
 @rule("graveyard_spells", "[a|an] {group} from your graveyard")
-def _graveyard_spells(_: Discourse, group: Group) -> str:
+def _graveyard_spells(_: Context, group: Group) -> str:
     misread_if(group.noun != "spell")
     return str(replace(group.described("own"), noun="card", zone="graveyard", plural=True))
 
@@ -321,11 +323,11 @@ templates(
     "fact",
     "{self} 's power is equal to {amount} and its toughness is equal to that number plus {NUMBER}",
 )
-def _lopsided(_: Discourse, this: str, amount: str, more: str) -> str:
+def _lopsided(_: Context, this: str, amount: str, more: str) -> str:
     return f"{this} has power equal to {amount} and toughness equal to {amount} plus {more}"
 
 
-@rule("deed", "cast {group} from your graveyard this turn")
-def _from_graveyard_this_turn(talk: Discourse, group: Group) -> str:
+@rule("action", "cast {group} from your graveyard this turn")
+def _from_graveyard_this_turn(context: Context, group: Group) -> str:
     misread_if(not group.plural)
-    return f"@may (this turn: {_graveyard_spells(talk, group)} have castable)"
+    return f"@may (this turn: {_graveyard_spells(context, group)} have castable)"

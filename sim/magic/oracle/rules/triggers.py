@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sim.magic.oracle.discourse import NO_LOSS, Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import NO_LOSS, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import check_template, constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.things import OPPONENTS, PLAYERS, you
@@ -20,7 +20,7 @@ class Trigger:
         return " or when ".join(self.events)
 
 
-def in_event(talk: Discourse, thing: Thing, reference: str) -> str:
+def as_event_pattern(context: Context, thing: Thing, reference: str) -> str:
     """The thing as an event's pattern. From here on it is the card in that event."""
     if thing.quantifier == "one or more" and isinstance(thing.group, Group):
         selector = str(replace(thing.group, plural=False))
@@ -28,14 +28,14 @@ def in_event(talk: Discourse, thing: Thing, reference: str) -> str:
         selector = thing.selector
     misread_if(thing.is_all)
     if thing.quantifier == "one or more":
-        talk.things = [t for t in talk.things if t is not thing]
-        talk.event_amount = False
+        context.things = [t for t in context.things if t is not thing]
+        context.event_amount = False
     elif thing.reference not in ("this", "you"):
         is_player = thing.nouns == {"player"}
         thing.reference = reference.replace("card", "player") if is_player else reference
         thing.plural, thing.parts, thing.nouns = False, (), thing.nouns - {"self"}
         if isinstance(thing.group, Group) and "enemy" in thing.group.adjectives and not is_player:
-            talk.known(f"controller of {reference}", "player")
+            context.known(f"controller of {reference}", "player")
     if not thing.quantifier or selector[0] == "(":
         return selector
     return f"{'an' if selector[0] in 'aeiou' else 'a'} {selector}".replace("an other", "another")
@@ -45,33 +45,37 @@ same("subject", "{thing}")
 
 
 @rule("subject", "{thing} or {thing}")
-def _either(talk: Discourse, first: Thing, second: Thing) -> Thing:
+def _either(context: Context, first: Thing, second: Thing) -> Thing:
     misread_if("bare" in second.nouns)
     misread_if(first.quantifier and second.is_all)
-    talk.things = [t for t in talk.things if t not in (first, second)]
-    return talk.introduce(Thing(talk, nouns=first.nouns | second.nouns, parts=[first, second]))
+    context.things = [t for t in context.things if t not in (first, second)]
+    return context.introduce(
+        Thing(context, nouns=first.nouns | second.nouns, parts=[first, second])
+    )
 
 
 @rule("subject", "a source")
-def _any_source(talk: Discourse) -> Thing:
-    return talk.picked("1", Group(noun="card"))
+def _any_source(context: Context) -> Thing:
+    return context.picked("1", Group(noun="card"))
 
 
 @rule("subject", "a source {owner} control|controls")
-def _a_source(talk: Discourse, player: Thing) -> Thing:
+def _a_source(context: Context, player: Thing) -> Thing:
     require(player.reference == "you" or player.quantifier == "1", _("it is unclear whose"))
-    return talk.picked("1", Group(noun="card").described("own" if player.reference else "enemy"))
+    return context.picked("1", Group(noun="card").described("own" if player.reference else "enemy"))
 
 
 rule("someone", "you")(you)
-rule("someone", "a player")(lambda talk: talk.picked("1", PLAYERS))
-rule("someone", "an opponent", "one of your opponents")(lambda talk: talk.picked("1", OPPONENTS))
+rule("someone", "a player")(lambda context: context.picked("1", PLAYERS))
+rule("someone", "an opponent", "one of your opponents")(
+    lambda context: context.picked("1", OPPONENTS)
+)
 same("damaged", "{someone}", "{thing}")
 
 
 @rule("damaged", "{someone} or [a] planeswalker|battle")
-def _or_planeswalker(talk: Discourse, player: Thing) -> Thing:
-    talk.idle.append(NO_LOSS)
+def _or_planeswalker(context: Context, player: Thing) -> Thing:
+    context.idle.append(NO_LOSS)
     return player
 
 
@@ -113,64 +117,68 @@ listed("happenings", "happening", "or")
 
 
 @rule("happening", "becomes the target of a spell or ability an opponent controls")
-def _targeted_by_enemy(talk: Discourse) -> str:
-    talk.known("controller of the other card", "player")
+def _targeted_by_enemy(context: Context) -> str:
+    context.known("controller of the other card", "player")
     return "@ is targeted from an enemy card"
 
 
 @rule("happening", "is|are dealt {combat?} damage")
-def _is_damaged(talk: Discourse, combat: str | None) -> str:
-    talk.event_amount = True
+def _is_damaged(context: Context, combat: str | None) -> str:
+    context.event_amount = True
     return f"@ is dealt damage{combat or ''}"
 
 
 @rule("happening", "deals|deal {combat?} damage")
-def _deals(talk: Discourse, combat: str | None) -> str:
-    talk.event_amount = True
+def _deals(context: Context, combat: str | None) -> str:
+    context.event_amount = True
     return f"@ deals damage{combat or ''}"
 
 
 @rule("happening", "deals|deal {combat?} damage to {damaged}")
-def _deals_to(talk: Discourse, combat: str | None, victim: Thing) -> str:
-    talk.event_amount = True
-    return f"@ deals damage to {in_event(talk, victim, 'the other card')}{combat or ''}"
+def _deals_to(context: Context, combat: str | None, victim: Thing) -> str:
+    context.event_amount = True
+    return f"@ deals damage to {as_event_pattern(context, victim, 'the other card')}{combat or ''}"
 
 
 constant("combat", "combat", " by combat")
 
 
 @rule("happening", "blocks {thing}")
-def _blocks(talk: Discourse, attacker: Thing) -> str:
-    return f"@ blocks {in_event(talk, attacker, 'the other card')}"
+def _blocks(context: Context, attacker: Thing) -> str:
+    return f"@ blocks {as_event_pattern(context, attacker, 'the other card')}"
 
 
 @rule("event", "{subject} {happenings}")
-def _happens(talk: Discourse, subject: Thing, happenings: list[str]) -> Trigger:
+def _happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger:
     collective = subject.quantifier == "one or more"
     if isinstance(subject.group, Group) and subject.group.is_card:
         require(not subject.group.zone, _("a card's zone is in the event"))
         require(not any("dies" in h for h in happenings), _("a card that dies is no token"))
         subject.group = subject.group.described("non-token")
     require(
-        len(happenings) == 1 or "the other" not in str(talk.things[-1].reference), _("two events")
+        len(happenings) == 1 or "the other" not in str(context.things[-1].reference),
+        _("two events"),
     )
     require(subject.reference == "this" or "@ turns over" not in happenings, _("it may transform"))
-    pattern = in_event(talk, subject, "that card")
+    pattern = as_event_pattern(context, subject, "that card")
     events = tuple(h.replace("@", pattern, 1) for h in happenings)
     if collective and happenings == ["@ attacks"]:
-        talk.event_count = f"(times this step ({events[0]}))"
-        talk.known(f"(all attacking {subject.group})", "creature", plural=True)
+        context.event_count = f"(times this step ({events[0]}))"
+        context.known(f"(all attacking {subject.group})", "creature", plural=True)
     return Trigger(events, collective)
 
 
 @rule("event", "{reference} becomes blocked by {thing}")
-def _blocked_by(talk: Discourse, attacker: Thing, blocker: Thing) -> Trigger:
-    first, second = in_event(talk, blocker, "that card"), in_event(talk, attacker, "the other card")
+def _blocked_by(context: Context, attacker: Thing, blocker: Thing) -> Trigger:
+    first, second = (
+        as_event_pattern(context, blocker, "that card"),
+        as_event_pattern(context, attacker, "the other card"),
+    )
     return Trigger((f"{first} blocks {second}",), blocker.quantifier == "one or more")
 
 
 @rule("event", "{thing} is|are put into {whose} graveyard from {origin}")
-def _buried(talk: Discourse, thing: Thing, whose: Thing, origin: str) -> Trigger:
+def _buried(context: Context, thing: Thing, whose: Thing, origin: str) -> Trigger:
     if isinstance(thing.group, Group):
         owner = "you" if whose.reference == "you" else "opponent"
         require(whose.reference == "you" or whose.quantifier == "1", _("it is unclear whose"))
@@ -179,7 +187,7 @@ def _buried(talk: Discourse, thing: Thing, whose: Thing, origin: str) -> Trigger
     else:
         require(thing.reference == "this" and whose.reference == "you", _("it is unclear whose"))
     collective = thing.quantifier == "one or more"
-    return Trigger((f"{in_event(talk, thing, 'that card')} {origin}",), collective)
+    return Trigger((f"{as_event_pattern(context, thing, 'that card')} {origin}",), collective)
 
 
 templates(
@@ -196,12 +204,12 @@ templates(
 
 
 @rule("event", "{thing} leave|leaves your graveyard")
-def _leaves_graveyard(talk: Discourse, thing: Thing) -> Trigger:
-    return _done_to(talk, you(talk), "leaves graveyard", thing)
+def _leaves_graveyard(context: Context, thing: Thing) -> Trigger:
+    return _done_to(context, you(context), "leaves graveyard", thing)
 
 
 @rule("event", "{someone} {verb_of_event} {thing}")
-def _done_to(talk: Discourse, player: Thing, event: str, thing: Thing) -> Trigger:
+def _done_to(context: Context, player: Thing, event: str, thing: Thing) -> Trigger:
     """The player is the one who controls the card."""
     collective = thing.quantifier == "one or more"
     if isinstance(thing.group, Group):
@@ -212,10 +220,10 @@ def _done_to(talk: Discourse, player: Thing, event: str, thing: Thing) -> Trigge
             thing.group = thing.group.described("non-token")
     else:
         require(thing.reference == "this" and player.reference == "you", _("it is unclear whose"))
-    talk.things = [t for t in talk.things if t is not player]
-    pattern = in_event(talk, thing, "that card")
+    context.things = [t for t in context.things if t is not player]
+    pattern = as_event_pattern(context, thing, "that card")
     if player.reference != "you" and not collective:
-        talk.known("controller of that card", "player")
+        context.known("controller of that card", "player")
     return Trigger((f"{pattern} {event}",), collective)
 
 
@@ -231,12 +239,12 @@ templates(
 
 
 @rule("event", "{someone} cast|casts {thing} {cast_detail}")
-def _cast_so(talk: Discourse, player: Thing, spell: Thing, detail: str) -> Trigger:
+def _cast_so(context: Context, player: Thing, spell: Thing, detail: str) -> Trigger:
     require(isinstance(spell.group, Group), _("it is this spell"))
     assert isinstance(spell.group, Group)
     if not detail.startswith("while"):
         spell.group = replace(spell.group, qualifiers=(*spell.group.qualifiers, detail))
-    [event] = _done_to(talk, player, "is cast", spell).events
+    [event] = _done_to(context, player, "is cast", spell).events
     return Trigger((f"{event} {detail}" if detail.startswith("while") else event,))
 
 
@@ -254,20 +262,20 @@ templates("ordinal", {"first": "1", "second": "2", "third": "3"})
 
 
 @rule("event", "you cast your {ordinal} {kind} each turn")
-def _nth_spell(talk: Discourse, ordinal: str, kind: Group) -> Trigger:
-    [event] = _done_to(talk, you(talk), "is cast", talk.picked("1", kind)).events
+def _nth_spell(context: Context, ordinal: str, kind: Group) -> Trigger:
+    [event] = _done_to(context, you(context), "is cast", context.picked("1", kind)).events
     return Trigger((f"{event} for time {ordinal} this turn",))
 
 
 @rule("event", "you cast your first {kind} during each opponent 's turn")
-def _first_spell_on_their_turn(talk: Discourse, kind: Group) -> Trigger:
-    return Trigger((f"{_nth_spell(talk, '1', kind)} while (it is enemy turn)",))
+def _first_spell_on_their_turn(context: Context, kind: Group) -> Trigger:
+    return Trigger((f"{_nth_spell(context, '1', kind)} while (it is enemy turn)",))
 
 
 @rule("event", "{someone} {life_event}")
-def _life_changes(talk: Discourse, player: Thing, event: str) -> Trigger:
-    talk.event_amount = True
-    return Trigger((f"{in_event(talk, player, 'that card')} {event}",))
+def _life_changes(context: Context, player: Thing, event: str) -> Trigger:
+    context.event_amount = True
+    return Trigger((f"{as_event_pattern(context, player, 'that card')} {event}",))
 
 
 templates(
@@ -277,8 +285,8 @@ templates(
 
 
 @rule("event", "{someone} draw|draws a card")
-def _draws(talk: Discourse, player: Thing) -> Trigger:
-    return Trigger((f"{in_event(talk, player, 'that card')} draws",))
+def _draws(context: Context, player: Thing) -> Trigger:
+    return Trigger((f"{as_event_pattern(context, player, 'that card')} draws",))
 
 
 def _plain(form: str, event: str, collective: bool = False) -> None:
@@ -293,26 +301,26 @@ _plain("you create one or more tokens", "you create tokens")
 
 
 @rule("event", "{self} and at least {number} other creatures attack")
-def _battalion(talk: Discourse, this: str, count: str) -> Trigger:
+def _battalion(context: Context, this: str, count: str) -> Trigger:
     others = f"number of other attacking creatures >= {count}"
-    return Trigger((f"{talk.known(this, 'self').ref} attacks while ({others})",))
+    return Trigger((f"{context.known(this, 'self').ref} attacks while ({others})",))
 
 
 @rule("event", "one or more {counter} counters are put on {thing}")
-def _gets_counters(talk: Discourse, counter: str, thing: Thing) -> Trigger:
-    talk.event_amount = True
-    return Trigger((f"{in_event(talk, thing, 'that card')} gets {counter} counters",))
+def _gets_counters(context: Context, counter: str, thing: Thing) -> Trigger:
+    context.event_amount = True
+    return Trigger((f"{as_event_pattern(context, thing, 'that card')} gets {counter} counters",))
 
 
 @rule("event", "{event} for the first time each turn")
-def _first_time(_talk: Discourse, trigger: Trigger) -> Trigger:
+def _first_time(_context: Context, trigger: Trigger) -> Trigger:
     [event, *others] = trigger.events
     require(not others and not event.startswith("a "), _("it is unclear whose first time"))
     return replace(trigger, events=(f"{event} for time 1 this turn",))
 
 
 @rule("event", "{event} during your turn")
-def _on_own_turn(_: Discourse, trigger: Trigger) -> Trigger:
+def _on_own_turn(_: Context, trigger: Trigger) -> Trigger:
     misread_if(any("is cast" in event for event in trigger.events))
     return replace(trigger, events=tuple(f"{e} while (it is own turn)" for e in trigger.events))
 
@@ -321,11 +329,11 @@ same("trigger", "when|whenever {event}")
 
 
 @rule("trigger", "{trigger} and when|whenever {event}", "{trigger} [,] or {event}")
-def _two_events(talk: Discourse, first: Trigger, second: Trigger) -> Trigger:
+def _two_events(context: Context, first: Trigger, second: Trigger) -> Trigger:
     """What either event names is not there in the other."""
     require(first.collective == second.collective, _("two events count differently"))
-    talk.things = [thing for thing in talk.things if thing.reference == "this"]
-    talk.event_amount = False
+    context.things = [thing for thing in context.things if thing.reference == "this"]
+    context.event_amount = False
     return Trigger(first.events + second.events, first.collective)
 
 
@@ -354,9 +362,9 @@ constant("trigger", "at end of combat", Trigger(("each end of combat begins",)))
 
 
 @rule("trigger", "at the beginning of each {players} 's {step}")
-def _each_players(talk: Discourse, players: Group, step: str) -> Trigger:
+def _each_players(context: Context, players: Group, step: str) -> Trigger:
     misread_if(players not in (PLAYERS, OPPONENTS))
-    player = talk.outcome(frozenset({"player"}), False, "")
+    player = context.outcome(frozenset({"player"}), False, "")
     side = "each" if players == PLAYERS else "enemy"
     return Trigger((f"{side} {step} begins",), turn_player=player)
 
@@ -373,8 +381,8 @@ templates(
 
 
 @rule("happening", "becomes the target of a spell {spell_side?}")
-def _targeted_by_spell(talk: Discourse, side: str | None) -> str:
-    talk.known("the other card", "spell")
+def _targeted_by_spell(context: Context, side: str | None) -> str:
+    context.known("the other card", "spell")
     return f"@ is targeted from a {side or ''}spell"
 
 
@@ -383,13 +391,13 @@ constant("spell_side", "you control", "own ")
 
 
 @rule("event", "{event} while {condition}")
-def _while(_: Discourse, trigger: Trigger, condition: str) -> Trigger:
+def _while(_: Context, trigger: Trigger, condition: str) -> Trigger:
     return replace(trigger, events=tuple(f"{e} while ({condition})" for e in trigger.events))
 
 
 @rule("trigger", "at the beginning of combat on each {players} 's turn")
-def _each_combat(talk: Discourse, players: Group) -> Trigger:
-    return _each_players(talk, players, "combat")
+def _each_combat(context: Context, players: Group) -> Trigger:
+    return _each_players(context, players, "combat")
 
 
 constant(
@@ -400,28 +408,28 @@ constant(
 
 
 @rule("event", "{reference} blocks or becomes blocked by {thing}")
-def _meets(talk: Discourse, fighter: Thing, foe: Thing) -> Trigger:
+def _meets(context: Context, fighter: Thing, foe: Thing) -> Trigger:
     """The foe has a different place in each of the two events."""
-    own, other = fighter.ref, in_event(talk, foe, "that card")
+    own, other = fighter.ref, as_event_pattern(context, foe, "that card")
     foe.reference = f"(all cards except {own} among (that card and the other card))"
     return Trigger((f"{own} blocks {other}", f"{other} blocks {own}"))
 
 
 @rule("event", "you're dealt {combat?} damage")
-def _you_are_damaged(talk: Discourse, combat: str | None) -> Trigger:
-    talk.event_amount = True
+def _you_are_damaged(context: Context, combat: str | None) -> Trigger:
+    context.event_amount = True
     return Trigger((f"you are dealt damage{combat or ''}",))
 
 
 @rule("event", "you cast or copy {thing}")
-def _cast_or_copied(talk: Discourse, spell: Thing) -> Trigger:
-    [event] = _done_to(talk, you(talk), "is cast", spell).events
+def _cast_or_copied(context: Context, spell: Thing) -> Trigger:
+    [event] = _done_to(context, you(context), "is cast", spell).events
     return Trigger((event, event.replace(" is cast", " is copied")))
 
 
 @rule("event", "you attack with {number} or more {others}")
-def _attack_with(talk: Discourse, count: str, group: Group) -> Trigger:
+def _attack_with(context: Context, count: str, group: Group) -> Trigger:
     own = group.described("own")
-    trigger = _happens(talk, talk.picked("one or more", own), ["@ attacks"])
+    trigger = _happens(context, context.picked("one or more", own), ["@ attacks"])
     enough = f" while (number of attacking {own} >= {count})" * (count != "1")
     return replace(trigger, events=(trigger.events[0] + enough,))

@@ -12,7 +12,7 @@ from sim.runner import matches
 from sim.runner.figures import measure
 from sim.runner.figures.records import Wins
 from sim.runner.game_runner import GameRunner
-from sim.runner.matches import BEST_OF, COURSES, DRAWN, UNFINISHED
+from sim.runner.matches import BEST_OF, DRAWN, MATCH_OUTCOMES, UNFINISHED
 from sim.runner.spec import Spec
 from sim.runner.spec.siding import Siding
 from sim.runner.store.rows import Integers
@@ -127,9 +127,11 @@ def overview(runner: GameRunner, series: Sequence[Series], siding: Siding) -> re
 def _scores(found: matches.Matches) -> list[result.Score]:
     """The finished matches, by the games that the first side won and lost. Its best come first."""
     counts = Counter[tuple[int, int]]()
-    for course, count in zip(COURSES, np.bincount(found.courses).tolist(), strict=False):
-        if count and course.result != UNFINISHED:
-            counts[course.wins] += count
+    for match_outcome, count in zip(
+        MATCH_OUTCOMES, np.bincount(found.outcomes).tolist(), strict=False
+    ):
+        if count and match_outcome.result != UNFINISHED:
+            counts[match_outcome.wins] += count
     return [
         result.Score(won, lost, count, count / len(found))
         for (won, lost), count in sorted(counts.items(), key=lambda item: item[0][1] - item[0][0])

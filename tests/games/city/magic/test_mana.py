@@ -8,7 +8,7 @@ from city_scenario import ME, card, seat, spell, town
 
 from sim.engine.terms import BATTLEFIELD
 from sim.magic.rules.costs import ManaCost
-from sim.magic.rules.mana import can_pay, gather, pay
+from sim.magic.rules.mana import can_pay, gather_mana, pay
 
 SOURCES = [
     card("filter", "{T}: add {C}", "{W/B}, {T}: add {W}{W} or {W}{B} or {B}{B}", type="Land"),
@@ -161,7 +161,7 @@ def test_the_solver_agrees_with_brute_force_and_can_pay_what_it_promises():
             game.put(ME, BATTLEFIELD, source)
         pips, generic = "".join(dice.choices("WBRG", k=dice.randint(0, 3))), dice.randint(0, 3)
         cost = ManaCost(f"{{{generic}}}" + "".join(f"{{{pip}}}" for pip in pips))
-        gather(state, ME)
+        gather_mana(state, ME)
         found = can_pay(state, ME, cost, 0, state.cards[ME], False)
         assert found == by_brute_force(sources, pips, generic), (sources, cost.text)
         assert pay(state, ME, cost, 0, state.cards[ME], False) == found
@@ -176,5 +176,5 @@ def test_the_solver_agrees_with_brute_force_and_can_pay_what_it_promises():
 def test_a_cost_of_many_pips_is_settled_without_trying_every_order(pips, generic, payable):
     game = town(seat(field="karoo*30"), cards=SOURCES)
     cost = ManaCost(f"{{{generic}}}" + "".join(f"{{{pip}}}" for pip in pips))
-    gather(game.state, ME)
+    gather_mana(game.state, ME)
     assert can_pay(game.state, ME, cost, 0, game.state.cards[ME], False) == payable

@@ -124,14 +124,14 @@ def test_a_token_copy_has_what_is_printed_and_its_exceptions_but_no_counters():
     text = "put 1 +1/+1 counter on target creature; create 1 copy of it except (base size 1/1)"
     game = table(seer, spell("twin", text), field="seer", hand="twin")
     game.play("cast twin", "target seer")
-    assert game.state.roll_call(game.cards(ME, 2)) == "seer 4/4, seer 1/1"
+    assert game.state.list_cards(game.cards(ME, 2)) == "seer 4/4, seer 1/1"
     assert game.count("hand") == 1
 
 
 def test_a_copy_of_a_token_of_size_x_has_that_size():
     grow = spell("grow", 'with X = 4: create 1 (X/X "Ooze" creature) token; populate')
     game = table(grow, hand="grow").play("cast grow")
-    assert game.state.roll_call(game.cards(ME, 2)) == "2 × Ooze 4/4"
+    assert game.state.list_cards(game.cards(ME, 2)) == "2 × Ooze 4/4"
 
 
 def test_a_clone_enters_as_its_model_and_dies_as_itself():
@@ -243,7 +243,7 @@ def test_a_second_combat():
 def test_tokens_and_counters_can_be_added_to(text, field):
     rat = spell("rat", 'create 1 (1/1 "Rat" creature) token; put 1 +1/+1 counter on them')
     game = table(rat, card("season", text, type="Enchantment"), hand="rat", field="season")
-    assert game.state.roll_call(game.play("cast rat").cards(ME, 2)) == f"season, {field}"
+    assert game.state.list_cards(game.play("cast rat").cards(ME, 2)) == f"season, {field}"
 
 
 def test_amass_makes_one_army_and_proliferate_adds_to_it():

@@ -9,10 +9,10 @@ from sim.engine.game import Caution
 from sim.engine.spec import Deck
 from sim.games.city.spec import CityOptions
 from sim.games.city.words.review import reasons as why
+from sim.games.city.words.review.board_wipes import BoardWipes
 from sim.games.city.words.review.idle import is_land, needs_mana_or_life
 from sim.games.city.words.review.reach import PLAYERS, Kind
-from sim.games.city.words.review.sweeps import Sweeps
-from sim.games.city.words.review.walk import Reading
+from sim.games.city.words.review.walk import CardReview
 from sim.magic.rules.cards import MagicDefinition
 from sim.magic.spec import MagicCardSpec
 from sim.messages import Message, _
@@ -23,7 +23,7 @@ def refuse_idle_text(card: MagicCardSpec, definition: MagicDefinition) -> None:
     if card.compiled or card.unmodelled:  # what is left out may be just what the rest needs
         return
     you = Kind.ENEMY_PLAYER if "boss" in card.types else PLAYERS
-    for idle in Reading(definition, you, boss_is_player=True).idle:
+    for idle in CardReview(definition, you, boss_is_player=True).idle:
         reason = idle.reason.text
         raise InputError(
             _("{text!r} can never have an effect: {reason}.", text=idle.text, reason=reason)
@@ -37,7 +37,7 @@ def cautions(
     definitions: Mapping[str, Definition],
     options: CityOptions,
 ) -> list[Caution]:
-    you, sweeps = Kind.ENEMY_PLAYER if is_enemy else Kind.CITY_PLAYER, Sweeps(options)
+    you, wipes = Kind.ENEMY_PLAYER if is_enemy else Kind.CITY_PLAYER, BoardWipes(options)
     found: list[Caution] = []
     for id in dict.fromkeys(filter(None, (deck.leader, *deck.cards))):
         card, definition = cards[id], cast(MagicDefinition, definitions[id])
@@ -46,9 +46,9 @@ def cautions(
         if is_enemy and (text := _why_never_cast(card, definition)):
             found.append(Caution(id, "idle", text))
             continue
-        reading = Reading(definition, you, options.boss_counts_as_player)
-        found += [Caution(id, "ends_game", text) for text in _endings(card, reading, sweeps)][:1]
-        found += [Caution(id, "idle", text) for text in _idle(card, definition, reading, is_enemy)]
+        review = CardReview(definition, you, options.boss_counts_as_player)
+        found += [Caution(id, "ends_game", text) for text in _endings(card, review, wipes)][:1]
+        found += [Caution(id, "idle", text) for text in _idle(card, definition, review, is_enemy)]
     return sorted(found, key=lambda caution: caution.kind != "ends_game")
 
 
@@ -62,8 +62,8 @@ def _why_never_cast(card: MagicCardSpec, definition: MagicDefinition) -> Message
     return _("{name} is never played: {reason}.", name=card.name, reason=reason.text)
 
 
-def _endings(card: MagicCardSpec, reading: Reading, sweeps: Sweeps) -> Iterator[Message]:
-    for ability, is_chain in sweeps.find(reading.live):
+def _endings(card: MagicCardSpec, review: CardReview, wipes: BoardWipes) -> Iterator[Message]:
+    for ability, is_chain in wipes.find(review.live):
         if is_chain:
             yield _(
                 "{name} can lose the city the game by itself, since each citizen's death"
@@ -81,12 +81,12 @@ def _endings(card: MagicCardSpec, reading: Reading, sweeps: Sweeps) -> Iterator[
 
 
 def _idle(
-    card: MagicCardSpec, definition: MagicDefinition, reading: Reading, is_enemy: bool
+    card: MagicCardSpec, definition: MagicDefinition, review: CardReview, is_enemy: bool
 ) -> Iterator[Message]:
     if is_enemy and definition.spell.has_x:
         yield _("In {name}, X is always 0, since the enemy casts it for free (C9).", name=card.name)
-    for idle in reading.idle:
-        if idle.reason.is_slip and card.unmodelled:
+    for idle in review.idle:
+        if idle.reason.is_mistake and card.unmodelled:
             continue
         values = {"name": card.name, "text": idle.text, "reason": idle.reason.text}
         if idle.reason.is_partial:

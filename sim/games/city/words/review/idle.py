@@ -76,8 +76,8 @@ from sim.magic.rules.targets import Target
 from sim.magic.words.battle import PlayerIsAttacked
 from sim.magic.words.casting import CastNow
 from sim.magic.words.faces import Transform
-from sim.magic.words.life import ChangeLife, Fight, LifeLost, PayLife, Strike
-from sim.magic.words.mana import AddMana, PayMana, PayOver
+from sim.magic.words.life import ChangeLife, DealDamageFrom, Fight, LifeLost, PayLife
+from sim.magic.words.mana import AddMana, PayMana, PayRepeatedly
 from sim.magic.words.memory import (
     ChooseColor,
     ChooseType,
@@ -87,7 +87,7 @@ from sim.magic.words.memory import (
     OfChosenType,
 )
 from sim.magic.words.permanents import Attach, Sacrifice
-from sim.magic.words.spells import CounterTheAimer
+from sim.magic.words.spells import CounterTheTargeter
 from sim.magic.words.tallies import While
 
 _LANDS = (terms.LAND, 1 << BATTLEFIELD)
@@ -96,7 +96,7 @@ _DONE_BY: dict[int, type] = {1 << terms.IS_MARKED: Mark, 1 << terms.TURNS_OVER: 
 _ATTACHABLE = frozenset(["Aura", "Equipment", "Fortification"])
 
 
-class Critic:
+class IdleChecker:
     """Judges the nodes of one card, some of which depend on what else the card says."""
 
     def __init__(self, card: MagicDefinition, nodes: list[Node], boss_is_player: bool) -> None:
@@ -104,7 +104,7 @@ class Critic:
         self.nodes = nodes
         self.boss_is_player = boss_is_player
 
-    def objection(self, node: Node, place: Place) -> Reason | None:
+    def why_idle(self, node: Node, place: Place) -> Reason | None:
         match node:
             case Ability():
                 return self._to_ability(node, place)
@@ -143,7 +143,9 @@ class Critic:
 
     def _is_harmless(self, place: Place) -> bool:
         """Whether the qualities are the card's own, and it never deals damage."""
-        return place.bearer == place.this and not (place.this & FIGHTERS or self._says(Strike))
+        return place.bearer == place.this and not (
+            place.this & FIGHTERS or self._says(DealDamageFrom)
+        )
 
     def _drains_nothing(self, place: Place) -> bool:
         losses = [node for node in self.nodes if isinstance(node, ChangeLife) and node.sign < 0]
@@ -206,7 +208,7 @@ class Critic:
         if isinstance(trigger, EitherEvent):
             first = self._to_trigger(trigger.first, place)
             second = self._to_trigger(trigger.second, place)
-            return first and second and (second if first.is_slip else first)
+            return first and second and (second if first.is_mistake else first)
         if place.is_enemy and trigger.is_self_only() and self._needs_activating(trigger):
             return why.NO_ACTIVATION
         others, in_combat = ANYTHING, False
@@ -233,9 +235,9 @@ class Critic:
         if kinds == [BLOCKS]:
             return needs.EVENTS[terms.IS_BLOCKED].unmet_by(others)
         if kinds == [DEALS_DAMAGE]:
-            only_fights = trigger.subject.is_source() and not self._says(Strike)
-            return self._to_blow(subjects, others, in_combat or only_fights)
-        return self._to_blow(others, subjects, in_combat) if kinds == [IS_DAMAGED] else None
+            only_fights = trigger.subject.is_source() and not self._says(DealDamageFrom)
+            return self._to_damage(subjects, others, in_combat or only_fights)
+        return self._to_damage(others, subjects, in_combat) if kinds == [IS_DAMAGED] else None
 
     def _needs_activating(self, trigger: Trigger) -> bool:
         """Whether only an activated ability of the card causes its event, as for monstrosity."""
@@ -243,7 +245,7 @@ class Critic:
         abilities = [node for node in self.nodes if isinstance(node, Activated)]
         return bool(causes) and causes <= {node for ability in abilities for node in ability.walk()}
 
-    def _to_blow(self, dealers: Kind, victims: Kind, in_combat: bool) -> Reason | None:
+    def _to_damage(self, dealers: Kind, victims: Kind, in_combat: bool) -> Reason | None:
         """In combat only the enemy's creatures hit a player, and only the city's."""
         if in_combat and not dealers & FIGHTERS:
             return why.OF_FIGHTERS
@@ -311,7 +313,7 @@ def _gives_x(node: Node) -> bool:
 
 
 def needs_mana_or_life(cost: Effect) -> bool:
-    return isinstance(cost, PayLife | PayMana | PayOver)
+    return isinstance(cost, PayLife | PayMana | PayRepeatedly)
 
 
 def _enemy_can_pay(price: Price) -> bool:
@@ -338,15 +340,15 @@ def _to_effect(effect: Effect, place: Place) -> Reason | None:
             return why.NO_OTHER_ENDING
         case RollAgain() if not any(isinstance(node, Roll) for node in place.above):
             return why.NO_DIE
-        case CounterTheAimer() if not _answers(place.above[0], terms.IS_TARGETED):
-            return why.NO_AIMER
+        case CounterTheTargeter() if not _answers(place.above[0], terms.IS_TARGETED):
+            return why.NO_TARGETER
         case Fight() if not reach(effect.fighters, place) & CREATURES:
             return why.OF_CREATURES
         case AddMana() if place.is_enemy:
             return why.NO_MANA
         case PayLife() if place.is_enemy and not place.is_boss:
             return why.NO_LIFE_TO_GAIN
-        case PayMana() | PayOver() if place.is_enemy:
+        case PayMana() | PayRepeatedly() if place.is_enemy:
             return why.CANNOT_PAY
         case Pay() if place.is_enemy:
             return next(filter(None, (_to_effect(c, place) for c in steps_of(effect.cost))), None)
@@ -372,7 +374,9 @@ def _to_effect_on(effect: OnCards, kinds: Kind, place: Place) -> Reason | None:
     cards = selector_of(effect.selection)
     if isinstance(effect, Sacrifice) and isinstance(cards, Group) and cards.side == ENEMY:
         return why.OF_OWN
-    hurts = isinstance(effect, Strike) or (isinstance(effect, ChangeLife) and effect.sign < 0)
+    hurts = isinstance(effect, DealDamageFrom) or (
+        isinstance(effect, ChangeLife) and effect.sign < 0
+    )
     is_aimed = isinstance(effect.selection, Target) and place.you == Kind.CITY_PLAYER
     return why.ONLY_THE_CITY if hurts and is_aimed and kinds == PLAYERS else None
 

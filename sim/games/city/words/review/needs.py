@@ -22,7 +22,7 @@ from sim.magic.words import casting, copies, exploring, faces, library, life, pe
 
 
 @dataclass(frozen=True)
-class Need:
+class Requirement:
     fits: Kind
     """What it makes sense of in Magic."""
     misfit: Reason
@@ -38,46 +38,48 @@ class Need:
         is_boss = kinds == Kind.BOSS and self.fits != PLAYERS
         return why.BOSS_IS_APART if is_boss else self.misfit
 
-    def only(self, works: Kind, idle: Reason) -> "Need":
-        return Need(self.fits, self.misfit, works, idle)
+    def only(self, works: Kind, idle: Reason) -> "Requirement":
+        return Requirement(self.fits, self.misfit, works, idle)
 
 
-_PLAYER = Need(PLAYERS, why.OF_PLAYERS)
-_CREATURE = Need(CREATURES, why.OF_CREATURES)
-_FIGHTER = Need(FIGHTERS, why.OF_FIGHTERS)
-_PERMANENT = Need(PERMANENTS, why.OF_PERMANENTS)
-_OR_BOSS = Need(PERMANENTS | Kind.BOSS, why.OF_PERMANENTS)
-_CONTROLLED = Need(PERMANENTS & ~Kind.CITIZEN, why.OF_CONTROLLED)
-_MOVABLE = Need(PERMANENTS | SPELLS | CARDS, why.OF_CARDS)
-_COPIABLE = Need(_MOVABLE.fits & ~Kind.CITIZEN, why.OF_CONTROLLED)
-_NO_PLAYER = Need(~PLAYERS, why.OF_CARDS)
-_SPELL = Need(SPELLS, why.OF_SPELLS)
-_UNCAST = Need(SPELLS | CARDS, why.OF_SPELLS)
-_ELSEWHERE = Need(CARDS, why.OF_OTHER_ZONES)
-_LIVING = Need(PLAYERS | Kind.BOSS, why.OF_LIFE).only(~Kind.ENEMY_PLAYER, why.NO_LIFE_TO_GAIN)
-_HURT = Need(PLAYERS | PERMANENTS, why.OF_TARGETS).only(~Kind.ENEMY_PLAYER, why.NO_LIFE)
+_PLAYER = Requirement(PLAYERS, why.OF_PLAYERS)
+_CREATURE = Requirement(CREATURES, why.OF_CREATURES)
+_FIGHTER = Requirement(FIGHTERS, why.OF_FIGHTERS)
+_PERMANENT = Requirement(PERMANENTS, why.OF_PERMANENTS)
+_OR_BOSS = Requirement(PERMANENTS | Kind.BOSS, why.OF_PERMANENTS)
+_CONTROLLED = Requirement(PERMANENTS & ~Kind.CITIZEN, why.OF_CONTROLLED)
+_MOVABLE = Requirement(PERMANENTS | SPELLS | CARDS, why.OF_CARDS)
+_COPIABLE = Requirement(_MOVABLE.fits & ~Kind.CITIZEN, why.OF_CONTROLLED)
+_NO_PLAYER = Requirement(~PLAYERS, why.OF_CARDS)
+_SPELL = Requirement(SPELLS, why.OF_SPELLS)
+_UNCAST = Requirement(SPELLS | CARDS, why.OF_SPELLS)
+_ELSEWHERE = Requirement(CARDS, why.OF_OTHER_ZONES)
+_LIVING = Requirement(PLAYERS | Kind.BOSS, why.OF_LIFE).only(
+    ~Kind.ENEMY_PLAYER, why.NO_LIFE_TO_GAIN
+)
+_HURT = Requirement(PLAYERS | PERMANENTS, why.OF_TARGETS).only(~Kind.ENEMY_PLAYER, why.NO_LIFE)
 _BLOCKER = _FIGHTER.only(CITYS, why.NEVER_BLOCKS)
 _BLOCKED = _FIGHTER.only(~CITYS, why.NEVER_BLOCKS)
 
-EFFECTS: dict[type, Need] = {
+EFFECTS: dict[type, Requirement] = {
     life.ChangeLife: _LIVING,
-    life.Strike: _HURT,
-    life.Shield: Need(PLAYERS | PERMANENTS | Kind.BOSS, why.OF_TARGETS),
+    life.DealDamageFrom: _HURT,
+    life.Shield: Requirement(PLAYERS | PERMANENTS | Kind.BOSS, why.OF_TARGETS),
     life.Fight: _CREATURE,
     Put: _MOVABLE,
     library.IntoLibrary: _MOVABLE,
     library.PutInOrder: _MOVABLE,
-    permanents.Hold: _MOVABLE,
+    permanents.ExileUntilLeaves: _MOVABLE,
     Destroy: _PERMANENT,
-    permanents.DestroyForGood: _PERMANENT,
+    permanents.DestroyWithoutRegeneration: _PERMANENT,
     permanents.Regenerate: _PERMANENT,
     permanents.Sacrifice: _CONTROLLED,
     permanents.GainControl: _CONTROLLED,
     permanents.Tap: _OR_BOSS,
     permanents.Untap: _OR_BOSS,
     permanents.SkipUntap: _OR_BOSS,
-    permanents.Attach: Need(PLAYERS | PERMANENTS, why.OF_TARGETS),
-    permanents.Seize: Need(CARDS | SPELLS, why.OF_OTHER_ZONES),
+    permanents.Attach: Requirement(PLAYERS | PERMANENTS, why.OF_TARGETS),
+    permanents.PutUnderControl: Requirement(CARDS | SPELLS, why.OF_OTHER_ZONES),
     casting.CastNow: _ELSEWHERE,
     spells.Counter: _SPELL,
     copies.CopySpell: _SPELL,
@@ -92,17 +94,17 @@ EFFECTS: dict[type, Need] = {
 }
 """By class: of the cards that it picks."""
 
-EVENTS: dict[int, Need] = {
+EVENTS: dict[int, Requirement] = {
     **{engine.ENTERS + zone: _MOVABLE for zone in range(engine.MAX_ZONES)},
     **{engine.LEAVES + zone: _MOVABLE for zone in range(engine.MAX_ZONES)},
-    engine.ENTERS + engine.BATTLEFIELD: Need(
+    engine.ENTERS + engine.BATTLEFIELD: Requirement(
         PERMANENTS & ~Kind.CITIZEN | Kind.BOSS, why.OF_CONTROLLED
     ),
     engine.LEAVES + engine.BATTLEFIELD: _PERMANENT,
     engine.DRAWS: _PLAYER,
     engine.TAPS: _OR_BOSS,
     engine.UNTAPS: _OR_BOSS,
-    engine.IS_DAMAGED: Need(PLAYERS | PERMANENTS | Kind.BOSS, why.OF_TARGETS),
+    engine.IS_DAMAGED: Requirement(PLAYERS | PERMANENTS | Kind.BOSS, why.OF_TARGETS),
     engine.DEALS_DAMAGE: _NO_PLAYER,
     engine.ATTACKS: _FIGHTER,
     engine.BLOCKS: _BLOCKER,
@@ -113,7 +115,7 @@ EVENTS: dict[int, Need] = {
     terms.IS_CYCLED: _ELSEWHERE.only(CITYS, why.NO_ACTIVATION),
     terms.GAINS_LIFE: _LIVING,
     terms.LOSES_LIFE: _LIVING,
-    terms.IS_TARGETED: Need(~Kind.BOSS, why.OF_TARGETS),
+    terms.IS_TARGETED: Requirement(~Kind.BOSS, why.OF_TARGETS),
     terms.IS_SACRIFICED: _CONTROLLED,
     terms.CREATES_TOKENS: _PLAYER,
     terms.TURNS_OVER: _OR_BOSS,
@@ -146,7 +148,7 @@ FROM_COMBAT = sum(
 """These three are masks of kinds of event."""
 FOR_DAMAGE = terms.INFECT | terms.WITHER | terms.DEATHTOUCH | terms.UNPREVENTABLE | terms.LIFELINK
 
-STATS: dict[int, Need] = {
+STATS: dict[int, Requirement] = {
     engine.POWER: _CREATURE,
     engine.TOUGHNESS: _CREATURE,
     engine.TYPES: _NO_PLAYER,
@@ -163,9 +165,9 @@ STATS: dict[int, Need] = {
 }
 """By characteristic: of what has it changed."""
 
-KEYWORDS: dict[int, Need] = {
+KEYWORDS: dict[int, Requirement] = {
     terms.MENACE | terms.TRAMPLE | terms.UNBLOCKABLE | terms.EVASIVE: _BLOCKED,
-    terms.REACH | terms.CANNOT_BLOCK | terms.CHOOSY: _BLOCKER,
+    terms.REACH | terms.CANNOT_BLOCK | terms.BLOCKS_ONLY: _BLOCKER,
     terms.FLYING | terms.SHADOW | terms.HORSEMANSHIP | terms.VIGILANCE | terms.HASTE: _FIGHTER,
     terms.FIRST_STRIKE | terms.DOUBLE_STRIKE | terms.DAMAGE_BY_TOUGHNESS: _FIGHTER,
     terms.DEFENDER | terms.CANNOT_ATTACK: _FIGHTER,
@@ -173,7 +175,7 @@ KEYWORDS: dict[int, Need] = {
     terms.LIFELINK: _NO_PLAYER.only(CITYS | Kind.BOSS, why.NO_LIFE_TO_GAIN),
     terms.INFECT | terms.WITHER | terms.DEATHTOUCH | terms.UNPREVENTABLE: _NO_PLAYER,
     terms.CHANGELING: _NO_PLAYER,
-    terms.HEXPROOF | terms.SHROUD: Need(PLAYERS | PERMANENTS, why.OF_TARGETS),
+    terms.HEXPROOF | terms.SHROUD: Requirement(PLAYERS | PERMANENTS, why.OF_TARGETS),
     terms.INDESTRUCTIBLE | terms.NO_LEGEND_RULE: _PERMANENT,
     terms.DOES_NOT_UNTAP: _OR_BOSS,
     terms.CANNOT_ACTIVATE: _NO_PLAYER.only(CITYS, why.NO_ACTIVATION),

@@ -8,14 +8,14 @@ from sim.messages import Message, _
 @dataclass(frozen=True)
 class Reason:
     text: Message
-    is_slip: bool = False
+    is_mistake: bool = False
     """Whether the words make no sense on either side, as no real card's do."""
     is_partial: bool = False
     """Whether the text still does something, though not what it is for."""
 
 
-def _slip(text: Message) -> Reason:
-    return Reason(text, is_slip=True)
+def _mistake(text: Message) -> Reason:
+    return Reason(text, is_mistake=True)
 
 
 NO_LIFE = Reason(_("the enemy has no life total, and only combat hurts the boss (C16, C17)"))
@@ -38,37 +38,37 @@ ONLY_THE_CITY = Reason(
     _("the enemy has no life total, so it can hurt only the city (C16)"), is_partial=True
 )
 
-OF_LIFE = _slip(_("only players and the boss have life. Write 'you' for the card's controller"))
-OF_PLAYERS = _slip(_("it applies only to players. Write 'you' for the card's controller"))
-OF_CREATURES = _slip(_("it applies only to creatures on the battlefield"))
-OF_FIGHTERS = _slip(_("it applies only to creatures that can attack or block"))
-OF_PERMANENTS = _slip(_("it applies only to permanents on the battlefield"))
-OF_CONTROLLED = _slip(_("it applies only to permanents that a player controls"))
-OF_OWN = _slip(_("a player can sacrifice only their own permanents"))
-OF_TARGETS = _slip(_("it applies only to players and permanents"))
-OF_SPELLS = _slip(_("it applies only to spells"))
-OF_CARDS = _slip(_("it applies only to cards"))
-OF_OTHER_ZONES = _slip(_("it applies only to cards outside the battlefield. Name the zone"))
-OF_NOTHING = _slip(_("no card is ever what it describes"))
-BOSS_IS_APART = _slip(
+OF_LIFE = _mistake(_("only players and the boss have life. Write 'you' for the card's controller"))
+OF_PLAYERS = _mistake(_("it applies only to players. Write 'you' for the card's controller"))
+OF_CREATURES = _mistake(_("it applies only to creatures on the battlefield"))
+OF_FIGHTERS = _mistake(_("it applies only to creatures that can attack or block"))
+OF_PERMANENTS = _mistake(_("it applies only to permanents on the battlefield"))
+OF_CONTROLLED = _mistake(_("it applies only to permanents that a player controls"))
+OF_OWN = _mistake(_("a player can sacrifice only their own permanents"))
+OF_TARGETS = _mistake(_("it applies only to players and permanents"))
+OF_SPELLS = _mistake(_("it applies only to spells"))
+OF_CARDS = _mistake(_("it applies only to cards"))
+OF_OTHER_ZONES = _mistake(_("it applies only to cards outside the battlefield. Name the zone"))
+OF_NOTHING = _mistake(_("no card is ever what it describes"))
+BOSS_IS_APART = _mistake(
     _(
         "the boss is no creature, is never cast or targeted, never leaves, and takes damage only"
         " in combat (C17). For its HP, write 'gains 5 life' or 'loses 5 life'"
     )
 )
-NO_HOST = _slip(_("nothing attaches this card. Give it 'enchant' or 'equip'"))
-NO_X = _slip(_("no cost of this card has an X. Put {{X}} in one, or write 'with X = ...:'"))
-NO_SUCH_COST = _slip(_("the card has no cost of that name. Give it an 'optional cost'"))
-NOT_CHOSEN = _slip(_("the card never chooses one. Write 'as this enters: choose a ...'"))
-NO_FACE = _slip(_("the card has no other face. Give it a 'back face'"))
-NO_DAMAGE = _slip(_("the card is no creature, and nothing in its text deals damage"))
-NO_DIE = _slip(_("it belongs in the table of a roll"))
-NO_AIMER = _slip(_("it belongs in an ability that starts 'when ... is targeted'"))
-NO_MOVE = _slip(_("no card moves from a zone to the same one"))
-NOT_BY_COMBAT = _slip(_("combat causes only damage. Even a death comes after it, by the rules"))
-NOT_REPLACEABLE = _slip(
+NO_HOST = _mistake(_("nothing attaches this card. Give it 'enchant' or 'equip'"))
+NO_X = _mistake(_("no cost of this card has an X. Put {{X}} in one, or write 'with X = ...:'"))
+NO_SUCH_COST = _mistake(_("the card has no cost of that name. Give it an 'optional cost'"))
+NOT_CHOSEN = _mistake(_("the card never chooses one. Write 'as this enters: choose a ...'"))
+NO_FACE = _mistake(_("the card has no other face. Give it a 'back face'"))
+NO_DAMAGE = _mistake(_("the card is no creature, and nothing in its text deals damage"))
+NO_DIE = _mistake(_("it belongs in the table of a roll"))
+NO_TARGETER = _mistake(_("it belongs in an ability that starts 'when ... is targeted'"))
+NO_MOVE = _mistake(_("no card moves from a zone to the same one"))
+NOT_BY_COMBAT = _mistake(_("combat causes only damage. Even a death comes after it, by the rules"))
+NOT_REPLACEABLE = _mistake(
     _("only a move, a draw, being dealt damage, a gain of life, counters and tokens are replaced")
 )
-NOT_THAT_EVENT = _slip(_("only a move has a place, and a move has no amount"))
-NOT_A_SPELL = _slip(_("it applies only to instants and sorceries"))
-WRONG_ZONE = _slip(_("the card is never where this works. Say where, as in 'in graveyard: ...'"))
+NOT_THAT_EVENT = _mistake(_("only a move has a place, and a move has no amount"))
+NOT_A_SPELL = _mistake(_("it applies only to instants and sorceries"))
+WRONG_ZONE = _mistake(_("the card is never where this works. Say where, as in 'in graveyard: ...'"))

@@ -12,7 +12,7 @@ from sim.engine.words.conditions import Joined, Negated
 from sim.engine.words.control import Choose, ForEach, If, Pay, Sequence
 from sim.engine.words.selections import All
 from sim.games.city.terms import BOSS
-from sim.games.city.words.review.idle import Critic
+from sim.games.city.words.review.idle import IdleChecker
 from sim.games.city.words.review.reach import (
     ANYTHING,
     CARDS,
@@ -34,7 +34,7 @@ from sim.magic.rules.mechanics import Face, OnOtherFace
 from sim.magic.terms import CREATURE, PERMANENT
 from sim.magic.words.copies import BecomeCopy, EnterAs, Exceptions
 from sim.magic.words.mana import PayMana
-from sim.magic.words.qualities import Boost, gives_life
+from sim.magic.words.qualities import Boost, makes_creature
 from sim.magic.words.spells import Unless
 from sim.magic.words.tokens import Token
 
@@ -47,7 +47,7 @@ class Idle:
     """Whether the text finds nothing or never holds, where other text does nothing."""
 
 
-class Reading:
+class CardReview:
     """One card's text as it works for a side. `you` is that side's player, or both.
 
     Each visit returns the reason why the whole node is idle, if it is.
@@ -57,7 +57,7 @@ class Reading:
         self.live: list[tuple[Node, Place]] = []
         """Each node to which there is no objection, in written order."""
         nodes = [node for ability in card.abilities for node in _all_of(ability)]
-        self._critic = Critic(card, nodes, boss_is_player)
+        self._checker = IdleChecker(card, nodes, boss_is_player)
         self._found: list[Idle] = []
         place = Place(you, _kinds_of(card, nodes) & sides_of(you))
         for line, members in groupby(card.abilities, lambda ability: ability.text):
@@ -77,24 +77,24 @@ class Reading:
         start = len(self._found)
         if isinstance(node, Ability):
             for gate in _gates(node):
-                if reason := self._critic.objection(gate, place):
+                if reason := self._checker.why_idle(gate, place):
                     return self._note(gate, reason, start)
-        if reason := self._critic.objection(node, place):
+        if reason := self._checker.why_idle(node, place):
             is_a_member = isinstance(node, Ability)
             shown = next(reversed(_parts_of(node)), None) if is_a_member else node
             return self._note(shown, reason, start) if shown else reason
         self.live.append((node, place))
-        deeds = []
+        verdicts = []
         for part, inner in self._parts(node, replace(place, above=(*place.above, node))):
             if isinstance(part, Ability):
-                deeds.append(self._visit_line(part.members(), inner))
+                verdicts.append(self._visit_line(part.members(), inner))
             elif isinstance(part, Effect | Modifier):
-                deeds.append(self._visit(part, inner))
+                verdicts.append(self._visit(part, inner))
             else:
                 self._visit(part, inner)
-        if not (deeds and all(deeds) and isinstance(node, Ability | Effect | Modifier)):
+        if not (verdicts and all(verdicts) and isinstance(node, Ability | Effect | Modifier)):
             return None
-        return deeds[0] if isinstance(node, Ability) else self._note(node, deeds[0], start)
+        return verdicts[0] if isinstance(node, Ability) else self._note(node, verdicts[0], start)
 
     def _note(self, node: Node, reason: Reason | None, start: int) -> Reason | None:
         """Puts a text in the place of its parts, unless it is only what a keyword stands for."""
@@ -139,7 +139,7 @@ class Reading:
         return [(part, place) for part in _parts_of(node)]
 
     def _branches(self, node: If, place: Place) -> list[tuple[Node, Place]]:
-        never = any(self._critic.objection(test, place) for test in _required(node.condition))
+        never = any(self._checker.why_idle(test, place) for test in _required(node.condition))
         parts = [node.condition, None if never else node.then, node.otherwise]
         return [(part, place) for part in parts if part is not None]
 
@@ -223,7 +223,7 @@ def _kinds_of(card: Definition, nodes: list[Node]) -> Kind:
     types = card.stats[TYPES]
     changes = any(
         isinstance(node, BecomeCopy | EnterAs | Face)
-        or (isinstance(node, Modifier) and gives_life(node))
+        or (isinstance(node, Modifier) and makes_creature(node))
         for node in nodes
     )
     if types & BOSS:

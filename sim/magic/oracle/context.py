@@ -44,7 +44,7 @@ def misread_if(holds: object) -> None:
 class Thing:
     """Cards or players that the text speaks of. It has a `reference`, or else is picked."""
 
-    talk: Discourse
+    context: Context
     reference: str = ""
     quantifier: str = ""
     group: Group | str = ""
@@ -71,7 +71,7 @@ class Thing:
     @property
     def selection(self) -> str:
         require(not self.parts, _("two things share a verb that takes one"))
-        if self.reference or (self.is_target and self.talk.letter(self)):
+        if self.reference or (self.is_target and self.context.letter(self)):
             return self.ref
         return self.picking
 
@@ -89,7 +89,9 @@ class Thing:
         if self.quantifier == "top":
             return self.picking
         return (
-            f"({self.picking.replace('each', 'all', 1)})" if self.is_all else self.talk.name(self)
+            f"({self.picking.replace('each', 'all', 1)})"
+            if self.is_all
+            else self.context.name(self)
         )
 
     @property
@@ -105,7 +107,7 @@ class Thing:
 
 
 @dataclass
-class Discourse:
+class Context:
     read_quoted: Callable[[str], Sequence[str]]
     remembers_exiled: bool
     """Whether another of the card's abilities speaks of what this one exiles."""
@@ -137,7 +139,7 @@ class Discourse:
     """The player who is the subject of the sentence, unless that is you."""
     dealer: Thing | None = None
     """The card that is the subject of the clause."""
-    striker: Thing | None = None
+    last_dealer: Thing | None = None
     victim: Thing | None = None
     """What last dealt damage, and to what."""
     token: str = ""
@@ -234,7 +236,7 @@ class Discourse:
     def pronoun(self, word: str, plural: bool = False, before: str = "") -> Thing:
         """The latest thing, unless it has a rival that a reader could take it for."""
         candidates = self.objects(plural)
-        if before == "deals" and self.striker and self.striker.reference == "this":
+        if before == "deals" and self.last_dealer and self.last_dealer.reference == "this":
             candidates = [self.known("this", "self")]  # "it deals 4 damage instead"
         if len(candidates) > 1:
             rival, latest = candidates[-2:]

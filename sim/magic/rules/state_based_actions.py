@@ -38,9 +38,9 @@ from sim.magic.terms import (
 from sim.messages import _, label
 
 
-def check_state(game: Magic) -> bool:
+def check_state_based_actions(game: Magic) -> bool:
     """One round of them. True if anything happened, when another round is due."""
-    game.unsettled = False
+    game.needs_state_check = False
     doomed: list[Card] = []
     retyping = game.modifiers.kinds >> TYPES & 1 != 0
     shrinking = retyping or _may_shrink(game.modifiers.of(TOUGHNESS))
@@ -54,10 +54,12 @@ def check_state(game: Magic) -> bool:
                     doomed.append(card)
     game.add_doomed(doomed)
     if game.new_legends:
-        doomed += [card for card in _outlived_worlds(game) if card not in doomed]
+        doomed += [card for card in _lost_to_world_rule(game) if card not in doomed]
     if doomed:
         if game.has_sagas:
-            put_into_graveyards(game, doomed, [card for card in doomed if _is_told(game, card)])
+            put_into_graveyards(
+                game, doomed, [card for card in doomed if _is_finished_saga(game, card)]
+            )
         else:
             move_all(game, doomed, GRAVEYARD)
     else:
@@ -68,7 +70,7 @@ def check_state(game: Magic) -> bool:
             return True
         if not (_asks_about_legends(game) or _asks_about_commanders(game)):
             return False
-    game.unsettled = True
+    game.needs_state_check = True
     return True
 
 
@@ -106,7 +108,7 @@ def _is_doomed(game: Magic, card: Card) -> bool:
         return True
     if has(game, card, TYPES, PLANESWALKER) and LOYALTY_COUNTER not in card.counters:
         return True
-    if _is_told(game, card):
+    if _is_finished_saga(game, card):
         return True
     if not game.is_creature(card):
         return False
@@ -122,7 +124,7 @@ def _is_doomed(game: Magic, card: Card) -> bool:
     return False
 
 
-def _outlived_worlds(game: Magic) -> list[Card]:
+def _lost_to_world_rule(game: Magic) -> list[Card]:
     """All but the newest world permanent, or all of them if several are new (CR 704.5k)."""
     worlds: list[Card] = []
     for seat in range(game.seats):
@@ -136,7 +138,7 @@ def _outlived_worlds(game: Magic) -> list[Card]:
     return [card for card in worlds if card is not new[0]]
 
 
-def _is_told(game: Magic, saga: Card) -> bool:
+def _is_finished_saga(game: Magic, saga: Card) -> bool:
     last_chapter = face(saga).last_chapter
     if last_chapter == 0 or saga.counters.get(LORE, 0) < last_chapter:
         return False
@@ -196,23 +198,23 @@ class LegendRule(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         return _(
             "keep {card}, by the legend rule",
-            card=magic(state).portrait(state.cards[card_of(answer)]),
+            card=magic(state).describe_card(state.cards[card_of(answer)]),
         )
 
 
 def _asks_about_commanders(game: Magic) -> bool:
-    while game.strays:
-        seat = lowest_bit(game.strays)
-        game.strays ^= 1 << seat
+    while game.returnable_commanders:
+        seat = lowest_bit(game.returnable_commanders)
+        game.returnable_commanders ^= 1 << seat
         card = game.cards[game.commanders[seat]]
         if card.zone == GRAVEYARD or card.zone == EXILE or card.zone == HAND:
-            game.begin(RECALLING, card.scope(), BY_RULE)
+            game.begin(RETURNING_COMMANDER, card.scope(), BY_RULE)
             return True
     return False
 
 
 @final
-class Recalling(Effect):
+class ReturningCommander(Effect):
     """Lets a commander return to the command zone (CR 903.9)."""
 
     def run(self, state: State, frame: Frame) -> None:
@@ -240,4 +242,4 @@ class Recalling(Effect):
 
 
 LEGEND_RULE: Final = LegendRule()
-RECALLING: Final = Recalling()
+RETURNING_COMMANDER: Final = ReturningCommander()

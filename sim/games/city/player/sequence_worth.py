@@ -12,7 +12,7 @@ from sim.engine.words.control import Choose, May, steps_of
 from sim.engine.words.effects import Put
 from sim.engine.words.selections import All, OnCards, Some, suitable
 from sim.games.city.player.prices import Prices
-from sim.magic.rules.targets import Target, worth_of_aiming
+from sim.magic.rules.targets import Target, worth_of_targeting
 from sim.magic.words.copies import CreateCopies
 from sim.magic.words.life import ChangeLife
 from sim.magic.words.naming import NameOutcome
@@ -63,7 +63,7 @@ def _expected(judge: Prices, effect: OnCards, scope: Scope) -> list[Card]:
         least, most = selection.least, selection.most
     else:
         return []
-    worths: list[int] = [worth_of_aiming(judge, scope, effect, card) for card in cards]
+    worths: list[int] = [worth_of_targeting(judge, scope, effect, card) for card in cards]
     picked: list[Card] = []
     while cards and len(picked) < most.value(game, scope):
         best = worths.index(max(worths))

@@ -42,7 +42,9 @@ _NEEDS_A_LEGEND = "additional cost: (if there is own legendary creature/planeswa
 """What a legendary instant or sorcery takes to cast (CR 205.4e)."""
 
 
-def print_card(card: MagicCardSpec, read: Read, more_types: dict[str, int]) -> MagicDefinition:
+def define_magic_card(
+    card: MagicCardSpec, read: Read, more_types: dict[str, int]
+) -> MagicDefinition:
     """`more_types` are the variant's own."""
     types = _types_of(card, TYPE_BITS | {"tribal": TYPE_BITS["kindred"]} | more_types)
     abilities: list[Ability] = [read("ability", text) for text in card.abilities]

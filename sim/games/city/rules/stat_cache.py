@@ -16,7 +16,7 @@ _STATS: Final = TOUGHNESS + 1 - KEYWORDS  # power lies between the two
 
 
 @final
-class Glance:
+class StatCache:
     """Scratch space. A player who weighs a decision asks about each creature many times."""
 
     def __init__(self) -> None:

@@ -18,25 +18,25 @@ _MANY: Final = 3
 
 
 @final
-class Blame:
+class CitizenLosses:
     """The latest run of citizens that one card's abilities took, with no other cause between."""
 
     def __init__(self) -> None:
         self.card = NO_DEFINITION
-        self.toll: i64 = 0
-        self.swept: i64 = 0
+        self.count_lost: i64 = 0
+        self.count_outright: i64 = 0
         """How many of them did not simply pay for lost life."""
         self.is_chain = False
 
     def clear(self) -> None:
         self.card = NO_DEFINITION
-        self.toll = self.swept = 0
+        self.count_lost = self.count_outright = 0
         self.is_chain = False
 
-    def copy_from(self, other: Blame) -> None:
+    def copy_from(self, other: CitizenLosses) -> None:
         self.card = other.card
-        self.toll = other.toll
-        self.swept = other.swept
+        self.count_lost = other.count_lost
+        self.count_outright = other.count_outright
         self.is_chain = other.is_chain
 
     def add(self, card: Definition, count: i64, manner: i64) -> None:
@@ -44,11 +44,15 @@ class Blame:
         if card is not self.card and not (self.is_chain and manner == BY_CHAIN):
             self.clear()
         self.card = card
-        self.toll += count
+        self.count_lost += count
         self.is_chain = manner == BY_CHAIN
         if manner != BY_LIFE:
-            self.swept += count
+            self.count_outright += count
 
     def culprit(self, starting_life: i64) -> str:
         """For a city that has fallen: the card's id, unless it only dealt the last blow."""
-        return self.card.id if self.swept >= _MANY or 2 * self.toll > starting_life else ""
+        return (
+            self.card.id
+            if self.count_outright >= _MANY or 2 * self.count_lost > starting_life
+            else ""
+        )

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from sim.engine.actions import PASS
 from sim.engine.state import State
 from sim.engine.words.selections import OnCards, Some
-from sim.magic.rules.targets import Aim, ChooseModes
+from sim.magic.rules.targets import ChooseModes, ChooseTargets
 from sim.magic.words.library import Search
 
 
@@ -29,7 +29,7 @@ def _picks_left(state: State) -> i64:
     node = frame.node
     if isinstance(node, ChooseModes):
         return node.modal.most - frame.count
-    if isinstance(node, Aim):
+    if isinstance(node, ChooseTargets):
         return node.target.most.value(state, frame) - frame.picked.size
     if isinstance(node, OnCards) and isinstance(node.selection, Some):
         return node.selection.most.value(state, frame) - frame.picked.size

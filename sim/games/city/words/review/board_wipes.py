@@ -27,14 +27,14 @@ from sim.magic.terms import LAND, LOSES_LIFE
 from sim.magic.words.counters import ChangeCounters
 from sim.magic.words.descriptions import Half
 from sim.magic.words.library import IntoLibrary
-from sim.magic.words.life import ChangeLife, LifeOf, Strike
-from sim.magic.words.permanents import DestroyForGood, Hold
+from sim.magic.words.life import ChangeLife, DealDamageFrom, LifeOf
+from sim.magic.words.permanents import DestroyWithoutRegeneration, ExileUntilLeaves
 from sim.magic.words.qualities import Boost
 
 _USUAL_PLAYERS = 3
 
 
-class Sweeps:
+class BoardWipes:
     """It asks the real filters about a citizen, at a table that holds nothing else."""
 
     def __init__(self, options: CityOptions) -> None:
@@ -95,14 +95,16 @@ class Sweeps:
         match effect:
             case Put():
                 return effect.zone != BATTLEFIELD
-            case Strike():
+            case DealDamageFrom():
                 return self._guess(effect.amount, place) > 0
             case ChangeCounters():
                 shrinks = effect.kind.startswith("-") and not effect.kind.endswith("/-0")
                 return shrinks and effect.sign * self._guess(effect.count, place) > 0
             case Boost():
                 return any(self._shrinks(modifier, place) for modifier in effect.modifiers)
-        return isinstance(effect, Destroy | DestroyForGood | Hold | IntoLibrary)
+        return isinstance(
+            effect, Destroy | DestroyWithoutRegeneration | ExileUntilLeaves | IntoLibrary
+        )
 
     def _shrinks(self, modifier: Modifier, place: Place) -> bool:
         if modifier.stat != TOUGHNESS or not isinstance(modifier, ChangeNumber):
@@ -115,7 +117,9 @@ class Sweeps:
             return 0
         if isinstance(effect, ChangeLife) and effect.sign == 0:
             return self.life - self._guess(effect.amount, place)
-        if isinstance(effect, Strike) or (isinstance(effect, ChangeLife) and effect.sign < 0):
+        if isinstance(effect, DealDamageFrom) or (
+            isinstance(effect, ChangeLife) and effect.sign < 0
+        ):
             hits_each = isinstance(effect.selection, All) and isinstance(
                 effect.selection.selector, Group | Union
             )

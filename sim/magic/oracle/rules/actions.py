@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sim.magic.oracle.discourse import Discourse, Thing, misread_if, require
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.nouns import Qualifier, qualified
@@ -10,7 +10,7 @@ from sim.magic.oracle.writing import atom, bare, sequence
 from sim.messages import _
 
 templates(
-    "deed",
+    "action",
     {
         "gain|gains {life}": "@you gain {0} life",
         "lose|loses {life}": "@you lose {0} life",
@@ -47,49 +47,51 @@ templates(
     },
 )
 templates("repeats", {"twice": "2", "{number} times": "{0}"})
-rule("deed", "draw|draws {cards}")(lambda _, count: f"draw {bare(count)}")
+rule("action", "draw|draws {cards}")(lambda _, count: f"draw {bare(count)}")
 
 
 @rule("energy", "{SYMBOLS}")
-def _energy(_: Discourse, symbols: str) -> str:
+def _energy(_: Context, symbols: str) -> str:
     misread_if(symbols.replace("{E}", ""))
     return str(symbols.count("{E}"))
 
 
 @rule("mana", "{SYMBOLS}")
-def _mana(_: Discourse, symbols: str) -> str:
+def _mana(_: Context, symbols: str) -> str:
     misread_if("{E}" in symbols)
     return symbols
 
 
-def _of_cards(talk: Discourse, effect: str, count: str, verb: str) -> str:
-    talk.event_amount = False
-    return talk.leaving(effect, talk.outcome(frozenset({"card"}), count != "1", verb))
+def _of_cards(context: Context, effect: str, count: str, verb: str) -> str:
+    context.event_amount = False
+    return context.leaving(effect, context.outcome(frozenset({"card"}), count != "1", verb))
 
 
-rule("deed", "mill|mills {cards}")(lambda talk, n: _of_cards(talk, f"mill {n}", n, "milled"))
+rule("action", "mill|mills {cards}")(
+    lambda context, n: _of_cards(context, f"mill {n}", n, "milled")
+)
 
 
-@rule("deed", "discard|discards {cards}")
-def _discard(talk: Discourse, count: str) -> str:
-    return _of_cards(talk, f"discard {count}", count, "discarded")
+@rule("action", "discard|discards {cards}")
+def _discard(context: Context, count: str) -> str:
+    return _of_cards(context, f"discard {count}", count, "discarded")
 
 
-@rule("deed", "discard|discards {thing}")
-def _discard_these(talk: Discourse, thing: Thing) -> str:
+@rule("action", "discard|discards {thing}")
+def _discard_these(context: Context, thing: Thing) -> str:
     if thing.reference == "this":
-        talk.zone = "hand"
-        return talk.handle(thing, lambda _: "discard this", "discarded")
+        context.zone = "hand"
+        return context.handle(thing, lambda _: "discard this", "discarded")
     if isinstance(thing.group, Group) and not thing.group.is_placed:
         is_plain = thing.group == Group(noun="card", plural=thing.group.plural)
         misread_if(is_plain and " " not in thing.quantifier and not thing.is_all)
         thing.group = replace(thing.group.described("@own"), zone="hand")
     require(thing.reference or " in hand" in thing.picking, _("it is no card in a hand"))
-    return talk.handle(thing, lambda cards: f"put {cards} into graveyard", "discarded")
+    return context.handle(thing, lambda cards: f"put {cards} into graveyard", "discarded")
 
 
 def _verb(form: str, template: str, moved: str = "") -> None:
-    rule("deed", form)(lambda talk, thing: talk.handle(thing, template.format, moved))
+    rule("action", form)(lambda context, thing: context.handle(thing, template.format, moved))
 
 
 _verb("destroy|destroys {things}", "destroy {}", "destroyed")
@@ -100,74 +102,76 @@ _verb("goad {things}", "goad {}")
 _verb("exert {reference}", "{} skips the next untap")
 
 
-@rule("deed", "transform {reference}")
-def _transform(talk: Discourse, thing: Thing) -> str:
+@rule("action", "transform {reference}")
+def _transform(context: Context, thing: Thing) -> str:
     require(thing.reference == "this", _("it is another card"))
-    talk.needs.add("a back face")
+    context.needs.add("a back face")
     return "transform this"
 
 
-@rule("deed", "tap or untap {thing}")
-def _tap_or_untap(_: Discourse, thing: Thing) -> str:
+@rule("action", "tap or untap {thing}")
+def _tap_or_untap(_: Context, thing: Thing) -> str:
     return f"either (tap {thing.ref}) or (untap {thing.ref})"
 
 
-@rule("deed", "sacrifice|sacrifices {things} [of their choice]")
-def _sacrifice(talk: Discourse, thing: Thing) -> str:
-    return talk.handle(thing, "sacrifice {}".format, "sacrificed")
+@rule("action", "sacrifice|sacrifices {things} [of their choice]")
+def _sacrifice(context: Context, thing: Thing) -> str:
+    return context.handle(thing, "sacrifice {}".format, "sacrificed")
 
 
-@rule("deed", "exile|exiles {things}")
-def _exile(talk: Discourse, thing: Thing) -> str:
-    if not talk.remembers_exiled or thing.reference == "this":
-        return talk.handle(thing, "exile {}".format, "exiled")
-    talk.gives.add("an exiled card")
-    return talk.handle(thing, "exile {}; remember it".format, "exiled")
+@rule("action", "exile|exiles {things}")
+def _exile(context: Context, thing: Thing) -> str:
+    if not context.remembers_exiled or thing.reference == "this":
+        return context.handle(thing, "exile {}".format, "exiled")
+    context.gives.add("an exiled card")
+    return context.handle(thing, "exile {}; remember it".format, "exiled")
 
 
-@rule("deed", "exile {things} until {self} leaves the battlefield")
-def _hold(talk: Discourse, thing: Thing, this: str) -> str:
+@rule("action", "exile {things} until {self} leaves the battlefield")
+def _hold(context: Context, thing: Thing, this: str) -> str:
     require(not isinstance(thing.group, Group) or not thing.group.is_card, _("it is no permanent"))
-    return talk.handle(thing, lambda cards: f"exile {cards} until {this} leaves", "exiled")
+    return context.handle(thing, lambda cards: f"exile {cards} until {this} leaves", "exiled")
 
 
-@rule("deed", "counter {thing}")
-def _counter(talk: Discourse, thing: Thing) -> str:
+@rule("action", "counter {thing}")
+def _counter(context: Context, thing: Thing) -> str:
     require(thing.nouns & {"spell", "self"}, _("it is no spell"))
-    return talk.handle(thing, "counter {}".format)
+    return context.handle(thing, "counter {}".format)
 
 
-@rule("deed", "counter that spell or ability")
-def _counter_the_cause(talk: Discourse) -> str:
-    require(any(t.reference.endswith("the other card") for t in talk.things), _("nothing targets"))
-    talk.things = []
-    talk.known("the other card", "spell")
+@rule("action", "counter that spell or ability")
+def _counter_the_cause(context: Context) -> str:
+    require(
+        any(t.reference.endswith("the other card") for t in context.things), _("nothing targets")
+    )
+    context.things = []
+    context.known("the other card", "spell")
     return "counter that spell or ability"
 
 
-@rule("deed", "copy {thing} {new_targets?}")
-def _copy(talk: Discourse, thing: Thing, new_targets: str | None) -> str:
+@rule("action", "copy {thing} {new_targets?}")
+def _copy(context: Context, thing: Thing, new_targets: str | None) -> str:
     require("spell" in thing.nouns, _("it is no spell"))
-    return talk.handle(thing, lambda spell: f"copy {spell}{new_targets or ''}")
+    return context.handle(thing, lambda spell: f"copy {spell}{new_targets or ''}")
 
 
 constant("new_targets", ". you may choose new targets for the|that copy", " with new targets")
 
 
-@rule("deed", "gain control of {thing} {control_span?}")
-def _gain_control(talk: Discourse, thing: Thing, span: str | None) -> str:
-    span = span or talk.duration
+@rule("action", "gain control of {thing} {control_span?}")
+def _gain_control(context: Context, thing: Thing, span: str | None) -> str:
+    span = span or context.duration
     require(span in ("", "this turn", "until this leaves"), _("control lasts in another way"))
-    return talk.handle(thing, lambda cards: f"gain control of {cards} {span}".strip())
+    return context.handle(thing, lambda cards: f"gain control of {cards} {span}".strip())
 
 
 constant("control_span", "until end of turn", "this turn")
 templates("control_span", {"for as long as {self} remains on the battlefield": "until {0} leaves"})
 
 
-@rule("deed", "attach {reference} to {thing}")
-def _attach(talk: Discourse, attachment: Thing, host: Thing) -> str:
-    return talk.handle(host, lambda cards: f"attach {attachment.ref} to {cards}")
+@rule("action", "attach {reference} to {thing}")
+def _attach(context: Context, attachment: Thing, host: Thing) -> str:
+    return context.handle(host, lambda cards: f"attach {attachment.ref} to {cards}")
 
 
 # Moves.
@@ -204,9 +208,9 @@ templates(
 templates("arrival", {words: words for words in ("tapped", "tapped and attacking", "transformed")})
 
 
-@rule("deed", "return|returns|put|puts {things} {place}")
-def move(talk: Discourse, thing: Thing, place: str) -> str:
-    require(talk.actor is None or "your control" not in place, _("it changes hands"))
+@rule("action", "return|returns|put|puts {things} {place}")
+def move(context: Context, thing: Thing, place: str) -> str:
+    require(context.actor is None or "your control" not in place, _("it changes hands"))
     if thing.plural and place in ("on top of deck", "under deck"):
         place += " in any order"  # it goes without saying (CR 401.4)
     if place == "onto battlefield transformed under your control" and "self" in thing.nouns:
@@ -214,25 +218,25 @@ def move(talk: Discourse, thing: Thing, place: str) -> str:
     is_shown = "deck" in str(thing.group) or (thing.reference and thing.verb == "revealed")
     require(place != "back in any order" or is_shown, _("their order is a choice"))
     if "transformed" in place:
-        talk.needs.add("a back face")
-    wording = "return {} to hand" if (talk.first_word, place) == ("return", "into hand") else ""
-    return talk.handle(thing, (wording or f"put {{}} {place}").format, "returned")
+        context.needs.add("a back face")
+    wording = "return {} to hand" if (context.first_word, place) == ("return", "into hand") else ""
+    return context.handle(thing, (wording or f"put {{}} {place}").format, "returned")
 
 
-@rule("deed", "put|puts {things} {place} and {things} {place}")
-def _two_moves(talk: Discourse, first: Thing, here: str, second: Thing, there: str) -> str:
-    return sequence([move(talk, first, here), move(talk, second, there)])
+@rule("action", "put|puts {things} {place} and {things} {place}")
+def _two_moves(context: Context, first: Thing, here: str, second: Thing, there: str) -> str:
+    return sequence([move(context, first, here), move(context, second, there)])
 
 
-@rule("deed", "return to your hand {things}")
-def _return_to_hand(talk: Discourse, thing: Thing) -> str:
-    return move(talk, thing, "into hand")
+@rule("action", "return to your hand {things}")
+def _return_to_hand(context: Context, thing: Thing) -> str:
+    return move(context, thing, "into hand")
 
 
-@rule("deed", f"shuffle|shuffles {{things}} into {_OWNERS} library")
-@rule("deed", "shuffle|shuffles {things} into your|their library")
-def _shuffle_in(talk: Discourse, thing: Thing) -> str:
-    return talk.handle(thing, "shuffle {} into deck".format, "shuffled")
+@rule("action", f"shuffle|shuffles {{things}} into {_OWNERS} library")
+@rule("action", "shuffle|shuffles {things} into your|their library")
+def _shuffle_in(context: Context, thing: Thing) -> str:
+    return context.handle(thing, "shuffle {} into deck".format, "shuffled")
 
 
 def shares(thing: Thing) -> str:
@@ -248,7 +252,7 @@ same("produce", "{mana}")
 
 
 @rule("produce", "{mana_choices} [,] or {mana}")
-def _either_mana(_: Discourse, earlier: list[str], last: str) -> str:
+def _either_mana(_: Context, earlier: list[str], last: str) -> str:
     return " or ".join([*earlier, last])
 
 
@@ -269,13 +273,13 @@ templates(
 
 
 @rule("produce", "{number} mana of the|that [chosen] color")
-def _chosen_mana(talk: Discourse, count: str) -> str:
-    talk.needs.add("a chosen color")
+def _chosen_mana(context: Context, count: str) -> str:
+    context.needs.add("a chosen color")
     return f"{count} mana of the chosen color"
 
 
 templates(
-    "deed",
+    "action",
     {
         "add|adds {produce}": "add {0}",
         "add {produce} . until end of turn , you don't lose this mana as steps and phases end": (
@@ -287,9 +291,9 @@ templates(
 # Choices.
 
 
-@rule("deed", "choose a {choice}")
-def _choose(talk: Discourse, choice: str) -> str:
-    talk.gives.add("a chosen type" if choice == "creature type" else "a chosen color")
+@rule("action", "choose a {choice}")
+def _choose(context: Context, choice: str) -> str:
+    context.gives.add("a chosen type" if choice == "creature type" else "a chosen color")
     return f"choose a {choice}"
 
 
@@ -297,44 +301,46 @@ templates("choice", {"creature type": "creature type", "color": "color"})
 templates("choice", {"color other than {color}": "color other than {0}"})
 
 
-@rule("deed", "choose {victim}")
-def _choose_target(talk: Discourse, thing: Thing) -> str:
+@rule("action", "choose {victim}")
+def _choose_target(context: Context, thing: Thing) -> str:
     misread_if("bare" in thing.nouns)
     require(thing.is_target, _("it chooses without targeting"))
-    talk.name(thing)
+    context.name(thing)
     return ""
 
 
-@rule("deed", "choose a|an {kind} from it {qualifier?}")
-def _choose_from_hand(talk: Discourse, kind: Group, qualifier: Qualifier | None) -> str:
+@rule("action", "choose a|an {kind} from it {qualifier?}")
+def _choose_from_hand(context: Context, kind: Group, qualifier: Qualifier | None) -> str:
     """After "that player reveals their hand"."""
-    require(talk.shows_hand and kind.is_card, _("'it' is no hand"))
-    theirs = replace(kind, zone="hand", qualifiers=(f"controlled by {talk.that_player().ref}",))
-    group = qualified(talk, theirs, qualifier) if qualifier else theirs
-    chosen = talk.outcome(kind.nouns, False, "")
-    return f"(choose 1 {group} as {talk.name(chosen)}: do nothing)"
+    require(context.shows_hand and kind.is_card, _("'it' is no hand"))
+    theirs = replace(kind, zone="hand", qualifiers=(f"controlled by {context.that_player().ref}",))
+    group = qualified(context, theirs, qualifier) if qualifier else theirs
+    chosen = context.outcome(kind.nouns, False, "")
+    return f"(choose 1 {group} as {context.name(chosen)}: do nothing)"
 
 
-@rule("deed", "reveal|reveals your|their hand")
-def _reveal_hand(talk: Discourse) -> str:
-    talk.shows_hand = True
+@rule("action", "reveal|reveals your|their hand")
+def _reveal_hand(context: Context) -> str:
+    context.shows_hand = True
     return "reveal all @own cards in hand"
 
 
-@rule("either_deed", "{deed} or {deed}")
-def _either(_talk: Discourse, first: str, second: str) -> str:
+@rule("either_action", "{action} or {action}")
+def _either(_context: Context, first: str, second: str) -> str:
     require("target" not in first + second, _("a choice has targets"))
     return f"either ({first}) or ({second})"
 
 
-same("payment", "{deed}", "{either_deed}")
+same("payment", "{action}", "{either_action}")
 
 
-@rule("deed", "get an emblem with {emblem}")
-def _emblem(_talk: Discourse, abilities: list[str]) -> str:
+@rule("action", "get an emblem with {emblem}")
+def _emblem(_context: Context, abilities: list[str]) -> str:
     require(not any(" this" in ability for ability in abilities), _("an emblem speaks of itself"))
     return sequence(atom(f"from now on: {ability}") for ability in abilities)
 
 
-rule("emblem", "{QUOTED}")(lambda talk, text: list(talk.read_quoted(text)))
-rule("emblem", "{emblem} and {QUOTED}")(lambda talk, rest, text: [*rest, *talk.read_quoted(text)])
+rule("emblem", "{QUOTED}")(lambda context, text: list(context.read_quoted(text)))
+rule("emblem", "{emblem} and {QUOTED}")(
+    lambda context, rest, text: [*rest, *context.read_quoted(text)]
+)

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, Definition
 from sim.engine.terms import HAND, POWER, TYPES
+from sim.games.city.rules.position import CityPosition
 from sim.magic.rules.cards import MagicDefinition, face, magic_card
 from sim.magic.terms import (
     CANNOT_ATTACK,
@@ -22,9 +23,6 @@ from sim.magic.terms import (
 )
 from sim.magic.words.tokens import Create
 
-if TYPE_CHECKING:
-    from sim.games.city.rules.state import City
-
 TURN: Final = 100
 """Times are in hundredths of a turn, and forecast damage is in hundredths of a point."""
 _HORIZON: Final = 12
@@ -34,9 +32,9 @@ _POWER_FROM_ABILITIES: Final = 100
 
 @final
 class Race:
-    """Scratch space, which is no part of a position: `survey` fills it."""
+    """Scratch space, which is no part of a position: `update` fills it."""
 
-    def __init__(self, game: City) -> None:
+    def __init__(self, game: CityPosition) -> None:
         self.game = game
         deck = game.lists[game.enemy]
         self.power_per_card: i64 = sum([_power_in(card) for card in deck]) // max(len(deck), 1)
@@ -51,11 +49,11 @@ class Race:
         self.time_to_win: i64 = 0
         self.time_to_lose: i64 = 0
         """Each is counted in that side's own attacks."""
-        self.final_blow: i64 = 0
-        self.final_wave: i64 = 0
+        self.final_city_attack: i64 = 0
+        self.final_enemy_attack: i64 = 0
         """The damage of each side's last attack."""
 
-    def survey(self) -> None:
+    def update(self) -> None:
         self._count_the_city()
         self._count_the_enemy()
         self._forecast_win()
@@ -77,7 +75,7 @@ class Race:
     def offense(self, card: Card) -> i64:
         """The damage that it deals in an attack."""
         game = self.game
-        power = i64(0) if game.has_keyword(card, DEFENDER) else max(game.might(card), 0)
+        power = i64(0) if game.has_keyword(card, DEFENDER) else max(game.assigned_damage(card), 0)
         return 2 * power if game.has_keyword(card, DOUBLE_STRIKE) else power
 
     def will_attack(self, card: Card) -> bool:
@@ -87,7 +85,9 @@ class Race:
             return False
         if card.attacking or game.attackers or game.phase > DECLARE_ATTACKERS:
             return card.attacking
-        return not (card.tapped or game.is_sick(card) or game.has_keyword(card, CANNOT_ATTACK))
+        return not (
+            card.tapped or game.is_summoning_sick(card) or game.has_keyword(card, CANNOT_ATTACK)
+        )
 
     def _count_the_city(self) -> None:
         game = self.game
@@ -135,8 +135,8 @@ class Race:
             time += TURN
             power += self.city_growth
             blow = power
-        self.final_blow = max(blow, TURN)
-        self.time_to_win = time + min(TURN * max(left, 0) // self.final_blow, TURN)
+        self.final_city_attack = max(blow, TURN)
+        self.time_to_win = time + min(TURN * max(left, 0) // self.final_city_attack, TURN)
 
     def _forecast_loss(self) -> None:
         game = self.game
@@ -159,8 +159,8 @@ class Race:
             wave = power
             power += self.power_per_card * game.schedule[turn]
             turn += 1
-        self.final_wave = max(wave, TURN)
-        self.time_to_lose = time + min(TURN * left // self.final_wave, TURN)
+        self.final_enemy_attack = max(wave, TURN)
+        self.time_to_lose = time + min(TURN * left // self.final_enemy_attack, TURN)
 
 
 def is_plain_twin(first: Card, second: Card) -> bool:
