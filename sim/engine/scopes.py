@@ -138,26 +138,43 @@ class AbilityInstance(Scope):
 
 @final
 class Frame(Scope):
-    """A frame records how far one effect, or one procedure of the rules, has got."""
+    """A frame holds how far one effect, or one procedure of the rules, has got.
+
+    Frames are reused, so every node's has the same room: a `step`, a list `picked`, and two numbers
+    that start at 0. A node names those with constants of its own, 0 and 1: `frame[CARDS_OWED]`.
+    """
 
     def __init__(self, node: Effect) -> None:
         super().__init__(NOBODY, NOBODY)
         self.node = node
         self.cause: i64 = BY_RULE
         self.step: i64 = 0
-        self.count: i64 = 0
-        self.mark: i64 = 0
+        self._first: i64 = 0
+        self._second: i64 = 0
         self.answer: i64 = NO_ANSWER
         self.picked: Final = IntList()
         self.hands_back = False
         """Whether the frame below is part of the same ability, and so gets its bindings."""
         self.done = False
 
+    def __getitem__(self, field: i64) -> i64:
+        if field >> 1:
+            raise IndexError("a frame has only the fields 0 and 1")
+        return self._second if field else self._first
+
+    def __setitem__(self, field: i64, number: i64) -> None:
+        if field >> 1:
+            raise IndexError("a frame has only the fields 0 and 1")
+        if field:
+            self._second = number
+        else:
+            self._first = number
+
     def start(self, node: Effect, scope: Scope, cause: i64) -> None:
         self.adopt(scope)
         self.node = node
         self.cause = cause
-        self.step = self.count = self.mark = 0
+        self.step = self._first = self._second = 0
         self.answer = NO_ANSWER
         self.picked.clear()
         self.hands_back = self.done = False
@@ -172,10 +189,12 @@ class Frame(Scope):
         self.done = True
 
     def copy_from(self, other: Frame) -> None:
-        self.start(other.node, other, other.cause)
+        self.adopt(other)
+        self.node = other.node
+        self.cause = other.cause
         self.step = other.step
-        self.count = other.count
-        self.mark = other.mark
+        self._first = other._first
+        self._second = other._second
         self.answer = other.answer
         self.picked.copy_from(other.picked)
         self.hands_back = other.hands_back

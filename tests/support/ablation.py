@@ -19,7 +19,7 @@ from sim.engine.actions import PASS, verb_of
 from sim.engine.spec import Deck, Setup
 from sim.engine.terms import PLAYING
 from sim.games.ijinden.game import GAME
-from sim.games.ijinden.rules.battle import BLOCKING, blockers_of
+from sim.games.ijinden.rules.battle import ATTACKER_IN_QUESTION, BLOCKING, blockers_of
 from sim.games.ijinden.rules.timing import SETTLE
 from sim.games.ijinden.spec import IjindenOptions
 from sim.games.ijinden.terms import COLOR_BITS, LABELS, LEGACY_BITS, PLACE_FACE_DOWN
@@ -139,7 +139,7 @@ def _pick(state, options, luck):
     if frame.node is SETTLE:
         return options[0]
     if frame.node is BLOCKING and PASS in options and luck >> 40 & 3:
-        attacker = state.cards[frame.picked.at(frame.count)]
+        attacker = state.cards[frame.picked.at(frame[ATTACKER_IN_QUESTION])]
         if blockers_of(state, attacker):
             return PASS
     for attempt in range(3):

@@ -9,7 +9,7 @@ from ijinden_scenario import card
 from sim.engine.actions import PASS, verb_of
 from sim.engine.spec import Deck, Setup
 from sim.games.ijinden.game import GAME
-from sim.games.ijinden.rules.battle import BLOCKING, blockers_of
+from sim.games.ijinden.rules.battle import ATTACKER_IN_QUESTION, BLOCKING, blockers_of
 from sim.games.ijinden.rules.timing import SETTLE
 from sim.games.ijinden.spec import IjindenOptions
 from sim.games.ijinden.terms import PLACE_FACE_DOWN
@@ -98,7 +98,11 @@ def _weight(state, option):
     if frame.node is SETTLE:
         return option == state.options.at(0)
     if option == PASS and frame.node is BLOCKING:
-        return 30 if blockers_of(state, state.cards[frame.picked.at(frame.count)]) else 0.01
+        return (
+            30
+            if blockers_of(state, state.cards[frame.picked.at(frame[ATTACKER_IN_QUESTION])])
+            else 0.01
+        )
     return 0.1 if option == PASS or verb_of(option) == PLACE_FACE_DOWN else 1
 
 

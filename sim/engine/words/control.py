@@ -303,6 +303,10 @@ WORDS.add("effect", "either ({effects}) or {mode/or}", Either)
 WORDS.same("mode", "({effects})")
 
 
+# The field of a `Repeat` frame.
+_TIMES: Final = 0
+
+
 @final
 class Repeat(Effect):
     def __init__(self, times: Amount, effect: Effect) -> None:
@@ -311,9 +315,9 @@ class Repeat(Effect):
 
     def run(self, state: State, frame: Frame) -> None:
         if frame.step == 0:
-            frame.count = self.times.value(state, frame)
+            frame[_TIMES] = self.times.value(state, frame)
         frame.step += 1
-        if frame.step > frame.count:
+        if frame.step > frame[_TIMES]:
             frame.finish()
         else:
             state.call(self.effect)

@@ -87,27 +87,33 @@ def attackers(game: Magic) -> list[Card]:
     return found
 
 
+# The field of an `Attacking` frame.
+_SEAT_ASKED: Final = 0
+
+
 @final
 class Attacking(Effect):
-    """Each player of the team picks attackers, one at a time. `frame.mark` is the seat."""
+    """Each player of the team picks attackers, one at a time."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)
         answer = frame.take_answer()
         if answer == ACCEPT:
-            _send(game, frame.mark, True)
+            _send(game, frame[_SEAT_ASKED], True)
         if answer == PASS or answer == ACCEPT:
-            frame.mark += 1
+            frame[_SEAT_ASKED] += 1
         elif answer != NO_ANSWER:
             game.cards[card_of(answer)].attacking = True
         else:
             for seat in range(game.seats):
                 if game.is_active(seat):
                     _send(game, seat, game.automatic >> seat & 1 != 0)
-        while frame.mark < game.seats:
-            if game.is_active(frame.mark) and _asks_for_an_attacker(game, frame.mark):
+        while frame[_SEAT_ASKED] < game.seats:
+            if game.is_active(frame[_SEAT_ASKED]) and _asks_for_an_attacker(
+                game, frame[_SEAT_ASKED]
+            ):
                 return
-            frame.mark += 1
+            frame[_SEAT_ASKED] += 1
         frame.finish()
         _declare_attackers(game)
 
@@ -167,9 +173,13 @@ WHAT_IT_BLOCKS: Final = 1
 WHO_HELPS: Final = 2  # against menace
 
 
+# The field of a `Blocking` frame.
+LAST_PICKED: Final = 0  # the index of the card in the last answer
+
+
 @final
 class Blocking(Effect):
-    """The defender declares the team's blocks. `frame.mark` is the card of the last answer."""
+    """The defender declares the team's blocks."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)
@@ -188,16 +198,16 @@ class Blocking(Effect):
         if frame.step == WHO_BLOCKS:
             frame.step = WHAT_IT_BLOCKS
         elif frame.step == WHO_HELPS:
-            _block(card, game.cards[frame.mark])
+            _block(card, game.cards[frame[LAST_PICKED]])
             frame.step = WHO_BLOCKS
         else:
             frame.step = WHO_HELPS if needs_two(game, card) else WHO_BLOCKS
-            _block(game.cards[frame.mark], card)
-        frame.mark = card.index
+            _block(game.cards[frame[LAST_PICKED]], card)
+        frame[LAST_PICKED] = card.index
 
     def _offer(self, game: Magic, frame: Frame) -> None:
         free = free_blockers(game)
-        last = game.cards[frame.mark]
+        last = game.cards[frame[LAST_PICKED]]
         if frame.step == WHO_HELPS:
             for card in free:
                 if can_block(game, card, last):

@@ -257,12 +257,16 @@ def faces_at_once(game: Magic, seat: i64, card: Card, permit: Permit) -> list[in
     return sides
 
 
+# The fields of a `PlayingAtOnce` frame.
+_COSTS_SETTLED: Final = 0
+_WAY: Final = 1  # the face, and the optional costs that are paid
+
+
 @final
 class PlayingAtOnce(Effect):
-    """Plays the frame's source, once its player has picked a face. `frame.mark` is the way.
+    """Plays the frame's source, once its player has picked a face.
 
     A player who has no mana is also asked about each optional cost that needs none.
-    `frame.count` of those are settled.
     """
 
     def __init__(self, permit: Permit) -> None:
@@ -284,31 +288,31 @@ class PlayingAtOnce(Effect):
             game.ask(seat)
             return
         if answer == ACCEPT:
-            frame.mark += _one_payment(frame.count)
+            frame[_WAY] += _one_payment(frame[_COSTS_SETTLED])
         elif answer == PASS:
-            frame.count += 1
+            frame[_COSTS_SETTLED] += 1
         else:
-            frame.mark = sides[0] if answer == NO_ANSWER else detail_of(answer)
+            frame[_WAY] = sides[0] if answer == NO_ANSWER else detail_of(answer)
         if not game.has_resources(seat) and self._asks_about_a_cost(game, frame, card):
             return
         frame.finish()
-        spell = spell_under(game, card, self.permit, frame.mark)
-        if _face_in(card, frame.mark).stats[TYPES] & LAND:
+        spell = spell_under(game, card, self.permit, frame[_WAY])
+        if _face_in(card, frame[_WAY]).stats[TYPES] & LAND:
             play_land(game, seat, card, spell.new_face)
         else:
             cast_spell(game, seat, card, spell)
 
     def _asks_about_a_cost(self, game: Magic, frame: Frame, card: Card) -> bool:
-        seat, optional = frame.controller, _face_in(card, frame.mark).optional_costs
-        while frame.count < len(optional):
-            once = _one_payment(frame.count)
-            most = i64(_MOST_PAYMENTS) if optional[frame.count].repeatable else i64(1)
-            if frame.mark // once & _MOST_PAYMENTS < most:
-                spell = spell_under(game, card, self.permit, frame.mark + once)
+        seat, optional = frame.controller, _face_in(card, frame[_WAY]).optional_costs
+        while frame[_COSTS_SETTLED] < len(optional):
+            once = _one_payment(frame[_COSTS_SETTLED])
+            most = i64(_MOST_PAYMENTS) if optional[frame[_COSTS_SETTLED]].repeatable else i64(1)
+            if frame[_WAY] // once & _MOST_PAYMENTS < most:
+                spell = spell_under(game, card, self.permit, frame[_WAY] + once)
                 if spell.mana is NO_COST and is_possible(game, scope_of(seat, card, spell), spell):
                     game.ask_whether(seat)
                     return True
-            frame.count += 1
+            frame[_COSTS_SETTLED] += 1
         return False
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
@@ -318,7 +322,7 @@ class PlayingAtOnce(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         card = state.card(frame.source)
         if answer == PASS or answer == ACCEPT:
-            cost = _face_in(card, frame.mark).optional_costs[frame.count]
+            cost = _face_in(card, frame[_WAY]).optional_costs[frame[_COSTS_SETTLED]]
             if answer == ACCEPT:
                 return _("pay {cost}: {price}", cost=cost.name, price=cost.price.text)
             return _("decline {cost}: {price}", cost=cost.name, price=cost.price.text)

@@ -45,13 +45,14 @@ from sim.magic.terms import (
 )
 from sim.messages import _, label
 
+# The fields of a `Priority` frame.
+_PASSES: Final = 0  # in a row
+_SEAT_ASKED: Final = 1
+
 
 @final
 class Priority(Effect):
-    """Lasts until all pass with the stack empty. A player with nothing to use is not asked.
-
-    `frame.mark` is the seat whose turn it is to answer, and `frame.count` seats have passed.
-    """
+    """Lasts until all pass with the stack empty. A player with nothing to use is not asked."""
 
     def __init__(self, to_the_end: bool) -> None:
         self.to_the_end = to_the_end
@@ -61,8 +62,8 @@ class Priority(Effect):
         game = magic(state)
         answer = frame.take_answer()
         if answer != NO_ANSWER and answer != PASS:
-            frame.count = 0
-            _act(game, frame.mark, answer)
+            frame[_PASSES] = 0
+            _act(game, frame[_SEAT_ASKED], answer)
             return
         if answer == PASS:
             _pass_on(game, frame)
@@ -72,12 +73,12 @@ class Priority(Effect):
             _stack_triggers(game)
             return
         if game.stack or self.to_the_end:
-            while frame.count < game.seats:
-                if _asks(game, frame.mark):
+            while frame[_PASSES] < game.seats:
+                if _asks(game, frame[_SEAT_ASKED]):
                     return
                 _pass_on(game, frame)
         if game.stack:
-            frame.count = 0
+            frame[_PASSES] = 0
             resolve_top(game)
         else:
             frame.finish()
@@ -113,8 +114,8 @@ def ability_in(game: Magic, chosen: i64) -> Activated:
 
 
 def _pass_on(game: Magic, frame: Frame) -> None:
-    frame.count += 1
-    frame.mark = frame.mark + 1 if frame.mark + 1 < game.seats else i64(0)
+    frame[_PASSES] += 1
+    frame[_SEAT_ASKED] = frame[_SEAT_ASKED] + 1 if frame[_SEAT_ASKED] + 1 < game.seats else i64(0)
 
 
 def _act(game: Magic, seat: i64, chosen: i64) -> None:
@@ -218,6 +219,10 @@ def _stack_triggers(game: Magic) -> None:
     game.begin_for(first.controller, ORDERING)
 
 
+# The field of an `Ordering` frame.
+_NEXT_TO_STACK: Final = 0  # a position in `State.waiting`
+
+
 @final
 class Ordering(Effect):
     """Stacks one of a team's abilities, as often as it has triggered. The team picks which."""
@@ -227,7 +232,7 @@ class Ordering(Effect):
         answer = frame.take_answer()
         if answer != NO_ANSWER:
             frame.step = 1
-            frame.mark = detail_of(answer)
+            frame[_NEXT_TO_STACK] = detail_of(answer)
         elif frame.step == 0:
             kinds = _first_of_each_kind(game, frame.controller)
             if len(kinds) > 1:
@@ -235,12 +240,14 @@ class Ordering(Effect):
                     game.offer(action(OPTION, 0, position))
                 game.ask(frame.controller)
                 return
-            frame.step, frame.mark = 1, kinds[0]
+            frame.step, frame[_NEXT_TO_STACK] = 1, kinds[0]
         while game.frame is frame and not frame.done:
-            instance = game.waiting.pop(frame.mark)
-            while frame.mark < len(game.waiting) and not _alike(game, instance, frame.mark):
-                frame.mark += 1
-            if frame.mark == len(game.waiting):
+            instance = game.waiting.pop(frame[_NEXT_TO_STACK])
+            while frame[_NEXT_TO_STACK] < len(game.waiting) and not _alike(
+                game, instance, frame[_NEXT_TO_STACK]
+            ):
+                frame[_NEXT_TO_STACK] += 1
+            if frame[_NEXT_TO_STACK] == len(game.waiting):
                 frame.finish()
             stack_trigger(game, instance)
 

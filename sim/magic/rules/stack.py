@@ -62,6 +62,11 @@ def play_land(game: Magic, seat: i64, card: Card, new_face: MagicDefinition | No
     move_to(game, card, BATTLEFIELD, 0, seat)
 
 
+# The fields of an `Announcing` frame.
+_PARTS_DONE: Final = 0  # of the choices, and later of the costs
+_EXTRA_MANA: Final = 1  # generic mana beyond the printed cost
+
+
 def cast_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> None:
     """A player who has no mana pays none."""
     free = not game.has_resources(seat)
@@ -76,7 +81,8 @@ def cast_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> None:
     cast_card.cast_from = origin
     cast_card.memory = spell.payments
     cast_card.bound_for_exile = spell.permit_flags & THEN_EXILED != 0
-    _announce(game, AbilityInstance(spell, card.scope()), FREELY if free else PAYING).mark = extra
+    frame = _announce(game, AbilityInstance(spell, card.scope()), FREELY if free else PAYING)
+    frame[_EXTRA_MANA] = extra
 
 
 def activate(game: Magic, card: Card, ability: Activated) -> None:
@@ -84,7 +90,7 @@ def activate(game: Magic, card: Card, ability: Activated) -> None:
     if ability.uses_per_turn or ability.is_loyalty:
         game.used.append(instance)
     extra = surcharge(game, card, ability)
-    _announce(game, instance, PAYING).mark = extra
+    _announce(game, instance, PAYING)[_EXTRA_MANA] = extra
 
 
 def put_away(game: Magic, spell: Card) -> None:
@@ -125,7 +131,7 @@ _OTHER_COSTS: Final = 3
 
 @final
 class Announcing(Effect):
-    """Completes the top of the stack. `frame.mark` is generic mana beyond the printed cost."""
+    """Completes the top of the stack."""
 
     def __init__(self, free: bool) -> None:
         self.free = free
@@ -138,11 +144,11 @@ class Announcing(Effect):
         if frame.step <= _CHOICES:
             frame.step = _CHOICES
             choices = _choices_of(game, ability)
-            if frame.count < len(choices):
-                frame.count += 1
-                game.call(choices[frame.count - 1])
+            if frame[_PARTS_DONE] < len(choices):
+                frame[_PARTS_DONE] += 1
+                game.call(choices[frame[_PARTS_DONE] - 1])
                 return
-            frame.step, frame.count = _MANA, 0
+            frame.step, frame[_PARTS_DONE] = _MANA, 0
         if not isinstance(ability, Usable) or self._has_paid(game, frame, ability):
             frame.finish()
             _complete(game, frame, ability)
@@ -153,10 +159,12 @@ class Announcing(Effect):
         answer = frame.take_answer()
         if answer != NO_ANSWER:
             frame.bind_number("X", detail_of(answer))
-            frame.mark += detail_of(answer) * usable.mana.xs
+            frame[_EXTRA_MANA] += detail_of(answer) * usable.mana.xs
             return False
         gather_mana(game, frame.controller)
-        most = affordable_x(game, frame.controller, game.card(frame.source), usable, frame.mark)
+        most = affordable_x(
+            game, frame.controller, game.card(frame.source), usable, frame[_EXTRA_MANA]
+        )
         for x in possible_xs(game, frame, usable, most) or [0]:
             game.offer(action(OPTION, 0, x))
         game.ask(frame.controller)
@@ -167,17 +175,20 @@ class Announcing(Effect):
         if frame.step == _MANA:
             frame.step = _OTHER_COSTS
             taps = taps_source(usable)
-            if not (self.free or pay(game, frame.controller, usable.mana, frame.mark, card, taps)):
+            if not (
+                self.free
+                or pay(game, frame.controller, usable.mana, frame[_EXTRA_MANA], card, taps)
+            ):
                 _abandon(game, frame)
                 return False
             if taps:
                 set_tapped(game, card, True)
             if game.frame is not frame:
                 return False
-        if frame.count == len(usable.costs):
+        if frame[_PARTS_DONE] == len(usable.costs):
             return True
-        cost = usable.costs[frame.count]
-        frame.count += 1
+        cost = usable.costs[frame[_PARTS_DONE]]
+        frame[_PARTS_DONE] += 1
         if cost.possible(game, frame):
             game.call(cost).cause = BY_ABILITY
         else:

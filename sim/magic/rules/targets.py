@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -214,9 +214,14 @@ class Modal(Effect):
         return sum([w for rank, w in enumerate(worths[: self.most]) if rank < self.least or w > 0])
 
 
+# The fields of a `ChooseModes` frame.
+MODE_COUNT: Final = 0
+_MODES_CHOSEN: Final = 1  # a bit for each
+
+
 @final
 class ChooseModes(Choice):
-    """`frame.mark` is the mask so far, and `frame.count` how many modes it has."""
+    """The player chooses modes, one at a time, and then what each of them needs."""
 
     def __init__(self, modal: Modal) -> None:
         self.modal = modal
@@ -228,20 +233,20 @@ class ChooseModes(Choice):
         modal = self.modal
         answer = frame.take_answer()
         if answer != NO_ANSWER and answer != PASS:
-            frame.mark |= 1 << detail_of(answer)
-            frame.count += 1
-        if frame.step == 0 and answer != PASS and frame.count < modal.most:
-            left = [n for n in modal.open_modes(state, frame) if frame.mark >> n & 1 == 0]
+            frame[_MODES_CHOSEN] |= 1 << detail_of(answer)
+            frame[MODE_COUNT] += 1
+        if frame.step == 0 and answer != PASS and frame[MODE_COUNT] < modal.most:
+            left = [n for n in modal.open_modes(state, frame) if frame[_MODES_CHOSEN] >> n & 1 == 0]
             if left:
-                if frame.count >= modal.least:
+                if frame[MODE_COUNT] >= modal.least:
                     state.offer(PASS)
                 for number in left:
                     state.offer(action(OPTION, 0, number))
                 state.ask(frame.controller)
                 return
         if frame.step == 0:
-            frame.bind_number(modal.name, frame.mark)
-        choices = self.choices_of(frame.mark)
+            frame.bind_number(modal.name, frame[_MODES_CHOSEN])
+        choices = self.choices_of(frame[_MODES_CHOSEN])
         if frame.step == len(choices):
             frame.finish()
         else:

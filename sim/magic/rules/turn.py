@@ -57,12 +57,16 @@ _BEGINNING: Final = 0
 ACTING: Final = 1
 
 
+# The field of a `Turn` frame.
+_PROGRESS: Final = 0  # how far the step has got
+
+
 class Turn(Effect):
-    """`frame.step` is the turn's step, and `frame.count` how far that has got."""
+    """One turn, in which `frame.step` is the turn's step."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)
-        if frame.count == _BEGINNING:
+        if frame[_PROGRESS] == _BEGINNING:
             if frame.step > CLEANUP:
                 frame.finish()
                 return
@@ -74,7 +78,7 @@ class Turn(Effect):
                 frame.step += 1
             game.phase = frame.step
             game.step_began = len(game.history)
-            frame.count = ACTING
+            frame[_PROGRESS] = ACTING
             if game.floating:
                 game.empty_pools(frame.step == UNTAP)
             self.begin_step(game, frame.step)
@@ -84,7 +88,7 @@ class Turn(Effect):
         if step == CLEANUP:
             _clean_up(game)
         frame.step += 1
-        frame.count = _BEGINNING
+        frame[_PROGRESS] = _BEGINNING
         if self._gives_priority(game, step):
             game.begin_for(game.active, PRIORITY)
         elif step != UNTAP and (game.needs_state_check or game.waiting):

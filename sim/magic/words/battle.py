@@ -115,9 +115,13 @@ class PlayerIsAttacked(Condition):
 WORDS.add("test", "the attack is on a player", PlayerIsAttacked)
 
 
+# The field of a `TapForPower` frame.
+_POWER_TAPPED: Final = 0
+
+
 @final
 class TapForPower(Effect):
-    """Taps creatures until their total power is enough. `frame.count` is the power so far."""
+    """Taps creatures until their total power is enough."""
 
     def __init__(self, creatures: Selector, power: i64) -> None:
         self.creatures = creatures
@@ -134,10 +138,10 @@ class TapForPower(Effect):
         answer = frame.take_answer()
         if answer != NO_ANSWER:
             card = state.cards[card_of(answer)]
-            frame.count += magic(state).power(card)
+            frame[_POWER_TAPPED] += magic(state).power(card)
             set_tapped(state, card, True)
         able = self._able(state, frame)
-        if frame.count >= self.power or len(able) == 0:
+        if frame[_POWER_TAPPED] >= self.power or len(able) == 0:
             frame.finish()
         else:
             offer_picks(state, frame, able)
@@ -158,7 +162,7 @@ class TapForPower(Effect):
         return total
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        needed = self.power - judge.state.frame.count
+        needed = self.power - judge.state.frame[_POWER_TAPPED]
         return -self._price(judge, judge.state.cards[card_of(answer)], needed)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:

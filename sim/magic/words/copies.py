@@ -266,9 +266,13 @@ def _stack_a_copy(game: Magic, seat: i64, entry: AbilityInstance) -> AbilityInst
     return copy
 
 
+# The field of a `_CopyingSpell` frame.
+_TARGETS_CHOSEN_ANEW: Final = 0
+
+
 @final
 class _CopyingSpell(Effect):
-    """Copies the spell that is the frame's source. `frame.count` targets have been chosen anew."""
+    """Copies the spell that is the frame's source."""
 
     def __init__(self, retargets: bool) -> None:
         self.retargets = retargets
@@ -283,12 +287,12 @@ class _CopyingSpell(Effect):
                 return
             frame.adopt(_stack_a_copy(game, frame.controller, entry))
         target_choices = _target_choices_of(game, game.stack[-1]) if self.retargets else []
-        if frame.count == len(target_choices):
+        if frame[_TARGETS_CHOSEN_ANEW] == len(target_choices):
             frame.finish()
             game.stack.append(AbilityInstance(game.stack.pop().ability, frame))
             return
-        target_choice = target_choices[frame.count]
-        frame.count += 1
+        target_choice = target_choices[frame[_TARGETS_CHOSEN_ANEW]]
+        frame[_TARGETS_CHOSEN_ANEW] += 1
         if len(target_choice.target.candidates(game, frame)) >= target_choice.target.least.value(
             game, frame
         ):

@@ -84,9 +84,13 @@ def _with_share(scope: Scope, card: Card, share: i64) -> Scope:
     return shared
 
 
+# The field of a `_Sharing` frame.
+_POINTS_GIVEN: Final = 0
+
+
 @final
 class _Sharing(Choice):
-    """Each answer is a target and its share. `frame.count` points have been given out."""
+    """Each answer is a target and its share."""
 
     def __init__(self, division: Divide) -> None:
         self.division = division
@@ -99,9 +103,9 @@ class _Sharing(Choice):
         division, answer = self.division, frame.take_answer()
         if answer != NO_ANSWER and answer != PASS:
             frame.picked.add(card_of(answer))
-            frame.count += detail_of(answer)
+            frame[_POINTS_GIVEN] += detail_of(answer)
             frame.bind_number(division.share_of(state.cards[card_of(answer)]), detail_of(answer))
-        left = division.total.value(state, frame) - frame.count
+        left = division.total.value(state, frame) - frame[_POINTS_GIVEN]
         cards = [
             c for c in division.target.candidates(state, frame) if not frame.picked.has(c.index)
         ]

@@ -209,9 +209,14 @@ WORDS.add("modifier", "extra mana {produce}", _extra_mana)
 WORDS.add("modifier", "extra mana of the same type", _extra_mana)
 
 
+# The fields of an `AddMana` frame.
+_PARTS_ADDED: Final = 0
+_WAY_CHOSEN: Final = 1
+
+
 @final
 class AddMana(Effect):
-    """`frame.mark` is the way that was chosen, and `frame.count` of its parts have been added.
+    """The player chooses a way, and its parts are added in turn.
 
     `frame.step` numbers the mana within a mixed part.
     """
@@ -229,13 +234,13 @@ class AddMana(Effect):
                     game.offer(action(OPTION, 0, number))
                 game.ask(seat)
                 return
-            frame.step, frame.mark = 1, detail_of(max(answer, 0))
+            frame.step, frame[_WAY_CHOSEN] = 1, detail_of(max(answer, 0))
             return
-        way = self.ways[frame.mark]
-        if frame.count == len(way):
+        way = self.ways[frame[_WAY_CHOSEN]]
+        if frame[_PARTS_ADDED] == len(way):
             frame.finish()
             return
-        part = way[frame.count]
+        part = way[frame[_PARTS_ADDED]]
         kinds, amount = kinds_of(game, frame, part), part.amount.value(state, frame)
         if answer == NO_ANSWER and kinds & (kinds - 1) and amount > 0:
             for kind in range(MANA_KINDS):
@@ -251,7 +256,7 @@ class AddMana(Effect):
                 game.lasting[seat * MANA_KINDS + kind] += added
         frame.step += 1
         if not part.mixed or frame.step > amount:
-            frame.step, frame.count = 1, frame.count + 1
+            frame.step, frame[_PARTS_ADDED] = 1, frame[_PARTS_ADDED] + 1
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         amount = sum([part.amount.value(judge.state, scope) for part in self.ways[0]])

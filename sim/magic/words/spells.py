@@ -106,9 +106,14 @@ class CounterTheTargeter(Effect):
 WORDS.add("effect", "counter that spell or ability", CounterTheTargeter)
 
 
+# The fields of an `Unless` frame.
+_PLAYERS_ASKED: Final = 0
+_PAYER: Final = 1  # a seat
+
+
 @final
 class Unless(Effect):
-    """Each of the players may pay in turn, until one does. `frame.count` have had their chance."""
+    """Each of the players may pay in turn, until one does."""
 
     def __init__(self, players: Selector, cost: Effect, effect: Effect) -> None:
         self.players = players
@@ -120,15 +125,15 @@ class Unless(Effect):
         players = self.players.collect(state, frame)
         if answer != NO_ANSWER and answer != PASS:
             frame.finish()
-            state.call(self.cost).controller = frame.mark
-        elif frame.count >= len(players):
+            state.call(self.cost).controller = frame[_PAYER]
+        elif frame[_PLAYERS_ASKED] >= len(players):
             frame.finish()
             state.call(self.effect)
         else:
-            frame.mark = players[frame.count].controller
-            frame.count += 1
-            if payable(state, _as(frame, frame.mark), self.cost):
-                state.ask_whether(frame.mark)
+            frame[_PAYER] = players[frame[_PLAYERS_ASKED]].controller
+            frame[_PLAYERS_ASKED] += 1
+            if payable(state, _as(frame, frame[_PAYER]), self.cost):
+                state.ask_whether(frame[_PAYER])
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         worth = self.effect.worth(judge, scope)

@@ -15,7 +15,7 @@ from sim.games.city.player.judge import CityJudge
 from sim.games.city.player.lands import best_land
 from sim.games.city.player.plays import Planner
 from sim.games.city.player.tactics import Tactics
-from sim.games.city.rules.setting_up import DECIDING, MULLIGANS
+from sim.games.city.rules.setting_up import DECIDING, MULLIGANS, MULLIGANS_TAKEN
 from sim.games.city.rules.state import City, city
 from sim.magic.rules.cards import Activated, Spell, face
 from sim.magic.rules.combat import ATTACKING, BLOCKING
@@ -105,7 +105,7 @@ class Decider:
     def _settle_hand(self) -> i64:
         game = self.game
         if game.frame.step == DECIDING:
-            return PASS if _is_worth_keeping(game, game.frame.count) else ACCEPT
+            return PASS if _is_worth_keeping(game, game.frame[MULLIGANS_TAKEN]) else ACCEPT
         worst = game.options.at(0)
         for option in game.options.to_list():
             card, rival = game.cards[card_of(option)], game.cards[card_of(worst)]

@@ -18,6 +18,7 @@ from sim.games.city.player.prices import HP
 from sim.games.city.rules.race import is_plain_twin
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.combat import (
+    LAST_PICKED,
     WHAT_IT_BLOCKS,
     WHO_HELPS,
     attackers,
@@ -167,7 +168,7 @@ class Tactics:
         game = self.game
         frame = game.frame
         price = _DESPERATE if self._incoming() >= game.citizens() else self.judge.life_price
-        last = game.cards[frame.mark]
+        last = game.cards[frame[LAST_PICKED]]
         if frame.step == WHAT_IT_BLOCKS:
             return self._best_attacker(self._fighter(last), price)
         threats = [last] if frame.step == WHO_HELPS else self._worth_blocking()

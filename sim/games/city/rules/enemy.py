@@ -50,6 +50,10 @@ class EnemyTurn(Turn):
         super().begin_step(game, step)
 
 
+# The field of a `Revealing` frame.
+_NEXT_TO_CAST: Final = 0  # a position in `frame.picked`
+
+
 @final
 class Revealing(Effect):
     """Casts the revealed cards and then the hand. `frame.picked` is the list of their refs."""
@@ -60,16 +64,16 @@ class Revealing(Effect):
             frame.step = 1
             _reveal(game)
             frame.picked.copy_from(game.to_cast)
-        if frame.step == 1 and frame.count == frame.picked.size:
+        if frame.step == 1 and frame[_NEXT_TO_CAST] == frame.picked.size:
             frame.step = 2
             game.to_cast.clear()
             for held in game.zone(game.enemy, HAND).cards:
                 frame.picked.add(held.ref)
-        if frame.count == frame.picked.size:
+        if frame[_NEXT_TO_CAST] == frame.picked.size:
             frame.finish()
             return
-        card = game.find(frame.picked.at(frame.count))
-        frame.count += 1
+        card = game.find(frame.picked.at(frame[_NEXT_TO_CAST]))
+        frame[_NEXT_TO_CAST] += 1
         if card is not None:
             game.begin_for(game.enemy, RESPONSES)
             cast_for_free(game, card)

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from sim.engine.actions import PASS
 from sim.engine.state import State
 from sim.engine.words.selections import OnCards, Some
-from sim.magic.rules.targets import ChooseModes, ChooseTargets
+from sim.magic.rules.targets import MODE_COUNT, ChooseModes, ChooseTargets
 from sim.magic.words.library import Search
 
 
@@ -28,7 +28,7 @@ def _picks_left(state: State) -> i64:
     frame = state.frame
     node = frame.node
     if isinstance(node, ChooseModes):
-        return node.modal.most - frame.count
+        return node.modal.most - frame[MODE_COUNT]
     if isinstance(node, ChooseTargets):
         return node.target.most.value(state, frame) - frame.picked.size
     if isinstance(node, OnCards) and isinstance(node.selection, Some):

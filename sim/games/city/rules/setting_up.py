@@ -64,9 +64,14 @@ DECIDING: Final = 1
 BOTTOMING: Final = 2
 
 
+# The fields of a `Mulligans` frame.
+MULLIGANS_TAKEN: Final = 0
+_CARDS_OWED: Final = 1
+
+
 @final
 class Mulligans(Effect):
-    """One player's. `frame.count` have been taken, and `frame.mark` cards are still owed."""
+    """One player keeps a hand or takes another, and then puts the cards owed on the bottom."""
 
     def run(self, state: State, frame: Frame) -> None:
         game, seat = city(state), frame.controller
@@ -74,17 +79,17 @@ class Mulligans(Effect):
         hand = game.zone(seat, HAND)
         if frame.step == _DEALING or answer == ACCEPT:
             if answer == ACCEPT:
-                frame.count += 1
+                frame[MULLIGANS_TAKEN] += 1
             _deal(game, seat)
-            frame.step, frame.mark = DECIDING, cards_owed(game, frame.count)
-            if frame.mark < hand.size:
+            frame.step, frame[_CARDS_OWED] = DECIDING, cards_owed(game, frame[MULLIGANS_TAKEN])
+            if frame[_CARDS_OWED] < hand.size:
                 game.ask_whether(seat)
                 return
         elif answer != PASS and answer != NO_ANSWER:
             relocate(game, game.cards[card_of(answer)], DECK, AT_BOTTOM, seat)
-            frame.mark -= 1
+            frame[_CARDS_OWED] -= 1
         frame.step = BOTTOMING
-        if frame.mark > 0 and hand.size > 0:
+        if frame[_CARDS_OWED] > 0 and hand.size > 0:
             for card in hand.cards:
                 game.offer_card(seat, PICK, card)
             game.ask(seat)

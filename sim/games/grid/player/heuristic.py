@@ -20,10 +20,10 @@ from sim.games.grid.player.judge import GridJudge
 from sim.games.grid.player.placement import best_land, need_for, square_worth, unit_worth
 from sim.games.grid.rules.cards import GridCard, grid_card, is_a
 from sim.games.grid.rules.combat import ATTACKING, DECLARE, MOVING, THE_PLAYER, targets_of
-from sim.games.grid.rules.mana import PAYING
+from sim.games.grid.rules.mana import MANA_OWED, PAYING
 from sim.games.grid.rules.placing import SHIFTING, OnSquare, destinations
 from sim.games.grid.rules.playing import STACKING
-from sim.games.grid.rules.spells import ANSWERING
+from sim.games.grid.rules.spells import ANSWERING, OCCASION
 from sim.games.grid.rules.squares import FRONT_AREA, area_of, squares_in
 from sim.games.grid.rules.state import Grid, grid, mana_of
 from sim.games.grid.rules.turn import TURN
@@ -242,10 +242,10 @@ def _block_gain(judge: GridJudge, blocker: GridCard, protected: GridCard) -> i64
 
 def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:
     """Returns the gain of answering with a chant. On its own turn a player answers only chants."""
-    if game.frame.mark == AN_ACTIVATION and game.frame.controller == game.decider:
+    if game.frame[OCCASION] == AN_ACTIVATION and game.frame.controller == game.decider:
         return -1  # its last spell may yet do the job, and another chance follows
     if is_a(chant, LASTING):
-        return _WORTH_AN_ANSWER if game.frame.mark == THE_END_PHASE else -1
+        return _WORTH_AN_ANSWER if game.frame[OCCASION] == THE_END_PHASE else -1
     if game.decider == game.active and game.zone(1 - game.active, STACK).size == 0:
         return -1
     return judge.use(chant) - _WORTH_AN_ANSWER
@@ -253,5 +253,5 @@ def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:
 
 def _payment_worth(game: Grid, land: GridCard) -> i64:
     """Rates a land to tap: waste no mana, tap large lands first, and spare the needed colours."""
-    waste = max(0, mana_of(land) - game.frame.count)
+    waste = max(0, mana_of(land) - game.frame[MANA_OWED])
     return 1000 * mana_of(land) - 100_000 * waste - need_for(game, land)

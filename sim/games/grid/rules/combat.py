@@ -108,6 +108,10 @@ def _units_in_reach(game: Grid, attacker: GridCard) -> i64:
     return reached
 
 
+# The field of a `Moving` frame.
+_DESTINATION: Final = 0  # a square
+
+
 @final
 class Moving(OnSquare):
     """A unit moves once the move has been answered, if it still can. It taps either way."""
@@ -118,7 +122,7 @@ class Moving(OnSquare):
         answer = frame.take_answer()
         if answer != NO_ANSWER:
             frame.step = 1
-            frame.mark = detail_of(answer)
+            frame[_DESTINATION] = detail_of(answer)
             unit.acted = True
             open_answers(game, frame.controller, A_MOVE)
         elif frame.step == 0:
@@ -126,8 +130,8 @@ class Moving(OnSquare):
         else:
             frame.finish()
             if unit.ref == frame.source and not unit.tapped:
-                if destinations(game, unit) >> frame.mark & 1:
-                    step_to(game, unit, frame.mark)
+                if destinations(game, unit) >> frame[_DESTINATION] & 1:
+                    step_to(game, unit, frame[_DESTINATION])
                 set_tapped(game, unit, True)
 
 

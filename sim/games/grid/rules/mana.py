@@ -16,6 +16,10 @@ from sim.games.grid.rules.squares import squares_in
 from sim.games.grid.rules.state import Grid, can_tap_for, grid, mana_of
 from sim.messages import _
 
+# The fields of a `Paying` frame.
+MANA_OWED: Final = 0
+_COLORS_ACCEPTED: Final = 1
+
 
 def pay(game: Grid, seat: i64, cost: i64, colors: i64) -> None:
     """Pays a cost that the seat can afford, or starts asking with which lands."""
@@ -23,8 +27,8 @@ def pay(game: Grid, seat: i64, cost: i64, colors: i64) -> None:
         game.mana_spent += cost
     if cost and not _pay_if_no_choice(game, seat, cost, colors):
         frame = game.begin_for(seat, PAYING)
-        frame.count = cost
-        frame.mark = colors
+        frame[MANA_OWED] = cost
+        frame[_COLORS_ACCEPTED] = colors
 
 
 def _pay_if_no_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
@@ -61,18 +65,20 @@ def _are_alike(first: Card, second: Card) -> bool:
 
 @final
 class Paying(Effect):
-    """Taps lands of the colours `frame.mark` for `frame.count` mana."""
+    """The player taps lands, one at a time, until no mana is owed."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)
         answer = frame.take_answer()
         if answer != NO_ANSWER:
-            frame.count -= mana_of(game.cards[card_of(answer)])
+            frame[MANA_OWED] -= mana_of(game.cards[card_of(answer)])
             set_tapped(game, game.cards[card_of(answer)], True)
-        if frame.count <= 0 or _pay_if_no_choice(game, frame.controller, frame.count, frame.mark):
+        if frame[MANA_OWED] <= 0 or _pay_if_no_choice(
+            game, frame.controller, frame[MANA_OWED], frame[_COLORS_ACCEPTED]
+        ):
             frame.finish()
             return
-        for land in _distinct_lands(game, frame.controller, frame.mark):
+        for land in _distinct_lands(game, frame.controller, frame[_COLORS_ACCEPTED]):
             game.offer(action(PICK, land.index))
         game.ask(frame.controller)
 

@@ -210,39 +210,44 @@ class Activating(Effect):
             move(state, spell, GRAVEYARD)
 
 
+# The fields of an `Answering` frame.
+_PASSES: Final = 0  # in a row
+OCCASION: Final = 1
+
+
 def open_answers(game: Grid, actor: i64, occasion: i64) -> None:
-    game.begin(ANSWERING, game.cards[actor].scope(), BY_RULE).mark = occasion
+    game.begin(ANSWERING, game.cards[actor].scope(), BY_RULE)[OCCASION] = occasion
 
 
 @final
 class Answering(Effect):
     """Offers chants to the opponent of whoever acted, then to that player, until both pass in a
-    row. `frame.count` of them have passed, and `frame.mark` is the occasion."""
+    row."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)
         answer = frame.take_answer()
         if answer == PASS:
-            frame.count += 1
+            frame[_PASSES] += 1
         elif answer != NO_ANSWER:
-            frame.count = 0
+            frame[_PASSES] = 0
             activate(game, game.cards[card_of(answer)])
             return
         elif settle(game):
             return
-        while frame.count < 2:
-            seat = frame.controller if frame.count else 1 - frame.controller
+        while frame[_PASSES] < 2:
+            seat = frame.controller if frame[_PASSES] else 1 - frame.controller
             _offer_chants(game, seat)
             if game.options.size:
                 game.offer(PASS)
                 game.ask(seat)
                 return
-            frame.count += 1
+            frame[_PASSES] += 1
         frame.finish()
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
-            return _UNANSWERED[frame.mark]
+            return _UNANSWERED[frame[OCCASION]]
         return _("activate {card}", card=state.name(state.cards[card_of(answer)]))
 
 

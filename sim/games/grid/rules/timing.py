@@ -93,26 +93,30 @@ def can_regenerate(game: Grid, card: Card) -> bool:
     return affordable and game.field(card.owner).lands.holds(square)
 
 
+# The fields of a `Dying` frame.
+_NEXT_TO_ASK: Final = 0  # a position in `frame.picked`
+_REGENERATED: Final = 1  # a bit for each such position
+
+
 @final
 class Dying(Effect):
-    """Offers each picked card its Regenerate, then buries the rest together. `frame.count` cards
-    have had the offer, and `frame.mark` has a bit for each that took it."""
+    """Each picked card is offered its Regenerate, and then the rest are buried together."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)
         answer = frame.take_answer()
-        if answer == NO_ANSWER and frame.count == frame.picked.size:
+        if answer == NO_ANSWER and frame[_NEXT_TO_ASK] == frame.picked.size:
             frame.finish()
             _bury(game, frame)
             return
-        card = game.cards[frame.picked.at(frame.count)]
+        card = game.cards[frame.picked.at(frame[_NEXT_TO_ASK])]
         if answer == NO_ANSWER and can_regenerate(game, card):
             game.ask_whether(card.owner)
             return
         if answer == ACCEPT:
-            frame.mark |= 1 << frame.count
+            frame[_REGENERATED] |= 1 << frame[_NEXT_TO_ASK]
             _regenerate(game, card)
-        frame.count += 1
+        frame[_NEXT_TO_ASK] += 1
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         card = _in_question(judge.state, judge.state.frame)
@@ -128,13 +132,13 @@ class Dying(Effect):
 def _bury(game: Grid, frame: Frame) -> None:
     dead: list[Card] = []
     for position in range(frame.picked.size):
-        if frame.mark >> position & 1 == 0:
+        if frame[_REGENERATED] >> position & 1 == 0:
             dead.append(game.cards[frame.picked.at(position)])
     move_all(game, dead, GRAVEYARD)
 
 
 def _in_question(state: State, frame: Frame) -> Card:
-    return state.cards[frame.picked.at(frame.count)]
+    return state.cards[frame.picked.at(frame[_NEXT_TO_ASK])]
 
 
 def _regenerate(game: Grid, card: Card) -> None:

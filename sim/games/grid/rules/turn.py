@@ -50,18 +50,21 @@ from sim.games.grid.terms import (
 )
 from sim.messages import _, listed
 
+# The field of a `Rules` frame.
+_LANDS_SET: Final = 0
+
 
 @final
 class Rules(Effect):
-    """A whole game. `frame.count` opening lands have been set, by the players in turn."""
+    """A whole game, which begins with the players setting their opening lands in turn."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)
         if frame.step:
             begin_turn(game, game.first if game.turn == 0 else 1 - game.active)
-        elif frame.count < 2 * game.opening_lands:
-            game.begin_for(game.first ^ frame.count & 1, OPENING_LAND)
-            frame.count += 1
+        elif frame[_LANDS_SET] < 2 * game.opening_lands:
+            game.begin_for(game.first ^ frame[_LANDS_SET] & 1, OPENING_LAND)
+            frame[_LANDS_SET] += 1
         else:
             frame.step = 1
             _deal_hand(game, game.first)

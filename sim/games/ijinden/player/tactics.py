@@ -16,6 +16,7 @@ from sim.games.ijinden.player.race import GAME_POINT
 from sim.games.ijinden.player.synergies import worth_after_attacker_dies
 from sim.games.ijinden.player.threats import pressure_of
 from sim.games.ijinden.rules.battle import (
+    ATTACKER_IN_QUESTION,
     can_attack,
     evades,
     face_of,
@@ -147,7 +148,7 @@ def next_blocker(reader: BattleReader) -> Card | None:
     """Returns the next blocker for the attacker that the defender is being asked about."""
     game, defence = reader.game, reader.defence
     frame = game.frame
-    attacker = game.cards[frame.picked.at(frame.count)]
+    attacker = game.cards[frame.picked.at(frame[ATTACKER_IN_QUESTION])]
     needs = pressure_of(value(game, attacker, KEYWORDS))
     power: i64 = 0
     filled = False
@@ -163,7 +164,10 @@ def next_blocker(reader: BattleReader) -> Card | None:
     counterattack = reader.judge.race.spare_blockers(game.active)
     reader.judge.ignores_lethal = True
     reader.begin()
-    for position in range(frame.count, min(frame.picked.size, frame.count + MAX_FIGHTERS)):
+    for position in range(
+        frame[ATTACKER_IN_QUESTION],
+        min(frame.picked.size, frame[ATTACKER_IN_QUESTION] + MAX_FIGHTERS),
+    ):
         reader.add_attacker(game.cards[frame.picked.at(position)])
     reader.value_rare_blockers()
     defence.premium = _A_WINNING_THREAT if counterattack < 0 else 80 if counterattack == 0 else 0

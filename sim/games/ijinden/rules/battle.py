@@ -242,19 +242,25 @@ def _line_up(game: Ijinden, frame: Frame) -> None:
         frame.picked.add(waiting.pop(strongest).index)
 
 
+# The field of a `Blocking` frame.
+ATTACKER_IN_QUESTION: Final = 0  # a position in `frame.picked`
+
+
 @final
 class Blocking(Effect):
-    """`frame.picked` holds the attackers, and `frame.count` says which is being blocked."""
+    """The defender blocks each attacker in turn. `frame.picked` holds the attackers."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = ijinden(state)
         answer = frame.take_answer()
         if answer == PASS:
-            frame.count += 1
+            frame[ATTACKER_IN_QUESTION] += 1
         elif answer != NO_ANSWER:
-            _block(game, game.cards[card_of(answer)], frame.picked.at(frame.count))
-        if frame.count < frame.picked.size:
-            _offer_blockers(game, frame.controller, game.cards[frame.picked.at(frame.count)])
+            _block(game, game.cards[card_of(answer)], frame.picked.at(frame[ATTACKER_IN_QUESTION]))
+        if frame[ATTACKER_IN_QUESTION] < frame.picked.size:
+            _offer_blockers(
+                game, frame.controller, game.cards[frame.picked.at(frame[ATTACKER_IN_QUESTION])]
+            )
             return
         frame.finish()
         game.blocks_declared = True
@@ -269,7 +275,7 @@ class Blocking(Effect):
                 happened(game, IS_BLOCKED, attacker)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        attacker = state.cards[frame.picked.at(frame.count)]
+        attacker = state.cards[frame.picked.at(frame[ATTACKER_IN_QUESTION])]
         name = state.name(attacker)
         if answer != PASS:
             return _(
@@ -282,7 +288,7 @@ class Blocking(Effect):
         return _("leave {attacker} unblocked", attacker=name)
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
-        attacker = state.cards[frame.picked.at(frame.count)]
+        attacker = state.cards[frame.picked.at(frame[ATTACKER_IN_QUESTION])]
         return answer != PASS or not blockers_of(ijinden(state), attacker)
 
 

@@ -90,27 +90,32 @@ def best_discount(game: Ijinden, played: Card, stat: i64) -> i64:
     return _share_out(offers, _able(offers))
 
 
+# The fields of a `TakingDiscount` frame.
+_SHORTFALL: Final = 0  # the fewest cards that will do
+_DISCOUNTED_STAT: Final = 1
+
+
 def begin_discount(game: Ijinden, stat: i64, shortfall: i64) -> None:
     """Offers discounts on the running frame's card, which needs at least `shortfall` taken off."""
     frame = game.call(TAKING_DISCOUNT)
-    frame.mark = stat
-    frame.count = shortfall
+    frame[_DISCOUNTED_STAT] = stat
+    frame[_SHORTFALL] = shortfall
 
 
 @final
 class TakingDiscount(Effect):
-    """`frame.mark` is the characteristic, and `frame.count` the fewest cards that will do."""
+    """The player picks cards that lower one characteristic of the card that is being used."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = ijinden(state)
         answer = frame.take_answer()
         if answer != NO_ANSWER and answer != PASS:
             frame.picked.add(card_of(answer))
-        offers = _offers(game, game.card(frame.source), frame.mark)
+        offers = _offers(game, game.card(frame.source), frame[_DISCOUNTED_STAT])
         paid = _share_out(offers, picked_cards(game, frame))
         left = [card for card in _able(offers) if _taker(offers, card) is not None]
         if answer != PASS and left:
-            if paid >= frame.count:
+            if paid >= frame[_SHORTFALL]:
                 game.offer(PASS)
             offer_picks(game, frame, left)
             game.ask(frame.controller)
@@ -133,11 +138,11 @@ class TakingDiscount(Effect):
         game = ijinden(judge.state)
         frame = game.frame
         card = game.cards[card_of(answer)]
-        offer = _taker(_offers(game, game.card(scope.source), frame.mark), card)
+        offer = _taker(_offers(game, game.card(scope.source), frame[_DISCOUNTED_STAT]), card)
         assert offer is not None
         worth = offer.payment.worth_on(judge, scope, card)
         due = scope.lookup(MAGIC_COST)
-        if frame.mark == COST and due is not None and frame.picked.size < due.number:
+        if frame[_DISCOUNTED_STAT] == COST and due is not None and frame.picked.size < due.number:
             saved = [judge.card_now(mana) for mana in game.zone(scope.controller, MANA).cards]
             worth += min(saved) if saved else 0
         return worth

@@ -39,28 +39,35 @@ def begin_phase(game: Ijinden, phase: i64) -> None:
     phase_begins(game, game.active, phase)
 
 
+# The fields of a `Settle` frame.
+_OLDEST_WAITING: Final = 0  # a position in `State.waiting`
+_BEGAN_AT: Final = 1  # a time on the clock
+
+
 def begin_ability(game: Ijinden, effect: Effect, scope: Scope) -> Frame:
     """Starts an ability, above a frame that settles what it causes."""
     aftermath = game.begin_for(game.active, SETTLE)
-    aftermath.count = len(game.waiting)
-    aftermath.mark = game.tick()
+    aftermath[_OLDEST_WAITING] = len(game.waiting)
+    aftermath[_BEGAN_AT] = game.tick()
     game.source_zone = game.card(scope.source).zone
     return game.begin(effect, scope, BY_ABILITY)
 
 
 @final
 class Settle(Effect):
-    """Resolves the waiting abilities from `frame.count` on, then buries what was destroyed after
-    the time `frame.mark`. What each ability causes is settled in a frame of its own, first."""
+    """This resolves the abilities that have triggered since it began, then buries what has been
+    destroyed since. What each ability causes is settled in a frame of its own, first."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = ijinden(state)
         answer = frame.take_answer()
         if answer != NO_ANSWER:
-            self._resolve(game, game.waiting.pop(detail_of(answer)), frame.count)
-        elif not self._ask_which(game, frame.count) and not _bury(game, frame.mark):
+            self._resolve(game, game.waiting.pop(detail_of(answer)), frame[_OLDEST_WAITING])
+        elif not self._ask_which(game, frame[_OLDEST_WAITING]) and not _bury(
+            game, frame[_BEGAN_AT]
+        ):
             frame.finish()
-            if frame.mark == 0:
+            if frame[_BEGAN_AT] == 0:
                 game.last_destruction = 0
 
     def _ask_which(self, game: Ijinden, oldest: i64) -> bool:
@@ -76,7 +83,9 @@ class Settle(Effect):
 
     def _resolve(self, game: Ijinden, instance: AbilityInstance, oldest: i64) -> None:
         borrowed = instance.granted_by is not None and take_loan(game, instance, oldest)
-        begin_ability(game, cast(Triggered, instance.ability).effect, instance).mark = borrowed
+        begin_ability(game, cast(Triggered, instance.ability).effect, instance)[_USES_A_LOAN] = (
+            borrowed
+        )
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         instance = judge.state.waiting[detail_of(answer)]
@@ -142,11 +151,14 @@ def _burial(game: Ijinden, card: Card) -> Event:
     return move_event(game, card, GRAVEYARD, WITHOUT_LEGACY if corpse.drained else 0, card.owner)
 
 
+# The field of an `Activation` frame.
+_USES_A_LOAN: Final = 0  # whether the use of a lent trigger was counted too
+
+
 @final
 class Activation(Effect):
     """A triggered ability as it resolves. One that begins with `may` can be declined, and then
-    has not been activated: it triggers nothing, and keeps its use for the turn.
-    `frame.mark` says whether the use of a lent trigger was counted too."""
+    has not been activated: it triggers nothing, and keeps its use for the turn."""
 
     def __init__(self, ability: Triggered) -> None:
         self.ability = ability
@@ -176,7 +188,7 @@ class Activation(Effect):
         state.call(self.body)
 
     def _refund_use(self, state: State, frame: Frame) -> None:
-        if frame.mark:
+        if frame[_USES_A_LOAN]:
             state.used.pop()
         for position, use in enumerate(state.used):
             if use.ability is self.ability and use.source == frame.source:

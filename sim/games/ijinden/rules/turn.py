@@ -47,9 +47,13 @@ class Rules(Effect):
             begin_turn(ijinden(state), state.first if state.turn == 0 else 1 - state.active)
 
 
+# The field of a `SettingUp` frame.
+_HANDS_SETTLED: Final = 0
+
+
 @final
 class SettingUp(Effect):
-    """`frame.count` players have settled on their hands."""
+    """The cards are dealt, and each player in turn may redraw."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = ijinden(state)
@@ -64,10 +68,10 @@ class SettingUp(Effect):
         answer = frame.take_answer()
         if answer != NO_ANSWER:
             if answer == ACCEPT:
-                _redraw(game, game.first ^ frame.count)
-            frame.count += 1
-        if game.mulligan and frame.count < 2:
-            game.ask_whether(game.first ^ frame.count)
+                _redraw(game, game.first ^ frame[_HANDS_SETTLED])
+            frame[_HANDS_SETTLED] += 1
+        if game.mulligan and frame[_HANDS_SETTLED] < 2:
+            game.ask_whether(game.first ^ frame[_HANDS_SETTLED])
             return
         frame.finish()
         if game.observed:

@@ -50,6 +50,9 @@ from sim.games.ijinden.terms import (
 )
 from sim.messages import _
 
+# The field of a `Placing` frame.
+_MANNER: Final = 0  # face down, or not
+
 
 def place_mana(game: Ijinden, card: Card, face_down: bool, with_summon: bool) -> None:
     if with_summon:
@@ -60,7 +63,7 @@ def place_mana(game: Ijinden, card: Card, face_down: bool, with_summon: bool) ->
         use_rule_change(game, card, PLACE_FROM_GRAVEYARD)
     if game.observed:
         game.note(card, "placed face down" if face_down else "played")
-    game.begin(PLACING, card.scope(), BY_PLACEMENT).count = FACE_DOWN if face_down else i64(0)
+    game.begin(PLACING, card.scope(), BY_PLACEMENT)[_MANNER] = FACE_DOWN if face_down else i64(0)
 
 
 def play(game: Ijinden, card: Card, with_placement: bool) -> None:
@@ -88,7 +91,7 @@ def play(game: Ijinden, card: Card, with_placement: bool) -> None:
 class Placing(Effect):
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
-        move(state, state.card(frame.source), MANA, frame.count)
+        move(state, state.card(frame.source), MANA, frame[_MANNER])
 
 
 @final
