@@ -279,7 +279,7 @@ class _Replacing(Effect):
         text = _replacement_of(frame).text
         if answer == ACCEPT:
             return _("use {source}: {ability}", source=source, ability=text)
-        return _("decline {cost}: {price}", cost=source, price=text)
+        return _("decline {source}: {ability}", source=source, ability=text)
 
 
 def _replacement_of(scope: Scope) -> Replacement:

@@ -70,7 +70,7 @@ class Narration(Position):
     def describe_tapping(self, card: Card, tapped: bool) -> str:
         """Returns the line that tells of an ability's tapping or untapping the card."""
         name = self.name(card)
-        return _("{ijin} taps", ijin=name) if tapped else _("{ijin} untaps", ijin=name)
+        return _("{card} taps", card=name) if tapped else _("{card} untaps", card=name)
 
     def goes_without_saying(self, card: Card, zone: i64) -> bool:
         """Tells whether a replay has already told of this move, in the action that made it."""

@@ -314,9 +314,13 @@ class Magic(MagicPosition):
         """The cards in a line, with twins counted."""
         counts: dict[str, int] = {}
         for card in cards:
-            describe_card = self.describe_card(card, with_notes)
-            counts[describe_card] = counts.get(describe_card, 0) + 1
-        return listed([text if n == 1 else joined([n, text], " × ") for text, n in counts.items()])
+            text = self.describe_card(card, with_notes)
+            counts[text] = counts.get(text, 0) + 1
+        twins = [
+            text if count == 1 else _("{count} × {card}", count=count, card=text)
+            for text, count in counts.items()
+        ]
+        return listed(twins)
 
     def describe_card(self, card: Card, with_notes: bool = True) -> str:
         """A card's name, with what tells it from others of that name."""
