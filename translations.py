@@ -9,6 +9,8 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
+from sim.catalog import load_game
+
 ROOT = Path(__file__).parent
 CATALOGUE = ROOT / "sim/render/locales/ja.po"
 HEADER = """\
@@ -45,14 +47,26 @@ def key_of(call: ast.Call) -> Key | None:
 
 
 def study_texts() -> Iterator[str]:
+    """The bundled studies' titles and questions, and all of what `tenbin new study` writes."""
     for path in sorted(ROOT.glob("experiments/*.toml")):
-        study = tomllib.loads(path.read_text("utf-8"))
-        if path.stem != "template":
-            yield from (study["title"], *(part["question"] for part in study["part"]))
+        text = path.read_text("utf-8")
+        study = tomllib.loads(text)
+        texts = [study["title"], *(part["question"] for part in study["part"])]
+        for each in [text] if path.stem == "template" else texts:
+            yield each.replace("{", "{{").replace("}", "}}")
+
+
+def game_words() -> Iterator[str]:
+    """What the bundled games declare as plain text, since results store it."""
+    for path in ROOT.glob("sim/games/*/game.py"):
+        game = load_game(path.parent.name)
+        yield from (game.title, *game.endings, *(each.label for each in game.statistics))
+        yield from [game.enemy.team_name] if game.enemy else []
+        yield from [game.schedule.label] if game.schedule else []
 
 
 def keys(calls: list[ast.Call]) -> set[Key]:
-    found = {*filter(None, map(key_of, calls)), *study_texts()}
+    found = {*filter(None, map(key_of, calls)), *study_texts(), *game_words()}
     return found - {form for key in found if isinstance(key, tuple) for form in key}
 
 

@@ -75,7 +75,7 @@ class Catalog:
 
     def __init__(self, game: Game, card_files: Iterable[str | Path] = ()) -> None:
         self.game = game
-        self.warnings: list[str] = []
+        self.warnings: list[Message] = []
         paths = [Path(path).expanduser() for path in card_files]
         data_files = [path for path in paths if is_card_data(path)]
         self._pool = (game.card_pool or CardPool)(game, self.warnings)

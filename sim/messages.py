@@ -73,6 +73,21 @@ def label(word: str) -> Message:
     return Message(word.replace("{", "{{").replace("}", "}}"))
 
 
+_KEPT: dict[str, Message] = {}
+
+
+def kept(text: str) -> str:
+    """Plain text for a field that msgspec must encode. `recalled` finds its message again."""
+    if isinstance(text, Message):
+        _KEPT[str(text)] = text
+    return str(text)
+
+
+def recalled(text: str) -> Message:
+    """The message that this process `kept` as this text, or else the text as it stands."""
+    return _KEPT.get(text) or verbatim(text)
+
+
 def capitalised(text: str) -> str:
     """A message as it opens a sentence or a title. A user's own text stays as it is."""
     return _Capitalised("{text}", text=text) if isinstance(text, Message) else text

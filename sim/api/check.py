@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from sim.catalog import Catalog, load_game
 from sim.engine.game import Caution
-from sim.messages import _, joined
+from sim.messages import Message, _, joined
 from sim.render.terminal import Paragraph
 from sim.render.view import Heading, Table
 from sim.runner.game_runner import plain
@@ -25,7 +25,7 @@ class CheckedCard(Struct, omit_defaults=True):
     name: str
     count: int
     support: str
-    left_out: list[str]
+    left_out: list[Message]
     stand_in: str | None = None
 
 
@@ -34,12 +34,12 @@ class DeckCheck(Struct):
     game: str
     deck: str
     legal: bool
-    problems: Sequence[str]
+    problems: Sequence[Message]
     modelled: float
     cards: list[CheckedCard]
     cautions: Sequence[Caution]
     code: str | None
-    warnings: Sequence[str]
+    warnings: Sequence[Message]
 
     def paragraphs(self) -> Iterator[Paragraph]:
         count, is_whole = sum(card.count for card in self.cards), self.modelled == 1

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 
 from sim.api.calls import conduct, document_options
 from sim.api.result import Result
-from sim.api.study_files import Part, read_study
+from sim.api.study_files import Part, bundled_texts, read_study
 from sim.engine.errors import InputError, did_you_mean
-from sim.messages import _, label, listed
+from sim.messages import _, listed
 from sim.render.language import choose_language
 from sim.render.view import Table, View
 from sim.runner.store.answer import FORMAT, Answer, Manifest
@@ -71,13 +71,15 @@ class Study(Result):
         return self.parts[name]
 
     def _view(self) -> View:
-        # The titles and questions of bundled studies are in the catalogue of translations.
-        questions = self._contents.questions
+        title, questions = self._contents.title, self._contents.questions
+        known = bundled_texts(title)
         views = [
-            dataclasses.replace(part._view(), title=label(questions[name]), name=name)
+            dataclasses.replace(
+                part._view(), title=known.get(questions[name], questions[name]), name=name
+            )
             for name, part in self.parts.items()
         ]
-        return View(label(self._contents.title), list(_side_by_side(views)), parts=views)
+        return View(known.get(title, title), list(_side_by_side(views)), parts=views)
 
     def _has_errors(self) -> bool:
         return any(part._has_errors() for part in self.parts.values())

@@ -13,7 +13,7 @@ import msgspec
 from sim.catalog import data_folder
 from sim.engine.errors import InputError, did_you_mean
 from sim.formats.text import near_files, place, quoted, read_text, refuse
-from sim.messages import Message, _, listed
+from sim.messages import Message, _, label, listed
 from sim.runner.spec.addresses import join_address
 from sim.runner.spec.builder import beside
 from sim.studies import STUDIES, study_module
@@ -52,8 +52,17 @@ def bundled() -> dict[str, Path]:
     return {path.stem: path for path in paths if path.stem != "template"}
 
 
-def template() -> str:
-    return read_text(data_folder("experiments") / "template.toml")
+def template() -> Message:
+    return label(read_text(data_folder("experiments") / "template.toml"))
+
+
+def bundled_texts(title: str) -> dict[str, Message]:
+    """The title and questions of the bundled study with this title, which have translations."""
+    for path in bundled().values():
+        study = tomllib.loads(read_text(path))
+        if study["title"] == title:
+            return {text: label(text) for text in (title, *(p["question"] for p in study["part"]))}
+    return {}
 
 
 def read_study(argument: str) -> StudyFile:

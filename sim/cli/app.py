@@ -67,7 +67,8 @@ def _print_version(wanted: bool) -> None:
     if wanted:
         from sim.engine import is_compiled
 
-        print(f"tenbin {sim.__version__} ({'compiled' if is_compiled() else 'not compiled'})")
+        build = _("compiled") if is_compiled() else _("not compiled")
+        output.show([[_("tenbin {version} ({build})", version=sim.__version__, build=build)]])
         raise typer.Exit
 
 

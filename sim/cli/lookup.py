@@ -6,7 +6,7 @@ from typer import Argument, Exit, Option
 
 from sim.cli import output
 from sim.cli.parameters import Cards, Game, Json, Mayor, Set
-from sim.messages import _
+from sim.messages import _, joined
 
 
 def check(
@@ -49,6 +49,7 @@ def show_card(
     cards: Cards = None,
     json: Json = False,
 ) -> None:
+    from sim.api.check import SUPPORT
     from sim.api.listing import card_fields
     from sim.catalog import Catalog, load_game
     from sim.formats.templates import card_toml
@@ -59,7 +60,8 @@ def show_card(
     if json:
         output.show([], card_fields(found), json)
     else:
-        output.show_file(f"# support: {found.support}\n{card_toml(found)}")
+        support = _("support: {support}", support=SUPPORT[found.support])
+        output.show_file(joined(["# ", support, "\n", card_toml(found)]))
 
 
 def search_cards(

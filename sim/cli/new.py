@@ -8,7 +8,8 @@ from typer import Argument
 
 from sim.cli import output
 from sim.engine.errors import InputError
-from sim.messages import _
+from sim.messages import Message, _
+from sim.render.language import translated
 
 _WHERE = _("Where to write it. By default, print it.")
 File = Annotated[Path | None, Argument(metavar="[FILE]", help=_WHERE)]
@@ -42,13 +43,13 @@ def study(file: File = None) -> None:
     _give(template(), file)
 
 
-def _give(text: str, file: Path | None) -> None:
+def _give(text: Message, file: Path | None) -> None:
     if file is None:
         output.show_file(text)
         return
     try:
         with file.open("x", encoding="utf-8") as opened:
-            opened.write(text)
+            opened.write(translated(text, output.LANGUAGE.get()))
     except FileExistsError:
         refusal = _("{file}: it exists, and was left as it is. Give another name.", file=file)
         raise InputError(refusal) from None

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from sim.messages import _
+from sim.messages import Message, _
 from sim.render import terminal
+from sim.render.language import translated
 
 if TYPE_CHECKING:
     from sim.api.result import Result
@@ -28,8 +29,8 @@ def show(text: Iterable[terminal.Paragraph], data: object = None, json: bool = F
 
 
 def show_file(text: str) -> None:
-    """Print text that is neither wrapped nor translated."""
-    print(terminal.harmless(text), end="")
+    """Print text that is not wrapped."""
+    print(terminal.harmless(translated(text, LANGUAGE.get())), end="")
 
 
 def show_result(result: "Result", json: bool) -> None:
@@ -39,11 +40,11 @@ def show_result(result: "Result", json: bool) -> None:
         raise typer.Exit(1)
 
 
-def say(message: str) -> None:
+def say(message: Message) -> None:
     terminal.say(message, LANGUAGE.get())
 
 
-def warn(*warnings: str) -> None:
+def warn(*warnings: Message) -> None:
     for warning in warnings:
         terminal.warn(warning, LANGUAGE.get())
 

@@ -1,12 +1,17 @@
 """This module holds the errors that every layer shares."""
 
 from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
 from sim.messages import Message, _, joined, verbatim
 
 
 class InputError(ValueError):
     """The user's input is bad. The message names the place, the cause and the likely fix."""
+
+    if TYPE_CHECKING:  # Tenbin's own must be translatable. A user's code may give any text.
+
+        def __init__(self, message: Message) -> None: ...
 
 
 class AgentError(InputError):

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from sim.engine.spec import CardSpec, Deck, Options, Setup
+from sim.messages import Message
 
 if TYPE_CHECKING:
     from sim.engine.agent import Agent
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from sim.engine.vocabulary import Vocabulary
     from sim.formats.pool import CardPool
 
-DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[str]]
+DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[Message]]
 """A function from a deck, the cards by id and the options to a sentence for each broken rule."""
 
 Read = Callable[[str, str], Any]
@@ -32,7 +33,7 @@ class Caution:
     """The card's id."""
     kind: Literal["ends_game", "idle"]
     """Either the card can end the game by itself, or some of its text cannot work."""
-    text: str
+    text: Message
     """One whole sentence, which names the card."""
 
 

@@ -52,7 +52,7 @@ def _faulty_text(card: CardSpec, check: Callable[[CardSpec], object]) -> str:
 
 
 class FieldError(InputError):
-    def __init__(self, field: str, cause: str) -> None:
+    def __init__(self, field: str, cause: Message) -> None:
         super().__init__(cause)
         self.field = field
 

@@ -32,7 +32,7 @@ class _Document:
     def __init__(self, text: str, source: str, keys: Iterable[str]) -> None:
         self.source = source
         self.lines = text.split("\n")
-        self.problems: list[str] = []
+        self.problems: list[Message] = []
         try:
             self.data = tomllib.loads(text)
         except (ValueError, RecursionError) as error:
@@ -103,7 +103,9 @@ class _Document:
         return cards
 
 
-def read_card_file(path: Path, card_type: type[CardSpec], warnings: list[str]) -> list[WrittenCard]:
+def read_card_file(
+    path: Path, card_type: type[CardSpec], warnings: list[Message]
+) -> list[WrittenCard]:
     pages = read_pages(path)
     if is_toml(pages.get("", "")):
         return read_cards(pages[""], str(path), card_type)

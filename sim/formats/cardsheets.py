@@ -16,7 +16,7 @@ from sim.formats.names import fold, loosen
 from sim.formats.sheets import Sheet, column_meaning, find_sheet
 from sim.formats.text import located, page_source, place, quoted, refuse
 from sim.formats.workbooks import CELL_LINE_BREAK
-from sim.messages import _, listed
+from sim.messages import Message, _, listed
 
 _SYNONYMS = {
     "abilities": "ability effect effects text rules rulestext 能力 特殊能力 効果 テキスト",
@@ -58,7 +58,7 @@ Column = tuple[str, ...]
 
 
 def read_card_sheets(
-    pages: Mapping[str, str], source: str, card_type: type[CardSpec], warnings: list[str]
+    pages: Mapping[str, str], source: str, card_type: type[CardSpec], warnings: list[Message]
 ) -> list[WrittenCard]:
     """`pages` are a workbook's sheets by title, or a file's one untitled text."""
     types = field_types(card_type)
@@ -68,7 +68,7 @@ def read_card_sheets(
         return len(fields) > 1 and not fields.isdisjoint(["id", "name"])
 
     cards: dict[str, WrittenCard] = {}
-    problems: list[str] = []
+    problems: list[Message] = []
     for title, text in pages.items():
         page = page_source(source, title)
         if sheet := find_sheet(text, page, is_header):
@@ -95,12 +95,12 @@ def _add_cards(
     source: str,
     card_type: type[CardSpec],
     cards: dict[str, WrittenCard],
-    warnings: list[str],
-) -> list[str]:
+    warnings: list[Message],
+) -> list[Message]:
     """Adds each good row to `cards`, and returns a problem for each of the others."""
     types = field_types(card_type)
     columns = _columns(sheet, source, types, warnings)
-    problems: list[str] = []
+    problems: list[Message] = []
     for line, cells in sheet.rows:
         where = place(source, line)
         if cells == sheet.header or _is_comment(cells):
@@ -148,7 +148,9 @@ def _column(title: str, types: dict[str, Any]) -> Column:
     return fields if len(fields) == len(parts) > 1 else ()
 
 
-def _columns(sheet: Sheet, source: str, types: dict[str, Any], warnings: list[str]) -> list[Column]:
+def _columns(
+    sheet: Sheet, source: str, types: dict[str, Any], warnings: list[Message]
+) -> list[Column]:
     from rapidfuzz import fuzz, process
 
     for line, cells in sheet.above:

@@ -51,8 +51,8 @@ class Entry:
 class DeckList:
     source: str
     entries: list[Entry] = field(default_factory=list)
-    problems: list[tuple[int, str]] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
+    problems: list[tuple[int, Message]] = field(default_factory=list)
+    warnings: list[Message] = field(default_factory=list)
 
     def section(self, section: Section) -> list[Entry]:
         return [entry for entry in self.entries if entry.section == section]

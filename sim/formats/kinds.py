@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import inspect
 
-from sim.messages import Message, _, joined, one_of
+from sim.messages import Message, _, joined, one_of, verbatim
 
 
 def alternatives(annotation: Any) -> list[inspect.Type]:
@@ -41,7 +41,7 @@ def _describe(info: inspect.Type) -> Message:
         case inspect.BoolType():
             return _("true or false")
         case inspect.NoneType():
-            return _("none")
+            return verbatim("none")  # as it is typed
         case inspect.LiteralType():
             return one_of(info.values)
         case inspect.CollectionType():
@@ -54,12 +54,15 @@ def _describe(info: inspect.Type) -> Message:
 
 
 def _bounded(number: Message, info: inspect.IntType | inspect.FloatType) -> Message:
+    bounds = []
     if info.ge is not None:
-        number = _("{number} from {low:,.15g}", number=number, low=info.ge)
+        bounds.append(_("from {low:,.15g}", low=info.ge))
     if info.gt is not None:
-        number = _("{number} above {low:,.15g}", number=number, low=info.gt)
+        bounds.append(_("above {low:,.15g}", low=info.gt))
     if info.le is not None:
-        number = _("{number} up to {high:,.15g}", number=number, high=info.le)
+        bounds.append(_("up to {high:,.15g}", high=info.le))
     if info.lt is not None:
-        number = _("{number} below {high:,.15g}", number=number, high=info.lt)
-    return number
+        bounds.append(_("below {high:,.15g}", high=info.lt))
+    if not bounds:
+        return number
+    return _("{number} {bounds}", number=number, bounds=joined(bounds, _(" ")))

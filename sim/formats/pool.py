@@ -42,7 +42,7 @@ class CardPool:
     has_leaders = False
     """Whether a player's deck has a card that starts outside it."""
 
-    def __init__(self, game: Game, warnings: list[str]) -> None:
+    def __init__(self, game: Game, warnings: list[Message]) -> None:
         self.game = game
         self.warnings = warnings
         self.advice = ""
@@ -159,7 +159,7 @@ class CardPool:
         self._warn(_("{text} was read as {name!r}.", text=quoted(text), name=names[0]))
         return self._matches(names[0])
 
-    def _unknown(self, text: str) -> str:
+    def _unknown(self, text: str) -> Message:
         if complaint := date_complaint(text, self._written):
             return complaint
         key = loosen(text)
@@ -212,7 +212,7 @@ class CardPool:
         about = next((name for name in card.aliases if fold(card.name) in fold(name)), card.name)
         return f"{card.id!r} ({about})"
 
-    def _warn(self, remark: str) -> None:
+    def _warn(self, remark: Message) -> None:
         if remark not in self.warnings:
             self.warnings.append(remark)
 

@@ -12,15 +12,16 @@ import msgspec
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.cardfields import field_types
 from sim.formats.kinds import allowed_words
+from sim.messages import Message, _, joined
 
 _REMARKS = {
-    "name": "shown in results; the id where it is left out",
-    "abilities": "one sentence of the notation for each",
-    "hp": "the knob boss.hp",
+    "name": _("shown in results; the id where it is left out"),
+    "abilities": _("one sentence of the notation for each"),
+    "hp": _("the knob boss.hp"),
 }
 
 
-def card_toml(card: CardSpec) -> str:
+def card_toml(card: CardSpec) -> Message:
     """A table that `--cards` reads back as the same card."""
     fields = _stated(card)
     del fields["id"]
@@ -35,39 +36,48 @@ def best_example(deck: Deck, cards: Mapping[str, CardSpec]) -> CardSpec:
     return max(played, key=lambda card: (bool(card.abilities), bool(getattr(card, "power", 0))))
 
 
-def cards_template(game: str, example: CardSpec) -> str:
-    fields = ", ".join(field_types(type(example)))
-    return f"""\
-# Your own cards for {game}. Use them with --cards FILE, and name them in a deck by id or name.
-# A card that has the id of a bundled card replaces it.
-#
-{textwrap.fill(f"The fields are {fields}.", 90, initial_indent="# ", subsequent_indent="# ")}
-# `tenbin cards show {game} CARD` shows any bundled card to borrow from.
+def cards_template(game: str, example: CardSpec) -> Message:
+    fields = textwrap.wrap(", ".join(field_types(type(example))), 72)
+    comments = _(
+        "# Your own cards for {game}. Use them with --cards FILE, and name them in a deck by id or "
+        "name.\n"
+        "# A card that has the id of a bundled card replaces it.\n"
+        "#\n"
+        "# The fields are {fields}.\n"
+        "# `tenbin cards show {game} CARD` shows any bundled card to borrow from.\n"
+        "\n"
+        "# The id stands in the heading. This card starts as a copy of {example}.\n",
+        game=game,
+        fields="\n# ".join(fields),
+        example=example.name,
+    )
+    return joined([comments, _copy("cards.MY-1", "My First Card", example)])
 
-# The id stands in the heading. This card starts as a copy of {example.name}.
-{_copy("cards.MY-1", "My First Card", example)}"""
 
-
-def enemy_template(game: str, model: Deck, cards: Mapping[str, CardSpec]) -> str:
+def enemy_template(game: str, model: Deck, cards: Mapping[str, CardSpec]) -> Message:
     """The `model` enemy under another name, with one card of its own."""
     counts = Counter(model.cards)
     example = best_example(model, cards)
     counts -= Counter([example.id])
     lines = "".join(f"{count} {name}\n" for name, count in counts.items())
-    return f'''\
-# An enemy for {game}, which starts as a copy of {model.name}.
-# Check it:  tenbin check {game} FILE --as-enemy
-# Play it:   tenbin run {game} DECK DECK --enemy FILE
-
-# COUNT NAME on each line. Keep this list above the first [heading].
-deck = """
-{lines}1 My Minion
-"""
-
-# Without this table, the boss is that of a plain list.
-{_copy("boss", "My Boss", cards[model.leader or ""])}
-# The enemy's own cards, as many as you like. This one starts as a copy of {example.name}.
-{_copy('cards."My Minion"', "My Minion", example)}'''
+    return _(
+        "# An enemy for {game}, which starts as a copy of {model}.\n"
+        "# Check it:  tenbin check {game} FILE --as-enemy\n"
+        "# Play it:   tenbin run {game} DECK DECK --enemy FILE\n"
+        "\n"
+        "# COUNT NAME on each line. Keep this list above the first [heading].\n"
+        "{deck}\n"
+        "# Without this table, the boss is that of a plain list.\n"
+        "{boss}\n"
+        "# The enemy's own cards, as many as you like. This one starts as a copy of {example}.\n"
+        "{card}",
+        game=game,
+        model=model.name,
+        deck=f'deck = """\n{lines}1 My Minion\n"""\n',
+        boss=_copy("boss", "My Boss", cards[model.leader or ""]),
+        example=example.name,
+        card=_copy('cards."My Minion"', "My Minion", example),
+    )
 
 
 def _stated(card: CardSpec) -> dict[str, Any]:
@@ -76,7 +86,7 @@ def _stated(card: CardSpec) -> dict[str, Any]:
     return {field: getattr(card, field) for field in field_types(type(card)) if field in stated}
 
 
-def _copy(heading: str, name: str, card: CardSpec) -> str:
+def _copy(heading: str, name: str, card: CardSpec) -> Message:
     fields = {
         k: v for k, v in _stated(card).items() if k not in ("id", "name", *card.filing_fields)
     }
@@ -84,15 +94,16 @@ def _copy(heading: str, name: str, card: CardSpec) -> str:
     return _table(heading, {"name": name} | fields, words | _REMARKS)
 
 
-def _table(heading: str, fields: Mapping[str, Any], remarks: Mapping[str, str]) -> str:
-    lines = [f"[{heading}]"]
+def _table(heading: str, fields: Mapping[str, Any], remarks: Mapping[str, str]) -> Message:
+    pieces = [f"[{heading}]\n"]
     for field in sorted(fields, key=["abilities", "unmodelled"].count):
-        value, remark = fields[field], f"  # {remarks[field]}" if remarks.get(field) else ""
+        value, remark = fields[field], ["  # ", remarks[field]] if remarks.get(field) else []
         if field in ("abilities", "unmodelled"):
-            lines += [f"{field} = [{remark}", *(f"    {_value(item)}," for item in value), "]"]
+            items = "".join(f"    {_value(item)},\n" for item in value)
+            pieces += [f"{field} = [", *remark, f"\n{items}]\n"]
         elif value is not None:
-            lines.append(f"{field} = {_value(value)}{remark}")
-    return "\n".join(lines) + "\n"
+            pieces += [f"{field} = {_value(value)}", *remark, "\n"]
+    return joined(pieces)
 
 
 def _key(text: str) -> str:

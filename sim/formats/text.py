@@ -141,7 +141,7 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 80 else text[:77] + "...")
 
 
-def refuse(problems: Sequence[str]) -> None:
+def refuse(problems: Sequence[Message]) -> None:
     """Raises one error with all of the problems, if there are any."""
     if len(problems) == 1:
         raise InputError(problems[0])

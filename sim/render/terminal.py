@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from sim.messages import _, joined, sentences
+from sim.messages import Message, _, joined, sentences
 from sim.render.language import translated
 from sim.render.view import Heading, ScheduleCard, Table, View
 
@@ -113,10 +113,10 @@ def _cell(value: object) -> Text:
     return Text(harmless(str(value)))
 
 
-def say(message: str, language: str) -> None:
+def say(message: Message, language: str) -> None:
     """Tell the user something that is no part of the answer."""
     print(harmless(translated(message, language)), file=sys.stderr, flush=True)
 
 
-def warn(warning: str, language: str) -> None:
+def warn(warning: Message, language: str) -> None:
     say(_("Warning: {warning}", warning=warning), language)

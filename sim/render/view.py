@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeVar
 
+from sim.messages import Message
 from sim.render.charts import Chart
 
 T = TypeVar("T")
@@ -18,7 +19,7 @@ class Heading:
 class Caution:
     """A caution weakens the findings, and is shown with the first of them."""
 
-    text: str
+    text: Message
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from sim.messages import Message, verbatim
+from sim.messages import Message
 
 
 class Notices:
@@ -18,11 +18,11 @@ class Notices:
         """The warnings in English, as JSON holds them."""
         return [str(message) for message in self.messages]
 
-    def add(self, *texts: str) -> None:
-        for text in texts:
-            if text not in self.messages:
-                self.messages.append(text if isinstance(text, Message) else verbatim(text))
-                self.mention(self.messages[-1])
+    def add(self, *messages: Message) -> None:
+        for message in messages:
+            if message not in self.messages:
+                self.messages.append(message)
+                self.mention(message)
 
     def mention(self, message: Message) -> None:
         """Shows a warning to whoever is waiting, and does not keep it for the result."""

@@ -17,7 +17,7 @@ def seat(rate, favoured):
 def test_what_going_first_is_worth():
     first = rewritten("run", first_player=seat(0.56, "first"))
     assert "going first is worth 6.0 ± 1.0 points" in text(first)
-    assert "先攻は五分より6.0 ± 1.0ポイント有利" in text(first, "ja")
+    assert "先攻が五分より6.0 ± 1.0ポイント有利" in text(first, "ja")
     second = rewritten("run", first_player=seat(0.47, "second"))
     assert "going second is worth 3.0 ± 1.0 points" in text(second)
 

@@ -19,7 +19,7 @@ from sim.engine.errors import InputError
 from sim.magic.data.datafiles import MAX_DOCUMENT_BYTES, CardData, read_card_data
 from sim.magic.data.rows import with_names_of
 from sim.magic.data.store import unwritable
-from sim.messages import _
+from sim.messages import Message, _
 
 SCRYFALL_URL = "https://api.scryfall.com/bulk-data/oracle-cards"
 MTGJSON_URL = "https://mtgjson.com/api/v5/AtomicCards.json.gz"
@@ -36,7 +36,7 @@ _BY_HAND = _("You can also download the file yourself, and run `tenbin cards imp
 class Watcher:
     progress: Callable[[str, int, int | None], None]
     """Told the file's label, the bytes so far and the bytes in all."""
-    notice: Callable[[str], None]
+    notice: Callable[[Message], None]
 
 
 class _BulkFile(Struct):

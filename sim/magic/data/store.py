@@ -57,7 +57,7 @@ class Store:
     def in_memory(cls, rows: Sequence[Row]) -> "Store":
         database = sqlite3.connect(":memory:", check_same_thread=False)
         _fill(database, rows)
-        return cls(database, "card data")
+        return cls(database, _("card data"))
 
     def exact(self, name: str) -> list[Row]:
         return self._named("exact", fold(name))

@@ -10,7 +10,7 @@ from sim.magic.data.rows import Face, Row
 from sim.magic.oracle.faces import CompiledFace, compile_face
 from sim.magic.oracle.lexicon import NUMBERS
 from sim.magic.spec import UNPLAYABLE, MagicCardSpec
-from sim.messages import _, verbatim
+from sim.messages import _, kept, verbatim
 from sim.notation import define_card
 
 _COPY_LIMIT = re.compile(r"A deck can have up to (\w+) cards named")
@@ -28,14 +28,8 @@ def compile_card(game: Game, row: Row) -> MagicCardSpec:
     """Never raises: what cannot be modelled is listed in `unmodelled`, with the reason."""
     card = _compiled(game, row)
     return replace(
-        card, unmodelled=tuple(map(str, card.unmodelled)), idle=tuple(map(str, card.idle))
+        card, unmodelled=tuple(map(kept, card.unmodelled)), idle=tuple(map(kept, card.idle))
     )
-
-
-def remarks_on(game: Game, row: Row) -> dict[str, str]:
-    """The `Message` of each line of `unmodelled` and `idle`, which a stored card holds as text."""
-    card = _compiled(game, row)
-    return {str(remark): remark for remark in (*card.unmodelled, *card.idle)}
 
 
 def _compiled(game: Game, row: Row) -> MagicCardSpec:

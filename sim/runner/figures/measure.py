@@ -10,6 +10,7 @@ from sim.analysis.intervals import wilson
 from sim.analysis.scores import Estimate
 from sim.catalog import load_game
 from sim.engine.terms import DECIDED
+from sim.messages import joined
 from sim.runner.figures import records
 from sim.runner.figures.records import TurnFigures
 from sim.runner.game_runner import GameRunner, Point
@@ -212,7 +213,7 @@ def unmodelled(spec: Spec, tally: Tally) -> list[records.UnmodelledCard]:
             support=coverage.support(game, card, spec.cards),
             share=share,
             drawn=tally.cards.get((side, plays_as, SEEN), CardCount(0, 0, 0)).games / tally.games,
-            left_out=" / ".join(coverage.omissions(game, card, spec.cards)),
+            left_out=joined(coverage.omissions(game, card, spec.cards), " / "),
             stand_in=stand_in,
         )
         for side, name in enumerate(spec.sides())

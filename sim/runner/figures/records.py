@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from sim.analysis.scores import Estimate
+from sim.messages import Message
 from sim.runner.figures.encoding import Inline, Listed, Main, Rows
 
 
@@ -133,7 +134,7 @@ class UnmodelledCard(Struct, kw_only=True):
     support: str
     share: float
     drawn: float
-    left_out: str
+    left_out: Message
     stand_in: str | None = None
 
 

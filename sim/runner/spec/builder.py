@@ -12,7 +12,7 @@ from sim.engine.errors import InputError
 from sim.engine.game import Caution
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.text import located, place
-from sim.messages import _, joined, listed, plural, sentences
+from sim.messages import Message, _, joined, listed, plural, sentences
 from sim.runner.agents import own_agents
 from sim.runner.limits import MAX_DECK_SIZE, MAX_SEATINGS
 from sim.runner.notices import Notices
@@ -188,7 +188,7 @@ class SpecBuilder:
             self._check_modelled(spec, spec.deck(position))
         return spec
 
-    def problems(self, spec: Spec, position: int) -> list[str]:
+    def problems(self, spec: Spec, position: int) -> list[Message]:
         """A sentence for each construction rule that a deck breaks."""
         rules = self.game.enemy if position == ENEMY and self.game.enemy else self.game
         return rules.check_deck(spec.deck(position), spec.cards, spec.options)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sim import notation
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec, Deck, StandIn, Support
-from sim.messages import Message, _
+from sim.messages import Message, _, joined, recalled
 from sim.runner.spec import Spec
 
 
@@ -29,12 +29,13 @@ def reachable(game: Game, start: list[str], cards: Mapping[str, CardSpec]) -> li
     return found
 
 
-def omissions(game: Game, card: str, cards: Mapping[str, CardSpec]) -> list[str]:
+def omissions(game: Game, card: str, cards: Mapping[str, CardSpec]) -> list[Message]:
     """What the simulation leaves out of a card, and of the tokens that it makes."""
     if not any(other.unmodelled for other in cards.values()):
         return []
     tokens = [cards[token] for token in reachable(game, [card], cards)[1:]]
-    return [*cards[card].unmodelled, *(f"{t.name}: {gap}" for t in tokens for gap in t.unmodelled)]
+    gaps = [joined([t.name, recalled(gap)], ": ") for t in tokens for gap in t.unmodelled]
+    return [*map(recalled, cards[card].unmodelled), *gaps]
 
 
 def support(game: Game, card: str, cards: Mapping[str, CardSpec]) -> Support:

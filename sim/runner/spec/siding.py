@@ -12,7 +12,7 @@ from sim.formats.decklist import Entry
 from sim.formats.names import fold, spellings
 from sim.formats.sideplans import Plan, read_plans
 from sim.formats.text import located, place, quoted, read_text, refuse
-from sim.messages import _, all_of, joined, listed
+from sim.messages import Message, _, all_of, joined, listed
 from sim.runner.matches import BEST_OF
 from sim.runner.spec import Spec
 from sim.runner.spec.builder import SpecBuilder
@@ -138,7 +138,7 @@ class Siding:
         return None
 
     def _apply(self, plan: Plan, duel: Spec, seat: int) -> Spec:
-        deck, problems = duel.decks[seat], list[str]()
+        deck, problems = duel.decks[seat], list[Message]()
         main, side = Counter(deck.cards), Counter(deck.side)
         leaving, coming = Counter[str](), Counter[str]()
         for entries, pile, taken, words in (

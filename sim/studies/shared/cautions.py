@@ -19,12 +19,12 @@ def about_cards(runner: GameRunner, builder: SpecBuilder) -> Iterator[Message]:
         yield _("Some text of {cards} was never seen to do anything.", cards=all_of(names))
 
 
-def _warned_of(runner: GameRunner, warnings: list[tuple[str, str]]) -> list[str]:
+def _warned_of(runner: GameRunner, warnings: list[tuple[str, Message]]) -> list[str]:
     runner.notices.add(*(warning for _name, warning in warnings))
     return list(dict.fromkeys(name for name, _warning in warnings))
 
 
-def _game_enders(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[str, str]]:
+def _game_enders(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[str, Message]]:
     found, seen = [], set[object]()
     for spec in (point.spec for point in points):
         for position in spec.positions():
@@ -35,7 +35,7 @@ def _game_enders(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[st
     return found
 
 
-def _idle_cards(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[str, str]]:
+def _idle_cards(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[str, Message]]:
     """The user's own abilities that did nothing at any of a few points that hold them."""
     holders: dict[str, list[Point]] = {}
     for point in points:

@@ -9,8 +9,9 @@ from city_scenario import FOE, seat, siege, spell, town
 
 from sim.games.city.game import GAME as CITY
 from sim.magic.data.rows import Face, Row
-from sim.magic.oracle import compile_card, remarks_on
+from sim.magic.oracle import compile_card
 from sim.magic.oracle.drawbacks import is_harmless
+from sim.messages import recalled
 
 
 def face(text, type_line="Creature — Crab", name="Pincer", **fields):
@@ -36,10 +37,10 @@ def test_idle_text_carries_its_reason():
 
 def test_a_reason_can_be_translated_apart_from_the_cards_text_and_is_stored_as_text():
     row = Row(id="Pincer", name="Pincer", faces=(face("Toxic 7\n{9}: Pincer juggles."),))
-    card, remarks = compile_card(CITY, row), remarks_on(CITY, row)
+    card = compile_card(CITY, row)
     words = {"the word {word!r} is not known": "{word}?", "poison does not end the game": "!"}
     shown = [
-        remarks[line].worded(lambda t: words.get(t, t)) for line in card.unmodelled + card.idle
+        recalled(line).worded(lambda t: words.get(t, t)) for line in card.unmodelled + card.idle
     ]
     assert shown == ["{9}: Pincer juggles. [juggles?]", "Toxic 7 [!]"]
     assert msgspec.json.decode(msgspec.json.encode(card), type=type(card)) == card

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from sim.engine.spec import Deck
 from sim.games.city.spec import CityOptions
 from sim.magic.spec import MagicCardSpec
-from sim.messages import _, joined
+from sim.messages import Message, _, joined
 
 DECK_SIZE = 60
 MIN_CREATURES = 20
@@ -15,7 +15,7 @@ MIN_CREATURES = 20
 _Cards = Mapping[str, MagicCardSpec]
 
 
-def check_deck(deck: Deck, cards: _Cards, options: CityOptions) -> list[str]:
+def check_deck(deck: Deck, cards: _Cards, options: CityOptions) -> list[Message]:
     listed = [cards[id] for id in (*deck.cards, *filter(None, [deck.leader]))]
     distinct = list(dict.fromkeys(listed))
     problems = [*_check_counts(listed), *_check_cards(distinct, options)]
@@ -31,7 +31,7 @@ def check_deck(deck: Deck, cards: _Cards, options: CityOptions) -> list[str]:
     return problems
 
 
-def _check_counts(listed: list[MagicCardSpec]) -> Iterator[str]:
+def _check_counts(listed: list[MagicCardSpec]) -> Iterator[Message]:
     size = len(listed)
     if size != DECK_SIZE:
         fix = (
@@ -66,7 +66,7 @@ def _check_counts(listed: list[MagicCardSpec]) -> Iterator[str]:
             )
 
 
-def _check_cards(cards: list[MagicCardSpec], options: CityOptions) -> Iterator[str]:
+def _check_cards(cards: list[MagicCardSpec], options: CityOptions) -> Iterator[Message]:
     banned = {name.casefold() for name in options.banned}
     for card in cards:
         if card.extra_turns:
@@ -82,7 +82,7 @@ def _check_cards(cards: list[MagicCardSpec], options: CityOptions) -> Iterator[s
             yield _("{name} is a boss, not a card: remove it", name=card.name)
 
 
-def _check_against_mayor(mayor: MagicCardSpec, cards: list[MagicCardSpec]) -> Iterator[str]:
+def _check_against_mayor(mayor: MagicCardSpec, cards: list[MagicCardSpec]) -> Iterator[Message]:
     if "legendary" not in mayor.supertypes or "creature" not in mayor.types:
         yield _(
             "its mayor, {name}, is not a legendary creature (C3): choose another", name=mayor.name
@@ -121,8 +121,8 @@ def _symbols(colors: list[str]) -> str:
     return "".join(f"{{{color}}}" for color in colors)
 
 
-def check_enemy(deck: Deck, cards: _Cards, options: CityOptions) -> list[str]:
-    problems: list[str] = [
+def check_enemy(deck: Deck, cards: _Cards, options: CityOptions) -> list[Message]:
+    problems: list[Message] = [
         _("{name} is a boss, not a card of the list: move it under [boss]", name=cards[id].name)
         for id in dict.fromkeys(deck.cards)
         if "boss" in cards[id].types

@@ -5,13 +5,15 @@ from collections.abc import Mapping
 
 from sim.engine.spec import Deck
 from sim.games.grid.spec import GridCardSpec, GridOptions
-from sim.messages import _
+from sim.messages import Message, _
 
 DECK_SIZE = 40
 
 
-def check_deck(deck: Deck, cards: Mapping[str, GridCardSpec], options: GridOptions) -> list[str]:
-    problems: list[str] = []
+def check_deck(
+    deck: Deck, cards: Mapping[str, GridCardSpec], options: GridOptions
+) -> list[Message]:
+    problems: list[Message] = []
     size = len(deck.cards)
     if size != DECK_SIZE:
         fix = (

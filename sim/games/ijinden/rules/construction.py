@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from sim.engine.spec import Deck
 from sim.games.ijinden.spec import IjindenCardSpec, IjindenOptions
-from sim.messages import _, listed
+from sim.messages import Message, _, listed
 
 MIN_CARDS = 40
 MAX_COPIES = 4
@@ -16,8 +16,8 @@ MAX_WITH_SIDE = 60
 
 def check_deck(
     deck: Deck, cards: Mapping[str, IjindenCardSpec], options: IjindenOptions
-) -> list[str]:
-    problems: list[str] = []
+) -> list[Message]:
+    problems: list[Message] = []
     main, side = len(deck.cards), len(deck.side)
     if main < MIN_CARDS:
         problems.append(
@@ -69,8 +69,8 @@ def check_deck(
     return problems
 
 
-def _regulation_problems(held: list[IjindenCardSpec], regulation: str) -> list[str]:
-    problems: list[str] = []
+def _regulation_problems(held: list[IjindenCardSpec], regulation: str) -> list[Message]:
+    problems: list[Message] = []
     for name, copies in Counter(card.name for card in held).items():
         printings = [card for card in held if card.name == name]
         if any(regulation in card.banned_in for card in printings):

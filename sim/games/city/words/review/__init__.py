@@ -15,7 +15,7 @@ from sim.games.city.words.review.reach import PLAYERS, Kind
 from sim.games.city.words.review.walk import CardReview
 from sim.magic.rules.cards import MagicDefinition
 from sim.magic.spec import MagicCardSpec
-from sim.messages import Message, _
+from sim.messages import Message, _, recalled
 
 
 def refuse_idle_text(card: MagicCardSpec, definition: MagicDefinition) -> None:
@@ -96,4 +96,4 @@ def _idle(
         else:
             yield _("In {name}, {text!r} does nothing: {reason}.", **values)
     for line in card.idle:
-        yield _("In {name}, this does nothing: {line}.", name=card.name, line=line)
+        yield _("In {name}, this does nothing: {line}.", name=card.name, line=recalled(line))
