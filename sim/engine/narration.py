@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
 
 from mypy_extensions import i64
 
@@ -17,9 +16,6 @@ from sim.engine.terms import (
     STACK,
 )
 from sim.messages import _, label
-
-if TYPE_CHECKING:
-    pass
 
 
 class Narration(Position):
