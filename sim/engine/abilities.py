@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.limits import CardSorts, Limits, Requirement, lying_in
 from sim.engine.nodes import Condition, Effect, EventChange, Modifier, Node, Selector, Trigger
-from sim.engine.review import GRANTED, OTHER, PRINTED, SUSTAINED, THAT, THIS, Referent, Review
+from sim.engine.review import GRANTED, PRINTED, SUSTAINED, THAT, THIS, Referent, Review
 from sim.engine.terms import ABILITIES, EVERY_ZONE, STACK
 from sim.messages import _
 
@@ -155,11 +155,10 @@ class Reaction(Ability):
 
     def meets_event(self, review: Review) -> bool:
         """Tells whether the event can come with the conditions true, and notes it in the review."""
-        events = review.possible_events = self.trigger.possible_events(review)
+        events = self.trigger.possible_events(review)
         if not events.subject.read:
             return False
-        review.turns &= events.turns
-        review.phases &= events.phases
+        review.witness(events)
         if not (review.turns and review.phases):
             reason = _("It is over before that can happen. Write a longer duration.")
             return review.fault(self.trigger, reason)
@@ -167,8 +166,6 @@ class Reaction(Ability):
             review.zones &= ~(1 << STACK)
             if review.held != SUSTAINED and not review.present(self, review.names[THIS].found):
                 return False
-        review.names[THAT] = Referent(events.subject.read)
-        review.names[OTHER] = Referent(events.other)
         can_hold = self.conditions_can_hold(review)
         review.names[THAT] = events.subject
         return can_hold

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, NamedTuple, final
 
 from sim.engine.terms import EVERY_ZONE, HAND, SEAT
-from sim.messages import Message
+from sim.messages import Message, _
 
 # Stand-ins in a mask of types, for what has no type in play.
 PLAYER: Final = 1 << 40
@@ -68,6 +68,14 @@ class Requirement:
         return Requirement(self.types, EVERY_ZONE, self.reason)
 
 
+A_PLAYER: Final = Requirement(
+    PLAYER, EVERY_ZONE, _("Only a player can do or have that. Say it of 'you' or 'opponent'.")
+)
+A_CARD: Final = Requirement(
+    ANY_CARD, EVERY_ZONE, _("Only a card can do or have that. Name a card.")
+)
+
+
 @final
 class EventKind:
     """This class describes a game's events of one kind."""
@@ -118,6 +126,7 @@ class Limits:
         replaceable: Message,
         battle_phases: int,
         destroys_at_once: bool,
+        living: Requirement = A_PLAYER,
     ) -> None:
         self.everything: Final = cards | unusual | sorts_in([SEAT], [PLAYER])
         self._printed_types = 0
@@ -138,6 +147,8 @@ class Limits:
         self.arrivals = arrivals
         """The cards that an ability can put into each zone."""
         self.tappable = tappable
+        self.living = living
+        """What has life, in a game that has any."""
         self.attached = attached
         """The cards that can have a `host`."""
         self.standing = standing

@@ -140,6 +140,14 @@ class Review:
         twin.zones = EVERY_ZONE
         return twin
 
+    def witness(self, events: PossibleEvents) -> None:
+        """Learns of an event as it happens, when its subject is as it was."""
+        self.possible_events = events
+        self.turns &= events.turns
+        self.phases &= events.phases
+        self.names[THAT] = Referent(events.subject.read)
+        self.names[OTHER] = Referent(events.other)
+
     def review_branches(self, nodes: list[Node]) -> bool:
         """Reviews effects of which one may run, or none, and tells whether any can work."""
         branches = [self.fork() for node in nodes]

@@ -49,6 +49,7 @@ def grammar_of(vocabulary: Vocabulary) -> Grammar:
 class Grammar:
     def __init__(self, vocabulary: Vocabulary) -> None:
         self._words = _usable(vocabulary.words())
+        self._lacking = vocabulary.lacking
         self._terminals: dict[str, str] = {}
         self._lists: dict[str, str] = {}
         self._spellings: dict[tuple[str, ...], str] = {}
@@ -72,6 +73,9 @@ class Grammar:
         text = " ".join(_half_width(written).split())
         tokens = tokenize(text)
         _check_size(tokens)
+        for token in tokens:
+            if token.text in self._lacking and token.text not in self._terminals:
+                raise InputError(self._lacking[token.text])
         try:
             forest = self._forest([self._lark_token(t) for t in tokens], category)
         except lark.UnexpectedToken as error:

@@ -34,7 +34,8 @@ class Phrases:
     def __init__(self, game, plain=None):
         self.forms = defaultdict(list)
         for word in game.vocabulary.words():
-            self.forms[word.category].append(_OTHER_SPELLINGS.sub("", word.form))
+            if not word.is_refused:
+                self.forms[word.category].append(_OTHER_SPELLINGS.sub("", word.form))
         self.plain = _BUILT_IN | (plain or {})
         while fillable := [c for c in self.forms if c not in self.plain and self._usable(c)]:
             self.plain |= {c: min(map(self._plainly, self._usable(c)), key=len) for c in fillable}

@@ -6,14 +6,17 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.engine.errors import InputError
 from sim.engine.nodes import Amount, Selector
 from sim.engine.review import Review
 from sim.engine.scopes import EVENT, Scope
 from sim.engine.state import State
+from sim.engine.terms import POWER
 from sim.engine.vocabulary import Vocabulary
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
+WORDS.constant("stat", "power", POWER)
 WORDS.same("count", "({amount})")
 WORDS.same("term", "{count}")
 
@@ -89,8 +92,8 @@ class Per(Amount):
         return bool(self.selector.sorts(review))
 
 
-WORDS.add("term", "number of {selector}", Per, 1)
-WORDS.add("term", "{number} per {selector}", Per)
+NUMBER_OF: Final = WORDS.add("term", "number of {selector}", Per, 1)
+PER: Final = WORDS.add("term", "{number} per {selector}", Per)
 
 
 @final
@@ -160,6 +163,46 @@ class Times(Amount):
 WORDS.add("term", "{number} x {term}", Times)
 WORDS.same("change", "+{amount}")
 WORDS.add("change", "-{amount}", Times, -1)
+
+
+@final
+class Quotient(Amount):
+    """This amount divides another, rounding down."""
+
+    def __init__(self, amount: Amount, divisor: i64) -> None:
+        if divisor == 0:
+            raise InputError(_("nothing can be divided by 0. Use 1 or more."))
+        self.amount = amount
+        self.divisor = divisor
+
+    def value(self, state: State, scope: Scope) -> i64:
+        return self.amount.value(state, scope) // self.divisor
+
+    def typical(self) -> i64:
+        return self.amount.typical() // self.divisor
+
+    def review(self, review: Review) -> bool:
+        return self.amount.review(review)
+
+
+WORDS.add("amount", "{amount} divided by {number}", Quotient)
+
+
+@final
+class Half(Amount):
+    def __init__(self, rounding: i64, amount: Amount) -> None:
+        self.rounding = rounding
+        self.amount = amount
+
+    def value(self, state: State, scope: Scope) -> i64:
+        return (self.amount.value(state, scope) + self.rounding) // 2
+
+    def review(self, review: Review) -> bool:
+        return self.amount.review(review)
+
+
+WORDS.add("term", "half of {term} rounded down", Half, 0)
+WORDS.add("term", "half of {term} rounded up", Half, 1)
 
 # A comparison is a mask of the results that satisfy it.
 LESS: Final = 1

@@ -152,6 +152,7 @@ class WhoseTurn(Condition):
 
 WORDS.add("test", "it is own turn", WhoseTurn, True)
 WORDS.add("test", "it is enemy turn", WhoseTurn, False)
+IT_IS_THE_PHASE: Final = WORDS.hook("test", "it is the {phase}")
 
 
 @final

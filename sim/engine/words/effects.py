@@ -37,6 +37,7 @@ from sim.messages import _, listed
 
 WORDS: Final = Vocabulary()
 WORDS.constant("duration", "this turn", THIS_TURN)
+THIS_BATTLE: Final = WORDS.hook("duration", "this battle|combat")
 WORDS.constant("duration", "until own next turn", UNTIL_OWN_TURN)
 WORDS.constant("duration", "from now on", INDEFINITELY)
 
@@ -95,9 +96,24 @@ class Put(OnCards):
 WORDS.add("effect", "put {selection} {place}", Put)
 WORDS.alias("effect", "return {selection} to hand", "put {0} into hand")
 WORDS.alias("effect", "discard {count}", "put {0} own cards in hand into graveyard")
+WORDS.alias(
+    "effect", "discard {count} at random", "put {0} random own cards in hand into graveyard"
+)
+WORDS.alias("effect", "discard this", "put this into graveyard")
 WORDS.alias("effect", "mill {count}", "put top {0} of own deck into graveyard")
-WORDS.alias("effect", "{reference} discards {count}", "({0} does: discard {1})")
-WORDS.alias("effect", "{reference} mills {count}", "({0} does: mill {1})")
+WORDS.alias("effect", "{reference} discards|discard {count}", "({0} does: discard {1})")
+WORDS.alias("effect", "{reference} mills|mill {count}", "({0} does: mill {1})")
+ON_TOP_IN_ORDER: Final = WORDS.alias(
+    "effect", "put {selection} on top of deck in any order", "put {0} in any order on top of deck"
+)
+UNDER_IN_ORDER: Final = WORDS.alias(
+    "effect", "put {selection} under deck in any order", "put {0} in any order under deck"
+)
+
+WINS: Final = WORDS.hook("effect", "{reference} wins|win the game")
+LOSES: Final = WORDS.hook("effect", "{reference} loses|lose the game")
+WIN: Final = WORDS.alias("effect", "win the game", "you win the game")
+LOSE: Final = WORDS.alias("effect", "lose the game", "you lose the game")
 
 
 @final
@@ -151,8 +167,8 @@ class SetTapped(OnCards):
         return bool(review.require(self, sorts, review.limits.tappable))
 
 
-WORDS.add("effect", "tap {selection}", SetTapped, True)
-WORDS.add("effect", "untap {selection}", SetTapped, False)
+TAP: Final = WORDS.add("effect", "tap {selection}", SetTapped, True)
+UNTAP: Final = WORDS.add("effect", "untap {selection}", SetTapped, False)
 
 
 @final
@@ -186,7 +202,7 @@ class Show(OnCards):
         return bool(review.require(self, sorts, need))
 
 
-WORDS.add("effect", "reveal {selection}", Show, True)
+REVEAL: Final = WORDS.add("effect", "reveal {selection}", Show, True)
 WORDS.add("effect", "look at {selection}", Show, False)
 
 
@@ -207,7 +223,7 @@ class Draw(Effect):
 
 
 WORDS.add("effect", "draw {amount}", Draw)
-WORDS.alias("effect", "{reference} draws {amount}", "({0} does: draw {1})")
+WORDS.alias("effect", "{reference} draws|draw {amount}", "({0} does: draw {1})")
 
 
 @final
@@ -274,7 +290,7 @@ class Gain(OnCards):
         return any(works)
 
 
-WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Gain)
+GAIN: Final = WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Gain)
 
 
 @final
@@ -379,4 +395,4 @@ class ChangeAmount(EventChange):
 
 
 WORDS.add("amendment", "the amount is {amount}", ChangeAmount)
-WORDS.alias("amendment", "it is prevented", "the amount is 0")
+PREVENTED: Final = WORDS.alias("amendment", "it is prevented", "the amount is 0")

@@ -127,7 +127,7 @@ WORDS.add("adjective", "face-down", FaceDown)
 WORDS.add("adjective", "face-up", Not, FaceDown())
 WORDS.add("adjective", "attacking", Attacking)
 WORDS.add("adjective", "blocking", Blocking)
-WORDS.add("adjective", "token", Token)
+IS_TOKEN: Final = WORDS.add("adjective", "token", Token)
 
 
 @final
@@ -147,7 +147,7 @@ class HasBits(Filter):
 
 
 WORDS.add("adjective", "{color}", HasBits, COLORS)
-WORDS.add("adjective", "colorless", Not, HasBits(COLORS, -1))
+COLORLESS: Final = WORDS.add("adjective", "colorless", Not, HasBits(COLORS, -1))
 WORDS.add("feature", "{keyword}", HasBits, KEYWORDS)
 
 
@@ -168,7 +168,7 @@ class Tagged(Filter):
         return review.with_stat(self, sorts, TAGS)
 
 
-WORDS.add("adjective", "{quoted}", Tagged)
+TAGGED: Final = WORDS.add("adjective", "{quoted}", Tagged)
 
 
 @final
@@ -214,4 +214,4 @@ class StatIs(Filter):
         return having if excludes_0 else sorts
 
 
-WORDS.add("feature", "{stat} {comparison} {amount}", StatIs)
+STAT_IS: Final = WORDS.add("feature", "{stat} {comparison} {amount}", StatIs)

@@ -71,7 +71,7 @@ class ChangeNumber(Modifier):
         return self.amount.review(review) or self.layer != ADJUSTING
 
 
-WORDS.add("modifier", "{stat} {change}", ChangeNumber, ADJUSTING, False)
+CHANGE_STAT: Final = WORDS.add("modifier", "{stat} {change}", ChangeNumber, ADJUSTING, False)
 WORDS.add("modifier", "{stat} set to {amount}", ChangeNumber, SETTING, False)
 
 
@@ -97,7 +97,7 @@ class AddBits(Modifier):
 
 
 WORDS.add("modifier", "{keyword}", AddBits, KEYWORDS)
-WORDS.add("modifier", "color {color}", AddBits, COLORS)
+ADD_COLOR: Final = WORDS.add("modifier", "color {color}", AddBits, COLORS)
 
 
 @final
@@ -120,6 +120,7 @@ class RemoveBits(Modifier):
         return self.bits
 
 
+NO_COLOR: Final = WORDS.add("modifier", "no color|colors", RemoveBits, ADJUSTING, COLORS, -1)
 WORDS.add("modifier", "no {keyword}", RemoveBits, ADJUSTING, KEYWORDS)
 WORDS.add("modifier", "never {keyword}", RemoveBits, FINISHING, KEYWORDS)
 
@@ -157,4 +158,4 @@ class LoseAbilities(Modifier):
         return -judge.recurring_ability()
 
 
-WORDS.add("modifier", "no abilities", LoseAbilities, False)
+NO_ABILITIES: Final = WORDS.add("modifier", "no abilities", LoseAbilities, False)

@@ -86,7 +86,7 @@ class Host(OneCard):
         return lying_in(1 << BATTLEFIELD, review.limits.everything)
 
 
-WORDS.add("reference", "host", Host)
+HOST: Final = WORDS.add("reference", "host", Host)
 
 
 @final

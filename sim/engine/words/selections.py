@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
 from sim.engine.cards import Card
+from sim.engine.errors import InputError
 from sim.engine.judge import Judge
 from sim.engine.knowledge import show
 from sim.engine.limits import NO_SORTS, CardSorts
@@ -219,3 +220,52 @@ WORDS.add("selection", "{count} to {count} {group}", Some)
 WORDS.add("selection", "up to {count} {group}", Some, Constant(0))
 WORDS.add("selection", "any number of {group}", Some, Constant(0), Constant(FOREVER))
 WORDS.add("selection", "one or more {group}", Some, Constant(1), Constant(FOREVER))
+
+
+def _at_least(least: int, group: Selector) -> Selection:
+    return Some(Constant(least), Constant(FOREVER), group)
+
+
+WORDS.add("selection", "{number} or more {group}", _at_least)
+
+
+@final
+class InOrder(Selection):
+    """This selection has the player pick each card even if all must go, since order matters."""
+
+    def __init__(self, selection: Selection) -> None:
+        self.selection = selection
+        if isinstance(selection, All):
+            self.selector = selection.selector
+            self.most: Amount = Constant(FOREVER)
+        elif isinstance(selection, Some) and selection.least is selection.most:
+            self.selector = selection.selector
+            self.most = selection.most
+        else:
+            raise InputError(
+                _("only 'all' or an exact number can be in any order. Choose them first.")
+            )
+
+    def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
+        answer = frame.take_answer()
+        if answer != NO_ANSWER:
+            frame.picked.add(card_of(answer))
+        cards = suitable(state, frame, self.selector, effect)
+        left = [card for card in cards if not frame.picked.has(card.index)]
+        if not left or frame.picked.size >= self.most.value(state, frame):
+            return picked_cards(state, frame)
+        offer_picks(state, frame, left)
+        state.ask(frame.controller)
+        return None
+
+    def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
+        return self.selection.possible(state, scope, effect)
+
+    def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
+        return self.selection.worth(judge, scope, effect)
+
+    def sorts(self, review: Review) -> CardSorts:
+        return self.selection.sorts(review)
+
+
+WORDS.add("selection", "{selection} in any order", InOrder)

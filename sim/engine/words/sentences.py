@@ -10,11 +10,23 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.references import This
 
 WORDS: Final = Vocabulary()
-WORDS.add("ability", "when {trigger}: {effects}", Triggered)
-WORDS.add("ability", "when {trigger}, instead: {effects}", Replacement, False)
-WORDS.add("ability", "when {trigger}, instead {amendment}", Replacement, False)
-WORDS.add("ability", "when {trigger}, may instead: {effects}", Replacement, True)
-WORDS.add("ability", "when {trigger}, may instead have {amendment}", Replacement, True)
+WHEN: Final = WORDS.add("ability", "when {trigger}: {effects}", Triggered)
+WHENEVER: Final = WORDS.add("ability", "whenever {trigger}: {effects}", Triggered)
+WORDS.add("ability", "when|whenever {trigger}, instead: {effects}", Replacement, False)
+WHEN_AMENDED: Final = WORDS.add(
+    "ability", "when|whenever {trigger}, instead {amendment}", Replacement, False
+)
+WORDS.add("ability", "when|whenever {trigger}, may instead: {effects}", Replacement, True)
+WORDS.add("ability", "when|whenever {trigger}, may instead have {amendment}", Replacement, True)
+WORDS.alias("ability", "enters tapped", "when this enters, instead it enters tapped")
+ON_USE: Final = WORDS.hook("ability", "on use: {effects}")
+
+
+def _both(first: Ability, second: Ability) -> Ability:
+    return AbilityGroup([first, second])
+
+
+WORDS.add("ability", "both ({ability}) and ({ability})", _both)
 
 
 def statics(subject: Selector, modifiers: list[Modifier]) -> Ability:
@@ -23,6 +35,14 @@ def statics(subject: Selector, modifiers: list[Modifier]) -> Ability:
 
 WORDS.add("ability", "{selector} has|have {qualities}", statics)
 WORDS.add("ability", "{qualities}", statics, This())
+CANNOT_ATTACK: Final = WORDS.alias("ability", "{selector} cannot attack", "{0} has cannot attack")
+CANNOT_BLOCK: Final = WORDS.alias("ability", "{selector} cannot block", "{0} has cannot block")
+WORDS.alias(
+    "ability",
+    "{selector} cannot attack or block",
+    "both ({0} cannot attack) and ({0} cannot block)",
+)
+EVADES: Final = WORDS.hook("ability", "{selector} cannot be blocked by {selector}")
 
 
 def provided(condition: Condition, ability: Ability) -> Ability:
@@ -36,7 +56,10 @@ def _triggered_if(trigger: Trigger, condition: Condition, effect: Effect) -> Abi
 
 
 WORDS.add("ability", "while {condition}: {ability}", provided)
-WORDS.add("ability", "when {trigger}, if {condition}: {effects}", _triggered_if)
+WHEN_IF: Final = WORDS.add("ability", "when {trigger}, if {condition}: {effects}", _triggered_if)
+WHENEVER_IF: Final = WORDS.add(
+    "ability", "whenever {trigger}, if {condition}: {effects}", _triggered_if
+)
 
 
 def collective(ability: Ability) -> Ability:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.events import other_card
 from sim.engine.limits import FACE_HIDDEN, EventKind, lying_in
-from sim.engine.nodes import Selector, Trigger
+from sim.engine.nodes import Condition, Selector, Trigger
 from sim.engine.review import NO_EVENTS, PossibleEvents, Referent, Review, possible_events_of
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
@@ -40,8 +40,8 @@ WORDS.constant("cause", "an ability", BY_ABILITY)
 WORDS.same("trigger", "{event}")
 WORDS.add("event", "{selector} attacks|attack", Trigger, 1 << ATTACKS)
 WORDS.add("event", "{selector} blocks|block", Trigger, 1 << BLOCKS)
-WORDS.add("event", "{selector} becomes tapped", Trigger, 1 << TAPS)
-WORDS.add("event", "{selector} becomes untapped", Trigger, 1 << UNTAPS)
+WORDS.add("event", "{selector} becomes|become tapped", Trigger, 1 << TAPS)
+WORDS.add("event", "{selector} becomes|become untapped", Trigger, 1 << UNTAPS)
 WORDS.add("event", "{selector} draws|draw", Trigger, 1 << DRAWS)
 
 
@@ -110,9 +110,9 @@ def _arrives(subject: Selector, destinations: int = 1 << BATTLEFIELD) -> Arrives
     return Arrives(subject, destinations, EVERY_ZONE)
 
 
-WORDS.add("event", "{selector} enters", _arrives)
-WORDS.add("event", "{selector} enters {zones}", _arrives)
-WORDS.add("event", "{selector} enters {zones} from {zones}", Arrives)
+WORDS.add("event", "{selector} enters|enter", _arrives)
+WORDS.add("event", "{selector} enters|enter {zones}", _arrives)
+WORDS.add("event", "{selector} enters|enter {zones} from {zones}", Arrives)
 
 
 @final
@@ -152,9 +152,11 @@ def _departs(subject: Selector, origins: int = 1 << BATTLEFIELD) -> Departs:
     return Departs(subject, origins, EVERY_ZONE)
 
 
-WORDS.add("event", "{selector} leaves", _departs)
-WORDS.add("event", "{selector} leaves {zones}", _departs)
-WORDS.add("event", "{selector} leaves {zones} for {zones}", Departs)
+WORDS.add("event", "{selector} leaves|leave", _departs)
+WORDS.add("event", "{selector} leaves|leave {zones}", _departs)
+WORDS.add("event", "{selector} leaves|leave {zones} for {zones}", Departs)
+WORDS.alias("event", "{selector} dies|die", "{0} leaves battlefield for graveyard")
+WORDS.alias("event", "{selector} is|are discarded", "{0} leaves hand for graveyard")
 
 
 @final
@@ -273,6 +275,39 @@ class Involving(Narrowed):
         return events if events.other else NO_EVENTS
 
 
+def between(kind: int, subject: Selector, other: Selector) -> Trigger:
+    return Involving(Trigger(1 << kind, subject), other)
+
+
+WORDS.add("event", "{selector} blocks|block {selector}", between, BLOCKS)
+BECOMES_BLOCKED: Final = WORDS.hook("event", "{selector} is|are|becomes|become blocked")
+
+
+@final
+class While(Narrowed):
+    """Its condition is tested as the event happens, and never again."""
+
+    def __init__(self, event: Trigger, condition: Condition) -> None:
+        super().__init__(event)
+        self.condition = condition
+
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        witness = scope.fork()
+        witness.event = event
+        return self.condition.holds(state, witness)
+
+    def possible_events(self, review: Review) -> PossibleEvents:
+        events, then = self.event.possible_events(review), review.fork()
+        then.witness(events)
+        return events if events.subject.read and self.condition.review(then) else NO_EVENTS
+
+
+WORDS.add("event", "{event} while ({condition})", While)
+WORDS.alias(
+    "event", "{event} for time {number} this turn", "{0} while (times this turn ({0}) plus 1 = {1})"
+)
+
+
 @final
 class EitherEvent(Trigger):
     def __init__(self, first: Trigger, second: Trigger) -> None:
@@ -301,4 +336,4 @@ def _fires(trigger: Trigger, state: State, scope: Scope, event: Event, card: Car
     return trigger.kinds >> event.kind & 1 != 0 and trigger.fires(state, scope, event, card)
 
 
-WORDS.add("trigger", "{trigger} or when {event}", EitherEvent)
+WORDS.add("trigger", "{trigger} or when|whenever {event}", EitherEvent)

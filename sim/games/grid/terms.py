@@ -56,6 +56,8 @@ UNTAPS_IN_CLEANUP: Final = 256
 
 # Events.
 MOVES: Final = GAME_EVENT
+GAINS_LIFE: Final = GAME_EVENT + 1
+LOSES_LIFE: Final = GAME_EVENT + 2
 
 # Causes.
 BY_PLAY: Final = GAME_CAUSE  # a player sets, summons or activates the card

@@ -55,6 +55,9 @@ def magic_words() -> Vocabulary:
         tokens.WORDS,
     )
     words.drop("adjective", "non-{noun}")  # types are adjectives too
+    words.drop(
+        "selection", "{selection} in any order"
+    )  # each card's owner picks, once it has moved
     words.drop("effect", "create {count} {card} token|tokens")
     words.given_names.add("X")
     return words

@@ -11,8 +11,10 @@ from sim.engine.scopes import EVENT
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant, Times
 from sim.engine.words.control import steps_of
+from sim.engine.words.life import PayLife
 from sim.engine.words.references import This
 from sim.engine.words.selections import All, Some
+from sim.engine.words.sentences import ON_USE
 from sim.magic.rules.cards import (
     Activated,
     AdditionalCost,
@@ -28,7 +30,6 @@ from sim.magic.rules.mechanics import Chapter, ExtraTrigger, Price, Reflexive
 from sim.magic.rules.targets import ChooseTargets, Target, choices_in
 from sim.magic.terms import LOYALTY_COUNTER
 from sim.magic.words.counters import ChangeCounters
-from sim.magic.words.life import PayLife
 from sim.magic.words.mana import AddMana, PayMana, TapSymbol
 from sim.magic.words.permanents import Attach, EnterOnto, Sacrifice, SkipUntap
 from sim.messages import _
@@ -40,11 +41,10 @@ def spell(effect: Effect) -> Spell:
     return Spell(effect, choices_in(effect))
 
 
-WORDS.add("ability", "on use: {effects}", spell)
+WORDS.adapt(ON_USE, spell)
 WORDS.add("ability", "additional cost: {effect/,}", AdditionalCost)
 WORDS.add("ability", "costs {count} less", Discount)
 WORDS.add("ability", "as this enters: {effects}", AsEnters)
-WORDS.alias("ability", "enters tapped", "when this enters, instead it enters tapped")
 
 
 def price(costs: list[Effect]) -> Price:
@@ -140,10 +140,6 @@ def _repriced(sign: int, amount: Amount, ability: Ability) -> Ability:
     return ability
 
 
-def _both(first: Ability, second: Ability) -> Ability:
-    return AbilityGroup([first, second])
-
-
 WORDS.add("ability", "costing {count} less: {ability}", _repriced, -1)
 WORDS.add("ability", "costing {count} more: {ability}", _repriced, 1)
 WORDS.add("modifier", "an extra trigger", ExtraTrigger)
@@ -151,7 +147,6 @@ WORDS.add("modifier", "an extra trigger when ({trigger})", ExtraTrigger)
 WORDS.add("ability", "at once: {ability}", _at_once)
 WORDS.add("spending", "its mana pays for {group}", _Spending)
 WORDS.add("ability", "when {spending} ({effects}): {ability}", _when_spent)
-WORDS.add("ability", "both ({ability}) and ({ability})", _both)
 WORDS.add("clause", "when you do: {effects}", Reflexive)
 
 

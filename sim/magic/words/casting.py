@@ -20,6 +20,7 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.control import May
 from sim.engine.words.references import Named, You
 from sim.engine.words.selections import All, OnCards
+from sim.engine.words.triggers import While
 from sim.magic.rules.costs import NO_COST, mana_cost
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.mechanics import (
@@ -37,7 +38,6 @@ from sim.magic.rules.play_options import FREE, PlayingAtOnce, faces_at_once
 from sim.magic.rules.state import magic
 from sim.magic.terms import EXILE, IS_CYCLED, LAND, MANA_VALUE
 from sim.magic.words.library import put_on_bottom_randomly
-from sim.magic.words.tallies import While
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
@@ -195,7 +195,6 @@ class _IsCycled(Trigger):
 
 WORDS.add("effect", "cycle this", Cycle)
 WORDS.add("event", "{selector} is|are cycled", _IsCycled, 1 << IS_CYCLED)
-WORDS.alias("effect", "discard this", "put this into graveyard")
 
 
 @final

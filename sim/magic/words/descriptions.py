@@ -8,25 +8,25 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, tag_bit
-from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
+from sim.engine.nodes import Condition, Filter, Selector, Trigger
 from sim.engine.query import tags
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
-    BLOCKS,
     COLORS,
     KEYWORDS,
     NOBODY,
-    POWER,
     STACK,
     THIS_COMBAT,
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.filters import HasBits
+from sim.engine.words.conditions import IT_IS_THE_PHASE
+from sim.engine.words.effects import THIS_BATTLE
+from sim.engine.words.filters import IS_TOKEN, TAGGED, HasBits
 from sim.engine.words.selectors import Noun
-from sim.engine.words.triggers import Involving
+from sim.engine.words.triggers import BECOMES_BLOCKED, between
 from sim.magic import terms
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.departures import attachments_of
@@ -48,7 +48,8 @@ def _add_the_plain_words() -> None:
         WORDS.constant("keyword", name, bit)
     for step, name in enumerate(terms.STEP_NAMES):
         if step not in (terms.UNTAP, terms.FIRST_STRIKE_DAMAGE, terms.CLEANUP):
-            WORDS.constant("phase", str(name), step)
+            is_also_a_phase = step in (terms.DRAW_STEP, terms.END_STEP)
+            WORDS.constant("phase", f"{name}|phase" if is_also_a_phase else str(name), step)
 
 
 _add_the_plain_words()
@@ -57,14 +58,13 @@ WORDS.add("noun", "spell|spells", Noun, 0, STACK)
 WORDS.add("adjective", "{card_type}", HasBits, TYPES)
 WORDS.constant("zone", "exile", terms.EXILE)
 WORDS.constant("zone", "command zone", terms.COMMAND)
-WORDS.constant("zone", "stack", STACK)
-WORDS.constant("stat", "power", POWER)
+WORDS.constant("zone", "stack|chain", STACK)
 WORDS.constant("stat", "mana value", terms.MANA_VALUE)
 WORDS.constant("stat", "cost", terms.COST_CHANGE)
 WORDS.constant("stat", "attack tax", terms.ATTACK_TAX)
 WORDS.constant("stat", "land plays", terms.EXTRA_LANDS)
 WORDS.constant("stat", "hand size", terms.EXTRA_HAND_SIZE)
-WORDS.constant("duration", "this combat", THIS_COMBAT)
+WORDS.adapt(THIS_BATTLE, int, THIS_COMBAT)
 WORDS.constant("duration", "through own next turn", terms.THROUGH_OWN_TURN)
 
 
@@ -92,7 +92,7 @@ class Subtype(Filter):
         return tag_bit(self.subtype)
 
 
-WORDS.add("adjective", "{quoted}", Subtype)
+WORDS.adapt(TAGGED, Subtype)
 
 # Facts about a card that need no more than a look.
 _TOKEN: Final = 0
@@ -127,7 +127,7 @@ class Fact(Filter):
         return magic_card(card).arrived == game.turns_taken
 
 
-WORDS.add("adjective", "token", Fact, _TOKEN)
+WORDS.adapt(IS_TOKEN, Fact, _TOKEN)
 WORDS.add("adjective", "multicolored", Fact, _MULTICOLORED)
 WORDS.add("adjective", "commander", Fact, _COMMANDER)
 WORDS.add("adjective", "active", Fact, _ACTIVE)
@@ -175,21 +175,7 @@ class InStep(Condition):
         return phase == self.step
 
 
-WORDS.add("test", "it is the {phase}", InStep)
-
-
-@final
-class Half(Amount):
-    def __init__(self, rounding: i64, amount: Amount) -> None:
-        self.rounding = rounding
-        self.amount = amount
-
-    def value(self, state: State, scope: Scope) -> i64:
-        return (self.amount.value(state, scope) + self.rounding) // 2
-
-
-WORDS.add("term", "half of {term} rounded down", Half, 0)
-WORDS.add("term", "half of {term} rounded up", Half, 1)
+WORDS.adapt(IT_IS_THE_PHASE, InStep)
 
 
 @final
@@ -198,16 +184,8 @@ class IsCast(Trigger):
         return 1 << STACK
 
 
-def _between(kind: int, subject: Selector, other: Selector) -> Trigger:
-    return Involving(Trigger(1 << kind, subject), other)
-
-
-WORDS.alias("event", "{selector} dies|die", "{0} leaves battlefield for graveyard")
 WORDS.add("event", "{selector} is|are cast", IsCast, 1 << IS_CAST)
 WORDS.add("event", "{selector} is|are sacrificed", Trigger, 1 << terms.IS_SACRIFICED)
-WORDS.add("event", "{selector} becomes blocked", Trigger, 1 << terms.IS_BLOCKED)
-WORDS.add("event", "{selector} blocks {selector}", _between, BLOCKS)
+WORDS.adapt(BECOMES_BLOCKED, Trigger, 1 << terms.IS_BLOCKED)
 WORDS.add("event", "{selector} is|are targeted", Trigger, 1 << terms.IS_TARGETED)
-WORDS.add("event", "{selector} is|are targeted from {selector}", _between, terms.IS_TARGETED)
-WORDS.add("event", "{selector} gains|gain life", Trigger, 1 << terms.GAINS_LIFE)
-WORDS.add("event", "{selector} loses|lose life", Trigger, 1 << terms.LOSES_LIFE)
+WORDS.add("event", "{selector} is|are targeted from {selector}", between, terms.IS_TARGETED)

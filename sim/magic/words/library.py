@@ -17,7 +17,7 @@ from sim.engine.state import State
 from sim.engine.terms import AT_BOTTOM, DECK, GRAVEYARD, HAND
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
-from sim.engine.words.effects import Place, Put, Show
+from sim.engine.words.effects import ON_TOP_IN_ORDER, REVEAL, UNDER_IN_ORDER, Place, Put, Show
 from sim.engine.words.references import Named
 from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards
 from sim.engine.words.selectors import OWN, Among, Group, Noun, Side
@@ -36,9 +36,6 @@ WORDS.alias(
     "surveil {count}",
     "(look at top {0} of own deck as W: put any number of cards among W into graveyard;"
     " put W back in any order)",
-)
-WORDS.alias(
-    "effect", "discard {count} at random", "put {0} random own cards in hand into graveyard"
 )
 
 
@@ -136,7 +133,7 @@ class Reveal(OnCards):
         return 1 + max(judge.card_in(card, HAND, 0), 0) // 16 if card.zone == DECK else i64(1)
 
 
-WORDS.add("effect", "reveal {selection}", Reveal)
+WORDS.adapt(REVEAL, Reveal)
 
 
 def put_on_bottom_randomly(state: State, cards: list[Card]) -> None:
@@ -296,6 +293,9 @@ class PutInOrder(OnCards):
 
 
 WORDS.add("effect", "put {reference} back in any order", Arrange, False, False)
-WORDS.add("effect", "put {selection} on top of deck in any order", PutInOrder, False)
-WORDS.add("effect", "put {selection} under deck in any order", PutInOrder, True)
-WORDS.alias("event", "{selector} is|are discarded", "{0} leaves hand for graveyard")
+WORDS.adapt(ON_TOP_IN_ORDER, PutInOrder, False)
+WORDS.adapt(UNDER_IN_ORDER, PutInOrder, True)
+WORDS.alias(
+    "effect", "put {selection} in any order on top of deck", "put {0} on top of deck in any order"
+)
+WORDS.alias("effect", "put {selection} in any order under deck", "put {0} under deck in any order")

@@ -15,113 +15,42 @@ from sim.engine.moves import deal_damage
 from sim.engine.nodes import Amount, Effect, EventChange, Selection, Selector, Trigger
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, BY_COMBAT, IS_DAMAGED, SEAT, THIS_TURN
-from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.references import This, TurnPlayer, You
-from sim.engine.words.selections import All, OnCards
+from sim.engine.terms import BATTLEFIELD, BY_COMBAT, IS_DAMAGED, THIS_TURN
+from sim.engine.words.damage import DEAL, DEALS, PARTLY_PREVENTED
+from sim.engine.words.effects import PREVENTED
+from sim.engine.words.life import LifeRules, life_words
+from sim.engine.words.references import This, TurnPlayer
+from sim.engine.words.selections import OnCards
+from sim.engine.words.sentences import WHEN_AMENDED
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import Magic, magic
-from sim.magic.terms import FIGHTS, PREVENTION
-
-WORDS: Final = Vocabulary()
-
-_LIFE_LOST: Final = "life lost"
+from sim.magic.terms import FIGHTS, GAINS_LIFE, LOSES_LIFE, PREVENTION
 
 
 @final
-class ChangeLife(OnCards):
-    def __init__(self, sign: i64, selection: Selection, amount: Amount) -> None:
-        """With a sign of 0, the amount is the total that each is to have."""
-        super().__init__(selection)
-        self.sign = sign
-        self.amount = amount
-        self.is_own = isinstance(selection, All) and isinstance(selection.selector, You)
+class MagicLife(LifeRules):
+    def has_life(self, state: State, card: Card) -> bool:
+        return magic(state).has_life(card)
 
-    def binds_names(self) -> list[str]:
-        return []
+    def own(self, state: State, scope: Scope) -> Card:
+        return magic(state).own_life(state.card(scope.source), scope.controller)
 
-    def run(self, state: State, frame: Frame) -> None:
-        """Leaves `it` as it was, so that the sentence can go on about the same card."""
-        players = self.selection.pick(state, frame, self)
-        if players is not None:
-            frame.finish()
-            self.apply(state, frame, players)
+    def total(self, state: State, seat: i64) -> i64:
+        return magic(state).life(seat)
 
-    def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        return card.zone == SEAT or magic(state).has_life(card)
+    def starting_total(self, state: State) -> i64:
+        return magic(state).initial_life()
 
-    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        game, amount = magic(state), self.amount.value(state, frame)
-        if self.is_own:
-            cards = [_own_life(game, frame)]
-        if self.sign < 0:
-            losers = [card for card in cards if game.has_life(card)]
-            frame.bind_number(_LIFE_LOST, max(amount, 0) * len(losers))
-        for card in cards:
-            change = self._change(game, card, amount)
-            game.gain_life(card.index, change)
-            game.lose_life(card.index, -change)
+    def change(self, state: State, seat: i64, change: i64) -> None:
+        magic(state).gain_life(seat, change)
+        magic(state).lose_life(seat, -change)
 
-    def _change(self, game: Magic, card: Card, amount: i64) -> i64:
-        return self.sign * max(amount, 0) if self.sign else amount - game.life(card.index)
-
-    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        change = self._change(magic(judge.state), card, self.amount.value(judge.state, scope))
-        return judge.favor(scope, card.controller) * magic_judge(judge).life(card.index, change)
+    def worth(self, judge: Judge, seat: i64, change: i64) -> i64:
+        return magic_judge(judge).life(seat, change)
 
 
-def _own_life(game: Magic, scope: Scope) -> Card:
-    return game.own_life(game.card(scope.source), scope.controller)
-
-
-WORDS.add("effect", "{selection} gains|gain {count} life", ChangeLife, 1)
-WORDS.add("effect", "{selection} loses|lose {count} life", ChangeLife, -1)
-WORDS.add("effect", "set the life of {selection} to {count}", ChangeLife, 0)
-
-
-@final
-class LifeLost(Amount):
-    def value(self, state: State, scope: Scope) -> i64:
-        binding = scope.lookup(_LIFE_LOST)
-        return i64(0) if binding is None else binding.number
-
-
-WORDS.add("term", "the life lost", LifeLost)
-
-
-@final
-class PayLife(Effect):
-    def __init__(self, amount: Amount) -> None:
-        self.amount = amount
-
-    def possible(self, state: State, scope: Scope) -> bool:
-        game, payer = magic(state), _own_life(magic(state), scope)
-        return game.has_life(payer) and game.life(payer.index) >= self.amount.value(state, scope)
-
-    def run(self, state: State, frame: Frame) -> None:
-        frame.finish()
-        game = magic(state)
-        game.lose_life(_own_life(game, frame).index, self.amount.value(state, frame))
-
-    def worth(self, judge: Judge, scope: Scope) -> i64:
-        return magic_judge(judge).life(scope.controller, -self.amount.value(judge.state, scope))
-
-
-WORDS.add("effect", "pay {count} life", PayLife)
-
-
-@final
-class LifeOf(Amount):
-    def __init__(self, players: Selector) -> None:
-        self.players = players
-
-    def value(self, state: State, scope: Scope) -> i64:
-        players = self.players.collect(state, scope)
-        return magic(state).life(players[0].controller) if players else i64(0)
-
-
-WORDS.add("term", "life of {reference}", LifeOf)
+WORDS: Final = life_words(MagicLife(), GAINS_LIFE, LOSES_LIFE)
 
 
 @final
@@ -148,8 +77,8 @@ class DealDamageFrom(OnCards):
         return -judge.favor(scope, card.controller) * loss
 
 
-WORDS.add("effect", "{reference} deals {count} damage to {selection}", DealDamageFrom)
-WORDS.add("effect", "deal {count} damage to {selection}", DealDamageFrom, This())
+WORDS.adapt(DEALS, DealDamageFrom)
+WORDS.adapt(DEAL, DealDamageFrom, This())
 
 
 @final
@@ -206,9 +135,9 @@ def _replacement(trigger: Trigger, amendment: EventChange) -> Ability:
     return replacement
 
 
-WORDS.add("amendment", "it is prevented", Prevent)
-WORDS.add("amendment", "{count} of it is prevented", Prevent)
-WORDS.add("ability", "when {trigger}, instead {amendment}", _replacement)
+WORDS.adapt(PREVENTED, Prevent)
+WORDS.adapt(PARTLY_PREVENTED, Prevent)
+WORDS.adapt(WHEN_AMENDED, _replacement)
 WORDS.constant("label", PREVENTION, PREVENTION)
 
 

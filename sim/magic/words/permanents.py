@@ -14,7 +14,7 @@ from sim.engine.scopes import Binding, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY, TAPPED, THIS_TURN
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.effects import Place
+from sim.engine.words.effects import TAP, UNTAP, Place
 from sim.engine.words.selections import OnCards
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.departures import put_into_graveyards
@@ -97,7 +97,7 @@ class Tap(OnCards):
         return -judge.favor(scope, card.controller) * judge.readiness(card)
 
 
-WORDS.add("effect", "tap {selection}", Tap)
+WORDS.adapt(TAP, Tap)
 
 
 @final
@@ -116,7 +116,7 @@ class Untap(OnCards):
         return judge.favor(scope, card.controller) * judge.readiness(card)
 
 
-WORDS.add("effect", "untap {selection}", Untap)
+WORDS.adapt(UNTAP, Untap)
 
 
 @final

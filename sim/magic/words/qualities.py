@@ -23,17 +23,17 @@ from sim.engine.terms import (
     INDEFINITELY,
     KEYWORDS,
     POWER,
-    SETTING,
     TAGS,
     TOUGHNESS,
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.amounts import Constant
-from sim.engine.words.effects import Gain
+from sim.engine.words.damage import sized
+from sim.engine.words.effects import GAIN, Gain
 from sim.engine.words.modifiers import AddBits, ChangeNumber, RemoveBits
 from sim.engine.words.references import This
 from sim.engine.words.selections import OnCards
+from sim.engine.words.sentences import EVADES
 from sim.magic.rules.cards import Restriction
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import magic
@@ -52,27 +52,14 @@ from sim.messages import _
 WORDS: Final = Vocabulary()
 
 
-def sized(layer: int, power: Amount, toughness: Amount) -> list[Modifier]:
-    modifiers: list[Modifier] = []
-    for stat, amount in ((POWER, power), (TOUGHNESS, toughness)):
-        if not (layer == ADJUSTING and isinstance(amount, Constant) and amount.number == 0):
-            modifier = ChangeNumber(layer, False, stat, amount)
-            modifier.parts = (amount,)
-            modifiers.append(modifier)
-    return modifiers
-
-
 def _defined(amount: Amount) -> list[Modifier]:
     return sized(DEFINING, amount, amount)
 
 
-WORDS.add("quality", "{change}/{change}", sized, ADJUSTING)
-WORDS.add("quality", "base size {count}/{count}", sized, SETTING)
 WORDS.add("quality", "size equal to {amount}", _defined)
 WORDS.add("modifier", "{stat} equal to {amount}", ChangeNumber, DEFINING, False)
 WORDS.add("modifier", "type {card_type}", AddBits, TYPES)
 WORDS.add("modifier", "no type {card_type}", RemoveBits, ADJUSTING, TYPES)
-WORDS.add("modifier", "no color", RemoveBits, ADJUSTING, COLORS, ANY_COLOR)
 
 
 @final
@@ -126,14 +113,10 @@ def _restricted(keyword: int, cards: Selector) -> list[Modifier]:
 
 WORDS.add("quality", "protection from {group}", _restricted, PROTECTED)
 WORDS.alias("quality", "protection from {color}", "protection from {0} cards")
-WORDS.add("quality", "cannot be blocked by {group}", _restricted, EVASIVE)
+WORDS.add("quality", "cannot be blocked by {selector}", _restricted, EVASIVE)
 WORDS.add("quality", "can block only {group}", _restricted, BLOCKS_ONLY)
+WORDS.reword(EVADES, "{0} has cannot be blocked by {1}")
 WORDS.alias("quality", "fear", "cannot be blocked by non-artifact non-black creatures")
-WORDS.alias("ability", "{selector} cannot attack", "{0} has cannot attack")
-WORDS.alias("ability", "{selector} cannot block", "{0} has cannot block")
-WORDS.alias(
-    "ability", "{selector} cannot attack or block", "{0} has cannot attack and cannot block"
-)
 
 
 @final
@@ -186,7 +169,7 @@ class Boost(OnCards):
         return judge.favor(scope, card.controller) * gain
 
 
-WORDS.add("effect", "{selection} gains|gain {qualities} {duration}", Boost)
+WORDS.adapt(GAIN, Boost)
 
 
 def base_of(state: State, card: Card, stat: i64) -> i64:

@@ -7,15 +7,15 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
+from sim.engine.nodes import Amount, Filter, Selector, Trigger
 from sim.engine.query import has, tags
-from sim.engine.scopes import Event, Scope
+from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import COLORS, NOBODY, TAGS, TYPES
 from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.colors import COLORS_AMONG, SHARING_A_COLOR, WITH_A_COLOR_OF
 from sim.engine.words.filters import Not
 from sim.engine.words.references import OneCard
-from sim.engine.words.triggers import Narrowed
 from sim.magic.rules.cards import face
 from sim.magic.rules.costs import ONLY_SNOW
 from sim.magic.rules.state import magic
@@ -62,7 +62,8 @@ def _share_a_tribe(state: State, card: Card, other: Card) -> bool:
 
 WORDS.add("qualifier", "sharing a creature type with {reference}", SharesWith, _CREATURE_TYPE)
 WORDS.add("qualifier", "sharing a land type with {reference}", SharesWith, _LAND_TYPE)
-WORDS.add("qualifier", "sharing a color with {reference}", SharesWith, _COLOR)
+WORDS.adapt(SHARING_A_COLOR, SharesWith, _COLOR)
+WORDS.adapt(WITH_A_COLOR_OF, SharesWith, _COLOR)
 WORDS.add("qualifier", "sharing a name with {reference}", SharesWith, _NAME)
 WORDS.add("qualifier", "not ({qualifier})", Not)
 WORDS.alias("adjective", "historic", '(artifact or legendary or "Saga")')
@@ -93,15 +94,8 @@ class _CommanderCasts(Amount):
         return magic(state).commander_casts[scope.controller]
 
 
-@final
-class _StartingLife(Amount):
-    def value(self, state: State, scope: Scope) -> i64:
-        return magic(state).initial_life()
-
-
 WORDS.add("reference", "your commander", _Commander)
 WORDS.add("term", "commander casts", _CommanderCasts)
-WORDS.add("term", "starting life", _StartingLife)
 
 
 @final
@@ -143,7 +137,7 @@ class Variety(Amount):
 
 
 _CARD_TYPES: Final = PERMANENT | INSTANT | SORCERY | KINDRED
-WORDS.add("term", "colors among {selector}", Variety, COLORS, ANY_COLOR)
+WORDS.adapt(COLORS_AMONG, Variety, COLORS, ANY_COLOR)
 WORDS.add("term", "card types among {selector}", Variety, TYPES, _CARD_TYPES)
 WORDS.add("term", "land types among {selector}", Variety, TAGS, 0)
 
@@ -172,23 +166,3 @@ class Total(Amount):
 WORDS.add("term", "total this turn ({trigger})", Total, True, True)
 WORDS.add("term", "total this step ({trigger})", Total, True, False)
 WORDS.add("term", "times this step ({trigger})", Total, False, False)
-
-
-@final
-class While(Narrowed):
-    """Unlike the `if` of a triggered ability, it is not tested again as that resolves."""
-
-    def __init__(self, event: Trigger, condition: Condition) -> None:
-        super().__init__(event)
-        self.condition = condition
-
-    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
-        witness = scope.fork()
-        witness.event = event
-        return self.condition.holds(state, witness)
-
-
-WORDS.add("event", "{event} while ({condition})", While)
-WORDS.alias(
-    "event", "{event} for time {number} this turn", "{0} while (times this turn ({0}) plus 1 = {1})"
-)

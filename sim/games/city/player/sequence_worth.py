@@ -10,11 +10,11 @@ from sim.engine.scopes import IT, Scope
 from sim.engine.terms import BATTLEFIELD
 from sim.engine.words.control import Choose, May, steps_of
 from sim.engine.words.effects import Put
+from sim.engine.words.life import ChangeLife
 from sim.engine.words.selections import All, OnCards, Some, suitable
 from sim.games.city.player.prices import Prices
 from sim.magic.rules.targets import Target, worth_of_targeting
 from sim.magic.words.copies import CreateCopies
-from sim.magic.words.life import ChangeLife
 from sim.magic.words.naming import NameOutcome
 
 

@@ -13,6 +13,7 @@ from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, TYPES
 from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.effects import LOSES, WINS
 from sim.engine.words.filters import HasBits
 from sim.engine.words.selectors import Noun
 from sim.games.city.rules.enemy import cast_for_free
@@ -40,8 +41,8 @@ class WinOrLose(Effect):
         return 0
 
 
-WORDS.add("effect", "{reference} wins|win the game", WinOrLose)
-WORDS.add("effect", "{reference} loses|lose the game", WinOrLose)
+WORDS.adapt(WINS, WinOrLose)
+WORDS.adapt(LOSES, WinOrLose)
 
 
 @final

@@ -3,6 +3,8 @@
 from typing import Final
 
 from sim.engine.limits import (
+    A_CARD,
+    A_PLAYER,
     ANY_CARD,
     FACE_HIDDEN,
     PLAYER,
@@ -55,10 +57,6 @@ _CARDS: Final = (
 )
 _PLAYERS: Final = sorts_in([SEAT], [PLAYER])
 
-_CARD: Final = Requirement(ANY_CARD, EVERY_ZONE, _("Only a card can do or have that. Name a card."))
-_PLAYER: Final = Requirement(
-    PLAYER, EVERY_ZONE, _("Only a player does that. Write 'you' or 'opponent'.")
-)
 _FIGHTER: Final = Requirement(
     CREATURE, _FIELD, _("Only a creature on the battlefield attacks or blocks.")
 )
@@ -88,7 +86,7 @@ ON_A_SQUARE: Final = Requirement(
 
 
 def _arrival(zone: int, causes: list[int]) -> EventKind:
-    return EventKind(Requirement(ANY_CARD, 1 << zone, _CARD.reason), causes, replaceable=True)
+    return EventKind(Requirement(ANY_CARD, 1 << zone, A_CARD.reason), causes, replaceable=True)
 
 
 def _combat(on_own_turn: bool) -> EventKind:
@@ -129,8 +127,8 @@ LIMITS: Final = Limits(
         terms.COUNTER: A_TARGET,
         terms.REGENERATION: A_UNIT,
         terms.EXTRA_TARGETS: _FIGHTER,
-        TAGS: _CARD,
-        COLORS: _CARD,
+        TAGS: A_CARD,
+        COLORS: A_CARD,
     },
     bits={
         KEYWORDS: {
@@ -173,22 +171,24 @@ LIMITS: Final = Limits(
             Requirement(UNIT | SPELL, 1 << STACK, _("Only a unit or a spell enters the chain.")),
             [BY_ABILITY],
         ),
-        DRAWS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True, replaceable=True),
+        DRAWS: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True, replaceable=True),
         TAPS: EventKind(_TAPPABLE, _EITHER),
         UNTAPS: EventKind(_TAPPABLE, [BY_ABILITY]),
         IS_DAMAGED: EventKind(
             A_TARGET, _EITHER, other=_CARDS | _PLAYERS, has_amount=True, replaceable=True
         ),
         DEALS_DAMAGE: EventKind(
-            Requirement(-1, EVERY_ZONE, _CARD.reason),
+            Requirement(-1, EVERY_ZONE, A_CARD.reason),
             _EITHER,
             other=A_TARGET.met_by(_CARDS | _PLAYERS),
             has_amount=True,
         ),
         ATTACKS: _combat(True),
         BLOCKS: _combat(False),
-        PHASE_BEGINS: EventKind(_PLAYER, [], on_own_turn=True),
+        PHASE_BEGINS: EventKind(A_PLAYER, [], on_own_turn=True),
         terms.MOVES: EventKind(A_UNIT, [BY_ABILITY]),
+        terms.GAINS_LIFE: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True),
+        terms.LOSES_LIFE: EventKind(A_PLAYER, _EITHER, has_amount=True),
     },
     causes={
         BY_COMBAT: Requirement(

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition
+from sim.engine.events import happened
 from sim.engine.moves import move_all
 from sim.engine.nodes import Effect
 from sim.engine.query import has, is_modified, value
@@ -45,6 +46,7 @@ from sim.games.grid.terms import (
     DECKED,
     LAND,
     LASTING,
+    LOSES_LIFE,
     ON_SQUARE,
     SHROUD,
     SPELL,
@@ -210,6 +212,8 @@ class Grid(State):
                         left=max(left, 0),
                     )
                 )
+            if target.zone == SEAT:
+                happened(self, LOSES_LIFE, target, amount)
 
     def leaves_battlefield(self, card: Card) -> None:
         square = grid_card(card).square

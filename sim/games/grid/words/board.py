@@ -8,9 +8,10 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
+from sim.engine.events import happened
 from sim.engine.judge import Judge
 from sim.engine.limits import ANY_CARD, FACE_HIDDEN, NO_SORTS, PLAYER, CardSorts, Requirement
-from sim.engine.nodes import Amount, Effect, Filter, Modifier, Node, Trigger
+from sim.engine.nodes import Effect, Filter, Modifier, Node, Trigger
 from sim.engine.review import THIS, Review
 from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
@@ -19,20 +20,26 @@ from sim.engine.terms import (
     BATTLEFIELD,
     COLORS,
     EVERY_ZONE,
+    FINISHING,
     GRAVEYARD,
     KEYWORDS,
     NOBODY,
-    POWER,
     SETTING,
     STACK,
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words import damage, shared_words
 from sim.engine.words.amounts import Constant
-from sim.engine.words.modifiers import AddBits, ChangeNumber
-from sim.engine.words.references import OneCard
+from sim.engine.words.conditions import IT_IS_THE_PHASE
+from sim.engine.words.effects import LOSES, THIS_BATTLE, WINS
+from sim.engine.words.filters import COLORLESS
+from sim.engine.words.life import LifeRules, life_words
+from sim.engine.words.modifiers import ADD_COLOR, NO_COLOR, AddBits, ChangeNumber, RemoveBits
+from sim.engine.words.references import HOST, OneCard
 from sim.engine.words.selections import OnCards
 from sim.engine.words.selectors import Noun
+from sim.engine.words.sentences import EVADES, ON_USE
+from sim.engine.words.triggers import BECOMES_BLOCKED
 from sim.games.grid import terms
 from sim.games.grid.player.judge import GridJudge
 from sim.games.grid.rules.cards import OnUse, grid_card, is_a
@@ -43,7 +50,34 @@ from sim.games.grid.rules.state import grid
 from sim.games.grid.terms import CREATURE, REGENERATION, UNIT
 from sim.messages import _
 
-WORDS: Final = Vocabulary(shared_words(), damage.WORDS)
+
+@final
+class GridLife(LifeRules):
+    def total(self, state: State, seat: i64) -> i64:
+        return grid(state).life(seat)
+
+    def starting_total(self, state: State) -> i64:
+        return grid(state).starting_life
+
+    def change(self, state: State, seat: i64, change: i64) -> None:
+        player = state.cards[seat]
+        player.damage -= change
+        if state.narrating:
+            life = max(0, grid(state).life(seat))
+            state.say(_("{player} has {life} life", player=state.name(player), life=life))
+        if change > 0:
+            happened(state, terms.GAINS_LIFE, player, change)
+        elif change < 0:
+            grid(state).safe_at = NOBODY
+            happened(state, terms.LOSES_LIFE, player, -change)
+
+    def worth(self, judge: Judge, seat: i64, change: i64) -> i64:
+        return -judge.damage(judge.state.cards[seat], -change)
+
+
+WORDS: Final = Vocabulary(
+    shared_words(), damage.WORDS, life_words(GridLife(), terms.GAINS_LIFE, terms.LOSES_LIFE)
+)
 
 for _name, _bit in terms.COLOR_BITS.items():
     WORDS.constant("color", _name, _bit)
@@ -54,22 +88,18 @@ WORDS.add("noun", "land|lands", Noun, terms.LAND, BATTLEFIELD)
 WORDS.add("noun", "spell|spells", Noun, terms.SPELL, BATTLEFIELD)
 WORDS.add("noun", "chant|chants", Noun, terms.CHANT, BATTLEFIELD)
 WORDS.add("noun", "ritual|rituals", Noun, terms.RITUAL, BATTLEFIELD)
-WORDS.constant("zone", "chain", STACK)
-WORDS.constant("stat", "power", POWER)
+WORDS.constant("zone", "chain|stack", STACK)
 WORDS.constant("stat", "reach", terms.REACH)
 WORDS.constant("stat", "cost", terms.COST)
 WORDS.constant("phase", "upkeep", terms.UPKEEP)
-WORDS.constant("phase", "end phase", terms.END_PHASE)
-WORDS.add("event", "{selector} moves", Trigger, 1 << terms.MOVES)
-WORDS.alias("event", "{selector} dies", "{0} leaves battlefield for graveyard")
+WORDS.constant("phase", "end phase|step", terms.END_PHASE)
+WORDS.add("event", "{selector} moves|move", Trigger, 1 << terms.MOVES)
 WORDS.alias("effect", "cancel {selection} in chain", "put {0} in chain into graveyard")
 
 
-def _fixed_color(color: int) -> Modifier:
-    raise InputError(_("in this game a card has one colour, which never changes. Remove this."))
-
-
-WORDS.add("modifier", "color {color}", _fixed_color)
+_FIXED_COLOR: Final = _("in this game a card has one colour, which never changes. Remove this.")
+WORDS.refuse(ADD_COLOR, _FIXED_COLOR)
+WORDS.refuse(NO_COLOR, _FIXED_COLOR)
 
 
 @final
@@ -82,20 +112,7 @@ class Colorless(Filter):
         return review.require(self, sorts, Requirement(FACE_HIDDEN | PLAYER, EVERY_ZONE, reason))
 
 
-WORDS.add("adjective", "colorless", Colorless)
-
-
-@final
-class Life(Amount):
-    def __init__(self, own: bool) -> None:
-        self.own = own
-
-    def value(self, state: State, scope: Scope) -> i64:
-        return grid(state).life(scope.controller if self.own else 1 - scope.controller)
-
-
-WORDS.add("term", "own life", Life, True)
-WORDS.add("term", "enemy life", Life, False)
+WORDS.adapt(COLORLESS, Colorless)
 
 
 # Abilities of units.
@@ -145,6 +162,7 @@ class Regenerate(Modifier):
 
 
 WORDS.add("modifier", "block [{letter/,}]", _block)
+WORDS.add("modifier", "cannot block", RemoveBits, FINISHING, KEYWORDS, terms.ANY_BLOCK)
 WORDS.add("modifier", "regenerate {number}", Regenerate)
 WORDS.add("modifier", "counter {count}", ChangeNumber, ADJUSTING, True, terms.COUNTER)
 WORDS.add("modifier", "attacks on {number} targets", _several_targets)
@@ -183,7 +201,7 @@ class UnitHere(OneCard):
         return frozenset(sort for sort in A_UNIT.met_by(review.limits.everything) if sort.own)
 
 
-WORDS.add("reference", "host", UnitHere)
+WORDS.adapt(HOST, UnitHere)
 
 
 @final
@@ -261,36 +279,7 @@ def _on_use(effect: Effect) -> OnUse:
     return OnUse(effect, any(isinstance(node, Nearby | UnitHere) for node in effect.walk()))
 
 
-WORDS.add("ability", "on use: {effects}", _on_use)
-
-
-@final
-class GainLife(Effect):
-    def __init__(self, amount: Amount) -> None:
-        self.amount = amount
-
-    def run(self, state: State, frame: Frame) -> None:
-        frame.finish()
-        player = state.cards[frame.controller]
-        player.damage -= max(0, self.amount.value(state, frame))
-        if state.narrating:
-            state.say(
-                _(
-                    "{player} has {life} life",
-                    player=state.name(player),
-                    life=grid(state).life(player.index),
-                )
-            )
-
-    def worth(self, judge: Judge, scope: Scope) -> i64:
-        gained = max(0, self.amount.value(judge.state, scope))
-        return -judge.damage(judge.state.cards[scope.controller], -gained)
-
-    def review(self, review: Review) -> bool:
-        return self.amount.review(review)
-
-
-WORDS.add("effect", "gain {count} life", GainLife)
+WORDS.adapt(ON_USE, _on_use)
 
 
 @final
@@ -338,3 +327,26 @@ class MoveUnits(OnCards):
 
 
 WORDS.add("effect", "move {selection}", MoveUnits)
+
+
+# What other games have.
+
+_NO_ENDING: Final = _(
+    "in this game only life and an empty deck end the game. Write 'loses 99 life'."
+)
+WORDS.refuse(WINS, _NO_ENDING)
+WORDS.refuse(LOSES, _NO_ENDING)
+WORDS.refuse(
+    THIS_BATTLE, _("in this game attacks come one by one, in no battle. Write 'this turn'.")
+)
+WORDS.refuse(EVADES, _("this game has no evasion. Write 'enemy creatures cannot block'."))
+WORDS.refuse(
+    BECOMES_BLOCKED,
+    _("in this game a block is the blocker's event. Write 'a creature blocks this'."),
+)
+WORDS.refuse(
+    IT_IS_THE_PHASE, _("in this game no card asks for the phase. Write 'when own upkeep begins:'.")
+)
+WORDS.lack(
+    "haste", _("this game has no haste: rules.summoning_sickness says whether new creatures act.")
+)

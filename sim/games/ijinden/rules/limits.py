@@ -3,9 +3,10 @@
 from typing import Final
 
 from sim.engine.limits import (
+    A_CARD,
+    A_PLAYER,
     ANY_CARD,
     FACE_HIDDEN,
-    PLAYER,
     EventKind,
     Limits,
     Requirement,
@@ -53,10 +54,6 @@ _UNUSUAL: Final = sorts_in(
     [BATTLEFIELD], [IJIN | HAIKEI, IJIN | GUARDIAN | FACE_HIDDEN, MAHOU, MARYOKU]
 ) | sorts_in([MANA], [IJIN, HAIKEI, MAHOU])
 
-_CARD: Final = Requirement(ANY_CARD, EVERY_ZONE, _("Only a card can do or have that. Name a card."))
-_PLAYER: Final = Requirement(
-    PLAYER, EVERY_ZONE, _("Only a player can do or have that. Say it of 'you' or 'opponent'.")
-)
 ON_FIELD: Final = Requirement(ANY_CARD, _FIELD, _("That is only for a card on the battlefield."))
 AN_IJIN: Final = Requirement(IJIN, _FIELD, _("That is only for an Ijin on the battlefield."))
 A_BLOCKER: Final = Requirement(
@@ -85,7 +82,7 @@ NO_RIGHTS: Final = _("Summons and placements last only for one's own turn, up to
 
 
 def _arrival(zone: int, causes: list[int]) -> EventKind:
-    return EventKind(Requirement(ANY_CARD, 1 << zone, _CARD.reason), causes, replaceable=True)
+    return EventKind(Requirement(ANY_CARD, 1 << zone, A_CARD.reason), causes, replaceable=True)
 
 
 def _of_attackers(step: int, causes: list[int], replaceable: bool = False) -> EventKind:
@@ -97,7 +94,7 @@ LIMITS: Final = Limits(
     unusual=_UNUSUAL,
     stats={
         POWER: Requirement(IJIN, _FIELD, _("Only an Ijin on the battlefield has a use for power.")),
-        terms.LEVEL: _CARD,
+        terms.LEVEL: A_CARD,
         terms.LEVEL_TO_USE: _TO_PLAY,
         terms.COST: Requirement(
             MAHOU,
@@ -107,13 +104,13 @@ LIMITS: Final = Limits(
         ),
         terms.EVADES: AN_IJIN,
         terms.MUST_BLOCK: A_BLOCKER,
-        terms.EXTRA_LEVELS: _PLAYER,
-        terms.EXTRA_PLACEMENTS: _PLAYER,
-        terms.ECHO_LEVELS: _PLAYER,
-        terms.SUPPRESSED: _CARD,
-        TYPES: _CARD,
-        TAGS: _CARD,
-        COLORS: _CARD,
+        terms.EXTRA_LEVELS: A_PLAYER,
+        terms.EXTRA_PLACEMENTS: A_PLAYER,
+        terms.ECHO_LEVELS: A_PLAYER,
+        terms.SUPPRESSED: A_CARD,
+        TYPES: A_CARD,
+        TAGS: A_CARD,
+        COLORS: A_CARD,
     },
     bits={
         KEYWORDS: {
@@ -129,14 +126,14 @@ LIMITS: Final = Limits(
             ),
         },
         terms.RULE_CHANGES: {
-            EVERY_ZONE: _CARD,
+            EVERY_ZONE: A_CARD,
             terms.NO_DESTRUCTION: ON_FIELD,
             terms.NO_UNTAPPING: _TAPPABLE,
             terms.NO_PLAYING | terms.NO_PLACING_FACE_DOWN | terms.PLACE_BY_SUMMON: _TO_PLACE,
             terms.NO_PAYING: Requirement(
                 ANY_CARD, 1 << MANA, _("Only a card in the mana zone pays. Add 'in mana'.")
             ),
-            terms.NO_DRAWING | terms.NO_MORE_PLACEMENTS | terms.NO_BATTLE: _PLAYER,
+            terms.NO_DRAWING | terms.NO_MORE_PLACEMENTS | terms.NO_BATTLE: A_PLAYER,
             terms.DOOMED | terms.ATTACK_TAPPED: AN_IJIN,
             terms.ANY_COLOR: _TO_PLAY,
             terms.FREE_SUMMON | terms.SUMMON_WITH_NONE_LEFT | terms.SUMMON_BY_PLACEMENT: SUMMONED,
@@ -171,7 +168,7 @@ LIMITS: Final = Limits(
         ENTERS + STACK: EventKind(
             Requirement(0, 0, _("Going to the stack is no event. Write 'a mahou is played'.")), []
         ),
-        DRAWS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True, replaceable=True),
+        DRAWS: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True, replaceable=True),
         TAPS: EventKind(_TAPPABLE, [BY_ABILITY]),
         UNTAPS: EventKind(_TAPPABLE, [BY_ABILITY]),
         ATTACKS: _of_attackers(terms.ATTACK_STEP, []),
@@ -182,9 +179,9 @@ LIMITS: Final = Limits(
             on_own_turn=False,
             phases=1 << terms.BLOCK_STEP,
         ),
-        PHASE_BEGINS: EventKind(_PLAYER, [], on_own_turn=True),
+        PHASE_BEGINS: EventKind(A_PLAYER, [], on_own_turn=True),
         terms.IS_DESTROYED: EventKind(ON_FIELD, [BY_ABILITY, BY_COMBAT]),
-        terms.ACTIVATES: EventKind(_CARD, [BY_ABILITY]),
+        terms.ACTIVATES: EventKind(A_CARD, [BY_ABILITY]),
         terms.IS_PLAYED: EventKind(
             _TO_PLAY,
             [terms.BY_SUMMON, terms.BY_USE],
@@ -194,8 +191,8 @@ LIMITS: Final = Limits(
         terms.IS_BLOCKED: _of_attackers(terms.BLOCK_STEP, []),
         terms.WINS_ATTACK: _of_attackers(terms.RESOLUTION_STEP, [BY_COMBAT]),
         terms.LOSES_ATTACK: _of_attackers(terms.RESOLUTION_STEP, [BY_COMBAT], replaceable=True),
-        terms.GAINS_PLACEMENTS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True),
-        terms.GAINS_SUMMONS: EventKind(_PLAYER, [BY_ABILITY], has_amount=True),
+        terms.GAINS_PLACEMENTS: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True),
+        terms.GAINS_SUMMONS: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True),
     },
     causes={
         terms.BY_SUMMON: Requirement(

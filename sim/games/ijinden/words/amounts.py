@@ -6,7 +6,6 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.errors import InputError
 from sim.engine.nodes import (
     Amount,
     Condition,
@@ -21,11 +20,13 @@ from sim.engine.terms import (
     KEYWORDS,
 )
 from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import NUMBER_OF, PER
+from sim.engine.words.conditions import IT_IS_THE_PHASE
 from sim.games.ijinden import terms
 from sim.games.ijinden.rules.ability_kinds import ColorMagic
 from sim.games.ijinden.rules.limits import BATTLE_PHASES, NO_RIGHTS
 from sim.games.ijinden.rules.state import ijinden
-from sim.games.ijinden.words.filters import colors_of, shows_its_face
+from sim.games.ijinden.words.filters import shows_its_face
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
@@ -55,25 +56,8 @@ class WeightedCount(Amount):
         return bool(self.selector.sorts(review))
 
 
-WORDS.add("term", "number of {selector}", WeightedCount, 1)
-WORDS.add("term", "{number} per {selector}", WeightedCount)
-
-
-@final
-class ColorCount(Amount):
-    def __init__(self, cards: Selector) -> None:
-        self.cards = cards
-
-    def value(self, state: State, scope: Scope) -> i64:
-        colors = colors_of(state, scope, self.cards)
-        count: i64 = 0
-        while colors:
-            colors &= colors - 1
-            count += 1
-        return count
-
-
-WORDS.add("term", "colors among {selector}", ColorCount)
+WORDS.adapt(NUMBER_OF, WeightedCount, 1)
+WORDS.adapt(PER, WeightedCount)
 
 
 @final
@@ -87,29 +71,6 @@ class NameCount(Amount):
 
 
 WORDS.add("term", "names among {selector}", NameCount)
-
-
-@final
-class Quotient(Amount):
-    """This amount divides another, rounding down."""
-
-    def __init__(self, amount: Amount, divisor: i64) -> None:
-        if divisor == 0:
-            raise InputError(_("nothing can be divided by 0. Use 1 or more."))
-        self.amount = amount
-        self.divisor = divisor
-
-    def value(self, state: State, scope: Scope) -> i64:
-        return self.amount.value(state, scope) // self.divisor
-
-    def typical(self) -> i64:
-        return self.amount.typical() // self.divisor
-
-    def review(self, review: Review) -> bool:
-        return self.amount.review(review)
-
-
-WORDS.add("amount", "{amount} divided by {number}", Quotient)
 
 
 @final
@@ -160,6 +121,6 @@ def _during(phase: int) -> During:
     return During(1 << phase)
 
 
-WORDS.add("test", "it is the {phase}", _during)
+WORDS.adapt(IT_IS_THE_PHASE, _during)
 WORDS.add("test", "a battle is on", During, BATTLE_PHASES)
 WORDS.add("test", "{color} magic", ColorMagic)

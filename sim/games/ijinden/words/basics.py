@@ -12,15 +12,15 @@ from sim.engine.terms import (
     BY_COMBAT,
     FACE_DOWN,
     GRAVEYARD,
-    POWER,
     STACK,
     THIS_COMBAT,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.effects import Place
+from sim.engine.words.effects import THIS_BATTLE, Place
 from sim.engine.words.selectors import Noun
 from sim.games.ijinden import terms
 from sim.games.ijinden.terms import LABEL_BITS, MANA, WITHOUT_LEGACY
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -59,8 +59,7 @@ WORDS.constant("sort", "magic|魔導", terms.MAGIC)
 WORDS.constant("sort", "equipment|装備", terms.EQUIPMENT)
 
 WORDS.constant("zone", "mana", MANA)
-WORDS.constant("zone", "stack", STACK)
-WORDS.constant("stat", "power", POWER)
+WORDS.constant("zone", "stack|chain", STACK)
 WORDS.constant("stat", "level", terms.LEVEL)
 WORDS.constant("stat", "level to use", terms.LEVEL_TO_USE)
 WORDS.constant("stat", "magic cost", terms.COST)
@@ -68,16 +67,16 @@ WORDS.constant("stat", "extra mana levels", terms.EXTRA_LEVELS)
 WORDS.constant("stat", "extra placements", terms.EXTRA_PLACEMENTS)
 WORDS.constant("stat", "木霊 levels", terms.ECHO_LEVELS)
 WORDS.constant("phase", "start phase", terms.START_PHASE)
-WORDS.constant("phase", "draw phase", terms.DRAW_PHASE)
+WORDS.constant("phase", "draw phase|step", terms.DRAW_PHASE)
 WORDS.constant("phase", "main phase", terms.MAIN_PHASE)
-WORDS.constant("phase", "end phase", terms.END_PHASE)
+WORDS.constant("phase", "end phase|step", terms.END_PHASE)
 WORDS.constant("phase", "block step", terms.BLOCK_STEP)
 WORDS.constant("phase", "resolution step", terms.RESOLUTION_STEP)
 WORDS.constant("cause", "a placement", terms.BY_PLACEMENT)
 WORDS.constant("cause", "a summon", terms.BY_SUMMON)
 WORDS.constant("cause", "use", terms.BY_USE)
-WORDS.constant("cause", "battle", BY_COMBAT)
-WORDS.constant("duration", "this battle", THIS_COMBAT)
+WORDS.constant("cause", "battle|combat", BY_COMBAT)
+WORDS.adapt(THIS_BATTLE, int, THIS_COMBAT)
 WORDS.add("place", "into graveyard without legacy", Place, WITHOUT_LEGACY, GRAVEYARD)
 WORDS.add("place", "into mana face down", Place, FACE_DOWN, MANA)
 WORDS.add("place", "onto battlefield as guardian|guardians", Place, FACE_DOWN, BATTLEFIELD)
@@ -94,3 +93,11 @@ WORDS.add("noun", "haikei", Noun, terms.HAIKEI, BATTLEFIELD)
 WORDS.add("noun", "mahou", Noun, terms.MAHOU, GRAVEYARD)
 WORDS.add("noun", "maryoku", Noun, terms.MARYOKU, MANA)
 WORDS.add("noun", "guardian|guardians", Guardian, terms.GUARDIAN, BATTLEFIELD)
+
+WORDS.lack(
+    "damage toughness heal",
+    _("Ijinden has no damage, since a battle compares power. Write 'destroy', or 'power -1000'."),
+)
+WORDS.lack("upkeep", _("Ijinden has no upkeep. Write 'start phase'."))
+WORDS.lack("creature creatures", _("Ijinden has no creatures. Write 'ijin'."))
+WORDS.lack("life", _("Ijinden has no life: guardians protect a player. Write 'guardians'."))

@@ -24,6 +24,7 @@ from sim.engine.terms import (
     FACE_DOWN,
 )
 from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.effects import LOSE, LOSES, WIN, WINS
 from sim.engine.words.selections import OnCards
 from sim.games.ijinden import terms
 from sim.games.ijinden.player.judge import IjindenJudge
@@ -151,6 +152,14 @@ class GainRights(Effect):
 
 WORDS.add("effect", "gain {count} summon|summons", GainRights, True)
 WORDS.add("effect", "gain {count} placement|placements", GainRights, False)
+WORDS.alias(
+    "effect", "{reference} gains|gain {count} summon|summons", "({0} does: gain {1} summons)"
+)
+WORDS.alias(
+    "effect",
+    "{reference} gains|gain {count} placement|placements",
+    "({0} does: gain {1} placements)",
+)
 
 
 @final
@@ -237,8 +246,10 @@ class EndTheGame(Effect):
         return 5 * GAME_POINT if self.wins else -5 * GAME_POINT
 
 
-WORDS.add("effect", "win the game", EndTheGame, True)
-WORDS.add("effect", "lose the game", EndTheGame, False)
+WORDS.adapt(WIN, EndTheGame, True)
+WORDS.adapt(LOSE, EndTheGame, False)
+WORDS.reword(WINS, "({0} does: win the game)")
+WORDS.reword(LOSES, "({0} does: lose the game)")
 
 
 @final

@@ -13,7 +13,7 @@ from sim.engine.nodes import (
     Filter,
     Selector,
 )
-from sim.engine.query import abilities, has, value
+from sim.engine.query import abilities
 from sim.engine.review import Review
 from sim.engine.scopes import Scope
 from sim.engine.state import State
@@ -21,13 +21,12 @@ from sim.engine.terms import (
     ATTACKS,
     BATTLEFIELD,
     BLOCKS,
-    COLORS,
     KEYWORDS,
     NOBODY,
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import compare
-from sim.engine.words.filters import HasBits, StatIs
+from sim.engine.words.filters import STAT_IS, HasBits, StatIs
 from sim.games.ijinden import terms
 from sim.games.ijinden.rules.battle import face_of
 from sim.games.ijinden.rules.cards import ijinden_card
@@ -150,7 +149,7 @@ def _stat_is(stat: int, comparison: int, amount: Amount) -> Filter:
     return LevelIs(comparison, amount) if stat == LEVEL else StatIs(stat, comparison, amount)
 
 
-WORDS.add("feature", "{stat} {comparison} {amount}", _stat_is)
+WORDS.adapt(STAT_IS, _stat_is)
 
 
 @final
@@ -186,26 +185,6 @@ class HasNamesake(Filter):
 
 
 WORDS.add("feature", "a namesake among {reference}", HasNamesake)
-
-
-def colors_of(state: State, scope: Scope, cards: Selector) -> i64:
-    colors: i64 = 0
-    for card in cards.last_known(state, scope):
-        if scope.sees(card):
-            colors |= value(state, card, COLORS)
-    return colors
-
-
-@final
-class SharesColor(Filter):
-    def __init__(self, others: Selector) -> None:
-        self.others = others
-
-    def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        return has(state, card, COLORS, colors_of(state, scope, self.others))
-
-
-WORDS.add("feature", "a color of {reference}", SharesColor)
 
 
 def is_hidden_from(scope: Scope, card: Card) -> bool:

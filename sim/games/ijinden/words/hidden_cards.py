@@ -6,17 +6,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, OPTION, action, card_of, detail_of
+from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
 from sim.engine.cards import Card
-from sim.engine.errors import InputError
 from sim.engine.judge import Judge
 from sim.engine.limits import ANY_CARD, NO_SORTS, CardSorts, Requirement, lying_in
 from sim.engine.nodes import (
     Amount,
-    CardEffect,
     Effect,
     Filter,
-    Selection,
     Selector,
 )
 from sim.engine.review import Referent, Review
@@ -24,12 +21,10 @@ from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     DECK,
-    FOREVER,
     HAND,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.amounts import Constant
-from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards, suitable
+from sim.engine.words.selections import OnCards
 from sim.games.ijinden.words.filters import is_hidden_from
 from sim.messages import _
 
@@ -79,53 +74,6 @@ class TopDownTo(Selector):
 
 
 WORDS.add("reference", "top of own deck down to ({selector})", TopDownTo)
-
-
-@final
-class InOrder(Selection):
-    """This selection has the player pick each card even if all must go, since order matters."""
-
-    def __init__(self, selection: Selection) -> None:
-        self.selection = selection
-        if isinstance(selection, All):
-            self.selector = selection.selector
-            self.most: Amount = Constant(FOREVER)
-        elif isinstance(selection, Some) and selection.least is selection.most:
-            self.selector = selection.selector
-            self.most = selection.most
-        else:
-            raise InputError(
-                _("only 'all' or an exact number can be in any order. Choose them first.")
-            )
-
-    def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
-        answer = frame.take_answer()
-        if answer != NO_ANSWER:
-            frame.picked.add(card_of(answer))
-        cards = suitable(state, frame, self.selector, effect)
-        left = [card for card in cards if not frame.picked.has(card.index)]
-        if not left or frame.picked.size >= self.most.value(state, frame):
-            return picked_cards(state, frame)
-        offer_picks(state, frame, left)
-        state.ask(frame.controller)
-        return None
-
-    def possible(self, state: State, scope: Scope, effect: CardEffect) -> bool:
-        return self.selection.possible(state, scope, effect)
-
-    def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
-        return self.selection.worth(judge, scope, effect)
-
-    def sorts(self, review: Review) -> CardSorts:
-        return self.selection.sorts(review)
-
-
-def _at_least(least: int, group: Selector) -> Selection:
-    return Some(Constant(least), Constant(FOREVER), group)
-
-
-WORDS.add("selection", "{selection} in any order", InOrder)
-WORDS.add("selection", "{number} or more {group}", _at_least)
 
 
 @final

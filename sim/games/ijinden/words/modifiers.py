@@ -35,24 +35,30 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
+from sim.engine.words.colors import colors_of
 from sim.engine.words.effects import Gain
-from sim.engine.words.modifiers import AddBits, ChangeNumber, LoseAbilities, RemoveBits
+from sim.engine.words.modifiers import (
+    CHANGE_STAT,
+    NO_ABILITIES,
+    AddBits,
+    ChangeNumber,
+    LoseAbilities,
+)
 from sim.engine.words.selectors import ANYONE, ENEMY
+from sim.engine.words.sentences import CANNOT_ATTACK, CANNOT_BLOCK, EVADES
 from sim.games.ijinden import terms
 from sim.games.ijinden.rules.cards import can_evade
 from sim.games.ijinden.rules.rule_changes import AbilitySource, RuleChange
 from sim.games.ijinden.rules.state import ijinden
-from sim.games.ijinden.words.filters import colors_of
 
 WORDS: Final = Vocabulary()
 
 # Power that a card gains is an ability of it, and is lost with the rest.
 
-WORDS.add("modifier", "{stat} {change}", ChangeNumber, ADJUSTING, True)
+WORDS.adapt(CHANGE_STAT, ChangeNumber, ADJUSTING, True)
 WORDS.add("modifier", "type ijin", AddBits, TYPES, terms.IJIN)
 WORDS.add("modifier", "type haikei", AddBits, TYPES, terms.HAIKEI)
-WORDS.add("modifier", "no colors", RemoveBits, ADJUSTING, COLORS, -1)
-WORDS.add("modifier", "no abilities", LoseAbilities, True)
+WORDS.adapt(NO_ABILITIES, LoseAbilities, True)
 
 
 def _colors(first: int, rest: list[int]) -> Modifier:
@@ -178,8 +184,8 @@ def _kept_from(keyword: int, subject: Selector) -> Ability:
 WORDS.add("ability", "{selector} cannot {deed/or} {agency?}", _forbidden)
 WORDS.add("ability", "{selector} can {liberty}", _allowed)
 WORDS.add("ability", "{selector} is|are destroyed even in victory", _doomed)
-WORDS.add("ability", "{selector} cannot attack", _kept_from, terms.CANNOT_ATTACK)
-WORDS.add("ability", "{selector} cannot block", _kept_from, terms.CANNOT_BLOCK)
+WORDS.adapt(CANNOT_ATTACK, _kept_from, terms.CANNOT_ATTACK)
+WORDS.adapt(CANNOT_BLOCK, _kept_from, terms.CANNOT_BLOCK)
 
 
 @final
@@ -208,7 +214,7 @@ def _evading(subject: Selector, blockers: Selector) -> Ability:
     return Static(subject, Evades(blockers))
 
 
-WORDS.add("ability", "{selector} cannot be blocked by {selector}", _evading)
+WORDS.adapt(EVADES, _evading)
 
 
 @final

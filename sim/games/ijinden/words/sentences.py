@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from sim.engine.abilities import Ability, AbilityGroup, Triggered
+from sim.engine.abilities import Ability, Triggered
 from sim.engine.errors import InputError
 from sim.engine.nodes import (
     Condition,
@@ -15,7 +15,16 @@ from sim.engine.nodes import (
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.control import Choose, May, Pay, Sequence
 from sim.engine.words.selections import OnCards, Some
-from sim.engine.words.sentences import collective, labelled, provided
+from sim.engine.words.sentences import (
+    ON_USE,
+    WHEN,
+    WHEN_IF,
+    WHENEVER,
+    WHENEVER_IF,
+    collective,
+    labelled,
+    provided,
+)
 from sim.games.ijinden import terms
 from sim.games.ijinden.rules.ability_kinds import LeavesALegacy
 from sim.games.ijinden.rules.cards import (
@@ -53,10 +62,10 @@ def _when_if(trigger: Trigger, condition: Condition, effect: Effect) -> Ability:
 
 
 # とき answers simultaneous events once, and たび answers each of them.
-WORDS.add("ability", "when {trigger}: {effects}", _when)
-WORDS.add("ability", "when {trigger}, if {condition}: {effects}", _when_if)
-WORDS.add("ability", "whenever {trigger}: {effects}", _triggered)
-WORDS.add("ability", "whenever {trigger}, if {condition}: {effects}", _whenever_if)
+WORDS.adapt(WHEN, _when)
+WORDS.adapt(WHEN_IF, _when_if)
+WORDS.adapt(WHENEVER, _triggered)
+WORDS.adapt(WHENEVER_IF, _whenever_if)
 
 
 def _spell(effect: Effect) -> Ability:
@@ -72,20 +81,13 @@ def _spell(effect: Effect) -> Ability:
     return Spell(effect, True)
 
 
-WORDS.add("ability", "on use: {effects}", _spell)
+WORDS.adapt(ON_USE, _spell)
 WORDS.add("ability", "cannot be blocked by {selector}", Evasion)
 WORDS.add("ability", "equips {selector}: {ability}", Equip)
 WORDS.add("ability", "may enter from hand with {selector} that is summoned", EntersWithSummon)
 WORDS.add("ability", "when enemy block step begins, may turn this face up: {effects}", Ambush)
 WORDS.add("ability", "no effect", Ability)
 WORDS.alias("ability", "fading|消耗", "fading - when own start phase begins: flip this")
-
-
-def _both(first: Ability, second: Ability) -> Ability:
-    return AbilityGroup([first, second])
-
-
-WORDS.add("ability", "both ({ability}) and ({ability})", _both)
 
 
 def _discount(played: Selector, payment: Effect, stat: int) -> Ability:

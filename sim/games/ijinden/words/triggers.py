@@ -25,7 +25,7 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.selectors import Group, Noun
-from sim.engine.words.triggers import Narrowed
+from sim.engine.words.triggers import BECOMES_BLOCKED, Narrowed
 from sim.games.ijinden import terms
 from sim.games.ijinden.terms import LABEL_BITS
 from sim.messages import _
@@ -33,8 +33,8 @@ from sim.messages import _
 WORDS: Final = Vocabulary()
 
 
-WORDS.add("event", "{selector} is destroyed", Trigger, 1 << terms.IS_DESTROYED)
-WORDS.add("event", "{selector} is blocked", Trigger, 1 << terms.IS_BLOCKED)
+WORDS.add("event", "{selector} is|are destroyed", Trigger, 1 << terms.IS_DESTROYED)
+WORDS.adapt(BECOMES_BLOCKED, Trigger, 1 << terms.IS_BLOCKED)
 WORDS.add("event", "{selector} wins its attack", Trigger, 1 << terms.WINS_ATTACK)
 WORDS.add("event", "{selector} gains|gain placements", Trigger, 1 << terms.GAINS_PLACEMENTS)
 WORDS.add("event", "{selector} gains|gain summons", Trigger, 1 << terms.GAINS_SUMMONS)
@@ -61,7 +61,7 @@ class Played(Trigger):
         return events
 
 
-WORDS.add("event", "{selector} is played", Played)
+WORDS.add("event", "{selector} is|are played", Played)
 WORDS.add(
     "event", "{selector} would be destroyed for losing its attack", Trigger, 1 << terms.LOSES_ATTACK
 )

@@ -8,10 +8,11 @@ from sim.engine.nodes import Amount, Filter, Modifier, Node, Selection, Selector
 from sim.engine.scopes import Scope
 from sim.engine.spec import Deck, Setup
 from sim.engine.terms import ADJUSTING, BATTLEFIELD, GRAVEYARD, NOBODY, POWER, TOUGHNESS, TYPES
-from sim.engine.words.amounts import Per, StatOf, Sum, Times, Variable, compare
+from sim.engine.words.amounts import Half, Per, StatOf, Sum, Times, Variable, compare
 from sim.engine.words.control import ForEach, Remember
 from sim.engine.words.effects import Destroy, Put
 from sim.engine.words.filters import StatIs
+from sim.engine.words.life import ChangeLife, LifeOf
 from sim.engine.words.modifiers import ChangeNumber
 from sim.engine.words.references import ControllerOf, Named
 from sim.engine.words.selections import All, OnCards
@@ -25,9 +26,8 @@ from sim.magic.rules.cards import MagicDefinition
 from sim.magic.spec import MagicCardSpec
 from sim.magic.terms import LAND, LOSES_LIFE
 from sim.magic.words.counters import ChangeCounters
-from sim.magic.words.descriptions import Half
 from sim.magic.words.library import IntoLibrary
-from sim.magic.words.life import ChangeLife, DealDamageFrom, LifeOf
+from sim.magic.words.life import DealDamageFrom
 from sim.magic.words.permanents import DestroyWithoutRegeneration, ExileUntilLeaves
 from sim.magic.words.qualities import Boost
 

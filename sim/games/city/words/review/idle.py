@@ -20,6 +20,7 @@ from sim.engine.words.amounts import MORE, Constant, Variable
 from sim.engine.words.conditions import Compared, TimesThisTurn
 from sim.engine.words.control import Pay, steps_of
 from sim.engine.words.effects import ArriveSo, ChangeAmount, Redirect
+from sim.engine.words.life import ChangeLife, LifeLost, PayLife
 from sim.engine.words.modifiers import AddBits, RemoveBits
 from sim.engine.words.references import Host
 from sim.engine.words.selections import OnCards
@@ -32,6 +33,7 @@ from sim.engine.words.triggers import (
     Involving,
     Narrowed,
     PhaseBegins,
+    While,
 )
 from sim.games.city.words.review import needs
 from sim.games.city.words.review import reasons as why
@@ -76,7 +78,7 @@ from sim.magic.rules.targets import Target
 from sim.magic.words.battle import PlayerIsAttacked
 from sim.magic.words.casting import CastNow
 from sim.magic.words.faces import Transform
-from sim.magic.words.life import ChangeLife, DealDamageFrom, Fight, LifeLost, PayLife
+from sim.magic.words.life import DealDamageFrom, Fight
 from sim.magic.words.mana import AddMana, PayMana, PayRepeatedly
 from sim.magic.words.memory import (
     ChooseColor,
@@ -88,7 +90,6 @@ from sim.magic.words.memory import (
 )
 from sim.magic.words.permanents import Attach, Sacrifice
 from sim.magic.words.spells import CounterTheTargeter
-from sim.magic.words.tallies import While
 
 _LANDS = (terms.LAND, 1 << BATTLEFIELD)
 _DONE_BY: dict[int, type] = {1 << terms.IS_MARKED: Mark, 1 << terms.TURNS_OVER: Transform}

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from sim.engine import terms as engine
 from sim.engine.words.effects import Destroy, Put, Show
+from sim.engine.words.life import ChangeLife
 from sim.games.city.words.review import reasons as why
 from sim.games.city.words.review.reach import (
     ANYTHING,
@@ -62,7 +63,7 @@ _BLOCKER = _FIGHTER.only(CITYS, why.NEVER_BLOCKS)
 _BLOCKED = _FIGHTER.only(~CITYS, why.NEVER_BLOCKS)
 
 EFFECTS: dict[type, Requirement] = {
-    life.ChangeLife: _LIVING,
+    ChangeLife: _LIVING,
     life.DealDamageFrom: _HURT,
     life.Shield: Requirement(PLAYERS | PERMANENTS | Kind.BOSS, why.OF_TARGETS),
     life.Fight: _CREATURE,
