@@ -1,6 +1,8 @@
 """A word that two games share is defined once, and is said the same way in all."""
 
+import re
 from collections import defaultdict
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +12,7 @@ from sim.engine.words.life import LifeRules, life_words
 from sim.games.city.game import GAME as CITY
 from sim.games.grid.game import GAME as GRID
 from sim.games.ijinden.game import GAME as IJINDEN
+from sim.notation.grammar import grammar_of
 from sim.notation.reader import Reader
 
 GAMES = {"ijinden": IJINDEN, "grid": GRID, "city": CITY}
@@ -109,3 +112,26 @@ def test_no_form_is_defined_by_two_games_or_by_a_game_and_the_engine():
 def test_a_refused_form_is_not_listed():
     assert "{selector} cannot be blocked by {selector}" not in GRID.vocabulary.forms()["ability"]
     assert "{selector} cannot be blocked by {selector}" in CITY.vocabulary.forms()["ability"]
+
+
+def is_read(game, category, text):
+    try:
+        return grammar_of(game.vocabulary).parse(category, text) is not None
+    except InputError:
+        return False
+
+
+@pytest.mark.parametrize(
+    ("heading", "games"),
+    [("Events", [IJINDEN]), ("Numbers and tests", [IJINDEN]), ("Life and damage", [GRID, CITY])],
+    ids=["events", "numbers", "life"],
+)
+def test_the_manuals_shared_examples_can_be_read(heading, games):
+    page = (Path(__file__).parents[2] / "docs/reference/cards.md").read_text(encoding="utf-8")
+    section = page.partition(f"## {heading}\n")[2].partition("\n## ")[0]
+    rows = "".join(line for line in section.splitlines() if line.startswith("|"))
+    examples = [text.removeprefix("instead ") for text in re.findall("`(.+?)`", rows)]
+    assert len(examples) > 10
+    categories = ("event", "amount", "ability", "effects", "test", "amendment")
+    for game in games:
+        assert [t for t in examples if not any(is_read(game, c, t) for c in categories)] == []

@@ -62,3 +62,50 @@ def test_a_card_that_is_played_enters_the_chain():
     sage = card("sage", "when a spell enters chain: gain 3 life")
     tick = card("tick", "on use: gain 1 life", type="ritual")
     assert duel(side("a1:sage a2:?tick"), cards=[sage, tick]).do("activate").life(ME) == 24
+
+
+def ritual(text):
+    return card("ritual", f"on use: {text}", "needs no setting", type="ritual")
+
+
+@pytest.mark.parametrize(
+    ("text", "lives"),
+    [
+        ("gain 2 life", (12, 7)),
+        ("you gain 2 life; opponent gains 1 life", (12, 8)),
+        ("lose 3 life", (7, 7)),
+        ("each player loses 2 life; gain (the life lost) life", (12, 5)),
+        ("pay (pay 4 life): set the life of opponent to (own life)", (6, 6)),
+        ("either (pay 11 life) or (gain (life of opponent) life)", (17, 7)),
+    ],
+)
+def test_life_changes_as_the_text_says(text, lives):
+    game = duel(side(hand="ritual", life=10), side(life=7), [ritual(text)]).do("activate")
+    assert (game.life(), game.life(FOE)) == lives
+
+
+def test_losing_the_last_life_loses_the_game():
+    game = duel(side(hand="ritual"), side(life=2), [ritual("opponent loses 2 life")])
+    assert game.do("activate").state.winner == ME
+
+
+def test_damage_to_a_player_is_a_loss_of_life():
+    leech = card("leech", "whenever opponent loses life: gain that much life")
+    priest = card("priest", "whenever you gain life: draw 1")
+    cards = [leech, priest, ritual("this deals 3 damage to opponent")]
+    game = duel(side("a1:leech b1:priest", hand="ritual", life=10), cards=cards).do("activate")
+    assert (game.life(), game.zone("hand")) == (13, ["plain"])
+
+
+@pytest.mark.parametrize(
+    ("text", "left"), [("+0/+1", ["a1", "b1"]), ("enemy units cannot block", ["b1"])]
+)
+def test_a_creature_that_cannot_block_guards_nobody(text, left):
+    guard = card("guard", "block [L, R]", toughness=9)
+    game = duel(
+        side("a1:it"),
+        side("a1:c1/1/1 b1:guard"),
+        [card("it", text), guard],
+        {"draw_on_death": False},
+    )
+    assert sorted(game.attack("a1", "a1").maybe("block with guard").board(FOE)) == left

@@ -44,3 +44,14 @@ def test_a_lost_attack_triggers_where_nothing_replaces_it():
     game = duel(side(field="rash"), side(field="i3000"), cards=[rash])
     game.do("attack with rash").do("block rash with i3000")
     assert len(game.ids(ME, HAND)) == 2
+
+
+def test_an_ijin_dies_when_it_goes_from_the_battlefield_to_the_graveyard():
+    martyr = card("martyr", "when this dies: draw 2")
+    widow = card("widow", "whenever another own ijin dies: opponent mills 1")
+    purge = card("purge", 'on use: destroy all ijin named "martyr"', type="mahou")
+    me = side(field="martyr widow", hand="purge")
+    game = duel(me, cards=[martyr, widow, purge]).do("use purge")
+    while not game.is_resting():
+        game.state.apply(game.state.options.at(0))
+    assert (game.count("hand"), game.count("graveyard", FOE)) == (2, 1)

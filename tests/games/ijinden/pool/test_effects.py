@@ -1,7 +1,7 @@
 """Cards that count, compare, name, reveal and reorder."""
 
 from ijinden_pool import WALL, position
-from ijinden_scenario import FOE, ME, card, side
+from ijinden_scenario import FOE, ME, card, duel, side
 
 from sim.engine.knowledge import knows
 from sim.engine.terms import DECK
@@ -243,3 +243,9 @@ def test_an_ability_given_to_the_enemy_lasts_by_the_givers_turns():
     game = position(side(hand="curse"), side(field="l1"), [curse]).do("summon curse")
     assert game.do("end the turn").power("l1") == 500
     assert game.do("end the turn").power("l1") == 1000
+
+
+def test_rights_can_be_said_of_a_player():
+    patron = card("patron", "when this enters: you gain 2 summons; you gain 1 placement")
+    game = duel(side(hand="patron"), cards=[patron]).do("summon")
+    assert (game.state.summons, game.state.placements) == (2, 2)
