@@ -4,8 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from sim.studies import STUDIES
-
-__version__ = "0.2.0"
+from sim.version import __version__ as __version__
 
 # Imported on first use, so that `tenbin --help` and each worker load only what they need.
 _HOMES = {

@@ -1,4 +1,4 @@
-"""A Magic card has these fields."""
+"""This module defines the fields of a Magic card."""
 
 import re
 from typing import Annotated
@@ -17,14 +17,17 @@ Size = Annotated[int, Meta(ge=-100, le=10_000)]
 
 
 class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
-    """The id is the English name, and the Japanese name is among the aliases."""
+    """This is a Magic card as written.
+
+    Its id is the English name, and aliases hold the Japanese.
+    """
 
     cost: str = ""
-    """As printed: `{2}{G}{G}`. A card without one cannot be cast for mana."""
+    """The mana cost as printed: `{2}{G}{G}`. A card without one cannot be cast for mana."""
     type: str
     """The type line: `Legendary Creature - Elf Druid`, `Token Creature - Zombie`, or `Boss`."""
     color: Colors | None = None
-    """Letters of WUBRG, where they are not those of the cost."""
+    """The card's colours as letters of WUBRG, where they differ from those of its cost."""
     identity: Colors | None = None
     """The colour identity, where it is more than the card's colours, symbols and land types."""
     power: Size = 0
@@ -34,17 +37,17 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
     """A boss's hit points."""
     any_copies: bool = False
     copy_limit: Annotated[int, Meta(ge=1, le=1000)] = 1
-    """How many a deck may hold, where the card's own text gives a number."""
+    """The copies that a deck may hold, where the card's own text gives a number."""
     extra_turns: bool = False
-    """Whether it gives extra turns, which bans it."""
+    """Whether the card gives extra turns, and so is banned."""
     compiled: bool = False
-    """Whether its abilities come from a real card's text, which may say what cannot work here."""
+    """Whether the abilities come from a real card's text, which may say what cannot work here."""
     idle: tuple[str, ...] = ()
-    """What the real card says that can have no effect in this variant, each with the reason."""
+    """The lines of the real card that can have no effect in this variant, each with the reason."""
 
     @property
     def is_withheld(self) -> bool:
-        """Whether it is kept out of play, since what is not modelled may be a drawback."""
+        """Returns whether the card is never played, since a line left out may be a drawback."""
         return bool(self.unmodelled) and self.abilities == UNPLAYABLE
 
     @property
@@ -68,7 +71,7 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
 
     @property
     def types(self) -> tuple[str, ...]:
-        """In lower case, without the supertypes and `token`."""
+        """Returns the card types in lower case, without the supertypes and `token`."""
         return tuple(word for word in self._type_words() if word not in (*SUPERTYPES, "token"))
 
     @property
@@ -92,7 +95,7 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
         return _colors_in("".join((self.colors, *symbols, *lands)))
 
     def _defines(self, size: str) -> bool:
-        """Whether an ability gives the number, for which the real card has a star."""
+        """Returns whether an ability defines the power or toughness, printed as a star."""
         phrase = re.compile(f"(^|^this has | and )(size|{size}) equal to")
         return any(phrase.search(ability) for ability in self.abilities)
 

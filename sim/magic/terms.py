@@ -1,4 +1,4 @@
-"""The numbers of Magic's own zones, types, keywords, events, steps and actions."""
+"""This module numbers Magic's own zones, types, keywords, events, steps and actions."""
 
 from typing import Final
 
@@ -172,7 +172,7 @@ LORE: Final = "lore"
 STUN: Final = "stun"
 
 EVERY_CREATURE_TYPE: Final = "*"
-"""Among a card's subtypes."""
+"""The subtype that stands for all creature types at once."""
 PREVENTION: Final = "prevention"
 """The label of a replacement that prevents damage."""
 
@@ -225,7 +225,7 @@ STEP_NAMES: Final[list[str]] = [
 
 # Verbs.
 PLAY_LAND: Final = GAME_VERB
-CAST: Final = GAME_VERB + 1  # the detail of these two is the way: see `ways`
+CAST: Final = GAME_VERB + 1  # the detail of these two is the option: see `play_options`
 ACTIVATE: Final = GAME_VERB + 2  # the detail is the ability's position among the card's
 ATTACK: Final = GAME_VERB + 3
 BLOCK_WITH: Final = GAME_VERB + 4
@@ -234,7 +234,7 @@ BLOCK: Final = GAME_VERB + 5  # the card is the attacker
 HAND_SIZE: Final = 7
 
 TARGET: Final = "target "
-"""Begins each name under which a spell or an ability keeps its targets."""
+"""The prefix of each name under which a spell or an ability keeps its targets."""
 
 # What a permanent remembers.
 HELD: Final = "held"  # the cards that it keeps in exile until it leaves

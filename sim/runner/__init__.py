@@ -1,1 +1,1 @@
-"""From a specification to stored tables: knobs, batches, workers and the result folder."""
+"""The runner turns a specification into stored tables: knobs, batches, workers and the folder."""

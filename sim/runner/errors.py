@@ -1,4 +1,4 @@
-"""The error of a run that was asked for rightly, and could not go on."""
+"""This module holds the error of a run that was asked for rightly, and could not go on."""
 
 from typing import TYPE_CHECKING
 

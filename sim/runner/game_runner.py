@@ -1,4 +1,4 @@
-"""A study's one way to games: any range of any point, played or read back, and counted once."""
+"""A study gets all its games here: any range of any point, played or read back, counted once."""
 
 import hashlib
 import secrets
@@ -11,7 +11,6 @@ from typing import Any
 import msgspec
 import numpy as np
 
-import sim
 from sim import engine
 from sim.catalog import load_game
 from sim.engine.errors import InputError
@@ -31,16 +30,17 @@ from sim.runner.store.tally import LARGEST_VALUE, Tally
 from sim.runner.workers.jobs import Job, release, simulation_of
 from sim.runner.workers.pool import Workers
 from sim.runner.workers.progress import ProgressBar
+from sim.version import __version__
 
 _A_LONG_WAIT = 10
-"""Seconds, after which a user is told of trouble without waiting for the end."""
+"""The seconds after which a user is told of trouble without waiting for the end."""
 _DIGESTS = "agent_digests"
-"""Where a stored specification tells its `module:Class` agents from edited ones of that name."""
+"""The key of a stored specification that tells its `module:Class` agents from edited ones."""
 
 
 @dataclass(eq=False)
 class Point:
-    """One specification with its seed: a run, a sweep's point, or a comparison's arm."""
+    """A point is one specification with its seed: a run, a sweep's point, or a comparison's arm."""
 
     spec: Spec
     record: StoredPoint
@@ -56,7 +56,7 @@ class Point:
 
 Request = tuple[Point, range]
 Listener = Callable[[int, Rows], None]
-"""Hears the rows of each part, in no fixed order, with the position of its request."""
+"""A function that is given each part's rows, in no fixed order, with its request's position."""
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class _Piece:
     request: int
     games: range
     is_new: bool
-    """To the point's total."""
+    """Whether the point's total has yet to count these games."""
     is_unstored: bool
 
 
@@ -96,7 +96,7 @@ class GameRunner:
         return self.manifest.seed
 
     def point(self, name: str, spec: Spec, stream: int = 0, cards: bool = False) -> Point:
-        """Points of one stream share their shuffles and dice, and other streams are independent.
+        """Returns the named point. Only points of one stream share their shuffles and dice.
 
         With `cards`, the tallies count each card's events.
         """
@@ -134,11 +134,14 @@ class GameRunner:
         return self.points[name]
 
     def total(self, point: Point) -> Tally:
-        """Of every game that was asked of this point, each counted once."""
+        """Returns the tally of every game that was asked of this point, each counted once."""
         return point.total
 
     def play(self, requests: Sequence[Request], each: Listener | None = None) -> list[Tally]:
-        """A tally for each request. Stored games are read, and the rest are played in parallel."""
+        """Returns a tally for each request.
+
+        Stored games are read, and the rest played in parallel.
+        """
         tallies = [Tally() for _request in requests]
 
         def take(piece: _Piece, tally: Tally, rows: Rows | None) -> None:
@@ -176,7 +179,7 @@ class GameRunner:
         return tallies
 
     def outcomes(self, requests: Sequence[Request]) -> list[Records]:
-        """For each request, a row for each game, in order."""
+        """Returns, for each request, a row for each game, in order."""
         found = [np.empty(len(games), GAME) for _point, games in requests]
 
         def keep(request: int, rows: Rows) -> None:
@@ -320,11 +323,11 @@ def open_runner(
     cluster: str | None = None,
     events: bool = False,
 ) -> Iterator[GameRunner]:
-    """`command`, `spec`, `question` and `seed` say which study a folder may hold."""
+    """Gives a runner. `command`, `spec`, `question` and `seed` identify a folder's study."""
     notices = notices or Notices()
     game = load_game(spec.game)
     manifest = Manifest(
-        tenbin=sim.__version__,
+        tenbin=__version__,
         command=command,
         game=game.name,
         game_version=game.version,
@@ -358,7 +361,7 @@ def open_runner(
 
 
 def plain(value: Any) -> Any:
-    """As it will be after a trip through JSON, so that a loaded result equals a fresh one."""
+    """Returns a value as JSON would give it back, so that a loaded result equals a fresh one."""
     return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_builtin))
 
 

@@ -1,4 +1,4 @@
-"""Limits well above real use. Past one, a command refuses at once."""
+"""These limits are well above real use. Past one, a command refuses at once."""
 
 from sim.engine.errors import InputError
 from sim.messages import _
@@ -13,7 +13,7 @@ MAX_SETTING_LENGTH = 10_000
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
-    """`value`, if it is a whole number from `low` to `high`. NumPy's integers count."""
+    """Returns `value`, if it is a whole number from `low` to `high`. NumPy's integers count."""
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         number: int = value.__index__()
         if low <= number <= high:

@@ -1,4 +1,4 @@
-"""Best-of-three matches, put together from ordinary games that share no shuffle.
+"""This module puts best-of-three matches together from ordinary games that share no shuffle.
 
 Match i opens with game i of a point. Whoever went second begins game 2, and a toss decides who
 begins game 3. Each two matches at a table share out four games of that table's point after siding,
@@ -24,12 +24,12 @@ DRAWN, UNFINISHED = 2, 3
 """The result of a game or a match, where it is not the winning side, 0 or 1."""
 
 Read = Callable[[str, Integers], Integers]
-"""From a point's name and some of its games, in rising order: their results."""
+"""A function from a point's name and some of its games, in rising order, to their results."""
 
 
 class MatchOutcome(NamedTuple):
     length: int
-    """How many of its three games the match takes."""
+    """The number of its three games that the match takes."""
     wins: tuple[int, int]
     result: int
 
@@ -57,18 +57,18 @@ def results_of(games: Records) -> Integers:
 
 
 def later_points(name: str, spec: Spec) -> list[str]:
-    """For each table of the point that holds game 1: the point that holds games 2 and 3."""
+    """Returns the name of the point that holds games 2 and 3, for each table of game 1's point."""
     opponents = [f" against {seating.name}" * bool(spec.shares) for seating in spec.seatings()]
     return [f"{name}, after siding{opponent}" for opponent in opponents]
 
 
 def later_games(matches: int) -> int:
-    """How many games after siding so many matches at one table need."""
+    """Returns how many games after siding are needed for so many matches at one table."""
     return (matches + 1) // 2 * 4
 
 
 def seats(spec: Spec, matches: Integers) -> tuple[Integers, Integers]:
-    """The table of each match, and how many matches were played there before it."""
+    """Returns the table of each match, and how many matches were played there before it."""
     order = table_order(spec)
     visits, earlier = np.bincount(order), np.empty_like(order)
     earlier[np.argsort(order, kind="stable")] = np.concatenate([np.arange(n) for n in visits])
@@ -78,15 +78,15 @@ def seats(spec: Spec, matches: Integers) -> tuple[Integers, Integers]:
 
 @dataclass(frozen=True)
 class Matches:
-    """An entry for each match."""
+    """These arrays have an entry for each match."""
 
     tables: Integers
     games: Integers
-    """For each of its three games, taken or not, the index of that game in its point."""
+    """The index in its point of each of a match's three games, whether it is taken or not."""
     results: NDArray[np.int8]
-    """For each of its three games."""
+    """The result of each of a match's three games."""
     outcomes: Integers
-    """A position in `MATCH_OUTCOMES`."""
+    """Each match's position in `MATCH_OUTCOMES`."""
 
     def __len__(self) -> int:
         return len(self.tables)
@@ -97,7 +97,7 @@ class Matches:
 
 
 def assemble(name: str, spec: Spec, matches: Integers, read: Read) -> Matches:
-    """These matches of the point `name`."""
+    """Puts together these matches of the point `name` from the results of their games."""
     tables, earlier = seats(spec, matches)
     # Side 0 begins each even game. The tosses are dealt evenly, whoever began game 1.
     first, pair = matches & 1, earlier // 2

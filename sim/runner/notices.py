@@ -1,4 +1,4 @@
-"""Warnings, each said once, as they arise, and kept for the result."""
+"""This module shows each warning once, as it arises, and keeps it for the result."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ class Notices:
 
     @property
     def texts(self) -> list[str]:
-        """The warnings in English, as JSON holds them."""
+        """Returns the warnings in English, as JSON holds them."""
         return [str(message) for message in self.messages]
 
     def add(self, *messages: Message) -> None:

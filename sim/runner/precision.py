@@ -1,4 +1,4 @@
-"""How many games a win rate's interval needs."""
+"""These functions tell how many games a win rate's interval needs."""
 
 from math import ceil
 
@@ -28,11 +28,11 @@ def check_precision(precision: float) -> float:
 
 
 def half_width(tally: Tally) -> float:
-    """The wider of the two sides' intervals."""
+    """Returns the half-width of the wider of the two sides' intervals."""
     return max(wilson(tally.wins(side), tally.games).half_width for side in (0, 1))
 
 
 def next_look(games: int, half_width: float, precision: float) -> int:
-    """The count at which to look again. It depends on the games alone, and not on the workers."""
+    """Returns the count at which to look again. It depends on the games, not on the workers."""
     needed = games * (half_width / precision) ** 2
     return ceil(min(max(needed, games + 1), 4 * games) / 100) * 100

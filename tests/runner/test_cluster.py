@@ -124,7 +124,7 @@ def test_the_threads_of_one_worker_share_no_game(address, tmp_path, monkeypatch)
 
 def test_a_worker_of_another_release_is_refused(address, tmp_path):
     package = Path(sim.__file__).parent
-    other = shutil.copytree(package, tmp_path / "other" / "sim") / "__init__.py"
+    other = shutil.copytree(package, tmp_path / "other" / "sim") / "version.py"
     other.write_text(other.read_text().replace(f'"{sim.__version__}"', '"0.0.1"'))
     environment = os.environ | {"PYTHONPATH": str(tmp_path / "other")}
     with (

@@ -1,1 +1,1 @@
-"""City Defense: a team of Magic players against a deck that plays itself."""
+"""In City Defense, a team of Magic players faces a deck that plays itself."""

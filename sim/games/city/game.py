@@ -1,4 +1,4 @@
-"""City Defense as the layers above see it."""
+"""This module describes City Defense to the layers above."""
 
 import math
 from collections.abc import Mapping
@@ -51,7 +51,7 @@ def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> City:
 
 
 def divisor_breaks(options: CityOptions, turns: int) -> list[Fraction]:
-    """Turn t reveals k cards from the divisor t ÷ k on."""
+    """Returns the divisors at which the schedule changes: turn t reveals k cards from t ÷ k on."""
     shifted = range(1 + options.reveal_offset, 1 + options.reveal_offset + turns)
     return sorted(
         {Fraction(t, k) for t in shifted for k in range(1, math.floor(t / LOWEST_DIVISOR) + 1)}

@@ -104,7 +104,7 @@ class CityOptions(Options, frozen=True, kw_only=True):
         return 3 if players <= 2 else 2
 
     def reveals(self, turns: int) -> list[int]:
-        """The cards scheduled for each of the enemy's first turns."""
+        """Returns the cards scheduled for each of the enemy's first turns."""
         if self.reveal_schedule:
             last = len(self.reveal_schedule) - 1
             counts = [self.reveal_schedule[min(turn, last)] for turn in range(turns)]

@@ -1,4 +1,4 @@
-"""The numbers of the variant's own types, teams and endings."""
+"""This module numbers the variant's own types, teams and endings."""
 
 from typing import Final
 

@@ -1,4 +1,4 @@
-"""What the rules do as a card leaves the battlefield, and as it comes to a zone."""
+"""These functions apply the rules for leaving the battlefield and for arriving in a zone."""
 
 from __future__ import annotations
 
@@ -130,7 +130,7 @@ def _recalled(state: State, scope: Scope, name: str) -> list[Card]:
 
 @final
 class _Releasing(Effect):
-    """Gives back what a permanent that has left was keeping."""
+    """This effect gives back what a permanent that has left was keeping."""
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()

@@ -1,4 +1,4 @@
-"""Magic's cards, and the kinds of ability that only it has."""
+"""This module defines Magic's cards, and the kinds of ability that only Magic has."""
 
 from __future__ import annotations
 
@@ -44,41 +44,41 @@ class MagicCard(Card):
     def __init__(self, index: i64) -> None:
         super().__init__(index)
         self.summoning_sick = True
-        """Whether its controller has yet to begin a turn with it."""
+        """Whether the card's controller has yet to begin a turn with it."""
         self.arrived: i64 = 0
-        """The value of `turns_taken` when it came to its zone."""
+        """The value of `turns_taken` when the card came to its zone."""
         self.power_counters: i64 = 0
         self.toughness_counters: i64 = 0
-        """What its counters add up to."""
+        """The changes to power and toughness that the card's counters add up to."""
         self.blocked = False
         self.blockers: i64 = 0
         self.struck_first = False
         self.deathtouched = False
         self.regenerations: i64 = 0
         self.shield: i64 = 0
-        """Damage to it that is still to be prevented this turn."""
+        """The damage to the card that is still to be prevented this turn."""
         self.targeted = False
-        """Whether it has been a target this turn, which sets it apart from its twins."""
+        """Whether the card has been a target this turn, which sets it apart from its twins."""
         self.skips_untap = False
         self.tapped_by: i64 = NOBODY
         self.returns_to: i64 = NOBODY
-        """The seat to which it goes back as the turn ends."""
+        """The seat that regains control of the card as the turn ends."""
         self.memory: Binding | None = None
-        """What its abilities know: how it was cast, what was chosen, and what it has exiled."""
+        """What the card's abilities know: how it was cast, what was chosen, and what it exiled."""
         self.cast_from: i64 = NOBODY
         self.before: MagicCard | None = None
-        """A copy of it as it last left the battlefield or the stack, and so on back."""
+        """A copy of the card as it last left the battlefield or the stack, and so on back."""
         self.new_face: Definition | None = None
-        """What it is about to arrive as: its second face, or a copy."""
+        """The second face or the copy that the card is about to arrive as."""
         self.reverts_to: Definition | None = None
-        """What it goes back to as the turn ends."""
+        """The definition that a temporary copy goes back to as the turn ends."""
         self.bound_for_exile = False
-        """Of a spell: whether it is exiled in place of going to the graveyard."""
+        """Whether this spell is exiled in place of going to the graveyard."""
         # Only the copies in `before` have these three.
         self.last_face: MagicDefinition | None = None
         self.last_attachments: list[Card] | None = None
         self.moved_by: i64 = NOBODY
-        """The source of the ability that took it away."""
+        """The source of the ability that moved the card away."""
 
     def scope(self) -> Scope:
         scope = super().scope()
@@ -94,7 +94,7 @@ class MagicCard(Card):
         self.arrived = self.cast_from = NOBODY
 
     def clear(self) -> None:
-        """What a permanent keeps from its spell stays: `arrivals` sees to it."""
+        """Resets the card, but for what a permanent keeps from its spell: see `arrivals`."""
         super().clear()
         self.summoning_sick = True
         self.power_counters = self.toughness_counters = self.blockers = 0
@@ -134,14 +134,14 @@ def magic_card(card: Card) -> MagicCard:
 
 
 class Choice(Effect):
-    """What is settled as a spell or an ability goes on the stack: targets, or modes."""
+    """This effect settles targets or modes as a spell or an ability goes on the stack."""
 
     def count_targets(self, state: State, scope: Scope, only_legal: bool) -> i64:
         raise NotImplementedError
 
 
 class Usable(Ability):
-    """A spell or an activated ability: choices are made, costs are paid, and it is stacked."""
+    """This is a spell or an activated ability, which has choices and costs and uses the stack."""
 
     def __init__(self, effect: Effect | None, choices: list[Choice]) -> None:
         super().__init__()
@@ -149,7 +149,7 @@ class Usable(Ability):
         self.choices = choices
         self.mana = NO_COST
         self.costs: list[Effect] = []
-        """Those other than mana and {T}."""
+        """The costs other than mana and {T}."""
         self.has_x = False
 
     def charge(self, mana: ManaCost, costs: list[Effect]) -> None:
@@ -164,7 +164,7 @@ def mentions_x(node: Node) -> bool:
 
 @final
 class Spell(Usable):
-    """What casting a card does. A permanent's has no effect, unless it is an Aura."""
+    """This is what casting a card does. A permanent spell has no effect, unless it is an Aura."""
 
     def __init__(self, effect: Effect | None, choices: list[Choice]) -> None:
         super().__init__(effect, choices)
@@ -181,7 +181,7 @@ class Activated(Usable):
         self.taps = False
         self.as_sorcery = False
         self.skips_stack = False
-        """True of a special action, and of a mana ability that a player uses by hand."""
+        """Whether this is a special action, or a mana ability that a player uses by hand."""
         self.is_loyalty = False
         self.surcharge: Amount | None = None
 
@@ -191,7 +191,7 @@ class Activated(Usable):
 
 @final
 class ManaAbility(Ability):
-    """One that is used for the player, as a cost is paid."""
+    """This mana ability is activated automatically, as its controller pays a cost."""
 
     def __init__(self, ways: list[list[Yield]], mana: ManaCost, taps: bool) -> None:
         super().__init__()
@@ -201,10 +201,10 @@ class ManaAbility(Ability):
         self.only_for: Selector | None = None
         self.costs: list[Effect] = []
         self.side_effects: list[Effect] = []
-        """What it does besides adding mana."""
+        """The effects that the ability has besides adding mana."""
         self.bonus_for: Selector | None = None
         self.bonus: Ability | None = None
-        """Triggers when its mana pays for such a spell."""
+        """The ability that triggers when the mana pays for a spell that fits `bonus_for`."""
 
 
 @final
@@ -216,7 +216,7 @@ class AdditionalCost(Ability):
 
 @final
 class Discount(Ability):
-    """Takes generic mana off its own card's cost."""
+    """This ability takes generic mana off its own card's cost."""
 
     def __init__(self, amount: Amount) -> None:
         super().__init__()
@@ -230,7 +230,7 @@ class Enchant(Ability):
         self.hosts = hosts
         self.spell = spell
         self.placing = placing
-        """Finds it a host when it enters without having been cast."""
+        """The effect that finds the Aura a host when it enters without having been cast."""
 
 
 @final
@@ -250,7 +250,7 @@ class AsEnters(Ability):
 
 @final
 class Restriction(Ability):
-    """The cards of which a `PROTECTED`, `EVASIVE` or `BLOCKS_ONLY` creature speaks."""
+    """This ability names the cards that `PROTECTED`, `EVASIVE` or `BLOCKS_ONLY` refers to."""
 
     def __init__(self, keyword: i64, cards: Selector) -> None:
         super().__init__()
@@ -259,7 +259,7 @@ class Restriction(Ability):
 
 
 class Creator(Node):
-    """A part of an ability that describes a token."""
+    """This part of an ability describes a token."""
 
     def subtypes(self) -> frozenset[str]:
         raise NotImplementedError
@@ -267,7 +267,7 @@ class Creator(Node):
 
 @final
 class MagicDefinition(Definition):
-    """Sorts its abilities by kind, so that the rules find each at once."""
+    """This definition sorts a card's abilities by kind, so that the rules find each at once."""
 
     def __init__(
         self,
@@ -296,13 +296,16 @@ class MagicDefinition(Definition):
         self.activated_zones: i64 = 0
         self.acts_on_entering = False
         self.grants_flash = False
-        """Whether it may give flash to spells."""
+        """Whether the card may give flash to spells."""
         self.creature_types = tags if types & CREATURE else frozenset[str]()
-        """Its own, and those of the tokens that it makes."""
+        """The card's own creature types, and those of the tokens that it makes."""
         self.keywords_named = self.stats[KEYWORDS]
         self.has_permits = self.has_delayed_triggers = False
         self.zones_named: i64 = 0
-        """Of activated abilities. These four cover what it grants and makes as well."""
+        """The zones of activated abilities.
+
+        These four fields cover what the card grants and makes.
+        """
         self.optional_costs: list[OptionalCost] = []
         self.last_chapter: i64 = 0
         self.other: MagicDefinition | None = None
@@ -317,7 +320,7 @@ class MagicDefinition(Definition):
                 self._note(node)
         self.spell.charge(cost or NO_COST, costs)
         self.is_plain = self.layout == BACK and len(self.optional_costs) == 0
-        """Whether there is one way to play it, permits aside."""
+        """Whether there is only one way to play the card, permits aside."""
 
     def _note(self, node: Node) -> None:
         if isinstance(node, Creator):
@@ -382,7 +385,7 @@ _FACELESS: Final = MagicDefinition("", "", {}, frozenset(), [])
 
 
 def face(card: Card) -> MagicDefinition:
-    """What the card counts as. A player's is empty, and a last-known copy's has no modifiers."""
+    """Returns the face that the card counts as, without modifiers. A player's is empty."""
     definition = card.definition
     if isinstance(definition, MagicDefinition):
         return definition

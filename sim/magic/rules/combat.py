@@ -1,4 +1,4 @@
-"""Attacking, blocking and combat damage (CR 506 to 511)."""
+"""This module handles attacking, blocking and combat damage (CR 506 to 511)."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ def is_ready_to_block(game: Magic, card: Card) -> bool:
 
 
 def can_block(game: Magic, blocker: Card, attacker: Card) -> bool:
-    """For a blocker that is ready, and menace aside."""
+    """Returns whether a blocker that is ready can block the attacker, menace aside."""
     if not (
         game.has_keyword(attacker, _EVASIONS) or game.has_keyword(blocker, SHADOW | BLOCKS_ONLY)
     ):
@@ -244,7 +244,7 @@ class Blocking(Effect):
 
 
 def distinct_attackers(game: Magic) -> list[Card]:
-    """One of each kind. A blocked one is like no other."""
+    """Returns one attacker of each kind. A blocked attacker is like no other."""
     kinds: list[Card] = []
     unblocked: list[Card] = []
     for card in attackers(game):
@@ -281,7 +281,7 @@ def needs_two(game: Magic, attacker: Card) -> bool:
 
 
 def may_block(game: Magic, blocker: Card, attacker: Card, free: list[Card]) -> bool:
-    """Whether this block can be part of a legal declaration."""
+    """Returns whether this block can be part of a legal declaration."""
     if not can_block(game, blocker, attacker):
         return False
     if not needs_two(game, attacker):
@@ -353,7 +353,7 @@ def anyone_strikes_first(game: Magic) -> bool:
 
 @final
 class DealingCombatDamage(Effect):
-    """Assigns all the damage of a step, and then deals it.
+    """This effect assigns all the damage of a step, and then deals it.
 
     `frame.picked` holds a dealer, a target and an amount for each blow.
     """
@@ -388,7 +388,7 @@ def _strikes_now(game: Magic, card: Card) -> bool:
 
 
 def _assign(game: Magic, frame: Frame, card: Card, power: i64) -> None:
-    """An attacker gives lethal damage to its blockers in a random order."""
+    """Assigns a creature's damage. An attacker gives its blockers lethal damage in random order."""
     if not card.attacking:
         _add_assignment(frame, card, game.cards[card.blocks], power)
         return

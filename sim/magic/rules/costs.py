@@ -1,4 +1,4 @@
-"""Mana symbols, read from their printed form."""
+"""This module reads mana costs from their printed symbols."""
 
 from __future__ import annotations
 
@@ -77,7 +77,7 @@ _COSTS: Final = {"": NO_COST}
 
 
 def mana_cost(text: str) -> ManaCost:
-    """For a cost that is put together in play: each is read once."""
+    """Returns the cost that the text spells, from a cache, for costs that are built in play."""
     if text not in _COSTS:
         _COSTS[text] = ManaCost(text)
     return _COSTS[text]

@@ -1,4 +1,4 @@
-"""From a card as it is written to its definition."""
+"""This module turns a card as it is written into its definition."""
 
 from __future__ import annotations
 
@@ -39,13 +39,13 @@ from sim.magic.terms import (
 from sim.messages import _
 
 _NEEDS_A_LEGEND = "additional cost: (if there is own legendary creature/planeswalker: do nothing)"
-"""What a legendary instant or sorcery takes to cast (CR 205.4e)."""
+"""The ability that says what a legendary instant or sorcery takes to cast (CR 205.4e)."""
 
 
 def define_magic_card(
     card: MagicCardSpec, read: Read, more_types: dict[str, int]
 ) -> MagicDefinition:
-    """`more_types` are the variant's own."""
+    """Returns the card's checked definition. `more_types` are the variant's own card types."""
     types = _types_of(card, TYPE_BITS | {"tribal": TYPE_BITS["kindred"]} | more_types)
     abilities: list[Ability] = [read("ability", text) for text in card.abilities]
     _check_abilities(card, types, [member for line in abilities for member in line.members()])
@@ -119,7 +119,7 @@ def _check_node(node: Node) -> None:
 
 
 def _types_of(card: MagicCardSpec, known: dict[str, int]) -> int:
-    """A card that is not modelled may have a type that no game is played with, such as Scheme."""
+    """Returns the type bits. An unmodelled card may have an unknown type, such as Scheme."""
     types = TOKEN_CARD if card.is_token else 0
     for word in card.supertypes + card.types:
         if word not in known and not card.unmodelled:

@@ -1,4 +1,4 @@
-"""What abilities know of an object that has moved: what it last was, and where it went."""
+"""This module keeps last known information: what a moved object was, and where it went."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 _LAST_HOST: Final = "last host"
 _FOLLOWED: Final = "followed"
-"""Among a triggered ability's names: its source, in the zone to which the ability saw it go."""
+"""The name under which a triggered ability keeps its source, in the zone that it saw it go to."""
 
 
 def keep_last_known(game: Magic, card: Card) -> None:
@@ -57,7 +57,7 @@ def note_last_host(attachment: Card, host: Card) -> None:
 
 
 def last_known(state: State, scope: Scope, ref: i64) -> Card | None:
-    """The permanent or spell that an ability means by the ref, if that has left."""
+    """Returns the permanent or spell that an ability means by the ref, if that has left."""
     known = _kept_before(state, ref)
     if known is None or known.ref == ref:
         return known
@@ -87,14 +87,14 @@ def _is_a_target(scope: Scope, ref: i64) -> bool:
 
 
 def last_host(state: State, scope: Scope) -> i64:
-    """The ref of what the ability's source was attached to, until one of the two left."""
+    """Returns the ref of the last host of the ability's source, from before either left."""
     known = last_known(state, scope, scope.source) or state.find(scope.source)
     host = None if known is None else known.scope().lookup(_LAST_HOST)
     return NOBODY if host is None else host.refs[0]
 
 
 def attachments_of(state: State, card: Card) -> list[Card]:
-    """Of a last-known copy, those that it had as it left."""
+    """Returns the card's attachments. A last-known copy has those that it had as it left."""
     if not card.frozen:
         return attached_to(state, card)
     return magic_card(card).last_attachments or []
@@ -110,7 +110,7 @@ def follow_source(state: State, waiting: AbilityInstance) -> None:
 
 
 def put_into_graveyards(state: State, cards: list[Card], sacrificed: list[Card]) -> None:
-    """Moves the cards at one moment. What waits for a sacrifice finds each where it went."""
+    """Moves the cards at one moment. Sacrifice triggers then find each card where it went."""
     first = len(state.waiting)
     for card in sacrificed:
         happened(state, IS_SACRIFICED, card)

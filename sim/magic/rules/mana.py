@@ -1,4 +1,4 @@
-"""Pays mana costs for a player, from their pool, lands, rocks and creatures."""
+"""This module pays mana costs for a player, from their pool, lands, rocks and creatures."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ _BY_EXILING: Final = ManaAbility([], NO_COST, False)
 
 
 def gather_mana(game: Magic, seat: i64, payment_keywords: i64 = 0) -> None:
-    """Tells the solver of all that the player could pay with now."""
+    """Tells the solver of all the mana that the player could pay with now."""
     solver = game.solver
     solver.clear()
     if not game.has_resources(seat):
@@ -74,7 +74,7 @@ def gather_mana(game: Magic, seat: i64, payment_keywords: i64 = 0) -> None:
             _add_keyword_payment(game, card, payment_keywords)
     if payment_keywords & DELVE:
         for card in game.zone(seat, GRAVEYARD).cards:
-            if card.zone == GRAVEYARD:  # one that poses as the spell cannot pay for itself
+            if card.zone == GRAVEYARD:  # one that counts as the spell cannot pay for itself
                 solver.add(card.index, _BY_EXILING, 0, 1, True)
     solver.gathered = payment_keywords == 0
 
@@ -86,7 +86,7 @@ def _mana_abilities(game: Magic, card: Card) -> list[ManaAbility]:
 
 
 def payment_keywords_of(game: Magic, spell: Card) -> i64:
-    """Which of convoke, delve and improvise a card has, if it is a spell."""
+    """Returns which of convoke, delve and improvise a card has, if it is a spell."""
     if game.keywords_named & PAYMENT_KEYWORDS == 0 or spell.zone != STACK:
         return 0
     return game.keywords(spell) & PAYMENT_KEYWORDS
@@ -128,7 +128,7 @@ def _add_source(game: Magic, card: Card, ability: ManaAbility) -> None:
 def _add_batches(
     game: Magic, card: Card, ability: ManaAbility, part: Yield, scope: Scope, first: i64
 ) -> None:
-    """`first` is where the lots of this way to use the source begin."""
+    """Gives the solver one yield. `first` is where the batches of this use of the source begin."""
     left = part.amount.value(game, scope)
     kinds = kinds_of(game, scope, part)
     while left > 0 and kinds:
@@ -168,7 +168,7 @@ def can_pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, tap
 
 
 def largest_x(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> i64:
-    """After `gather_mana`, for a cost that can be paid with X = 0."""
+    """Returns the largest X that the gathered mana pays for. X = 0 must be payable."""
     x: i64 = 0
     while cost.xs and can_pay(game, seat, cost, extra + (x + 1) * cost.xs, payee, taps):
         x += 1
@@ -176,14 +176,14 @@ def largest_x(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, t
 
 
 def available(game: Magic, seat: i64) -> i64:
-    """How much mana the player could pay now."""
+    """Returns how much mana the player could pay now."""
     gather_mana(game, seat)
     game.solver.solve(NO_COST, 0, 0)
     return game.solver.spare(False)
 
 
 def pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> bool:
-    """Uses the sources that are least missed. This may start frames, for what else they do."""
+    """Pays with the sources that are least missed. Their side effects may start frames."""
     if len(cost.pips) == 0 and cost.generic + extra <= 0:
         return True
     solver = game.solver
@@ -241,7 +241,7 @@ def _use(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> None:
 
 
 def _set_prices(game: Magic, seat: i64, payee: Card) -> None:
-    """A colour is dear when the hand asks for much of it and few sources give it."""
+    """Prices each batch. A colour is dear if the hand needs much of it and few sources give it."""
     solver = game.solver
     for at in range(solver.size):
         batch = solver.batches[at]

@@ -1,4 +1,4 @@
-"""The parts of abilities that the rules of casting, faces, sagas and mana look for."""
+"""This module holds the ability parts that the rules of casting, faces, sagas and mana seek."""
 
 from __future__ import annotations
 
@@ -19,13 +19,13 @@ from sim.magic.terms import EXTRA_MANA, EXTRA_TRIGGERS, GETS_COUNTERS, LORE, PER
 
 
 def code_of(name: str) -> i64:
-    """Stands for a name in an event, which holds only numbers."""
+    """Returns a number that stands for a name in an event, which holds only numbers."""
     return crc32(name.encode())
 
 
 @final
 class Price(Node):
-    """Costs, with the mana and {T} set apart from the rest."""
+    """This node is a list of costs, with the mana and {T} set apart from the rest."""
 
     def __init__(self, mana: ManaCost, taps: bool, costs: list[Effect]) -> None:
         self.mana = mana
@@ -44,7 +44,7 @@ FRONT_FACE: Final = 32
 
 @final
 class Permit(Modifier):
-    """Lets a card be played from where it lies, perhaps at another price."""
+    """This modifier lets a card be played from where it lies, perhaps at another price."""
 
     def __init__(self, name: str, price: Price, permit_flags: i64) -> None:
         super().__init__(PERMITS)
@@ -63,7 +63,7 @@ class Permit(Modifier):
 
 @final
 class OptionalCost(Ability):
-    """Kicker and its kin."""
+    """This ability is an optional additional cost, such as kicker."""
 
     def __init__(self, repeatable: bool, name: str, price: Price) -> None:
         super().__init__()
@@ -78,7 +78,7 @@ def paid_name(name: str) -> str:
 
 @final
 class Paid(Condition):
-    """Whether a named optional or alternative cost was paid for the spell."""
+    """This condition holds if a named optional or alternative cost was paid for the spell."""
 
     def __init__(self, name: str) -> None:
         self.name = paid_name(name)
@@ -89,7 +89,7 @@ class Paid(Condition):
 
 @final
 class AfterResolving(Ability):
-    """Happens as an instant or a sorcery would go to the graveyard, having resolved."""
+    """This ability happens as a resolved instant or sorcery would go to the graveyard."""
 
     def __init__(self, effect: Effect) -> None:
         super().__init__()
@@ -104,7 +104,7 @@ ADVENTURE: Final = 2  # the same, and then the front may be played from exile
 
 @final
 class Face(Ability):
-    """Describes a card's second face."""
+    """This ability describes a card's second face."""
 
     def __init__(self, layout: i64, definition: Definition, cost: ManaCost | None) -> None:
         super().__init__()
@@ -133,7 +133,7 @@ class Chapter(Trigger):
 
 
 def chapter_of(ability: Ability) -> i64:
-    """Its number, or 0 for any other ability."""
+    """Returns the number of a Saga's chapter ability, or 0 for any other ability."""
     if isinstance(ability, Triggered) and isinstance(ability.trigger, Chapter):
         return ability.trigger.number
     return 0
@@ -141,7 +141,7 @@ def chapter_of(ability: Ability) -> i64:
 
 @final
 class Reflexive(Effect):
-    """An ability that triggers in the midst of another, and has targets of its own (CR 603.12)."""
+    """This effect triggers a reflexive ability, which has targets of its own (CR 603.12)."""
 
     def __init__(self, effect: Effect) -> None:
         self.ability = Triggered(Trigger(0, This()), effect)
@@ -156,7 +156,7 @@ class Reflexive(Effect):
 
 
 class VariableColors(Node):
-    """Kinds of mana that depend on the position."""
+    """This node gives the kinds of mana that a source adds, where they depend on the position."""
 
     def kinds(self, state: State, scope: Scope) -> i64:
         raise NotImplementedError
@@ -164,7 +164,10 @@ class VariableColors(Node):
 
 @final
 class Yield:
-    """Some mana, of the kinds in a mask. Without a palette, 0 is the commander's colours."""
+    """This is some mana that an ability adds, of the kinds in a mask.
+
+    A mask of 0 stands for `variable_colors`, or else for the commander's colours.
+    """
 
     def __init__(self, kinds: i64, amount: Amount) -> None:
         self.kinds = kinds
@@ -176,7 +179,10 @@ class Yield:
 
 @final
 class ExtraMana(Modifier):
-    """More mana when a permanent is tapped for some. With no yields, one of the same kind."""
+    """This modifier adds mana when a permanent is tapped for some.
+
+    With no yields, it adds one more of the same kind.
+    """
 
     def __init__(self, yields: list[Yield]) -> None:
         super().__init__(EXTRA_MANA)
@@ -193,7 +199,7 @@ class ExtraMana(Modifier):
 
 @final
 class ExtraTrigger(Modifier):
-    """Has a card's abilities trigger once more: on any event, or on those of some kind."""
+    """This modifier has a card's abilities trigger once more, on any event or on one kind."""
 
     def __init__(self, cause: Trigger | None = None) -> None:
         super().__init__(EXTRA_TRIGGERS)

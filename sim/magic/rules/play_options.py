@@ -1,7 +1,7 @@
-"""The ways to play a card: which face, under which permit, and with which optional costs.
+"""This module lists the options for playing a card: its face, its permit and its optional costs.
 
-A way is the detail of an action. Its lowest bit is the face, the next seven number the permit from
-1, and then come five bits for each optional cost, which count how often it is paid.
+An option is the detail of an action. Its lowest bit is the face, the next seven number the permit
+from 1, and then come five bits for each optional cost, which count how often it is paid.
 """
 
 from __future__ import annotations
@@ -52,7 +52,7 @@ FREE: Final = Permit("", Price(NO_COST, False, []), IN_PLACE_OF_MANA | NO_LANDS)
 
 
 def offer_play_options(game: Magic, seat: i64, card: Card, sorcery_speed: bool) -> None:
-    """After `gather_mana`. `sorcery_speed` is the timing of a sorcery."""
+    """Offers each option for playing the card. `gather_mana` must have been called."""
     if card.controller == seat and (card.zone == HAND or card.zone == COMMAND):
         _offer_faces(game, seat, card, None, 0, sorcery_speed)
     offered: list[Permit] = []
@@ -116,7 +116,7 @@ def gains_flash(game: Magic, seat: i64, card: Card, spell: Spell) -> bool:
 def _offer_payments(
     game: Magic, seat: i64, card: Card, permit: Permit | None, option: i64, number: i64
 ) -> bool:
-    """With each count of the optional costs from this one on. False if none can be cast."""
+    """Offers each count of the optional costs from `number` on. Returns whether any can be cast."""
     optional = _face_in(card, option).optional_costs
     if number == len(optional):
         castable = can_cast(game, seat, card, spell_under(game, card, permit, option))
@@ -139,7 +139,7 @@ def _instance_in(game: Magic, card: Card, option: i64) -> AbilityInstance | None
 
 
 def spell_in(game: Magic, chosen: i64) -> Spell:
-    """What an action casts."""
+    """Returns the spell that an action casts."""
     card, option = game.cards[card_of(chosen)], detail_of(chosen)
     instance = _instance_in(game, card, option)
     return spell_under(game, card, None if instance is None else _permit_in(instance), option)
@@ -160,7 +160,7 @@ def spell_under(game: Magic, card: Card, permit: Permit | None, option: i64) -> 
 
 
 def _times_paid(option: i64, number: i64) -> i64:
-    """How often this way pays the card's optional cost of that number."""
+    """Returns how often this option pays the card's optional cost of that number."""
     return option >> (_PAYMENT_SHIFT + _PAYMENT_BITS * number) & _MOST_PAYMENTS
 
 
@@ -238,7 +238,7 @@ def _describe_permit(playing: str, permit: Permit) -> str:
 
 
 def faces_at_once(game: Magic, seat: i64, card: Card, permit: Permit) -> list[int]:
-    """Those that can be played now, out of turn, as an effect or the variant's rules direct."""
+    """Returns the faces that can be played now, regardless of timing, as an effect directs."""
     sides: list[int] = []
     for side in _faces_under(card, permit):
         shown, spell = _face_in(card, side), spell_under(game, card, permit, side)
@@ -316,7 +316,7 @@ class PlayingAtOnce(Effect):
         return False
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        """The dearer face."""
+        """Prefers the face with the higher mana value."""
         return _face_in(judge.state.card(scope.source), detail_of(answer)).stats[MANA_VALUE]
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:

@@ -1,4 +1,4 @@
-"""A position of Magic with shared team turns, and the facts that its rules read off it."""
+"""This module holds a position of Magic with shared team turns, and the facts read off it."""
 
 from __future__ import annotations
 
@@ -53,7 +53,7 @@ class MagicPosition(State):
         faces = [cast(MagicDefinition, definition) for definition in definitions.values()]
         self.creature_types = sorted({tag for card in faces for tag in card.creature_types})
         self.activated_zones: i64 = 0
-        """Where any card of this game can use an ability of its own."""
+        """The zones in which any card of this game can activate an ability of its own."""
         self.grants_flash = False
         self.has_permits = self.has_sagas = self.has_delayed_triggers = False
         self.keywords_named: i64 = 0
@@ -75,7 +75,7 @@ class MagicPosition(State):
         self.turns_taken: i64 = 0
         self.pools = vec[i64]([0] * (len(teams) * MANA_KINDS))
         self.lasting = vec[i64]([0] * (len(teams) * MANA_KINDS))
-        """How much of each pool is not lost as a step ends."""
+        """The amount of each pool that is not lost as a step ends."""
         self.floating: i64 = 0
         """A bit for each seat that may have mana in its pool."""
         self.lands_played = vec[i64]([0] * len(teams))
@@ -86,7 +86,7 @@ class MagicPosition(State):
         self.defender: i64 = NOBODY
         """The seat that this turn's attack is against."""
         self.attackers: i64 = 0
-        """How many creatures have been attackers in this combat."""
+        """The number of creatures that have been attackers in this combat."""
         self.needs_state_check = False
         """Whether anything has happened since state-based actions were last checked."""
         self.new_legends = False
@@ -96,9 +96,9 @@ class MagicPosition(State):
         self.monarch: i64 = NOBODY
         self.extra_combats: i64 = 0
         self.turn_began: i64 = 0
-        """The clock at that time."""
+        """The clock when this turn began."""
         self.step_began: i64 = 0
-        """The length of the history at that time."""
+        """The length of the history when this step began."""
 
     def new_card(self, index: i64) -> Card:
         return MagicCard(index)
@@ -153,11 +153,11 @@ class MagicPosition(State):
     # What a variant fills in.
 
     def has_life(self, card: Card) -> bool:
-        """Whether it can gain and lose life. Its index then serves as a `seat` for that."""
+        """Returns whether the card can gain and lose life. Its index then serves as a `seat`."""
         raise NotImplementedError
 
     def own_life(self, source: Card, seat: i64) -> Card:
-        """Whose life a card means by "you", where `seat` controls its ability."""
+        """Returns the card whose life a source means by "you", under `seat`'s control."""
         raise NotImplementedError
 
     def life(self, seat: i64) -> i64:
@@ -170,15 +170,15 @@ class MagicPosition(State):
         raise NotImplementedError
 
     def has_resources(self, seat: i64) -> bool:
-        """Whether the player has mana, and gets priority."""
+        """Returns whether the player has mana, and gets priority."""
         raise NotImplementedError
 
     def may_attack(self) -> bool:
-        """Whether the active team can attack at all."""
+        """Returns whether the active team can attack at all."""
         raise NotImplementedError
 
     def attacked(self) -> Card:
-        """The player or permanent that unblocked attackers damage."""
+        """Returns the player or permanent that unblocked attackers damage."""
         raise NotImplementedError
 
     def blockers_allowed(self, seat: i64) -> i64:
@@ -214,12 +214,12 @@ class MagicPosition(State):
         return value(self, card, TOUGHNESS) + magic_card(card).toughness_counters
 
     def assigned_damage(self, card: Card) -> i64:
-        """The combat damage that it assigns."""
+        """Returns the combat damage that the creature assigns."""
         by_toughness = self.has_keyword(card, DAMAGE_BY_TOUGHNESS)
         return self.toughness(card) if by_toughness else self.power(card)
 
     def is_summoning_sick(self, card: Card) -> bool:
-        """Whether summoning sickness keeps it from attacking and from using {T}."""
+        """Returns whether summoning sickness keeps the card from attacking and from using {T}."""
         summoning_sick = magic_card(card).summoning_sick and self.is_creature(card)
         return summoning_sick and not self.has_keyword(card, HASTE)
 
@@ -227,11 +227,11 @@ class MagicPosition(State):
         return card.owner != NOBODY and self.commanders[card.owner] == card.index
 
     def is_spell_of(self, entry: AbilityInstance, card: Card) -> bool:
-        """Whether an entry of the stack is this card, and not one of its abilities."""
+        """Returns whether an entry of the stack is this card, and not one of its abilities."""
         return entry.source == card.ref and isinstance(entry.ability, Spell)
 
     def restricts(self, card: Card, keyword: i64, other: Card) -> bool:
-        """Whether one of the card's restrictions of this kind speaks of the other card."""
+        """Returns whether one of the card's restrictions of this kind speaks of the other card."""
         for ability in abilities(self, card):
             if isinstance(ability, Restriction) and ability.keyword == keyword:  # noqa: SIM102
                 if ability.cards.describes(self, card.scope(), other):

@@ -1,4 +1,4 @@
-"""Who may act, and when: priority, and the stacking of triggered abilities (CR 117, 603)."""
+"""This module gives priority, and puts triggered abilities on the stack (CR 117, 603)."""
 
 from __future__ import annotations
 
@@ -52,11 +52,11 @@ _SEAT_ASKED: Final = 1
 
 @final
 class Priority(Effect):
-    """Lasts until all pass with the stack empty. A player with nothing to use is not asked."""
+    """This effect passes priority until all pass with the stack empty."""
 
     def __init__(self, to_the_end: bool) -> None:
         self.to_the_end = to_the_end
-        """Without it, nobody gets priority once the stack is empty."""
+        """Whether players still get priority once the stack is empty."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)
@@ -153,7 +153,7 @@ def _asks(game: Magic, seat: i64) -> bool:
 
 
 def _offer_cards(game: Magic, seat: i64, zone: i64, sorcery_speed: bool) -> None:
-    """`sorcery_speed` is the timing of a sorcery."""
+    """Offers the cards of one zone that the player can play now."""
     for card in game.zone(seat, zone).cards:
         printed = face(card)
         if not printed.is_plain or (game.has_permits and is_modified(game, card, PERMITS)):
@@ -169,7 +169,7 @@ def _offer_cards(game: Magic, seat: i64, zone: i64, sorcery_speed: bool) -> None
 
 
 def _offer_permitted(game: Magic, seat: i64, sorcery_speed: bool) -> None:
-    """The cards in graveyards and in exile, and the top of the player's library."""
+    """Offers what permits allow from graveyards, from exile and from the top of the library."""
     for holder in range(game.seats):
         for card in game.zone(holder, GRAVEYARD).cards:
             _offer_if_permitted(game, seat, card, sorcery_speed)
@@ -210,7 +210,7 @@ def _gather_once(game: Magic, seat: i64) -> None:
 
 
 def _stack_triggers(game: Magic) -> None:
-    """The active team's go first, and so resolve last."""
+    """Stacks the waiting triggers. The active team's go first, and so resolve last."""
     first = game.waiting[0]
     for instance in game.waiting:
         if game.is_active(instance.controller):
@@ -225,7 +225,10 @@ _NEXT_TO_STACK: Final = 0  # a position in `State.waiting`
 
 @final
 class Ordering(Effect):
-    """Stacks one of a team's abilities, as often as it has triggered. The team picks which."""
+    """This effect stacks one of a team's abilities, as often as it has triggered.
+
+    The team picks which.
+    """
 
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)

@@ -1,4 +1,4 @@
-"""Finds a way to pay a mana cost from a list of sources. It knows nothing of the position."""
+"""This module finds a way to pay a mana cost from a list of sources, without the position."""
 
 from __future__ import annotations
 
@@ -21,10 +21,10 @@ FROM_POOL: Final = ManaAbility([], NO_COST, False)
 
 @final
 class ManaBatch:
-    """Some mana of one kind, which is still to be chosen from `kinds`.
+    """A batch is some mana of one kind, which is still to be chosen from `kinds`.
 
-    A source has one or more ways to be used, and a way gives one or more lots. The first lot of
-    each stands for it.
+    A source has one or more ways to be used, and a way gives one or more batches. The first batch
+    of each stands for it.
     """
 
     def __init__(self) -> None:
@@ -34,7 +34,7 @@ class ManaBatch:
         self.amount: i64 = 0
         self.snow = False
         self.price: i64 = 0
-        """How sorry the player is to use it."""
+        """What the player gives up by using this batch."""
         self.way: i64 = 0
         self.source: i64 = 0
         self.way_amount: i64 = 0
@@ -43,31 +43,31 @@ class ManaBatch:
         self.open_kinds: i64 = 0
         self.left: i64 = 0
         self.chosen: i64 = NOBODY
-        """Of a source: the way in which it is used."""
+        """The way in which the source is used. Only a source's first batch keeps this."""
         self.best: i64 = 0
 
 
 @final
 class Solver:
-    """Scratch space, which is no part of a position."""
+    """This solver searches for a payment. It is scratch space, and no part of a position."""
 
     def __init__(self) -> None:
         self.batches = vec[ManaBatch]()
         self.size: i64 = 0
         self.order = IntList()
-        """The lots, the first to be used first."""
+        """The positions of the batches, in the order in which they are to be used."""
         self.most: i64 = 0
-        """No less than all the mana that the sources can give."""
+        """An upper bound on all the mana that the sources can give."""
         self.kinds: i64 = 0
         self.has_costly_sources = False
         """Whether any source costs mana to use."""
         self.is_restricted = False
         """Whether any source's mana is only for some things."""
         self.gathered = False
-        """For a caller that tries several costs against the same sources."""
+        """Whether the sources are up to date, so that several costs can be tried on them."""
         self.generic: i64 = 0
         self.life: i64 = 0
-        """After a search: the generic mana and the life that its solution owes."""
+        """The generic mana and the life that the last search's solution owes."""
         self._life_to_spend: i64 = 0
         self._pips = IntList()
         self._has_backtracked = False
@@ -81,7 +81,7 @@ class Solver:
     def add(
         self, card: i64, ability: ManaAbility, kinds: i64, amount: i64, new_way: bool
     ) -> ManaBatch:
-        """The lots of a source come together."""
+        """Adds a batch. The batches of one source must be added one after another."""
         at = self.size
         if at == len(self.batches):
             self.batches = append(self.batches, ManaBatch())
@@ -106,7 +106,7 @@ class Solver:
         return batch
 
     def enlarge(self, at: i64) -> None:
-        """Adds one mana to the first lot of a way."""
+        """Adds one mana to the first batch of a way."""
         self.batches[at].amount += 1
         self.batches[at].way_amount += 1
         self.most += 1
@@ -145,7 +145,7 @@ class Solver:
         return self._cover(0, 0)
 
     def choose_the_rest(self) -> None:
-        """After `solve`: chooses the cheapest further sources until the generic mana is there."""
+        """Chooses the cheapest further sources, after `solve`, until the generic mana is there."""
         while self.spare(True) < self.generic:
             before = self.spare(True)
             for position in range(self.size):
@@ -164,7 +164,7 @@ class Solver:
         return self.batches[batch.source].chosen == batch.way
 
     def spare(self, only_chosen: bool) -> i64:
-        """The generic mana left over once the chosen sources have been paid for."""
+        """Returns the generic mana left over once the chosen sources have been paid for."""
         plain: i64 = 0
         for at in range(self.size):
             batch = self.batches[at]
@@ -180,7 +180,7 @@ class Solver:
         return self._with_costly_sources(plain, only_chosen) if self.has_costly_sources else plain
 
     def _with_costly_sources(self, plain: i64, only_chosen: bool) -> i64:
-        """Such a source needs plain mana to get going. What it gives can feed the next."""
+        """Adds what the sources that cost mana give. Each needs plain mana to get going."""
         total = plain
         for at in range(self.size):
             batch = self.batches[at]
@@ -203,7 +203,10 @@ class Solver:
         return batch.usable and len(feed.pips) == 0 and batch.way_amount > feed.generic
 
     def _cover(self, done: i64, latest: i64) -> bool:
-        """Equal pips take their lots in order, from `latest` on, so that each set is tried once."""
+        """Pays the pips from `done` on.
+
+        Equal pips take batches in order from `latest`, so that each set is tried once.
+        """
         if done == self._pips.size:
             return self.spare(False) >= self.generic
         pip = self._pips.at(done)
@@ -227,7 +230,7 @@ class Solver:
         return self._cover_otherwise(pip, done)
 
     def _is_hopeless(self, done: i64) -> bool:
-        """Whether the pips left ask for more than there is, in all or of some set of kinds."""
+        """Returns whether the pips left ask for more than there is, in all or of some kinds."""
         wanted: i64 = 0
         in_all = self.generic
         for position in range(done, self._pips.size):
@@ -245,7 +248,7 @@ class Solver:
         return in_all > self._most_left(0)
 
     def _most_left(self, kinds: i64) -> i64:
-        """No less than what can still be had of these kinds, or for 0 of any, net of its cost."""
+        """Returns an upper bound on the net mana left of these kinds, or for 0 of any."""
         total: i64 = 0
         best: i64 = 0
         given: i64 = 0

@@ -1,4 +1,4 @@
-"""Casting spells, activating abilities, and resolving what is on the stack."""
+"""This module casts spells, activates abilities, and resolves what is on the stack."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ _EXTRA_MANA: Final = 1  # generic mana beyond the printed cost
 
 
 def cast_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> None:
-    """A player who has no mana pays none."""
+    """Puts a spell on the stack. A player who has no mana pays none."""
     free = not game.has_resources(seat)
     extra = i64(0) if free else cost_change(game, seat, card, spell)
     origin, cast_card = card.zone, magic_card(card)
@@ -94,12 +94,12 @@ def activate(game: Magic, card: Card, ability: Activated) -> None:
 
 
 def put_away(game: Magic, spell: Card) -> None:
-    """For a spell that is done, or has failed."""
+    """Moves a spell that has resolved or failed to the graveyard, or to exile."""
     move(game, spell, EXILE if magic_card(spell).bound_for_exile else GRAVEYARD)
 
 
 def stack_trigger(game: Magic, instance: AbilityInstance) -> None:
-    """One that lacks a legal target is lost."""
+    """Puts a triggered ability on the stack, unless it lacks a legal target."""
     choices = _choices_of(game, instance.ability)
     if len(choices) == 0:
         game.stack.append(instance)
@@ -209,7 +209,7 @@ class Announcing(Effect):
 
 
 def _abandon(game: Magic, frame: Frame) -> None:
-    """One cost has used up what another needed. What was paid is lost, and so is a spell."""
+    """Gives up when one cost has used up what another needed. The spell and payments are lost."""
     frame.finish()
     if game.narrating:
         game.say(_("the rest of the cost cannot be paid"))
@@ -253,14 +253,14 @@ def resolve_top(game: Magic) -> None:
 
 
 def _shortened(text: str) -> str:
-    """A dice table is not read out at every roll."""
+    """Returns the text without its dice table, which is not read out at every roll."""
     before, roll, table = text.partition("roll d")
     return before + roll + table.partition(" (")[0] if roll else text
 
 
 @final
 class Finishing(Effect):
-    """Puts a spell that has resolved where it belongs, unless its own effect has moved it."""
+    """This effect puts a resolved spell where it belongs, unless its own effect has moved it."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)

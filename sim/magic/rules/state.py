@@ -1,4 +1,4 @@
-"""How a position of Magic changes, and how it answers the engine."""
+"""This module changes a position of Magic, and answers the engine's hooks."""
 
 from __future__ import annotations
 
@@ -68,7 +68,7 @@ from sim.messages import _, joined, listed, plural
 
 
 class Magic(MagicPosition):
-    """The state that Magic's rules and words work on. A variant extends it."""
+    """This is the state that Magic's rules and words work on. A variant extends it."""
 
     # Changes.
 
@@ -98,7 +98,7 @@ class Magic(MagicPosition):
             happened(self, LOSES_LIFE, self.cards[seat], amount)
 
     def put_counters(self, card: Card, kind: str, count: i64) -> None:
-        """A negative count takes counters off, as far as there are any."""
+        """Puts counters on a card. A negative count takes them off, as far as there are any."""
         count = max(count, -card.counters.get(kind, 0))
         if count > 0 and matters(self, card, 1 << GETS_COUNTERS):
             proposed = new_event(self, GETS_COUNTERS, card, count)
@@ -281,7 +281,7 @@ class Magic(MagicPosition):
             self.gain_life(self.own_life(dealer, dealer.controller).index, amount)
 
     def damage_noncreature(self, keywords: i64, target: Card, amount: i64) -> None:
-        """Infect gives a player poison in place of a loss of life, and poison is not counted."""
+        """Takes life from a player. Infect gives poison in its place, and poison is not counted."""
         if target.zone == SEAT and keywords & INFECT == 0:
             self.lose_life(target.index, amount)
 
@@ -311,7 +311,7 @@ class Magic(MagicPosition):
         return card.definition.name if in_disguise else super().name(card)
 
     def list_cards(self, cards: list[Card], with_notes: bool = True) -> str:
-        """The cards in a line, with twins counted."""
+        """Returns the cards' names in one line, with twins counted."""
         counts: dict[str, int] = {}
         for card in cards:
             text = self.describe_card(card, with_notes)
@@ -323,7 +323,7 @@ class Magic(MagicPosition):
         return listed(twins)
 
     def describe_card(self, card: Card, with_notes: bool = True) -> str:
-        """A card's name, with what tells it from others of that name."""
+        """Returns a card's name, with what tells it from others of that name."""
         name = self.name(card)
         if card.zone != BATTLEFIELD:
             return name

@@ -1,4 +1,4 @@
-"""State-based actions (CR 704)."""
+"""This module carries out state-based actions (CR 704)."""
 
 from __future__ import annotations
 
@@ -39,7 +39,7 @@ from sim.messages import _, label
 
 
 def check_state_based_actions(game: Magic) -> bool:
-    """One round of them. True if anything happened, when another round is due."""
+    """Carries out one round. Returns True if anything happened, when another round is due."""
     game.needs_state_check = False
     doomed: list[Card] = []
     retyping = game.modifiers.kinds >> TYPES & 1 != 0
@@ -101,7 +101,7 @@ def _has_only_grown(card: Card) -> bool:
 
 
 def _is_doomed(game: Magic, card: Card) -> bool:
-    """Also does what moves no card: unattaches, cancels counters, and regenerates."""
+    """Returns whether the card must go. It also unattaches, cancels counters and regenerates."""
     if card.host != NOBODY and not can_attach(game, card, game.cards[card.host]):
         attach(game, card, None)
     if card.host == NOBODY and face(card).enchant is not None:
@@ -125,7 +125,7 @@ def _is_doomed(game: Magic, card: Card) -> bool:
 
 
 def _lost_to_world_rule(game: Magic) -> list[Card]:
-    """All but the newest world permanent, or all of them if several are new (CR 704.5k)."""
+    """Returns all but the newest world permanent, or all if several are new (CR 704.5k)."""
     worlds: list[Card] = []
     for seat in range(game.seats):
         for card in game.field(seat):
@@ -215,7 +215,7 @@ def _asks_about_commanders(game: Magic) -> bool:
 
 @final
 class ReturningCommander(Effect):
-    """Lets a commander return to the command zone (CR 903.9)."""
+    """This effect lets a commander return to the command zone (CR 903.9)."""
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()

@@ -1,4 +1,4 @@
-"""The subtypes that are not creature types, and so that a changeling does not have (CR 205.3)."""
+"""These subtypes are not creature types, and so a changeling lacks them (CR 205.3)."""
 
 from typing import Final
 

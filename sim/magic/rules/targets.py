@@ -1,4 +1,4 @@
-"""Targets and modes: chosen as a spell or an ability is stacked, and checked as it resolves."""
+"""This module chooses targets and modes as something is stacked, and checks them as it resolves."""
 
 from __future__ import annotations
 
@@ -120,7 +120,7 @@ def worth_of_targeting(judge: Judge, scope: Scope, effect: CardEffect, card: Car
 
 @final
 class ChooseTargets(Choice):
-    """Chooses the targets of one use of the word."""
+    """This choice picks the targets for one use of the word "target"."""
 
     def __init__(self, target: Target, effect: OnCards) -> None:
         self.target = target
@@ -182,7 +182,7 @@ class ChooseTargets(Choice):
 
 @final
 class Modal(Effect):
-    """Its binding is a mask of the modes that were chosen, which happen in their written order."""
+    """This effect carries out the chosen modes in written order. Its binding is their mask."""
 
     def __init__(self, least: i64, most: i64, first: Effect, rest: list[Effect]) -> None:
         self.least = least
@@ -272,7 +272,7 @@ class ChooseModes(Choice):
 
 @final
 class ConditionalChoice(Choice):
-    """A choice that is made only if some cost was paid, or only if it was not (CR 601.2c)."""
+    """This choice is made only if some cost was paid, or only if it was not (CR 601.2c)."""
 
     def __init__(self, condition: Condition, wanted: bool, choice: Choice) -> None:
         self.condition = condition
@@ -300,7 +300,7 @@ def _is_settled_in_casting(condition: Condition) -> bool:
 
 
 def target_choices_in(state: State, scope: Scope, choices: list[Choice]) -> list[ChooseTargets]:
-    """Those that a spell on the stack has taken."""
+    """Returns the choices of targets that a spell on the stack has made."""
     target_choices: list[ChooseTargets] = []
     for choice in choices:
         if isinstance(choice, ChooseTargets):
@@ -315,7 +315,7 @@ def target_choices_in(state: State, scope: Scope, choices: list[Choice]) -> list
 
 
 def targets_of(scope: Scope) -> list[int]:
-    """The refs of all that an entry of the stack targets."""
+    """Returns the refs of all that an entry of the stack targets."""
     refs: dict[str, list[int]] = {}
     binding = scope.bindings
     while binding is not None:
@@ -326,14 +326,14 @@ def targets_of(scope: Scope) -> list[int]:
 
 
 class Choosing(Effect):
-    """An effect that has its own way to choose its targets."""
+    """This effect has its own way to choose its targets."""
 
     def choices(self) -> list[Choice]:
         raise NotImplementedError
 
 
 def choices_in(node: Node) -> list[Choice]:
-    """In written order. An ability within the effect makes its own, when its time comes."""
+    """Returns the node's choices in written order. An ability within it makes its own later."""
     if isinstance(node, (Ability, Sustain, Reflexive)):
         return []
     if isinstance(node, Modal):
@@ -368,7 +368,7 @@ def _is_a_context(effect: Effect) -> bool:
 
 
 def speaks_of_cards(steps: list[Effect]) -> bool:
-    """Whether a later step has a pronoun."""
+    """Returns whether a later step has a pronoun."""
     return any(isinstance(node, Named) for step in steps[1:] for node in step.walk())
 
 

@@ -1,4 +1,4 @@
-"""The steps of a team's turn (CR 500 to 514, and 805)."""
+"""This module plays the steps of a team's turn (CR 500 to 514, and 805)."""
 
 from __future__ import annotations
 
@@ -104,13 +104,16 @@ class Turn(Effect):
         return (step == DECLARE_BLOCKERS or step == COMBAT_DAMAGE) and game.attackers == 0
 
     def _gives_priority(self, game: Magic, step: i64) -> bool:
-        """With an empty stack. Where it does not, the next step offers all that this one would."""
+        """Returns whether the step gives priority with an empty stack.
+
+        Where it does not, the next step offers all that this one would.
+        """
         if step == DECLARE_ATTACKERS or step == END_OF_COMBAT:
             return game.attackers > 0
         return step != UNTAP and step != DRAW_STEP and step != COMBAT_DAMAGE and step != CLEANUP
 
     def begin_step(self, game: Magic, step: i64) -> None:
-        """The turn-based actions, and the abilities that trigger as the step begins."""
+        """Carries out the turn-based actions, and triggers abilities as the step begins."""
         if step == UNTAP:
             _untap(game)
         elif step == DRAW_STEP:
@@ -235,7 +238,7 @@ def _clean_up(game: Magic) -> None:
 
 @final
 class _SetUpEarlier(InstanceFilter):
-    """What lasts through the active team's next turn, and was set up before this one."""
+    """This filter finds what lasts through the active team's next turn, and predates this one."""
 
     def __init__(self, game: Magic) -> None:
         self.game = game

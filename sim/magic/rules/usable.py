@@ -1,4 +1,4 @@
-"""Whether a spell can be cast or an ability activated, timing aside, and at what cost."""
+"""This module tells whether a spell or an ability can be used, timing aside, and at what cost."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ MOST_X: Final = 100
 
 @final
 class AsSpell:
-    """Has a card count as the spell that it would be, which is when its cost is worked out."""
+    """This object makes a card count as the spell that it would be, until `end` is called."""
 
     def __init__(self, card: Card, seat: i64, spell: Spell) -> None:
         self.card = card
@@ -57,7 +57,7 @@ def keywords_as_spell(game: Magic, seat: i64, card: Card, spell: Spell) -> i64:
 
 
 def scope_of(seat: i64, card: Card, spell: Spell) -> Scope:
-    """The point of view of a spell that is yet to be cast."""
+    """Returns the point of view of a spell that is yet to be cast."""
     if spell.payments is None and seat == card.controller:
         return card.scope()
     scope = Scope(card.ref, seat)
@@ -66,7 +66,7 @@ def scope_of(seat: i64, card: Card, spell: Spell) -> Scope:
 
 
 def cost_change(game: Magic, seat: i64, card: Card, spell: Spell) -> i64:
-    """The generic mana that casting the card costs beyond the spell's own."""
+    """Returns the generic mana that casting the card costs beyond the spell's own."""
     change: i64 = 0
     if card.zone == COMMAND:
         change += COMMANDER_TAX * game.commander_casts[card.owner]
@@ -81,7 +81,7 @@ def cost_change(game: Magic, seat: i64, card: Card, spell: Spell) -> i64:
 
 
 def can_cast(game: Magic, seat: i64, card: Card, spell: Spell) -> bool:
-    """After `gather_mana`."""
+    """Returns whether the spell can be cast with the mana from `gather_mana`."""
     if is_forbidden(game, seat, card, spell):
         return False
     most = affordable_x(game, seat, card, spell, cost_change(game, seat, card, spell))
@@ -94,7 +94,7 @@ def is_forbidden(game: Magic, seat: i64, card: Card, spell: Spell) -> bool:
 
 
 def is_ready(game: Magic, card: Card, ability: Activated) -> bool:
-    """Whether nothing but its timing, its costs and its targets can stand in its way."""
+    """Returns whether only timing, costs and targets can still stand in the ability's way."""
     if not works_here(ability, card) or (
         ability.taps and (card.tapped or game.is_summoning_sick(card))
     ):
@@ -112,19 +112,19 @@ def _has_used_loyalty(game: Magic, card: Card) -> bool:
 
 
 def surcharge(game: Magic, card: Card, ability: Activated) -> i64:
-    """The generic mana that an ability costs beyond what is printed."""
+    """Returns the generic mana that an ability costs beyond what is printed."""
     amount = ability.surcharge
     return i64(0) if amount is None else amount.value(game, card.scope())
 
 
 def can_activate(game: Magic, seat: i64, card: Card, ability: Activated) -> bool:
-    """After `gather_mana` and `is_ready`."""
+    """Returns whether an ability that `is_ready` can be used with the mana from `gather_mana`."""
     most = affordable_x(game, seat, card, ability, surcharge(game, card, ability))
     return most >= 0 and _is_usable(game, card.scope(), ability, most)
 
 
 def affordable_x(game: Magic, seat: i64, card: Card, usable: Usable, extra: i64) -> i64:
-    """After `gather_mana`: the largest X that the mana allows, or -1 if it cannot pay at all."""
+    """Returns the largest X that the gathered mana allows, or -1 if it cannot pay at all."""
     if not isinstance(usable, Spell):
         return _affordable_x(game, seat, card, usable, extra)
     if game.keywords_named & PAYMENT_KEYWORDS == 0 and not game.solver.is_restricted:
@@ -156,7 +156,7 @@ def _is_usable(game: Magic, scope: Scope, usable: Usable, most_x: i64) -> bool:
 
 
 def is_possible(game: Magic, scope: Scope, usable: Usable) -> bool:
-    """Apart from its mana."""
+    """Returns whether the conditions, the choices and the costs other than mana can be met."""
     if usable.costs and not _can_meet_costs(game, scope, usable):
         return False
     return conditions_hold(game, usable, scope) and can_choose(game, scope, usable.choices)

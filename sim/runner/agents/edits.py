@@ -1,4 +1,4 @@
-"""Telling a user's agent from an edited one, within one process and between two."""
+"""This module tells a user's agent from an edited one, within one process and between two."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,9 +8,9 @@ from sim.messages import _
 from sim.runner.agents.fingerprint import Fingerprint, hashed
 
 _loaded: dict[str, tuple[object, str]] = {}
-"""By a module's name: its `__spec__`, which a reload replaces, and a digest of its source then."""
+"""Each module's `__spec__`, which a reload replaces, and its source's digest then, by name."""
 _before_play: dict[str, str] = {}
-"""Play may change an agent in memory, as by filling a cache. That is no edit, so this undoes it."""
+"""Each agent's digest before play, by its digest after. Filling a cache is no edit."""
 
 
 def digest_of(agent: object) -> str:
@@ -31,7 +31,7 @@ def watching(agent: object) -> Iterator[str]:
 
 
 def _digest(found: Fingerprint) -> str:
-    """It refuses an agent whose file has changed under it: new workers would play another one."""
+    """Returns the digest, unless a file has changed: new workers would play another agent."""
     _note_new_modules(found, found.sources)
     for name, module in found.modules.items():
         if _loaded[name][1] != found.sources[name]:

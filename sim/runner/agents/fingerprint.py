@@ -1,4 +1,4 @@
-"""A digest of all that can be seen to decide how a user's agent plays.
+"""A fingerprint is a digest of all that can be seen to decide how a user's agent plays.
 
 It covers the agent as it stands in memory, since a notebook's class has no file, and the source of
 the user's modules that it imports, since a function may import one only when it is called.
@@ -19,14 +19,14 @@ from pathlib import Path
 from types import CodeType, FunctionType, MappingProxyType, ModuleType
 from typing import Any
 
-import sim
+from sim import version
 
 _PLAIN = (type(None), type(...), bool, int, float, complex, str)
 _BOOKKEEPING = {
     *("__dict__", "__doc__", "__firstlineno__", "__module__", "__slotnames__", "__weakref__"),
     *("__dataclass_fields__", "__dataclass_params__", "_abc_impl"),
 }
-"""What Python notes in a class for its own use."""
+"""The attributes that Python keeps in a class for its own use."""
 _parsing = threading.Lock()
 """Some releases of Python 3.11 and 3.12 fail if two threads build syntax trees at once."""
 
@@ -34,10 +34,10 @@ _parsing = threading.Lock()
 class Fingerprint:
     def __init__(self, agent: object) -> None:
         self.modules: dict[str, ModuleType] = {}
-        """Those of the user's that the agent uses and that are loaded, by name."""
+        """The user's modules that the agent uses and that are loaded, by name."""
         self._home = agent.__module__.partition(".")[0]
         self.sources: dict[str, str] = {}
-        """By name, a digest of the file of each of the user's modules that the agent may use."""
+        """A digest of the file of each of the user's modules that the agent may use, by name."""
         self.in_memory = self._digest(agent)
 
     def _digest(self, root: object) -> str:
@@ -111,7 +111,7 @@ class Fingerprint:
         return [function.__code__, function.__defaults__, function.__kwdefaults__, held, used]
 
     def _note(self, name: str) -> bool:
-        """Whether a module is the user's. If so, its source is taken in."""
+        """Returns whether a module is the user's, and if so takes in its source."""
         module = sys.modules.get(name)
         if module is None or name == "__main__":  # most of a script is not the agent
             return True
@@ -154,7 +154,7 @@ def _names(code: CodeType) -> Iterator[str]:
 
 
 def _imports(tree: ast.AST, package: str) -> Iterator[str]:
-    """The name of all that may be a module, in any import statement."""
+    """Yields the name of all that may be a module, in any import statement."""
     yield package
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -166,7 +166,7 @@ def _imports(tree: ast.AST, package: str) -> Iterator[str]:
 
 
 def _file_of(name: str) -> Path | None:
-    """A module's file, found without running any of it."""
+    """Returns a module's file, without running any of it."""
     if name in sys.modules:
         file = getattr(sys.modules[name], "__file__", None)
     else:
@@ -180,7 +180,7 @@ def _file_of(name: str) -> Path | None:
 
 
 def is_installed(file: Path) -> bool:
-    """Whether a file is Python's, a library's or Tenbin's."""
+    """Returns whether a file is Python's, a library's or Tenbin's."""
     in_library = not {"site-packages", "dist-packages"}.isdisjoint(file.parts)
     return in_library or any(file.is_relative_to(folder) for folder in _libraries())
 
@@ -188,4 +188,4 @@ def is_installed(file: Path) -> bool:
 @cache
 def _libraries() -> list[Path]:
     python = [Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix, "DLLs")]
-    return [*python, Path(sim.__file__).parent]
+    return [*python, Path(version.__file__).parent]

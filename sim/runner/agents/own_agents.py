@@ -1,4 +1,4 @@
-"""Users' own agents: finding them by name, sending them to workers, and seating them."""
+"""This module finds users' own agents by name, sends them to workers, and seats them."""
 
 import pickle
 import sys
@@ -25,7 +25,7 @@ from sim.runner.agents.view import Action, View, Viewer
 from sim.runner.workers.interrupts import is_ctrl_c
 
 _OBJECT = "#"
-"""Stands between the class and the digest in the name of an agent that was given as an object."""
+"""The separator between class and digest, in the name of an agent that was given as an object."""
 
 _pickles: dict[str, bytes] = {}
 _objects: dict[str, "Agent"] = {}
@@ -36,17 +36,20 @@ _packing = threading.Lock()
 
 
 class Agent:
-    """The base of your own agent. Each seat of each game gets a fresh one, or a fresh copy."""
+    """Subclass this for your own agent.
+
+    Each seat of each game gets a fresh one, or a fresh copy.
+    """
 
     def choose(self, view: View) -> Action | str:
-        """One of `view.actions`, or its name."""
+        """Returns one of `view.actions`, or its name."""
         raise NotImplementedError(
             _("{name} needs a method choose(self, view)", name=type(self).__name__)
         )
 
 
 def name_of(agent: object) -> str:
-    """The name by which a specification knows an agent. An object is kept as it is now."""
+    """Returns the name by which a specification knows an agent. An object is kept as it is now."""
     if isinstance(agent, str):
         if not agent.startswith("__main__:"):
             return agent
@@ -78,7 +81,7 @@ def name_of(agent: object) -> str:
 
 @contextmanager
 def digests(names: Iterable[str]) -> Iterator[dict[str, str]]:
-    """For each `module:Class` that is about to play, a digest that any edit changes."""
+    """Gives a digest, which any edit changes, for each `module:Class` that is about to play."""
     with ExitStack() as stack:
         found = {
             name: stack.enter_context(edits.watching(_attempt(name, _maker(name))))
@@ -88,7 +91,7 @@ def digests(names: Iterable[str]) -> Iterator[dict[str, str]]:
 
 
 def pack(names: Iterable[str], with_code: bool = False) -> dict[str, bytes]:
-    """What a worker needs, beside their names, to make these agents.
+    """Returns what a worker needs, beside their names, to make these agents.
 
     `with_code` is for workers that cannot see the user's files.
     """
@@ -146,7 +149,7 @@ def _unpickled(name: str, pickled: bytes) -> Any:
 
 
 def seat_agent(name: str, game: Game) -> engine.Agent:
-    """The player for one seat, from the name of any agent."""
+    """Returns the player for one seat, from the name of any agent."""
     if not _is_own(name):
         return make_agent(name, game)
     _maker(name)
@@ -247,7 +250,7 @@ def _attempt(name: str, make: Callable[[], Agent]) -> Agent:
 
 
 def _describe_error(error: BaseException) -> Message:
-    """An exception, with the innermost line of the user's that led to it."""
+    """Describes an exception, with the innermost line of the user's that led to it."""
     frames = traceback.extract_tb(error.__traceback__)
     theirs = [f for f in frames if f.filename != __file__ and not f.filename.startswith("<frozen")]
     theirs = [f for f in theirs if not is_installed(Path(f.filename))] or theirs
@@ -260,7 +263,7 @@ def _describe_error(error: BaseException) -> Message:
 
 
 class _Seat(engine.Agent):
-    """Puts each decision of one seat to a user's agent."""
+    """This adapter puts each decision of one seat to a user's agent."""
 
     def __init__(self, name: str, game: Game) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""What a user's agent is shown: plain, frozen copies of what one seat can see."""
+"""A user's agent is shown these plain, frozen copies of what one seat can see."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -21,16 +21,16 @@ _NOTHING: Mapping[str, Any] = MappingProxyType({})
 
 @dataclass(frozen=True, slots=True)
 class CardView:
-    """One card. If the player has not seen its face, `id` and `name` are None."""
+    """This is one card. If the player has not seen its face, `id` and `name` are None."""
 
     id: str | None = None
     name: str | None = None
     printed: Mapping[str, Any] = field(default_factory=lambda: _NOTHING, repr=False)
-    """Its fields in a card file."""
+    """The card's fields, as in a card file."""
     label: str = ""
-    """As the names of actions call it, with its square where there is a board."""
+    """The card as the names of actions call it, with its square where there is a board."""
     numbers: Mapping[str, int] = field(default_factory=lambda: _NOTHING)
-    """On the battlefield: its numbers as they stand now, by their names in the notation."""
+    """A permanent's numbers as they stand now, by their names in the notation."""
     keywords: frozenset[str] = frozenset()
     counters: Mapping[str, int] = field(default_factory=lambda: _NOTHING)
     damage: int = 0
@@ -44,24 +44,24 @@ class CardView:
 class PlayerView:
     name: str
     side: int
-    """Its position in the summary's `sides`. Teammates share one."""
+    """The position of the player's side in the summary's `sides`. Teammates share one."""
     statistics: Mapping[str, int]
-    """Its side's columns of the `turns` table, as they stand now."""
+    """The side's columns of the `turns` table, as they stand now."""
     zones: Mapping[str, tuple[CardView, ...]]
-    """By the zone's name. The top of the deck is its last card."""
+    """The player's cards, by the zone's name. The top of the deck is its last card."""
 
 
 @dataclass(frozen=True, slots=True)
 class Action:
     name: str
-    """As a replay tells it. No two actions of one view have the same."""
+    """The action as a replay tells it. No two actions of one view have the same name."""
     card: CardView | None
-    """The card that it plays, uses or picks."""
+    """The card that the action plays, uses or picks."""
 
 
 @dataclass(frozen=True, slots=True)
 class View:
-    """A decision, as the player who faces it sees the game. It does not change as play goes on."""
+    """This is a decision as its player sees the game. It does not change as play goes on."""
 
     game: str
     turn: int
@@ -71,11 +71,14 @@ class View:
     """The position of the player whose turn it is."""
     players: tuple[PlayerView, ...]
     actions: tuple[Action, ...]
-    """The legal ones, of which there are at least two."""
+    """The legal actions, of which there are at least two."""
     suggestion: Action
-    """The one that the heuristic would take."""
+    """The action that the heuristic would take."""
     random: Random = field(compare=False, repr=False)
-    """Seeded for this game and seat. With any other source, a seed does not reproduce a game."""
+    """A generator seeded for this game and seat.
+
+    With any other, a seed does not reproduce a game.
+    """
 
     @property
     def me(self) -> PlayerView:
@@ -83,7 +86,7 @@ class View:
 
     @property
     def opponent(self) -> PlayerView:
-        """The other player of a duel, or the enemy."""
+        """Returns the other player of a duel, or the enemy."""
         return next(player for player in self.players if player.side != self.me.side)
 
 
@@ -91,7 +94,10 @@ _UNSEEN = CardView()
 
 
 class Viewer:
-    """Makes the views of one game. Their text is plain English, and never a `Message`."""
+    """This class makes the views of one game.
+
+    Their text is plain English, and never a `Message`.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -100,7 +106,7 @@ class Viewer:
         self._printed: dict[str, Mapping[str, Any]] = {}
 
     def view(self, state: State, suggested: int, random: Random) -> View:
-        """Its actions are in the order of `state.options`."""
+        """Returns the decider's view, with its actions in the order of `state.options`."""
         options = state.options.to_list()
         names = distinct(str(state.describe(option)) for option in options)
         actions = tuple(
@@ -170,7 +176,7 @@ class Viewer:
 
 
 def _constants(game: Game, category: str) -> dict[str, int]:
-    """The number for which each plain word of a category stands, under its first spelling."""
+    """Returns the number that each plain word of a category stands for, by its first spelling."""
     names: dict[int, str] = {}
     for word in game.vocabulary.words():
         if word.category == category and word.build and "{" not in word.form:

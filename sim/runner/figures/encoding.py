@@ -33,9 +33,9 @@ Main = Annotated[Estimate, "main"]
 Inline = Annotated[T, "inline"]
 """The keys of such a record or dictionary stand among those of its owner."""
 Rows = Annotated[Sequence[T], Table()]
-"""The summary lacks such a table."""
+"""A table that is left out of the summary."""
 Listed = Annotated[Sequence[T], Table(in_summary=True)]
-"""Such a table is in the summary too."""
+"""A table that is in the summary too."""
 
 
 class _Field(NamedTuple):
@@ -45,7 +45,7 @@ class _Field(NamedTuple):
     mark: object
 
     def columns(self, always: bool = False) -> list[str]:
-        """The keys that it may have in a row, or those that it always has if it is there."""
+        """Returns the keys that the field may have in a row, or with `always` must have."""
         if self.mark == "inline":
             parts = [each for each in _fields(self.type) if each.is_required or not always]
             return [key for each in parts for key in each.columns(always)]
@@ -106,10 +106,13 @@ def _encoded(value: Any, tables: Tables, flat: bool) -> Any:
 class Decoder:
     tables: Tables
     message: Callable[[str], Message]
-    """It finds a message by its English text."""
+    """A function that finds a message by its English text."""
 
     def decode(self, kind: Any, row: Row) -> Any:
-        """A list that is missing is empty, and any other value is None."""
+        """Builds a record from a row.
+
+        A missing list is empty, and any other missing value is None.
+        """
         return kind(**{field.name: self._field(kind, field, row) for field in _fields(kind)})
 
     def _field(self, owner: type, field: _Field, row: Row) -> Any:

@@ -29,7 +29,7 @@ def _won_by(side: int, tally: Tally) -> records.Wins:
 
 
 def favoured(wins: int, losses: int, unfinished: int, names: Sequence[str]) -> str | None:
-    """The one who is clearly ahead even if every unfinished game went to the other."""
+    """Returns the side that is clearly ahead even if every unfinished game went to the other."""
     games = wins + losses + unfinished
     ahead = (names[i] for i, k in enumerate((wins, losses)) if wilson(k, games).low > 0.5)
     return next(ahead, None)
@@ -41,7 +41,7 @@ def totals(points: Iterable[Point]) -> records.Totals:
 
 
 def common(runner: GameRunner, shown: Sequence[Point]) -> records.Common:
-    """What every study ends with. Its tempo and its modelled shares are of the points `shown`."""
+    """Returns what every study ends with. Tempo and modelled shares are of the points `shown`."""
     modelled: dict[str, float] = {}
     for point in shown:
         for side in sides(point.spec, point.total):
@@ -74,7 +74,7 @@ def seats(spec: Spec, tally: Tally) -> list[records.Seat]:
 
 
 def seatings(spec: Spec, tally: Tally) -> list[records.Seating]:
-    """Return a row for each opponent or team, or none where every game has the same decks."""
+    """Returns a row for each opponent or team, or none where every game has the same decks."""
     rows = []
     for table, seating in enumerate(spec.seatings()):
         some = tally.at_table(table)
@@ -127,7 +127,7 @@ def leaders(tally: Tally, point: str | None = None) -> list[records.Leader]:
 
 
 def rounds(spec: Spec, tally: Tally) -> list[TurnFigures]:
-    """A duel by each side's first turn, its second, and so on."""
+    """Returns a duel's figures by each side's first turn, its second, and so on."""
     return [
         TurnFigures(side=name, round=number, games=games, figures=figures)
         for side, name in enumerate(spec.sides())
@@ -137,7 +137,7 @@ def rounds(spec: Spec, tally: Tally) -> list[TurnFigures]:
 
 
 def reveal_curve(spec: Spec, tally: Tally) -> list[TurnFigures]:
-    """A co-operative game by enemy turns, with the chance that each side loses on that turn."""
+    """Returns a co-operative game's figures by enemy turn, with each side's chance to lose then."""
     rows, reached = [], tally.lengths()
     for turn, games, figures in _by_turn(spec, tally) if spec.enemy else ():
         playing = sum(count for turns, count in reached.items() if turns >= turn)
@@ -148,7 +148,7 @@ def reveal_curve(spec: Spec, tally: Tally) -> list[TurnFigures]:
 
 
 def outcome_curves(spec: Spec, tally: Tally, point: str | None = None) -> list[TurnFigures]:
-    """Each statistic's mean by a side's own turns, in the games that it won and that it lost."""
+    """Returns each statistic's mean by a side's own turns, in its won games and its lost ones."""
     return [
         TurnFigures(point=point, side=name, outcome=word, round=number, games=games, figures=means)
         for side, name in enumerate(spec.sides())
@@ -160,7 +160,7 @@ def outcome_curves(spec: Spec, tally: Tally, point: str | None = None) -> list[T
 def _by_turn(
     spec: Spec, tally: Tally, side: int | None = None, outcome: int | None = None
 ) -> Iterator[tuple[int, int, dict[str, Any]]]:
-    """Each own turn, its games, and each statistic's mean. Over all outcomes, its quantiles too."""
+    """Yields each own turn, its games and each statistic's mean, with quantiles if no `outcome`."""
     pooled: dict[int, dict[str, Counter[int]]] = {}
     for number, statistic in enumerate(load_game(spec.game).statistics):
         for turn, histogram in tally.turns.by_turn(number, side, outcome).items():
@@ -176,7 +176,7 @@ def _by_turn(
 
 
 def survival(spec: Spec, tally: Tally) -> list[records.Survival]:
-    """A co-operative game: the share of all games that each side has not lost, after each turn."""
+    """Returns the share of co-operative games that each side has not lost, after each turn."""
     rows = []
     for side, name in enumerate(spec.sides() if spec.enemy else ()):
         losses, standing = _losses(tally, side), tally.games
@@ -191,7 +191,7 @@ def _losses(tally: Tally, side: int) -> Counter[int]:
 
 
 def squares(spec: Spec, tally: Tally) -> list[records.Square]:
-    """What happens on each square of a game's board. Empty unless cards were counted."""
+    """Returns what happens on each square of the board, or nothing unless cards were counted."""
     times = Counter[tuple[int, str]]()
     for (side, _card, event), count in tally.cards.items():
         times[side, event] += count.times
@@ -203,7 +203,7 @@ def squares(spec: Spec, tally: Tally) -> list[records.Square]:
 
 
 def unmodelled(spec: Spec, tally: Tally) -> list[records.UnmodelledCard]:
-    """The cards that are not fully modelled, the most drawn first."""
+    """Returns the cards that are not fully modelled, the most drawn first."""
     game = load_game(spec.game)
     rows = [
         records.UnmodelledCard(

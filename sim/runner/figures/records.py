@@ -108,7 +108,7 @@ class TurnFigures(Struct, kw_only=True):
         return self.round or self.turn or 0
 
     def band(self, statistic: str) -> tuple[float, float]:
-        """What holds four games in five."""
+        """Returns the range of a statistic that holds four games in five."""
         return self.figures[f"{statistic}_p10"], self.figures[f"{statistic}_p90"]
 
 
@@ -148,4 +148,4 @@ class Common(Struct, kw_only=True):
     outcome_curves: Rows[TurnFigures]
     point_lengths: Rows[Length] = ()
     totals: Inline[Totals]
-    """They are of the question as it was put: a skill check counts its own games."""
+    """The totals of the question as it was put: a skill check counts its own games."""

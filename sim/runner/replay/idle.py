@@ -1,7 +1,7 @@
-"""Finding the abilities that changed nothing in a study's games.
+"""This module finds the abilities that changed nothing in a study's games.
 
-The games are played again, each beside a copy for every ability, in which the card lacks it.
-An ability is cleared once its copy cannot play the same game, which is usually at once.
+The games are played again, each beside a copy for every ability, in which the card lacks it. An
+ability is cleared once its copy cannot play the same game, which is usually at once.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -27,13 +27,13 @@ from sim.runner.spec.coverage import as_played, reachable
 from sim.runner.workers.jobs import Simulation
 
 FEWEST_GAMES = 400
-"""Looked at whatever they cost. Among fewer, too many sound abilities would lack a chance."""
+"""The games that are examined whatever they cost. With fewer, sound abilities lack a chance."""
 ALLOWANCE = 150_000
 """The decisions that the search may always spend, which take about a second."""
 SHARE = 0.1
-"""Of the study's own decisions, which the search may spend if that is more."""
+"""The share of the study's own decisions that the search may spend, if that is more."""
 SLOW_AGENT = 20
-"""What a decision by `search` or by a user's agent counts as."""
+"""The number of decisions that one by `search` or by a user's agent counts as."""
 
 _EMPTY_SPELL = "on use: do nothing"
 
@@ -45,7 +45,7 @@ class IdleAbility:
     name: str
     text: str
     games: int
-    """How many of the study's games were looked at, from the first."""
+    """The number of the study's games that were examined, from the first."""
     of_games: int
 
     @property
@@ -75,7 +75,7 @@ class _Candidate:
 def idle_abilities(
     spec: Spec, seed: int, games: int, card_ids: Collection[str]
 ) -> list[IdleAbility]:
-    """The lines of these cards that made no difference to the first `games` games of `seed`.
+    """Returns the lines of these cards that changed nothing in the first `games` games of `seed`.
 
     The answer depends on nothing else. A card that none of the games can hold is passed over.
     """
@@ -142,7 +142,7 @@ def _is_slow(agent: str) -> bool:
 
 
 def _candidates(game: Game, spec: Spec, card_id: str) -> Iterator[_Candidate]:
-    """Each text of the card, with the card as it is without. One that it must have is left out."""
+    """Yields each text that the card can do without, with the card as it then is."""
     card, reader, trees = spec.cards[card_id], Reader(game, spec.cards), {}
 
     def read(category: str, text: str) -> object:
@@ -169,7 +169,10 @@ def _candidates(game: Game, spec: Spec, card_id: str) -> Iterator[_Candidate]:
 def _copy_without(
     game: Game, real: State, candidate: _Candidate, named: Mapping[str, set[str]]
 ) -> LockstepCopy:
-    """`named` gives the cards that each card leads to. The others share their definitions."""
+    """Returns a copy of the game without one text.
+
+    `named` gives the cards that each card leads to. The others share their definitions.
+    """
     card = candidate.without
     cards = {**real.setup.cards, card.id: card}
     reader = Reader(game, cards)

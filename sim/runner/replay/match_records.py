@@ -1,4 +1,4 @@
-"""Stored matches: a row for each, and the replay of one."""
+"""This module lists stored matches, and replays one."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -22,7 +22,7 @@ from sim.runner.store.rows import Integers
 
 
 def opens_matches(points: Mapping[str, StoredPoint], name: str) -> bool:
-    """Whether each of this point's games is game 1 of a match."""
+    """Returns whether each of this point's games is game 1 of a match."""
     spec = points[name].outline()
     return spec.enemy is None and later_points(name, spec)[0] in points
 
@@ -63,7 +63,7 @@ def _rows(reader: "_Reader", name: str, matches: range) -> Iterator[Row]:
 
 
 def replay(folder: Folder, index: int, point: str | int | None = None) -> list[str]:
-    """A whole match where the point opens matches, and else one game."""
+    """Replays a whole match where the point opens matches, and otherwise one game."""
     lines = replays.replay(folder, index, point)
     reader = _Reader(folder)
     chosen = replays.choose_point(reader.points, point)

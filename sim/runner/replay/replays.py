@@ -1,4 +1,4 @@
-"""Playing a stored game again, unless it would now be another game."""
+"""This module plays a stored game again, unless it would now be another game."""
 
 import msgspec
 
@@ -18,7 +18,7 @@ _SHOWN = 40
 
 
 def choose_point(points: dict[str, StoredPoint], wanted: str | int | None) -> StoredPoint:
-    """By name, or by number from 1. None is the first."""
+    """Returns the point of that name, or of that number from 1. None means the first."""
     names = list(points)
     if not names:
         raise InputError(_("This study has not played a game yet."))
@@ -71,7 +71,7 @@ def check_unchanged(folder: Folder, point: StoredPoint, part: range, games: rang
 
 
 def replay(folder: Folder, index: int, point: str | int | None = None) -> list[str]:
-    """It shows a game of any release, as long as that game still comes out as it was stored."""
+    """Tells a game of any release, as long as that game still comes out as it was stored."""
     folder.manifest()
     chosen = choose_point(folder.points(), point)
     stored = folder.parts().get(chosen.number, [])

@@ -1,4 +1,4 @@
-"""The frozen specification of a study's games: with a seed, it settles every one of them."""
+"""A frozen specification, with a seed, settles every one of a study's games."""
 
 from collections.abc import Iterable
 from itertools import combinations
@@ -18,7 +18,7 @@ FIELD = "field"
 
 
 class Seating(Struct, frozen=True):
-    """One table at which some of the games are played."""
+    """A seating is one table at which some of the games are played."""
 
     name: str
     decks: tuple[int, ...]
@@ -31,9 +31,9 @@ class Spec(Struct, frozen=True, kw_only=True):
     options: Options
     decks: tuple[Deck, ...]
     agents: tuple[str, ...]
-    """One for each deck."""
+    """The name of the agent for each deck."""
     cards: dict[str, CardSpec]
-    """By id: every card in play, and every card that a knob has changed."""
+    """Every card in play, and every card that a knob has changed, by id."""
     enemy: Deck | None = None
     shares: tuple[float, ...] = ()
     """In a duel against a field, the share of each deck after the first."""
@@ -58,7 +58,7 @@ class Spec(Struct, frozen=True, kw_only=True):
         return self.players or len(self.decks)
 
     def sides(self) -> tuple[str, str]:
-        """The two sides' names, which differ."""
+        """Returns the two sides' names, which differ."""
         rules = load_game(self.game).enemy
         if rules and self.enemy:
             first, second = distinct([rules.team_name, self.enemy.name])
@@ -83,7 +83,7 @@ class Spec(Struct, frozen=True, kw_only=True):
 
 
 def decode_spec(text: bytes) -> Spec:
-    """The inverse of `Spec.encode`. Only the game knows the types of its options and cards."""
+    """Undoes `Spec.encode`. Only the game knows the types of its options and cards."""
     fields: dict[str, Any] = msgspec.json.decode(text)
     game = load_game(fields["game"])
     plain = msgspec.convert({**fields, "options": {}, "cards": {}}, Spec)
@@ -99,7 +99,7 @@ def card_ids(decks: Iterable[Deck]) -> list[str]:
 
 
 def distinct(names: Iterable[str]) -> list[str]:
-    """The names, with `#2`, `#3`... after those that repeat."""
+    """Returns the names, with `#2`, `#3`... after those that repeat."""
     result: list[str] = []
     for name in names:
         candidate, copy = name, 1

@@ -1,4 +1,4 @@
-"""The text of a setting: `KNOB=VALUE`, where the knob is a dotted key as in TOML."""
+"""This module reads a setting, `KNOB=VALUE`, where the knob is a dotted key as in TOML."""
 
 import math
 import re
@@ -23,7 +23,7 @@ class TooLargeError(msgspec.ValidationError):
 
 
 def split_setting(text: str) -> tuple[str, str]:
-    """The address and the value's text of `KNOB=VALUE`."""
+    """Returns the address and the value's text of `KNOB=VALUE`."""
     end = _scan(text)[1]
     if text[end : end + 1] != "=":
         raise InputError(
@@ -46,7 +46,7 @@ def join_address(parts: Iterable[str]) -> str:
 
 
 def _scan(text: str) -> tuple[list[str], int]:
-    """The parts of the address with which `text` begins, and where it ends."""
+    """Returns the parts of the address with which `text` begins, and where it ends."""
     if len(text) > MAX_SETTING_LENGTH:
         raise InputError(
             _(
@@ -75,7 +75,7 @@ def _scan(text: str) -> tuple[list[str], int]:
 
 
 def _toml(text: str) -> Any:
-    """The TOML value that `text` spells, or None."""
+    """Returns the TOML value that `text` spells, or None."""
     try:
         document = tomllib.loads(f"value = {text}")
     except (ValueError, RecursionError):
@@ -84,7 +84,7 @@ def _toml(text: str) -> Any:
 
 
 def read_value(value: object, annotation: Any) -> Any:
-    """`value`, or what it spells, as the annotated type. Raises `msgspec.ValidationError`."""
+    """Returns `value`, or what it spells, as the type. Raises `msgspec.ValidationError`."""
     errors = []
     for reading in _readings(value):
         try:
@@ -98,7 +98,7 @@ def read_value(value: object, annotation: Any) -> Any:
 
 
 def _readings(value: object) -> list[Any]:
-    """What `value` may mean, the likeliest first."""
+    """Returns what `value` may mean, the likeliest first."""
     if not isinstance(value, str):
         plain = _plain(value)
         return [plain] if isinstance(plain, list) else [plain, [plain]]
@@ -117,7 +117,7 @@ def _readings(value: object) -> list[Any]:
 
 
 def _plain(value: Any) -> Any:
-    """Without NumPy's types, and with 2.0 as 2, which suits a whole knob and a real one alike."""
+    """Returns a value without NumPy's types, and with 2.0 as 2, which suits any numeric knob."""
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, list | tuple | range):
         return [_plain(item) for item in value]
@@ -135,7 +135,7 @@ def _check_size(value: object) -> None:
 
 
 def spell(value: object) -> str:
-    """A value as a setting would give it."""
+    """Returns a value as a setting would give it."""
     # JSON's strings are TOML's, but for one control character.
     text = msgspec.json.encode(value).decode().replace("\x7f", "\\u007f")
     return "none" if value is None else text

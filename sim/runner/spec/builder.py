@@ -1,4 +1,4 @@
-"""Where specifications are made, changed and checked."""
+"""This module makes, changes and checks specifications."""
 
 from collections.abc import Iterable, Sequence
 from math import comb
@@ -45,7 +45,7 @@ class SpecBuilder:
         self.strict = strict
         self.plays_side_decks = plays_side_decks
         self.illegal_decks: list[str] = []
-        """The names of those that were let through."""
+        """The names of the illegal decks that were let through."""
         self._stand_in_chooser = StandInChooser(catalog) if stand_ins else None
 
     def specify(
@@ -56,7 +56,7 @@ class SpecBuilder:
         field: str | Path | None = None,
         mayors: Sequence[str] = (),
     ) -> Spec:
-        """The specification of these decks under the standard rules. It is not yet checked."""
+        """Returns the specification of these decks under the standard rules, as yet unchecked."""
         rules = self.game.enemy
         if field is not None and rules:
             raise InputError(
@@ -97,7 +97,7 @@ class SpecBuilder:
     def change(
         self, spec: Spec, settings: Iterable[Setting], check: bool = True, warn_same: bool = False
     ) -> Spec:
-        """`spec` with these knobs set. New cards take the slots of the cards that leave."""
+        """Returns `spec` with these knobs set. New cards take the slots of the cards that leave."""
         changed, knobs = spec, []
         for setting in settings:
             address, value = split_setting(setting) if isinstance(setting, str) else setting
@@ -130,7 +130,7 @@ class SpecBuilder:
         check: bool = True,
         extra_cards: Iterable[CardSpec] = (),
     ) -> Spec:
-        """`spec` with another version of one deck, whose cards keep the slots that they had."""
+        """Returns `spec` with another version of one deck, whose cards keep their slots."""
         aligned = replace(deck, cards=align(spec.deck(position).cards, deck.cards))
         cards = {**spec.cards, **{card.id: card for card in extra_cards}}
         changed = self.complete(replace(spec.with_deck(position, aligned), cards=cards), spec)
@@ -160,7 +160,7 @@ class SpecBuilder:
         return self.change(spec, moves)
 
     def complete(self, spec: Spec, base: Spec | None = None) -> Spec:
-        """With every card that the decks hold or name. Those already there stay as they are.
+        """Returns `spec` with every card that the decks hold or name. Cards already there stay.
 
         Versions of one `base` get the same stand-ins for the cards that they share.
         """
@@ -179,7 +179,7 @@ class SpecBuilder:
         )
 
     def check(self, spec: Spec) -> Spec:
-        """`spec`, if it can be played and breaks no rule that the user wants kept."""
+        """Returns `spec`, if it can be played and breaks no rule that the user wants kept."""
         self._check_seats(spec)
         for name in dict.fromkeys(spec.agents):
             own_agents.seat_agent(name, self.game)
@@ -189,19 +189,19 @@ class SpecBuilder:
         return spec
 
     def problems(self, spec: Spec, position: int) -> list[Message]:
-        """A sentence for each construction rule that a deck breaks."""
+        """Returns a sentence for each construction rule that a deck breaks."""
         rules = self.game.enemy if position == ENEMY and self.game.enemy else self.game
         return rules.check_deck(spec.deck(position), spec.cards, spec.options)
 
     def cautions(self, spec: Spec, position: int) -> list[Caution]:
-        """The cards of a deck that do much more, or less, than their owner may think."""
+        """Returns the cards of a deck that do much more, or less, than their owner may think."""
         deck = spec.deck(position)
         held = coverage.reachable(self.game, card_ids([deck]), spec.cards)
         definitions = notation.define_cards(self.game, {card: spec.cards[card] for card in held})
         return self.game.cautions(deck, position == ENEMY, spec.cards, definitions, spec.options)
 
     def own_cards(self, spec: Spec) -> list[str]:
-        """The ids of those that the user wrote, or gave other abilities with a knob."""
+        """Returns the ids of the cards that the user wrote, or gave other abilities with a knob."""
         known = self.catalog.cards
         return [
             card_id
@@ -356,7 +356,7 @@ def _with_stand_ins_changed(before: Spec, after: Spec, knobs: Sequence[Knob]) ->
 
 
 def _moved_stand_ins(before: Spec, after: Spec) -> list[tuple[CardSpec, CardSpec]]:
-    """Each card with a stand-in whose copies in a deck differ, and its model."""
+    """Returns each card with a stand-in whose copies in a deck differ, and its model."""
     return [
         (after.cards[card], after.cards[stand_in.model])
         for old, new in zip(before.all_decks(), after.all_decks(), strict=True)

@@ -1,4 +1,4 @@
-"""How much of a deck the simulation really models."""
+"""These functions tell how much of a deck the simulation really models."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from sim.runner.spec import Spec
 
 
 def counted_cards(game: Game, spec: Spec, deck: Deck) -> Counter[str]:
-    """Copies by id, of the leader and the main deck. A boss counts only if it has a gap to show."""
+    """Counts the leader's and main deck's copies by id. A boss counts only if it has a gap."""
     leader = [deck.leader] if deck.leader else []
     if deck == spec.enemy:
         leader = [boss for boss in leader if omissions(game, boss, spec.cards)]
@@ -22,7 +22,7 @@ def counted_cards(game: Game, spec: Spec, deck: Deck) -> Counter[str]:
 
 
 def reachable(game: Game, start: list[str], cards: Mapping[str, CardSpec]) -> list[str]:
-    """These ids, and those of the cards that their abilities name, and so on."""
+    """Returns these ids, and those of the cards that their abilities name, and so on."""
     found = list(dict.fromkeys(start))
     for card in found:
         found += sorted((notation.named_cards(game, cards[card]) & cards.keys()) - set(found))
@@ -30,7 +30,7 @@ def reachable(game: Game, start: list[str], cards: Mapping[str, CardSpec]) -> li
 
 
 def omissions(game: Game, card: str, cards: Mapping[str, CardSpec]) -> list[Message]:
-    """What the simulation leaves out of a card, and of the tokens that it makes."""
+    """Returns what the simulation leaves out of a card, and of the tokens that it makes."""
     if not any(other.unmodelled for other in cards.values()):
         return []
     tokens = [cards[token] for token in reachable(game, [card], cards)[1:]]
@@ -44,18 +44,18 @@ def support(game: Game, card: str, cards: Mapping[str, CardSpec]) -> Support:
 
 
 def stand_ins(deck: Deck) -> dict[str, StandIn]:
-    """By id, the cards of a deck, its side deck and its leader that a stand-in plays for."""
+    """Returns the stand-ins for the cards of a deck, its side deck and its leader, by card id."""
     held = {*deck.cards, *deck.side, deck.leader}
     return {card: stand_in for card, stand_in in deck.stand_ins_by_card().items() if card in held}
 
 
 def stand_in_names(spec: Spec, deck: Deck) -> dict[str, str]:
-    """For each of those cards, the name of the card whose text it plays with."""
+    """Returns the name of the card that lends its text, for each card that has a stand-in."""
     return {card: spec.cards[stand_in.model].name for card, stand_in in stand_ins(deck).items()}
 
 
 def unmarked_stand_ins(spec: Spec) -> list[Message]:
-    """A line for each stand-in that goes by its card's own name, to head a replay."""
+    """Returns a line to head a replay, for each stand-in that goes by its card's own name."""
     return [
         _("In {deck}, {card} borrows text from {model}.", deck=deck.name, card=name, model=model)
         for deck in spec.all_decks()
@@ -65,7 +65,7 @@ def unmarked_stand_ins(spec: Spec) -> list[Message]:
 
 
 def as_played(deck: Deck) -> Deck:
-    """The deck with each stand-in in its card's slot."""
+    """Returns the deck with each stand-in in its card's slot."""
     ids = {card: stand_in.id for card, stand_in in deck.stand_ins_by_card().items()}
     return replace(
         deck,
@@ -76,19 +76,19 @@ def as_played(deck: Deck) -> Deck:
 
 
 class Gap(NamedTuple):
-    """A card that is not fully modelled, on one side."""
+    """A gap is a card on one side that is not fully modelled."""
 
     card: str
     share: float
-    """Of the side's cards."""
+    """The card's share of the side's cards."""
     plays_as: str
-    """The id under which its events are counted: its stand-in's, or else its own."""
+    """The id under which the card's events are counted: its stand-in's, or else its own."""
     stand_in: str | None
-    """The name of the card whose text it plays with."""
+    """The name of the card whose text this card plays with."""
 
 
 def gaps(game: Game, spec: Spec, side: int) -> list[Gap]:
-    """A card comes twice if two decks of the side have different stand-ins for it."""
+    """Returns a side's gaps. A card comes twice if two decks have different stand-ins for it."""
     shares: dict[tuple[str, StandIn | None], float] = {}
     for seating in spec.seatings():
         players = [spec.decks[position] for position in seating.decks]
@@ -109,7 +109,7 @@ def gaps(game: Game, spec: Spec, side: int) -> list[Gap]:
 
 
 def unmodelled_shares(game: Game, spec: Spec, side: int) -> dict[str, float]:
-    """By id, the share of a side's cards that each card not fully modelled makes up."""
+    """Returns the share of a side's cards that each card not fully modelled makes up, by id."""
     shares: dict[str, float] = {}
     for gap in gaps(game, spec, side):
         shares[gap.card] = shares.get(gap.card, 0.0) + gap.share

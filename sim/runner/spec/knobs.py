@@ -1,4 +1,4 @@
-"""Knobs: each is an address, a type, and a pure function from one specification to another."""
+"""A knob is an address, a type, and a pure function from one specification to another."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -30,7 +30,7 @@ LABELS = ("id", "name", "aliases", "unmodelled")
 
 @dataclass(frozen=True)
 class Kind:
-    """The values that a knob takes."""
+    """This class describes the values that a knob takes."""
 
     annotation: Any
 
@@ -49,7 +49,7 @@ class Kind:
 
     @property
     def low(self) -> float | None:
-        """The lower bound, which may itself be excluded."""
+        """Returns the lower bound, which may itself be excluded."""
         number = self._number()
         return None if number is None else number.gt if number.ge is None else number.ge
 
@@ -80,13 +80,13 @@ class Kind:
 class Knob(Kind):
     address: str
     value: Any
-    """In the specification in which the knob was found."""
+    """The knob's value in the specification in which it was found."""
     write: Callable[[Spec, Any], Spec] = field(repr=False, compare=False)
     card: str | None = None
-    """The id of the card that it changes."""
+    """The id of the card that the knob changes."""
 
     def read(self, value: object) -> Any:
-        """`value`, or what it spells, checked and in the knob's own type."""
+        """Returns `value`, or what it spells, checked and in the knob's own type."""
         try:
             return read_value(value, self.annotation)
         except msgspec.ValidationError as error:
@@ -162,7 +162,7 @@ COPIES = Kind(Annotated[int, Meta(ge=0, le=MAX_DECK_SIZE, description=str(_("cop
 
 
 def find_deck(spec: Spec, text: str) -> int:
-    """The position of the deck that goes by this number from 1, or by this name."""
+    """Returns the position of the deck that goes by this number from 1, or by this name."""
     if text in map(str, range(1, len(spec.decks) + 1)):
         return int(text) - 1
     named = [i for i, deck in enumerate(spec.decks) if deck.name == text]
@@ -191,7 +191,7 @@ def _seat(spec: Spec, players: int) -> Spec:
 
 
 def _card_to_change(spec: Spec, text: str, catalog: Catalog) -> CardSpec:
-    """What the name means in a deck list, in whichever of its like printings is in play."""
+    """Returns the card that the name means in a deck list, in the like printing that is in play."""
     if text in spec.cards:
         return spec.cards[text]
     meant = catalog.find_card(text)
@@ -205,7 +205,7 @@ def _card_to_change(spec: Spec, text: str, catalog: Catalog) -> CardSpec:
 
 
 def _card_of_deck(spec: Spec, position: int, text: str, catalog: Catalog) -> CardSpec:
-    """What the name means in a deck list. Only this deck's own printing may settle a doubt."""
+    """Returns the card that the name means. Only this deck's own printing may settle a doubt."""
     if text in spec.cards:
         return spec.cards[text]
     ids = dict.fromkeys(spec.deck(position).cards)
@@ -232,7 +232,7 @@ def _card_of_deck(spec: Spec, position: int, text: str, catalog: Catalog) -> Car
 
 
 def _is_printing(card: CardSpec, of: CardSpec, catalog: Catalog) -> bool:
-    """Whether the two played alike before any knob changed them."""
+    """Returns whether the two cards played alike before any knob changed them."""
     return same_in_play(catalog.cards.get(card.id, card), of)
 
 
@@ -301,5 +301,5 @@ def _copies(spec: Spec, position: int, card: CardSpec) -> Knob:
 
 
 def _rebuilt(struct: S, name: str, value: object) -> S:
-    """Through `convert`, so that the type's own checks across its fields are made too."""
+    """Sets one field through `convert`, so that checks across fields are made too."""
     return msgspec.convert({**msgspec.to_builtins(struct), name: value}, type(struct))

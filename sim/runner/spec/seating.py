@@ -1,4 +1,4 @@
-"""Which table each game is played at. It depends on the game's index alone."""
+"""This module picks the table for each game, from the game's index alone."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -20,7 +20,7 @@ RESOLUTION = 100_000
 
 
 def table_order(spec: Spec) -> NDArray[np.int64]:
-    """Game i sits at table `table_order[i % len(table_order)]`.
+    """Returns the repeating order of tables: game i sits at table `order[i % len(order)]`.
 
     Each table's visits are spread evenly, so that any stretch of games holds the tables in
     proportion. A duel stays for two games, so that each deck goes first in half of a table's.

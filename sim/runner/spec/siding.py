@@ -1,4 +1,4 @@
-"""Side-deck plans at work: which one a deck follows against an opponent, and the deck it makes."""
+"""This module picks the side-deck plan that a deck follows against an opponent, and applies it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -52,7 +52,7 @@ class Siding:
                 self._add(plan, first_deck)
 
     def question(self) -> dict[str, Any]:
-        """What must be the same for stored matches to be resumed."""
+        """Returns what must be the same for stored matches to be resumed."""
         plans = [
             [*key, *(sorted([e.name, e.count] for e in way) for way in (plan.leaving, plan.coming))]
             for key, plan in sorted(self._plans.items())
@@ -60,7 +60,7 @@ class Siding:
         return {"best_of": BEST_OF, "side_plan": plans}
 
     def after_siding(self, spec: Spec, names: Sequence[str]) -> list[Spec]:
-        """For each table of `spec`, the duel of games 2 and 3. `names` are those of its decks."""
+        """Returns the duel of games 2 and 3 for each table of `spec`, whose decks have `names`."""
         self._names.update(names)
         duels = []
         for seating in spec.seatings():
@@ -77,7 +77,10 @@ class Siding:
         return duels
 
     def tell_of_unused(self) -> None:
-        """A file may cover decks that are absent today, but a misspelt name must not pass."""
+        """Reports unused plans.
+
+        A file may cover absent decks, but a misspelt name must not pass.
+        """
         files_in_use = {self._plans[key].source for key in self._used}
         known = {fold(name) for name in self._names}
         for key, plan in self._plans.items():
@@ -230,6 +233,6 @@ class Siding:
 
 
 def _unnumbered(name: str) -> str:
-    """`red` for `red#2`."""
+    """Returns a deck's name without its number: `red` for `red#2`."""
     stem, mark, number = name.rpartition("#")
     return stem if mark and number.isdigit() else name

@@ -1,11 +1,11 @@
-"""Changing a deck's cards without moving the rest, so that two versions draw alike."""
+"""These functions change some of a deck's cards in place, so that two versions draw alike."""
 
 from collections import Counter
 from collections.abc import Sequence
 
 
 def align(base: Sequence[str], wanted: Sequence[str]) -> tuple[str, ...]:
-    """The cards of `wanted`, with as many as can be in the slots that they have in `base`."""
+    """Returns the cards of `wanted`, with as many as can be in their slots of `base`."""
     unplaced = Counter(wanted)
     slots: list[str | None] = [None] * len(wanted)
     for slot, card in enumerate(base[: len(wanted)]):

@@ -1,4 +1,4 @@
-"""Choosing the stand-ins that play for the cards of a list that are not modelled."""
+"""This module chooses the stand-ins that play for the cards of a list that are not modelled."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -25,7 +25,7 @@ Choice = tuple[StandIn, dict[str, CardSpec]]
 
 
 class StandInChooser:
-    """Gives each deck its stand-ins, and gives the same ones to all versions of that deck."""
+    """This class gives each deck its stand-ins, and the same ones to all versions of that deck."""
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
@@ -33,7 +33,7 @@ class StandInChooser:
         self._chosen: dict[Deck, dict[CardSpec, Choice | None]] = {}
 
     def with_stand_ins(self, spec: Spec, base: Spec) -> Spec:
-        """`spec` with its stand-ins. Each of its decks is a version of that of `base`."""
+        """Returns `spec` with its stand-ins. Each of its decks is a version of that of `base`."""
         if not any(card.unmodelled for card in spec.cards.values()):
             return spec
         for position in spec.positions():
@@ -74,7 +74,7 @@ class StandInChooser:
     def _models(
         self, spec: Spec, position: int, card: CardSpec, assigned: Iterable[StandIn]
     ) -> Iterator[CardSpec]:
-        """Cards of the same kind, the nearest first. Bundled lists are read only when needed."""
+        """Yields cards of the same kind, nearest first. Bundled lists are read only when needed."""
         deck = spec.deck(position)
         listed = [spec.cards[held] for held in _played(deck)]
         copies, lent = Counter(deck.cards), Counter[str]()
@@ -114,7 +114,7 @@ class StandInChooser:
         return found
 
     def _make_stand_in(self, card: CardSpec, model: CardSpec, spec: Spec) -> CardSpec:
-        """Its id and name are its own, so that no figure or replay takes it for either card."""
+        """Makes a stand-in with its own id and name, so that no figure takes it for either card."""
         # A card that looks for this one by name must still find it.
         is_sought = any(card.name in text for c in spec.cards.values() for text in c.abilities)
         if card.support == "partial":
@@ -137,7 +137,7 @@ class StandInChooser:
         model: CardSpec,
         known: dict[str, CardSpec],
     ) -> bool:
-        """Whether the text makes sense on its new card, and cannot end the game by itself."""
+        """Returns whether the text makes sense on its new card, and cannot end the game alone."""
         try:
             definitions = notation.define_cards(self._game, known)
         except InputError:
@@ -148,12 +148,12 @@ class StandInChooser:
 
 
 def needs_stand_in(card: CardSpec) -> bool:
-    """Whether it gets one, where a like card is to be found."""
+    """Returns whether the card gets a stand-in, where a like card is to be found."""
     return bool(card.unmodelled)
 
 
 def follow(stand_in: CardSpec, old: CardSpec, new: CardSpec) -> CardSpec | None:
-    """The stand-in after its card changes. None if the change is to something that it borrows."""
+    """Returns the stand-in after its card changes, or None if a borrowed field changed."""
     changes = {name: value for name, value in asdict(new).items() if value != getattr(old, name)}
     borrowed = [name for name in changes if getattr(stand_in, name) != getattr(old, name)]
     return None if borrowed or "abilities" in changes else replace(stand_in, **changes)
@@ -169,7 +169,7 @@ def _lines_to_lend(card: CardSpec, model: CardSpec) -> list[str]:
 
 @cache
 def _bundled_cards(game_name: str, of_enemies: bool) -> list[str]:
-    """The ids in the bundled lists. A user's cards have no say in what those lists mean."""
+    """Returns the ids in the bundled lists. A user's cards have no say in what those lists mean."""
     catalog = Catalog(load_game(game_name))
     if of_enemies:
         decks = [catalog.load_enemy(name) for name in enemy_names(catalog.game)]

@@ -1,4 +1,4 @@
-"""What a command found, in plain values that need no pandas."""
+"""These records hold what a command found, in plain values that need no pandas."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,13 +9,13 @@ from sim.runner.spec import Spec
 from sim.runner.store.notes import Notes
 
 FORMAT = 1
-"""Of `--json` and of a result folder. A release opens every format up to its own."""
+"""The format of `--json` and of a result folder. A release opens every format up to its own."""
 
 Row = dict[str, Any]
 
 
 class Manifest(Struct, frozen=True, kw_only=True):
-    """What a result folder is an answer to."""
+    """A manifest says which question a result folder answers."""
 
     format: int = FORMAT
     tenbin: str
@@ -40,7 +40,7 @@ class StoredPoint(Struct, frozen=True, kw_only=True):
     count_cards: bool
 
     def outline(self) -> Spec:
-        """The specification without its rules and cards, whose fields change between releases."""
+        """Returns the specification without its rules and cards, which vary by release."""
         return convert({**self.spec, "options": {}, "cards": {}}, Spec)
 
 
@@ -48,10 +48,10 @@ class StoredPoint(Struct, frozen=True, kw_only=True):
 class Answer:
     manifest: Manifest
     summary: dict[str, Any]
-    """What `--json` prints."""
+    """The object that `--json` prints."""
     tables: dict[str, list[Row]]
     played: dict[str, list[tuple[int, int]]]
-    """For each point, the ranges of games behind the figures."""
+    """The ranges of games behind the figures, for each point."""
     notes: Notes = field(default_factory=Notes)
     command_line: str | None = None
     """The command that gives this answer again, where it is known."""

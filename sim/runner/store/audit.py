@@ -1,4 +1,4 @@
-"""Checks of a folder that was begun without checksums, by what its files repeat of each other."""
+"""This module checks a folder that has no checksums, by what its files repeat of each other."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -78,7 +78,7 @@ def _tally(
     ranges: Sequence[range],
     statistics: Sequence[str],
 ) -> tuple[Tally, bool]:
-    """Of the games in `ranges`, and whether those are whole parts, whose cards are counted."""
+    """Returns the tally of `ranges`, and whether they are whole parts, whose cards are counted."""
     from sim.runner.store.parquet import read_part
 
     spec, total, is_whole = point.outline(), Tally(), True

@@ -1,4 +1,4 @@
-"""The checksum that each stored file carries within itself, so that both are written as one.
+"""Each stored file carries its checksum within itself, so that both are written as one.
 
 The first release stored files without one. Damage that strikes a checksum's label makes a file look
 like those, and leaves its content as it was.
@@ -9,14 +9,14 @@ from hashlib import sha256
 from typing import Any
 
 KEY = "checksum"
-"""Of a JSON object."""
+"""The key under which a JSON object keeps its checksum."""
 _LABEL, _ZEROS = b"tenbin-sha256:", b"0" * 64
 BLANK = _LABEL + _ZEROS
-"""Keeps the checksum's place in a binary file."""
+"""The bytes that keep the checksum's place in a binary file."""
 
 
 def of_value(value: object) -> str:
-    """Of plain JSON values, however their text is laid out: Git may change its line ends."""
+    """Returns the checksum of plain JSON values, not of their text: Git may change line ends."""
     return sha256(json.dumps(value).encode()).hexdigest()
 
 
@@ -25,12 +25,12 @@ def with_checksum(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def filled_in(data: bytes) -> bytes:
-    """The bytes with their checksum in place of the last `BLANK`."""
+    """Returns the bytes with their checksum in place of the last `BLANK`."""
     before, _, after = data.rpartition(BLANK)
     return before + _LABEL + sha256(data).hexdigest().encode() + after
 
 
 def is_altered(data: bytes) -> bool:
-    """Whether the bytes hold a checksum that is not theirs."""
+    """Returns whether the bytes hold a checksum that is not theirs."""
     before, label, rest = data.rpartition(_LABEL)
     return bool(label) and filled_in(before + BLANK + rest[len(_ZEROS) :]) != data

@@ -1,4 +1,4 @@
-"""Stored rows as pandas tables."""
+"""This module reads stored rows as pandas tables."""
 
 from collections.abc import Mapping, Sequence
 
@@ -15,7 +15,7 @@ from sim.runner.store.parquet import opened
 def read_rows(
     folder: Folder, table: str, played: Mapping[str, Sequence[tuple[int, int]]]
 ) -> pd.DataFrame:
-    """The rows of the games in `played`, by point and game. The folder may hold more."""
+    """Returns the rows of the games in `played`, by point and game. The folder may hold more."""
     check_rows(folder)
     stored, pieces, found = folder.parts(), [], 0
     for point in folder.points_of(played):

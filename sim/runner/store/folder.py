@@ -1,4 +1,4 @@
-"""A result folder on disk. Each file appears whole or not at all, and is checked when read."""
+"""In a result folder on disk, each file appears whole or not at all, and is checked when read."""
 
 import os
 import re
@@ -24,10 +24,10 @@ T = TypeVar("T")
 MANIFEST, SUMMARY, TABLES, LOCK = "manifest.json", "summary.json", "tables.json", ".lock"
 COMMAND, REPORT = "command.txt", "report.html"
 STUDY = "study.json"
-"""Marks the folder of a study file, which holds a result folder for each part."""
+"""The file that marks the folder of a study file, which holds a result folder for each part."""
 UNFINISHED = ".unfinished"
 ROW_TABLES = ("turns", "events", "games")
-"""In the order of writing: a part exists once its `games` file does."""
+"""The tables of a part, in the order of writing: a part exists once its `games` file does."""
 
 _PART = re.compile(r"(\d+)-(\d+)-(\d+)\.parquet")
 _UNREADABLE = (msgspec.MsgspecError, UnicodeDecodeError)
@@ -43,7 +43,7 @@ class _Tables(msgspec.Struct):
     played: dict[str, list[tuple[int, int]]]
     notes: Notes | None = None
     summary_checksum: str = ""
-    """It is kept here, so that the summary stays just what `--json` prints."""
+    """The summary's checksum, kept here so that the summary stays just what `--json` prints."""
 
 
 class Folder:
@@ -53,13 +53,13 @@ class Folder:
 
     @staticmethod
     def scratch() -> "Folder":
-        """A temporary folder, which lasts as long as the object."""
+        """Returns a temporary folder, which lasts as long as the object."""
         folder = Folder(Path(tempfile.mkdtemp(prefix="tenbin-")), durable=False)
         weakref.finalize(folder, shutil.rmtree, folder.path, ignore_errors=True)
         return folder
 
     def is_result(self) -> bool:
-        """Whether Tenbin wrote this folder, though its manifest may be damaged or lost."""
+        """Returns whether Tenbin wrote this folder, though its manifest may be damaged or lost."""
         if (self.path / _point_name(0)).exists():
             return True
         try:
@@ -71,7 +71,7 @@ class Folder:
         return True
 
     def has_checksums(self) -> bool:
-        """False of a folder that the first release began."""
+        """Returns whether the files have checksums, which the first release did not write."""
         return checksums.KEY in self._fields(MANIFEST)
 
     def manifest(self) -> Manifest:
@@ -111,7 +111,7 @@ class Folder:
         return self.read(MANIFEST, Manifest)
 
     def points(self) -> dict[str, StoredPoint]:
-        """By name. They are numbered without a gap, and every stored part has one."""
+        """Returns the points by name. They are numbered without a gap, and each part has one."""
         files = self.path.glob("points/[0-9]*.json")
         numbers = [int(file.stem) for file in files if file.stem.isdecimal()]
         points = {}
@@ -127,7 +127,7 @@ class Folder:
         return points
 
     def points_of(self, played: Mapping[str, object]) -> list[StoredPoint]:
-        """Those that an answer names, in its order."""
+        """Returns the points that an answer names, in its order."""
         points = self.points()
         if missing := [name for name in played if name not in points]:
             raise InputError(
@@ -146,7 +146,7 @@ class Folder:
         return self.path / table / f"{point:04}-{games.start:010}-{games.stop:010}.parquet"
 
     def parts(self, table: str = "games") -> dict[int, list[range]]:
-        """By point's number, the ranges that are stored, in order."""
+        """Returns the stored ranges of games in order, by the point's number."""
         found: dict[int, list[range]] = {}
         for name in sorted(file.name for file in (self.path / table).glob("*.parquet")):
             if match := _PART.fullmatch(name):
@@ -256,7 +256,7 @@ class Folder:
             (self.path / MANIFEST).unlink()
 
     def read(self, name: str, kind: type[T]) -> T:
-        """A JSON file, unless it is missing, altered or of another shape."""
+        """Reads a JSON file, and refuses one that is missing, altered or of another shape."""
         fields = self._fields(name)
         if checksums.KEY in fields and fields.pop(checksums.KEY) != checksums.of_value(fields):
             raise self._damaged(name)

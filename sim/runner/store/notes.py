@@ -1,4 +1,4 @@
-"""What a stored result needs, beside its figures, to be told again in any language."""
+"""Notes hold what a stored result needs, beside its figures, to be told again in any language."""
 
 import shlex
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ class Notes(Struct, frozen=True):
     """Each `KNOB=VALUE` that was set for all of the games."""
     cautions: list[str] = []
     messages: dict[str, Any] = {}
-    """By its English text, the template and the values of each message in the result."""
+    """The template and the values of each message in the result, by its English text."""
 
     @staticmethod
     def of(settings: list[str], cautions: list[Message], figures: object) -> "Notes":
@@ -25,7 +25,7 @@ class Notes(Struct, frozen=True):
 
     @staticmethod
     def migrated(command_line: str) -> "Notes":
-        """For a result that was stored without notes. Its warnings can only be shown in English."""
+        """Makes notes for a result that was stored without. Its warnings can only be in English."""
         words = pairwise(shlex.split(command_line))
         return Notes([value for flag, value in words if flag == "--set"])
 

@@ -1,4 +1,7 @@
-"""Rows to Parquet, with names in place of numbers, and back. Importing it is slow."""
+"""This module writes rows as Parquet, with names for numbers, and reads them.
+
+Its import is slow.
+"""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -27,7 +30,7 @@ _CHECKSUM = b"tenbin.checksum"
 
 
 def _named_columns(spec: Spec) -> dict[str, Sequence[str]]:
-    """What the numbers in each column of `games` stand for."""
+    """Returns what the numbers in each column of `games` stand for."""
     return {
         "table": [seating.name for seating in spec.seatings()],
         "first": spec.sides(),
@@ -105,19 +108,19 @@ def _events(spec: Spec, rows: Rows) -> dict[str, Any]:
 
 
 def _names(codes: Integers, names: Sequence[str]) -> Any:
-    """A negative code is a null."""
+    """Returns a column of the names that the codes index. A negative code is a null."""
     indices = pa.array(codes, pa.int32(), mask=codes < 0)
     return pa.DictionaryArray.from_arrays(indices, _strings(names))
 
 
 def _strings(names: Sequence[str]) -> Any:
-    """A name that came from a file's path may hold what UTF-8 cannot."""
+    """Returns the names as UTF-8, replacing what a name from a file's path cannot encode."""
     return pa.array([name.encode(errors="replace") for name in names], pa.string())
 
 
 @contextmanager
 def opened(folder: Folder, table: str, point: int, games: range) -> Iterator[tuple[Any, Any]]:
-    """A stored file's table and metadata. A failure to make sense of them is reported as damage."""
+    """Gives a stored file's table and metadata. A failure to use them is reported as damage."""
     path = folder.part_file(table, point, games)
 
     def refusal(fault: Message) -> InputError:
@@ -176,7 +179,7 @@ def read_part(
 
 
 def _by_game(table: Any, column: str) -> dict[int, str]:
-    """The texts of a column that is mostly null, and that an older part may lack."""
+    """Returns the texts of a column that is mostly null, and that an older part may lack."""
     if column not in table.column_names:
         return {}
     texts = zip(table["game"].to_pylist(), table[column].to_pylist(), strict=True)

@@ -1,17 +1,17 @@
-"""How a range of games is cut into parts, each of which is played and stored as a whole."""
+"""These functions cut a range of games into parts, each of which is played and stored whole."""
 
 from bisect import bisect_right, insort
 from collections.abc import Iterator, Sequence
 
 
 def next_boundary(index: int) -> int:
-    """Early parts are small, so that a short run of slow games still keeps every worker busy."""
+    """Returns where a part ends. Early parts are small, to keep all workers busy in a short run."""
     size = 100 if index < 2_000 else 500 if index < 20_000 else 1_000
     return (index // size + 1) * size
 
 
 def cut(games: range, *earlier: Sequence[range]) -> Iterator[range]:
-    """`games` in pieces that cross no boundary, nor either end of an earlier range."""
+    """Yields `games` in pieces that cross no boundary, nor either end of an earlier range."""
     edges = sorted({edge for ranges in earlier for r in ranges for edge in (r.start, r.stop)})
     edges.append(max([games.stop, *edges[-1:]]) + 1)
     start = games.start
@@ -22,13 +22,13 @@ def cut(games: range, *earlier: Sequence[range]) -> Iterator[range]:
 
 
 def holding(ranges: Sequence[range], index: int) -> range | None:
-    """The one of these sorted, disjoint ranges that holds `index`."""
+    """Returns the one of these sorted, disjoint ranges that holds `index`."""
     position = bisect_right(ranges, index, key=lambda r: r.start)
     return ranges[position - 1] if position and index in ranges[position - 1] else None
 
 
 def joined(ranges: Sequence[range]) -> list[range]:
-    """The same games, in the fewest sorted ranges."""
+    """Returns the same games, in the fewest sorted ranges."""
     result: list[range] = []
     for games in sorted(filter(None, ranges), key=lambda r: r.start):
         if result and games.start <= result[-1].stop:

@@ -1,4 +1,4 @@
-"""Taking an `--out` folder for a study, or refusing it and leaving it as it was."""
+"""This module takes an `--out` folder for a study, or refuses it and leaves it as it was."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -89,7 +89,7 @@ def check_empty(path: Path) -> None:
 
 
 def resumable(folder: Folder, wanted: Manifest, seed_given: bool) -> Manifest | None:
-    """The manifest of the same study in the folder, or None if the folder is free."""
+    """Returns the manifest of the same study in the folder, or None if the folder is free."""
     path = folder.path
     if not folder.is_result():
         check_empty(path)

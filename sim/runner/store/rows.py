@@ -1,4 +1,4 @@
-"""What a range of games leaves behind, as arrays of integers."""
+"""These arrays of integers hold what a range of games leaves behind."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -24,15 +24,15 @@ def turn_type(statistics: int) -> np.dtype[np.void]:
 @dataclass(frozen=True)
 class Rows:
     games: Records
-    """Consecutive games, in order."""
+    """A row for each of some consecutive games, in order."""
     turns: Records
-    """`values` holds a column for each of the game's statistics."""
+    """A row for each turn, whose `values` holds a column for each of the game's statistics."""
     errors: dict[int, str]
     events: Records = field(default_factory=lambda: np.empty(0, EVENT))
     words: Sequence[str] = ()
-    """What the `card` and `event` of `events` index."""
+    """The texts that the `card` and `event` columns of `events` index."""
     ended_by: dict[int, str] = field(default_factory=dict)
-    """For each game that one card decided by itself, that card's id."""
+    """The id of the card that decided a game by itself, by the game's index."""
 
     @staticmethod
     def of(batch: BatchRecorder, statistics: int) -> "Rows":
@@ -46,7 +46,7 @@ class Rows:
         )
 
     def game_of(self, rows: Records, column: str) -> Integers:
-        """For each row of turns or events, a column of the game that it belongs to."""
+        """Returns, for each row of turns or events, a column of the game that it belongs to."""
         values: Integers = self.games[column][rows["game"] - self.games["game"][0]]
         return values
 

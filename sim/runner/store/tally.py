@@ -1,4 +1,4 @@
-"""Integer summaries of games. They merge exactly, and stop growing long before the games do."""
+"""Tallies sum up games in integers. They merge exactly, and soon stop growing."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -19,9 +19,9 @@ WON, LOST, OTHER = range(3)
 KEPT_ERRORS = 10
 
 SEEN = "seen"
-"""Stands for any event among a card's counts: the card was dealt, drawn or revealed."""
+"""The name, among a card's counts, for any event: the card was dealt, drawn or revealed."""
 HELD = "held"
-"""Stands for either way into a hand from the deck: the opening hand, or a draw."""
+"""The name for either way into a hand from the deck: the opening hand, or a draw."""
 
 # A histogram's cell is one integer, which sorts quickly: from the top, these fields of bits.
 _STATISTIC, _SIDE, _OUTCOME, _TURN = 57, 56, 54, 40
@@ -41,14 +41,14 @@ class Outcome(NamedTuple):
 
 class CardCount(NamedTuple):
     games: int
-    """Those in which the event happened to the card at least once."""
+    """The number of games in which the event happened to the card at least once."""
     wins: int
-    """How many of those the card's side won."""
+    """The number of those games that the card's side won."""
     times: int
 
 
 CardCounts = dict[tuple[int, str, str], CardCount]
-"""By side, card id and event."""
+"""The counts by side, card id and event."""
 
 
 def _nothing() -> Integers:
@@ -57,7 +57,7 @@ def _nothing() -> Integers:
 
 @dataclass(frozen=True, eq=False)
 class TurnHistograms:
-    """How often each statistic had each value, by side, outcome and turn."""
+    """These histograms count how often each statistic had each value, by side, outcome and turn."""
 
     cells: Integers = field(default_factory=_nothing)
     counts: Integers = field(default_factory=_nothing)
@@ -91,7 +91,7 @@ class TurnHistograms:
     def by_turn(
         self, statistic: int, side: int | None = None, outcome: int | None = None
     ) -> dict[int, Counter[int]]:
-        """For each turn, in order, the histogram of the statistic at this position."""
+        """Returns the histogram of the statistic at this position for each turn, in order."""
         chosen = self.cells >> _STATISTIC == statistic
         if side is not None:
             chosen &= self.cells >> _SIDE & 1 == side
@@ -124,7 +124,7 @@ class Tally:
     decisions: int = 0
     turns: TurnHistograms = field(default_factory=TurnHistograms)
     cards: CardCounts = field(default_factory=dict)
-    """Empty unless the point counts its cards."""
+    """The counts of each card's events, which are empty unless the point counts its cards."""
     first_errors: tuple[tuple[int, str], ...] = ()
     """The index and message of the first few games that raised."""
     standings: Standings = field(default_factory=Counter)
@@ -162,7 +162,7 @@ class Tally:
         )
 
     def where(self, **wanted: int) -> "Tally":
-        """The outcomes alone, of the games with these values of `Outcome`'s fields."""
+        """Returns the outcomes alone, of the games with these values of `Outcome`'s fields."""
         return Tally(
             Counter(
                 {
@@ -204,7 +204,10 @@ class Tally:
         return self.timeouts + self.errors
 
     def lengths(self) -> Counter[int]:
-        """Games by their turns. A timeout counts as far as it went, and an error not at all."""
+        """Counts games by their turns.
+
+        A timeout counts as far as it went, and an error not at all.
+        """
         lengths: Counter[int] = Counter()
         for outcome, count in self.outcomes.items():
             if outcome.status != ERROR:
@@ -225,7 +228,7 @@ class Tally:
 
 
 class StoredTally(msgspec.Struct):
-    """A tally in the plain values of JSON."""
+    """This is a tally in the plain values of JSON."""
 
     outcomes: list[tuple[Outcome, int]]
     decisions: int

@@ -1,4 +1,4 @@
-"""A Dask cluster as a pool. Jobs carry their whole specification, so workers need no files."""
+"""This module uses a Dask cluster as a pool. Jobs carry their specification, and need no files."""
 
 import logging
 from concurrent.futures import CancelledError, Future
@@ -11,7 +11,7 @@ from sim.runner.workers.jobs import Job, Part, play
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
-"""How long a cluster may be without workers."""
+"""The seconds for which a cluster may be without workers."""
 
 
 class ClusterPool:

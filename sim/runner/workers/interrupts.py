@@ -1,4 +1,4 @@
-"""Ctrl-C: telling it from other exceptions, and holding it back where it would do harm."""
+"""This module tells Ctrl-C from other exceptions, and holds it back where it would do harm."""
 
 import signal
 import sys
@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 
 def is_ctrl_c(error: BaseException) -> bool:
-    """Where no Ctrl-C can arrive, as in a worker, a KeyboardInterrupt is somebody's `raise`."""
+    """Returns whether the user pressed Ctrl-C. In a worker, a KeyboardInterrupt is a `raise`."""
     return isinstance(error, KeyboardInterrupt) and _can_be_interrupted()
 
 

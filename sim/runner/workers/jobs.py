@@ -1,4 +1,4 @@
-"""A worker's job: from a plain specification and a range of games to arrays and summaries."""
+"""A worker's job turns a plain specification and a range of games into arrays and summaries."""
 
 import threading
 from dataclasses import dataclass, replace
@@ -7,7 +7,6 @@ from functools import lru_cache
 import numpy as np
 from msgspec import Struct
 
-import sim
 from sim import notation
 from sim.catalog import load_game
 from sim.engine import playout
@@ -23,6 +22,7 @@ from sim.runner.spec.seating import table_order
 from sim.runner.store.rows import EVENT, Rows
 from sim.runner.store.tally import Tally, count_cards
 from sim.runner.workers.unfinished import EndlessError, TimeoutGuard
+from sim.version import __version__
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -32,13 +32,13 @@ class Job(Struct, frozen=True, kw_only=True):
     start: int
     stop: int
     release: str
-    """Of the sender. A worker with other rules would play other games."""
+    """The sender's release. A worker with other rules would play other games."""
     count_cards: bool = False
     files: tuple[str, ...] = ()
     """The tables to send back as Parquet."""
     send_rows: bool = False
     agents: dict[str, bytes] = {}
-    """Those that were given as objects, pickled."""
+    """The agents that were given as objects, pickled."""
 
 
 @dataclass(frozen=True)
@@ -49,11 +49,11 @@ class Part:
 
 
 def release(game: str) -> str:
-    return f"Tenbin {sim.__version__} ({game} v{load_game(game).version})"
+    return f"Tenbin {__version__} ({game} v{load_game(game).version})"
 
 
 class Simulation:
-    """The tables of one specification, ready to play."""
+    """A simulation holds the tables of one specification, ready to play."""
 
     def __init__(self, spec: Spec) -> None:
         self.spec = spec

@@ -1,4 +1,4 @@
-"""Where jobs are played: in this process, in a pool of worker processes, or on a cluster."""
+"""This module plays jobs in this process, in a pool of worker processes, or on a cluster."""
 
 import os
 import signal
@@ -20,10 +20,10 @@ from sim.runner.workers.stdout import give_up_output
 K = TypeVar("K")
 
 WORTH_A_POOL = 2.0
-"""Seconds of play. Less than this does not repay the start of worker processes."""
+"""The seconds of play that repay the start of worker processes."""
 
 MAX_RESTARTS = 3
-"""Of a pool, with no job finished in between."""
+"""The most restarts of a pool with no job finished in between."""
 
 
 class Pool(Protocol):
@@ -37,7 +37,7 @@ class Pool(Protocol):
 
 
 class LocalPool:
-    """joblib's processes, driven through futures so that no more is played than can be stored."""
+    """This pool uses joblib's processes by futures, so as not to play more than is stored."""
 
     def __init__(self, jobs: int) -> None:
         from joblib.externals.loky import ProcessPoolExecutor
@@ -108,7 +108,7 @@ class Workers:
             self.prepare(sample, games)
 
     def play(self, jobs: Iterable[tuple[K, Job]]) -> Iterator[tuple[K, Part]]:
-        """Each job's part with its key, as they finish."""
+        """Yields each job's key and part, as the jobs finish."""
         if self._pool is not None:
             yield from self._in_pool(self._pool, iter(jobs))
             return

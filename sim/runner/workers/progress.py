@@ -1,4 +1,4 @@
-"""A progress bar on standard error, where somebody is there to see it."""
+"""This module shows a progress bar on standard error, where somebody is there to see it."""
 
 import sys
 from typing import Any

@@ -1,4 +1,4 @@
-"""Keeps what a user's agent prints off standard output, which is for the answer alone."""
+"""This module keeps what a user's agent prints off standard output, which is for the answer."""
 
 import os
 import sys
@@ -10,7 +10,7 @@ _OUTPUT, _ERRORS = 1, 2
 
 @contextmanager
 def output_to_stderr() -> Iterator[None]:
-    """It moves the file descriptor too, for the sake of C libraries and child processes.
+    """Redirects standard output, and its file descriptor too for C libraries and child processes.
 
     The whole process is affected, so this is for a command, and not for a library call.
     """

@@ -1,4 +1,4 @@
-"""Stopping a study whose games do not finish, before it spends hours on them."""
+"""This module stops a study whose games do not finish, before it spends hours on them."""
 
 from sim.engine.errors import InputError
 from sim.engine.playout import GameTable
@@ -7,10 +7,10 @@ from sim.messages import _
 
 FEWEST_CUT_OFF = 3
 FEWEST_LATER = 25
-"""Past a point's opening games it takes more, so that chance alone does not end a long study."""
+"""The fewest cut-off games past a point's opening, so that chance does not end a long study."""
 LEAST_SHARE = 0.25
 WASTED_GAMES = 2
-"""How many times the limit on one game's work may go on games that are cut off."""
+"""The work that may go on cut-off games, in multiples of the limit on one game's work."""
 LOOPS_A_LIMIT = 10
 """A loop wastes at least one part in this many of the limit, however soon it is found."""
 
@@ -20,7 +20,7 @@ class EndlessError(InputError):
 
 
 class TimeoutGuard:
-    """Watches one run of games. It counts work and not time, so every machine stops alike."""
+    """This guard watches one run of games. It counts work, not time, so all machines stop alike."""
 
     def __init__(self, first: int) -> None:
         self._first = first

@@ -1,1 +1,1 @@
-"""The heuristic, which plays each seat for the good of the whole team."""
+"""This heuristic plays each seat for the good of the whole team."""

@@ -1,4 +1,4 @@
-"""What a permanent's abilities are worth in this position, read from their trees."""
+"""These functions value a permanent's abilities in this position, by reading their trees."""
 
 from __future__ import annotations
 
@@ -49,11 +49,11 @@ _ONCE_A_TURN: Final = 1 << ATTACKS | 1 << PHASE_BEGINS
 _MOST: Final = 2000
 """The most that one ability counts for, unless it would ruin its own side."""
 _FATAL: Final = 50_000_000
-"""Only the loss of the game is worth as much."""
+"""A worth that only the loss of the game reaches."""
 
 
 def in_play(judge: Prices, card: Card) -> i64:
-    """For as long as the card stays, whether it is on the battlefield yet or not."""
+    """Returns the worth of the card's abilities while it stays, whether it has entered or not."""
     abilities = card.definition.abilities
     if len(abilities) == 0:
         return 0
@@ -75,7 +75,7 @@ def in_play(judge: Prices, card: Card) -> i64:
 
 
 def _static(judge: Prices, card: Card, static: Static) -> i64:
-    """What it does for the cards that there are, and a little for those to come."""
+    """Returns what a static ability does for the cards in play, and a little for those to come."""
     if static.self_only:
         return 0  # it shows in the card's own numbers
     game, scope = judge.game, judge.imagine(card.scope())
@@ -130,7 +130,7 @@ def _recurring(judge: Prices, card: Card, ability: Triggered) -> i64:
 
 
 def _on_casting(judge: Prices, card: Card, ability: Triggered) -> i64:
-    """Of an ability that works elsewhere, only one that its own card's casting triggers counts."""
+    """Values an ability that works off the battlefield, if its own card's casting triggers it."""
     if card.zone == BATTLEFIELD or not (ability.self_only and ability.events() >> IS_CAST & 1):
         return 0
     return ability.effect.worth(judge, _scope_of_own_event(judge, card))
@@ -156,7 +156,7 @@ def on_dying(judge: Prices, card: Card) -> i64:
 
 
 def _fatal_death_trigger(judge: Prices, card: Card) -> i64:
-    """What the enemy's other cards make of this one's death, if that ends the game."""
+    """Returns the worth of an enemy's trigger on this card's death, if that ends the game."""
     game = judge.game
     for listed in game.triggers.of(LEAVES + BATTLEFIELD):
         ability = listed.ability
@@ -186,7 +186,7 @@ def on_attacking(judge: Prices, card: Card) -> i64:
 
 
 def boosts_on_attacking(judge: Prices, card: Card) -> i64:
-    """The part of `on_attacking` that makes this attack stronger."""
+    """Returns the part of `on_attacking` that makes this attack stronger."""
     game = judge.game
     worth: i64 = 0
     if card.definition.events >> ATTACKS & 1:
@@ -214,7 +214,7 @@ def _attack_boost(judge: Prices, ability: Triggered, holder: Scope, attacker: Ca
 
 
 def leaves_at_end_of_turn(game: City, card: Card) -> bool:
-    """Whether its own text takes it off the battlefield as the turn ends."""
+    """Returns whether the card's own text takes it off the battlefield as the turn ends."""
     if card.definition.events >> PHASE_BEGINS & 1 == 0:
         return False
     for ability in card.definition.abilities:
@@ -226,7 +226,7 @@ def leaves_at_end_of_turn(game: City, card: Card) -> bool:
 
 
 def leaves_on_entering(game: City, card: Card) -> bool:
-    """Whether it goes as soon as it has entered, as an evoked creature does."""
+    """Returns whether the card goes as soon as it has entered, as an evoked creature does."""
     if magic_card(card).memory is None:
         return False
     for ability in card.definition.abilities:
@@ -279,12 +279,15 @@ def _first_counters(judge: Prices, card: Card, ability: EntersWith, scope: Scope
 
 
 def _as_a_copy(judge: Prices, card: Card, model: i64, kinds: i64) -> i64:
-    """It takes its model's worth in place of its own."""
+    """Returns the gain of a card that takes the worth of what it copies in place of its own."""
     return model - judge.body(card) if kinds == _ENTERS else i64(0)
 
 
 def attachment_worth(judge: Prices, attachment: Card, host: Card) -> i64:
-    """The same whether the host has the attachment yet or not, so that none is moved to and fro."""
+    """Returns an attachment's worth on a host.
+
+    It is the same whether the host has it yet or not, so that none is moved to and fro.
+    """
     power: i64 = 0
     toughness: i64 = 0
     keywords: i64 = 0
@@ -313,7 +316,10 @@ def attachment_worth(judge: Prices, attachment: Card, host: Card) -> i64:
 def _attachment_trigger(
     judge: Prices, attachment: Card, host: Card, ability: Triggered, toughness: i64
 ) -> i64:
-    """One that waits for the host's death pays at once if the attachment kills it."""
+    """Values an attachment's trigger.
+
+    One on the host's death pays at once if the attachment kills.
+    """
     game = judge.game
     kills = attachment.host != host.index and game.toughness(host) + toughness <= 0
     if (
@@ -331,7 +337,7 @@ def _attachment_trigger(
 
 
 def is_already_targeted(game: City, card: Card) -> bool:
-    """Whether an enemy's card is already the target of something that the city has stacked."""
+    """Returns whether an enemy's card is the target of something that the city has stacked."""
     if card.controller != game.enemy or not magic_card(card).targeted:
         return False
     for instance in game.stack:

@@ -1,4 +1,4 @@
-"""What a change of size or of keywords does for a creature, in the fight that it is in or later."""
+"""These functions value a change to a creature's size or keywords, in its fight or later."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ from sim.magic.terms import (
 def worth_of(
     judge: Prices, card: Card, power: i64, toughness: i64, keywords: i64, until: i64
 ) -> i64:
-    """To the creature's controller. `keywords` are those that it lacks."""
+    """Returns a boost's worth to the creature's controller. `keywords` are those that it lacks."""
     game = judge.game
     if toughness < 0 and game.toughness(card) + toughness <= card.damage:
         return -judge.death_now(card)
@@ -49,7 +49,10 @@ def worth_of(
 
 
 def _hindrance(judge: Prices, card: Card) -> i64:
-    """What hinders the enemy is removed after one turn, so the city's own creatures hardly wait."""
+    """Returns the loss from being kept out of combat.
+
+    What hinders the enemy is removed after one turn, so the city's own creatures hardly wait.
+    """
     game = judge.game
     if card.controller == game.enemy:
         return judge.missed_combat(card)
@@ -86,7 +89,7 @@ def _in_a_block(judge: Prices, card: Card, power: i64, toughness: i64, keywords:
 
 
 def stake_in_its_fight(judge: Prices, card: Card) -> i64:
-    """What is lost if a blocker or a blocked attacker dies before combat damage is dealt."""
+    """Returns what is lost if a blocker or a blocked attacker dies before combat damage."""
     game = judge.game
     own = Fighter(game, card)
     stake: i64 = 0
@@ -114,7 +117,7 @@ def is_losing_its_fight(game: City, card: Card) -> bool:
 
 
 def damage_through(game: City, attacker: Fighter) -> i64:
-    """What an attacker will deal to the city, as the blocks stand."""
+    """Returns what an attacker will deal to the city, as the blocks stand."""
     damage = attacker.damage()
     if not magic_card(attacker.card).blocked:
         return damage

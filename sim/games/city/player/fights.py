@@ -1,4 +1,4 @@
-"""What comes of a block, worked out on numbers."""
+"""These functions work out the result of a block from the creatures' numbers."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ class Fighter:
             self.keywords |= INDESTRUCTIBLE
         self.worth: i64 = 0
         self.price: i64 = 0
-        """Of a blocker: what it gives up by staying at home."""
+        """What a blocker gives up by staying at home."""
         self.copies: i64 = 1
 
     def damage(self) -> i64:
@@ -54,7 +54,7 @@ def _is_lethal(game: Magic, dealer: Fighter, victim: Fighter, damage: i64) -> bo
 
 
 def kills_first(game: Magic, dealer: Fighter, victim: Fighter) -> bool:
-    """Whether the victim dies before it can deal any damage."""
+    """Returns whether the victim dies before it can deal any damage."""
     early = FIRST_STRIKE | DOUBLE_STRIKE
     is_faster = dealer.keywords & early != 0 and victim.keywords & early == 0
     return is_faster and _is_lethal(game, dealer, victim, dealer.power)
@@ -66,7 +66,7 @@ def kills(game: Magic, dealer: Fighter, victim: Fighter) -> bool:
 
 
 def stopped(game: Magic, blocker: Fighter, attacker: Fighter) -> i64:
-    """The attacker's damage that the block keeps from the city."""
+    """Returns the attacker's damage that the block keeps from the city."""
     if attacker.keywords & TRAMPLE == 0 or kills_first(game, blocker, attacker):
         return attacker.damage()
     return min(attacker.damage(), i64(1) if attacker.keywords & DEATHTOUCH else blocker.health)
@@ -77,6 +77,6 @@ def block_gain(game: Magic, blocker: Fighter, attacker: Fighter, life_price: i64
 
 
 def exchange(game: Magic, own: Fighter, other: Fighter) -> i64:
-    """The worth of the creatures that die, to the first one's side."""
+    """Returns the worth of the creatures that die, to the first one's side."""
     gain = other.worth if kills(game, own, other) else i64(0)
     return gain - own.worth if kills(game, other, own) else gain

@@ -1,4 +1,4 @@
-"""What a player's hand and mana are worth, given what they have and what they still need."""
+"""These functions value a player's hand and mana, given what they have and still need."""
 
 from __future__ import annotations
 
@@ -23,7 +23,7 @@ _RUINOUS: Final = 10_000_000
 
 
 def top_cost(game: City, seat: i64) -> int:
-    """The mana that casts nearly all of a deck."""
+    """Returns the mana that casts nearly all of a deck."""
     costs = sorted([int(card.stats[MANA_VALUE]) for card in game.lists[seat]])
     return max(costs[-3] if len(costs) > 2 else 0, 4)
 
@@ -52,7 +52,7 @@ def in_hand(judge: Prices, card: Card) -> i64:
 
 
 def _would_ruin_the_city(judge: Prices, card: Card) -> bool:
-    """As a spell that destroys all creatures does, the citizens among them."""
+    """Returns whether a spell would lose the game, as one that destroys all creatures does."""
     spell = face(card).spell
     if spell.effect is None or len(spell.choices) > 0 or judge.judging_abilities:
         return False
@@ -60,13 +60,13 @@ def _would_ruin_the_city(judge: Prices, card: Card) -> bool:
 
 
 def set_aside(judge: Prices, card: Card) -> i64:
-    """A card that is foretold or suspended: better than in hand if it cannot be cast now."""
+    """Values a foretold or suspended card, which beats one in hand that cannot be cast now."""
     out_of_reach = card.printed.stats[MANA_VALUE] > available(judge.game, card.owner)
     return in_hand(judge, card) + (40 if out_of_reach else 0)
 
 
 def mana_source(judge: Prices, seat: i64) -> i64:
-    """One more mana on each later turn."""
+    """Returns the worth of one more mana on each later turn."""
     if seat == judge.game.enemy or seat == NOBODY:
         return 0
     short = judge.top_costs[seat] + 1 - judge.race.sources[seat]
@@ -111,7 +111,7 @@ def colors_from(game: City, card: Card) -> i64:
 
 
 def new_colors(judge: Prices, card: Card) -> i64:
-    """A source is worth more for a colour that the player is short of."""
+    """Returns a source's extra worth for the colours that the player is short of."""
     game, seat = judge.game, card.owner
     colors = colors_from(game, card) if seat != game.enemy else i64(0)
     worth: i64 = 0
@@ -127,7 +127,7 @@ def new_colors(judge: Prices, card: Card) -> i64:
 
 
 def spare_mana(judge: Prices, seat: i64, amount: i64) -> i64:
-    """Mana in the pool is worth something only if it brings a card within reach."""
+    """Values mana in the pool, which counts only if it brings a card within reach."""
     game = judge.game
     if seat != game.active and not (game.is_active(seat) and seat != game.enemy):
         return 0

@@ -1,4 +1,4 @@
-"""A player of the city: develops, races the boss, and keeps back what the next attack needs."""
+"""This player develops its board, races the boss, and keeps back blockers for the next attack."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ class CityHeuristic(Agent):
 
 @final
 class Decider:
-    """Keeps nothing from one decision to the next but what it has read off the cards."""
+    """This object makes each decision. Between two it keeps only what it has read off the cards."""
 
     def __init__(self, game: City) -> None:
         self.game = game

@@ -1,4 +1,4 @@
-"""What things are worth in the race against the boss, read from numbers and ability trees."""
+"""This module values things in the race against the boss, from numbers and ability trees."""
 
 from __future__ import annotations
 
@@ -72,12 +72,12 @@ class CityJudge(Prices):
     def __init__(self, game: City) -> None:
         super().__init__(game, [hand_worth.top_cost(game, seat) for seat in range(game.seats)])
         self._linked: dict[Effect, bool] = {}
-        """For the first step of each run of effects: whether a later one has a pronoun."""
+        """Whether a later step has a pronoun, by the first step of each sequence of effects."""
         self._blocks_stand = False
         """Whether blocks have been declared, and their damage is still to come."""
 
     def read_position(self) -> None:
-        """Call before a decision that needs any worth."""
+        """Updates the prices. It must be called before a decision that needs any worth."""
         game = self.game
         self.seat = game.decider
         self._blocks_stand = game.phase == DECLARE_BLOCKERS and game.frame.node is not BLOCKING
@@ -85,7 +85,7 @@ class CityJudge(Prices):
         self.reprice()
 
     def favor(self, scope: Scope, seat: i64) -> i64:
-        """The citizens are the city's."""
+        """Returns 1 for a seat on the scope's side, else -1. The citizens are the city's."""
         enemy = self.game.enemy
         return 1 if (seat == enemy) == (scope.controller == enemy) else -1
 
@@ -153,7 +153,7 @@ class CityJudge(Prices):
         return worth
 
     def body(self, card: Card) -> i64:
-        """A permanent, or a card that is to be one, without its abilities but with its keywords."""
+        """Returns the worth of a card as a permanent, with its keywords but no other ability."""
         game = self.game
         worth: i64 = 0
         if card.controller != game.enemy and face(card).mana_abilities:
@@ -196,11 +196,11 @@ class CityJudge(Prices):
         )
 
     def death_now(self, card: Card) -> i64:
-        """What is lost if it dies now."""
+        """Returns what is lost if the card dies now, counting the fight that it is in."""
         return self.card_now(card) - self._after_leaving(card, GRAVEYARD)
 
     def death(self, card: Card) -> i64:
-        """The same for a creature, whatever fight it is in."""
+        """Returns what is lost if the creature dies, leaving aside any fight that it is in."""
         return (
             self.body(card)
             + ability_worth.in_play(self, card)
@@ -236,7 +236,7 @@ class CityJudge(Prices):
         return self.damage(card, amount)
 
     def life(self, seat: i64, change: i64) -> i64:
-        """A loss may be one of several, since many a card makes each player lose life."""
+        """Values a change of life. A loss may be one of several, as when each player loses life."""
         game = self.game
         if seat == game.enemy or change == 0:
             return 0
@@ -313,7 +313,7 @@ class CityJudge(Prices):
         return -20 * count if kind[0] == "-" else 10 * count
 
     def _loyalty(self, card: Card, change: i64) -> i64:
-        """Nothing attacks a planeswalker, so loyalty is worth only what later turns buy with it."""
+        """Values loyalty by what later turns buy with it, since nothing attacks a planeswalker."""
         later = max(self.city_attacks - TURN, 0) if self.game.turn > 0 else i64(2 * TURN)
         worth = change * (3 + 20 * later // TURN)
         if change < 0 and card.counters.get(terms.LOYALTY_COUNTER, 0) + change <= 0:
@@ -336,7 +336,10 @@ class CityJudge(Prices):
         return 0 if card.index == self.tapping else power * self.point_of_damage(card)
 
     def another_combat(self, seat: i64) -> i64:
-        """Those that have attacked are tapped, and what untaps them is judged by itself."""
+        """Values an extra combat.
+
+        Attackers are tapped by then, so untapping them is valued by it.
+        """
         game = self.game
         if not game.is_active(seat) or game.turn == 0:
             return 0

@@ -1,4 +1,4 @@
-"""Which land to play, and whether it matters that it comes untapped."""
+"""This module picks the land to play, and tells whether it matters that it comes untapped."""
 
 from __future__ import annotations
 
@@ -61,7 +61,7 @@ def _count_lands(game: City) -> i64:
 
 
 def is_slow(game: City, source: Card) -> bool:
-    """Whether it will give no mana on the turn that it enters."""
+    """Returns whether a source gives no mana on the turn that it enters."""
     for ability in source.definition.abilities:
         if isinstance(ability, Replacement) and isinstance(ability.instead, ArriveSo):
             return conditions_hold(game, ability, source.scope())
@@ -78,7 +78,7 @@ def can_use_one_more(game: City, seat: i64, mana: i64) -> bool:
 
 
 def is_needed_untapped(game: City, land: Card) -> bool:
-    """Of a land that is entering, and already counts among its player's mana."""
+    """Returns whether the player needs the mana of a land that is entering this turn."""
     seat = land.controller
     is_new = magic_card(land).arrived == game.turns_taken and not land.tapped
     if not (is_new and seat == game.decider and game.is_active(seat)):

@@ -1,4 +1,4 @@
-"""Which spells and abilities to spend the mana on, and when."""
+"""This module decides which spells and abilities to spend the mana on, and when."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ _ANSWER_PRICE: Final = 110
 _BARRIER_PRICE: Final = 250
 _BIG_TRICK: Final = 6 * HP
 _MOST_PLAYS: Final = 8
-"""The best so many are fitted to the mana. The rest get their turn at a later decision."""
+"""The number of best plays that are fitted to the mana. The rest wait for a later decision."""
 
 
 @final
@@ -78,15 +78,15 @@ class Play:
         self.cost = cost
         self.gain = gain
         self.refund: i64 = 0
-        """The mana that it gives at once."""
+        """The mana that the play gives at once."""
         self.damage: i64 = 0
         """What a trick adds to this turn's attack."""
         self.repeats = False
-        """Whether only mana limits how often it is used."""
+        """Whether only mana limits how often the play is made."""
         self.sets_up = False
-        """Whether it may do something for the cards that are cast after it."""
+        """Whether the play may do something for the cards that are cast after it."""
         self.can_wait = False
-        """Whether its mana is only to be kept for a later step of this turn."""
+        """Whether the play's mana is only to be kept for a later step of this turn."""
         self.uses_up: i64 = NOBODY
         """The card, if no other play of that card can be made as well."""
 
@@ -99,7 +99,7 @@ class Planner:
         self._kinds: dict[Usable, int] = {}
 
     def best_play(self) -> i64:
-        """The first of the set of plays that makes the most of the mana."""
+        """Returns the first of the set of plays that makes the most of the mana."""
         game = self.game
         timely = [option for option in game.options.to_list() if self._is_timely(option)]
         if len(timely) == 0:
@@ -142,7 +142,10 @@ class Planner:
         return ability_in(self.game, option)
 
     def _weigh(self, option: i64) -> Play:
-        """A card that is cast in an unusual way is judged as it would then be."""
+        """Values one option.
+
+        A card that is cast in an unusual way is judged as it would then be.
+        """
         card, usable = self.game.cards[card_of(option)], self._usable(option)
         if not isinstance(usable, Spell) or detail_of(option) == 0:
             return self._weigh_use(option, card, usable)
@@ -201,7 +204,7 @@ class Planner:
         return play
 
     def _weigh_x(self, play: Play, scope: Scope, usable: Usable, xs: list[int]) -> Scope:
-        """Gives the scope with the best X. The gain leaves out the costs, as for any other play."""
+        """Returns the scope with the best X. The gain leaves out the costs, as for any play."""
         effect = usable.effect
         best: i64 = 0
         most: i64 = -FOREVER
@@ -271,7 +274,7 @@ def _classify(card: Card, usable: Usable) -> i64:
 
 
 def _targets_the_enemy(node: Node) -> bool:
-    """Whether it has a target that may be one of the enemy's permanents."""
+    """Returns whether the node is a target that may be one of the enemy's permanents."""
     if not isinstance(node, Target) or node.selector.side_sign() > 0:
         return False
     groups = [part for part in node.walk() if isinstance(part, Group)]
@@ -288,7 +291,7 @@ def _hinders(ability: Node) -> bool:
 
 
 def _strengthens(game: City, card: Card, usable: Usable) -> bool:
-    """Whether it adds to an attack, and costs no attacker."""
+    """Returns whether a play adds to an attack, and costs no attacker."""
     for cost in usable.costs:
         if isinstance(cost, (Put, Sacrifice, Tap)):
             is_itself = isinstance(cost.selection, All) and cost.selection.selector.is_source()
@@ -317,7 +320,7 @@ def _insert_by_gain(plays: list[Play], play: Play) -> None:
 
 
 def _finisher(plays: list[Play], mana: i64, needed: i64) -> Play | None:
-    """The first of some tricks that add all the damage that is needed to win, if there are such."""
+    """Returns the first of some tricks that add all the damage needed to win, or None."""
     first: Play | None = None
     for play in plays:
         if play.damage > 0 and play.cost <= mana:
@@ -346,7 +349,7 @@ def _best_set(plays: list[Play], mana: i64) -> list[Play]:
 
 
 def _clash(plays: list[Play], chosen: i64) -> bool:
-    """Whether two of the chosen plays need the same card."""
+    """Returns whether two of the chosen plays need the same card."""
     for at, play in enumerate(plays):
         if chosen >> at & 1 and play.uses_up != NOBODY:
             for earlier in range(at):
@@ -356,7 +359,7 @@ def _clash(plays: list[Play], chosen: i64) -> bool:
 
 
 def _keeps_the_card(card: Card, spell: Spell) -> bool:
-    """An adventure, or a spell with buyback."""
+    """Returns whether the card can be used again, as after an adventure or with buyback."""
     if spell.new_face is not None:
         return face(card).layout == ADVENTURE
     returns = any(isinstance(ability, AfterResolving) for ability in card.definition.abilities)
@@ -364,14 +367,14 @@ def _keeps_the_card(card: Card, spell: Spell) -> bool:
 
 
 def _paid_by_keywords(game: City, card: Card, usable: Usable) -> i64:
-    """The part of a spell's cost that convoke or delve must be paying."""
+    """Returns the part of a spell's cost that convoke or delve must be paying."""
     if card.definition.stats[KEYWORDS] & PAYMENT_KEYWORDS == 0:
         return 0
     return max(usable.mana.mana_value - available(game, game.decider), 0)
 
 
 def _rank(play: Play) -> i64:
-    """Mana first and tricks last. Otherwise the dearest, the hardest to find the colours for."""
+    """Ranks plays: mana first, tricks last, and otherwise the dearest, for its colours."""
     if play.refund:
         return 1000 - play.cost
     if play.sets_up:

@@ -1,4 +1,4 @@
-"""The prices that the race sets, and what the judge's parts may ask of the judge."""
+"""This module holds the prices that the race sets, which all parts of the judge share."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from sim.magic.rules.judge import MagicJudge
 HP: Final = 25
 """One point of damage to the boss, against which all else is priced."""
 RUIN: Final = 100_000_000
-"""Losing the game, which no heap of cards makes up for."""
+"""The cost of losing the game, which no heap of cards makes up for."""
 
 
 class Prices(MagicJudge):
@@ -29,7 +29,7 @@ class Prices(MagicJudge):
         self.life_price: i64 = HP
         self.city_attacks: i64 = 0
         self.enemy_attacks: i64 = 0
-        """In hundredths: the attacks that each side has left, the later ones counting for less."""
+        """The attacks that each side has left, in hundredths, with later ones counting for less."""
         self.tapping: i64 = NOBODY
         """The card that the ability in question taps as its cost."""
         self.using: Ability | None = None
@@ -59,7 +59,7 @@ class Prices(MagicJudge):
         return self.life_price if attacker.controller == self.game.enemy else i64(HP)
 
     def point_of_power(self, card: Card) -> i64:
-        """For the rest of the game."""
+        """Returns the worth of one point of the card's power for the rest of the game."""
         game = self.game
         if card.controller == game.enemy:
             return self.life_price * self.enemy_attacks // TURN

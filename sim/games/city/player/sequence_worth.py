@@ -1,4 +1,4 @@
-"""The worth of a run of effects, of which the later speak of the cards that the earlier handle."""
+"""This module values a sequence of effects whose later steps refer to the cards of earlier ones."""
 
 from __future__ import annotations
 
@@ -50,7 +50,7 @@ def _last_of(step: Effect) -> Effect:
 
 
 def _expected(judge: Prices, effect: OnCards, scope: Scope) -> list[Card]:
-    """The cards that the effect would handle, as its player would pick them."""
+    """Returns the cards that the effect would handle, as its player would pick them."""
     game, selection = judge.game, effect.selection
     if isinstance(selection, All):
         return suitable(game, scope, selection.selector, effect)

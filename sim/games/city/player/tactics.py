@@ -1,4 +1,4 @@
-"""Who attacks the boss, who stays at home, and who blocks what."""
+"""This module decides who attacks the boss, who stays at home, and who blocks what."""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ _DESPERATE: Final = 10_000
 """The price of life while an attack would be lethal."""
 _SECOND_BLOCKER: Final = 30
 _MOST_FIGHTS: Final = 12
-"""Of a swarm's blocked attackers, only so many, the strongest, are weighed for more blockers."""
+"""The most blocked attackers, strongest first, that are weighed for further blockers."""
 
 
 @final
@@ -89,7 +89,7 @@ class Tactics:
         return HP * self.judge.race.offense(card) + ability_worth.on_attacking(self.judge, card)
 
     def _guards(self) -> list[Card]:
-        """Plays out the blocks of the enemy's next attack, best first."""
+        """Returns the creatures to keep home, by playing out the best blocks of the next attack."""
         game, judge = self.game, self.judge
         threats = self._threats()
         if len(threats) == 0:
@@ -141,7 +141,10 @@ class Tactics:
         return threats
 
     def _possible_guards(self) -> list[Fighter]:
-        """One that can attack and has yet to be asked has its attack as its price."""
+        """Returns the possible blockers.
+
+        One that could still attack has that attack as its price.
+        """
         game = self.game
         found: list[Fighter] = []
         for seat in range(game.enemy):

@@ -1,4 +1,4 @@
-"""Which card, if any, is ending the game by itself."""
+"""This module tracks which card, if any, is ending the game by itself."""
 
 from __future__ import annotations
 
@@ -14,18 +14,18 @@ OUTRIGHT: Final = 1  # it destroys, moves, damages or shrinks the citizen
 BY_CHAIN: Final = 2  # a loss of life that another citizen's death set off
 
 _MANY: Final = 3
-"""Fewer than this, taken outright or by a chain, may be no more than a stray shot."""
+"""The fewest citizens, taken outright or by a chain, that count as more than a stray shot."""
 
 
 @final
 class CitizenLosses:
-    """The latest run of citizens that one card's abilities took, with no other cause between."""
+    """This counts the latest run of citizens that one card took, with no other cause between."""
 
     def __init__(self) -> None:
         self.card = NO_DEFINITION
         self.count_lost: i64 = 0
         self.count_outright: i64 = 0
-        """How many of them did not simply pay for lost life."""
+        """The number of the lost citizens that did not simply pay for lost life."""
         self.is_chain = False
 
     def clear(self) -> None:
@@ -40,7 +40,7 @@ class CitizenLosses:
         self.is_chain = other.is_chain
 
     def add(self, card: Definition, count: i64, manner: i64) -> None:
-        """Where two cards keep one chain going, the later has the blame for it all."""
+        """Counts a loss. Where two cards keep one chain going, the later answers for it all."""
         if card is not self.card and not (self.is_chain and manner == BY_CHAIN):
             self.clear()
         self.card = card
@@ -50,7 +50,7 @@ class CitizenLosses:
             self.count_outright += count
 
     def culprit(self, starting_life: i64) -> str:
-        """For a city that has fallen: the card's id, unless it only dealt the last blow."""
+        """Returns the id of the card that felled the city, or "" if it only dealt the last blow."""
         return (
             self.card.id
             if self.count_outright >= _MANY or 2 * self.count_lost > starting_life

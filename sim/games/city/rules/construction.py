@@ -1,4 +1,4 @@
-"""The deck-building rules for a player, and the few that an enemy's list has."""
+"""These functions check a player's deck, and an enemy's list, against the deck-building rules."""
 
 import re
 from collections import Counter

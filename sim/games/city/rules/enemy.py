@@ -1,4 +1,4 @@
-"""The enemy's turn: it reveals and casts, attacks, and then clears what stood in its way."""
+"""In its turn the enemy reveals and casts, attacks, and then clears what stood in its way."""
 
 from __future__ import annotations
 
@@ -56,7 +56,10 @@ _NEXT_TO_CAST: Final = 0  # a position in `frame.picked`
 
 @final
 class Revealing(Effect):
-    """Casts the revealed cards and then the hand. `frame.picked` is the list of their refs."""
+    """This effect casts the revealed cards and then the hand.
+
+    `frame.picked` is the list of their refs.
+    """
 
     def run(self, state: State, frame: Frame) -> None:
         game = city(state)

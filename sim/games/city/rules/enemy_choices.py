@@ -1,4 +1,4 @@
-"""How the dice answer for the enemy where it could decline or stop (C15)."""
+"""This module has the dice answer for the enemy where it could decline or stop (C15)."""
 
 from __future__ import annotations
 

@@ -31,19 +31,19 @@ from sim.magic.spec import MagicCardSpec
 from sim.messages import _
 
 _LOOKAHEAD: Final = 64
-"""The schedule is kept this far past the turn limit, for those who plan ahead."""
+"""The turns past the limit for which the schedule is kept, for agents that plan ahead."""
 
 
 @final
 class Ledger:
-    """What is counted for the reveal curve."""
+    """This class holds the counts behind the reveal curve."""
 
     def __init__(self) -> None:
         self.revealed: i64 = 0
         self.mana_value: i64 = 0
         self.damage: i64 = 0
         self.blockers: i64 = NOBODY
-        """Those four are of the enemy's latest turn, and the rest are of the game."""
+        """The four counts above are of the enemy's latest turn, and those below are of the game."""
         self.all_revealed: i64 = 0
         self.all_mana_value: i64 = 0
         self.all_damage: i64 = 0

@@ -1,4 +1,4 @@
-"""A rough forecast of the race, from what all can see: when the boss falls, and when the city."""
+"""This module roughly forecasts when the boss falls and when the city does, from public facts."""
 
 from __future__ import annotations
 
@@ -32,14 +32,14 @@ _POWER_FROM_ABILITIES: Final = 100
 
 @final
 class Race:
-    """Scratch space, which is no part of a position: `update` fills it."""
+    """This forecast is scratch space, and no part of a position: `update` fills it."""
 
     def __init__(self, game: CityPosition) -> None:
         self.game = game
         deck = game.lists[game.enemy]
         self.power_per_card: i64 = sum([_power_in(card) for card in deck]) // max(len(deck), 1)
         self.sources = vec[i64]([0] * game.seats)
-        """Each seat's permanents that give mana."""
+        """The number of each seat's permanents that give mana."""
         self.ready_power: i64 = 0
         """What the city can still deal to the boss this turn."""
         self.city_power: i64 = 0
@@ -48,7 +48,7 @@ class Race:
         self.ready_enemy_power: i64 = 0
         self.time_to_win: i64 = 0
         self.time_to_lose: i64 = 0
-        """Each is counted in that side's own attacks."""
+        """The times until the city wins and loses, each counted in the attacking side's attacks."""
         self.final_city_attack: i64 = 0
         self.final_enemy_attack: i64 = 0
         """The damage of each side's last attack."""
@@ -64,22 +64,22 @@ class Race:
         return (game.active == game.enemy) == (game.phase >= COMBAT_DAMAGE) and game.turn > 0
 
     def is_won(self) -> bool:
-        """Whether this turn's attack, which nothing can block, will fell the boss."""
+        """Returns whether this turn's attack, which nothing can block, will fell the boss."""
         return self.ready_power >= self.game.boss_hp
 
     def lead(self) -> i64:
-        """The city's, from how much sooner it wins than loses."""
+        """Returns the city's lead, from how much sooner it wins than loses."""
         start: i64 = TURN // 2 if self.city_attacks_next() else -TURN // 2
         return 3 * (self.time_to_lose - self.time_to_win + start)
 
     def offense(self, card: Card) -> i64:
-        """The damage that it deals in an attack."""
+        """Returns the damage that a creature deals in an attack."""
         game = self.game
         power = i64(0) if game.has_keyword(card, DEFENDER) else max(game.assigned_damage(card), 0)
         return 2 * power if game.has_keyword(card, DOUBLE_STRIKE) else power
 
     def will_attack(self, card: Card) -> bool:
-        """Whether it is attacking, or can still attack this turn."""
+        """Returns whether a creature is attacking, or can still attack this turn."""
         game = self.game
         if game.phase >= COMBAT_DAMAGE or game.turn == 0 or not game.is_active(card.controller):
             return False
@@ -164,7 +164,7 @@ class Race:
 
 
 def is_plain_twin(first: Card, second: Card) -> bool:
-    """A quick test that two permanents of one player have the same size and keywords."""
+    """Tests quickly that two permanents of one player have the same size and keywords."""
     return (
         first.definition is second.definition
         and first.counters is second.counters
@@ -175,7 +175,7 @@ def is_plain_twin(first: Card, second: Card) -> bool:
 
 
 def _power_in(card: Definition) -> int:
-    """In hundredths: what one of the enemy's cards usually adds to its attacks."""
+    """Returns the power, in hundredths, that an enemy's card usually adds to its attacks."""
     assert isinstance(card, MagicDefinition)
     effect = card.spell.effect
     if card.stats[TYPES] & CREATURE or effect is None:

@@ -1,4 +1,4 @@
-"""The table as the game begins: mayors, boss, citizens, the rotation, and mulligans."""
+"""This module sets up a game: mayors, boss, citizens, the rotation, and mulligans."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def set_up(game: City) -> None:
 
 
 def _settle_the_rotation(game: City) -> None:
-    """A shuffle, and then a stable sort by the mayors' mana values."""
+    """Orders the players by a shuffle, and then a stable sort by their mayors' mana values."""
     rotation = game.rotation
     for at in range(1, game.enemy):
         other = game.dice.below(at + 1)
@@ -54,7 +54,7 @@ def _rank(game: City, seat: i64) -> i64:
 
 
 def cards_owed(game: City, mulligans: i64) -> i64:
-    """How many go to the bottom after so many mulligans."""
+    """Returns how many cards go to the bottom after so many mulligans."""
     return i64(0) if mulligans < 2 else mulligans - 2 + game.second_mulligan_costs
 
 

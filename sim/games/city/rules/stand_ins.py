@@ -1,4 +1,4 @@
-"""Which Magic card is like one that is not modelled, and the stand-in that is made of the two."""
+"""These functions find a Magic card that is like an unmodelled one, and make a stand-in of both."""
 
 from __future__ import annotations
 
@@ -74,7 +74,10 @@ def _kind(card: MagicCardSpec) -> str:
 
 
 def _can_take_a_line(card: MagicCardSpec, model: MagicCardSpec) -> bool:
-    """A land's lines are its mana, and those of an Aura or an Equipment fit no other card."""
+    """Returns whether the model's lines suit the card.
+
+    A land's lines are its mana, and those of an Aura or an Equipment fit no other card.
+    """
     if _kind(card) == "land":
         return False
     if _kind(card) != "permanent":
@@ -90,12 +93,15 @@ def _mana_value(card: MagicCardSpec) -> int:
 
 
 def _borrows_cost(card: MagicCardSpec, model: MagicCardSpec) -> bool:
-    """A cost with X goes with a text that uses it, and a card with no cost could not be cast."""
+    """Returns whether the model's cost is needed: to match an X, or since the card has none."""
     return ("X" in card.cost) != ("X" in model.cost) or not (card.cost or card.is_token)
 
 
 def _keeps_size(card: MagicCardSpec, model: MagicCardSpec) -> bool:
-    """A size of 0 is one that the text sets, and a withheld card's may be paid for in its text."""
+    """Returns whether the card keeps its own size.
+
+    A size of 0 is one that the text sets, and a withheld card's may be paid for in its text.
+    """
     if card.toughness < 1 or model.toughness < 1:
         return False
     extra = card.power + card.toughness - model.power - model.toughness
@@ -103,7 +109,7 @@ def _keeps_size(card: MagicCardSpec, model: MagicCardSpec) -> bool:
 
 
 def _is_payable(card: MagicCardSpec, model: MagicCardSpec, listed: Sequence[MagicCardSpec]) -> bool:
-    """Whether what would be borrowed keeps to the colours of the list."""
+    """Returns whether what would be borrowed keeps to the colours of the list."""
     borrowed = [*model.abilities, model.cost if _borrows_cost(card, model) else ""]
     letters = "".join(re.findall(r"\{[^}]*\}", " ".join(borrowed)))
     letters += "".join([LAND_COLORS.get(subtype, "") for subtype in model.subtypes])

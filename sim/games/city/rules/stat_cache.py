@@ -1,4 +1,4 @@
-"""A memory of the permanents' keywords and sizes, for as long as the position stands still."""
+"""This module caches the permanents' keywords and sizes while the position stands still."""
 
 from __future__ import annotations
 
@@ -17,17 +17,17 @@ _STATS: Final = TOUGHNESS + 1 - KEYWORDS  # power lies between the two
 
 @final
 class StatCache:
-    """Scratch space. A player who weighs a decision asks about each creature many times."""
+    """This cache serves a player who weighs a decision, and asks about each creature many times."""
 
     def __init__(self) -> None:
         self._is_open = False
         self._number: i64 = 0
         self._numbers = vec[i64]()
-        """For each card and characteristic: the glance in which it was last worked out."""
+        """The number of the decision in which each card's characteristic was last worked out."""
         self._values = vec[i64]()
 
     def begin(self, state: State) -> None:
-        """Nothing may change until `end`."""
+        """Starts caching. Nothing in the position may change until `end`."""
         while len(self._values) < _STATS * state.card_count:
             self._values = append(self._values, 0)
             self._numbers = append(self._numbers, 0)

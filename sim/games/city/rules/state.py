@@ -1,4 +1,4 @@
-"""A position of City Defense: the city, its citizens, the boss, and the enemy's deck."""
+"""This module holds the rules of the city, its citizens, the boss, and the enemy's deck."""
 
 from __future__ import annotations
 
@@ -60,7 +60,7 @@ class City(CityPosition):
     # The city.
 
     def add_citizens(self, count: i64) -> None:
-        """They are simply there: nothing sees them enter."""
+        """Adds citizens to the battlefield, without any ability seeing them enter."""
         while count > 0:
             count -= 1
             citizen = self.add_card(A_CITIZEN, NOBODY, BATTLEFIELD)
@@ -68,7 +68,7 @@ class City(CityPosition):
             citizen.seen = self.everyone
 
     def attacked_on(self, turn: i64) -> i64:
-        """The seat that the enemy attacks on one of its turns."""
+        """Returns the seat that the enemy attacks on one of its turns."""
         return self.rotation[(turn - 1) % self.enemy]
 
     def has_resources(self, seat: i64) -> bool:
@@ -156,7 +156,7 @@ class City(CityPosition):
         return self.card(self.frame.source).definition
 
     def _killer_of(self, citizen: Card) -> Definition:
-        """For one that state-based actions have found dead."""
+        """Returns the card that killed a citizen whom state-based actions have found dead."""
         for instance in reversed(modifiers_on(self, citizen, TOUGHNESS)):
             if not cast(Static, instance.ability).modifier.only_raises:
                 return self.card(instance.source).definition
@@ -257,7 +257,7 @@ class City(CityPosition):
         return self.race.lead() if side == CITY else -self.race.lead()
 
     def count_blockers(self) -> i64:
-        """The defender's creatures that are ready, and as many as the others may dispatch."""
+        """Counts the defender's ready creatures, and as many as the others may dispatch."""
         ready = free_blockers(self)
         total: i64 = 0
         for seat in range(self.enemy):

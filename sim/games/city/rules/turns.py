@@ -1,4 +1,4 @@
-"""A whole game: the set-up, the city's opening turns, and then each side in turn."""
+"""This module plays a whole game: the set-up, the city's opening turns, then each side in turn."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The words of the variant: citizens, and what a boss can do."""
+"""These are the variant's words: citizens, and what a boss can do."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ WORDS.add("noun", "boss", Noun, BOSS, BATTLEFIELD)
 
 @final
 class WinOrLose(Effect):
-    """Does nothing, since only the boss's HP, the city's life and its citizens end the game."""
+    """This effect does nothing, since only HP, life and citizens can end the game."""
 
     def __init__(self, players: Selector) -> None:
         self.players = players
@@ -80,7 +80,10 @@ _AGAIN: Final = "roll again"
 
 @final
 class Roll(Effect):
-    """A number that the table leaves out does nothing."""
+    """This effect rolls a die and follows a table.
+
+    A number that the table leaves out does nothing.
+    """
 
     def __init__(self, sides: i64, outcomes: list[Outcome]) -> None:
         if sides < 1:

@@ -1,4 +1,4 @@
-"""Reads cards' ability trees for what ends the game by itself, and for what cannot work here."""
+"""This package reviews cards for what ends the game by itself, and for what cannot work here."""
 
 from collections.abc import Iterator, Mapping
 from typing import cast
@@ -19,7 +19,7 @@ from sim.messages import Message, _, recalled
 
 
 def refuse_idle_text(card: MagicCardSpec, definition: MagicDefinition) -> None:
-    """Refuses what works for neither side, or in a boss not for the enemy, unless it is real."""
+    """Refuses a user's text that works for neither side, or in a boss not for the enemy."""
     if card.compiled or card.unmodelled:  # what is left out may be just what the rest needs
         return
     you = Kind.ENEMY_PLAYER if "boss" in card.types else PLAYERS

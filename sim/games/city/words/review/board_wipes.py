@@ -1,4 +1,4 @@
-"""Whether a card's text can by itself take every citizen, which loses the game."""
+"""This module tells whether a card can by itself take every citizen, which loses the game."""
 
 from collections.abc import Iterator
 
@@ -35,7 +35,7 @@ _USUAL_PLAYERS = 3
 
 
 class BoardWipes:
-    """It asks the real filters about a citizen, at a table that holds nothing else."""
+    """This class finds wipes by asking the real filters about a citizen at an empty table."""
 
     def __init__(self, options: CityOptions) -> None:
         self.life = max(options.starting_life(_USUAL_PLAYERS), 1)
@@ -48,7 +48,7 @@ class BoardWipes:
         self._table.add_citizens(2)
 
     def find(self, live: list[tuple[Node, Place]]) -> Iterator[tuple[Node, bool]]:
-        """Each ability that can, and whether it does so by feeding on each death in turn."""
+        """Yields each ability that can take every citizen, and whether it is by a chain."""
         for node, place in live:
             ability = place.above[0] if place.above else node
             if self._takes_all(node, place):
@@ -91,7 +91,7 @@ class BoardWipes:
     # Harm.
 
     def _kills(self, effect: OnCards, place: Place) -> bool:
-        """Whether a citizen does not survive it."""
+        """Returns whether the effect takes away a citizen that it is applied to."""
         match effect:
             case Put():
                 return effect.zone != BATTLEFIELD
@@ -112,7 +112,7 @@ class BoardWipes:
         return self._guess(modifier.amount, place) + (modifier.layer == ADJUSTING) <= 0
 
     def _life_taken(self, effect: OnCards, place: Place) -> int:
-        """From a city at its starting life."""
+        """Returns the life that the effect takes from a city at its starting life."""
         if not (_is_blind(effect, place) and picks(effect.selection, place) & Kind.CITY_PLAYER):
             return 0
         if isinstance(effect, ChangeLife) and effect.sign == 0:
@@ -168,7 +168,7 @@ class BoardWipes:
         return isinstance(selector, Named) and self._fits(selector, place)
 
     def _fits(self, selector: Selector, place: Place) -> bool:
-        """Whether it finds every citizen."""
+        """Returns whether the selector finds every citizen."""
         match selector:
             case Named() if chosen := place.names.get(selector.name):
                 return chosen.is_whole and self._fits(chosen.selector, _without(selector, place))
@@ -204,7 +204,7 @@ class BoardWipes:
 
 
 def _is_blind(effect: OnCards, place: Place) -> bool:
-    """A player who may choose spares the city, but the enemy chooses at random."""
+    """Returns whether the city has no say: the effect hits all, or the enemy picks at random."""
     return place.is_enemy or isinstance(effect.selection, All)
 
 

@@ -1,4 +1,4 @@
-"""Whether one node of a card's text can ever have an effect, and if not, why."""
+"""This module tells whether one node of a card's text can ever have an effect, and if not, why."""
 
 from functools import cached_property
 
@@ -98,7 +98,7 @@ _ATTACHABLE = frozenset(["Aura", "Equipment", "Fortification"])
 
 
 class IdleChecker:
-    """Judges the nodes of one card, some of which depend on what else the card says."""
+    """This class checks the nodes of one card, some of which depend on what else the card says."""
 
     def __init__(self, card: MagicDefinition, nodes: list[Node], boss_is_player: bool) -> None:
         self.card = card
@@ -143,7 +143,7 @@ class IdleChecker:
         return any(isinstance(node, kinds) for node in self.nodes)
 
     def _is_harmless(self, place: Place) -> bool:
-        """Whether the qualities are the card's own, and it never deals damage."""
+        """Returns whether the qualities are the card's own, and it never deals damage."""
         return place.bearer == place.this and not (
             place.this & FIGHTERS or self._says(DealDamageFrom)
         )
@@ -197,7 +197,7 @@ class IdleChecker:
         return None
 
     def _prices_named(self, name: str) -> list[bool]:
-        """For each cost of the card that has this name: whether the enemy could pay it."""
+        """Returns, for each cost of the card with this name, whether the enemy could pay it."""
         found = []
         for node in self.nodes:
             cost = node.playing.permit if isinstance(node, CastNow) else node
@@ -241,13 +241,16 @@ class IdleChecker:
         return self._to_damage(others, subjects, in_combat) if kinds == [IS_DAMAGED] else None
 
     def _needs_activating(self, trigger: Trigger) -> bool:
-        """Whether only an activated ability of the card causes its event, as for monstrosity."""
+        """Returns whether only the card's activated abilities cause the event, as monstrosity."""
         causes = {node for node in self.nodes if type(node) is _DONE_BY.get(trigger.kinds)}
         abilities = [node for node in self.nodes if isinstance(node, Activated)]
         return bool(causes) and causes <= {node for ability in abilities for node in ability.walk()}
 
     def _to_damage(self, dealers: Kind, victims: Kind, in_combat: bool) -> Reason | None:
-        """In combat only the enemy's creatures hit a player, and only the city's."""
+        """Checks a damage trigger.
+
+        In combat only the enemy's creatures hit a player, the city's.
+        """
         if in_combat and not dealers & FIGHTERS:
             return why.OF_FIGHTERS
         if not in_combat or self.boss_is_player or victims & ~PLAYERS:
@@ -261,14 +264,14 @@ def _is_the_enemys_lands(cards: Selector | None, place: Place) -> bool:
 
 
 def _is_on_itself(effect: OnCards, place: Place) -> bool:
-    """An ability that is granted has no zone, and its `this` is some other card."""
+    """Returns whether an effect is on its own card. In a granted ability, `this` is another."""
     selector, ability = selector_of(effect.selection), place.above[0]
     is_printed = isinstance(ability, Ability) and ability.zones != 0
     return is_printed and selector is not None and selector.is_source()
 
 
 def _goes_nowhere(move: Arrives | Departs) -> bool:
-    """A card can be put elsewhere in its library."""
+    """Returns whether a move stays in one zone, other than a library, where order counts."""
     zones = int(move.origins)
     return zones == move.destinations and zones.bit_count() == 1 and zones != 1 << DECK
 
@@ -383,6 +386,6 @@ def _to_effect_on(effect: OnCards, kinds: Kind, place: Place) -> Reason | None:
 
 
 def is_land(card: MagicDefinition) -> bool:
-    """Whether no face of it is a spell."""
+    """Returns whether no face of the card is a spell."""
     faces = filter(None, (card, card.other if card.other and card.other.castable else None))
     return all(face.stats[TYPES] & terms.LAND for face in faces)

@@ -1,4 +1,4 @@
-"""What each effect, event and quality must be about, if it is to do anything."""
+"""These tables say what each effect, event and quality must apply to, if it is to do anything."""
 
 from dataclasses import dataclass
 
@@ -25,10 +25,10 @@ from sim.magic.words import casting, copies, exploring, faces, library, life, pe
 @dataclass(frozen=True)
 class Requirement:
     fits: Kind
-    """What it makes sense of in Magic."""
+    """The kinds of object for which the words make sense in Magic."""
     misfit: Reason
     works: Kind = ANYTHING
-    """Which of those the variant's rules leave."""
+    """The kinds in `fits` for which the words still work under the variant's rules."""
     idle: Reason | None = None
 
     def unmet_by(self, kinds: Kind) -> Reason | None:
@@ -93,7 +93,7 @@ EFFECTS: dict[type, Requirement] = {
     exploring.EachDoes: _CONTROLLED,
     faces.Transform: _OR_BOSS,
 }
-"""By class: of the cards that it picks."""
+"""The requirement on the cards that an effect picks, by the effect's class."""
 
 EVENTS: dict[int, Requirement] = {
     **{engine.ENTERS + zone: _MOVABLE for zone in range(engine.MAX_ZONES)},
@@ -123,7 +123,7 @@ EVENTS: dict[int, Requirement] = {
     terms.EXPLORES: _CONTROLLED,
     terms.FIGHTS: _CREATURE,
 }
-"""By kind of event: of its subject."""
+"""The requirement on an event's subject, by the kind of event."""
 
 MOVES = (1 << 2 * engine.MAX_ZONES) - 1
 REPLACEABLE = MOVES | sum(
@@ -164,7 +164,7 @@ STATS: dict[int, Requirement] = {
     terms.EXTRA_MANA: _CONTROLLED.only(CITYS, why.NO_MANA),
     terms.EXTRA_TRIGGERS: _NO_PLAYER,
 }
-"""By characteristic: of what has it changed."""
+"""The requirement on what has a characteristic changed, by characteristic."""
 
 KEYWORDS: dict[int, Requirement] = {
     terms.MENACE | terms.TRAMPLE | terms.UNBLOCKABLE | terms.EVASIVE: _BLOCKED,
@@ -188,4 +188,4 @@ KEYWORDS: dict[int, Requirement] = {
     terms.SKIPS_DRAW_STEP: _PLAYER.only(CITYS, why.NO_DRAW_STEP),
     terms.SKIPS_UPKEEP: _PLAYER,
 }
-"""By mask: of what gains or loses one of them."""
+"""The requirement on what gains or loses a keyword, by a mask of keywords."""

@@ -1,4 +1,4 @@
-"""What a selector can ever stand for, as far as the text and the side of its card tell."""
+"""This module tells what a selector can ever stand for, from the text and the side of its card."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -40,7 +40,7 @@ FIGHTERS = Kind.CITY_CREATURE | Kind.ENEMY_CREATURE
 CREATURES = FIGHTERS | Kind.CITIZEN
 THINGS = Kind.CITY_THING | Kind.ENEMY_THING
 PERMANENTS = CREATURES | THINGS
-"""The boss aside, to which little applies."""
+"""The kinds of permanent other than the boss, to which little applies."""
 SPELLS = Kind.CITY_SPELL | Kind.ENEMY_SPELL
 CARDS = Kind.CITY_CARD | Kind.ENEMY_CARD
 CITYS = Kind.CITY_PLAYER | Kind.CITY_CREATURE | Kind.CITY_THING | Kind.CITY_SPELL | Kind.CITY_CARD
@@ -49,17 +49,17 @@ ENEMYS = ~(CITYS | Kind.CITIZEN)
 
 @dataclass(frozen=True)
 class Chosen:
-    """What a pronoun or a letter stands for."""
+    """This records what a pronoun or a letter stands for."""
 
     kinds: Kind
     selector: Selector
     is_whole: bool
-    """Whether it is, at once or in turn, every card that the selector finds."""
+    """Whether the name stands, at once or in turn, for every card that the selector finds."""
 
 
 @dataclass(frozen=True)
 class Place:
-    """What the words mean at one point of a card's text."""
+    """This records what the words mean at one point of a card's text."""
 
     you: Kind
     this: Kind
@@ -79,7 +79,7 @@ class Place:
 
 
 def sides_of(kinds: Kind) -> Kind:
-    """All that is on a side of any of these."""
+    """Returns every kind that shares a side with any of these."""
     return (CITYS if kinds & CITYS else NOTHING) | (ENEMYS if kinds & ENEMYS else NOTHING)
 
 
@@ -94,7 +94,10 @@ def picks(selection: Selection, place: Place) -> Kind:
 
 
 def reach(selector: Selector, place: Place, anywhere: bool = False) -> Kind:
-    """It errs only towards too much. An event's subject is described `anywhere`, in any zone."""
+    """Returns the kinds that a selector may find, erring towards too many.
+
+    An event's subject is described `anywhere`, in any zone.
+    """
     match selector:
         case Group():
             return _of_group(selector, anywhere) & _on_side(selector.side, place)

@@ -1,4 +1,4 @@
-"""Why some text can have no effect. Each is a clause, which follows a colon."""
+"""These are the reasons why text can have no effect. Each is a clause, which follows a colon."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Goes through a card's text, knowing what its words mean, and sets aside what cannot work."""
+"""This module walks a card's text, tracks what its words mean, and notes what cannot work."""
 
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -48,14 +48,14 @@ class Idle:
 
 
 class CardReview:
-    """One card's text as it works for a side. `you` is that side's player, or both.
+    """This is one card's text as it works for a side. `you` is that side's player, or both.
 
     Each visit returns the reason why the whole node is idle, if it is.
     """
 
     def __init__(self, card: MagicDefinition, you: Kind, boss_is_player: bool) -> None:
         self.live: list[tuple[Node, Place]] = []
-        """Each node to which there is no objection, in written order."""
+        """The nodes that can have an effect, in written order."""
         nodes = [node for ability in card.abilities for node in _all_of(ability)]
         self._checker = IdleChecker(card, nodes, boss_is_player)
         self._found: list[Idle] = []
@@ -66,7 +66,7 @@ class CardReview:
         self.idle = list(dict.fromkeys(self._found))
 
     def _visit_line(self, members: list[Ability], place: Place) -> Reason | None:
-        """The abilities that one text stands for, each of which has all of it as its own."""
+        """Visits the abilities that one line stands for, which all have it as their text."""
         start = len(self._found)
         reasons = [self._visit(m, _later(place)) for m in members if not isinstance(m, Face)]
         if not (reasons and all(reasons)):
@@ -145,7 +145,7 @@ class CardReview:
 
 
 def _gates(ability: Ability) -> list[Node]:
-    """Its trigger and its conditions, any of which can rule out all of it."""
+    """Returns the ability's trigger and conditions, any of which can rule out all of it."""
     gates: list[Node] = [test for whole in ability.conditions for test in _required(whole)]
     return [*gates, ability.trigger] if isinstance(ability, Triggered | Replacement) else gates
 
@@ -167,7 +167,7 @@ def _in_turn(sequence: Sequence, place: Place) -> list[tuple[Node, Place]]:
 
 
 def _later(place: Place) -> Place:
-    """For an ability, whose named cards may have moved by the time that it works."""
+    """Returns the place for an ability, whose named cards may have moved by the time it works."""
     return replace(place, names=_loosened(place), above=())
 
 
@@ -195,7 +195,7 @@ def _within(loop: ForEach, place: Place) -> Place:
 
 
 def _parts_of(node: Node) -> list[Node]:
-    """An ability that a word has built, and not read from a slot, has no `parts`."""
+    """Returns a node's children, even where a word built the node and left `parts` empty."""
     match node:
         case Triggered():
             return [*node.conditions, node.trigger, node.effect]
@@ -219,7 +219,7 @@ def _all_of(node: Node) -> list[Node]:
 
 
 def _kinds_of(card: Definition, nodes: list[Node]) -> Kind:
-    """All that the card can be, by its own text, on either side."""
+    """Returns all that the card can be, by its own text, on either side."""
     types = card.stats[TYPES]
     changes = any(
         isinstance(node, BecomeCopy | EnterAs | Face)
