@@ -1,1 +1,1 @@
-"""Files to cards and decks."""
+"""This package reads users' files into cards and decks."""

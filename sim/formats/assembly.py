@@ -1,4 +1,4 @@
-"""From a list as it was written to a deck: names looked up, and what is not played set aside."""
+"""This module turns a written list into a deck: it looks names up, and sets aside the unplayed."""
 
 from collections.abc import Collection
 from dataclasses import replace

@@ -25,7 +25,7 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 
 
 def is_card_data(path: Path) -> bool:
-    """Whether the file holds JSON objects, as no card file of Tenbin's own does."""
+    """Returns whether the file holds JSON objects, as no card file of Tenbin's own does."""
     if not os.path.isfile(path):  # noqa: PTH113 (a pipe can be read only once)
         return False
     with open_data(path, str(path), errors="replace") as file:

@@ -1,4 +1,4 @@
-"""From the fields that a user wrote to a card, with a reason for each that will not do."""
+"""This module builds a card from the fields that a user wrote, or says why it cannot."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -17,22 +17,22 @@ from sim.messages import Message, _, all_of, listed, plural, sentences
 
 @dataclass
 class WrittenCard:
-    """A card, and where a message about it should point."""
+    """This is a user's card, with the place that a message about it should point to."""
 
     spec: CardSpec
     source: str
     line: int | None
     text: str = ""
-    """The file from that line on."""
+    """The file's text from the card's line on."""
 
     def place_of_fault(self, check: Callable[[CardSpec], object]) -> Message:
-        """The line of the ability or the text that `check` refuses, or else the card's own."""
+        """Returns the line of the text that `check` refuses, or else the card's own."""
         at = self.text.find(text) if (text := _faulty_text(self.spec, check)) else -1
         return place(self.source, self.line and self.line + self.text.count("\n", 0, max(at, 0)))
 
 
 def _faulty_text(card: CardSpec, check: Callable[[CardSpec], object]) -> str:
-    """The text without which the card would not have its fault."""
+    """Returns the text without which the card would not have its fault."""
 
     def fault(**changes: Any) -> tuple[object, ...]:
         try:

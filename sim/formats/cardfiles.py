@@ -1,4 +1,4 @@
-"""Card files and enemy files, in TOML. A card file may be a spreadsheet instead."""
+"""This module reads card files and enemy files in TOML. A card file may also be a spreadsheet."""
 
 import re
 import tomllib
@@ -27,7 +27,7 @@ class EnemyFile:
 
 
 class _Document:
-    """A TOML file that can say on which line a table or a key stands."""
+    """This is a TOML file that can say on which line a table or a key stands."""
 
     def __init__(self, text: str, source: str, keys: Iterable[str]) -> None:
         self.source = source
@@ -60,7 +60,7 @@ class _Document:
         return found
 
     def line_of(self, key: str, start: int | None = None) -> int | None:
-        """Where the key is set in the table that starts on that line."""
+        """Returns where the key is set in the table that starts on that line."""
         for number in range(start or 0, len(self.lines)):
             line = self.lines[number].lstrip()
             if start and line.startswith("["):
@@ -75,7 +75,7 @@ class _Document:
     def card(
         self, card_type: type[CardSpec], fields: Mapping[str, Any], line: int | None
     ) -> list[WrittenCard]:
-        """The card, or none and a problem."""
+        """Returns a list of the one card, or records a problem and returns an empty list."""
         try:
             spec = build_card(card_type, fields)
         except FieldError as error:

@@ -1,4 +1,4 @@
-"""One line of a list: its count, its name, and the marks that sites add around the name."""
+"""This module reads one line of a list: its count, its name, and the marks that sites add."""
 
 import csv
 import re
@@ -26,7 +26,7 @@ _COUNT_AFTER_RARITY = re.compile(r"(?P<name>[^\x00-\x7f].*\(\w+\))\s+(?P<count>\
 """The number in `Forest (M21) 20` is a printing's, but no Japanese blog gives those."""
 _BULLET = re.compile(r"^(?:[-*+>]\s+|[・•●○■□◆◇]\s*|\d{1,3}[.)]\s+(?=.*[×x] ?\d+枚?$|\d))")
 _SPACES = re.compile(r"\s{2,}")
-"""A long run of them would make the other patterns slow."""
+"""A run of spaces, which would make the other patterns slow if it were long."""
 _COMMENT = re.compile(r"\s+#.*|\s*[※←].*")
 _COMMANDER_COMMENT = re.compile(r"# ?!commander\s*(?:$|[#!])", re.IGNORECASE)
 _MARKDOWN = re.compile(r"\*\*(.+?)\*\*|\[\[(.+?)\]\]|\[([^\[\]]+)\]\(https?://\S*\)")
@@ -54,7 +54,7 @@ _ART_NUMBER = re.compile(r"\s*\(\d{1,4}\)$")
 
 
 def read_card_line(text: str, is_card: IsCard) -> tuple[Entry, bool]:
-    """The first reading that names a card, else the likeliest. Also whether it gave a count."""
+    """Returns the first reading that names a card, else the likeliest, and if it has a count."""
     readings = []
     plain = _MARKDOWN.sub(r"\1\2\3", without_comment(text))
     for count, rest in _counts(_BULLET.sub("", plain)):
@@ -71,7 +71,7 @@ def read_card_line(text: str, is_card: IsCard) -> tuple[Entry, bool]:
 
 
 def read_run_of_cards(text: str, is_card: IsCard) -> list[Entry]:
-    """Japanese blogs run cards together: `ストーム×4、親鸞2`. Any other line gives none."""
+    """Reads cards that a Japanese blog runs together: `ストーム×4、親鸞2`. Else gives none."""
     pieces = _BETWEEN_CARDS.split(without_comment(text))
     if len(pieces) < 2:
         return []
@@ -100,7 +100,7 @@ def _counts(text: str) -> Iterator[tuple[int | None, str]]:
 
 
 def _cells(text: str) -> Iterator[tuple[int, str]]:
-    """A spreadsheet's row, where the sheet has no header."""
+    """Yields the count and the name of a spreadsheet's row, where the sheet has no header."""
     for delimiter in "\t;,":
         if delimiter not in text:
             continue
@@ -147,7 +147,7 @@ def _apply_mark(mark: dict[str, str], entry: Entry) -> None:
 
 
 def _as_known(name: str, is_card: IsCard) -> str:
-    """Japanese sites write 和名/Name, and R-001 for R-1."""
+    """Returns the known spelling of a name. Japanese sites write 和名/Name, and R-001 for R-1."""
     if is_card(name):
         return name
     if is_card(unpadded := without_padding(name)):

@@ -1,4 +1,4 @@
-"""A designer's own cards in a spreadsheet: a row for each card, a column for each field."""
+"""This module reads a designer's spreadsheet: a row for each card, a column for each field."""
 
 import re
 import unicodedata
@@ -47,7 +47,7 @@ _AROUND_A_VALUE = re.compile(r"^スペル\W+|\W*(スペル)?(カード)?\)?$|色
 _NOTHING = {"-", "ー", "なし", "無し", "none"}
 _COLORLESS = {"無", "無色", "colorless", "colourless"}
 _SENTENCE_FIELDS = {"abilities", "unmodelled", "aliases"}
-"""Their items hold commas, so only a new line in the cell, or a further column, parts them."""
+"""The fields whose items hold commas, so that only a new line or a further column parts them."""
 _TRUTH = dict.fromkeys(["true", "yes", "y", "1", "○", "〇", "はい"], True) | dict.fromkeys(
     ["false", "no", "n", "0", "×", "いいえ"], False
 )
@@ -128,7 +128,7 @@ def _add_cards(
 
 
 def _is_comment(cells: list[str]) -> bool:
-    """A spreadsheet's `#REF!` is none, and nor is an id such as `#12`."""
+    """Returns whether a row is a comment. A spreadsheet's `#REF!` is none, nor is the id `#12`."""
     return re.match(r"#(?!\d|N/A|[A-Z/0]+[!?])", cells[0]) is not None
 
 

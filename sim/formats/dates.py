@@ -1,4 +1,4 @@
-"""Ids such as 1-21, after a spreadsheet has taken them for dates."""
+"""This module recognises ids such as 1-21 after a spreadsheet has taken them for dates."""
 
 import re
 from collections.abc import Container
@@ -18,7 +18,7 @@ _DAY_ZERO = date(1899, 12, 30)
 
 
 def date_complaint(text: str, ids: Container[str]) -> Message | None:
-    """What to tell the user, where the text is a date."""
+    """Returns what to tell the user, where the text is a date."""
     numbers = _numbers(fold(text))
     if not numbers:
         return None

@@ -1,4 +1,4 @@
-"""A deck's text to its list, in whichever format the content shows it to be."""
+"""This module reads a deck's text in whichever format the content shows it to be."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""What every deck format is read into, before its names are looked up."""
+"""Every deck format is read into these records, before its names are looked up."""
 
 import re
 import unicodedata
@@ -17,12 +17,12 @@ Section = Literal["main", "side", "leader", "outside"]
 """`outside` holds what a list mentions but does not play: a maybeboard, or a companion."""
 
 IsCard = Callable[[str], bool]
-"""Lets a reader tell a name from what surrounds it: `1996 World Champion` is one card."""
+"""A test that tells a name from what surrounds it: `1996 World Champion` is one card."""
 
 
 @dataclass(frozen=True)
 class Printing:
-    """What a list says beside a name. It matters only where tokens share the name."""
+    """This is what a list says beside a name. It matters only where tokens share the name."""
 
     set_code: str = ""
     token: bool = False
@@ -37,14 +37,14 @@ class Entry:
     section: Section = "main"
     printing: Printing = Printing()
     block: int = 0
-    """Goes up at each run of blank lines."""
+    """The number of the entry's block, which goes up at each run of blank lines."""
     may_be_title: bool = False
     among_tokens: bool = False
-    """Whether it is filed under Tokens, as a horde's body is, and a player's props are."""
+    """Whether the entry is filed under Tokens, as a horde's body and a player's props are."""
     has_heading: bool = True
-    """False at the top of a plain list, where Moxfield puts the commander."""
+    """Whether a heading is above the entry. Moxfield puts the commander above all headings."""
     page: str = ""
-    """The title of its sheet, in a workbook of several."""
+    """The title of the entry's sheet, in a workbook of several."""
 
 
 @dataclass
@@ -67,7 +67,7 @@ class DeckList:
             self.entries.append(entry)
 
     def reject(self, at: Entry | int | None, cause: str | Exception) -> None:
-        """`at` is an entry, or a line."""
+        """Records a problem at an entry, or at a line."""
         line = at.line if isinstance(at, Entry) else at
         self.problems.append((line or 0, located(self._place(at), cause)))
 
@@ -103,7 +103,7 @@ def total_of(entries: Iterable[Entry]) -> int:
 
 
 def some_of(names: Sequence[str]) -> Message:
-    """The first few names in quotes, and the number of the rest."""
+    """Returns the first few names in quotes, and the number of the rest."""
     shown = listed(map(quoted, names[:_NAMES_SHOWN]))
     rest = len(names) - _NAMES_SHOWN
     return _("{names} and {count} more", names=shown, count=rest) if rest > 0 else shown

@@ -1,4 +1,4 @@
-"""A deck from the rows of a sheet, whose header says what each column holds."""
+"""This module reads a deck from the rows of a sheet, whose header says what each column holds."""
 
 import re
 from dataclasses import replace
@@ -53,7 +53,7 @@ class _SheetReader:
         self._outline = Outline(self._deck)
         self._columns = _columns(sheet, source)
         self._unknown: dict[bool, dict[str, int]] = {True: {}, False: {}}
-        """By whether their cards are played: each section of the user's own, and its first line."""
+        """The first line of each section of the user's own, by whether its cards are played."""
 
     def read(self) -> DeckList:
         sheet, deck = self._sheet, self._deck

@@ -1,4 +1,4 @@
-"""A field of opponents: `SHARE DECK` lines, or a spreadsheet with those two columns."""
+"""This module reads a field of opponents: `SHARE DECK` lines, or a sheet of those two columns."""
 
 import re
 import unicodedata
@@ -57,7 +57,7 @@ def _is_total(deck: str) -> bool:
 
 
 def _entries(text: str, source: str) -> Iterator[tuple[int, str, str, str]]:
-    """Each line's number and text, and what stands in it for the share and the deck."""
+    """Yields each line's number and text, and what stands in it for the share and the deck."""
     sheet = find_sheet(text, source, lambda cells: len(_columns(cells)) == len(_TITLES))
     if sheet:
         share, deck = _columns(sheet.header)
@@ -77,7 +77,7 @@ def _entries(text: str, source: str) -> Iterator[tuple[int, str, str, str]]:
 
 
 def _columns(cells: list[str]) -> list[int]:
-    """Where the share and the deck are, of those that this row names."""
+    """Returns the positions of the share's and the deck's columns, if this row names them."""
     titles = [loosen(cell) for cell in cells]
     found = (
         next((titles.index(t) for t in map(loosen, words.split()) if t in titles), None)

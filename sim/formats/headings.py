@@ -1,4 +1,4 @@
-"""The words with which deck lists head their parts."""
+"""This module knows the words with which deck lists head their parts."""
 
 import re
 from typing import Literal, NamedTuple
@@ -33,7 +33,7 @@ _WORDS: dict[Meaning, str] = {
 }
 _MEANINGS = {loosen(word): meaning for meaning, words in _WORDS.items() for word in words.split()}
 _FORGE_SECTIONS = ("[avatar]", "[conspiracy]", "[dungeon]")
-"""Without the brackets these are cards, or a user's categories."""
+"""Forge's sections. Without the brackets these are cards, or a user's categories."""
 _ROLES = """anthem blink burn cardadvantage carddraw copy counters counterspells discard drain draw
     evasion finisher finishers interaction lifegain mana mill protection pump ramp recursion removal
     sacoutlet stax theft tutor tutors untap utility wincons wipes boardwipes"""
@@ -54,7 +54,7 @@ class Heading(NamedTuple):
 
 
 def read_heading(text: str) -> Heading | None:
-    """`Sideboard`, `[Main]`, `Creatures (24)`, `24 Lands`, `・土地`, `メインデッキ 40枚`."""
+    """Reads a heading: `Sideboard`, `[Main]`, `Creatures (24)`, `24 Lands`, `メインデッキ 40枚`."""
     if len(text) > 60:
         return None
     if fold(text) in _FORGE_SECTIONS:
@@ -70,18 +70,18 @@ def read_heading(text: str) -> Heading | None:
 
 
 def is_role(text: str) -> bool:
-    """Whether the text says what cards are for. Some roles are also the names of cards."""
+    """Returns whether the text says what cards are for. Some roles are also the names of cards."""
     return loosen(re.sub(r"\(\d+\)", "", text)) in _ROLES.split()
 
 
 def section_named(text: str) -> Section | None:
-    """For a cell or a tag that puts one card in a section."""
+    """Returns the section that a cell or a tag puts one card in, if any."""
     heading = read_heading(text)
     return heading.section if heading and heading.total is None else None
 
 
 def section_of_category(categories: str) -> Section | None:
-    """Archidekt's `Ramp,Maybeboard{noDeck}`, of which only the first counts."""
+    """Reads Archidekt's `Ramp,Maybeboard{noDeck}`, of which only the first category counts."""
     first = categories.lower().partition(",")[0]
     name = first.partition("{")[0].strip()
     section = section_named(name)

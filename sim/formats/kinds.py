@@ -1,4 +1,4 @@
-"""What a field or a knob takes, read from its type annotation and put into words."""
+"""This module puts into words what a field or a knob takes, from its type annotation."""
 
 from typing import Any
 
@@ -8,12 +8,12 @@ from sim.messages import Message, _, joined, one_of, verbatim
 
 
 def alternatives(annotation: Any) -> list[inspect.Type]:
-    """The members of a union, or the one type."""
+    """Returns the members of a union, or the one type."""
     return _leaves(inspect.type_info(annotation))
 
 
 def allowed_words(annotation: Any) -> list[str]:
-    """The words that a field takes, alone or in a list. Empty where it takes any."""
+    """Returns the words that a field takes, alone or in a list, or none where it takes any."""
     kinds = [getattr(kind, "item_type", kind) for kind in alternatives(annotation)]
     return list(dict.fromkeys(str(word) for kind in kinds for word in getattr(kind, "values", ())))
 

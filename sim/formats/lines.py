@@ -1,4 +1,4 @@
-"""Deck lists with a card on each line: nearly every tool's, and every blog's."""
+"""This module reads deck lists with a card on each line, as most tools and all blogs write."""
 
 import re
 import unicodedata
@@ -41,7 +41,7 @@ def read_lines(text: str, source: str, pool: CardPool, first_line: int = 1) -> D
 
 
 def heading_in(line: str, number: int, block: int, is_card: IsCard) -> Part | None:
-    """The part that a line begins, where it is a heading in known words."""
+    """Returns the part that a line begins, where it is a heading in known words."""
     if is_comment(line):
         heading = read_heading(line)
         if heading is None or heading.meaning in ("about", "total"):

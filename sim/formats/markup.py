@@ -1,4 +1,4 @@
-"""Deck files that programs write for programs: MTGO's and Cockatrice's XML, and MTGJSON's JSON."""
+"""This module reads MTGO's and Cockatrice's XML decks, and MTGJSON's JSON decks."""
 
 from dataclasses import replace
 from xml.parsers import expat

@@ -1,4 +1,4 @@
-"""Why a line names no card, where the cause is not the spelling of a name."""
+"""This module tells why a line names no card, where the cause is not the spelling of a name."""
 
 import csv
 import re
@@ -17,7 +17,7 @@ _NAME_AND_ID = re.compile(r"(?P<name>.+?) ?\((?P<id>\w+-\d+)\)")
 
 
 def is_misspelt(text: str, pool: CardPool) -> bool:
-    """Whether a line that is no card was surely meant as one."""
+    """Returns whether a line that is no card was surely meant as one."""
     return bool(
         date_complaint(text, ())
         or other_cause(text, pool.is_card)

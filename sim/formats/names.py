@@ -1,4 +1,4 @@
-"""Card names as people type them."""
+"""This module matches card names as people type them."""
 
 import re
 import unicodedata
@@ -37,7 +37,7 @@ def loosen(name: str) -> str:
 
 
 def differs_only_in_kanji(one: str, other: str) -> bool:
-    """Whether one name has kana where the other has a kanji: がなりたてる, がなり立てる."""
+    """Returns whether one name has kana where the other has a kanji: がなり(た|立)てる."""
     matcher = SequenceMatcher(None, fold(one), fold(other))
     changes = [
         sorted([fold(one)[a:b], fold(other)[c:d]])
@@ -71,7 +71,7 @@ def spellings(card: CardSpec) -> list[str]:
 
 
 class NameIndex:
-    """From a name to the ids of the cards that go by it."""
+    """This index leads from a name to the ids of the cards that go by it."""
 
     def __init__(self, cards: Iterable[CardSpec]) -> None:
         self.names: dict[str, str] = {}

@@ -1,4 +1,4 @@
-"""A list's headings and the cards between them, and from those each card's section."""
+"""An outline is a list's headings and the cards between them. It gives each card's section."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -20,7 +20,7 @@ _COUNTED_BY: dict[str, list[tuple[Section, ...]]] = {
 
 @dataclass(eq=False)
 class Part:
-    """A heading, and the cards from there to the next one."""
+    """A part is a heading, and the cards from there to the next heading."""
 
     heading: Heading
     text: str = ""
@@ -76,7 +76,7 @@ class Outline:
 
 
 class _Walk:
-    """Goes down a list, and keeps track of the section that it is in."""
+    """This walk goes down a list, and keeps track of the section that it is in."""
 
     def __init__(self, deck: DeckList) -> None:
         self._deck = deck
@@ -136,7 +136,7 @@ class _Walk:
             self._own_headings.append(part)
 
     def _ends_section(self, group: Part, is_repeated: bool) -> bool:
-        """Whether a group is the section's sibling, as in Archidekt's lists, or a part of it."""
+        """Returns whether a group is the section's sibling, as in Archidekt, and not its part."""
         meaning, total = self._opener.heading
         if meaning in ("leader", "extra"):
             return True
@@ -161,7 +161,7 @@ def _ends_at_blank_line(opener: Part) -> bool:
 
 
 def _closed_from_below(parts: list[Part]) -> dict[Part, list[Entry]]:
-    """The headings that follow their cards, as their totals show, each with those cards."""
+    """Returns the headings that follow their cards, as their totals show, with those cards."""
     counted = [
         (above, part, below)
         for above, part, below in zip(parts, parts[1:], [*parts[2:], None], strict=False)
@@ -181,6 +181,6 @@ def _closed_from_below(parts: list[Part]) -> dict[Part, list[Entry]]:
 
 
 def _fitting(entries: list[Entry], part: Part) -> list[Entry]:
-    """The entries, or those below their last blank line, if they make the heading's total."""
+    """Returns the entries, or their last block, if they make the heading's total."""
     last_block = [entry for entry in entries if entry.block == entries[-1].block]
     return next((run for run in (entries, last_block) if total_of(run) == part.heading.total), [])

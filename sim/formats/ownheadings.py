@@ -1,4 +1,4 @@
-"""Headings in a user's own words, which only their place in the list tells from cards."""
+"""This module finds headings in a user's own words, which only their place tells from cards."""
 
 import re
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from sim.formats.outline import Part
 from sim.formats.pool import CardPool
 
 _MOST_TRIED = 100
-"""Looking for near names is slow. Further lines stay cards, and are refused if they are none."""
+"""The most lines that are tried as headings, since looking for near names is slow."""
 
 _DRESSED_AS_HEADING = re.compile(r".+:|\[.+\]|【.+】|<.+>|\*\*.+\*\*|[■◆▼].+")
 _ARCHIDEKT_COUNT = re.compile(r"\d+x ")
@@ -82,7 +82,7 @@ class _Layout:
 
 
 def _counted_run(lines: list[Part | CardLine]) -> list[Entry]:
-    """The entries up to the first line that is not a counted card."""
+    """Returns the entries up to the first line that is not a counted card."""
     run = []
     for line in lines:
         if isinstance(line, Part) or not line.counted:

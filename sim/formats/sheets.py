@@ -1,4 +1,4 @@
-"""A table of text, as a spreadsheet or Markdown saves one: where its header is, and its rows."""
+"""This module finds the header and the rows of a table that a spreadsheet or Markdown saved."""
 
 import csv
 import io
@@ -36,7 +36,7 @@ class Sheet:
     header_line: int
     header: list[str]
     rows: list[tuple[int, list[str]]]
-    """Each with its line in the file. Blank rows are left out."""
+    """The rows below the header, each with its line in the file. Blank rows are left out."""
 
 
 def column_meaning(title: str) -> str | None:

@@ -1,4 +1,4 @@
-"""Side-deck plans: `-COUNT CARD` and `+COUNT CARD` lines, under `[DECK vs OPPONENT]` headings."""
+"""This module reads side-deck plans: `-COUNT CARD` and `+COUNT CARD` lines under headings."""
 
 import re
 import unicodedata
@@ -18,9 +18,9 @@ class Plan:
     source: str
     line: int
     deck: str | None = None
-    """None is the first deck."""
+    """The deck that follows the plan. None means the first deck."""
     opponent: str | None = None
-    """None is every opponent that has no plan of its own."""
+    """The opponent that the plan is for. None means each one that has no plan of its own."""
     leaving: list[Entry] = field(default_factory=list)
     coming: list[Entry] = field(default_factory=list)
 
@@ -64,7 +64,7 @@ def read_plans(text: str, source: str, is_card: IsCard) -> list[Plan]:
 
 
 def _headed(line: str, source: str, number: int) -> list[Plan]:
-    """An empty plan for each opponent that a heading names. Any other line gives none."""
+    """Returns an empty plan for each opponent that a heading names, and none for other lines."""
     heading = _HEADING.fullmatch(line)
     if not heading:
         return []

@@ -1,4 +1,4 @@
-"""Cards written back as TOML, and the commented files that `tenbin new` starts a user with."""
+"""This module writes cards back as TOML, and the commented files that `tenbin new` gives."""
 
 import json
 import re
@@ -22,7 +22,7 @@ _REMARKS = {
 
 
 def card_toml(card: CardSpec) -> Message:
-    """A table that `--cards` reads back as the same card."""
+    """Returns a table that `--cards` reads back as the same card."""
     fields = _stated(card)
     del fields["id"]
     if card.name == card.id:
@@ -31,7 +31,7 @@ def card_toml(card: CardSpec) -> Message:
 
 
 def best_example(deck: Deck, cards: Mapping[str, CardSpec]) -> CardSpec:
-    """The first card that shows both an ability and numbers, where the deck has one."""
+    """Returns the first card that shows both an ability and numbers, where the deck has one."""
     played = [cards[card] for card in deck.cards]
     return max(played, key=lambda card: (bool(card.abilities), bool(getattr(card, "power", 0))))
 
@@ -55,7 +55,7 @@ def cards_template(game: str, example: CardSpec) -> Message:
 
 
 def enemy_template(game: str, model: Deck, cards: Mapping[str, CardSpec]) -> Message:
-    """The `model` enemy under another name, with one card of its own."""
+    """Returns the `model` enemy under another name, with one card of its own."""
     counts = Counter(model.cards)
     example = best_example(model, cards)
     counts -= Counter([example.id])
@@ -81,7 +81,7 @@ def enemy_template(game: str, model: Deck, cards: Mapping[str, CardSpec]) -> Mes
 
 
 def _stated(card: CardSpec) -> dict[str, Any]:
-    """The fields that differ from their defaults, and those that a card file must give."""
+    """Returns the fields that differ from their defaults, or that a card file must give."""
     stated = {*msgspec.to_builtins(card), *card.needed_fields}
     return {field: getattr(card, field) for field in field_types(type(card)) if field in stated}
 

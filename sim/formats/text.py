@@ -1,4 +1,4 @@
-"""A user's file as text, however it was saved, and one message for all of its faults."""
+"""This module reads a user's file as text, however it was saved, and reports its faults at once."""
 
 import re
 import sys
@@ -28,12 +28,12 @@ def read_text(path: Path) -> str:
 
 
 def read_pages(path: Path) -> dict[str, str]:
-    """The texts of a workbook's filled sheets, by title. Any other file is one untitled page."""
+    """Returns a workbook's filled sheets by title. Any other file is one untitled page."""
     return _pages(_read_bytes(path), str(path))
 
 
 def page_source(source: str, title: str) -> str:
-    """What a message calls one page of a file."""
+    """Returns what a message calls one page of a file."""
     return f"{source} [{title}]" if title else source
 
 
@@ -74,7 +74,7 @@ def near_files(path: Path, bundled: Iterable[str] = ()) -> Message:
 
 
 def decode(data: bytes, source: str) -> str:
-    """The text, with every line ending in a line feed alone."""
+    """Returns the text, with every line ending in a line feed alone."""
     pages = _pages(data, source)
     if len(pages) > 1:
         raise InputError(
@@ -133,7 +133,7 @@ def place(source: str, line: int | None) -> Message:
 
 
 def located(where: str, problem: object) -> Message:
-    """A problem, which may be a caught error, after its place."""
+    """Returns a problem, which may be a caught error, after its place."""
     return _("{where}: {problem}", where=where, problem=problem)
 
 

@@ -1,4 +1,4 @@
-"""A workbook's sheets as tab-separated text, so that every reader of sheets takes one."""
+"""This module turns a workbook's sheets into tab-separated text, which every reader takes."""
 
 import io
 from datetime import datetime, time
@@ -10,7 +10,7 @@ from sim.messages import _
 
 MAX_CELLS = 2_000_000
 CELL_LINE_BREAK = "¶"
-"""It stands for a line break inside a cell, so that a line's number is its row's."""
+"""The mark for a line break inside a cell, so that a line's number is its row's."""
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 
@@ -20,7 +20,7 @@ def is_workbook(data: bytes) -> bool:
 
 
 def filled_sheets(data: bytes, source: str) -> dict[str, str]:
-    """Each sheet that holds anything, by its title. The formats are .xlsx, .xls and .ods."""
+    """Returns each sheet that holds anything, by its title, from .xlsx, .xls or .ods."""
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         texts = {title: _sheet_text(book, title, source) for title in book.sheet_names}

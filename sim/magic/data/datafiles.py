@@ -1,4 +1,4 @@
-"""A file of card data to rows, whichever source wrote it and however it is compressed."""
+"""This module reads a file of card data into rows, whatever its source and compression."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,7 +31,7 @@ _EXPECTED = _(
 class CardData:
     rows: list[Row]
     unplayable: int
-    """Objects that cannot be in a deck: art cards, emblems, planes and the like."""
+    """The number of objects that cannot be in a deck: art cards, emblems, planes and the like."""
 
 
 class _Envelope(Struct):
@@ -82,7 +82,7 @@ def _rows(file: IO[str], source: str) -> Iterator[Row | None]:
 
 
 def _is_one_card(line: str) -> bool:
-    """Whether the file is JSON Lines, and not one document that lists its cards."""
+    """Returns whether the file is JSON Lines, and not one document that lists its cards."""
     try:
         return not json.decode(line, type=_Envelope).data
     except (msgspec.DecodeError, RecursionError):

@@ -1,4 +1,4 @@
-"""Fetches Scryfall's Oracle cards, and MTGJSON's names for them in other languages."""
+"""This module fetches Scryfall's Oracle cards, and MTGJSON's names for them in other languages."""
 
 import os
 import ssl
@@ -25,7 +25,7 @@ SCRYFALL_URL = "https://api.scryfall.com/bulk-data/oracle-cards"
 MTGJSON_URL = "https://mtgjson.com/api/v5/AtomicCards.json.gz"
 RETRIES = 3
 RATE_LIMIT_SECONDS = 30
-"""What Scryfall asks for after a 429 that gives no Retry-After."""
+"""The wait that Scryfall asks for after a 429 that gives no Retry-After."""
 LONGEST_WAIT_SECONDS = 300
 
 _HEADERS = {"User-Agent": "Tenbin/1 (card game simulator)", "Accept": "application/json, */*;q=0.8"}
@@ -35,7 +35,7 @@ _BY_HAND = _("You can also download the file yourself, and run `tenbin cards imp
 @dataclass(frozen=True)
 class Watcher:
     progress: Callable[[str, int, int | None], None]
-    """Told the file's label, the bytes so far and the bytes in all."""
+    """A function that is told the file's label, the bytes so far and the bytes in all."""
     notice: Callable[[Message], None]
 
 
@@ -46,7 +46,7 @@ class _BulkFile(Struct):
 
 
 def fetch_card_data(watcher: Watcher) -> CardData:
-    """Where only the Japanese names cannot be had, gives the cards without them and says so."""
+    """Fetches the cards. If only the Japanese names cannot be had, it says so and goes on."""
     try:
         with tempfile.TemporaryDirectory() as folder:
             scratch = Path(folder, "download")
@@ -124,7 +124,7 @@ def _save(
 
 
 def _connections(url: str) -> urllib3.PoolManager:
-    """They trust what the system trusts, and go through its proxy."""
+    """Returns connections that trust what the system trusts, and go through its proxy."""
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     address = urllib3.util.parse_url(url)
     proxy = getproxies().get(address.scheme or "")

@@ -1,4 +1,4 @@
-"""MTGJSON's files: AtomicCards, a set, AllPrintings or a deck. Each lists faces, not cards."""
+"""This module reads MTGJSON's AtomicCards, sets, AllPrintings and decks, which all list faces."""
 
 import re
 from collections import defaultdict
@@ -47,7 +47,7 @@ class _Face(Struct, rename="camel", kw_only=True):
 
 
 def mtgjson_rows(data: Raw) -> Iterator[Row | None]:
-    """From a file's `data` object. None stands for what cannot be in a deck."""
+    """Yields the rows of a file's `data` object, and None for what cannot be in a deck."""
     members = json.decode(data, type=dict[str, Raw])
     if lists := [members[key] for key in _CARD_LISTS if key in members]:
         for faces in lists:

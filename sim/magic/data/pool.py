@@ -49,13 +49,13 @@ class MagicPool(CardPool):
         return bool(self.rows(name))
 
     def is_token(self, entry: Entry) -> bool:
-        """Archidekt also files the cards that make tokens under Tokens."""
+        """Returns whether an entry is a token. Archidekt also files token makers under Tokens."""
         if not entry.printing.token and (rows := self.rows(entry.name)):
             return all(row.kind == "token" for row in rows)
         return super().is_token(entry)
 
     def usual_set(self, written: DeckList) -> str:
-        """In a challenge deck's list, a name that a real card shares means the challenge card."""
+        """Returns a challenge deck's set, so that a shared name means the challenge card."""
         for entry in written.entries[:10]:
             match self.rows(entry.name):
                 case [row] if row.kind == "challenge" and row.sets:
@@ -113,7 +113,7 @@ class MagicPool(CardPool):
     def _token_of_set(
         self, text: str, matches: Sequence[Match], rows: list[Row], printing: Printing
     ) -> CardSpec | None:
-        """The token that a set's code points to. None where the code points to no token."""
+        """Returns the token that a set's code points to, or None if it points to no token."""
         code = printing.set_code
         if not code or code in CHALLENGE_SETS:
             return None
@@ -157,7 +157,7 @@ class MagicPool(CardPool):
         )
 
     def _token(self, row: Row) -> CardSpec:
-        """This very token, though a bundled one of another size or text may have its id."""
+        """Returns this very token, though a bundled one of another size or text has its id."""
         card = self._card(row)
         if card.id not in self._written or card.id in self._own:
             return card
@@ -174,7 +174,7 @@ class MagicPool(CardPool):
         return super()._likeliest(text, matches, copies)
 
     def _usual(self, text: str, rows: list[Row], copies: int) -> list[Row]:
-        """Of the rows that share a name, the one that it means with nothing more said."""
+        """Returns the row that a shared name means when nothing more is said."""
         plain = [row for row in rows if row.id == row.name]
         if len(plain) != 1 or len({row.name for row in rows}) > 1:
             return rows

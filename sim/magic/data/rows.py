@@ -1,4 +1,4 @@
-"""A Magic card as printed, in one shape for every source of card data."""
+"""A row is a Magic card as printed, in one shape for every source of card data."""
 
 import re
 from collections import defaultdict
@@ -18,7 +18,7 @@ class Face(Struct, frozen=True, kw_only=True, omit_defaults=True):
     name: str
     name_ja: str = ""
     other_names: tuple[str, ...] = ()
-    """In other languages, and on printings that bear another name."""
+    """The face's names in other languages, and on printings that bear another name."""
     mana_cost: str = ""
     type_line: str = ""
     oracle_text: str = ""
@@ -27,9 +27,9 @@ class Face(Struct, frozen=True, kw_only=True, omit_defaults=True):
     loyalty: str | None = None
     defense: str | None = None
     colors: tuple[str, ...] | None = None
-    """None where the source gives only the whole card's."""
+    """The face's colours, or None where the source gives only the whole card's."""
     missing: bool = False
-    """The source has this face's name and nothing else."""
+    """Whether the source has this face's name and nothing else."""
 
 
 class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -37,20 +37,20 @@ class Row(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The name, with more added where a token or a challenge card shares it."""
     name: str
     faces: tuple[Face, ...]
-    """The front first. An ordinary card has one."""
+    """The card's faces, the front first. An ordinary card has one."""
     kind: Kind = "card"
     layout: str = "normal"
-    """In Scryfall's words: `transform`, `split`, `adventure`, `saga` and so on."""
+    """The layout in Scryfall's words: `transform`, `split`, `adventure`, `saga` and so on."""
     mana_value: float = 0
     colors: tuple[str, ...] = ()
     color_identity: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     sets: tuple[str, ...] = ()
-    """Kept for tokens and challenge cards, which a list tells apart by set."""
+    """The sets of a token or a challenge card, which a list tells apart by set."""
     makers: int = 0
-    """How many cards are known to make this token."""
+    """The number of cards that are known to make this token."""
     novelty: bool = False
-    """From a joke or playtest set, where a real card's name is sometimes reused."""
+    """Whether the card is from a joke or playtest set, which may reuse a real card's name."""
 
     @property
     def name_ja(self) -> str:
@@ -84,7 +84,7 @@ def other_names(names: Iterable[str | None], known: Iterable[str]) -> tuple[str,
 
 
 def with_names_of(row: Row, other: Row) -> Row:
-    """`row`, which also goes by every name that the other has for its faces."""
+    """Returns `row`, which also goes by every name that the other has for its faces."""
     theirs = {face.name: face for face in other.faces}
     faces = []
     for face in row.faces:
@@ -98,7 +98,7 @@ def with_names_of(row: Row, other: Row) -> Row:
 
 
 def merge(rows: Iterable[Row]) -> list[Row]:
-    """One row for each card, with its id. A later row wins, unless it is the poorer."""
+    """Returns one row for each card, with its id. A later row wins, unless it is the poorer."""
     merged: dict[tuple[object, ...], Row] = {}
     for row in rows:
         key = _identity(row)

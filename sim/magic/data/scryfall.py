@@ -1,4 +1,4 @@
-"""Scryfall's card objects. Fields that start with `x_` come from merged files."""
+"""This module reads Scryfall's card objects. Fields that start with `x_` come from merged files."""
 
 import re
 from collections.abc import Sequence
@@ -47,7 +47,7 @@ class ScryfallCard(_Face, kw_only=True):
 
 
 def scryfall_row(card: ScryfallCard) -> Row | None:
-    """None for what cannot be in a deck, such as an art card."""
+    """Returns the card's row, or None for what cannot be in a deck, such as an art card."""
     faces, layout = card.card_faces or (card,), card.layout
     if layout == "reversible_card" and len({face.name for face in faces}) == 1:
         faces, layout = faces[:1], "normal"

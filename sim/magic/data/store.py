@@ -1,4 +1,4 @@
-"""Card data in SQLite, so that a deck reads its own rows and no others."""
+"""This module keeps card data in SQLite, so that a deck reads its own rows and no others."""
 
 import hashlib
 import os
@@ -20,10 +20,10 @@ from sim.magic.data.rows import Row, merge
 from sim.messages import _
 
 FORMAT = 1
-"""Part of each file's name. Raise it when `fold` or `loosen` changes, or old rows will not do."""
+"""The version in each file's name. Raise it when `fold` or `loosen` changes, or rows do."""
 
 _READERS_VERSION = 2
-"""Raise it when more is read from a data file, so that files are indexed again."""
+"""The readers' version. Raise it when more is read, so that files are indexed again."""
 _OTHER_NAME = 3
 """The rank of a name in another language or on a renamed printing."""
 _WORTH_CACHING_BYTES = 2**20
@@ -66,11 +66,11 @@ class Store:
         return self._named("loose", loosen(name))
 
     def names(self) -> dict[str, str]:
-        """Each English and Japanese name, by its loose form."""
+        """Returns each English and Japanese name, by its loose form."""
         return dict(self._query(f"SELECT loose, name FROM names WHERE rank < {_OTHER_NAME}"))
 
     def search(self, text: str) -> list[Row]:
-        """The rows that have the text in a name."""
+        """Returns the rows that have the text in a name."""
         return self._rows(
             "WHERE number IN (SELECT row FROM names WHERE instr(loose, ?))", loosen(text)
         )
@@ -176,7 +176,7 @@ def import_rows(rows: Iterable[Row]) -> list[Row]:
 
 
 def store_for(paths: Sequence[Path]) -> Store:
-    """The files' rows. Big files are indexed once, and again only when they change."""
+    """Returns a store of the files' rows. Big files are indexed again only when they change."""
     stats = [path.stat() for path in paths]
     files = _digest([str(path.resolve()) for path in paths])
     version = _digest(

@@ -1,4 +1,4 @@
-"""The Oracle compiler: from a row of card data to a card in the project's notation."""
+"""The Oracle compiler turns a row of card data into a card in the project's notation."""
 
 import re
 
@@ -25,7 +25,7 @@ _WITHHELD = _("the card is never played, since what is left out might be a drawb
 
 
 def compile_card(game: Game, row: Row) -> MagicCardSpec:
-    """Never raises: what cannot be modelled is listed in `unmodelled`, with the reason."""
+    """Compiles a row, and never raises: `unmodelled` lists what is left out, and why."""
     card = _compiled(game, row)
     return replace(
         card, unmodelled=tuple(map(kept, card.unmodelled)), idle=tuple(map(kept, card.idle))
@@ -86,7 +86,7 @@ def _printed(row: Row, compiled: CompiledFace) -> MagicCardSpec:
 
 
 def _withheld(game: Game, card: MagicCardSpec) -> MagicCardSpec:
-    """A body or a mana ability is a benefit too, so the card stays where it is drawn."""
+    """Returns the card made unplayable, since even a body or a mana ability is a benefit."""
     card = replace(card, abilities=UNPLAYABLE, unmodelled=(*card.unmodelled, _WITHHELD))
     try:
         define_card(game, card, {})
@@ -120,7 +120,7 @@ def _with_numbers(face: Face, compiled: CompiledFace) -> CompiledFace:
 
 
 def _add_face(game: Game, card: CompiledFace, row: Row, face: Face) -> None:
-    """The other face is all modelled or all left out."""
+    """Adds the card's other face, which is all modelled or all left out."""
     other = _with_numbers(face, compile_face(game, face, {"a back face"}))
     colors = _colors(row, face)
     if colors is None:

@@ -1,4 +1,4 @@
-"""What a line has spoken of so far, so that its pronouns can be resolved.
+"""The context holds what a line has spoken of so far, so that its pronouns can be resolved.
 
 A thing gets a letter only if something refers to it later. So a line is read again until it asks
 for no new letters.
@@ -42,7 +42,7 @@ def misread_if(holds: object) -> None:
 
 @dataclass(eq=False)
 class Thing:
-    """Cards or players that the text speaks of. It has a `reference`, or else is picked."""
+    """This is what a noun phrase means: cards or players. It has a `reference`, or is picked."""
 
     context: Context
     reference: str = ""
@@ -51,14 +51,14 @@ class Thing:
     nouns: frozenset[str] = frozenset()
     plural: bool = False
     parts: Sequence[Thing] = ()
-    """Of "A and B"."""
+    """The things that "A and B" joins."""
     verb: str = ""
-    """How this ability moved it: `exiled`, `sacrificed` and so on."""
+    """How this ability moved the thing: `exiled`, `sacrificed` and so on."""
     formerly: str = ""
     """The reference of the card of the event, if this is what that became."""
     index: int = -1
     clause: int = 0
-    """The one that last spoke of it."""
+    """The number of the clause that last spoke of the thing."""
 
     @property
     def is_target(self) -> bool:
@@ -96,7 +96,7 @@ class Thing:
 
     @property
     def selector(self) -> str:
-        """As the subject of an event or of a static ability, where nothing is picked."""
+        """Returns the thing as the subject of an event or a static ability, with no picking."""
         if self.parts:
             return f"({' or '.join(part.selector for part in self.parts)})"
         misread_if(not (self.reference or self.is_all or self.quantifier == "1"))
@@ -112,19 +112,19 @@ class Context:
     remembers_exiled: bool
     """Whether another of the card's abilities speaks of what this one exiles."""
     xs: int
-    """How often the line says X."""
+    """The number of times that the line says X."""
     named: list[int]
     """The things that have a letter in this reading."""
     wanted: set[int] = field(default_factory=set)
     things: list[Thing] = field(default_factory=list)
-    """In the order in which they were last spoken of."""
+    """The things so far, in the order in which they were last spoken of."""
     before_branch: list[Thing] = field(default_factory=list)
     in_other_branch: list[Thing] = field(default_factory=list)
-    """Those known before this sentence's effects, and before the last one's."""
+    """The things known before this sentence's effects, and before the last sentence's."""
     introduced: int = 0
     before_sentence: int = 0
     recalled: set[int] = field(default_factory=set)
-    """What the current sentence has referred back to."""
+    """The things that the current sentence has referred back to."""
     preludes: list[list[str]] = field(default_factory=lambda: [[]])
     """The named targets of the ability, and of each mode that is open."""
     settled: list[str] = field(default_factory=list)
@@ -141,7 +141,7 @@ class Context:
     """The card that is the subject of the clause."""
     last_dealer: Thing | None = None
     victim: Thing | None = None
-    """What last dealt damage, and to what."""
+    """The thing that last dealt damage, and the thing that it was dealt to."""
     token: str = ""
     duration: str = ""
     zone: str = ""
@@ -150,7 +150,7 @@ class Context:
     event_count: str = ""
     """What "that many" is where an ability answers several events at once."""
     excludes_itself: bool = False
-    """Whether it speaks of permanents other than the card itself, as a spell cannot."""
+    """Whether the line speaks of permanents other than the card itself, as a spell cannot."""
     shows_hand: bool = False
     x_in_target: bool = False
     needs: set[str] = field(default_factory=set)
@@ -185,7 +185,7 @@ class Context:
         return self.introduce(Thing(self, "", quantifier, group, group.nouns, plural))
 
     def outcome(self, nouns: frozenset[str], plural: bool, verb: str) -> Thing:
-        """The cards that an effect leaves behind."""
+        """Introduces the cards that an effect leaves behind."""
         return self.introduce(Thing(self, nouns=nouns, plural=plural, verb=verb))
 
     def leaving(self, effect: str, outcome: Thing) -> str:
@@ -193,7 +193,7 @@ class Context:
         return f"({effect}) as {letter}" if letter else effect
 
     def handle(self, thing: Thing, effect: Callable[[str], str], verb: str = "") -> str:
-        """An effect on a thing. One with a `verb` moves it, which makes it a new object."""
+        """Writes an effect on a thing. With a `verb` it moves, and becomes a new object."""
         if thing.parts:
             steps = [self.handle(part, effect, verb) for part in thing.parts]
             return sequence(steps)
@@ -216,7 +216,7 @@ class Context:
         return self.leaving(text, outcome)
 
     def recall(self, candidates: Sequence[Thing], words: str) -> Thing:
-        """The one candidate, as something that needs no picking."""
+        """Returns the one candidate, as something that needs no picking."""
         require(candidates, _("{words!r} refers to nothing that is modelled", words=words))
         require(len(candidates) == 1, _("{words!r} could mean two things", words=words))
         [thing] = candidates
@@ -234,7 +234,7 @@ class Context:
         return [t for t in cards if t.plural == plural or t.quantifier == "each"]
 
     def pronoun(self, word: str, plural: bool = False, before: str = "") -> Thing:
-        """The latest thing, unless it has a rival that a reader could take it for."""
+        """Returns the latest thing, unless a reader could take the pronoun for another."""
         candidates = self.objects(plural)
         if before == "deals" and self.last_dealer and self.last_dealer.reference == "this":
             candidates = [self.known("this", "self")]  # "it deals 4 damage instead"

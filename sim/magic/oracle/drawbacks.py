@@ -1,4 +1,4 @@
-"""Tells whether a card can only be the weaker for losing a line that is not modelled."""
+"""This module tells whether losing an unmodelled line can only make a card weaker."""
 
 import re
 
@@ -47,7 +47,7 @@ _PRICE_OF_DECLINING = re.compile("if you don't|otherwise|unless")
 
 
 def is_harmless(line: str) -> bool:
-    """True of an option that nobody need take, and of a plain gain. In doubt it is false."""
+    """Returns True for an option that nobody need take or a plain gain, and False in doubt."""
     text = line.lower()
     if "any player may" in text or "opponents may" in text:
         return False

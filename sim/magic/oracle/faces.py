@@ -1,4 +1,4 @@
-"""Compiles one face of a card: its lines, and what links them."""
+"""This module compiles one face of a card: its lines, and what links them."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -31,7 +31,7 @@ _MODES = {2: "two", 3: "three"}
 _SIDE_USE = re.compile(
     r"additional|cycling|flashback|kicker|costs|while|in |overload|entwine|convoke"
 )
-"""An ability that gives a spell with no effect nothing when it is cast."""
+"""The start of an ability that gives a spell with no effect nothing when it is cast."""
 
 
 @dataclass
@@ -86,7 +86,7 @@ def _permanent_readings(game: Game, lines: list[str]) -> list[tuple[str, Reading
 
 
 def _spell_readings(game: Game, lines: list[str]) -> list[tuple[str, Reading]]:
-    """The instructions are read as one, since a later line may speak of an earlier."""
+    """Reads a spell's instructions as one, since a later line may speak of an earlier."""
     readings, instructions = {}, []
     for line in lines:
         reading = read_line(game, line, "spell_line")

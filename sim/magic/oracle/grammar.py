@@ -1,4 +1,4 @@
-"""The rules of Oracle English as a Lark grammar, each with its translation.
+"""This module makes a Lark grammar of the rules of Oracle English, each with its translation.
 
 A form is words and slots. `a|b` offers two spellings, `[some words]` may be missing, `{thing}` is a
 phrase of that category, and `{thing?}` may be missing. A translation is a template or a function,
@@ -41,7 +41,7 @@ class Rule:
     category: str
     form: str
     translate: Translation
-    """Gets the discourse and then each slot's value, which is None for one that is missing."""
+    """A function of the context and then each slot's value, which is None for a missing one."""
 
     @cached_property
     def slots(self) -> int:
@@ -56,7 +56,7 @@ class Tree:
     """For each symbol of the rule as it was matched, the slot that it fills."""
 
     def meaning(self, context: Context, next_word: str = "") -> Any:
-        """From left to right, which is the order in which a reader meets the pronouns."""
+        """Translates from left to right, the order in which a reader meets the pronouns."""
         values: list[Any] = [None] * self.rule.slots
         words = [*map(_first_word, self.children), next_word]
         for child, slot, after in zip(self.children, self.slots, words[1:], strict=True):
@@ -104,7 +104,7 @@ def _filling(template: str) -> Translation:
 
 
 def same(category: str, *forms: str) -> None:
-    """Forms that mean what their one slot does."""
+    """Adds forms that mean what their one slot does."""
     rule(category, *forms)(lambda _, value: value)
 
 
@@ -113,7 +113,7 @@ def constant(category: str, form: str, value: object) -> None:
 
 
 def listed(category: str, item: str, *joints: str) -> None:
-    """A list of one or more items, with any of these between them."""
+    """Adds the rules for a list of one or more items, with any of `joints` between them."""
     rule(category, f"{{{item}}}")(lambda _, only: [only])
     longer = [f"{{{category}}} {joint} {{{item}}}" for joint in joints]
     rule(category, *longer)(lambda _, earlier, last: [*earlier, last])
@@ -136,7 +136,7 @@ def _expansions(form: str) -> Iterator[list[tuple[Any, int | None]]]:
 
 
 def _earley(productions: list[lark.grammar.Rule], matches: Callable[..., bool]) -> earley.Parser:
-    """A parser for `Lookahead`, of productions that are never empty.
+    """Returns a parser for `Lookahead`, of productions that are never empty.
 
     Given them itself, Lark would spend most of a second on FOLLOW sets that Earley does not use.
     """
@@ -169,7 +169,7 @@ class Grammar:
         self._lock = Lock()
 
     def trees(self, tokens: list[lark.Token], start: str) -> list[Tree]:
-        """Every way in which the grammar derives all of the tokens."""
+        """Returns every way in which the grammar derives all of the tokens."""
         for token in tokens:
             if token.type not in self._known:
                 raise DeclinedError(_("the word {word!r} is not known", word=token.value))

@@ -1,4 +1,4 @@
-"""A description of cards, such as "other Elves you control", and how the notation writes it."""
+"""A group describes cards, such as "other Elves you control", and writes them in the notation."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Group:
     is_qualified: bool = False
     """Whether words followed the noun."""
     is_closed: bool = False
-    """Whether it ends in a phrase to which any further words would belong."""
+    """Whether the group ends in a phrase to which any further words would belong."""
 
     def described(self, *adjectives: str) -> Group:
         return replace(self, adjectives=(*adjectives, *self.adjectives))
@@ -31,13 +31,13 @@ class Group:
 
     @property
     def is_placed(self) -> bool:
-        """Whether it says where to look."""
+        """Returns whether the group says where to look for its cards."""
         among = any(words.startswith("among ") for words in self.qualifiers)
         return bool(self.zone) or among or not self.is_card
 
     @property
     def nouns(self) -> frozenset[str]:
-        """The words by which a later "that ..." may point to it."""
+        """Returns the words by which a later "that ..." may point to the group."""
         words = {word.strip('"') for kind in self.kinds for word in kind}
         implied = {TYPE_OF_SUBTYPE[word] for word in words if word in TYPE_OF_SUBTYPE}
         side = ["enemy's"] if "enemy" in self.adjectives and self.noun != "player" else []

@@ -1,4 +1,4 @@
-"""Lines that work only at a level, which a line above them says: Classes and levellers."""
+"""This module compiles the lines of Classes and levellers, which work only at some level."""
 
 import re
 from dataclasses import replace

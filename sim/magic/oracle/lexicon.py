@@ -1,4 +1,4 @@
-"""The closed lists of Magic's English: subtypes, numbers and ability words."""
+"""These are the closed lists of Magic's English: subtypes, numbers and ability words."""
 
 from sim.magic.rules.subtypes import SUBTYPES_BY_TYPE
 
@@ -82,7 +82,7 @@ ABILITY_WORDS = frozenset(
     repartee, revolt, spell mastery, survival, threshold, undergrowth, valiant, vivid,
     void""".replace("\n   ", "").split(", ")
 )
-"""They stand before a dash and have no meaning in the rules (CR 207.2c)."""
+"""The words that stand before a dash and have no meaning in the rules (CR 207.2c)."""
 
 COUNTERS_WITH_RULES = frozenset(
     """flying strike deathtouch decayed exalted haste hexproof indestructible lifelink menace reach

@@ -1,4 +1,4 @@
-"""From a line of Oracle text to abilities in the notation, or to the reason why there are none."""
+"""This module turns a line of Oracle text into abilities, or the reason why there are none."""
 
 import re
 from dataclasses import dataclass
@@ -83,7 +83,7 @@ def _translated(game: Game, tree: Tree, remembers_exiled: bool, xs: int) -> Read
 
 
 def _has_free_x(ability: str) -> bool:
-    """Whether its X can only be that of the card's mana cost."""
+    """Returns whether the ability's X can only be that of the card's mana cost."""
     before = re.split("with X =|with any X|with X up", unquoted(ability))[0]
     if not mentions(before, "X") or "additional cost:" in before:
         return False

@@ -1,4 +1,4 @@
-"""Splits a card's text into lines, and a line into the grammar's tokens."""
+"""This module splits a card's text into lines, and a line into the grammar's tokens."""
 
 import re
 
@@ -45,7 +45,10 @@ _SPELLINGS |= {"he's": "it's", "she's": "it's", "himself": "itself", "herself": 
 
 
 def lines_of(text: str, name: str, legendary: bool) -> list[str]:
-    """Without reminders and ability words, with `~` for the name, and a list of modes as one."""
+    """Returns the lines without reminders and ability words, with `~` for the card's name.
+
+    A list of modes is one line.
+    """
     text = _FLAVOR_WORD.sub("", text.replace("’", "'"))
     text = _REMINDER.sub("", text).replace("enters the battlefield", "enters")
     for spelling in _own_names(name, legendary):

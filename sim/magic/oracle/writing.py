@@ -1,4 +1,4 @@
-"""Puts pieces of the notation together, with the brackets that they need."""
+"""This module puts pieces of the notation together, with the brackets that they need."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ _NAMING = re.compile(r"\bwith [A-Z] = [^:]*:|\b(look at|reveal) [^:;]* as [A-Z]:
 
 
 def outline(text: str) -> str:
-    """The text with whatever is in brackets or quotes blanked out."""
+    """Returns the text with whatever is in brackets or quotes blanked out."""
     kept, depth, quoted = [], 0, False
     for letter in text:
         quoted ^= letter == '"'
@@ -18,12 +18,12 @@ def outline(text: str) -> str:
 
 
 def atom(effects: str) -> str:
-    """As one effect."""
+    """Returns the effects as one effect, in brackets if need be."""
     return f"({effects})" if re.search("[;:]", outline(effects)) else effects
 
 
 def sequence(steps: Iterable[str]) -> str:
-    """A step that only names something stays open, so that an agent sees the name in the rest."""
+    """Joins steps. One that only names something stays open, so that the rest sees the name."""
     *earlier, last = [step for step in steps if step] or ["do nothing"]
     return "; ".join([*(f"({step})" if _is_open(step) else step for step in earlier), last])
 
@@ -37,12 +37,12 @@ def unquoted(text: str) -> str:
 
 
 def mentions(text: str, words: str) -> bool:
-    """`words` is a pattern. One that is marked with `@` does not count."""
+    """Returns whether the text has the pattern `words`, other than marked with `@`."""
     return re.search(rf"(?<![@\w])(?:{words})\b", unquoted(text)) is not None
 
 
 def bare(count: str) -> str:
-    """A count as an amount, which needs no brackets."""
+    """Returns a count as an amount, which needs no brackets."""
     return count[1:-1] if count[0] == "(" and set(outline(count)) == {"_"} else count
 
 
@@ -61,7 +61,7 @@ def negated(condition: str) -> str:
 
 
 def with_x(text: str, amount: str) -> str:
-    """With the amount in the place of each X."""
+    """Returns the text with the amount in the place of each X."""
     return re.sub(r'("[^"]*"|\{X\})|\bX\b', lambda found: found[1] or amount, text)
 
 
@@ -76,7 +76,7 @@ _POLISH = {
 
 
 def tidied(ability: str) -> str:
-    """The same, as a person would write it."""
+    """Returns the ability as a person would write it."""
     for pattern, replacement in _POLISH.items():
         ability = re.sub(pattern, replacement, ability)
     return ability

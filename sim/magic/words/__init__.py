@@ -1,4 +1,4 @@
-"""Magic's vocabulary: the shared words, and those that only it has."""
+"""Magic's vocabulary is the shared words, and those that only Magic has."""
 
 from sim.engine.vocabulary import Vocabulary
 

@@ -1,4 +1,4 @@
-"""Whole abilities of the kinds that only Magic has."""
+"""These words make whole abilities of the kinds that only Magic has."""
 
 from __future__ import annotations
 
@@ -58,7 +58,7 @@ WORDS.add("price", "{effect/,}", price)
 
 
 def activated(costs: list[Effect], effect: Effect) -> Ability:
-    """One that adds mana is used for the player, unless its cost needs a choice or an X."""
+    """Builds an activated ability. One that adds mana is automatic, unless it has a choice or X."""
     paid = price(costs)
     choices = choices_in(effect)
     first, *rest = steps_of(effect)
@@ -113,7 +113,7 @@ def _at_once(ability: Ability) -> Ability:
 
 @final
 class _Spending(Node):
-    """Makes the spell that is paid for `that card`."""
+    """This node makes `that card` mean the spell that the mana pays for."""
 
     def __init__(self, spells: Selector) -> None:
         self.spells = spells

@@ -1,4 +1,4 @@
-"""Words of combat: the monarch, further combats, and tapping a crew."""
+"""These words are about combat: the monarch, further combats, and tapping a crew."""
 
 from __future__ import annotations
 
@@ -51,7 +51,7 @@ class _MonarchsEndStep(Trigger):
 
 @final
 class BecomeMonarch(Effect):
-    """The monarch's two abilities are set to work when there first is one (CR 725)."""
+    """This effect makes a player the monarch, and first sets up the two abilities (CR 725)."""
 
     def __init__(self, players: Selector) -> None:
         self.players = players
@@ -148,7 +148,7 @@ class TapForPower(Effect):
             state.ask(frame.controller)
 
     def _price(self, judge: Judge, card: Card, needed: i64) -> i64:
-        """Of each point of power that it brings, in hundredths."""
+        """Returns the price, in hundredths, of each point of power that the creature brings."""
         return 100 * judge.readiness(card) // min(magic(judge.state).power(card), needed)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:

@@ -1,4 +1,4 @@
-"""Other ways to cast a card: optional and alternative costs, permits, and free spells."""
+"""These words give other ways to cast a card: optional and alternative costs, and permits."""
 
 from __future__ import annotations
 
@@ -81,7 +81,7 @@ WORDS.add("modifier", "castable {way_name?} {terms?} {proviso*}", _permit, NO_LA
 
 @final
 class CastNow(OnCards):
-    """Casts cards as an effect resolves, whatever their timing."""
+    """This effect casts cards as an effect resolves, whatever their timing."""
 
     def __init__(self, selection: Selection, permit: Permit) -> None:
         super().__init__(selection)
@@ -127,7 +127,7 @@ _FOUND: Final = "discovered"
 
 @final
 class Discover(Effect):
-    """Also cascade, which leaves a card that is not cast with the rest. `picked` is all of them."""
+    """This effect is discover, and also cascade, which leaves an uncast card with the rest."""
 
     def __init__(self, keeps_it: bool, limit: Amount) -> None:
         self.keeps_it = keeps_it
@@ -169,7 +169,7 @@ WORDS.add("effect", "cascade to {count}", Discover, False)
 
 @final
 class Cycle(Effect):
-    """The discard of a cycling cost."""
+    """This effect is the discard of a cycling cost."""
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
@@ -199,7 +199,7 @@ WORDS.add("event", "{selector} is|are cycled", _IsCycled, 1 << IS_CYCLED)
 
 @final
 class _JustDrawn(Condition):
-    """For a trigger on a draw, which has put its card at the end of the hand."""
+    """This condition holds if the source is the card just drawn, at the end of the hand."""
 
     def holds(self, state: State, scope: Scope) -> bool:
         hand = state.zone(scope.controller, HAND)

@@ -1,4 +1,4 @@
-"""Copies of permanents and of spells (CR 707)."""
+"""These words copy permanents and spells (CR 707)."""
 
 from __future__ import annotations
 
@@ -59,7 +59,7 @@ WORDS: Final = Vocabulary()
 
 @final
 class Exceptions(Node):
-    """How a copy differs from its model. The differences are part of what is printed on it."""
+    """This node lists how a copy differs from its model. The differences count as printed."""
 
     def __init__(self, modifiers: list[Modifier]) -> None:
         self.modifiers = modifiers
@@ -90,7 +90,7 @@ class Exceptions(Node):
 
 
 def _defines(ability: Ability, exception: Modifier) -> bool:
-    """Whether it defines a number that the exception sets, and so is not copied (CR 707.9d)."""
+    """Returns whether an ability defines what the exception sets, so is not copied (CR 707.9d)."""
     if not isinstance(ability, Static) or exception.layer != SETTING:
         return False
     return ability.modifier.layer == DEFINING and ability.modifier.stat == exception.stat
@@ -109,7 +109,7 @@ class Copying(OnCards):
         return not scope.sees(card) or (types & PERMANENT != 0 and card.owner != NOBODY)
 
     def models(self, state: State, frame: Frame) -> list[Card] | None:
-        """One that the ability has named is copied as it last was, wherever it has gone."""
+        """Returns the cards to copy. One that the ability has named is copied as it last was."""
         if isinstance(self.selection, All):
             return self.selection.selector.last_known(state, frame)
         return self.selection.pick(state, frame, self)
@@ -161,7 +161,7 @@ WORDS.alias("effect", "populate", "create 1 copy of 1 own token creature")
 
 @final
 class EnterAs(Copying):
-    """Takes over the event of its card's entering, and proposes it again in the new guise."""
+    """This effect takes over its card's entering, and proposes that again as a copy."""
 
     def run(self, state: State, frame: Frame) -> None:
         models = self.selection.pick(state, frame, self)
@@ -359,7 +359,7 @@ WORDS.add("effect", "copy {reference} for each {group} that it could target", Co
 
 @final
 class Targeting(Filter):
-    """Of a spell: whether any of its targets fits, or whether it has some and all do."""
+    """This filter passes a spell if any of its targets fits, or with `only` if all do."""
 
     def __init__(self, only: bool, targets: Selector) -> None:
         self.only = only
@@ -383,7 +383,7 @@ WORDS.add("test", "{reference} targets only {reference}", _targets_only)
 
 @final
 class _SpellsBefore(Amount):
-    """The spells that were cast this turn before the source."""
+    """This amount is the number of spells that were cast this turn before the source."""
 
     def remembers(self) -> i64:
         return 1 << IS_CAST

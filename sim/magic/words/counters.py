@@ -1,4 +1,4 @@
-"""Counters on permanents."""
+"""These words put, remove and count counters on permanents."""
 
 from __future__ import annotations
 

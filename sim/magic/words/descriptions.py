@@ -1,4 +1,4 @@
-"""Magic's nouns, adjectives, steps and events."""
+"""These words are Magic's nouns, adjectives, steps and events."""
 
 from __future__ import annotations
 
@@ -138,7 +138,7 @@ WORDS.add("qualifier", "that entered this turn", Fact, _NEW)
 
 @final
 class HasAttachment(Filter):
-    """Has an attachment of some description."""
+    """This filter passes a card that has an attachment of some description."""
 
     def __init__(self, attachments: Selector) -> None:
         self.attachments = attachments

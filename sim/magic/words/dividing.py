@@ -1,4 +1,4 @@
-"""Damage or counters divided among targets, as the spell is cast (CR 601.2d)."""
+"""These words divide damage or counters among targets, as the spell is cast (CR 601.2d)."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ WORDS: Final = Vocabulary()
 
 @final
 class Divide(Choosing):
-    """Runs its effect once for each target, with that card as `it` and its share as Y."""
+    """This effect runs another for each target, with that card as `it` and its share as Y."""
 
     def __init__(self, total: Amount, selection: Selection, effect: Effect) -> None:
         if not isinstance(selection, Target):

@@ -1,4 +1,4 @@
-"""Keyword actions that a creature carries out: explore and connive."""
+"""These words are the keyword actions that a creature carries out: explore and connive."""
 
 from __future__ import annotations
 
@@ -90,7 +90,7 @@ class _Conniving(Effect):
 
 @final
 class EachDoes(OnCards):
-    """Has each of some creatures carry out a keyword action, for its own controller."""
+    """This effect has each of some creatures carry out a keyword action for its controller."""
 
     def __init__(self, keyword_action: Effect, usual_worth: i64, selection: Selection) -> None:
         super().__init__(selection)

@@ -1,4 +1,4 @@
-"""Cards with two faces."""
+"""These words describe and turn over cards with two faces."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ WORDS.add("event", "{selector} turns over", Trigger, 1 << TURNS_OVER)
 
 
 def _reverse_of(card: Card) -> Definition | None:
-    """None for a card with one face, or one that is a copy of something else."""
+    """Returns the card's other face, or None if it has one face or is a copy."""
     printed = card.printed
     other = printed.other if isinstance(printed, MagicDefinition) else None
     if other is None or other.stats[TYPES] & PERMANENT == 0:

@@ -1,4 +1,4 @@
-"""Keywords, spelt out in the other words. `#` stands for the first slot, and `##` the second."""
+"""Keywords are spelt out here in other words. `#` stands for the first slot, `##` the second."""
 
 from __future__ import annotations
 

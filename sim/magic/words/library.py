@@ -1,4 +1,4 @@
-"""Searching, digging into and arranging a library."""
+"""These words search, dig into and arrange a library."""
 
 from __future__ import annotations
 
@@ -41,7 +41,7 @@ WORDS.alias(
 
 @final
 class Search(OnCards):
-    """Finds cards and shuffles. Those for the top of the library go there after the shuffle."""
+    """This effect finds cards and shuffles. Cards for the top go there after the shuffle."""
 
     def __init__(self, count: Amount, group: Selector, place: Place) -> None:
         library = Group([Side(OWN)], Noun(0, DECK), [])
@@ -90,7 +90,7 @@ WORDS.add("effect", "search for {count} {group} and put it|them {place}", Search
 
 @final
 class Look(Effect):
-    """Shows cards and names them. The name goes on standing for those that have not moved."""
+    """This effect shows cards and names them. The name keeps those that have not moved."""
 
     def __init__(self, to_all: bool, cards: Selector, name: str, effect: Effect) -> None:
         self.showing = Show(to_all, All(cards))
@@ -174,7 +174,7 @@ WORDS.add("effect", "shuffle {selection} into deck", IntoLibrary, True)
 
 @final
 class _DownTo(Selector):
-    """The top of one's library, down to the first card that fits. An agent expects the third."""
+    """This selector finds a library's top down to the first fit. An agent expects the third."""
 
     def __init__(self, wanted: Selector) -> None:
         self.wanted = wanted

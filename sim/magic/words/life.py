@@ -1,4 +1,4 @@
-"""Life, damage between permanents, and its prevention."""
+"""These words handle life, damage between permanents, and its prevention."""
 
 from __future__ import annotations
 
@@ -55,7 +55,7 @@ WORDS: Final = life_words(MagicLife(), GAINS_LIFE, LOSES_LIFE)
 
 @final
 class DealDamageFrom(OnCards):
-    """Damage from a card that is named. One that has left deals it as it last was."""
+    """This effect has a named card deal damage. One that has left deals it as it last was."""
 
     def __init__(self, dealers: Selector, amount: Amount, selection: Selection) -> None:
         super().__init__(selection)

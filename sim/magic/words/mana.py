@@ -1,4 +1,4 @@
-"""Adding and paying mana."""
+"""These words add and pay mana."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class TapSymbol(Effect):
 
 @final
 class PayMana(Effect):
-    """An X in it is the one that the ability already has."""
+    """This effect pays mana. An X in the cost is the one that the ability already has."""
 
     def __init__(self, cost: ManaCost) -> None:
         self.cost = cost
@@ -83,7 +83,7 @@ WORDS.add("effect", "{symbols}", _payment)
 
 @final
 class PayRepeatedly(Effect):
-    """Pays some mana a number of times over, as one payment."""
+    """This effect pays some mana a number of times over, as one payment."""
 
     def __init__(self, times: Amount, symbols: str) -> None:
         self.times = times
@@ -108,7 +108,7 @@ WORDS.alias("effect", "pay {count} mana", "pay {0} x {{1}}")
 
 @final
 class Produce(Node):
-    """The ways in which an effect can give mana."""
+    """This node lists the ways in which an effect can give mana."""
 
     def __init__(self, ways: list[list[Yield]]) -> None:
         self.ways = ways
@@ -175,7 +175,7 @@ class _ColorsOf(VariableColors):
 
 @final
 class _CouldAdd(VariableColors):
-    """A source whose colours depend on others of its kind gives none here (CR 106.7)."""
+    """These are the colours that some sources could add. One like this gives none (CR 106.7)."""
 
     def __init__(self, sources: Selector) -> None:
         self.sources = sources
@@ -263,7 +263,7 @@ class AddMana(Effect):
         return magic_judge(judge).mana(scope.controller, amount)
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        """The pips of that colour in the hand."""
+        """Prefers the colour of which the hand has the most pips."""
         kinds: i64 = 1 << detail_of(answer)
         if judge.state.frame.step == 0:
             kinds = self.ways[detail_of(answer)][0].kinds

@@ -1,4 +1,4 @@
-"""What a card remembers: a chosen type or colour, a mark, and how it was cast."""
+"""These words use what a card remembers: a chosen type or colour, a mark, and how it was cast."""
 
 from __future__ import annotations
 
@@ -43,7 +43,7 @@ _CHOSEN_TYPE: Final = "chosen type"
 
 @final
 class ChooseType(Effect):
-    """Among the creature types of this game's cards. A permanent remembers the choice."""
+    """This effect chooses a creature type of this game's cards. A permanent remembers it."""
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()
@@ -62,7 +62,7 @@ class ChooseType(Effect):
         return 0
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        """The player's own tribe."""
+        """Prefers the player's own tribe."""
         subtype = magic(judge.state).creature_types[detail_of(answer)]
         return len([card for card in judge.state.lists[scope.controller] if subtype in card.tags])
 
@@ -109,7 +109,7 @@ _CHOSEN_COLOR: Final = "chosen color"
 
 
 def chosen_color(scope: Scope) -> i64:
-    """As a mask. An agent that looks ahead to the choice takes it to be any."""
+    """Returns the chosen colour's mask. An agent that looks ahead to the choice gets all."""
     chosen = scope.lookup(_CHOSEN_COLOR)
     if chosen is None:
         return i64(0) if scope.viewer == NOBODY else i64(ANY_COLOR)
@@ -137,7 +137,7 @@ class ChooseColor(Effect):
         return 0
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        """The main colour of the player's deck, or of the enemy's for a card that wards it off."""
+        """Prefers the main colour of the player's deck, or of the enemy's for protection."""
         state, seat = judge.state, scope.controller
         if face(state.card(scope.source)).keywords_named & PROTECTED:
             seat = state.seats - 1 if state.team(seat) == state.team(0) else i64(0)
@@ -173,7 +173,7 @@ class Marked(Filter):
 
 @final
 class Mark(OnCards):
-    """Gives a permanent a designation, such as monstrous, for as long as it stays."""
+    """This effect gives a permanent a designation, such as monstrous, while it stays."""
 
     def __init__(self, selection: Selection, mark: str) -> None:
         super().__init__(selection)
@@ -192,7 +192,7 @@ class Mark(OnCards):
         magic(state).needs_state_check = True
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        """The abilities that wait for the mark."""
+        """Returns the worth of the abilities that wait for the mark."""
         total: i64 = 0
         for ability in card.definition.abilities:
             tests = [node for condition in ability.conditions for node in condition.walk()]
@@ -203,7 +203,7 @@ class Mark(OnCards):
 
 @final
 class Coded(Narrowed):
-    """An event about one kind of counter or mark."""
+    """This trigger waits for an event about one kind of counter or mark."""
 
     def __init__(self, kind: i64, subject: Selector, name: str) -> None:
         super().__init__(Trigger(1 << kind, subject))

@@ -1,4 +1,4 @@
-"""Names for what an effect has handled, and tests of what can be done."""
+"""These words name what an effect has handled, and test what can be done."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ WORDS: Final = Vocabulary()
 
 @final
 class NameOutcome(Effect):
-    """Keeps the effect's `it` under a letter, where later effects cannot overwrite it."""
+    """This effect keeps another's `it` under a letter, which later effects do not overwrite."""
 
     def __init__(self, adds: bool, effect: Effect, name: str) -> None:
         self.adds = adds
@@ -54,7 +54,7 @@ WORDS.add("effect", "({effects}) as part of {letter}", NameOutcome, True)
 
 @final
 class NameCards(Effect):
-    """Unlike `choose`, it goes on when there are none."""
+    """This effect names some cards. Unlike `choose`, it goes on when there are none."""
 
     def __init__(self, name: str, cards: Selector, effect: Effect) -> None:
         self.name = name

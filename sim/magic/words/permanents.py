@@ -1,4 +1,4 @@
-"""What can be done to a permanent: sacrifice, exile, tap, attach, regenerate, take."""
+"""These words act on a permanent: sacrifice, exile, tap, attach, regenerate, take."""
 
 from __future__ import annotations
 
@@ -171,7 +171,7 @@ WORDS.add("effect", "attach {reference} to {selection}", Attach)
 
 @final
 class EnterOnto(OnCards):
-    """What an Aura spell does."""
+    """This effect resolves an Aura spell, which enters attached to its target."""
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         aura = state.card(frame.source)
@@ -235,7 +235,7 @@ WORDS.add("effect", "gain control of {selection} until this leaves", GainControl
 
 @final
 class PutUnderControl(OnCards):
-    """Puts cards onto the battlefield under the control of the ability's controller."""
+    """This effect puts cards onto the battlefield under the ability's controller."""
 
     def __init__(self, selection: Selection, manner: int | None) -> None:
         super().__init__(selection)
@@ -273,7 +273,7 @@ def _recalled(state: State, scope: Scope, name: str) -> list[int]:
 
 @final
 class ExileUntilLeaves(OnCards):
-    """Exiles cards until the source leaves. Once it has left, this does nothing."""
+    """This effect exiles cards until the source leaves. Once it has left, nothing happens."""
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return state.can_move(scope, card, EXILE)
@@ -296,7 +296,7 @@ _LINKED: Final = "linked"
 
 @final
 class Link(Effect):
-    """Lets the permanent's other abilities speak of some cards (CR 607)."""
+    """This effect lets the permanent's other abilities speak of some cards (CR 607)."""
 
     def __init__(self, cards: Selector) -> None:
         self.cards = cards

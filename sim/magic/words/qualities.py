@@ -1,4 +1,4 @@
-"""What a permanent can have or gain: sizes, types, protection and evasion."""
+"""These words say what a permanent can have or gain: sizes, types, protection and evasion."""
 
 from __future__ import annotations
 
@@ -84,7 +84,7 @@ WORDS.add("modifier", "only color {color}", ReplaceBits, COLORS, ANY_COLOR)
 
 @final
 class Retype(Modifier):
-    """Gives a subtype, perhaps in place of the others of its kind."""
+    """This modifier gives a subtype, perhaps in place of the others of its kind."""
 
     def __init__(self, replaces: bool, subtype: str) -> None:
         super().__init__(TAGS)
@@ -121,7 +121,7 @@ WORDS.alias("quality", "fear", "cannot be blocked by non-artifact non-black crea
 
 @final
 class Boost(OnCards):
-    """`Gain`, judged as a whole: +3/+3 wins a fight that neither half would."""
+    """This effect is `Gain`, judged as a whole: +3/+3 wins a fight that neither half would."""
 
     def __init__(self, selection: Selection, modifiers: list[Modifier], until: i64) -> None:
         super().__init__(selection)
@@ -173,7 +173,7 @@ WORDS.adapt(GAIN, Boost)
 
 
 def base_of(state: State, card: Card, stat: i64) -> i64:
-    """A number as it is before anything is added to it."""
+    """Returns a number as it is before anything is added to it."""
     base = card.definition.stats[stat]
     for instance in modifiers_on(state, card, stat):
         modifier = cast(Static, instance.ability).modifier
@@ -183,7 +183,7 @@ def base_of(state: State, card: Card, stat: i64) -> i64:
 
 
 def makes_creature(modifier: Modifier) -> bool:
-    """Whether it makes a card a creature."""
+    """Returns whether the modifier makes a card a creature."""
     if modifier.stat == TYPES and isinstance(modifier, (AddBits, ReplaceBits)):
         return modifier.bits & CREATURE != 0
     return False

@@ -1,4 +1,4 @@
-"""Descriptions and numbers that look past a card: to its host, its past or its owner's deck."""
+"""These words look past a card: to its host, its past or its owner's deck."""
 
 from __future__ import annotations
 
@@ -54,7 +54,7 @@ WORDS.add("qualifier", "attached to {reference}", AttachedTo)
 
 @final
 class Modified(Filter):
-    """Has a counter, an Equipment, or an Aura of its controller's (CR 700.9)."""
+    """This filter passes a card with a counter, an Equipment, or its player's Aura (CR 700.9)."""
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         for attachment in attachments_of(state, card):

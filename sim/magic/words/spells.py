@@ -1,4 +1,4 @@
-"""Targets, modes, counterspells, and the choices that an effect leaves to a player."""
+"""These words cover targets, modes, counterspells, and the choices left to a player."""
 
 from __future__ import annotations
 
@@ -80,7 +80,7 @@ WORDS.add("effect", "counter {selection}", Counter)
 
 @final
 class CounterTheTargeter(Effect):
-    """Counters the spell or ability whose targeting was the event."""
+    """This effect counters the spell or ability whose targeting was the event."""
 
     def needs_name(self) -> str:
         return EVENT
@@ -167,7 +167,7 @@ WORDS.add("clause", "unless {reference} pays|pay ({effects}): {effects}", Unless
 
 @final
 class _EnterTapped(Effect):
-    """The card was never untapped, so nothing sees it become tapped."""
+    """This effect makes the card tapped as it enters, so that nothing sees it become tapped."""
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
@@ -188,7 +188,7 @@ WORDS.add("ability", "enters tapped unless you pay ({effects})", _tapped_unless)
 
 @final
 class ChooseX(Effect):
-    """Among the numbers with which the effect can be done."""
+    """This effect chooses X among the numbers with which another effect can be done."""
 
     def __init__(self, most: Amount, effect: Effect) -> None:
         self.most = most

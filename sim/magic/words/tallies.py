@@ -1,4 +1,4 @@
-"""Comparisons between cards, and sums over the cards and the events of a turn."""
+"""These words compare cards, and sum over the cards and the events of a turn."""
 
 from __future__ import annotations
 
@@ -119,7 +119,7 @@ WORDS.add("term", "devotion to the chosen color", Devotion, [])
 
 @final
 class Variety(Amount):
-    """How many colours, card types or basic land types some cards have among them."""
+    """This amount counts the colours, card types or basic land types among some cards."""
 
     def __init__(self, stat: i64, counted: i64, cards: Selector) -> None:
         self.stat = stat
@@ -144,7 +144,7 @@ WORDS.add("term", "land types among {selector}", Variety, TAGS, 0)
 
 @final
 class Total(Amount):
-    """The amounts or the number of this turn's events of a kind, or only of this step's."""
+    """This amount sums or counts the events of a kind in this turn, or only in this step."""
 
     def __init__(self, sums: bool, whole_turn: bool, trigger: Trigger) -> None:
         self.sums = sums

@@ -1,4 +1,4 @@
-"""Tokens, described where they are made: `create 2 (1/1 red "Goblin" creature) tokens`."""
+"""These words describe tokens in place: `create 2 (1/1 red "Goblin" creature) tokens`."""
 
 from __future__ import annotations
 
@@ -52,7 +52,7 @@ from sim.messages import _
 WORDS: Final = Vocabulary()
 
 _PLAIN_TOKENS: Final[dict[str, Definition]] = {}
-"""Those with nothing but keywords, so that like tokens from two cards are one option."""
+"""The tokens that have only keywords, shared so that like tokens from two cards are one option."""
 
 
 @final
@@ -67,7 +67,7 @@ class Token(Creator):
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
         self.size: Size | None = None
-        """Where that is known only as the token is made."""
+        """The token's size, where that is known only as the token is made."""
         self._sized: dict[tuple[int, int], Definition] = {}
 
     def made(self, state: State, scope: Scope) -> Definition:
@@ -148,7 +148,7 @@ WORDS.alias("token", "Scion", '(1/1 "Eldrazi" "Scion" creature with (sacrifice t
 def make_tokens(
     state: State, definition: Definition, seat: i64, count: i64, manner: i64
 ) -> list[Card]:
-    """As many as replacements make of `count`."""
+    """Creates as many tokens as replacement effects make of `count`."""
     player = state.cards[seat]
     if count > 0 and matters(state, player, 1 << CREATES_TOKENS):
         event = after_replacements(state, new_event(state, CREATES_TOKENS, player, count))

@@ -1,4 +1,4 @@
-"""What Magic's lists leave unsaid: which card is the commander, and where the sideboard starts."""
+"""This module infers what Magic's lists leave unsaid: the commander, and the sideboard's start."""
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ _SORTED_SHARE = 0.9
 
 @dataclass(frozen=True)
 class Leaders:
-    """How a list's mayor is found, in a game that has one."""
+    """This record says how a list's mayor is found, in a game that has one."""
 
     can_lead: Callable[[CardSpec], bool]
-    """Of a card that a list sets apart, which may be a partner or a Background."""
+    """A test of a card that a list sets apart, which may be a partner or a Background."""
     can_lead_alone: Callable[[CardSpec], bool]
     preferred: Collection[str] = ()
 

@@ -28,7 +28,7 @@ def find_code(text: str) -> str | None:
 
 
 def read_code(code: str, ids: Mapping[int, str], source: str) -> DeckList:
-    """`ids` has each card's id by its number."""
+    """Reads a deck code. `ids` has each card's id by its number."""
     again = _("Copy the whole code from the deck builder again.")
     if code[:1] not in _VERSIONS or code.strip(_DIGITS):
         cause = _("a deck code is B or C, then letters, digits, - and _.")

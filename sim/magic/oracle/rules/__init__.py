@@ -1,4 +1,4 @@
-"""The grammar's rules, by part of speech. Importing this package registers them all."""
+"""This package holds the grammar's rules by part of speech. Importing it registers them all."""
 
 from sim.magic.oracle.rules import (
     abilities,

@@ -1,4 +1,4 @@
-"""Triggered and activated abilities, and the lines of planeswalkers and Sagas."""
+"""These rules read triggered and activated abilities, and the lines of planeswalkers and Sagas."""
 
 import re
 from dataclasses import replace
@@ -15,7 +15,7 @@ from sim.messages import _
 _OWN_MOVE = re.compile(
     "(this|host) (dies|leaves|enters graveyard|is (discarded|sacrificed|cycled))"
 )
-"""Such an ability works before the move, though its effect speaks of the zone after it."""
+"""A trigger on the card's own move. It works before the move, though it names the later zone."""
 
 same("permanent_line", "{any_line}", "{static_line}")
 same("spell_line", "{any_line}")

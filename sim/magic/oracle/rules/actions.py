@@ -1,4 +1,4 @@
-"""What a player does: "draw two cards", "destroy target creature". `@you` is that player."""
+"""These rules read what a player does, such as "draw two cards". `@you` is that player."""
 
 from dataclasses import replace
 
@@ -240,7 +240,7 @@ def _shuffle_in(context: Context, thing: Thing) -> str:
 
 
 def shares(thing: Thing) -> str:
-    """The targets among which something is divided."""
+    """Returns the targets among which something is divided."""
     require(thing.is_target, _("it is not divided among targets"))
     return thing.picking
 
@@ -311,7 +311,7 @@ def _choose_target(context: Context, thing: Thing) -> str:
 
 @rule("action", "choose a|an {kind} from it {qualifier?}")
 def _choose_from_hand(context: Context, kind: Group, qualifier: Qualifier | None) -> str:
-    """After "that player reveals their hand"."""
+    """Reads a choice that follows "that player reveals their hand"."""
     require(context.shows_hand and kind.is_card, _("'it' is no hand"))
     theirs = replace(kind, zone="hand", qualifiers=(f"controlled by {context.that_player().ref}",))
     group = qualified(context, theirs, qualifier) if qualifier else theirs

@@ -1,4 +1,4 @@
-"""Numbers. Each is a `count` of the notation, so it is in brackets unless it is one word."""
+"""These rules read numbers. Each gives a `count`, which is in brackets unless it is one word."""
 
 from dataclasses import replace
 

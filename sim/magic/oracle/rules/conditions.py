@@ -1,4 +1,4 @@
-"""What follows "if", "unless" and "as long as"."""
+"""These rules read what follows "if", "unless" and "as long as"."""
 
 from dataclasses import replace
 

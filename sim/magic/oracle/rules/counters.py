@@ -1,4 +1,4 @@
-"""Counters, with those that give a card an ability."""
+"""These rules read counters, among them those that give a card an ability."""
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import listed, rule, same, templates

@@ -1,4 +1,4 @@
-"""Tokens and copies."""
+"""These rules read the creation of tokens and copies."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""Keyword abilities, which the notation knows under their own names."""
+"""These rules read keyword abilities, which the notation knows under their own names."""
 
 from sim.magic.oracle.context import NO_LOSS, Context, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates

@@ -1,4 +1,4 @@
-"""Searching, looking at and playing cards from a library or elsewhere."""
+"""These rules read searching, looking at and playing cards from a library or elsewhere."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Descriptions: "nontoken Elf or Druid creature cards in your graveyard with power 2 or less"."""
+"""These rules read descriptions: "nontoken Elf cards in your graveyard with power 2 or less"."""
 
 from dataclasses import dataclass, replace
 
@@ -97,7 +97,7 @@ def _both_kinds(context: Context, earlier: list[list[Word]], last: list[Word]) -
 
 
 BOTH = "@both"
-"""Marks "artifact and creature", which only "each" can stand before."""
+"""The mark on "artifact and creature", which only "each" can stand before."""
 
 
 def _is_head(word: Word) -> bool:
@@ -331,7 +331,7 @@ same("others", "{group}")
 
 
 def other(context: Context, group: Group) -> Group:
-    """Other than the card itself, or than the one thing of its kind that has been spoken of."""
+    """Narrows a group to exclude the card itself, or the one thing of its kind spoken of."""
     kinds = group.nouns & {*PERMANENT_TYPES, *TYPE_OF_SUBTYPE} or group.nouns
     rivals = [t for t in context.things if t.nouns & kinds and "self" not in t.nouns and not t.verb]
     if not rivals or (group.plural and all("bare" in t.nouns for t in rivals)):

@@ -1,4 +1,4 @@
-"""How sentences hang together: "if you do", "otherwise", "instead", and modes."""
+"""These rules read how sentences hang together: "if you do", "otherwise", "instead", and modes."""
 
 import re
 from dataclasses import replace
@@ -18,7 +18,7 @@ _VERB = re.compile(
 
 
 def flow(sentences: list[Sentence]) -> str:
-    """A paragraph as effects. What speaks of a thing in a branch belongs to that branch."""
+    """Writes a paragraph as effects. What speaks of a thing in a branch joins that branch."""
     if not sentences:
         return ""
     first, *rest = sentences
@@ -177,13 +177,13 @@ def _spell(context: Context, passages: list[list[Sentence]]) -> list[str]:
 
 @rule("body", "as an additional cost to cast this spell , {costs} . ¶ {body}")
 def _spell_with_cost(_: Context, costs: list[str], body: list[str]) -> list[str]:
-    """As one, where the instructions speak of what was paid."""
+    """Reads the cost and the instructions as one, where these speak of what was paid."""
     return [f"both (additional cost: {', '.join(costs)}) and ({body[0]})"]
 
 
 @rule("watching", "{lasting?} {trigger} {duration?} ,")
 def _watching(context: Context, before: str | None, trigger: Trigger, after: str | None) -> str:
-    """An ability that a resolving one sets to work."""
+    """Reads the opening of a delayed trigger, which a resolving ability sets up."""
     misread_if(bool(before) == bool(after) or trigger.turn_player)
     known = [t for t in context.things if t.index < context.before_sentence]
     require(

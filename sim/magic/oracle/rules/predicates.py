@@ -1,4 +1,4 @@
-"""What is said of a card: "gets +1/+1 and has flying", "deals 2 damage to any target"."""
+"""These rules read what is said of a card: "gets +1/+1 and has flying", "deals 2 damage"."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -16,13 +16,13 @@ from sim.messages import _
 
 @dataclass(frozen=True)
 class Predicate:
-    """Qualities that the subject has for a while, or else something that it does."""
+    """A predicate is qualities that the subject has for a while, or something that it does."""
 
     qualities: tuple[str, ...] = ()
     duration: str = ""
     action: Callable[[Thing], str] | None = None
     is_rule: bool = False
-    """A change to the rules, unlike one to cards, also reaches cards that come later."""
+    """Whether this changes the rules, and so also reaches cards that come later."""
 
 
 templates(
@@ -97,7 +97,7 @@ def _the_chosen_type(context: Context) -> list[str]:
 
 @dataclass(frozen=True)
 class Shape:
-    """What a card becomes."""
+    """A shape is what a card becomes: its size, colours and types."""
 
     size: str | None
     colors: list[str] | None
@@ -217,7 +217,7 @@ listed("blows", "blow", "and", ",", ", and")
 
 @rule("blow", "{count} damage")
 def _to_the_same(context: Context, count: str) -> Damage:
-    """As in "it deals 4 damage instead"."""
+    """Reads damage to the last victim, as in "it deals 4 damage instead"."""
     misread_if(context.victim is None)
     assert context.victim is not None
     return count, context.victim if context.victim.is_all else context.recall(
@@ -314,7 +314,7 @@ rule("doubled", "{possessor} {doubling}")(lambda _, thing, change: (change, thin
 
 
 def happen(context: Context, subject: Thing, predicates: list[Predicate]) -> str:
-    """As an effect. A duration reaches back over the qualities before it."""
+    """Writes predicates as an effect. A duration reaches back over the qualities before it."""
     merged: list[Predicate] = []
     for predicate in predicates:
         earlier = merged[-1] if merged else None
@@ -343,7 +343,7 @@ def _gain(context: Context, subject: Thing, predicate: Predicate) -> str:
 
 
 def hold(subject: Thing, predicates: list[Predicate]) -> str:
-    """As a static ability."""
+    """Writes predicates as a static ability."""
     misread_if(any(predicate.action or predicate.duration for predicate in predicates))
     misread_if(subject.quantifier == "1")
     qualities = " and ".join(quality for p in predicates for quality in p.qualities)

@@ -1,4 +1,4 @@
-"""Replacement and prevention effects."""
+"""These rules read replacement and prevention effects."""
 
 from sim.magic.oracle.context import Context, Thing, require
 from sim.magic.oracle.grammar import rule, templates

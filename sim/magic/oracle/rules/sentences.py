@@ -1,4 +1,4 @@
-"""Clauses and sentences of instructions."""
+"""These rules read the clauses and sentences of instructions."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -17,7 +17,7 @@ _OF_YOU = "own|you|enemy|allied"
 @dataclass(frozen=True)
 class Clause:
     text: str
-    """With `@you` for the player who does it."""
+    """The clause's effects, with `@you` for the player who does them."""
     actor: Thing | None = None
     optional: bool = False
     has_subject: bool = True
@@ -28,14 +28,14 @@ class Clause:
 class Sentence:
     steps: tuple[str, ...]
     kind: str = ""
-    """How it hangs on the one before: `if you do`, `if you don't`, `otherwise` or `instead`."""
+    """The link to the sentence before: `if you do`, `if you don't`, `otherwise` or `instead`."""
     condition: str = ""
     leads_with_if: bool = False
     starts_paragraph: bool = False
     optional: bool = False
     is_delayed: bool = False
     prelude: str = ""
-    """The targets of its own that it names."""
+    """The text that names the sentence's own targets."""
     recalled: frozenset[int] = field(default_factory=frozenset)
     introduced: range = range(0)
 

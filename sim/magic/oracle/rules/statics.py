@@ -1,4 +1,4 @@
-"""Static abilities."""
+"""These rules read static abilities."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Noun phrases: the cards and players that a sentence is about."""
+"""These rules read noun phrases: the cards and players that a sentence is about."""
 
 from dataclasses import replace
 from itertools import pairwise
@@ -157,7 +157,7 @@ def _some_of(context: Context, quantifier: str, cards: Thing) -> Thing:
 
 @rule("thing", "the rest|other")
 def _the_rest(context: Context) -> Thing:
-    """A name loses the cards that have moved on, so it is the name of them all."""
+    """Reads "the rest" as the name of all the cards, since a name loses those that have moved."""
     shown = [t for t in context.things if t.plural and t.quantifier == "top"]
     return context.recall(shown, "the rest")
 
@@ -210,7 +210,7 @@ rule("player", "you")(you)
 
 @rule("player", "that|the player|opponent")
 def _that_player(context: Context) -> Thing:
-    """Failing a player, the controller of "target creature an opponent controls"."""
+    """Reads "that player", who may be the controller of "target creature an opponent controls"."""
     theirs = [thing for thing in context.things if "enemy's" in thing.nouns and not thing.plural]
     if theirs and not any("player" in thing.nouns for thing in context.things):
         return context.known(f"controller of {context.recall(theirs, 'that player').ref}", "player")

@@ -1,4 +1,4 @@
-"""The events that follow "when", "whenever" and "at"."""
+"""These rules read the events that follow "when", "whenever" and "at"."""
 
 from dataclasses import dataclass, replace
 
@@ -13,7 +13,7 @@ from sim.messages import _
 class Trigger:
     events: tuple[str, ...]
     collective: bool = False
-    """Whether it answers several events at one time once."""
+    """Whether the ability triggers only once for several events at one time."""
     turn_player: Thing | None = None
 
     def __str__(self) -> str:
@@ -21,7 +21,7 @@ class Trigger:
 
 
 def as_event_pattern(context: Context, thing: Thing, reference: str) -> str:
-    """The thing as an event's pattern. From here on it is the card in that event."""
+    """Writes the thing as an event's pattern. From here on it is the card in that event."""
     if thing.quantifier == "one or more" and isinstance(thing.group, Group):
         selector = str(replace(thing.group, plural=False))
     else:
@@ -210,7 +210,7 @@ def _leaves_graveyard(context: Context, thing: Thing) -> Trigger:
 
 @rule("event", "{someone} {verb_of_event} {thing}")
 def _done_to(context: Context, player: Thing, event: str, thing: Thing) -> Trigger:
-    """The player is the one who controls the card."""
+    """Reads an event in which a player does something to a card that they control."""
     collective = thing.quantifier == "one or more"
     if isinstance(thing.group, Group):
         misread_if((thing.group.noun == "spell") != (event == "is cast"))
