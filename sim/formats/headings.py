@@ -37,7 +37,7 @@ _FORGE_SECTIONS = ("[avatar]", "[conspiracy]", "[dungeon]")
 _ROLES = """anthem blink burn cardadvantage carddraw copy counters counterspells discard drain draw
     evasion finisher finishers interaction lifegain mana mill protection pump ramp recursion removal
     sacoutlet stax theft tutor tutors untap utility wincons wipes boardwipes"""
-"""Archidekt's own categories, and the like."""
+"""The categories that Archidekt suggests for a card's role, and others like them."""
 
 
 class Heading(NamedTuple):

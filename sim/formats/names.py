@@ -27,7 +27,7 @@ def fold(name: str) -> str:
 
 
 def loosen(name: str) -> str:
-    """Also sets aside punctuation, accents and the kind of kana. This merges a few real cards."""
+    """Folds a name, and drops punctuation, accents and kinds of kana. A few real cards merge."""
     name = fold(name)
     if not name.isascii():
         name = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
@@ -50,12 +50,12 @@ def differs_only_in_kanji(one: str, other: str) -> bool:
 
 
 def without_readings(name: str) -> str:
-    """Card data gives the reading after each kanji: 稲（いな）妻（ずま）."""
+    """Removes the readings that card data gives after each kanji: 稲（いな）妻（ずま）."""
     return _READING.sub("", unicodedata.normalize("NFC", name))
 
 
 def without_repeats(name: str) -> str:
-    """A card that is printed on both sides is listed as `Blood Crypt // Blood Crypt`."""
+    """Removes a repeated face, as in `Blood Crypt // Blood Crypt`."""
     parts = {fold(part): part.strip() for part in re.split("/+", name)}
     return " // ".join(parts.values()) if "/" in name else name
 
@@ -65,7 +65,7 @@ def goes_by(card: CardSpec, name: str) -> bool:
 
 
 def spellings(card: CardSpec) -> list[str]:
-    """A card of two parts also goes by its front."""
+    """Returns the card's id, name and aliases. A card of two parts also goes by its front."""
     names = [card.id, card.name, *card.aliases]
     return list(dict.fromkeys([*names, *(name.split(" // ")[0] for name in names)]))
 

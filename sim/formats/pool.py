@@ -46,7 +46,7 @@ class CardPool:
         self.game = game
         self.warnings = warnings
         self.advice = ""
-        """It is added to the error about an unknown card."""
+        """The text that is added to the error about an unknown card."""
         self.cards: dict[str, CardSpec] = {}
         self._written: dict[str, CardSpec] = {}
         self._own: set[str] = set()
@@ -77,7 +77,7 @@ class CardPool:
             return False
 
     def usual_set(self, written: DeckList) -> str:
-        """An entry that names no set is of this one."""
+        """Returns the set that an entry means if it names none."""
         return ""
 
     def find_leader(self, written: DeckList, preferred: Collection[str]) -> None:
@@ -85,7 +85,7 @@ class CardPool:
         raise NotImplementedError
 
     def is_code(self, text: str) -> bool:
-        """Whether the text is a whole deck, in a code of the game's own."""
+        """Returns whether the text is a whole deck, in a code of the game's own."""
         return False
 
     def read_code(self, text: str, source: str) -> DeckList:
@@ -102,7 +102,7 @@ class CardPool:
     # Every pool finds cards by name.
 
     def add(self, card: CardSpec, own: bool = False) -> None:
-        """`own` says that the user wrote it."""
+        """Adds a written card. `own` says that the user wrote it."""
         if own:
             self._own.add(card.id)
         self.cards[card.id] = self._written[card.id] = card

@@ -23,7 +23,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad]")
 
 
 def read_text(path: Path) -> str:
-    """The path `-` is standard input. A workbook gives its one sheet, as tab-separated rows."""
+    """Reads a file, or standard input for `-`. A workbook gives its sheet as tab-separated rows."""
     return decode(_read_bytes(path), str(path))
 
 

@@ -118,7 +118,7 @@ def merge(rows: Iterable[Row]) -> list[Row]:
 
 
 def _tell_apart(namesakes: list[Row]) -> list[Row]:
-    """The plain name goes to the card, or else to a token that is by far the most common."""
+    """Gives namesakes ids. The plain name goes to the card, or to a far commoner token."""
     namesakes.sort(key=lambda row: (row.kind, -row.popularity, repr(_identity(row))))
     first, *others = namesakes
     if not others:

@@ -91,7 +91,7 @@ def _name(face: _Face, kind: Kind) -> str:
 
 
 def _in_braces(cost: str) -> str:
-    """Token lists that were merged in write `{1}{R}` as `1R`."""
+    """Returns a cost with braces, since merged token lists write `{1}{R}` as `1R`."""
     return cost if "{" in cost else re.sub(r"\d+|\w", r"{\g<0>}", cost)
 
 

@@ -111,7 +111,7 @@ def _damaged(source: str, error: Exception) -> InputError:
 
 
 def _ranked_names(row: Row) -> Iterator[tuple[str, int]]:
-    """A whole name outranks a front face's, and that a back face's, which may be another card's."""
+    """Yields a row's names with ranks: the whole name first, then the front's, then the back's."""
     ranks = dict.fromkeys([row.id, row.name, row.name_ja], 0)
     for index, face in enumerate(row.faces):
         for name in (face.name, face.name_ja):
@@ -139,7 +139,7 @@ def _fill(database: sqlite3.Connection, rows: Sequence[Row]) -> None:
 
 
 def _save(rows: Sequence[Row], path: Path) -> None:
-    """A reader sees the old file or the new one, never a part."""
+    """Writes the rows so that a reader sees the old file or the new one, never a part."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:

@@ -137,7 +137,7 @@ def _add_face(game: Game, card: CompiledFace, row: Row, face: Face) -> None:
 
 
 def _colors(row: Row, face: Face) -> str | None:
-    """Some data leaves out a back face's colour. The identity tells it where it has only one."""
+    """Returns a face's colours. Where the data lacks them, a one-colour identity tells them."""
     if face.colors is not None or face.mana_cost:
         return "".join(face.mana_cost if face.colors is None else face.colors)
     if re.search("Land|Eldrazi", face.type_line) or not row.color_identity:

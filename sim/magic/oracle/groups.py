@@ -10,9 +10,9 @@ from sim.magic.oracle.lexicon import PERMANENT_TYPES, TYPE_OF_SUBTYPE
 @dataclass(frozen=True)
 class Group:
     kinds: tuple[tuple[str, ...], ...] = ((),)
-    """Alternatives, each a run of adjectives. Types and subtypes count as adjectives."""
+    """The alternatives, each a run of adjectives. Types and subtypes count as adjectives."""
     noun: str = "permanent"
-    """`permanent`, `card`, `permanent card`, `spell` or `player`."""
+    """The head noun: `permanent`, `card`, `permanent card`, `spell` or `player`."""
     adjectives: tuple[str, ...] = ()
     qualifiers: tuple[str, ...] = ()
     zone: str = ""

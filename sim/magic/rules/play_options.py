@@ -264,7 +264,7 @@ _WAY: Final = 1  # the face, and the optional costs that are paid
 
 @final
 class PlayingAtOnce(Effect):
-    """Plays the frame's source, once its player has picked a face.
+    """This effect plays the frame's source, once its player has picked a face.
 
     A player who has no mana is also asked about each optional cost that needs none.
     """

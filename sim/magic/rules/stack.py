@@ -131,7 +131,7 @@ _OTHER_COSTS: Final = 3
 
 @final
 class Announcing(Effect):
-    """Completes the top of the stack."""
+    """This effect completes the top of the stack."""
 
     def __init__(self, free: bool) -> None:
         self.free = free

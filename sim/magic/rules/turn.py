@@ -62,7 +62,7 @@ _PROGRESS: Final = 0  # how far the step has got
 
 
 class Turn(Effect):
-    """One turn, in which `frame.step` is the turn's step."""
+    """This effect plays one turn, in which `frame.step` is the turn's step."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)

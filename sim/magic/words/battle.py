@@ -121,7 +121,7 @@ _POWER_TAPPED: Final = 0
 
 @final
 class TapForPower(Effect):
-    """Taps creatures until their total power is enough."""
+    """This effect taps creatures until their total power is enough."""
 
     def __init__(self, creatures: Selector, power: i64) -> None:
         self.creatures = creatures

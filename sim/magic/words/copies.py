@@ -272,7 +272,7 @@ _TARGETS_CHOSEN_ANEW: Final = 0
 
 @final
 class _CopyingSpell(Effect):
-    """Copies the spell that is the frame's source."""
+    """This effect copies the spell that is the frame's source."""
 
     def __init__(self, retargets: bool) -> None:
         self.retargets = retargets

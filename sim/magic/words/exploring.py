@@ -26,7 +26,7 @@ WORDS: Final = Vocabulary()
 
 @final
 class _Exploring(Effect):
-    """The frame's source explores."""
+    """This effect has the frame's source explore."""
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()
@@ -60,7 +60,7 @@ class _Exploring(Effect):
 
 @final
 class _Conniving(Effect):
-    """The frame's source connives."""
+    """This effect has the frame's source connive."""
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()

@@ -222,7 +222,10 @@ WORDS.add("clause", "reveal until {group} as {letter}: {effects}", RevealUntil)
 
 @final
 class Arrange(Effect):
-    """Orders cards at one end of their libraries. `frame.picked` is the order so far, top first."""
+    """This effect orders cards at one end of their libraries.
+
+    `frame.picked` is the order, top first.
+    """
 
     def __init__(self, at_bottom: bool, by_owner: bool, cards: Selector) -> None:
         self.at_bottom = at_bottom

@@ -24,7 +24,7 @@ from sim.runner.spec.slots import align
 from sim.runner.spec.stand_ins import StandInChooser, follow
 
 Setting = str | tuple[str, object]
-"""`KNOB=VALUE`, or an address and a value."""
+"""A setting is `KNOB=VALUE`, or an address and a value."""
 
 
 class SpecBuilder:

@@ -14,7 +14,7 @@ from sim.engine.terms import DECIDED, DRAW, ERROR, TIMEOUT
 from sim.runner.store.rows import Integers, Records, Rows
 
 WON, LOST, OTHER = range(3)
-"""How a game went for the side that a turn's row describes."""
+"""The ways that a game can go for the side that a turn's row describes."""
 
 KEPT_ERRORS = 10
 

@@ -32,7 +32,7 @@ from sim.magic.terms import (
 )
 
 _LONG_TURN: Final = 2000
-"""After so many decisions in a turn, a player takes a combination to be endless, and stops."""
+"""The decisions in a turn after which a player takes a combination to be endless, and stops."""
 
 
 @final

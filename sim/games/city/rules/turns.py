@@ -17,7 +17,7 @@ from sim.messages import _
 
 @final
 class Rules(Effect):
-    """`frame.step` players have had their mulligans."""
+    """This effect plays a game. `frame.step` counts the players who have had their mulligans."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = city(state)

@@ -12,7 +12,7 @@ from sim.messages import _
 @dataclass(frozen=True)
 class Word:
     role: str
-    """`adjective`, `state`, `type`, `subtype` or `head`."""
+    """The word's part of speech: `adjective`, `state`, `type`, `subtype` or `head`."""
     text: str
     plural: bool = False
 
