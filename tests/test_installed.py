@@ -37,4 +37,4 @@ def test_a_bundled_study_runs_and_has_a_report(tmp_path):
     report = tmp_path / "starters" / "report.html"
     report.unlink()
     tenbin(tmp_path, "report", "starters", "--lang", "ja")
-    assert 'lang="ja"' in report.read_text(encoding="utf-8")
+    assert "イジンデンのスターター" in report.read_text(encoding="utf-8")
