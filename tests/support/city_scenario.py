@@ -161,12 +161,12 @@ class Town(Scenario):
 
     def block(self, *pairs):
         """Each is a blocker and an attacker, and perhaps a second blocker against menace."""
-        for blocker, attacker, *payment_keywords in pairs:
+        for blocker, attacker, *helpers in pairs:
             self.until("block with").do(f"block with {blocker}")
             if self.can("stop "):
                 self.do(f"stop {attacker}")
-            if payment_keywords and self.can(f"block with {payment_keywords[0]}"):
-                self.do(f"block with {payment_keywords[0]}")
+            if helpers and self.can(f"block with {helpers[0]}"):
+                self.do(f"block with {helpers[0]}")
         return self.do("block no more") if self.can("block no more") else self
 
     def enemy_turn(self, defender=None):

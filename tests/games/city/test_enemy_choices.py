@@ -21,7 +21,7 @@ def outcomes(subject, look, rule="random", **enemy):
     return seen
 
 
-def count_lost(game):
+def toll(game):
     return game.state.starting_life - game.state.citizens()
 
 
@@ -43,24 +43,24 @@ CHOICES = {
 
 @pytest.mark.parametrize(("subject", "tolls"), CHOICES.values(), ids=CHOICES)
 def test_each_answer_is_as_likely_as_any_other(subject, tolls):
-    seen = outcomes(subject, count_lost)
+    seen = outcomes(subject, toll)
     assert sorted(seen) == sorted(tolls)
     assert all(abs(count - TRIES / len(tolls)) <= 11 for count in seen.values())
 
 
 @pytest.mark.parametrize(("subject", "tolls"), CHOICES.values(), ids=CHOICES)
 def test_with_always_it_takes_all_that_it_may(subject, tolls):
-    assert set(outcomes(subject, count_lost, "always")) == {tolls[-1]}
+    assert set(outcomes(subject, toll, "always")) == {tolls[-1]}
 
 
 def test_a_number_that_it_chooses_is_any_that_it_can():
-    assert set(outcomes(spell("it", "with X up to 2: destroy X citizens"), count_lost)) == {0, 1, 2}
+    assert set(outcomes(spell("it", "with X up to 2: destroy X citizens"), toll)) == {0, 1, 2}
 
 
 def test_it_pays_no_kicker_of_mana_and_x_is_0():
     text = 'destroy X citizens; if paid "kicker": destroy 1 citizen'
     subject = card("it", "kicker {1}", f"on use: {text}", type="Sorcery", cost="{X}")
-    assert set(outcomes(subject, count_lost, "always")) == {0}
+    assert set(outcomes(subject, toll, "always")) == {0}
 
 
 def test_a_search_does_not_fail_to_find():
