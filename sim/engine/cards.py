@@ -8,6 +8,7 @@ from librt.vecs import append, pop, vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Replacement, Static
+from sim.engine.markers import NotCopied
 from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, MAX_STATS, NOBODY, NOWHERE
 from sim.messages import Message
@@ -116,7 +117,7 @@ class Card:
         self.indexed = False
         """Whether an index of the state holds one of the card's abilities."""
         self.token = False
-        self.frozen = False
+        self.frozen: NotCopied[bool] = False
         """Whether this is a last-known copy, whose `definition` has its modifiers worked in."""
         self.printed = NO_DEFINITION
         self.definition = NO_DEFINITION
@@ -124,7 +125,7 @@ class Card:
         self.counters = NO_COUNTERS
         self.pinned = NOTHING_PINNED
         """The modifiers that concern this card alone, in the order in which they apply."""
-        self._scope: Final = Scope(index, NOBODY)
+        self._scope: Final[NotCopied[Scope]] = Scope(index, NOBODY)
 
     @final
     @property
@@ -199,7 +200,7 @@ class Zone:
 
     def __init__(self) -> None:
         self._cards = vec[Card]()
-        self._is_lent = False
+        self._is_lent: NotCopied[bool] = False
         """Whether a loop may be reading the memory of `_cards`."""
 
     @property

@@ -13,6 +13,7 @@ from sim.engine.cards import Card, Definition
 from sim.engine.errors import RunawayError
 from sim.engine.index import release_modifiers
 from sim.engine.knowledge import knows, look_alike
+from sim.engine.markers import NotCopied
 from sim.engine.narration import Narration
 from sim.engine.nodes import Effect
 from sim.engine.scopes import Frame, Scope
@@ -49,8 +50,8 @@ class Flow(Narration):
     ) -> None:
         """`rules` is the procedure that plays a whole game, and `teams` gives each seat's side."""
         super().__init__(setup, definitions, teams, zone_names)
-        self.rules = rules
-        self.automatic: i64 = 0
+        self.rules: NotCopied[Effect] = rules
+        self.automatic: NotCopied[i64] = 0
         """A bit for each seat whose choices are left to the dice."""
         self.frame = Frame(rules)
         self.frames = vec[Frame]([self.frame])
@@ -69,12 +70,13 @@ class Flow(Narration):
         self.decisions_before_turn: i64 = 0
         self.waited_before: i64 = 0
         """The number of waiting abilities that are older than the running step."""
-        self.skips_forced = True
+        self.skips_forced: NotCopied[bool] = True
         """Whether a choice with only one answer is made without asking the player."""
 
     def clear(self, key: i64) -> None:
         super().clear(key)
         self.steps = self.in_play = self.decisions = self.decisions_before_turn = 0
+        self.waited_before = 0
         self.ran_away = False
         self.source_zone = NOBODY
         self.options.clear()
@@ -93,6 +95,7 @@ class Flow(Narration):
         self.options.copy_from(other.options)
         self.steps = other.steps
         self.in_play = other.in_play
+        self.waited_before = other.waited_before
         self.ran_away = other.ran_away
         self.decisions = other.decisions
         self.decisions_before_turn = other.decisions_before_turn

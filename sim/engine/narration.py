@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card, Definition
 from sim.engine.knowledge import knows
+from sim.engine.markers import NotCopied
 from sim.engine.position import Position
 from sim.engine.recorder import Recorder
 from sim.engine.spec import Setup
@@ -32,10 +33,10 @@ class Narration(Position):
         zone_names: list[str],
     ) -> None:
         super().__init__(setup, definitions, teams, zone_names)
-        self.recorder = Recorder()
-        self.observed = False
+        self.recorder: NotCopied[Recorder] = Recorder()
+        self.observed: NotCopied[bool] = False
         """Whether the recorder wants to hear of each card."""
-        self.narrating = False
+        self.narrating: NotCopied[bool] = False
 
     def say(self, line: str) -> None:
         """Tells what follows from the last choice. A `Message` is shown translated."""

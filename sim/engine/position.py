@@ -11,6 +11,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card, Definition, Zone, index_of
 from sim.engine.errors import RunawayError
 from sim.engine.index import EMPTY_INDEX, AbilityIndex
+from sim.engine.markers import NotCopied
 from sim.engine.scopes import AbilityInstance, Event
 from sim.engine.spec import Setup
 from sim.engine.streams import DICE, SHUFFLES, RandomStream
@@ -43,29 +44,33 @@ class Position:
         zone_names: list[str],
     ) -> None:
         """`teams` gives each seat's side."""
-        self.setup = setup
-        self.definitions = definitions
-        self.zone_names = zone_names
-        self.seats: i64 = len(teams)
-        self.teams: Final = vec[i64](teams + [NOBODY])  # seat -1 is nobody's
-        self.everyone: i64 = (2 << max(teams)) - 1
-        self.turn_limit: i64 = setup.options.turn_limit
-        self.lists = [[definitions[card] for card in deck.cards] for deck in setup.decks]
-        self.ranked = [definitions[card] for card in sorted(definitions)]
-        self.ranks = {definition: rank for rank, definition in enumerate(self.ranked)}
-        self.bits_differ = len({card.bit for card in self.ranked}) == len(self.ranked)
-        self.players = [Definition("", deck.name, {}, frozenset(), []) for deck in setup.decks]
-        self.private_zones: i64 = 1 << HAND
+        self.setup: Final = setup
+        self.definitions: Final = definitions
+        self.zone_names: NotCopied[list[str]] = zone_names
+        self.seats: Final[i64] = len(teams)
+        self.teams: Final[NotCopied[vec[i64]]] = vec[i64](teams + [NOBODY])  # seat -1 is nobody's
+        self.everyone: Final[i64] = (2 << max(teams)) - 1
+        self.turn_limit: NotCopied[i64] = setup.options.turn_limit
+        decks = [[definitions[card] for card in deck.cards] for deck in setup.decks]
+        ranked = [definitions[card] for card in sorted(definitions)]
+        self.lists: NotCopied[list[list[Definition]]] = decks
+        self.ranked: NotCopied[list[Definition]] = ranked
+        self.ranks: NotCopied[dict[Definition, int]] = {card: n for n, card in enumerate(ranked)}
+        self.bits_differ: Final = len({card.bit for card in ranked}) == len(ranked)
+        self.players: NotCopied[list[Definition]] = [
+            Definition("", deck.name, {}, frozenset(), []) for deck in setup.decks
+        ]
+        self.private_zones: NotCopied[i64] = 1 << HAND
         """The zones in which a player may look at their own hidden cards."""
-        self.remembered: i64 = 0
-        self.has_replacements = False
+        self.remembered: NotCopied[i64] = 0
+        self.has_replacements: NotCopied[bool] = False
         for definition in definitions.values():
             self.remembered |= definition.remembers
             self.has_replacements |= definition.has_replacements
 
         self.cards = vec[Card]()
         self.card_count: i64 = 0
-        self.zones_a_seat: i64 = len(zone_names)
+        self.zones_a_seat: Final[i64] = len(zone_names)
         self.zones: Final = vec[Zone]([Zone() for _ in range((len(teams) + 1) * len(zone_names))])
         self.spare: Final = Zone()
         """Cards of tokens that are long gone, for new tokens to use."""
@@ -111,6 +116,7 @@ class Position:
         self.used.clear()
         self.history.clear()
         self.card_count = self.durations = self.turn = self.clock = self.changed_keywords = 0
+        self.first = self.active = 0
         self.work.set(0)
         self.bystanders_changed = True
         self.status = PLAYING

@@ -7,6 +7,7 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.errors import RunawayError, yield_to_python
+from sim.engine.markers import NotCopied
 
 # Past these a game is taken to be looping, and ends as a timeout.
 MAX_STEPS_A_TURN: Final = 2_000_000
@@ -40,9 +41,9 @@ class WorkCounter:
     """This counter adds up a game's work, and raises `RunawayError` past the limit."""
 
     def __init__(self) -> None:
-        self.limit: i64 = MAX_WORK
+        self.limit: NotCopied[i64] = MAX_WORK
         self.done: i64 = 0
-        self._next_pause: i64 = 0
+        self._next_pause: NotCopied[i64] = 0
 
     def set(self, done: i64) -> None:
         self.done = done

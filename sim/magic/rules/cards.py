@@ -9,6 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
+from sim.engine.markers import NotCopied
 from sim.engine.nodes import Amount, Effect, Modifier, Node, Selector
 from sim.engine.scopes import Binding, Scope
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY, STACK, TYPES
@@ -75,9 +76,9 @@ class MagicCard(Card):
         self.bound_for_exile = False
         """Whether this spell is exiled in place of going to the graveyard."""
         # Only the copies in `before` have these three.
-        self.last_face: MagicDefinition | None = None
-        self.last_attachments: list[Card] | None = None
-        self.moved_by: i64 = NOBODY
+        self.last_face: NotCopied[MagicDefinition | None] = None
+        self.last_attachments: NotCopied[list[Card] | None] = None
+        self.moved_by: NotCopied[i64] = NOBODY
         """The source of the ability that moved the card away."""
 
     def scope(self) -> Scope:

@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, Definition
+from sim.engine.markers import NotCopied
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, has, value
 from sim.engine.scopes import AbilityInstance, Scope
@@ -51,12 +52,16 @@ class MagicPosition(State):
     ) -> None:
         super().__init__(setup, definitions, rules, teams, ZONE_NAMES)
         faces = [cast(MagicDefinition, definition) for definition in definitions.values()]
-        self.creature_types = sorted({tag for card in faces for tag in card.creature_types})
-        self.activated_zones: i64 = 0
+        self.creature_types: NotCopied[list[str]] = sorted(
+            {tag for card in faces for tag in card.creature_types}
+        )
+        self.activated_zones: NotCopied[i64] = 0
         """The zones in which any card of this game can activate an ability of its own."""
-        self.grants_flash = False
-        self.has_permits = self.has_sagas = self.has_delayed_triggers = False
-        self.keywords_named: i64 = 0
+        self.grants_flash: NotCopied[bool] = False
+        self.has_permits: NotCopied[bool] = False
+        self.has_sagas: NotCopied[bool] = False
+        self.has_delayed_triggers: NotCopied[bool] = False
+        self.keywords_named: NotCopied[i64] = 0
         for printed in faces:
             self.has_permits |= printed.has_permits
             self.has_delayed_triggers |= printed.has_delayed_triggers
@@ -64,11 +69,11 @@ class MagicPosition(State):
             self.keywords_named |= printed.keywords_named
             self.grants_flash |= printed.grants_flash
             self.activated_zones |= printed.zones_named
-        self.solver = Solver()
-        self.choices: dict[Effect, list[Choice]] = {}
+        self.solver: NotCopied[Solver] = Solver()
+        self.choices: NotCopied[dict[Effect, list[Choice]]] = {}
         """A cache of what each triggered effect needs to have chosen."""
 
-        self.spells: dict[tuple[Spell, Permit | None, int], Spell] = {}
+        self.spells: NotCopied[dict[tuple[Spell, Permit | None, int], Spell]] = {}
         """A cache of the unusual ways to cast each spell."""
         self.stack: list[AbilityInstance] = []
         self.phase: i64 = UNTAP

@@ -11,6 +11,7 @@ from mypy_extensions import i64
 from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.errors import InputError
+from sim.engine.markers import NotCopied
 from sim.engine.nodes import Effect
 from sim.engine.spec import Setup
 from sim.engine.state import State
@@ -74,9 +75,9 @@ class CityPosition(Magic):
         players = len(setup.decks) - 1
         super().__init__(setup, definitions, rules, [CITY] * players + [HORDE])
         options = cast(CityOptions, setup.options)
-        self.enemy: i64 = players
+        self.enemy: Final[i64] = players
         self.automatic = 1 << players
-        self.starting_life: i64 = options.starting_life(players)
+        self.starting_life: Final[i64] = options.starting_life(players)
         if self.starting_life < 1:
             raise InputError(
                 _(
@@ -87,17 +88,19 @@ class CityPosition(Magic):
                 )
             )
         leader = setup.decks[players].leader or ""
-        self.starting_hp: i64 = cast(MagicCardSpec, setup.cards[leader]).hp
-        self.opening_turns: i64 = 1 + options.extra_turns(players)
-        self.schedule = vec[i64](options.reveals(options.turn_limit + _LOOKAHEAD))
-        self.reveals_until_nontoken = options.reveal_until_nontoken
-        self.restores_citizens = options.lifegain_restores_citizens
-        self.second_mulligan_costs: i64 = 2 if options.mulligan == "literal" else 1
-        self.enemy_haste = options.enemy_haste
-        self.dispatch: i64 = options.dispatch
-        self.enemy_accepts = options.enemy_optional == "always"
-        self.boss_is_player = options.boss_counts_as_player
-        self.stat_cache: Final = StatCache()
+        self.starting_hp: Final[i64] = cast(MagicCardSpec, setup.cards[leader]).hp
+        self.opening_turns: Final[i64] = 1 + options.extra_turns(players)
+        self.schedule: NotCopied[vec[i64]] = vec[i64](
+            options.reveals(options.turn_limit + _LOOKAHEAD)
+        )
+        self.reveals_until_nontoken: Final = options.reveal_until_nontoken
+        self.restores_citizens: Final = options.lifegain_restores_citizens
+        self.second_mulligan_costs: Final[i64] = 2 if options.mulligan == "literal" else 1
+        self.enemy_haste: Final = options.enemy_haste
+        self.dispatch: Final[i64] = options.dispatch
+        self.enemy_accepts: Final = options.enemy_optional == "always"
+        self.boss_is_player: Final = options.boss_counts_as_player
+        self.stat_cache: Final[NotCopied[StatCache]] = StatCache()
 
         self.city_life: i64 = 0
         self.dying: i64 = 0

@@ -11,6 +11,7 @@ from sim.engine.abilities import Static
 from sim.engine.actions import PASS, IntList
 from sim.engine.cards import Card, Definition
 from sim.engine.knowledge import shuffle
+from sim.engine.markers import NotCopied
 from sim.engine.moves import relocate
 from sim.engine.nodes import Effect
 from sim.engine.query import has, modifiers_on, value
@@ -52,7 +53,7 @@ class City(CityPosition):
 
     def __init__(self, setup: Setup, definitions: Mapping[str, Definition], rules: Effect) -> None:
         super().__init__(setup, definitions, rules)
-        self.race: Final = Race(self)
+        self.race: Final[NotCopied[Race]] = Race(self)
 
     def new_state(self) -> State:
         return City(self.setup, self.definitions, self.rules)

@@ -107,6 +107,7 @@ class Layer:
 
     def clear(self) -> None:
         self.filled = self.untapped = 0
+        self.kind = NO_DEFINITION
 
     def copy_from(self, other: Layer, pool: vec[Card]) -> None:
         self.filled = other.filled

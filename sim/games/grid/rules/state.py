@@ -66,19 +66,19 @@ class Grid(State):
         """`dying` is the procedure that destroys the cards that its frame has picked."""
         super().__init__(setup, definitions, rules, [0, 1], ZONE_NAMES)
         options = cast(GridOptions, setup.options)
-        self.starting_life: i64 = options.life
-        self.hand_size: i64 = options.hand_size
-        self.first_player_draws = options.first_player_draws
-        self.draw_on_death = options.draw_on_death
-        self.summoning_sickness = options.summoning_sickness
-        self.objects_guard_line = options.objects_guard_line
-        self.shroud_guards_line = options.shroud_guards_line
-        self.set_cost: i64 = options.set_cost
-        self.spells_need_setting = options.spells_need_setting
-        self.opening_lands: i64 = options.opening_lands
-        self.land_stacking = options.land_stacking
+        self.starting_life: Final[i64] = options.life
+        self.hand_size: Final[i64] = options.hand_size
+        self.first_player_draws: Final = options.first_player_draws
+        self.draw_on_death: Final = options.draw_on_death
+        self.summoning_sickness: Final = options.summoning_sickness
+        self.objects_guard_line: Final = options.objects_guard_line
+        self.shroud_guards_line: Final = options.shroud_guards_line
+        self.set_cost: Final[i64] = options.set_cost
+        self.spells_need_setting: Final = options.spells_need_setting
+        self.opening_lands: Final[i64] = options.opening_lands
+        self.land_stacking: Final = options.land_stacking
         self.private_zones |= 1 << BATTLEFIELD
-        self.dying = dying
+        self.dying: Final = dying
 
         self._near: Final = Field()
         self._far: Final = Field()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -12,6 +12,7 @@ from sim.engine.actions import IntList
 from sim.engine.cards import NOTHING_PINNED, Card, Definition
 from sim.engine.events import announce, matters, new_event
 from sim.engine.index import unregister
+from sim.engine.markers import NotCopied
 from sim.engine.moves import attach, attached_to, move, redefine, set_face_down
 from sim.engine.nodes import Effect, Modifier
 from sim.engine.query import has, is_modified, value
@@ -74,28 +75,32 @@ class Ijinden(State):
     def __init__(self, setup: Setup, definitions: Mapping[str, Definition], rules: Effect) -> None:
         super().__init__(setup, definitions, rules, [0, 1], ZONE_NAMES)
         options = cast(IjindenOptions, setup.options)
-        self.hand_size: i64 = options.hand_size
-        self.starting_guardians: i64 = options.guardians
-        self.mulligan = options.mulligan
-        self.first_player_draws = options.first_player_draws
-        self.second_player_draws: i64 = options.second_player_draws
+        self.hand_size: Final[i64] = options.hand_size
+        self.starting_guardians: Final[i64] = options.guardians
+        self.mulligan: Final = options.mulligan
+        self.first_player_draws: Final = options.first_player_draws
+        self.second_player_draws: Final[i64] = options.second_player_draws
         self.private_zones |= 1 << MANA
         # What the decks lack, the rules need not look for.
         nodes = [n for card in self.ranked for a in card.abilities for n in nodes_of(a)]
-        self.has_equipment = any(isinstance(node, Equip | EntersWithSummon) for node in nodes)
-        self.has_stand = any(card.stats[KEYWORDS] & STAND for card in self.ranked)
-        self.has_discounts = any(isinstance(node, Discount) for node in nodes)
-        self.has_ambushes = any(isinstance(node, Ambush) for node in nodes)
-        self.has_lending = any(lent_trigger_of(node) is not None for node in nodes)
+        self.has_equipment: Final = any(
+            isinstance(node, Equip | EntersWithSummon) for node in nodes
+        )
+        self.has_stand: Final = any(card.stats[KEYWORDS] & STAND for card in self.ranked)
+        self.has_discounts: Final = any(isinstance(node, Discount) for node in nodes)
+        self.has_ambushes: Final = any(isinstance(node, Ambush) for node in nodes)
+        self.has_lending: Final = any(lent_trigger_of(node) is not None for node in nodes)
         modifiers = [node for node in nodes if isinstance(node, Modifier)]
-        self.has_rule_changes = any(modifier.stat == RULE_CHANGES for modifier in modifiers)
-        self.has_doubles = any(modifier.plain_keywords() & COUNTS_TWICE for modifier in modifiers)
-        self._kinds: dict[Ability, int] = {}
+        self.has_rule_changes: Final = any(modifier.stat == RULE_CHANGES for modifier in modifiers)
+        self.has_doubles: Final = any(
+            modifier.plain_keywords() & COUNTS_TWICE for modifier in modifiers
+        )
+        self._kinds: NotCopied[dict[Ability, int]] = {}
 
         # These are set for the length of one query, and are no part of the position.
-        self.acting_seat: i64 = NOBODY
-        self.acting_zone: i64 = NOBODY
-        self.candidate_blocker: Card | None = None
+        self.acting_seat: NotCopied[i64] = NOBODY
+        self.acting_zone: NotCopied[i64] = NOBODY
+        self.candidate_blocker: NotCopied[Card | None] = None
 
         self.phase: i64 = MAIN_PHASE
         self.extra_battles: i64 = 0
