@@ -144,8 +144,11 @@ _END: Final = 3
 
 @final
 class Attacking(Effect):
-    """One attack by the frame's source. `frame.picked` has the refs of all that were ever its
-    targets, and those that still are have `targeted`."""
+    """The frame's source makes one attack.
+
+    `frame.picked` has the refs of all that were ever its targets. Those that still are have
+    `targeted`.
+    """
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)

@@ -221,8 +221,7 @@ def open_answers(game: Grid, actor: i64, occasion: i64) -> None:
 
 @final
 class Answering(Effect):
-    """Offers chants to the opponent of whoever acted, then to that player, until both pass in a
-    row."""
+    """The players may answer with chants, the actor's opponent first, until both pass in a row."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)

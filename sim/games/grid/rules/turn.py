@@ -56,7 +56,7 @@ _LANDS_SET: Final = 0
 
 @final
 class Rules(Effect):
-    """A whole game, which begins with the players setting their opening lands in turn."""
+    """This procedure plays a whole game. The players first set their opening lands in turn."""
 
     def run(self, state: State, frame: Frame) -> None:
         game = grid(state)

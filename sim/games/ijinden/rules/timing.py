@@ -55,8 +55,10 @@ def begin_ability(game: Ijinden, effect: Effect, scope: Scope) -> Frame:
 
 @final
 class Settle(Effect):
-    """This resolves the abilities that have triggered since it began, then buries what has been
-    destroyed since. What each ability causes is settled in a frame of its own, first."""
+    """This procedure resolves what has triggered since it began, then buries what was destroyed.
+
+    What each ability causes is settled in a frame of its own, first.
+    """
 
     def run(self, state: State, frame: Frame) -> None:
         game = ijinden(state)
@@ -157,8 +159,11 @@ _USES_A_LOAN: Final = 0  # whether the use of a lent trigger was counted too
 
 @final
 class Activation(Effect):
-    """A triggered ability as it resolves. One that begins with `may` can be declined, and then
-    has not been activated: it triggers nothing, and keeps its use for the turn."""
+    """This effect resolves a triggered ability.
+
+    One that begins with `may` can be declined, and then has not been activated: it triggers
+    nothing, and keeps its use for the turn.
+    """
 
     def __init__(self, ability: Triggered) -> None:
         self.ability = ability
