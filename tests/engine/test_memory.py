@@ -6,13 +6,13 @@ import sys
 
 LONG_CHAINS = """
 from sim.engine.abilities import Ability
-from sim.engine.scopes import Event, Live, Scope
+from sim.engine.scopes import AbilityInstance, Event, Scope
 
 scope = Scope(0, 0)
 for number in range(1000):
     scope.bind_number("name", number)
     event = Event(0, 0, 0, 0, 0)
-    event.replaced_by = Live(Ability(), scope)
+    event.replaced_by = AbilityInstance(Ability(), scope)
     scope.event = event
 del scope, event
 print("freed")
