@@ -12,13 +12,13 @@ MAKEFLAGS += --jobs=$(if $(word 2,$(MAKECMDGOALS)),1,2)
 demo: .venv/.built .venv/.demo
 	$(BIN)/tenbin demo
 
-test: .venv/.built .venv/.test
+test: .venv/.built .venv/.test .venv/.example
 	TENBIN_EXPECT_COMPILED=1 TENBIN_CACHE=$(CURDIR)/.venv/cache $(BIN)/pytest -q -n auto
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict sim
+	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/mkdocs build --strict
 
@@ -49,6 +49,12 @@ $(BIN)/pyproject-build:
 	@rm -rf dist *.egg-info
 	$(BIN)/python -m build > .venv/build.log 2>&1 || { cat .venv/build.log; exit 1; }
 	$(BIN)/pip install --quiet --force-reinstall --no-deps dist/*.whl
+	@touch $@
+
+# It is built from a copy, so that the build leaves nothing in the checkout.
+.venv/.example: $(shell find examples -name __pycache__ -prune -o -print) | .venv/.built .venv/.test
+	@rm -rf .venv/example && cp -R examples/brawl .venv/example
+	$(BIN)/pip install --quiet --force-reinstall --no-deps .venv/example
 	@touch $@
 
 # The packages that one task needs: the project's own, and those of the extra of that name.

@@ -9,7 +9,7 @@ from pathlib import Path
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
-from sim.catalog import load_game
+from sim.registry import load_game
 
 ROOT = Path(__file__).parent
 CATALOGUE = ROOT / "sim/render/locales/ja.po"

@@ -13,10 +13,11 @@ sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 from tables import new_table, play
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.recorder import BatchRecorder
 from sim.engine.spec import Deck
 from sim.games.city.terms import HORDE
+from sim.registry import load_game
 
 GAME = load_game("city")
 

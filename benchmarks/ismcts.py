@@ -6,6 +6,7 @@ It has the guide, the horizon and the evaluation of `search`, so only the use of
 import math
 from dataclasses import dataclass, field
 
+from sim.agents import make_heuristic
 from sim.engine.actions import card_of
 from sim.engine.agent import Agent
 from sim.engine.game import Game
@@ -26,7 +27,7 @@ class Ismcts(Agent):
 
     def __init__(self, game: Game, iterations: int, exploration: float, trust: float) -> None:
         super().__init__()
-        self.guide, self.plan = game.heuristic(), game.search
+        self.guide, self.plan = make_heuristic(game), game.search
         self.iterations, self.exploration, self.trust = iterations, exploration, trust
         self.world: State | None = None
 

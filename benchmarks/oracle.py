@@ -18,12 +18,13 @@ from pathlib import Path
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
 
 import sim
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.games.city.game import GAME as CITY
 from sim.magic.data.datafiles import read_card_data
 from sim.magic.data.rows import Row, merge
 from sim.magic.oracle import compile_card
 from sim.notation import define_card
+from sim.registry import load_game
 
 HELD_OUT = ("cat_c17", "elf_khc", "faerie_woc", "merfolk_lcc", "vampire_lcc", "zombie_drc")
 """The grammar was written without a look at these. Keep it so: read only their totals."""

@@ -10,10 +10,10 @@ from statistics import median
 from ismcts import Ismcts
 from seating import new_table
 
-from sim.agents import make_agent
+from sim.agents import make_agent, make_heuristic
 from sim.analysis.intervals import wilson
-from sim.catalog import load_game
 from sim.engine.playout import GameTable
+from sim.registry import load_game
 
 TEAM = ["elves", "soldiers", "vampires"]
 TABLES = [
@@ -58,7 +58,7 @@ def ismcts(options: argparse.Namespace) -> None:
         game = load_game(name)
         rival = Ismcts(game, game.search.iterations, options.exploration, options.trust)
         for label, agent in {"search": make_agent("search", game), "ISMCTS": rival}.items():
-            table = new_table(name, ["red", "red"], [agent, game.heuristic()])
+            table = new_table(name, ["red", "red"], [agent, make_heuristic(game)])
             wins, seconds = play(table, options.seed, options.games)
             low, high = wilson(wins, options.games)
             rate = f"{wins / options.games:.1%} ({low:.1%} to {high:.1%})"

@@ -1,10 +1,11 @@
 """Tables for the benchmarks that drive the core directly."""
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.agent import Agent
 from sim.engine.playout import GameTable
 from sim.engine.spec import Setup
 from sim.notation import define_cards
+from sim.registry import load_game
 
 
 def new_table(

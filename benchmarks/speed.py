@@ -16,10 +16,10 @@ import pyspiel
 from seating import new_table
 
 from sim.agents import make_agent
-from sim.catalog import load_game
 from sim.engine import is_compiled
 from sim.engine.playout import GameTable, play_games
 from sim.engine.recorder import GAME_COLUMNS, BatchRecorder
+from sim.registry import load_game
 
 ROUNDS = 9
 SECONDS = 0.15

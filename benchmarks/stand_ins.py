@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.spec import CardSpec
 from sim.magic.spec import UNPLAYABLE
+from sim.registry import load_game
 from sim.runner.spec import ENEMY, Spec
 from sim.runner.spec.builder import SpecBuilder
 from sim.runner.workers.jobs import Simulation

@@ -1,6 +1,5 @@
-"""The only list of the games, and the way from a name or a file to cards and decks."""
+"""A catalog leads from a name or a file to a game's cards and decks."""
 
-import importlib
 import os
 import re
 from collections.abc import Iterable, Sequence
@@ -10,7 +9,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from sim import notation
-from sim.engine.errors import InputError, did_you_mean
+from sim.engine.errors import InputError
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.assembly import assemble
@@ -25,32 +24,6 @@ from sim.formats.pool import CardPool, UnknownCardError
 from sim.formats.text import located, near_files, place, quoted, read_pages, read_text, refuse
 from sim.messages import Message, _, joined, listed, sentences
 
-GAMES = [
-    "ijinden",
-    "grid",
-    "city",
-]
-MAGIC_GAME = "city"
-"""The game whose cards Scryfall's and MTGJSON's data describe."""
-
-
-def game_names() -> list[str]:
-    return list(GAMES)
-
-
-def load_game(name: str) -> Game:
-    if name not in GAMES:
-        raise InputError(
-            _(
-                "There is no game {name!r}.{near} The games are {games}.",
-                name=name,
-                near=did_you_mean(name, GAMES),
-                games=listed(GAMES),
-            )
-        )
-    game: Game = importlib.import_module(f"sim.games.{name}.game").GAME
-    return game
-
 
 def data_folder(name: str) -> Path:
     """`decks` or `experiments`: inside the package once installed, beside it in a checkout."""
@@ -59,7 +32,8 @@ def data_folder(name: str) -> Path:
 
 
 def _bundled(game: Game, pattern: str) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((data_folder("decks") / game.name).glob(pattern))}
+    folder = game.folder or data_folder("decks") / game.name
+    return {path.stem: path for path in sorted(folder.glob(pattern))}
 
 
 def deck_names(game: Game) -> list[str]:
@@ -107,41 +81,43 @@ class Catalog:
         """The cards that have the text in a name, or in an ability written in the notation."""
         return self._pool.search(text)
 
-    def load_deck(self, argument: str | Path, mayors: Sequence[str] = ()) -> Deck:
-        """A deck that names no mayor gets the first of `mayors` that it holds."""
-        wanted = self._mayor_ids(mayors)
+    def load_deck(self, argument: str | Path, leaders: Sequence[str] = ()) -> Deck:
+        """A deck that names no leader gets the first of `leaders` that it holds."""
+        wanted = self._leader_ids(leaders)
         deck = self._load_list(str(argument), wanted)
-        held = [mayor for mayor in wanted if mayor in deck.cards + deck.side]
-        return _with_mayor(deck, held[0]) if held and deck.leader is None else deck
+        held = [leader for leader in wanted if leader in deck.cards + deck.side]
+        return _with_leader(deck, held[0]) if held and deck.leader is None else deck
 
-    def load_decks(self, arguments: Iterable[str | Path], mayors: Sequence[str] = ()) -> list[Deck]:
-        """Each of `mayors` goes to a deck that holds it, first of all to one that names none."""
-        wanted = self._mayor_ids(mayors)
+    def load_decks(
+        self, arguments: Iterable[str | Path], leaders: Sequence[str] = ()
+    ) -> list[Deck]:
+        """Each of `leaders` goes to a deck that holds it, first of all to one that names none."""
+        wanted = self._leader_ids(leaders)
         decks: list[Deck] = []
         for argument in arguments:
             taken = [deck.leader for deck in decks]
             decks.append(self.load_deck(argument, sorted(wanted, key=taken.count)))
-        for mayor in wanted:
-            if mayor in [deck.leader for deck in decks]:
+        for leader in wanted:
+            if leader in [deck.leader for deck in decks]:
                 continue
             for index, deck in enumerate(decks):
-                if deck.leader not in wanted and mayor in deck.cards + deck.side:
+                if deck.leader not in wanted and leader in deck.cards + deck.side:
                     self.warnings.append(
                         _(
                             "{deck}: {mayor} is mayor in place of {former}.",
                             deck=deck.name,
-                            mayor=mayor,
+                            mayor=leader,
                             former=deck.leader,
                         )
                     )
-                    decks[index] = _with_mayor(deck, mayor)
+                    decks[index] = _with_leader(deck, leader)
                     break
             else:
                 raise InputError(
                     _(
                         "--mayor {mayor}: no deck that is still without one holds that card. "
                         "Add it to a list, and give one --mayor for each deck at most.",
-                        mayor=mayor,
+                        mayor=leader,
                     )
                 )
         return decks
@@ -239,17 +215,17 @@ class Catalog:
         self._add_own([*enemy.cards, enemy.boss])
         return enemy
 
-    def _mayor_ids(self, mayors: Sequence[str]) -> list[str]:
-        if mayors and not self._pool.has_leaders:
+    def _leader_ids(self, leaders: Sequence[str]) -> list[str]:
+        if leaders and not self._pool.has_leaders:
             raise InputError(
                 _("--mayor: {game} has no mayors. Leave the option out.", game=self.game.name)
             )
         try:
-            return [self.find_card(mayor).id for mayor in mayors]
+            return [self.find_card(leader).id for leader in leaders]
         except InputError as error:
             raise InputError(located("--mayor", error)) from None
 
-    def _load_list(self, argument: str, mayors: list[str]) -> Deck:
+    def _load_list(self, argument: str, leaders: list[str]) -> Deck:
         label, target = _split_label(argument)
         written: DeckList | None = None
         if not os.path.exists(target):  # noqa: PTH110 (a long code is an error to pathlib)
@@ -267,7 +243,7 @@ class Catalog:
                     )
                 )
             written = read_deck_pages(pages, str(path), self._pool)
-        return assemble(label or name, written, self._pool, mayors)
+        return assemble(label or name, written, self._pool, leaders)
 
 
 def _split_label(argument: str) -> tuple[str, str]:
@@ -343,11 +319,11 @@ def _in_place_of(old: CardSpec, new: CardSpec) -> CardSpec:
     return replace(new, id=old.id, name=old.name if new.name == new.id else new.name, **kept)
 
 
-def _with_mayor(deck: Deck, mayor: str) -> Deck:
+def _with_leader(deck: Deck, leader: str) -> Deck:
     cards, side = list(deck.cards), list(deck.side)
-    if mayor not in cards:
-        side.remove(mayor)
-        cards.append(mayor)
-    at = cards.index(mayor)
+    if leader not in cards:
+        side.remove(leader)
+        cards.append(leader)
+    at = cards.index(leader)
     cards[at : at + 1] = [deck.leader] if deck.leader else []
-    return replace(deck, cards=tuple(cards), side=tuple(side), leader=mayor)
+    return replace(deck, cards=tuple(cards), side=tuple(side), leader=leader)

@@ -8,10 +8,11 @@ import pytest
 import xlsxwriter
 
 from sim import notation
-from sim.catalog import Catalog, deck_names, enemy_names, game_names, load_game
+from sim.catalog import Catalog, deck_names, enemy_names
 from sim.engine.errors import InputError
 from sim.formats.cardfiles import read_cards
 from sim.formats.templates import card_toml
+from sim.registry import game_names, load_game
 
 IJINDEN = load_game("ijinden")
 PRINTINGS = Path(__file__).parents[2] / "shared/data/ijinden/cards.json"

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 from running import tenbin
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.errors import InputError
+from sim.registry import load_game
 
 CITY = load_game("city")
 DATA = Path(__file__).parents[2] / "shared/data/magic"

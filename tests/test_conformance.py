@@ -13,10 +13,10 @@ from fingerprint import fingerprints
 from tables import play
 
 from sim.agents import AGENTS, make_agent
-from sim.catalog import game_names, load_game
 from sim.engine import is_compiled
 from sim.engine.playout import replay
 from sim.engine.terms import DECIDED, DRAW
+from sim.registry import game_names, load_game
 
 TESTS = Path(__file__).parent
 GAMES = 4

@@ -9,11 +9,11 @@ from cases import CASES
 from running import tenbin
 
 import sim
-from sim.catalog import load_game
 from sim.engine.playout import play_games, replay
 from sim.engine.recorder import BatchRecorder
 from sim.games.grid.rules.board_text import width_of
 from sim.messages import Message
+from sim.registry import load_game
 from sim.render.language import catalogue, translated
 from sim.runner.agents.view import Viewer
 

@@ -36,15 +36,21 @@ def make_agent(name: str, game: Game) -> Agent:
     if name == "random":
         return RandomAgent()
     if name == "careless":
-        return CarelessAgent(game.heuristic())
+        return CarelessAgent(make_heuristic(game))
     if name == "heuristic":
-        return game.heuristic()
+        return make_heuristic(game)
     if name.partition(":")[0] == "search":
-        return SearchAgent(game.heuristic(), _iterations(name, game), game.search)
+        return SearchAgent(make_heuristic(game), _iterations(name, game), game.search)
     fix = did_you_mean(name, AGENTS) or _(
         " The agents are {names}, and module:Class.", names=listed(AGENTS)
     )
     raise InputError(_("there is no agent {name!r}.{fix}", name=name, fix=fix))
+
+
+def make_heuristic(game: Game) -> Agent:
+    from sim.agents.general import GeneralHeuristic
+
+    return (game.heuristic or GeneralHeuristic)()
 
 
 def _iterations(name: str, game: Game) -> int:

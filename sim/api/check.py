@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.game import Caution
 from sim.messages import Message, _, joined
+from sim.registry import load_game
 from sim.render.terminal import Paragraph
 from sim.render.view import Heading, Table
 from sim.runner.game_runner import plain

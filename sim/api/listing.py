@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import fields
 
-from sim import catalog
+from sim import catalog, registry
 from sim.agents import AGENTS
 from sim.api.check import SUPPORT, card_label
 from sim.api.study_files import bundled
@@ -17,7 +17,7 @@ from sim.messages import _, joined, label, listed
 from sim.render.terminal import Paragraph
 from sim.render.view import Heading, Table
 from sim.runner.spec.addresses import spell
-from sim.runner.spec.knobs import COPIES, LABELS, Kind, players_kind
+from sim.runner.spec.knobs import COPIES, LABELS, Kind, leader_knobs, players_kind
 from sim.runner.store.answer import FORMAT
 
 
@@ -62,7 +62,7 @@ class Listing(Struct):
 
 def list_games(name: str | None = None, words: bool = False) -> Listing:
     games = []
-    for game in map(catalog.load_game, [name] if name else catalog.game_names()):
+    for game in [registry.load_game(name)] if name else registry.working_games():
         decks, enemies = catalog.deck_names(game), catalog.enemy_names(game)
         forms = game.vocabulary.forms() if words else {}
         games.append(ListedGame(game.name, game.title, decks, enemies, _knobs(game), forms))
@@ -76,11 +76,8 @@ def _knobs(game: Game) -> list[ListedKnob]:
     printed = [info for info in fields(game.card_type) if info.name not in LABELS]
     knobs += [_knob(f"cards.CARD.{i.encode_name}", Kind(i.type), _("the card's")) for i in printed]
     if game.enemy:
-        boss = msgspec.to_builtins(game.enemy.plain_boss)
         knobs += [
-            _knob(f"boss.{info.encode_name}", Kind(info.type), _("the boss's"))
-            for info in printed
-            if info.name == "abilities" or (info.encode_name in boss and Kind(info.type).numeric)
+            _knob(address, kind, _("the boss's")) for address, kind in leader_knobs(game).items()
         ]
         knobs.append(_knob("players", players_kind(game), _("every deck")))
     return [*knobs, _knob("decks.DECK.CARD", COPIES, _("the deck's"))]

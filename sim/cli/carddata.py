@@ -1,6 +1,6 @@
-"""`tenbin cards fetch` and `tenbin cards import` store Magic's card data."""
+"""`tenbin cards fetch` and `tenbin cards import` store a game's published card data."""
 
-from collections.abc import Sequence
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,19 +8,22 @@ import typer
 
 from sim.cli import output
 from sim.cli.parameters import Json
+from sim.engine.errors import InputError
 from sim.messages import _
 from sim.render.language import translated
 
 if TYPE_CHECKING:
-    from sim.magic.data.datafiles import CardData
+    from sim.engine.game import CardData, Imported
+
+_WHOSE = _("Whose cards. By default, those of the first game that has card data.")
+Game = Annotated[str | None, typer.Option("--game", metavar="GAME", help=_WHOSE)]
 
 
-def fetch(json: Json = False) -> None:
+def fetch(game: Game = None, json: Json = False) -> None:
     from rich.console import Console
     from rich.progress import BarColumn, DownloadColumn, Progress, TaskID
 
-    from sim.magic.data.download import Watcher, fetch_card_data
-
+    source = _card_data(game)
     console = Console(stderr=True)
     columns = "{task.description}", BarColumn(), DownloadColumn()
     tasks: dict[str, TaskID] = {}
@@ -31,8 +34,8 @@ def fetch(json: Json = False) -> None:
                 tasks[label] = bar.add_task(translated(label, output.LANGUAGE.get()), total=total)
             bar.update(tasks[label], completed=done)
 
-        data = fetch_card_data(Watcher(advance, output.warn))
-    _store([data], json)
+        imported = source.fetch(advance, output.warn)
+    _report(imported, json)
 
 
 def import_(
@@ -40,24 +43,23 @@ def import_(
         list[Path],
         typer.Argument(metavar="FILE...", help=_("Scryfall or MTGJSON data, compressed or not.")),
     ],
+    game: Game = None,
     json: Json = False,
 ) -> None:
-    from sim.magic.data.datafiles import read_card_data
-
-    _store([read_card_data(file) for file in files], json)
+    _report(_card_data(game).import_files(files), json)
 
 
-def _store(sources: Sequence["CardData"], json: bool) -> None:
-    from sim.magic.data.store import import_rows, imported_path
+def _card_data(name: str | None) -> "CardData":
+    from sim.registry import load_game, working_games
 
-    stored = import_rows(row for source in sources for row in source.rows)
-    facts = {
-        "read": sum(len(source.rows) for source in sources),
-        "unplayable": sum(source.unplayable for source in sources),
-        "stored": len(stored),
-        "japanese_names": sum(bool(row.name_ja) for row in stored),
-        "path": str(imported_path()),
-    }
+    game = load_game(name) if name else next(game for game in working_games() if game.card_data)
+    if not game.card_data:
+        raise InputError(_("{game} has no card data. Leave --game out.", game=game.name))
+    return game.card_data
+
+
+def _report(imported: "Imported", json: bool) -> None:
+    facts = asdict(imported)
     text = [
         _("Read {read:,} cards and tokens.", **facts),
         _("Left out {unplayable:,} that no deck can hold.", **facts) if facts["unplayable"] else "",

@@ -10,12 +10,10 @@ from sim.cli import output
 from sim.cli.parameters import play
 from sim.messages import _
 
-DUEL = ("ijinden", "red", "blue")
-TEAM = ("city", "elves", "soldiers", "vampires")
-
 
 def demo(json: bool, games: int | None, seed: int | None, out: str | None, **how: Any) -> None:
     from sim.engine import is_compiled
+    from sim.registry import working_games
 
     # Sized to end within a minute on two cores. An uncompiled build can only show the idea.
     duels, trials, tolerance = (10_000, 2_000, 0.03) if is_compiled() else (400, 40, 0.15)
@@ -33,15 +31,14 @@ def demo(json: bool, games: int | None, seed: int | None, out: str | None, **how
             print()
         return result
 
-    question = _("Does Ijinden's red starter beat the blue one, and does going first matter?")
-    duel = ask(question, "run", DUEL, games=duels, seed=seed, out=out)
-    question = _(
-        "In City Defense, how many cards should the goblin army reveal, for three friends to win "
-        "60% of their games?"
-    )
-    aim = {"vary": "rules.reveal_divisor", "target": 0.6, "tolerance": tolerance}
+    demos = [(game.name, game.demo) for game in working_games() if game.demo]
+    name, run = next(each for each in demos if not each[1].knob)
+    duel = ask(run.question, "run", (name, *run.decks), games=duels, seed=seed, out=out)
+    name, tune = next(each for each in demos if each[1].knob)
+    aim = {"vary": tune.knob, "target": tune.target, "tolerance": tolerance}
     folder = None if out is None else Path(out, "tuning")
-    tuning = ask(question, "tune", TEAM, **aim, games=trials, seed=seed, out=folder)
+    words = (name, *tune.decks)
+    tuning = ask(tune.question, "tune", words, **aim, games=trials, seed=seed, out=folder)
     advice = _("Next: `tenbin list` shows the decks and knobs, and `tenbin --help` the commands.")
     output.show([[advice]], duel.summary | {"tuning": tuning.summary}, json)
     raise typer.Exit(int(duel._has_errors() or tuning._has_errors()))

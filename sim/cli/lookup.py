@@ -37,9 +37,11 @@ def list_games(
     ] = False,
     json: Json = False,
 ) -> None:
+    from sim import registry
     from sim.api import listing
 
     found = listing.list_games(game, words)
+    output.warn(*([] if game else registry.problems()))
     output.show(found.words() if words else found.paragraphs(), found, json)
 
 
@@ -51,8 +53,9 @@ def show_card(
 ) -> None:
     from sim.api.check import SUPPORT
     from sim.api.listing import card_fields
-    from sim.catalog import Catalog, load_game
+    from sim.catalog import Catalog
     from sim.formats.templates import card_toml
+    from sim.registry import load_game
 
     catalog = Catalog(load_game(game), cards or ())
     found = catalog.find_card(" ".join(card))
@@ -73,7 +76,8 @@ def search_cards(
     json: Json = False,
 ) -> None:
     from sim.api.listing import card_fields, card_table
-    from sim.catalog import Catalog, load_game
+    from sim.catalog import Catalog
+    from sim.registry import load_game
 
     catalog = Catalog(load_game(game), cards or ())
     found = catalog.search(" ".join(text or ()))

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 from sim.cli import output
 from sim.engine.errors import InputError
@@ -15,26 +15,33 @@ _WHERE = _("Where to write it. By default, print it.")
 File = Annotated[Path | None, Argument(metavar="[FILE]", help=_WHERE)]
 
 
-def enemy(file: File = None) -> None:
-    from sim.catalog import MAGIC_GAME, Catalog, load_game
+def enemy(
+    file: File = None,
+    name: Annotated[str | None, Option("--game", metavar="GAME", help=_("Whose enemy."))] = None,
+) -> None:
+    from sim.catalog import Catalog
     from sim.formats.templates import enemy_template
+    from sim.registry import load_game, working_games
 
-    game = load_game(MAGIC_GAME)
-    assert game.enemy
+    game = load_game(name) if name else next(game for game in working_games() if game.enemy)
+    if not game.enemy:
+        raise InputError(_("{game} is a duel, and has no enemy.", game=game.name))
     catalog = Catalog(game)
     _give(enemy_template(game.name, catalog.load_enemy(game.enemy.default), catalog.cards), file)
 
 
 def cards(
-    game: Annotated[str, Argument(metavar="[GAME]", help=_("Whose cards."))] = "ijinden",
+    game: Annotated[str | None, Argument(metavar="[GAME]", help=_("Whose cards."))] = None,
     file: File = None,
 ) -> None:
-    from sim.catalog import Catalog, deck_names, load_game
+    from sim.catalog import Catalog, deck_names
     from sim.formats.templates import best_example, cards_template
+    from sim.registry import load_game, working_games
 
-    catalog = Catalog(load_game(game))
-    deck = catalog.load_deck(deck_names(catalog.game)[0])
-    _give(cards_template(game, best_example(deck, catalog.cards)), file)
+    catalog = Catalog(load_game(game) if game else working_games()[0])
+    names = deck_names(catalog.game)
+    example = best_example(catalog.load_deck(names[0]), catalog.cards) if names else None
+    _give(cards_template(catalog.game.name, example or catalog.game.blank), file)
 
 
 def study(file: File = None) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.limits import CardSorts, Limits, Requirement, lying_in
 from sim.engine.nodes import Condition, Effect, EventChange, Modifier, Node, Selector, Trigger
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from sim.engine.judge import Judge
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Ability(Node):
     """An ability is one thing that a card does. A game adds its own kinds, such as spells."""
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.actions import ACCEPT, PASS, IntList, action, card_of, detail_of, verb_of
 from sim.engine.cards import Card, Definition
@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from sim.engine.state import State
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Flow(Narration):
     """This layer of `State` holds all control flow, so any decision is a point at which to copy."""
 

@@ -8,6 +8,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
+from msgspec.structs import asdict, replace
+
 from sim.engine.spec import CardSpec, Deck, Options, Setup
 from sim.messages import Message
 
@@ -50,6 +52,10 @@ def _no_cautions(*_: object) -> list[Caution]:
     return []
 
 
+def _any_deck_is_legal(*_: object) -> list[Message]:
+    return []
+
+
 @dataclass(frozen=True)
 class StandInRules:
     """These rules choose and make a stand-in for a card that is not modelled."""
@@ -61,6 +67,23 @@ class StandInRules:
     """
     make_stand_in: Callable[[Any, Any], CardSpec]
     """A function that gives a card its model's text, and whatever that text needs."""
+
+
+def _numbers_apart(card: CardSpec, model: CardSpec, _listed: Sequence[CardSpec]) -> float | None:
+    """Cards of one `type` are as far apart as their numbers, each relative to its size."""
+    ours, theirs = asdict(card), asdict(model)
+    if ours.get("type") != theirs.get("type"):
+        return None
+    return sum(
+        abs(number - theirs[name]) / max(abs(number), abs(theirs[name]), 1)
+        for name, number in ours.items()
+        if isinstance(number, int) and isinstance(theirs[name], int)
+        if name not in card.filing_fields
+    )
+
+
+def _with_abilities_of(card: CardSpec, model: CardSpec) -> CardSpec:
+    return replace(card, abilities=model.abilities)
 
 
 @dataclass(frozen=True)
@@ -136,13 +159,26 @@ class Imported:
 class CardData:
     """A game may have published card data, which Tenbin stores for every deck to use."""
 
-    fetch: Callable[[Callable[[str, int, int | None], None], Callable[[str], None]], Imported]
+    fetch: Callable[[Callable[[str, int, int | None], None], Callable[[Message], None]], Imported]
     """The download. One listener hears its label, progress and size, and one its warnings."""
     import_files: Callable[[Sequence[Path]], Imported]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
+class Demo:
+    """`tenbin demo` asks this question of these bundled decks."""
+
+    question: str
+    decks: tuple[str, ...]
+    knob: str | None = None
+    """With a knob, the demo tunes it to the `target` win rate. With none, it plays a run."""
+    target: float = 0.5
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
+    """An entry point of the group `tenbin.games`, under the game's name, refers to one of these."""
+
     name: str
     title: str
     version: int
@@ -153,18 +189,18 @@ class Game:
     define: Callable[[Any, Read], Definition]
     """A function that builds a card's definition, or raises `InputError` if it makes no sense."""
     new_state: Callable[[Setup, Mapping[str, Definition]], State]
-    heuristic: Callable[[], Agent]
-    check_deck: DeckCheck
     blank: CardSpec
     """A card that does as little as the game allows, against which others are measured."""
-    stand_in_rules: StandInRules
-    statistics: Sequence[Statistic]
-    """The columns that `State.measure` fills.
-
-    One is `lead`: how far ahead the row's side stands.
-    """
     endings: Sequence[str]
     """How a game can be decided, indexed by `State.ending`."""
+    folder: Path | None = None
+    """It holds `*.txt` decks, `cards/` and `enemies/`. By default it is Tenbin's `decks/NAME`."""
+    heuristic: Callable[[], Agent] | None = None
+    """A game that has none is played by the `GeneralHeuristic`."""
+    check_deck: DeckCheck = _any_deck_is_legal
+    stand_in_rules: StandInRules = StandInRules(_numbers_apart, _with_abilities_of)
+    statistics: Sequence[Statistic] = (Statistic("lead", "lead"),)
+    """They are in the order of `State.measure`. One is `lead`, how far ahead a side stands."""
     enemy: Enemy | None = None
     """The self-playing opponent, or None for a duel."""
     schedule: Schedule | None = None
@@ -175,3 +211,6 @@ class Game:
     card_pool: type[CardPool] | None = None
     """The game's own card pool, if its lists say more than counts and names."""
     card_data: CardData | None = None
+    demo: Demo | None = None
+    rank: int = 100
+    """Games are listed by rank and then by name. A command that needs no game takes the first."""

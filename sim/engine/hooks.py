@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, cast
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition, index_of
@@ -25,26 +25,29 @@ if TYPE_CHECKING:
     from sim.engine.state import State
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Hooks(Flow):
     """This layer of `State` has the points at which the engine asks a game for its own rules.
 
-    A game also fills in `new_card` and `sketch`, and extends `clear` and `copy_from`.
+    A game also extends `clear` and `copy_from`, and may replace `new_card` and `sketch`.
     """
 
     # What every game fills in.
-
-    def new_state(self) -> State:
-        raise NotImplementedError
 
     def evaluate(self, side: i64) -> i64:
         """Returns how far ahead a side stands by what all can see, in hundredths of a card."""
         raise NotImplementedError
 
-    def measure(self, side: i64, row: IntList) -> None:
-        """Adds the game's statistics for the turn that is ending."""
-        raise NotImplementedError
-
     # What a game may change.
+
+    def new_state(self) -> State:
+        """A game whose state takes more than a setup and the definitions replaces this."""
+        make: Any = type(self)
+        return cast("State", make(self.setup, self.definitions))
+
+    def measure(self, side: i64, row: IntList) -> None:
+        """Adds the game's `statistics` for the turn that is ending."""
+        row.add(self.evaluate(side))
 
     def ended_by(self) -> str:
         """Returns the id of the card that decided the game by itself, or "" if none did."""

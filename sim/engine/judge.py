@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from typing import cast
+from typing import cast, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.abilities import Triggered
 from sim.engine.cards import UNRATED, Card, Definition
@@ -15,6 +15,7 @@ from sim.engine.state import State
 from sim.engine.terms import BY_RULE, DRAWS, INDEFINITELY, IS_DAMAGED, NOBODY
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Judge:
     """A judge prices things in hundredths of a card in hand. Each game's heuristic subclasses it.
 
@@ -85,6 +86,7 @@ class Judge:
             gain = -self.damage(card, event.amount)
         return self.favor(scope, card.controller) * gain
 
+    @final
     def other_triggers(self, card: Card, kind: i64, amount: i64 = 0) -> i64:
         """Returns the worth of other cards' triggers on an event of this card."""
         state = self.state
@@ -106,6 +108,7 @@ class Judge:
         self._foreseeing = False
         return total
 
+    @final
     def abilities(self, definition: Definition) -> i64:
         """Returns what a card's abilities usually add to its worth in play."""
         if definition.rating == UNRATED:
@@ -116,15 +119,18 @@ class Judge:
         """Returns 1 if the seat is on the team of the scope's controller, and otherwise -1."""
         return 1 if self.state.team(seat) == self.state.team(scope.controller) else -1
 
+    @final
     def knows(self, card: Card) -> bool:
         return card.seen >> self.state.team(self.seat) & 1 != 0
 
+    @final
     def imagine(self, scope: Scope) -> Scope:
         """Returns a copy of the scope through which hidden cards cannot be read."""
         imagined = scope.fork()
         imagined.viewer = self.state.team(self.seat)
         return imagined
 
+    @final
     def best_answer(self) -> i64:
         """Returns the decider's best option in a question that an ability has asked."""
         state = self.state

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from typing import final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.cards import Card, Definition
 from sim.engine.knowledge import knows
@@ -13,12 +14,16 @@ from sim.engine.position import Position
 from sim.engine.recorder import Recorder
 from sim.engine.spec import Setup
 from sim.engine.terms import (
+    BATTLEFIELD,
+    DECK,
+    HAND,
     NOBODY,
     STACK,
 )
-from sim.messages import _, label
+from sim.messages import _, label, listed
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Narration(Position):
     """This layer of `State` talks to the recorder.
 
@@ -38,6 +43,7 @@ class Narration(Position):
         """Whether the recorder wants to hear of each card."""
         self.narrating: NotCopied[bool] = False
 
+    @final
     def say(self, line: str) -> None:
         """Tells what follows from the last choice. A `Message` is shown translated."""
         self.recorder.say(line)
@@ -46,6 +52,7 @@ class Narration(Position):
         """Opens a part of the replay, such as a turn."""
         self.recorder.say_heading(heading)
 
+    @final
     def note(self, card: Card, event: str) -> None:
         self.recorder.note(self.as_state(), card, event)
 
@@ -75,4 +82,13 @@ class Narration(Position):
 
     def sketch(self) -> list[str]:
         """Returns the position, in a few lines for a replay."""
-        raise NotImplementedError
+        return [
+            _(
+                "{player}: {hand} in hand, {deck} in deck, and in play: {cards}",
+                player=self.name(self.cards[seat]),
+                hand=self.zone(seat, HAND).size,
+                deck=self.zone(seat, DECK).size,
+                cards=listed([self.name(c) for c in self.zone(seat, BATTLEFIELD).to_list()]) or "-",
+            )
+            for seat in range(self.seats)
+        ]

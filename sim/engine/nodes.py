@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.limits import CardSorts, Limits, Requirement
 from sim.engine.review import NO_EVENTS, PossibleEvents, Referent, Review, possible_events_of
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from sim.engine.state import State
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Node:
     """A node is one part of an ability's tree.
 
@@ -61,6 +62,7 @@ class Node:
             part.review(review)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Amount(Node):
     def value(self, state: State, scope: Scope) -> i64:
         raise NotImplementedError
@@ -70,11 +72,13 @@ class Amount(Node):
         return 2
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Condition(Node):
     def holds(self, state: State, scope: Scope) -> bool:
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Filter(Node):
     """A filter is an adjective, a noun or a qualifier that a card passes or fails."""
 
@@ -96,6 +100,7 @@ class Filter(Node):
         return sorts
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Selector(Node):
     """A selector describes cards or players, and chooses none."""
 
@@ -192,6 +197,7 @@ class Selection(Node):
         return False
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Effect(Node):
     """An effect is a step of an ability, a cost, or a procedure of the rules."""
 
@@ -223,6 +229,7 @@ class Effect(Node):
         return True
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class CardEffect(Effect):
     """This effect acts on cards or players. Words extend its subclass `OnCards`, which runs it."""
 
@@ -242,6 +249,7 @@ class EventChange(Node):
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Trigger(Node):
     """A trigger is a pattern of events."""
 
@@ -281,6 +289,7 @@ class Trigger(Node):
         return bool(self.possible_events(review.at_any_time()).subject.read)
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Modifier(Node):
     """A modifier changes one characteristic."""
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Final, cast, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.cards import Card, Definition, Zone, index_of
 from sim.engine.errors import RunawayError
@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from sim.engine.state import State
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Position:
     """The first layer of `State` holds what play changes, beside rules that never do.
 
@@ -167,7 +168,7 @@ class Position:
             self.history = other.history.copy()
 
     def new_card(self, index: i64) -> Card:
-        raise NotImplementedError
+        return Card(index)
 
     @final
     def as_state(self) -> State:

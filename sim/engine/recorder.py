@@ -24,6 +24,9 @@ EVENT_COLUMNS: Final = ("game", "turn", "side", "seat", "card", "event")
 class Recorder:
     """The base recorder hears everything and keeps nothing."""
 
+    def dealt(self, state: State) -> None:
+        pass
+
     def turn_ended(self, state: State) -> None:
         pass
 
@@ -62,10 +65,19 @@ class BatchRecorder(Recorder):
         self._row = IntList()
         self._game: i64 = 0
         self._last_turn: i64 = 0
+        self._has_opening = False
 
     def start_game(self, index: i64) -> None:
         self._game = index
         self._last_turn = 0
+        self._has_opening = False
+
+    def dealt(self, state: State) -> None:
+        """Unless the game has noted the opening hands, they are what the first turn finds."""
+        if not self._has_opening:
+            for seat in range(state.seats):
+                for card in state.zone(seat, HAND).to_list():
+                    self.note(state, card, "opening")
 
     def end_game(self, state: State, table: i64) -> None:
         row = self._start_row()
@@ -91,6 +103,8 @@ class BatchRecorder(Recorder):
             self.turns = _extended(self.turns, row)
 
     def note(self, state: State, card: Card, event: str) -> None:
+        if not self._has_opening:
+            self._has_opening = event == "opening"
         row = self._start_row()
         row.add(state.turn)
         row.add(state.team(card.owner))

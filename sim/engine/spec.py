@@ -10,17 +10,16 @@ from sim.messages import _
 Support = Literal["full", "partial", "none"]
 
 
-class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """Options are the `rules.*` knobs. Each game adds its own, bounded and described in `Meta`.
+def about(description: str, *, ge: float | None = None, le: float | None = None) -> Meta:
+    """Describes an option and bounds it. `Meta` takes no `Message`, so the text is made plain."""
+    return Meta(description=str(description), ge=ge, le=le)
 
-    `Meta` takes no subclass of `str`, so a description is marked for translation and kept plain.
-    """
+
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """These are the `rules.*` knobs. Each game adds its own, annotated with `about`."""
 
     turn_limit: Annotated[
-        int,
-        Meta(
-            ge=1, le=10_000, description=str(_("a game still going after this turn is a timeout"))
-        ),
+        int, about(_("a game still going after this turn is a timeout"), ge=1, le=10_000)
     ] = 200
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import final
 
 from librt.vecs import append
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.errors import IllegalActionError
 from sim.engine.hooks import Hooks
@@ -28,6 +28,7 @@ from sim.engine.work import (
 )
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class State(Hooks):
     """A state is a game in progress, which an agent plays and a game subclasses.
 
@@ -36,6 +37,7 @@ class State(Hooks):
 
     # What an agent uses.
 
+    @final
     def reset(self, seed: i64, index: i64) -> None:
         """Starts game `index`, and plays up to its first decision."""
         self.clear(subkey(seed, index))
@@ -44,6 +46,7 @@ class State(Hooks):
             self._lay_deck(seat)
         self.advance()
 
+    @final
     def apply(self, chosen: i64) -> None:
         """Takes one of `options`, and plays on to the next choice among two or more."""
         if self.decider == NOBODY or not self.options.has(chosen):
@@ -54,6 +57,7 @@ class State(Hooks):
             self.status = TIMEOUT
         self.advance()
 
+    @final
     def clone(self) -> State:
         """Returns a new state in the same position. This is slow: keep it and use `copy_from`."""
         twin = self.new_state()
@@ -63,6 +67,7 @@ class State(Hooks):
     def resample(self, key: i64) -> None:
         resample(self, key)
 
+    @final
     def describe(self, chosen: i64) -> str:
         """Describes an option as a verb phrase, with nothing that the decider cannot see."""
         return self.frame.node.describe(self, self.frame, chosen)
@@ -90,9 +95,12 @@ class State(Hooks):
         if self.turn >= self.turn_limit:
             self.status = TIMEOUT
         else:
+            if self.turn == 0 and self.observed:
+                self.recorder.dealt(self)
             self.turn += 1
             self.hand_over(seat)
 
+    @final
     def hand_over(self, seat: i64) -> None:
         """Makes it the turn of a seat's team."""
         self.active = seat
@@ -110,15 +118,18 @@ class State(Hooks):
             if self.durations >> UNTIL_OWN_TURN & 1 and self.team(holder) == self.team(seat):
                 expire(self, UNTIL_OWN_TURN, holder)
 
+    @final
     def end_turn(self) -> None:
         expire(self, THIS_TURN)
 
+    @final
     def record_turn(self) -> None:
         """Records a counted turn as it ends. The playout records the last turn itself."""
         done = self.work.done
         self.recorder.turn_ended(self)
         self.work.set(done)  # who listens must not change where a game is cut off
 
+    @final
     def decide(self, winner: i64, ending: i64) -> None:
         """Ends the game with a win for a side, or with a draw for `NOBODY`."""
         if self.status == PLAYING:

@@ -17,7 +17,6 @@ from sim.messages import Message, _, joined
 _REMARKS = {
     "name": _("shown in results; the id where it is left out"),
     "abilities": _("one sentence of the notation for each"),
-    "hp": _("the knob boss.hp"),
 }
 
 
@@ -91,6 +90,10 @@ def _copy(heading: str, name: str, card: CardSpec) -> Message:
         k: v for k, v in _stated(card).items() if k not in ("id", "name", *card.filing_fields)
     }
     words = {field: ", ".join(allowed_words(t)) for field, t in field_types(type(card)).items()}
+    if heading == "boss":
+        words |= {
+            key: _("the knob boss.{field}", field=key) for key in fields if type(fields[key]) is int
+        }
     return _table(heading, {"name": name} | fields, words | _REMARKS)
 
 

@@ -12,9 +12,9 @@ import msgspec
 import numpy as np
 
 from sim import engine
-from sim.catalog import load_game
 from sim.engine.errors import InputError
 from sim.messages import Message, _
+from sim.registry import load_game
 from sim.runner.agents import own_agents
 from sim.runner.limits import MAX_GAMES, MAX_JOBS, MAX_POINTS, MAX_SEED, whole_number
 from sim.runner.notices import Notices

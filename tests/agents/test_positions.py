@@ -6,8 +6,8 @@ import ijinden_scenario as ijinden
 import pytest
 
 from sim.agents import make_agent
-from sim.catalog import load_game
 from sim.engine.terms import PLAYING
+from sim.registry import load_game
 
 ME = 0
 

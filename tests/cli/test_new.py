@@ -1,7 +1,8 @@
 import pytest
 from running import tenbin
 
-from sim.catalog import Catalog, game_names, load_game
+from sim.catalog import Catalog
+from sim.registry import game_names, load_game
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 from decklists import Card
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.errors import InputError
 from sim.formats.cardfiles import read_card_file, read_cards, read_enemy
 from sim.formats.cardsheets import read_card_sheets
@@ -11,6 +11,7 @@ from sim.formats.text import MAX_FILE_BYTES, read_text
 from sim.games.grid.spec import GridCardSpec
 from sim.games.ijinden.spec import IjindenCardSpec
 from sim.magic.spec import MagicCardSpec
+from sim.registry import load_game
 
 KNIGHT = Card(
     id="X-1",

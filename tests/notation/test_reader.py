@@ -6,12 +6,12 @@ from hypothesis import strategies as st
 from ijinden_scenario import card
 from tables import catalog_of
 
-from sim.catalog import game_names, load_game
 from sim.engine.errors import InputError
 from sim.games.ijinden.game import GAME
 from sim.notation import define_card, named_cards
 from sim.notation.reader import Reader
 from sim.notation.tokens import tokenize
+from sim.registry import game_names, load_game
 
 
 def read(text):

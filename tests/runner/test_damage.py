@@ -10,7 +10,7 @@ from running import quick_run, snapshot
 
 import sim
 from sim import InputError
-from sim.catalog import load_game
+from sim.registry import load_game
 from sim.runner.store.folder import Folder
 
 FORMAT_1 = Path(__file__).parent / "format-1"

@@ -2,8 +2,9 @@
 
 import pytest
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.errors import InputError
+from sim.registry import load_game
 from sim.runner.spec.builder import SpecBuilder
 
 BUILDER = SpecBuilder(Catalog(load_game("ijinden")), allow_illegal=True)

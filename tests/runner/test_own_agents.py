@@ -17,7 +17,7 @@ from ijinden_scenario import duel, side
 from running import TENBIN, figures, quick_run, tenbin
 
 import sim
-from sim.catalog import load_game
+from sim.registry import load_game
 from sim.runner.agents import own_agents
 from sim.runner.agents.view import Viewer
 

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 from running import builder_and_spec, quick_run
 
 from sim import InputError
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.magic.spec import UNPLAYABLE, MagicCardSpec
+from sim.registry import load_game
 from sim.runner.spec import ENEMY, coverage, decode_spec
 from sim.runner.spec.builder import SpecBuilder
 from sim.runner.workers.jobs import Simulation

@@ -2,7 +2,7 @@ import pytest
 from running import QUICK, figures, quick_run, tenbin
 
 import sim
-from sim.catalog import load_game
+from sim.registry import load_game
 from sim.studies.shared.skill.play import standing
 
 PLAYERS = QUICK | {"agent": "heuristic"}

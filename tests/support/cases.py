@@ -6,6 +6,7 @@ import grid_oddities
 from tables import new_table
 
 from sim.engine.spec import Deck
+from sim.registry import game_names
 
 
 @dataclass(frozen=True)
@@ -73,3 +74,5 @@ CASES = {
     "city-zombies": Case("city", ("dragons", "vampires"), "zombie-horde", transcript=True),
     "city-fliers": Case("city", ("soldiers", "dragons", "elves", "vampires"), "sky-raid", _HARSH),
 }
+if "brawl" in game_names():  # `make test` installs examples/brawl
+    CASES["brawl-swarm-giants"] = Case("brawl", ("swarm", "giants"), transcript=True)

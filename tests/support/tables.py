@@ -6,11 +6,12 @@ import msgspec
 import numpy as np
 
 from sim.agents import make_agent
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.playout import GameTable, play_games
 from sim.engine.recorder import GAME_COLUMNS, BatchRecorder
 from sim.engine.spec import Deck, Setup
 from sim.notation import define_cards
+from sim.registry import load_game
 
 
 @cache

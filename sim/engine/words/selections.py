@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
 from sim.engine.cards import Card
@@ -26,6 +26,7 @@ from sim.messages import _
 WORDS: Final = Vocabulary()
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class OnCards(CardEffect):
     """This effect picks cards, does something to them, and leaves them as `it` or `them`."""
 

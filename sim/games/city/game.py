@@ -8,6 +8,7 @@ from sim.engine.cards import Definition
 from sim.engine.errors import InputError
 from sim.engine.game import (
     CardData,
+    Demo,
     Enemy,
     Game,
     Read,
@@ -111,4 +112,14 @@ GAME = Game(
         explicit="rules.reveal_schedule",
         fine_tuning=("boss.hp",),
     ),
+    demo=Demo(
+        _(
+            "In City Defense, how many cards should the goblin army reveal, for three friends to "
+            "win 60% of their games?"
+        ),
+        ("elves", "soldiers", "vampires"),
+        knob="rules.reveal_divisor",
+        target=0.6,
+    ),
+    rank=3,
 )

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sim.engine.spec import Options
+from sim.engine.spec import Options, about
 from sim.messages import _
 
 MAX_REVEALS = 1000
@@ -17,82 +17,55 @@ Reveals = Annotated[int, Meta(ge=0, le=MAX_REVEALS)]
 
 class CityOptions(Options, frozen=True, kw_only=True):
     turn_limit: Annotated[
-        int,
-        Meta(
-            ge=1,
-            le=10_000,
-            description=str(_("a game still going after this enemy turn is a timeout")),
-        ),
+        int, about(_("a game still going after this enemy turn is a timeout"), ge=1, le=10_000)
     ] = 100
     life_base: Annotated[
-        int,
-        Meta(
-            ge=1, le=5000, description=str(_("the city's life, before the players' share is taken"))
-        ),
+        int, about(_("the city's life, before the players' share is taken"), ge=1, le=5000)
     ] = 80
     life_per_player: Annotated[
-        int,
-        Meta(
-            ge=0, le=1000, description=str(_("life that the city starts without, for each player"))
-        ),
+        int, about(_("life that the city starts without, for each player"), ge=0, le=1000)
     ] = 10
     lifegain_restores_citizens: Annotated[
-        bool, Meta(description=str(_("each point of life gained brings a dead citizen back")))
+        bool, about(_("each point of life gained brings a dead citizen back"))
     ] = False
     mulligan: Annotated[
         Literal["literal", "commander"],
-        Meta(
-            description=str(_("the second mulligan costs two cards (literal) or one (commander)"))
-        ),
+        about(_("the second mulligan costs two cards (literal) or one (commander)")),
     ] = "literal"
     setup_turns: Annotated[
         Annotated[int, Meta(ge=0, le=50)] | None,
-        Meta(
-            description=str(
-                _("the city's extra turns at the start; unset: 2, or 3 with two players")
-            )
-        ),
+        about(_("the city's extra turns at the start; unset: 2, or 3 with two players")),
     ] = None
     reveal_divisor: Annotated[
         float,
-        Meta(
-            ge=float(LOWEST_DIVISOR),
-            le=1000,
-            description=str(_("enemy turn t reveals t ÷ this, rounded up")),
-        ),
+        about(_("enemy turn t reveals t ÷ this, rounded up"), ge=float(LOWEST_DIVISOR), le=1000),
     ] = 2.0
-    reveal_offset: Annotated[
-        int, Meta(ge=-100, le=100, description=str(_("added to t before it is divided")))
-    ] = 0
+    reveal_offset: Annotated[int, about(_("added to t before it is divided"), ge=-100, le=100)] = 0
     reveal_cap: Annotated[
-        Reveals | None,
-        Meta(description=str(_("the most cards scheduled for one turn; unset: no limit"))),
+        Reveals | None, about(_("the most cards scheduled for one turn; unset: no limit"))
     ] = None
     reveal_schedule: Annotated[
         tuple[Reveals, ...],
-        Meta(
-            description=str(_("cards for each turn, the last repeating, in place of the divisor"))
-        ),
+        about(_("cards for each turn, the last repeating, in place of the divisor")),
     ] = ()
     reveal_until_nontoken: Annotated[
-        bool, Meta(description=str(_("each reveal goes on until it meets a card that is no token")))
+        bool, about(_("each reveal goes on until it meets a card that is no token"))
     ] = False
     enemy_haste: Annotated[
-        bool, Meta(description=str(_("the enemy's creatures can attack on the turn they arrive")))
+        bool, about(_("the enemy's creatures can attack on the turn they arrive"))
     ] = False
     dispatch: Annotated[
-        int, Meta(ge=0, le=1000, description=str(_("blockers that each other player may send")))
+        int, about(_("blockers that each other player may send"), ge=0, le=1000)
     ] = 1
     enemy_optional: Annotated[
         Literal["always", "random"],
-        Meta(description=str(_("whether the enemy takes what its cards say that it may"))),
+        about(_("whether the enemy takes what its cards say that it may")),
     ] = "random"
     boss_counts_as_player: Annotated[
-        bool, Meta(description=str(_("damage to the boss triggers 'deals damage to a player'")))
+        bool, about(_("damage to the boss triggers 'deals damage to a player'"))
     ] = False
     banned: Annotated[
-        tuple[str, ...],
-        Meta(description=str(_("the house list: names that no player's deck may hold"))),
+        tuple[str, ...], about(_("the house list: names that no player's deck may hold"))
     ] = ()
 
     def starting_life(self, players: int) -> int:

@@ -111,4 +111,5 @@ GAME = Game(
         for verb in ("stands", "dies")
         for square in range(SQUARES)
     },
+    rank=2,
 )

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sim.engine.spec import CardSpec, Options
+from sim.engine.spec import CardSpec, Options, about
 from sim.messages import _
 
 Small = Annotated[int, Meta(ge=0, le=100)]
@@ -19,46 +19,35 @@ _NUMBERS: dict[str, tuple[str, ...]] = {
 
 
 class GridOptions(Options, frozen=True, kw_only=True):
-    life: Annotated[int, Meta(ge=1, le=1000, description=str(_("each player's starting life")))] = (
-        20
-    )
-    hand_size: Annotated[
-        int, Meta(ge=0, le=40, description=str(_("cards in the opening hand")))
-    ] = 7
+    life: Annotated[int, about(_("each player's starting life"), ge=1, le=1000)] = 20
+    hand_size: Annotated[int, about(_("cards in the opening hand"), ge=0, le=40)] = 7
     copy_limit: Annotated[
-        int, Meta(ge=1, le=40, description=str(_("copies of a card in a deck, basic lands apart")))
+        int, about(_("copies of a card in a deck, basic lands apart"), ge=1, le=40)
     ] = 4
-    first_player_draws: Annotated[
-        bool, Meta(description=str(_("the first player draws on their first turn")))
-    ] = True
+    first_player_draws: Annotated[bool, about(_("the first player draws on their first turn"))] = (
+        True
+    )
     draw_on_death: Annotated[
-        bool, Meta(description=str(_("the owner of a creature that dies may draw a card")))
+        bool, about(_("the owner of a creature that dies may draw a card"))
     ] = True
     summoning_sickness: Annotated[
-        bool,
-        Meta(description=str(_("a unit cannot move or attack in the turn in which it arrives"))),
+        bool, about(_("a unit cannot move or attack in the turn in which it arrives"))
     ] = False
     objects_guard_line: Annotated[
-        bool, Meta(description=str(_("an object in a line stops attacks on its player")))
+        bool, about(_("an object in a line stops attacks on its player"))
     ] = True
     shroud_guards_line: Annotated[
-        bool, Meta(description=str(_("a unit with Shroud in a line stops attacks on its player")))
+        bool, about(_("a unit with Shroud in a line stops attacks on its player"))
     ] = True
-    set_cost: Annotated[int, Meta(ge=0, le=20, description=str(_("mana to set a spell")))] = 2
-    spells_need_setting: Annotated[
-        bool, Meta(description=str(_("a spell must be set before it is activated")))
-    ] = True
+    set_cost: Annotated[int, about(_("mana to set a spell"), ge=0, le=20)] = 2
+    spells_need_setting: Annotated[bool, about(_("a spell must be set before it is activated"))] = (
+        True
+    )
     opening_lands: Annotated[
-        int,
-        Meta(
-            ge=0, le=9, description=str(_("lands that each player sets from the deck at the start"))
-        ),
+        int, about(_("lands that each player sets from the deck at the start"), ge=0, le=9)
     ] = 0
     land_stacking: Annotated[
-        bool,
-        Meta(
-            description=str(_("in place of a land, any card may go on a land, for one more mana"))
-        ),
+        bool, about(_("in place of a land, any card may go on a land, for one more mana"))
     ] = False
 
 

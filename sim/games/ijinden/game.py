@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sim.engine.ability_checks import check_abilities, idle_parts
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Game, Read, SearchPlan, StandInRules, Statistic
+from sim.engine.game import Demo, Game, Read, SearchPlan, StandInRules, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
 from sim.games.ijinden import terms
@@ -92,4 +92,9 @@ GAME = Game(
     ),
     endings=("an unblocked attacker", "an empty deck", "a card's ability"),
     search=SearchPlan(iterations=48, horizon=3, scale=130, extra_spread=0.3),
+    demo=Demo(
+        _("Does Ijinden's red starter beat the blue one, and does going first matter?"),
+        ("red", "blue"),
+    ),
+    rank=1,
 )

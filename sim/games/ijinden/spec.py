@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from sim.engine.spec import CardSpec, Options
+from sim.engine.spec import CardSpec, Options, about
 from sim.messages import _
 
 Color = Literal["red", "blue", "green", "yellow", "purple"]
@@ -13,29 +13,17 @@ Small = Annotated[int, Meta(ge=0, le=100)]
 
 
 class IjindenOptions(Options, frozen=True, kw_only=True):
-    hand_size: Annotated[
-        int, Meta(ge=0, le=40, description=str(_("cards in the opening hand")))
-    ] = 6
-    guardians: Annotated[
-        int, Meta(ge=0, le=40, description=str(_("guardians dealt at the start")))
-    ] = 4
-    mulligan: Annotated[
-        bool, Meta(description=str(_("each player may redraw their hand once")))
-    ] = True
-    first_player_draws: Annotated[
-        bool, Meta(description=str(_("the first player draws on their first turn")))
-    ] = False
+    hand_size: Annotated[int, about(_("cards in the opening hand"), ge=0, le=40)] = 6
+    guardians: Annotated[int, about(_("guardians dealt at the start"), ge=0, le=40)] = 4
+    mulligan: Annotated[bool, about(_("each player may redraw their hand once"))] = True
+    first_player_draws: Annotated[bool, about(_("the first player draws on their first turn"))] = (
+        False
+    )
     second_player_draws: Annotated[
-        int,
-        Meta(
-            ge=0,
-            le=40,
-            description=str(_("cards that the second player draws on their first turn")),
-        ),
+        int, about(_("cards that the second player draws on their first turn"), ge=0, le=40)
     ] = 1
     regulation: Annotated[
-        Literal["none", Regulation],
-        Meta(description=str(_("the ban and limit list that decks must obey"))),
+        Literal["none", Regulation], about(_("the ban and limit list that decks must obey"))
     ] = "none"
 
 

@@ -6,9 +6,12 @@ from pathlib import Path
 from sim.engine.game import Imported
 from sim.magic.data.datafiles import CardData, read_card_data
 from sim.magic.data.store import import_rows, imported_path
+from sim.messages import Message
 
 
-def fetch(advance: Callable[[str, int, int | None], None], warn: Callable[[str], None]) -> Imported:
+def fetch(
+    advance: Callable[[str, int, int | None], None], warn: Callable[[Message], None]
+) -> Imported:
     from sim.magic.data.download import Watcher, fetch_card_data
 
     return _store([fetch_card_data(Watcher(advance, warn))])

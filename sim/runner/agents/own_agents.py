@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from sim.agents import is_built_in, make_agent
+from sim.agents import is_built_in, make_agent, make_heuristic
 from sim.engine import agent as engine
 from sim.engine.errors import AgentError, InputError, did_you_mean
 from sim.engine.game import Game
@@ -269,7 +269,7 @@ class _Seat(engine.Agent):
         super().__init__()
         self._name = name
         self._viewer = Viewer(game)
-        self._heuristic = game.heuristic()
+        self._heuristic = make_heuristic(game)
         self._player = Agent()
         self._random = Random(0)
 

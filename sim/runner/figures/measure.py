@@ -8,9 +8,9 @@ from typing import Any
 from sim.analysis import histograms, tempo
 from sim.analysis.intervals import wilson
 from sim.analysis.scores import Estimate
-from sim.catalog import load_game
 from sim.engine.terms import DECIDED
 from sim.messages import joined
+from sim.registry import load_game
 from sim.runner.figures import records
 from sim.runner.figures.records import TurnFigures
 from sim.runner.game_runner import GameRunner, Point

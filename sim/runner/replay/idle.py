@@ -13,7 +13,6 @@ from msgspec.structs import asdict, replace
 
 from sim import notation
 from sim.agents import is_built_in
-from sim.catalog import load_game
 from sim.engine.errors import InputError
 from sim.engine.game import Game
 from sim.engine.lockstep import LockstepCopy, RecordedGame, play_in_lockstep
@@ -22,6 +21,7 @@ from sim.engine.spec import CardSpec, Deck
 from sim.engine.state import State
 from sim.messages import Message, _
 from sim.notation.reader import Reader
+from sim.registry import load_game
 from sim.runner.spec import Spec
 from sim.runner.spec.coverage import as_played, reachable
 from sim.runner.workers.jobs import Simulation

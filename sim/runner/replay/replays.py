@@ -2,9 +2,9 @@
 
 import msgspec
 
-from sim.catalog import load_game
 from sim.engine.errors import InputError, did_you_mean
 from sim.messages import _, joined, listed
+from sim.registry import load_game
 from sim.runner.spec import Spec
 from sim.runner.store import parts
 from sim.runner.store.answer import StoredPoint

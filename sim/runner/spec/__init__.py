@@ -8,8 +8,8 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from sim.catalog import load_game
 from sim.engine.spec import CardSpec, Deck, Options
+from sim.registry import load_game
 
 ENEMY = -1
 """The enemy's position, wherever a deck goes by its position from 0."""

@@ -109,6 +109,16 @@ class Knob(Kind):
             raise InputError(located(f"{self.address}={spell(typed)}", error)) from None
 
 
+def leader_knobs(game: Game) -> dict[str, Kind]:
+    """The enemy's leader has a knob for its abilities, and for each number that it states."""
+    stated = msgspec.to_builtins(game.enemy.plain_boss) if game.enemy else {}
+    return {
+        f"boss.{info.encode_name}": Kind(info.type)
+        for info in fields(game.card_type)
+        if info.name == "abilities" or (info.encode_name in stated and Kind(info.type).numeric)
+    }
+
+
 def find_knob(spec: Spec, address: str, catalog: Catalog) -> Knob:
     game = catalog.game
     match split_address(address):
@@ -138,7 +148,7 @@ def find_knob(spec: Spec, address: str, catalog: Catalog) -> Knob:
                 )
             )
     known = [f"rules.{info.encode_name}" for info in fields(game.options)]
-    known += ["boss.hp", "players"] if game.enemy else []
+    known += [*leader_knobs(game), "players"] if game.enemy else []
     raise InputError(
         _(
             "There is no knob {knob}.{near} Knobs are rules.NAME, "

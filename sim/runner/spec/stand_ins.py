@@ -8,9 +8,10 @@ from math import log2
 from msgspec.structs import asdict, replace
 
 from sim import notation
-from sim.catalog import Catalog, deck_names, enemy_names, load_game
+from sim.catalog import Catalog, deck_names, enemy_names
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec, Deck, StandIn
+from sim.registry import load_game
 from sim.runner.spec import ENEMY, Spec, card_ids, coverage
 
 NEAR = 4.0

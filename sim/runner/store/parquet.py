@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from sim.catalog import load_game
 from sim.engine.errors import InputError
 from sim.engine.terms import DECIDED, DRAW, ERROR, NOBODY, TIMEOUT
 from sim.messages import Message, _, sentences
+from sim.registry import load_game
 from sim.runner.spec import Spec
 from sim.runner.store import checksums
 from sim.runner.store.folder import Folder, damaged, unopened

@@ -8,13 +8,13 @@ import numpy as np
 from msgspec import Struct
 
 from sim import notation
-from sim.catalog import load_game
 from sim.engine import playout
 from sim.engine.errors import InputError
 from sim.engine.recorder import BatchRecorder
 from sim.engine.spec import Setup
 from sim.engine.terms import ERROR, NOBODY, TIMEOUT
 from sim.messages import _
+from sim.registry import load_game
 from sim.runner.agents import own_agents
 from sim.runner.spec import Spec, card_ids, decode_spec
 from sim.runner.spec.coverage import as_played, reachable, unmarked_stand_ins

@@ -78,4 +78,6 @@ def _tracked(total: Tally, side: int, card: str, draw: str) -> Tracked:
     drawn, played = (total.cards.get((side, card, e), CardCount(0, 0, 0)) for e in (draw, PLAYED))
     wins = drawn.wins / drawn.games if drawn.games else nan
     games = total.games
+    if all(event != PLAYED for _side, _card, event in total.cards):
+        return Tracked(drawn.games / games, wins, nan, nan)
     return Tracked(drawn.games / games, wins, played.games / games, played.times / games)

@@ -14,6 +14,7 @@ class Tracked(Struct):
     drawn: float
     win_rate_when_drawn: float
     played: float
+    """This and the next are NaN where no card at all was recorded as played."""
     plays_per_game: float
 
 

@@ -1,6 +1,7 @@
 """This view tells what each card adds."""
 
 from collections.abc import Iterator
+from math import isnan
 
 from sim.messages import Message, _, sentences
 from sim.render.charts import Forest, Scale
@@ -33,6 +34,8 @@ def view(result: Result, context: Context) -> Iterator[Block]:
     columns = [_("Card"), _("Copies"), impact, INTERVAL, _("Per copy")]
     starred = _("* marks those that exclude 0.")
     caveat = _("Wins when drawn is no measure of worth: longer games draw more cards.")
+    if isnan(result.cards[0].tracked.played):
+        caveat = sentences(caveat, _("These games recorded no card as played."))
     note = sentences(meaning, TOGETHER, starred, caveat)
     yield Table(title, [*columns, _("Wins when drawn"), _("Played in")], rows, note=note)
     marks = [mark(f"{_label(r)} ×{r.copies}", r.impact, r.significant) for r in result.cards]

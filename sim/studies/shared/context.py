@@ -6,9 +6,9 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from sim.catalog import load_game
 from sim.engine.game import Game
 from sim.messages import Message, _, all_of, capitalised, label, listed, plural, sentences
+from sim.registry import load_game
 from sim.render.view import Caution, View
 from sim.runner.figures.encoding import Decoder, Inline
 from sim.runner.figures.records import Side, Totals

@@ -9,9 +9,10 @@ from typing import Any
 import oslex
 from msgspec import Struct
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.errors import InputError
 from sim.messages import Message, _
+from sim.registry import load_game
 from sim.runner.figures.encoding import encode
 from sim.runner.game_runner import GameRunner, open_runner
 from sim.runner.notices import Notices

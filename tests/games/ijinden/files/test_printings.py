@@ -1,7 +1,8 @@
 import pytest
 
-from sim.catalog import Catalog, load_game
+from sim.catalog import Catalog
 from sim.engine.errors import InputError
+from sim.registry import load_game
 
 CATALOG = Catalog(load_game("ijinden"))
 
