@@ -6,7 +6,7 @@ import pytest
 from cases import CASES
 from state_fields import KEY, missed_by_clear, missed_by_copy, missed_by_dealing
 
-from sim.catalog import game_names
+from sim.registry import game_names
 
 each_game = pytest.mark.parametrize("game", game_names())
 each_omission = pytest.mark.parametrize(
