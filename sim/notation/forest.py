@@ -4,13 +4,12 @@ Lark's own conversion builds every reading first, and a short text can have mill
 """
 
 from collections.abc import Iterator
-from typing import Any
 
 import lark
-from lark.parsers.earley_forest import TokenNode
 
 from sim.engine.errors import InputError
 from sim.messages import _
+from sim.notation.earley import Derivation, Forest, derivations_of, token_of
 
 MAX_DEPTH = 120
 
@@ -19,15 +18,15 @@ Branch = Tree | lark.Token
 
 
 class _Ambiguous(Exception):
-    def __init__(self, fork: Any) -> None:
-        self.fork = fork
+    def __init__(self, ways: list[Derivation]) -> None:
+        self.ways = ways
 
 
-def only_tree(forest: Any) -> Tree:
+def only_tree(forest: Forest) -> Tree:
     try:
         (tree,) = _branches(forest, 0, strict=True)
     except _Ambiguous as found:
-        first, second = sorted(_reading(derivation) for derivation in found.fork.children[:2])
+        first, second = sorted(_reading(derivation) for derivation in found.ways[:2])
         raise InputError(
             _(
                 "it can be read in two ways, {first} and {second}. Add brackets.",
@@ -39,28 +38,27 @@ def only_tree(forest: Any) -> Tree:
     return tree
 
 
-def _branches(node: Any, depth: int, strict: bool) -> Iterator[Branch]:
-    if isinstance(node, TokenNode):
-        yield node.token
+def _branches(node: Forest, depth: int, strict: bool) -> Iterator[Branch]:
+    if (token := token_of(node)) is not None:
+        yield token
         return
     if depth > MAX_DEPTH:
         raise InputError(_("it is too long or too deeply nested. Split it into several abilities."))
-    if strict and node.is_ambiguous:
-        raise _Ambiguous(node)
-    derivation = node.children[0]
-    children = _children(derivation, depth + 1, strict)
-    name = str(derivation.rule.alias or derivation.rule.origin.name)
-    if node.is_intermediate or name.startswith("_"):
-        yield from children
+    ways = derivations_of(node)
+    if strict and len(ways) > 1:
+        raise _Ambiguous(ways)
+    children = _children(ways[0], depth + 1, strict)
+    if ways[0].is_whole and not ways[0].rule.startswith("_"):
+        yield lark.Tree(ways[0].rule, children)
     else:
-        yield lark.Tree(name, children)
+        yield from children
 
 
-def _children(derivation: Any, depth: int, strict: bool) -> list[Branch]:
-    return [branch for part in derivation.children for branch in _branches(part, depth, strict)]
+def _children(derivation: Derivation, depth: int, strict: bool) -> list[Branch]:
+    return [branch for part in derivation.parts for branch in _branches(part, depth, strict)]
 
 
-def _reading(derivation: Any) -> str:
+def _reading(derivation: Derivation) -> str:
     return _bracketed(lark.Tree("", _children(derivation, 0, strict=False)))
 
 

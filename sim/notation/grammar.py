@@ -4,19 +4,16 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from functools import cache
-from threading import Lock
 from typing import Any
 
 import lark
-from lark.lexer import Lexer
 
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.vocabulary import Vocabulary, Word
 from sim.messages import Message, _, listed, sentences
+from sim.notation.earley import GrammarParser
 from sim.notation.forest import Branch, Tree, only_tree
-from sim.notation.lookahead import Lookahead
 from sim.notation.phrases import CARD, Phrase, SlotContent, Value
 from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, SYMBOLS, Token, tokenize
 
@@ -60,14 +57,7 @@ class Grammar:
         source += [f"{name}: {body}" for name, body in self._lists.items()]
         source += [f"{name}: {' | '.join(texts)}" for texts, name in self._spellings.items()]
         source.append(f"%declare NUMBER QUOTED LETTER SYMBOLS {' '.join(self._terminals.values())}")
-        self._lark = lark.Lark(
-            "\n".join(source),
-            start=list(rules),
-            lexer=_Pretokenized,
-            ambiguity="forest",
-        )
-        self._lookahead = Lookahead(self._lark.parser.parser, self._lark.rules)
-        self._lock = Lock()
+        self._parser = GrammarParser("\n".join(source), list(rules))
 
     def parse(self, category: str, written: str) -> Phrase:
         text = " ".join(_half_width(written).split())
@@ -77,7 +67,7 @@ class Grammar:
             if token.text in self._lacking and token.text not in self._terminals:
                 raise InputError(self._lacking[token.text])
         try:
-            forest = self._forest([self._lark_token(t) for t in tokens], category)
+            forest = self._parser.parse([self._lark_token(t) for t in tokens], category)
         except lark.UnexpectedToken as error:
             read = text[: error.token.start_pos].rstrip()
             word = str(error.token.value)
@@ -92,13 +82,6 @@ class Grammar:
                 sentences(_("it ends too soon."), self._expected(error.expected))
             ) from None
         return self._phrase(only_tree(forest), text)
-
-    def _forest(self, tokens: list[lark.Token], category: str) -> Any:
-        with self._lock:
-            try:
-                return self._lookahead.parse(tokens, category)
-            except lark.UnexpectedInput:  # only the whole grammar knows all that could have come
-                return self._lark.parse(tokens, category)
 
     def _expansion(self, word: Word) -> str:
         symbols: list[str] = []
@@ -181,14 +164,6 @@ class Grammar:
         return (
             Value(category, str(tree.children[0])) if kind == "value" else self._phrase(tree, text)
         )
-
-
-class _Pretokenized(Lexer):
-    def __init__(self, configuration: object) -> None:
-        pass
-
-    def lex(self, tokens: Any, *_context: Any) -> Iterator[lark.Token]:
-        yield from tokens
 
 
 def _usable(words: list[Word]) -> list[Word]:

@@ -9,24 +9,18 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from string import Formatter
-from threading import Lock
 from typing import Any, TypeVar
 
 import lark
-from lark.common import LexerConf, ParserConf
-from lark.grammar import NonTerminal, Terminal
-from lark.parsers import earley
-from lark.parsers.earley_forest import TokenNode
 
 from sim.magic.oracle.context import Context, DeclinedError
 from sim.magic.oracle.tokens import VALUES
 from sim.messages import _
-from sim.notation.lookahead import Lookahead
+from sim.notation.earley import Forest, RuleParser, Symbol, derivations_of, token_of
 
 MAX_TOKENS = 160
 MAX_READINGS = 200
@@ -119,65 +113,42 @@ def listed(category: str, item: str, *joints: str) -> None:
     rule(category, *longer)(lambda _, earlier, last: [*earlier, last])
 
 
-def _expansions(form: str) -> Iterator[list[tuple[Any, int | None]]]:
-    choices: list[list[list[tuple[Any, int | None]]]] = []
+def _expansions(form: str) -> Iterator[list[tuple[Symbol, int | None]]]:
+    choices: list[list[list[tuple[Symbol, int | None]]]] = []
     slots = itertools.count()
     for piece in _PIECE.findall(form):
         name = piece.strip("{?}")
-        symbols: list[tuple[Any, int | None]]
+        symbols: list[tuple[Symbol, int | None]]
         if piece[0] == "{":
-            symbols = [(Terminal(name) if name in VALUES else NonTerminal(name), next(slots))]
+            symbols = [(Symbol(name, name in VALUES), next(slots))]
         else:
-            symbols = [(Terminal(word), None) for word in piece.strip("[]").split()]
+            symbols = [(Symbol(word, True), None) for word in piece.strip("[]").split()]
         choices.append([symbols, []] if piece.endswith(("]", "?}")) else [symbols])
     for chosen in itertools.product(*choices):
         if any(chosen):
             yield [symbol for symbols in chosen for symbol in symbols]
 
 
-def _earley(productions: list[lark.grammar.Rule], matches: Callable[..., bool]) -> earley.Parser:
-    """Returns a parser for `Lookahead`, of productions that are never empty.
-
-    Given them itself, Lark would spend most of a second on FOLLOW sets that Earley does not use.
-    """
-    parser = earley.Parser(LexerConf([], re), ParserConf([], {}, []), matches, tree_class=None)
-    symbols = {symbol for production in productions for symbol in production.expansion}
-    parser.TERMINALS = {symbol for symbol in symbols if symbol.is_term}
-    parser.NON_TERMINALS = symbols - parser.TERMINALS
-    first = parser.FIRST = defaultdict(set, {symbol: {symbol} for symbol in parser.TERMINALS})
-    leads = {(production.origin, production.expansion[0]) for production in productions}
-    while behind := [(whole, lead) for whole, lead in leads if not first[lead] <= first[whole]]:
-        for whole, lead in behind:
-            first[whole] |= first[lead]
-    return parser
-
-
 class Grammar:
     def __init__(self) -> None:
-        productions, self._sources = [], {}
+        productions, self._sources = {}, {}
         for source in RULES:
             for expansion in _expansions(source.form):
                 symbols, slots = zip(*expansion, strict=True)
-                production = lark.grammar.Rule(NonTerminal(source.category), list(symbols))
-                productions.append(production)
-                self._sources[id(production)] = source, slots
-        terminals = {s.name for p in productions for s in p.expansion if s.is_term}
-        accepted = {name: set(name.split("|")) for name in terminals}
-        self._known = set().union(*accepted.values())
-        parser = _earley(productions, lambda terminal, token: token.type in accepted[terminal.name])
-        self._parser = Lookahead(parser, productions)
-        self._lock = Lock()
+                name = str(len(productions))
+                productions[name] = source.category, list(symbols)
+                self._sources[name] = source, slots
+        self._parser = RuleParser(productions)
 
     def trees(self, tokens: list[lark.Token], start: str) -> list[Tree]:
         """Returns every way in which the grammar derives all of the tokens."""
         for token in tokens:
-            if token.type not in self._known:
+            if token.type not in self._parser.token_types:
                 raise DeclinedError(_("the word {word!r} is not known", word=token.value))
         if len(tokens) > MAX_TOKENS:
             raise DeclinedError(_("it is too long"))
         try:
-            with self._lock:
-                forest = self._parser.parse(tokens, start)
+            forest = self._parser.parse(tokens, start)
         except lark.UnexpectedToken as error:
             at = next(n for n, token in enumerate(tokens) if token is error.token)
             place = " ".join(tokens[max(at - 2, 0) : at + 2])
@@ -186,19 +157,16 @@ class Grammar:
             raise DeclinedError(_("the wording is not known")) from None
         return [tree for (tree,) in self._derivations(forest, {})]
 
-    def _derivations(self, node: Any, seen: dict[int, list[Any]]) -> list[tuple[Any, ...]]:
-        if node is None:
-            return [()]
-        if isinstance(node, TokenNode):
-            return [(node.token,)]
+    def _derivations(self, node: Forest, seen: dict[int, list[Any]]) -> list[tuple[Any, ...]]:
+        if (token := token_of(node)) is not None:
+            return [(token,)]
         if id(node) not in seen:
             found: list[tuple[Any, ...]] = []
-            for packed in node:
-                source, slots = self._sources[id(packed.rule)]
-                sides = self._derivations(packed.left, seen), self._derivations(packed.right, seen)
-                for left, right in itertools.product(*sides):
-                    parts = left + right
-                    found.append(parts if node.is_intermediate else (Tree(source, parts, slots),))
+            for way in derivations_of(node):
+                source, slots = self._sources[way.rule]
+                for sides in itertools.product(*(self._derivations(p, seen) for p in way.parts)):
+                    parts = sum(sides, ())
+                    found.append((Tree(source, parts, slots),) if way.is_whole else parts)
             if len(found) > MAX_READINGS:
                 raise DeclinedError(_("it can be read in too many ways"))
             seen[id(node)] = found
