@@ -67,7 +67,7 @@ def test_answers(command):
     [
         ("rnu", "rnu というコマンドはありません。'run' の間違いではありませんか？"),
         ("run ijinden red blue -n x", "--games には整数を指定してください。"),
-        ("run ijinden red blue --set rules.guardians=99", "指定できるのは0以上40以下の整数です。"),
+        ("run ijinden red blue --set rules.guardians=99", "指定できる値：0以上40以下の整数。"),
         ("check ijinden none.txt", "'none.txt' はファイルでも同梱のデッキでもありません。"),
         ("report nowhere", "nowhere というフォルダーはありません。"),
         ("replay nowhere 0", "nowhere というフォルダーはありません。"),
