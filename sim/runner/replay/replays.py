@@ -56,8 +56,12 @@ def check_unchanged(folder: Folder, point: StoredPoint, part: range, games: rang
     simulation = _simulation_of(folder, point)
     stored = read_part(folder, point.number, simulation.spec, part)[0]
     again = simulation.play(point.seed, games)
+    lead = [statistic.name for statistic in simulation.game.statistics].index("lead")
     for table, fresh in ((stored.games, again.games), (stored.turns, again.turns)):
         kept = table[(table["game"] >= games.start) & (table["game"] < games.stop)]
+        if table is stored.turns and len(kept) == len(fresh):
+            # The lead is an estimate, which a release may improve without changing play.
+            kept["values"][:, lead] = fresh["values"][:, lead]
         if kept.tobytes() != fresh.tobytes():
             raise InputError(
                 _(

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 from city_scenario import ALLY, FOE, ME, card, seat, siege, spell, town
+from running import quick_run
 from tables import catalog_of, new_state, new_table, play
 
 from sim.engine.actions import ACCEPT, PASS
@@ -515,3 +516,10 @@ def test_hundreds_of_tokens_are_all_there_and_are_one_option():
     )
     game.until("block with").do("block with g2/2").to_step(END_STEP)
     assert (game.lost, game.state.citizens(), len(game.zone("field", FOE))) == (699, 181, 699)
+
+
+def test_the_side_that_leads_a_long_game_at_halfway_usually_wins():
+    knobs = {"rules.reveal_divisor": 3, "boss.hp": 300}
+    result = quick_run("vampires", "dragons", game="city", agent="heuristic", set=knobs, games=30)
+    assert result.summary["sides"][0]["win_rate"] > 0.7
+    assert result.summary["tempo"]["comebacks"] < 0.3

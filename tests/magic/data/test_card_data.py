@@ -91,7 +91,10 @@ def test_a_face_without_text_is_missing_and_an_art_card_is_counted(tmp_path):
     ("content", "cause"),
     [
         (b'{"name": "A", "layout": "normal"}\n{"name": 1}', "line 2: this is not card data"),
-        (gzip.compress(b'{"name": "A", "layout": "normal"}\n', mtime=0)[:-6], "damaged or cut short"),
+        (
+            gzip.compress(b'{"name": "A", "layout": "normal"}\n', mtime=0)[:-6],
+            "damaged or cut short",
+        ),
         (b'{"has_more": true, "data": [{"name": "A", "layout": "normal"}]}', "one page of"),
         (b"[]", "no cards in it"),
     ],

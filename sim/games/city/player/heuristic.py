@@ -17,6 +17,7 @@ from sim.games.city.player.plays import Planner
 from sim.games.city.player.tactics import Tactics
 from sim.games.city.rules.setting_up import DECIDING, MULLIGANS, MULLIGANS_TAKEN
 from sim.games.city.rules.state import City, city
+from sim.games.city.terms import CITY
 from sim.magic.rules.cards import Activated, Spell, face
 from sim.magic.rules.combat import ATTACKING, BLOCKING
 from sim.magic.rules.priority import ORDERING, Priority
@@ -51,6 +52,11 @@ class CityHeuristic(Agent):
             return decider.choose()
         finally:
             game.stat_cache.end()
+
+    def appraise(self, state: State, side: i64) -> i64:
+        race = city(state).race
+        race.update()
+        return race.lead() if side == CITY else -race.lead()
 
 
 @final

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import log
 from typing import Final, final
 
 from librt.vecs import vec
@@ -28,6 +29,8 @@ TURN: Final = 100
 _HORIZON: Final = 12
 _POWER_FROM_A_MANA: Final = 80
 _POWER_FROM_ABILITIES: Final = 100
+_WEIGHTS: Final = (-129, 175, 241, -238, -47)
+"""Hundredths of the city's log-odds for each of `Race.log_sizes`, from benchmarks/city_lead.py."""
 
 
 @final
@@ -71,6 +74,28 @@ class Race:
         """Returns the city's lead, from how much sooner it wins than loses."""
         start: i64 = TURN // 2 if self.city_attacks_next() else -TURN // 2
         return 3 * (self.time_to_lose - self.time_to_win + start)
+
+    def log_odds(self) -> i64:
+        """Returns the city's log-odds of winning, in hundredths.
+
+        The forecast leaves blocks out, so in a long game it has the city behind nearly always.
+        """
+        total = 0.0
+        for weight, size in zip(_WEIGHTS, self.log_sizes(), strict=True):
+            total += weight * size
+        return int(total)
+
+    def log_sizes(self) -> list[float]:
+        """Returns the logarithms of the boss's HP, the citizens and each side's power, and a 1."""
+        game = self.game
+        coming = sum([game.schedule[game.turn + ahead] for ahead in range(3)])
+        return [
+            log(max(game.boss_hp, 1)),
+            log(max(game.citizens(), 1)),
+            log(1 + self.city_power + int(self.city_growth) / TURN),
+            log(1 + self.enemy_power + int(max(self.power_per_card, 0) * coming) / (3 * TURN)),
+            1.0,
+        ]
 
     def offense(self, card: Card) -> i64:
         """Returns the damage that a creature deals in an attack."""

@@ -255,7 +255,7 @@ class City(CityPosition):
 
     def evaluate(self, side: i64) -> i64:
         self.race.update()
-        return self.race.lead() if side == CITY else -self.race.lead()
+        return self.race.log_odds() if side == CITY else -self.race.log_odds()
 
     def count_blockers(self) -> i64:
         """Counts the defender's ready creatures, and as many as the others may dispatch."""
