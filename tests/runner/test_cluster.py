@@ -115,7 +115,7 @@ def test_the_threads_of_one_worker_share_no_game(address, tmp_path, monkeypatch)
         time.sleep(0)  # lets the other thread in
         return view.suggestion
 
-    monkeypatch.setattr("sim.runner.parts.next_boundary", lambda index: index + 3)
+    monkeypatch.setattr("sim.runner.store.parts.next_boundary", lambda index: index + 3)
     agent = type("Mine", (sim.Agent,), {"choose": choose, "__module__": "__main__"})
     with workers(address, 1, tmp_path, threads=2):
         there = quick_run(agent=agent, games=12, cluster=address)
@@ -135,7 +135,7 @@ def test_a_worker_of_another_release_is_refused(address, tmp_path):
 
 
 def test_a_port_with_no_scheduler_is_bad_input(monkeypatch):
-    monkeypatch.setattr("sim.runner.cluster.CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr("sim.runner.workers.cluster.CONNECT_SECONDS", 0.2)
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         with pytest.raises(sim.InputError, match="no Dask scheduler answers"):

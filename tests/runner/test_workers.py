@@ -91,8 +91,8 @@ def test_a_pool_that_is_closed_at_once_ends_quietly_and_needs_no_pgrep(monkeypat
 
 
 def test_workers_that_keep_dying_end_the_run(monkeypatch):
-    monkeypatch.setattr("sim.runner.pool_.MAX_RESTARTS", 1)
-    monkeypatch.setattr("sim.runner.pool_._serve", lambda parent: os._exit(1))
+    monkeypatch.setattr("sim.runner.workers.pool.MAX_RESTARTS", 1)
+    monkeypatch.setattr("sim.runner.workers.pool._serve", lambda parent: os._exit(1))
     with pytest.raises(sim.RunError, match="died 2 times"):
         quick_run(jobs=2)
 

@@ -42,7 +42,7 @@ def test_a_plan_that_turns_every_game_wins_every_match_two_to_one():
     assert matches["sides"][0]["ci"] == pytest.approx([0.6097, 1], abs=1e-4)  # Wilson's, 6 of 6
     assert matches["scores"] == [{"won": 2, "lost": 1, "matches": 6, "share": 1}]
     assert (matches["favoured"], matches["count"], matches["games"]) == ("short", 6, 18)
-    assert repr(result).startswith("Best of three: short wins 100.0% (61.0% to 100.0%)")
+    assert repr(result).startswith("short wins 100.0% (61.0% to 100.0%) of best-of-three matches")
     findings = result.findings()
     assert findings[0].startswith("short wins 100.0% (61.0% to 100.0%) of best-of-three matches")
     assert findings[2].startswith("Game 1: short wins 0.0%")
@@ -71,7 +71,8 @@ def test_a_game_that_is_cut_off_is_nobodys_loss():
     assert (result.summary["timeouts"], matches["timeouts"], matches["unfinished"]) == (0, 12, 6)
     assert [(side["wins"], side["ci"]) for side in matches["sides"]] == [(0, [0, 1])] * 2
     assert matches["favoured"] is None
-    assert "No verdict. 6 of the matches did not finish." in repr(result)
+    assert "cannot tell which is stronger. 12 of 18 games were cut off." in repr(result)
+    assert "6 of 6 matches stopped at a game that did not finish" in str(result.summary["warnings"])
     assert "12 of 18 games were cut off." in result.findings()
     assert any("6 of 6 matches stopped" in text for text in result.summary["warnings"])
 

@@ -219,13 +219,13 @@ class SpecBuilder:
         return opponents
 
     def _check_cards(self, spec: Spec, knobs: Sequence[Knob]) -> None:
-        for knob in knobs:
-            if knob.card:
-                try:
-                    known = {**self.catalog.cards, **spec.cards}
-                    notation.define_card(self.game, spec.cards[knob.card], known)
-                except InputError as error:
-                    raise InputError(located(knob.address, error)) from None
+        for card in dict.fromkeys(knob.card for knob in knobs if knob.card):
+            try:
+                known = {**self.catalog.cards, **spec.cards}
+                notation.define_card(self.game, spec.cards[card], known)
+            except InputError as error:
+                addresses = " ".join(knob.address for knob in knobs if knob.card == card)
+                raise InputError(located(addresses, error)) from None
 
     def _warn_of_moved_stand_ins(self, before: Spec, after: Spec) -> None:
         for card, model in _moved_stand_ins(before, after):
