@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, final
 
 from mypy_extensions import i64, mypyc_attr
 
+from sim.engine.errors import InputError
 from sim.engine.limits import CardSorts, Limits, Requirement, lying_in
 from sim.engine.nodes import Condition, Effect, EventChange, Modifier, Node, Selector, Trigger
 from sim.engine.review import GRANTED, PRINTED, SUSTAINED, THAT, THIS, Referent, Review
-from sim.engine.terms import ABILITIES, EVERY_ZONE, STACK
+from sim.engine.terms import ABILITIES, BATTLEFIELD, EVERY_ZONE, GRAVEYARD, STACK
 from sim.messages import _
 
 if TYPE_CHECKING:
@@ -74,7 +75,11 @@ class Ability(Node):
         return self.conditions_can_hold(review)
 
     def conditions_can_hold(self, review: Review) -> bool:
-        return all(condition.review(review) for condition in self.conditions)
+        for condition in self.conditions:
+            if not condition.review(review):
+                return False
+            condition.assume(review)
+        return True
 
 
 @final
@@ -159,10 +164,10 @@ class Reaction(Ability):
         events = self.trigger.possible_events(review)
         if not events.subject.read:
             return False
-        review.witness(events)
-        if not (review.turns and review.phases):
+        if not review.is_in_time(events):
             reason = _("It is over before that can happen. Write a longer duration.")
             return review.fault(self.trigger, reason)
+        review.witness(events)
         if events.begins_a_phase:
             review.zones &= ~(1 << STACK)
             if review.held != SUSTAINED and not review.present(self, review.names[THIS].found):
@@ -215,8 +220,31 @@ class Replacement(Reaction):
             return False
         if self.self_only:
             review.names[THIS] = review.possible_events.subject
+        review.handled.clear()
+        works = self.instead.review(review.fork())
+        if self._never_lets_die(review):
+            raise InputError(
+                _(
+                    "{text!r} would repeat without end, since a card with no toughness left"
+                    " dies again at once. Have it move or heal the card, or put 'once a turn:'"
+                    " before it.",
+                    text=self.text,
+                )
+            )
         # An effect that is idle still keeps the event from happening.
-        return self.instead.review(review.fork()) or isinstance(self.instead, Effect)
+        return works or isinstance(self.instead, Effect)
+
+    def _never_lets_die(self, review: Review) -> bool:
+        """Tells whether it replaces every death of a card, and leaves the card as it was."""
+        events, limits = review.possible_events, review.limits
+        if self.conditions or self.uses_per_turn or events.is_selective:
+            return False
+        if not (events.origins >> BATTLEFIELD & 1 and events.destinations >> GRAVEYARD & 1):
+            return False
+        subjects = lying_in(1 << BATTLEFIELD, events.subject.read)
+        mortal = frozenset(sort for sort in subjects if sort.types & limits.mortal)
+        is_sure = mortal == subjects or not limits.is_rough
+        return bool(mortal) and is_sure and mortal.isdisjoint(review.handled)
 
 
 @final

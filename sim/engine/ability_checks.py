@@ -74,7 +74,7 @@ def idle_parts(
 ) -> list[Caution]:
     """Serves as the `CautionCheck` of a game whose `define` keeps the `check_abilities` notes."""
     cautions: list[Caution] = []
-    for id in dict.fromkeys(deck.cards):
+    for id in dict.fromkeys(filter(None, (deck.leader, *deck.cards))):
         card = definitions[id]
         for note in card.idle_parts:
             text = _("Part of {name} has no effect. {note}", name=card.name, note=note)

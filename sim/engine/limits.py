@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple, final
 
-from sim.engine.terms import EVERY_ZONE, HAND, SEAT
+from sim.engine.terms import EVERY_ZONE, GRAVEYARD, HAND, SEAT
 from sim.messages import Message, _
 
 # Stand-ins in a mask of types, for what has no type in play.
@@ -126,7 +126,12 @@ class Limits:
         replaceable: Message,
         battle_phases: int,
         destroys_at_once: bool,
+        turn: list[int],
         living: Requirement = A_PLAYER,
+        mortal: int = 0,
+        reentered: int = ~(1 << HAND | 1 << GRAVEYARD),
+        has_one_color: bool = False,
+        is_rough: bool = False,
     ) -> None:
         self.everything: Final = cards | unusual | sorts_in([SEAT], [PLAYER])
         self._printed_types = 0
@@ -156,8 +161,31 @@ class Limits:
         self.replaceable = replaceable
         """A sentence that says which events can be replaced."""
         self.battle_phases = battle_phases
+        self.turn = turn
+        """A mask of phases for each part of a turn, in order. Only battle phases come again."""
+        self.mortal = mortal
+        """The types that the rules destroy for as long as they have no toughness left."""
+        self.reentered = reentered
+        """The zones to which a card can go from the same zone."""
+        self.has_one_color = has_one_color
+        self.is_rough = is_rough
+        """Whether cards change type and side so freely that only `this` can be followed."""
         self.destroys_at_once = destroys_at_once
         """Whether a card is gone before the rest of the ability that destroys it."""
+
+    def rest_of_turn(self, phases: int) -> int:
+        """Returns the phases that it can be from one of these on."""
+        for position, part in enumerate(self.turn):
+            if part & phases:
+                return sum(self.turn[position:])
+        return -1
+
+    def yet_to_begin(self, phases: int) -> int:
+        """Returns the phases that can begin later in the turn than one of these has."""
+        for position, part in enumerate(self.turn):
+            if part & phases:
+                return sum(self.turn[position + 1 :]) | part & self.battle_phases
+        return -1
 
     def as_moved(self, sorts: CardSorts, zones: int) -> CardSorts:
         """Returns what the sorts may become in the zones, having turned over or changed type."""
@@ -170,6 +198,8 @@ class Limits:
             return False
         if old.types == new.types or self._hides(old, new) or self._hides(new, old):
             return True
+        if self.is_rough:
+            return old.types & ~new.types == 0
         return old.types & new.types != 0 and (old in self.unusual or new in self.unusual)
 
     def _hides(self, back: CardSort, face: CardSort) -> bool:

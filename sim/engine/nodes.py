@@ -77,6 +77,9 @@ class Condition(Node):
     def holds(self, state: State, scope: Scope) -> bool:
         raise NotImplementedError
 
+    def assume(self, review: Review) -> None:
+        """Tells the review what time it is, if this holds."""
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Filter(Node):

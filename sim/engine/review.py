@@ -8,12 +8,20 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Final, final
 
-from sim.engine.limits import FACE_HIDDEN, NO_SORTS, CardSorts, EventKind, Limits, Requirement
-from sim.engine.terms import ATTACKS, EVERY_ZONE
+from sim.engine.limits import (
+    FACE_HIDDEN,
+    NO_SORTS,
+    CardSort,
+    CardSorts,
+    EventKind,
+    Limits,
+    Requirement,
+)
+from sim.engine.terms import ATTACKS, EVERY_ZONE, THIS_COMBAT, THIS_TURN, UNTIL_OWN_TURN
 from sim.messages import Message, _
 
 if TYPE_CHECKING:
-    from sim.engine.nodes import Node, Selector
+    from sim.engine.nodes import Condition, Node, Selector
 
 # The names under which a review keeps the pronouns that no effect binds.
 THIS: Final = "this"
@@ -26,6 +34,7 @@ GRANTED: Final = 2
 SUSTAINED: Final = 4
 
 EITHER_SIDE: Final = frozenset([True, False])
+_ANY_BEGINNING: Final = {True: -1, False: -1}
 
 
 @final
@@ -58,6 +67,8 @@ class PossibleEvents:
         self.begins_a_phase = False
         """Whether a phase is beginning, when nothing is being played and the stack is empty."""
         self.causes: frozenset[int] = frozenset()
+        self.is_selective = False
+        """Whether a test lets some such events through, as one of their cause does."""
         self.turns = EITHER_SIDE
         self.phases = -1
 
@@ -72,6 +83,7 @@ class PossibleEvents:
         both.is_departure = self.is_departure and other.is_departure
         both.begins_a_phase = self.begins_a_phase and other.begins_a_phase
         both.causes = self.causes | other.causes
+        both.is_selective = self.is_selective and other.is_selective
         both.turns = self.turns | other.turns
         both.phases = self.phases | other.phases
         return both
@@ -88,6 +100,8 @@ def possible_events_of(kind: EventKind, subject: Referent) -> PossibleEvents:
     events.phases = kind.phases
     if kind.on_own_turn is not None:
         events.turns = frozenset(sort.own == kind.on_own_turn for sort in subject.read)
+        sides = {sort.own for sort in subject.read}
+        events.other = frozenset(sort for sort in kind.other if (not sort.own) in sides)
     return events
 
 
@@ -105,11 +119,15 @@ class Review:
         self.turns = EITHER_SIDE
         """The possible answers to whether it is the turn of the card's controller."""
         self.phases = -1
+        self.beginnings = _ANY_BEGINNING
+        """For that player's turn and for the other's, the phases that can still begin."""
         self.zones = EVERY_ZONE
         """The zones that can hold a card at this point of the ability."""
         self.is_replacing = False
         self.expects_the_unusual = False
         """Whether the card's own text brings about what `Limits.unusual` holds."""
+        self.handled: set[CardSort] = set()
+        """What the effects so far may have moved, healed or changed."""
         self.faults: list[tuple[str, Message]] = []
         """The text of each part that cannot work, with the reason."""
 
@@ -121,7 +139,7 @@ class Review:
         twin.held = self.held
         twin.you = self.you
         twin.turns = self.turns
-        twin.phases = self.phases
+        twin.beginnings = self.beginnings
         twin.zones = self.zones
         return twin
 
@@ -131,14 +149,52 @@ class Review:
         twin.held = GRANTED
         twin.expects_the_unusual = self.expects_the_unusual
         twin.faults = self.faults
+        twin.handled = self.handled
+        twin.phases = self.phases
+        if all(sort.own for sort in holders):
+            twin.turns = self.turns
+            twin.beginnings = self.beginnings
         return twin
 
     def at_any_time(self) -> Review:
         twin = self.fork()
         twin.turns = EITHER_SIDE
         twin.phases = -1
+        twin.beginnings = _ANY_BEGINNING
         twin.zones = EVERY_ZONE
         return twin
+
+    def of_another_card(self) -> Review:
+        """Returns the review of text that a card is made with, as a token is."""
+        return self.at_any_time().for_holder(self.limits.everything)
+
+    def lasting(self, until: int) -> Review:
+        """Returns the review of what works from now until the end of that duration."""
+        twin = self.at_any_time()
+        # With no phase known, it may be earlier in the turn than any that a trigger names.
+        later = -1 if self.phases == -1 else self.limits.yet_to_begin(self.phases)
+        if until == THIS_TURN or until == THIS_COMBAT:
+            twin.turns = self.turns
+            if self.phases != -1:
+                twin.phases = self.limits.rest_of_turn(self.phases)
+            twin.beginnings = {True: later, False: later}
+        if until == THIS_COMBAT:
+            if self.phases & ~self.limits.battle_phases == 0:
+                twin.phases = self.limits.battle_phases
+            else:  # it lasts until the next battle ends, on whichever turn
+                return self.at_any_time()
+        elif until == UNTIL_OWN_TURN and self.you == {True}:
+            twin.turns = self.turns | {False}
+            twin.beginnings = {True: later, False: -1}
+        return twin
+
+    def is_in_time(self, events: PossibleEvents) -> bool:
+        """Tells whether such an event can come in the time that is under review."""
+        phases = self.phases & events.phases
+        for turn in self.turns & events.turns:
+            if phases & (self.beginnings[turn] if events.begins_a_phase else -1):
+                return True
+        return False
 
     def witness(self, events: PossibleEvents) -> None:
         """Learns of an event as it happens, when its subject is as it was."""
@@ -148,9 +204,11 @@ class Review:
         self.names[THAT] = Referent(events.subject.read)
         self.names[OTHER] = Referent(events.other)
 
-    def review_branches(self, nodes: list[Node]) -> bool:
+    def review_branches(self, nodes: list[Node], first_if: Condition | None = None) -> bool:
         """Reviews effects of which one may run, or none, and tells whether any can work."""
         branches = [self.fork() for node in nodes]
+        if first_if is not None:
+            first_if.assume(branches[0])
         works = [node.review(branch) for node, branch in zip(nodes, branches, strict=True)]
         for branch in branches:
             for name, known in branch.names.items():
@@ -212,10 +270,12 @@ class Review:
 
     def mark_moved(self, name: str) -> None:
         """Notes that a pronoun's cards have moved, so that it can only read them."""
-        if name in self.names:
+        if name in self.names and not self.limits.is_rough:
             self.names[name] = Referent(NO_SORTS, self.names[name].read)
 
     def find(self, node: Node, name: str) -> CardSorts:
+        if self.limits.is_rough and name != THIS:
+            return self.limits.everything
         if self.readable(node, name) and not self.names[name].found:
             reason = _(
                 "The card has changed zone by then, and is a new object. Write 'it' for a card"
@@ -225,6 +285,8 @@ class Review:
         return self.names.get(name, NO_REFERENT).found
 
     def readable(self, node: Node, name: str) -> CardSorts:
+        if self.limits.is_rough and name != THIS:
+            return self.limits.everything
         if name not in self.names:
             reason = _("A granted ability knows nothing that its giver named. Say it in full.")
             self.fault(node, reason)
@@ -237,6 +299,10 @@ class Review:
     def can_be_turn(self, own: bool) -> bool:
         """Tells whether it can be the turn of `you`, or the opponent's."""
         return any((turn == own) in self.you for turn in self.turns)
+
+    def can_be_phase(self, node: Node, phases: int) -> bool:
+        reason = _("It is always another phase then. Change the trigger or the test.")
+        return self.phases & phases != 0 or self.fault(node, reason)
 
     def in_battle(self, node: Node, sorts: CardSorts, kind: int) -> CardSorts:
         """Returns the sorts that can be attacking now, or with `BLOCKS` blocking."""

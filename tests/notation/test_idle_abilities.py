@@ -92,3 +92,57 @@ def test_of_generated_effects_the_accepted_change_a_game_and_the_refused_do_not(
             with unvetted(game):
                 found.add((verdict, has_effect(game, case, 20 if verdict == "accepted" else 2)))
     assert found == {("accepted", True), ("refused", False)}
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "reason"),
+    [
+        ("grid", f"{UPKEEP}: this turn: {UPKEEP}: draw 1", "is over"),
+        ("grid", f"{UPKEEP}: until own next turn: {UPKEEP}: draw 1", "is over"),
+        ("grid", f"when this attacks: this gains ({UPKEEP}: draw 1) this turn", "is over"),
+        ("grid", "when own end phase begins: this turn: when this attacks: draw 1", "is over"),
+        ("grid", "when this dies, instead: draw 1", "without end"),
+        ("grid", "when own units die, may instead: discard 1", "without end"),
+        ("grid", "when this dies, instead it is prevented", "without end"),
+        ("grid", "when this is dealt damage, instead it goes into hand", "moves no card"),
+        ("grid", "when this enters: destroy one red blue creature", "all of those"),
+        ("grid", "when this enters: tap 3 to 1 creatures", "smaller number"),
+        ("grid", "0 times a turn: when this attacks: draw 1", "no uses"),
+        (
+            "grid",
+            "when this enters, if it is own turn: if it is enemy turn: draw 1",
+            "other player",
+        ),
+        ("grid", "when this enters: gain (the life lost) life", "Nobody has lost"),
+        ("ijinden", "when this attacks: this battle: when own end phase begins: draw 1", "is over"),
+        ("ijinden", "when this blocks an own ijin: draw 1", "second card"),
+        ("ijinden", "when this enters: destroy one tapped untapped ijin", "all of those"),
+        ("ijinden", "while it is the start phase and it is the end phase: haste", "another phase"),
+        ("ijinden", "when this attacks while (it is enemy turn): draw 1", "other player"),
+    ],
+)
+def test_what_is_too_late_endless_or_at_odds_with_itself_is_refused(game, text, reason):
+    verdict, why = reading(game, Case("", next(iter(DUELS[game].CARRIERS)), text))
+    assert verdict in ("refused", "unreadable") and reason in why
+
+
+@pytest.mark.parametrize(
+    ("game", "text"),
+    [
+        ("grid", f"{UPKEEP}: this turn: when own end phase begins: draw 1"),
+        ("grid", f"{UPKEEP}: until own next turn: when enemy upkeep begins: draw 1"),
+        ("grid", f"{UPKEEP}: the next time own upkeep begins: draw 1"),
+        ("grid", "when this dies, instead: heal this; draw 1"),
+        ("grid", "when this dies, instead it goes into hand"),
+        ("grid", "when this dies by an ability, instead: draw 1"),
+        ("grid", "once a turn: when this dies, instead: draw 1"),
+        ("ijinden", "when this dies, instead: draw 1"),
+        ("ijinden", "when this attacks: this turn: when own block step begins: draw 1"),
+        (
+            "ijinden",
+            "when this enters: if it is own turn: draw 1, otherwise: if it is enemy turn: mill 1",
+        ),
+    ],
+)
+def test_their_near_neighbours_are_accepted(game, text):
+    assert reading(game, Case("", next(iter(DUELS[game].CARRIERS)), text))[0] == "accepted"

@@ -34,8 +34,18 @@ class Joined(Condition):
         return self.needs_all
 
     def review(self, review: Review) -> bool:
-        can_hold = [test.review(review) for test in self.tests]
+        so_far = review.fork()
+        can_hold: list[bool] = []
+        for test in self.tests:
+            can_hold.append(test.review(so_far))
+            if self.needs_all and can_hold[-1]:
+                test.assume(so_far)
         return all(can_hold) if self.needs_all else any(can_hold)
+
+    def assume(self, review: Review) -> None:
+        if self.needs_all:
+            for test in self.tests:
+                test.assume(review)
 
 
 WORDS.add("condition", "{test} and {test/and}", Joined, True)
@@ -148,6 +158,9 @@ class WhoseTurn(Condition):
     def review(self, review: Review) -> bool:
         reason = _("It is always the other player's turn then. Change the trigger or the test.")
         return review.can_be_turn(self.own) or review.fault(self, reason)
+
+    def assume(self, review: Review) -> None:
+        review.turns = frozenset(turn for turn in review.turns if (turn == self.own) in review.you)
 
 
 WORDS.add("test", "it is own turn", WhoseTurn, True)

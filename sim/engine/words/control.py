@@ -251,10 +251,11 @@ class If(Effect):
         return self.then if self.condition.holds(state, scope) else self.otherwise
 
     def review(self, review: Review) -> bool:
-        branches: list[Node] = [self.then] if self.condition.review(review) else []
-        return review.review_branches(
-            branches if self.otherwise is None else [*branches, self.otherwise]
-        )
+        can_hold = self.condition.review(review)
+        branches: list[Node] = [self.then] if can_hold else []
+        if self.otherwise is not None:
+            branches.append(self.otherwise)
+        return review.review_branches(branches, self.condition if can_hold else None)
 
 
 WORDS.add("clause", "if {condition}: {effects}", If)

@@ -56,6 +56,9 @@ class Damage(OnCards):
         hurt = review.require(self, sorts, review.limits.events[IS_DAMAGED].subject)
         return self.dealers.review(review) and self.amount.review(review) and bool(hurt)
 
+    def may_save(self) -> bool:
+        return False
+
 
 DEAL: Final = WORDS.add("effect", "deal {count} damage to {selection}", Damage, This())
 DEALS: Final = WORDS.add("effect", "{reference} deals|deal {count} damage to {selection}", Damage)

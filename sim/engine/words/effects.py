@@ -18,6 +18,7 @@ from sim.engine.review import SUSTAINED, Referent, Review
 from sim.engine.scopes import IT, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ABILITIES,
     AT_BOTTOM,
     BATTLEFIELD,
     DECK,
@@ -166,6 +167,9 @@ class SetTapped(OnCards):
     def review_on(self, review: Review, sorts: CardSorts) -> bool:
         return bool(review.require(self, sorts, review.limits.tappable))
 
+    def may_save(self) -> bool:
+        return False
+
 
 TAP: Final = WORDS.add("effect", "tap {selection}", SetTapped, True)
 UNTAP: Final = WORDS.add("effect", "untap {selection}", SetTapped, False)
@@ -200,6 +204,9 @@ class Show(OnCards):
             FACE_HIDDEN, EVERY_ZONE, reason, also=hidden | lying_in(1 << DECK, sorts)
         )
         return bool(review.require(self, sorts, need))
+
+    def may_save(self) -> bool:
+        return False
 
 
 REVEAL: Final = WORDS.add("effect", "reveal {selection}", Show, True)
@@ -286,7 +293,13 @@ class Gain(OnCards):
         return judge.favor(scope, card.controller) * gain
 
     def review_on(self, review: Review, sorts: CardSorts) -> bool:
-        works = [static.modifier.review_on(review, sorts, False) for static in self.statics]
+        later = review.lasting(self.until)
+        works = [
+            static.modifier.review_on(
+                later if static.modifier.stat == ABILITIES else review, sorts, False
+            )
+            for static in self.statics
+        ]
         return any(works)
 
 
@@ -319,11 +332,11 @@ class Sustain(Effect):
         return total
 
     def review(self, review: Review) -> bool:
-        later = review.at_any_time()
+        later = review.lasting(self.until)
         later.held = SUSTAINED
-        if self.until == THIS_TURN:
-            later.turns = review.turns
-        return self.ability.review(later)
+        works = self.ability.review(later)
+        review.handled |= review.limits.everything
+        return works
 
 
 def _delayed(until: int, trigger: Trigger, effect: Effect) -> Sustain:
@@ -350,7 +363,10 @@ class Redirect(EventChange):
         return True
 
     def review(self, review: Review) -> bool:
-        return bool(review.require(self, review.possible_events.subject.read, _MOVABLE))
+        events = review.possible_events
+        review.handled |= events.subject.read
+        reason = _("That event moves no card. Write 'instead: put ...', with a colon.")
+        return events.destinations != 0 or review.fault(self, reason)
 
 
 WORDS.add("amendment", "it goes {place}", Redirect)
@@ -367,6 +383,7 @@ class ArriveSo(EventChange):
 
     def review(self, review: Review) -> bool:
         tappable = review.limits.tappable
+        review.handled |= review.possible_events.subject.read  # the event goes on
         arrives = review.possible_events.destinations & tappable.zones != 0
         return arrives or review.fault(self, tappable.reason)
 

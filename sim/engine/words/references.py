@@ -112,6 +112,7 @@ class InEvent(OneCard):
     def readable_sorts(self, review: Review) -> CardSorts:
         if self.other and review.possible_events.subject.read and not review.possible_events.other:
             review.fault(self, _("That event has no second card. Write 'that card', or a group."))
+            return NO_SORTS
         return review.readable(self, self.pronoun())
 
 

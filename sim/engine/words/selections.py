@@ -66,12 +66,18 @@ class OnCards(CardEffect):
     def review(self, review: Review) -> bool:
         picked = self.selection.sorts(review)
         works = self.review_on(review, picked)
+        if self.may_save():
+            review.handled |= picked
         review.names[IT] = self.afterwards(review, picked) if works else Referent(picked)
         return works
 
     def review_on(self, review: Review, sorts: CardSorts) -> bool:
         """Tells whether the effect can do anything to one of the sorts."""
         return bool(sorts)
+
+    def may_save(self) -> bool:
+        """Tells whether it might end the dying of a card that has no toughness left."""
+        return True
 
     def afterwards(self, review: Review, sorts: CardSorts) -> Referent:
         """Returns what the effect leaves as `it`, and notes which pronoun loses its cards."""
@@ -115,6 +121,11 @@ WORDS.add("selection", "{reference}", All)
 WORDS.add("selection", "all|each {group}", All)
 
 
+def check_range(least: Amount, most: Amount) -> None:
+    if isinstance(least, Constant) and isinstance(most, Constant) and least.number > most.number:
+        raise InputError(_("a range goes from the smaller number up, as in '1 to 3'."))
+
+
 @final
 class Some(Selection):
     """This selection picks `least` to `most` cards, one at a time, or as many as there are."""
@@ -124,6 +135,7 @@ class Some(Selection):
         self.most = most
         self.selector = selector
         self.at_random = False
+        check_range(least, most)
 
     def pick(self, state: State, frame: Frame, effect: CardEffect) -> list[Card] | None:
         answer = frame.take_answer()

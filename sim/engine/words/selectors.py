@@ -18,6 +18,7 @@ from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
+    COLORS,
     DECK,
     GRAVEYARD,
     HAND,
@@ -27,7 +28,7 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.filters import Attacking, Token
+from sim.engine.words.filters import Attacking, HasBits, Not, Tapped, Token
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
@@ -78,7 +79,7 @@ class Side(Filter):
         return sorts_on(review, self.side, sorts)
 
     def narrow_to_others(self, review: Review, sorts: CardSorts) -> CardSorts:
-        return review.on_side(self.side == ENEMY, sorts)
+        return sorts if review.limits.is_rough else review.on_side(self.side == ENEMY, sorts)
 
 
 WORDS.add("adjective", "own", Side, OWN)
@@ -274,11 +275,27 @@ class Group(Selector):
         return found
 
     def _narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
+        if _contradict(review, list(self.filters)):
+            reason = _("No card is all of those at once. For either, write '(red or blue)'.")
+            review.fault(self, reason)
+            return NO_SORTS
         sorts = sorts_on(review, self.side, sorts)
         sorts = frozenset(sort for sort in sorts if self.types == 0 or sort.types & self.types)
         for word in self.filters:
             sorts = word.narrow(review, sorts)
         return sorts
+
+
+def _contradict(review: Review, words: list[Filter]) -> bool:
+    """Tells whether one word denies another, or names a second colour where cards have one."""
+    denied = [word.word for word in words if isinstance(word, Not)]
+    for word in words:
+        for other in denied:
+            is_tapping = isinstance(word, Tapped) and isinstance(other, Tapped)
+            if is_tapping or (other.text and other.text == word.text):
+                return True
+    colors = {word.bits for word in words if isinstance(word, HasBits) and word.stat == COLORS}
+    return len(colors) > 1 and review.limits.has_one_color
 
 
 WORDS.add("group", "{adjective*} {nouns} {qualifier*}", Group)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from sim.engine.abilities import Ability, AbilityGroup, Replacement, Static, Triggered
+from sim.engine.errors import InputError
 from sim.engine.nodes import Condition, Effect, Modifier, Selector, Trigger
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.references import This
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 WHEN: Final = WORDS.add("ability", "when {trigger}: {effects}", Triggered)
@@ -91,6 +93,8 @@ WORDS.add("ability", "{label} - {ability}", labelled)
 
 
 def _limited(uses: int, ability: Ability) -> Ability:
+    if uses == 0:
+        raise InputError(_("an ability with no uses never works. Write 1 or more, or remove it."))
     for member in ability.members():
         member.uses_per_turn = uses
     return ability

@@ -18,11 +18,10 @@ from sim.engine.terms import (
     BATTLEFIELD,
     BLOCKS,
     BY_ABILITY,
+    BY_COMBAT,
     DRAWS,
     ENTERS,
     EVERY_ZONE,
-    GRAVEYARD,
-    HAND,
     LEAVES,
     MAX_ZONES,
     NOBODY,
@@ -47,7 +46,7 @@ WORDS.add("event", "{selector} draws|draw", Trigger, 1 << DRAWS)
 
 def _moves(review: Review, trigger: Trigger, origins: i64, zones: i64) -> dict[int, EventKind]:
     """Returns the moves that the trigger can answer, by zone. It is a fault if there is none."""
-    if origins == zones and (zones == 1 << HAND or zones == 1 << GRAVEYARD):
+    if origins == zones and zones & (zones - 1) == 0 and not zones & review.limits.reentered:
         review.fault(trigger, _("No card goes from that zone to itself. Name another."))
         return {}
     events = review.limits.events
@@ -211,9 +210,12 @@ class Narrowed(Trigger):
 
     def caused_by(self, review: Review, cause: i64) -> PossibleEvents:
         events = self.event.possible_events(review)
+        if not events.subject.read:
+            return NO_EVENTS
+        events.is_selective |= cause != BY_COMBAT
         sorts, need = events.subject.read, review.limits.causes.get(cause)
         origins = events.origins & review.limits.origins.get(cause, EVERY_ZONE)
-        if sorts and not (cause in events.causes and origins):
+        if not (cause in events.causes and origins):
             review.fault(self, _("That event never has that cause. Change the event or the cause."))
             return NO_EVENTS
         return events if need is None or review.require(self, sorts, need) else NO_EVENTS
@@ -298,8 +300,11 @@ class While(Narrowed):
 
     def possible_events(self, review: Review) -> PossibleEvents:
         events, then = self.event.possible_events(review), review.fork()
+        if not events.subject.read:
+            return NO_EVENTS
+        events.is_selective = True
         then.witness(events)
-        return events if events.subject.read and self.condition.review(then) else NO_EVENTS
+        return events if self.condition.review(then) else NO_EVENTS
 
 
 WORDS.add("event", "{event} while ({condition})", While)

@@ -131,7 +131,8 @@ def _expansions(form: str) -> Iterator[list[tuple[Symbol, int | None]]]:
 
 class Grammar:
     def __init__(self) -> None:
-        productions, self._sources = {}, {}
+        productions: dict[str, tuple[str, list[Symbol]]] = {}
+        self._sources: dict[str, tuple[Rule, tuple[int | None, ...]]] = {}
         for source in RULES:
             for expansion in _expansions(source.form):
                 symbols, slots = zip(*expansion, strict=True)

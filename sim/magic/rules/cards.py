@@ -11,10 +11,12 @@ from sim.engine.cards import Card, Definition
 from sim.engine.judge import Judge
 from sim.engine.markers import NotCopied
 from sim.engine.nodes import Amount, Effect, Modifier, Node, Selector
+from sim.engine.review import THIS, Referent, Review
 from sim.engine.scopes import Binding, Scope
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY, STACK, TYPES
 from sim.engine.words.effects import Sustain
 from sim.magic.rules.costs import NO_COST, ManaCost
+from sim.magic.rules.limits import A_PERMANENT, WITH_PRIORITY
 from sim.magic.rules.mechanics import (
     ADVENTURE,
     BACK,
@@ -158,6 +160,10 @@ class Usable(Ability):
         self.costs = costs
         self.has_x = mana.xs > 0 or any(mentions_x(cost) for cost in costs)
 
+    def can_work(self, review: Review) -> bool:
+        review.phases &= WITH_PRIORITY
+        return super().can_work(review) and (self.effect is None or self.effect.review(review))
+
 
 def mentions_x(node: Node) -> bool:
     return any(part.needs_name() == "X" for part in node.walk())
@@ -174,6 +180,10 @@ class Spell(Usable):
         self.payments: Binding | None = None
         self.permit_flags: i64 = 0
 
+    def can_work(self, review: Review) -> bool:
+        review.names[THIS] = Referent(review.this_in())
+        return super().can_work(review)
+
 
 @final
 class Activated(Usable):
@@ -188,6 +198,16 @@ class Activated(Usable):
 
     def rating(self, judge: Judge) -> i64:
         return judge.recurring_ability()
+
+    def counts_uses(self) -> bool:
+        return True
+
+    def can_work(self, review: Review) -> bool:
+        if self.taps and not review.require(self, review.names[THIS].found, A_PERMANENT):
+            return False
+        if self.costs:  # which may move the card
+            review.names[THIS] = Referent(review.this_in(~(1 << STACK)))
+        return super().can_work(review)
 
 
 @final
@@ -206,6 +226,9 @@ class ManaAbility(Ability):
         self.bonus_for: Selector | None = None
         self.bonus: Ability | None = None
         """The ability that triggers when the mana pays for a spell that fits `bonus_for`."""
+
+    def counts_uses(self) -> bool:
+        return True
 
 
 @final
@@ -247,6 +270,9 @@ class AsEnters(Ability):
     def __init__(self, effect: Effect) -> None:
         super().__init__()
         self.effect = effect
+
+    def can_work(self, review: Review) -> bool:
+        return super().can_work(review) and self.effect.review(review)
 
 
 @final

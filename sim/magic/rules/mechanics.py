@@ -60,6 +60,9 @@ class Permit(Modifier):
     def rating(self, judge: Judge) -> i64:
         return judge.recurring_ability()
 
+    def counts_uses(self) -> bool:
+        return True
+
 
 @final
 class OptionalCost(Ability):

@@ -12,7 +12,9 @@ from sim.engine.cards import Card
 from sim.engine.events import announce, matters, new_event
 from sim.engine.judge import Judge
 from sim.engine.knowledge import look_alike
+from sim.engine.limits import CardSorts
 from sim.engine.nodes import Amount, CardEffect, Condition, Effect, Node, Selection, Selector
+from sim.engine.review import Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, NOBODY
@@ -20,7 +22,7 @@ from sim.engine.words.conditions import Negated
 from sim.engine.words.control import Choose, If, Sequence
 from sim.engine.words.effects import Sustain
 from sim.engine.words.references import Named
-from sim.engine.words.selections import OnCards, offer_picks, picked_cards
+from sim.engine.words.selections import OnCards, check_range, offer_picks, picked_cards
 from sim.magic.rules.cards import Choice, magic_card
 from sim.magic.rules.mechanics import Paid, Reflexive
 from sim.magic.rules.state import magic
@@ -34,6 +36,7 @@ class Target(Selection):
         self.least = least
         self.most = most
         self.selector = selector
+        check_range(least, most)
         self.name = f"{TARGET}{id(self)}"
 
     def candidates(self, state: State, scope: Scope) -> list[Card]:
@@ -111,6 +114,9 @@ class Target(Selection):
             if rank < least or worth > 0:
                 total += worth
         return total
+
+    def sorts(self, review: Review) -> CardSorts:
+        return self.selector.sorts(review)
 
 
 def worth_of_targeting(judge: Judge, scope: Scope, effect: CardEffect, card: Card) -> i64:

@@ -12,6 +12,7 @@ from sim.engine.errors import InputError
 from sim.engine.events import happened, propose
 from sim.engine.index import register_printed
 from sim.engine.judge import Judge
+from sim.engine.limits import CardSorts
 from sim.engine.nodes import (
     Amount,
     Condition,
@@ -23,6 +24,7 @@ from sim.engine.nodes import (
     Selector,
     Trigger,
 )
+from sim.engine.review import Review
 from sim.engine.scopes import IT, AbilityInstance, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -48,6 +50,7 @@ from sim.engine.words.selections import All, OnCards
 from sim.engine.words.triggers import Arrives
 from sim.magic.rules.cards import MagicDefinition, Spell, face, magic_card, stats_of
 from sim.magic.rules.judge import magic_judge
+from sim.magic.rules.limits import A_SPELL
 from sim.magic.rules.state import Magic, magic
 from sim.magic.rules.targets import ChooseTargets, Target, target_choices_in, targets_of
 from sim.magic.terms import IS_CAST, IS_COPIED, LEGENDARY, PERMANENT
@@ -87,6 +90,9 @@ class Exceptions(Node):
                 model.id, model.name, stats, subtypes, texts, model.cost
             )
         return self._made[key]
+
+    def review(self, review: Review) -> bool:
+        return super().review(review.of_another_card())
 
 
 def _defines(ability: Ability, exception: Modifier) -> bool:
@@ -314,6 +320,9 @@ class CopySpell(OnCards):
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return magic_judge(judge).spell(card)
+
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        return bool(review.require(self, sorts, A_SPELL))
 
 
 WORDS.add("effect", "copy {selection}", CopySpell, False)

@@ -10,10 +10,12 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
+from sim.engine.limits import CardSorts, Requirement
 from sim.engine.nodes import Amount, Effect, Filter, Selection, Selector
+from sim.engine.review import Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, FOREVER, SEAT
+from sim.engine.terms import BATTLEFIELD, DECK, FOREVER, GRAVEYARD, HAND, SEAT
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.selections import All, OnCards, Some
@@ -74,6 +76,11 @@ class ChangeCounters(OnCards):
         count = self.sign * self.count.value(judge.state, scope)
         gain = magic_judge(judge).counters(card, self.kind, count)
         return judge.favor(scope, card.controller) * gain
+
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        reason = _("A card in a hand, a library or a graveyard has no use for counters.")
+        zones = ~(1 << HAND | 1 << DECK | 1 << GRAVEYARD)
+        return bool(review.require(self, sorts, Requirement(-1, zones, reason)))
 
 
 WORDS.add("effect", "put {count} {counter} counter|counters on {selection}", ChangeCounters, 1)

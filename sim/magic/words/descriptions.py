@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card, tag_bit
 from sim.engine.nodes import Condition, Filter, Selector, Trigger
 from sim.engine.query import tags
+from sim.engine.review import Review
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -30,6 +31,7 @@ from sim.engine.words.triggers import BECOMES_BLOCKED, between
 from sim.magic import terms
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.departures import attachments_of
+from sim.magic.rules.limits import COMBAT
 from sim.magic.rules.state import magic
 from sim.magic.rules.subtypes import OTHER_SUBTYPES
 from sim.magic.terms import CHANGELING, EVERY_CREATURE_TYPE, IS_CAST, TOKEN_CARD
@@ -166,13 +168,16 @@ WORDS.add("qualifier", "controlled by {reference}", ControlledBy)
 @final
 class InStep(Condition):
     def __init__(self, step: i64) -> None:
-        self.step = step
+        self.phases: i64 = COMBAT if step == terms.BEGINNING_OF_COMBAT else 1 << step
 
     def holds(self, state: State, scope: Scope) -> bool:
-        phase = magic(state).phase
-        if self.step == terms.BEGINNING_OF_COMBAT:
-            return terms.BEGINNING_OF_COMBAT <= phase <= terms.END_OF_COMBAT
-        return phase == self.step
+        return self.phases >> magic(state).phase & 1 != 0
+
+    def review(self, review: Review) -> bool:
+        return review.can_be_phase(self, self.phases)
+
+    def assume(self, review: Review) -> None:
+        review.phases &= self.phases
 
 
 WORDS.adapt(IT_IS_THE_PHASE, InStep)

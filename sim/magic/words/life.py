@@ -76,6 +76,9 @@ class DealDamageFrom(OnCards):
             loss += magic_judge(judge).damage_from(dealer, card, amount)
         return -judge.favor(scope, card.controller) * loss
 
+    def may_save(self) -> bool:
+        return False
+
 
 WORDS.adapt(DEALS, DealDamageFrom)
 WORDS.adapt(DEAL, DealDamageFrom, This())

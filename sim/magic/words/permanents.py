@@ -8,8 +8,10 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
+from sim.engine.limits import CardSorts
 from sim.engine.moves import attach, move_all, move_event, move_to, propose_moves, set_tapped
 from sim.engine.nodes import Effect, Selection, Selector
+from sim.engine.review import Review
 from sim.engine.scopes import Binding, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY, TAPPED, THIS_TURN
@@ -19,6 +21,7 @@ from sim.engine.words.selections import OnCards
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.departures import put_into_graveyards
 from sim.magic.rules.judge import magic_judge
+from sim.magic.rules.limits import A_PERMANENT
 from sim.magic.rules.state import magic
 from sim.magic.rules.state_based_actions import can_attach
 from sim.magic.rules.turn import untap
@@ -35,8 +38,15 @@ def _loss_to(judge: Judge, scope: Scope, card: Card, zone: i64) -> i64:
     return judge.favor(scope, card.controller) * gain
 
 
+class OnPermanents(OnCards):
+    """This effect does nothing to a card that is not on the battlefield."""
+
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        return bool(review.require(self, sorts, A_PERMANENT))
+
+
 @final
-class Sacrifice(OnCards):
+class Sacrifice(OnPermanents):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         own = card.zone == BATTLEFIELD and card.controller == scope.controller
         return own and state.can_move(scope, card, GRAVEYARD)
@@ -53,7 +63,7 @@ WORDS.add("effect", "sacrifice {selection}", Sacrifice)
 
 
 @final
-class DestroyWithoutRegeneration(OnCards):
+class DestroyWithoutRegeneration(OnPermanents):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return state.can_destroy(card)
 
@@ -68,7 +78,7 @@ WORDS.add("effect", "destroy {selection} without regeneration", DestroyWithoutRe
 
 
 @final
-class Regenerate(OnCards):
+class Regenerate(OnPermanents):
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
             magic_card(card).regenerations += 1
@@ -81,7 +91,7 @@ WORDS.add("effect", "regenerate {selection}", Regenerate)
 
 
 @final
-class Tap(OnCards):
+class Tap(OnPermanents):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return not card.tapped
 
@@ -96,12 +106,15 @@ class Tap(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * judge.readiness(card)
 
+    def may_save(self) -> bool:
+        return False
+
 
 WORDS.adapt(TAP, Tap)
 
 
 @final
-class Untap(OnCards):
+class Untap(OnPermanents):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return card.tapped
 
@@ -115,12 +128,15 @@ class Untap(OnCards):
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return judge.favor(scope, card.controller) * judge.readiness(card)
 
+    def may_save(self) -> bool:
+        return False
+
 
 WORDS.adapt(UNTAP, Untap)
 
 
 @final
-class SkipUntap(OnCards):
+class SkipUntap(OnPermanents):
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
             magic_card(card).skips_untap = True

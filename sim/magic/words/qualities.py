@@ -12,8 +12,10 @@ from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.index import pin_to_cards
 from sim.engine.judge import Judge
+from sim.engine.limits import CardSorts
 from sim.engine.nodes import Amount, Condition, Modifier, Selection, Selector
 from sim.engine.query import modifiers_on
+from sim.engine.review import Review
 from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -36,6 +38,7 @@ from sim.engine.words.selections import OnCards
 from sim.engine.words.sentences import EVADES
 from sim.magic.rules.cards import Restriction
 from sim.magic.rules.judge import magic_judge
+from sim.magic.rules.limits import A_PERMANENT
 from sim.magic.rules.state import magic
 from sim.magic.rules.subtypes import OTHER_SUBTYPES
 from sim.magic.terms import (
@@ -167,6 +170,11 @@ class Boost(OnCards):
             rest += magic_judge(judge).animation(card, power, self.until)
         gain = rest + magic_judge(judge).boost(card, power, toughness, keywords, self.until)
         return judge.favor(scope, card.controller) * gain
+
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        if all(modifier.stat in (POWER, TOUGHNESS) for modifier in self.modifiers):
+            sorts = review.require(self, sorts, A_PERMANENT)
+        return not self.modifiers or self.gain.review_on(review, sorts)
 
 
 WORDS.adapt(GAIN, Boost)

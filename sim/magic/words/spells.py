@@ -10,7 +10,9 @@ from sim.engine.abilities import Ability
 from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, detail_of
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
+from sim.engine.limits import CardSorts
 from sim.engine.nodes import Amount, Effect, Selector
+from sim.engine.review import Review
 from sim.engine.scopes import EVENT, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import FOREVER, STACK
@@ -22,6 +24,7 @@ from sim.engine.words.selections import All, OnCards
 from sim.magic.rules.cards import AsEnters, Spell
 from sim.magic.rules.departures import keep_last_known
 from sim.magic.rules.judge import magic_judge
+from sim.magic.rules.limits import A_SPELL
 from sim.magic.rules.stack import put_away
 from sim.magic.rules.state import magic
 from sim.magic.rules.targets import Modal, Target, targets_of
@@ -73,6 +76,9 @@ class Counter(OnCards):
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return -judge.favor(scope, card.controller) * magic_judge(judge).spell(card)
+
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        return bool(review.require(self, sorts, A_SPELL))
 
 
 WORDS.add("effect", "counter {selection}", Counter)

@@ -15,6 +15,7 @@ from sim.engine.index import pin_to_cards
 from sim.engine.judge import Judge
 from sim.engine.moves import create_tokens
 from sim.engine.nodes import Amount, Effect, EventChange, Modifier, Node, Trigger
+from sim.engine.review import Review
 from sim.engine.scopes import IT, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -85,6 +86,9 @@ class Token(Creator):
     def subtypes(self) -> frozenset[str]:
         is_creature = self.definition.stats[TYPES] & CREATURE
         return self.definition.tags if is_creature else frozenset[str]()
+
+    def review(self, review: Review) -> bool:
+        return super().review(review.of_another_card())
 
 
 def _described(

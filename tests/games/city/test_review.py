@@ -147,10 +147,6 @@ def test_a_real_card_is_cautioned_where_a_users_is_refused():
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("when this attacks, instead: draw 1", "are replaced"),
-        ("when a creature enters, instead the amount is 2", "has no amount"),
-        ("when this dies by combat: draw 1", "combat causes only damage"),
-        ("when this leaves graveyard for graveyard: draw 1", "to the same one"),
         ("cost -1", "never where this works"),
         ("castable at any time", "never where this works"),
         ("rebound", "instants and sorceries"),
@@ -169,6 +165,53 @@ def test_a_slip_is_refused_with_its_reason(text, reason):
         define_card(
             GAME, made(text, type="Enchantment" if "attacks" not in text else "Creature"), {}
         )
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("when this attacks, instead: draw 1", "can be replaced"),
+        ("when a creature enters, instead the amount is 2", "no amount to change"),
+        ("when this dies by combat: draw 1", "never has that cause"),
+        ("when this leaves exile for exile: draw 1", "to itself"),
+        ("when own upkeep begins: counter this", "not on the stack"),
+        ("when own upkeep begins: counter target spell", "as a phase begins"),
+        ("{1}: copy this", "not on the stack"),
+        ("on use: this turn: when own upkeep begins: draw 1", "is over"),
+        ("when own end step begins: this turn: when this attacks: draw 1", "is over"),
+        ("when this attacks: draw that many", "no amount"),
+        ("when this attacks: destroy the other card", "no second card"),
+        ("when this attacks, if it is the upkeep: draw 1", "another phase"),
+        ("when own upkeep begins: destroy all attacking creatures", "in a battle"),
+        ("when this dies, instead: draw 1", "without end"),
+        ("when this dies: put 1 +1/+1 counter on this", "no use for counters"),
+        ("when this dies: regenerate this", "on the battlefield"),
+        ("in graveyard: {1}: this gains +1/+1 this turn", "on the battlefield"),
+        ("in hand: {T}: draw 1", "on the battlefield"),
+    ],
+)
+def test_the_city_has_the_refusals_of_every_game(text, reason):
+    with pytest.raises(InputError, match=reason):
+        define_card(GAME, made(text), {})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "when this is cast: counter this",
+        "when this dies, instead: exile this",
+        "when an artifact dies, instead: draw 1",
+        "when own combat begins: this turn: when own combat begins: draw 1",
+        "when own end step begins: create 1 (1/1 creature with (when this attacks: draw 1)) token",
+        "when this enters: tap all non-own allied creatures",
+    ],
+)
+def test_what_only_looks_idle_is_accepted(text):
+    assert define_card(GAME, made(text), {}).idle_parts == []
+
+
+def test_an_idle_limit_is_a_caution():
+    assert sides(made("once a turn: +1/+1"), "idle") == BOTH
 
 
 def test_no_bundled_enemy_can_end_the_game_by_itself():

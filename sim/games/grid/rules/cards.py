@@ -12,8 +12,9 @@ from sim.engine.cards import NO_DEFINITION, Card, Definition
 from sim.engine.nodes import Effect
 from sim.engine.review import PRINTED, THIS, Referent, Review
 from sim.engine.terms import BATTLEFIELD, COLORS, HAND, NOBODY, STACK, TYPES
+from sim.games.grid.rules.limits import IN_COMBAT
 from sim.games.grid.rules.squares import SQUARES, squares_in
-from sim.games.grid.terms import LAND, SPELL, UNIT
+from sim.games.grid.terms import END_PHASE, LAND, SPELL, UNIT
 from sim.messages import _
 
 SPELL_BACK: Final = Definition("", _("set spell"), {TYPES: SPELL}, frozenset(), [])
@@ -167,6 +168,7 @@ class OnUse(Ability):
         review.names[THIS] = Referent(review.this_in(1 << BATTLEFIELD | 1 << HAND | 1 << STACK))
         can_hold = self.conditions_can_hold(review)
         review.names[THIS] = Referent(review.this_in(1 << STACK))
+        review.phases = IN_COMBAT | 1 << END_PHASE
         return can_hold and self.effect.review(review)
 
 

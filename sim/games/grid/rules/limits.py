@@ -219,4 +219,7 @@ LIMITS: Final = Limits(
     ),
     battle_phases=IN_COMBAT,
     destroys_at_once=True,
+    turn=[1 << terms.UPKEEP, IN_COMBAT, 1 << terms.END_PHASE],
+    mortal=UNIT,
+    has_one_color=True,
 )

@@ -231,4 +231,10 @@ LIMITS: Final = Limits(
     ),
     battle_phases=BATTLE_PHASES,
     destroys_at_once=False,
+    turn=[
+        1 << terms.START_PHASE,
+        1 << terms.DRAW_PHASE,
+        1 << terms.MAIN_PHASE | BATTLE_PHASES,
+        1 << terms.END_PHASE,
+    ],
 )

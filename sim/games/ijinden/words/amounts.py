@@ -27,7 +27,6 @@ from sim.games.ijinden.rules.ability_kinds import ColorMagic
 from sim.games.ijinden.rules.limits import BATTLE_PHASES, NO_RIGHTS
 from sim.games.ijinden.rules.state import ijinden
 from sim.games.ijinden.words.filters import shows_its_face
-from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -113,8 +112,10 @@ class During(Condition):
         return self.phases >> ijinden(state).phase & 1 != 0
 
     def review(self, review: Review) -> bool:
-        reason = _("It is always another phase then. Change the trigger or the test.")
-        return review.phases & self.phases != 0 or review.fault(self, reason)
+        return review.can_be_phase(self, self.phases)
+
+    def assume(self, review: Review) -> None:
+        review.phases &= self.phases
 
 
 def _during(phase: int) -> During:

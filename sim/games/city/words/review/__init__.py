@@ -1,12 +1,16 @@
 """This package reviews cards for what ends the game by itself, and for what cannot work here."""
 
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from typing import cast
 
+from sim.engine.abilities import Ability, AbilityGroup
+from sim.engine.ability_checks import check_abilities, idle_parts
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
 from sim.engine.game import Caution
 from sim.engine.spec import Deck
+from sim.engine.terms import BATTLEFIELD, TYPES
 from sim.games.city.spec import CityOptions
 from sim.games.city.words.review import reasons as why
 from sim.games.city.words.review.board_wipes import BoardWipes
@@ -14,6 +18,7 @@ from sim.games.city.words.review.idle import is_land, needs_mana_or_life
 from sim.games.city.words.review.reach import PLAYERS, Kind
 from sim.games.city.words.review.walk import CardReview
 from sim.magic.rules.cards import MagicDefinition
+from sim.magic.rules.limits import LIMITS, rough_types
 from sim.magic.spec import MagicCardSpec
 from sim.messages import Message, _, recalled
 
@@ -28,6 +33,16 @@ def refuse_idle_text(card: MagicCardSpec, definition: MagicDefinition) -> None:
         raise InputError(
             _("{text!r} can never have an effect: {reason}.", text=idle.text, reason=reason)
         )
+    texts = groupby(definition.abilities, lambda ability: ability.text)
+    lines: list[Ability] = [_line(text, list(members)) for text, members in texts]
+    types = rough_types(definition.stats[TYPES])
+    definition.idle_parts = check_abilities(LIMITS, lines, types, BATTLEFIELD)
+
+
+def _line(text: str, members: list[Ability]) -> AbilityGroup:
+    line = AbilityGroup(members)
+    line.text = text
+    return line
 
 
 def cautions(
@@ -49,6 +64,7 @@ def cautions(
         review = CardReview(definition, you, options.boss_counts_as_player)
         found += [Caution(id, "ends_game", text) for text in _endings(card, review, wipes)][:1]
         found += [Caution(id, "idle", text) for text in _idle(card, definition, review, is_enemy)]
+    found += idle_parts(deck, is_enemy, cards, definitions, options)
     return sorted(found, key=lambda caution: caution.kind != "ends_game")
 
 

@@ -2,33 +2,31 @@
 
 from functools import cached_property
 
-from sim.engine.abilities import Ability, Grant, Replacement, Static, Triggered
+from sim.engine.abilities import Ability, Grant, Static
 from sim.engine.nodes import Condition, Effect, Modifier, Node, Selector, Trigger
 from sim.engine.terms import (
     BATTLEFIELD,
     BLOCKS,
     BY_COMBAT,
     DEALS_DAMAGE,
-    DECK,
     IS_DAMAGED,
     KEYWORDS,
     MAX_EVENTS,
+    POWER,
     STACK,
+    TOUGHNESS,
     TYPES,
 )
 from sim.engine.words.amounts import MORE, Constant, Variable
 from sim.engine.words.conditions import Compared, TimesThisTurn
 from sim.engine.words.control import Pay, steps_of
-from sim.engine.words.effects import ArriveSo, ChangeAmount, Redirect
 from sim.engine.words.life import ChangeLife, LifeLost, PayLife
 from sim.engine.words.modifiers import AddBits, RemoveBits
 from sim.engine.words.references import Host
 from sim.engine.words.selections import OnCards
 from sim.engine.words.selectors import ANYONE, ENEMY, Group
 from sim.engine.words.triggers import (
-    Arrives,
     Caused,
-    Departs,
     EitherEvent,
     Involving,
     Narrowed,
@@ -163,8 +161,6 @@ class IdleChecker:
             return why.BOSS_IS_APART
         if isinstance(ability, AfterResolving) and not self._says(Spell, Grant):
             return why.NOT_A_SPELL
-        if isinstance(ability, Replacement) and (reason := _to_replacement(ability)):
-            return reason
         if _is_in_the_wrong_zone(ability):
             return why.WRONG_ZONE
         if isinstance(ability, Restriction):
@@ -224,10 +220,6 @@ class IdleChecker:
             enemys = place.you == (Kind.CITY_PLAYER if trigger.side == ENEMY else Kind.ENEMY_PLAYER)
             never = trigger.phase == terms.DRAW_STEP and trigger.side != ANYONE and enemys
             return why.NO_DRAW_STEP if never else None
-        if in_combat and not trigger.kinds & needs.FROM_COMBAT:
-            return why.NOT_BY_COMBAT
-        if isinstance(trigger, Arrives | Departs) and _goes_nowhere(trigger):
-            return why.NO_MOVE
         subjects = reach(trigger.subject, place, anywhere=True)
         kinds = [kind for kind in range(MAX_EVENTS) if trigger.kinds >> kind & 1]
         unmet = [needs.EVENTS[k].unmet_by(subjects) if k in needs.EVENTS else None for k in kinds]
@@ -270,14 +262,8 @@ def _is_on_itself(effect: OnCards, place: Place) -> bool:
     return is_printed and selector is not None and selector.is_source()
 
 
-def _goes_nowhere(move: Arrives | Departs) -> bool:
-    """Returns whether a move stays in one zone, other than a library, where order counts."""
-    zones = int(move.origins)
-    return zones == move.destinations and zones.bit_count() == 1 and zones != 1 << DECK
-
-
 def _is_in_the_wrong_zone(ability: Ability) -> bool:
-    if isinstance(ability, Triggered) and isinstance(ability.trigger, PhaseBegins):
+    if isinstance(ability, Static) and ability.modifier.stat in (POWER, TOUGHNESS):
         return ability.zones == 1 << STACK
     if isinstance(ability, Static) and ability.self_only and ability.zones:
         is_for_casting = ability.modifier.stat in (terms.COST_CHANGE, terms.PERMITS)
@@ -285,16 +271,6 @@ def _is_in_the_wrong_zone(ability: Ability) -> bool:
             is_for_casting and not kinds_in(ability.zones) & needs.STATS[ability.modifier.stat].fits
         )
     return False
-
-
-def _to_replacement(replacement: Replacement) -> Reason | None:
-    kinds, instead = replacement.trigger.kinds, replacement.instead
-    if not kinds & needs.REPLACEABLE:
-        return why.NOT_REPLACEABLE
-    if isinstance(instead, ArriveSo | Redirect) and not kinds & needs.MOVES:
-        return why.NOT_THAT_EVENT
-    is_of_moves = not kinds & ~needs.MOVES
-    return why.NOT_THAT_EVENT if isinstance(instead, ChangeAmount) and is_of_moves else None
 
 
 def _works_on_battlefield(ability: Ability) -> bool:

@@ -125,28 +125,6 @@ EVENTS: dict[int, Requirement] = {
 }
 """The requirement on an event's subject, by the kind of event."""
 
-MOVES = (1 << 2 * engine.MAX_ZONES) - 1
-REPLACEABLE = MOVES | sum(
-    1 << kind
-    for kind in (
-        engine.DRAWS,
-        engine.IS_DAMAGED,
-        terms.GAINS_LIFE,
-        terms.GETS_COUNTERS,
-        terms.CREATES_TOKENS,
-    )
-)
-FROM_COMBAT = sum(
-    1 << kind
-    for kind in (
-        engine.IS_DAMAGED,
-        engine.DEALS_DAMAGE,
-        terms.GAINS_LIFE,
-        terms.LOSES_LIFE,
-        terms.GETS_COUNTERS,
-    )
-)
-"""These three are masks of kinds of event."""
 FOR_DAMAGE = terms.INFECT | terms.WITHER | terms.DEATHTOUCH | terms.UNPREVENTABLE | terms.LIFELINK
 
 STATS: dict[int, Requirement] = {
