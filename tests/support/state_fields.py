@@ -248,8 +248,10 @@ def _comparable(value, state):
 
 @cache
 def _syntax(module):
-    path = Path(sys.modules[module].__file__)
-    source = path.with_name(path.name.partition(".")[0] + ".py")
+    source = Path(sys.modules[module].__file__)
+    if source.suffix != ".py":  # a compiled module's `__file__` is not where it lies
+        package, _, name = module.rpartition(".")
+        source = Path(sys.modules[package].__path__[0], f"{name}.py")
     return ast.parse(source.read_text(encoding="utf-8"))
 
 
