@@ -22,6 +22,7 @@ from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
 from sim.engine.events import happened, phase_begins, resolve
 from sim.engine.game import (
+    Board,
     CardData,
     Caution,
     Enemy,
@@ -76,6 +77,7 @@ __all__ = [
     "Ability",
     "Agent",
     "Amount",
+    "Board",
     "Card",
     "CardData",
     "CardPool",

@@ -64,6 +64,30 @@ def test_a_broken_plugin_gives_one_error_and_leaves_the_others(install, source, 
     assert [game["name"] for game in listing.json()["games"]][:3] == ["ijinden", "grid", "city"]
 
 
+def test_a_plugin_brings_its_own_cards_decks_and_enemies(install, tmp_path):
+    files = {
+        "cards/own.toml": '[cards.Field]\ntype = "Basic Land"',
+        "idle.txt": "60 Field",
+        "enemies/rats.toml": 'deck = "30 Rat"\n'
+        '[cards.Rat]\ncost = ""\ntype = "Creature"\npower = 9\ntoughness = 1',
+    }
+    for name, text in files.items():
+        (tmp_path / "data" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "data" / name).write_text(text)
+    install(
+        "siege",
+        "import pathlib; from dataclasses import replace; from sim.games.city.game import GAME\n"
+        "folder = pathlib.Path(__file__).parent / 'data'\n"
+        "enemy = replace(GAME.enemy, default='rats')\n"
+        "GAME = replace(GAME, name='siege', folder=folder, enemy=enemy)",
+    )
+    [listed] = tenbin("list", "siege", "--json").json()["games"]
+    assert (listed["decks"], listed["enemies"]) == (["idle"], ["rats"])
+    assert "29 Rat" in tenbin("new", "enemy", "--game", "siege").out
+    result = sim.run("siege", ["idle"] * 2, games=2, jobs=1, agent="passive", seed=1, quiet=True)
+    assert [side["win_rate"] for side in result.summary["sides"]] == [0, 1]
+
+
 def test_two_plugins_of_one_name_are_both_refused(install):
     packages = [install("mine", GRID + "GAME = replace(GAME, name='mine')") for _copy in range(2)]
     with pytest.raises(sim.InputError, match=f"{packages[0]}.* and {packages[1]}.* each register"):

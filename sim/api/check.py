@@ -85,14 +85,14 @@ def check(
 
 
 def check_deck(
-    game: str, deck: str, as_enemy: bool, cards: Sequence[str], mayors: Sequence[str], knobs: Any
+    game: str, deck: str, as_enemy: bool, cards: Sequence[str], leaders: Sequence[str], knobs: Any
 ) -> DeckCheck:
     catalog, position = Catalog(load_game(game), cards), ENEMY if as_enemy else 0
     builder = SpecBuilder(catalog)
     spec = Spec(
         game=game,
         options=builder.game.options(),
-        decks=() if as_enemy else tuple(catalog.load_decks([deck], mayors)),
+        decks=() if as_enemy else tuple(catalog.load_decks([deck], leaders)),
         agents=(),
         cards={},
         enemy=catalog.load_enemy(deck) if as_enemy else None,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -131,6 +131,19 @@ class Schedule:
 
 
 @dataclass(frozen=True)
+class Board:
+    """A run draws a heat map of each side's squares, for each verb that the game notes there."""
+
+    squares: Mapping[str, tuple[str, int, int]]
+    """The verb, line and area of each such event."""
+    captions: Callable[[str, str], tuple[Message, Message]]
+    """A function from a verb and a side's name to a map's title and the label of its scale."""
+    axes: tuple[Message, Message]
+    """The labels of the areas and of the lines."""
+    note: Message
+
+
+@dataclass(frozen=True)
 class SearchPlan:
     """This plan says how the `search` agent spends its time in a game."""
 
@@ -206,8 +219,7 @@ class Game:
     schedule: Schedule | None = None
     search: SearchPlan = SearchPlan()
     cautions: CautionCheck = _no_cautions
-    squares: Mapping[str, tuple[str, int, int]] = field(default_factory=dict)
-    """The verb (`stands` or `dies`), line and area of each event that happens on a board."""
+    board: Board | None = None
     card_pool: type[CardPool] | None = None
     """The game's own card pool, if its lists say more than counts and names."""
     card_data: CardData | None = None

@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, cast
 
+from msgspec import Meta
+
 from sim import plugin as tb
 from sim.plugin import BATTLEFIELD, GRAVEYARD, HAND, POWER, TOUGHNESS, TYPES
 
 CREATURE, COST = 1, tb.terms.GAME_STAT
 SUMMON, ATTACK = tb.GAME_VERB, tb.GAME_VERB + 1
+Small = Annotated[int, Meta(ge=0, le=100)]
 
 
 class Rules(tb.Options, frozen=True, kw_only=True):
@@ -16,9 +19,9 @@ class Rules(tb.Options, frozen=True, kw_only=True):
 
 
 class Creature(tb.CardSpec, frozen=True, kw_only=True):
-    cost: Annotated[int, tb.about("mana to summon it", ge=0, le=100)]
-    power: Annotated[int, tb.about("the damage that it deals", ge=0, le=100)]
-    toughness: Annotated[int, tb.about("the damage that kills it", ge=1, le=100)]
+    cost: Small
+    power: Small
+    toughness: Small
 
 
 def define(card: Creature, read: tb.Read) -> tb.Definition:

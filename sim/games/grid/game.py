@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sim.engine.ability_checks import check_abilities, idle_parts
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Game, Read, SearchPlan, StandInRules, Statistic
+from sim.engine.game import Board, Game, Read, SearchPlan, StandInRules, Statistic
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
 from sim.games.grid import terms
@@ -20,7 +20,7 @@ from sim.games.grid.rules.timing import DYING
 from sim.games.grid.rules.turn import RULES
 from sim.games.grid.spec import GridCardSpec, GridOptions
 from sim.games.grid.words.board import WORDS
-from sim.messages import _
+from sim.messages import Message, _
 
 # Each type's bits, and the fields that it has beside its colour.
 _TYPES = {
@@ -79,6 +79,12 @@ def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Grid:
     return Grid(setup, definitions, RULES, DYING)
 
 
+def captions(verb: str, deck: str) -> tuple[Message, Message]:
+    if verb == "dies":
+        return _("Where the units of {deck} die", deck=deck), _("Deaths per game")
+    return _("Where the units of {deck} stand", deck=deck), _("Turns occupied, per game")
+
+
 GAME = Game(
     name="grid",
     title="The 3×3 grid game",
@@ -106,10 +112,15 @@ GAME = Game(
         Statistic("lead", "lead"),
     ),
     endings=("no life left", "an empty deck"),
-    squares={
-        square_event(verb, square): (verb, line_of(square) + 1, area_of(square) + 1)
-        for verb in ("stands", "dies")
-        for square in range(SQUARES)
-    },
+    board=Board(
+        squares={
+            square_event(verb, square): (verb, line_of(square) + 1, area_of(square) + 1)
+            for verb in ("stands", "dies")
+            for square in range(SQUARES)
+        },
+        captions=captions,
+        axes=(_("Area, from the front"), _("Line, from the left")),
+        note=_("As its player sees the board, with the opponent at the top."),
+    ),
     rank=2,
 )

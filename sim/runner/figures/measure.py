@@ -192,13 +192,15 @@ def _losses(tally: Tally, side: int) -> Counter[int]:
 
 def squares(spec: Spec, tally: Tally) -> list[records.Square]:
     """Returns what happens on each square of the board, or nothing unless cards were counted."""
+    if not (board := load_game(spec.game).board):
+        return []
     times = Counter[tuple[int, str]]()
     for (side, _card, event), count in tally.cards.items():
         times[side, event] += count.times
     return [
         records.Square(name, *square, times[side, event], times[side, event] / tally.games)
         for side, name in enumerate(spec.sides() if times else ())
-        for event, square in load_game(spec.game).squares.items()
+        for event, square in board.squares.items()
     ]
 
 

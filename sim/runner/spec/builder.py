@@ -54,7 +54,7 @@ class SpecBuilder:
         agents: Sequence[str] = ("heuristic",),
         enemy: str | Path | None = None,
         field: str | Path | None = None,
-        mayors: Sequence[str] = (),
+        leaders: Sequence[str] = (),
     ) -> Spec:
         """Returns the specification of these decks under the standard rules, as yet unchecked."""
         rules = self.game.enemy
@@ -77,7 +77,7 @@ class SpecBuilder:
                 )
             )
         opponents = [] if field is None else self._opponents(Path(field).expanduser())
-        players = [*self.catalog.load_decks(decks, mayors), *(deck for _share, deck in opponents)]
+        players = [*self.catalog.load_decks(decks, leaders), *(deck for _share, deck in opponents)]
         if enemy is None and rules:
             enemy = rules.default
         spec = Spec(

@@ -43,24 +43,20 @@ def against_the_enemy(
 
 
 def squares(context: Context, rows: Sequence[Square]) -> Iterator[Plot]:
+    if not (board := context.game.board):
+        return
     for event in dict.fromkeys(row.event for row in rows):
         alike = [row for row in rows if row.event == event]
-        label = _("Deaths per game") if event == "dies" else _("Turns occupied, per game")
-        scale = Scale(label, limits=(0, max(row.per_game for row in alike) or 1))
+        limits = (0, max(row.per_game for row in alike) or 1)
         for number, side in enumerate(dict.fromkeys(row.side for row in rows), 1):
             cells = {
                 (str(row.area), str(row.line)): Cell(row.per_game, f"{row.per_game:.2f}")
                 for row in alike
                 if row.side == side
             }
-            die = _("Where the units of {deck} die", deck=context.side(side))
-            stand = _("Where the units of {deck} stand", deck=context.side(side))
-            yield Plot(
-                f"{event}_{number}",
-                die if event == "dies" else stand,
-                _("As its player sees the board, with the opponent at the top."),
-                HeatMap(cells, (_("Area, from the front"), _("Line, from the left")), scale),
-            )
+            title, label = board.captions(event, context.side(side))
+            chart = HeatMap(cells, board.axes, Scale(label, limits=limits))
+            yield Plot(f"{event}_{number}", title, board.note, chart)
 
 
 def by_turn(context: Context, rows: Sequence[TurnFigures], common: Common) -> Iterator[Plot]:
