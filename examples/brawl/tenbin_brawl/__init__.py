@@ -142,7 +142,6 @@ class GainMana(tb.Effect):
 
 WORDS = tb.Vocabulary(tb.shared_words(), tb.DAMAGE_WORDS)
 WORDS.add("noun", "creature|creatures", tb.Noun, CREATURE, BATTLEFIELD)
-WORDS.constant("stat", "power", POWER)
 WORDS.add("effect", "gain {number} mana", GainMana)
 
 GAME = tb.Game(
