@@ -79,7 +79,8 @@ def test_a_plugin_brings_its_own_cards_decks_and_enemies(install, tmp_path):
         "import pathlib; from dataclasses import replace; from sim.games.city.game import GAME\n"
         "folder = pathlib.Path(__file__).parent / 'data'\n"
         "enemy = replace(GAME.enemy, default='rats')\n"
-        "GAME = replace(GAME, name='siege', folder=folder, enemy=enemy)",
+        "GAME = replace(GAME, name='siege', folder=folder, enemy=enemy,"
+        " check_deck=lambda *_: [])",
     )
     [listed] = tenbin("list", "siege", "--json").json()["games"]
     assert (listed["decks"], listed["enemies"]) == (["idle"], ["rats"])
