@@ -89,13 +89,10 @@ class Race:
         """Returns the logarithms of the boss's HP, the citizens and each side's power, and a 1."""
         game = self.game
         coming = sum([game.schedule[game.turn + ahead] for ahead in range(3)])
-        return [
-            log(max(game.boss_hp, 1)),
-            log(max(game.citizens(), 1)),
-            log(1 + self.city_power + int(self.city_growth) / TURN),
-            log(1 + self.enemy_power + int(max(self.power_per_card, 0) * coming) / (3 * TURN)),
-            1.0,
-        ]
+        city = TURN * (1 + self.city_power) + self.city_growth
+        enemy = TURN * (1 + self.enemy_power) + max(self.power_per_card, 0) * coming // 3
+        sizes = [TURN * max(game.boss_hp, 1), TURN * max(game.citizens(), 1), city, enemy]
+        return [log(float(size) / TURN) for size in sizes] + [1.0]
 
     def offense(self, card: Card) -> i64:
         """Returns the damage that a creature deals in an attack."""
