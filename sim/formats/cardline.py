@@ -18,7 +18,7 @@ _TIMES_LAST = re.compile(
     re.IGNORECASE,
 )
 _COUNT_LAST = re.compile(
-    r"(?P<name>.+?)(?:\s*[:,;]\s*|\s+|(?<=[^\x00-\x7f])|(?<=\)))"
+    r"(?P<name>.+?)(?:\s*(?:[:,;]|\.{3,6})\s*|\s+|(?<=[^\x00-\x7f])|(?<=\)))"
     r"\(?(?P<count>\d{1,3}|\d{6,})\)? ?[枚x]?"
 )
 _COUNT_JOINED = re.compile(r"(?P<count>\d{1,2})(?P<name>[A-Z]*[^\x00-\x7f].*)")

@@ -38,7 +38,7 @@ _INITIALS = {"p": "power", "t": "toughness", "r": "reach"}
 _JAPANESE_VALUES = {
     "イジン": "ijin", "ハイケイ": "haikei", "マホウ": "mahou", "マリョク": "maryoku",
     "クリーチャー": "creature", "オブジェ": "object", "オブジェクト": "object", "土地": "land",
-    "チャント": "chant", "リチュアル": "ritual",
+    "ランド": "land", "チャント": "chant", "リチュアル": "ritual",
     "赤": "red", "青": "blue", "緑": "green", "黄": "yellow", "紫": "purple",
     "白": "white", "黒": "black",
 }  # fmt: skip

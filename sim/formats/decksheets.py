@@ -28,6 +28,8 @@ _NO = ("false", "no", "n", "0", "0.0", "-", "いいえ")
 _FLAG_TITLE = re.compile(r"is[ _]?(?P<flag>.+)|(?P<participle>.+board)ed")
 _COUNT_WORD = re.compile(r"count|quantity|qty|copies|枚数")
 _SECTIONS: tuple[Section, ...] = ("leader", "main", "side", "outside")
+_INITIALS = {"m": "main", "mb": "main", "md": "main", "s": "side", "sd": "side"}
+"""What a column of boards may hold. Elsewhere these letters mean other things, such as rarity."""
 
 _Row = dict[str, list[str]]
 """The cells that are not blank, by the meaning of their columns. Beside those that
@@ -117,6 +119,8 @@ class _SheetReader:
         for column in ("board", "section", "category"):
             for cell in row.get(column, []):
                 name = cell.strip("[]").partition(",")[0]
+                if column == "board":
+                    name = _INITIALS.get(fold(name), name)
                 heading = read_heading(name)
                 section = section_of_category(name) or section_named(name)
                 entry.among_tokens |= heading is not None and heading.meaning == "tokens"
@@ -190,8 +194,10 @@ def _meaning(title: str, cells: set[str], has_count: bool) -> str | None:
         section = section_named(flag["flag"] or flag["participle"])
         return section and f"{section} flag"
     section = _section_titled(title)
-    if section is None or (section == "main" and has_count):
-        return "board" if section and len(cells) > 1 else None
+    if section is None:
+        return "section" if sections & {"main", "side"} else None
+    if section == "main" and has_count:
+        return "board" if len(cells) > 1 else None
     has_numbers = any(read_count(cell) for cell in cells)
     return f"{section} count" if has_numbers and section != "leader" else f"{section} flag"
 

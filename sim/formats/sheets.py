@@ -19,7 +19,7 @@ _COLUMNS = {
         名前 名称 カード カード名 英語名 日本語名""",
     "id": "id cardid no cardno cardnumber 番号 カード番号 型番",
     "count": "count quantity quantityx qty copies amount totalqty 枚数 数量 数 採用枚数",
-    "board": "board zone mainside mainorside ボード メインサイド",
+    "board": "board zone mainside mainorside ms mbsb mdsb ボード メインサイド",
     "section": "section 区分",
     "category": "category categories カテゴリ カテゴリー",
     "set": "setcode editioncode edition set setid printing",

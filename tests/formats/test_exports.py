@@ -176,6 +176,7 @@ def test_a_legend_that_stands_first_with_no_heading_is_the_mayor(text, mayor, is
         "枚数,番号\n4.00E+00,R-1\n2E+00,1-26",
         "上杉謙信×4、メアリー1世×2",
         "上杉謙信4・メアリー1世2",
+        "上杉謙信……4\nメアリー1世…2",
         "「上杉謙信」（4枚）\n『メアリー1世』✖️2",
         "No,カード名,枚数\nR-001,上杉謙信,4\n1-026,メアリー1世,2",
     ],
@@ -188,6 +189,8 @@ def test_an_ijinden_list_as_blogs_write_it(text):
     "text",
     [
         "Count,ID,Main/Side\n4,R-1,Main\n2,R-2,Side",
+        "Count,ID,M/S\n4,R-1,M\n2,R-2,S",
+        "Count,ID,Board\n4,R-1,MB\n2,R-2,SB",
         "Count,ID,Side\n4,R-1,\n2,R-2,Side",
         "枚数,番号,サイド\n4,R-1,\n2,R-2,○",
         "枚数,番号,デッキ\n4,R-1,メイン\n2,R-2,サイド",
@@ -196,6 +199,13 @@ def test_an_ijinden_list_as_blogs_write_it(text):
 )
 def test_a_column_says_which_ijinden_cards_are_in_the_side_deck(text):
     assert read(text, IJINDEN) == (None, {"R-1": 4}, {"R-2": 2}, "")
+
+
+@pytest.mark.parametrize(("known", "side"), [("Main", {}), ("Side", {"R-1": 4})])
+def test_an_unknown_section_is_named_whatever_its_column_is_called(known, side):
+    *_, found, warning = read(f"Count,ID,Where\n4,R-1,{known}\n2,R-2,Binder", IJINDEN)
+    assert found == side
+    assert "their cards are in the deck: 'Binder'" in warning
 
 
 @pytest.mark.parametrize(
