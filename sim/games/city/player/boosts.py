@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
@@ -23,6 +25,8 @@ from sim.magic.terms import (
     UNPREVENTABLE,
 )
 
+HINDRANCES: Final = CANNOT_ATTACK | DEFENDER | DOES_NOT_UNTAP
+
 
 def worth_of(
     judge: Prices, card: Card, power: i64, toughness: i64, keywords: i64, until: i64
@@ -33,7 +37,7 @@ def worth_of(
         return -judge.death_now(card)
     if card.controller == NOBODY:
         return 0
-    if keywords & (CANNOT_ATTACK | DEFENDER | DOES_NOT_UNTAP):
+    if keywords & HINDRANCES:
         return -_hindrance(judge, card)
     if until == INDEFINITELY:
         lasting = _more_damage(game, card, power, keywords) * judge.point_of_power(card)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
+from sim.engine.knowledge import look_alike
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.state import Magic
 from sim.magic.terms import (
@@ -20,6 +21,9 @@ from sim.magic.terms import (
     WITHER,
 )
 
+DESPERATE: Final = 10_000
+"""The price of life while an attack would be lethal."""
+
 
 @final
 class Fighter:
@@ -31,12 +35,37 @@ class Fighter:
         if magic_card(card).regenerations:
             self.keywords |= INDESTRUCTIBLE
         self.worth: i64 = 0
-        self.price: i64 = 0
-        """What a blocker gives up by staying at home."""
-        self.copies: i64 = 1
 
     def damage(self) -> i64:
         return 2 * self.power if self.keywords & DOUBLE_STRIKE else self.power
+
+
+@final
+class Squad:
+    """A squad is the creatures that look alike, which are weighed as one."""
+
+    def __init__(self, card: Card) -> None:
+        self.card: Final = card
+        self.cards: Final = [card]
+        self.fighter: Fighter | None = None
+        """The numbers of each, once a judge has been asked for them."""
+
+    def size(self) -> i64:
+        return len(self.cards)
+
+
+def enlist(game: Magic, squads: list[Squad], card: Card) -> None:
+    """Adds a creature to the squad of its like, or starts one."""
+    at: i64 = len(squads)
+    while at > 0:
+        at -= 1
+        squad = squads[at]
+        if squad.card.definition is card.definition and look_alike(
+            game, game.decider, squad.card, card
+        ):
+            squad.cards.append(card)
+            return
+    squads.append(Squad(card))
 
 
 def is_protected_from(game: Magic, dealer: Fighter, victim: Fighter) -> bool:

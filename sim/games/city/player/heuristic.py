@@ -10,13 +10,15 @@ from sim.engine.actions import ACCEPT, PASS, card_of
 from sim.engine.agent import Agent
 from sim.engine.state import State
 from sim.engine.terms import HAND, TYPES
+from sim.games.city.player.attacks import AttackPlan
+from sim.games.city.player.blocks import BlockPlan
 from sim.games.city.player.hand_worth import lands_in_hand
 from sim.games.city.player.judge import CityJudge
 from sim.games.city.player.lands import best_land
 from sim.games.city.player.plays import Planner
-from sim.games.city.player.tactics import Tactics
 from sim.games.city.rules.setting_up import DECIDING, MULLIGANS, MULLIGANS_TAKEN
 from sim.games.city.rules.state import City, city
+from sim.games.city.rules.team_memory import TeamMemory
 from sim.games.city.terms import CITY
 from sim.magic.rules.cards import Activated, Spell, face
 from sim.magic.rules.combat import ATTACKING, BLOCKING
@@ -40,13 +42,18 @@ _LONG_TURN: Final = 2000
 class CityHeuristic(Agent):
     def __init__(self) -> None:
         super().__init__()
-        self._decider: Decider | None = None
+        self._is_new_to_the_game = True
+
+    def start_game(self, key: i64, seat: i64) -> None:
+        super().start_game(key, seat)
+        self._is_new_to_the_game = True
 
     def choose(self, state: State) -> i64:
         game = city(state)
-        decider = self._decider
-        if decider is None or decider.game is not game:
-            decider = self._decider = Decider(game)
+        decider = _decider_of(game)
+        if self._is_new_to_the_game:
+            self._is_new_to_the_game = False
+            decider.forget()
         game.stat_cache.begin(game)
         try:
             return decider.choose()
@@ -59,15 +66,29 @@ class CityHeuristic(Agent):
         return race.lead() if side == CITY else -race.lead()
 
 
+def _decider_of(game: City) -> Decider:
+    memory = game.team_memory
+    if isinstance(memory, Decider):
+        return memory
+    decider = Decider(game)
+    game.team_memory = decider
+    return decider
+
+
 @final
-class Decider:
-    """This object makes each decision. Between two it keeps only what it has read off the cards."""
+class Decider(TeamMemory):
+    """This object decides for all the seats that the heuristic plays, and keeps their plans."""
 
     def __init__(self, game: City) -> None:
-        self.game = game
-        self.judge = CityJudge(game)
-        self.planner = Planner(self.judge)
-        self.tactics = Tactics(self.judge)
+        self.game: Final = game
+        self.judge: Final = CityJudge(game)
+        self.planner: Final = Planner(self.judge)
+        self.attack: Final = AttackPlan(self.judge)
+        self.defense: Final = BlockPlan(self.judge)
+
+    def forget(self) -> None:
+        self.judge.forget()
+        self.planner.forget()
 
     def choose(self) -> i64:
         game, judge = self.game, self.judge
@@ -76,11 +97,13 @@ class Decider:
             return self._use_priority()
         if question is ORDERING:
             return game.options.at(0)
+        if question is MULLIGANS:
+            judge.moment.end()  # the forecast reads the size of the hands
         judge.read_position()
         if question is ATTACKING:
-            return self.tactics.next_attacker()
+            return self.attack.next_attacker()
         if question is BLOCKING:
-            return self.tactics.next_block()
+            return self.defense.next_block()
         if question is MULLIGANS:
             return self._settle_hand()
         if isinstance(question, ChooseTargets):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.cards import Card, Definition
@@ -28,14 +29,16 @@ from sim.engine.terms import (
 )
 from sim.engine.words.modifiers import ChangeNumber
 from sim.games.city.player import ability_worth, boosts, hand_worth
+from sim.games.city.player.fights import Fighter, Squad
 from sim.games.city.player.lands import is_needed_untapped
+from sim.games.city.player.notes import UNKNOWN, CardNotes, Moment
 from sim.games.city.player.prices import HP, RUIN, Prices
 from sim.games.city.player.sequence_worth import worth_of_steps
-from sim.games.city.rules.race import TURN
+from sim.games.city.rules.race import TURN, is_plain_twin
 from sim.games.city.rules.state import City
 from sim.games.city.terms import CITY
 from sim.magic import terms
-from sim.magic.rules.cards import MagicDefinition, face, magic_card
+from sim.magic.rules.cards import Activated, MagicDefinition, face, magic_card
 from sim.magic.rules.combat import BLOCKING
 from sim.magic.rules.targets import speaks_of_cards
 from sim.magic.terms import (
@@ -65,6 +68,8 @@ _KEYWORD_WORTH: Final = [
     (terms.CANNOT_BLOCK, -20),
     (terms.DEFENDER | terms.CANNOT_ATTACK | terms.DOES_NOT_UNTAP, -50),
 ]
+_KEYWORD_SETS: Final = vec[i64]([keywords for keywords, _ in _KEYWORD_WORTH])
+_SET_WORTHS: Final = vec[i64]([worth for _, worth in _KEYWORD_WORTH])
 
 
 @final
@@ -75,13 +80,33 @@ class CityJudge(Prices):
         """Whether a later step has a pronoun, by the first step of each sequence of effects."""
         self._blocks_stand = False
         """Whether blocks have been declared, and their damage is still to come."""
+        self.moment: Final = Moment()
+        self.reading: i64 = 0
+        """The number of times that the prices have been set. What rests on them lasts as long."""
+        self._bodies: Final = CardNotes()
+        """The worth of each permanent's body, at these prices."""
+        self._texts: Final = CardNotes()
+        """The worth of each permanent's abilities, in this turn and against this many enemies."""
+        self._last_judged: Card | None = None
+
+    def forget(self) -> None:
+        self.moment.turn = NOBODY
 
     def read_position(self) -> None:
-        """Updates the prices. It must be called before a decision that needs any worth."""
+        """Sets the prices once for each moment. A decision that needs any worth calls it first."""
         game = self.game
         self.seat = game.decider
-        self._blocks_stand = game.phase == DECLARE_BLOCKERS and game.frame.node is not BLOCKING
         self.tapping = NOBODY
+        blocks_stand = game.phase == DECLARE_BLOCKERS and game.frame.node is not BLOCKING
+        if self.moment.lasts(game) and blocks_stand == self._blocks_stand:
+            return
+        self._blocks_stand = blocks_stand
+        if not self.moment.is_same_enemy(game):
+            self._texts.wipe()
+        self.moment.begin(game)
+        self.reading += 1
+        self._bodies.wipe()
+        self._last_judged = None
         self.reprice()
 
     def favor(self, scope: Scope, seat: i64) -> i64:
@@ -108,7 +133,7 @@ class CityJudge(Prices):
             return RUIN // max(self.game.zone(NOBODY, BATTLEFIELD).size, 1)
         if self._blocks_stand and (card.blocks != NOBODY or magic_card(card).blocked):
             return self._after_leaving(card, GRAVEYARD) + boosts.stake_in_its_fight(self, card)
-        return self.body(card) + ability_worth.in_play(self, card)
+        return self.body(card) + self._text(card)
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
         if zone == BATTLEFIELD:
@@ -154,6 +179,42 @@ class CityJudge(Prices):
 
     def body(self, card: Card) -> i64:
         """Returns the worth of a card as a permanent, with its keywords but no other ability."""
+        if card.zone != BATTLEFIELD or card.frozen:
+            return self._judge_body(card)
+        worth = self._bodies.get(card)
+        if worth == UNKNOWN:
+            worth = self._judge_body(card)
+            self._bodies.put(card, worth)
+        return worth
+
+    def _text(self, card: Card) -> i64:
+        """Returns the worth of a permanent's abilities, apart from one that is being used."""
+        abilities = card.definition.abilities
+        if len(abilities) == 0 or self.judging_abilities or card.zone != BATTLEFIELD or card.frozen:
+            return ability_worth.in_play(self, card)
+        worth = self._texts.get(card)
+        if worth == UNKNOWN:
+            worth = self._judge_text(card)
+            self._texts.put(card, worth)
+        using = self.using
+        if isinstance(using, Activated) and card.controller != self.game.enemy:
+            for ability in abilities:
+                if ability is using:
+                    worth -= using.rating(self)
+        return worth
+
+    def _judge_text(self, card: Card) -> i64:
+        """Judges a permanent's abilities as the board stands, whatever play is being imagined."""
+        last, self._last_judged = self._last_judged, card
+        if last is not None and self._texts.get(last) != UNKNOWN and _have_like_texts(last, card):
+            return self._texts.get(last)
+        using, tapping, paying, departed = self.using, self.tapping, self.paying, self.departed
+        self.using, self.tapping, self.paying, self.departed = None, NOBODY, 0, []
+        worth = ability_worth.in_play(self, card)
+        self.using, self.tapping, self.paying, self.departed = using, tapping, paying, departed
+        return worth
+
+    def _judge_body(self, card: Card) -> i64:
         game = self.game
         worth: i64 = 0
         if card.controller != game.enemy and face(card).mana_abilities:
@@ -201,11 +262,14 @@ class CityJudge(Prices):
 
     def death(self, card: Card) -> i64:
         """Returns what is lost if the creature dies, leaving aside any fight that it is in."""
-        return (
-            self.body(card)
-            + ability_worth.in_play(self, card)
-            - self._after_leaving(card, GRAVEYARD)
-        )
+        return self.body(card) + self._text(card) - self._after_leaving(card, GRAVEYARD)
+
+    def fighter(self, squad: Squad) -> Fighter:
+        fighter = squad.fighter
+        if fighter is None:
+            fighter = squad.fighter = Fighter(self.game, squad.card)
+            fighter.worth = self.death(squad.card)
+        return fighter
 
     def draws(self, seat: i64, count: i64) -> i64:
         if seat != self.game.enemy:
@@ -274,9 +338,9 @@ class CityJudge(Prices):
     def bits(self, stat: i64, gained: i64) -> i64:
         total: i64 = 0
         if stat == KEYWORDS and gained:
-            for keywords, worth in _KEYWORD_WORTH:
-                if gained & keywords:
-                    total += worth
+            for at in range(len(_KEYWORD_SETS)):
+                if gained & _KEYWORD_SETS[at]:
+                    total += _SET_WORTHS[at]
         return total
 
     def modifier(self, card: Card, modifier: Modifier, until: i64) -> i64:
@@ -377,3 +441,12 @@ class CityJudge(Prices):
             return 0
         has_blocked = game.active == game.enemy and game.phase >= DECLARE_BLOCKERS
         return 0 if has_blocked else self.life_price
+
+
+def _have_like_texts(first: Card, second: Card) -> bool:
+    return (
+        is_plain_twin(first, second)
+        and first.controller == second.controller
+        and first.host == second.host
+        and magic_card(first).memory is magic_card(second).memory
+    )

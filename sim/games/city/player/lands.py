@@ -28,7 +28,10 @@ _GIVES_UP_A_SPELL: Final = 100
 
 def best_land(judge: Prices) -> i64:
     game = judge.game
-    lands = [option for option in game.options.to_list() if verb_of(option) == PLAY_LAND]
+    lands: list[int] = []
+    for position in range(game.options.size):
+        if verb_of(game.options.at(position)) == PLAY_LAND:
+            lands.append(game.options.at(position))
     if len(lands) == 0 or (len(lands) == 1 and detail_of(lands[0]) == 0):
         return lands[0] if lands else i64(PASS)
     best: i64 = PASS

@@ -6,39 +6,47 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Static
 from sim.engine.actions import PASS, card_of, detail_of, verb_of
 from sim.engine.cards import Card
-from sim.engine.nodes import Node
 from sim.engine.scopes import Scope
-from sim.engine.terms import BATTLEFIELD, FOREVER, HAND, INDEFINITELY, KEYWORDS, NOBODY, TYPES
-from sim.engine.words.effects import Put
-from sim.engine.words.modifiers import ChangeNumber
-from sim.engine.words.selections import All
-from sim.engine.words.selectors import Group
+from sim.engine.terms import (
+    BATTLEFIELD,
+    FOREVER,
+    HAND,
+    KEYWORDS,
+    NOBODY,
+    TYPES,
+)
 from sim.games.city.player import hand_worth
 from sim.games.city.player.judge import CityJudge
 from sim.games.city.player.lands import is_slow
+from sim.games.city.player.play_kinds import (
+    ANSWER,
+    BARRIER,
+    COUNTER,
+    PLAIN,
+    RESCUE,
+    TRICK,
+    classify,
+    is_a_mere_pump,
+    strengthens,
+)
 from sim.games.city.player.prices import HP
 from sim.games.city.rules.race import TURN
 from sim.games.city.rules.state import City
 from sim.magic.rules.cards import Activated, Spell, Usable, face, magic_card
 from sim.magic.rules.mana import PAYMENT_KEYWORDS, available, gather_mana
-from sim.magic.rules.mechanics import ADVENTURE, AfterResolving, Permit
+from sim.magic.rules.mechanics import ADVENTURE, AfterResolving
 from sim.magic.rules.play_options import spell_in
 from sim.magic.rules.priority import ability_in
-from sim.magic.rules.targets import Target
 from sim.magic.rules.usable import (
     affordable_x,
     cost_change,
     possible_xs,
     surcharge,
-    taps_source,
     with_x,
 )
 from sim.magic.terms import (
-    ATTACK_TAX,
-    CANNOT_ATTACK,
     CAST,
     CREATURE,
     DECLARE_BLOCKERS,
@@ -49,19 +57,9 @@ from sim.magic.terms import (
     MANA_VALUE,
     PERMANENT,
     PLAY_LAND,
+    STEP_NAMES,
 )
-from sim.magic.words.life import Fog
-from sim.magic.words.permanents import Regenerate, Sacrifice, Tap
 from sim.magic.words.qualities import Boost, makes_creature
-from sim.magic.words.spells import Counter
-
-# The kinds of play, which differ in when they are best made.
-_PLAIN: Final = 0
-_ANSWER: Final = 1  # it has a target, and a better one may come
-_TRICK: Final = 2  # it lasts for the turn
-_BARRIER: Final = 3  # it hinders attacks, and so lasts for one of the enemy's turns
-_RESCUE: Final = 4  # it only keeps off combat damage, and so waits for the enemy's attack
-_COUNTER: Final = 5  # it is the one kind that cannot wait for a spell to resolve
 
 _ANSWER_PRICE: Final = 110
 _BARRIER_PRICE: Final = 250
@@ -89,52 +87,125 @@ class Play:
         """Whether the play's mana is only to be kept for a later step of this turn."""
         self.uses_up: i64 = NOBODY
         """The card, if no other play of that card can be made as well."""
+        self.decision: i64 = 0
+        self.reading: i64 = 0
+        """The decision in which the play was weighed, and the judge's reading then."""
 
 
 @final
 class Planner:
     def __init__(self, judge: CityJudge) -> None:
-        self.judge = judge
-        self.game = judge.game
+        self.judge: Final = judge
+        self.game: Final = judge.game
         self._kinds: dict[Usable, int] = {}
+        self._weighed: dict[int, Play] = {}
+        """The options that have been weighed in this step."""
+        self._step: i64 = NOBODY
+        self._has_played = False
+        """Whether a play has been made since the prices were set."""
+        self._has_cast = False
+        """Whether a spell has been cast since the other plays were reconsidered."""
+        self._mana: i64 = NOBODY
+        """The decider's mana, once this decision has needed it."""
+
+    def forget(self) -> None:
+        self._step = NOBODY
+        self._has_played = self._has_cast = False
 
     def best_play(self) -> i64:
-        """Returns the first of the set of plays that makes the most of the mana."""
-        game = self.game
-        timely = [option for option in game.options.to_list() if self._is_timely(option)]
-        if len(timely) == 0:
-            return PASS
-        self.judge.read_position()
-        if self.judge.race.is_won():
-            return PASS
+        """Returns the first of the set of plays that makes the most of the mana.
+
+        Each option is weighed once in a step, and again just before it is played. What the spells
+        have changed is taken in once they are cast: before an ability is used, or a pass.
+        """
+        game, judge = self.game, self.judge
         plays: list[Play] = []
-        for option in timely:
-            play = self._weigh(option)
+        is_read = False
+        for position in range(game.options.size):
+            option = game.options.at(position)
+            if self._is_timely(option):
+                if not is_read:
+                    is_read = True
+                    self._read_position()
+                    if judge.race.is_won():
+                        return PASS
+                plays.append(self._weighed.get(option) or self._weigh_anew(option))
+        while plays:
+            first = self._first_of(plays)
+            if first is None:
+                if not self._reconsider(plays):
+                    break
+            elif self._has_cast and verb_of(first.option) != CAST:
+                self._reconsider(plays)
+            elif first.decision == game.decisions:
+                self._has_played = True
+                self._has_cast = verb_of(first.option) == CAST
+                return first.option
+            else:
+                plays[plays.index(first)] = self._weigh_anew(first.option)
+        return PASS
+
+    def _read_position(self) -> None:
+        game = self.game
+        if self._has_played:
+            self._has_played = False
+            self.judge.moment.end()
+        self.judge.read_position()
+        self._mana = NOBODY
+        step = i64(NOBODY) if game.stack else len(STEP_NAMES) * game.turns_taken + game.phase
+        if step != self._step or step == NOBODY:
+            self._step = step
+            self._weighed.clear()
+
+    def _weigh_anew(self, option: i64) -> Play:
+        play = self._weighed[option] = self._weigh(option)
+        play.decision, play.reading = self.game.decisions, self.judge.reading
+        return play
+
+    def _reconsider(self, plays: list[Play]) -> bool:
+        """Weighs again the plays that were weighed at other prices, and tells if there were any."""
+        found = self._has_cast = False
+        for at, play in enumerate(plays):
+            will_come_up = play.kind == ANSWER and self.game.phase == FIRST_MAIN  # after combat
+            if play.reading != self.judge.reading and not will_come_up:
+                plays[at] = self._weigh_anew(play.option)
+                found = True
+        return found
+
+    def _first_of(self, weighed: list[Play]) -> Play | None:
+        game = self.game
+        plays: list[Play] = []
+        for play in weighed:
             if play.gain > 0 or play.damage > 0:
                 _insert_by_gain(plays, play)
         if len(plays) == 0:
-            return PASS
-        mana = available(game, game.decider)
-        finisher = _finisher(plays, mana, game.boss_hp - self.judge.race.ready_power)
+            return None
+        if self._mana == NOBODY:
+            self._mana = available(game, game.decider)
+        finisher = _finisher(plays, self._mana, game.boss_hp - self.judge.race.ready_power)
         if finisher is not None:
-            return finisher.option
-        plays = [play for play in plays if play.gain > 0]
+            return finisher
+        while plays and (plays[-1].gain <= 0 or len(plays) > _MOST_PLAYS):
+            plays.pop()
         if len(plays) > 1:
-            plays = _best_set(plays[:_MOST_PLAYS], mana)
+            plays = _best_set(plays, self._mana)
         first: Play | None = None
         for play in plays:
             if not play.can_wait and (first is None or _rank(play) > _rank(first)):
                 first = play
-        return i64(PASS) if first is None else first.option
+        return first
 
     def _is_timely(self, option: i64) -> bool:
         game = self.game
         if option == PASS or verb_of(option) == PLAY_LAND:
             return False
-        kind = self._kind_of(game.cards[card_of(option)], self._usable(option))
+        usable = self._usable(option)
+        kind = self._kind_of(game.cards[card_of(option)], usable)
         if game.stack:
-            return kind == _COUNTER
-        return kind != _RESCUE or (game.active == game.enemy and game.phase == DECLARE_BLOCKERS)
+            return kind == COUNTER
+        if kind == TRICK and game.phase != DECLARE_BLOCKERS and is_a_mere_pump(usable):
+            return game.phase == FIRST_MAIN
+        return kind != RESCUE or (game.active == game.enemy and game.phase == DECLARE_BLOCKERS)
 
     def _usable(self, option: i64) -> Usable:
         if verb_of(option) == CAST:
@@ -186,7 +257,7 @@ class Planner:
             scope = self._weigh_x(play, scope, usable, possible_xs(game, scope, usable, most))
         elif usable.effect is not None:
             play.gain = usable.effect.worth(judge, scope)
-        if kind == _TRICK and judge.race.ready_power > 0 and _strengthens(game, card, usable):
+        if kind == TRICK and judge.race.ready_power > 0 and strengthens(game, card, usable):
             play.damage = play.gain // HP
             play.repeats = not (is_spell or taps or usable.costs or usable.uses_per_turn)
         for cost in usable.costs:
@@ -198,8 +269,8 @@ class Planner:
             play.gain -= 2 + 3 * play.cost + (judge.readiness(card) if taps else 0)
         if game.phase == FIRST_MAIN and game.turn > 0:
             is_quick = face(card).quick if is_spell else not taps
-            is_small = kind == _TRICK and is_quick and play.gain < _BIG_TRICK
-            play.can_wait = (is_small and not self._gives_haste(usable)) or kind == _BARRIER
+            is_small = kind == TRICK and is_quick and play.gain < _BIG_TRICK
+            play.can_wait = (is_small and not self._gives_haste(usable)) or kind == BARRIER
         judge.tapping, judge.using, judge.paying = NOBODY, None, 0
         return play
 
@@ -227,17 +298,17 @@ class Planner:
             play.sets_up = face(card).indexed_zones != 0
             if types & LEGENDARY and self._has_namesake(card):
                 play.gain = 0
-        if play.kind == _BARRIER:
+        if play.kind == BARRIER:
             play.gain += HP * card.printed.stats[MANA_VALUE] if judge.race.enemy_power else 0
-        if play.kind != _PLAIN and card.zone != EXILE:
+        if play.kind != PLAIN and card.zone != EXILE:
             # A card is worth keeping for as long as the game leaves time to use it.
-            price: i64 = _BARRIER_PRICE if play.kind == _BARRIER else _ANSWER_PRICE
-            if play.kind == _ANSWER:  # a target with more than one power is sure to come
+            price: i64 = _BARRIER_PRICE if play.kind == BARRIER else _ANSWER_PRICE
+            if play.kind == ANSWER:  # a target with more than one power is sure to come
                 price = max(price, 3 * judge.life_price * judge.enemy_attacks // (2 * TURN))
             elif face(card).enchant is not None:
                 price = _ANSWER_PRICE // 2
             time = judge.race.time_to_lose
-            if play.kind == _TRICK or play.kind == _RESCUE:
+            if play.kind == TRICK or play.kind == RESCUE:
                 time = min(time, judge.race.time_to_win)
             play.gain -= price * max(min(time - TURN, TURN), TURN // 10) // TURN
 
@@ -255,61 +326,8 @@ class Planner:
     def _kind_of(self, card: Card, usable: Usable) -> i64:
         kind = self._kinds.get(usable)
         if kind is None:
-            kind = self._kinds[usable] = _classify(card, usable)
+            kind = self._kinds[usable] = classify(card, usable)
         return kind
-
-
-def _classify(card: Card, usable: Usable) -> i64:
-    effect = usable.effect
-    nodes: list[Node] = [] if effect is None else effect.walk()
-    if isinstance(effect, (Fog, Regenerate)):
-        return _RESCUE
-    if any(isinstance(node, Counter) for node in nodes):
-        return _COUNTER
-    if isinstance(usable, Spell) and any(_hinders(ability) for ability in card.printed.abilities):
-        return _BARRIER
-    if any(_lasts_for_the_turn(node) for node in nodes):
-        return _TRICK
-    return _ANSWER if any(_targets_the_enemy(node) for node in nodes) else _PLAIN
-
-
-def _targets_the_enemy(node: Node) -> bool:
-    """Returns whether the node is a target that may be one of the enemy's permanents."""
-    if not isinstance(node, Target) or node.selector.side_sign() > 0:
-        return False
-    groups = [part for part in node.walk() if isinstance(part, Group)]
-    return any(group.zones >> BATTLEFIELD & 1 for group in groups)
-
-
-def _hinders(ability: Node) -> bool:
-    if not isinstance(ability, Static) or ability.self_only:
-        return False
-    return (
-        ability.modifier.stat == ATTACK_TAX
-        or ability.modifier.plain_keywords() & CANNOT_ATTACK != 0
-    )
-
-
-def _strengthens(game: City, card: Card, usable: Usable) -> bool:
-    """Returns whether a play adds to an attack, and costs no attacker."""
-    for cost in usable.costs:
-        if isinstance(cost, (Put, Sacrifice, Tap)):
-            is_itself = isinstance(cost.selection, All) and cost.selection.selector.is_source()
-            if not is_itself or (card.zone == BATTLEFIELD and game.is_creature(card)):
-                return False
-    if taps_source(usable) and game.is_creature(card) and game.race.will_attack(card):
-        return False
-    effect = usable.effect
-    return isinstance(effect, Boost) and not any(
-        isinstance(change, ChangeNumber) and change.amount.typical() < 0
-        for change in effect.modifiers
-    )
-
-
-def _lasts_for_the_turn(node: Node) -> bool:
-    if isinstance(node, Boost) and node.until != INDEFINITELY:
-        return not all(isinstance(modifier, Permit) for modifier in node.modifiers)
-    return isinstance(node, Fog)
 
 
 def _insert_by_gain(plays: list[Play], play: Play) -> None:
@@ -379,4 +397,4 @@ def _rank(play: Play) -> i64:
         return 1000 - play.cost
     if play.sets_up:
         return 100 + play.cost
-    return play.cost - 100 if play.kind == _TRICK else play.cost
+    return play.cost - 100 if play.kind == TRICK else play.cost

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.cards import Card
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY
-from sim.games.city.rules.race import TURN
+from sim.games.city.rules.race import TURN, Race
 from sim.games.city.rules.state import City
 from sim.magic import terms
 from sim.magic.rules.judge import MagicJudge
@@ -23,8 +23,9 @@ RUIN: Final = 100_000_000
 class Prices(MagicJudge):
     def __init__(self, game: City, top_costs: list[int]) -> None:
         super().__init__(game)
-        self.game = game
-        self.race = game.race
+        self.game: Final = game
+        self.race: Final = Race(game)
+        """The judge's own forecast, which nobody who watches the game can disturb."""
         self.top_costs = top_costs
         self.life_price: i64 = HP
         self.city_attacks: i64 = 0

@@ -24,6 +24,7 @@ from sim.engine.terms import (
 )
 from sim.games.city.rules.citizen_losses import CitizenLosses
 from sim.games.city.rules.stat_cache import StatCache
+from sim.games.city.rules.team_memory import TeamMemory
 from sim.games.city.spec import CityOptions
 from sim.games.city.terms import CITY, HORDE
 from sim.magic.rules.cards import magic_card
@@ -101,6 +102,7 @@ class CityPosition(Magic):
         self.enemy_accepts: Final = options.enemy_optional == "always"
         self.boss_is_player: Final = options.boss_counts_as_player
         self.stat_cache: Final[NotCopied[StatCache]] = StatCache()
+        self.team_memory: NotCopied[TeamMemory] = TeamMemory()
 
         self.city_life: i64 = 0
         self.dying: i64 = 0
@@ -119,6 +121,7 @@ class CityPosition(Magic):
 
     def clear(self, key: i64) -> None:
         super().clear(key)
+        self.team_memory.forget()
         self.city_life = self.starting_life
         self.boss_hp = self.starting_hp
         self.boss = NOBODY
@@ -133,6 +136,7 @@ class CityPosition(Magic):
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
+        self.team_memory.forget()
         twin = cast(CityPosition, other)
         self.city_life = twin.city_life
         self.dying = twin.dying
