@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING, Final, final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -107,6 +107,8 @@ class Static(Ability):
         self.subject = subject
         self.modifier = modifier
         self.self_only = subject.is_source()
+        self.has_steady_subject: Final = subject.is_steady()
+        self.has_steady_modifier: Final = modifier.is_steady()
 
     def plain_keywords(self) -> i64:
         """Returns the keywords that the card always has, which can go into its definition."""
@@ -261,6 +263,9 @@ class Grant(Modifier):
     def review_on(self, review: Review, sorts: CardSorts, printed: bool) -> bool:
         works = [_works_for(review, ability, sorts) for ability in self.abilities]
         return any(works)
+
+    def is_steady(self) -> bool:
+        return True
 
 
 def _works_for(review: Review, granted: Ability, holders: CardSorts) -> bool:

@@ -135,11 +135,15 @@ class Flow(Narration):
 
     @final
     def count_step(self) -> None:
-        """Counts one step of work. An agent's thinking counts too, so `Agent.choose` may raise."""
+        self.count_steps(1)
+
+    @final
+    def count_steps(self, steps: i64) -> None:
+        """Counts steps of work. An agent's thinking counts too, so `Agent.choose` may raise."""
         if self.status == PLAYING:
-            self.work.add(1)
+            self.work.add(steps)
             if self.decider == NOBODY:
-                self.steps += 1
+                self.steps += steps
                 if self.steps > MAX_STEPS_A_TURN or len(self.waiting) > MAX_WAITING:
                     raise RunawayError
 

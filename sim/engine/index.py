@@ -51,15 +51,20 @@ class AbilityIndex:
             work.add(work_of_indexing(len(self._lists[kind])))
             self._lists[kind] = _inserted(self._lists[kind], instance)
 
-    def discard(self, unwanted: InstanceFilter) -> None:
+    def discard(self, unwanted: InstanceFilter) -> bool:
+        """Drops what the filter matches, and tells whether that was anything."""
+        changed = False
         kinds = self.kinds
         while kinds:
             kind = lowest_bit(kinds)
             kinds &= kinds - 1
             kept = unwanted.without_matches(self._lists[kind])
-            self._lists[kind] = kept
-            if not kept:
-                self.kinds &= ~(1 << kind)
+            if kept is not self._lists[kind]:
+                changed = True
+                self._lists[kind] = kept
+                if not kept:
+                    self.kinds &= ~(1 << kind)
+        return changed
 
     def copy_from(self, other: AbilityIndex) -> None:
         kinds = self.kinds | other.kinds
@@ -142,7 +147,7 @@ def _register_each(state: State, card: Card) -> None:
 
 def unregister_printed(state: State, card: Card) -> None:
     printed = _HeldBy(card, 0)
-    _unpin(card, printed)
+    _unpin(state, card, printed)
     if card.indexed:
         _discard(state, printed)
 
@@ -163,7 +168,7 @@ def pin_to_cards(state: State, static: Static, scope: Scope, cards: list[Card], 
     instance = _stamped(state, static, scope, until, FOREVER)
     for card in cards:
         state.work.add(work_of_indexing(len(card.pinned)))
-        _pin(card, instance)
+        _pin(state, card, instance)
         state.bystanders_changed |= card.controller == NOBODY
         for ability in _indexed_grants(static):
             granted = _stamped(state, ability, card.scope(), until, instance.timestamp)
@@ -174,7 +179,7 @@ def pin_to_cards(state: State, static: Static, scope: Scope, cards: list[Card], 
 def register(state: State, instance: AbilityInstance, holder: Card) -> None:
     ability = instance.ability
     if isinstance(ability, Static) and ability.self_only:
-        _pin(holder, instance)
+        _pin(state, holder, instance)
         holder.indexed |= _list_grants(state, instance)
     else:
         _list_with_grants(state, instance)
@@ -200,11 +205,12 @@ def drop(state: State, expired: InstanceFilter) -> None:
     for index in range(state.card_count):
         card = state.cards[index]
         if card.modified:
-            _unpin(card, expired)
+            _unpin(state, card, expired)
 
 
 def release_modifiers(state: State) -> None:
     """Clears `busy` when play is broken off, since copies of a state share its modifiers."""
+    state.steady.busy_stats = 0
     for stat in range(MAX_STATS):
         for instance in state.modifiers.of(stat):
             instance.busy = False
@@ -233,6 +239,7 @@ def _list_with_grants(state: State, instance: AbilityInstance) -> None:
     ability = instance.ability
     if isinstance(ability, Static):
         state.modifiers.add(instance, 1 << ability.modifier.stat, state.work)
+        state.steady.forget()
         _list_grants(state, instance)
     elif isinstance(ability, Replacement):
         state.replacements.add(instance, ability.events(), state.work)
@@ -262,22 +269,33 @@ def _indexed_grants(static: Static) -> list[Ability]:
 
 
 def _discard(state: State, unwanted: InstanceFilter) -> None:
-    state.modifiers.discard(unwanted)
+    if state.modifiers.discard(unwanted):
+        state.steady.forget()
     state.triggers.discard(unwanted)
     state.replacements.discard(unwanted)
 
 
-def _pin(card: Card, instance: AbilityInstance) -> None:
+def _pin(state: State, card: Card, instance: AbilityInstance) -> None:
     instance.pinned = True
     card.pinned = _inserted(card.pinned, instance)
     card.modified |= _stat_bit(instance)
+    _note_pinning(state, card)
 
 
-def _unpin(card: Card, unwanted: InstanceFilter) -> None:
-    card.pinned = unwanted.without_matches(card.pinned)
-    card.modified = 0
-    for instance in card.pinned:
-        card.modified |= _stat_bit(instance)
+def _unpin(state: State, card: Card, unwanted: InstanceFilter) -> None:
+    kept = unwanted.without_matches(card.pinned)
+    if kept is not card.pinned:
+        _note_pinning(state, card)
+        card.pinned = kept
+        card.modified = 0
+        for instance in kept:
+            card.modified |= _stat_bit(instance)
+
+
+def _note_pinning(state: State, card: Card) -> None:
+    state.steady.pinnings += 1
+    if card.modified >> ABILITIES_LOST & 1:  # the card's own modifiers stop or start working
+        state.steady.forget()
 
 
 def _stat_bit(instance: AbilityInstance) -> i64:

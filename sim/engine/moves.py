@@ -185,6 +185,7 @@ def attach(state: State, card: Card, host: Card | None) -> None:
     if card.host != NOBODY:
         state.cards[card.host].attachments -= 1
     card.host = NOBODY if host is None else host.index
+    state.steady.forget()
     if host is not None:
         host.attachments += 1
 
@@ -201,6 +202,7 @@ def change_control(state: State, card: Card, seat: i64) -> None:
     state.zone(card.controller, card.zone).remove(card)
     state.zone(seat, card.zone).add(card)
     card.controller = seat
+    state.steady.forget()
     card.entered = state.turn
 
 

@@ -39,6 +39,10 @@ class Node:
         """Returns the kinds of event that the state must keep for this node to look back on."""
         return 0
 
+    def is_steady(self) -> bool:
+        """Tells whether the node reads only what `SteadyCache` watches. False is always safe."""
+        return False
+
     def needs_name(self) -> str:
         """Returns the pronoun or letter that an earlier part must have bound, if any."""
         return ""

@@ -14,6 +14,7 @@ from sim.engine.index import EMPTY_INDEX, AbilityIndex
 from sim.engine.markers import NotCopied
 from sim.engine.scopes import AbilityInstance, Event
 from sim.engine.spec import Setup
+from sim.engine.steady import SteadyCache
 from sim.engine.streams import DICE, SHUFFLES, RandomStream
 from sim.engine.terms import (
     HAND,
@@ -78,6 +79,7 @@ class Position:
         self.modifiers: Final = AbilityIndex()
         self.triggers: Final = AbilityIndex()
         self.replacements: Final = AbilityIndex()
+        self.steady: Final[NotCopied[SteadyCache]] = SteadyCache()
         self.durations: i64 = 0
         self.changed_keywords: i64 = 0
         """The keywords that any modifier has given or taken in this game.

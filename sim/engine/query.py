@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Final, cast
 
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Grant, Static
-from sim.engine.cards import Card, Definition
+from sim.engine.cards import NOTHING_PINNED, Card, Definition
 from sim.engine.index import lowest_bit
 from sim.engine.scopes import AbilityInstance, Scope
-from sim.engine.terms import ABILITIES, ABILITIES_LOST, FOREVER, KEYWORDS, TAGS
+from sim.engine.steady import KnownCard
+from sim.engine.terms import ABILITIES, ABILITIES_LOST, BATTLEFIELD, FOREVER, KEYWORDS, TAGS
 
 if TYPE_CHECKING:
     from sim.engine.state import State
+
+_CHANGE_ABILITIES: Final = 1 << ABILITIES | 1 << ABILITIES_LOST
+_NO_SCOPES: Final[list[Scope]] = []
 
 
 def is_modified(state: State, card: Card, stat: i64) -> bool:
@@ -30,6 +34,35 @@ def value(state: State, card: Card, stat: i64) -> i64:
 
 
 def _modified_value(state: State, card: Card, stat: i64) -> i64:
+    if not _is_cached(state, stat):
+        return _work_out_value(state, card, stat)
+    known = state.steady.entry(card)
+    if known.has(stat):
+        state.count_steps(known.steps[stat])
+        return known.values[stat]
+    reads, work = state.steady.unsteady_reads, state.work.done
+    known.values[stat] = _work_out_value(state, card, stat)
+    _keep_if_steady(state, known, stat, reads, work)
+    return known.values[stat]
+
+
+def _is_cached(state: State, stat: i64) -> bool:
+    if not state.steady.serves(stat):
+        return False
+    if state.modifiers.kinds >> ABILITIES_LOST & 1:  # any modifier's source may come to lose it
+        state.steady.unsteady_reads += 1
+        return False
+    return True
+
+
+def _keep_if_steady(state: State, known: KnownCard, stat: i64, reads: i64, work: i64) -> None:
+    """Marks a characteristic as known, given two counts from before it was worked out."""
+    if state.steady.unsteady_reads == reads:
+        known.stats |= 1 << stat
+        known.steps[stat] = state.work.done - work
+
+
+def _work_out_value(state: State, card: Card, stat: i64) -> i64:
     result = card.definition.stats[stat]
     may_have_lost = (
         state.modifiers.kinds | card.modified
@@ -58,7 +91,10 @@ def _may_reach(state: State, instance: AbilityInstance, card: Card) -> bool:
         return True
     controller = instance.controller
     if instance.held_since != FOREVER:
-        controller = state.card(instance.source).controller
+        source = state.card(instance.source)
+        controller = source.controller
+        if controller != source.owner and source.zone != BATTLEFIELD:  # a caster may be imagined
+            state.steady.unsteady_reads += 1
     return cast(Static, instance.ability).subject.may_match(state, controller, card)
 
 
@@ -78,17 +114,48 @@ def abilities_lost_at(state: State, card: Card) -> i64:
 
 
 def tags(state: State, card: Card) -> frozenset[str]:
+    if not is_modified(state, card, TAGS):
+        return card.definition.tags
+    if not _is_cached(state, TAGS):
+        return _work_out_tags(state, card)
+    known = state.steady.entry(card)
+    if known.has(TAGS):
+        state.count_steps(known.steps[TAGS])
+    else:
+        reads, work = state.steady.unsteady_reads, state.work.done
+        known.tags = _work_out_tags(state, card)
+        _keep_if_steady(state, known, TAGS, reads, work)
+    return known.tags
+
+
+def _work_out_tags(state: State, card: Card) -> frozenset[str]:
     result = card.definition.tags
-    if is_modified(state, card, TAGS):
-        lost_at = abilities_lost_at(state, card)
-        for instance in _in_order(state, card, TAGS):
-            for scope in _reaching(state, instance, card, TAGS, lost_at):
-                result = cast(Static, instance.ability).modifier.retag(state, scope, result)
+    lost_at = abilities_lost_at(state, card)
+    for instance in _in_order(state, card, TAGS):
+        for scope in _reaching(state, instance, card, TAGS, lost_at):
+            static = cast(Static, instance.ability)
+            state.steady.unsteady_reads += not static.has_steady_modifier
+            result = static.modifier.retag(state, scope, result)
     return result
 
 
 def abilities(state: State, card: Card) -> list[Ability]:
     """Returns the card's printed and granted abilities, in any zone. Do not change the list."""
+    if (state.modifiers.kinds | card.modified) & _CHANGE_ABILITIES == 0 or card.frozen:
+        return card.definition.abilities
+    if not _is_cached(state, ABILITIES):
+        return _work_out_abilities(state, card)
+    known = state.steady.entry(card)
+    if known.has(ABILITIES):
+        state.count_steps(known.steps[ABILITIES])
+    else:
+        reads, work = state.steady.unsteady_reads, state.work.done
+        known.abilities = _work_out_abilities(state, card)
+        _keep_if_steady(state, known, ABILITIES, reads, work)
+    return known.abilities
+
+
+def _work_out_abilities(state: State, card: Card) -> list[Ability]:
     result = card.definition.abilities
     lost_at = abilities_lost_at(state, card)
     if lost_at:
@@ -101,12 +168,16 @@ def abilities(state: State, card: Card) -> list[Ability]:
 
 
 def modifiers_on(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
-    """Returns the static abilities that change this characteristic of the card now."""
-    if not is_modified(state, card, stat):
-        return []
-    lost_at = abilities_lost_at(state, card)
-    instances = _in_order(state, card, stat)
-    return [instance for instance in instances if _reaching(state, instance, card, stat, lost_at)]
+    """Returns the static abilities that change this characteristic now. Do not change the list."""
+    found = NOTHING_PINNED
+    if is_modified(state, card, stat):
+        lost_at = abilities_lost_at(state, card)
+        for instance in _in_order(state, card, stat):
+            if _reaching(state, instance, card, stat, lost_at):
+                if found is NOTHING_PINNED:
+                    found = []
+                found.append(instance)
+    return found
 
 
 def works_here(ability: Ability, card: Card) -> bool:
@@ -169,7 +240,7 @@ def _may_differ(state: State, card: Card) -> bool:
 def _in_order(state: State, card: Card, stat: i64) -> list[AbilityInstance]:
     """Returns the modifiers that may concern the card. Pinned ones may be for other stats."""
     shared = state.modifiers.of(stat)
-    if len(shared) > 1:
+    if len(shared) > 1 and state.steady.busy_stats >> stat & 1:
         shared = _without_busy_twins(shared)
     if card.modified >> stat & 1 == 0:
         return shared
@@ -200,29 +271,42 @@ def _modify(
     static = cast(Static, instance.ability)
     if not _may_apply(instance, static, stat, lost_at):
         return result
-    # A modifier is blind to its own effect, which keeps a circular text finite.
-    instance.busy = True
-    state.count_step()
+    busy_stats = _begin_applying(state, instance, stat)
     if instance.granted_by is None:
         scope = own_scope(state, instance)
         if scope is not None and _reaches(state, instance, scope, card):
+            state.steady.unsteady_reads += not static.has_steady_modifier
             result = static.modifier.apply(state, scope, instance, card, result)
     else:
         for scope in _scopes_reaching(state, instance, card):
+            state.steady.unsteady_reads += not static.has_steady_modifier
             result = static.modifier.apply(state, scope, instance, card, result)
-    instance.busy = False
+    instance.busy, state.steady.busy_stats = False, busy_stats
     return result
+
+
+def _begin_applying(state: State, instance: AbilityInstance, stat: i64) -> i64:
+    """Blinds a modifier to its own effect, which keeps a circular text finite.
+
+    It returns the value that `busy_stats` must go back to.
+    """
+    busy_stats = state.steady.busy_stats
+    instance.busy = True
+    state.steady.busy_stats |= 1 << stat
+    state.count_step()
+    return busy_stats
 
 
 def _reaching(
     state: State, instance: AbilityInstance, card: Card, stat: i64, lost_at: i64
 ) -> list[Scope]:
     if not _may_apply(instance, cast(Static, instance.ability), stat, lost_at):
-        return []
-    instance.busy = True
-    state.count_step()
+        return _NO_SCOPES
+    if not _may_reach(state, instance, card):
+        return _NO_SCOPES
+    busy_stats = _begin_applying(state, instance, stat)
     scopes = _scopes_reaching(state, instance, card)
-    instance.busy = False
+    instance.busy, state.steady.busy_stats = False, busy_stats
     return scopes
 
 
@@ -235,7 +319,11 @@ def _may_apply(instance: AbilityInstance, static: Static, stat: i64, lost_at: i6
 def _scopes_reaching(state: State, instance: AbilityInstance, card: Card) -> list[Scope]:
     static = cast(Static, instance.ability)
     granter = instance.granted_by
-    if granter is None or not static.self_only:
+    if granter is None:
+        own = own_scope(state, instance)
+        return [own] if own is not None and _reaches(state, instance, own, card) else _NO_SCOPES
+    if not static.self_only:
+        state.steady.unsteady_reads += 1  # any card may come to hold it
         candidates = holders(state, instance)
     elif abilities_lost_at(state, card) < granter.timestamp:
         # Only this card's own copy can matter, which spares a scan of all that share it.
@@ -247,8 +335,12 @@ def _scopes_reaching(state: State, instance: AbilityInstance, card: Card) -> lis
 
 def _reaches(state: State, instance: AbilityInstance, scope: Scope, card: Card) -> bool:
     static = cast(Static, instance.ability)
-    reached = instance.pinned or static.subject.matches(state, scope, card)
-    return reached and conditions_hold(state, static, scope)
+    if not instance.pinned:
+        state.steady.unsteady_reads += not static.has_steady_subject
+        if not static.subject.matches(state, scope, card):
+            return False
+    state.steady.unsteady_reads += len(static.conditions)
+    return conditions_hold(state, static, scope)
 
 
 def own_scope(state: State, instance: AbilityInstance) -> Scope | None:

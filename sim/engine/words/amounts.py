@@ -32,6 +32,9 @@ class Constant(Amount):
     def typical(self) -> i64:
         return self.number
 
+    def is_steady(self) -> bool:
+        return True
+
 
 WORDS.add("count", "{number}", Constant)
 WORDS.add("count", "one", Constant, 1)

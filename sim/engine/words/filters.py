@@ -21,6 +21,7 @@ from sim.engine.terms import (
     KEYWORDS,
     NOBODY,
     TAGS,
+    TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant, compare
@@ -40,6 +41,9 @@ class Other(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return not self.cards.matches(state, scope, card)
 
+    def is_steady(self) -> bool:
+        return self.cards.is_steady()
+
 
 WORDS.add("adjective", "other|another", Other, This())
 WORDS.add("qualifier", "except {reference}", Other)
@@ -55,6 +59,9 @@ class Not(Filter):
 
     def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return self.word.narrow_to_others(review, sorts) if self.word.text else sorts
+
+    def is_steady(self) -> bool:
+        return self.word.is_steady()
 
 
 WORDS.add("adjective", "non-{adjective}", Not)
@@ -73,6 +80,9 @@ class AnyOf(Filter):
 
     def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return frozenset(sort for word in self.words for sort in word.narrow(review, sorts))
+
+    def is_steady(self) -> bool:
+        return all(word.is_steady() for word in self.words)
 
 
 WORDS.add("adjective", "({adjective} or {adjective/or})", AnyOf)
@@ -105,6 +115,9 @@ class Attacking(Filter):
     def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.in_battle(self, sorts, ATTACKS)
 
+    def is_steady(self) -> bool:
+        return True
+
 
 @final
 class Blocking(Filter):
@@ -119,6 +132,9 @@ class Blocking(Filter):
 class Token(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.token
+
+    def is_steady(self) -> bool:
+        return True
 
 
 WORDS.add("adjective", "tapped", Tapped)
@@ -145,6 +161,9 @@ class HasBits(Filter):
                 return review.require(self, sorts, need.anywhere())
         return review.with_stat(self, sorts, self.stat)
 
+    def is_steady(self) -> bool:
+        return self.stat == TYPES or self.stat == COLORS
+
 
 WORDS.add("adjective", "{color}", HasBits, COLORS)
 COLORLESS: Final = WORDS.add("adjective", "colorless", Not, HasBits(COLORS, -1))
@@ -167,6 +186,9 @@ class Tagged(Filter):
     def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return review.with_stat(self, sorts, TAGS)
 
+    def is_steady(self) -> bool:
+        return True
+
 
 TAGGED: Final = WORDS.add("adjective", "{quoted}", Tagged)
 
@@ -178,6 +200,9 @@ class Called(Filter):
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.definition.name == self.name
+
+    def is_steady(self) -> bool:
+        return True
 
 
 WORDS.add("qualifier", "named {quoted}", Called)

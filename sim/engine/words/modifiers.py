@@ -70,6 +70,9 @@ class ChangeNumber(Modifier):
     def review(self, review: Review) -> bool:
         return self.amount.review(review) or self.layer != ADJUSTING
 
+    def is_steady(self) -> bool:
+        return self.amount.is_steady()
+
 
 CHANGE_STAT: Final = WORDS.add("modifier", "{stat} {change}", ChangeNumber, ADJUSTING, False)
 WORDS.add("modifier", "{stat} set to {amount}", ChangeNumber, SETTING, False)
@@ -95,6 +98,9 @@ class AddBits(Modifier):
     def changed_bits(self) -> i64:
         return self.bits
 
+    def is_steady(self) -> bool:
+        return True
+
 
 WORDS.add("modifier", "{keyword}", AddBits, KEYWORDS)
 ADD_COLOR: Final = WORDS.add("modifier", "color {color}", AddBits, COLORS)
@@ -119,6 +125,9 @@ class RemoveBits(Modifier):
     def changed_bits(self) -> i64:
         return self.bits
 
+    def is_steady(self) -> bool:
+        return True
+
 
 NO_COLOR: Final = WORDS.add("modifier", "no color|colors", RemoveBits, ADJUSTING, COLORS, -1)
 WORDS.add("modifier", "no {keyword}", RemoveBits, ADJUSTING, KEYWORDS)
@@ -136,6 +145,9 @@ class AddTag(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return 5
+
+    def is_steady(self) -> bool:
+        return True
 
 
 WORDS.add("modifier", "trait {quoted}", AddTag)

@@ -66,6 +66,9 @@ class This(OneCard):
     def pronoun(self) -> str:
         return THIS
 
+    def is_steady(self) -> bool:
+        return True
+
 
 WORDS.add("reference", "this", This)
 
@@ -84,6 +87,9 @@ class Host(OneCard):
         if not review.require(self, review.readable(self, THIS), review.limits.attached):
             return NO_SORTS
         return lying_in(1 << BATTLEFIELD, review.limits.everything)
+
+    def is_steady(self) -> bool:
+        return True
 
 
 HOST: Final = WORDS.add("reference", "host", Host)
@@ -131,6 +137,9 @@ class You(OneCard):
 
     def sorts(self, review: Review) -> CardSorts:
         return _players(review.you)
+
+    def is_steady(self) -> bool:
+        return True
 
 
 WORDS.add("reference", "you", You)

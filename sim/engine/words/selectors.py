@@ -81,6 +81,9 @@ class Side(Filter):
     def narrow_to_others(self, review: Review, sorts: CardSorts) -> CardSorts:
         return sorts if review.limits.is_rough else review.on_side(self.side == ENEMY, sorts)
 
+    def is_steady(self) -> bool:
+        return True
+
 
 WORDS.add("adjective", "own", Side, OWN)
 WORDS.add("adjective", "allied", Side, ALLIED)
@@ -94,6 +97,9 @@ class InZones(Filter):
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return self.zones >> card.zone & 1 != 0
+
+    def is_steady(self) -> bool:
+        return True
 
 
 WORDS.add("qualifier", "in|on {zones}", InZones)
@@ -118,6 +124,9 @@ class Noun(Filter):
     def narrow_to_others(self, review: Review, sorts: CardSorts) -> CardSorts:
         return sorts - self.narrow(review, sorts)
 
+    def is_steady(self) -> bool:
+        return type(self) is Noun
+
 
 WORDS.add("noun", "card|cards", Noun, 0, BATTLEFIELD)
 WORDS.add("noun", "player|players", Noun, 0, SEAT)
@@ -134,6 +143,9 @@ class EitherNoun(Noun):
 
     def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
         return frozenset(sort for noun in self.nouns for sort in noun.narrow(review, sorts))
+
+    def is_steady(self) -> bool:
+        return all(noun.is_steady() for noun in self.nouns)
 
 
 def _nouns(nouns: list[Noun]) -> Noun:
@@ -285,6 +297,9 @@ class Group(Selector):
             sorts = word.narrow(review, sorts)
         return sorts
 
+    def is_steady(self) -> bool:
+        return all(word.is_steady() for word in list(self.filters))
+
 
 def _contradict(review: Review, words: list[Filter]) -> bool:
     """Tells whether one word denies another, or names a second colour where cards have one."""
@@ -330,6 +345,9 @@ class Union(Selector):
     def among(self, review: Review, sorts: CardSorts) -> CardSorts:
         return frozenset(sort for member in self.members for sort in member.among(review, sorts))
 
+    def is_steady(self) -> bool:
+        return all(member.is_steady() for member in self.members)
+
 
 WORDS.add("group", "({selector} or {selector/or})", Union)
 WORDS.add("reference", "({reference} and {reference/and})", Union)
@@ -351,6 +369,9 @@ class Among(Selector):
         known = self.cards.sorts(review)
         reason = _("None of those cards is ever such a one. Change the group.")
         return review.matching(self, self.group, known, reason) if known else NO_SORTS
+
+    def is_steady(self) -> bool:
+        return self.cards.is_source() and self.group.is_steady()
 
 
 WORDS.add("group", "{group} among {reference}", Among)

@@ -51,6 +51,7 @@ class MagicPosition(State):
         self, setup: Setup, definitions: Mapping[str, Definition], rules: Effect, teams: list[int]
     ) -> None:
         super().__init__(setup, definitions, rules, teams, ZONE_NAMES)
+        self.steady.is_on = True
         faces = [cast(MagicDefinition, definition) for definition in definitions.values()]
         self.creature_types: NotCopied[list[str]] = sorted(
             {tag for card in faces for tag in card.creature_types}
@@ -110,6 +111,8 @@ class MagicPosition(State):
 
     def clear(self, key: i64) -> None:
         super().clear(key)
+        self.steady.forget()
+        self.steady.busy_stats = 0  # a game that raised may have left some
         self.stack.clear()
         self.phase = UNTAP
         self.turns_taken = self.returnable_commanders = self.attackers = 0
@@ -123,6 +126,7 @@ class MagicPosition(State):
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
+        self.steady.forget()
         twin = cast(MagicPosition, other)
         if self.stack or twin.stack:
             self.stack = twin.stack.copy()

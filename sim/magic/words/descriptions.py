@@ -93,6 +93,9 @@ class Subtype(Filter):
     def tag_bits(self) -> i64:
         return tag_bit(self.subtype)
 
+    def is_steady(self) -> bool:
+        return True
+
 
 WORDS.adapt(TAGGED, Subtype)
 
@@ -127,6 +130,9 @@ class Fact(Filter):
         if self.fact == _BLOCKED:
             return magic_card(card).blocked
         return magic_card(card).arrived == game.turns_taken
+
+    def is_steady(self) -> bool:
+        return self.fact == _TOKEN or self.fact == _MULTICOLORED or self.fact == _COMMANDER
 
 
 WORDS.adapt(IS_TOKEN, Fact, _TOKEN)

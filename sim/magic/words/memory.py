@@ -83,6 +83,9 @@ class OfChosenType(Filter):
             return False
         return not game.cards[commander].printed.tags.isdisjoint(card.definition.tags)
 
+    def is_steady(self) -> bool:
+        return True
+
 
 WORDS.add("effect", "choose a creature type", ChooseType)
 WORDS.add("adjective", "chosen-type", OfChosenType)
@@ -101,6 +104,9 @@ class GainChosenType(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return 5
+
+    def is_steady(self) -> bool:
+        return True
 
 
 WORDS.add("modifier", "the chosen type", GainChosenType)
@@ -151,6 +157,9 @@ class ChooseColor(Effect):
 class OfChosenColor(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return has(state, card, COLORS, chosen_color(scope))
+
+    def is_steady(self) -> bool:
+        return True
 
 
 WORDS.add("effect", "choose a color", ChooseColor)

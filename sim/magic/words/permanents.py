@@ -278,6 +278,7 @@ def remember(state: State, source: i64, name: str, refs: list[int], number: i64)
     card = state.find(source)
     if card is not None:
         magic_card(card).memory = Binding(name, refs, number, magic_card(card).memory)
+        state.steady.forget()  # its modifiers may speak of what it has chosen
 
 
 def _recalled(state: State, scope: Scope, name: str) -> list[int]:

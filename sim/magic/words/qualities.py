@@ -80,6 +80,9 @@ class ReplaceBits(Modifier):
     def rating(self, judge: Judge) -> i64:
         return -100 if self.stat == TYPES and self.bits & CREATURE == 0 else 0
 
+    def is_steady(self) -> bool:
+        return True
+
 
 WORDS.add("modifier", "only type {card_type}", ReplaceBits, TYPES, PERMANENT)
 WORDS.add("modifier", "only color {color}", ReplaceBits, COLORS, ANY_COLOR)
@@ -102,6 +105,9 @@ class Retype(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return 5
+
+    def is_steady(self) -> bool:
+        return True
 
 
 WORDS.add("modifier", "only trait {quoted}", Retype, True)

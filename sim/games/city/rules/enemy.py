@@ -117,6 +117,7 @@ def _note_hindrances(game: City) -> None:
     for card in game.field(game.enemy):
         if game.is_creature(card) and not (can_attack(game, card) and game.may_attack()):
             suspects = _suspects(game, card)
+            game.steady.busy_stats = -1
             for instance in suspects:
                 instance.busy = True
             tapped, card.tapped = card.tapped, False
@@ -125,6 +126,7 @@ def _note_hindrances(game: City) -> None:
             card.tapped = tapped
             for instance in suspects:
                 instance.busy = False
+            game.steady.busy_stats = 0
             for ref in culprits:
                 if not game.hindrances.has(ref):
                     game.hindrances.add(ref)

@@ -1,0 +1,100 @@
+"""This module keeps the characteristics that steady modifiers give, for games with large boards.
+
+A node is *steady* if it reads nothing but what this cache watches: the card's zone, controller,
+definition, pinned modifiers and attachments, whether it attacks, and the modifier's source.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from sim.engine.abilities import Ability
+from sim.engine.cards import NO_DEFINITION, NOTHING_PINNED, Card
+from sim.engine.terms import ABILITIES_LOST, COLORS, MAX_STATS, NOBODY, TAGS, TYPES
+
+_FOUNDATIONS: Final = 1 << ABILITIES_LOST | 1 << TYPES | 1 << COLORS | 1 << TAGS
+"""The characteristics that a steady node may ask about."""
+_ZEROS: Final = vec[i64]([0] * MAX_STATS)
+
+
+@final
+class KnownCard:
+    """This entry holds one card's characteristics, and what the card was as they were found."""
+
+    def __init__(self) -> None:
+        self.stats: i64 = 0
+        """A bit for each characteristic that is known."""
+        self.values: Final = _ZEROS[:]
+        self.steps: Final = _ZEROS[:]
+        """The work of finding each. It is counted at each use, so no cut-off owes to the cache."""
+        self.tags: frozenset[str] = NO_DEFINITION.tags
+        self.abilities: list[Ability] = NO_DEFINITION.abilities
+        self._epoch: i64 = NOBODY
+        self._version: i64 = 0
+        self._zone: i64 = 0
+        self._controller: i64 = 0
+        self._attachments: i64 = 0
+        self._attacking = False
+        self._definition = NO_DEFINITION
+        self._pinned = NOTHING_PINNED
+
+    def has(self, stat: i64) -> bool:
+        return self.stats >> stat & 1 != 0
+
+    def is_current(self, card: Card, epoch: i64) -> bool:
+        return (
+            self._epoch == epoch
+            and self._version == card.version
+            and self._zone == card.zone
+            and self._controller == card.controller
+            and self._attachments == card.attachments
+            and self._attacking == card.attacking
+            and self._definition is card.definition
+            and self._pinned is card.pinned
+        )
+
+    def start_over(self, card: Card, epoch: i64) -> None:
+        self.stats = 0
+        self._epoch = epoch
+        self._version = card.version
+        self._zone = card.zone
+        self._controller = card.controller
+        self._attachments = card.attachments
+        self._attacking = card.attacking
+        self._definition = card.definition
+        self._pinned = card.pinned
+
+
+@final
+class SteadyCache:
+    """An entry goes stale when its card changes, and all do when the modifiers change."""
+
+    def __init__(self) -> None:
+        self.is_on = False
+        """A game that turns the cache on calls `forget` as its state is reset or copied into."""
+        self.epoch: i64 = 0
+        self.pinnings: i64 = 0
+        """How often a card's pinned modifiers have changed, for caches that span many cards."""
+        self.unsteady_reads: i64 = 0
+        """An answer may be kept only if this count stood still while it was worked out."""
+        self.busy_stats: i64 = 0
+        """The characteristics of which some modifier is `busy`, and so is left out."""
+        self._cards = vec[KnownCard]()
+
+    def forget(self) -> None:
+        """Notes that a modifier has come or gone, or that its source has changed."""
+        self.epoch += 1
+
+    def serves(self, stat: i64) -> bool:
+        return self.is_on and self.busy_stats & (_FOUNDATIONS | 1 << stat) == 0
+
+    def entry(self, card: Card) -> KnownCard:
+        while len(self._cards) <= card.index:
+            self._cards = append(self._cards, KnownCard())
+        known = self._cards[card.index]
+        if not known.is_current(card, self.epoch):
+            known.start_over(card, self.epoch)
+        return known
