@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+import sys
 from typing import Final, final
 
 from librt.vecs import append, pop, vec
@@ -14,6 +16,8 @@ from sim.engine.terms import BATTLEFIELD, KEYWORDS, MAX_STATS, NOBODY, NOWHERE
 from sim.messages import Message
 
 UNRATED: Final = -1_000_000_000
+_FIRST_CAPACITY: Final = 8
+_count_references: Final = sys.getrefcount
 _INDEX_BITS: Final = 24
 _NO_STATS: Final = vec[i64]([0] * MAX_STATS)
 
@@ -196,17 +200,25 @@ def version_of(ref: i64) -> i64:
 
 @final
 class Zone:
-    """A zone holds cards in order. The top of a deck is its last card."""
+    """A zone holds cards in order. The top of a deck is its last card.
+
+    A loop over `cards` meets those that lay there as it began, and is free to move any of them.
+    """
 
     def __init__(self) -> None:
         self._cards = vec[Card]()
-        self._is_lent: NotCopied[bool] = False
-        """Whether a loop may be reading the memory of `_cards`."""
+        self._capacity: NotCopied[i64] = 0
+        self._memory: NotCopied[object] = None
+        """The buffer behind `_cards`, to which each running loop holds a reference."""
+        self._idle_references: NotCopied[i64] = 0
+        self._was_read: NotCopied[bool] = False
+        """Whether a loop may have begun since the references were last counted."""
+        self._reallocate(_FIRST_CAPACITY)
+        self._idle_references = self._references()
 
     @property
     def cards(self) -> vec[Card]:
-        """Returns the cards as they lie now. A loop over them is free to move any."""
-        self._is_lent = True
+        self._was_read = True
         return self._cards
 
     @property
@@ -219,12 +231,9 @@ class Zone:
     def to_list(self) -> list[Card]:
         return [card for card in self._cards]  # noqa: C416 (the loop is compiled, `list` is not)
 
-    def fill(self, cards: vec[Card]) -> None:
-        """Replaces the zone's cards with a `vec` that nothing else holds."""
-        self._cards = cards
-        self._is_lent = False
-
     def add(self, card: Card) -> None:
+        if self.size == self._capacity:
+            self._reallocate(2 * self._capacity)
         self._cards = append(self._cards, card)
 
     def add_at_bottom(self, card: Card) -> None:
@@ -243,11 +252,21 @@ class Zone:
 
     def _leave_loops_behind(self) -> None:
         """A loop over a `vec` keeps the old length, so a shift in place would make it skip."""
-        if self._is_lent:
-            self.fill(self._cards[:])
+        if self._was_read:
+            self._was_read = False
+            if self._references() != self._idle_references:
+                self._reallocate(self._capacity)
+
+    def _references(self) -> i64:
+        return _count_references(self._memory)
+
+    def _reallocate(self, capacity: i64) -> None:
+        self._cards = vec[Card](self.to_list(), capacity=capacity)
+        self._capacity = capacity
+        [self._memory] = gc.get_referents(self._cards)
 
     def shrink(self, size: i64) -> None:
-        """Drops cards from the top, for a reset or a copy. It reuses the memory, lent or not."""
+        """Drops cards from the top, for a reset or a copy."""
         while self.size > size:
             self._cards, _ = pop(self._cards)
 

@@ -77,16 +77,16 @@ class State(Hooks):
         """Lays out a seat's deck in the order that `shuffle` would give it."""
         definitions = self.lists[seat]
         order = self.shuffles[seat].permutation(len(definitions))
-        first = self.card_count
-        while len(self.cards) < first + len(definitions):
+        deck = self.zone(seat, DECK)
+        while len(self.cards) < self.card_count + len(definitions):
             self.cards = append(self.cards, self.new_card(len(self.cards)))
         for slot in order:
             card = self.cards[self.card_count]
             card.version = 0
             card.become_new(definitions[slot], seat, DECK)
             register_printed(self, card)
+            deck.add(card)
             self.card_count += 1
-        self.zone(seat, DECK).fill(self.cards[first : self.card_count])
 
     # Turns and endings, which the rules of a game call.
 

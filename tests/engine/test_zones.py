@@ -45,6 +45,14 @@ def test_a_loop_that_changes_its_zone_meets_each_card_once(change, size):
     assert indexes(zone) == indexes(expected)
 
 
+def test_a_zone_keeps_its_memory_when_no_loop_holds_it():
+    zone = zone_of(6)
+    memory = id(zone._memory)
+    assert [card.index for card in zone.cards] == list(range(6))
+    zone.remove(zone.top())
+    assert id(zone._memory) == memory
+
+
 def test_taking_a_card_that_is_not_there_raises_and_loses_none():
     zone = zone_of(3)
     with pytest.raises(IndexError):
