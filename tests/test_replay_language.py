@@ -40,8 +40,9 @@ def names_in(state):
     return {name for name in names if name and not isinstance(name, Message)}
 
 
-@pytest.mark.parametrize("case", CASES.values(), ids=CASES)
-def test_a_japanese_replay_has_no_english_but_names_and_ability_text(case):
+@pytest.mark.parametrize("name", [name for name, case in CASES.items() if case.is_bundled])
+def test_a_japanese_replay_has_no_english_but_names_and_ability_text(name):
+    case = CASES[name]
     table = case.table("random")
     told = "\n".join(map(in_japanese, replay(table, 1, 0)))
     assert "の勝利" in told

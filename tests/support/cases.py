@@ -17,6 +17,8 @@ class Case:
     rules: dict = field(default_factory=dict)
     cards: tuple = ()
     transcript: bool = False
+    is_bundled: bool = True
+    """A plug-in stays plain Python in a compiled build, and has no Japanese."""
 
     def table(self, agents="random"):
         return new_table(self.game, self.decks, agents, self.enemy, self.rules, self.cards)
@@ -75,4 +77,6 @@ CASES = {
     "city-fliers": Case("city", ("soldiers", "dragons", "elves", "vampires"), "sky-raid", _HARSH),
 }
 if "brawl" in game_names():  # `make test` installs examples/brawl
-    CASES["brawl-swarm-giants"] = Case("brawl", ("swarm", "giants"), transcript=True)
+    CASES["brawl-swarm-giants"] = Case(
+        "brawl", ("swarm", "giants"), transcript=True, is_bundled=False
+    )

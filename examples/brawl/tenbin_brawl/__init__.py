@@ -32,7 +32,7 @@ def define(card: Creature, read: tb.Read) -> tb.Definition:
 
 class Brawl(tb.State):
     def __init__(self, setup: tb.Setup, definitions: Mapping[str, tb.Definition]) -> None:
-        super().__init__(setup, definitions, Turns(), [0, 1], tb.ZONE_NAMES)
+        super().__init__(setup, definitions, TURNS, [0, 1], tb.ZONE_NAMES)
         self.mana = 0
 
     def clear(self, key: int) -> None:
@@ -91,6 +91,9 @@ class Turns(tb.Effect):
         card, target = (state.name(state.card(of(answer))) for of in (tb.card_of, tb.detail_of))
         verbs = {SUMMON: f"summon {card}", ATTACK: f"attack {target} with {card}"}
         return verbs.get(tb.verb_of(answer), "end the turn")
+
+
+TURNS = Turns()
 
 
 def start_turn(game: Brawl, seat: int) -> None:
