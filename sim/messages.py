@@ -1,6 +1,7 @@
 """Text for a person, kept as a value until it is shown in that person's language."""
 
 from collections.abc import Callable, Iterable, Sequence
+from math import isfinite
 from typing import Any, Self
 
 
@@ -86,6 +87,21 @@ def kept(text: str) -> str:
 def recalled(text: str) -> Message:
     """The message that this process `kept` as this text, or else the text as it stands."""
     return _KEPT.get(text) or verbatim(text)
+
+
+def to_plain(value: Any) -> Any:
+    """Returns a message, or one of its values, as JSON can hold it. `from_plain` undoes it."""
+    if isinstance(value, Message):
+        return [str(value.template), {name: to_plain(item) for name, item in value.values.items()}]
+    if isinstance(value, float):
+        return float(value) if isfinite(value) else {"float": str(value)}
+    return value
+
+
+def from_plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return Message(value[0], **{name: from_plain(item) for name, item in value[1].items()})
+    return float(value["float"]) if isinstance(value, dict) else value
 
 
 def capitalised(text: str) -> str:

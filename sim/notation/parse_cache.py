@@ -5,16 +5,12 @@ The cache only ever saves time: where it cannot be read or written, the text is 
 
 from __future__ import annotations
 
-import hashlib
 import json
-import sqlite3
-from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from threading import Lock
 from typing import Any
 
-from sim.cache import cache_folder
+from sim.cache import DiskCache
 from sim.engine.vocabulary import Vocabulary
 from sim.notation.phrases import Phrase, SlotContent, Value
 
@@ -29,34 +25,26 @@ class ParseCache:
         self._vocabulary = vocabulary
         self._words = vocabulary.words()
         self._numbers = {word: number for number, word in enumerate(self._words)}
-        self._lock = Lock()
-        self._store = _open(cache_folder() / "phrases" / f"{self._edition()}.sqlite")
+        self._stored = DiskCache("phrases", self._edition())
         self.parse = lru_cache(maxsize=20_000)(self._parse)
 
-    def _edition(self) -> str:
-        """Hashes the forms and the parser's code, so that no cached parse outlives either."""
+    def _edition(self) -> list[bytes]:
+        """Returns the forms and the parser's code, so that no cached parse outlives either."""
         forms = repr([(word.category, word.form) for word in self._words]).encode()
         parser = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py"))]
-        return hashlib.sha256(b"".join([forms, *parser])).hexdigest()[:20]
+        return [forms, *parser]
 
     def _parse(self, category: str, text: str) -> Phrase:
         key = json.dumps([category, text])
-        for (stored,) in self._query("SELECT phrase FROM phrases WHERE text = ?", key):
+        if stored := self._stored.get(key):
             phrase = self._decoded(json.loads(stored))
             assert isinstance(phrase, Phrase)
             return phrase
         from sim.notation.grammar import grammar_of
 
         phrase = grammar_of(self._vocabulary).parse(category, text)
-        encoded = json.dumps(self._encoded(phrase))
-        self._query("INSERT OR IGNORE INTO phrases VALUES (?, ?)", key, encoded)
+        self._stored.put(key, json.dumps(self._encoded(phrase)))
         return phrase
-
-    def _query(self, statement: str, *values: str) -> list[Any]:
-        if self._store is not None:
-            with self._lock, suppress(sqlite3.Error):
-                return self._store.execute(statement, values).fetchall()
-        return []
 
     def _encoded(self, content: SlotContent) -> Any:
         if isinstance(content, Phrase):
@@ -78,14 +66,3 @@ class ParseCache:
             word = self._words[stored["word"]]
             return Phrase(word, stored["text"], self._decoded(stored["slots"]))
         return Value(stored["category"], stored["text"])
-
-
-def _open(path: Path) -> sqlite3.Connection | None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        store = sqlite3.connect(path, timeout=0.05, isolation_level=None, check_same_thread=False)
-        store.execute("PRAGMA synchronous = OFF")
-        store.execute("CREATE TABLE IF NOT EXISTS phrases (text TEXT PRIMARY KEY, phrase TEXT)")
-    except (OSError, sqlite3.Error):
-        return None
-    return store

@@ -12,6 +12,7 @@ from sim.formats.decklist import DeckList, Entry, Printing
 from sim.formats.names import without_readings, without_repeats
 from sim.formats.pool import CardPool, Match
 from sim.formats.text import quoted
+from sim.magic.data.card_cache import card_cache_of
 from sim.magic.data.rows import Row
 from sim.magic.data.scryfall import CHALLENGE_SETS
 from sim.magic.data.store import Store, imported_store, store_for
@@ -213,9 +214,7 @@ class MagicPool(CardPool):
         return self.cards[match.id]
 
     def _compile(self, row: Row) -> CardSpec:
-        from sim.magic.oracle import compile_card
-
-        return compile_card(self.game, row)
+        return card_cache_of(self.game).compiled(row)
 
     def _label(self, match: Match) -> str:
         if not isinstance(match, Row):

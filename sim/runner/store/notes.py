@@ -3,12 +3,11 @@
 import shlex
 from collections.abc import Iterator
 from itertools import pairwise
-from math import isfinite
 from typing import Any
 
 from msgspec import Struct
 
-from sim.messages import Message, verbatim
+from sim.messages import Message, from_plain, to_plain, verbatim
 
 
 class Notes(Struct, frozen=True):
@@ -20,7 +19,7 @@ class Notes(Struct, frozen=True):
 
     @staticmethod
     def of(settings: list[str], cautions: list[Message], figures: object) -> "Notes":
-        messages = {str(each): _stored(each) for each in _messages_in([cautions, figures])}
+        messages = {str(each): to_plain(each) for each in _messages_in([cautions, figures])}
         return Notes(settings, [*map(str, cautions)], messages)
 
     @staticmethod
@@ -30,7 +29,7 @@ class Notes(Struct, frozen=True):
         return Notes([value for flag, value in words if flag == "--set"])
 
     def message(self, text: str) -> Message:
-        return _restored(self.messages[text]) if text in self.messages else verbatim(text)
+        return from_plain(self.messages[text]) if text in self.messages else verbatim(text)
 
 
 def _messages_in(value: object) -> Iterator[Message]:
@@ -39,17 +38,3 @@ def _messages_in(value: object) -> Iterator[Message]:
     elif isinstance(value, dict | list):
         for item in value.values() if isinstance(value, dict) else value:
             yield from _messages_in(item)
-
-
-def _stored(value: Any) -> Any:
-    if isinstance(value, Message):
-        return [str(value.template), {name: _stored(item) for name, item in value.values.items()}]
-    if isinstance(value, float):
-        return float(value) if isfinite(value) else {"float": str(value)}
-    return value
-
-
-def _restored(value: Any) -> Any:
-    if isinstance(value, list):
-        return Message(value[0], **{name: _restored(item) for name, item in value[1].items()})
-    return float(value["float"]) if isinstance(value, dict) else value
