@@ -21,6 +21,11 @@ def mix(bits: i64) -> i64:
     return bits ^ (bits >> 31)
 
 
+def folded(key: i64, number: i64) -> i64:
+    """Adds a small number to a running hash, more cheaply than `mix`, which must finish it."""
+    return (key * _GAMMA + number) & _MASK
+
+
 def subkey(key: i64, part: i64) -> i64:
     """Returns an unrelated key for each part. `subkey(seed, index)` is the key of one game."""
     return mix(mix((key + _GAMMA) & _MASK) ^ part)

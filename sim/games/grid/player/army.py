@@ -7,13 +7,15 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from sim.engine.streams import folded, mix
 from sim.engine.terms import NOBODY, POWER, TOUGHNESS
 from sim.games.grid.rules.combat import THE_PLAYER
 from sim.games.grid.rules.squares import (
-    LEFT_LINE,
+    FRONT_AREA,
     SQUARES,
     blocked_for,
     facing_line,
+    size_of,
     squares_in,
     within_reach,
 )
@@ -72,6 +74,12 @@ class Piece:
         self.fights = other.fights
         self.guards = other.guards
 
+    def fingerprint(self) -> i64:
+        key = folded(folded(folded(self.loss, self.power), self.toughness), self.damage)
+        key = folded(folded(folded(key, self.reach), self.counter), self.regeneration)
+        key = folded(folded(key, self.extra_targets), self.keywords)
+        return folded(key, i64(self.heals) | i64(self.fights) << 1 | i64(self.guards) << 2)
+
 
 def _unknown_creature() -> Piece:
     piece = Piece()
@@ -88,7 +96,7 @@ class Army:
     """An army holds one player's pieces, life and mana. Its masks are sets of squares."""
 
     def __init__(self) -> None:
-        self.pieces = vec[Piece]([Piece() for _ in range(SQUARES)])
+        self.pieces: Final = vec[Piece]([Piece() for _ in range(SQUARES)])
         self.present: i64 = 0
         self.guards: i64 = 0
         self.shrouded: i64 = 0
@@ -118,6 +126,18 @@ class Army:
         for square in squares_in(self.present):
             self.pieces[square].copy_from(other.pieces[square])
 
+    def fingerprint(self, key: i64) -> i64:
+        """Adds to a hash all but `lands` and `expected_summon`, which only `reinforce` reads."""
+        squares = self.present | self.guards << SQUARES | self.shrouded << 2 * SQUARES
+        squares |= self.blockers << 3 * SQUARES | self.ready << 4 * SQUARES
+        key = folded(folded(mix(key ^ squares), self.life), self.spent)
+        for square in squares_in(self.present):
+            piece = self.pieces[square]
+            key = mix(key ^ piece.fingerprint())
+            if piece.regeneration:
+                key = folded(key, self.mana)  # it pays for nothing else
+        return key
+
     def add_piece(self, square: i64, untapped: bool, may_act: bool) -> None:
         """Adds to the masks the piece that has been filled in on the square."""
         piece = self.pieces[square]
@@ -127,9 +147,13 @@ class Army:
             self.guards |= bit
         if piece.keywords & SHROUD:
             self.shrouded |= bit
-        if untapped and piece.heals and piece.keywords & ANY_BLOCK:
+        if untapped:
+            self._untap(piece, bit, may_act)
+
+    def _untap(self, piece: Piece, bit: i64, may_act: bool) -> None:
+        if piece.keywords & ANY_BLOCK and piece.heals:
             self.blockers |= bit
-        if untapped and may_act and piece.fights and piece.power > 0:
+        if may_act and piece.fights and piece.power > 0:
             self.ready |= bit
 
     def remove(self, square: i64) -> None:
@@ -184,7 +208,7 @@ class Army:
 
     def begin_turn(self) -> None:
         for square in squares_in(self.present):
-            self.add_piece(square, True, True)
+            self._untap(self.pieces[square], 1 << square, True)
 
     def reinforce(self, enemy: Army) -> i64:
         """Makes the expected summon, facing an open line if it can.
@@ -212,11 +236,12 @@ class Army:
             if piece.heals:
                 piece.damage = 0
             if piece.keywords & UNTAPS_IN_CLEANUP:
-                self.add_piece(square, True, False)
+                self._untap(piece, 1 << square, False)
 
     def targets(self, square: i64, enemy: Army) -> i64:
         reached = within_reach(square, self.pieces[square].reach, self.present, enemy.present)
-        return reached & ~enemy.shrouded | (0 if enemy.guards & facing_line(square) else THE_PLAYER)
+        is_open = enemy.guards & facing_line(square) == 0
+        return reached & ~enemy.shrouded | THE_PLAYER * i64(is_open)
 
     def blockable_damage(self, protected: i64) -> i64:
         """Returns the damage that blockers can take for a unit and live."""
@@ -232,8 +257,7 @@ class Army:
         total = life_worth(self.life) - self.spent
         for square in squares_in(self.present):
             piece = self.pieces[square]
-            total += piece.loss - piece.damage * (4 if piece.heals else 9)
-        for line in range(3):
-            if self.guards & LEFT_LINE << line == 0:
-                total -= _OPEN_LINE if self.life > MAX_SUMMON_POWER else _OPEN_LINE_AT_LOW_LIFE
-        return total
+            total += piece.loss - piece.damage * (i64(4) if piece.heals else i64(9))
+        open_lines = size_of(FRONT_AREA & ~(self.guards | self.guards >> 3 | self.guards >> 6))
+        is_low = self.life <= MAX_SUMMON_POWER
+        return total - open_lines * (i64(_OPEN_LINE_AT_LOW_LIFE) if is_low else i64(_OPEN_LINE))

@@ -10,6 +10,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from sim.engine.streams import folded, mix
 from sim.engine.terms import NOBODY
 from sim.games.grid.player.army import Army, life_worth
 from sim.games.grid.rules.combat import THE_PLAYER
@@ -24,16 +25,16 @@ class CombatModel:
     """This model holds both armies and any declared attack, and plays out their combat."""
 
     def __init__(self) -> None:
-        self.attackers = Army()
+        self.attackers: Final = Army()
         """The turn player's army."""
-        self.defenders = Army()
+        self.defenders: Final = Army()
         self.attacker: i64 = NOBODY
         """The square of the creature whose attack has been declared."""
         self.aim: i64 = 0
         """The targets of the declared attack, as a mask."""
         self.blocker: i64 = 0
         """The target that has blocked, as a mask."""
-        self._targets = vec[i64]([0] * SQUARES)
+        self._targets: Final = vec[i64]([0] * SQUARES)
         self._killers: i64 = 0
         self._victim_square: i64 = NOBODY
 
@@ -43,6 +44,13 @@ class CombatModel:
         self.attacker = other.attacker
         self.aim = other.aim
         self.blocker = other.blocker
+
+    def fingerprint(self) -> i64:
+        """Returns a 63-bit hash of all that `play_out` reads."""
+        key = folded(self.defenders.lands, self.defenders.expected_summon)
+        if self.attacker != NOBODY:
+            key = folded(folded(folded(key, self.attacker), self.aim), self.blocker)
+        return mix(self.defenders.fingerprint(self.attackers.fingerprint(key)))
 
     def play_out(self) -> i64:
         """Returns how the turn player will stand.
@@ -82,7 +90,7 @@ class CombatModel:
         for square in squares_in(killers):
             if own.pieces[square].power > most:
                 self.attacker, most = square, own.pieces[square].power
-        self.aim = 1 << self._victim_square if hunting else THE_PLAYER
+        self.aim = 1 << self._victim_square if hunting else i64(THE_PLAYER)
 
     def _lead(self) -> i64:
         if self.defenders.life <= 0:
@@ -103,7 +111,7 @@ class CombatModel:
             _strike(own, enemy, square, THE_PLAYER | self._spare_aim(own, square))
 
     def _spare_aim(self, own: Army, square: i64) -> i64:
-        return self._targets[square] & THE_PLAYER if own.pieces[square].extra_targets else 0
+        return self._targets[square] & THE_PLAYER if own.pieces[square].extra_targets else i64(0)
 
     def _unopposed(self, own: Army) -> i64:
         found: i64 = 0
@@ -120,16 +128,18 @@ class CombatModel:
         reached: i64 = 0
         at_player: i64 = 0
         for square in squares_in(own.ready):
-            self._targets[square] = own.targets(square, enemy)
-            reached |= self._targets[square]
-            if self._targets[square] & THE_PLAYER:
+            targets = self._targets[square] = own.targets(square, enemy)
+            reached |= targets
+            if targets & THE_PLAYER:
                 at_player += own.pieces[square].power
         if at_player >= enemy.life:
             return False
         most: i64 = 0
         for victim_square in squares_in(reached):
             killers = self._killers_for(own, enemy, victim_square)
-            gain = self._gain(own, enemy, victim_square, killers, at_player) if killers else 0
+            if killers == 0:
+                continue
+            gain = self._gain(own, enemy, victim_square, killers, at_player)
             if gain > most:
                 most = gain
                 self._killers = killers
@@ -145,10 +155,11 @@ class CombatModel:
             best: i64 = NOBODY
             least: i64 = 0
             for square in squares_in(own.ready & ~killers):
-                if self._targets[square] >> victim_square & 1:
+                targets = self._targets[square]
+                if targets >> victim_square & 1:
                     piece = own.pieces[square]
                     price = piece.power if piece.power >= needed else 50 - piece.power
-                    if self._targets[square] & THE_PLAYER:
+                    if targets & THE_PLAYER:
                         price += 40
                     elif facing_line(square) >> victim_square & 1:
                         price += 4  # it can use the line once that is open

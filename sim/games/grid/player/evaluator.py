@@ -14,6 +14,7 @@ from sim.engine.scopes import AbilityInstance
 from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, POWER, TOUGHNESS
 from sim.games.grid.player.army import MAX_SUMMON_POWER, Army, Piece, body_worth
 from sim.games.grid.player.combat_model import CombatModel
+from sim.games.grid.player.outcomes import OUTCOMES
 from sim.games.grid.rules.cards import grid_card, is_a
 from sim.games.grid.rules.combat import THE_PLAYER, is_fighter
 from sim.games.grid.rules.squares import squares_in
@@ -35,17 +36,21 @@ class BoardEvaluator:
     """To price a change, call `imagine`, change the model that it returns, and ask for `gain`."""
 
     def __init__(self, game: Grid, judge: Judge) -> None:
-        self.game = game
-        self.judge = judge
-        self._now = CombatModel()
-        self._trial = CombatModel()
-        self._spare = CombatModel()
+        self.game: Final = game
+        self.judge: Final = judge
+        self._now: Final = CombatModel()
+        self._trial: Final = CombatModel()
+        self._spare: Final = CombatModel()
+        self._newcomer: Final = Piece()
+        """The unit that was last imagined to arrive, which is tried on one square after another."""
+        self._newcomer_index: i64 = NOBODY
         self._board_is_read = False
         self._baseline: i64 = 0
         self._has_baseline = False
 
     def forget(self) -> None:
         self._board_is_read = self._has_baseline = False
+        self._newcomer_index = NOBODY
 
     def imagine(self) -> CombatModel:
         if not self._board_is_read:
@@ -59,19 +64,23 @@ class BoardEvaluator:
 
     def score(self, seat: i64) -> i64:
         """Scores the imagined board for a seat, for comparing it with other imagined boards."""
-        return self._trial.play_out() * (1 if seat == self.game.active else -1)
+        outcome = OUTCOMES.of(self._trial)
+        return outcome if seat == self.game.active else -outcome
 
     def gain(self, seat: i64) -> i64:
         if not self._has_baseline:
             self._spare.copy_from(self._now)
-            self._baseline = self._spare.play_out()
+            self._baseline = OUTCOMES.of(self._spare)
             self._has_baseline = True
-        return self.score(seat) - self._baseline * (1 if seat == self.game.active else -1)
+        return self.score(seat) - (self._baseline if seat == self.game.active else -self._baseline)
 
     def add(self, unit: Card, square: i64) -> None:
         """Imagines the unit newly arrived on the square."""
         army = self.army(unit.controller)
-        self._read_unit(unit, army.pieces[square])
+        if unit.index != self._newcomer_index:
+            self._read_unit(unit, self._newcomer)
+            self._newcomer_index = unit.index
+        army.pieces[square].copy_from(self._newcomer)
         may_act = unit.controller == self.game.active and not self.game.summoning_sickness
         army.add_piece(square, True, may_act)
 
@@ -115,9 +124,14 @@ class BoardEvaluator:
         piece.toughness = value(game, unit, TOUGHNESS)
         piece.damage = unit.damage
         piece.reach = value(game, unit, REACH)
-        piece.counter = self._ability(unit, COUNTER)
-        piece.regeneration = self._ability(unit, REGENERATION)
-        piece.extra_targets = self._ability(unit, EXTRA_TARGETS)
+        if unit.zone == BATTLEFIELD:
+            piece.counter = value(game, unit, COUNTER)
+            piece.regeneration = value(game, unit, REGENERATION)
+            piece.extra_targets = value(game, unit, EXTRA_TARGETS)
+        else:
+            piece.counter = self._on_arrival(unit, COUNTER)
+            piece.regeneration = self._on_arrival(unit, REGENERATION)
+            piece.extra_targets = self._on_arrival(unit, EXTRA_TARGETS)
         piece.keywords = value(game, unit, KEYWORDS)
         piece.heals = is_a(unit, CREATURE)
         piece.fights = is_fighter(game, unit)
@@ -127,10 +141,8 @@ class BoardEvaluator:
         if piece.heals and game.draw_on_death:
             piece.loss = max(10, piece.loss - DRAW_FOR_A_DEATH)
 
-    def _ability(self, unit: Card, stat: i64) -> i64:
-        """Returns a number that the unit's own abilities give it, or will once it has arrived."""
-        if unit.zone == BATTLEFIELD:
-            return value(self.game, unit, stat)
+    def _on_arrival(self, unit: Card, stat: i64) -> i64:
+        """Returns a number that the unit's own abilities will give it once it has arrived."""
         number: i64 = 0
         for ability in unit.definition.indexed_abilities:
             if isinstance(ability, Static) and ability.self_only and ability.modifier.stat == stat:

@@ -73,15 +73,24 @@ def blocked_for(square: i64, keywords: i64) -> i64:
 def within_reach(square: i64, reach: i64, own_units: i64, enemy_units: i64) -> i64:
     """Returns the enemy units that a creature reaches, counting only rows that hold a unit."""
     ahead = own_units & (1 << square - line_of(square)) - 1
-    reach -= size_of(_first_of_rows(ahead))
+    rows = reach - size_of(_first_of_rows(ahead))
+    return _NEAREST_ROWS[enemy_units << 2 | max(0, min(rows, 3))]
+
+
+def _nearest_rows(units: i64, rows: i64) -> i64:
     reached: i64 = 0
     row: i64 = FRONT_AREA
-    while reach > 0 and enemy_units & ~reached:
-        if enemy_units & row:
-            reached |= enemy_units & row
-            reach -= 1
+    while rows > 0 and units & ~reached:
+        if units & row:
+            reached |= units & row
+            rows -= 1
         row <<= 3
     return reached
+
+
+_NEAREST_ROWS: Final = vec[i64](
+    [_nearest_rows(units, rows) for units in range(1 << SQUARES) for rows in range(4)]
+)
 
 
 def _first_of_rows(squares: i64) -> i64:
