@@ -55,6 +55,12 @@ class IntList:
             self._items = append(self._items, number)
         self.size += 1
 
+    def insert(self, position: i64, number: i64) -> None:
+        self.add(number)
+        for later in range(self.size - 1, position, -1):
+            self._items[later] = self._items[later - 1]
+        self._items[position] = number
+
     def has(self, number: i64) -> bool:
         for position in range(self.size):
             if self._items[position] == number:

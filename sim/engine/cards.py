@@ -50,6 +50,8 @@ class Definition:
         """The card's bit in a mask. The notation hands the bits out in turn, so some may share."""
         self.rating: i64 = UNRATED
         """A cache for `Judge.abilities`."""
+        self.profile: object = None
+        """A cache for whatever else the game's heuristic reads off the card's text."""
         self.stats = _NO_STATS[:]
         for stat, number in stats.items():
             self.stats[stat] = number
@@ -187,7 +189,8 @@ class Card:
         self.token = other.token
         self.printed = other.printed
         self.definition = other.definition
-        self.counters = other.counters
+        if self.counters is not other.counters:
+            self.counters = other.counters
 
 
 def index_of(ref: i64) -> i64:

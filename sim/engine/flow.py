@@ -9,7 +9,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.actions import ACCEPT, PASS, IntList, action, card_of, detail_of, verb_of
-from sim.engine.cards import Card, Definition
+from sim.engine.cards import Card, Definition, Zone
 from sim.engine.errors import RunawayError
 from sim.engine.index import release_modifiers
 from sim.engine.knowledge import knows, look_alike
@@ -65,6 +65,9 @@ class Flow(Narration):
         self.steps: i64 = 0
         self.in_play: i64 = 0
         """The last count of cards on the battlefield and waiting abilities, which prices work."""
+        self._battlefields: Final[NotCopied[vec[Zone]]] = vec[Zone](
+            [self.zone(seat, BATTLEFIELD) for seat in range(NOBODY, self.seats)]
+        )
         self.ran_away = False
         """Whether play was broken off, which may leave scratch space in any condition."""
         self.decisions: i64 = 0
@@ -113,11 +116,13 @@ class Flow(Narration):
                 if frame.done:
                     self._pop()
                 else:
-                    self.count_step()
+                    self.steps += 1
+                    self.waited_before = len(self.waiting)
+                    if self.steps > MAX_STEPS_A_TURN or self.waited_before > MAX_WAITING:
+                        raise RunawayError
                     if self.steps & 15 == 0:
                         self._count_in_play()
-                    self.work.add(work_of_step(self.in_play))
-                    self.waited_before = len(self.waiting)
+                    self.work.add(1 + work_of_step(self.in_play))
                     frame.node.run(state, frame)
             if self.status == PLAYING:
                 self._count_in_play()
@@ -149,9 +154,10 @@ class Flow(Narration):
 
     @final
     def _count_in_play(self) -> None:
-        self.in_play = len(self.waiting)
-        for seat in range(NOBODY, self.seats):
-            self.in_play += self.zone(seat, BATTLEFIELD).size
+        in_play: i64 = len(self.waiting)
+        for battlefield in self._battlefields:
+            in_play += battlefield.size
+        self.in_play = in_play
 
     @final
     def begin(self, node: Effect, scope: Scope, cause: i64) -> Frame:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.abilities import Triggered
 from sim.engine.cards import UNRATED, Card, Definition
 from sim.engine.nodes import Effect, Modifier
-from sim.engine.query import conditions_hold, holders
+from sim.engine.query import conditions_hold, holders, own_scope
 from sim.engine.scopes import Event, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_RULE, DRAWS, INDEFINITELY, IS_DAMAGED, NOBODY
@@ -27,6 +27,8 @@ class Judge:
         self.state = state
         self.seat: i64 = 0
         self._foreseeing = False
+        self._onlooker: Final = Scope(NOBODY, NOBODY)
+        """The scope that `other_triggers` imagines for one ability after another."""
 
     def card_in(self, card: Card, zone: i64, manner: i64) -> i64:
         """Returns what the card would be worth if it moved to the zone."""
@@ -98,15 +100,27 @@ class Judge:
         self._foreseeing = True  # one event ahead is far enough
         for listed in state.triggers.of(kind):
             ability = cast(Triggered, listed.ability)
-            for holder in holders(state, listed):
-                scope = self.imagine(holder)
-                scope.event = event
-                visible = self.knows(state.card(scope.source))
-                fires = visible and ability.trigger.fires(state, scope, event, card)
-                if fires and conditions_hold(state, ability, scope):
-                    total += self.favor(scope, card.controller) * ability.effect.worth(self, scope)
+            if listed.granted_by is not None:
+                for holder in holders(state, listed):
+                    total += self._reaction(ability, holder, event, card)
+            elif (own := own_scope(state, listed)) is not None:
+                total += self._reaction(ability, own, event, card)
         self._foreseeing = False
         return total
+
+    @final
+    def _reaction(self, ability: Triggered, holder: Scope, event: Event, card: Card) -> i64:
+        """Returns the worth to the card's controller of one ability's answer to its event."""
+        state, scope = self.state, self._onlooker
+        if not self.knows(state.card(holder.source)):
+            return 0
+        scope.adopt(holder)
+        scope.viewer = state.team(self.seat)
+        scope.event = event
+        fires = ability.trigger.fires(state, scope, event, card)
+        if not (fires and conditions_hold(state, ability, scope)):
+            return 0
+        return self.favor(scope, card.controller) * ability.effect.worth(self, scope)
 
     @final
     def abilities(self, definition: Definition) -> i64:

@@ -107,6 +107,21 @@ class Scope:
     def bind_number(self, name: str, number: i64) -> None:
         self.bindings = Binding(name, [], number, self.bindings)
 
+    def refers_to(self, card: Card) -> bool:
+        """Tells whether `this`, the event or any name means the card where it now is."""
+        ref, event = card.ref, self.event
+        if ref == self.source:
+            return True
+        if event is not None and (ref == event.subject or ref == event.other):
+            return True
+        binding = self.bindings
+        while binding is not None:
+            for bound in binding.refs:
+                if bound == ref:
+                    return True
+            binding = binding.earlier
+        return False
+
     def lookup(self, name: str) -> Binding | None:
         binding = self.bindings
         while binding is not None and binding.name != name:

@@ -13,6 +13,7 @@ from sim.engine.scopes import EVENT, Scope
 from sim.engine.state import State
 from sim.engine.terms import POWER
 from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.references import OneCard
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
@@ -109,8 +110,14 @@ class StatOf(Amount):
         self.selector = selector
 
     def value(self, state: State, scope: Scope) -> i64:
+        selector = self.selector
+        if isinstance(selector, OneCard) and not self.highest:
+            only = selector.last_known_card(state, scope)
+            if only is None or not scope.sees(only):
+                return 0
+            return state.number(only, self.stat)
         result: i64 = 0
-        for card in self.selector.last_known(state, scope):
+        for card in selector.last_known(state, scope):
             if scope.sees(card):
                 number = state.number(card, self.stat)
                 result = max(result, number) if self.highest else result + number

@@ -64,7 +64,9 @@ def steps_of(effect: Effect) -> list[Effect]:
 
 
 def payable(state: State, scope: Scope, cost: Effect) -> bool:
-    return all(step.possible(state, scope) for step in steps_of(cost))
+    if not isinstance(cost, Sequence):
+        return cost.possible(state, scope)
+    return all(step.possible(state, scope) for step in cost.steps)
 
 
 WORDS.add("effects", "{effect}; {effects}", Sequence)
@@ -94,7 +96,7 @@ class May(Effect):
         return max(0, self.effect.worth(judge, scope))
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        return 0 if answer == PASS else self.effect.worth(judge, scope)
+        return i64(0) if answer == PASS else self.effect.worth(judge, scope)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
@@ -171,7 +173,9 @@ class Choose(OnCards):
         return not isinstance(self.effect, Choose | Pay) or self.effect.possible(state, scope)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
-        return self.selection.worth(judge, scope, self) if self.possible(judge.state, scope) else 0
+        if not self.possible(judge.state, scope):
+            return 0
+        return self.selection.worth(judge, scope, self)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         imagined = scope.fork()
@@ -245,7 +249,7 @@ class If(Effect):
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         branch = self._branch(judge.state, scope)
-        return 0 if branch is None else branch.worth(judge, scope)
+        return i64(0) if branch is None else branch.worth(judge, scope)
 
     def _branch(self, state: State, scope: Scope) -> Effect | None:
         return self.then if self.condition.holds(state, scope) else self.otherwise

@@ -30,16 +30,24 @@ class OneCard(Selector):
         raise NotImplementedError
 
     def collect(self, state: State, scope: Scope) -> list[Card]:
-        ref = self.ref(state, scope)
-        card = None if ref == NOBODY else state.find(ref)
+        card = self.example(state, scope)
         return [] if card is None else [card]
+
+    def example(self, state: State, scope: Scope) -> Card | None:
+        ref = self.ref(state, scope)
+        return None if ref == NOBODY else state.find(ref)
 
     def matches(self, state: State, scope: Scope, card: Card) -> bool:
         return card.ref == self.ref(state, scope)
 
     def last_known(self, state: State, scope: Scope) -> list[Card]:
+        card = self.last_known_card(state, scope)
+        return [] if card is None else [card]
+
+    @final
+    def last_known_card(self, state: State, scope: Scope) -> Card | None:
         ref = self.ref(state, scope)
-        return [] if ref == NOBODY else [_as_last_known(state, scope, ref)]
+        return None if ref == NOBODY else _as_last_known(state, scope, ref)
 
 
 def _as_last_known(state: State, scope: Scope, ref: i64) -> Card:
@@ -107,7 +115,7 @@ class InEvent(OneCard):
 
     def ref(self, state: State, scope: Scope) -> i64:
         event = scope.event
-        return NOBODY if event is None else event.other if self.other else event.subject
+        return i64(NOBODY) if event is None else event.other if self.other else event.subject
 
     def pronoun(self) -> str:
         return OTHER if self.other else THAT

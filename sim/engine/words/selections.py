@@ -10,7 +10,7 @@ from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
-from sim.engine.knowledge import show
+from sim.engine.knowledge import look_alike, show
 from sim.engine.limits import NO_SORTS, CardSorts
 from sim.engine.nodes import Amount, CardEffect, Selection, Selector
 from sim.engine.review import Referent, Review
@@ -106,8 +106,9 @@ class All(Selection):
 
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
         total: i64 = 0
-        for card in suitable(judge.state, scope, self.selector, effect):
-            total += effect.worth_on(judge, scope, card)
+        for card in self.selector.collect(judge.state, scope):
+            if effect.suits(judge.state, scope, card):
+                total += effect.worth_on(judge, scope, card)
         return total
 
     def sorts(self, review: Review) -> CardSorts:
@@ -167,6 +168,9 @@ class Some(Selection):
         return len(self._candidates(state, scope, effect)) >= least
 
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
+        most = self.most
+        if isinstance(most, Constant) and most.number == 1 and not self.at_random:
+            return self._worth_of_the_best(judge, scope, effect)
         cards = self._candidates(judge.state, scope, effect)
         if len(cards) == 0:
             return 0
@@ -182,6 +186,20 @@ class Some(Selection):
                 total += worths[rank]
         return total
 
+    def _worth_of_the_best(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
+        """Weighs the candidates for a single pick. A run of like face-down cards counts as one."""
+        state = judge.state
+        best: i64 = 0
+        last: Card | None = None
+        for card in self.selector.collect(state, scope):
+            if not (effect.suits(state, scope, card) and state.can_choose(scope, card)):
+                continue
+            if last is None or not (card.face_down and _are_twins(judge, scope, last, card)):
+                worth = effect.worth_on(judge, scope, card)
+                best = worth if last is None else max(best, worth)
+                last = card
+        return best if best >= 0 or self.least.value(state, scope) > 0 else i64(0)
+
     def _candidates(self, state: State, scope: Scope, effect: CardEffect) -> list[Card]:
         found = self.selector.collect(state, scope)
         return [c for c in found if effect.suits(state, scope, c) and state.can_choose(scope, c)]
@@ -191,6 +209,12 @@ class Some(Selection):
 
     def needs_a_card(self) -> bool:
         return isinstance(self.least, Constant) and self.least.number > 0
+
+
+def _are_twins(judge: Judge, scope: Scope, first: Card, second: Card) -> bool:
+    if not look_alike(judge.state, judge.seat, first, second):
+        return False
+    return not (scope.refers_to(first) or scope.refers_to(second))
 
 
 def picked_cards(state: State, frame: Frame) -> list[Card]:

@@ -330,6 +330,12 @@ class Union(Selector):
                 found[card.index] = card
         return list(found.values())
 
+    def example(self, state: State, scope: Scope) -> Card | None:
+        for member in self.members:
+            if (card := member.example(state, scope)) is not None:
+                return card
+        return None
+
     def matches(self, state: State, scope: Scope, card: Card) -> bool:
         return any(member.matches(state, scope, card) for member in self.members)
 

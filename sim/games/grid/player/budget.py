@@ -47,11 +47,11 @@ class Budget:
     """
 
     def __init__(self, judge: GridJudge) -> None:
-        self.judge = judge
-        self.game = judge.game
-        self._actions = IntList()
-        self._costs = IntList()
-        self._worths = IntList()
+        self.judge: Final = judge
+        self.game: Final = judge.game
+        self._actions: Final = IntList()
+        self._costs: Final = IntList()
+        self._worths: Final = IntList()
         self._can_wait: i64 = 0
         self._chosen: i64 = 0
         self._most: i64 = 0
@@ -118,7 +118,7 @@ class Budget:
         cost = spell.printed.stats[COST]
         whole = game.set_cost + cost
         affordable = whole <= mana and cost <= game.mana(game.active, color_of(spell))
-        gain = self._gain_now(spell) if affordable and has_a_use(game, spell) else 0
+        gain = self._gain_now(spell) if affordable and has_a_use(game, spell) else i64(0)
         if gain > 0:
             self._add_purchase(option, whole, gain)
         else:

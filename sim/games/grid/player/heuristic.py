@@ -1,6 +1,6 @@
 """The grid heuristic sets a land, spends its mana, moves, attacks, and answers with chants.
 
-It keeps nothing from one decision to the next.
+No choice depends on an earlier one: `OUTCOMES` only saves work.
 """
 
 from __future__ import annotations
@@ -78,7 +78,7 @@ class GridHeuristic(Agent):
 
 def _tactic(game: Grid, budget: Budget) -> i64:
     judge = budget.judge
-    chosen = PASS if game.land_is_set else best_land(judge)
+    chosen = i64(PASS) if game.land_is_set else best_land(judge)
     if chosen != PASS:
         return chosen
     budget.plan()
@@ -149,7 +149,7 @@ def _planned_attack(game: Grid, judge: GridJudge) -> i64:
             if evaluator.gain(game.active) > 0:
                 continue
         attack = action(ATTACK, game.field(game.active).units.at(square).index)
-        return attack if game.options.has(attack) else PASS
+        return attack if game.options.has(attack) else i64(PASS)
 
 
 def _planned_target(game: Grid, judge: GridJudge) -> i64:

@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Static, Triggered
 from sim.engine.cards import Card, Definition
+from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.nodes import Modifier
 from sim.engine.query import conditions_hold
@@ -68,8 +69,8 @@ _UNSEEN: Final = 110
 class GridJudge(Judge):
     def __init__(self, game: Grid) -> None:
         super().__init__(game)
-        self.game = game
-        self.evaluator = BoardEvaluator(game, self)
+        self.game: Final = game
+        self.evaluator: Final = BoardEvaluator(game, self)
         self._looking_ahead = False
         self._uses_deep: i64 = 0
 
@@ -156,7 +157,10 @@ class GridJudge(Judge):
                 scope = self.imagine(card.scope())
                 for other in ability.subject.collect(game, scope):
                     total += self.favor(scope, other.controller) * ability.modifier.rating(self)
-        for stat in (POWER, TOUGHNESS, REACH):
+        stats = game.modifiers.kinds & (1 << POWER | 1 << TOUGHNESS | 1 << REACH)
+        while stats:
+            stat = lowest_bit(stats)
+            stats &= stats - 1
             for instance in game.modifiers.of(stat):
                 aura = instance.ability
                 if isinstance(aura, Static) and aura.subject.describes(game, instance, card):

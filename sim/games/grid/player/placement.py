@@ -63,10 +63,12 @@ def _land_worth(judge: GridJudge, square: i64) -> i64:
 def _next_unit(judge: GridJudge) -> Card | None:
     mana = judge.game.full_mana(judge.seat) + 1
     best: Card | None = None
+    most: i64 = 0
     for card in judge.game.zone(judge.seat, HAND).cards:
-        affordable = is_a(card, UNIT) and card.printed.stats[COST] <= mana
-        if affordable and (best is None or judge.token(card.printed) > judge.token(best.printed)):
-            best = card
+        if is_a(card, UNIT) and card.printed.stats[COST] <= mana:
+            worth = judge.token(card.printed)
+            if best is None or worth > most:
+                best, most = card, worth
     return best
 
 
@@ -106,8 +108,11 @@ def need_for(game: Grid, land: Card) -> i64:
     for card in game.zone(land.controller, HAND).cards:
         if card.printed.stats[COLORS] & colors:
             wanted += card.printed.stats[COST]
-    sources = [c for c in game.field(land.controller).lands.to_list() if c.printed is land.printed]
-    return 20 * wanted // (1 + len(sources))
+    lands = game.field(land.controller).lands
+    sources: i64 = 0
+    for square in squares_in(lands.filled):
+        sources += lands.at(square).printed is land.printed
+    return 20 * wanted // (1 + sources)
 
 
 def _need_for_mana(game: Grid, stacked: Card) -> i64:

@@ -91,8 +91,8 @@ class Defence:
     """A defence blocks the strongest attacker first, as cheaply as leaves enough for the rest."""
 
     def __init__(self) -> None:
-        self.attackers = FighterList()
-        self.blockers = FighterList()
+        self.attackers: Final = FighterList()
+        self.blockers: Final = FighterList()
         """The blockers, the weakest first."""
         self.reserves: i64 = 0
         """The number of blockers for which the list has no room."""
@@ -151,7 +151,8 @@ class Defence:
                 continue
             strength = self.blockers.at[first].power
             # Trying each also finds the block that leaves an evasive attacker its blocker.
-            for second in range(first, self.blockers.size if 0 < strength < missing else first + 1):
+            needs_a_partner = strength > 0 and strength < missing
+            for second in range(first, self.blockers.size if needs_a_partner else first + 1):
                 other = self.blockers.at[second].power
                 if second == first or (able >> second & 1 and other < missing <= strength + other):
                     group = self._filled(attacker, able, 1 << first | 1 << second)

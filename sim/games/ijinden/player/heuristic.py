@@ -18,7 +18,7 @@ from sim.games.ijinden.player.position_score import estimate_lead
 from sim.games.ijinden.player.race import GAME_POINT
 from sim.games.ijinden.player.synergies import draws_to_come, new_colors
 from sim.games.ijinden.player.tactics import AttackPlanner, BattleReader, next_blocker
-from sim.games.ijinden.rules.battle import ATTACKING, BLOCKING, FIGHTING, blockers_of, pressure
+from sim.games.ijinden.rules.battle import ATTACKING, BLOCKING, FIGHTING, is_blocked
 from sim.games.ijinden.rules.offers import meets_conditions
 from sim.games.ijinden.rules.state import Ijinden, ijinden
 from sim.games.ijinden.rules.turn import SETTING_UP, TURN
@@ -98,10 +98,10 @@ def _main_action(game: Ijinden, planner: AttackPlanner) -> i64:
     """Picks a main-phase action. Mahou come late, since paying for one lowers the mana level."""
     judge = planner.judge
     chosen = _best_placement(game, judge) if game.placements else i64(PASS)
-    if chosen == PASS:
+    if chosen == PASS and _is_offered(game, PLAY):
         chosen = _best_play(game, judge, False)
-    if chosen == PASS:
-        chosen = _best_play(game, judge, True)
+        if chosen == PASS:
+            chosen = _best_play(game, judge, True)
     if chosen == PASS and _is_offered(game, ATTACK):
         chosen = _option_for(game, ATTACK, planner.next_attacker(False))
     return chosen
@@ -118,15 +118,18 @@ def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
     for position in range(game.options.size):
         option = game.options.at(position)
         verb = verb_of(option)
+        if verb != PLACE and verb != PLACE_FACE_DOWN:
+            continue
         card = game.cards[card_of(option)]
-        if game.has_ambushes and verb in (PLACE, PLACE_FACE_DOWN) and ambush_of(card) is not None:
+        if game.has_ambushes and ambush_of(card) is not None:
             needed = new_colors(judge, card.owner, card.printed.stats[COLORS]) > 0
             manner = i64(0) if needed else i64(FACE_DOWN)
-            gain = 1000 + judge.card_in(card, MANA, manner) if needed == (verb == PLACE) else 1
+            is_right_way_up = needed == (verb == PLACE)
+            gain = 1000 + judge.card_in(card, MANA, manner) if is_right_way_up else i64(1)
         elif verb == PLACE:
             worth = judge.card_in(card, MANA, 0)
             gain = 1000 + worth if worth >= 0 else worth
-        elif verb == PLACE_FACE_DOWN and card.printed.stats[TYPES] & MARYOKU == 0:
+        elif card.printed.stats[TYPES] & MARYOKU == 0:
             gain = _need_for_a_level(game, judge, card) - judge.card_now(card)
         else:
             continue
@@ -137,7 +140,7 @@ def _best_placement(game: Ijinden, judge: IjindenJudge) -> i64:
 
 def _need_for_a_level(game: Ijinden, judge: IjindenJudge, placed: Card) -> i64:
     """Returns the worth of one more mana level to the cards that stay in hand, above all now."""
-    level, colors = game.mana_level_and_colors(game.decider)
+    level, colors = judge.mana_level_and_colors(game.decider)
     waiting = False
     summon_without: i64 = 0
     summon_with: i64 = 0
@@ -188,7 +191,7 @@ def _next_fight(game: Ijinden) -> i64:
     """Picks blocked attackers first, since a legacy may yet stop an unblocked one."""
     for position in range(game.options.size):
         attacker = game.cards[card_of(game.options.at(position))]
-        if len(blockers_of(game, attacker)) >= pressure(game, attacker):
+        if is_blocked(game, attacker):
             return game.options.at(position)
     return game.options.at(0)
 
@@ -198,8 +201,8 @@ def _option_for(game: Ijinden, verb: i64, card: Card | None) -> i64:
     if card is not None:
         for position in range(game.options.size):
             option = game.options.at(position)
-            offered = game.cards[card_of(option)]
-            same = offered is card or look_alike(game, game.decider, offered, card)
-            if verb_of(option) == verb and same:
-                return option
+            if verb_of(option) == verb:
+                offered = game.cards[card_of(option)]
+                if offered is card or look_alike(game, game.decider, offered, card):
+                    return option
     return PASS

@@ -5,7 +5,7 @@ The weights here and in the tactics are rounded from a tuning by self-play, over
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -55,7 +55,6 @@ from sim.games.ijinden.terms import (
     HASTE,
     IJIN,
     IS_DESTROYED,
-    LEGACY,
     LEVEL,
     LEVEL_TO_USE,
     MANA,
@@ -71,12 +70,15 @@ from sim.games.ijinden.terms import (
 class IjindenJudge(Judge):
     def __init__(self, game: Ijinden) -> None:
         super().__init__(game)
-        self.game = game
-        self._top_levels = vec[i64]([_top_level(deck) for deck in game.lists])
+        self.game: Final = game
+        self._top_levels: Final = vec[i64]([_top_level(deck) for deck in game.lists])
         self._looking_ahead = False
-        self._losses = IntList()
+        self._losses: Final = IntList()
         """Pairs of a card's index and its `destruction`, as worked out for this decision."""
-        self.race = Race(game)
+        self._mana: Final = vec[i64]([0] * 4)
+        """Each seat's mana level and colours, as worked out for this decision."""
+        self._seats_with_mana_read: i64 = 0
+        self.race: Final = Race(game)
         self.ignores_lethal = False
         """Whether to leave out what wins or saves the game, for a caller that works that out."""
 
@@ -85,7 +87,14 @@ class IjindenJudge(Judge):
         self.seat = seat
         self.race.forget()
         self._losses.clear()
+        self._seats_with_mana_read = 0
         self.ignores_lethal = False
+
+    def mana_level_and_colors(self, seat: i64) -> tuple[i64, i64]:
+        if self._seats_with_mana_read >> seat & 1 == 0:
+            self._seats_with_mana_read |= 1 << seat
+            self._mana[2 * seat], self._mana[2 * seat + 1] = self.game.mana_level_and_colors(seat)
+        return self._mana[2 * seat], self._mana[2 * seat + 1]
 
     # Cards.
 
@@ -140,7 +149,7 @@ class IjindenJudge(Judge):
 
     def destruction(self, card: Card) -> i64:
         losses = self._losses
-        for position in range(0, losses.size, 2):
+        for position in range(i64(0), losses.size, 2):
             if losses.at(position) == card.index:
                 return losses.at(position + 1)
         loss = self.card_now(card) - self.worth_when_destroyed(card) - self.death_triggers(card)
@@ -176,9 +185,8 @@ class IjindenJudge(Judge):
             return 0
         if not self.knows(card):
             return 70
-        for ability in card.printed.abilities:
-            if ability.label == LEGACY:
-                return 70 + self._in_graveyard(card)
+        if self.race.threats.profile(card.printed).has_legacy:
+            return 70 + self._in_graveyard(card)
         return self._in_graveyard(card)
 
     def _in_graveyard(self, card: Card) -> i64:
@@ -236,7 +244,7 @@ class IjindenJudge(Judge):
             return 90
         seat = card.owner
         stats = card.printed.stats
-        level, colors = self.game.mana_level_and_colors(seat)
+        level, colors = self.mana_level_and_colors(seat)
         if stats[TYPES] & MARYOKU:
             return 130 if stats[COLORS] & ~colors else 25
         wait = max(0, stats[LEVEL_TO_USE] - level - 1)
@@ -249,7 +257,7 @@ class IjindenJudge(Judge):
     def _as_mana(self, card: Card, face_down: bool, counted: bool) -> i64:
         """Returns a card's worth as mana. `counted` says that the mana level already has it."""
         seat = card.owner
-        level = self.game.mana_level(seat)
+        level = self.mana_level_and_colors(seat)[0]
         if counted:
             level -= value(self.game, card, LEVEL)
         levels = i64(1) if face_down else card.printed.stats[LEVEL]

@@ -20,6 +20,7 @@ from sim.games.ijinden.rules.battle import (
     attackers,
     blockers_of,
     can_attack,
+    is_blocked,
     is_ready_to_block,
     pressure,
 )
@@ -40,9 +41,9 @@ class Race:
     """This class says how near each player is to a winning attack."""
 
     def __init__(self, game: Ijinden) -> None:
-        self.game = game
-        self.threats = Threats(game)
-        self._spare_blockers = vec[i64]([_UNKNOWN, _UNKNOWN])
+        self.game: Final = game
+        self.threats: Final = Threats(game)
+        self._spare_blockers: Final = vec[i64]([_UNKNOWN, _UNKNOWN])
         self._spare_in_battle: i64 = _UNKNOWN
 
     def forget(self) -> None:
@@ -104,7 +105,7 @@ class Race:
     def attack(self, attacker: Card) -> i64:
         """Returns the worth of the attacker's staying in the battle."""
         game = self.game
-        if game.blocks_declared and len(blockers_of(game, attacker)) < pressure(game, attacker):
+        if game.blocks_declared and not is_blocked(game, attacker):
             return GAME_POINT
         return 40
 

@@ -77,6 +77,8 @@ def new_colors(judge: Judge, seat: i64, colors: i64) -> i64:
 def colors_lent(judge: Judge, card: Card) -> i64:
     """Prices the colours that a known card in the graveyard would lend to borrowing mana."""
     game = ijinden(judge.state)
+    if not game.has_color_changes:
+        return 0
     for mana in game.zone(card.owner, MANA).cards:
         if mana.modified >> COLORS & 1:
             for instance in modifiers_on(game, mana, COLORS):

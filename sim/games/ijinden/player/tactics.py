@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
-from sim.engine.query import abilities, is_modified, value
+from sim.engine.query import abilities, has, is_modified, value
 from sim.engine.terms import ABILITIES, ATTACKS, BATTLEFIELD, HAND, KEYWORDS, NOBODY
 from sim.games.ijinden.player.defence import MAX_FIGHTERS, WIN, Defence, Fighter, count_of
 from sim.games.ijinden.player.judge import IjindenJudge
@@ -46,9 +46,9 @@ class BattleReader:
     """This class reads the cards of a battle into a `Defence`."""
 
     def __init__(self, judge: IjindenJudge) -> None:
-        self.judge = judge
-        self.game = judge.game
-        self.defence = Defence()
+        self.judge: Final = judge
+        self.game: Final = judge.game
+        self.defence: Final = Defence()
         self._own_death_triggers: i64 = _UNKNOWN
         self._enemy_death_triggers: i64 = _UNKNOWN
 
@@ -84,9 +84,8 @@ class BattleReader:
     def _add_blocker(self, card: Card, power: i64, worth: i64) -> None:
         blocker = self.defence.blockers.add(card, power)
         blocker.worth = worth + _A_BLOCKER
-        keywords = value(self.game, card, KEYWORDS)
-        harmless = card.face_down or keywords & CANNOT_ATTACK != 0
-        blocker.threat = i64(0) if harmless else pressure_of(keywords)
+        keywords = i64(CANNOT_ATTACK) if card.face_down else value(self.game, card, KEYWORDS)
+        blocker.threat = i64(0) if keywords & CANNOT_ATTACK else pressure_of(keywords)
 
     def add_attacker(self, card: Card) -> Fighter:
         """Adds an attacker. The card must be marked as attacking, for its bonuses."""
@@ -189,10 +188,10 @@ class AttackPlanner:
     """
 
     def __init__(self, reader: BattleReader) -> None:
-        self.reader = reader
-        self.judge = reader.judge
-        self.game = reader.game
-        self.defence = reader.defence
+        self.reader: Final = reader
+        self.judge: Final = reader.judge
+        self.game: Final = reader.game
+        self.defence: Final = reader.defence
         self._plan: i64 = 0
         self._planned_at: i64 = NOBODY
         """The game's count of decisions when the plan was last used."""
@@ -300,7 +299,7 @@ class AttackPlanner:
             return GAME_POINT - 15 * margin
         if margin == 0:
             return 130 + 9 * self._risk // 2
-        return 30 + self._risk // 2 if margin == 1 else 10 if margin == 2 else 0
+        return 30 + self._risk // 2 if margin == 1 else i64(10 if margin == 2 else 0)
 
     def _read_position(self, ready: list[Card]) -> None:
         """Takes in the position as it was before the first attacker was declared."""
@@ -373,7 +372,7 @@ class AttackPlanner:
                 self._removable_at_home += 1
         for position in range(i64(0) if untaps_at_end else attackers.size):
             card = attackers.at[position].card
-            if is_ready_to_block(game, card) and value(game, card, KEYWORDS) & WATCHER == 0:
+            if is_ready_to_block(game, card) and not has(game, card, KEYWORDS, WATCHER):
                 self._home_blockers |= 1 << position
                 if self._removers and threats.is_removable(card):
                     self._removable |= 1 << position

@@ -25,6 +25,7 @@ from sim.games.ijinden.terms import (
     END_PHASE,
     EVADES,
     HASTE,
+    LEGACY,
     QUADRUPLE_PRESSURE,
     TRIPLE_PRESSURE,
 )
@@ -54,6 +55,7 @@ class BattleProfile:
         self.untaps_at_end = False
         """Whether the card untaps its side at the end of the turn."""
         self.evasive = False
+        self.has_legacy = any(ability.label == LEGACY for ability in definition.abilities)
         self.surprises = definition.stats[KEYWORDS] & HASTE != 0
         """Whether the card can upset a count of blockers in the turn in which it is played."""
         for ability in definition.abilities:
@@ -110,8 +112,7 @@ class Threats:
     """This class measures an all-out attack. Call `measure`, and then read the fields."""
 
     def __init__(self, game: Ijinden) -> None:
-        self.game = game
-        self._profiles = {definition: BattleProfile(definition) for definition in game.ranked}
+        self.game: Final = game
         self._surprises = [
             sum(self.profile(card).surprises for card in deck) for deck in game.lists
         ]
@@ -123,9 +124,9 @@ class Threats:
         """The attackers that remove a card."""
 
     def profile(self, definition: Definition) -> BattleProfile:
-        profile = self._profiles.get(definition)
-        if profile is None:
-            profile = self._profiles[definition] = BattleProfile(definition)
+        profile = definition.profile
+        if not isinstance(profile, BattleProfile):
+            profile = definition.profile = BattleProfile(definition)
         return profile
 
     def surprises(self, seat: i64) -> i64:

@@ -71,8 +71,8 @@ def can_attack(game: Ijinden, card: Card) -> bool:
         return False
     if card.tapped and game.rule_changes(card) & ATTACK_TAPPED == 0:
         return False
-    keywords = value(game, card, KEYWORDS)
-    return keywords & CANNOT_ATTACK == 0 and (card.entered != game.turn or keywords & HASTE != 0)
+    is_rested = card.entered != game.turn or has(game, card, KEYWORDS, HASTE)
+    return is_rested and not has(game, card, KEYWORDS, CANNOT_ATTACK)
 
 
 def offer_attackers(game: Ijinden) -> None:
@@ -84,8 +84,8 @@ def offer_attackers(game: Ijinden) -> None:
 def is_ready_to_block(game: Ijinden, card: Card) -> bool:
     if card.blocks != NOBODY or not (card.face_down or game.is_ijin(card)):
         return False
-    keywords = value(game, card, KEYWORDS)
-    return keywords & CANNOT_BLOCK == 0 and (not card.tapped or keywords & WATCHER != 0)
+    is_able = not card.tapped or has(game, card, KEYWORDS, WATCHER)
+    return is_able and not has(game, card, KEYWORDS, CANNOT_BLOCK)
 
 
 def evades(game: Ijinden, attacker: Card, blocker: Card) -> bool:
@@ -143,12 +143,16 @@ def blockers_of(game: Ijinden, attacker: Card) -> list[Card]:
 
 
 def is_blocked(game: Ijinden, attacker: Card) -> bool:
-    return len(blockers_of(game, attacker)) >= pressure(game, attacker)
+    blockers: i64 = 0
+    for card in game.zone(1 - game.active, BATTLEFIELD).cards:
+        blockers += card.blocks == attacker.index
+    return blockers >= pressure(game, attacker)
 
 
 def end_battle(game: Ijinden) -> None:
-    for attacker in attackers(game):
-        game.withdraw(attacker)
+    for card in game.zone(game.active, BATTLEFIELD).cards:
+        if card.attacking:
+            game.withdraw(card)
     game.blocks_declared = False
     expire(game, THIS_COMBAT)
 
@@ -233,13 +237,16 @@ def _compel_blockers(game: Ijinden) -> None:
 
 def _line_up(game: Ijinden, frame: Frame) -> None:
     """Orders the attackers for blocking, the strongest first. The order changes no outcome."""
-    waiting = attackers(game)
-    while waiting:
-        strongest = 0
-        for position in range(1, len(waiting)):
-            if game.power(waiting[position]) > game.power(waiting[strongest]):
-                strongest = position
-        frame.picked.add(waiting.pop(strongest).index)
+    powers, order = game.powers_in_line, frame.picked
+    powers.clear()
+    for card in game.zone(game.active, BATTLEFIELD).cards:
+        if card.attacking:
+            power = game.power(card)
+            position = order.size
+            while position > 0 and powers.at(position - 1) < power:
+                position -= 1
+            powers.insert(position, power)
+            order.insert(position, card.index)
 
 
 # The field of a `Blocking` frame.
@@ -319,11 +326,11 @@ class Fighting(Effect):
         if answer != NO_ANSWER:
             resolve_fight(game, game.cards[card_of(answer)])
         elif not settle(game):
-            for attacker in attackers(game):
-                if game.is_ijin(attacker):
-                    game.offer(action(PICK, attacker.index))
-                else:
-                    game.withdraw(attacker)
+            for card in game.zone(game.active, BATTLEFIELD).cards:
+                if card.attacking and game.is_ijin(card):
+                    game.offer(action(PICK, card.index))
+                elif card.attacking:
+                    game.withdraw(card)
             if game.options.size:
                 game.ask(frame.controller)
             else:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from mypy_extensions import i64
 
 from sim.engine.actions import action
@@ -18,6 +20,7 @@ from sim.games.ijinden.terms import (
     COST,
     FREE_SUMMON,
     IJIN,
+    LEVEL,
     LEVEL_TO_USE,
     MAHOU,
     MANA,
@@ -35,6 +38,9 @@ from sim.games.ijinden.terms import (
     SUMMON_WITH_NONE_LEFT,
 )
 
+_CONDITIONS: Final = 1 << LEVEL | 1 << LEVEL_TO_USE | 1 << COLORS
+"""The characteristics that the level and colour conditions read."""
+
 
 def offer_hand(game: Ijinden) -> None:
     seat = game.active
@@ -45,7 +51,8 @@ def offer_hand(game: Ijinden) -> None:
             continue
         met |= card.printed.bit
         rule_changes = game.rule_changes(card)
-        _offer_placing(game, card, rule_changes)
+        if game.placements or rule_changes:
+            _offer_placing(game, card, rule_changes)
         if card.definition.stats[TYPES] & MARYOKU == 0 and rule_changes & NO_PLAYING == 0:
             _offer_playing(game, card, rule_changes, level, colors)
     if game.has_rule_changes:
@@ -92,11 +99,15 @@ def _is_second_copy(game: Ijinden, card: Card) -> bool:
 
 
 def meets_conditions(game: Ijinden, card: Card, level: i64, colors: i64) -> bool:
-    if not _is_within(game, card, LEVEL_TO_USE, level):
+    stats = card.definition.stats
+    if (game.modifiers.kinds | card.modified) & _CONDITIONS or game.has_discounts:
+        if not _is_within(game, card, LEVEL_TO_USE, level):
+            return False
+        if not has_color(value(game, card, COLORS), colors):
+            return False
+    elif stats[LEVEL_TO_USE] > level or not has_color(stats[COLORS], colors):
         return False
-    if not has_color(value(game, card, COLORS), colors):
-        return False
-    if card.definition.stats[TYPES] & MAHOU:
+    if stats[TYPES] & MAHOU:
         affordable = _is_within(game, card, COST, spendable_mana(game, card.controller))
         return affordable and demands_are_met(game, card, card.scope())
     return True

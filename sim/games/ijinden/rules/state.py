@@ -92,6 +92,7 @@ class Ijinden(State):
         self.has_lending: Final = any(lent_trigger_of(node) is not None for node in nodes)
         modifiers = [node for node in nodes if isinstance(node, Modifier)]
         self.has_rule_changes: Final = any(modifier.stat == RULE_CHANGES for modifier in modifiers)
+        self.has_color_changes: Final = any(modifier.stat == COLORS for modifier in modifiers)
         self.has_doubles: Final = any(
             modifier.plain_keywords() & COUNTS_TWICE for modifier in modifiers
         )
@@ -101,6 +102,7 @@ class Ijinden(State):
         self.acting_seat: NotCopied[i64] = NOBODY
         self.acting_zone: NotCopied[i64] = NOBODY
         self.candidate_blocker: NotCopied[Card | None] = None
+        self.powers_in_line: Final[NotCopied[IntList]] = IntList()
 
         self.phase: i64 = MAIN_PHASE
         self.extra_battles: i64 = 0
@@ -181,8 +183,9 @@ class Ijinden(State):
         colors: i64 = 0
         changed = self.modifiers.kinds
         for card in self.zone(seat, MANA).cards:
-            level += card.definition.stats[LEVEL]
-            colors |= card.definition.stats[COLORS]
+            stats = card.definition.stats
+            level += stats[LEVEL]
+            colors |= stats[COLORS]
             changed |= card.modified
         if changed & (1 << LEVEL | 1 << COLORS):
             return self.mana_level(seat), self.mana_colors(seat)

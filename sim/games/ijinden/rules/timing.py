@@ -75,7 +75,9 @@ class Settle(Effect):
     def _ask_which(self, game: Ijinden, oldest: i64) -> bool:
         if game.has_lending:
             lend_triggers(game, oldest)
-        for position in range(len(game.waiting) - 1, oldest - 1, -1):
+        if len(game.waiting) <= oldest:
+            return False
+        for position in range(i64(len(game.waiting)) - 1, oldest - 1, -1):
             instance = game.waiting[position]
             if instance.held_since != FOREVER and game.find(instance.source) is None:
                 game.waiting.pop(position)
@@ -143,7 +145,8 @@ def _bury(game: Ijinden, since: i64) -> bool:
         for card in game.zone(game.active ^ order, BATTLEFIELD).cards:
             if ijinden_card(card).destroyed > since:
                 moves.append(_burial(game, card))
-    propose_moves(game, moves)
+    if moves:
+        propose_moves(game, moves)
     return bool(moves)
 
 

@@ -1,0 +1,57 @@
+"""What the heuristic remembers of a board is what playing it out again gives."""
+
+import pytest
+from cases import CASES
+
+from sim.engine.terms import PLAYING
+from sim.games.grid.player.army import Army, Piece
+from sim.games.grid.player.combat_model import CombatModel
+from sim.games.grid.player.judge import GridJudge
+from sim.games.grid.player.outcomes import OUTCOMES
+
+
+@pytest.mark.parametrize("name", ["grid-red-white", "grid-blue-black"])
+def test_a_remembered_outcome_is_the_played_one(name):
+    table = CASES[name].table("heuristic")
+    table.start(1, 0)
+    game, judge, outcomes = table.state, GridJudge(table.state), set()
+    while game.status == PLAYING:
+        chosen = table.agents[game.decider].choose(game)
+        judge.take_seat(game.decider)
+        played = judge.evaluator.imagine().play_out()
+        assert [OUTCOMES.of(judge.evaluator.imagine()) for _ in range(2)] == [played, played]
+        outcomes.add(played)
+        game.apply(chosen)
+    assert len(outcomes) > 10
+
+
+def numbers_of(thing):
+    names = getattr(thing, "__mypyc_attrs__", None) or vars(thing)
+    return [name for name in names if name[0] != "_" and isinstance(getattr(thing, name), int)]
+
+
+PARTS = {
+    "model": (CombatModel, lambda model: model),
+    "attackers": (Army, lambda model: model.attackers),
+    "defenders": (Army, lambda model: model.defenders),
+    "attacker": (Piece, lambda model: model.attackers.pieces[0]),
+    "defender": (Piece, lambda model: model.defenders.pieces[0]),
+}
+NEVER_READ = {("attackers", "lands"), ("attackers", "expected_summon")}
+
+
+@pytest.mark.parametrize("part", PARTS)
+def test_every_number_of_a_board_is_in_its_fingerprint(part):
+    kind, find = PARTS[part]
+    missed = set()
+    for name in numbers_of(kind()):
+        model = CombatModel()
+        model.attacker = 0
+        for army in (model.attackers, model.defenders):
+            army.present = army.pieces[0].regeneration = 1
+        before, number = model.fingerprint(), getattr(find(model), name)
+        setattr(find(model), name, not number if isinstance(number, bool) else number + 1)
+        if model.fingerprint() == before:
+            missed.add((part, name))
+    assert len(numbers_of(kind())) >= 3
+    assert missed == {pair for pair in NEVER_READ if pair[0] == part}
