@@ -94,18 +94,7 @@ class Target(Selection):
         chosen = scope.lookup(self.name) is not None
         cards = self.still_legal(state, scope) if chosen else self.selector.collect(state, scope)
         most = self.most.value(state, scope)
-        worths: list[int] = []
-        worth: i64 = 0
-        wanted: i64 = 0  # how many more twins of the last card could be targets
-        last: Card | None = None
-        for card in cards:
-            if last is None or not look_alike(state, judge.seat, last, card):
-                wanted = most if magic(state).can_target(scope, card) else i64(0)
-                worth = worth_of_targeting(judge, scope, effect, card) if wanted else i64(0)
-                last = card
-            if wanted:
-                wanted -= 1
-                worths.append(worth)
+        worths = _worths_of_targets(judge, scope, effect, cards, most)
         worths.sort()
         least = i64(len(cards)) if chosen else self.least.value(state, scope)
         total: i64 = 0
@@ -117,6 +106,46 @@ class Target(Selection):
 
     def sorts(self, review: Review) -> CardSorts:
         return self.selector.sorts(review)
+
+
+def _worths_of_targets(
+    judge: Judge, scope: Scope, effect: CardEffect, cards: list[Card], most: i64
+) -> list[int]:
+    """Returns the worths of the targets among which the best `most` are likely to be.
+
+    With enough good targets, a player's bystanders are left out. So are their allies, if those
+    targets are foes and the effect has been seen to harm an ally.
+    """
+    game = magic(judge.state)
+    is_own = judge.favor(scope, judge.seat) > 0
+    worths: list[int] = []
+    worth: i64 = 0
+    wanted: i64 = 0  # how many more twins of the last card could be targets
+    good: i64 = 0
+    good_foes: i64 = 0
+    harms_allies = False
+    last: Card | None = None
+    at: i64 = len(cards)
+    while at > 0:  # backwards, since bystanders come first and the enemy last
+        at -= 1
+        card = cards[at]
+        if is_own and good >= most and card.controller == NOBODY:
+            continue
+        is_ally = judge.favor(scope, card.controller) > 0
+        if is_own and is_ally and harms_allies and good_foes >= most:
+            continue
+        if last is None or not look_alike(game, judge.seat, last, card):
+            wanted = most if game.can_target(scope, card) else i64(0)
+            worth = worth_of_targeting(judge, scope, effect, card) if wanted else i64(0)
+            last = card
+        if wanted:
+            wanted -= 1
+            worths.append(worth)
+            if worth > 0:
+                good += 1
+                good_foes += 0 if is_ally else 1
+            harms_allies = harms_allies or (is_ally and worth < 0)
+    return worths
 
 
 def worth_of_targeting(judge: Judge, scope: Scope, effect: CardEffect, card: Card) -> i64:

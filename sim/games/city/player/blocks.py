@@ -125,7 +125,9 @@ class Defense:
         self.free: list[Squad] = []
         self.unblocked: list[Squad] = []
         self.fights: list[Fight] = []
+        self.unblocked_power: i64 = 0
         self.incoming: i64 = 0
+        """The damage that the city will take: the unblocked power, and what tramples over."""
         for card in free_blockers(game):
             enlist(game, self.free, card)
         for card in attackers(game):
@@ -136,7 +138,8 @@ class Defense:
             else:
                 enlist(game, self.unblocked, card)
         for squad in self.unblocked:
-            self.incoming += squad.size() * judge.fighter(squad).damage()
+            self.unblocked_power += squad.size() * judge.fighter(squad).damage()
+        self.incoming += self.unblocked_power
         for squad in self.free + self.unblocked:
             squad.cards.reverse()  # of like creatures the first is on offer
 
@@ -170,7 +173,10 @@ class Defense:
             self.fights.pop()
 
     def _life_price(self) -> i64:
-        return i64(DESPERATE) if self.incoming >= self.game.citizens() else self.judge.life_price
+        if self.incoming >= self.game.citizens():
+            return DESPERATE
+        self.judge.suppose_unblocked(self.unblocked_power)
+        return self.judge.life_price
 
     def _is_free(self, squad: Squad) -> bool:
         return squad.size() > 0 and self.allowed[squad.card.controller] > 0
@@ -201,6 +207,7 @@ class Defense:
             self._join(best, joined)
         elif best is not None and victim is not None:
             fight = Fight(game, victim.cards.pop(), judge.fighter(victim).worth)
+            self.unblocked_power -= fight.through
             self._keep(fight)
             self._join(best, fight)
             if fight.rest.keywords & MENACE:
@@ -224,11 +231,11 @@ class Defense:
     def _help_in(self, fight: Fight) -> None:
         """Adds the second blocker that menace demands."""
         best: Squad | None = None
-        most: i64 = 0
+        most, price = i64(0), self._life_price()
         for squad in self.free:
             if self._is_free(squad) and can_block(self.game, squad.card, fight.card):
                 helper = self.judge.fighter(squad)
-                merit = _merit(fight.gain(self.game, helper, self._life_price()), helper)
+                merit = _merit(fight.gain(self.game, helper, price), helper)
                 if best is None or merit > most:
                     best, most = squad, merit
         if best is not None:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
-from sim.engine.terms import BATTLEFIELD, HAND, NOBODY, TYPES
+from sim.engine.terms import HAND, NOBODY, TYPES
 from sim.games.city.player.prices import Prices
 from sim.games.city.rules.race import TURN
 from sim.games.city.rules.state import City
@@ -114,13 +115,19 @@ def new_colors(judge: Prices, card: Card) -> i64:
     """Returns a source's extra worth for the colours that the player is short of."""
     game, seat = judge.game, card.owner
     colors = colors_from(game, card) if seat != game.enemy else i64(0)
+    if colors == 0:
+        return 0
+    others = vec[i64]()
+    for other in game.field(seat):
+        if other is not card and face(other).mana_abilities:
+            others = append(others, colors_from(game, other))
     worth: i64 = 0
     while colors:
         color: i64 = 1 << lowest_bit(colors)
         colors ^= color
         sources: i64 = 0
-        for other in game.zone(seat, BATTLEFIELD).cards:
-            if other is not card and colors_from(game, other) & color:
+        for given in others:
+            if given & color:
                 sources += 1
         worth += (12 + 4 * min(pips_in_hand(game, seat, color), 6)) // (1 + 2 * sources)
     return worth

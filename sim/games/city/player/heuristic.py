@@ -87,7 +87,7 @@ class Decider(TeamMemory):
         self.defense: Final = BlockPlan(self.judge)
 
     def forget(self) -> None:
-        self.judge.forget()
+        self.judge.moment.forget()
         self.planner.forget()
 
     def choose(self) -> i64:
@@ -98,7 +98,7 @@ class Decider(TeamMemory):
         if question is ORDERING:
             return game.options.at(0)
         if question is MULLIGANS:
-            judge.moment.end()  # the forecast reads the size of the hands
+            judge.moment.touch(1 << game.decider)  # the forecast reads the size of the hands
         judge.read_position()
         if question is ATTACKING:
             return self.attack.next_attacker()

@@ -34,7 +34,7 @@ from sim.games.city.player.lands import is_needed_untapped
 from sim.games.city.player.notes import UNKNOWN, CardNotes, Moment
 from sim.games.city.player.prices import HP, RUIN, Prices
 from sim.games.city.player.sequence_worth import worth_of_steps
-from sim.games.city.rules.race import TURN, is_plain_twin
+from sim.games.city.rules.race import EVERY_SEAT, TURN, is_plain_twin
 from sim.games.city.rules.state import City
 from sim.games.city.terms import CITY
 from sim.magic import terms
@@ -80,7 +80,7 @@ class CityJudge(Prices):
         """Whether a later step has a pronoun, by the first step of each sequence of effects."""
         self._blocks_stand = False
         """Whether blocks have been declared, and their damage is still to come."""
-        self.moment: Final = Moment()
+        self.moment: Final = Moment(game)
         self.reading: i64 = 0
         """The number of times that the prices have been set. What rests on them lasts as long."""
         self._bodies: Final = CardNotes()
@@ -89,25 +89,23 @@ class CityJudge(Prices):
         """The worth of each permanent's abilities, in this turn and against this many enemies."""
         self._last_judged: Card | None = None
 
-    def forget(self) -> None:
-        self.moment.turn = NOBODY
-
     def read_position(self) -> None:
         """Sets the prices once for each moment. A decision that needs any worth calls it first."""
         game = self.game
         self.seat = game.decider
         self.tapping = NOBODY
         blocks_stand = game.phase == DECLARE_BLOCKERS and game.frame.node is not BLOCKING
-        if self.moment.lasts(game) and blocks_stand == self._blocks_stand:
+        seats = self.moment.changed_seats() if blocks_stand == self._blocks_stand else EVERY_SEAT
+        if seats == 0 and self.moment.is_same_life():
             return
         self._blocks_stand = blocks_stand
-        if not self.moment.is_same_enemy(game):
+        if not self.moment.is_same_enemy():
             self._texts.wipe()
-        self.moment.begin(game)
+        self.moment.begin()
         self.reading += 1
         self._bodies.wipe()
         self._last_judged = None
-        self.reprice()
+        self.reprice(seats)
 
     def favor(self, scope: Scope, seat: i64) -> i64:
         """Returns 1 for a seat on the scope's side, else -1. The citizens are the city's."""

@@ -9,6 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.terms import BATTLEFIELD, NOBODY
+from sim.games.city.rules.race import EVERY_SEAT
 from sim.games.city.rules.state import City
 
 UNKNOWN: Final = -(1 << 62)
@@ -18,43 +19,49 @@ UNKNOWN: Final = -(1 << 62)
 class Moment:
     """A moment ends with its step, with a change of life, or when a permanent comes or goes."""
 
-    def __init__(self) -> None:
-        self.turn: i64 = NOBODY
-        self.phase: i64 = NOBODY
-        self.boss_hp: i64 = 0
-        self.citizens: i64 = 0
-        self.allies: i64 = 0
-        self.enemies: i64 = 0
+    def __init__(self, game: City) -> None:
+        self.game: Final = game
+        self._turn: i64 = NOBODY
+        self._phase: i64 = NOBODY
+        self._boss_hp: i64 = 0
+        self._citizens: i64 = 0
+        self._permanents = vec[i64]([0] * game.seats)
+        self._touched: i64 = 0
 
-    def end(self) -> None:
-        self.phase = NOBODY
+    def forget(self) -> None:
+        self._turn = NOBODY
 
-    def is_same_enemy(self, game: City) -> bool:
+    def touch(self, seats: i64) -> None:
+        """Ends the moment, because the permanents of these seats may have changed in other ways."""
+        self._touched |= seats
+
+    def is_same_enemy(self) -> bool:
         """Returns whether it is still this turn, and the enemy has as many permanents."""
-        enemies = game.zone(game.enemy, BATTLEFIELD).size
-        return self.turn == game.turns_taken and self.enemies == enemies
+        return self._turn == self.game.turns_taken and not self._has_changed(self.game.enemy)
 
-    def lasts(self, game: City) -> bool:
-        return (
-            self.phase == game.phase
-            and self.is_same_enemy(game)
-            and self.boss_hp == game.boss_hp
-            and self.citizens == game.citizens()
-            and self.allies == _count_allies(game)
-        )
+    def changed_seats(self) -> i64:
+        """Returns a bit for each seat whose permanents must be counted again."""
+        game = self.game
+        if self._turn != game.turns_taken or self._phase != game.phase:
+            return EVERY_SEAT
+        seats = self._touched
+        for seat in range(game.seats):
+            if self._has_changed(seat):
+                seats |= 1 << seat
+        return seats
 
-    def begin(self, game: City) -> None:
-        self.turn, self.phase = game.turns_taken, game.phase
-        self.boss_hp, self.citizens = game.boss_hp, game.citizens()
-        self.allies = _count_allies(game)
-        self.enemies = game.zone(game.enemy, BATTLEFIELD).size
+    def is_same_life(self) -> bool:
+        return self._boss_hp == self.game.boss_hp and self._citizens == self.game.citizens()
 
+    def begin(self) -> None:
+        game = self.game
+        self._turn, self._phase, self._touched = game.turns_taken, game.phase, 0
+        self._boss_hp, self._citizens = game.boss_hp, game.citizens()
+        for seat in range(game.seats):
+            self._permanents[seat] = game.zone(seat, BATTLEFIELD).size
 
-def _count_allies(game: City) -> i64:
-    count: i64 = 0
-    for seat in range(game.enemy):
-        count += game.zone(seat, BATTLEFIELD).size
-    return count
+    def _has_changed(self, seat: i64) -> bool:
+        return self._permanents[seat] != self.game.zone(seat, BATTLEFIELD).size
 
 
 @final

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.actions import PASS, card_of, detail_of, verb_of
 from sim.engine.cards import Card
+from sim.engine.index import lowest_bit
 from sim.engine.scopes import Scope
 from sim.engine.terms import (
     BATTLEFIELD,
@@ -32,7 +34,7 @@ from sim.games.city.player.play_kinds import (
     strengthens,
 )
 from sim.games.city.player.prices import HP
-from sim.games.city.rules.race import TURN
+from sim.games.city.rules.race import EVERY_SEAT, TURN
 from sim.games.city.rules.state import City
 from sim.magic.rules.cards import Activated, Spell, Usable, face, magic_card
 from sim.magic.rules.mana import PAYMENT_KEYWORDS, available, gather_mana
@@ -101,22 +103,22 @@ class Planner:
         self._weighed: dict[int, Play] = {}
         """The options that have been weighed in this step."""
         self._step: i64 = NOBODY
-        self._has_played = False
-        """Whether a play has been made since the prices were set."""
-        self._has_cast = False
-        """Whether a spell has been cast since the other plays were reconsidered."""
+        self._touched: i64 = 0
+        """A bit for each seat whose permanents the last play was likely to change."""
+        self._last_played: i64 = PASS
         self._mana: i64 = NOBODY
         """The decider's mana, once this decision has needed it."""
 
     def forget(self) -> None:
         self._step = NOBODY
-        self._has_played = self._has_cast = False
+        self._touched = 0
+        self._last_played = PASS
 
     def best_play(self) -> i64:
         """Returns the first of the set of plays that makes the most of the mana.
 
-        Each option is weighed once in a step, and again just before it is played. What the spells
-        have changed is taken in once they are cast: before an ability is used, or a pass.
+        Each option is weighed once in a step, and again just before it is played. What a run of
+        spells, or of uses of one ability, has changed for the others is taken in after the run.
         """
         game, judge = self.game, self.judge
         plays: list[Play] = []
@@ -132,24 +134,24 @@ class Planner:
                 plays.append(self._weighed.get(option) or self._weigh_anew(option))
         while plays:
             first = self._first_of(plays)
+            if (first is None or self._is_a_new_use(first.option)) and self._reconsider(plays):
+                continue
             if first is None:
-                if not self._reconsider(plays):
-                    break
-            elif self._has_cast and verb_of(first.option) != CAST:
-                self._reconsider(plays)
-            elif first.decision == game.decisions:
-                self._has_played = True
-                self._has_cast = verb_of(first.option) == CAST
+                break
+            if first.decision == game.decisions:
+                self._touched = 1 << game.decider if first.kind == PLAIN else i64(EVERY_SEAT)
+                self._last_played = first.option
                 return first.option
-            else:
-                plays[plays.index(first)] = self._weigh_anew(first.option)
+            plays[plays.index(first)] = self._weigh_anew(first.option)
         return PASS
+
+    def _is_a_new_use(self, option: i64) -> bool:
+        return verb_of(option) != CAST and option != self._last_played
 
     def _read_position(self) -> None:
         game = self.game
-        if self._has_played:
-            self._has_played = False
-            self.judge.moment.end()
+        self.judge.moment.touch(self._touched)
+        self._touched = 0
         self.judge.read_position()
         self._mana = NOBODY
         step = i64(NOBODY) if game.stack else len(STEP_NAMES) * game.turns_taken + game.phase
@@ -164,7 +166,7 @@ class Planner:
 
     def _reconsider(self, plays: list[Play]) -> bool:
         """Weighs again the plays that were weighed at other prices, and tells if there were any."""
-        found = self._has_cast = False
+        found = False
         for at, play in enumerate(plays):
             will_come_up = play.kind == ANSWER and self.game.phase == FIRST_MAIN  # after combat
             if play.reading != self.judge.reading and not will_come_up:
@@ -352,17 +354,14 @@ def _finisher(plays: list[Play], mana: i64, needed: i64) -> Play | None:
 def _best_set(plays: list[Play], mana: i64) -> list[Play]:
     best: i64 = 1
     most: i64 = 0
-    chosen: i64 = 1
-    while chosen < 1 << len(plays):
-        cost: i64 = 0
-        gain: i64 = 0
-        for at, play in enumerate(plays):
-            if chosen >> at & 1:
-                cost += play.cost - play.refund
-                gain += play.gain
+    costs = vec[i64]([0] * (1 << len(plays)))
+    gains = costs[:]
+    for chosen in range(i64(1), len(costs)):
+        play, others = plays[lowest_bit(chosen)], chosen & (chosen - 1)
+        cost = costs[chosen] = costs[others] + play.cost - play.refund
+        gain = gains[chosen] = gains[others] + play.gain
         if cost <= mana and gain > most and not _clash(plays, chosen):
             best, most = chosen, gain
-        chosen += 1
     return [play for at, play in enumerate(plays) if best >> at & 1]
 
 

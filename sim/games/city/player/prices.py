@@ -42,9 +42,9 @@ class Prices(MagicJudge):
         self.judging_abilities = False
         """Whether a permanent's abilities are being judged. Those of others then go by rating."""
 
-    def reprice(self) -> None:
+    def reprice(self, seats: i64) -> None:
         race = self.race
-        race.update()
+        race.update(seats)
         exchange = 3 * HP * race.final_city_attack // (4 * race.final_enemy_attack)
         self.life_price = max(HP // 3, min(exchange, 3 * HP))
         if race.time_to_lose <= TURN:
@@ -55,6 +55,11 @@ class Prices(MagicJudge):
             attacks_left - 1 if race.city_attacks_next() else attacks_left
         )
         self.enemy_attacks = max(self.enemy_attacks, TURN // 2)
+
+    def suppose_unblocked(self, power: i64) -> None:
+        """Sets the prices that will hold once blocks leave this much of the enemy's attack."""
+        self.race.ready_enemy_power = power
+        self.reprice(0)
 
     def point_of_damage(self, attacker: Card) -> i64:
         return self.life_price if attacker.controller == self.game.enemy else i64(HP)

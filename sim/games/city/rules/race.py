@@ -26,6 +26,7 @@ from sim.magic.words.tokens import Create
 
 TURN: Final = 100
 """Times are in hundredths of a turn, and forecast damage is in hundredths of a point."""
+EVERY_SEAT: Final = -1
 _HORIZON: Final = 12
 _POWER_FROM_A_MANA: Final = 80
 _POWER_FROM_ABILITIES: Final = 100
@@ -43,6 +44,8 @@ class Race:
         self.power_per_card: i64 = sum([_power_in(card) for card in deck]) // max(len(deck), 1)
         self.sources = vec[i64]([0] * game.seats)
         """The number of each seat's permanents that give mana."""
+        self._powers = vec[i64]([0] * game.seats)
+        self._ready_powers = vec[i64]([0] * game.seats)
         self.ready_power: i64 = 0
         """What the city can still deal to the boss this turn."""
         self.city_power: i64 = 0
@@ -56,9 +59,14 @@ class Race:
         self.final_enemy_attack: i64 = 0
         """The damage of each side's last attack."""
 
-    def update(self) -> None:
-        self._count_the_city()
-        self._count_the_enemy()
+    def update(self, seats: i64 = EVERY_SEAT) -> None:
+        """Forecasts anew, and recounts the permanents of the seats whose bits are set."""
+        for seat in range(self.game.enemy):
+            if seats >> seat & 1:
+                self._count_the_player(seat)
+        if seats >> self.game.enemy & 1:
+            self._count_the_enemy()
+        self._add_up_the_city()
         self._forecast_win()
         self._forecast_loss()
 
@@ -111,21 +119,30 @@ class Race:
             card.tapped or game.is_summoning_sick(card) or game.has_keyword(card, CANNOT_ATTACK)
         )
 
-    def _count_the_city(self) -> None:
+    def _count_the_player(self, seat: i64) -> None:
         game = self.game
+        sources: i64 = 0
+        power: i64 = 0
+        ready: i64 = 0
+        offense: i64 = 0
+        previous = game.cards[seat]
+        for card in game.field(seat):
+            if face(card).mana_abilities:
+                sources += 1
+            if not is_plain_twin(previous, card):
+                offense = self.offense(card) if game.is_creature(card) else i64(0)
+                previous = card
+            power += offense
+            if offense and self.will_attack(card):
+                ready += offense
+        self.sources[seat], self._powers[seat], self._ready_powers[seat] = sources, power, ready
+
+    def _add_up_the_city(self) -> None:
         self.ready_power = self.city_power = self.city_growth = 0
-        for seat in range(game.enemy):
-            sources: i64 = 0
-            for card in game.field(seat):
-                if face(card).mana_abilities:
-                    sources += 1
-                if game.is_creature(card):
-                    offense = self.offense(card)
-                    self.city_power += offense
-                    if self.will_attack(card):
-                        self.ready_power += offense
-            self.sources[seat] = sources
-            spendable = min(sources + 1, 2 + 3 * game.zone(seat, HAND).size // 2)
+        for seat in range(self.game.enemy):
+            self.city_power += self._powers[seat]
+            self.ready_power += self._ready_powers[seat]
+            spendable = min(self.sources[seat] + 1, 2 + 3 * self.game.zone(seat, HAND).size // 2)
             self.city_growth += _POWER_FROM_A_MANA * spendable
 
     def _count_the_enemy(self) -> None:
