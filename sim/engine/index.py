@@ -277,25 +277,20 @@ def _discard(state: State, unwanted: InstanceFilter) -> None:
 
 def _pin(state: State, card: Card, instance: AbilityInstance) -> None:
     instance.pinned = True
+    state.bystanders_differ |= card.controller == NOBODY
     card.pinned = _inserted(card.pinned, instance)
     card.modified |= _stat_bit(instance)
-    _note_pinning(state, card)
+    state.steady.note_pinning(card)
 
 
 def _unpin(state: State, card: Card, unwanted: InstanceFilter) -> None:
     kept = unwanted.without_matches(card.pinned)
     if kept is not card.pinned:
-        _note_pinning(state, card)
+        state.steady.note_pinning(card)
         card.pinned = kept
         card.modified = 0
         for instance in kept:
             card.modified |= _stat_bit(instance)
-
-
-def _note_pinning(state: State, card: Card) -> None:
-    state.steady.pinnings += 1
-    if card.modified >> ABILITIES_LOST & 1:  # the card's own modifiers stop or start working
-        state.steady.forget()
 
 
 def _stat_bit(instance: AbilityInstance) -> i64:

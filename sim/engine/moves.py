@@ -166,6 +166,8 @@ def redefine(state: State, card: Card, definition: Definition) -> None:
     """Makes the card count as something else where it is."""
     unregister_printed(state, card)
     card.definition = definition
+    state.bystanders_differ |= card.controller == NOBODY
+    state.steady.forget()
     register_printed(state, card)
 
 
@@ -202,6 +204,7 @@ def change_control(state: State, card: Card, seat: i64) -> None:
     state.zone(card.controller, card.zone).remove(card)
     state.zone(seat, card.zone).add(card)
     card.controller = seat
+    state.bystanders_differ |= seat == NOBODY
     state.steady.forget()
     card.entered = state.turn
 

@@ -88,6 +88,8 @@ class Position:
         """
         self.bystanders_changed = True
         """Whether a card that nobody controls may have changed since a game last cleared this."""
+        self.bystanders_differ = False
+        """Whether the permanents that nobody controls may differ in definition or modifiers."""
         self.waiting: list[AbilityInstance] = []
         """Triggered abilities, oldest first. When and how they resolve is up to the game."""
         self.used: list[AbilityInstance] = []
@@ -122,6 +124,7 @@ class Position:
         self.first = self.active = 0
         self.work.set(0)
         self.bystanders_changed = True
+        self.bystanders_differ = False
         self.status = PLAYING
         self.decider = self.winner = self.ending = NOBODY
         for seat in range(self.seats):
@@ -162,6 +165,7 @@ class Position:
         self.durations = other.durations
         self.changed_keywords = other.changed_keywords
         self.bystanders_changed = other.bystanders_changed
+        self.bystanders_differ = other.bystanders_differ
         if self.waiting or other.waiting:
             self.waiting = other.waiting.copy()
         if self.used or other.used:

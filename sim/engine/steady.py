@@ -12,6 +12,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability
+from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, NOTHING_PINNED, Card
 from sim.engine.terms import ABILITIES_LOST, COLORS, MAX_STATS, NOBODY, TAGS, TYPES
 
@@ -69,6 +70,29 @@ class KnownCard:
 
 
 @final
+class CardSet:
+    """This set holds cards' indexes in the order in which they came."""
+
+    def __init__(self) -> None:
+        self.indexes: Final = IntList()
+        self._is_member = vec[bool]()
+
+    def add(self, card: Card) -> None:
+        while len(self._is_member) <= card.index:
+            self._is_member = append(self._is_member, False)
+        if not self._is_member[card.index]:
+            self._is_member[card.index] = True
+            self.indexes.add(card.index)
+
+    def move_into(self, taken: IntList) -> None:
+        """Empties the set into a list."""
+        taken.copy_from(self.indexes)
+        for position in range(taken.size):
+            self._is_member[taken.at(position)] = False
+        self.indexes.clear()
+
+
+@final
 class SteadyCache:
     """An entry goes stale when its card changes, and all do when the modifiers change."""
 
@@ -78,6 +102,8 @@ class SteadyCache:
         self.epoch: i64 = 0
         self.pinnings: i64 = 0
         """How often a card's pinned modifiers have changed, for caches that span many cards."""
+        self.changed: Final = CardSet()
+        """The cards that have changed since the game last looked. It adds its own to these."""
         self.unsteady_reads: i64 = 0
         """An answer may be kept only if this count stood still while it was worked out."""
         self.busy_stats: i64 = 0
@@ -87,6 +113,13 @@ class SteadyCache:
     def forget(self) -> None:
         """Notes that a modifier has come or gone, or that its source has changed."""
         self.epoch += 1
+
+    def note_pinning(self, card: Card) -> None:
+        if self.is_on:
+            self.pinnings += 1
+            self.changed.add(card)
+            if card.modified >> ABILITIES_LOST & 1:  # its own modifiers stop or start working
+                self.forget()
 
     def serves(self, stat: i64) -> bool:
         return self.is_on and self.busy_stats & (_FOUNDATIONS | 1 << stat) == 0

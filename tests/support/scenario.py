@@ -30,6 +30,7 @@ class Scenario:
         elif state.private_zones >> zone & 1:
             card.seen = 1 << state.team(seat)
         register_printed(state, card)
+        state.steady.forget()
         return card
 
     def go(self):

@@ -198,8 +198,18 @@ class Group(Selector):
                 card = self._first_of(state, scope, seat)
         return card
 
+    def _zones_to_search(self, state: State, scope: Scope, seat: i64) -> i64:
+        if not on_side(state, self.side, scope.controller, seat):
+            return 0
+        if seat != NOBODY or state.bystanders_differ:
+            return self.zones
+        crowd = state.zone(NOBODY, BATTLEFIELD)  # one of them stands for all
+        if crowd.size and self.may_match(state, scope.controller, crowd.top()):
+            return self.zones
+        return self.zones & ~(1 << BATTLEFIELD)
+
     def _first_of(self, state: State, scope: Scope, seat: i64) -> Card | None:
-        zones = self.zones if on_side(state, self.side, scope.controller, seat) else i64(0)
+        zones = self._zones_to_search(state, scope, seat)
         while zones:
             zone = lowest_bit(zones)
             zones &= zones - 1
@@ -211,7 +221,7 @@ class Group(Selector):
     def _scan(self, state: State, scope: Scope, found: list[Card] | None) -> i64:
         count: i64 = 0
         for seat in range(i64(NOBODY), state.seats):
-            zones = self.zones if on_side(state, self.side, scope.controller, seat) else i64(0)
+            zones = self._zones_to_search(state, scope, seat)
             while zones:
                 zone = lowest_bit(zones)
                 zones &= zones - 1

@@ -93,11 +93,12 @@ def arrive(game: Magic, card: Card, origin: i64, manner: i64) -> None:
 
 def _enter(game: Magic, card: Card, origin: i64, manner: i64) -> None:
     game.request_state_check(card)
+    game.bystanders_differ |= card.controller == NOBODY
     printed = face(card)
     if printed.stats[TYPES] & (LEGENDARY | WORLD):
         game.new_legends = True
     if manner & ATTACKING and game.attackers and game.is_active(card.controller):
-        card.attacking = True
+        game.set_attacking(card, True)
         game.attackers += 1
     if printed.enchant is not None and origin != STACK:
         game.begin(printed.enchant.placing, card.scope(), BY_ABILITY)

@@ -103,7 +103,7 @@ class Attacking(Effect):
         if answer == PASS or answer == ACCEPT:
             frame[_SEAT_ASKED] += 1
         elif answer != NO_ANSWER:
-            game.cards[card_of(answer)].attacking = True
+            game.set_attacking(game.cards[card_of(answer)], True)
         else:
             for seat in range(game.seats):
                 if game.is_active(seat):
@@ -131,7 +131,7 @@ class Attacking(Effect):
 def _send(game: Magic, seat: i64, everything: bool) -> None:
     for card in game.field(seat):
         if can_attack(game, card) and (everything or game.has_keyword(card, MUST_ATTACK)):
-            card.attacking = True
+            game.set_attacking(card, True)
 
 
 def _asks_for_an_attacker(game: Magic, seat: i64) -> bool:
@@ -421,7 +421,8 @@ def end_combat(game: Magic) -> None:
         for seat in range(game.seats):
             for card in game.field(seat):
                 fighter = magic_card(card)
-                fighter.attacking = fighter.blocked = fighter.struck_first = False
+                game.set_attacking(card, False)
+                fighter.blocked = fighter.struck_first = False
                 fighter.blocks = NOBODY
                 fighter.blockers = 0
         game.needs_state_check = True

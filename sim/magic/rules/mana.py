@@ -57,7 +57,27 @@ _BY_EXILING: Final = ManaAbility([], NO_COST, False)
 
 
 def gather_mana(game: Magic, seat: i64, payment_keywords: i64 = 0) -> None:
-    """Tells the solver of all the mana that the player could pay with now."""
+    """Makes `game.solver` one that knows all the mana that the player could pay with now."""
+    if payment_keywords or game.imagines_a_tap or seat == NOBODY:
+        game.solver = game.spare_solver
+        _gather_anew(game, seat, payment_keywords)
+        return
+    solver = game.solver = game.solvers[seat]
+    decision = i64(NOBODY) if game.decider == NOBODY else game.decisions
+    stands = solver.is_steady or (decision != NOBODY and decision == solver.decision)
+    if stands and solver.stamp == game.stamp(seat) and game.steady.is_on:
+        solver.gathered = True
+        game.count_steps(solver.steps)
+        return
+    reads, work = game.steady.unsteady_reads, game.work.done
+    solver.stamp = NOBODY
+    _gather_anew(game, seat, 0)
+    solver.stamp, solver.decision = game.stamp(seat), decision
+    solver.is_steady = game.steady.unsteady_reads == reads
+    solver.steps = game.work.done - work
+
+
+def _gather_anew(game: Magic, seat: i64, payment_keywords: i64) -> None:
     solver = game.solver
     solver.clear()
     if not game.has_resources(seat):
@@ -67,22 +87,19 @@ def gather_mana(game: Magic, seat: i64, payment_keywords: i64 = 0) -> None:
             if game.pools[seat * MANA_KINDS + kind]:
                 solver.add(NOBODY, FROM_POOL, 1 << kind, game.pools[seat * MANA_KINDS + kind], True)
     for card in game.field(seat):
-        for ability in _mana_abilities(game, card):
-            if _is_ready(game, card, ability):
-                _add_source(game, card, ability)
+        if (game.modifiers.kinds | card.modified) & (1 << ABILITIES | 1 << ABILITIES_LOST) == 0:
+            for printed in face(card).mana_abilities:
+                _add_if_ready(game, card, printed)
+        else:
+            for ability in abilities(game, card):
+                if isinstance(ability, ManaAbility):
+                    _add_if_ready(game, card, ability)
         if payment_keywords and not card.tapped:
             _add_keyword_payment(game, card, payment_keywords)
     if payment_keywords & DELVE:
         for card in game.zone(seat, GRAVEYARD).cards:
             if card.zone == GRAVEYARD:  # one that counts as the spell cannot pay for itself
                 solver.add(card.index, _BY_EXILING, 0, 1, True)
-    solver.gathered = payment_keywords == 0
-
-
-def _mana_abilities(game: Magic, card: Card) -> list[ManaAbility]:
-    if (game.modifiers.kinds | card.modified) & (1 << ABILITIES | 1 << ABILITIES_LOST) == 0:
-        return face(card).mana_abilities
-    return [ability for ability in abilities(game, card) if isinstance(ability, ManaAbility)]
 
 
 def payment_keywords_of(game: Magic, spell: Card) -> i64:
@@ -99,9 +116,16 @@ def _add_keyword_payment(game: Magic, card: Card, payment_keywords: i64) -> None
         game.solver.add(card.index, _BY_TAPPING, 0, 1, True)
 
 
+def _add_if_ready(game: Magic, card: Card, ability: ManaAbility) -> None:
+    if _is_ready(game, card, ability):
+        _add_source(game, card, ability)
+
+
 def _is_ready(game: Magic, card: Card, ability: ManaAbility) -> bool:
     if ability.taps and (card.tapped or game.is_summoning_sick(card)):
         return False
+    if ability.costs or ability.conditions or ability.uses_per_turn:
+        game.steady.unsteady_reads += 1
     for cost in ability.costs:
         if not cost.possible(game, card.scope()):
             return False
@@ -129,6 +153,7 @@ def _add_batches(
     game: Magic, card: Card, ability: ManaAbility, part: Yield, scope: Scope, first: i64
 ) -> None:
     """Gives the solver one yield. `first` is where the batches of this use of the source begin."""
+    game.steady.unsteady_reads += part.variable_colors is not None or not part.amount.is_steady()
     left = part.amount.value(game, scope)
     kinds = kinds_of(game, scope, part)
     while left > 0 and kinds:
@@ -178,6 +203,7 @@ def largest_x(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, t
 def available(game: Magic, seat: i64) -> i64:
     """Returns how much mana the player could pay now."""
     gather_mana(game, seat)
+    game.solver.free_all()
     game.solver.solve(NO_COST, 0, 0)
     return game.solver.spare(False)
 
@@ -186,8 +212,9 @@ def pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: b
     """Pays with the sources that are least missed. Their side effects may start frames."""
     if len(cost.pips) == 0 and cost.generic + extra <= 0:
         return True
-    solver = game.solver
     gather_mana(game, seat, payment_keywords_of(game, payee))
+    solver = game.solver
+    solver.stamp = NOBODY  # the order by price is for this payment alone
     _set_prices(game, seat, payee)
     if not can_pay(game, seat, cost, extra, payee, taps):
         return False

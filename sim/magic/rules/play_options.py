@@ -16,7 +16,7 @@ from sim.engine.cards import Card
 from sim.engine.events import has_uses_left
 from sim.engine.judge import Judge
 from sim.engine.nodes import Effect
-from sim.engine.query import modifiers_on, value, works_here
+from sim.engine.query import is_modified, modifiers_on, value, works_here
 from sim.engine.scopes import AbilityInstance, Binding, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BY_RULE, FOREVER, HAND, TYPES
@@ -76,6 +76,21 @@ def _is_for(game: Magic, instance: AbilityInstance, seat: i64, card: Card) -> bo
     if static.self_only:
         return card.controller == seat and works_here(static, card)
     return game.card(instance.source).controller == seat
+
+
+def has_permit(game: Magic, card: Card) -> bool:
+    """Tells whether any player has a permit to play the card."""
+    return is_modified(game, card, PERMITS) and len(modifiers_on(game, card, PERMITS)) > 0
+
+
+def has_shared_permit(game: Magic, seat: i64) -> bool:
+    """Tells whether some permit that is pinned to no card may be this player's."""
+    for instance in game.modifiers.of(PERMITS):
+        outlasts = instance.held_since == FOREVER
+        holder = instance.controller if outlasts else game.card(instance.source).controller
+        if holder == seat or instance.granted_by is not None:
+            return True
+    return False
 
 
 def _faces_under(card: Card, permit: Permit | None) -> list[int]:

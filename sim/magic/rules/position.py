@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import cast
+from typing import Final, cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from sim.engine.actions import IntList
 from sim.engine.cards import Card, Definition
 from sim.engine.markers import NotCopied
 from sim.engine.nodes import Effect
@@ -29,6 +30,7 @@ from sim.engine.terms import (
 from sim.magic.rules.cards import Choice, MagicCard, MagicDefinition, Restriction, Spell, magic_card
 from sim.magic.rules.departures import last_known
 from sim.magic.rules.mechanics import Permit
+from sim.magic.rules.shortlist import Shortlist
 from sim.magic.rules.solver import Solver
 from sim.magic.terms import (
     CREATURE,
@@ -70,7 +72,22 @@ class MagicPosition(State):
             self.keywords_named |= printed.keywords_named
             self.grants_flash |= printed.grants_flash
             self.activated_zones |= printed.zones_named
-        self.solver: NotCopied[Solver] = Solver()
+        self.solvers: Final[NotCopied[vec[Solver]]] = vec[Solver]([Solver() for _ in teams])
+        """Each seat's sources of mana, as `gather_mana` last found them."""
+        self.spare_solver: Final[NotCopied[Solver]] = Solver()
+        """The sources of a payment that is unlike the seat's others."""
+        self.solver: NotCopied[Solver] = self.spare_solver
+        """The solver that `gather_mana` last made ready."""
+        self.imagines_a_tap: NotCopied[bool] = False
+        """Whether a permanent is tapped only to see whether its other costs could still be paid."""
+        self.shortlists: Final[NotCopied[vec[Shortlist]]] = vec[Shortlist](
+            [Shortlist() for _ in teams]
+        )
+        self._changes: Final[NotCopied[vec[i64]]] = vec[i64]([0] * (len(teams) + 1))
+        self.checked_epoch: NotCopied[i64] = NOBODY
+        """The epoch of the modifiers in which state-based actions last looked at every card."""
+        self.being_checked: Final[NotCopied[IntList]] = IntList()
+        """Scratch space for state-based actions."""
         self.choices: NotCopied[dict[Effect, list[Choice]]] = {}
         """A cache of what each triggered effect needs to have chosen."""
 
@@ -113,6 +130,7 @@ class MagicPosition(State):
         super().clear(key)
         self.steady.forget()
         self.steady.busy_stats = 0  # a game that raised may have left some
+        self.imagines_a_tap = False
         self.stack.clear()
         self.phase = UNTAP
         self.turns_taken = self.returnable_commanders = self.attackers = 0
@@ -151,7 +169,28 @@ class MagicPosition(State):
             self.commanders[seat] = twin.commanders[seat]
             self.commander_casts[seat] = twin.commander_casts[seat]
 
+    def resample(self, key: i64) -> None:
+        super().resample(key)
+        self.steady.forget()
+
+    def stamp(self, seat: i64) -> i64:
+        """Returns a number that grows with each `touch` of the seat and each modifier changed."""
+        return self._changes[seat + 1] + self.steady.epoch + self.steady.pinnings
+
+    def touch(self, seat: i64) -> None:
+        """Notes that a seat's zones or pool have changed, or which of its permanents are ready."""
+        self._changes[seat + 1] += 1
+
+    def set_attacking(self, card: Card, attacking: bool) -> None:
+        if card.attacking != attacking:
+            card.attacking = attacking
+            self.touch(card.controller)
+            self.steady.changed.add(card)
+
     def empty_pools(self, all_of_it: bool = True) -> None:
+        for seat in range(self.seats):
+            if self.floating >> seat & 1:
+                self.touch(seat)
         self.floating = 0
         for slot in range(len(self.pools)):
             kept = i64(0) if all_of_it else min(self.pools[slot], self.lasting[slot])

@@ -9,23 +9,25 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, card_of, detail_of, verb_of
 from sim.engine.cards import Card
-from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.knowledge import knows, show
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, is_modified, modifiers_on
+from sim.engine.query import abilities
 from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import ABILITIES, BATTLEFIELD, DECK, GRAVEYARD, HAND, TYPES
+from sim.engine.terms import DECK, GRAVEYARD, HAND, TYPES
 from sim.magic.rules.cards import Activated, Spell, face
 from sim.magic.rules.mana import gather_mana
 from sim.magic.rules.play_options import (
     describe_play,
     gains_flash,
     has_land_play,
+    has_permit,
     offer_play_options,
     play,
 )
+from sim.magic.rules.prospects import may_have_activated_ability, prospects_of
+from sim.magic.rules.shortlist import Shortlist
 from sim.magic.rules.stack import activate, resolve_top, stack_trigger
 from sim.magic.rules.state import Magic, magic
 from sim.magic.rules.state_based_actions import check_state_based_actions
@@ -37,7 +39,6 @@ from sim.magic.terms import (
     EXILE,
     FIRST_MAIN,
     LAND,
-    PERMITS,
     PLAY_LAND,
     SECOND_MAIN,
     SEES_TOP_CARD,
@@ -132,19 +133,25 @@ def _asks(game: Magic, seat: i64) -> bool:
         return False
     if game.keywords_named & SEES_TOP_CARD:
         _show_top_card(game, seat)
+    game.solvers[seat].gathered = False
+    shortlist = prospects_of(game, seat)
     game.offer(PASS)
-    game.solver.gathered = False
     main_phase = game.phase == FIRST_MAIN or game.phase == SECOND_MAIN
-    sorcery_speed = main_phase and game.is_active(seat) and len(game.stack) == 0
-    _offer_cards(game, seat, HAND, sorcery_speed)
-    _offer_cards(game, seat, COMMAND, sorcery_speed)
+    sorcery_speed = main_phase and len(game.stack) == 0 and game.is_active(seat)
+    if sorcery_speed:
+        for card in game.zone(seat, HAND).cards:
+            _offer_card(game, seat, card, True)
+        for card in game.zone(seat, COMMAND).cards:
+            _offer_card(game, seat, card, True)
+    else:
+        for position in range(shortlist.quick_cards.size):
+            _offer_card(game, seat, game.cards[shortlist.quick_cards.at(position)], False)
     if game.has_permits:
-        _offer_permitted(game, seat, sorcery_speed)
-    _offer_abilities(game, seat, BATTLEFIELD, sorcery_speed)
-    zones = game.activated_zones & ~(1 << BATTLEFIELD)
-    while zones:
-        _offer_abilities(game, seat, lowest_bit(zones), sorcery_speed)
-        zones &= zones - 1
+        _offer_permitted(game, seat, shortlist, sorcery_speed)
+    for position in range(shortlist.sources.size):
+        source = game.find(shortlist.sources.at(position))
+        if source is not None and may_have_activated_ability(game, source):
+            _offer_abilities(game, seat, source, sorcery_speed)
     if game.options.size == 1 and (game.skips_forced or game.stack):
         game.options.clear()
         return False
@@ -152,36 +159,40 @@ def _asks(game: Magic, seat: i64) -> bool:
     return True
 
 
-def _offer_cards(game: Magic, seat: i64, zone: i64, sorcery_speed: bool) -> None:
-    """Offers the cards of one zone that the player can play now."""
-    for card in game.zone(seat, zone).cards:
-        printed = face(card)
-        if not printed.is_plain or (game.has_permits and is_modified(game, card, PERMITS)):
-            _gather_once(game, seat)
-            offer_play_options(game, seat, card, sorcery_speed)
-        elif printed.stats[TYPES] & LAND:
-            if sorcery_speed and has_land_play(game, seat):
-                game.offer_card(seat, PLAY_LAND, card)
-        elif sorcery_speed or printed.quick or gains_flash(game, seat, card, printed.spell):
-            _gather_once(game, seat)
-            if printed.castable and can_cast(game, seat, card, printed.spell):
-                game.offer_card(seat, CAST, card)
+def _offer_card(game: Magic, seat: i64, card: Card, sorcery_speed: bool) -> None:
+    """Offers a card of the hand or the command zone, if the player can play it now."""
+    printed = face(card)
+    if not printed.is_plain or (game.has_permits and has_permit(game, card)):
+        _gather_once(game, seat)
+        offer_play_options(game, seat, card, sorcery_speed)
+    elif printed.stats[TYPES] & LAND:
+        if sorcery_speed and has_land_play(game, seat):
+            game.offer_card(seat, PLAY_LAND, card)
+    elif sorcery_speed or printed.quick or gains_flash(game, seat, card, printed.spell):
+        _gather_once(game, seat)
+        if printed.castable and can_cast(game, seat, card, printed.spell):
+            game.offer_card(seat, CAST, card)
 
 
-def _offer_permitted(game: Magic, seat: i64, sorcery_speed: bool) -> None:
+def _offer_permitted(game: Magic, seat: i64, shortlist: Shortlist, sorcery_speed: bool) -> None:
     """Offers what permits allow from graveyards, from exile and from the top of the library."""
-    for holder in range(game.seats):
-        for card in game.zone(holder, GRAVEYARD).cards:
-            _offer_if_permitted(game, seat, card, sorcery_speed)
-        for card in game.zone(holder, EXILE).cards:
-            _offer_if_permitted(game, seat, card, sorcery_speed)
+    if shortlist.has_shared_permit:
+        for holder in range(game.seats):
+            for card in game.zone(holder, GRAVEYARD).cards:
+                _offer_if_permitted(game, seat, card, sorcery_speed)
+            for card in game.zone(holder, EXILE).cards:
+                _offer_if_permitted(game, seat, card, sorcery_speed)
+    for position in range(shortlist.permitted.size):
+        listed = game.find(shortlist.permitted.at(position))
+        if listed is not None:
+            _offer_if_permitted(game, seat, listed, sorcery_speed)
     deck = game.zone(seat, DECK)
     if deck.size and knows(game, seat, deck.top()):
         _offer_if_permitted(game, seat, deck.top(), sorcery_speed)
 
 
 def _offer_if_permitted(game: Magic, seat: i64, card: Card, sorcery_speed: bool) -> None:
-    if is_modified(game, card, PERMITS) and len(modifiers_on(game, card, PERMITS)) > 0:
+    if has_permit(game, card):
         _gather_once(game, seat)
         offer_play_options(game, seat, card, sorcery_speed)
 
@@ -192,20 +203,20 @@ def _show_top_card(game: Magic, seat: i64) -> None:
         show(game, seat, deck.top())
 
 
-def _offer_abilities(game: Magic, seat: i64, zone: i64, sorcery_speed: bool) -> None:
-    for card in game.zone(seat, zone).cards:
-        if face(card).activated_zones >> zone & 1 or is_modified(game, card, ABILITIES):
-            for number, ability in enumerate(abilities(game, card)):
-                if not isinstance(ability, Activated) or (ability.as_sorcery and not sorcery_speed):
-                    continue
-                if is_ready(game, card, ability):
-                    _gather_once(game, seat)
-                    if can_activate(game, seat, card, ability):
-                        game.offer_card(seat, ACTIVATE, card, number)
+def _offer_abilities(game: Magic, seat: i64, card: Card, sorcery_speed: bool) -> None:
+    for number, ability in enumerate(abilities(game, card)):
+        if not isinstance(ability, Activated) or (ability.as_sorcery and not sorcery_speed):
+            continue
+        if is_ready(game, card, ability):
+            _gather_once(game, seat)
+            if can_activate(game, seat, card, ability):
+                game.offer_card(seat, ACTIVATE, card, number)
 
 
 def _gather_once(game: Magic, seat: i64) -> None:
-    if not game.solver.gathered:
+    if game.solvers[seat].gathered:
+        game.solver = game.solvers[seat]
+    else:
         gather_mana(game, seat)
 
 

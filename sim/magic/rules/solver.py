@@ -65,6 +65,13 @@ class Solver:
         """Whether any source's mana is only for some things."""
         self.gathered = False
         """Whether the sources are up to date, so that several costs can be tried on them."""
+        self.stamp: i64 = NOBODY
+        """The seat's stamp when the sources were gathered."""
+        self.is_steady = False
+        """Whether they stand for as long as the stamp does, and not only within `decision`."""
+        self.decision: i64 = NOBODY
+        self.steps: i64 = 0
+        """The work of gathering them."""
         self.generic: i64 = 0
         self.life: i64 = 0
         """The generic mana and the life that the last search's solution owes."""
@@ -77,6 +84,11 @@ class Solver:
         self.has_costly_sources = self.is_restricted = False
         self.gathered = True
         self.order.clear()
+
+    def free_all(self) -> None:
+        """Makes usable again the batches that the last cost could not use."""
+        for at in range(self.size):
+            self.batches[at].usable = True
 
     def add(
         self, card: i64, ability: ManaAbility, kinds: i64, amount: i64, new_way: bool

@@ -75,11 +75,13 @@ class Magic(MagicPosition):
     def request_state_check(self, card: Card) -> None:
         """Has state-based actions look at a card that has changed."""
         self.needs_state_check = True
+        self.steady.changed.add(card)
         self.bystanders_changed |= card.controller == NOBODY
 
     def add_mana(self, seat: i64, kind: i64, amount: i64) -> None:
         self.pools[seat * MANA_KINDS + kind] += amount
         self.floating |= 1 << seat
+        self.touch(seat)
 
     def gain_life(self, seat: i64, amount: i64) -> None:
         if amount <= 0 or seat == NOBODY or not self.has_life(self.cards[seat]):
@@ -140,7 +142,8 @@ class Magic(MagicPosition):
         if magic_card(card).blockers:
             for blocker in self.blockers_of(card):
                 blocker.blocks = NOBODY
-        card.attacking = magic_card(card).blocked = False
+        self.set_attacking(card, False)
+        magic_card(card).blocked = False
         magic_card(card).blockers = 0
 
     def blockers_of(self, attacker: Card) -> list[Card]:
@@ -287,9 +290,15 @@ class Magic(MagicPosition):
 
     def leaves_battlefield(self, card: Card) -> None:
         depart(self, card)
+        self.touch(card.controller)
 
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
+        self.touch(card.owner)
+        self.touch(card.controller)
         arrive(self, card, origin, manner)
+
+    def has_turned(self, card: Card) -> None:
+        self.touch(card.controller)
 
     def stand_alike(self, first: Card, second: Card) -> bool:
         one, other = magic_card(first), magic_card(second)

@@ -16,7 +16,16 @@ from sim.engine.nodes import Effect
 from sim.engine.query import has
 from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BY_RULE, GRAVEYARD, HAND, NOBODY, PLAYING, TOUGHNESS, TYPES
+from sim.engine.terms import (
+    BATTLEFIELD,
+    BY_RULE,
+    GRAVEYARD,
+    HAND,
+    NOBODY,
+    PLAYING,
+    TOUGHNESS,
+    TYPES,
+)
 from sim.magic.rules.cards import face, magic_card
 from sim.magic.rules.departures import follow_auras, put_into_graveyards
 from sim.magic.rules.mechanics import chapter_of
@@ -42,16 +51,8 @@ def check_state_based_actions(game: Magic) -> bool:
     """Carries out one round. Returns True if anything happened, when another round is due."""
     game.needs_state_check = False
     doomed: list[Card] = []
-    retyping = game.modifiers.kinds >> TYPES & 1 != 0
-    shrinking = retyping or _may_shrink(game.modifiers.of(TOUGHNESS))
-    first = i64(NOBODY) if shrinking or game.bystanders_changed else i64(0)
-    game.bystanders_changed = False
-    for seat in range(first, game.seats):
-        for card in game.field(seat):
-            if shrinking or _needs_a_look(card):
-                game.bystanders_changed |= seat == NOBODY
-                if _is_doomed(game, card):
-                    doomed.append(card)
+    if not _changed_cards_are_in_order(game):
+        _look_at_every_card(game, doomed)
     game.add_doomed(doomed)
     if game.new_legends:
         doomed += [card for card in _lost_to_world_rule(game) if card not in doomed]
@@ -72,6 +73,40 @@ def check_state_based_actions(game: Magic) -> bool:
             return False
     game.needs_state_check = True
     return True
+
+
+def _changed_cards_are_in_order(game: Magic) -> bool:
+    """Tells whether no permanent needs action, by a look at only those that may have come to."""
+    if game.checked_epoch != game.steady.epoch or not game.steady.is_on:
+        return False
+    if game.steady.changed.indexes.size == 0:
+        return True
+    shrinking = _may_shrink_any(game)
+    game.steady.changed.move_into(game.being_checked)
+    for position in range(game.being_checked.size):
+        card = game.cards[game.being_checked.at(position)]
+        may_need = card.zone == BATTLEFIELD and (shrinking or _needs_a_look(card))
+        if may_need and _needs_action(game, card):
+            return False
+    return True
+
+
+def _look_at_every_card(game: Magic, doomed: list[Card]) -> None:
+    game.checked_epoch = game.steady.epoch
+    game.steady.changed.move_into(game.being_checked)
+    shrinking = _may_shrink_any(game)
+    first = i64(NOBODY) if shrinking or game.bystanders_changed else i64(0)
+    game.bystanders_changed = False
+    for seat in range(first, game.seats):
+        for card in game.field(seat):
+            if shrinking or _needs_a_look(card):
+                game.bystanders_changed |= seat == NOBODY
+                if _needs_action(game, card) and _is_doomed(game, card):
+                    doomed.append(card)
+
+
+def _may_shrink_any(game: Magic) -> bool:
+    return game.modifiers.kinds >> TYPES & 1 != 0 or _may_shrink(game.modifiers.of(TOUGHNESS))
 
 
 def _may_shrink(modifiers: list[AbilityInstance]) -> bool:
@@ -100,15 +135,42 @@ def _has_only_grown(card: Card) -> bool:
     return grown.toughness_counters > 0 and len(card.counters) == 1 and not grown.deathtouched
 
 
-def _is_doomed(game: Magic, card: Card) -> bool:
-    """Returns whether the card must go. It also unattaches, cancels counters and regenerates."""
+def _needs_action(game: Magic, card: Card) -> bool:
+    """Tells whether `_is_doomed` has anything to do. An answer that may not last is asked again."""
+    reads = game.steady.unsteady_reads
+    needs = _is_out_of_place(game, card) or (game.is_creature(card) and _is_hurt(game, card))
+    depends_on_others = card.host != NOBODY or face(card).last_chapter > 0
+    if needs or depends_on_others or game.steady.unsteady_reads != reads:
+        game.steady.changed.add(card)
+    return needs
+
+
+def _is_out_of_place(game: Magic, card: Card) -> bool:
     if card.host != NOBODY and not can_attach(game, card, game.cards[card.host]):
-        attach(game, card, None)
+        return True
+    return _is_spent(game, card)
+
+
+def _is_spent(game: Magic, card: Card) -> bool:
+    """Tells whether an Aura has no host, a planeswalker no loyalty, or a Saga no chapter left."""
     if card.host == NOBODY and face(card).enchant is not None:
         return True
     if has(game, card, TYPES, PLANESWALKER) and LOYALTY_COUNTER not in card.counters:
         return True
-    if _is_finished_saga(game, card):
+    return _is_finished_saga(game, card)
+
+
+def _is_hurt(game: Magic, creature: Card) -> bool:
+    if len(creature.counters) > 1 and MINUS_ONE in creature.counters:
+        return True
+    return magic_card(creature).deathtouched or creature.damage >= game.toughness(creature)
+
+
+def _is_doomed(game: Magic, card: Card) -> bool:
+    """Returns whether the card must go. It also unattaches, cancels counters and regenerates."""
+    if card.host != NOBODY and not can_attach(game, card, game.cards[card.host]):
+        attach(game, card, None)
+    if _is_spent(game, card):
         return True
     if not game.is_creature(card):
         return False

@@ -169,6 +169,7 @@ def _untap(game: Magic) -> None:
                 ):
                     untap(game, card)
                 permanent.skips_untap = False
+            game.touch(seat)
 
 
 def untap(game: Magic, card: Card) -> None:

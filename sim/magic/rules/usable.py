@@ -166,8 +166,9 @@ def _can_meet_costs(game: Magic, scope: Scope, usable: Usable) -> bool:
     card = game.card(scope.source)
     tapped = card.tapped
     card.tapped = tapped or taps_source(usable)  # it cannot be tapped for two costs
+    game.imagines_a_tap = card.tapped != tapped
     possible = all(cost.possible(game, scope) for cost in usable.costs)
-    card.tapped = tapped
+    card.tapped, game.imagines_a_tap = tapped, False
     return possible
 
 

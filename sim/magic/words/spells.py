@@ -180,6 +180,7 @@ class _EnterTapped(Effect):
         card = state.find(frame.source)
         if card is not None:
             card.tapped = True
+            state.has_turned(card)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return -judge.readiness(judge.state.card(scope.source))
