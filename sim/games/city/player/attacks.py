@@ -87,8 +87,11 @@ class AttackPlan:
             self._keep_guards_home(guards)
         self._going = [[] for _ in range(game.enemy)]
         # Of like creatures the first is on offer, so those that stay must be the last.
-        for squad in reversed(willing):
-            self._going[squad.card.controller].extend(reversed(squad.cards))
+        while willing:
+            cards = willing.pop().cards
+            while cards:
+                self._going[cards[-1].controller].append(cards[-1])
+                cards.pop()
 
     def _is_lethal(self, squads: list[Squad]) -> bool:
         race = self.judge.race

@@ -93,6 +93,13 @@ def strengthens(game: City, card: Card, usable: Usable) -> bool:
     )
 
 
+def spends_other_permanents(usable: Usable) -> bool:
+    for cost in usable.costs:
+        if isinstance(cost, (Sacrifice, Tap)) and not isinstance(cost.selection, All):
+            return True
+    return False
+
+
 def is_a_mere_pump(usable: Usable) -> bool:
     """Returns whether a trick only makes creatures stronger, and so is of no use after combat."""
     effect = usable.effect

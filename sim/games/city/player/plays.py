@@ -31,6 +31,7 @@ from sim.games.city.player.play_kinds import (
     TRICK,
     classify,
     is_a_mere_pump,
+    spends_other_permanents,
     strengthens,
 )
 from sim.games.city.player.prices import HP
@@ -89,6 +90,8 @@ class Play:
         """Whether the play's mana is only to be kept for a later step of this turn."""
         self.uses_up: i64 = NOBODY
         """The card, if no other play of that card can be made as well."""
+        self.is_patient = False
+        """Whether the play is costly to weigh, and loses little by waiting until after combat."""
         self.decision: i64 = 0
         self.reading: i64 = 0
         """The decision in which the play was weighed, and the judge's reading then."""
@@ -168,8 +171,8 @@ class Planner:
         """Weighs again the plays that were weighed at other prices, and tells if there were any."""
         found = False
         for at, play in enumerate(plays):
-            will_come_up = play.kind == ANSWER and self.game.phase == FIRST_MAIN  # after combat
-            if play.reading != self.judge.reading and not will_come_up:
+            is_left_for_later = play.is_patient and self.game.phase == FIRST_MAIN
+            if play.reading != self.judge.reading and not is_left_for_later:
                 plays[at] = self._weigh_anew(play.option)
                 found = True
         return found
@@ -247,6 +250,7 @@ class Planner:
         taps = isinstance(usable, Activated) and usable.taps
         kind = self._kind_of(card, usable)
         play = Play(option, kind, max(usable.mana.generic + extra, 0) + usable.mana.least, 0)
+        play.is_patient = kind == ANSWER or (kind == PLAIN and spends_other_permanents(usable))
         judge.tapping = card.index if taps else i64(NOBODY)
         judge.using, judge.paying = usable, play.cost
         scope = judge.imagine(card.scope())
