@@ -187,8 +187,10 @@ class Card:
         self.attacking = other.attacking
         self.indexed = other.indexed
         self.token = other.token
-        self.printed = other.printed
-        self.definition = other.definition
+        # To store an object touches two reference counts, which many cards share.
+        if self.printed is not other.printed or self.definition is not other.definition:
+            self.printed = other.printed
+            self.definition = other.definition
         if self.counters is not other.counters:
             self.counters = other.counters
 
@@ -276,12 +278,11 @@ class Zone:
     def copy_from(self, other: Zone, pool: vec[Card]) -> None:
         """Takes the order of `other`, with the cards of `pool`."""
         self.shrink(other.size)
-        mine = self._cards
-        position: i64 = 0
-        for card in mine:
-            index = other._cards[position].index
-            if card.index != index:
+        mine, theirs = self._cards, other._cards
+        shared: i64 = len(mine)
+        for position in range(shared):
+            index = theirs[position].index
+            if mine[position].index != index:
                 mine[position] = pool[index]
-            position += 1  # noqa: SIM113 (`enumerate` would count in a boxed integer)
-        for position in range(self.size, other.size):
-            self.add(pool[other._cards[position].index])
+        for position in range(shared, other.size):
+            self.add(pool[theirs[position].index])

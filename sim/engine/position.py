@@ -139,9 +139,10 @@ class Position:
         originals = other.cards
         for index in range(other.card_count):
             cards[index].copy_from(originals[index])
-        for index in range(i64(len(self.zones))):
-            if self.zones[index].size or other.zones[index].size:
-                self.zones[index].copy_from(other.zones[index], cards)
+        zones, other_zones = self.zones, other.zones
+        for index in range(i64(len(zones))):
+            if zones[index].size or other_zones[index].size:
+                zones[index].copy_from(other_zones[index], cards)
         self.spare.copy_from(other.spare, self.cards)
         self._copy_abilities(other)
         for seat in range(self.seats):

@@ -103,12 +103,13 @@ class CombatModel:
         """Makes each kill that is worth more than attacking the player, and then attacks them."""
         if own.life <= 0 or enemy.life <= 0 or own.ready == 0:
             return
-        while self._find_best_kill(own, enemy):
+        while own.ready and self._find_best_kill(own, enemy):
             for square in squares_in(self._killers):
                 _strike(own, enemy, square, 1 << self._victim_square | self._spare_aim(own, square))
-        unopposed = self._unopposed(own)
-        for square in squares_in(unopposed):
-            _strike(own, enemy, square, THE_PLAYER | self._spare_aim(own, square))
+        for square in squares_in(own.ready):
+            if self._targets[square] & THE_PLAYER:
+                own.tap(square)
+                enemy.life -= max(0, own.pieces[square].power)
 
     def _spare_aim(self, own: Army, square: i64) -> i64:
         return self._targets[square] & THE_PLAYER if own.pieces[square].extra_targets else i64(0)
@@ -127,15 +128,20 @@ class CombatModel:
         """
         reached: i64 = 0
         at_player: i64 = 0
+        strength: i64 = 0
         for square in squares_in(own.ready):
             targets = self._targets[square] = own.targets(square, enemy)
             reached |= targets
+            power = own.pieces[square].power
+            strength += max(power, 0)
             if targets & THE_PLAYER:
-                at_player += own.pieces[square].power
+                at_player += power
         if at_player >= enemy.life:
             return False
         most: i64 = 0
         for victim_square in squares_in(reached):
+            if enemy.pieces[victim_square].toughness_left > strength:
+                continue
             killers = self._killers_for(own, enemy, victim_square)
             if killers == 0:
                 continue

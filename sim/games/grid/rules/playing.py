@@ -48,6 +48,7 @@ def offer_hand(game: Grid) -> None:
     if not game.land_is_set and field.lands.filled != EVERY_SQUARE:
         playable |= LAND
     can_stack = game.land_stacking and not game.land_is_set and field.lands.filled != 0
+    can_set = field.spells.filled != EVERY_SQUARE and game.set_cost <= game.mana(seat, ANY_COLOR)
     met: i64 = 0
     for card in game.zone(seat, HAND).cards:
         types = card.definition.stats[TYPES] & playable
@@ -60,7 +61,7 @@ def offer_hand(game: Grid) -> None:
         elif types & LAND:
             game.offer(action(SET_LAND, card.index))
         elif types:
-            if game.set_cost <= game.mana(seat, ANY_COLOR) and field.spells.filled != EVERY_SQUARE:
+            if can_set:
                 game.offer(action(SET_SPELL, card.index))
             offer_casting(game, card)
         if can_stack:
