@@ -19,6 +19,7 @@ UNRATED: Final = -1_000_000_000
 _FIRST_CAPACITY: Final = 8
 _count_references: Final = sys.getrefcount
 _INDEX_BITS: Final = 24
+_CROWD: Final = 64
 _NO_STATS: Final = vec[i64]([0] * MAX_STATS)
 
 
@@ -251,9 +252,22 @@ class Zone:
     def remove(self, card: Card) -> None:
         self._leave_loops_behind()
         position = self.size - 1
+        if position >= _CROWD:
+            position = self._search_from_both_ends(card)
         while self._cards[position] is not card:
             position -= 1
         self._cards, _ = pop(self._cards, position)
+
+    def _search_from_both_ends(self, card: Card) -> i64:
+        """Finds a card in a crowd, which often leaves in order, the oldest first."""
+        low: i64 = 0
+        high = self.size - 1
+        while self._cards[high] is not card:
+            if self._cards[low] is card:
+                return low
+            low += 1
+            high -= 1
+        return high
 
     def _leave_loops_behind(self) -> None:
         """A loop over a `vec` keeps the old length, so a shift in place would make it skip."""

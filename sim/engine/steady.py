@@ -14,10 +14,20 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, NOTHING_PINNED, Card
-from sim.engine.terms import ABILITIES_LOST, COLORS, MAX_STATS, NOBODY, TAGS, TYPES
+from sim.engine.terms import (
+    ABILITIES_LOST,
+    COLORS,
+    MAX_STATS,
+    NOBODY,
+    POWER,
+    TAGS,
+    TOUGHNESS,
+    TYPES,
+)
 
 _FOUNDATIONS: Final = 1 << ABILITIES_LOST | 1 << TYPES | 1 << COLORS | 1 << TAGS
 """The characteristics that a steady node may ask about."""
+_SIZES: Final = 1 << POWER | 1 << TOUGHNESS
 _ZEROS: Final = vec[i64]([0] * MAX_STATS)
 
 
@@ -101,7 +111,7 @@ class SteadyCache:
         """A game that turns the cache on calls `forget` as its state is reset or copied into."""
         self.epoch: i64 = 0
         self.pinnings: i64 = 0
-        """How often a card's pinned modifiers have changed, for caches that span many cards."""
+        """How often pinned modifiers have changed more than a size, for caches of many cards."""
         self.changed: Final = CardSet()
         """The cards that have changed since the game last looked. It adds its own to these."""
         self.unsteady_reads: i64 = 0
@@ -116,7 +126,7 @@ class SteadyCache:
 
     def note_pinning(self, card: Card) -> None:
         if self.is_on:
-            self.pinnings += 1
+            self.pinnings += card.modified & ~_SIZES != 0
             self.changed.add(card)
             if card.modified >> ABILITIES_LOST & 1:  # its own modifiers stop or start working
                 self.forget()

@@ -10,12 +10,11 @@ from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, action, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.events import announce, happened, matters, new_event
 from sim.engine.index import expire
-from sim.engine.knowledge import look_alike
 from sim.engine.moves import deal_damage, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.scopes import Frame
 from sim.engine.state import State
-from sim.engine.terms import ATTACKS, BLOCKS, NOBODY, THIS_COMBAT
+from sim.engine.terms import ATTACKS, BLOCKS, FOREVER, NOBODY, THIS_COMBAT
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.state import Magic, magic
 from sim.magic.terms import (
@@ -98,22 +97,29 @@ class Attacking(Effect):
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)
         answer = frame.take_answer()
+        has_picked = False
         if answer == ACCEPT:
             _send(game, frame[_SEAT_ASKED], True)
         if answer == PASS or answer == ACCEPT:
             frame[_SEAT_ASKED] += 1
         elif answer != NO_ANSWER:
             game.set_attacking(game.cards[card_of(answer)], True)
+            has_picked = True
         else:
             for seat in range(game.seats):
                 if game.is_active(seat):
                     _send(game, seat, game.automatic >> seat & 1 != 0)
         while frame[_SEAT_ASKED] < game.seats:
-            if game.is_active(frame[_SEAT_ASKED]) and _asks_for_an_attacker(
-                game, frame[_SEAT_ASKED]
-            ):
-                return
+            seat = frame[_SEAT_ASKED]
+            if game.is_active(seat):
+                if has_picked and game.choosable.is_current(game):
+                    game.choosable.remove(game.cards[card_of(answer)])
+                else:
+                    _line_up_attackers(game, seat)
+                if _asks_for_an_attacker(game, seat):
+                    return
             frame[_SEAT_ASKED] += 1
+            has_picked = False
         frame.finish()
         _declare_attackers(game)
 
@@ -134,14 +140,21 @@ def _send(game: Magic, seat: i64, everything: bool) -> None:
             game.set_attacking(card, True)
 
 
+def _line_up_attackers(game: Magic, seat: i64) -> None:
+    at_home = [c for c in game.field(seat) if not (c.attacking or c.tapped) and game.is_creature(c)]
+    game.choosable.fill(game, seat, at_home)
+
+
 def _asks_for_an_attacker(game: Magic, seat: i64) -> bool:
+    lineup = game.choosable
     able: i64 = 0
-    for card in game.field(seat):
-        if not card.attacking and can_attack(game, card):
+    for rank in range(lineup.size):
+        if can_attack(game, lineup.at(rank)):
             if able == 0:
                 game.offer(PASS)
             able += 1
-            game.offer_card(seat, ATTACK, card)
+            able += lineup.twin_at(rank) is not None
+            game.offer(action(ATTACK, lineup.at(rank).index))
     if able > 1:
         game.offer(ACCEPT)
     if able:
@@ -184,6 +197,10 @@ class Blocking(Effect):
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)
         answer = frame.take_answer()
+        if answer == NO_ANSWER or not game.choosable.is_current(game):
+            _line_up_blockers(game)
+            if game.choosable.size:
+                game.blockable.fill(game, game.defender, attackers(game))
         if answer != NO_ANSWER and answer != PASS:
             self._take(game, frame, game.cards[card_of(answer)])
         if answer != PASS:
@@ -198,31 +215,31 @@ class Blocking(Effect):
         if frame.step == WHO_BLOCKS:
             frame.step = WHAT_IT_BLOCKS
         elif frame.step == WHO_HELPS:
-            _block(card, game.cards[frame[LAST_PICKED]])
+            _block(game, card, game.cards[frame[LAST_PICKED]])
             frame.step = WHO_BLOCKS
         else:
             frame.step = WHO_HELPS if needs_two(game, card) else WHO_BLOCKS
-            _block(game.cards[frame[LAST_PICKED]], card)
+            _block(game, game.cards[frame[LAST_PICKED]], card)
         frame[LAST_PICKED] = card.index
 
     def _offer(self, game: Magic, frame: Frame) -> None:
-        free = free_blockers(game)
         last = game.cards[frame[LAST_PICKED]]
-        if frame.step == WHO_HELPS:
-            for card in free:
+        if frame.step == WHAT_IT_BLOCKS:
+            for rank in range(game.blockable.size):
+                if _may_block(game, last, game.blockable.at(rank)):
+                    game.offer(action(BLOCK, game.blockable.at(rank).index))
+            return
+        for rank in range(game.choosable.size):
+            card = game.choosable.at(rank)
+            if not is_ready_to_block(game, card):
+                continue
+            if frame.step == WHO_HELPS:
                 if can_block(game, card, last):
-                    game.offer_card(game.defender, BLOCK_WITH, card)
-        elif frame.step == WHAT_IT_BLOCKS:
-            for attacker in distinct_attackers(game):
-                if may_block(game, last, attacker, free):
-                    game.offer(action(BLOCK, attacker.index))
-        elif free:
-            kinds = distinct_attackers(game)
-            for card in free:
-                if any(may_block(game, card, attacker, free) for attacker in kinds):
-                    if game.options.size == 0:
-                        game.offer(PASS)
-                    game.offer_card(game.defender, BLOCK_WITH, card)
+                    game.offer(action(BLOCK_WITH, card.index))
+            elif _may_block_any(game, card):
+                if game.options.size == 0:
+                    game.offer(PASS)
+                game.offer(action(BLOCK_WITH, card.index))
 
     def is_worth_telling(self, state: State, frame: Frame, answer: i64) -> bool:
         return False
@@ -243,17 +260,14 @@ class Blocking(Effect):
         )
 
 
-def distinct_attackers(game: Magic) -> list[Card]:
-    """Returns one attacker of each kind. A blocked attacker is like no other."""
-    kinds: list[Card] = []
-    unblocked: list[Card] = []
-    for card in attackers(game):
-        if magic_card(card).blocked:
-            kinds.append(card)
-        elif not any(look_alike(game, game.defender, kind, card) for kind in unblocked):
-            kinds.append(card)
-            unblocked.append(card)
-    return kinds
+def _line_up_blockers(game: Magic) -> None:
+    found: list[Card] = []
+    for seat in range(game.seats):
+        if blocks_left(game, seat) > 0:
+            for card in game.field(seat):
+                if card.blocks == NOBODY and not card.tapped and game.is_creature(card):
+                    found.append(card)
+    game.choosable.fill(game, game.defender, found)
 
 
 def free_blockers(game: Magic) -> list[Card]:
@@ -270,6 +284,8 @@ def blocks_left(game: Magic, seat: i64) -> i64:
     if game.is_active(seat):
         return 0
     left = game.blockers_allowed(seat)
+    if left == FOREVER:
+        return left
     for card in game.field(seat):
         if card.blocks != NOBODY:
             left -= 1
@@ -280,13 +296,24 @@ def needs_two(game: Magic, attacker: Card) -> bool:
     return magic_card(attacker).blockers == 0 and game.has_keyword(attacker, MENACE)
 
 
-def may_block(game: Magic, blocker: Card, attacker: Card, free: list[Card]) -> bool:
+def _may_block_any(game: Magic, blocker: Card) -> bool:
+    for rank in range(game.blockable.size):
+        if _may_block(game, blocker, game.blockable.at(rank)):
+            return True
+    return False
+
+
+def _may_block(game: Magic, blocker: Card, attacker: Card) -> bool:
     """Returns whether this block can be part of a legal declaration."""
     if not can_block(game, blocker, attacker):
         return False
     if not needs_two(game, attacker):
         return True
-    for helper in free:
+    for rank in range(game.choosable.size):
+        first = game.choosable.at(rank)
+        helper = game.choosable.twin_at(rank) if first is blocker else first
+        if helper is None or not is_ready_to_block(game, helper):
+            continue
         if can_join(game, blocker, helper) and can_block(game, helper, attacker):
             return True
     return False
@@ -298,10 +325,15 @@ def can_join(game: Magic, blocker: Card, helper: Card) -> bool:
     return helper is not blocker and blocks_left(game, blocker.controller) > 1
 
 
-def _block(blocker: Card, attacker: Card) -> None:
+def _block(game: Magic, blocker: Card, attacker: Card) -> None:
     blocker.blocks = attacker.index
     magic_card(attacker).blocked = True
     magic_card(attacker).blockers += 1
+    game.blockable.set_apart(attacker)
+    if blocks_left(game, blocker.controller) > 0:
+        game.choosable.remove(blocker)
+    else:
+        _line_up_blockers(game)
 
 
 def _declare_blockers(game: Magic) -> None:

@@ -12,11 +12,12 @@ from sim.engine.actions import IntList
 from sim.engine.cards import Card, Definition
 from sim.engine.markers import NotCopied
 from sim.engine.nodes import Effect
-from sim.engine.query import abilities, has, value
+from sim.engine.query import abilities, has, is_modified, value
 from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.spec import Setup
 from sim.engine.state import State
 from sim.engine.terms import (
+    ABILITIES,
     BATTLEFIELD,
     HAND,
     KEYWORDS,
@@ -27,8 +28,17 @@ from sim.engine.terms import (
     TOUGHNESS,
     TYPES,
 )
-from sim.magic.rules.cards import Choice, MagicCard, MagicDefinition, Restriction, Spell, magic_card
+from sim.magic.rules.cards import (
+    Choice,
+    MagicCard,
+    MagicDefinition,
+    Restriction,
+    Spell,
+    face,
+    magic_card,
+)
 from sim.magic.rules.departures import last_known
+from sim.magic.rules.lineup import Lineup
 from sim.magic.rules.mechanics import Permit
 from sim.magic.rules.shortlist import Shortlist
 from sim.magic.rules.solver import Solver
@@ -83,6 +93,9 @@ class MagicPosition(State):
         self.shortlists: Final[NotCopied[vec[Shortlist]]] = vec[Shortlist](
             [Shortlist() for _ in teams]
         )
+        self.choosable: Final[NotCopied[Lineup]] = Lineup()
+        """The creatures that may yet be declared as attackers, or as blockers."""
+        self.blockable: Final[NotCopied[Lineup]] = Lineup()
         self._changes: Final[NotCopied[vec[i64]]] = vec[i64]([0] * (len(teams) + 1))
         self.checked_epoch: NotCopied[i64] = NOBODY
         """The epoch of the modifiers in which state-based actions last looked at every card."""
@@ -178,13 +191,19 @@ class MagicPosition(State):
         return self._changes[seat + 1] + self.steady.epoch + self.steady.pinnings
 
     def touch(self, seat: i64) -> None:
-        """Notes that a seat's zones or pool have changed, or which of its permanents are ready."""
+        """Notes a change in what a seat may cast or activate, or in its mana."""
         self._changes[seat + 1] += 1
+
+    def touch_if_useful(self, card: Card) -> None:
+        """Touches a changed permanent's seat, unless it has no ability to activate."""
+        printed = face(card)
+        if printed.activated_zones or printed.mana_abilities or is_modified(self, card, ABILITIES):
+            self.touch(card.controller)
 
     def set_attacking(self, card: Card, attacking: bool) -> None:
         if card.attacking != attacking:
             card.attacking = attacking
-            self.touch(card.controller)
+            self.touch_if_useful(card)
             self.steady.changed.add(card)
 
     def empty_pools(self, all_of_it: bool = True) -> None:

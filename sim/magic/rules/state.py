@@ -148,11 +148,15 @@ class Magic(MagicPosition):
 
     def blockers_of(self, attacker: Card) -> list[Card]:
         found: list[Card] = []
+        left = magic_card(attacker).blockers
         for seat in range(self.seats):
             if not self.is_active(seat):
                 for card in self.field(seat):
+                    if left == 0:
+                        return found
                     if card.blocks == attacker.index:
                         found.append(card)
+                        left -= 1
         return found
 
     def regenerates(self, card: Card) -> bool:
@@ -290,15 +294,18 @@ class Magic(MagicPosition):
 
     def leaves_battlefield(self, card: Card) -> None:
         depart(self, card)
-        self.touch(card.controller)
+        self.touch_if_useful(card)
 
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
-        self.touch(card.owner)
-        self.touch(card.controller)
+        if card.token:
+            self.touch_if_useful(card)
+        else:
+            self.touch(card.owner)
+            self.touch(card.controller)
         arrive(self, card, origin, manner)
 
     def has_turned(self, card: Card) -> None:
-        self.touch(card.controller)
+        self.touch_if_useful(card)
 
     def stand_alike(self, first: Card, second: Card) -> bool:
         one, other = magic_card(first), magic_card(second)
