@@ -126,3 +126,12 @@ def test_the_team_takes_nothing_from_an_onlooker_or_from_another_game():
     used = small_table()
     used.play(1, 1)
     assert choices(used, lambda state: state.evaluate(CITY)) == choices(small_table(), id)
+
+
+def test_a_game_that_is_broken_off_in_mid_thought_leaves_no_trace():
+    table = small_table()
+    table.play(1, 0)
+    judge = table.state.team_memory.judge
+    judge.judging_abilities, judge.paying, judge.departed = True, 3, [table.state.cards[0]]
+    table.start(1, 1)
+    assert (judge.judging_abilities, judge.paying, judge.departed) == (False, 0, [])

@@ -87,7 +87,7 @@ class Decider(TeamMemory):
         self.defense: Final = BlockPlan(self.judge)
 
     def forget(self) -> None:
-        self.judge.moment.forget()
+        self.judge.forget()
         self.planner.forget()
 
     def choose(self) -> i64:

@@ -89,6 +89,14 @@ class CityJudge(Prices):
         """The worth of each permanent's abilities, in this turn and against this many enemies."""
         self._last_judged: Card | None = None
 
+    def forget(self) -> None:
+        """Drops all estimates, and whatever was being imagined when a game was broken off."""
+        self.moment.forget()
+        self.using, self.paying, self.judging_abilities = None, 0, False
+        self._foreseeing = False
+        if self.departed:
+            self.departed = []
+
     def read_position(self) -> None:
         """Sets the prices once for each moment. A decision that needs any worth calls it first."""
         game = self.game
