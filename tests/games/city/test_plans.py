@@ -73,6 +73,15 @@ def test_it_plans_the_blocks_again_after_one_that_it_did_not_choose():
     assert (horde(game), board(game), game.lost) == ([], ["w3/3"], 0)
 
 
+@pytest.mark.parametrize(("mine", "allys"), [("attack with no more", 0), ("attack with g1/9", 1)])
+def test_a_player_stays_home_if_the_teammate_who_was_to_does_not(mine, allys):
+    game = town(seat(field="g1/9"), seat(field="w2/9"), seat(field="r8/8")).until("attack with")
+    agent = CityHeuristic()
+    agent.choose(game.state)
+    game.do(mine).skip(is_after_combat, agent.choose)
+    assert sum(not c.tapped for c in game.cards(ALLY, BATTLEFIELD)) == allys
+
+
 def test_what_the_team_keeps_seldom_changes_a_choice():
     table, same = small_table(), []
     state, twin = table.state, table.state.new_state()

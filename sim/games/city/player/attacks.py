@@ -45,12 +45,16 @@ class AttackPlan:
         """Each seat's attackers, the next one last."""
         self._holding_back: i64 = 0
         """A bit for each seat that keeps at home a creature which could attack."""
+        self._staying: list[Card] = []
+        """The guards on which the plan counts, though they could attack."""
+        self._seat_asked: i64 = NOBODY
 
     def next_attacker(self) -> i64:
         game = self.game
-        if self._reading != self.judge.reading:
+        if self._reading != self.judge.reading or self._has_a_teammate_strayed():
             self._reading = self.judge.reading
             self._plan()
+        self._seat_asked = game.decider
         going = self._going[game.decider]
         while going:
             if self._holding_back >> game.decider & 1 == 0 and game.options.has(ACCEPT):
@@ -60,6 +64,10 @@ class AttackPlan:
                 return option
             going.pop()
         return PASS
+
+    def _has_a_teammate_strayed(self) -> bool:
+        is_new_seat = self._seat_asked != self.game.decider
+        return is_new_seat and any(card.attacking for card in self._staying)
 
     def _plan(self) -> None:
         game = self.game
@@ -71,7 +79,7 @@ class AttackPlan:
         is_lethal = self._is_lethal(squads)
         guards: list[Guard] = []
         willing: list[Squad] = []
-        self._holding_back = 0
+        self._holding_back, self._staying = 0, []
         for squad in squads:
             card, gain = squad.card, i64(0)
             if card.controller >= game.decider and not card.attacking and can_attack(game, card):
@@ -143,7 +151,7 @@ class AttackPlan:
                 return
             seat = best.squad.card.controller
             if best.price:
-                best.squad.cards.pop()
+                self._staying.append(best.squad.cards.pop())
                 self._holding_back |= 1 << seat
             best.left -= 1
             best.victim.cards.pop()
