@@ -8,14 +8,21 @@ from sim.runner.replay.idle import idle_abilities
 from sim.runner.spec import card_ids
 from sim.runner.spec.builder import SpecBuilder
 
+MOST_NAMED = 5
+"""The most cards that one caution lists. The warnings name them all."""
+
 
 def about_cards(runner: GameRunner, builder: SpecBuilder) -> Iterator[Message]:
     """A short sentence for each kind. The details become warnings."""
     points = [point for point in runner.points.values() if point.total.games]
     yield from (_("{deck} is not a legal deck.", deck=deck) for deck in builder.illegal_decks)
-    if names := _warned_of(runner, _game_enders(points, builder)):
+    enders, threats = _warned_of(runner, _game_enders(points, builder)), _threats(points)
+    if names := [name for name in enders if name in threats]:
         yield _("One card can end a game by itself: {cards}.", cards=one_of(names))
-    if names := _warned_of(runner, _idle_cards(points, builder)):
+    names = _warned_of(runner, _idle_cards(points, builder))
+    if len(names) > MOST_NAMED:
+        yield _("Some text of {count} cards was never seen to do anything.", count=len(names))
+    elif names:
         yield _("Some text of {cards} was never seen to do anything.", cards=all_of(names))
 
 
@@ -33,6 +40,20 @@ def _game_enders(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[st
             found += [(spec.cards[c.card].name, c.text) for c in cautions if c.kind == "ends_game"]
             seen |= cards
     return found
+
+
+def _threats(points: Sequence[Point]) -> set[str]:
+    """Returns the names of the enemy's cards, and of the cards that did end a game.
+
+    A player can hold such a card back, and then it weakens no answer.
+    """
+    names = set()
+    for point in points:
+        spec = point.spec
+        cards = {card for _side, card in point.total.ended_by}
+        cards.update(card_ids([spec.enemy]) if spec.enemy else ())
+        names |= {spec.cards[card].name for card in cards & spec.cards.keys()}
+    return names
 
 
 def _idle_cards(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[str, Message]]:
