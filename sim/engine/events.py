@@ -77,11 +77,12 @@ def announce_of(state: State, kind: i64, event: Event, card: Card) -> None:
         _count_use(state, instance)
         state.waiting.append(instance)
     remembered = state.remembered >> kind & 1 != 0
-    if (reactions or remembered) and event.last_known is None:
+    is_fresh = event.last_known is None
+    if (reactions or remembered) and is_fresh:
         event.last_known = freeze(state, card)
     if remembered:
         memory = event.copy()
-        memory.last_known = freeze(state, card) if kind < LEAVES else event.last_known
+        memory.last_known = event.last_known if is_fresh or kind >= LEAVES else freeze(state, card)
         state.history.append(memory)
 
 

@@ -14,6 +14,8 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, NOTHING_PINNED, Card
+from sim.engine.nodes import Selector
+from sim.engine.scopes import Scope
 from sim.engine.terms import (
     ABILITIES_LOST,
     COLORS,
@@ -80,6 +82,36 @@ class KnownCard:
 
 
 @final
+class Census:
+    """A census holds the permanents that a steady group found, until the battlefield changes."""
+
+    def __init__(self) -> None:
+        self.count: i64 = 0
+        self.cards: list[Card] | None = None
+        """The cards, unless they were only counted."""
+        self.steps: i64 = 0
+        self._stamp: i64 = NOBODY
+        self._scope: Final = Scope(NOBODY, NOBODY)
+
+    def is_current(self, stamp: i64, scope: Scope) -> bool:
+        taken_for = self._scope
+        return (
+            self._stamp == stamp
+            and taken_for.source == scope.source
+            and taken_for.controller == scope.controller
+            and taken_for.viewer == scope.viewer
+            and taken_for.event is scope.event
+            and taken_for.bindings is scope.bindings
+        )
+
+    def keep(self, stamp: i64, scope: Scope, count: i64, cards: list[Card] | None) -> None:
+        self._stamp = stamp
+        self._scope.adopt(scope)
+        self.count = count
+        self.cards = cards
+
+
+@final
 class CardSet:
     """This set holds cards' indexes in the order in which they came."""
 
@@ -112,6 +144,8 @@ class SteadyCache:
         self.epoch: i64 = 0
         self.pinnings: i64 = 0
         """How often pinned modifiers have changed more than a size, for caches of many cards."""
+        self.movements: i64 = 0
+        """The game counts here each permanent that comes, goes, or starts or stops attacking."""
         self.changed: Final = CardSet()
         """The cards that have changed since the game last looked. It adds its own to these."""
         self.unsteady_reads: i64 = 0
@@ -119,6 +153,7 @@ class SteadyCache:
         self.busy_stats: i64 = 0
         """The characteristics of which some modifier is `busy`, and so is left out."""
         self._cards = vec[KnownCard]()
+        self._censuses: Final[dict[Selector, Census]] = {}
 
     def forget(self) -> None:
         """Notes that a modifier has come or gone, or that its source has changed."""
@@ -133,6 +168,18 @@ class SteadyCache:
 
     def serves(self, stat: i64) -> bool:
         return self.is_on and self.busy_stats & (_FOUNDATIONS | 1 << stat) == 0
+
+    def serves_censuses(self) -> bool:
+        return self.is_on and self.busy_stats & _FOUNDATIONS == 0
+
+    def battlefield_stamp(self) -> i64:
+        return self.epoch + self.pinnings + self.movements
+
+    def census(self, group: Selector) -> Census:
+        census = self._censuses.get(group)
+        if census is None:
+            census = self._censuses[group] = Census()
+        return census
 
     def entry(self, card: Card) -> KnownCard:
         while len(self._cards) <= card.index:

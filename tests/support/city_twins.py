@@ -1,7 +1,7 @@
 """Checks the caches of City Defense's rules, against a twin state that recomputes everything."""
 
 from sim.engine.query import abilities, tags, value
-from sim.engine.terms import COLORS, DECK, KEYWORDS, PLAYING, POWER, TOUGHNESS, TYPES
+from sim.engine.terms import COLORS, DECK, KEYWORDS, NOBODY, PLAYING, POWER, TOUGHNESS, TYPES
 from sim.magic.terms import COST_CHANGE
 
 STATS = (TYPES, COLORS, KEYWORDS, POWER, TOUGHNESS, COST_CHANGE)
@@ -9,7 +9,8 @@ STATS = (TYPES, COLORS, KEYWORDS, POWER, TOUGHNESS, COST_CHANGE)
 
 def view(state):
     cards = [card for card in list(state.cards)[: state.card_count] if card.zone != DECK]
-    return [state.status, state.decider, state.options.to_list()] + [
+    cards = [card for card in cards if card.owner != NOBODY or card.modified or card.index % 8 == 0]
+    return [state.status, state.decider, state.options.to_list(), state.citizens()] + [
         (
             card.ref,
             card.zone,
@@ -22,18 +23,27 @@ def view(state):
     ]
 
 
-def play_beside_uncached_twin(table, games, seed=1):
-    """Returns the number of decisions at which the two were compared."""
-    state, twin = table.state, table.state.new_state()
+def play_beside_uncached_twin(state, choose, most=10_000):
+    """Plays on from a position, and returns the number of decisions at which the two agreed."""
+    twin = state.clone()
     twin.steady.is_on = False
+    twin.skips_forced = state.skips_forced
+    compared = 0
+    while state.status == PLAYING and compared < most:
+        chosen = choose(state)
+        state.apply(chosen)
+        twin.bystanders_differ = True  # so that a search tests every citizen
+        twin.apply(chosen)
+        assert view(state) == view(twin), f"decision {state.decisions}"
+        compared += 1
+    return compared
+
+
+def play_games_beside_twins(table, games, seed=1):
     compared = 0
     for index in range(games):
         table.start(seed, index)
-        twin.reset(seed, index)
-        while state.status == PLAYING:
-            chosen = table.agents[state.decider].choose(state)
-            state.apply(chosen)
-            twin.apply(chosen)
-            assert view(state) == view(twin), f"game {index}, decision {state.decisions}"
-            compared += 1
+        compared += play_beside_uncached_twin(
+            table.state, lambda state: table.agents[state.decider].choose(state)
+        )
     return compared

@@ -148,6 +148,9 @@ class Sum(Amount):
     def review(self, review: Review) -> bool:
         return self.left.review(review) | self.right.review(review)
 
+    def is_steady(self) -> bool:
+        return self.left.is_steady() and self.right.is_steady()
+
 
 WORDS.same("amount", "{term}")
 WORDS.add("amount", "{amount} plus {term}", Sum, 1)
@@ -168,6 +171,9 @@ class Times(Amount):
 
     def review(self, review: Review) -> bool:
         return self.amount.review(review)
+
+    def is_steady(self) -> bool:
+        return self.amount.is_steady()
 
 
 WORDS.add("term", "{number} x {term}", Times)

@@ -16,6 +16,7 @@ from sim.engine.query import has, is_modified
 from sim.engine.review import Review
 from sim.engine.scopes import Scope
 from sim.engine.state import State
+from sim.engine.steady import Census
 from sim.engine.terms import (
     BATTLEFIELD,
     COLORS,
@@ -179,14 +180,45 @@ class Group(Selector):
         for word in self.filters:
             self.tag_bits |= word.tag_bits()
         self.attacking = any(isinstance(word, Attacking) for word in adjectives)
+        self.has_census: Final = self.zones == 1 << BATTLEFIELD and all(
+            word.is_steady() for word in list(self.filters)
+        )
 
     def collect(self, state: State, scope: Scope) -> list[Card]:
+        if self.has_census and state.steady.serves_censuses():
+            return self._collect_by_census(state, scope).copy()
         found: list[Card] = []
         self._scan(state, scope, found)
         return found
 
     def count(self, state: State, scope: Scope) -> i64:
-        return self._scan(state, scope, None)
+        if not (self.has_census and state.steady.serves_censuses()):
+            return self._scan(state, scope, None)
+        census = state.steady.census(self)
+        if not census.is_current(state.steady.battlefield_stamp(), scope):
+            return self._take_census(state, scope, census, None)
+        state.count_steps(census.steps)
+        return census.count
+
+    def _collect_by_census(self, state: State, scope: Scope) -> list[Card]:
+        census = state.steady.census(self)
+        known = census.cards
+        if known is not None and census.is_current(state.steady.battlefield_stamp(), scope):
+            state.count_steps(census.steps)
+            return known
+        found: list[Card] = []
+        self._take_census(state, scope, census, found)
+        return found
+
+    def _take_census(
+        self, state: State, scope: Scope, census: Census, found: list[Card] | None
+    ) -> i64:
+        reads, work = state.steady.unsteady_reads, state.work.done
+        count = self._scan(state, scope, found)
+        if state.steady.unsteady_reads == reads:
+            census.keep(state.steady.battlefield_stamp(), scope, count, found)
+            census.steps = state.work.done - work
+        return count
 
     def example(self, state: State, scope: Scope) -> Card | None:
         """Returns a card of the group, trying the player's own first and nobody's last."""

@@ -63,6 +63,9 @@ class Permit(Modifier):
     def counts_uses(self) -> bool:
         return True
 
+    def is_steady(self) -> bool:
+        return True
+
 
 @final
 class OptionalCost(Ability):

@@ -205,6 +205,7 @@ class MagicPosition(State):
             card.attacking = attacking
             self.touch_if_useful(card)
             self.steady.changed.add(card)
+            self.steady.movements += 1
 
     def empty_pools(self, all_of_it: bool = True) -> None:
         for seat in range(self.seats):

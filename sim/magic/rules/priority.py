@@ -156,6 +156,8 @@ def _asks(game: Magic, seat: i64) -> bool:
         game.options.clear()
         return False
     game.ask(seat)
+    if game.decider == seat and game.solvers[seat].gathered:
+        game.solvers[seat].decision = game.decisions  # the player weighs with the same mana
     return True
 
 

@@ -297,6 +297,7 @@ class Magic(MagicPosition):
         self.touch_if_useful(card)
 
     def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
+        self.steady.movements += origin == BATTLEFIELD or card.zone == BATTLEFIELD
         if card.token:
             self.touch_if_useful(card)
         else:

@@ -117,6 +117,8 @@ def _note_hindrances(game: City) -> None:
     for card in game.field(game.enemy):
         if game.is_creature(card) and not (can_attack(game, card) and game.may_attack()):
             suspects = _suspects(game, card)
+            if not (suspects or card.tapped):
+                continue
             game.steady.busy_stats = -1
             for instance in suspects:
                 instance.busy = True

@@ -67,6 +67,7 @@ class City(CityPosition):
             citizen = self.add_card(A_CITIZEN, NOBODY, BATTLEFIELD)
             citizen.token = True
             citizen.seen = self.everyone
+            self.steady.movements += 1
 
     def attacked_on(self, turn: i64) -> i64:
         """Returns the seat that the enemy attacks on one of its turns."""
