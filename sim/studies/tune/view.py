@@ -177,7 +177,7 @@ class _Tuning:
         return ScheduleCard(
             title=joined(filter(None, [*title, _PLAYERS.get(offer.players or "")]), " · "),
             stamps=[stamp for stamp, applies in stamps.items() if applies],
-            counted=capitalised(label(schedule.label)),
+            counted=_("{counted} on each enemy turn", counted=capitalised(label(schedule.label))),
             counts=[(_("Turn {turn}", turn=turn), count) for turn, count in enumerate(counts, 1)],
             instruction=_("Play with {setting}.", setting=all_of(changes)) if changes else "",
             note=sentences(
