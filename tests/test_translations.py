@@ -49,4 +49,4 @@ def test_a_translation_names_the_same_flags_and_knobs():
 def test_every_template_is_a_literal(calls):
     # These files pass on templates that were marked elsewhere.
     built = {path.name for path, call in calls if TOOL["key_of"](call) is None}
-    assert built == {"messages.py", "notes.py", "metrics.py"}
+    assert built == {"messages.py", "metrics.py"}
