@@ -19,6 +19,7 @@ import pytest
 from running import tenbin
 
 import sim
+import sim.api.study  # before `conduct` is replaced, or it would keep the replacement
 from sim.api.calls import conduct, study_call
 from sim.catalog import data_folder
 

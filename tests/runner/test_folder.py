@@ -1,4 +1,3 @@
-import dataclasses
 import errno
 import gc
 import json
@@ -107,8 +106,7 @@ def test_a_damaged_part_is_named_with_its_cure(out):
 
 def test_another_version_of_the_rules_opens_and_replays_but_is_not_extended(out, monkeypatch):
     replay = sim.load(out).replay(0)
-    newer = dataclasses.replace(ijinden.GAME, version=ijinden.GAME.version + 1)
-    monkeypatch.setattr(ijinden, "GAME", newer)
+    monkeypatch.setitem(vars(ijinden.GAME), "version", ijinden.GAME.version + 1)
     result = sim.load(out)
     assert len(result.games) == 10
     assert result.replay(0) == replay
