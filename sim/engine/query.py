@@ -73,19 +73,19 @@ def _work_out_value(state: State, card: Card, stat: i64) -> i64:
     if lost_at and stat == KEYWORDS:
         result = 0
     for instance in _in_order(state, card, stat):
-        if _may_reach(state, instance, card):
+        if may_reach(state, instance, card):
             result = _modify(state, instance, card, stat, lost_at, result)
     return result
 
 
 def _may_be_reached(state: State, card: Card, stat: i64) -> bool:
     for instance in state.modifiers.of(stat):
-        if _may_reach(state, instance, card):
+        if may_reach(state, instance, card):
             return True
     return False
 
 
-def _may_reach(state: State, instance: AbilityInstance, card: Card) -> bool:
+def may_reach(state: State, instance: AbilityInstance, card: Card) -> bool:
     """Rules out, cheaply, most of the modifiers that are about other cards."""
     if instance.pinned or instance.granted_by is not None:
         return True
@@ -302,7 +302,7 @@ def _reaching(
 ) -> list[Scope]:
     if not _may_apply(instance, cast(Static, instance.ability), stat, lost_at):
         return _NO_SCOPES
-    if not _may_reach(state, instance, card):
+    if not may_reach(state, instance, card):
         return _NO_SCOPES
     busy_stats = _begin_applying(state, instance, stat)
     scopes = _scopes_reaching(state, instance, card)

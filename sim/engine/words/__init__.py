@@ -22,6 +22,7 @@ def shared_words() -> Vocabulary:
         selections,
         selectors,
         sentences,
+        subsets,
         triggers,
     )
 
@@ -36,6 +37,7 @@ def shared_words() -> Vocabulary:
         references.WORDS,
         selections.WORDS,
         selectors.WORDS,
+        subsets.WORDS,
         sentences.WORDS,
         triggers.WORDS,
     )

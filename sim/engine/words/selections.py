@@ -165,7 +165,10 @@ class Some(Selection):
                 return card is not None
         elif self.selector.count(state, scope) < least:
             return False
-        return len(self._candidates(state, scope, effect)) >= least
+        for found in self.selector.collect(state, scope):
+            if least > 0 and effect.suits(state, scope, found) and state.can_choose(scope, found):
+                least -= 1
+        return least <= 0
 
     def worth(self, judge: Judge, scope: Scope, effect: CardEffect) -> i64:
         most = self.most

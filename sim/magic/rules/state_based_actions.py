@@ -13,7 +13,7 @@ from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.moves import attach, move, move_all
 from sim.engine.nodes import Effect
-from sim.engine.query import has
+from sim.engine.query import has, may_reach
 from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -85,7 +85,9 @@ def _changed_cards_are_in_order(game: Magic) -> bool:
     game.steady.changed.move_into(game.being_checked)
     for position in range(game.being_checked.size):
         card = game.cards[game.being_checked.at(position)]
-        may_need = card.zone == BATTLEFIELD and (shrinking or _needs_a_look(card))
+        if card.zone != BATTLEFIELD:
+            continue
+        may_need = _needs_a_look(card) or (shrinking and _may_be_shrunk(game, card))
         if may_need and _needs_action(game, card):
             return False
     return True
@@ -99,7 +101,7 @@ def _look_at_every_card(game: Magic, doomed: list[Card]) -> None:
     game.bystanders_changed = False
     for seat in range(first, game.seats):
         for card in game.field(seat):
-            if shrinking or _needs_a_look(card):
+            if _needs_a_look(card) or (shrinking and _may_be_shrunk(game, card)):
                 game.bystanders_changed |= seat == NOBODY
                 if _needs_action(game, card) and _is_doomed(game, card):
                     doomed.append(card)
@@ -107,6 +109,18 @@ def _look_at_every_card(game: Magic, doomed: list[Card]) -> None:
 
 def _may_shrink_any(game: Magic) -> bool:
     return game.modifiers.kinds >> TYPES & 1 != 0 or _may_shrink(game.modifiers.of(TOUGHNESS))
+
+
+def _may_be_shrunk(game: Magic, card: Card) -> bool:
+    """Tells whether a shared modifier may take toughness from the card, or make it a creature."""
+    for instance in game.modifiers.of(TYPES):
+        if may_reach(game, instance, card):
+            return True
+    for instance in game.modifiers.of(TOUGHNESS):
+        only_raises = cast(Static, instance.ability).modifier.only_raises
+        if not only_raises and may_reach(game, instance, card):
+            return True
+    return False
 
 
 def _may_shrink(modifiers: list[AbilityInstance]) -> bool:

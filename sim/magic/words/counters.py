@@ -19,7 +19,8 @@ from sim.engine.terms import BATTLEFIELD, DECK, FOREVER, GRAVEYARD, HAND, SEAT
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.selections import All, OnCards, Some
-from sim.engine.words.selectors import Group, Noun, Union
+from sim.engine.words.selectors import Group, Noun
+from sim.engine.words.subsets import Union
 from sim.magic.rules.cards import EntersWith
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import magic

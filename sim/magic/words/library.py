@@ -20,7 +20,8 @@ from sim.engine.words.amounts import Constant
 from sim.engine.words.effects import ON_TOP_IN_ORDER, REVEAL, UNDER_IN_ORDER, Place, Put, Show
 from sim.engine.words.references import Named
 from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards
-from sim.engine.words.selectors import OWN, Among, Group, Noun, Side
+from sim.engine.words.selectors import OWN, Group, Noun, Side
+from sim.engine.words.subsets import Among
 from sim.magic.terms import MANA_VALUE
 from sim.messages import _
 

@@ -16,7 +16,8 @@ from sim.engine.words.life import ChangeLife, LifeOf
 from sim.engine.words.modifiers import ChangeNumber
 from sim.engine.words.references import ControllerOf, Named
 from sim.engine.words.selections import All, OnCards
-from sim.engine.words.selectors import ANYONE, Among, Extreme, Group, Union
+from sim.engine.words.selectors import ANYONE, Group
+from sim.engine.words.subsets import Among, Extreme, Union
 from sim.engine.words.triggers import Departs, EitherEvent, Narrowed
 from sim.games.city.rules.state import City
 from sim.games.city.rules.turns import RULES

@@ -10,7 +10,8 @@ from sim.engine.nodes import Node, Selection, Selector
 from sim.engine.terms import BATTLEFIELD, STACK
 from sim.engine.words.references import ControllerOf, Host, InEvent, Named, This, TurnPlayer, You
 from sim.engine.words.selections import All, Some
-from sim.engine.words.selectors import ANYONE, ENEMY, Among, Extreme, Group, TopOfDeck, Union
+from sim.engine.words.selectors import ANYONE, ENEMY, Group
+from sim.engine.words.subsets import Among, Extreme, TopOfDeck, Union
 from sim.games.city.terms import BOSS, CITIZEN
 from sim.magic.rules.targets import Target
 from sim.magic.terms import PERMANENT, UNTOUCHABLE
