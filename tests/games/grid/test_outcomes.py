@@ -3,26 +3,32 @@
 import pytest
 from cases import CASES
 
-from sim.engine.terms import PLAYING
+from sim.engine.terms import HAND, PLAYING
 from sim.games.grid.player.army import Army, Piece
 from sim.games.grid.player.combat_model import CombatModel
 from sim.games.grid.player.judge import GridJudge
-from sim.games.grid.player.outcomes import OUTCOMES
+from sim.games.grid.rules.cards import is_a
+from sim.games.grid.rules.squares import squares_in
+from sim.games.grid.terms import UNIT
 
 
-@pytest.mark.parametrize("name", ["grid-red-white", "grid-blue-black"])
+@pytest.mark.parametrize("name", ["grid-red-white", "grid-blue-black", "grid-provisional"])
 def test_a_remembered_outcome_is_the_played_one(name):
     table = CASES[name].table("heuristic")
     table.start(1, 0)
-    game, judge, outcomes = table.state, GridJudge(table.state), set()
+    game, judge, scores = table.state, GridJudge(table.state), set()
     while game.status == PLAYING:
-        chosen = table.agents[game.decider].choose(game)
         judge.take_seat(game.decider)
-        played = judge.evaluator.imagine().play_out()
-        assert [OUTCOMES.of(judge.evaluator.imagine()) for _ in range(2)] == [played, played]
-        outcomes.add(played)
-        game.apply(chosen)
-    assert len(outcomes) > 10
+        fresh = GridJudge(game).evaluator
+        for unit in game.zone(game.decider, HAND).to_list():
+            for square in squares_in(game.free_squares(unit) if is_a(unit, UNIT) else 0):
+                fresh.imagine()
+                fresh.add(unit, square)
+                played = fresh.score(game.decider)
+                assert judge.evaluator.score_with(unit, square) == played
+                scores.add(played)
+        game.apply(table.agents[game.decider].choose(game))
+    assert len(scores) > 10
 
 
 def numbers_of(thing):

@@ -107,10 +107,7 @@ class Budget:
         evaluator = self.judge.evaluator
         best: i64 = 0
         for square in squares_in(self.game.free_squares(unit)):
-            evaluator.imagine()
-            evaluator.add(unit, square)
-            body = evaluator.army(unit.controller).pieces[square].loss
-            best = max(best, evaluator.gain(unit.controller) - body)
+            best = max(best, evaluator.impact(unit, square))
         return best
 
     def _consider_setting(self, option: i64, spell: Card, mana: i64) -> None:

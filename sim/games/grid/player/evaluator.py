@@ -11,10 +11,11 @@ from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.query import value
 from sim.engine.scopes import AbilityInstance
+from sim.engine.streams import folded, mix
 from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, POWER, TOUGHNESS
 from sim.games.grid.player.army import MAX_SUMMON_POWER, Army, Piece, body_worth
 from sim.games.grid.player.combat_model import CombatModel
-from sim.games.grid.player.outcomes import OUTCOMES
+from sim.games.grid.player.outcomes import Outcomes
 from sim.games.grid.rules.cards import grid_card, is_a
 from sim.games.grid.rules.combat import THE_PLAYER, is_fighter
 from sim.games.grid.rules.squares import squares_in
@@ -44,13 +45,16 @@ class BoardEvaluator:
         self._newcomer: Final = Piece()
         """The unit that was last imagined to arrive, which is tried on one square after another."""
         self._newcomer_index: i64 = NOBODY
+        self._newcomer_key: i64 = 0
+        self._board_key: i64 = NOBODY
+        self._outcomes: Final = Outcomes()
         self._board_is_read = False
         self._baseline: i64 = 0
         self._has_baseline = False
 
     def forget(self) -> None:
         self._board_is_read = self._has_baseline = False
-        self._newcomer_index = NOBODY
+        self._board_key = self._newcomer_index = NOBODY
 
     def imagine(self) -> CombatModel:
         if not self._board_is_read:
@@ -64,25 +68,63 @@ class BoardEvaluator:
 
     def score(self, seat: i64) -> i64:
         """Scores the imagined board for a seat, for comparing it with other imagined boards."""
-        outcome = OUTCOMES.of(self._trial)
-        return outcome if seat == self.game.active else -outcome
+        return self._seen_by(seat, self._trial.play_out())
 
     def gain(self, seat: i64) -> i64:
-        if not self._has_baseline:
-            self._spare.copy_from(self._now)
-            self._baseline = OUTCOMES.of(self._spare)
-            self._has_baseline = True
-        return self.score(seat) - (self._baseline if seat == self.game.active else -self._baseline)
+        return self.score(seat) - self._score_as_it_is(seat)
 
     def add(self, unit: Card, square: i64) -> None:
         """Imagines the unit newly arrived on the square."""
         army = self.army(unit.controller)
+        self._read_newcomer(unit)
+        army.pieces[square].copy_from(self._newcomer)
+        army.add_piece(square, True, self._may_act_at_once(unit))
+
+    def score_with(self, unit: Card, square: i64) -> i64:
+        """Returns the `score` of the real board with the unit added, for its controller.
+
+        The choices of a land's square, of a summon and of its square all ask this.
+        """
+        if not self._board_is_read:
+            self._read_board()
+        if self._board_key == NOBODY:
+            self._board_key = self._now.fingerprint()
+        self._read_newcomer(unit)
+        is_attacker = unit.controller == self.game.active
+        arrival = square << 2 | i64(is_attacker) << 1 | i64(self._may_act_at_once(unit))
+        key = folded(self._newcomer_key, arrival)
+        if self._newcomer.regeneration:
+            key = folded(folded(key, self._now.attackers.mana), self._now.defenders.mana)
+        key = mix(self._board_key ^ mix(key))
+        if not self._outcomes.has(key):
+            self.imagine()
+            self.add(unit, square)
+            self._outcomes.keep(key, self._trial.play_out())
+        return self._seen_by(unit.controller, self._outcomes.of(key))
+
+    def impact(self, unit: Card, square: i64) -> i64:
+        """Returns what the unit would gain at once on the square, beyond standing there."""
+        score = self.score_with(unit, square)
+        return score - self._score_as_it_is(unit.controller) - self._newcomer.loss
+
+    def _score_as_it_is(self, seat: i64) -> i64:
+        if not self._has_baseline:
+            self._spare.copy_from(self._now)
+            self._baseline = self._spare.play_out()
+            self._has_baseline = True
+        return self._seen_by(seat, self._baseline)
+
+    def _seen_by(self, seat: i64, outcome: i64) -> i64:
+        return outcome if seat == self.game.active else -outcome
+
+    def _may_act_at_once(self, unit: Card) -> bool:
+        return unit.controller == self.game.active and not self.game.summoning_sickness
+
+    def _read_newcomer(self, unit: Card) -> None:
         if unit.index != self._newcomer_index:
             self._read_unit(unit, self._newcomer)
             self._newcomer_index = unit.index
-        army.pieces[square].copy_from(self._newcomer)
-        may_act = unit.controller == self.game.active and not self.game.summoning_sickness
-        army.add_piece(square, True, may_act)
+            self._newcomer_key = mix(self._newcomer.fingerprint())
 
     def _read_board(self) -> None:
         game = self.game

@@ -1,6 +1,6 @@
 """The grid heuristic sets a land, spends its mana, moves, attacks, and answers with chants.
 
-No choice depends on an earlier one: `OUTCOMES` only saves work.
+No choice depends on an earlier one: `Outcomes` only saves work.
 """
 
 from __future__ import annotations
@@ -17,7 +17,13 @@ from sim.engine.state import State
 from sim.engine.terms import FOREVER, NOBODY, SEAT, STACK
 from sim.games.grid.player.budget import Budget
 from sim.games.grid.player.judge import GridJudge
-from sim.games.grid.player.placement import best_land, need_for, square_worth, unit_worth
+from sim.games.grid.player.placement import (
+    best_land,
+    need_for,
+    square_fit,
+    square_worth,
+    unit_worth,
+)
 from sim.games.grid.rules.cards import GridCard, grid_card, is_a
 from sim.games.grid.rules.combat import ATTACKING, DECLARE, MOVING, THE_PLAYER, targets_of
 from sim.games.grid.rules.mana import MANA_OWED, PAYING
@@ -109,11 +115,12 @@ def _should_attack_first(judge: GridJudge, card: Card) -> bool:
         return False
     at_once = later = -FOREVER
     for square in squares_in(free):
-        evaluator.imagine()
         at_once = max(at_once, unit_worth(judge, grid_card(card), square))
         if screening >> square & 1:
             evaluator.imagine().finish_turn()
-            later = max(later, unit_worth(judge, grid_card(card), square))
+            evaluator.add(card, square)
+            fit = square_fit(judge, grid_card(card), square)
+            later = max(later, evaluator.score(card.controller) + fit)
     return later > at_once
 
 

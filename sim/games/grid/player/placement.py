@@ -24,7 +24,6 @@ from sim.games.grid.terms import ANY_BLOCK, COST, LAND, REACH, SET_LAND, STACK_O
 
 def square_worth(judge: GridJudge, card: GridCard, square: i64) -> i64:
     if card.printed.stats[TYPES] & UNIT:
-        judge.evaluator.imagine()
         return unit_worth(judge, card, square)
     if card.printed.stats[TYPES] & LAND:
         return _land_worth(judge, square)
@@ -32,18 +31,17 @@ def square_worth(judge: GridJudge, card: GridCard, square: i64) -> i64:
 
 
 def unit_worth(judge: GridJudge, unit: GridCard, square: i64) -> i64:
-    """Adds the unit to the imagined board and scores it. Short reach belongs at the front."""
-    judge.evaluator.add(unit, square)
+    """Scores the board with the unit on the square."""
+    return judge.evaluator.score_with(unit, square) + square_fit(judge, unit, square)
+
+
+def square_fit(judge: GridJudge, unit: GridCard, square: i64) -> i64:
+    """Rates what the combat model does not see. Short reach belongs at the front."""
     stats = unit.printed.stats
     own = judge.game.field(unit.controller).units.filled
     depth: i64 = area_of(square) * (-20 if stats[REACH] == 1 else 35 if stats[REACH] > 2 else 10)
     protected_count = size_of(blocked_for(square, stats[KEYWORDS] & ANY_BLOCK) & own)
-    return (
-        judge.evaluator.score(unit.controller)
-        + judge.auras(unit, square)
-        + depth
-        + 8 * protected_count
-    )
+    return judge.auras(unit, square) + depth + 8 * protected_count
 
 
 def _land_worth(judge: GridJudge, square: i64) -> i64:
@@ -56,7 +54,6 @@ def _land_worth(judge: GridJudge, square: i64) -> i64:
     unit = _next_unit(judge)
     if unit is None:
         return worth
-    judge.evaluator.imagine()
     return worth + unit_worth(judge, grid_card(unit), square)
 
 
