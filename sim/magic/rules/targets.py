@@ -198,11 +198,15 @@ class ChooseTargets(Choice):
         if context is None:
             worth = worth_of_targeting(judge, scope, self.effect, card)
         else:
-            aimed, unaimed = scope.fork(), scope.fork()
-            aimed.bind(self.target.name, [card])
-            unaimed.bind(self.target.name, [])
-            worth = context.worth(judge, aimed) - context.worth(judge, unaimed)
+            worth = context.worth(judge, self._aimed(scope, [card]))
+            if judge.state.options.has(PASS):  # else only the differences between targets count
+                worth -= context.worth(judge, self._aimed(scope, []))
         return worth - 1 if card.controller == NOBODY else worth  # in doubt, spare a bystander
+
+    def _aimed(self, scope: Scope, cards: list[Card]) -> Scope:
+        aimed = scope.fork()
+        aimed.bind(self.target.name, cards)
+        return aimed
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:

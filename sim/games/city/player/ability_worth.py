@@ -302,7 +302,7 @@ def attachment_worth(judge: Prices, attachment: Card, host: Card) -> i64:
             else:
                 keywords |= modifier.plain_keywords()
                 rest += i64(0) if modifier.plain_keywords() else modifier.rating(judge)
-        elif isinstance(ability, Triggered) and any(isinstance(n, Host) for n in ability.walk()):
+        elif isinstance(ability, Triggered) and _speaks_of_its_host(judge, ability):
             rest += _attachment_trigger(judge, attachment, host, ability, toughness)
     if host.controller == NOBODY and toughness >= 0:
         return 0
@@ -311,6 +311,13 @@ def attachment_worth(judge: Prices, attachment: Card, host: Card) -> i64:
     if not judge.game.is_creature(host):
         return rest + judge.abilities(attachment.definition) // 2
     return rest + boosts.worth_of(judge, host, power, toughness, keywords, INDEFINITELY)
+
+
+def _speaks_of_its_host(judge: Prices, ability: Ability) -> bool:
+    speaks = judge.speaks_of_host.get(ability)
+    if speaks is None:
+        speaks = judge.speaks_of_host[ability] = any(isinstance(n, Host) for n in ability.walk())
+    return speaks
 
 
 def _attachment_trigger(

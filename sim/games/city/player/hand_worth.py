@@ -75,9 +75,10 @@ def mana_source(judge: Prices, seat: i64) -> i64:
 
 
 def mana_from(judge: Prices, card: Card) -> i64:
-    if face(card).mana_abilities and net_mana(judge.game, card, False) == 0:
+    mana = net_mana(judge.game, card, False)
+    if face(card).mana_abilities and mana == 0:
         return 20  # it works once
-    return mana_source(judge, card.controller) * min(net_mana(judge.game, card, False), 3)
+    return mana_source(judge, card.controller) * min(mana, 3)
 
 
 def net_mana(game: City, card: Card, also_once: bool) -> i64:

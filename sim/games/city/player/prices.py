@@ -41,6 +41,7 @@ class Prices(MagicJudge):
         """The permanents that earlier steps of the effect in question would have taken away."""
         self.judging_abilities = False
         """Whether a permanent's abilities are being judged. Those of others then go by rating."""
+        self.speaks_of_host: Final[dict[Ability, bool]] = {}
 
     def reprice(self, seats: i64) -> None:
         race = self.race

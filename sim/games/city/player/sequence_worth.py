@@ -39,7 +39,8 @@ def _after(judge: Prices, step: Effect, scope: Scope) -> Scope:
         judge.departed = judge.departed + [card for card in cards if card.zone == BATTLEFIELD]
     later = scope.fork()
     later.bind(IT, cards)
-    later.bind(name, cards)
+    if name != IT:
+        later.bind(name, cards)
     return later
 
 

@@ -129,9 +129,10 @@ class Race:
         for card in game.field(seat):
             if face(card).mana_abilities:
                 sources += 1
+            if not game.is_creature(card):
+                continue
             if not is_plain_twin(previous, card):
-                offense = self.offense(card) if game.is_creature(card) else i64(0)
-                previous = card
+                offense, previous = self.offense(card), card
             power += offense
             if offense and self.will_attack(card):
                 ready += offense
@@ -155,7 +156,7 @@ class Race:
                 offense = self.offense(card) if game.is_creature(card) else i64(0)
                 previous = card
             self.enemy_power += offense
-            if self.will_attack(card) and not magic_card(card).blocked:
+            if offense and self.will_attack(card) and not magic_card(card).blocked:
                 self.ready_enemy_power += offense
 
     def _forecast_win(self) -> None:
