@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -34,6 +35,12 @@ def data_folder(name: str) -> Path:
 def _bundled(game: Game, pattern: str) -> dict[str, Path]:
     folder = game.folder or data_folder("decks") / game.name
     return {path.stem: path for path in sorted(folder.glob(pattern))}
+
+
+@cache
+def _bundled_cards(path: Path, card_type: type[CardSpec]) -> tuple[CardSpec, ...]:
+    """Reads a game's own card file once, however many studies a process asks."""
+    return tuple(card.spec for card in read_card_file(path, card_type, []))
 
 
 def deck_names(game: Game) -> list[str]:
@@ -169,8 +176,8 @@ class Catalog:
                 for card in [*enemy.cards, enemy.boss]:
                     self._pool.add(card.spec)
         for path in _bundled(self.game, "cards/*.toml").values():
-            for card in self._read(path):
-                self._pool.add(card.spec)
+            for spec in _bundled_cards(path, self.game.card_type):
+                self._pool.add(spec)
 
     def _read(self, path: Path) -> list[WrittenCard]:
         return read_card_file(path, self.game.card_type, self.warnings)

@@ -4,9 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from sim.engine.spec import CardSpec
 
+_NAMES_KEPT = 2**14
+"""Every study indexes the bundled cards again, and this is more than they have spellings."""
 _LOOKALIKES = str.maketrans(
     dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("‘’ʼ`´", "'") | dict.fromkeys("“”", '"')
 )
@@ -20,12 +23,14 @@ _READING = re.compile("(?<=[\u4e00-\u9fff々])[（(][ぁ-ゖー]+[）)]|（[ぁ-
 _HIRAGANA = re.compile("[ぁ-ゖ]{1,4}")
 
 
+@lru_cache(maxsize=_NAMES_KEPT)
 def fold(name: str) -> str:
     """Sets aside letter case, width, spacing, and the style of quotes, dashes and slashes."""
     name = unicodedata.normalize("NFKC", name.translate(_LOOKALIKES)).casefold()
     return _ID_DASH.sub("-", _SLASHES.sub("/", " ".join(name.split())))
 
 
+@lru_cache(maxsize=_NAMES_KEPT)
 def loosen(name: str) -> str:
     """Folds a name, and drops punctuation, accents and kinds of kana. A few real cards merge."""
     name = fold(name)

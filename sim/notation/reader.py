@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from sim.engine.abilities import Ability
@@ -142,6 +143,11 @@ def _check_names(tree: object, bound: set[str]) -> None:
     visit(tree)
 
 
+@lru_cache(maxsize=2**12)
+def _has_quotes(text: str) -> bool:
+    return any(token.kind == QUOTED for token in tokenize(text))
+
+
 def cards_named_in(game: Game, spec: CardSpec) -> set[str]:
     parse_cache = parse_cache_of(game.vocabulary)
 
@@ -154,7 +160,7 @@ def cards_named_in(game: Game, spec: CardSpec) -> set[str]:
 
     ids: set[str] = set()
     for text in spec.abilities:
-        if any(token.kind == QUOTED for token in tokenize(text)):
+        if _has_quotes(text):
             try:
                 ids.update(named(parse_cache.parse("ability", text)))
             except InputError as error:
