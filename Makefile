@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Folders are listed too, so that deleting a file also rebuilds.
-SOURCES := pyproject.toml setup.py c_layout.py \
+SOURCES := pyproject.toml setup.py c_layout.py c_shortcuts.py \
 	$(shell find sim decks experiments -name __pycache__ -prune -o -print)
 TASKS := demo test lint benchmark notebooks
 # A task's packages are installed while the core compiles. Two tasks at once would share one pip.
@@ -29,8 +29,9 @@ docs: .venv/.lint
 messages: .venv/.lint
 	$(BIN)/python translations.py
 
+# For example: make benchmark OPTIONS="--against HEAD~1 --quick"
 benchmark: .venv/.built .venv/.benchmark
-	$(BIN)/python benchmarks/speed.py
+	$(BIN)/python benchmarks/speed.py $(OPTIONS)
 
 # Reruns every notebook at full size, in place, and redraws docs/images. It takes a few minutes.
 notebooks: .venv/.built .venv/.notebooks

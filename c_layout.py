@@ -1,12 +1,15 @@
-"""Cuts mypyc's one large C file in two, which GCC compiles sooner and to faster code.
+"""This module cuts mypyc's one large C file in two, which GCC compiles sooner and to faster code.
 
-Over half of that file runs once, or only when Python calls in. Left in, it uses up GCC's time and
+Two thirds of that file run once, or only when Python calls in. Left in, they use up GCC's time and
 its budget for inlining. The patterns are those of the pinned mypyc.
 """
 
 import re
+import runpy
+from collections import defaultdict
 from pathlib import Path
 
+SHORTCUTS = runpy.run_path(str(Path(__file__).with_name("c_shortcuts.py")))
 SHORT = 60
 """The most statements in a function that is always inlined."""
 
@@ -17,7 +20,42 @@ PLAY = re.compile(
     r"(?P<name>\w+)\(.*\))\s\{\n(?P<body>(?:(?:[^}\n].*)?\n)*)\}\n",
     re.M,
 )
-"""A function that may run during a game: one of ours, or one that makes or frees an object."""
+"""This is one of our functions, or one that makes or frees an object."""
+ENTRY = re.compile(r"(?:CPyDef_|___)(?:playout|lockstep)___")
+"""Play starts from the functions of these modules."""
+CALLED_BY_PYTHON = re.compile(r"___(?!__init__|__mypyc)__[a-z]+__$|_(?:dealloc|traverse)$")
+CALL = re.compile(r"\bCPyDef_\w+")
+NAME_IN_COMMENT = re.compile(r"/\* '?(\w+)'? \*/")
+"""mypyc names in a comment each method or function that it looks up at run time."""
+IMPORT = re.compile(
+    r"cpy_r_r\d+ = CPyImport_IsInitialized\((?P<state>\w+)\);\n(?:.*\n){10}CPyL\d+: ;\n"
+    r" +\w+ = (?P<create>CPyInitOnly_\w+);\n +\w+ = (?P<execute>CPyExec_\w+);\n"
+    r" +\w+ = (?P<module>.*__internal);\n.*\n +\w+ = (?P<core>CPyStatics\[\d+\]);.*\n(?:.*\n){12}"
+    r" +\w+ = (?P<suffix>CPyStatics\[\d+\]);.*\n +\w+ = (?P<name>CPyStatics\[\d+\]);.*\n"
+    r" +(?P<result>\w+) = CPyImport_ImportNative\((?:\w+, ){4}(?P<cache>\w+), (?P=state), "
+    r"(?P<lock>\w+), \w+, \w+, 0\);\n +CPy_DECREF\(\w+\);"
+)
+"""mypyc spells out these 35 lines for each import of one compiled module by another."""
+SHORT_IMPORT = (
+    r"\g<result> = import_native(\g<name>, \g<create>, \g<execute>, \g<module>, \g<cache>, "
+    r"\g<state>, \g<lock>, \g<core>, \g<suffix>);"
+)
+IMPORT_FUNCTION = """
+static PyObject *import_native(PyObject *name, void *create, void *execute, PyObject **module,
+                               void *cache, void *state, void *lock, PyObject *core_name,
+                               PyObject *suffix) {
+    if (CPyImport_IsInitialized(state)) return CPyDict_GetItem(PyImport_GetModuleDict(), name);
+    PyObject *core = CPyDict_GetItem(PyImport_GetModuleDict(), core_name);
+    if (core == NULL) return NULL;
+    PyObject *file = PyObject_GetAttrString(core, "__file__");
+    Py_DECREF(core);
+    if (file == NULL) return NULL;
+    PyObject *imported = CPyImport_ImportNative(
+        name, create, execute, module, cache, state, lock, file, suffix, 0);
+    Py_DECREF(file);
+    return imported;
+}
+"""
 VTABLE = re.compile(r"^static (CPyVTableItem \w+\[\d+\];)", re.M)
 STATEMENT = re.compile(r"^    (?:cpy_r_\w+ = |\(\(|\*|if |CPy_|VEC)", re.M)
 NOT_INLINED = re.compile("__(mypyc|init)__|_(dealloc|traverse)$")
@@ -36,25 +74,51 @@ def split_off_rarely_run(source: Path) -> Path:
     check_patterns(source, text)
     runtime, _, code = text.partition(HEADERS)
     functions = list(PLAY.finditer(code))
-    small = small_functions({found["name"]: found["body"] for found in functions})
-    play = [runtime, HEADERS, COLD, *(f"extern {vtable}\n" for vtable in VTABLE.findall(code))]
+    reached = reached_in_play({found["name"]: found["body"] for found in functions})
+    constants = SHORTCUTS["constants_of"](code)
+    in_play = {name: SHORTCUTS["with_shortcuts"](body, constants) for name, body in reached.items()}
+    small = small_functions(in_play)
+    play = [runtime, HEADERS, COLD, SHORTCUTS["INLINE_FUNCTIONS"]]
+    play += [f"extern {vtable}\n" for vtable in VTABLE.findall(code)]
     play += [f"{found['head']};\n" for found in functions]
     for found in functions:
-        mark = "inline __attribute__((always_inline)) " if found["name"] in small else ""
-        play.append(f"{mark}{found['head']} {{\n{found['body']}}}\n")
+        if found["name"] in in_play:
+            mark = "inline __attribute__((always_inline)) " if found["name"] in small else ""
+            play.append(f"{mark}{found['head']} {{\n{in_play[found['name']]}}}\n")
     source.write_text("".join(play), encoding="utf-8")
 
-    rest = VTABLE.sub(r"\1", PLAY.sub(r"\g<head>;\n", code))
+    def what_remains(found: re.Match[str]) -> str:
+        return found["head"] + (";\n" if found["name"] in in_play else f" {{\n{found['body']}}}\n")
+
+    rest = IMPORT.sub(SHORT_IMPORT, VTABLE.sub(r"\1", PLAY.sub(what_remains, code)))
     other = source.with_stem("rarely_run")
-    other.write_text(HEADERS + RUNTIME_HEADERS + rest, encoding="utf-8")
+    other.write_text(HEADERS + RUNTIME_HEADERS + IMPORT_FUNCTION + rest, encoding="utf-8")
     return other
+
+
+def reached_in_play(bodies: dict[str, str]) -> dict[str, str]:
+    """Returns the functions that a game may call. A function that it misses is only slower."""
+    by_plain_name = defaultdict(list)
+    for name in bodies:
+        # A name ends `___method`, or `___method__Base_glue` where an override needs adapting.
+        by_plain_name[name.rpartition("___")[2].partition("__")[0].strip("_")].append(name)
+    left = [name for name in bodies if ENTRY.search(name) or CALLED_BY_PYTHON.search(name)]
+    reached: dict[str, str] = {}
+    while left:
+        name = left.pop()
+        if name in bodies and name not in reached:
+            reached[name] = bodies[name]
+            left += CALL.findall(bodies[name])
+            for looked_up in NAME_IN_COMMENT.findall(bodies[name]):
+                left += by_plain_name.pop(looked_up.strip("_"), [])
+    return reached
 
 
 def check_patterns(source: Path, text: str) -> None:
     """Stops the build on C of another shape, which would give a slow core without a word."""
     code = text.partition(HEADERS)[2]
-    patterns = {"PLAY": PLAY, "VTABLE": VTABLE, "STATEMENT": STATEMENT}
-    missing = [name for name, pattern in patterns.items() if not pattern.search(code)]
+    patterns = ["PLAY", "ENTRY", "NAME_IN_COMMENT", "IMPORT", "VTABLE", "STATEMENT"]
+    missing = [name for name in patterns if not globals()[name].search(code)]
     if missing:
         raise SystemExit(
             f"error: c_layout.py finds no match for {', '.join(missing) if code else 'HEADERS'} "
@@ -69,7 +133,7 @@ def small_functions(bodies: dict[str, str]) -> set[str]:
 
     def inlined_size(name: str, room: int) -> int:
         size = sizes[name] + 1
-        for called in sorted(short.intersection(re.findall(r"CPyDef_\w+", bodies[name]))):
+        for called in sorted(short.intersection(CALL.findall(bodies[name]))):
             if size <= room:
                 size += inlined_size(called, room - size)
         return size

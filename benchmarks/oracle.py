@@ -130,8 +130,8 @@ def load(data: Data, options: argparse.Namespace) -> bool:
     """CPU time of `tenbin check` beyond that for a bundled deck, with nothing parsed before."""
 
     def seconds(*arguments: object) -> float:
-        for parsed in Path(folder).glob("phrases/*"):
-            parsed.unlink()
+        for kept in [*Path(folder).glob("phrases/*"), *Path(folder).glob("cards/*")]:
+            kept.unlink()
         before = sum(os.times()[2:4])
         command = [sys.executable, "-P", "-m", "sim", *map(str, arguments)]
         subprocess.run(command, env=os.environ | {"TENBIN_CACHE": folder}, capture_output=True)
