@@ -188,12 +188,9 @@ class Card:
         self.attacking = other.attacking
         self.indexed = other.indexed
         self.token = other.token
-        # To store an object touches two reference counts, which many cards share.
-        if self.printed is not other.printed or self.definition is not other.definition:
-            self.printed = other.printed
-            self.definition = other.definition
-        if self.counters is not other.counters:
-            self.counters = other.counters
+        self.printed = other.printed
+        self.definition = other.definition
+        self.counters = other.counters
 
 
 def index_of(ref: i64) -> i64:
