@@ -59,3 +59,12 @@ def test_caches_follow_cards_that_change_what_they_hold(seed):
     state = town(player(), player(), enemy, cards=CHANGERS, hp=500).state
     compared = play_beside_uncached_twin(state, lambda s: dice.choice(s.options.to_list()), 150)
     assert compared > 50
+
+
+def test_mana_from_a_trigger_wakes_a_player_who_had_none():
+    well = charm("well", "when an enemy creature enters: add {G}")
+    me, enemy = seat(field="well", hand="grow"), seat(deck="r2/2*3")
+    game = town(me, enemy=enemy, cards=[*CHANGERS, well])
+    assert not game.can("cast grow")
+    assert game.until("cast grow").state.turn == 3  # in response to the second of two spells
+    assert game.can("cast grow")
