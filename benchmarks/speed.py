@@ -180,9 +180,14 @@ class Benchmark:
         """Tries each pair of bundled decks, for random decisions or heuristic games a second."""
         names = set.intersection(*(set(build.ask("deck_names", game)) for build in self.builds))
         matches = [Match(game, pair, agent) for pair in combinations(sorted(names), 2)]
-        figure, games = ("decisions", 300) if agent == "random" else ("count", 100)
-        size = max(1, round(games * self.seconds))
-        return min(matches, key=lambda m: self.builds[0].work("play", m)(0, size).rate(figure))
+        figure, games = ("decisions", 600) if agent == "random" else ("count", 150)
+        size = round(games * self.seconds)
+
+        def rate(match: Match, size: int) -> float:
+            return self.builds[0].work("play", match)(0, size).rate(figure)
+
+        shortlist = sorted(matches, key=lambda match: rate(match, size))[:5]
+        return min(shortlist, key=lambda match: rate(match, 10 * size))
 
     def duels(self, game: str) -> Iterator[tuple[str, Match]]:
         for agent in AGENTS:
@@ -303,6 +308,8 @@ def built(against: str) -> Path:
             subprocess.run([*git, "archive", "--prefix=tenbin/", "-o", source, commit], check=True)
             pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps"]
             subprocess.run([*pip, "--target", draft, source], check=True)
+            if not any(draft.glob("sim/*.so")):
+                sys.exit(f"{against} could not be compiled. Install a C compiler.")
             draft.rename(target)
     return target
 
