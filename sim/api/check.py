@@ -10,13 +10,11 @@ from sim.engine.game import Caution
 from sim.messages import Message, _, joined
 from sim.registry import load_game
 from sim.render.terminal import Paragraph
-from sim.render.view import Heading, Table
-from sim.runner.game_runner import plain
+from sim.render.view import Heading, Table, percent
 from sim.runner.spec import ENEMY, Spec, coverage
 from sim.runner.spec.builder import SpecBuilder
-from sim.runner.store.answer import FORMAT
+from sim.runner.store.answer import FORMAT, plain
 from sim.studies.shared.kinds import Name, Names, names, settings
-from sim.studies.shared.metrics import percent
 
 SUPPORT = {"full": _("full"), "partial": _("partial"), "none": _("none")}
 

@@ -1,7 +1,8 @@
 """This module defines the fields of a Magic card."""
 
 import re
-from typing import Annotated
+from functools import lru_cache
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
@@ -67,20 +68,20 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
 
     @property
     def supertypes(self) -> tuple[str, ...]:
-        return tuple(word for word in self._type_words() if word in SUPERTYPES)
+        return _type_line(self.type).supertypes
 
     @property
     def types(self) -> tuple[str, ...]:
         """Returns the card types in lower case, without the supertypes and `token`."""
-        return tuple(word for word in self._type_words() if word not in (*SUPERTYPES, "token"))
+        return _type_line(self.type).types
 
     @property
     def subtypes(self) -> tuple[str, ...]:
-        return tuple(word[0].upper() + word[1:] for word in self._halves()[1].split())
+        return _type_line(self.type).subtypes
 
     @property
     def is_token(self) -> bool:
-        return "token" in self._type_words()
+        return _type_line(self.type).is_token
 
     @property
     def colors(self) -> str:
@@ -99,12 +100,24 @@ class MagicCardSpec(CardSpec, frozen=True, kw_only=True):
         phrase = re.compile(f"(^|^this has | and )(size|{size}) equal to")
         return any(phrase.search(ability) for ability in self.abilities)
 
-    def _type_words(self) -> list[str]:
-        return self._halves()[0].lower().split()
 
-    def _halves(self) -> tuple[str, str]:
-        types, *subtypes = re.split(r"\s+-+\s+|[—–]", self.type, maxsplit=1)
-        return types, "".join(subtypes)
+class _TypeLine(NamedTuple):
+    supertypes: tuple[str, ...]
+    types: tuple[str, ...]
+    subtypes: tuple[str, ...]
+    is_token: bool
+
+
+@lru_cache(maxsize=10_000)
+def _type_line(text: str) -> _TypeLine:
+    before, *after = re.split(r"\s+-+\s+|[—–]", text, maxsplit=1)
+    words = before.lower().split()
+    return _TypeLine(
+        supertypes=tuple(word for word in words if word in SUPERTYPES),
+        types=tuple(word for word in words if word not in (*SUPERTYPES, "token")),
+        subtypes=tuple(word[0].upper() + word[1:] for word in "".join(after).split()),
+        is_token="token" in words,
+    )
 
 
 def _colors_in(text: str) -> str:

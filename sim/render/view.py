@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import isfinite
 from typing import Literal, TypeVar
 
 from sim.messages import Message
@@ -102,3 +103,12 @@ class View:
 
     def tables(self, *places: str) -> list[Table]:
         return [table for table in self.each(Table) if table.rows and table.place in places]
+
+
+def percent(share: float) -> str:
+    """The share in percent, but never 0% or 100% for one that is neither."""
+    if not isfinite(share):
+        return "-"
+    if 0 < share < 0.0005 or 0.9995 <= share < 1:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}"

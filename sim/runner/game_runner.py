@@ -21,7 +21,7 @@ from sim.runner.notices import Notices
 from sim.runner.replay import replays
 from sim.runner.spec import Spec
 from sim.runner.store import parts
-from sim.runner.store.answer import FORMAT, Answer, Manifest, Row, StoredPoint
+from sim.runner.store.answer import FORMAT, Answer, Manifest, Row, StoredPoint, plain
 from sim.runner.store.folder import Folder
 from sim.runner.store.notes import Notes
 from sim.runner.store.resuming import open_for_study
@@ -358,15 +358,6 @@ def open_runner(
         runner = GameRunner(manifest, folder, workers, notices, agent_digests)
         stack.callback(runner.progress.close)
         yield runner
-
-
-def plain(value: Any) -> Any:
-    """Returns a value as JSON would give it back, so that a loaded result equals a fresh one."""
-    return msgspec.json.decode(msgspec.json.encode(value, enc_hook=_builtin))
-
-
-def _builtin(value: Any) -> Any:
-    return value.tolist() if hasattr(value, "tolist") else str(value)
 
 
 def _stream_seed(seed: int, stream: int) -> int:

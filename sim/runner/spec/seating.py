@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from math import lcm
 from pathlib import Path
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from sim.engine.errors import InputError
 from sim.formats.fields import Opponent, read_opponents
@@ -15,16 +13,22 @@ from sim.messages import _
 from sim.runner.limits import MAX_SEATINGS
 from sim.runner.spec import Spec
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
 RESOLUTION = 100_000
 """Shares are kept to one part in this many."""
 
 
-def table_order(spec: Spec) -> NDArray[np.int64]:
+def table_order(spec: Spec) -> "NDArray[np.int64]":
     """Returns the repeating order of tables: game i sits at table `order[i % len(order)]`.
 
     Each table's visits are spread evenly, so that any stretch of games holds the tables in
     proportion. A duel stays for two games, so that each deck goes first in half of a table's.
     """
+    import numpy as np  # a check needs this module, and no NumPy
+
     visits = _whole_shares([seating.share for seating in spec.seatings()])
     due = np.concatenate([(np.arange(count) + 0.5) / count for count in visits])
     order = np.repeat(np.arange(len(visits)), visits)[np.argsort(due, kind="stable")]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from msgspec import Struct, convert
+from msgspec import Struct, convert, json
 
 from sim.runner.spec import Spec
 from sim.runner.store.notes import Notes
@@ -55,3 +55,12 @@ class Answer:
     notes: Notes = field(default_factory=Notes)
     command_line: str | None = None
     """The command that gives this answer again, where it is known."""
+
+
+def plain(value: Any) -> Any:
+    """Returns a value as JSON would give it back, so that a loaded result equals a fresh one."""
+    return json.decode(json.encode(value, enc_hook=_builtin))
+
+
+def _builtin(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else str(value)

@@ -11,10 +11,11 @@ from sim.analysis.sequential import anytime, looks, verdict
 from sim.engine.errors import InputError
 from sim.messages import Message, _, verbatim
 from sim.runner.figures import measure
-from sim.runner.game_runner import GameRunner, plain
+from sim.runner.game_runner import GameRunner
 from sim.runner.limits import MAX_DECK_SIZE, whole_number
 from sim.runner.spec import Spec, distinct
 from sim.runner.spec.builder import SpecBuilder
+from sim.runner.store.answer import plain
 from sim.studies.compare.options import Options
 from sim.studies.compare.result import Candidate, Difference, Result
 from sim.studies.shared.arms import BASE, FRESH, Arm, Budget, play_arms

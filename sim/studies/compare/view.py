@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, capitalised, sentences
 from sim.render.charts import Forest
-from sim.render.view import Block, Plot, Table
+from sim.render.view import Block, Plot, Table, percent
 from sim.studies.compare.result import Candidate, Difference, Result
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import INTERVAL, METRICS, TURNS, WIN_RATE, Metric, percent
+from sim.studies.shared.metrics import INTERVAL, METRICS, TURNS, WIN_RATE, Metric
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
 from sim.studies.shared.wording import GAMES, HOLLOW, LINES, SHARE, TOGETHER, mark, some

@@ -5,11 +5,11 @@ from math import isnan
 
 from sim.messages import Message, _, sentences
 from sim.render.charts import Forest, Scale
-from sim.render.view import Block, Plot, Table
+from sim.render.view import Block, Plot, Table, percent
 from sim.studies.impact.result import Card, Result
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import INTERVAL, METRICS, Metric, percent
+from sim.studies.shared.metrics import INTERVAL, METRICS, Metric
 from sim.studies.shared.wording import HOLLOW, TOGETHER, mark, some
 
 

@@ -6,12 +6,12 @@ from math import isnan, nan
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, sentences
 from sim.render.charts import HeatMap, Scale
-from sim.render.view import Block, Plot, Table
+from sim.render.view import Block, Plot, Table, percent
 from sim.studies.matchups.result import Result, RoundRobin, Standing
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
 from sim.studies.shared.matches import view as matches
-from sim.studies.shared.metrics import FIRST_PLAYER, TURNS, WIN_RATE, percent
+from sim.studies.shared.metrics import FIRST_PLAYER, TURNS, WIN_RATE
 from sim.studies.shared.wording import REACH, cell, mark, rates, some
 
 _NO_FIGURE = Estimate(nan, nan, nan)

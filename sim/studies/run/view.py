@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from sim.messages import Message, _, label, sentences
-from sim.render.view import Block, Plot, Table
+from sim.render.view import Block, Plot, Table, percent
 from sim.studies.run.result import Result
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import plots
 from sim.studies.shared.games import view as games
 from sim.studies.shared.matches import view as matches
-from sim.studies.shared.metrics import METRICS, WIN_RATE, percent
+from sim.studies.shared.metrics import METRICS, WIN_RATE
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
 from sim.studies.shared.wording import GAMES, SHARE, mark, rates

@@ -9,14 +9,13 @@ from msgspec import Struct
 from sim.engine.game import Game
 from sim.messages import Message, _, all_of, capitalised, label, listed, plural, sentences
 from sim.registry import load_game
-from sim.render.view import Caution, View
+from sim.render.view import Caution, View, percent
 from sim.runner.figures.encoding import Decoder, Inline
 from sim.runner.figures.records import Side, Totals
 from sim.runner.spec import FIELD
 from sim.runner.store.answer import Answer
 from sim.studies import study_module
 from sim.studies.shared.matches.result import Matches
-from sim.studies.shared.metrics import percent
 from sim.studies.shared.skill.result import SkillCheck
 
 

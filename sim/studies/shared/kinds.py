@@ -57,8 +57,8 @@ def settings(given: Any) -> list[Setting]:
 
 def spell_setting(setting: Setting, several: bool = False) -> str:
     """Spell it as `--set` takes it, or with `several` values as `--vary` does."""
-    from sim.runner.game_runner import plain
     from sim.runner.spec.addresses import spell
+    from sim.runner.store.answer import plain
 
     if isinstance(setting, str):
         return setting

@@ -10,6 +10,7 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.engine.terms import DECIDED, ERROR, TIMEOUT
 from sim.messages import Message, _, listed, sentences
 from sim.render.charts import Scale
+from sim.render.view import percent
 from sim.runner.spec import Spec
 from sim.runner.store.rows import Records
 
@@ -129,15 +130,6 @@ def find_metric(name: str, spec: Spec) -> Metric:
             _("{game} has no --metric {name!r}.{near} Its metrics are {all}.", name=name, **values)
         )
     return METRICS[name]
-
-
-def percent(share: float) -> str:
-    """The share in percent, but never 0% or 100% for one that is neither."""
-    if not isfinite(share):
-        return "-"
-    if 0 < share < 0.0005 or 0.9995 <= share < 1:
-        return "<0.1%" if share < 0.5 else ">99.9%"
-    return f"{share:.1%}"
 
 
 def with_interval(value: str, ends: str) -> str:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, all_of, capitalised, one_of, plural, sentences
 from sim.render.charts import MOST_CURVES, Curves, Forest, HeatMap
-from sim.render.view import Block, Plot, Table
+from sim.render.view import Block, Plot, Table, percent
 from sim.studies.shared import wording
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import METRICS, Metric, percent, with_interval
+from sim.studies.shared.metrics import METRICS, Metric, with_interval
 from sim.studies.shared.wording import LINES, REACH, knob_value, spelled
 from sim.studies.sweep.result import Point, Result
 

@@ -6,13 +6,13 @@ from math import ceil, floor
 
 from sim.messages import Message, _, all_of, capitalised, joined, label, sentences
 from sim.render.charts import Curves, Target
-from sim.render.view import Block, Caution, Plot, ScheduleCard, Table
+from sim.render.view import Block, Caution, Plot, ScheduleCard, Table, percent
 from sim.runner.spec.addresses import split_setting
 from sim.studies.shared import wording
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import plots
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import METRICS, WIN_RATE, percent
+from sim.studies.shared.metrics import METRICS, WIN_RATE
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
 from sim.studies.shared.wording import GAMES, flags, knob_value, spelled

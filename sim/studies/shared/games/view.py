@@ -7,10 +7,10 @@ from typing import TypeVar
 
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, label, sentences
-from sim.render.view import Block, Table
+from sim.render.view import Block, Table, percent
 from sim.runner.figures.records import Common, Leader, Length, Seating, Tempo, TurnFigures
 from sim.studies.shared.context import Context
-from sim.studies.shared.metrics import WIN_RATE, percent
+from sim.studies.shared.metrics import WIN_RATE
 from sim.studies.shared.wording import GAMES, SHARE, mark, rates
 
 ByTurn = TypeVar("ByTurn", TurnFigures, Leader)

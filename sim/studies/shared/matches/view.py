@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from sim.analysis.scores import Estimate
 from sim.messages import _, listed, sentences
-from sim.render.view import Block, Table
+from sim.render.view import Block, Table, percent
 from sim.studies.shared.context import Context
 from sim.studies.shared.games.view import stronger
 from sim.studies.shared.matches.result import Matches, Stages, Standings
-from sim.studies.shared.metrics import WIN_RATE, percent
+from sim.studies.shared.metrics import WIN_RATE
 from sim.studies.shared.wording import SHARE, mark, rates
 
 
