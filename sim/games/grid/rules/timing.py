@@ -2,20 +2,32 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
+from sim.engine.abilities import Static
 from sim.engine.actions import ACCEPT, NO_ANSWER, PASS
 from sim.engine.cards import Card
 from sim.engine.events import resolve
 from sim.engine.judge import Judge
 from sim.engine.moves import draw, move, move_all
-from sim.engine.nodes import Effect
+from sim.engine.nodes import Amount, Effect
 from sim.engine.query import is_modified, value
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, NOBODY, TAPPED, TOUGHNESS
+from sim.engine.terms import (
+    ADJUSTING,
+    BATTLEFIELD,
+    DECK,
+    FOREVER,
+    GRAVEYARD,
+    NOBODY,
+    TAPPED,
+    TOUGHNESS,
+)
+from sim.engine.words.amounts import Constant, Times
+from sim.engine.words.modifiers import ChangeNumber
 from sim.games.grid.rules.cards import color_of, grid_card, is_a
 from sim.games.grid.rules.mana import pay
 from sim.games.grid.rules.placing import place_an_arrival
@@ -51,7 +63,8 @@ def _settle_losses(game: Grid) -> bool:
         place_an_arrival(game)
         return True
     game.safe_at = game.clock
-    own, enemy = _dead_of(game, game.active), _dead_of(game, 1 - game.active)
+    loss = _most_toughness_lost(game)
+    own, enemy = _dead_of(game, game.active, loss), _dead_of(game, 1 - game.active, loss)
     if own | enemy == 0:
         return False
     game.safe_at = NOBODY
@@ -63,14 +76,32 @@ def _settle_losses(game: Grid) -> bool:
     return True
 
 
-def _dead_of(game: Grid, seat: i64) -> i64:
+def _most_toughness_lost(game: Grid) -> i64:
+    """Bounds what the modifiers that are not pinned can take from any one unit."""
+    loss: i64 = 0
+    for instance in game.modifiers.of(TOUGHNESS):
+        change = cast(Static, instance.ability).modifier
+        if not isinstance(change, ChangeNumber) or change.layer != ADJUSTING:
+            return FOREVER
+        if not _is_fixed(change.amount) or instance.granted_by is not None:
+            return FOREVER  # a granted modifier applies once for each card that has it
+        loss -= min(change.amount.typical(), 0)
+    return loss
+
+
+def _is_fixed(amount: Amount) -> bool:
+    return _is_fixed(amount.amount) if isinstance(amount, Times) else isinstance(amount, Constant)
+
+
+def _dead_of(game: Grid, seat: i64, most_lost: i64) -> i64:
     units = game.field(seat).units
     dead: i64 = 0
     for square in squares_in(units.filled):
         unit = units.at(square)
         if is_modified(game, unit, TOUGHNESS):
             game.safe_at = NOBODY  # a modifier can change its mind at any time
-        if game.toughness_left(unit) <= 0:
+        is_sturdy = unit.definition.stats[TOUGHNESS] - unit.damage > most_lost
+        if (unit.modified or not is_sturdy) and game.toughness_left(unit) <= 0:
             dead |= 1 << square
     return dead
 
