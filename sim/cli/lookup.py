@@ -1,5 +1,9 @@
 """These commands look decks, cards and games up, and play nothing."""
 
+import atexit
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -21,13 +25,25 @@ def check(
     ] = False,
     json: Json = False,
 ) -> None:
-    from sim.api.check import check_deck
+    with _collector_paused():
+        from sim.api.check import check_deck
 
-    found = check_deck(game, deck, as_enemy, cards or (), mayor or (), set)
-    output.warn(*found.warnings)
-    output.show(found.paragraphs(), found, json)
+        found = check_deck(game, deck, as_enemy, cards or (), mayor or (), set)
+        output.warn(*found.warnings)
+        output.show(found.paragraphs(), found, json)
     if not found.legal or (strict and found.modelled < 1):
         raise Exit(1)
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A short command leaves little garbage, so Python need not look for it, then or at exit."""
+    atexit.register(gc.freeze)
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 def list_games(
