@@ -28,7 +28,7 @@ GCC_FLAGS = ["-pipe", "-ftrack-macro-expansion=0", "--param=ggc-min-heapsize=600
 GCC_OPTIMISATION = [
     *("-O1", "-finline-small-functions", "-foptimize-sibling-calls", "-fstrict-aliasing"),
     *("-fipa-ra", "-fcaller-saves", "-fpeephole2", "-falign-functions", "-freorder-functions"),
-    *("-freorder-blocks-algorithm=stc", "-freorder-blocks-and-partition"),
+    *("-freorder-blocks-algorithm=stc", "-freorder-blocks-and-partition", "-ftree-slp-vectorize"),
 ]
 DATA_FOLDERS = ["decks", "experiments"]
 # `sim/__init__.py` names all the packages above the core, which mypyc has no need to read.
