@@ -13,7 +13,7 @@ demo: .venv/.built .venv/.demo
 	$(BIN)/tenbin demo
 
 test: .venv/.built .venv/.test .venv/.example
-	TENBIN_EXPECT_COMPILED=1 TENBIN_CACHE=$(CURDIR)/.venv/cache $(BIN)/pytest -q -n auto
+	TENBIN_EXPECT_COMPILED=1 TENBIN_CACHE=$(CURDIR)/.venv/cache $(BIN)/pytest -q -n auto --dist worksteal
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

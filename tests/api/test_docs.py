@@ -59,6 +59,8 @@ def small(monkeypatch):
 
     monkeypatch.setattr("sim.api.calls.conduct", partial(shortened, GAMES))
     monkeypatch.setattr("sim.api.study.conduct", partial(shortened, {}))
+    # Drawing takes most of a report's time, and has its own tests.
+    monkeypatch.setattr("sim.render.plots.figures.svg", lambda plot: b"")
 
 
 def files_of(text):

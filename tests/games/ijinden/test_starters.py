@@ -383,6 +383,13 @@ def test_3_79_gives_an_enter_trigger_that_fires():
     assert duel(side(hand="i500", mana="3-79")).do("summon i500", "equip 3-79").count("hand") == 1
 
 
+def test_an_ijin_wears_its_equipment_as_it_enters():
+    gear = card("gear", "equips an ijin: power +1000", type="maryoku", level=1)
+    proud = card("proud", "when this enters, if power of this > 1000: draw 1", power=1000)
+    game = duel(side(hand="proud", mana="gear"), cards=[gear, proud])
+    assert game.do("summon proud", "equip gear").count("hand") == 1
+
+
 def test_2nd1_68_may_turn_an_abilitys_draws_into_placements():
     position = side(field="2nd1-68*2", hand="B-12", mana=BLUE)
     game = duel(position).do("use B-12", "use 2nd1-68")

@@ -277,6 +277,13 @@ class Ijinden(State):
             for equipment in attached_to(self, card):
                 self.unequip(equipment)
 
+    def has_moved(self, card: Card, origin: i64, manner: i64) -> None:
+        """Counts an entering Ijin's equipment, which was put on it just before."""
+        if card.zone == BATTLEFIELD:
+            for other in self.zone(card.controller, BATTLEFIELD).cards:
+                if other.host == card.index:
+                    card.attachments += 1
+
     def withdraw(self, attacker: Card) -> None:
         """Takes an attacker out of the battle, and its blockers with it."""
         attacker.attacking = False

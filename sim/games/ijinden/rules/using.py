@@ -129,8 +129,8 @@ class Summoning(Effect):
         for equipment in worn:
             _put_on(game, equipment, ijin)
         propose_moves(game, moves)
-        ijin.attachments = len(worn)
         if ijin.zone != BATTLEFIELD:
+            ijin.attachments = len(worn)
             for equipment in worn:
                 game.unequip(equipment)
 
