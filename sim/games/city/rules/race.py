@@ -30,7 +30,7 @@ EVERY_SEAT: Final = -1
 _HORIZON: Final = 12
 _POWER_FROM_A_MANA: Final = 80
 _POWER_FROM_ABILITIES: Final = 100
-_WEIGHTS: Final = (-129, 175, 241, -238, -47)
+_WEIGHTS: Final = (-129, 183, 244, -238, -95)
 """Hundredths of the city's log-odds for each of `Race.log_sizes`, from benchmarks/city_lead.py."""
 
 
