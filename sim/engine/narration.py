@@ -53,6 +53,15 @@ class Narration(Position):
         self.recorder.say_heading(heading)
 
     @final
+    def say_hand(self, seat: i64) -> None:
+        if self.narrating:
+            player = self.name(self.cards[seat])
+            names = [self.name(card) for card in self.zone(seat, HAND).cards]
+            if names:
+                self.say(_("{player} holds {cards}", player=player, cards=listed(names)))
+            else:
+                self.say(_("{player} holds nothing", player=player))
+
     def note(self, card: Card, event: str) -> None:
         self.recorder.note(self.as_state(), card, event)
 

@@ -48,7 +48,7 @@ from sim.games.grid.terms import (
     UNTAPS_IN_CLEANUP,
     UPKEEP,
 )
-from sim.messages import _, listed
+from sim.messages import _
 
 # The field of a `Rules` frame.
 _LANDS_SET: Final = 0
@@ -113,13 +113,7 @@ def _deal_hand(game: Grid, seat: i64) -> None:
         if game.observed:
             game.note(deck.top(), "opening")
         relocate(game, deck.top(), HAND, 0, seat)
-    if game.narrating:
-        player = game.name(game.cards[seat])
-        names = [game.name(card) for card in game.zone(seat, HAND).cards]
-        if names:
-            game.say(_("{player} holds {cards}", player=player, cards=listed(names)))
-        else:
-            game.say(_("{player} holds nothing", player=player))
+    game.say_hand(seat)
 
 
 def begin_turn(game: Grid, seat: i64) -> None:

@@ -32,7 +32,7 @@ from sim.games.ijinden.terms import (
     PLAY,
     START_PHASE,
 )
-from sim.messages import _, listed
+from sim.messages import _
 
 
 @final
@@ -64,7 +64,7 @@ class SettingUp(Effect):
             for seat in (game.first, 1 - game.first):
                 _deal(game, seat, game.hand_size, HAND, 0)
                 _deal(game, seat, game.starting_guardians, BATTLEFIELD, FACE_DOWN)
-                _tell_hand(game, seat)
+                game.say_hand(seat)
         answer = frame.take_answer()
         if answer != NO_ANSWER:
             if answer == ACCEPT:
@@ -95,17 +95,7 @@ def _redraw(game: Ijinden, seat: i64) -> None:
         relocate(game, hand.top(), DECK, 0, seat)
     shuffle(game, seat)
     _deal(game, seat, game.hand_size, HAND, 0)
-    _tell_hand(game, seat)
-
-
-def _tell_hand(game: Ijinden, seat: i64) -> None:
-    if game.narrating:
-        player = game.name(game.cards[seat])
-        names = [game.name(card) for card in game.zone(seat, HAND).cards]
-        if names:
-            game.say(_("{player} holds {cards}", player=player, cards=listed(names)))
-        else:
-            game.say(_("{player} holds nothing", player=player))
+    game.say_hand(seat)
 
 
 def begin_turn(game: Ijinden, seat: i64) -> None:
