@@ -146,3 +146,33 @@ def test_it_stacks_a_spare_card_for_the_mana_that_it_needs():
     me = side("a1:~", hand="plain big big")
     game = duel(me, cards=[card("big", cost=2, power=4)], rules={"land_stacking": True})
     assert game.think().board() == {"a1": "4/1/1"} and game.zone("hand") == ["big"]
+
+
+@pytest.mark.parametrize(
+    ("victim", "bystander"),
+    [
+        ("when this dies: deal 2 damage to opponent", "shroud"),
+        ("when this is dealt damage: opponent loses 2 life", "shroud"),
+        ("when this dies: opponent draws 30", "shroud"),
+        ("block [F]", "when a creature dies: 2 times: deal 1 damage to opponent"),
+        ("block [F]", "own creatures have (when this dies: deal 2 damage to opponent)"),
+    ],
+)
+@pytest.mark.parametrize("me", [{"board": "a1:c5/9/1"}, {"hand": "bolt", "lands": 2}])
+def test_it_kills_no_creature_whose_death_is_lethal_to_it(victim, bystander, me):
+    cards = [
+        card("victim", victim, power=1, toughness=4, cost=9),
+        card("bystander", bystander, "shroud", type="object", toughness=9),
+        card("bolt", "on use: deal 5 damage to one enemy creature", type="ritual"),
+    ]
+    foe = side("a1:victim c3:bystander")
+    game = duel(side(life=2, **me), foe, cards).think()
+    assert game.state.status == PLAYING and "a1" in game.board(FOE)
+    if "draws" not in victim:
+        assert "a1" not in duel(side(life=3, **me), foe, cards).think().board(FOE)
+
+
+def test_its_other_creatures_attack_when_one_must_not():
+    victim = card("victim", "when this dies: deal 2 damage to opponent", toughness=4, cost=9)
+    game = duel(side("a1:c5/9/1 c1:c2/9/1", life=2), side("a1:victim"), [victim]).think()
+    assert (game.life(), game.life(FOE)) == (2, 18)

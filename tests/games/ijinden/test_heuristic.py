@@ -102,3 +102,59 @@ def test_it_judges_a_card_that_it_has_never_seen_by_what_it_does(text, used):
     game = duel(me, side(field="i4000", guardians=WALL), [new])
     game.state.placements = 0
     assert ("new" in play_turn(game).zone("graveyard")) == used
+
+
+@pytest.mark.parametrize(
+    ("text", "hand"),
+    [
+        ("whenever an own card enters mana: draw 1", "R-13"),
+        ("when an own card enters mana by a placement: may draw 1", "R-13"),
+        ("whenever a haikei enters: draw 1", "scenery"),
+    ],
+)
+def test_it_summons_an_ijin_before_what_it_would_draw_for(text, hand):
+    cards = [card("new", text, power=1000), card("scenery", type="haikei")]
+    game = duel(side(hand=f"{hand} new", guardians=WALL), side(guardians=WALL), cards)
+    game.state.placements = hand == "R-13"
+    assert play_turn(game).zone("hand") == ["plain"]
+
+
+def test_it_summons_an_ijin_before_the_haikei_that_sets_off_its_removal():
+    new = card("new", "whenever a haikei enters: destroy one enemy ijin", power=1000)
+    me, foe = side(hand="scenery new", guardians=WALL), side(field="i5000", guardians=WALL)
+    game = duel(me, foe, [new, card("scenery", type="haikei")])
+    game.state.placements = 0
+    assert play_turn(game).zone("field", FOE) == []
+
+
+def test_it_still_places_first_to_reach_a_better_ijin():
+    new = card("new", "whenever an own card enters mana: draw 1", power=500)
+    big = card("big", power=8000, level=1)
+    game = duel(side(hand="R-13 new big", guardians=WALL), side(guardians=WALL), [new, big])
+    assert play_turn(game).zone("field") == ["big"]
+
+
+def test_it_draws_before_it_gives_up_a_card_as_mana():
+    new = card("new", "when this enters: draw 1", power=1000)
+    me = side(hand="new R-1 R-6", deck="R-13", guardians=WALL)
+    game = play_turn(duel(me, side(guardians=WALL), [new]))
+    assert (game.zone("mana"), game.zone("face_down")) == (["R-13"], [])
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs"),
+    [
+        ("when this attacks: draw 1", "draw 1"),
+        ("when this attacks: lose the game", "draw 1"),
+        ("when this attacks: draw 1", "win the game"),
+    ],
+)
+def test_it_sets_off_no_card_that_ends_the_game_against_it(mine, theirs):
+    cards = [
+        card("mine", mine, power=3000),
+        card("theirs", f"whenever an enemy ijin attacks: {theirs}", type="haikei"),
+    ]
+    game = duel(side(field="mine", guardians=WALL), side(field="theirs", guardians=WALL), cards)
+    is_safe = "the game" not in mine + theirs
+    assert play_turn(game).state.status == PLAYING
+    assert game.count("guardians", FOE) == 4 - is_safe

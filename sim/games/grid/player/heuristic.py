@@ -16,6 +16,7 @@ from sim.engine.index import lowest_bit
 from sim.engine.state import State
 from sim.engine.terms import FOREVER, NOBODY, SEAT, STACK
 from sim.games.grid.player.budget import Budget
+from sim.games.grid.player.caution import GridForesight, GridTolls
 from sim.games.grid.player.judge import GridJudge
 from sim.games.grid.player.placement import (
     best_land,
@@ -48,8 +49,11 @@ _WORTH_AN_ANSWER: Final = 250
 
 @final
 class GridHeuristic(Agent):
-    def __init__(self) -> None:
+    def __init__(self, is_careful: bool = True) -> None:
+        """A careful player tries a risky choice on a copy first."""
         super().__init__()
+        self._is_careful = is_careful
+        self._foresight: GridForesight | None = None
         self._budget: Budget | None = None
         self._right_handed = False
 
@@ -59,7 +63,17 @@ class GridHeuristic(Agent):
         self._right_handed = self.stream.below(2) == 1
 
     def choose(self, state: State) -> i64:
-        game = grid(state)
+        chosen = self._first_thought(grid(state))
+        return self.foresight(state).safe_choice(chosen) if self._is_careful else chosen
+
+    def foresight(self, state: State) -> GridForesight:
+        foresight = self._foresight
+        if foresight is None or foresight.state is not state:
+            guide = GridHeuristic(False)
+            foresight = self._foresight = GridForesight(state, guide, GridTolls(state))
+        return foresight
+
+    def _first_thought(self, game: Grid) -> i64:
         budget = self._budget
         if budget is None or budget.game is not game:
             budget = self._budget = Budget(GridJudge(game))
@@ -156,7 +170,9 @@ def _planned_attack(game: Grid, judge: GridJudge) -> i64:
             if evaluator.gain(game.active) > 0:
                 continue
         attack = action(ATTACK, game.field(game.active).units.at(square).index)
-        return attack if game.options.has(attack) else i64(PASS)
+        if game.options.has(attack):
+            return attack
+        held |= 1 << square
 
 
 def _planned_target(game: Grid, judge: GridJudge) -> i64:

@@ -13,10 +13,16 @@ from sim.engine.knowledge import look_alike
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, COLORS, FACE_DOWN, GRAVEYARD, HAND, TYPES
 from sim.games.ijinden.player.ambush import ambush_of
+from sim.games.ijinden.player.caution import IjindenForesight, IjindenTolls
 from sim.games.ijinden.player.judge import IjindenJudge
+from sim.games.ijinden.player.ordering import (
+    answers_to_come,
+    gains_before_placing,
+    unlocks_a_better_summon,
+)
 from sim.games.ijinden.player.position_score import estimate_lead
 from sim.games.ijinden.player.race import GAME_POINT
-from sim.games.ijinden.player.synergies import draws_to_come, new_colors
+from sim.games.ijinden.player.synergies import new_colors
 from sim.games.ijinden.player.tactics import AttackPlanner, BattleReader, next_blocker
 from sim.games.ijinden.rules.battle import ATTACKING, BLOCKING, FIGHTING, is_blocked
 from sim.games.ijinden.rules.offers import meets_conditions
@@ -41,8 +47,11 @@ from sim.games.ijinden.terms import (
 
 @final
 class IjindenHeuristic(Agent):
-    def __init__(self) -> None:
+    def __init__(self, is_careful: bool = True) -> None:
+        """A careful player tries a risky choice on a copy first."""
         super().__init__()
+        self._is_careful = is_careful
+        self._foresight: IjindenForesight | None = None
         self._planner: AttackPlanner | None = None
 
     def start_game(self, key: i64, seat: i64) -> None:
@@ -51,7 +60,17 @@ class IjindenHeuristic(Agent):
             self._planner.forget()
 
     def choose(self, state: State) -> i64:
-        game = ijinden(state)
+        chosen = self._first_thought(ijinden(state))
+        return self.foresight(state).safe_choice(chosen) if self._is_careful else chosen
+
+    def foresight(self, state: State) -> IjindenForesight:
+        foresight = self._foresight
+        if foresight is None or foresight.state is not state:
+            guide = IjindenHeuristic(False)
+            foresight = self._foresight = IjindenForesight(state, guide, IjindenTolls(state))
+        return foresight
+
+    def _first_thought(self, game: Ijinden) -> i64:
         planner = self._planner_for(game)
         judge = planner.judge
         judge.take_seat(game.decider)
@@ -98,13 +117,30 @@ def _main_action(game: Ijinden, planner: AttackPlanner) -> i64:
     """Picks a main-phase action. Mahou come late, since paying for one lowers the mana level."""
     judge = planner.judge
     chosen = _best_placement(game, judge) if game.placements else i64(PASS)
-    if chosen == PASS and _is_offered(game, PLAY):
+    if chosen != PASS:
+        return _play_before(game, judge, chosen)
+    if _is_offered(game, PLAY):
         chosen = _best_play(game, judge, False)
         if chosen == PASS:
             chosen = _best_play(game, judge, True)
     if chosen == PASS and _is_offered(game, ATTACK):
         chosen = _option_for(game, ATTACK, planner.next_attacker(False))
     return chosen
+
+
+def _play_before(game: Ijinden, judge: IjindenJudge, placement: i64) -> i64:
+    """Returns a play that should come before the placement, or else the placement."""
+    placed, face_down = game.cards[card_of(placement)], verb_of(placement) == PLACE_FACE_DOWN
+    for position in range(game.options.size):
+        option = game.options.at(position)
+        card = game.cards[card_of(option)]
+        is_play = verb_of(option) == PLAY and card is not placed
+        if is_play and gains_before_placing(card.printed, face_down):
+            is_ijin = card.printed.stats[TYPES] & IJIN != 0
+            is_outdone = is_ijin and unlocks_a_better_summon(judge, placed, face_down, card)
+            if not is_outdone and judge.card_in(card, BATTLEFIELD, 0) > 0:
+                return option
+    return placement
 
 
 def _is_offered(game: Ijinden, verb: i64) -> bool:
@@ -166,10 +202,11 @@ def _best_play(game: Ijinden, judge: IjindenJudge, mahou: bool) -> i64:
         card = game.cards[card_of(option)]
         if verb_of(option) == PLAY and (card.printed.stats[TYPES] & MAHOU != 0) == mahou:
             gain = _casting(game, judge, card) if mahou else judge.card_in(card, BATTLEFIELD, 0)
-            if gain > 0 and card.printed.stats[TYPES] & HAIKEI:
-                gain += GAME_POINT // 2  # it needs no summon, so it can go before the Ijin
-            elif gain > 0 and not mahou and (draws := draws_to_come(game, card)):
-                gain += GAME_POINT // 2 + judge.draws(card.owner, draws)
+            if gain > 0 and not mahou:
+                answers = answers_to_come(judge, card)
+                # A Haikei needs no summon, so it can go before an Ijin that does not answer it.
+                if answers > 0 or card.printed.stats[TYPES] & HAIKEI:
+                    gain += GAME_POINT // 2 + max(answers, 0)
             if gain > most:
                 best, most = option, gain
     return best

@@ -6,7 +6,7 @@ from typing import cast
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Grant, Reaction, Static, Triggered
+from sim.engine.abilities import Grant, Static, Triggered
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.nodes import Modifier
@@ -15,17 +15,15 @@ from sim.engine.terms import (
     BATTLEFIELD,
     COLORS,
     DECK,
-    ENTERS,
     HAND,
     PHASE_BEGINS,
     TYPES,
 )
-from sim.engine.words.effects import Draw
 from sim.games.ijinden.rules.battle import can_attack, is_ready_to_block, pressure
 from sim.games.ijinden.rules.cards import Evasion
-from sim.games.ijinden.rules.offers import has_color, meets_conditions
+from sim.games.ijinden.rules.offers import has_color
 from sim.games.ijinden.rules.state import Ijinden, ijinden
-from sim.games.ijinden.terms import HAIKEI, IJIN, IS_DESTROYED, LEVEL_TO_USE, MANA, MARYOKU
+from sim.games.ijinden.terms import IJIN, IS_DESTROYED, LEVEL_TO_USE, MANA, MARYOKU
 from sim.games.ijinden.words.modifiers import BorrowColors
 
 
@@ -107,23 +105,3 @@ def _looks_back_on_destruction(ability: Triggered) -> bool:
         if any(node.remembers() >> IS_DESTROYED & 1 for node in condition.walk()):
             return True
     return False
-
-
-def draws_to_come(game: Ijinden, ijin: Card) -> i64:
-    """Counts the draws of an Ijin in hand, if it came before the Haikei that can be used now."""
-    count: i64 = 0
-    if ijin.printed.events >> ENTERS + BATTLEFIELD & 1:
-        for ability in ijin.printed.indexed_abilities:
-            watches = ability.events() >> ENTERS + BATTLEFIELD & 1
-            if watches and any(isinstance(node, Draw) for node in ability.walk()):
-                count += _usable_haikei(game, ijin, cast(Reaction, ability))
-    return count
-
-
-def _usable_haikei(game: Ijinden, ijin: Card, watcher: Reaction) -> i64:
-    level, colors = game.mana_level(ijin.owner), game.mana_colors(ijin.owner)
-    count: i64 = 0
-    for card in game.zone(ijin.owner, HAND).cards:
-        if card.printed.stats[TYPES] & HAIKEI and meets_conditions(game, card, level, colors):
-            count += watcher.trigger.subject.describes(game, ijin.scope(), card)
-    return count
