@@ -230,6 +230,14 @@ class Flow(Narration):
         self.ask(seat)
 
     @final
+    def ask_about_mulligan(self, seat: i64) -> None:
+        """Asks whether to take a new hand, unless the game's start has the seat keep its first."""
+        self.offer(PASS)
+        if self.stacked is None or self.stacked.allows_mulligan(seat):
+            self.offer(ACCEPT)
+        self.ask(seat)
+
+    @final
     def _answer(self, seat: i64, chosen: i64) -> None:
         self.decider = NOBODY
         if self.narrating and (chosen != PASS or self.options.size > 1):

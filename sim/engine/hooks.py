@@ -127,6 +127,10 @@ class Hooks(Flow):
         """Tells whether the game is still being set up, when no move is told or recorded."""
         return self.turn == 0
 
+    def destination(self, zone: i64, manner: i64) -> str:
+        """Returns what the event tables call the place to which a card moves."""
+        return self.zone_names[zone]
+
     def back_of(self, card: Card) -> Definition:
         """Returns what the card counts as while it is face down where it is."""
         return NO_DEFINITION

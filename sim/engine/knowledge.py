@@ -68,7 +68,9 @@ def shuffle(state: State, seat: i64) -> None:
         printed = other.printed
         other.printed = card.printed
         card.seen = 0
-        _reprint(state, card, printed)
+        reprint(state, card, printed)
+    if state.stacked is not None:
+        state.stacked.after_shuffle(state, seat)
 
 
 def resample(state: State, key: i64) -> None:
@@ -85,22 +87,25 @@ def resample(state: State, key: i64) -> None:
                 hidden.append(card)
         # Sorted, so that the deal owes nothing to where they lay.
         ranks = sorted([state.ranks[card.printed] for card in hidden])
-        _deal(state, hidden, [state.ranked[rank] for rank in ranks], state.shuffles[owner])
+        deal_among(state, hidden, [state.ranked[rank] for rank in ranks], state.shuffles[owner])
 
 
-def _deal(state: State, hidden: list[Card], unseen: list[Definition], stream: RandomStream) -> None:
+def deal_among(
+    state: State, hidden: list[Card], unseen: list[Definition], stream: RandomStream
+) -> None:
+    """Makes each hidden card one of `unseen`, which it empties."""
     # Cards of a known type go first, while cards of that type are sure to be left.
     for card in hidden:
         types = state.known_types(card)
         if types:
             fitting = [at for at, printed in enumerate(unseen) if printed.stats[TYPES] & types]
-            _reprint(state, card, unseen.pop(fitting[stream.below(len(fitting))]))
+            reprint(state, card, unseen.pop(fitting[stream.below(len(fitting))]))
     for card in hidden:
         if not state.known_types(card):
-            _reprint(state, card, unseen.pop(stream.below(len(unseen))))
+            reprint(state, card, unseen.pop(stream.below(len(unseen))))
 
 
-def _reprint(state: State, card: Card, printed: Definition) -> None:
+def reprint(state: State, card: Card, printed: Definition) -> None:
     card.printed = printed
     if not card.face_down:
         if card.indexed or card.modified:

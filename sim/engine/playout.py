@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from sim.engine.agent import Agent
 from sim.engine.errors import AgentError, RunawayError
 from sim.engine.recorder import BatchRecorder, Narrator, Recorder
+from sim.engine.starts import Start
 from sim.engine.state import State
 from sim.engine.streams import subkey
 from sim.engine.terms import DRAW, ERROR, NOBODY, PLAYING, TIMEOUT
@@ -23,11 +24,12 @@ class GameTable:
     def __init__(self, state: State, agents: list[Agent]) -> None:
         self.state = state
         self.agents = agents
+        self.opening = Start()
 
     def start(self, seed: i64, index: i64) -> None:
         for seat, agent in enumerate(self.agents):
             agent.start_game(subkey(seed, index), seat)
-        self.state.reset(seed, index)
+        self.opening.begin(self.state, seed, index)
 
     def play(self, seed: i64, index: i64) -> None:
         """Plays game `index`, which depends on nothing but that and the seed."""

@@ -28,6 +28,7 @@ from sim.engine.work import (
 )
 
 if TYPE_CHECKING:
+    from sim.engine.starts import Stacked
     from sim.engine.state import State
 
 
@@ -97,6 +98,8 @@ class Position:
         """This turn's events of the `remembered` kinds."""
         self.shuffles: Final = vec[RandomStream]([RandomStream() for _ in teams])
         self.dice: Final = RandomStream()
+        self.stacked: NotCopied[Stacked | None] = None
+        """The start that has fixed some cards of the deal, until the set-up is over."""
 
         self.first: i64 = 0
         self.active: i64 = 0

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Final, final
 
 from librt.vecs import append, vec
-from mypy_extensions import i64
+from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.actions import IntList
 from sim.engine.cards import Card
@@ -21,11 +21,15 @@ TURN_COLUMNS: Final = ("game", "turn", "side")
 EVENT_COLUMNS: Final = ("game", "turn", "side", "seat", "card", "event")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Recorder:
     """The base recorder hears everything and keeps nothing."""
 
     def dealt(self, state: State) -> None:
         pass
+
+    def turn_began(self, state: State) -> None:
+        """Hears of each turn of any side, before anything has happened in it."""
 
     def turn_ended(self, state: State) -> None:
         pass
@@ -115,7 +119,7 @@ class BatchRecorder(Recorder):
 
     def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
         if not state.is_dealing() and zone != STACK and zone != NOWHERE:
-            self.note(state, card, f"to {state.zone_names[zone]}")
+            self.note(state, card, f"to {state.destination(zone, manner)}")
 
     def _start_row(self) -> IntList:
         self._row.clear()

@@ -40,11 +40,17 @@ class State(Hooks):
     @final
     def reset(self, seed: i64, index: i64) -> None:
         """Starts game `index`, and plays up to its first decision."""
+        self.lay_out(seed, index)
+        self.advance()
+
+    @final
+    def lay_out(self, seed: i64, index: i64) -> None:
+        """Shuffles the decks of game `index`, and deals nothing yet."""
         self.clear(subkey(seed, index))
+        self.stacked = None
         self.first = self.active = index & 1
         for seat in range(self.seats):
             self._lay_deck(seat)
-        self.advance()
 
     @final
     def apply(self, chosen: i64) -> None:
@@ -117,6 +123,10 @@ class State(Hooks):
                 self.spare.add(token)
             if self.durations >> UNTIL_OWN_TURN & 1 and self.team(holder) == self.team(seat):
                 expire(self, UNTIL_OWN_TURN, holder)
+        if self.stacked is not None:
+            self.stacked.after_set_up(self)
+        if self.observed:
+            self.recorder.turn_began(self)
 
     @final
     def end_turn(self) -> None:

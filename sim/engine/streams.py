@@ -9,6 +9,7 @@ from mypy_extensions import i64
 SHUFFLES: Final = 0
 DICE: Final = 1
 AGENT: Final = 2
+STACKING: Final = 3
 
 _MASK: Final = 0x7FFF_FFFF_FFFF_FFFF
 _GAMMA: Final = 0x1E37_79B9_7F4A_7C15

@@ -275,7 +275,7 @@ class Finishing(Effect):
             move_to(state, card, BATTLEFIELD, 0, card.controller)
         elif _is_an_adventure(card):
             move(state, card, EXILE)
-            pin_to_cards(state, _BACK_FROM_ADVENTURE, frame, [card], INDEFINITELY)
+            pin_to_cards(state, BACK_FROM_ADVENTURE, frame, [card], INDEFINITELY)
         else:
             put_away(game, card)
 
@@ -295,7 +295,7 @@ def _is_an_adventure(card: Card) -> bool:
     return printed.layout == ADVENTURE and card.definition is printed.other
 
 
-_BACK_FROM_ADVENTURE: Final = Static(This(), Permit("", Price(NO_COST, False, []), FRONT_FACE))
+BACK_FROM_ADVENTURE: Final = Static(This(), Permit("", Price(NO_COST, False, []), FRONT_FACE))
 PAYING: Final = Announcing(False)
 FREELY: Final = Announcing(True)
 FINISHING: Final = Finishing()

@@ -61,7 +61,7 @@ class BecomeMonarch(Effect):
         game = magic(state)
         for player in self.players.collect(state, frame)[:1]:
             if game.monarch == NOBODY:
-                register_for_duration(state, _MONARCHY, player.scope(), INDEFINITELY)
+                register_for_duration(state, MONARCHY, player.scope(), INDEFINITELY)
             game.monarch = player.controller
             if state.narrating:
                 state.say(_("{player} is the monarch", player=state.name(player)))
@@ -86,7 +86,7 @@ def _monarchy() -> Ability:
     return AbilityGroup([drawing, usurping])
 
 
-_MONARCHY: Final = _monarchy()
+MONARCHY: Final = _monarchy()
 
 WORDS.add("effect", "{reference} becomes|become the monarch", BecomeMonarch)
 WORDS.add("adjective", "monarch", _IsMonarch)

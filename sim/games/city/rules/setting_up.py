@@ -83,9 +83,11 @@ class Mulligans(Effect):
             _deal(game, seat)
             frame.step, frame[_CARDS_OWED] = DECIDING, cards_owed(game, frame[MULLIGANS_TAKEN])
             if frame[_CARDS_OWED] < hand.size:
-                game.ask_whether(seat)
+                game.ask_about_mulligan(seat)
                 return
         elif answer != PASS and answer != NO_ANSWER:
+            if game.observed:
+                game.note(game.cards[card_of(answer)], "bottomed")
             relocate(game, game.cards[card_of(answer)], DECK, AT_BOTTOM, seat)
             frame[_CARDS_OWED] -= 1
         frame.step = BOTTOMING
@@ -109,6 +111,8 @@ def _deal(game: City, seat: i64) -> None:
     hand, deck = game.zone(seat, HAND), game.zone(seat, DECK)
     if hand.size:
         while hand.size:
+            if game.observed:
+                game.note(hand.top(), "mulligan")
             relocate(game, hand.top(), DECK, 0, seat)
         shuffle(game, seat)
     while hand.size < HAND_SIZE and deck.size:

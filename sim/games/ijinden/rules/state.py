@@ -24,6 +24,7 @@ from sim.engine.terms import (
     BY_ABILITY,
     COLORS,
     DECK,
+    FACE_DOWN,
     FOREVER,
     HAND,
     KEYWORDS,
@@ -232,6 +233,10 @@ class Ijinden(State):
 
     def back_of(self, card: Card) -> Definition:
         return GUARDIAN_BACK if card.zone == BATTLEFIELD else MANA_BACK
+
+    def destination(self, zone: i64, manner: i64) -> str:
+        is_guardian = zone == BATTLEFIELD and manner & FACE_DOWN != 0
+        return "guardians" if is_guardian else self.zone_names[zone]
 
     def can_destroy(self, card: Card) -> bool:
         return ijinden_card(card).destroyed == 0 and self.rule_changes(card) & NO_DESTRUCTION == 0

@@ -71,7 +71,7 @@ class SettingUp(Effect):
                 _redraw(game, game.first ^ frame[_HANDS_SETTLED])
             frame[_HANDS_SETTLED] += 1
         if game.mulligan and frame[_HANDS_SETTLED] < 2:
-            game.ask_whether(game.first ^ frame[_HANDS_SETTLED])
+            game.ask_about_mulligan(game.first ^ frame[_HANDS_SETTLED])
             return
         frame.finish()
         if game.observed:
@@ -92,6 +92,8 @@ def _deal(game: Ijinden, seat: i64, count: i64, zone: i64, manner: i64) -> None:
 def _redraw(game: Ijinden, seat: i64) -> None:
     hand = game.zone(seat, HAND)
     while hand.size:
+        if game.observed:
+            game.note(hand.top(), "mulligan")
         relocate(game, hand.top(), DECK, 0, seat)
     shuffle(game, seat)
     _deal(game, seat, game.hand_size, HAND, 0)
