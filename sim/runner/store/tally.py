@@ -19,7 +19,7 @@ WON, LOST, OTHER = range(3)
 KEPT_ERRORS = 10
 
 SEEN = "seen"
-"""The name, among a card's counts, for any event: the card was dealt, drawn or revealed."""
+"""The name, among a card's counts, for any event: the card was kept, drawn or revealed."""
 HELD = "held"
 """The name for either way into a hand from the deck: the opening hand, or a draw."""
 
@@ -271,7 +271,9 @@ def count_cards(rows: Rows) -> CardCounts:
         return {}
     counts = _count_events(rows, events, [*rows.words])
     draws = [i for i, word in enumerate(rows.words) if word in ("opening", "drawn")]
-    for word, some in ((HELD, events[np.isin(events["event"], draws)]), (SEEN, events)):
+    returned = [i for i, word in enumerate(rows.words) if word in ("mulligan", "bottomed")]
+    held, seen = np.isin(events["event"], draws), ~np.isin(events["event"], returned)
+    for word, some in ((HELD, events[held]), (SEEN, events[seen])):
         if len(some):
             some["event"] = len(rows.words)
             counts |= _count_events(rows, some, [*rows.words, word])
