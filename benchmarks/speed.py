@@ -26,6 +26,8 @@ ROOT = Path(__file__).resolve().parents[1]
 PYTHON = [sys.executable, "-P"]
 AGENTS = ("random", "heuristic")
 CITY_STARTERS = ("elves", "soldiers", "vampires")
+FEWEST_GAMES = 30
+"""The least that a round plays. One long game can cost ten times another."""
 LONG_GAME = (("reveal_divisor", 3),)
 FEW_TOKENS = 20
 TOKEN_LAND = """
@@ -161,9 +163,9 @@ class Benchmark:
     seconds: float
     peer: Peer = field(default_factory=Peer)
 
-    def interleaved(self, *groups: Sequence[Work]) -> list[Sequence[Timing]]:
+    def interleaved(self, *groups: Sequence[Work], fewest: int = 1) -> list[Sequence[Timing]]:
         """Returns each work's timing in each round. The works of a group play the same games."""
-        counts = [enough(group, self.seconds) for group in groups]
+        counts = [max(fewest, enough(group, self.seconds)) for group in groups]
         runs = [(work, size) for group, size in zip(groups, counts, strict=True) for work in group]
         rounds = [[work(n * size, size) for work, size in runs] for n in range(self.rounds)]
         return list(zip(*rounds, strict=True))
@@ -210,7 +212,8 @@ class Benchmark:
         rates = ["Games/s", *(f"× {name}" for name in self.earlier), "Decisions/s", "× peer"]
         show_heading("Play", "Turns", *rates, *(f"{name} × peer" for name in self.earlier))
         for title, match in matches:
-            peer, now, *before = self.interleaved([self.peer.play], self.works("play", match))
+            works = [self.peer.play], self.works("play", match)
+            peer, now, *before = self.interleaved(*works, fewest=FEWEST_GAMES)
             show(
                 f"`{match.game}`, {title}, {match.agent}",
                 f"{total(now, 'turns') / total(now, 'count'):.1f}",

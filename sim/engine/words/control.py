@@ -170,7 +170,7 @@ class Choose(OnCards):
     def possible(self, state: State, scope: Scope) -> bool:
         if not self.selection.possible(state, scope, self):
             return False
-        return not isinstance(self.effect, Choose | Pay) or self.effect.possible(state, scope)
+        return not isinstance(self.effect, (Choose, Pay)) or self.effect.possible(state, scope)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         if not self.possible(judge.state, scope):
