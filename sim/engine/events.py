@@ -233,8 +233,7 @@ def _same_ability(first: AbilityInstance, second: AbilityInstance) -> bool:
 def resolve(state: State, waiting: AbilityInstance) -> None:
     """Starts the effect of a triggered ability."""
     if state.narrating:
-        source = state.name(state.card(waiting.source))
-        state.say(_("{source}: {ability}", source=source, ability=waiting.ability.text))
+        state.say_ability(state.card(waiting.source), waiting.ability.text)
     state.begin(cast(Triggered, waiting.ability).effect, waiting, BY_ABILITY)
 
 

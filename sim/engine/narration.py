@@ -50,7 +50,23 @@ class Narration(Position):
 
     def say_heading(self, heading: str) -> None:
         """Opens a part of the replay, such as a turn."""
-        self.recorder.say_heading(heading)
+        self.recorder.heading(self.as_state(), heading)
+
+    @final
+    def say_ability(self, source: Card, text: str) -> None:
+        """Tells that an ability with this text is about to take effect."""
+        self.recorder.resolving(self.as_state(), source, text)
+
+    @final
+    def say_affected(self, cards: list[Card]) -> None:
+        """Tells that an effect has just changed these cards' characteristics."""
+        if cards:
+            self.recorder.affected(self.as_state(), cards)
+
+    @final
+    def pause(self) -> None:
+        """Ends a replay's move, where the rules go on to the next without a choice."""
+        self.recorder.pause()
 
     @final
     def say_hand(self, seat: i64) -> None:

@@ -46,10 +46,10 @@ class GameTable:
         """Returns the work of the last game, the agents' simulated games included."""
         return int(self.state.work.done) + sum([int(agent.work) for agent in self.agents])
 
-    def listen(self, listener: Recorder, observed: bool) -> None:
+    def listen(self, listener: Recorder, observed: bool, narrating: bool = False) -> None:
         self.state.recorder = listener
         self.state.observed = observed
-        self.state.narrating = isinstance(listener, Narrator)
+        self.state.narrating = narrating
 
 
 def play_games(
@@ -81,7 +81,7 @@ def play_game(table: GameTable, number: i64, seed: i64, index: i64, batch: Batch
 def replay(table: GameTable, seed: i64, index: i64) -> list[str]:
     """Plays one game again, as a match report. A game that raised is told up to its error."""
     narrator = Narrator()
-    table.listen(narrator, True)
+    table.listen(narrator, True, True)
     state = table.state
     try:
         table.play(seed, index)

@@ -43,10 +43,19 @@ class Recorder:
     def choosing(self, state: State, seat: i64, chosen: i64) -> None:
         pass
 
+    def resolving(self, state: State, source: Card, text: str) -> None:
+        pass
+
+    def affected(self, state: State, cards: list[Card]) -> None:
+        pass
+
     def say(self, line: str) -> None:
         pass
 
-    def say_heading(self, heading: str) -> None:
+    def heading(self, state: State, heading: str) -> None:
+        pass
+
+    def pause(self) -> None:
         pass
 
 
@@ -178,6 +187,15 @@ class Narrator(Recorder):
 
     def say(self, line: str) -> None:
         self._add(joined(["    ", line]))
+
+    def resolving(self, state: State, source: Card, text: str) -> None:
+        self.say(_("{source}: {ability}", source=state.name(source), ability=text))
+
+    def heading(self, state: State, heading: str) -> None:
+        if self.lines:
+            for line in state.sketch():
+                self.say(line)
+        self.say_heading(heading)
 
     def say_heading(self, heading: str) -> None:
         self._add("")

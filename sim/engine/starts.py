@@ -120,8 +120,6 @@ class Midgame(Start):
             deal_among(state, cards, self._unplaced[seat].copy(), state.shuffles[seat])
         if state.narrating:
             state.say_heading(_("The given position"))
-            for line in state.sketch():
-                state.say(line)
         if state.observed:
             state.recorder.dealt(state)
             state.recorder.turn_began(state)

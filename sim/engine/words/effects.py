@@ -187,11 +187,12 @@ class Show(OnCards):
             if self.to_all:
                 card.seen = state.everyone
         if state.narrating and cards:
+            player = state.name(state.cards[frame.controller])
             names = listed([state.name(card) for card in cards])
             if self.to_all:
-                state.say(_("revealed: {cards}", cards=names))
+                state.say(_("{player} reveals {cards}", player=player, cards=names))
             else:
-                state.say(_("looked at: {cards}", cards=names))
+                state.say(_("{player} looks at {cards}", player=player, cards=names))
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return 1
@@ -285,6 +286,8 @@ class Gain(OnCards):
             modifier = static.modifier.fixed(state, frame)
             pinned = static if modifier is static.modifier else Static(static.subject, modifier)
             pin_to_cards(state, pinned, frame, cards, self.until)
+        if state.narrating:
+            state.say_affected(cards)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         gain: i64 = 0

@@ -102,6 +102,7 @@ def cast_for_free(game: City, card: Card) -> None:
     game.to_cast.remove(card.ref)
     castable = len(faces_at_once(game, game.enemy, card, FREE)) > 0
     if game.narrating:
+        game.pause()
         name = game.name(card)
         if castable:
             game.say(_("the enemy casts {card}", card=name))

@@ -292,10 +292,10 @@ class City(CityPosition):
         row.add(self.evaluate(side))
 
     def report_move(self, card: Card, zone: i64, manner: i64) -> None:
-        if self.narrating and card.zone == NOWHERE:
-            self.say(_("a token appears: {card}", card=self.name(card)))
-        elif card.owner != NOBODY:
+        if card.owner != NOBODY:
             super().report_move(card, zone, manner)
+        elif self.narrating and card.zone == NOWHERE:
+            self.say(_("a citizen arrives"))
         elif self.narrating and zone != NOWHERE:
             self.say(_("a citizen dies") if zone == GRAVEYARD else _("a citizen is lost"))
 

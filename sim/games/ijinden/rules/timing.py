@@ -190,9 +190,7 @@ class Activation(Effect):
         if self.ability.label:
             happened(state, ACTIVATES, source, LABEL_BITS[self.ability.label])
         if state.narrating and not self.optional:
-            state.say(
-                _("{source}: {ability}", source=state.name(source), ability=self.ability.text)
-            )
+            state.say_ability(source, self.ability.text)
         state.call(self.body)
 
     def _refund_use(self, state: State, frame: Frame) -> None:

@@ -234,9 +234,6 @@ def _end_turn(game: Ijinden) -> None:
     game.placements = game.summons = 0
     game.end_turn()
     game.record_turn()
-    if game.narrating:
-        for line in game.sketch():
-            game.say(line)
 
 
 RULES: Final = Rules()
