@@ -18,7 +18,7 @@ from sim.render.view import Plot, View
 from sim.runner.limits import MAX_GAMES, whole_number
 from sim.runner.replay import match_records
 from sim.runner.store.answer import Answer
-from sim.runner.store.folder import REPORT, Folder
+from sim.runner.store.folder import CARD, REPORT, Folder
 from sim.studies.shared.context import Context
 from sim.studies.shared.kinds import Name
 
@@ -123,7 +123,7 @@ class Result:
         return show(translated(known[name], self._in(lang)), ax)
 
     def report(self, path: Name | None = None, lang: str | None = None) -> Path:
-        """Write the report to `path`, or as report.html in the result's folder."""
+        """Write the report to `path`, or in the result's folder, with any table card beside it."""
         language = self._in(lang)
         if path is not None:
             file = Path(path).expanduser()
@@ -131,11 +131,14 @@ class Result:
             file = self._folder.path / REPORT
         else:
             raise InputError(_("This result has no `out` folder. Name the file: report('a.html')."))
-        from sim.render.html import page
+        from sim.render.html import card_page, page
 
         with self._showing():
-            text = page(self._view(), language, self._answer.manifest.tenbin)
-        return write_files({file: text.encode(errors="replace")})[0]
+            view = self._view()
+            pages = {file: page(view, language, self._answer.manifest.tenbin)}
+            if path is None and (cards := [c for each in view.parts or [view] for c in each.cards]):
+                pages[file.with_name(CARD)] = card_page(cards, language)
+        return write_files({name: text.encode(errors="replace") for name, text in pages.items()})[0]
 
     def __repr__(self) -> str:
         with self._showing():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -131,6 +131,48 @@ class Schedule:
 
 
 @dataclass(frozen=True)
+class WordedAbility:
+    text: Message
+    rolls: Sequence[tuple[str, Message]] = ()
+    """Each is some faces of a die, and what happens on them."""
+
+
+@dataclass(frozen=True)
+class CardPlan:
+    """This plan says what a co-operative game prints on its table card, beside the schedule."""
+
+    set_up: Callable[[Any, Any, int], Sequence[tuple[Message, int]]]
+    """A function from the options, the boss's card and the number of players to named figures."""
+    any_turn: Callable[[Any], Message]
+    """A function from the options to the schedule's rule, for the turns that the card lacks."""
+    abilities: Callable[[Any, Read], Sequence[WordedAbility]]
+    """A function from the boss's card to what it does."""
+    reminder: Callable[[Any], Sequence[Message]]
+    """A function from the options to the rules, in a few lines."""
+    covers: Sequence[str]
+    """The knobs that all this shows. A change to any other gets a line of its own."""
+
+
+@dataclass(frozen=True)
+class TuningPlan:
+    """This plan says what `tune` varies and aims at, where the user does not."""
+
+    knobs: Mapping[str, tuple[float, float]]
+    """The least and the greatest value of each."""
+    targets: Mapping[str, float | tuple[float, float]]
+    """A value or a range for each metric, the most important first."""
+    tolerance: float = 0.02
+    """How near a rate must come to its value, where there are several knobs or targets."""
+    limits: Mapping[str, float] = field(default_factory=dict)
+    """Nobody would play a setting at which the mean of one of these metrics is higher."""
+    levels: Mapping[Literal["easy", "normal", "hard"], float] = field(default_factory=dict)
+    """The win rate at each. If there are any, one is `normal`."""
+    team_knob: str | None = None
+    """Where teams differ widely, each gets a value of its own for this knob of the boss."""
+    card: CardPlan | None = None
+
+
+@dataclass(frozen=True)
 class Board:
     """A run draws a heat map of each side's squares, for each verb that the game notes there."""
 
@@ -179,13 +221,10 @@ class CardData:
 
 @dataclass(frozen=True)
 class Demo:
-    """`tenbin demo` asks this question of these bundled decks."""
+    """`tenbin demo` asks this of these bundled decks: by `tune` if the game plans one, or `run`."""
 
     question: str
     decks: tuple[str, ...]
-    knob: str | None = None
-    """With a knob, the demo tunes it to the `target` win rate. With none, it plays a run."""
-    target: float = 0.5
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -217,6 +256,7 @@ class Game:
     enemy: Enemy | None = None
     """The self-playing opponent, or None for a duel."""
     schedule: Schedule | None = None
+    tuning: TuningPlan | None = None
     search: SearchPlan = SearchPlan()
     cautions: CautionCheck = _no_cautions
     board: Board | None = None

@@ -45,6 +45,14 @@ class Target(NamedTuple):
     answer: Series
 
 
+class Dots(NamedTuple):
+    name: str
+    x: Sequence[float]
+    y: Sequence[float]
+    weights: Sequence[float] = ()
+    """A heavier dot is drawn larger."""
+
+
 class Cell(NamedTuple):
     value: float
     text: str
@@ -65,6 +73,18 @@ class Curves:
     y: Scale
     spread: Literal["bands", "bars"] = "bands"
     target: Target | None = None
+
+
+@dataclass(frozen=True)
+class Cloud:
+    """A cloud has groups of dots, a star for the one that matters, and perhaps a box to aim at."""
+
+    groups: Sequence[Dots]
+    x: Scale
+    y: Scale
+    star: Dots
+    box: Dots | None = None
+    """Its two dots are opposite corners."""
 
 
 @dataclass(frozen=True)
@@ -89,6 +109,6 @@ class HeatMap:
         return rows, columns
 
 
-Chart = Forest | Curves | Bars | HeatMap
+Chart = Forest | Curves | Cloud | Bars | HeatMap
 MOST_CURVES = 6
 """Only so many colours can be told apart by everyone."""

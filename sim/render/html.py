@@ -1,6 +1,7 @@
 """A view becomes one self-contained page, or a notebook's output."""
 
 import base64
+from collections.abc import Sequence
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -9,7 +10,7 @@ from sim.messages import _
 from sim.render.font import web_font
 from sim.render.language import translated
 from sim.render.plots import figures
-from sim.render.view import View
+from sim.render.view import TableCard, View
 
 _FONT_GOES_HERE = "/* font */"
 
@@ -17,7 +18,6 @@ _FONT_GOES_HERE = "/* font */"
 def page(view: View, language: str, version: str) -> str:
     words = {
         "space": _(" "),
-        "only_cards": _("When printing, print only the cards"),
         "by_turn": _("Turn by turn"),
         "warnings": _("Warnings"),
         "reproduce": _("To reproduce it"),
@@ -31,7 +31,16 @@ def page(view: View, language: str, version: str) -> str:
         ),
     }
     values = translated({"view": view, "words": words, "language": language}, language)
-    text = _environment().get_template("report.html").render(values)
+    return _with_its_font(_environment().get_template("report.html").render(values))
+
+
+def card_page(cards: Sequence[TableCard], language: str) -> str:
+    """The table cards alone, each a printed page."""
+    values = {"cards": translated(list(cards), language), "language": language}
+    return _with_its_font(_environment().get_template("cards.html").render(values))
+
+
+def _with_its_font(text: str) -> str:
     font = web_font(text)
     face = font and f"@font-face {{ font-family: Embedded; src: url({_url('font/woff', font)}); }}"
     head, end_of_head, body = text.partition("<title>")

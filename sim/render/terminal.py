@@ -4,6 +4,7 @@ import io
 import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rich import box, table
@@ -13,7 +14,7 @@ from rich.text import Text
 
 from sim.messages import Message, _, joined, sentences
 from sim.render.language import translated
-from sim.render.view import Heading, ScheduleCard, Table, View
+from sim.render.view import Heading, Table, TableCard, View
 
 PLAIN_WIDTH = 120
 _CONTROL = re.compile("[\0-\b\v-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -37,15 +38,16 @@ def paragraphs(view: View) -> Iterator[Paragraph]:
         headline, *findings = view.findings
         yield [Heading(sentences(headline, *view.cautions)), view.provenance]
         yield findings
-    yield from map(_schedule, view.cards)
+    for card in view.cards:
+        yield from _card(card)
     yield from ([each] for each in view.tables("main", "folded"))
 
 
-def _schedule(card: ScheduleCard) -> Paragraph:
+def _card(card: TableCard) -> Iterator[Paragraph]:
     title = joined([_("At the table: {who}", who=card.title), *card.stamps], " · ")
-    turns, counts = range(1, len(card.counts) + 1), [count for _turn, count in card.counts]
-    rows = [[card.counted, *counts]]
-    return [Table(title, [_("Turn"), *turns], rows, note=card.instruction, wide=True)]
+    yield [replace(card.set_up, title=title)]
+    yield [card.schedule]
+    yield from ([Heading(part.title), *part.blocks] for part in card.parts)
 
 
 def show(text: Iterable[Paragraph], language: str) -> None:

@@ -50,20 +50,26 @@ class Plot:
 
 
 @dataclass(frozen=True)
-class ScheduleCard:
-    """Players keep this card on the table. It has a count for each turn."""
+class CardPart:
+    title: str
+    blocks: Sequence[str | Table]
+
+
+@dataclass(frozen=True)
+class TableCard:
+    """Players keep this page on the table. Its two tables have the same rows."""
 
     title: str
     stamps: Sequence[str]
-    counted: str
-    counts: Sequence[tuple[str, int]]
-    """Each is a turn's label and its count."""
-    instruction: str
-    """It says what else players must change, such as the boss's HP."""
+    set_up: Table
+    schedule: Table
+    parts: Sequence[CardPart]
+    reminder: CardPart
+    """Only the page has it."""
     note: str
 
 
-Block = str | Heading | Caution | Table | Plot | ScheduleCard
+Block = str | Heading | Caution | Table | Plot | TableCard
 
 
 @dataclass(frozen=True)
@@ -98,8 +104,8 @@ class View:
         return self.each(Plot)
 
     @property
-    def cards(self) -> list[ScheduleCard]:
-        return self.each(ScheduleCard)
+    def cards(self) -> list[TableCard]:
+        return self.each(TableCard)
 
     def tables(self, *places: str) -> list[Table]:
         return [table for table in self.each(Table) if table.rows and table.place in places]

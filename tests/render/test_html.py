@@ -96,18 +96,17 @@ def test_the_card_has_the_schedule_that_reaches_the_target(tmp_path, undrawn):
     def card(**summary):
         tuning.summary.update(summary)
         page = Page(tuning.report(tmp_path / "a.html"))
-        return page.texts('"card">\\s*<h3>(.*?)</h3>'), list(map(int, page.texts("<b>(.*?)</b>")))
+        return page.texts('"card">\\s*<h3>(.*?)</h3>'), page.texts('"count[^>]*>(.*?)</td>')
 
-    counts = tuning.summary["schedule"]["counts"][:16]
-    assert card(reached=True, alternatives=[]) == (["goblin-army · 2 players"], counts)
-    assert card(reached=False)[0][0].endswith("Off target")
-    schedule = tuning.summary["schedule"] | {"counts": [7, 8]}
-    other = tuning.summary | {"set": {"boss.hp": 9}, "reached": True, "schedule": schedule}
-    assert card(alternatives=[other], modelled={"city": 0.5}) == (
-        ["goblin-army · 2 players Provisional"],
-        [7, 8],
+    schedule = tuning.summary["schedule"] | {"counts": [1, 2, 3, 4], "usual_turns": 3}
+    assert card(reached=True, alternatives=[], unplayable=[], schedule=schedule) == (
+        ["City Defense · goblin-army"],
+        ["1", "2", "3", f"t ÷ {tuning.summary['value']:g}"],
     )
-    assert "Play with boss.hp=9." in Page(tmp_path / "a.html").texts("<strong>(.*?)</strong>")
+    assert card(reached=False)[0][0].endswith("Off target")
+    other = tuning.summary | {"reached": True, "schedule": schedule | {"counts": [7, 8, 9]}}
+    title, counts = card(alternatives=[other], modelled={"city": 0.5})
+    assert (title, counts[:3]) == (["City Defense · goblin-army Provisional"], ["7", "8", "9"])
 
 
 def test_a_report_says_who_played_and_what_was_changed(tmp_path, undrawn):

@@ -136,7 +136,7 @@ def test_a_deck_that_sits_out_is_measured_only_where_it_plays(tmp_path):
 
 def test_the_demo_runs_and_tunes():
     answer = tenbin("demo", "-n", 4, "-j", 1, "--json").json()
-    assert (answer["games"], answer["tuning"]["knob"]) == (4, "rules.reveal_divisor")
+    assert (answer["games"], [*answer["tuning"]["set"]]) == (4, ["rules.reveal_divisor", "boss.hp"])
     shown = tenbin("demo", "-n", 4, "-j", 1).out
     assert "red wins" in shown
     assert "Cards revealed" in shown

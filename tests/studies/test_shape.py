@@ -121,12 +121,15 @@ def test_a_study_in_which_every_game_raises_says_so(study, options, monkeypatch)
 def test_a_tuning_keeps_its_settings_on_its_card_even_if_stored_without_notes(tmp_path):
     knobs = ["boss.hp=50", 'boss.abilities=["own creatures have haste"]']
     options = {"vary": "rules.reveal_divisor=1..2", "target": 0.5, "set": knobs, "out": tmp_path}
-    instruction = f"Play with {' and '.join(knobs)}."
-    assert instruction in repr(sim.tune("city", "elves", games=1, **options, **QUICK))
+    sim.tune("city", "elves", games=1, **options, **QUICK)
     stored = json.loads((tmp_path / "tables.json").read_text("utf-8"))
     as_first_stored = {key: stored[key] for key in ("tables", "played")}
     (tmp_path / "tables.json").write_text(json.dumps(as_first_stored))
-    assert instruction in repr(sim.load(tmp_path))
+    loaded = sim.load(tmp_path)
+    assert "\nown creatures have haste" in repr(loaded)
+    for later_key in ("set", "targets", "set_up", "any_turn", "rules"):
+        del loaded.summary[later_key]
+    assert f"Play with {' and '.join(knobs)}." in repr(loaded)
 
 
 def test_a_deck_that_is_in_the_field_is_still_measured_against_all_of_it(tmp_path):
@@ -154,7 +157,7 @@ def test_a_change_to_a_text_is_named_with_its_quotes():
 
 
 def test_a_missing_option_or_a_bad_swap_is_named():
-    with pytest.raises(TypeError, match="'target' is required"):
+    with pytest.raises(sim.InputError, match="--target is missing"):
         sim.tune(*DUEL, vary="rules.guardians")
     with pytest.raises(sim.InputError, match="A swap is OUT, IN and COUNT"):
         sim.compare(*DUEL, swap=3)

@@ -16,10 +16,12 @@ from sim.engine.game import (
     SearchPlan,
     StandInRules,
     Statistic,
+    TuningPlan,
 )
 from sim.engine.spec import Setup
 from sim.engine.vocabulary import Vocabulary
 from sim.games.city.files.pool import CityPool
+from sim.games.city.files.table_card import CARD_PLAN
 from sim.games.city.player.heuristic import CityHeuristic
 from sim.games.city.rules import stand_ins
 from sim.games.city.rules.construction import check_deck, check_enemy
@@ -112,14 +114,20 @@ GAME = Game(
         explicit="rules.reveal_schedule",
         fine_tuning=("boss.hp",),
     ),
+    tuning=TuningPlan(
+        knobs={"rules.reveal_divisor": (0.5, 8), "boss.hp": (20, 20_000)},
+        targets={
+            "win_rate": 0.6,
+            "turns": (6, 9),
+        },
+        tolerance=0.05,
+        levels={"easy": 0.8, "normal": 0.6, "hard": 0.4},
+        team_knob="boss.hp",
+        card=CARD_PLAN,
+    ),
     demo=Demo(
-        _(
-            "In City Defense, how many cards should the goblin army reveal, for three friends to "
-            "win 60% of their games?"
-        ),
+        _("In City Defense, what gives three friends a good evening against the goblin army?"),
         ("elves", "soldiers", "vampires"),
-        knob="rules.reveal_divisor",
-        target=0.6,
     ),
     rank=3,
 )

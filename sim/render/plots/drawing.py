@@ -7,11 +7,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.colors import Normalize
+from matplotlib.lines import Line2D
 from matplotlib.transforms import ScaledTranslation
 from numpy.typing import NDArray
 from rich.cells import cell_len
 
-from sim.render.charts import Bars, Chart, Curves, Forest, HeatMap, Scale, Target
+from sim.render.charts import Bars, Chart, Cloud, Curves, Forest, HeatMap, Scale, Target
 from sim.render.plots import style
 from sim.render.plots.style import COLORS, FAINT, GREY, INK, MARKERS
 
@@ -27,6 +28,8 @@ def draw(ax: Axes, chart: Chart, small: bool = False) -> None:
             _forest(ax, chart)
         case Curves():
             _curves(ax, chart, small)
+        case Cloud():
+            _cloud(ax, chart)
         case Bars():
             _bars(ax, chart)
         case HeatMap():
@@ -72,6 +75,28 @@ def _curves(ax: Axes, chart: Curves, small: bool) -> None:
     _set_scale(ax, "y", chart.y, room=22 if small else 32)
     if chart.target:
         _target(ax, chart.target)
+
+
+def _cloud(ax: Axes, chart: Cloud) -> None:
+    heaviest = max((weight for group in chart.groups for weight in group.weights), default=1)
+    handles: list[object] = []
+    for group, color, marker in zip(chart.groups, COLORS, MARKERS, strict=False):
+        sizes = 12 + 100 * _numbers(group.weights) / heaviest
+        xs, ys = _numbers(group.x), _numbers(group.y)
+        ax.scatter(xs, ys, sizes, color, marker=marker, alpha=0.6, lw=0, gid="values")
+        handles.append(Line2D([], [], color=color, marker=marker, alpha=0.6, ls=""))
+    star, names = chart.star, [group.name for group in chart.groups]
+    handles += ax.plot(star.x, star.y, "*", color=INK, mec="white", ms=15, zorder=5, gid="answer")
+    names.append(star.name)
+    if box := chart.box:
+        low, high = box.y
+        area = ax.fill_between(box.x, low, high, color=COLORS[2], alpha=0.25, lw=0, gid="target")
+        handles.append(area)
+        names.append(box.name)
+    style.legend(ax, handles, names, 28)
+    ax.grid(color=FAINT)
+    _set_scale(ax, "x", chart.x, room=56)
+    _set_scale(ax, "y", chart.y, room=32)
 
 
 def _bars(ax: Axes, chart: Bars) -> None:

@@ -88,7 +88,8 @@ def entitle(ax: Axes, title: str) -> None:
 
 def number_ticks(axis: Axis, scale: float = 1, whole: bool = False) -> None:
     if axis.get_scale() == "log":
-        axis.set_major_locator(LogLocator(subs=(1, 2, 3, 5)))
+        least, most = axis.get_data_interval()
+        axis.set_major_locator(LogLocator(subs=(1, 3) if most > 40 * least else (1, 2, 3, 5)))
         axis.set_minor_locator(NullLocator())
     else:
         axis.set_major_locator(MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1))

@@ -22,7 +22,7 @@ from sim.runner.store.tally import StoredTally, Tally
 T = TypeVar("T")
 
 MANIFEST, SUMMARY, TABLES, LOCK = "manifest.json", "summary.json", "tables.json", ".lock"
-COMMAND, REPORT = "command.txt", "report.html"
+COMMAND, REPORT, CARD = "command.txt", "report.html", "card.html"
 STUDY = "study.json"
 """The file that marks the folder of a study file, which holds a result folder for each part."""
 UNFINISHED = ".unfinished"
@@ -199,7 +199,7 @@ class Folder:
 
     def write_answer(self, answer: Answer, tallies: dict[int, Tally]) -> None:
         # The summary vouches for the rest, so it goes first and comes back last.
-        for name in (SUMMARY, COMMAND, REPORT):
+        for name in (SUMMARY, COMMAND, REPORT, CARD):
             (self.path / name).unlink(missing_ok=True)
         for number, tally in tallies.items():
             self.write_json(tally_name(number), tally.stored())

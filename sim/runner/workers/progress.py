@@ -9,6 +9,11 @@ class ProgressBar:
         self._shown = not quiet and (sys.stderr.isatty() or "ipykernel" in sys.modules)
         self._bar: Any = None
         self._total = 0
+        self._foreseen = 0
+
+    def foresee(self, games: int) -> None:
+        """Notes about how many games will be asked for in all, by a study that asks in rounds."""
+        self._foreseen = games
 
     def expect(self, games: int) -> None:
         if not self._shown:
@@ -16,7 +21,7 @@ class ProgressBar:
         if self._bar is None:
             self._bar = _start(games)
         self._total += games
-        self._bar.update(self._bar.task_ids[0], total=self._total)
+        self._bar.update(self._bar.task_ids[0], total=max(self._total, self._foreseen))
 
     def advance(self, games: int) -> None:
         if self._bar is not None:

@@ -1,1 +1,1 @@
-"""A tuning finds the value of a knob that gives a target."""
+"""A tuning finds the values of some knobs that meet some targets."""

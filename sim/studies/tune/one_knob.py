@@ -1,12 +1,11 @@
-"""A value is searched for on shared seeds, and confirmed on fresh ones."""
+"""One knob is bisected towards one value on shared seeds, and confirmed on fresh ones."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any
+from typing import NamedTuple
 
-import numpy as np
 from msgspec.structs import replace
 
 from sim.analysis.scales import Continuous, Scale, Stepped, Whole
@@ -15,34 +14,38 @@ from sim.analysis.search import Search
 from sim.engine.errors import InputError
 from sim.engine.game import Schedule
 from sim.messages import _
-from sim.runner.figures import measure
-from sim.runner.game_runner import GameRunner
 from sim.runner.spec import Spec
 from sim.runner.spec.knobs import Knob
 from sim.studies.shared.arms import FRESH, Arm, Budget, play_arms
-from sim.studies.shared.metrics import WIN_RATE, Metric
+from sim.studies.shared.metrics import Metric
 from sim.studies.shared.session import Session
 from sim.studies.shared.values import point_name
-from sim.studies.tune import result
 from sim.studies.tune.bounds import around, starting_values
-from sim.studies.tune.result import LEAST_TURNS, Offer, Result, Span, Trial
+from sim.studies.tune.offers import Offers, Settings, horizon
+from sim.studies.tune.result import Offer, OneKnob, Span, Trial, best_offer
+from sim.studies.tune.targets import Target
 
 WIDENINGS = 2
 """A search without bounds that misses its target goes four times as far, at most so often."""
-HORIZON = 0.99
-"""Schedules count as the same if they agree on the turns in which this share of games is played."""
 
-Settings = Mapping[str, Any]
+
+class Found(NamedTuple):
+    offer: Offer
+    """The knob's value, or the nearest that was found."""
+    search: OneKnob
+    alternatives: Sequence[Offer]
+
+    @property
+    def to_play(self) -> Offer:
+        return best_offer(self.offer, self.alternatives)
 
 
 @dataclass(frozen=True)
 class Tuning:
-    runner: GameRunner
     session: Session
+    offers: Offers
     spec: Spec
-    metric: Metric
-    target: float
-    tolerance: float
+    aim: Target
     most: int
     """A value near the answer plays so many games."""
     confirmation: Budget
@@ -51,7 +54,16 @@ class Tuning:
     """This ends the name of each point, where a study holds more than one tuning."""
     _arms: dict[str, Arm] = field(default_factory=dict, init=False)
 
-    def conduct(self, knob: Knob, values: Sequence[float]) -> Result:
+    @property
+    def metric(self) -> Metric:
+        return self.aim.metric
+
+    @property
+    def target(self) -> float:
+        assert self.aim.value is not None, "a range is for the joint search"
+        return self.aim.value
+
+    def conduct(self, knob: Knob, values: Sequence[float]) -> Found:
         def settings(value: float) -> Settings:
             return {knob.address: knob.read(value)}
 
@@ -61,7 +73,7 @@ class Tuning:
         values = sorted(search.trials)
         start = knob.value if isinstance(knob.value, int | float) else values[0]
         near = [self.arm(settings(value)) for value in search.crossing(start) or [search.best]]
-        turns = max(map(_horizon, near))
+        turns = max(map(horizon, near))
         scale = self.scale(knob, values, turns)
         search.narrow(scale, start)
         best, finding = search.best, search.finding
@@ -69,7 +81,7 @@ class Tuning:
         if finding != "not_monotone" and answer.reached:
             outcome = "reached"
         elif finding == "found":
-            missed = abs(answer.measured.value - self.target) > self.tolerance
+            missed = abs(answer.measured.value - self.target) > self.aim.tolerance
             outcome = "unconfirmed" if missed else "unfinished"
         else:
             outcome = finding
@@ -84,46 +96,31 @@ class Tuning:
             for value, scores in sorted(search.trials.items())
         }
         self._warn(knob, [self.arm(settings(value)) for value in trials], confirmed)
-        spec, tally = confirmed.spec, confirmed.point.total
-        seatings = measure.seatings(spec, tally)
-        return Result(
+        searched = OneKnob(
             knob=knob.address,
-            metric=self.metric.name,
-            side=spec.sides()[0],
-            target=self.target,
-            tolerance=self.tolerance,
             value=knob.read(best),
-            confirmation=replace(answer, set={}, reached=outcome == "reached"),
-            outcome=outcome,
             range=span,
             searched=[values[0], values[-1]],
             nearest=[trials[value] for value in crossing or [best]],
-            alternatives=alternatives,
             trials=list(trials.values()),
-            tempo=measure.tempo_of(tally),
-            lengths=measure.lengths(tally),
-            reveal_curve=measure.reveal_curve(spec, tally),
-            survival=measure.survival(spec, tally),
-            opponents=() if spec.enemy else seatings,
-            teams=seatings if spec.enemy else (),
-            counts=result.counts([answer, *alternatives]),
-            common=measure.common(self.runner, [confirmed.point]),
         )
+        offer = replace(answer, reached=outcome == "reached", outcome=outcome)
+        return Found(offer, searched, alternatives)
 
     def arm(self, settings: Settings, stream: int = 0) -> Arm:
         name = point_name(settings) + (FRESH if stream else "") + self.suffix
         if name not in self._arms:
             spec = self.session.builder.change(self.spec, settings.items())
-            self._arms[name] = Arm(self.runner, name, spec, stream)
+            self._arms[name] = Arm(self.session.runner, name, spec, stream)
         return self._arms[name]
 
     def _search(self, settings: Callable[[float], Settings], values: Sequence[float]) -> Search:
         def scores(some: Sequence[float], games: int) -> list[Scores]:
             arms = [self.arm(settings(value)) for value in some]
-            play_arms(self.runner, arms, games)
+            play_arms(self.session.runner, arms, games)
             return [arm.scores(self.metric)[:games] for arm in arms]
 
-        search = Search(scores, self.target, self.tolerance, self.most)
+        search = Search(scores, self.target, self.aim.tolerance, self.most)
         search.scan(values)
         return search
 
@@ -149,26 +146,8 @@ class Tuning:
 
     def confirm(self, settings: Settings, stream: int = 1) -> Offer:
         arm = self.arm(settings, stream)
-        self.confirmation.spend(self.runner, [arm], lambda: [arm.scores(self.metric)])
-        scores = arm.scores(self.metric)
-        misses = [abs(extreme.mean() - self.target) for extreme in (scores.least, scores.most)]
-        return Offer(
-            set=dict(settings),
-            point=arm.name,
-            win_rate=arm.scores(WIN_RATE).mean,
-            measured=scores.estimate(),
-            fresh_games=len(scores),
-            reached=bool(round(max(misses), 12) <= self.tolerance),
-            schedule=self._schedule(arm),
-        )
-
-    def _schedule(self, arm: Arm) -> result.Schedule | None:
-        schedule = self.session.builder.game.schedule
-        if schedule is None:
-            return None
-        longest = max(int(arm.games["turns"].max()), LEAST_TURNS)
-        counts = schedule.counts(arm.spec.options, longest)
-        return result.Schedule(schedule.label, counts, _horizon(arm))
+        self.confirmation.spend(self.session.runner, [arm], lambda: [arm.scores(self.metric)])
+        return self.offers.of(arm, settings, [self.aim])
 
     def _alternatives(
         self, steps: Sequence[Settings], nearest: Settings, turns: int
@@ -200,17 +179,17 @@ class Tuning:
     def _warn(self, knob: Knob, tried: Sequence[Arm], confirmed: Arm) -> None:
         if all(arm.plays_like(tried[0]) for arm in tried):
             warning = _("{knob} altered no game at any of the values tried.", knob=knob.address)
-            self.runner.notices.add(warning)
+            self.session.runner.notices.add(warning)
         width = confirmed.scores(self.metric).as_counted().estimate().ci.half_width
-        if width > self.tolerance:
+        if width > self.aim.tolerance:
             warning = _(
                 "{games:,} games measure only to ±{width:.3f}, which is more than the "
                 "tolerance of {tolerance:g}. Raise --games.",
                 games=len(confirmed.games),
                 width=width,
-                tolerance=self.tolerance,
+                tolerance=self.aim.tolerance,
             )
-            self.runner.notices.add(warning)
+            self.session.runner.notices.add(warning)
 
 
 _Way = tuple[Callable[[float], Settings], Sequence[float], Scale]
@@ -224,10 +203,6 @@ def _mixed(schedule: Schedule, early: list[int], late: list[int]) -> _Way | None
         return None
     mixes = [early[:split] + late[split:] for split in [*splits, len(early)]]
     return lambda i: {schedule.explicit: mixes[int(i)]}, [0, len(splits)], Whole()
-
-
-def _horizon(arm: Arm) -> int:
-    return max(int(np.quantile(arm.games["turns"], HORIZON, method="higher")), 1)
 
 
 def _span(scale: Scale, low: float, high: float) -> Span:

@@ -1,0 +1,1 @@
+"""These modules find the setting of several knobs that meets several targets, under noise."""
