@@ -3,7 +3,7 @@
 import msgspec
 
 from sim.engine.errors import InputError, did_you_mean
-from sim.messages import _, joined, listed
+from sim.messages import Message, _, joined, listed
 from sim.registry import load_game
 from sim.runner.spec import Spec
 from sim.runner.store import parts
@@ -44,16 +44,16 @@ def read_part(folder: Folder, point: int, spec: Spec, games: range) -> tuple[Row
     return parquet.read_part(folder, point, spec, games, statistics)
 
 
-def _simulation_of(folder: Folder, point: StoredPoint) -> Simulation:
+def stored_simulation(folder: Folder, point: StoredPoint) -> Simulation:
     try:
         return simulation_of(msgspec.json.encode(point.spec))
     except (msgspec.MsgspecError, LookupError):
         raise folder.damaged_point(point.number) from None
 
 
-def check_unchanged(folder: Folder, point: StoredPoint, part: range, games: range) -> None:
-    """Plays some games of a stored part again, and refuses if they do not come out as stored."""
-    simulation = _simulation_of(folder, point)
+def check_unchanged(folder: Folder, point: StoredPoint, part: range, games: range) -> Rows:
+    """Plays some games of a stored part again, and returns the part if they come out as stored."""
+    simulation = stored_simulation(folder, point)
     stored = read_part(folder, point.number, simulation.spec, part)[0]
     again = simulation.play(point.seed, games)
     lead = [statistic.name for statistic in simulation.game.statistics].index("lead")
@@ -72,13 +72,11 @@ def check_unchanged(folder: Folder, point: StoredPoint, part: range, games: rang
                     release=folder.manifest().tenbin,
                 )
             )
+    return stored
 
 
-def replay(folder: Folder, index: int, point: str | int | None = None) -> list[str]:
-    """Tells a game of any release, as long as that game still comes out as it was stored."""
-    folder.manifest()
-    chosen = choose_point(folder.points(), point)
-    stored = folder.parts().get(chosen.number, [])
+def part_holding(folder: Folder, point: StoredPoint, index: int) -> range:
+    stored = folder.parts().get(point.number, [])
     part = parts.holding(stored, index)
     if part is None:
         held = [_("{first} to {last}", first=r[0], last=r[-1]) for r in parts.joined(stored)]
@@ -90,7 +88,18 @@ def replay(folder: Folder, index: int, point: str | int | None = None) -> list[s
                 held=listed(held),
             )
             if held
-            else _("{path} has no game of {point!r} yet.", path=folder.path, point=chosen.name)
+            else no_games_yet(folder, point)
         )
-    check_unchanged(folder, chosen, part, range(index, index + 1))
-    return _simulation_of(folder, chosen).replay(chosen.seed, index)
+    return part
+
+
+def no_games_yet(folder: Folder, point: StoredPoint) -> Message:
+    return _("{path} has no game of {point!r} yet.", path=folder.path, point=point.name)
+
+
+def replay(folder: Folder, index: int, point: str | int | None = None) -> list[str]:
+    """Tells a game of any release, as long as that game still comes out as it was stored."""
+    folder.manifest()
+    chosen = choose_point(folder.points(), point)
+    check_unchanged(folder, chosen, part_holding(folder, chosen, index), range(index, index + 1))
+    return stored_simulation(folder, chosen).replay(chosen.seed, index)
