@@ -8,8 +8,17 @@ from sim.engine.errors import InputError
 from sim.messages import _
 
 
-def write_files(files: Mapping[Path, bytes]) -> list[Path]:
-    """No file is replaced until all of them are on the disk."""
+def write_files(files: Mapping[Path, bytes], replace: bool = True) -> list[Path]:
+    """No file is replaced until all of them are on the disk, and without `replace` none is."""
+    for file, data in files.items():
+        if not replace and file.is_file() and file.read_bytes() != data:
+            raise InputError(
+                _(
+                    "{file} exists, and was left as it is. Give another name, or replace it with "
+                    "--force (in Python, force=True).",
+                    file=file,
+                )
+            )
     drafts = {file: file.parent / f".{file.name}.unfinished" for file in files}
     try:
         for file, draft in drafts.items():

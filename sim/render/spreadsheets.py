@@ -42,16 +42,7 @@ def export(summary: Row, tables: Mapping[str, list[Row]], path: Path, force: boo
                     file=others[0],
                 )
             )
-    for file, data in files.items():
-        if not force and file.is_file() and file.read_bytes() != data:
-            raise InputError(
-                _(
-                    "{file} exists, and was left as it is. Give another name, or replace it with "
-                    "--force (in Python, force=True).",
-                    file=file,
-                )
-            )
-    return write_files(files)
+    return write_files(files, replace=force)
 
 
 def _figures(
