@@ -62,6 +62,7 @@ class Damage(OnCards):
 
 DEAL: Final = WORDS.add("effect", "deal {count} damage to {selection}", Damage, This())
 DEALS: Final = WORDS.add("effect", "{reference} deals|deal {count} damage to {selection}", Damage)
+SHIELD: Final = WORDS.hook("effect", "prevent the next {count} damage to {selection} this turn")
 PARTLY_PREVENTED: Final = WORDS.alias(
     "amendment", "{count} of it is prevented", "the amount is that much minus {0}"
 )

@@ -171,3 +171,4 @@ class LoseAbilities(Modifier):
 
 
 NO_ABILITIES: Final = WORDS.add("modifier", "no abilities", LoseAbilities, False)
+SKIPS_UNTAP: Final = WORDS.hook("effect", "{selection} skips|skip the next untap")

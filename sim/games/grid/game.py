@@ -11,7 +11,7 @@ from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
 from sim.games.grid import terms
 from sim.games.grid.player.heuristic import GridHeuristic
 from sim.games.grid.rules import stand_ins
-from sim.games.grid.rules.cards import OnUse
+from sim.games.grid.rules.cards import LandMana, OnUse
 from sim.games.grid.rules.construction import check_deck
 from sim.games.grid.rules.limits import LIMITS
 from sim.games.grid.rules.squares import SQUARES, area_of, line_of, square_event
@@ -68,7 +68,11 @@ def define(card: GridCardSpec, read: Read) -> Definition:
         TOUGHNESS: card.toughness,
         terms.REACH: card.reach,
         terms.COST: card.cost,
+        terms.BASIC: int(card.basic),
     }
+    for ability in (member for line in abilities for member in line.members()):
+        if isinstance(ability, LandMana):
+            stats[ability.stat] = ability.number
     notes = check_abilities(LIMITS, abilities, stats[TYPES], BATTLEFIELD)
     definition = Definition(card.id, card.name, stats, frozenset(card.traits), abilities)
     definition.idle_parts = notes

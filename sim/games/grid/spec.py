@@ -49,6 +49,19 @@ class GridOptions(Options, frozen=True, kw_only=True):
     land_stacking: Annotated[
         bool, about(_("in place of a land, any card may go on a land, for one more mana"))
     ] = False
+    second_player_cards: Annotated[
+        int, about(_("extra cards in the second player's opening hand"), ge=0, le=40)
+    ] = 0
+    second_player_life: Annotated[
+        int, about(_("extra life that the second player starts with"), ge=0, le=1000)
+    ] = 0
+    second_player_lands: Annotated[
+        int,
+        about(_("extra lands that the second player sets from the deck at the start"), ge=0, le=9),
+    ] = 0
+    second_player_mana: Annotated[
+        int, about(_("extra mana, of any colour, in the second player's first turn"), ge=0, le=20)
+    ] = 0
 
 
 class GridCardSpec(CardSpec, frozen=True, kw_only=True):

@@ -41,6 +41,11 @@ REACH: Final = GAME_STAT + 1
 COUNTER: Final = GAME_STAT + 2
 REGENERATION: Final = GAME_STAT + 3  # one more than its cost, or 0 for a card without it
 EXTRA_TARGETS: Final = GAME_STAT + 4
+SET_COST: Final = GAME_STAT + 5  # added to that of the rules
+EXTRA_LANDS: Final = GAME_STAT + 6  # that a player may set in a turn
+EXTRA_MANA: Final = GAME_STAT + 7  # that a land gives, as printed
+EXTRA_COLORS: Final = GAME_STAT + 8  # of a land's mana, as printed
+BASIC: Final = GAME_STAT + 9  # 1 for a basic land
 
 # Keywords.
 BLOCK_F: Final = 1
@@ -53,11 +58,27 @@ MOBILE: Final = 32
 NEEDS_NO_SETTING: Final = 64
 CANNOT_ATTACK: Final = 128
 UNTAPS_IN_CLEANUP: Final = 256
+CANNOT_MOVE: Final = 1 << 9
+CANNOT_BE_BLOCKED: Final = 1 << 10
+CANNOT_BE_ATTACKED: Final = 1 << 11
+DOES_NOT_UNTAP: Final = 1 << 12
+DOES_NOT_HEAL: Final = 1 << 13
+IGNORES_COUNTER: Final = 1 << 14
+IGNORES_GUARDS: Final = 1 << 15
+MOVES_DIAGONALLY: Final = 1 << 16
+MOVES_FREELY: Final = 1 << 17
+MOVES_UNTAPPED: Final = 1 << 18
+ATTACKS_UNTAPPED: Final = 1 << 19
 
 # Events.
 MOVES: Final = GAME_EVENT
 GAINS_LIFE: Final = GAME_EVENT + 1
 LOSES_LIFE: Final = GAME_EVENT + 2
+IS_ATTACKED: Final = GAME_EVENT + 3
+DESTROYS: Final = GAME_EVENT + 4
+REGENERATES: Final = GAME_EVENT + 5
+SETS_A_SPELL: Final = GAME_EVENT + 6
+IS_USED: Final = GAME_EVENT + 7  # never announced: it marks the cards with activated abilities
 
 # Causes.
 BY_PLAY: Final = GAME_CAUSE  # a player sets, summons or activates the card
@@ -75,6 +96,19 @@ ACTIVATE: Final = GAME_VERB + 4
 MOVE: Final = GAME_VERB + 5
 ATTACK: Final = GAME_VERB + 6
 SQUARE: Final = GAME_VERB + 7  # the detail is the square
+USE: Final = GAME_VERB + 8  # the detail numbers the ability among its card's
+
+# Where one square is from another.
+ADJACENT: Final = 0
+IN_FRONT: Final = 1
+BEHIND: Final = 2
+BESIDE: Final = 3
+ANYWHERE_IN_FRONT: Final = 4
+ANYWHERE_BEHIND: Final = 5
+SAME_SQUARE: Final = 6
+SAME_AREA: Final = 7
+SAME_LINE: Final = 8
+SAME_FIELD: Final = 9
 
 # What a chant answers.
 A_SUMMON: Final = 0

@@ -16,7 +16,7 @@ from sim.engine.nodes import Amount, Effect, EventChange, Selection, Selector, T
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, BY_COMBAT, IS_DAMAGED, THIS_TURN
-from sim.engine.words.damage import DEAL, DEALS, PARTLY_PREVENTED
+from sim.engine.words.damage import DEAL, DEALS, PARTLY_PREVENTED, SHIELD
 from sim.engine.words.effects import PREVENTED
 from sim.engine.words.life import LifeRules, life_words
 from sim.engine.words.references import This, TurnPlayer
@@ -160,7 +160,7 @@ class Shield(OnCards):
         return judge.favor(scope, card.controller) * gain
 
 
-WORDS.add("effect", "prevent the next {count} damage to {selection} this turn", Shield)
+WORDS.adapt(SHIELD, Shield)
 
 
 @final

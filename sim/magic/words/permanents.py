@@ -17,6 +17,7 @@ from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY, TAPPED, THIS_TURN
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.effects import TAP, UNTAP, Place
+from sim.engine.words.modifiers import SKIPS_UNTAP
 from sim.engine.words.selections import OnCards
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.departures import put_into_graveyards
@@ -146,7 +147,7 @@ class SkipUntap(OnPermanents):
         return -judge.favor(scope, card.controller) * magic_judge(judge).missed_combat(card)
 
 
-WORDS.add("effect", "{selection} skips|skip the next untap", SkipUntap)
+WORDS.adapt(SKIPS_UNTAP, SkipUntap)
 
 
 @final

@@ -10,7 +10,9 @@ from sim.engine.actions import PASS, IntList, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.query import value
 from sim.engine.terms import BATTLEFIELD, HAND, TYPES
+from sim.games.grid.player.abilities import use_worth
 from sim.games.grid.player.judge import GridJudge
+from sim.games.grid.rules.activated import ability_of, mana_given_up
 from sim.games.grid.rules.cards import color_of, is_a, use_of
 from sim.games.grid.rules.spells import has_a_use, is_cast_from_hand
 from sim.games.grid.rules.squares import size_of, squares_in
@@ -24,6 +26,7 @@ from sim.games.grid.terms import (
     REGENERATION,
     SET_SPELL,
     SUMMON,
+    USE,
 )
 
 # A spell is kept for a better moment unless it gains more than this.
@@ -101,6 +104,10 @@ class Budget:
             self._add_purchase(option, cost, self._gain_now(card))
         elif verb == SET_SPELL and _must_be_set(game, card):
             self._consider_setting(option, card, mana)
+        elif verb == USE:
+            ability = ability_of(game, option)
+            worth = use_worth(self.judge, card, ability)
+            self._add_purchase(option, mana_given_up(card, ability), worth)
 
     def _impact(self, unit: Card) -> i64:
         """Returns what the unit would do at once on its best square, beyond standing there."""
@@ -113,7 +120,7 @@ class Budget:
     def _consider_setting(self, option: i64, spell: Card, mana: i64) -> None:
         game = self.game
         cost = spell.printed.stats[COST]
-        whole = game.set_cost + cost
+        whole = game.cost_to_set(spell) + cost
         affordable = whole <= mana and cost <= game.mana(game.active, color_of(spell))
         gain = self._gain_now(spell) if affordable and has_a_use(game, spell) else i64(0)
         if gain > 0:
@@ -123,7 +130,7 @@ class Budget:
             if affordable and is_a(spell, CHANT):
                 self._add_purchase(option, whole, _SET_WITH_MANA_OPEN)
             else:
-                self._add_purchase(option, game.set_cost, _SET_FOR_LATER)
+                self._add_purchase(option, game.cost_to_set(spell), _SET_FOR_LATER)
 
     def _gain_now(self, spell: Card) -> i64:
         types = spell.printed.stats[TYPES]

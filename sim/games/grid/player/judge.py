@@ -11,7 +11,7 @@ from sim.engine.cards import Card, Definition
 from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.nodes import Modifier
-from sim.engine.query import conditions_hold
+from sim.engine.query import conditions_hold, has
 from sim.engine.terms import (
     ADJUSTING,
     BATTLEFIELD,
@@ -20,7 +20,6 @@ from sim.engine.terms import (
     HAND,
     INDEFINITELY,
     KEYWORDS,
-    NOBODY,
     POWER,
     STACK,
     TOUGHNESS,
@@ -30,23 +29,35 @@ from sim.engine.words.modifiers import ChangeNumber
 from sim.games.grid.player.army import body_worth
 from sim.games.grid.player.combat_model import GAME_POINT
 from sim.games.grid.player.evaluator import DRAW_FOR_A_DEATH, BoardEvaluator
-from sim.games.grid.rules.cards import GridCard, grid_card, is_a, use_of
-from sim.games.grid.rules.placing import destinations
-from sim.games.grid.rules.squares import SQUARES, squares_in
+from sim.games.grid.rules.cards import GridCard, grid_card, is_a, stands, use_of
+from sim.games.grid.rules.squares import SQUARES
 from sim.games.grid.rules.state import Grid
 from sim.games.grid.terms import (
+    ATTACKS_UNTAPPED,
     BLOCK_B,
     BLOCK_F,
     BLOCK_L,
     BLOCK_R,
     CANNOT_ATTACK,
+    CANNOT_BE_ATTACKED,
+    CANNOT_BE_BLOCKED,
+    CANNOT_MOVE,
     COST,
     COUNTER,
     CREATURE,
+    DOES_NOT_HEAL,
+    DOES_NOT_UNTAP,
+    EXTRA_LANDS,
     EXTRA_TARGETS,
+    IGNORES_COUNTER,
+    IGNORES_GUARDS,
     LAND,
     MOBILE,
+    MOVES_DIAGONALLY,
+    MOVES_FREELY,
+    MOVES_UNTAPPED,
     REACH,
+    SET_COST,
     SHROUD,
     UNIT,
     UNTAPS_IN_CLEANUP,
@@ -61,6 +72,17 @@ _KEYWORD_WORTH: Final = [
     (MOBILE, 5),
     (UNTAPS_IN_CLEANUP, 15),
     (CANNOT_ATTACK, -80),
+    (CANNOT_MOVE, -15),
+    (CANNOT_BE_BLOCKED, 20),
+    (CANNOT_BE_ATTACKED, 60),
+    (DOES_NOT_UNTAP, -70),
+    (DOES_NOT_HEAL, -25),
+    (IGNORES_COUNTER, 10),
+    (IGNORES_GUARDS, 60),
+    (MOVES_DIAGONALLY, 5),
+    (MOVES_FREELY, 25),
+    (MOVES_UNTAPPED, 5),
+    (ATTACKS_UNTAPPED, 15),
 ]
 _UNSEEN: Final = 110
 
@@ -89,7 +111,7 @@ class GridJudge(Judge):
             return self.use(card) if use_of(card.printed) is not None else self._entering(card)
         if card.zone != BATTLEFIELD:
             return self.card_in(card, card.zone, 0)
-        if not _stands(card):
+        if not stands(card):
             return self.token(card.printed) if self.knows(card) and not card.face_down else _UNSEEN
         self.evaluator.imagine()
         self.evaluator.army(card.controller).remove(grid_card(card).square)
@@ -171,21 +193,15 @@ class GridJudge(Judge):
     def step(self, unit: GridCard, square: i64, taps: bool) -> i64:
         """Returns what a move is worth to the unit's controller."""
         self.evaluator.imagine()
+        taps = taps and not has(self.game, unit, KEYWORDS, MOVES_FREELY | MOVES_UNTAPPED)
         self.evaluator.army(unit.controller).move(unit.square, square, taps)
         gain = self.evaluator.gain(unit.controller)
         return gain + self.auras(unit, square) - self.auras(unit, unit.square)
 
-    def shift(self, seat: i64, unit: GridCard) -> i64:
-        """Returns the best that the seat can make of moving the unit by an ability."""
-        squares = destinations(self.game, unit)
-        sign: i64 = 1 if seat == unit.controller else -1
-        gains = [sign * self.step(unit, to, False) for to in squares_in(squares)]
-        return max(gains) if gains else 0
-
     # What the shared words ask.
 
     def destruction(self, card: Card) -> i64:
-        if not _stands(card):
+        if not stands(card):
             return self.card_now(card)
         return self.damage(card, self.game.toughness_left(card))
 
@@ -194,7 +210,7 @@ class GridJudge(Judge):
         army = self.evaluator.army(card.controller)
         if card.index < self.game.seats:
             army.life -= amount
-        elif _stands(card):
+        elif stands(card):
             army.hurt(grid_card(card).square, amount)
         return -self.evaluator.gain(card.controller)
 
@@ -207,7 +223,7 @@ class GridJudge(Judge):
         return count * (90 if self.game.zone(seat, HAND).size < 4 else 60)
 
     def readiness(self, card: Card) -> i64:
-        if not _stands(card):
+        if not stands(card):
             return 25
         self.evaluator.imagine()
         army = self.evaluator.army(card.controller)
@@ -228,6 +244,8 @@ class GridJudge(Judge):
             return 35 * change
         if stat == TOUGHNESS:
             return 25 * change
+        if stat == SET_COST or stat == EXTRA_LANDS:
+            return -15 * max(change, -2) if stat == SET_COST else 160 * change
         return (-20 if stat == COST else 15 if stat == COUNTER or stat == REACH else 0) * change
 
     def bits(self, stat: i64, gained: i64) -> i64:
@@ -239,7 +257,7 @@ class GridJudge(Judge):
         """Prices a modifier. A passing one is tried for the rest of this turn's fighting only."""
         lasting = until == INDEFINITELY
         if not (
-            isinstance(modifier, ChangeNumber) and modifier.layer == ADJUSTING and _stands(card)
+            isinstance(modifier, ChangeNumber) and modifier.layer == ADJUSTING and stands(card)
         ):
             return modifier.rating(self) // (1 if lasting else 4)
         change = modifier.amount.typical()
@@ -253,7 +271,3 @@ class GridJudge(Judge):
             trial.finish_turn()
             army.adjust(square, modifier.stat, -change)
         return self.evaluator.gain(card.controller)
-
-
-def _stands(card: Card) -> bool:
-    return card.zone == BATTLEFIELD and is_a(card, UNIT) and grid_card(card).square != NOBODY

@@ -8,7 +8,9 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability
+from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition
+from sim.engine.limits import Requirement
 from sim.engine.nodes import Effect
 from sim.engine.review import PRINTED, THIS, Referent, Review
 from sim.engine.terms import BATTLEFIELD, COLORS, HAND, NOBODY, STACK, TYPES
@@ -28,7 +30,11 @@ class GridCard(Card):
         """The card's square. In the chain, it is where the card is going or where it was set."""
         self.last_square: i64 = NOBODY
         """The square that the card had before its latest change of zone."""
+        self.shield: i64 = 0
+        """The damage that will yet be prevented this turn."""
         self.acted = False
+        self.moved_freely = False
+        self.skips_untap = False
         self.targeted = False
 
     def become_new(self, definition: Definition, owner: i64, zone: i64) -> None:
@@ -40,14 +46,18 @@ class GridCard(Card):
         if not self.token or self.square != NOBODY:  # a token moves once more, as it vanishes
             self.last_square = self.square
         self.square = NOBODY
-        self.acted = self.targeted = False
+        self.shield = 0
+        self.acted = self.moved_freely = self.skips_untap = self.targeted = False
 
     def copy_from(self, other: Card) -> None:
         super().copy_from(other)
         twin = grid_card(other)
         self.square = twin.square
         self.last_square = twin.last_square
+        self.shield = twin.shield
         self.acted = twin.acted
+        self.moved_freely = twin.moved_freely
+        self.skips_untap = twin.skips_untap
         self.targeted = twin.targeted
 
     def known_square(self) -> i64:
@@ -64,6 +74,11 @@ def grid_card(card: Card) -> GridCard:
 def is_a(card: Card, types: i64) -> bool:
     """Tests a card's types directly, since no word of this game changes them."""
     return card.definition.stats[TYPES] & types != 0
+
+
+def stands(card: Card) -> bool:
+    """Tells whether a card is a unit on a square of the battlefield."""
+    return card.zone == BATTLEFIELD and is_a(card, UNIT) and grid_card(card).square != NOBODY
 
 
 def color_of(card: Card) -> i64:
@@ -128,6 +143,8 @@ class Field:
         self.spells: Final = Layer()
         self.draws_owed: i64 = 0
         """The number of draws owed: one for each creature that has just died."""
+        self.gained_mana: Final = IntList()
+        """The colours of each mana that an ability has given, and that lasts for the turn."""
 
     def layer_for(self, card: Card) -> Layer:
         return self.units if is_a(card, UNIT) else self.lands if is_a(card, LAND) else self.spells
@@ -140,12 +157,14 @@ class Field:
         self.units.clear()
         self.spells.clear()
         self.draws_owed = 0
+        self.gained_mana.clear()
 
     def copy_from(self, other: Field, pool: vec[Card]) -> None:
         self.lands.copy_from(other.lands, pool)
         self.units.copy_from(other.units, pool)
         self.spells.copy_from(other.spells, pool)
         self.draws_owed = other.draws_owed
+        self.gained_mana.copy_from(other.gained_mana)
 
 
 @final
@@ -170,6 +189,25 @@ class OnUse(Ability):
         review.names[THIS] = Referent(review.this_in(1 << STACK))
         review.phases = IN_COMBAT | 1 << END_PHASE
         return can_hold and self.effect.review(review)
+
+
+@final
+class LandMana(Ability):
+    """This ability says what its land taps for. It becomes a printed number of the land."""
+
+    def __init__(self, stat: i64, number: i64) -> None:
+        super().__init__()
+        self.stat = stat
+        self.number = number
+
+    def allowed_holdings(self) -> int:
+        return PRINTED
+
+    def can_work(self, review: Review) -> bool:
+        if self.conditions or self.zones:
+            return review.fault(self, _("A land always taps for the same. Remove the prefix."))
+        need = Requirement(LAND, 1 << BATTLEFIELD, _("Only a land does. Write 'tap: gain 1 mana'."))
+        return bool(review.require(self, review.names[THIS].found, need))
 
 
 def use_of(definition: Definition) -> OnUse | None:

@@ -8,7 +8,6 @@ from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of, detail_of
 from sim.engine.cards import Card
-from sim.engine.events import announce, matters, new_event
 from sim.engine.moves import deal_damage, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.query import has, value
@@ -32,12 +31,21 @@ from sim.games.grid.terms import (
     A_MOVE,
     AN_ATTACK,
     ATTACK,
+    ATTACKS_UNTAPPED,
     CANNOT_ATTACK,
+    CANNOT_BE_ATTACKED,
+    CANNOT_BE_BLOCKED,
+    CANNOT_MOVE,
     COUNTER,
     CREATURE,
     EXTRA_TARGETS,
+    IGNORES_COUNTER,
+    IGNORES_GUARDS,
+    IS_ATTACKED,
     MOBILE,
     MOVE,
+    MOVES_FREELY,
+    MOVES_UNTAPPED,
     REACH,
     SHROUD,
 )
@@ -45,6 +53,7 @@ from sim.messages import _
 
 THE_PLAYER: Final = 1 << SQUARES
 """The bit of the defending player in a set of target squares."""
+_NO_TARGET: Final = SHROUD | CANNOT_BE_ATTACKED
 
 
 def is_fighter(game: Grid, unit: Card) -> bool:
@@ -59,20 +68,23 @@ def offer_units(game: Grid) -> None:
         if game.can_act(unit):
             if is_fighter(game, unit) and _has_a_target(game, unit):
                 game.offer(action(ATTACK, unit.index))
-            if neighbours(square) & free and _is_mobile(game, unit):
+            if free and _is_mobile(game, unit) and destinations(game, unit):
                 game.offer(action(MOVE, unit.index))
 
 
-def _is_mobile(game: Grid, unit: Card) -> bool:
-    return is_a(unit, CREATURE) or has(game, unit, KEYWORDS, MOBILE)
+def _is_mobile(game: Grid, unit: GridCard) -> bool:
+    keywords = value(game, unit, KEYWORDS)
+    if keywords & CANNOT_MOVE or unit.moved_freely:
+        return False
+    return is_a(unit, CREATURE) or keywords & MOBILE != 0
 
 
 def _has_a_target(game: Grid, attacker: GridCard) -> bool:
     if _line_is_open(game, attacker):
         return True
     enemy = game.field(1 - attacker.controller).units
-    for square in squares_in(_reached_by(game, attacker)):
-        if not has(game, enemy.at(square), KEYWORDS, SHROUD):
+    for square in squares_in(reached_by(game, attacker)):
+        if not has(game, enemy.at(square), KEYWORDS, _NO_TARGET):
             return True
     return False
 
@@ -84,26 +96,28 @@ def targets_of(game: Grid, attacker: GridCard) -> i64:
 def _line_is_open(game: Grid, attacker: GridCard) -> bool:
     enemy = game.field(1 - attacker.controller).units
     in_the_way = enemy.filled & facing_line(attacker.square)
+    if in_the_way == 0 or has(game, attacker, KEYWORDS, IGNORES_GUARDS):
+        return True
     if game.objects_guard_line and game.shroud_guards_line:
-        return in_the_way == 0
+        return False
     for square in squares_in(in_the_way):
         if game.guards_line(enemy.at(square)):
             return False
     return True
 
 
-def _reached_by(game: Grid, attacker: GridCard) -> i64:
+def reached_by(game: Grid, attacker: GridCard) -> i64:
     own = game.field(attacker.controller).units.filled
     enemy = game.field(1 - attacker.controller).units.filled
     return within_reach(attacker.square, value(game, attacker, REACH), own, enemy)
 
 
 def _units_in_reach(game: Grid, attacker: GridCard) -> i64:
-    """Returns the squares of the enemy units in reach, leaving out any with Shroud."""
+    """Returns the squares of the enemy units in reach, leaving out any that it cannot name."""
     enemy = game.field(1 - attacker.controller).units
-    reached = _reached_by(game, attacker)
+    reached = reached_by(game, attacker)
     for square in squares_in(reached):
-        if has(game, enemy.at(square), KEYWORDS, SHROUD):
+        if has(game, enemy.at(square), KEYWORDS, _NO_TARGET):
             reached &= ~(1 << square)
     return reached
 
@@ -123,7 +137,8 @@ class Moving(OnSquare):
         if answer != NO_ANSWER:
             frame.step = 1
             frame[_DESTINATION] = detail_of(answer)
-            unit.acted = True
+            unit.moved_freely = has(game, unit, KEYWORDS, MOVES_FREELY)
+            unit.acted = not unit.moved_freely
             open_answers(game, frame.controller, A_MOVE)
         elif frame.step == 0:
             ask_square(game, frame.controller, unit, destinations(game, unit))
@@ -132,7 +147,8 @@ class Moving(OnSquare):
             if unit.ref == frame.source and not unit.tapped:
                 if destinations(game, unit) >> frame[_DESTINATION] & 1:
                     step_to(game, unit, frame[_DESTINATION])
-                set_tapped(game, unit, True)
+                if not has(game, unit, KEYWORDS, MOVES_FREELY | MOVES_UNTAPPED):
+                    set_tapped(game, unit, True)
 
 
 # The steps of an attack.
@@ -167,7 +183,7 @@ class Attacking(Effect):
             _end_attack(game, frame, attacker)
         else:
             _drop_lost_targets(game, frame, attacker)
-            if frame.step == BLOCK and _offer_blocks(game, frame):
+            if frame.step == BLOCK and _offer_blocks(game, frame, attacker):
                 game.ask(1 - game.active)
             else:
                 frame.step = _END
@@ -197,7 +213,9 @@ def _declare(game: Grid, frame: Frame, attacker: GridCard, answer: i64) -> None:
         return
     frame.step = BLOCK
     attacker.attacking = attacker.acted = True
-    _tell_of(game, ATTACKS, attacker, frame.picked.at(0))
+    game.tell_of(ATTACKS, attacker, frame.picked.at(0))
+    for position in range(frame.picked.size):
+        game.tell_of(IS_ATTACKED, game.card(frame.picked.at(position)), attacker.ref)
     open_answers(game, game.active, AN_ATTACK)
 
 
@@ -226,13 +244,15 @@ def _drop_lost_targets(game: Grid, frame: Frame, attacker: GridCard) -> None:
             if target.zone == SEAT:
                 target.targeted = _line_is_open(game, attacker)
             else:
-                reached = _reached_by(game, attacker) >> target.square & 1 != 0
-                target.targeted = reached and not has(game, target, KEYWORDS, SHROUD)
+                reached = reached_by(game, attacker) >> target.square & 1 != 0
+                target.targeted = reached and not has(game, target, KEYWORDS, _NO_TARGET)
             if game.narrating and not target.targeted:
                 game.say(_("{card} can no longer be attacked", card=game.name(target)))
 
 
-def _offer_blocks(game: Grid, frame: Frame) -> bool:
+def _offer_blocks(game: Grid, frame: Frame, attacker: Card) -> bool:
+    if has(game, attacker, KEYWORDS, CANNOT_BE_BLOCKED):
+        return False
     units = game.field(1 - game.active).units
     for position in range(frame.picked.size):
         protected = grid_card(game.card(frame.picked.at(position)))
@@ -255,15 +275,8 @@ def _block(game: Grid, frame: Frame, blocker: Card, protected: Card) -> None:
     grid_card(protected).targeted = False
     _aim_at(frame, blocker)
     blocker.blocks = game.card(frame.source).index
-    _tell_of(game, BLOCKS, blocker, frame.source)
-
-
-def _tell_of(game: Grid, kind: i64, card: Card, other: i64) -> None:
-    """Announces an attack or a block. `other` is the first target, or the blocked attacker."""
-    if matters(game, card, 1 << kind):
-        event = new_event(game, kind, card)
-        event.other = other
-        announce(game, kind, event)
+    game.tell_of(BLOCKS, blocker, frame.source)
+    game.tell_of(IS_ATTACKED, blocker, frame.source)
 
 
 def _deal_damage(game: Grid, frame: Frame, attacker: Card) -> None:
@@ -273,7 +286,9 @@ def _deal_damage(game: Grid, frame: Frame, attacker: Card) -> None:
         target = grid_card(game.card(frame.picked.at(position)))
         if target.targeted:
             deal_damage(game, attacker, target, power)
-            deal_damage(game, target, attacker, game.number(target, COUNTER))
+            counter = game.number(target, COUNTER)
+            if counter and not has(game, attacker, KEYWORDS, IGNORES_COUNTER):
+                deal_damage(game, target, attacker, counter)
 
 
 def _end_attack(game: Grid, frame: Frame, attacker: GridCard) -> None:
@@ -283,7 +298,8 @@ def _end_attack(game: Grid, frame: Frame, attacker: GridCard) -> None:
         target.blocks = NOBODY
     if attacker.ref == frame.source:
         attacker.attacking = False
-        set_tapped(game, attacker, True)
+        if not has(game, attacker, KEYWORDS, ATTACKS_UNTAPPED):
+            set_tapped(game, attacker, True)
 
 
 MOVING: Final = Moving()

@@ -60,6 +60,11 @@ _PLAYERS: Final = sorts_in([SEAT], [PLAYER])
 _FIGHTER: Final = Requirement(
     CREATURE, _FIELD, _("Only a creature on the battlefield attacks or blocks.")
 )
+A_CREATURE: Final = Requirement(
+    CREATURE,
+    _FIELD,
+    _("Only a creature on the battlefield heals. For a player, write 'gain 2 life'."),
+)
 A_UNIT: Final = Requirement(
     UNIT, _FIELD, _("That is only for a creature or an object on the battlefield.")
 )
@@ -69,7 +74,7 @@ A_TARGET: Final = Requirement(
     _("Only a player, or a creature or an object on the battlefield, is attacked or damaged."),
     also=_PLAYERS,
 )
-_TAPPABLE: Final = Requirement(
+TAPPABLE: Final = Requirement(
     ANY_CARD, _FIELD, _("Only a card on the battlefield taps and untaps.")
 )
 _STANDING: Final = Requirement(
@@ -124,6 +129,13 @@ LIMITS: Final = Limits(
             also=sorts_in([BATTLEFIELD], [*_LASTING, SPELL | FACE_HIDDEN]),
             follows_use=True,
         ),
+        terms.SET_COST: Requirement(
+            SPELL,
+            1 << HAND,
+            _("Only a spell in hand is set. Write 'spells in hand'."),
+            follows_use=True,
+        ),
+        terms.EXTRA_LANDS: A_PLAYER,
         terms.COUNTER: A_TARGET,
         terms.REGENERATION: A_UNIT,
         terms.EXTRA_TARGETS: _FIGHTER,
@@ -143,6 +155,17 @@ LIMITS: Final = Limits(
                 OBJECT, _FIELD, _("'mobile' is for an object on the battlefield: creatures move.")
             ),
             terms.UNTAPS_IN_CLEANUP: A_UNIT,
+            terms.CANNOT_MOVE: A_UNIT,
+            terms.CANNOT_BE_BLOCKED: _FIGHTER,
+            terms.CANNOT_BE_ATTACKED: A_UNIT,
+            terms.DOES_NOT_UNTAP: TAPPABLE,
+            terms.DOES_NOT_HEAL: A_CREATURE,
+            terms.IGNORES_COUNTER: _FIGHTER,
+            terms.IGNORES_GUARDS: _FIGHTER,
+            terms.MOVES_DIAGONALLY: A_UNIT,
+            terms.MOVES_FREELY: _FIGHTER,
+            terms.MOVES_UNTAPPED: A_UNIT,
+            terms.ATTACKS_UNTAPPED: _FIGHTER,
             terms.NEEDS_NO_SETTING: Requirement(
                 SPELL,
                 1 << HAND,
@@ -172,8 +195,8 @@ LIMITS: Final = Limits(
             [BY_ABILITY],
         ),
         DRAWS: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True, replaceable=True),
-        TAPS: EventKind(_TAPPABLE, _EITHER),
-        UNTAPS: EventKind(_TAPPABLE, [BY_ABILITY]),
+        TAPS: EventKind(TAPPABLE, _EITHER),
+        UNTAPS: EventKind(TAPPABLE, [BY_ABILITY]),
         IS_DAMAGED: EventKind(
             A_TARGET, _EITHER, other=_CARDS | _PLAYERS, has_amount=True, replaceable=True
         ),
@@ -187,6 +210,16 @@ LIMITS: Final = Limits(
         BLOCKS: _combat(False),
         PHASE_BEGINS: EventKind(A_PLAYER, [], on_own_turn=True),
         terms.MOVES: EventKind(A_UNIT, [BY_ABILITY]),
+        terms.IS_ATTACKED: EventKind(
+            A_TARGET,
+            [BY_COMBAT],
+            other=_FIGHTER.met_by(_CARDS),
+            on_own_turn=False,
+            phases=IN_COMBAT,
+        ),
+        terms.DESTROYS: EventKind(A_CARD, _EITHER, other=TAPPABLE.met_by(_CARDS)),
+        terms.REGENERATES: EventKind(A_UNIT, _EITHER),
+        terms.SETS_A_SPELL: EventKind(A_PLAYER, [], on_own_turn=True, phases=IN_COMBAT),
         terms.GAINS_LIFE: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True),
         terms.LOSES_LIFE: EventKind(A_PLAYER, _EITHER, has_amount=True),
     },
@@ -206,7 +239,7 @@ LIMITS: Final = Limits(
             ),
         )
     },
-    tappable=_TAPPABLE,
+    tappable=TAPPABLE,
     attached=Requirement(
         LAND | SPELL,
         EVERY_ZONE,

@@ -1,4 +1,4 @@
-"""A player pays a cost by tapping lands as it falls due. Mana that is left over is lost."""
+"""A cost takes the mana that abilities have given, and then taps lands. What is over is lost."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, PICK, action, card_of
+from sim.engine.actions import NO_ANSWER, PICK, IntList, action, card_of
 from sim.engine.cards import Card
 from sim.engine.moves import set_tapped
 from sim.engine.nodes import Effect
@@ -21,14 +21,38 @@ MANA_OWED: Final = 0
 _COLORS_ACCEPTED: Final = 1
 
 
+def gain_mana(game: Grid, seat: i64, count: i64, colors: i64) -> None:
+    if count > 0:
+        game.count_steps(count)
+        for _mana in range(count):
+            game.field(seat).gained_mana.add(colors)
+        if game.narrating:
+            player = game.name(game.cards[seat])
+            game.say(_("{player} gains {count} mana", player=player, count=count))
+
+
 def pay(game: Grid, seat: i64, cost: i64, colors: i64) -> None:
     """Pays a cost that the seat can afford, or starts asking with which lands."""
     if seat == game.active:
         game.mana_spent += cost
+    if game.field(seat).gained_mana.size:
+        cost = _pay_with_gained_mana(game.field(seat).gained_mana, cost, colors)
     if cost and not _pay_if_no_choice(game, seat, cost, colors):
         frame = game.begin_for(seat, PAYING)
         frame[MANA_OWED] = cost
         frame[_COLORS_ACCEPTED] = colors
+
+
+def _pay_with_gained_mana(gained: IntList, cost: i64, colors: i64) -> i64:
+    """Spends mana of one colour before mana of any, and returns what is still owed."""
+    held = sorted(gained.to_list())
+    gained.clear()
+    for mana in held:
+        if cost and mana & colors:
+            cost -= 1
+        else:
+            gained.add(mana)
+    return cost
 
 
 def _pay_if_no_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
@@ -47,7 +71,7 @@ def _pay_if_no_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
 
 
 def _has_a_choice(game: Grid, seat: i64, cost: i64, colors: i64) -> bool:
-    return game.mana(seat, colors) > cost and len(_distinct_lands(game, seat, colors)) > 1
+    return game.land_mana(seat, colors) > cost and len(_distinct_lands(game, seat, colors)) > 1
 
 
 def _distinct_lands(game: Grid, seat: i64, colors: i64) -> list[Card]:

@@ -11,13 +11,20 @@ from sim.engine.cards import Card
 from sim.engine.events import happened
 from sim.engine.moves import move
 from sim.engine.nodes import Effect
+from sim.engine.query import has
 from sim.engine.scopes import Frame
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY
+from sim.engine.terms import BATTLEFIELD, GRAVEYARD, KEYWORDS, NOBODY
 from sim.games.grid.rules.cards import GridCard, grid_card
-from sim.games.grid.rules.squares import neighbours, square_name, squares_in
+from sim.games.grid.rules.squares import (
+    diagonals,
+    neighbours,
+    square_name,
+    squares_from,
+    squares_in,
+)
 from sim.games.grid.rules.state import Grid, grid
-from sim.games.grid.terms import MOVES, SQUARE, WITHOUT_DRAW
+from sim.games.grid.terms import MOVES, MOVES_DIAGONALLY, SQUARE, WITHOUT_DRAW
 from sim.messages import _
 
 
@@ -36,7 +43,18 @@ def ask_square(game: Grid, seat: i64, card: Card, squares: i64) -> None:
 
 
 def destinations(game: Grid, unit: GridCard) -> i64:
-    return neighbours(unit.square) & game.field(unit.controller).free_for_units()
+    squares = neighbours(unit.square)
+    if has(game, unit, KEYWORDS, MOVES_DIAGONALLY):
+        squares |= diagonals(unit.square)
+    return squares & game.field(unit.controller).free_for_units()
+
+
+def free_squares_from(game: Grid, card: GridCard, relation: i64) -> i64:
+    """Returns the squares that lie so from a card, and on which a unit could be put."""
+    square = card.known_square()
+    if square == NOBODY:
+        return 0
+    return squares_from(square, relation) & game.field(card.controller).free_for_units()
 
 
 def step_to(game: Grid, unit: GridCard, square: i64) -> None:
@@ -73,6 +91,10 @@ class Arriving(OnSquare):
             move(game, card, GRAVEYARD, WITHOUT_DRAW)
 
 
+# The field of a `Shifting` frame.
+DIRECTION: Final = 0  # a relation between squares
+
+
 @final
 class Shifting(OnSquare):
     """An ability moves a unit, to a square that the ability's controller picks."""
@@ -81,8 +103,9 @@ class Shifting(OnSquare):
         game = grid(state)
         unit = grid_card(game.card(frame.source))
         answer = frame.take_answer()
-        if answer == NO_ANSWER and destinations(game, unit):
-            ask_square(game, frame.controller, unit, destinations(game, unit))
+        squares = free_squares_from(game, unit, frame[DIRECTION])
+        if answer == NO_ANSWER and squares:
+            ask_square(game, frame.controller, unit, squares)
             return
         frame.finish()
         if answer != NO_ANSWER:

@@ -45,10 +45,11 @@ def offer_hand(game: Grid) -> None:
     playable: i64 = SPELL
     if field.free_for_units():
         playable |= UNIT
-    if not game.land_is_set and field.lands.filled != EVERY_SQUARE:
+    may_set_land = not game.land_is_set
+    if may_set_land and field.lands.filled != EVERY_SQUARE:
         playable |= LAND
-    can_stack = game.land_stacking and not game.land_is_set and field.lands.filled != 0
-    can_set = field.spells.filled != EVERY_SQUARE and game.set_cost <= game.mana(seat, ANY_COLOR)
+    can_stack = game.land_stacking and may_set_land and field.lands.filled != 0
+    mana_to_set = game.mana(seat, ANY_COLOR) if field.spells.filled != EVERY_SQUARE else i64(-1)
     met: i64 = 0
     for card in game.zone(seat, HAND).cards:
         types = card.definition.stats[TYPES] & playable
@@ -61,7 +62,7 @@ def offer_hand(game: Grid) -> None:
         elif types & LAND:
             game.offer(action(SET_LAND, card.index))
         elif types:
-            if can_set:
+            if game.cost_to_set(card) <= mana_to_set:
                 game.offer(action(SET_SPELL, card.index))
             offer_casting(game, card)
         if can_stack:
@@ -78,7 +79,7 @@ class SettingLand(OnSquare):
             ask_square(game, frame.controller, land, game.free_squares(land))
             return
         frame.finish()
-        game.land_is_set = True
+        game.lands_set += 1
         count_as_played(game, land)
         move(game, land, BATTLEFIELD, on_square(detail_of(answer)))
 
@@ -94,7 +95,7 @@ class Stacking(OnSquare):
             ask_square(game, frame.controller, card, lands.filled)
             return
         frame.finish()
-        game.land_is_set = True
+        game.lands_set += 1
         relocate(game, card, UNDER_LAND, 0, card.owner)
         attach(game, card, lands.at(detail_of(answer)))
 

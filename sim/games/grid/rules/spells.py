@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Static
 from sim.engine.actions import NO_ANSWER, PASS, action, card_of, detail_of
 from sim.engine.cards import Card
-from sim.engine.events import matters
+from sim.engine.events import happened, matters
 from sim.engine.moves import carry_out_moves, move, move_event, relocate
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities, conditions_hold, has, is_modified, works_here
@@ -44,6 +44,7 @@ from sim.games.grid.terms import (
     COST,
     LASTING,
     NEEDS_NO_SETTING,
+    SETS_A_SPELL,
 )
 from sim.messages import _
 
@@ -71,6 +72,7 @@ def _play_alike(game: Grid, first: Card, second: Card) -> bool:
     if first.modified | second.modified == 0:
         return True
     same_cost = game.number(first, COST) == game.number(second, COST)
+    same_cost = same_cost and game.cost_to_set(first) == game.cost_to_set(second)
     return same_cost and is_cast_from_hand(game, first) == is_cast_from_hand(game, second)
 
 
@@ -170,9 +172,11 @@ class SettingSpell(OnSquare):
         frame.finish()
         if game.observed:
             game.note(card, "placed face down")
-        # With no event, since a hidden card must not be seen to trigger anything.
+        cost = game.cost_to_set(card)
+        # The event is the player's, since a hidden card must not be seen to trigger anything.
         relocate(game, card, BATTLEFIELD, FACE_DOWN | on_square(detail_of(answer)), card.owner)
-        pay(game, frame.controller, game.set_cost, ANY_COLOR)
+        happened(game, SETS_A_SPELL, game.cards[frame.controller])
+        pay(game, frame.controller, cost, ANY_COLOR)
 
 
 def activate(game: Grid, spell: Card) -> None:

@@ -9,7 +9,21 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from sim.games.grid.terms import BLOCK_B, BLOCK_F, BLOCK_L, BLOCK_R
+from sim.games.grid.terms import (
+    ADJACENT,
+    ANYWHERE_BEHIND,
+    ANYWHERE_IN_FRONT,
+    BEHIND,
+    BESIDE,
+    BLOCK_B,
+    BLOCK_F,
+    BLOCK_L,
+    BLOCK_R,
+    IN_FRONT,
+    SAME_AREA,
+    SAME_LINE,
+    SAME_SQUARE,
+)
 
 SQUARES: Final = 9
 EVERY_SQUARE: Final = 0b111_111_111
@@ -53,6 +67,37 @@ def neighbours(square: i64) -> i64:
     here: i64 = 1 << square
     sideways = (here & ~LEFT_LINE) >> 1 | (here & ~RIGHT_LINE) << 1
     return (sideways | here >> 3 | here << 3) & EVERY_SQUARE
+
+
+def diagonals(square: i64) -> i64:
+    sideways = neighbours(square) & own_area(square)
+    return (sideways >> 3 | sideways << 3) & EVERY_SQUARE
+
+
+def own_area(square: i64) -> i64:
+    return FRONT_AREA << 3 * area_of(square)
+
+
+def squares_from(square: i64, relation: i64) -> i64:
+    """Returns the squares of the same field that lie so, such as `BEHIND`, from a square."""
+    here: i64 = 1 << square
+    if relation == ADJACENT:
+        return neighbours(square)
+    if relation == IN_FRONT:
+        return here >> 3
+    if relation == BEHIND:
+        return here << 3 & EVERY_SQUARE
+    if relation == BESIDE:
+        return neighbours(square) & own_area(square)
+    if relation == ANYWHERE_IN_FRONT:
+        return here >> 3 | here >> 6
+    if relation == ANYWHERE_BEHIND:
+        return (here << 3 | here << 6) & EVERY_SQUARE
+    if relation == SAME_SQUARE:
+        return here
+    if relation == SAME_AREA:
+        return own_area(square)
+    return own_line(square) if relation == SAME_LINE else i64(EVERY_SQUARE)
 
 
 def blocked_for(square: i64, keywords: i64) -> i64:

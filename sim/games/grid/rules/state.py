@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition
-from sim.engine.events import happened
+from sim.engine.events import announce, happened, matters, new_event
 from sim.engine.moves import move_all
 from sim.engine.nodes import Effect
 from sim.engine.query import has, is_modified, value
@@ -44,10 +44,16 @@ from sim.games.grid.terms import (
     BY_PLAY,
     CREATURE,
     DECKED,
+    DESTROYS,
+    EXTRA_COLORS,
+    EXTRA_LANDS,
+    EXTRA_MANA,
+    IS_USED,
     LAND,
     LASTING,
     LOSES_LIFE,
     ON_SQUARE,
+    SET_COST,
     SHROUD,
     SPELL,
     UNDER_LAND,
@@ -77,6 +83,15 @@ class Grid(State):
         self.spells_need_setting: Final = options.spells_need_setting
         self.opening_lands: Final[i64] = options.opening_lands
         self.land_stacking: Final = options.land_stacking
+        self.second_player_cards: Final[i64] = options.second_player_cards
+        self.second_player_life: Final[i64] = options.second_player_life
+        self.second_player_lands: Final[i64] = options.second_player_lands
+        self.second_player_mana: Final[i64] = options.second_player_mana
+        cards = definitions.values()
+        self.has_activated_abilities: Final = any(card.events >> IS_USED & 1 for card in cards)
+        self.has_richer_lands: Final = any(
+            card.stats[EXTRA_MANA] | card.stats[EXTRA_COLORS] for card in cards
+        )
         self.private_zones |= 1 << BATTLEFIELD
         self.dying: Final = dying
 
@@ -86,7 +101,10 @@ class Grid(State):
         """The number of cards that abilities put onto the battlefield and that need a square."""
         self.safe_at: i64 = NOBODY
         """The time on the clock at which nobody was out of life or toughness."""
-        self.land_is_set = False
+        self.lands_set: i64 = 0
+        self.has_shields = False
+        self.has_skipped_untaps = False
+        """Whether any card has been given a shield this turn, and `skips_untap` this game."""
         self.tactics_are_over = False
         self.cards_played: i64 = 0
         self.mana_spent: i64 = 0
@@ -103,11 +121,18 @@ class Grid(State):
         self._far.clear()
         self.unplaced = 0
         self.safe_at = NOBODY
+        self.has_shields = self.has_skipped_untaps = False
         self.forget_turn()
 
     def forget_turn(self) -> None:
-        self.land_is_set = self.tactics_are_over = False
-        self.cards_played = self.mana_spent = 0
+        self.tactics_are_over = False
+        self.lands_set = self.cards_played = self.mana_spent = 0
+        self._near.gained_mana.clear()
+        self._far.gained_mana.clear()
+        if self.has_shields:
+            self.has_shields = False
+            for index in range(self.card_count):
+                grid_card(self.cards[index]).shield = 0
 
     def copy_from(self, other: State) -> None:
         super().copy_from(other)
@@ -116,7 +141,9 @@ class Grid(State):
         self._far.copy_from(twin._far, self.cards)
         self.unplaced = twin.unplaced
         self.safe_at = twin.safe_at
-        self.land_is_set = twin.land_is_set
+        self.lands_set = twin.lands_set
+        self.has_shields = twin.has_shields
+        self.has_skipped_untaps = twin.has_skipped_untaps
         self.tactics_are_over = twin.tactics_are_over
         self.cards_played = twin.cards_played
         self.mana_spent = twin.mana_spent
@@ -132,8 +159,24 @@ class Grid(State):
     def toughness_left(self, unit: Card) -> i64:
         return value(self, unit, TOUGHNESS) - unit.damage
 
+    @property
+    def land_is_set(self) -> bool:
+        """Tells whether the turn player has set all the lands that they may."""
+        return self.lands_set > value(self, self.cards[self.active], EXTRA_LANDS)
+
+    def cost_to_set(self, spell: Card) -> i64:
+        return max(0, self.set_cost + value(self, spell, SET_COST))
+
     def mana(self, seat: i64, colors: i64) -> i64:
-        """Returns what the seat's untapped lands of any of these colours would give."""
+        """Returns the mana of any of these colours that the seat could pay."""
+        total = self.land_mana(seat, colors)
+        gained = self.field(seat).gained_mana
+        for position in range(gained.size):
+            if gained.at(position) & colors:
+                total += 1
+        return total
+
+    def land_mana(self, seat: i64, colors: i64) -> i64:
         lands = self.field(seat).lands
         if self.has_plain_lands(seat):
             return size_of(lands.untapped) if lands.kind.stats[COLORS] & colors else i64(0)
@@ -146,10 +189,17 @@ class Grid(State):
 
     def has_plain_lands(self, seat: i64) -> bool:
         """Tells whether the seat's lands are all copies of one card, with nothing stacked."""
-        return not self.land_stacking and self.field(seat).lands.kind is not NO_DEFINITION
+        if self.land_stacking or self.has_richer_lands:
+            return False
+        return self.field(seat).lands.kind is not NO_DEFINITION
 
     def full_mana(self, seat: i64) -> i64:
-        return size_of(self.field(seat).lands.filled) + self.zone(seat, UNDER_LAND).size
+        lands = self.field(seat).lands
+        total = size_of(lands.filled) + self.zone(seat, UNDER_LAND).size
+        if self.has_richer_lands:
+            for square in squares_in(lands.filled):
+                total += lands.at(square).printed.stats[EXTRA_MANA]
+        return total
 
     def free_squares(self, card: Card) -> i64:
         """Returns the squares on which the card's controller could put it."""
@@ -166,6 +216,13 @@ class Grid(State):
         return (self.objects_guard_line or is_a(unit, CREATURE)) and (
             self.shroud_guards_line or not has(self, unit, KEYWORDS, SHROUD)
         )
+
+    def tell_of(self, kind: i64, card: Card, other: i64) -> None:
+        """Announces an event of two cards, of which `other` is the second's ref."""
+        if matters(self, card, 1 << kind):
+            event = new_event(self, kind, card)
+            event.other = other
+            announce(self, kind, event)
 
     def note_square(self, unit: GridCard, verb: str) -> None:
         self.note(unit, square_event(verb, unit.square))
@@ -185,6 +242,8 @@ class Grid(State):
         return None
 
     def destroy(self, cards: list[Card]) -> None:
+        for card in cards:
+            self.tell_of(DESTROYS, self.card(self.frame.source), card.ref)
         frame = self.begin(self.dying, self.frame, self.frame.cause)
         for card in cards:
             frame.picked.add(card.index)
@@ -197,12 +256,24 @@ class Grid(State):
         stays = card.zone != BATTLEFIELD and is_a(card, UNIT | LAND | LASTING)
         return stays and self.free_squares(card) != 0
 
+    def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
+        if not self.has_shields:
+            return amount
+        prevented = min(amount, grid_card(target).shield)
+        grid_card(target).shield -= prevented
+        if prevented and self.narrating:
+            name = self.name(target)
+            self.say(_("{amount} damage to {card} is prevented", amount=prevented, card=name))
+        return amount - prevented
+
     def take_damage(self, dealer: Card, target: Card, amount: i64) -> None:
         if target.zone == SEAT or (target.zone == BATTLEFIELD and is_a(target, UNIT)):
             target.damage += amount
             left = self.life(target.index) if target.zone == SEAT else self.toughness_left(target)
             if left <= 0:
                 self.safe_at = NOBODY
+                if left + amount > 0 and target.zone != SEAT:
+                    self.tell_of(DESTROYS, dealer, target.ref)
             if self.narrating:
                 self.say(
                     _(
@@ -305,11 +376,11 @@ def grid(state: State) -> Grid:
 
 
 def can_tap_for(land: Card, colors: i64) -> bool:
-    return not land.tapped and color_of(land) & colors != 0
+    return not land.tapped and (color_of(land) | land.printed.stats[EXTRA_COLORS]) & colors != 0
 
 
 def mana_of(land: Card) -> i64:
-    return 1 + land.attachments
+    return 1 + land.attachments + land.printed.stats[EXTRA_MANA]
 
 
 def on_square(square: i64) -> i64:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from sim.engine.abilities import Static
 from sim.engine.actions import ACCEPT, NO_ANSWER, PASS
 from sim.engine.cards import Card
-from sim.engine.events import resolve
+from sim.engine.events import happened, resolve
 from sim.engine.judge import Judge
 from sim.engine.moves import draw, move, move_all
 from sim.engine.nodes import Amount, Effect
@@ -33,7 +33,7 @@ from sim.games.grid.rules.mana import pay
 from sim.games.grid.rules.placing import place_an_arrival
 from sim.games.grid.rules.squares import squares_in
 from sim.games.grid.rules.state import Grid, grid, on_square
-from sim.games.grid.terms import NO_LIFE, REGENERATION, UNIT
+from sim.games.grid.terms import NO_LIFE, REGENERATES, REGENERATION, UNIT
 from sim.messages import _
 
 
@@ -176,6 +176,7 @@ def _regenerate(game: Grid, card: Card) -> None:
     cost = value(game, card, REGENERATION) - 1
     colors = color_of(card)
     move(game, card, BATTLEFIELD, TAPPED | on_square(grid_card(card).square))
+    happened(game, REGENERATES, card)
     pay(game, card.owner, cost, colors)
 
 

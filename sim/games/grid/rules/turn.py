@@ -11,11 +11,12 @@ from sim.engine.events import phase_begins
 from sim.engine.knowledge import show, shuffle
 from sim.engine.moves import draw, relocate, set_tapped
 from sim.engine.nodes import Effect
-from sim.engine.query import has
+from sim.engine.query import has, value
 from sim.engine.scopes import Frame
 from sim.engine.state import State
 from sim.engine.terms import (
     BATTLEFIELD,
+    BY_ABILITY,
     BY_COMBAT,
     BY_RULE,
     DECK,
@@ -23,19 +24,24 @@ from sim.engine.terms import (
     KEYWORDS,
     PLAYING,
 )
+from sim.games.grid.rules.activated import ability_of, describe_use, offer_abilities
 from sim.games.grid.rules.cards import Layer, is_a
 from sim.games.grid.rules.combat import ATTACKING, MOVING, offer_units
+from sim.games.grid.rules.mana import gain_mana
 from sim.games.grid.rules.placing import OnSquare, ask_square
 from sim.games.grid.rules.playing import SETTING_LAND, STACKING, SUMMONING, offer_hand
 from sim.games.grid.rules.spells import SETTING_SPELL, activate, offer_set_spells, open_answers
-from sim.games.grid.rules.squares import squares_in
+from sim.games.grid.rules.squares import EVERY_SQUARE, squares_in
 from sim.games.grid.rules.state import Grid, grid, on_square
 from sim.games.grid.rules.timing import settle
 from sim.games.grid.terms import (
     ACTIVATE,
+    ANY_COLOR,
     ATTACK,
     BY_PLAY,
     CREATURE,
+    DOES_NOT_HEAL,
+    DOES_NOT_UNTAP,
     END_PHASE,
     LAND,
     MOVE,
@@ -47,6 +53,7 @@ from sim.games.grid.terms import (
     THE_END_PHASE,
     UNTAPS_IN_CLEANUP,
     UPKEEP,
+    USE,
 )
 from sim.messages import _
 
@@ -62,13 +69,16 @@ class Rules(Effect):
         game = grid(state)
         if frame.step:
             begin_turn(game, game.first if game.turn == 0 else 1 - game.active)
-        elif frame[_LANDS_SET] < 2 * game.opening_lands:
-            game.begin_for(game.first ^ frame[_LANDS_SET] & 1, OPENING_LAND)
+        elif frame[_LANDS_SET] < 2 * game.opening_lands + game.second_player_lands:
+            is_extra = frame[_LANDS_SET] >= 2 * game.opening_lands
+            is_second = is_extra or frame[_LANDS_SET] & 1 == 1
+            game.begin_for(1 - game.first if is_second else game.first, OPENING_LAND)
             frame[_LANDS_SET] += 1
         else:
             frame.step = 1
-            _deal_hand(game, game.first)
-            _deal_hand(game, 1 - game.first)
+            game.cards[1 - game.first].damage -= game.second_player_life
+            _deal_hand(game, game.first, game.hand_size)
+            _deal_hand(game, 1 - game.first, game.hand_size + game.second_player_cards)
 
 
 @final
@@ -80,7 +90,8 @@ class OpeningLand(OnSquare):
         seat = frame.controller
         answer = frame.take_answer()
         if answer == NO_ANSWER:
-            _offer_lands_in_deck(game, seat)
+            if game.field(seat).lands.filled != EVERY_SQUARE:
+                _offer_lands_in_deck(game, seat)
             if game.options.size:
                 game.ask(seat)
             else:
@@ -107,9 +118,9 @@ def _offer_lands_in_deck(game: Grid, seat: i64) -> None:
             game.offer_card(seat, PICK, card)
 
 
-def _deal_hand(game: Grid, seat: i64) -> None:
+def _deal_hand(game: Grid, seat: i64, size: i64) -> None:
     deck = game.zone(seat, DECK)
-    for _card in range(min(game.hand_size, deck.size)):
+    for _card in range(min(size, deck.size)):
         if game.observed:
             game.note(deck.top(), "opening")
         relocate(game, deck.top(), HAND, 0, seat)
@@ -120,6 +131,8 @@ def begin_turn(game: Grid, seat: i64) -> None:
     game.begin_turn(seat)
     if game.status == PLAYING:
         game.forget_turn()
+        if game.turn == 2:
+            gain_mana(game, seat, game.second_player_mana, ANY_COLOR)
         if game.narrating:
             game.say_heading(
                 _("Turn {turn}: {player}", turn=game.turn, player=game.name(game.cards[seat]))
@@ -175,6 +188,8 @@ class Turn(Effect):
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         if answer == PASS:
             return _("end the turn")
+        if verb_of(answer) == USE:
+            return describe_use(state, answer)
         return _describe_tactic(verb_of(answer), state.name(state.cards[card_of(answer)]))
 
 
@@ -183,6 +198,8 @@ def _ask_for_tactics(game: Grid) -> None:
     offer_hand(game)
     offer_set_spells(game, game.active, SPELL)
     offer_units(game)
+    if game.has_activated_abilities:
+        offer_abilities(game)
     game.ask(game.active)
 
 
@@ -209,17 +226,23 @@ def _take_step(game: Grid, step: i64) -> None:
 
 def _untap(game: Grid, layer: Layer) -> None:
     for square in squares_in(layer.filled & ~layer.untapped):
-        set_tapped(game, layer.at(square), False)
+        card = layer.at(square)
+        if not (card.skips_untap or has(game, card, KEYWORDS, DOES_NOT_UNTAP)):
+            set_tapped(game, card, False)
+    if game.has_skipped_untaps:
+        for square in squares_in(layer.filled):
+            layer.at(square).skips_untap = False
 
 
 def _clean_up(game: Grid) -> None:
     units = game.field(game.active).units
     for square in squares_in(units.filled):
         unit = units.at(square)
-        unit.acted = False
-        if is_a(unit, CREATURE):
+        unit.acted = unit.moved_freely = False
+        keywords = value(game, unit, KEYWORDS)
+        if is_a(unit, CREATURE) and keywords & DOES_NOT_HEAL == 0:
             unit.damage = 0
-        if has(game, unit, KEYWORDS, UNTAPS_IN_CLEANUP):
+        if keywords & UNTAPS_IN_CLEANUP:
             set_tapped(game, unit, False)
 
 
@@ -238,6 +261,8 @@ def _take_action(game: Grid, chosen: i64) -> None:
         game.begin(SETTING_SPELL, card.scope(), BY_PLAY)
     elif verb == STACK_ON_LAND:
         game.begin(STACKING, card.scope(), BY_PLAY)
+    elif verb == USE:
+        game.begin(ability_of(game, chosen).using, card.scope(), BY_ABILITY)
     else:
         activate(game, card)
 

@@ -1,8 +1,8 @@
-"""This module holds the grid game's own words."""
+"""This module gathers the grid game's words, and names its types, events and keywords."""
 
 from __future__ import annotations
 
-from typing import Final, cast, final
+from typing import Final, final
 
 from mypy_extensions import i64
 
@@ -10,18 +10,18 @@ from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.events import happened
 from sim.engine.judge import Judge
-from sim.engine.limits import ANY_CARD, FACE_HIDDEN, NO_SORTS, PLAYER, CardSorts, Requirement
-from sim.engine.nodes import Effect, Filter, Modifier, Node, Trigger
-from sim.engine.review import THIS, Review
-from sim.engine.scopes import AbilityInstance, Frame, Scope
+from sim.engine.limits import FACE_HIDDEN, PLAYER, CardSorts, Requirement
+from sim.engine.nodes import Effect, Filter, Modifier, Trigger
+from sim.engine.review import Review
+from sim.engine.scopes import AbilityInstance, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
     ADJUSTING,
+    ATTACKS,
     BATTLEFIELD,
     COLORS,
     EVERY_ZONE,
     FINISHING,
-    GRAVEYARD,
     KEYWORDS,
     NOBODY,
     SETTING,
@@ -29,25 +29,20 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words import damage, shared_words
-from sim.engine.words.amounts import Constant
+from sim.engine.words.amounts import MORE, Constant
 from sim.engine.words.conditions import IT_IS_THE_PHASE
 from sim.engine.words.effects import LOSES, THIS_BATTLE, WINS
-from sim.engine.words.filters import COLORLESS
+from sim.engine.words.filters import COLORLESS, HasBits, StatIs
 from sim.engine.words.life import LifeRules, life_words
 from sim.engine.words.modifiers import ADD_COLOR, NO_COLOR, AddBits, ChangeNumber, RemoveBits
-from sim.engine.words.references import HOST, OneCard
-from sim.engine.words.selections import OnCards
 from sim.engine.words.selectors import Noun
 from sim.engine.words.sentences import EVADES, ON_USE
-from sim.engine.words.triggers import BECOMES_BLOCKED
+from sim.engine.words.triggers import BECOMES_BLOCKED, between
 from sim.games.grid import terms
-from sim.games.grid.player.judge import GridJudge
-from sim.games.grid.rules.cards import OnUse, grid_card, is_a
-from sim.games.grid.rules.limits import A_TARGET, A_UNIT, ON_A_SQUARE
-from sim.games.grid.rules.placing import SHIFTING, destinations
-from sim.games.grid.rules.squares import area_of, facing_line, neighbours, own_line
+from sim.games.grid.rules.cards import OnUse
 from sim.games.grid.rules.state import grid
 from sim.games.grid.terms import CREATURE, REGENERATION, UNIT
+from sim.games.grid.words import mana, places, units
 from sim.messages import _
 
 
@@ -76,7 +71,12 @@ class GridLife(LifeRules):
 
 
 WORDS: Final = Vocabulary(
-    shared_words(), damage.WORDS, life_words(GridLife(), terms.GAINS_LIFE, terms.LOSES_LIFE)
+    shared_words(),
+    damage.WORDS,
+    life_words(GridLife(), terms.GAINS_LIFE, terms.LOSES_LIFE),
+    places.WORDS,
+    units.WORDS,
+    mana.WORDS,
 )
 
 for _name, _bit in terms.COLOR_BITS.items():
@@ -88,12 +88,21 @@ WORDS.add("noun", "land|lands", Noun, terms.LAND, BATTLEFIELD)
 WORDS.add("noun", "spell|spells", Noun, terms.SPELL, BATTLEFIELD)
 WORDS.add("noun", "chant|chants", Noun, terms.CHANT, BATTLEFIELD)
 WORDS.add("noun", "ritual|rituals", Noun, terms.RITUAL, BATTLEFIELD)
+WORDS.add("adjective", "basic", HasBits, terms.BASIC, 1)
 WORDS.constant("zone", "chain|stack", STACK)
 WORDS.constant("stat", "reach", terms.REACH)
 WORDS.constant("stat", "cost", terms.COST)
+WORDS.constant("stat", "set cost", terms.SET_COST)
+WORDS.constant("stat", "extra lands", terms.EXTRA_LANDS)
 WORDS.constant("phase", "upkeep", terms.UPKEEP)
 WORDS.constant("phase", "end phase|step", terms.END_PHASE)
 WORDS.add("event", "{selector} moves|move", Trigger, 1 << terms.MOVES)
+WORDS.add("event", "{selector} attacks|attack {selector}", between, ATTACKS)
+WORDS.add("event", "{selector} is|are attacked", Trigger, 1 << terms.IS_ATTACKED)
+WORDS.add("event", "{selector} is|are attacked from {selector}", between, terms.IS_ATTACKED)
+WORDS.add("event", "{selector} destroys|destroy {selector}", between, terms.DESTROYS)
+WORDS.add("event", "{selector} regenerates|regenerate", Trigger, 1 << terms.REGENERATES)
+WORDS.add("event", "{selector} sets|set a spell", Trigger, 1 << terms.SETS_A_SPELL)
 WORDS.alias("effect", "cancel {selection} in chain", "put {0} in chain into graveyard")
 
 
@@ -122,6 +131,17 @@ WORDS.constant("keyword", "mobile", terms.MOBILE)
 WORDS.constant("keyword", "cannot attack", terms.CANNOT_ATTACK)
 WORDS.constant("keyword", "untaps in cleanup", terms.UNTAPS_IN_CLEANUP)
 WORDS.constant("keyword", "needs no setting", terms.NEEDS_NO_SETTING)
+WORDS.constant("keyword", "cannot move", terms.CANNOT_MOVE)
+WORDS.constant("keyword", "cannot be blocked", terms.CANNOT_BE_BLOCKED)
+WORDS.constant("keyword", "cannot be attacked", terms.CANNOT_BE_ATTACKED)
+WORDS.constant("keyword", "does not untap", terms.DOES_NOT_UNTAP)
+WORDS.constant("keyword", "does not heal", terms.DOES_NOT_HEAL)
+WORDS.constant("keyword", "ignores counter", terms.IGNORES_COUNTER)
+WORDS.constant("keyword", "ignores guards", terms.IGNORES_GUARDS)
+WORDS.constant("keyword", "moves diagonally", terms.MOVES_DIAGONALLY)
+WORDS.constant("keyword", "moves freely", terms.MOVES_FREELY)
+WORDS.constant("keyword", "moves without tapping", terms.MOVES_UNTAPPED)
+WORDS.constant("keyword", "attacks without tapping", terms.ATTACKS_UNTAPPED)
 
 _DIRECTIONS: Final = {
     "F": terms.BLOCK_F,
@@ -166,167 +186,18 @@ WORDS.add("modifier", "cannot block", RemoveBits, FINISHING, KEYWORDS, terms.ANY
 WORDS.add("modifier", "regenerate {number}", Regenerate)
 WORDS.add("modifier", "counter {count}", ChangeNumber, ADJUSTING, True, terms.COUNTER)
 WORDS.add("modifier", "attacks on {number} targets", _several_targets)
-
-
-# Where a card is.
-
-
-def _knows_its_square(review: Review, node: Node) -> bool:
-    """Tells whether the ability's card has a square, or remembers one after a move or a death."""
-    zones = (
-        EVERY_ZONE if review.possible_events.destinations else ON_A_SQUARE.zones | 1 << GRAVEYARD
-    )
-    need = Requirement(ANY_CARD, zones, ON_A_SQUARE.reason)
-    return bool(review.require(node, review.readable(node, THIS), need))
-
-
-@final
-class UnitHere(OneCard):
-    """The host of a land or a spell is the unit that stands on its square."""
-
-    def ref(self, state: State, scope: Scope) -> i64:
-        source = grid_card(state.card(scope.source))
-        square, units = source.known_square(), grid(state).field(source.controller).units
-        if square == NOBODY or is_a(source, UNIT) or not units.holds(square):
-            return NOBODY
-        return units.at(square).ref
-
-    def may_match(self, state: State, controller: i64, card: Card) -> bool:
-        return card.zone == BATTLEFIELD and is_a(card, UNIT)
-
-    def sorts(self, review: Review) -> CardSorts:
-        this = review.require(self, review.readable(self, THIS), review.limits.attached)
-        if not (this and _knows_its_square(review, self)):
-            return NO_SORTS
-        return frozenset(sort for sort in A_UNIT.met_by(review.limits.everything) if sort.own)
-
-
-WORDS.adapt(HOST, UnitHere)
-
-
-@final
-class Nearby(Filter):
-    """This filter passes a card next to the ability's card, or anywhere in its line."""
-
-    def __init__(self, whole_line: bool) -> None:
-        self.whole_line = whole_line
-
-    def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        source = grid_card(state.card(scope.source))
-        here, square = source.known_square(), grid_card(card).square
-        if here == NOBODY or square == NOBODY:
-            return False
-        same_field = card.controller == source.controller
-        if not self.whole_line:
-            return same_field and neighbours(here) >> square & 1 != 0
-        line = own_line(here) if same_field else facing_line(here)
-        return line >> square & 1 != 0
-
-    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
-        placed = review.require(self, sorts, ON_A_SQUARE)
-        near = frozenset(sort for sort in placed if sort.own or self.whole_line)
-        if placed and not near:
-            review.fault(self, _("No square is adjacent to the other field. Write 'in this line'."))
-        return near if _knows_its_square(review, self) else NO_SORTS
-
-
-@final
-class InArea(Filter):
-    def __init__(self, area: i64) -> None:
-        if not 1 <= area <= 3:
-            raise InputError(
-                _("there is no area {area}. They go from 1, at the front, to 3.", area=area)
-            )
-        self.area = area
-
-    def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        square = grid_card(card).square
-        return square != NOBODY and area_of(square) + 1 == self.area
-
-    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
-        return review.require(self, sorts, ON_A_SQUARE)
-
-
-@final
-class Targeted(Filter):
-    def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        return grid_card(card).targeted
-
-    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
-        return review.during_battle(self, review.require(self, sorts, A_TARGET), False)
-
-
-@final
-class Damaged(Filter):
-    def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        return card.damage > 0
-
-    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
-        return review.require(self, sorts, A_TARGET)
-
-
-WORDS.add("adjective", "adjacent", Nearby, False)
-WORDS.add("qualifier", "in this line", Nearby, True)
-WORDS.add("qualifier", "in area {number}", InArea)
-WORDS.add("adjective", "attacked", Targeted)
-WORDS.add("adjective", "damaged", Damaged)
-
-
-# Effects.
+WORDS.add("modifier", "no counter", ChangeNumber, FINISHING, False, terms.COUNTER, Constant(0))
+WORDS.add("modifier", "no regenerate", ChangeNumber, FINISHING, False, REGENERATION, Constant(0))
+WORDS.add("feature", "block", HasBits, KEYWORDS, terms.ANY_BLOCK)
+WORDS.add("feature", "counter", StatIs, terms.COUNTER, MORE, Constant(0))
+WORDS.add("feature", "regenerate", StatIs, REGENERATION, MORE, Constant(0))
 
 
 def _on_use(effect: Effect) -> OnUse:
-    return OnUse(effect, any(isinstance(node, Nearby | UnitHere) for node in effect.walk()))
+    return OnUse(effect, any(places.is_local(node) for node in effect.walk()))
 
 
 WORDS.adapt(ON_USE, _on_use)
-
-
-@final
-class Heal(OnCards):
-    """This effect removes the damage from creatures. Objects never heal."""
-
-    def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        return card.damage > 0 and is_a(card, CREATURE)
-
-    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        for card in cards:
-            card.damage = 0
-            if state.narrating:
-                state.say(_("{card} heals", card=state.name(card)))
-
-    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return -judge.favor(scope, card.controller) * judge.damage(card, -card.damage)
-
-    def review_on(self, review: Review, sorts: CardSorts) -> bool:
-        reason = _("Only a creature on the battlefield heals. For a player, write 'gain 2 life'.")
-        return bool(review.require(self, sorts, Requirement(CREATURE, 1 << BATTLEFIELD, reason)))
-
-
-WORDS.add("effect", "heal {selection}", Heal)
-
-
-@final
-class MoveUnits(OnCards):
-    """This effect moves units to adjacent squares, without tapping them or using their turn."""
-
-    def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        unit = grid_card(card)
-        on_board = unit.zone == BATTLEFIELD and unit.square != NOBODY and is_a(unit, UNIT)
-        return on_board and destinations(grid(state), unit) != 0
-
-    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        for card in reversed(cards):
-            state.begin(SHIFTING, frame, frame.cause).source = card.ref
-
-    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return cast(GridJudge, judge).shift(scope.controller, grid_card(card))
-
-    def review_on(self, review: Review, sorts: CardSorts) -> bool:
-        return bool(review.require(self, sorts, A_UNIT))
-
-
-WORDS.add("effect", "move {selection}", MoveUnits)
 
 
 # What other games have.
@@ -339,7 +210,7 @@ WORDS.refuse(LOSES, _NO_ENDING)
 WORDS.refuse(
     THIS_BATTLE, _("in this game attacks come one by one, in no battle. Write 'this turn'.")
 )
-WORDS.refuse(EVADES, _("this game has no evasion. Write 'enemy creatures cannot block'."))
+WORDS.refuse(EVADES, _("this game has no evasion of some blockers. Write 'cannot be blocked'."))
 WORDS.refuse(
     BECOMES_BLOCKED,
     _("in this game a block is the blocker's event. Write 'a creature blocks this'."),
