@@ -14,6 +14,7 @@ _HOMES = {
     "Result": "sim.api.result",
     "RunError": "sim.runner.errors",
     "check": "sim.api.check",
+    "env": "sim.api.rl.call",
     "load": "sim.api.study",
     "study": "sim.api.study",
 }
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from sim.api.calls import StudyCall
     from sim.api.check import check as check
     from sim.api.result import Result as Result
+    from sim.api.rl.call import env as env
     from sim.api.study import load as load
     from sim.api.study import study as study
     from sim.engine.errors import InputError as InputError

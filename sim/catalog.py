@@ -22,7 +22,16 @@ from sim.formats.decklist import DeckList
 from sim.formats.lines import read_lines
 from sim.formats.names import fold
 from sim.formats.pool import CardPool, UnknownCardError
-from sim.formats.text import located, near_files, place, quoted, read_pages, read_text, refuse
+from sim.formats.text import (
+    decode,
+    located,
+    near_files,
+    place,
+    quoted,
+    read_pages,
+    read_text,
+    refuse,
+)
 from sim.messages import Message, _, joined, listed, sentences
 
 
@@ -135,8 +144,12 @@ class Catalog:
                 _("{game} is a duel, and has no enemy. Give two decks.", game=self.game.name)
             )
         label, target = _split_label(str(argument))
-        path = _locate(self._pool, target, _bundled(self.game, "enemies/*.toml"), is_enemy=True)
-        name, text, boss = label or _stem(path), read_text(path), self.game.enemy.plain_boss
+        if _is_list_itself(target):
+            path, text = Path(label or "pasted"), target
+        else:
+            path = _locate(self._pool, target, _bundled(self.game, "enemies/*.toml"), is_enemy=True)
+            text = read_text(path)
+        name, boss = label or _stem(path), self.game.enemy.plain_boss
         if is_enemy_file(text):
             enemy = self._enemies.get(path) or self._add_enemy(
                 read_enemy(text, str(path), boss), name
@@ -235,7 +248,10 @@ class Catalog:
     def _load_list(self, argument: str, leaders: list[str]) -> Deck:
         label, target = _split_label(argument)
         written: DeckList | None = None
-        if not os.path.exists(target):  # noqa: PTH110 (a long code is an error to pathlib)
+        if _is_list_itself(target):
+            name = label or "pasted"
+            written = read_deck(decode(target.encode(errors="replace"), name), name, self._pool)
+        elif not os.path.exists(target):  # noqa: PTH110 (a long code is an error to pathlib)
             written = read_deck_code(target, _("deck code {code}", code=quoted(target)), self._pool)
             name = f"code-{target.rstrip('/').rpartition('/')[2][:7]}"
         if written is None:
@@ -255,9 +271,14 @@ class Catalog:
 
 def _split_label(argument: str) -> tuple[str, str]:
     """`NAME=DECK`, unless the whole is a file or an address."""
-    named = re.fullmatch(r"([^=/\\]+)=(.+)", argument)
+    named = re.fullmatch(r"([^=/\\\n]+)=(.+)", argument, re.DOTALL)
     exists = os.path.exists(argument)  # noqa: PTH110
     return (named[1], named[2]) if named and not exists else ("", argument)
+
+
+def _is_list_itself(target: str) -> bool:
+    """No name, path or code has several lines."""
+    return "\n" in target.strip()
 
 
 def _locate(pool: CardPool, target: str, bundled: dict[str, Path], is_enemy: bool) -> Path:

@@ -5,30 +5,40 @@ from functools import cache, partial
 from inspect import Parameter, Signature, signature
 from typing import Any, Protocol
 
+from sim.api.decks import deck_arguments
 from sim.api.result import Result
 from sim.render.language import choose_language
 from sim.render.terminal import warn
 from sim.studies import study_module
-from sim.studies.shared.kinds import Names
 from sim.studies.shared.options import PlayOptions, StudyOptions
 from sim.studies.shared.session import Session
 
 
 class StudyCall(Protocol):
-    def __call__(self, game: str, *decks: Names, **options: Any) -> Result: ...
+    def __call__(self, game: str, *decks: Any, **options: Any) -> Result: ...
 
 
 @cache
 def study_call(study: str) -> StudyCall:
     declared: type[StudyOptions] = study_module(study, "options").Options
 
-    def call(game: str, *decks: Names, **options: Any) -> Result:
-        return conduct(study, declared.read({"game": game, "decks": decks, **options}))
+    def call(game: str, *decks: Any, **options: Any) -> Result:
+        return conduct(study, declared.read(with_decks(game, decks, options)))
 
     call.__name__ = call.__qualname__ = study
     call.__doc__ = f"{declared.purpose} {declared.method}"
     document_options(call, declared)
     return call
+
+
+def with_decks(game: str, decks: Sequence[Any], options: dict[str, Any]) -> dict[str, Any]:
+    """Return a call's keywords, with each deck among them as a command would take it."""
+    given = {"game": game, **options}
+    given["decks"] = deck_arguments(decks, game, options.get("cards"))
+    for key, stem in (("with_", "version"), ("enemy", "enemy")):
+        if options.get(key) is not None:
+            given[key] = deck_arguments([options[key]], game, options.get("cards"), stem)
+    return given
 
 
 def document_options(call: Callable[..., Result], declared: type[PlayOptions]) -> None:

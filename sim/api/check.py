@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from sim.api.decks import deck_arguments
 from sim.catalog import Catalog
+from sim.engine.errors import InputError
 from sim.engine.game import Caution
 from sim.messages import Message, _, joined
 from sim.registry import load_game
@@ -14,7 +16,7 @@ from sim.render.view import Heading, Table, percent
 from sim.runner.spec import ENEMY, Spec, coverage
 from sim.runner.spec.builder import SpecBuilder
 from sim.runner.store.answer import FORMAT, plain
-from sim.studies.shared.kinds import Name, Names, names, settings
+from sim.studies.shared.kinds import Names, names, settings
 
 SUPPORT = {"full": _("full"), "partial": _("partial"), "none": _("none")}
 
@@ -71,7 +73,7 @@ def card_label(card_id: str, name: str) -> str:
 
 def check(
     game: str,
-    deck: Name,
+    deck: Any,
     *,
     as_enemy: bool = False,
     cards: Names | None = None,
@@ -79,7 +81,10 @@ def check(
     set: Any = None,
 ) -> dict[str, Any]:
     """What `tenbin check --json` prints. An illegal deck is an answer, and raises nothing."""
-    return dict(plain(check_deck(game, str(deck), as_enemy, names(cards), names(mayor), set)))
+    decks = deck_arguments([deck], game, cards)
+    if len(decks) != 1:
+        raise InputError(_("`check` takes one deck, not {count}.", count=len(decks)))
+    return dict(plain(check_deck(game, decks[0], as_enemy, names(cards), names(mayor), set)))
 
 
 def check_deck(

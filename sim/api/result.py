@@ -84,6 +84,19 @@ class Result:
         lines = translated(match_records.replay(self._stored(), index, point), self._language)
         return terminal.harmless("\n".join(lines))
 
+    def position(
+        self, index: int, turn: int, point: str | int | None = None, reveal: bool = False
+    ) -> str:
+        """One turn of a game as a position file's text, which `given` takes too.
+
+        The cards that its player had not seen are unknown, unless `reveal` names them.
+        """
+        from sim.runner.replay.positions import stored_position
+
+        index = whole_number(_("A game's index"), index, 0, MAX_GAMES)
+        turn = whole_number(_("A turn"), turn, 1, MAX_GAMES)
+        return stored_position(self._stored(), index, turn, point, reveal).text
+
     def export(self, path: Name, force: bool = False) -> list[Path]:
         """Write `tables` as a workbook if `path` ends in .xlsx, and else as a folder of CSV files.
 

@@ -17,7 +17,7 @@ from sim.messages import Message, _, label, listed
 from sim.runner.spec.addresses import join_address
 from sim.runner.spec.builder import beside
 from sim.studies import STUDIES, study_module
-from sim.studies.shared.kinds import TEXT, Kind, settings
+from sim.studies.shared.kinds import GIVEN, TEXT, Kind, settings
 from sim.studies.shared.options import REQUIRED, StudyOptions
 
 MAX_PARTS = 200
@@ -158,7 +158,7 @@ class _Reader:
 
     def _meaning(self, value: Any, kind: Kind) -> Any:
         if isinstance(value, dict):
-            return list(_flattened(value, []))
+            return value if kind is GIVEN else list(_flattened(value, []))
         if kind.names_files and isinstance(value, list):
             return [beside(self.path, argument) for argument in value]
         return beside(self.path, value) if kind.names_files else value

@@ -10,15 +10,17 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec.structs import asdict, replace
 
+from sim.engine.actions import ACCEPT, OPTION, PASS, PICK, verb_of
 from sim.engine.spec import CardSpec, Deck, Options, Setup
 from sim.messages import Message
 
 if TYPE_CHECKING:
     from sim.engine.agent import Agent
-    from sim.engine.cards import Definition
+    from sim.engine.cards import Card, Definition
     from sim.engine.state import State
     from sim.engine.vocabulary import Vocabulary
     from sim.formats.pool import CardPool
+    from sim.positions.rules import PositionRules
 
 DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[Message]]
 """A function from a deck, the cards by id and the options to a sentence for each broken rule."""
@@ -185,6 +187,35 @@ class Board:
     note: Message
 
 
+class Choices:
+    """This tells a user's agent what kind of thing each action does, and on which square."""
+
+    def __init__(
+        self,
+        verbs: Mapping[int, str] | None = None,
+        questions: Mapping[tuple[type, int], str] | None = None,
+    ) -> None:
+        """`verbs` names the game's own. `questions` renames a verb where one class of node asks."""
+        shared = {PASS: "pass", ACCEPT: "accept", PICK: "pick", OPTION: "option"}
+        self._verbs, self._questions = shared | dict(verbs or {}), dict(questions or {})
+
+    def kinds(self) -> list[str]:
+        return list(dict.fromkeys([*self._verbs.values(), *self._questions.values()]))
+
+    def kind(self, state: State, option: int) -> str:
+        verb = verb_of(option)
+        return self._questions.get((type(state.frame.node), verb)) or self._verbs.get(verb, "other")
+
+    def squares(self) -> list[str]:
+        return []
+
+    def square_of(self, card: Card) -> str | None:
+        return None
+
+    def square_chosen(self, state: State, option: int) -> str | None:
+        return None
+
+
 @dataclass(frozen=True)
 class SearchPlan:
     """This plan says how the `search` agent spends its time in a game."""
@@ -263,6 +294,11 @@ class Game:
     card_pool: type[CardPool] | None = None
     """The game's own card pool, if its lists say more than counts and names."""
     card_data: CardData | None = None
+    choices: Choices = Choices()  # noqa: RUF009 (it never changes)
+    positions: PositionRules | None = None
+    """Without these, `--given` can fix only the cards of a deal."""
+    mana_standing: Callable[[State, int], tuple[int, bool]] | None = None
+    """A seat's mana, and whether a card in its hand needs a colour that it lacks."""
     demo: Demo | None = None
     rank: int = 100
     """Games are listed by rank and then by name. A command that needs no game takes the first."""

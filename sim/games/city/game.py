@@ -20,7 +20,9 @@ from sim.engine.game import (
 )
 from sim.engine.spec import Setup
 from sim.engine.vocabulary import Vocabulary
+from sim.games.city.files.choices import CHOICES
 from sim.games.city.files.pool import CityPool
+from sim.games.city.files.positions import CityPositions, mana_standing
 from sim.games.city.files.table_card import CARD_PLAN
 from sim.games.city.player.heuristic import CityHeuristic
 from sim.games.city.rules import stand_ins
@@ -72,6 +74,9 @@ GAME = Game(
     new_state=new_state,
     heuristic=CityHeuristic,
     check_deck=check_deck,
+    choices=CHOICES,
+    positions=CityPositions(),
+    mana_standing=mana_standing,
     # A player cannot cast it, and the enemy casts it to no effect.
     blank=MagicCardSpec(
         id="blank", name="blank", type="Sorcery", abilities=("on use: do nothing",), any_copies=True

@@ -9,7 +9,9 @@ from sim.engine.game import Demo, Game, Read, SearchPlan, StandInRules, Statisti
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
 from sim.games.ijinden import terms
+from sim.games.ijinden.files.choices import CHOICES
 from sim.games.ijinden.files.pool import IjindenPool
+from sim.games.ijinden.files.positions import IjindenPositions, mana_standing
 from sim.games.ijinden.player.heuristic import IjindenHeuristic
 from sim.games.ijinden.rules import stand_ins
 from sim.games.ijinden.rules.cards import Spell
@@ -75,6 +77,9 @@ GAME = Game(
     new_state=new_state,
     heuristic=IjindenHeuristic,
     check_deck=check_deck,
+    choices=CHOICES,
+    positions=IjindenPositions(),
+    mana_standing=mana_standing,
     cautions=idle_parts,
     card_pool=IjindenPool,
     # It can be placed face down or be a guardian, as any card can, and nothing else.

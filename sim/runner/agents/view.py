@@ -8,7 +8,7 @@ from typing import Any
 
 import msgspec
 
-from sim.engine.actions import GAME_VERB, PICK, IntList, card_of, verb_of
+from sim.engine.actions import GAME_VERB, OPTION, PICK, IntList, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.game import Game
 from sim.engine.query import value
@@ -38,6 +38,9 @@ class CardView:
     tapped: bool = False
     attacking: bool = False
     blocking: bool = False
+    controller: int | None = None
+    """The position of its controller in the view's `players`. An unseen card of a deck has none."""
+    square: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +60,14 @@ class Action:
     """The action as a replay tells it. No two actions of one view have the same name."""
     card: CardView | None
     """The card that the action plays, uses or picks."""
+    kind: str = "other"
+    """What sort of thing it does, as a word that stays the same from release to release."""
+    player: int | None = None
+    """The position of the player whom it picks."""
+    square: str | None = None
+    """The square that it chooses."""
+    number: int | None = None
+    """The value of X that it chooses, or the mode, from 0."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +90,8 @@ class View:
 
     With any other, a seed does not reproduce a game.
     """
+    source: CardView | None = None
+    """The card whose ability, or whose playing, asks the question."""
 
     @property
     def me(self) -> PlayerView:
@@ -109,10 +122,8 @@ class Viewer:
         """Returns the decider's view, with its actions in the order of `state.options`."""
         options = state.options.to_list()
         names = distinct(str(state.describe(option)) for option in options)
-        actions = tuple(
-            Action(name, self._subject(state, option))
-            for name, option in zip(names, options, strict=True)
-        )
+        actions = tuple(self._action(state, *each) for each in zip(options, names, strict=True))
+        source = state.card(state.frame.source)
         return View(
             game=self._game.name,
             turn=state.turn,
@@ -122,12 +133,37 @@ class Viewer:
             actions=actions,
             suggestion=actions[options.index(suggested)],
             random=random,
+            source=None if source.zone == SEAT else self._card(state, source),
         )
 
-    def _subject(self, state: State, option: int) -> CardView | None:
-        verb, card = verb_of(option), state.cards[card_of(option)]
+    def onlooker(self, state: State, seat: int) -> View:
+        """Returns the view of a seat that has no choice to make, and so no actions."""
+        decider, state.decider = state.decider, seat
+        try:
+            players = tuple(self._player(state, each) for each in range(state.seats))
+        finally:
+            state.decider = decider
+        nothing = Action("", None, "pass")
+        return View(
+            self._game.name, state.turn, seat, state.active, players, (), nothing, Random(0)
+        )
+
+    def number_names(self) -> list[str]:
+        """Returns the keys of a permanent's `numbers`."""
+        return list(self._stats)
+
+    def _action(self, state: State, option: int, name: str) -> Action:
+        verb, card, choices = verb_of(option), state.cards[card_of(option)], self._game.choices
+        square = choices.square_chosen(state, option)
         names_a_card = (verb == PICK or verb >= GAME_VERB) and card.zone != SEAT
-        return self._card(state, card) if names_a_card else None
+        return Action(
+            name,
+            card=self._card(state, card) if names_a_card else None,
+            kind=choices.kind(state, option),
+            player=card.index if verb == PICK and card.zone == SEAT else None,
+            square=square,
+            number=detail_of(option) if verb == OPTION else None,
+        )
 
     def _player(self, state: State, seat: int) -> PlayerView:
         row = IntList()
@@ -166,6 +202,8 @@ class Viewer:
             tapped=card.tapped,
             attacking=card.attacking,
             blocking=card.blocks != NOBODY,
+            controller=None if card.controller == NOBODY else card.controller,
+            square=self._game.choices.square_of(card),
         )
 
     def _fields(self, state: State, card: str) -> Mapping[str, Any]:

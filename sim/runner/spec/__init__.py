@@ -1,14 +1,16 @@
 """A frozen specification, with a seed, settles every one of a study's games."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
 from sim.engine.spec import CardSpec, Deck, Options
+from sim.positions.records import Given
 from sim.registry import load_game
 
 ENEMY = -1
@@ -26,6 +28,20 @@ class Seating(Struct, frozen=True):
     share: float
 
 
+class CardSet(Struct, frozen=True):
+    copies: dict[str, int]
+    needs_all: bool
+    """Whether every card is wanted in that many copies, or any one of them."""
+
+
+class Followed(Struct, frozen=True):
+    """This asks for counts of what one deck draws and plays in its own first turns."""
+
+    deck: int
+    turns: int
+    sets: tuple[CardSet, ...] = ()
+
+
 class Spec(Struct, frozen=True, kw_only=True):
     game: str
     options: Options
@@ -39,6 +55,9 @@ class Spec(Struct, frozen=True, kw_only=True):
     """In a duel against a field, the share of each deck after the first."""
     players: int | None = None
     """The size of a team, in a co-operative game. None seats every deck."""
+    given: Given | UnsetType = UNSET
+    followed: Followed | UnsetType = UNSET
+    """A specification that has neither of these two is stored without them."""
 
     def deck(self, position: int) -> Deck:
         return self.enemy if position == ENEMY and self.enemy else self.decks[position]
@@ -53,6 +72,20 @@ class Spec(Struct, frozen=True, kw_only=True):
         if position == ENEMY and self.enemy:
             return replace(self, enemy=deck)
         return replace(self, decks=(*self.decks[:position], deck, *self.decks[position + 1 :]))
+
+    def placed_cards(self, position: int) -> Counter[str]:
+        """Counts the copies of a deck's cards that `given` puts somewhere, by id."""
+        return Counter() if self.given is UNSET else self.given.placed_cards(position)
+
+    def seating_only(self, positions: Sequence[int]) -> "Spec":
+        """Returns the specification of these decks alone, in this order."""
+        return replace(
+            self,
+            decks=tuple(self.decks[i] for i in positions),
+            agents=tuple(self.agents[i] for i in positions),
+            players=None,
+            given=UNSET if self.given is UNSET else self.given.reseated(positions),
+        )
 
     def team_size(self) -> int:
         return self.players or len(self.decks)

@@ -25,6 +25,7 @@ _SPEC_PARTS = {
     "shares": _("another field"),
     "players": _("another number of players"),
     "cards": _("other cards"),
+    "given": _("another --given"),
 }
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from sim import notation
 from sim.engine import playout
@@ -16,11 +16,13 @@ from sim.engine.terms import ERROR, NOBODY, TIMEOUT
 from sim.messages import _
 from sim.registry import load_game
 from sim.runner.agents import own_agents
-from sim.runner.spec import Spec, card_ids, decode_spec
+from sim.runner.spec import ENEMY, Spec, card_ids, decode_spec
 from sim.runner.spec.coverage import as_played, reachable, unmarked_stand_ins
 from sim.runner.spec.seating import table_order
 from sim.runner.store.rows import EVENT, Rows
 from sim.runner.store.tally import Tally, count_cards
+from sim.runner.workers.openings import count_openings
+from sim.runner.workers.starts import start_of
 from sim.runner.workers.unfinished import EndlessError, TimeoutGuard
 from sim.version import __version__
 
@@ -71,6 +73,18 @@ class Simulation:
         self._untidy.add(number)  # until the game is seen to end in good order
         return self.tables[number]
 
+    def table_of(self, index: int, is_reused: bool = False) -> playout.GameTable:
+        """Returns the table of a game. `is_reused` vouches that no error broke off its last."""
+        number = int(self.table_order[index % len(self.table_order)])
+        if is_reused and not self.tables[number].state.ran_away:
+            self._untidy.discard(number)
+        return self._tidy_table(number)
+
+    def decks_of(self, index: int) -> list[int]:
+        """Returns the position of each seat's deck in a game."""
+        seating = self._seatings[self.table_order[index % len(self.table_order)]]
+        return [*seating, *[ENEMY] * bool(self.spec.enemy)]
+
     def _table(self, number: int) -> playout.GameTable:
         spec, positions = self.spec, self._seatings[number]
         decks = (*(spec.decks[i] for i in positions), *([spec.enemy] if spec.enemy else []))
@@ -79,7 +93,13 @@ class Simulation:
         setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
         state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})
         agents = [spec.agents[i] for i in positions] + ["random"] * bool(spec.enemy)
-        return playout.GameTable(state, [own_agents.seat_agent(name, self.game) for name in agents])
+        table = playout.GameTable(
+            state, [own_agents.seat_agent(name, self.game) for name in agents]
+        )
+        if spec.given is not UNSET:
+            seated = [*positions, *[ENEMY] * bool(spec.enemy)]
+            table.opening = start_of(self.game, spec.given, seated, state, table.agents)
+        return table
 
     def play(self, seed: int, games: range, events: bool = False) -> Rows:
         batch, guard = BatchRecorder(events), TimeoutGuard(games.start)
@@ -143,6 +163,8 @@ def _play(job: Job, simulation: Simulation) -> Part:
             _("{point}, seed {seed}: {error}", point=job.point, seed=job.seed, error=error)
         ) from None
     cards = count_cards(rows) if job.count_cards else {}
+    if simulation.spec.followed is not UNSET:
+        cards |= count_openings(simulation, simulation.spec.followed, job.seed, rows)
     files = {}
     if job.files:
         from sim.runner.store.parquet import encode_part

@@ -30,6 +30,7 @@ def play(options: Options, session: Session) -> Result:
     deck, side = spec.deck(position), int(position == ENEMY if spec.enemy else position > 0)
     stood_in = [card for card in coverage.stand_ins(deck) if card in deck.cards]
     copies = Counter(card for card in deck.cards if card not in stood_in)
+    copies -= spec.placed_cards(position)
     if not copies:
         raise InputError(_("{deck} holds no card to measure.", deck=deck.name))
     runner = session.open(spec, {"of": position, "metric": metric.name})
@@ -69,7 +70,9 @@ def play(options: Options, session: Session) -> Result:
 
 def _blanked(builder: SpecBuilder, spec: Spec, position: int, card: str) -> Spec:
     deck, blank = spec.deck(position), builder.game.blank
-    cards = tuple(blank.id if other == card else other for other in deck.cards)
+    slots = [slot for slot, other in enumerate(deck.cards) if other == card]
+    unplaced = slots[spec.placed_cards(position)[card] :]
+    cards = tuple(blank.id if slot in unplaced else other for slot, other in enumerate(deck.cards))
     changed = spec.with_deck(position, replace(deck, cards=cards))
     return builder.complete(replace(changed, cards={**spec.cards, blank.id: blank}), spec)
 

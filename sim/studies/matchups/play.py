@@ -184,13 +184,9 @@ def _names(spec: Spec) -> list[str]:
 
 
 def _seated(everyone: Spec, seats: Sequence[int]) -> Spec:
-    names = _names(everyone)
-    return replace(
-        everyone,
-        decks=tuple(replace(everyone.decks[i], name=names[i]) for i in seats),
-        agents=tuple(everyone.agents[i] for i in seats),
-        players=None,
-    )
+    names = zip(everyone.decks, _names(everyone), strict=True)
+    decks = tuple(replace(deck, name=name) for deck, name in names)
+    return replace(everyone, decks=decks).seating_only(seats)
 
 
 def _wins(arm: Arm, side: int = 0) -> Scores:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from sim.analysis.scores import Estimate
@@ -101,6 +102,8 @@ def _describe(runner: GameRunner, point: Point) -> Result:
 def _duel(spec: Spec, tally: Tally) -> Duel:
     wins, losses, first = tally.wins(0), tally.wins(1), tally.first_wins
     seat = measure.favoured(first, wins + losses - first, tally.unfinished, ("first", "second"))
+    if spec.given is not UNSET and (spec.given.turn or spec.given.active):
+        seat = None  # one deck always goes first
     deck = measure.favoured(wins, losses, tally.unfinished, spec.sides())
     return Duel(deck, FirstPlayer(first, measure.rate(first, tally.games), seat))
 

@@ -40,6 +40,8 @@ def _games(result: Result, context: Context) -> Iterator[Block]:
         other=context.named(second.name),
     )
     yield sentences(headline, games.stronger(context, result.duel.favoured) if result.duel else "")
+    if context.given.get("turn"):
+        yield _("To see which move is best there, give `tenbin moves` the same arguments.")
     yield from games.length(context, [result.turns])
     if seat := result.duel and result.duel.first_player:
         yield games.first_player(context, seat.win_rate, seat.favoured)

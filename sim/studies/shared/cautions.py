@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec import UNSET
+
 from sim.messages import Message, _, all_of, one_of
 from sim.runner.game_runner import GameRunner, Point
 from sim.runner.replay.idle import idle_abilities
@@ -59,7 +61,7 @@ def _threats(points: Sequence[Point]) -> set[str]:
 def _idle_cards(points: Sequence[Point], builder: SpecBuilder) -> list[tuple[str, Message]]:
     """The user's own abilities that did nothing at any of a few points that hold them."""
     holders: dict[str, list[Point]] = {}
-    for point in points:
+    for point in (each for each in points if each.spec.given is UNSET):  # a text needs its chance
         for card in builder.own_cards(point.spec):
             holders.setdefault(card, []).append(point)
     examined: dict[Point, list[str]] = {}

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from msgspec import Struct
 
@@ -74,6 +75,11 @@ class Context:
         return [deck["name"] for deck in self.answer.manifest.spec["decks"]]
 
     @property
+    def given(self) -> dict[str, Any]:
+        """What `--given` fixes, as the specification stores it. Without the option it is empty."""
+        return dict(self.answer.manifest.spec.get("given", {}))
+
+    @property
     def players(self) -> int:
         return self.answer.manifest.spec.get("players") or len(self.decks)
 
@@ -113,6 +119,10 @@ class Context:
 
     def cautions(self) -> Iterator[Message]:
         """Whatever weakens the findings of any study."""
+        if turn := self.given.get("turn"):
+            yield _("Every game starts from the given position, in turn {turn}.", turn=turn)
+        elif self.given:
+            yield _("Every game is dealt around what --given fixes.")
         for name, share in self.modelled.items():
             if share < 1:
                 yield _(

@@ -78,8 +78,15 @@ def _agents(given: Any) -> list[str]:
     return [name_of(agent) for agent in (given if several else [given])]
 
 
+def _given(given: Any) -> str:
+    from sim.positions.writing import inline
+
+    return inline(given) if isinstance(given, Mapping) else str(given)
+
+
 TEXT = Kind(str, str, _("text in quotes"))
 FILE = replace(TEXT, read=str, names_files=True)
+GIVEN = Kind(str, str | dict[str, Any], _("text in quotes, or a table"), _given, names_files=True)
 WHOLE = Kind(int, int, _("a whole number"))
 NUMBER = Kind(float, float, _("a number"))
 FLAG = Kind(bool, bool, _("true or false"), spell=lambda _on: [[]], unset=False)

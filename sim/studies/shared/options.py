@@ -133,6 +133,11 @@ class StudyOptions(PlayOptions):
     mayor: Sequence[str] = option(
         kinds.TEXTS, "NAME", _("For a list that names no mayor. Repeatable.")
     )
+    given: str | None = option(
+        kinds.GIVEN,
+        "START",
+        _("Start from hand=CARDS, top=CARDS, a position's file, or a stored DIR:GAME:TURN."),
+    )
     allow_illegal: bool = flag(_("Play a deck that breaks the construction rules."))
     strict: bool = flag(_("Refuse a deck with a card that is not fully modelled."))
     no_stand_ins: bool = flag(_("Play only what is modelled of each card, and no stand-in."))

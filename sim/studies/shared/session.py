@@ -18,6 +18,8 @@ from sim.runner.game_runner import GameRunner, open_runner
 from sim.runner.notices import Notices
 from sim.runner.spec import Spec
 from sim.runner.spec.builder import SpecBuilder
+from sim.runner.spec.given import with_given
+from sim.runner.spec.siding import wants_matches
 from sim.runner.store.answer import Answer
 from sim.runner.store.folder import Folder
 from sim.runner.workers.jobs import simulation_of
@@ -57,7 +59,12 @@ class Session(ExitStack):
             raise InputError(_("This study takes one --enemy. `matchups` takes several."))
         options, foe = self._options, next(iter(enemy), None)
         agents = options.agent or ["heuristic"]
-        return self.builder.specify(decks, agents, foe, options.field, options.mayor)
+        spec = self.builder.specify(decks, agents, foe, options.field, options.mayor)
+        if options.given is None:
+            return spec
+        if isinstance(options, MatchOptions) and wants_matches(options.best_of, options.side_plan):
+            raise InputError(_("--given is for single games. Ask it without the matches."))
+        return with_given(spec, options.given, self.builder.catalog, self.builder.notices)
 
     def at(self, spec: Spec, settings: Mapping[str, object]) -> Spec:
         """A point's specification, which is refused here if it cannot be played."""

@@ -28,6 +28,8 @@ def stronger(context: Context, favoured: str | None) -> Message:
 
 def first_player(context: Context, wins: Estimate, favoured: str | None) -> Message:
     rate, totals = WIN_RATE.estimate(wins), context.header.totals
+    if context.given.get("turn") or context.given.get("active"):
+        return _("Who goes first is given, so these games say nothing of its worth.")
     if favoured is None:
         return _("The first player wins {rate}: no advantage is shown either way.", rate=rate)
     order = _("first") if favoured == "first" else _("second")

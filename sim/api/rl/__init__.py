@@ -1,0 +1,1 @@
+"""This package offers each game as a PettingZoo environment. Only `environment` needs the extra."""

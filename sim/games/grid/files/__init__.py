@@ -1,0 +1,1 @@
+"""These modules hold the formats that only the grid game has."""

@@ -1,0 +1,95 @@
+"""Tokens, second faces and lasting effects are parts of cards. A position names them by the card.
+
+The parts are found by looking through each ability's tree, so a new word needs no entry here.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from sim.engine.abilities import Ability
+from sim.engine.cards import Definition
+from sim.engine.nodes import Condition, Effect, Node
+
+RULES = "rules"
+"""This stands for the card of an effect that the rules make."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """An origin is an effect's text, with the abilities that it sets to work."""
+
+    card: str
+    text: str
+    abilities: tuple[Ability, ...]
+    until: int | None
+
+
+class Sources:
+    def __init__(
+        self, definitions: Mapping[str, Definition], rule_effects: Mapping[str, Ability]
+    ) -> None:
+        self.origins = [
+            Origin(RULES, name, tuple(ability.members()), None)
+            for name, ability in rule_effects.items()
+        ]
+        self.conditions: dict[tuple[str, str], Condition] = {}
+        """The conditions of each card, by the card's id and their text."""
+        self._parts: list[tuple[str, Definition]] = []
+        for card, definition in sorted(definitions.items()):
+            self._search(card, definition, "", set())
+        self.definitions = dict(definitions) | self._named_parts(definitions)
+        """Every card, token and face, by the names that a position may use."""
+
+    def name_of(self, definition: Definition) -> str | None:
+        return next((name for name, d in self.definitions.items() if d is definition), None)
+
+    def _search(self, card: str, part: Node | Definition, text: str, met: set[int]) -> None:
+        met.add(id(part))
+        held = list(_held_by(part))
+        if isinstance(part, Node):
+            text = part.text or text
+        if isinstance(part, Condition) and part.text:
+            self.conditions[card, part.text] = part
+        abilities = [m for each in held if isinstance(each, Ability) for m in each.members()]
+        if isinstance(part, Effect) and abilities:
+            unique = tuple(dict.fromkeys(abilities))
+            self.origins.append(Origin(card, text, unique, getattr(part, "until", None)))
+        for each in held:
+            if id(each) not in met:
+                if isinstance(each, Definition):
+                    self._parts.append((card, each))
+                self._search(card, each, text, met)
+
+    def _named_parts(self, cards: Mapping[str, Definition]) -> dict[str, Definition]:
+        """A part goes by its own name if that is enough, and always by that and its card's."""
+        short: dict[str, set[Definition]] = {}
+        long: dict[str, Definition] = {}
+        for card, part in self._parts:
+            if cards.get(part.id) is not part:
+                own = str(part.name if part.id in (card, "") else part.id) or "equipment"
+                short.setdefault(own, set()).add(part)
+                name, copy = f"{own} of {card}", 1
+                while name in long:
+                    copy += 1
+                    name = f"{own} {copy} of {card}"
+                long[name] = part
+        unique = {name: parts.pop() for name, parts in short.items() if len(parts) == 1}
+        return {name: part for name, part in (unique | long).items() if name not in cards}
+
+
+def _held_by(part: Node | Definition) -> Iterator[Node | Definition]:
+    kind: type = type(part)
+    # Sorted, so that compiled and interpreted builds number the parts alike.
+    for field in sorted({*_declared_fields(kind), *getattr(part, "__dict__", ())}):
+        value = getattr(part, field, None)
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(each, Node | Definition):
+                yield each
+
+
+@cache
+def _declared_fields(kind: type) -> list[str]:
+    """A compiled class lists its fields, where an interpreted object has a `__dict__`."""
+    fields = [name for base in kind.__mro__ for name in vars(base).get("__mypyc_attrs__", ())]
+    return [name for name in fields if not name.startswith("__")]

@@ -1,0 +1,92 @@
+"""This module reads `--given`, which is a file, TOML itself, or a turn of a stored game."""
+
+import os
+import re
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from sim.catalog import Catalog
+from sim.engine.errors import InputError
+from sim.formats.names import goes_by
+from sim.formats.text import read_text
+from sim.messages import _
+from sim.positions.building import at
+from sim.positions.reading import Lineup, read_document, read_position, read_toml
+from sim.runner.notices import Notices
+from sim.runner.spec import ENEMY, FIELD, Spec, card_ids, distinct
+
+_STORED = re.compile(r"(?P<folder>.+):(?P<game>\d{1,12}):(?P<turn>\d{1,6})")
+_CARDS = re.compile(r"""\s*(?P<pile>hand|top)\s*=\s*(?P<cards>[^\s\["'{].*)""")
+_TOML = re.compile(r"\s*(\{|\w+\s*=|.*\n)")
+
+
+def with_given(spec: Spec, argument: str, catalog: Catalog, notices: Notices) -> Spec:
+    lineup, path = _lineup(spec, catalog), Path(os.path.expanduser(argument))  # noqa: PTH111
+    is_file = os.path.exists(path)  # noqa: PTH110 (a long text is an error to pathlib)
+    if not is_file and (stored := _STORED.fullmatch(argument)):
+        from sim.runner.replay.positions import stored_position
+        from sim.runner.store.folder import Folder
+
+        folder = Folder(Path(stored["folder"]).expanduser())
+        with at(f"--given {argument}"):
+            position = stored_position(folder, int(stored["game"]), int(stored["turn"]))
+            _check_stored(position.spec, spec, notices)
+            given = read_position(position.text, lineup)
+    elif not is_file and _TOML.match(argument):
+        with at("--given"):
+            given = read_document(_inline(argument), lineup)
+    else:
+        text = read_text(path)
+        with at(path):
+            given = read_position(text, lineup)
+    return replace(spec, given=given)
+
+
+def _inline(argument: str) -> dict[str, object]:
+    if cards := _CARDS.fullmatch(argument):
+        return {cards["pile"]: cards["cards"]}
+    if argument.lstrip().startswith("{"):
+        return dict(read_toml(f"given = {argument}")["given"])
+    return read_toml(argument)
+
+
+def _check_stored(stored: Spec, asked: Spec, notices: Notices) -> None:
+    if stored.game != asked.game:
+        values = {"stored": stored.game, "asked": asked.game}
+        raise InputError(_("that is a game of {stored}, and not of {asked}.", **values))
+    if stored.options != asked.options:
+        notices.add(
+            _(
+                "The stored game was played with other than the standard rules. Only its position "
+                "is taken, so repeat its --set options to keep them."
+            )
+        )
+
+
+def _lineup(spec: Spec, catalog: Catalog) -> Lineup:
+    names = distinct(deck.name for deck in spec.all_decks())
+    decks: dict[str, tuple[int, ...]] = {
+        name: (position,) for name, position in zip(names, spec.positions(), strict=True)
+    }
+    if spec.shares:
+        names = distinct([*names, FIELD])[:: len(names)]
+        decks[names[1]] = tuple(range(1, len(spec.decks)))
+    if spec.enemy:
+        decks.setdefault("enemy", (ENEMY,))
+
+    def card_id(name: str, positions: tuple[int, ...]) -> str | None:
+        """A deck's own printing of a name comes before any other."""
+        held = dict.fromkeys(card_ids(spec.deck(position) for position in positions))
+        for ids in (held, spec.cards):
+            if name in ids:
+                return name
+            found = [card for card in ids if goes_by(spec.cards[card], name)]
+            if len(found) == 1:
+                return found[0]
+        try:
+            return catalog.find_card(name).id
+        except InputError:
+            return None
+
+    return Lineup(catalog.game, decks, names, card_id)
