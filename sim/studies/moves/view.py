@@ -41,4 +41,5 @@ def view(result: Result, context: Context) -> Iterator[Block]:
     yield Table(title, columns, rows, note=note)
     marks = [mark(move.move, move.win_rate) for move in result.moves]
     yield rates(context, "moves", title, marks)
+    yield from games.length(context, result.common.point_lengths[:1])
     yield from games.deciding_cards(context, result.common)

@@ -38,6 +38,7 @@ def view(result: Result, context: Context) -> Iterator[Block]:
         yield from _guide(result, measured)
     yield from _timing(result)
     yield _mana(result)
+    yield from games.length(context, result.common.point_lengths[:1])
     yield from games.deciding_cards(context, result.common)
 
 
