@@ -36,6 +36,7 @@ nav:
   - Reference:
       - reference/commands.md
       - reference/studies.md
+      - reference/tuning.md
       - reference/knobs.md
       - reference/matches.md
       - reference/python.md

@@ -20,7 +20,8 @@ def table_card(result: Result, context: Context) -> Iterator[TableCard]:
     if not (offers and (schedule := offers[0].schedule)):
         return
     usual = max(offer.schedule.usual_turns for offer in offers if offer.schedule)
-    turns = range(1, min(usual, LEAST_TURNS) + 1)
+    # Without a rule for the later turns, the list must serve a long game too.
+    turns = range(1, (min(usual, LEAST_TURNS) if offers[0].any_turn else LEAST_TURNS) + 1)
     has_levels = any(offer.level or offer.agent for offer in offers)
     who = [_("Team size"), *([_("Difficulty")] if has_levels else [])]
     set_up, counts = [], []
