@@ -24,6 +24,7 @@ from sim.engine.events import happened, phase_begins, resolve
 from sim.engine.game import (
     Board,
     CardData,
+    CardPlan,
     Caution,
     Enemy,
     Game,
@@ -33,6 +34,8 @@ from sim.engine.game import (
     SearchPlan,
     StandInRules,
     Statistic,
+    TuningPlan,
+    WordedAbility,
 )
 from sim.engine.judge import Judge
 from sim.engine.knowledge import knows, shuffle
@@ -80,6 +83,7 @@ __all__ = [
     "Board",
     "Card",
     "CardData",
+    "CardPlan",
     "CardPool",
     "CardSpec",
     "Caution",
@@ -113,7 +117,9 @@ __all__ = [
     "State",
     "Statistic",
     "Trigger",
+    "TuningPlan",
     "Vocabulary",
+    "WordedAbility",
     "about",
     "action",
     "card_of",
