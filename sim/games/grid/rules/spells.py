@@ -198,13 +198,7 @@ class Activating(Effect):
         if use is not None and frame.step == 0:
             frame.step = 1
             if state.narrating:
-                state.say(
-                    _(
-                        "{source}: {ability}",
-                        source=state.name(state.card(frame.source)),
-                        ability=use.effect.text,
-                    )
-                )
+                state.say_ability(state.card(frame.source), use.effect.text)
             state.begin(use.effect, frame, BY_ABILITY)
             return
         frame.finish()

@@ -272,9 +272,6 @@ def _record(game: Grid) -> None:
     if game.observed:
         for unit in game.field(0).units.to_list() + game.field(1).units.to_list():
             game.note_square(unit, "stands")
-    if game.narrating:
-        for line in game.sketch():
-            game.say(line)
 
 
 RULES: Final = Rules()
