@@ -48,6 +48,7 @@ nav:
       - reference/decks.md
       - reference/card-files.md
       - reference/oracle.md
+      - reference/english.md
       - reference/cards.md
       - reference/ijinden-cards.md
       - reference/magic.md

@@ -22,6 +22,7 @@ from sim.formats.decklist import DeckList
 from sim.formats.lines import read_lines
 from sim.formats.names import fold
 from sim.formats.pool import CardPool, UnknownCardError
+from sim.formats.search import Search
 from sim.formats.text import (
     decode,
     located,
@@ -73,6 +74,8 @@ class Catalog:
         self.cards = self._pool.cards
         """By id. A row of card data joins them when it is first asked for."""
         self._own: dict[str, WrittenCard] = {}
+        self._typed: dict[str, CardSpec] = {}
+        self._english = cache(self._pool.english)
         self._enemies: dict[Path, EnemyFile] = {}
         self._add_bundled()
         self._add_own(
@@ -93,9 +96,16 @@ class Catalog:
     def is_card(self, text: str) -> bool:
         return self._pool.is_card(text)
 
-    def search(self, text: str) -> list[CardSpec]:
-        """The cards that have the text in a name, or in an ability written in the notation."""
-        return self._pool.search(text)
+    def search(self, search: Search) -> list[CardSpec]:
+        """The cards that pass the filters, and have the text in a name, a trait or an ability."""
+        return self._pool.search(search)
+
+    def as_typed(self, card_id: str) -> CardSpec | None:
+        """A user's card before its English was put into the notation."""
+        return self._typed.get(card_id)
+
+    def in_notation(self, card: CardSpec) -> CardSpec:
+        return notation.in_notation(self.game, card, self.cards, self._english)
 
     def load_deck(self, argument: str | Path, leaders: Sequence[str] = ()) -> Deck:
         """A deck that names no leader gets the first of `leaders` that it holds."""
@@ -187,10 +197,10 @@ class Catalog:
                 enemy = read_enemy(read_text(path), str(path), self.game.enemy.plain_boss)
                 self._enemies[path] = enemy
                 for card in [*enemy.cards, enemy.boss]:
-                    self._pool.add(card.spec)
+                    self._pool.add(card.spec, source=card.source)
         for path in _bundled(self.game, "cards/*.toml").values():
             for spec in _bundled_cards(path, self.game.card_type):
-                self._pool.add(spec)
+                self._pool.add(spec, source=str(path))
 
     def _read(self, path: Path) -> list[WrittenCard]:
         return read_card_file(path, self.game.card_type, self.warnings)
@@ -202,7 +212,7 @@ class Catalog:
             if old := self.cards.get(ids.setdefault(fold(card.spec.id), card.spec.id)):
                 card.spec = _in_place_of(old, card.spec)
             first = self._own.get(card.spec.id)
-            if first and first.spec != card.spec:
+            if first and self._typed[card.spec.id] != card.spec:
                 remark = _(
                     "{id} replaces the card of that id in {place}.",
                     id=card.spec.id,
@@ -210,9 +220,18 @@ class Catalog:
                 )
                 self.warnings.append(located(place(card.source, card.line), remark))
             self._own[card.spec.id] = card
-            self._pool.add(card.spec, own=True)
+            self._typed[card.spec.id] = card.spec
+            self._pool.add(card.spec, own=True, source=card.source)
         problems = []
-        for card in cards:
+        for card in (card for card in cards if self._own[card.spec.id] is card):
+            try:
+                card.spec = self.in_notation(card.spec)
+                self._pool.add(card.spec, own=True, source=card.source)
+            except InputError as error:
+                problems.append(located(card.place_of_fault(self.in_notation), error))
+                self._pool.add(replace(card.spec, abilities=(), text=""), own=True)
+                cards = [other for other in cards if other is not card]
+        for card in (card for card in cards if self._own[card.spec.id] is card):
             try:
                 with suppress(UnknownCardError):  # the notation says which ability names it
                     self._with_named([card.spec.id])

@@ -11,6 +11,7 @@ from sim import notation
 from sim.catalog import Catalog, deck_names, enemy_names
 from sim.engine.errors import InputError
 from sim.formats.cardfiles import read_cards
+from sim.formats.search import Search, read_range
 from sim.formats.templates import card_toml
 from sim.registry import game_names, load_game
 
@@ -142,8 +143,8 @@ def test_a_workbook_is_one_sheet_or_a_sheet_for_each_section():
 
 def test_search_looks_in_names_and_abilities():
     catalog = Catalog(IJINDEN)
-    assert "R-1" in {card.id for card in catalog.search("謙信")}
-    hasty = {card.id for card in catalog.search("HASTE")}
+    assert "R-1" in {card.id for card in catalog.search(Search("謙信"))}
+    hasty = {card.id for card in catalog.search(Search("HASTE"))}
     assert ("R-2" in hasty, "R-1" in hasty) == (True, False)
 
 
@@ -153,3 +154,44 @@ def test_each_name_in_the_deck_builders_export_finds_its_own_printing(write):
     text = "\r\n".join(f"{printing['displayName']}\t1" for printing in printings)
     deck = Catalog(IJINDEN).load_deck(write("export.txt", text))
     assert list(deck.cards) == [printing["id"] for printing in printings]
+
+
+def found(game, *text, **filters):
+    return {card.id for card in Catalog(load_game(game)).search(Search(*text, **filters))}
+
+
+def test_search_finds_a_keyword_by_either_name():
+    assert found("ijinden", "即応") == found("ijinden", "haste") > {"R-2"}
+    assert found("grid", "再生1") == found("grid", "regenerate 1") < found("grid", "再生")
+    assert found("city", "飛行") >= found("city", "flying") > set()
+
+
+def test_search_filters_by_colour_type_cost_and_set():
+    cards = Catalog(IJINDEN).cards
+    wanted = {
+        card.id
+        for card in cards.values()
+        if card.id.startswith("2-") and "red" in card.colors and card.type == "ijin"
+        if 2 <= card.level <= 4
+    }
+    assert (
+        found("ijinden", colors=["赤"], types=["ijin"], sets=["第2弾"], cost=range(2, 5)) == wanted
+    )
+    assert wanted
+    elves = found("city", colors=["G"], types=["elf", "legendary"], cost=read_range("--cost", "3"))
+    assert "Ezuri, Renegade Leader" in elves and "Llanowar Elves" not in elves
+    with pytest.raises(InputError, match=r"--color: no card has .*'green'"):
+        found("grid", colors=["gren"])
+    with pytest.raises(InputError, match="a number or a range"):
+        read_range("--cost", "4..2")
+
+
+def test_a_file_in_english_is_played_in_the_notation(tmp_path):
+    path = tmp_path / "own.toml"
+    card = '[cards.x]\ntype = "ijin"\nlevel = 1\npower = 0\ntext = """\nHaste\n{}\n"""\n'
+    path.write_text(card.format("When this attacks, draw a card."), encoding="utf-8")
+    understood = Catalog(IJINDEN, [path]).find_card("x")
+    assert (understood.abilities, understood.text) == (("haste", "when this attacks: draw 1"), "")
+    path.write_text(card.format("When this attacks, juggle."), encoding="utf-8")
+    with pytest.raises(InputError, match=r"line 7.*'juggle'"):
+        Catalog(IJINDEN, [path])

@@ -70,7 +70,7 @@ def show_card(
     from sim.api.check import SUPPORT
     from sim.api.listing import card_fields
     from sim.catalog import Catalog
-    from sim.formats.templates import card_toml
+    from sim.formats.templates import card_toml, typed_lines
     from sim.registry import load_game
 
     catalog = Catalog(load_game(game), cards or ())
@@ -80,7 +80,8 @@ def show_card(
         output.show([], card_fields(found), json)
     else:
         support = _("support: {support}", support=SUPPORT[found.support])
-        output.show_file(joined(["# ", support, "\n", card_toml(found)]))
+        typed = typed_lines(catalog.as_typed(found.id) or found, found)
+        output.show_file(joined(["# ", support, "\n", typed, card_toml(found)]))
 
 
 def search_cards(
@@ -88,14 +89,36 @@ def search_cards(
     text: Annotated[
         list[str] | None, Argument(metavar="[TEXT]", help=_("Without it, every card."))
     ] = None,
+    color: Annotated[
+        list[str] | None,
+        Option("--color", "--colour", metavar="COLOR", help=_("Only cards of this colour.")),
+    ] = None,
+    type: Annotated[
+        list[str] | None,
+        Option("--type", metavar="TYPE", help=_("Only cards of this type, subtype or trait.")),
+    ] = None,
+    cost: Annotated[
+        str | None, Option("--cost", metavar="RANGE", help=_("Only cards that cost this: 3, 2..4."))
+    ] = None,
+    level: Annotated[
+        str | None, Option("--level", metavar="RANGE", help=_("Only cards of this level."))
+    ] = None,
+    set: Annotated[
+        list[str] | None,
+        Option("--set", metavar="SET", help=_("Only cards of this set, or of this card file.")),
+    ] = None,
     cards: Cards = None,
     json: Json = False,
 ) -> None:
     from sim.api.listing import card_fields, card_table
     from sim.catalog import Catalog
+    from sim.formats.search import Search, read_range
     from sim.registry import load_game
 
     catalog = Catalog(load_game(game), cards or ())
-    found = catalog.search(" ".join(text or ()))
+    ranges = read_range("--cost", cost), read_range("--level", level)
+    found = catalog.search(
+        Search(" ".join(text or ()), color or (), type or (), set or (), *ranges)
+    )
     output.warn(*catalog.warnings)
     output.show([card_table(found)], {"cards": [*map(card_fields, found)]}, json)

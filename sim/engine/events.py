@@ -53,6 +53,14 @@ def happened(state: State, kind: i64, card: Card, amount: i64 = 0) -> None:
         announce(state, kind, new_event(state, kind, card, amount))
 
 
+def happened_between(state: State, kind: i64, card: Card, other: i64) -> None:
+    """Announces such an event of two cards. `other` is the second's ref."""
+    if matters(state, card, 1 << kind):
+        event = new_event(state, kind, card)
+        event.other = other
+        announce(state, kind, event)
+
+
 def phase_begins(state: State, seat: i64, phase: i64) -> None:
     if state.triggers.phases >> phase & 1 or state.remembered >> PHASE_BEGINS & 1:
         happened(state, PHASE_BEGINS, state.cards[seat], phase)

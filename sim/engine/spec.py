@@ -30,11 +30,15 @@ class CardSpec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
     name: str
     aliases: tuple[str, ...] = ()
     abilities: tuple[str, ...] = ()
+    text: str = ""
+    """Further abilities, a line each, in the game's English. Reading a file moves them there."""
     unmodelled: tuple[str, ...] = ()
     """What the real card does that `abilities` leaves out."""
 
     filing_fields: ClassVar[tuple[str, ...]] = ("aliases",)
     """Lists find the card by these, and play never reads them."""
+    worded_fields: ClassVar[tuple[str, ...]] = ()
+    """Each of these holds a text, in the notation's category of the same name."""
 
     @property
     def needed_fields(self) -> tuple[str, ...]:

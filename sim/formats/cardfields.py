@@ -44,7 +44,10 @@ def _faulty_text(card: CardSpec, check: Callable[[CardSpec], object]) -> str:
     whole = fault()
     for field in msgspec.structs.fields(card):
         if field.default == "" and fault(**{field.name: ""}) != whole:
-            return str(getattr(card, field.name))
+            lines = str(getattr(card, field.name)).splitlines()
+            starts = ("\n".join(lines[: count + 1]) for count in range(len(lines)))
+            faulty = next((text for text in starts if fault(**{field.name: text}) == whole), "")
+            return faulty.rpartition("\n")[2]
     for count, text in enumerate(["", *card.abilities]):
         if fault(abilities=card.abilities[:count]) == whole:
             return text

@@ -127,6 +127,11 @@ def _add_cards(
     return problems
 
 
+def in_english(value: str) -> str:
+    """Returns a type or a colour that may be written in Japanese."""
+    return _JAPANESE_VALUES.get(_AROUND_A_VALUE.sub("", value), value)
+
+
 def _is_comment(cells: list[str]) -> bool:
     """Returns whether a row is a comment. A spreadsheet's `#REF!` is none, nor is the id `#12`."""
     return re.match(r"#(?!\d|N/A|[A-Z/0]+[!?])", cells[0]) is not None
@@ -134,7 +139,7 @@ def _is_comment(cells: list[str]) -> bool:
 
 def _field(title: str, types: dict[str, Any]) -> str | None:
     key = loosen(title).rstrip("0123456789")  # Ability 1, Ability 2
-    names = {loosen(field): field for field in types}
+    names = {loosen(field): field for field in types if field != "text"}
     synonyms = {loosen(w): field for field, words in _SYNONYMS.items() for w in words.split()}
     field = names.get(key) or synonyms.get(key) or column_meaning(title)
     return field if field in types else None
@@ -264,6 +269,6 @@ def _meanings(cell: str, wanted: Any) -> Iterator[Any]:
     for text in (plain, plain.lower()):
         items = [item.strip() for item in re.split("[\n,;/、・]", text) if item.strip()]
         yield from [items, text] if len(items) > 1 and wanted is not int else [text, items]
-        english = [_JAPANESE_VALUES.get(_AROUND_A_VALUE.sub("", item), item) for item in items]
+        english = [in_english(item) for item in items]
         yield english[0] if len(english) == 1 else english
     yield [plain]

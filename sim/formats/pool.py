@@ -21,8 +21,10 @@ from sim.formats.names import (
     without_readings,
     without_repeats,
 )
+from sim.formats.search import Facets, Search
 from sim.formats.text import quoted
 from sim.messages import Message, _, joined, listed
+from sim.notation.dialect import Dialect
 
 
 class UnknownCardError(InputError):
@@ -50,6 +52,7 @@ class CardPool:
         self.cards: dict[str, CardSpec] = {}
         self._written: dict[str, CardSpec] = {}
         self._own: set[str] = set()
+        self._sets: dict[str, str] = {}
 
     # A game's subclass may fill these in.
 
@@ -99,10 +102,33 @@ class CardPool:
         """The text is no code, no file and no bundled deck."""
         return None
 
+    def english(self) -> Dialect:
+        """Returns the English in which a user may type a card's text."""
+        from sim.notation.english import English
+
+        return English(self.game)
+
+    def synonyms(self) -> list[list[str]]:
+        """Returns the keywords that have several names, so that a search for one finds all."""
+        return []
+
+    def facets(self, card: CardSpec) -> Facets:
+        """A card's set is the name of its file."""
+        fields = asdict(card)
+        colors = fields.get("color") or ()
+        return Facets(
+            colors=[colors] if isinstance(colors, str) else colors,
+            types=[*filter(None, [fields.get("type")]), *fields.get("traits", ())],
+            cost=fields.get("cost", 0),
+            level=fields.get("level"),
+            sets=[*filter(None, [self._sets.get(card.id)])],
+        )
+
     # Every pool finds cards by name.
 
-    def add(self, card: CardSpec, own: bool = False) -> None:
-        """Adds a written card. `own` says that the user wrote it."""
+    def add(self, card: CardSpec, own: bool = False, source: str = "") -> None:
+        """Adds a written card. `own` says that the user wrote it, and `source` is its file."""
+        self._sets[card.id] = Path(source).stem
         if own:
             self._own.add(card.id)
         self.cards[card.id] = self._written[card.id] = card
@@ -134,13 +160,32 @@ class CardPool:
         )
         return [self._names[key] for key, _, _ in found]
 
-    def search(self, text: str) -> list[CardSpec]:
-        key = loosen(text)
+    def search(self, search: Search) -> list[CardSpec]:
+        facets = {card.id: self.facets(card) for card in self._written.values()}
+        search.check([*facets.values(), *self._further_facets(search)])
+        keys = self._search_keys(search.text)
         return [
             card
             for card in self._written.values()
-            if any(key in loosen(words) for words in [*spellings(card), *card.abilities])
+            if search.admits(facets[card.id])
+            and any(key in loosen(words) for words in _searched_texts(card) for key in keys)
         ]
+
+    def _further_facets(self, search: Search) -> list[Facets]:
+        """Returns those of the cards that are not written, and that a subclass also searches."""
+        return []
+
+    def _search_keys(self, text: str) -> set[str]:
+        """Returns the text, and the same with a keyword's other name: 再生1 is regenerate 1."""
+        key = loosen(text)
+        groups = [list(map(loosen, names)) for names in self.synonyms()]
+        return {key} | {
+            other + key.removeprefix(name)
+            for names in groups
+            for name in names
+            for other in names
+            if key.startswith(name)
+        }
 
     def _matches(self, text: str) -> Sequence[Match]:
         return self._named(text) or self._named(without_repeats(without_readings(text)))
@@ -215,6 +260,11 @@ class CardPool:
     def _warn(self, remark: Message) -> None:
         if remark not in self.warnings:
             self.warnings.append(remark)
+
+
+def _searched_texts(card: CardSpec) -> list[str]:
+    worded = [f"{name} {getattr(card, name)}" for name in card.worded_fields if getattr(card, name)]
+    return [*spellings(card), *card.abilities, *worded, *getattr(card, "traits", ())]
 
 
 def same_in_play(one: Match, other: Match) -> bool:

@@ -16,7 +16,7 @@ from sim.messages import Message, _, joined
 
 _REMARKS = {
     "name": _("shown in results; the id where it is left out"),
-    "abilities": _("one sentence of the notation for each"),
+    "abilities": _("one sentence for each, in plain English or the notation"),
 }
 
 
@@ -27,6 +27,22 @@ def card_toml(card: CardSpec) -> Message:
     if card.name == card.id:
         del fields["name"]
     return _table(f"cards.{_key(card.id)}", fields, {})
+
+
+def typed_lines(typed: CardSpec, understood: CardSpec) -> Message:
+    """Returns comments with the lines that were typed in English, if there are any."""
+    lines = [line for line in typed.abilities if line not in understood.abilities]
+    lines += filter(str.strip, typed.text.splitlines())
+    worded = {name: getattr(typed, name) for name in typed.worded_fields}
+    lines += [
+        f"{name}: {text}"
+        for name, text in worded.items()
+        if text not in ("", getattr(understood, name))
+    ]
+    if not lines:
+        return joined([])
+    quoted = "".join(f"#   {' '.join(line.split())}\n" for line in lines)
+    return _("# You wrote:\n{lines}# It is understood as:\n", lines=quoted)
 
 
 def best_example(deck: Deck, cards: Mapping[str, CardSpec]) -> CardSpec:

@@ -14,7 +14,7 @@ from sim.engine.vocabulary import Vocabulary, Word
 from sim.messages import Message, _, listed, sentences
 from sim.notation.earley import GrammarParser
 from sim.notation.forest import Branch, Tree, only_tree
-from sim.notation.phrases import CARD, Phrase, SlotContent, Value
+from sim.notation.phrases import CARD, NotNotationError, Phrase, SlotContent, Value
 from sim.notation.tokens import LETTER, LITERAL, NUMBER, QUOTED, SYMBOLS, Token, tokenize
 
 MAX_TOKENS = 250
@@ -34,6 +34,7 @@ _VALUES = {
     "LETTER": _("a capital letter"),
     "SYMBOLS": _("symbols in braces"),
 }
+_UNKNOWN = "UNKNOWN"
 _MOST_EXPECTED = 14
 _SLOT = re.compile(r"\{([a-z_]+)([?*]|/[^}]+)?\}")
 
@@ -65,22 +66,17 @@ class Grammar:
         _check_size(tokens)
         for token in tokens:
             if token.text in self._lacking and token.text not in self._terminals:
-                raise InputError(self._lacking[token.text])
+                raise NotNotationError(0, self._lacking[token.text])
         try:
             forest = self._parser.parse([self._lark_token(t) for t in tokens], category)
         except lark.UnexpectedToken as error:
-            read = text[: error.token.start_pos].rstrip()
-            word = str(error.token.value)
-            cause = (
-                _("{word!r} cannot come after {read!r}.", word=word, read=read)
-                if read
-                else _("{word!r} cannot come at the start.", word=word)
-            )
-            raise InputError(sentences(cause, self._expected(error.expected))) from None
-        except lark.UnexpectedEOF as error:
-            raise InputError(
-                sentences(_("it ends too soon."), self._expected(error.expected))
+            position, word = error.token.start_pos or 0, str(error.token.value)
+            raise NotNotationError(
+                position, self._misplaced(word, text[:position].rstrip(), error)
             ) from None
+        except lark.UnexpectedEOF as error:
+            cause = sentences(_("it ends too soon."), self._expected(error.expected))
+            raise NotNotationError(len(text), cause) from None
         return self._phrase(only_tree(forest), text)
 
     def _expansion(self, word: Word) -> str:
@@ -127,14 +123,19 @@ class Grammar:
 
     def _lark_token(self, token: Token) -> lark.Token:
         kind = self._terminals.get(token.text) if token.kind == LITERAL else _BUILT_IN[token.kind]
-        if kind is None:
-            fix = did_you_mean(token.text, self._terminals) or _(
-                " Names of cards and traits go in quotes."
-            )
-            raise InputError(
-                _("{word!r} is not a word of this game.{fix}", word=token.text, fix=fix)
-            )
-        return lark.Token(kind, token.text, start_pos=token.start, end_pos=token.end)
+        return lark.Token(kind or _UNKNOWN, token.text, start_pos=token.start, end_pos=token.end)
+
+    def _misplaced(self, word: str, read: str, error: lark.UnexpectedToken) -> Message:
+        if error.token.type == _UNKNOWN:
+            fix = did_you_mean(word, filter(str.isalpha, self._terminals)) if word.isalpha() else ""
+            fix = fix or _(" Names of cards and traits go in quotes.")
+            return _("{word!r} is not a word of this game.{fix}", word=word, fix=fix)
+        cause = (
+            _("{word!r} cannot come after {read!r}.", word=word, read=read)
+            if read
+            else _("{word!r} cannot come at the start.", word=word)
+        )
+        return sentences(cause, self._expected(error.expected))
 
     def _expected(self, terminals: Any) -> Message:
         names = {name: repr(text) for text, name in self._terminals.items()}

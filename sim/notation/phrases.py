@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from sim.engine.errors import InputError
 from sim.engine.vocabulary import Word
+from sim.messages import Message
 
 CARD = "card"
 
@@ -25,3 +27,11 @@ class Value:
 
 
 SlotContent = Phrase | Value | tuple[Phrase | Value, ...] | None
+
+
+class NotNotationError(InputError):
+    """A text is no sentence of the notation. Its characters before `position` could begin one."""
+
+    def __init__(self, position: int, cause: Message) -> None:
+        super().__init__(cause)
+        self.position = position

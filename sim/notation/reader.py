@@ -47,7 +47,7 @@ class Reader:
             try:
                 definition = self._game.define(spec, self.read)
             except InputError as error:
-                raise _in_card(spec, error) from None
+                raise in_card(spec, error) from None
             self._under_way.pop()
             definition.bit = 1 << len(self.definitions) % 62
             self.definitions[spec.id] = definition
@@ -56,10 +56,14 @@ class Reader:
     def read(self, category: str, text: str) -> Any:
         """Returns the tree of a text. Each node has its own part of the text as `text`."""
         try:
-            tree = self._build(self._parse_cache.parse(category, text))
-            _check_names(tree, set(self._game.vocabulary.given_names))
+            return self.tree(category, text)
         except InputError as error:
-            raise _unreadable(text, error) from None
+            raise unreadable(text, error) from None
+
+    def tree(self, category: str, text: str) -> Any:
+        """Reads a text as `read` does, but raises the bare cause."""
+        tree = self._build(self._parse_cache.parse(category, text))
+        _check_names(tree, set(self._game.vocabulary.given_names))
         return tree
 
     def _build(self, content: SlotContent) -> Any:
@@ -103,11 +107,11 @@ class Reader:
         return self.define(self._cards[name])
 
 
-def _in_card(spec: CardSpec, error: InputError) -> InputError:
+def in_card(spec: CardSpec, error: InputError) -> InputError:
     return InputError(_("card {id!r}: {cause}", id=spec.id, cause=error))
 
 
-def _unreadable(text: str, error: InputError) -> InputError:
+def unreadable(text: str, error: InputError) -> InputError:
     return InputError(_("cannot read {text!r}: {cause}", text=text, cause=error))
 
 
@@ -164,5 +168,5 @@ def cards_named_in(game: Game, spec: CardSpec) -> set[str]:
             try:
                 ids.update(named(parse_cache.parse("ability", text)))
             except InputError as error:
-                raise _in_card(spec, _unreadable(text, error)) from None
+                raise in_card(spec, unreadable(text, error)) from None
     return ids

@@ -9,6 +9,7 @@ from sim.engine.game import Board, Game, Read, SearchPlan, StandInRules, Statist
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
 from sim.games.grid import terms
+from sim.games.grid.files.pool import GridPool
 from sim.games.grid.player.heuristic import GridHeuristic
 from sim.games.grid.rules import stand_ins
 from sim.games.grid.rules.cards import LandMana, OnUse
@@ -102,6 +103,7 @@ GAME = Game(
     search=SearchPlan(iterations=16, horizon=3),
     check_deck=check_deck,
     cautions=idle_parts,
+    card_pool=GridPool,
     # It can be stacked on a land, as any card can, and nothing else.
     blank=GridCardSpec(id="blank", name="blank", type="object", color="red", cost=100, toughness=1),
     stand_in_rules=StandInRules(stand_ins.distance, stand_ins.make_stand_in),

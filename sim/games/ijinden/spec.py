@@ -44,6 +44,7 @@ class IjindenCardSpec(CardSpec, frozen=True, kw_only=True):
     """The card's number in deck codes, or 0."""
 
     filing_fields = ("aliases", "number")
+    worded_fields = ("legacy",)
 
     @property
     def needed_fields(self) -> tuple[str, ...]:

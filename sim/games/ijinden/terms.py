@@ -111,6 +111,8 @@ WINS_ATTACK: Final = GAME_EVENT + 4
 LOSES_ATTACK: Final = GAME_EVENT + 5
 GAINS_PLACEMENTS: Final = GAME_EVENT + 6
 GAINS_SUMMONS: Final = GAME_EVENT + 7
+WINS_FIGHT: Final = GAME_EVENT + 8  # as the attacker or as a blocker
+DEFEATS: Final = GAME_EVENT + 9  # the other card is one that loses to it
 
 # Causes.
 BY_PLACEMENT: Final = GAME_CAUSE

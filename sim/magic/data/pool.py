@@ -9,13 +9,17 @@ from msgspec.structs import replace
 from sim.engine.errors import InputError
 from sim.engine.spec import CardSpec
 from sim.formats.decklist import DeckList, Entry, Printing
-from sim.formats.names import without_readings, without_repeats
+from sim.formats.names import loosen, without_readings, without_repeats
 from sim.formats.pool import CardPool, Match
+from sim.formats.search import Facets, Search
 from sim.formats.text import quoted
 from sim.magic.data.card_cache import card_cache_of
 from sim.magic.data.rows import Row
 from sim.magic.data.scryfall import CHALLENGE_SETS
+from sim.magic.data.searching import JAPANESE_KEYWORDS, facets_of
 from sim.magic.data.store import Store, imported_store, store_for
+from sim.magic.rules.costs import ManaCost
+from sim.magic.spec import MagicCardSpec
 from sim.messages import _, listed
 
 _MOST_COPIES_OF_A_CARD = 4
@@ -78,17 +82,47 @@ class MagicPool(CardPool):
             return self.cards[text]
         return self._choose(text, matches, printing, copies)
 
-    def search(self, text: str) -> list[CardSpec]:
-        found = {card.id: card for card in super().search(text)}
-        limit = _MOST_SEARCH_ROWS
-        rows = {row.id: row for store in reversed(self.stores) for row in store.search(text)}
+    def synonyms(self) -> list[list[str]]:
+        return [[english, japanese] for english, japanese in JAPANESE_KEYWORDS.items()]
+
+    def facets(self, card: CardSpec) -> Facets:
+        assert isinstance(card, MagicCardSpec)
+        sets = super().facets(card).sets
+        return facets_of(card.type, card.colors, int(ManaCost(card.cost).mana_value), sets)
+
+    @cached_property
+    def _all_rows(self) -> list[tuple[Row, Facets]]:
+        return [
+            (row, facets_of(row.faces[0].type_line, row.colors, int(row.mana_value), row.sets))
+            for store in reversed(self.stores)
+            for row in store.rows()
+        ]
+
+    def _further_facets(self, search: Search) -> list[Facets]:
+        return [facets for _row, facets in self._all_rows] if search.has_filters else []
+
+    def _rows_found(self, search: Search) -> dict[str, Row]:
+        """Finds rows by a name or by one of their keywords."""
+        rows = {row.id: row for store in reversed(self.stores) for row in store.search(search.text)}
+        keys = self._search_keys(search.text)
+        if not (search.has_filters or len(keys) > 1):
+            return rows
+        return {
+            row.id: row
+            for row, facets in self._all_rows
+            if (row.id in rows or not keys.isdisjoint(map(loosen, row.keywords)))
+            and search.admits(facets)
+        }
+
+    def search(self, search: Search) -> list[CardSpec]:
+        found = {card.id: card for card in super().search(search)}
+        limit, rows = _MOST_SEARCH_ROWS, self._rows_found(search)
         if len(rows) > limit:
             self.warnings.append(
                 _(
-                    "{count:,} names in the card data hold {text}. "
-                    "The shortest {limit} are shown: give more of the name to see others.",
+                    "{count:,} cards in the card data match. The {limit} with the shortest names "
+                    "are shown: give more of the name, or a filter, to see others.",
                     count=len(rows),
-                    text=quoted(text),
                     limit=limit,
                 )
             )

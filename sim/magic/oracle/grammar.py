@@ -1,174 +1,59 @@
-"""This module makes a Lark grammar of the rules of Oracle English, each with its translation.
+"""This module gathers the rules of Oracle English, and parses a line's tokens by them."""
 
-A form is words and slots. `a|b` offers two spellings, `[some words]` may be missing, `{thing}` is a
-phrase of that category, and `{thing?}` may be missing. A translation is a template or a function,
-and either must use every slot, so that no part of a sentence can be dropped.
-"""
-
-from __future__ import annotations
-
-import itertools
-import re
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import cached_property
-from string import Formatter
-from typing import Any, TypeVar
+from collections.abc import Iterable
 
 import lark
 
-from sim.magic.oracle.context import Context, DeclinedError
-from sim.magic.oracle.tokens import VALUES
+from sim.magic.oracle.context import DeclinedError
 from sim.messages import _
-from sim.notation.earley import Forest, RuleParser, Symbol, derivations_of, token_of
+from sim.notation.translation import (
+    Rule,
+    RuleGrammar,
+    RuleSet,
+    TooManyReadingsError,
+    Tree,
+    UnparsedError,
+    check_template,
+    fill,
+)
+
+__all__ = [
+    "RULES",
+    "Grammar",
+    "Tree",
+    "check_template",
+    "constant",
+    "fill",
+    "listed",
+    "rule",
+    "same",
+    "templates",
+]
 
 MAX_TOKENS = 160
-MAX_READINGS = 200
 
-Translation = Callable[..., Any]
-_T = TypeVar("_T", bound=Translation)
-_PIECE = re.compile(r"\[[^\]]*\]|\S+")
-
-
-@dataclass(frozen=True)
-class Rule:
-    category: str
-    form: str
-    translate: Translation
-    """A function of the context and then each slot's value, which is None for a missing one."""
-
-    @cached_property
-    def slots(self) -> int:
-        return self.form.count("{")
+RULES = RuleSet()
+rule, templates, same = RULES.rule, RULES.templates, RULES.same
+constant, listed = RULES.constant, RULES.listed
 
 
-@dataclass(frozen=True)
-class Tree:
-    rule: Rule
-    children: tuple[Tree | lark.Token, ...]
-    slots: tuple[int | None, ...]
-    """For each symbol of the rule as it was matched, the slot that it fills."""
-
-    def meaning(self, context: Context, next_word: str = "") -> Any:
-        """Translates from left to right, the order in which a reader meets the pronouns."""
-        values: list[Any] = [None] * self.rule.slots
-        words = [*map(_first_word, self.children), next_word]
-        for child, slot, after in zip(self.children, self.slots, words[1:], strict=True):
-            if slot is not None:
-                values[slot] = (
-                    child.meaning(context, after) if isinstance(child, Tree) else str(child)
-                )
-        context.first_word, context.next_word = words[0], next_word
-        return self.rule.translate(context, *values)
-
-
-def _first_word(branch: Tree | lark.Token) -> str:
-    return _first_word(branch.children[0]) if isinstance(branch, Tree) else str(branch)
-
-
-RULES: list[Rule] = []
-
-
-def rule(category: str, *forms: str) -> Callable[[_T], _T]:
-    def register(translate: _T) -> _T:
-        RULES.extend(Rule(category, form, translate) for form in forms)
-        return translate
-
-    return register
-
-
-def templates(category: str, translations: Mapping[str, str]) -> None:
-    for form, template in translations.items():
-        check_template(form, template)
-        rule(category, form)(_filling(template))
-
-
-def check_template(form: str, template: str) -> None:
-    used = {field.partition(".")[0] for _, field, _, _ in Formatter().parse(template) if field}
-    if used != {str(slot) for slot in range(form.count("{"))}:
-        raise ValueError(f"{template!r} does not use each slot of {form!r}")
-
-
-def fill(template: str, *slots: Any) -> str:
-    return template.format(*(slot if slot is not None else "" for slot in slots)).strip()
-
-
-def _filling(template: str) -> Translation:
-    return lambda _, *slots: fill(template, *slots)
-
-
-def same(category: str, *forms: str) -> None:
-    """Adds forms that mean what their one slot does."""
-    rule(category, *forms)(lambda _, value: value)
-
-
-def constant(category: str, form: str, value: object) -> None:
-    rule(category, form)(lambda _: value)
-
-
-def listed(category: str, item: str, *joints: str) -> None:
-    """Adds the rules for a list of one or more items, with any of `joints` between them."""
-    rule(category, f"{{{item}}}")(lambda _, only: [only])
-    longer = [f"{{{category}}} {joint} {{{item}}}" for joint in joints]
-    rule(category, *longer)(lambda _, earlier, last: [*earlier, last])
-
-
-def _expansions(form: str) -> Iterator[list[tuple[Symbol, int | None]]]:
-    choices: list[list[list[tuple[Symbol, int | None]]]] = []
-    slots = itertools.count()
-    for piece in _PIECE.findall(form):
-        name = piece.strip("{?}")
-        symbols: list[tuple[Symbol, int | None]]
-        if piece[0] == "{":
-            symbols = [(Symbol(name, name in VALUES), next(slots))]
-        else:
-            symbols = [(Symbol(word, True), None) for word in piece.strip("[]").split()]
-        choices.append([symbols, []] if piece.endswith(("]", "?}")) else [symbols])
-    for chosen in itertools.product(*choices):
-        if any(chosen):
-            yield [symbol for symbols in chosen for symbol in symbols]
-
-
-class Grammar:
-    def __init__(self) -> None:
-        productions: dict[str, tuple[str, list[Symbol]]] = {}
-        self._sources: dict[str, tuple[Rule, tuple[int | None, ...]]] = {}
-        for source in RULES:
-            for expansion in _expansions(source.form):
-                symbols, slots = zip(*expansion, strict=True)
-                name = str(len(productions))
-                productions[name] = source.category, list(symbols)
-                self._sources[name] = source, slots
-        self._parser = RuleParser(productions)
+class Grammar(RuleGrammar):
+    def __init__(self, further_rules: Iterable[Rule] = ()) -> None:
+        super().__init__([*RULES, *further_rules])
 
     def trees(self, tokens: list[lark.Token], start: str) -> list[Tree]:
-        """Returns every way in which the grammar derives all of the tokens."""
+        """Returns every way in which the grammar derives all of the tokens, or declines them."""
         for token in tokens:
-            if token.type not in self._parser.token_types:
+            if token.type not in self.token_types:
                 raise DeclinedError(_("the word {word!r} is not known", word=token.value))
         if len(tokens) > MAX_TOKENS:
             raise DeclinedError(_("it is too long"))
         try:
-            forest = self._parser.parse(tokens, start)
-        except lark.UnexpectedToken as error:
-            at = next(n for n, token in enumerate(tokens) if token is error.token)
-            place = " ".join(tokens[max(at - 2, 0) : at + 2])
+            return self.parse(tokens, start)
+        except UnparsedError as error:
+            if error.at == len(tokens):
+                raise DeclinedError(_("the wording is not known")) from None
+            place = " ".join(tokens[max(error.at - 2, 0) : error.at + 2])
             raise DeclinedError(_("the wording is not known near {place!r}", place=place)) from None
-        except lark.UnexpectedEOF:
-            raise DeclinedError(_("the wording is not known")) from None
-        return [tree for (tree,) in self._derivations(forest, {})]
-
-    def _derivations(self, node: Forest, seen: dict[int, list[Any]]) -> list[tuple[Any, ...]]:
-        if (token := token_of(node)) is not None:
-            return [(token,)]
-        if id(node) not in seen:
-            found: list[tuple[Any, ...]] = []
-            for way in derivations_of(node):
-                source, slots = self._sources[way.rule]
-                for sides in itertools.product(*(self._derivations(p, seen) for p in way.parts)):
-                    parts = sum(sides, ())
-                    found.append((Tree(source, parts, slots),) if way.is_whole else parts)
-            if len(found) > MAX_READINGS:
-                raise DeclinedError(_("it can be read in too many ways"))
-            seen[id(node)] = found
-        return seen[id(node)]
+        except TooManyReadingsError:
+            raise DeclinedError(_("it can be read in too many ways")) from None

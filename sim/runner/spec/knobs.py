@@ -24,7 +24,7 @@ from sim.runner.spec.slots import with_copies
 
 S = TypeVar("S", bound=Struct)
 
-LABELS = ("id", "name", "aliases", "unmodelled")
+LABELS = ("id", "name", "aliases", "text", "unmodelled")
 """Fields of a card that describe it, and are no knobs."""
 
 
@@ -126,9 +126,9 @@ def find_knob(spec: Spec, address: str, catalog: Catalog) -> Knob:
             return _rule(spec, name, game)
         case ["cards", *card, name] if card:
             found = _card_to_change(spec, ".".join(card), catalog)
-            return _card_field(["cards", found.id], found, name)
+            return _card_field(["cards", found.id], found, name, catalog)
         case ["boss", name] if spec.enemy and spec.enemy.leader:
-            return _card_field(["boss"], spec.cards[spec.enemy.leader], name)
+            return _card_field(["boss"], spec.cards[spec.enemy.leader], name, catalog)
         case ["decks", deck, *card] if card:
             position = find_deck(spec, deck)
             return _copies(spec, position, _card_of_deck(spec, position, ".".join(card), catalog))
@@ -279,7 +279,7 @@ def _rule(spec: Spec, name: str, game: Game) -> Knob:
     return Knob(known[name].type, f"rules.{name}", getattr(spec.options, known[name].name), write)
 
 
-def _card_field(prefix: list[str], card: CardSpec, name: str) -> Knob:
+def _card_field(prefix: list[str], card: CardSpec, name: str, catalog: Catalog) -> Knob:
     known = {info.encode_name: info for info in fields(card) if info.name not in LABELS}
     address = join_address([*prefix, name])
     if name not in known:
@@ -294,6 +294,8 @@ def _card_field(prefix: list[str], card: CardSpec, name: str) -> Knob:
 
     def write(spec: Spec, value: Any) -> Spec:
         changed = _rebuilt(spec.cards.get(card.id, card), name, value)
+        if name == "abilities" or name in card.worded_fields:
+            changed = catalog.in_notation(changed)
         return replace(spec, cards={**spec.cards, card.id: changed})
 
     return Knob(known[name].type, address, getattr(card, known[name].name), write, card.id)

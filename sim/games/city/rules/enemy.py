@@ -14,7 +14,7 @@ from sim.engine.scopes import AbilityInstance, Frame
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, HAND, KEYWORDS, NOBODY, TYPES
 from sim.games.city.rules.state import City, city
-from sim.games.city.terms import CITY
+from sim.games.city.terms import CITY, EXTRA_REVEALS
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.combat import can_attack
 from sim.magic.rules.play_options import FREE, PLAYING_FREE, faces_at_once
@@ -83,7 +83,7 @@ class Revealing(Effect):
 
 
 def _reveal(game: City) -> None:
-    left = game.schedule[game.turn - 1]
+    left = game.schedule[game.turn - 1] + value(game, game.cards[game.enemy], EXTRA_REVEALS)
     while left > 0:
         card = game.exile_top_card()
         if card is None:

@@ -36,7 +36,15 @@ from sim.games.city.rules.citizen_losses import BY_CHAIN, BY_LIFE, OUTRIGHT
 from sim.games.city.rules.enemy_choices import answer_by_chance
 from sim.games.city.rules.position import CityPosition
 from sim.games.city.rules.race import Race
-from sim.games.city.terms import BOSS_FALLS, CITIZEN, CITY, HORDE, NO_CITIZENS, NO_LIFE
+from sim.games.city.terms import (
+    BOSS_FALLS,
+    CITIZEN,
+    CITY,
+    EXTRA_DISPATCHES,
+    HORDE,
+    NO_CITIZENS,
+    NO_LIFE,
+)
 from sim.magic.rules.cards import MagicDefinition, magic_card
 from sim.magic.rules.combat import free_blockers
 from sim.magic.terms import ATTACK_TAX, CREATURE, EXILE, LAND, MANA_VALUE
@@ -188,7 +196,9 @@ class City(CityPosition):
     def blockers_allowed(self, seat: i64) -> i64:
         if seat == self.enemy:
             return 0
-        return i64(FOREVER) if seat == self.defender else self.dispatch
+        if seat == self.defender:
+            return FOREVER
+        return max(0, self.dispatch + value(self, self.cards[seat], EXTRA_DISPATCHES))
 
     def damage_noncreature(self, keywords: i64, target: Card, amount: i64) -> None:
         if target.index != self.boss and target.index != self.enemy:

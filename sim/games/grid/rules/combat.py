@@ -8,6 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of, detail_of
 from sim.engine.cards import Card
+from sim.engine.events import happened_between
 from sim.engine.moves import deal_damage, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.query import has, value
@@ -213,9 +214,9 @@ def _declare(game: Grid, frame: Frame, attacker: GridCard, answer: i64) -> None:
         return
     frame.step = BLOCK
     attacker.attacking = attacker.acted = True
-    game.tell_of(ATTACKS, attacker, frame.picked.at(0))
+    happened_between(game, ATTACKS, attacker, frame.picked.at(0))
     for position in range(frame.picked.size):
-        game.tell_of(IS_ATTACKED, game.card(frame.picked.at(position)), attacker.ref)
+        happened_between(game, IS_ATTACKED, game.card(frame.picked.at(position)), attacker.ref)
     open_answers(game, game.active, AN_ATTACK)
 
 
@@ -275,8 +276,8 @@ def _block(game: Grid, frame: Frame, blocker: Card, protected: Card) -> None:
     grid_card(protected).targeted = False
     _aim_at(frame, blocker)
     blocker.blocks = game.card(frame.source).index
-    game.tell_of(BLOCKS, blocker, frame.source)
-    game.tell_of(IS_ATTACKED, blocker, frame.source)
+    happened_between(game, BLOCKS, blocker, frame.source)
+    happened_between(game, IS_ATTACKED, blocker, frame.source)
 
 
 def _deal_damage(game: Grid, frame: Frame, attacker: Card) -> None:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import IntList
 from sim.engine.cards import NO_DEFINITION, Card, Definition
-from sim.engine.events import announce, happened, matters, new_event
+from sim.engine.events import happened, happened_between
 from sim.engine.moves import move_all
 from sim.engine.nodes import Effect
 from sim.engine.query import has, is_modified, value
@@ -217,13 +217,6 @@ class Grid(State):
             self.shroud_guards_line or not has(self, unit, KEYWORDS, SHROUD)
         )
 
-    def tell_of(self, kind: i64, card: Card, other: i64) -> None:
-        """Announces an event of two cards, of which `other` is the second's ref."""
-        if matters(self, card, 1 << kind):
-            event = new_event(self, kind, card)
-            event.other = other
-            announce(self, kind, event)
-
     def note_square(self, unit: GridCard, verb: str) -> None:
         self.note(unit, square_event(verb, unit.square))
 
@@ -243,7 +236,7 @@ class Grid(State):
 
     def destroy(self, cards: list[Card]) -> None:
         for card in cards:
-            self.tell_of(DESTROYS, self.card(self.frame.source), card.ref)
+            happened_between(self, DESTROYS, self.card(self.frame.source), card.ref)
         frame = self.begin(self.dying, self.frame, self.frame.cause)
         for card in cards:
             frame.picked.add(card.index)
@@ -273,7 +266,7 @@ class Grid(State):
             if left <= 0:
                 self.safe_at = NOBODY
                 if left + amount > 0 and target.zone != SEAT:
-                    self.tell_of(DESTROYS, dealer, target.ref)
+                    happened_between(self, DESTROYS, dealer, target.ref)
             if self.narrating:
                 self.say(
                     _(

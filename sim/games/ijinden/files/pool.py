@@ -2,15 +2,45 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
+from sim.engine.spec import CardSpec
 from sim.formats.decklist import DeckList
 from sim.formats.pool import CardPool, Match
+from sim.formats.search import Facets
 from sim.games.ijinden.files import codes
-from sim.games.ijinden.files.printings import split_set
+from sim.games.ijinden.files.printings import set_names, split_set
+from sim.games.ijinden.spec import IjindenCardSpec
 from sim.messages import Message, _
+from sim.notation.dialect import Dialect
 
 
 class IjindenPool(CardPool):
+    def english(self) -> Dialect:
+        from sim.games.ijinden.files.english import IjindenEnglish
+
+        return IjindenEnglish(self.game)
+
+    def synonyms(self) -> list[list[str]]:
+        keywords: dict[object, list[str]] = {}
+        for word in self.game.vocabulary.words():
+            if word.category in ("keyword", "label") and word.build:
+                keywords.setdefault(word.build(), []).extend(word.form.split("|"))
+        others = [
+            ["attack +", "アタック"],
+            ["block +", "ブロック"],
+            ["equips", "装備"],
+            ["magic", "魔導"],
+        ]
+        return [*keywords.values(), *others, ["legacy", "遺業能力"]]
+
+    def facets(self, card: CardSpec) -> Facets:
+        """What a card costs is its level, unless it has a magic cost."""
+        assert isinstance(card, IjindenCardSpec)
+        facets = super().facets(card)
+        cost = card.cost if card.type == "mahou" else card.level
+        return replace(facets, cost=cost, sets=[*facets.sets, *set_names(card.id)])
+
     def is_code(self, text: str) -> bool:
         return codes.find_code(text) is not None
 

@@ -19,3 +19,11 @@ def split_set(text: str) -> tuple[str, tuple[str, ...]] | None:
     number = int(found[2].translate(_NUMERALS)) if found[2] else 0
     sets = _BOOSTERS[number - 1 : number] if number else _STARTERS
     return found[1], tuple(f"{code}-" for code in sets)
+
+
+def set_names(card_id: str) -> list[str]:
+    """Returns the names of the set with whose code an id begins."""
+    code = card_id.partition("-")[0]
+    if code in _BOOSTERS:
+        return [code, f"第{_BOOSTERS.index(code) + 1}弾"]
+    return [code, "starter", "スターター"] if code in _STARTERS else []

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of
 from sim.engine.cards import Card
-from sim.engine.events import announce, happened, matters, new_event, propose
+from sim.engine.events import announce, happened, happened_between, matters, new_event, propose
 from sim.engine.index import expire
 from sim.engine.moves import move, set_tapped
 from sim.engine.nodes import Effect
@@ -38,6 +38,7 @@ from sim.games.ijinden.terms import (
     BLOCK_STEP,
     CANNOT_ATTACK,
     CANNOT_BLOCK,
+    DEFEATS,
     DOOMED,
     DOUBLE_PRESSURE,
     DRAIN,
@@ -58,6 +59,7 @@ from sim.games.ijinden.terms import (
     UNBLOCKED,
     WATCHER,
     WINS_ATTACK,
+    WINS_FIGHT,
 )
 from sim.messages import _
 
@@ -384,11 +386,27 @@ def resolve_fight(game: Ijinden, attacker: Card) -> None:
             loss = new_event(game, LOSES_ATTACK, attacker)
     if falls and loss is None:
         losers.append(attacker)
+    _tell_of_victories(game, attacker, blockers, losers, attacker_wins)
     game.destroy(losers)
     if loss is not None:
         propose(game, loss)
     game.withdraw(attacker)
     attacker.attacking = stays
+
+
+def _tell_of_victories(
+    game: Ijinden, attacker: Card, blockers: list[Card], losers: list[Card], attacker_wins: bool
+) -> None:
+    if attacker_wins:
+        happened(game, WINS_FIGHT, attacker)
+    for blocker in blockers:
+        if matters(game, attacker, 1 << DEFEATS) and blocker in losers:
+            happened_between(game, DEFEATS, attacker, blocker.ref)
+        if matters(game, blocker, 1 << WINS_FIGHT | 1 << DEFEATS) and game.is_ijin(blocker):
+            if game.power(blocker) > game.power(attacker):
+                happened(game, WINS_FIGHT, blocker)
+            if attacker in losers and not attacker_wins:
+                happened_between(game, DEFEATS, blocker, attacker.ref)
 
 
 BATTLE: Final = Battle()

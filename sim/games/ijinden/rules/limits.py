@@ -190,6 +190,10 @@ LIMITS: Final = Limits(
         ),
         terms.IS_BLOCKED: _of_attackers(terms.BLOCK_STEP, []),
         terms.WINS_ATTACK: _of_attackers(terms.RESOLUTION_STEP, [BY_COMBAT]),
+        terms.WINS_FIGHT: EventKind(AN_IJIN, [BY_COMBAT], phases=1 << terms.RESOLUTION_STEP),
+        terms.DEFEATS: EventKind(
+            AN_IJIN, [BY_COMBAT], other=ON_FIELD.met_by(_CARDS), phases=1 << terms.RESOLUTION_STEP
+        ),
         terms.LOSES_ATTACK: _of_attackers(terms.RESOLUTION_STEP, [BY_COMBAT], replaceable=True),
         terms.GAINS_PLACEMENTS: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True),
         terms.GAINS_SUMMONS: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True),

@@ -25,7 +25,7 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.selectors import Group, Noun
-from sim.engine.words.triggers import BECOMES_BLOCKED, Narrowed
+from sim.engine.words.triggers import BECOMES_BLOCKED, Narrowed, between
 from sim.games.ijinden import terms
 from sim.games.ijinden.terms import LABEL_BITS
 from sim.messages import _
@@ -36,6 +36,8 @@ WORDS: Final = Vocabulary()
 WORDS.add("event", "{selector} is|are destroyed", Trigger, 1 << terms.IS_DESTROYED)
 WORDS.adapt(BECOMES_BLOCKED, Trigger, 1 << terms.IS_BLOCKED)
 WORDS.add("event", "{selector} wins its attack", Trigger, 1 << terms.WINS_ATTACK)
+WORDS.add("event", "{selector} wins a fight", Trigger, 1 << terms.WINS_FIGHT)
+WORDS.add("event", "{selector} defeats {selector}", between, terms.DEFEATS)
 WORDS.add("event", "{selector} gains|gain placements", Trigger, 1 << terms.GAINS_PLACEMENTS)
 WORDS.add("event", "{selector} gains|gain summons", Trigger, 1 << terms.GAINS_SUMMONS)
 WORDS.alias("event", "own start phase ends", "own draw phase begins")

@@ -1,0 +1,376 @@
+"""These rules read what the grid's cards say of mana, prices, spells and tokens."""
+
+from dataclasses import replace
+
+from sim.games.grid.files.english.board import CREATURE
+from sim.games.grid.spec import GridCardSpec
+from sim.messages import _
+from sim.notation.english.context import Context, Group, Thing, reject_if
+from sim.notation.english.rules.abilities import Meaning
+from sim.notation.english.rules.actions import Place, actions, move
+from sim.notation.english.rules.amounts import times
+from sim.notation.english.rules.conditions import history
+from sim.notation.english.rules.groups import Qualifier
+from sim.notation.english.rules.qualities import Quality
+from sim.notation.english.rules.sentences import Sentence, flow
+from sim.notation.english.rules.triggers import Happening, done_to, happens_to_this
+from sim.notation.translation import RuleSet
+from sim.notation.writing import Steps, atom, in_a_row
+
+RULES = RuleSet()
+rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
+
+
+def _card(context: Context) -> GridCardSpec:
+    assert isinstance(context.card, GridCardSpec)
+    return context.card
+
+
+# Mana.
+
+templates("mana", {"{count} [additional|extra] mana": "{0} mana"})
+templates("mana", {"{count} [additional|extra] {color} [mana]": "{0} {1} mana"})
+templates("mana", {"{count} [additional|extra] mana of any [one] color": "{0} mana of any color"})
+RULES += actions({"add|gain|get|produce {mana} [this turn]": "gain {0}"})
+rule("action", "add|gain {count} {color?} mana {per}")(
+    lambda _, count, color, per: (
+        " ".join(filter(None, ["gain", times(count, per), color, "mana"])),
+    )
+)
+
+
+@rule("mana_price", "{NUMBER} {color?} [mana]", "( {NUMBER} {color?} )")
+def _mana_price(context: Context, count: str, color: str | None) -> str:
+    reject_if(color not in (None, _card(context).color), _("a cost takes the card's own colour."))
+    return count
+
+
+RULES += actions({"pay|spend {mana_price}": "pay {0} mana"})
+spellings("tapping", "", "taps|tap for", "produces|gives|makes|provides")
+spellings("tapping", "", "can|may [also] [be] tap|tapped for", "can|may produce")
+templates(
+    "land_mana",
+    {
+        "{NUMBER} [mana]": "taps for {0} mana",
+        "[1|one mana of] any color [of mana]": "taps for any color",
+        "[1|one] {color} or [1|one] {color} [mana]": "also taps for {0} or {1}",
+    },
+)
+rule("land_mana", "{numeral} {color} [mana]")(
+    lambda t, n, color: f"taps for {_mana_price(t, n, color)} mana"
+)
+rule("land_mana", "1|one|an additional|extra mana", "1|one more mana")(lambda _: "taps for 2 mana")
+rule("facts", "{self?} {tapping} {land_mana} [instead of 1|one]")(
+    lambda _, _this, _verb, what: [what]
+)
+
+# Costs.
+
+_SPELLS = ("spell", "chant", "ritual")
+templates("less_or_more", {"less": "-", "more": "+"})
+spellings("paid_for", "cost", "to summon|activate|play|cast")
+spellings("paid_for", "set cost", "to set")
+
+
+@rule("restriction", "cost|costs {NUMBER} [mana] {less_or_more} [mana] {paid_for?} {per?}")
+def _costs(
+    context: Context, count: str, sign: str, stat: str | None, per: str | None
+) -> list[Quality]:
+    """A spell's own cost is paid where it was set, or in hand."""
+    is_of_spells = any(
+        noun.singular in _SPELLS for thing in context.things[-1:] for noun in thing.group.nouns
+    )
+    zone = "hand or battlefield" if is_of_spells and stat != "set cost" else "hand"
+    return [Quality(f"{stat or 'cost'} {sign}{times(count, per)}", zone=zone)]
+
+
+spellings(
+    "restriction",
+    [Quality("set cost -100", zone="hand")],
+    "cost|costs 0|nothing to set",
+    "is|are free to set",
+    "can|may be set for free",
+    "has|have no set cost",
+)
+rule("restriction", "cost|costs {NUMBER} to set")(
+    lambda _, count: reject_if(count != "0") or [Quality("set cost -100", zone="hand")]
+)
+spellings(
+    "restriction",
+    [Quality("needs no setting", zone="hand")],
+    (
+        "can|may be cast|played|activated|used [directly|straight] from"
+        " [your] hand [without setting|being] [set|it]"
+    ),
+    "do|does not need|have to be set",
+    "need|needs not be set",
+)
+rule("qualifier", "you summon|set|activate|play|cast")(lambda t: Qualifier(side=t.side("you")))
+rule("qualifier", "your|the opponent summons|sets|activates|plays|casts")(
+    lambda context: Qualifier(side=context.side("opponent"))
+)
+rule("qualifier", "that cost|costs {bound}", "costing {bound}")(
+    lambda _, bound: Qualifier(f"with cost {bound}", is_open=bound.endswith(")"))
+)
+spellings("more_lands", "1", "an|1|one additional|extra|more land", "a second land", "another land")
+templates("more_lands", {"{numeral} additional|extra|more lands": "{0}"})
+rule("occurrence", "you may|can set|play {more_lands} this turn")(
+    lambda _, count: (f"you gain extra lands +{count} this turn",)
+)
+rule("facts", "you may|can set|play {more_lands} each|per|a|every turn")(
+    lambda _, count: [f"you have extra lands +{count}"]
+)
+rule("facts", "you may|can set|play {more_lands} on each of your turns")(
+    lambda _, count: [f"you have extra lands +{count}"]
+)
+spellings("empty_square", "", "on|onto|to|in a|an|any [empty|free] square|land [you control]")
+spellings("empty_square", "", "on|onto one of your [empty|free] squares|lands")
+spellings("empty_square", "", "on|onto|to a|an|any empty|free square|land on|of your field")
+spellings("place", Place("onto battlefield"), "{empty_square}")
+spellings(
+    "place", Place("onto battlefield tapped"), "{empty_square} [,] tapped", "tapped {empty_square}"
+)
+spellings("for_free", "", "for free", "without paying its|their [mana] cost|costs")
+
+
+@rule("action", "summon|set {things} {empty_square?} {tapped?} {for_free?}")
+def _summon(
+    context: Context, things: list[Thing], _where: str | None, tapped: str | None, free: str | None
+) -> Steps:
+    for thing in things:
+        meant = thing.settled()
+        reject_if(not (meant.is_gone or meant.group.zone))
+        is_paid_for = meant.group.zone == "hand" and "land" not in str(meant.group)
+        reject_if(is_paid_for and free is None, _("it does not say who pays. Add 'for free'."))
+    return move(context, things, Place(f"onto battlefield{tapped or ''}"))
+
+
+spellings("tapped", " tapped", "[,] tapped")
+rule("action", "{sought} {and_then} set|summon {found} {tapped?}")(
+    lambda context, thing, _and, _it, tapped: (
+        *move(context, [thing], Place(f"onto battlefield{tapped or ''}")),
+        "shuffle",
+    )
+)
+templates("adjective", {"basic": "basic"})
+
+# Activated abilities.
+
+spellings("price", ("tap",), "tap", "( tap )")
+rule("price", "{mana_price}")(lambda _, count: (f"{count} mana",))
+
+
+@rule("price", "{action}")
+def _price(context: Context, steps: Steps) -> Steps:
+    reject_if(context.choices and not context.named)
+    chosen = context.end_clause(*steps)
+    return ("tap",) if chosen == ("tap this",) else (atom(in_a_row(chosen)),)
+
+
+RULES.listed("prices", "price", ",|+|and")
+
+
+@rule("ability", "{prices} : {sentences}")
+def _activated(context: Context, prices: list[Steps], sentences: list[Sentence]) -> Meaning:
+    reject_if(context.is_spell and not context.zone)
+    price = ", ".join(step for steps in prices for step in steps)
+    return Meaning((f"{price}: {in_a_row(flow(sentences))}",), ends_in_effects=True)
+
+
+@rule("ability", "{once} [during|on|in your turn] ,|: {sentences}")
+def _once_a_turn(context: Context, limit: str, sentences: list[Sentence]) -> Meaning:
+    """Reads "once per turn, you may pay 1 to draw a card" as an ability to use."""
+    first, *rest = sentences
+    steps = flow([replace(first, optional=False), *rest])
+    return Meaning((f"{limit}0 mana: {in_a_row(steps)}",), ends_in_effects=True)
+
+
+# Spells.
+
+_LASTING = Meaning(fields=(("lasting", True),))
+spellings("lasting_word", "", "lasting|continuous|permanent|persistent|ongoing|stays")
+spellings(
+    "lasting_word",
+    "",
+    "{self?} stays|remains in play",
+    "{self?} stays|remains on the|its field|battlefield|square",
+)
+rule("ability", "{lasting_word}")(lambda _, _word: _LASTING)
+
+
+@rule("lasts", "{lasting_word} :|-")
+def _lasts(context: Context, _word: str) -> Meaning:
+    context.is_spell = False
+    return _LASTING
+
+
+rule("ability", "{lasts} {ability}")(lambda _, lasting, meaning: lasting + meaning)
+spellings("leading_proviso", "", "while {self} is|stays|remains active|face [-] [up]")
+rule("event", "{holder} activate|activates|cast|casts|use|uses {thing}")(
+    lambda context, whose, thing: done_to(context, whose, Happening("@ enters chain"), thing)
+)
+rule("event", "{holder} set|sets|play|plays {thing}")(
+    lambda context, whose, thing: _set(context, whose, thing)
+)
+
+
+def _set(context: Context, whose: str, thing: Thing) -> object:
+    reject_if(thing.reference != "this" and "land" not in str(thing.group))
+    return done_to(context, whose, Happening("@ enters"), thing)
+
+
+@rule("happening", "is|are set")
+def _is_set(context: Context) -> Happening:
+    reject_if(_card(context).type != "land" and "land" not in str(context.things[-1].group))
+    return Happening("@ enters")
+
+
+@rule("happening", "is|are activated|cast")
+def _is_activated(context: Context) -> Happening:
+    is_this = context.things[-1].reference == "this"
+    reject_if(is_this and context.is_spell)
+    return Happening("@ enters" if is_this else "@ enters chain")
+
+
+@rule("trigger", "when activated")
+def _when_activated(context: Context) -> object:
+    reject_if(context.is_spell)
+    return happens_to_this(context, Happening("@ enters"))
+
+
+@rule("ability", "when [this] [spell|card] [is] activated ,|: {sentences}")
+def _on_use(context: Context, sentences: list[Sentence]) -> Meaning:
+    reject_if(not context.is_spell)
+    return Meaning(instructions=flow(sentences), ends_in_effects=True)
+
+
+rule("test", "you [have] activated|cast {some} this turn")(
+    lambda _, s: history("enters chain", s, "own")
+)
+templates("test", {"{reference} [has] moved this turn": "this turn ({0} moves)"})
+templates("test", {"{reference} did|has not move|moved this turn": "not this turn ({0} moves)"})
+spellings("in_chain", "", "[as it is] being summoned|activated|cast", "as it is summoned|activated")
+
+
+@rule("action", "counter|cancel|negate {thing} {in_chain?}")
+@rule("action", "counter|cancel|negate the summon|summoning|activation of {thing} {in_chain?}")
+def _cancel(context: Context, thing: Thing, _being: str | None) -> Steps:
+    if not (thing.reference or thing.rivals):
+        thing.group = replace(thing.group, zone="chain")
+    return move(context, [thing], Place("into graveyard"))
+
+
+@rule("action", "counter|cancel|negate a|an|the|target|that {side?} {announcement}")
+def _cancel_the_play(context: Context, side: str | None, noun: str) -> Steps:
+    if any(thing.reference == "W" for thing in context.things):
+        return ("put W into graveyard",)
+    return (" ".join(filter(None, ["cancel one", side, noun, "in chain"])),)
+
+
+templates("announcement", {"summon|summoning": "unit", "[spell] activation": "spell"})
+spellings(
+    "answering", "", "[activate|use|play] [this] [only] when|whenever", "in response|answer to"
+)
+
+
+@rule("answer", "{answering} {picked} {answered}")
+def _answer(context: Context, _when: str, thing: Thing, state: Qualifier) -> str:
+    """A chant that names an attack or a summon can be activated only in answer to one."""
+    reject_if(_card(context).type != "chant" or not context.is_spell or thing.quantifier != "one")
+    group = replace(thing.group, zone=state.zone)
+    if state.adjective:
+        group = group.described(state.adjective)
+    thing.reference, thing.quantifier = "W", ""
+    if state.adjective == "attacking":
+        context.roles["attacker"] = "W"
+    context.choices = [choice for choice in context.choices if choice is not thing]
+    context.clause += 1
+    return (
+        f"choose one {replace(group, qualifiers=(*group.qualifiers, *filter(None, [state.words])))}"
+        f" as W:"
+    )
+
+
+spellings("answered", Qualifier(adjective="attacking"), "attacks|attacking", "declares an attack")
+spellings("answered", Qualifier(adjective="attacked"), "is|being attacked")
+spellings("answered", Qualifier(zone="chain"), "is|being summoned|activated")
+
+
+@rule("answer", "{answering} your|the|an opponent summons|activates|casts {picked}")
+def _answer_to_a_play(context: Context, when: str, thing: Thing) -> str:
+    thing.group = thing.group.on_side("enemy")
+    return _answer(context, when, thing, Qualifier(zone="chain"))
+
+
+rule("ability", "{answer} ,|:|. {sentences}")(
+    lambda _, choice, rest: Meaning(instructions=(choice, *flow(rest)), ends_in_effects=True)
+)
+
+# Tokens.
+
+RULES.listed("title", "NAME", "")
+rule("token_name", "{title}")(lambda _, words: " ".join(words))
+same("token_name", "{QUOTED}")
+rule("size", "{NUMBER} / {NUMBER}")(lambda _, power, toughness: f"{power}/{toughness}/1")
+templates("size", {"{NUMBER} / {NUMBER} / {NUMBER}": "{0}/{1}/{2}"})
+templates("size", {"{NUMBER} / {NUMBER} [,] reach {NUMBER}": "{0}/{1}/{2}"})
+rule("token_spot", "{empty_square}")(lambda _, _anywhere: "")
+templates(
+    "token_spot",
+    {
+        "on|in this|its|the [same] square|land": "on the square of this",
+        "here": "on the square of this",
+        "on|in an|any [empty|free] adjacent [empty|free] square|land [with a land]": (
+            "adjacent to this"
+        ),
+        "on|in an|any empty|free square|land adjacent|next to this|it": "adjacent to this",
+        "[on an empty square|land] in this|its line": "in the line of this",
+        "[on an empty square|land] in this|its area": "in the area of this",
+        "[on the square] in front of this|it": "in front of this",
+        "[on the square] behind this|it": "behind this",
+    },
+)
+rule("token_text", "with {having}")(lambda _, qualities: qualities)
+
+
+@rule(
+    "action",
+    (
+        "create|summon|put|make {count} {size} {color?} {token_name?} [creature]"
+        " token|tokens {token_text?} {token_spot?}"
+    ),
+)
+def _create(
+    context: Context,
+    count: str,
+    size: str,
+    color: str | None,
+    name: str | None,
+    qualities: list[Quality] | None,
+    spot: str | None,
+) -> Steps:
+    reject_if(size.endswith("/1") and any(q.modifier.startswith("reach") for q in qualities or []))
+    having = " and ".join(quality.modifier for quality in qualities or [])
+    body = f'{size} {color or _card(context).color} "{name or "Token"}" creature'
+    tokens = Thing(context, group=Group((CREATURE,), None), plural=count != "1", has_moved=True)
+    context.handled = context.introduce(tokens)
+    words = [
+        f"create {count} ({body}{f' with {having}' * bool(having)})",
+        "token" + "s" * tokens.plural,
+        spot,
+    ]
+    return (" ".join(filter(None, words)),)
+
+
+rule(
+    "action",
+    (
+        "create|summon|put|make {count} {NUMBER} / {NUMBER} {color?} {token_name?} [creature]"
+        " token|tokens with reach {NUMBER} {token_spot?}"
+    ),
+)(
+    lambda context, count, power, toughness, color, name, reach, spot: _create(
+        context, count, f"{power}/{toughness}/{reach}", color, name, None, spot
+    )
+)
+RULES += actions({"create {count} {QUOTED} token|tokens": 'create {0} "{1}" tokens'})

@@ -1,0 +1,428 @@
+"""Ijinden's English adds guardians, mana, legacies and labels to that of the duels."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from sim.engine.spec import CardSpec
+from sim.games.ijinden import terms
+from sim.games.ijinden.files.examples import SENTENCES
+from sim.games.ijinden.spec import IjindenCardSpec
+from sim.messages import _
+from sim.notation.english import English
+from sim.notation.english.context import CARD, Context, Group, Noun, Thing, reject_if
+from sim.notation.english.rules.abilities import Meaning
+from sim.notation.english.rules.actions import Place, actions, move, place, verbs
+from sim.notation.english.rules.amounts import times
+from sim.notation.english.rules.conditions import history
+from sim.notation.english.rules.groups import Qualifier
+from sim.notation.english.rules.qualities import Change, Predicate, Quality, restrictions
+from sim.notation.english.rules.sentences import Sentence, flow
+from sim.notation.english.rules.triggers import Happening, done_to, happenings
+from sim.notation.translation import RuleSet
+from sim.notation.writing import Steps, in_a_row
+
+RULES = RuleSet()
+rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
+
+IJIN = Noun("ijin", "ijin")
+for _form, _noun in [
+    ("イジン", "ijin"),
+    ("ハイケイ", "haikei"),
+    ("マホウ", "mahou"),
+    ("マリョク", "maryoku"),
+]:
+    spellings("noun", Group((Noun(_noun, _noun),), None), _form)
+spellings("noun", Group((Noun("guardian", "guardians"),), None), "ガーディアン")
+spellings("noun", Group((CARD,), None, zone="mana"), "mana", "mana [-] zone card|cards")
+for _role, _state in [("attacker", "attacking"), ("blocker", "blocking")]:
+    _fighter = IJIN if _role == "attacker" else CARD
+    spellings("noun", Group((_fighter,), False, adjectives=(_state,)), _role)
+    spellings("noun", Group((_fighter,), True, adjectives=(_state,)), f"{_role}s")
+templates("zone", {"mana [zone|zones]": "mana"})
+templates("state", {"equipped": "equipped"})
+templates("stat", {"cost": "magic cost", "levels": "level", "パワー": "power"})
+rule("qualifier", "[that is|are] blocking {reference}")(
+    lambda _, it: Qualifier(f"blocking {it.settled(as_subject=True).ref}")
+)
+rule(
+    "qualifier",
+    "[that] {reference} blocks|blocked",
+    "blocked by {reference}",
+    "[that] {reference} is blocking",
+)(lambda _, it: Qualifier(f"blocked by {it.ref}"))
+rule("qualifier", "you use|summon|play")(lambda context: Qualifier(side=context.side("you")))
+rule("qualifier", "your opponent uses|summons|plays")(lambda t: Qualifier(side=t.side("opponent")))
+rule("reference", "the equipped ijin")(lambda context: context.known("this", IJIN))
+rule("reference", "its blocker|blockers")(
+    lambda t: t.known("(all cards blocking this)", plural=True)
+)
+templates("feature", {"[a|an] {label} [ability]": "{0}", "[any] pressure": "any pressure"})
+templates("term", {"your [total] mana level|levels": "(own mana level)"})
+templates("term", {"the total level|levels in|of your mana [zone]": "(own mana level)"})
+templates("test", {"the level|levels in your mana zone total {bound}": "own mana level {0}"})
+rule("test", "you [have] used|cast|played {some} this turn")(
+    lambda _, s: history("is played", s, "own")
+)
+
+# Keywords and what a card cannot do.
+
+for _label, _english in terms.LABELS.items():
+    spellings("label", _english, _english, _label)
+rule("changes", "{sign} {numeral}")(lambda _, sign, count: [Change("power", sign, count)])
+templates("bonus", {"attack|アタック": "attack", "block|ブロック": "block"})
+rule("changes", "{bonus} {sign} {numeral}")(lambda _, bonus, sign, n: [Change(bonus, sign, n)])
+rule("changes", "{sign} {numeral} {bonus}")(lambda _, sign, n, bonus: [Change(bonus, sign, n)])
+templates("keyword", {"pressure 2": "double pressure", "pressure 3": "triple pressure"})
+spellings("ability", Meaning(("fading",)), "fading|消耗")
+RULES += restrictions(
+    {
+        "can|may attack [on] the turn it|they enter|enters [the battlefield]": "haste",
+        "can|may block [even] while|when tapped": "watcher",
+        "cannot be destroyed in|by battle|combat": "unbeatable",
+        "count|counts as {color}": "color {0}",
+        "is|are also {color}": "color {0}",
+    }
+)
+templates("agency", {"by [card] abilities|effects": "by abilities"})
+templates(
+    "agency",
+    {"by [your|the] opponent|enemy|opposing ['s] [card] abilities|effects": "by enemy abilities"},
+)
+templates("agency", {"by mahou [effects]": "by abilities in stack"})
+RULES += restrictions(
+    {
+        "cannot be blocked": "@ cannot be blocked by cards",
+        "cannot be blocked by {counted}": "@ cannot be blocked by {0}",
+        "can only be blocked by {counted}": "@ cannot be blocked by cards except (all {0})",
+        "cannot be blocked except by {counted}": "@ cannot be blocked by cards except (all {0})",
+        "cannot be destroyed {agency?}": "@ cannot be destroyed {0}",
+        "cannot be returned to [your|the] hand {agency?}": "@ cannot go to hand {0}",
+        "cannot leave [the battlefield] {agency?}": "@ cannot leave {0}",
+    },
+    is_law=True,
+)
+RULES += restrictions(
+    {
+        "do|does not untap [during|in|at your|its|their start phase]": "@ cannot untap",
+        "cannot untap": "@ cannot untap",
+        "cannot draw [cards]": "@ cannot draw",
+        "cannot battle": "@ cannot battle",
+    },
+    is_law=True,
+    is_harm=True,
+)
+for _whose in ("its|their", "its|their controller|owner 's", "the|your opponent 's", "the"):
+    spellings("next_start", "", f"during|in|on {_whose} next start|turn [phase]")
+rule("predicate", "do|does not untap {next_start}")(
+    lambda _, _when: Predicate(
+        (Quality(law="{} cannot untap", is_harm=True),), "until own next turn"
+    )
+)
+rule("predicate", "must block {reference} [this turn] [if able]")(
+    lambda _, it: Predicate(
+        action=lambda blocker: (f"{blocker} must block {it.settled(as_subject=True).ref}",)
+    )
+)
+rule("predicate", "stop|stops attacking")(
+    lambda _: Predicate(action=lambda it: (f"withdraw {it}",))
+)
+rule("predicate", "is not destroyed")(lambda _: Predicate(action=lambda it: (f"undestroy {it}",)))
+rule("predicate", "is destroyed")(lambda _: Predicate(action=lambda it: (f"destroy {it}",)))
+
+
+@rule("facts", "{player} cannot use|play|summon|cast {group}")
+def _cannot_use(context: Context, player: Thing, group: Group) -> list[str]:
+    side = {"you": "own", "opponent": "enemy"}.get(player.reference, "")
+    return [f"{replace(group.on_side(side), zone='hand', plural=True)} cannot be played"]
+
+
+rule("occurrence", "{player} cannot use|play|summon|cast {group} {duration}")(
+    lambda context, player, group, until: (f"{until}: {_cannot_use(context, player, group)[0]}",)
+)
+templates("less_or_more", {"less|fewer|lower": "-", "more|higher": "+"})
+
+
+@rule("restriction", "cost|costs {NUMBER} {less_or_more} [magic] [cost] [to use|play|cast] {per?}")
+def _costs(context: Context, count: str, sign: str, per: str | None) -> list[Quality]:
+    """Only a Mahou has a cost. What another card costs is its level."""
+    subject = context.things[0] if context.things else context.known("this")
+    is_this = subject.reference == "this"
+    is_mahou = _card(context).type == "mahou" if is_this else "mahou" in str(subject.group)
+    stat = "magic cost" if is_mahou else "level to use"
+    return [Quality(f"{stat} {sign}{times(count, per)}", zone="hand")]
+
+
+@rule(
+    "restriction",
+    (
+        "cost|costs|need|needs|require|requires {NUMBER} {less_or_more}"
+        " level|levels [to summon|use|play] {per?}"
+    ),
+)
+@rule(
+    "restriction",
+    (
+        "cost|costs|need|needs|require|requires {NUMBER} level|levels"
+        " {less_or_more} [to summon|use|play] {per?}"
+    ),
+)
+@rule("restriction", "cost|costs {NUMBER} {less_or_more} to summon {per?}")
+@rule(
+    "restriction",
+    "is|are|count|counts [as] {NUMBER} level|levels {less_or_more} to summon|use|play {per?}",
+)
+def _needs_levels(_: Context, count: str, sign: str, per: str | None) -> list[Quality]:
+    return [Quality(f"level to use {sign}{times(count, per)}", zone="hand")]
+
+
+@rule("facts", "{possessor} {stat} is reduced|lowered by {NUMBER} {per?}")
+def _is_reduced(_: Context, thing: Thing, stat: str, count: str, per: str | None) -> list[str]:
+    reject_if(thing.ref != "this")
+    return [f"{'level to use' if stat == 'level' else stat} -{times(count, per)}"]
+
+
+def _card(context: Context) -> IjindenCardSpec:
+    assert isinstance(context.card, IjindenCardSpec)
+    return context.card
+
+
+# Mana and guardians.
+
+spellings("face", " face down", "face [-] down", "facedown")
+spellings("face", "", "face [-] up")
+
+
+@rule("place", "into|in|to {owners?} mana [zone] [,] {face?}")
+def _into_mana(context: Context, side: str | None, face: str | None) -> Place:
+    """Where the text does not say, a Maryoku lies face up, and any other card face down."""
+    if face is None:
+        moved = context.things[-1] if context.things else context.known("this")
+        is_this = moved.reference == "this"
+        is_maryoku = _card(context).type == "maryoku" if is_this else "maryoku" in str(moved.group)
+        face = "" if is_maryoku else " face down"
+    return Place(f"into mana{face}", side or "")
+
+
+rule("place", "{face} into|in|to {owners?} mana [zone]")(
+    lambda t, face, side: _into_mana(t, side, face)
+)
+spellings(
+    "place", Place("into mana face down"), "as [a] face [-] down mana", "as mana face [-] down"
+)
+_AS_GUARDIAN = "onto battlefield as guardian"
+spellings(
+    "onto_field",
+    "",
+    "[face down] onto|on|to the|your battlefield|field [face down]",
+    "into play [face down]",
+    "face [-] down",
+)
+spellings(
+    "place", Place(_AS_GUARDIAN), "{onto_field?} as [a] [new] [face - down] guardian|guardians"
+)
+RULES += place("to|into|among {owners} guardians", _AS_GUARDIAN)
+
+
+@rule(
+    "action",
+    (
+        "gain|gains|add|adds|get|gets {count} [new|more|extra|additional]"
+        " guardian|guardians [from the top of your|their deck]"
+    ),
+)
+@rule("action", "gain|add {count} guardian|guardians from your deck")
+def _gain_guardians(context: Context, count: str) -> Steps:
+    context.handled = None
+    return (f"put top {count} of own deck {_AS_GUARDIAN}",)
+
+
+templates("right", {"summon|summons": "summons", "[mana] placement|placements": "placements"})
+RULES += actions(
+    {
+        "gain|gains|get|gets [+] {count} [additional|extra|more] {right} [this turn]": (
+            "gain {0} {1}"
+        ),
+        "end the|your|this turn": "end the turn",
+        "battle again [this turn]": "battle again",
+        "battle a second time this turn": "battle again",
+    }
+)
+for _form, _right in [
+    ("summon {count} additional|extra|more [ijin|time|times]", "summons"),
+    ("summon {again} [ijin]", "summons"),
+    (
+        "place {count} additional|extra|more mana|card|cards|maryoku [in your mana zone]",
+        "placements",
+    ),
+    ("place mana {count} additional|extra|more time|times", "placements"),
+    ("make {count} additional|extra|more [mana] placement|placements", "placements"),
+]:
+    rule("occurrence", f"you may|can {_form} this turn")(
+        lambda _, count, right=_right: (f"gain {count} {right}",)
+    )
+spellings("again", "1", "again|another", "once more", "a second")
+rule("occurrence", "+ {NUMBER} {right} [this turn]")(lambda _, n, right: (f"gain {n} {right}",))
+rule("facts", "you may|can place {count} additional|extra|more mana each|per|every turn")(
+    lambda _, count: [f"you have extra placements +{count}"]
+)
+rule(
+    "facts",
+    (
+        "you get|have|gain {count} additional|extra|more [mana]"
+        " placement|placements each|per|every turn"
+    ),
+)(lambda _, count: [f"you have extra placements +{count}"])
+rule("facts", "you get|have|gain {count} additional|extra|more summon|summons each|per|every turn")(
+    lambda _, count: [f"when own main phase begins: gain {count} summons"]
+)
+rule("facts", "you may|can summon {count} additional|extra|more ijin each|per|every turn")(
+    lambda _, count: [f"when own main phase begins: gain {count} summons"]
+)
+RULES += verbs(
+    {
+        "turn|turns|flip|flips {things} face [-] down": "flip {}",
+        "turn|turns|flip|flips {things} face [-] up": "turn {} face up",
+        "remove {things} from [the] battle|combat": "withdraw {}",
+        "withdraw {things}": "withdraw {}",
+        "stop {things} from attacking": "withdraw {}",
+    }
+)
+
+
+@rule("action", "summon {things} for free", "summon {things} without using|spending a summon")
+@rule("action", "summon {things} [,] ignoring its level|conditions [and color]")
+def _summon(context: Context, things: list[Thing]) -> Steps:
+    return move(context, things, Place("onto battlefield"))
+
+
+# Events.
+
+RULES += happenings(
+    "happening",
+    {
+        "is|are summoned": "@ enters by a summon",
+        "is|are destroyed": "@ is destroyed",
+        "is|are destroyed in|by battle|combat": "@ is destroyed by battle",
+        "is|are destroyed by an ability|effect": "@ is destroyed by an ability",
+        "loses a|its fight|battle": "@ is destroyed by battle",
+        "is|are|becomes|become blocked": "@ is blocked",
+        "wins its|an attack": "@ wins its attack",
+        "wins a fight|battle as an|the attacker": "@ wins its attack",
+        "wins a fight|battle while attacking": "@ wins its attack",
+        "wins a|its fight|battle": "@ wins a fight",
+        "wins in battle": "@ wins a fight",
+        "is|are used|cast": "@ is played",
+        "is|are placed [face up] [in|into the|your mana zone] [face up]": (
+            "@ enters mana by a placement"
+        ),
+        "is|are placed as mana": "@ enters mana by a placement",
+        "enters|enter [the|your] mana [zone]": "@ enters mana",
+        "is|are put into the|your mana zone": "@ enters mana",
+    },
+)
+RULES += happenings(
+    "happening",
+    {
+        "destroys|defeats {picked} [in battle|combat]": "@ defeats {0}",
+        "destroys|defeats {picked} in a fight": "@ defeats {0}",
+    },
+)
+RULES += happenings(
+    "happening",
+    {"is|becomes blocked by {picked}": "@ is blocked while (there is {0} blocking that card)"},
+)
+RULES += happenings(
+    "participle",
+    {
+        "summoned": "@ enters by a summon",
+        "destroyed": "@ is destroyed",
+        "blocked": "@ is blocked",
+        "placed [face up] [in your mana zone]": "@ enters mana by a placement",
+    },
+)
+RULES += happenings(
+    "deed",
+    {
+        "summon|summons": "@ enters by a summon",
+        "use|uses|cast|casts|play|plays": "@ is played",
+        "place|places": "@ enters mana by a placement",
+        "lose|loses": "@ leaves",
+    },
+)
+
+
+@rule(
+    "event",
+    "{holder} place|places {thing} [face up] in|into [your|their|the] mana [zone] [face up]",
+)
+def _places(context: Context, whose: str, thing: Thing) -> object:
+    return done_to(context, whose, Happening("@ enters mana by a placement"), thing)
+
+
+@rule("happening", "is|are played")
+def _is_played(context: Context) -> Happening:
+    return Happening("@ enters" if context.things[-1].reference == "this" else "@ is played")
+
+
+templates("brief_phase", {f"{name} phase": f"{name} phase" for name in ("start", "draw", "end")})
+templates("first_phase", {"turn|turns": "start phase"})
+templates("last_phase", {"turn|turns": "end phase"})
+
+# Labels, legacies and equipment.
+
+
+@rule("ability", "{label} :|- {ability}", "( {label} ) {ability}")
+def _labelled(_: Context, label: str, meaning: Meaning) -> Meaning:
+    reject_if(label == "legacy")
+    return meaning.prefixed(f"{label} - ")
+
+
+for _name in terms.LEGACY_BITS:
+    spellings("bequest", _name, _name)
+
+
+@rule("legacy_word", "legacy|遺業能力|遺業 :|-", "( legacy ) [:]")
+def _legacy_begins(context: Context) -> str:
+    reject_if(_card(context).legacy, _("a card has one legacy. Join the two with 'and'."))
+    context.is_spell = False
+    context.known("this").is_gone = True
+    context.clause += 1
+    return ""
+
+
+def _legacy(text: str) -> Meaning:
+    return Meaning(fields=(("legacy", text),), ends_in_effects=True)
+
+
+rule("ability", "{legacy_word?} {bequest} [REMARK]")(lambda _, _word, name: _legacy(name))
+
+
+@rule("ability", "{legacy_word} {sentences}")
+def _own_legacy(_: Context, _word: str, sentences: list[Sentence]) -> Meaning:
+    """A legacy is always optional, and one that has a name is known by it."""
+    first, *rest = sentences
+    text = in_a_row(flow([replace(first, optional=False), *rest]))
+    named = {"put this into mana face down": "魔力化", "put this into mana": "復元"}
+    return _legacy(named.get(text, text))
+
+
+spellings("equipping", "an ijin", "equip|equipment|装備 :|-")
+rule(
+    "equipping",
+    "equip|equipment|装備 [to] [a|an] {group} :|-",
+    "equip|equipment|装備 ( {group} ) :|-",
+)(lambda _, group: f"an {group}" if str(group)[0] in "aeiou" else f"a {group}")
+rule("ability", "{equipping} {abilities}")(lambda _, wearer, of: of.prefixed(f"equips {wearer}: "))
+
+
+class IjindenEnglish(English):
+    rules = RULES
+    examples = SENTENCES
+
+    def is_spell(self, card: CardSpec) -> bool:
+        assert isinstance(card, IjindenCardSpec)
+        return card.type == "mahou"
+
+    def bearer(self, card: CardSpec) -> CardSpec:
+        return structs.replace(card, type="ijin")

@@ -1,0 +1,317 @@
+"""These rules read clauses, sentences, and how they hang together: "if you do", "otherwise"."""
+
+from dataclasses import dataclass, replace
+
+from sim.messages import _
+from sim.notation.english.context import Context, Thing, reject_if
+from sim.notation.english.rules.actions import Direct
+from sim.notation.english.rules.qualities import Predicate, Quality, happen
+from sim.notation.english.rules.things import player, them
+from sim.notation.english.rules.triggers import Trigger
+from sim.notation.translation import RuleSet
+from sim.notation.writing import Steps, atom, in_a_row, split_openings
+
+RULES = RuleSet()
+rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
+
+
+@dataclass(frozen=True)
+class Clause:
+    steps: Steps
+    optional: bool = False
+    has_subject: bool = True
+
+
+@dataclass(frozen=True)
+class Sentence:
+    steps: Steps
+    link: str = ""
+    """How it hangs on the sentence before: `if you do`, `otherwise` or `instead`."""
+    condition: str = ""
+    optional: bool = False
+
+
+@rule("actor", "{player}")
+def _actor(context: Context, doer: Thing) -> str:
+    context.actor = "" if doer.reference == "you" else doer.reference
+    return context.actor
+
+
+rule("actor", "they")(lambda context: _actor(context, player(context, context.player)))
+
+
+@rule("actor", "target player", "a player of your choice")
+def _chosen_player(context: Context) -> str:
+    context.choices.append("choose one player as P:")
+    return _actor(context, player(context, "P"))
+
+
+@rule("deed_of_actor", "{action}")
+def _inflected(context: Context, steps: Steps) -> tuple[Steps, bool]:
+    return steps, context.first_word.endswith("s")
+
+
+RULES.listed("deeds_of_actor", "deed_of_actor", "and", ",", ", and", "[,] then")
+
+
+@rule("clause", "{actor} [also|each|must] {deeds_of_actor}")
+def _does(context: Context, actor: str, deeds: list[tuple[Steps, bool]]) -> Clause:
+    """Only a verb that ends in s goes on with the subject before it."""
+    reject_if(not all(is_inflected for _steps, is_inflected in deeds) and len(deeds) > 1)
+    return _done_by(context, actor, tuple(step for steps, _inflected in deeds for step in steps))
+
+
+def _done_by(context: Context, actor: str, steps: Steps) -> Clause:
+    context.actor = ""
+    if not actor or all(isinstance(step, Direct) for step in steps):
+        return Clause(context.end_clause(*steps))
+    reject_if(any(isinstance(step, Direct) for step in steps) and actor != "opponent")
+    # The player is chosen, or found from a card, before they choose anything.
+    theirs = [c for c in context.choices if isinstance(c, Thing) and c.clause == context.clause]
+    theirs = [thing for thing in theirs if f"of {context.name(thing)}" not in actor]
+    context.choices = [choice for choice in context.choices if choice not in theirs]
+    before, context.choices = context.end_clause(), list(theirs)
+    inside = tuple(
+        step.replace("opponent", "you") if isinstance(step, Direct) else step for step in steps
+    )
+    return Clause((*before, f"{actor} does: {in_a_row(context.end_clause(*inside))}"))
+
+
+@rule("clause", "{actor} may|can [also] {action}")
+def _may(context: Context, actor: str, steps: Steps) -> Clause:
+    if not actor:
+        return Clause(context.end_clause(*steps), optional=True)
+    plain = tuple(
+        step.replace(actor, "you") if isinstance(step, Direct) else step for step in steps
+    )
+    return _done_by(context, actor, (f"may {atom(in_a_row(plain))}",))
+
+
+rule("clause", "may {action}")(lambda context, steps: _may(context, "", steps))
+
+
+@rule("clause", "[also] {action}")
+def _imperative(context: Context, steps: Steps) -> Clause:
+    reject_if(context.first_word.endswith("s"))
+    return Clause(context.end_clause(*steps), has_subject=False)
+
+
+rule("clause", "{occurrence}")(lambda context, steps: Clause(context.end_clause(*steps)))
+same("doer", "{thing} [each|also]")
+rule("doer", "they [each]")(lambda context: them(context, "they"))
+rule("occurrence", "{doer} {predicates}")(happen)
+
+
+@rule("occurrence", "{player} {restriction} {duration?}")
+def _player_is_bound(
+    context: Context, who: Thing, qualities: list[Quality], until: str | None
+) -> Steps:
+    return happen(context, who, [Predicate(tuple(qualities), until or "")])
+
+
+@rule("clause", "{predicates}")
+def _of_this(context: Context, predicates: list[Predicate]) -> Clause:
+    """Reads "when this attacks, gets +1 power", which leaves out its subject."""
+    reject_if([thing.reference for thing in context.things] != ["this"] or context.clause > 1)
+    reject_if(any(predicate.action for predicate in predicates))
+    return Clause(context.end_clause(*happen(context, context.things[0], predicates)))
+
+
+@rule("clause", "{having} {duration}")
+def _bare_bonus(context: Context, qualities: list[Quality], until: str) -> Clause:
+    reject_if(context.is_spell or any(thing.reference != "this" for thing in context.things))
+    reject_if(any(not thing.reference for thing in context.things) or context.clause > 1)
+    steps = happen(context, context.known("this"), [Predicate(tuple(qualities), until)])
+    return Clause(context.end_clause(*steps))
+
+
+RULES.listed("clauses", "clause", "and [then]", ", [and] [then]", "then")
+
+
+@rule("plain", "[then] {clauses}")
+def _plain(_: Context, clauses: list[Clause]) -> Sentence:
+    """A "may" covers the verbs that follow it without a subject of their own."""
+    at = next((n for n, clause in enumerate(clauses) if clause.optional), len(clauses))
+    forced = tuple(step for clause in clauses[:at] for step in clause.steps)
+    chosen = tuple(step for clause in clauses[at:] for step in clause.steps)
+    reject_if(any(clause.has_subject for clause in clauses[at + 1 :]), _HOW_FAR)
+    if chosen and not forced:
+        return Sentence(chosen, optional=True)
+    return Sentence((*forced, *[f"may {atom(in_a_row(chosen))}"] * bool(chosen)))
+
+
+_HOW_FAR = _("it is unclear how far 'may' goes. Make two sentences of it.")
+
+
+def body_of(sentence: Sentence) -> Steps:
+    if not sentence.optional:
+        return sentence.steps
+    return (f"may {atom(in_a_row(sentence.steps))}",)
+
+
+def _paying(cost: Sentence, result: Steps) -> Sentence:
+    choices, price = split_openings(cost.steps)
+    steps = (*choices, *[f"pay ({in_a_row(price)}):"] * bool(price), *result)
+    return replace(cost, steps=steps)
+
+
+same("simple", "{plain}")
+
+
+@rule("simple", "{plain} to {clauses}")
+def _in_order_to(context: Context, cost: Sentence, clauses: list[Clause]) -> Sentence:
+    reject_if(clauses[0].has_subject or not cost.optional)
+    return _paying(cost, body_of(_plain(context, clauses)))
+
+
+@rule("simple", "{plain} [,] or {plain}", "either {plain} [,] or {plain}")
+def _either(_: Context, first: Sentence, second: Sentence) -> Sentence:
+    modes = f"either ({in_a_row(first.steps)}) or ({in_a_row(body_of(second))})"
+    return Sentence((modes,), optional=first.optional)
+
+
+@rule("simple", "{plain} if {condition}")
+def _provided(context: Context, sentence: Sentence, condition: str) -> Sentence:
+    choices, steps = split_openings(context.end_clause(*body_of(sentence)))
+    return Sentence((*choices, f"if {condition}: {in_a_row(steps)}"))
+
+
+rule("simple", "{plain} unless {condition}")(lambda t, s, test: _provided(t, s, f"not ({test})"))
+
+
+@rule("simple", "{plain} unless {actor} {action}")
+def _unless_paid(context: Context, sentence: Sentence, payer: str, cost: Steps) -> Sentence:
+    reject_if(payer, _("only you can be asked to pay. Write 'unless you'."))
+    price = in_a_row(context.end_clause(*cost))
+    return Sentence((f"either (pay ({price}): do nothing) or ({in_a_row(body_of(sentence))})",))
+
+
+@rule("simple", "{plain} {later}")
+def _then_later(_: Context, sentence: Sentence, moment: str) -> Sentence:
+    *now, last = body_of(sentence)
+    return Sentence((*now, f"the next time {moment}: {last}"))
+
+
+rule("simple", "{later} , {plain}")(
+    lambda _, moment, then: Sentence((f"the next time {moment}: {in_a_row(body_of(then))}",))
+)
+
+
+@rule("lasting", "{duration} ,|:")
+def _lasting(context: Context, duration: str) -> str:
+    context.duration = duration
+    return duration
+
+
+@rule("simple", "{lasting} {plain}")
+def _for_a_while(context: Context, duration: str, sentence: Sentence) -> Sentence:
+    reject_if(not all(duration in step for step in split_openings(sentence.steps)[1]))
+    context.duration = ""
+    return sentence
+
+
+@rule("watching", "{lasting} {trigger} ,|:")
+def _watching(context: Context, duration: str, trigger: Trigger) -> str:
+    context.duration = ""
+    context.end_clause()
+    return f"{duration}: {trigger}"
+
+
+rule("watching", "{trigger} {duration} ,|:")(lambda t, trigger, until: _watching(t, until, trigger))
+rule("watching", "the next time {event} {duration?} ,|:")(
+    lambda _, trigger, until: f"the next time {f'{until} that ' * bool(until)}{trigger.events[0]}"
+)
+rule("simple", "{watching} {plain}")(
+    lambda _, opening, then: Sentence((f"{opening}: {in_a_row(body_of(then))}",))
+)
+rule("simple", "{per} , {plain}")(
+    lambda _, count, then: Sentence((f"{count} times: {in_a_row(body_of(then))}",))
+)
+rule("simple", "{plain} twice")(lambda _, s: Sentence((f"2 times: {in_a_row(body_of(s))}",)))
+same("defined", "{simple}")
+
+
+@rule("defined", "{simple} [,] where x is|= [equal to] {amount}")
+def _where(_: Context, sentence: Sentence, amount: str) -> Sentence:
+    choices, steps = split_openings(sentence.steps)
+    return replace(sentence, steps=(*choices, f"with X = {amount}:", *steps))
+
+
+same("sentence", "{defined}")
+
+
+@rule("premise", "[then] [,] if {condition} ,|:")
+def _premise(context: Context, condition: str) -> str:
+    context.clause += 1
+    return condition
+
+
+@rule("sentence", "{premise} {defined}")
+def _if(_: Context, condition: str, sentence: Sentence) -> Sentence:
+    return replace(sentence, condition=condition)
+
+
+@rule("sentence", "{premise} {defined} instead", "{premise} instead {defined}")
+def _instead(_: Context, condition: str, sentence: Sentence) -> Sentence:
+    return replace(sentence, condition=condition, link="instead")
+
+
+rule("sentence", "{plain} instead if {condition}")(lambda t, s, test: _instead(t, test, s))
+spellings("link", "if you do", "if|when you do|did [so]", "if so")
+spellings("link", "otherwise", "otherwise|else", "if not")
+spellings("link", "if you do not", "if you do not", "if you cannot")
+rule("sentence", "{link} [,|:] {defined}")(lambda _, link, then: replace(then, link=link))
+
+# Modes.
+
+
+@rule("mode", "{plain}")
+def _mode(context: Context, sentence: Sentence) -> str:
+    context.things = [thing for thing in context.things if thing.reference]
+    return f"({in_a_row(body_of(sentence))})"
+
+
+RULES.listed("modes", "mode", "[,|;|.] or [-]", ";|/", "[.|;] -")
+
+
+@rule("sentence", "choose one :|- [-] {modes}")
+def _modal(_: Context, modes: list[str]) -> Sentence:
+    reject_if(len(modes) < 2)
+    return Sentence((f"either {' or '.join(modes)}",))
+
+
+RULES.listed("sentences", "sentence", ".|;")
+rule("sentences", "{sentences} , {link} [,|:] {defined}")(
+    lambda _, earlier, link, then: [*earlier, replace(then, link=link)]
+)
+
+
+def flow(sentences: list[Sentence]) -> Steps:
+    """Writes sentences as steps."""
+    if not sentences:
+        return ()
+    first, *rest = sentences
+    reject_if(first.link, _("{link!r} follows nothing.", link=first.link))
+    link = rest[0].link if rest else ""
+    if link == "if you do":
+        paid = _paying(first, flow([replace(rest[0], link="")]))
+        is_closed = len(rest) > 1 and not paid.optional
+        return flow(
+            [replace(paid, steps=(in_a_row(paid.steps),)) if is_closed else paid, *rest[1:]]
+        )
+    if link == "instead":
+        choices, usual = split_openings(body_of(first))
+        reject_if(first.condition or len(usual) != 1, _("it is unclear what is replaced."))
+        branches = f"{atom(in_a_row(body_of(rest[0])))}, otherwise: {usual[0]}"
+        return flow([Sentence((*choices, f"if {rest[0].condition}: {branches}")), *rest[1:]])
+    if link == "if you do not" or (link and not first.condition):
+        reject_if(not first.optional, _("{link!r} follows no condition and no 'may'.", link=link))
+        paid = first if any(s.startswith("pay (") for s in first.steps) else _paying(first, ())
+        choice = f"either ({in_a_row(paid.steps)}) or ({in_a_row(body_of(rest[0]))})"
+        return flow([replace(first, steps=(choice,), optional=False), *rest[1:]])
+    if not first.condition:
+        return (*body_of(first), *flow(rest))
+    then = in_a_row(body_of(first))
+    if link:
+        then = f"{atom(then)}, otherwise: {in_a_row(body_of(rest.pop(0)))}"
+    return (f"if {first.condition}: {then}", *flow(rest))
