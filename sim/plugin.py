@@ -29,6 +29,8 @@ from sim.engine.game import (
     Enemy,
     Game,
     Imported,
+    MetricSpec,
+    Played,
     Read,
     Schedule,
     SearchPlan,
@@ -36,6 +38,7 @@ from sim.engine.game import (
     Statistic,
     TuningPlan,
     WordedAbility,
+    length_metrics,
 )
 from sim.engine.judge import Judge
 from sim.engine.knowledge import knows, shuffle
@@ -102,10 +105,12 @@ __all__ = [
     "InputError",
     "IntList",
     "Judge",
+    "MetricSpec",
     "Modifier",
     "Noun",
     "OnCards",
     "Options",
+    "Played",
     "Read",
     "Schedule",
     "Scope",
@@ -129,6 +134,7 @@ __all__ = [
     "draw",
     "happened",
     "knows",
+    "length_metrics",
     "move",
     "move_all",
     "phase_begins",

@@ -6,7 +6,7 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
 from sim.engine.errors import InputError, did_you_mean
-from sim.engine.game import Game
+from sim.engine.game import SHARED_METRICS, Game
 from sim.messages import Message, _, all_of, listed
 
 GROUP = "tenbin.games"
@@ -112,8 +112,11 @@ def _fault_of(game: object, name: str) -> Message | None:
         return _("its entry point must refer to a `Game`")
     if game.name != name:
         return _("its `Game` is named {other!r}, unlike its entry point", other=game.name)
-    if "lead" not in [statistic.name for statistic in game.statistics]:
+    if "lead" not in game.statistic_names:
         return _("one of its statistics must be `lead`")
+    names = [*SHARED_METRICS, *(metric.name for metric in game.metrics)]
+    if taken := [metric for metric in names if names.count(metric) > 1]:
+        return _("the name of its metric {name!r} is taken", name=taken[0])
     if game.folder and not game.folder.is_dir():
         return _("its folder {path} is missing", path=game.folder)
     return None

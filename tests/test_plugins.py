@@ -51,8 +51,13 @@ def install(tmp_path, monkeypatch):
         ("GAME = 7", "must refer to a `Game`"),
         (GRID, "named 'grid'"),
         (GRID + "GAME = replace(GAME, name='mine', statistics=())", "`lead`"),
+        (
+            GRID + "from sim.plugin import MetricSpec\n"
+            "GAME = replace(GAME, name='mine', metrics=[MetricSpec('turns', 'T', len)])",
+            "'turns' is taken",
+        ),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_broken_plugin_gives_one_error_and_leaves_the_others(install, source, cause):
     package = install("mine", source)

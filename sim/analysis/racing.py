@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import inf, isnan
 
 from sim.analysis.scores import Scores, simultaneous
 from sim.analysis.sequential import anytime, looks
@@ -24,8 +25,13 @@ class Race:
         """Ranks the candidates, best first: by how long each lasted, then by its mean score."""
         return sorted(
             range(len(self.scores)),
-            key=lambda i: (i in self.dropped, -len(self.scores[i]), -self.scores[i].mean),
+            key=lambda i: (i in self.dropped, -len(self.scores[i]), -_merit(self.scores[i])),
         )
+
+
+def _merit(scores: Scores) -> float:
+    """A mean over no games, such as the wins of a deck that never wins, ranks last."""
+    return -inf if isnan(mean := scores.mean) else mean
 
 
 def race(candidates: int, play: Play, limit: int, margin: float) -> Race:
@@ -38,7 +44,7 @@ def race(candidates: int, play: Play, limit: int, margin: float) -> Race:
     scores: dict[int, Scores] = {}
     for games in looks(limit):
         scores.update(zip(running, play(running, games), strict=True))
-        leader = max(running, key=lambda i: scores[i].mean)
+        leader = max(running, key=lambda i: _merit(scores[i]))
         gaps = {i: anytime(scores[i] - scores[leader], alpha) for i in running if i != leader}
         running = [i for i in running if i == leader or gaps[i].high >= 0]
         if all(gap.high < margin for gap in gaps.values()):

@@ -17,7 +17,7 @@ Integers = NDArray[np.int64]
 _Values = NDArray[np.signedinteger[Any]]
 """An array of scores in the narrowest safe type, since a study may hold millions."""
 
-_RATE, _ANYTHING = Interval(0.0, 1.0), Interval(-inf, inf)
+RATE, _ANYTHING = Interval(0.0, 1.0), Interval(-inf, inf)
 
 
 class Estimate(NamedTuple):
@@ -48,7 +48,7 @@ class Scores:
     @staticmethod
     def of_rate(successes: ArrayLike, unfinished: ArrayLike = False) -> Scores:
         counted = np.asarray(successes, dtype=np.int8)
-        return Scores(counted, counted, np.where(unfinished, 1, counted), _RATE)
+        return Scores(counted, counted, np.where(unfinished, 1, counted), RATE)
 
     @staticmethod
     def of_count(counts: ArrayLike, unfinished: ArrayLike = False, limit: int = 0) -> Scores:
@@ -92,6 +92,12 @@ class Scores:
     def mean(self) -> float:
         return float(self.counted.mean()) if len(self) else nan
 
+    @property
+    def variance(self) -> float:
+        """The variance of one game's score."""
+        games, total = len(self), int(self.counted.sum())
+        return (_squares(self.counted) * games - total**2) / games**2
+
     def estimate(self, alpha: float = ALPHA) -> Estimate:
         """Estimates the mean, for a number of games fixed without regard to the results."""
         low, high = self._interval(self.least, alpha).low, self._interval(self.most, alpha).high
@@ -99,18 +105,13 @@ class Scores:
         return Estimate(self.mean, low, high, len(self))
 
     def _interval(self, values: _Values, alpha: float) -> Interval:
-        if self.possible == _RATE:
+        if self.possible == RATE:
             return wilson(int(values.sum()), len(values), alpha)
         return mean_interval(len(values), int(values.sum()), _squares(values), alpha)
 
 
 def _squares(values: _Values) -> int:
     return int(np.einsum("i,i", values, values, dtype=np.int64))
-
-
-def _variance(scores: Scores) -> float:
-    games, total = len(scores), int(scores.counted.sum())
-    return (_squares(scores.counted) * games - total**2) / games**2
 
 
 def average(rates: Sequence[Scores]) -> Estimate:
@@ -145,5 +146,5 @@ def simultaneous(comparisons: int, alpha: float = ALPHA) -> float:
 
 def pairing_gain(base: Scores, changed: Scores) -> float:
     """Returns how many times more games unpaired runs would need, or NaN if no pair differed."""
-    paired = _variance(changed - base)
-    return (_variance(base) + _variance(changed)) / paired if paired else nan
+    paired = (changed - base).variance
+    return (base.variance + changed.variance) / paired if paired else nan

@@ -6,15 +6,18 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Protocol
 
 from msgspec.structs import asdict, replace
 
 from sim.engine.actions import ACCEPT, OPTION, PASS, PICK, verb_of
 from sim.engine.spec import CardSpec, Deck, Options, Setup
-from sim.messages import Message
+from sim.messages import Message, _
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
     from sim.engine.agent import Agent
     from sim.engine.cards import Card, Definition
     from sim.engine.state import State
@@ -24,6 +27,9 @@ if TYPE_CHECKING:
 
 DeckCheck = Callable[[Deck, Mapping[str, Any], Any], list[Message]]
 """A function from a deck, the cards by id and the options to a sentence for each broken rule."""
+
+SHARED_METRICS = ("win_rate", "first_player", "turns", "comebacks")
+"""The names of the metrics that no game has to declare."""
 
 Read = Callable[[str, str], Any]
 """A function from a category of the notation and a text in it to the text's tree."""
@@ -94,6 +100,71 @@ class Statistic:
 
     name: str
     label: str
+    is_standing: bool = False
+    """If so, it says where a side stands at any moment, and `games` keeps its final value."""
+
+
+class Played(Protocol):
+    """A metric scores these games. Each array has an item for each game."""
+
+    @property
+    def turns(self) -> NDArray[np.int64]: ...
+
+    @property
+    def finished(self) -> NDArray[np.bool_]:
+        """Whether the game had a winner or was drawn."""
+
+    @property
+    def won(self) -> NDArray[np.bool_]:
+        """Whether the first side won: the first deck, or the players of a co-operative game."""
+
+    @property
+    def lost(self) -> NDArray[np.bool_]: ...
+
+    def final(self, statistic: str, side: int = 0) -> NDArray[np.int64]:
+        """Returns a standing as the game ended."""
+
+    def most(self, statistic: str) -> NDArray[np.int64]:
+        """Returns a statistic's highest value as any turn ended, and at least 0."""
+
+
+@dataclass(frozen=True)
+class MetricSpec:
+    """A game declares such a metric for `--metric`: a share of its games, or a mean over them."""
+
+    name: str
+    title: str
+    score: Callable[[Played], ArrayLike]
+    """It gives each game a whole number of 0 or more, or with no `unit` true or false."""
+    unit: str | None = None
+    among: Callable[[Played], ArrayLike] | None = None
+    """It picks the games that count, such as the wins. By default all do."""
+    subject: str | None = None
+    """This names it within a sentence. By default the title does."""
+    margin: float | None = None
+    """By default a smaller difference does not matter, and a tuning may miss by twice this."""
+
+    @property
+    def is_share_of_all(self) -> bool:
+        return self.unit is None and self.among is None
+
+
+def length_metrics(short: int, long: int) -> tuple[MetricSpec, MetricSpec]:
+    """Returns the shares of games that last at most `short` turns, and at least `long`."""
+    return (
+        MetricSpec(
+            "short_games",
+            _("Over by turn {turn}", turn=short),
+            lambda games: games.finished & (games.turns <= short),
+            subject=_("the share of games that are over by turn {turn}", turn=short),
+        ),
+        MetricSpec(
+            "long_games",
+            _("Reach turn {turn}", turn=long),
+            lambda games: games.turns >= long,
+            subject=_("the share of games that reach turn {turn}", turn=long),
+        ),
+    )
 
 
 @dataclass(frozen=True)
@@ -282,8 +353,10 @@ class Game:
     """A game that has none is played by the `GeneralHeuristic`."""
     check_deck: DeckCheck = _any_deck_is_legal
     stand_in_rules: StandInRules = StandInRules(_numbers_apart, _with_abilities_of)
-    statistics: Sequence[Statistic] = (Statistic("lead", "lead"),)
+    statistics: Sequence[Statistic] = (Statistic("lead", "lead", is_standing=True),)
     """They are in the order of `State.measure`. One is `lead`, how far ahead a side stands."""
+    metrics: Sequence[MetricSpec] = ()
+    """What `--metric` can look at, beside the `SHARED_METRICS`."""
     enemy: Enemy | None = None
     """The self-playing opponent, or None for a duel."""
     schedule: Schedule | None = None
@@ -302,3 +375,7 @@ class Game:
     demo: Demo | None = None
     rank: int = 100
     """Games are listed by rank and then by name. A command that needs no game takes the first."""
+
+    @property
+    def statistic_names(self) -> list[str]:
+        return [statistic.name for statistic in self.statistics]

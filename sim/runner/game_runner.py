@@ -163,9 +163,13 @@ class GameRunner:
             if self.folder and parts.holding(point.stored, piece.games.start) == piece.games:
                 number = point.record.number
                 rows, cards = replays.read_part(self.folder, number, point.spec, piece.games)
-                take(piece, Tally.of(rows, cards, load_game(point.spec.game).statistics), rows)
-            else:
-                to_play.append(piece)
+                if rows.ends is not None:
+                    take(piece, Tally.of(rows, cards, load_game(point.spec.game)), rows)
+                    continue
+                self.notices.mention(
+                    _("The stored games lack their final standings, and are being played again.")
+                )
+            to_play.append(piece)
         if to_play:
             self._workers.prepare(job(to_play[0]), sum(len(piece.games) for piece in to_play))
         for piece, part in self._workers.play((piece, job(piece)) for piece in to_play):

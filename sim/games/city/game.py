@@ -11,6 +11,7 @@ from sim.engine.game import (
     Demo,
     Enemy,
     Game,
+    MetricSpec,
     Read,
     Schedule,
     SearchPlan,
@@ -63,6 +64,50 @@ def divisor_breaks(options: CityOptions, turns: int) -> list[Fraction]:
     )
 
 
+EARLY = 4
+"""A defeat by this enemy turn is early."""
+METRICS = (
+    MetricSpec(
+        "life_left",
+        _("Life left at a win"),
+        lambda games: games.final("life"),
+        unit=_("life points"),
+        among=lambda games: games.won,
+        subject=_("the mean life left at a win"),
+        margin=1,
+    ),
+    MetricSpec(
+        "boss_hp_left",
+        _("Boss HP left at a loss"),
+        lambda games: games.final("boss_hp"),
+        unit=_("HP"),
+        among=lambda games: games.lost,
+        subject=_("the mean boss HP left at a loss"),
+        margin=5,
+    ),
+    MetricSpec(
+        "early_defeats",
+        _("Lost by enemy turn {turn}", turn=EARLY),
+        lambda games: games.lost & (games.turns <= EARLY),
+        subject=_("the share of games that are lost by enemy turn {turn}", turn=EARLY),
+    ),
+    MetricSpec(
+        "most_revealed",
+        _("Most cards revealed in a turn"),
+        lambda games: games.most("revealed"),
+        unit=_("cards"),
+        subject=_("the mean peak of cards revealed in a turn"),
+    ),
+    MetricSpec(
+        "most_creatures",
+        _("Most enemy creatures"),
+        lambda games: games.most("enemy_creatures"),
+        unit=_("creatures"),
+        subject=_("the mean peak of enemy creatures"),
+        margin=0.5,
+    ),
+)
+
 GAME = Game(
     name="city",
     title="City Defense",
@@ -88,17 +133,18 @@ GAME = Game(
         Statistic("revealed_total", "cards revealed so far"),
         Statistic("mana_value", "mana value revealed"),
         Statistic("mana_value_total", "mana value so far"),
-        Statistic("enemy_creatures", "enemy creatures"),
-        Statistic("enemy_power", "enemy power"),
+        Statistic("enemy_creatures", "enemy creatures", is_standing=True),
+        Statistic("enemy_power", "enemy power", is_standing=True),
         Statistic("blockers", "blockers"),
         Statistic("damage", "damage taken"),
         Statistic("damage_total", "damage so far"),
-        Statistic("life", "life"),
-        Statistic("citizens", "citizens"),
-        Statistic("boss_hp", "boss HP"),
+        Statistic("life", "life", is_standing=True),
+        Statistic("citizens", "citizens", is_standing=True),
+        Statistic("boss_hp", "boss HP", is_standing=True),
         Statistic("reshuffles", "reshuffles"),
         Statistic("lead", "the enemy's lead"),
     ),
+    metrics=METRICS,
     endings=("the boss falls", "the city has no life", "no citizen is left"),
     enemy=Enemy(
         default="goblin-army",

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sim.engine.ability_checks import check_abilities, idle_parts
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Demo, Game, Read, SearchPlan, StandInRules, Statistic
+from sim.engine.game import Demo, Game, Read, SearchPlan, StandInRules, Statistic, length_metrics
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
 from sim.games.ijinden import terms
@@ -86,15 +86,16 @@ GAME = Game(
     blank=IjindenCardSpec(id="blank", name="blank", type="haikei", level=100, any_copies=True),
     stand_in_rules=StandInRules(stand_ins.distance, stand_ins.make_stand_in),
     statistics=(
-        Statistic("mana", "mana level"),
+        Statistic("mana", "mana level", is_standing=True),
         Statistic("mana_used", "levels played"),
         Statistic("played", "cards played"),
-        Statistic("hand", "hand"),
-        Statistic("board", "Ijin"),
-        Statistic("power", "power"),
-        Statistic("guardians", "guardians"),
+        Statistic("hand", "hand", is_standing=True),
+        Statistic("board", "Ijin", is_standing=True),
+        Statistic("power", "power", is_standing=True),
+        Statistic("guardians", "guardians", is_standing=True),
         Statistic("lead", "lead"),
     ),
+    metrics=length_metrics(short=6, long=17),
     endings=("an unblocked attacker", "an empty deck", "a card's ability"),
     search=SearchPlan(iterations=48, horizon=3, scale=130, extra_spread=0.3),
     demo=Demo(

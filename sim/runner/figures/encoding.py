@@ -102,6 +102,20 @@ def _encoded(value: Any, tables: Tables, flat: bool) -> Any:
     return [_encoded(item, tables, flat) for item in value] if is_sequence else value
 
 
+def _estimate(numbers: Sequence[float | None]) -> Estimate:
+    value, low, high = (nan if number is None else number for number in numbers)
+    return Estimate(value, low, high)
+
+
+def _inline_items(unclaimed: Row, kind: Any) -> Row:
+    """A dictionary of estimates takes each X that has X_low and X_high, and any other the rest."""
+    trios = [(key, f"{key}_low", f"{key}_high") for key in unclaimed]
+    trios = [trio for trio in trios if unclaimed.keys() >= set(trio)]
+    if get_args(kind)[1] is Estimate:
+        return {trio[0]: _estimate([unclaimed[key] for key in trio]) for trio in trios}
+    return {key: value for key, value in unclaimed.items() if all(key not in t for t in trios)}
+
+
 @dataclass(frozen=True)
 class Decoder:
     tables: Tables
@@ -121,7 +135,7 @@ class Decoder:
             return self._value(kind, self.tables.get(mark.name or name))
         if mark == "inline" and get_origin(kind) is dict:
             claimed = {key for each in _fields(owner) for key in each.columns()}
-            return {key: value for key, value in row.items() if key not in claimed}
+            return _inline_items({k: v for k, v in row.items() if k not in claimed}, kind)
         is_absent = not row.keys() >= set(field.columns(always=True))
         if not field.is_required and is_absent:
             return self._value(kind, None)
@@ -130,8 +144,7 @@ class Decoder:
         if kind is Estimate:
             numbers = [row.get(key) for key in field.columns()[:3]]
             numbers[1:] = row["ci"] if mark == "main" and "ci" in row else numbers[1:]
-            value, low, high = (nan if number is None else number for number in numbers)
-            return Estimate(value, low, high)
+            return _estimate(numbers)
         return self._value(kind, row.get(name))
 
     def _value(self, kind: Any, value: Any) -> Any:

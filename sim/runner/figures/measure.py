@@ -6,6 +6,7 @@ from math import nan
 from typing import Any
 
 from sim.analysis import histograms, tempo
+from sim.analysis.chance import Floats, Positions
 from sim.analysis.intervals import wilson
 from sim.analysis.scores import Estimate
 from sim.engine.terms import DECIDED
@@ -113,17 +114,41 @@ def deciding_cards(points: Sequence[Point]) -> list[records.DecidingCard]:
 
 
 def tempo_of(tally: Tally, point: str | None = None) -> records.Tempo:
-    decided = tally.wins(0) + tally.wins(1)
-    turn = tempo.decisive_turn(tempo.leaders(tally.standings), decided)
-    comebacks = rate(tempo.comebacks(tally.standings), decided)
+    decided, rated = tally.wins(0) + tally.wins(1), _rated_positions(tally)
+    turn = tempo.decisive_turn(tempo.leaders(*rated), decided)
+    comebacks = rate(tempo.comebacks(*rated), decided)
     return records.Tempo(point=point, decisive_turn=turn, comebacks=comebacks)
 
 
 def leaders(tally: Tally, point: str | None = None) -> list[records.Leader]:
     return [
         records.Leader(point=point, turn=turn, games=games, leader_wins=rate(wins, games))
-        for turn, games, wins in tempo.leaders(tally.standings)
+        for turn, games, wins in tempo.leaders(*_rated_positions(tally))
     ]
+
+
+def _rated_positions(tally: Tally) -> tuple[Positions, Floats]:
+    seen = tally.positions.as_positions()
+    return seen, tally.win_chance.after(seen.turn, seen.side, seen.lead)
+
+
+def metrics(spec: Spec, tally: Tally) -> list[records.MetricValue]:
+    """Returns each metric that the game declares, as an arm's scores would give it."""
+    rows = []
+    for metric in load_game(spec.game).metrics:
+        counts, open_ended = Counter[int](), 0
+        for (name, value, is_finished), games in tally.scores.items():
+            if name == metric.name:
+                counts[value] += games
+                open_ended += games * (metric.is_share_of_all and not is_finished and not value)
+        games = counts.total()
+        if metric.unit is None:
+            figure = rate(counts[1], games)._replace(high=rate(counts[1] + open_ended, games).high)
+        else:
+            low, high = histograms.interval(counts)
+            figure = Estimate(histograms.mean(counts), max(low, 0.0), high)
+        rows.append(records.MetricValue(metric.name, games, figure))
+    return rows
 
 
 def rounds(spec: Spec, tally: Tally) -> list[TurnFigures]:

@@ -78,6 +78,13 @@ class DecidingCard(Struct):
     share: float
 
 
+class MetricValue(Struct):
+    metric: str
+    games: int
+    """The games that count towards it."""
+    value: Main
+
+
 class Tempo(Struct, kw_only=True):
     point: str | None = None
     decisive_turn: int | None

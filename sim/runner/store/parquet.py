@@ -20,7 +20,7 @@ from sim.registry import load_game
 from sim.runner.spec import Spec
 from sim.runner.store import checksums
 from sim.runner.store.folder import Folder, damaged, unopened
-from sim.runner.store.rows import GAME, Integers, Rows, turn_type
+from sim.runner.store.rows import GAME, Integers, Records, Rows, end_type, turn_type
 from sim.runner.store.tally import CardCounts, StoredTally, Tally
 
 _STATUS_NAMES = {DECIDED: "decided", DRAW: "draw", TIMEOUT: "timeout", ERROR: "error"}
@@ -67,7 +67,12 @@ def _games(spec: Spec, rows: Rows) -> dict[str, Any]:
         name: _names(rows.games[name], named[name]) if name in named else rows.games[name]
         for name in GAME.names or ()
     }
-    return {**columns, "error": _texts(rows, rows.errors), "ended_by": _texts(rows, rows.ended_by)}
+    columns |= {"error": _texts(rows, rows.errors), "ended_by": _texts(rows, rows.ended_by)}
+    if (ends := rows.ends) is not None:
+        raised = rows.games["status"] == ERROR
+        columns |= {name: pa.array(ends[name], mask=raised) for name in ends.dtype.names or ()}
+        columns["last_side"] = _names(ends["last_side"], spec.sides())
+    return columns
 
 
 def _texts(rows: Rows, by_game: dict[int, str]) -> Any:
@@ -169,13 +174,25 @@ def read_part(
         for name in GAME.names or ():
             games[name] = column(table, name)
         errors, ended_by = _by_game(table, "error"), _by_game(table, "ended_by")
+        ends = _ends(table, spec)
     with opened(folder, "turns", point, part) as (table, metadata):
         turns = np.empty(len(table), turn_type(len(statistics)))
         for name in ("game", "turn", "side"):
             turns[name] = column(table, name)
         for position, name in enumerate(statistics):
             turns["values"][:, position] = _integers(table[name])
-    return Rows(games, turns, errors, ended_by=ended_by), cards
+    return Rows(games, turns, errors, ended_by=ended_by, ends=ends), cards
+
+
+def _ends(table: Any, spec: Spec) -> Records | None:
+    ends = np.empty(len(table), end_type(load_game(spec.game)))
+    last_side, *finals = names = ends.dtype.names or ()
+    if not set(names) <= set(table.column_names):
+        return None
+    ends[last_side] = _codes(table[last_side], spec.sides())
+    for name in finals:
+        ends[name] = _integers(table[name].fill_null(0))
+    return ends
 
 
 def _by_game(table: Any, column: str) -> dict[int, str]:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from sim.engine.game import Game
 from sim.engine.recorder import EVENT_COLUMNS, GAME_COLUMNS, TURN_COLUMNS, BatchRecorder
 
 Records = NDArray[np.void]
@@ -21,6 +22,17 @@ def turn_type(statistics: int) -> np.dtype[np.void]:
     return np.dtype([*keys, ("values", np.int64, (statistics,))])
 
 
+def final_column(statistic: str, side: int = 0) -> str:
+    return f"opponent_final_{statistic}" if side else f"final_{statistic}"
+
+
+def end_type(game: Game) -> np.dtype[np.void]:
+    """An end holds the side in whose turn a game ended, and each side's final standing."""
+    standings = [statistic.name for statistic in game.statistics if statistic.is_standing]
+    finals = [final_column(name, s) for s in range(1 if game.enemy else 2) for name in standings]
+    return np.dtype([(name, np.int64) for name in ("last_side", *finals)])
+
+
 @dataclass(frozen=True)
 class Rows:
     games: Records
@@ -33,6 +45,8 @@ class Rows:
     """The texts that the `card` and `event` columns of `events` index."""
     ended_by: dict[int, str] = field(default_factory=dict)
     """The id of the card that decided a game by itself, by the game's index."""
+    ends: Records | None = None
+    """A row of `end_type` for each game. A part that an earlier release stored has none."""
 
     @staticmethod
     def of(batch: BatchRecorder, statistics: int) -> "Rows":
@@ -48,6 +62,27 @@ class Rows:
     def game_of(self, rows: Records, column: str) -> Integers:
         """Returns, for each row of turns or events, a column of the game that it belongs to."""
         values: Integers = self.games[column][rows["game"] - self.games["game"][0]]
+        return values
+
+    def are_open(self) -> NDArray[np.bool_]:
+        """Returns, for each row of turns, whether play went on after it.
+
+        A co-operative game counts the enemy's turns, and may end in the players' turn after one.
+        """
+        turns = self.turns
+        goes_on = turns["turn"] < self.game_of(turns, "turns")
+        if self.ends is None:  # only a duel has a first player
+            ends_later = (self.games["first"] < 0) & (self.games["winner"] == 0)
+            return np.asarray(goes_on | ends_later[turns["game"] - self.games["game"][0]])
+        last_side = self.ends["last_side"][turns["game"] - self.games["game"][0]]
+        return np.asarray(goes_on | (last_side != turns["side"]))
+
+    def are_halfway(self) -> NDArray[np.bool_]:
+        """Returns, for each row of turns, whether half of its game's turns had been played."""
+        return np.asarray(self.turns["turn"] == self.game_of(self.turns, "turns") // 2)
+
+    def leads(self, game: Game) -> Integers:
+        values: Integers = self.turns["values"][:, game.statistic_names.index("lead")]
         return values
 
 

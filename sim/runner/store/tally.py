@@ -1,16 +1,18 @@
 """Tallies sum up games in integers. They merge exactly, and soon stop growing."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
 
-from sim.analysis.tempo import Standing, Standings, standings
-from sim.engine.game import Statistic
+from sim.analysis.chance import Positions, WinChance, rounded
+from sim.engine.game import Game
 from sim.engine.terms import DECIDED, DRAW, ERROR, TIMEOUT
+from sim.runner.store.chances import Chances
+from sim.runner.store.played import UNCOUNTED, PlayedRows
 from sim.runner.store.rows import Integers, Records, Rows
 
 WON, LOST, OTHER = range(3)
@@ -39,6 +41,12 @@ class Outcome(NamedTuple):
     turns: int
 
 
+class Score(NamedTuple):
+    metric: str
+    value: int
+    is_finished: bool
+
+
 class CardCount(NamedTuple):
     games: int
     """The number of games in which the event happened to the card at least once."""
@@ -65,12 +73,30 @@ class TurnHistograms:
     @staticmethod
     def of(rows: Rows) -> "TurnHistograms":
         turns = rows.turns[rows.game_of(rows.turns, "status") != ERROR]
+        values = turns["values"]
+        return TurnHistograms._counted(rows, turns, np.arange(values.shape[1]), values)
+
+    @staticmethod
+    def of_positions(rows: Rows, game: Game) -> "TurnHistograms":
+        """Counts the lead in each position from which a game went on to have a winner.
+
+        The statistic is 1 where half of the game's turns had been played, and else 0.
+        """
+        chosen = rows.are_open() & (rows.game_of(rows.turns, "status") == DECIDED)
+        turns, leads = rows.turns[chosen], rounded(rows.leads(game)[chosen])
+        is_halfway = rows.are_halfway()[chosen].astype(np.int64)
+        return TurnHistograms._counted(rows, turns, is_halfway[:, None], leads[:, None])
+
+    @staticmethod
+    def _counted(
+        rows: Rows, turns: Records, statistics: Integers, values: Integers
+    ) -> "TurnHistograms":
         winner = rows.game_of(turns, "winner")
         outcome = np.where(winner < 0, OTHER, np.where(winner == turns["side"], WON, LOST))
         place = turns["side"] << _SIDE | outcome << _OUTCOME | turns["turn"] << _TURN
-        values = np.clip(turns["values"], -LARGEST_VALUE, LARGEST_VALUE) + LARGEST_VALUE
-        statistic = np.arange(values.shape[1]) << _STATISTIC
-        return TurnHistograms(*np.unique(place[:, None] | statistic | values, return_counts=True))
+        values = np.clip(values, -LARGEST_VALUE, LARGEST_VALUE) + LARGEST_VALUE
+        cells = place[:, None] | statistics << _STATISTIC | values
+        return TurnHistograms(*np.unique(cells, return_counts=True))
 
     def __add__(self, other: "TurnHistograms") -> "TurnHistograms":
         if not len(self.cells) or not len(other.cells):
@@ -98,7 +124,7 @@ class TurnHistograms:
         if outcome is not None:
             chosen &= self.cells >> _OUTCOME & 3 == outcome
         cells = self.cells[chosen]
-        turns = (cells & (1 << _OUTCOME) - 1) >> _TURN
+        turns = _turns(cells)
         histograms: dict[int, Counter[int]] = {
             turn: Counter() for turn in np.unique(turns).tolist()
         }
@@ -108,9 +134,21 @@ class TurnHistograms:
             histograms[turn][value] += count
         return histograms
 
+    def as_positions(self) -> Positions:
+        """Reads what `of_positions` counted."""
+        cells = self.cells
+        side, has_won = cells >> _SIDE & 1, cells >> _OUTCOME & 3 == WON
+        is_halfway, first_won = cells >> _STATISTIC == 1, has_won == (side == 0)
+        return Positions(_turns(cells), side, _values(cells), is_halfway, first_won, self.counts)
+
     @property
     def saturated(self) -> bool:
         return bool((abs(_values(self.cells)) == LARGEST_VALUE).any())
+
+
+def _turns(cells: Integers) -> Integers:
+    turns: Integers = (cells & (1 << _OUTCOME) - 1) >> _TURN
+    return turns
 
 
 def _values(cells: Integers) -> Integers:
@@ -127,12 +165,15 @@ class Tally:
     """The counts of each card's events, which are empty unless the point counts its cards."""
     first_errors: tuple[tuple[int, str], ...] = ()
     """The index and message of the first few games that raised."""
-    standings: Standings = field(default_factory=Counter)
+    positions: TurnHistograms = field(default_factory=TurnHistograms)
     ended_by: Counter[tuple[int, str]] = field(default_factory=Counter)
     """The games that one card decided by itself, by the winning side and the card's id."""
+    scores: Counter[Score] = field(default_factory=Counter)
+    """The games that count towards each of the game's own metrics."""
 
     @staticmethod
-    def of(rows: Rows, cards: CardCounts, statistics: Sequence[Statistic] = ()) -> "Tally":
+    def of(rows: Rows, cards: CardCounts, game: Game | None = None) -> "Tally":
+        """Without the `game`, a tally has no `positions` and no `scores`."""
         outcomes = Counter(rows.games[list(Outcome._fields)].tolist())
         return Tally(
             Counter({Outcome(*outcome): count for outcome, count in outcomes.items()}),
@@ -140,8 +181,9 @@ class Tally:
             TurnHistograms.of(rows),
             cards,
             tuple(sorted(rows.errors.items())[:KEPT_ERRORS]),
-            _standings(rows, [statistic.name for statistic in statistics]),
+            TurnHistograms.of_positions(rows, game) if game else TurnHistograms(),
             _ended_by(rows),
+            _scores(rows, game) if game else Counter(),
         )
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -157,9 +199,20 @@ class Tally:
             self.turns + other.turns,
             cards,
             errors,
-            self.standings + other.standings,
+            self.positions + other.positions,
             self.ended_by + other.ended_by,
+            self.scores + other.scores,
         )
+
+    @cached_property
+    def win_chance(self) -> WinChance:
+        return WinChance.fit(self.positions.as_positions())
+
+    def chance(self, game: Game) -> Chances:
+        """Returns the first side's chance of winning, as these games have shown it to be."""
+        starts = {first: self.where(first=first) for first in {o.first for o in self.outcomes}}
+        wins = {first: (some.wins(0), some.wins(1)) for first, some in starts.items()}
+        return Chances(game, self.win_chance, wins)
 
     def where(self, **wanted: int) -> "Tally":
         """Returns the outcomes alone, of the games with these values of `Outcome`'s fields."""
@@ -222,8 +275,9 @@ class Tally:
             self.turns.counts.tolist(),
             sorted(self.cards.items()),
             self.first_errors,
-            sorted(self.standings.items()),
+            (self.positions.cells.tolist(), self.positions.counts.tolist()),
             sorted(self.ended_by.items()),
+            sorted(self.scores.items()),
         )
 
 
@@ -236,8 +290,9 @@ class StoredTally(msgspec.Struct):
     counts: list[_Int64]
     cards: list[tuple[tuple[int, str, str], CardCount]]
     first_errors: tuple[tuple[int, str], ...]
-    standings: list[tuple[Standing, int]] = []
+    positions: tuple[list[_Int64], list[_Int64]] = msgspec.field(default_factory=lambda: ([], []))
     ended_by: list[tuple[tuple[int, str], int]] = []
+    scores: list[tuple[Score, int]] = []
 
     def tally(self) -> Tally:
         return Tally(
@@ -246,8 +301,9 @@ class StoredTally(msgspec.Struct):
             TurnHistograms(np.array(self.cells, np.int64), np.array(self.counts, np.int64)),
             dict(self.cards),
             self.first_errors,
-            Counter(dict(self.standings)),
+            TurnHistograms(*(np.array(numbers, np.int64) for numbers in self.positions)),
             Counter(dict(self.ended_by)),
+            Counter(dict(self.scores)),
         )
 
 
@@ -256,13 +312,12 @@ def _ended_by(rows: Rows) -> Counter[tuple[int, str]]:
     return Counter((int(winners[game - indices[0]]), card) for game, card in rows.ended_by.items())
 
 
-def _standings(rows: Rows, statistics: list[str]) -> Standings:
-    if "lead" not in statistics:
-        return Counter()
-    turns = rows.turns
-    lead = turns["values"][:, statistics.index("lead")]
-    length, winner = rows.game_of(turns, "turns"), rows.game_of(turns, "winner")
-    return standings(turns["turn"], turns["side"], lead, length, winner)
+def _scores(rows: Rows, game: Game) -> Counter[Score]:
+    played, found = PlayedRows(rows, game), Counter[Score]()
+    for metric in game.metrics:
+        pairs = Counter(zip(played.scores(metric).tolist(), played.finished.tolist(), strict=True))
+        found.update({Score(metric.name, *k): n for k, n in pairs.items() if k[0] != UNCOUNTED})
+    return found
 
 
 def count_cards(rows: Rows) -> CardCounts:

@@ -19,6 +19,7 @@ from sim.runner.agents import own_agents
 from sim.runner.spec import ENEMY, Spec, card_ids, decode_spec
 from sim.runner.spec.coverage import as_played, reachable, unmarked_stand_ins
 from sim.runner.spec.seating import table_order
+from sim.runner.store.ends import EndRecorder
 from sim.runner.store.rows import EVENT, Rows
 from sim.runner.store.tally import Tally, count_cards
 from sim.runner.workers.openings import count_openings
@@ -103,6 +104,7 @@ class Simulation:
 
     def play(self, seed: int, games: range, events: bool = False) -> Rows:
         batch, guard = BatchRecorder(events), TimeoutGuard(games.start)
+        ends = EndRecorder(self.game)
         seating = self.table_order[
             np.arange(games.start, games.stop) % len(self.table_order)
         ].tolist()
@@ -112,7 +114,8 @@ class Simulation:
             if table.state.status != ERROR and not table.state.ran_away:
                 self._untidy.remove(number)
             guard.note(index, table)
-        rows = Rows.of(batch, len(self.game.statistics))
+            ends.add(table.state)
+        rows = replace(Rows.of(batch, len(self.game.statistics)), ends=ends.records())
         if self.spec.enemy:  # only a duel has a first player
             rows = replace(rows, games=rows.games.copy())
             rows.games["first"] = NOBODY
@@ -171,4 +174,4 @@ def _play(job: Job, simulation: Simulation) -> Part:
 
         files = encode_part(job.point, simulation.spec, rows, cards, job.files)
     lean = replace(rows, events=np.empty(0, EVENT)) if job.send_rows else None
-    return Part(Tally.of(rows, cards, simulation.game.statistics), lean, files)
+    return Part(Tally.of(rows, cards, simulation.game), lean, files)

@@ -19,7 +19,7 @@ from sim.runner.store.answer import plain
 from sim.studies.compare.options import Options
 from sim.studies.compare.result import Candidate, Difference, Result
 from sim.studies.shared.arms import BASE, FRESH, Arm, Budget, play_arms
-from sim.studies.shared.metrics import METRICS, Metric, find_metric, metrics_of
+from sim.studies.shared.metrics import Metric, find_metric, metrics_of
 from sim.studies.shared.session import Session
 from sim.studies.shared.skill import play as skill
 from sim.studies.shared.skill.result import SkillCheck
@@ -152,7 +152,7 @@ class Comparison:
 
     def _difference(self, metric: Metric, before: Scores, after: Scores) -> Difference:
         estimate = anytime(after - before) if self.sequential else (after - before).estimate()
-        margin = self.margin if metric.is_rate == self.metric.is_rate else metric.margin
+        margin = self.margin if metric.unit == self.metric.unit else metric.margin
         return Difference(
             pairs=estimate.games,
             base=before.mean,
@@ -178,7 +178,7 @@ def _check_skill(
     checker: skill.SkillChecker, found: Result, base: Spec, changed: Spec
 ) -> SkillCheck:
     """Of a race, only the winner is asked about, on the fresh seeds that confirmed it."""
-    metric, stream = METRICS[found.asked.metric], 1 if found.candidates else 0
+    metric, stream = find_metric(found.asked.metric, base), 1 if found.candidates else 0
 
     def difference(agent: str) -> Estimate:
         if checker.was_asked(agent):

@@ -1,6 +1,8 @@
 """This view tells what the change does."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
+from math import isfinite, isnan
 
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, capitalised, sentences
@@ -9,10 +11,10 @@ from sim.render.view import Block, Plot, Table, percent
 from sim.studies.compare.result import Candidate, Difference, Result
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import INTERVAL, METRICS, TURNS, WIN_RATE, Metric
+from sim.studies.shared.metrics import FIRST_PLAYER, INTERVAL, TURNS, WIN_RATE, Metric
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
-from sim.studies.shared.wording import GAMES, HOLLOW, LINES, SHARE, TOGETHER, mark, some
+from sim.studies.shared.wording import GAMES, HOLLOW, LINES, SHARE, TOGETHER, mark, some, unmeasured
 
 _FIGURES = [_("Base"), _("Changed"), _("Difference"), INTERVAL]
 _VERDICTS = {
@@ -24,9 +26,9 @@ _VERDICTS = {
 
 
 def view(result: Result, context: Context) -> Iterator[Block]:
-    metric, side = METRICS[result.asked.metric], context.named(result.side)
-    yield from _findings(result, side)
-    yield from _differences(result, metric)
+    metric, side = context.metric(result.asked.metric), context.named(result.side)
+    yield from _findings(result, context, side)
+    yield from _differences(result, context, metric)
     if result.candidates:
         yield from _race(result.candidates, metric)
     if seatings := result.opponents or result.teams:
@@ -35,14 +37,17 @@ def view(result: Result, context: Context) -> Iterator[Block]:
         yield Table(title, [column, SHARE, *_FIGURES], rows)
         yield _plot(name, title, LINES, metric, [(r.name or "", r.difference) for r in seatings])
     yield from games.deciding_cards(context, result.common)
-    yield from skill_check(result.skill_check, side, _claimed, of_changes=True)
+    claimed = partial(_claimed, metric)
+    yield from skill_check(result.skill_check, side, claimed, of_changes=True, context=context)
 
 
-def _findings(result: Result, side: str) -> Iterator[Message]:
+def _findings(result: Result, context: Context, side: str) -> Iterator[Message]:
     asked, rows = result.asked, {row.metric: row for row in result.differences}
-    yield _headline(result, side)
+    yield _headline(result, context.metric(asked.metric), side)
     for name in dict.fromkeys([asked.metric, WIN_RATE.name, TURNS.name]):
-        metric = METRICS[name]
+        metric = context.metric(name)
+        if isnan(rows[name].difference.value):
+            continue
         yield _(
             "{subject} is {base} in the base, and {changed} with the change.",
             subject=capitalised(metric.of(side)),
@@ -50,8 +55,9 @@ def _findings(result: Result, side: str) -> Iterator[Message]:
             changed=metric.stated(rows[name].changed),
         )
     for row in result.differences:
-        if row.metric != asked.metric and row.verdict in ("better", "worse"):
-            yield _effect(row, _("The change"), side, result.margin)
+        is_main = row.metric in (WIN_RATE.name, FIRST_PLAYER.name, TURNS.name)
+        if is_main and row.metric != asked.metric and row.verdict in ("better", "worse"):
+            yield _effect(row, context.metric(row.metric), _("The change"), side, result.margin)
     if result.candidates:
         yield _(
             "{change} led a race of {count} candidates, and was measured again on fresh seeds.",
@@ -64,8 +70,15 @@ def _findings(result: Result, side: str) -> Iterator[Message]:
         yield from (_("{arm}: {tempo}", arm=arm, tempo=text) for text in games.tempo(tempo))
 
 
-def _headline(result: Result, side: str) -> Message:
-    effect = _effect(result.asked, result.change, side, result.margin)
+def _headline(result: Result, metric: Metric, side: str) -> Message:
+    if isnan(result.asked.base) and isnan(result.asked.changed):
+        return unmeasured(metric.of(side))
+    if not isfinite(result.asked.difference.low):
+        return _(
+            "Undecided: too few games count towards {subject} to compare it.",
+            subject=metric.of(side),
+        )
+    effect = _effect(result.asked, metric, result.change, side, result.margin)
     match result.asked.verdict:
         case "undecided":
             return _("Undecided: {effect} A larger -n or --margin may settle it.", effect=effect)
@@ -78,8 +91,7 @@ def _headline(result: Result, side: str) -> Message:
     return effect
 
 
-def _effect(row: Difference, change: str, side: str, margin: float) -> Message:
-    metric = METRICS[row.metric]
+def _effect(row: Difference, metric: Metric, change: str, side: str, margin: float) -> Message:
     values = {
         "change": change,
         "subject": metric.of(side),
@@ -97,8 +109,8 @@ def _effect(row: Difference, change: str, side: str, margin: float) -> Message:
     }[row.verdict]
 
 
-def _differences(result: Result, asked: Metric) -> Iterator[Block]:
-    rows = [(METRICS[row.metric], row) for row in result.differences]
+def _differences(result: Result, context: Context, asked: Metric) -> Iterator[Block]:
+    rows = [(context.metric(row.metric), row) for row in result.differences]
     notes = [_("A difference between rates is in percentage points.")]
     if result.sequential:
         notes.append(_("The intervals allow for stopping as soon as the question was settled."))
@@ -107,11 +119,11 @@ def _differences(result: Result, asked: Metric) -> Iterator[Block]:
     title = _("What the change does, over {pairs:,} pairs of games", pairs=result.asked.pairs)
     cells = [[each.title, _VERDICTS[row.verdict], *_figures(each, row)] for each, row in rows]
     yield Table(title, ["", _("Verdict"), *_FIGURES], cells, 2, sentences(*notes))
-    for name, title, is_rate in (
-        ("difference", _("What the change does"), asked.is_rate),
-        ("side_effects", _("What else it does"), not asked.is_rate),
+    for name, title, unit in (
+        ("difference", _("What the change does"), asked.unit),
+        ("side_effects", _("What else it does"), (TURNS if asked.is_rate else WIN_RATE).unit),
     ):
-        alike = [(each, row) for each, row in rows if each.is_rate == is_rate]
+        alike = [(each, row) for each, row in rows if each.unit == unit]
         yield _plot(name, title, LINES, alike[0][0], [(m.title, r.difference) for m, r in alike])
 
 
@@ -138,9 +150,9 @@ def _plot(
     return Plot(name, title, sentences(note, HOLLOW), Forest(marks, metric.change_scale()))
 
 
-def _claimed(check: Check, subject: Message) -> Message:
+def _claimed(metric: Metric, check: Check, subject: Message) -> Message:
     if check.claim == "near":
-        margin = METRICS[check.metric].amount(check.margin)
+        margin = metric.amount(check.margin)
         return _("the change moves {subject} by less than {margin}", subject=subject, margin=margin)
     if check.claim == "above":
         return _("the change raises {subject}", subject=subject)

@@ -9,12 +9,12 @@ from sim.render.view import Block, Plot, Table, percent
 from sim.studies.impact.result import Card, Result
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import INTERVAL, METRICS, Metric
-from sim.studies.shared.wording import HOLLOW, TOGETHER, mark, some
+from sim.studies.shared.metrics import INTERVAL, Metric
+from sim.studies.shared.wording import HOLLOW, TOGETHER, mark, some, unmeasured
 
 
 def view(result: Result, context: Context) -> Iterator[Block]:
-    metric = METRICS[result.metric]
+    metric = context.metric(result.metric)
     subject = metric.of(context.named(result.side))
     yield from _findings(result, metric, subject)
     yield from games.length(context, result.common.point_lengths[:1])
@@ -45,6 +45,9 @@ def view(result: Result, context: Context) -> Iterator[Block]:
 
 
 def _findings(result: Result, metric: Metric, subject: Message) -> Iterator[Message]:
+    if isnan(result.base.value.value):
+        yield unmeasured(subject)
+        return
     shown = [row for row in result.cards if row.significant]
     if helping := [row for row in shown if row.impact.value > 0]:
         best = helping[0]

@@ -87,6 +87,7 @@ def _describe(runner: GameRunner, point: Point) -> Result:
         survival=measure.survival(spec, tally),
         squares=measure.squares(spec, tally),
         tempo=measure.tempo_of(tally),
+        metrics=measure.metrics(spec, tally),
         common=Common(
             ended_by=measure.deciding_cards([point]),
             leaders=measure.leaders(tally),

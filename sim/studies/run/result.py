@@ -45,6 +45,7 @@ class Result(Struct, kw_only=True):
     survival: Rows[records.Survival] = ()
     squares: Rows[records.Square] = ()
     tempo: records.Tempo
+    metrics: Listed[records.MetricValue] = ()
     common: Inline[records.Common]
     unmodelled: Sequence[records.UnmodelledCard]
     unmodelled_table: Annotated[Sequence[records.UnmodelledCard], Table("unmodelled")] = ()

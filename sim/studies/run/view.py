@@ -51,6 +51,7 @@ def _games(result: Result, context: Context) -> Iterator[Block]:
     yield from plots.against_the_enemy(context, result.reveal_curve, result.survival)
     yield from games.seatings(context, result.opponents or result.teams)
     yield _endings(result, context)
+    yield games.metrics(context, result.metrics)
     yield from games.deciding_cards(context, result.common)
     yield from games.rounds(context, result.rounds)
     yield from games.reveal_curve(context, result.reveal_curve)

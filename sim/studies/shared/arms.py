@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from math import isinf
 
 import numpy as np
 
@@ -9,13 +10,15 @@ from sim.analysis.intervals import ALPHA
 from sim.analysis.scores import Scores
 from sim.engine.errors import InputError
 from sim.messages import _
+from sim.registry import load_game
 from sim.runner.game_runner import GameRunner
 from sim.runner.limits import whole_number
 from sim.runner.precision import FIRST_LOOK, check_precision, next_look
 from sim.runner.spec import Spec
 from sim.runner.store.rows import Records, Rows
-from sim.studies.shared.metrics import Metric
+from sim.studies.shared.metrics import COMEBACKS, Metric
 from sim.studies.shared.options import StudyOptions
+from sim.studies.shared.scorebook import Scorebook
 
 MAX_GAMES_AN_ARM = 10_000_000
 MAX_GAMES_A_STUDY = 200_000_000
@@ -41,8 +44,14 @@ class Arm:
         self.spec = spec
         self.point = runner.point(name, spec, stream, cards)
         self.games: Records = np.empty(0, _OUTCOME)
+        self.scorebook = Scorebook(load_game(spec.game))
 
     def scores(self, metric: Metric, side: int = 0) -> Scores:
+        """Only a win rate depends on the `side`."""
+        if metric is COMEBACKS:
+            return self.scorebook.comebacks(self.games, self.point.total.win_chance)
+        if metric.declared:
+            return self.scorebook.scores(self.games, metric.declared)
         return metric.scores(self.games, self.spec, side)
 
     def needs(self, games: int) -> list[tuple["Arm", int]]:
@@ -74,11 +83,13 @@ def play_arms(runner: GameRunner, arms: Sequence[Arm], games: int) -> None:
         )
     for arm, count in short:
         arm.games = np.concatenate([arm.games, np.empty(count - len(arm.games), _OUTCOME)])
+        arm.scorebook.extend(count)
 
     def keep(request: int, rows: Rows) -> None:
         start = rows.games["game"][0]
         outcomes = rows.games[list(_OUTCOME.names or ())]
         short[request][0].games[start : start + len(outcomes)] = outcomes
+        short[request][0].scorebook.keep(rows)
 
     runner.play(requests, keep)
     for arm in arms:
@@ -121,6 +132,13 @@ class Budget:
         games = self.games if self.precision is None else min(FIRST_LOOK, self.games)
         yield games
         while self.precision is not None and (reached := width()) > self.precision:
+            if isinf(reached) and games >= min(self.games, DEFAULT_GAMES):
+                shortfall = _(
+                    "Too few of {count:,} {unit} count towards the metric to reach --precision.",
+                    count=games,
+                    unit=unit,
+                )
+                return runner.notices.add(shortfall)
             if games == self.games:
                 shortfall = _(
                     "{count:,} {unit} give ±{width:.4f}, short of --precision {precision:g}. "

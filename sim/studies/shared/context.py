@@ -17,6 +17,7 @@ from sim.runner.spec import FIELD
 from sim.runner.store.answer import Answer
 from sim.studies import study_module
 from sim.studies.shared.matches.result import Matches
+from sim.studies.shared.metrics import Metric, metric_of
 from sim.studies.shared.skill.result import SkillCheck
 
 
@@ -63,6 +64,9 @@ class Context:
     @property
     def game(self) -> Game:
         return load_game(self.answer.manifest.game)
+
+    def metric(self, name: str) -> Metric:
+        return metric_of(self.game, name)
 
     @property
     def enemy(self) -> str | None:

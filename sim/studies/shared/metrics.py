@@ -1,21 +1,24 @@
 """A metric is what a study looks at in each game. It puts its own figures into words."""
 
 from dataclasses import dataclass
-from math import isfinite
+from functools import cache
+from math import inf, isfinite
 
 import numpy as np
 
 from sim.analysis.scores import Estimate, Scores
 from sim.engine.errors import InputError, did_you_mean
+from sim.engine.game import Game, MetricSpec
 from sim.engine.terms import DECIDED, ERROR, TIMEOUT
-from sim.messages import Message, _, listed, sentences
+from sim.messages import Message, _, listed, sentences, verbatim
+from sim.registry import load_game
 from sim.render.charts import Scale
 from sim.render.view import percent
 from sim.runner.spec import Spec
 from sim.runner.store.rows import Records
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Metric:
     name: str
     title: Message
@@ -27,8 +30,11 @@ class Metric:
     """By default, a difference smaller than this does not matter."""
     tolerance: float = 0.02
     """By default, a tuning that comes this near has reached its target."""
+    declared: MetricSpec | None = None
+    """A game's own metric has its declaration."""
 
     def scores(self, games: Records, spec: Spec, side: int = 0) -> Scores:
+        """Scores a win rate or a length. The other metrics need an arm's `Scorebook`."""
         unfinished = np.isin(games["status"], (TIMEOUT, ERROR))
         if not self.is_rate:
             return Scores.of_count(games["turns"], unfinished, spec.options.turn_limit)
@@ -38,17 +44,19 @@ class Metric:
 
     def checked(self, option: str, value: object, spec: Spec) -> float:
         """`value`, if it is a number that a level or a difference of this metric can be."""
-        below = 1 if self.is_rate else spec.options.turn_limit
+        below = 1 if self.is_rate else spec.options.turn_limit if self is TURNS else inf
         if isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < below:
             return value
         values = {"option": option, "below": below, "value": repr(value)}
+        if below == inf:
+            raise InputError(_("{option} must be a number above 0, not {value}.", **values))
         refusal = _("{option} must lie between 0 and {below:,}, not {value}.", **values)
         hint = _("Rates are shares: 0.05 is five points.") if self.is_rate else ""
         raise InputError(sentences(refusal, hint))
 
     def of(self, side: str) -> Message:
         """The subject of a sentence, such as "the win rate of red"."""
-        return Message(self.subject.template, side=side)
+        return Message(self.subject.template, **{**self.subject.values, "side": side})
 
     def level(self, value: float) -> str:
         return f"{value:.2f}" if isfinite(value) and not self.is_rate else percent(value)
@@ -102,8 +110,9 @@ class Metric:
 
     def level_scale(self, even: bool = False) -> Scale:
         if not self.is_rate:
-            return Scale(_("Mean length (turns)"))
-        return Scale(_("{metric} (%)", metric=self.title), True, reference=0.5 if even else None)
+            return Scale(_("Mean length (turns)") if self is TURNS else self.title)
+        half = 0.5 if even and self in (WIN_RATE, FIRST_PLAYER) else None
+        return Scale(_("{metric} (%)", metric=self.title), True, reference=half)
 
     def change_scale(self) -> Scale:
         return Scale(_("Changed minus base ({unit})", unit=self.unit), self.is_rate, reference=0)
@@ -115,21 +124,45 @@ FIRST_PLAYER = Metric(
     "first_player", _("First player wins"), _("the first player's win rate"), _("points")
 )
 TURNS = Metric("turns", _("Turns"), _("the mean game length"), _("turns"), False, 0.1, 0.2)
-METRICS = {metric.name: metric for metric in (WIN_RATE, FIRST_PLAYER, TURNS)}
+COMEBACKS = Metric("comebacks", _("Comebacks"), _("the share of comebacks"), _("points"))
+METRICS = {metric.name: metric for metric in (WIN_RATE, FIRST_PLAYER, TURNS, COMEBACKS)}
+"""The metrics that no game has to declare."""
+
+
+@cache
+def own_metrics(game: Game) -> list[Metric]:
+    found = []
+    for each in game.metrics:
+        is_rate, texts = each.unit is None, (each.subject or each.title, each.unit or _("points"))
+        title, subject, unit = (
+            text if isinstance(text, Message) else verbatim(text) for text in (each.title, *texts)
+        )
+        margin = each.margin or (WIN_RATE if is_rate else TURNS).margin
+        found.append(Metric(each.name, title, subject, unit, is_rate, margin, 2 * margin, each))
+    return found
 
 
 def metrics_of(spec: Spec) -> list[Metric]:
-    return [metric for metric in METRICS.values() if not (spec.enemy and metric is FIRST_PLAYER)]
+    return list(_by_name(load_game(spec.game)).values())
+
+
+def _by_name(game: Game) -> dict[str, Metric]:
+    shared = [metric for metric in METRICS.values() if not (game.enemy and metric is FIRST_PLAYER)]
+    return {metric.name: metric for metric in (*shared, *own_metrics(game))}
 
 
 def find_metric(name: str, spec: Spec) -> Metric:
-    known = [metric.name for metric in metrics_of(spec)]
-    if name not in known:
-        values = {"game": spec.game, "near": did_you_mean(str(name), known), "all": listed(known)}
+    return metric_of(load_game(spec.game), name)
+
+
+def metric_of(game: Game, name: str) -> Metric:
+    known = _by_name(game)
+    if not isinstance(name, str) or name not in known:
+        values = {"game": game.name, "near": did_you_mean(str(name), known), "all": listed(known)}
         raise InputError(
             _("{game} has no --metric {name!r}.{near} Its metrics are {all}.", name=name, **values)
         )
-    return METRICS[name]
+    return known[name]
 
 
 def with_interval(value: str, ends: str) -> str:

@@ -156,7 +156,10 @@ class StudyOptions(PlayOptions):
 
 class MetricOptions(StudyOptions):
     metric: str = option(
-        kinds.TEXT, "NAME", _("win_rate (the first side's), first_player or turns."), "win_rate"
+        kinds.TEXT,
+        "NAME",
+        _("win_rate (the first side's), first_player, turns, comebacks, or one of the game's own."),
+        "win_rate",
     )
 
 

@@ -31,6 +31,10 @@ def some(names: Sequence[str]) -> Message:
     return _("{names} and {count} more", names=first, count=more)
 
 
+def unmeasured(subject: str) -> Message:
+    return _("None of these games counts towards {subject}, so it has no value.", subject=subject)
+
+
 def knob_value(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:.10g}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import product
-from math import comb, prod
+from math import comb, isnan, prod
 from typing import Any
 
 from sim.analysis.scores import simultaneous
@@ -16,7 +16,7 @@ from sim.runner.spec.addresses import spell, split_setting
 from sim.runner.spec.builder import SpecBuilder
 from sim.studies.shared.arms import Arm, Budget
 from sim.studies.shared.kinds import Setting
-from sim.studies.shared.metrics import find_metric, metrics_of
+from sim.studies.shared.metrics import FIRST_PLAYER, TURNS, WIN_RATE, find_metric, own_metrics
 from sim.studies.shared.session import Session
 from sim.studies.shared.values import point_name, read_values
 from sim.studies.sweep.options import Options
@@ -46,12 +46,16 @@ def play(options: Options, session: Session) -> Result:
                 unfinished=total.unfinished,
                 value=scores.estimate(),
                 difference=(scores - arms[0].scores(metric)).estimate(),
-                **{each.name: arm.scores(each).estimate() for each in metrics_of(spec)},
+                win_rate=arm.scores(WIN_RATE).estimate(),
+                first_player=None if spec.enemy else arm.scores(FIRST_PLAYER).estimate(),
+                turns=arm.scores(TURNS).estimate(),
                 tempo=measure.tempo_of(total),
+                own={m.name: arm.scores(m).estimate() for m in own_metrics(session.builder.game)},
             )
         )
         seatings += [PointSeating(arm.name, settings, s) for s in measure.seatings(arm.spec, total)]
-    lowest, highest = (pick(arms, key=lambda a: a.scores(metric).mean) for pick in (min, max))
+    known = [arm for arm in arms if not isnan(arm.scores(metric).mean)] or arms
+    lowest, highest = (pick(known, key=lambda a: a.scores(metric).mean) for pick in (min, max))
     widest = highest.scores(metric) - lowest.scores(metric)
     return Result(
         metric=metric.name,

@@ -22,6 +22,8 @@ class Point(Struct, kw_only=True):
     first_player: Estimate | None = None
     turns: Estimate
     tempo: Inline[Tempo]
+    own: Inline[dict[str, Estimate]]
+    """These are the metrics that the game declares."""
 
 
 class PointSeating(Struct):

@@ -1,6 +1,7 @@
 """This view tells how the metric moves with the knobs."""
 
 from collections.abc import Iterator
+from math import isnan
 
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, all_of, capitalised, one_of, plural, sentences
@@ -9,27 +10,46 @@ from sim.render.view import Block, Plot, Table, percent
 from sim.studies.shared import wording
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import METRICS, Metric, with_interval
+from sim.studies.shared.metrics import (
+    COMEBACKS,
+    FIRST_PLAYER,
+    TURNS,
+    WIN_RATE,
+    Metric,
+    own_metrics,
+    with_interval,
+)
 from sim.studies.shared.wording import LINES, REACH, knob_value, spelled
 from sim.studies.sweep.result import Point, Result
 
 
 def view(result: Result, context: Context) -> Iterator[Block]:
-    metric = METRICS[result.metric]
+    metric = context.metric(result.metric)
     subject = metric.of(context.named(result.side))
     yield _headline(result, metric, subject)
     yield from games.length(context, result.common.point_lengths)
     yield from _tables(result, metric)
+    yield _own_metrics(result, context)
     yield from games.deciding_cards(context, result.common)
     title = _("How {subject} moves with {knobs}", subject=subject, knobs=all_of(result.knobs))
     yield from _plots(result, metric, title, even=not context.enemy)
 
 
 def _headline(result: Result, metric: Metric, subject: Message) -> Message:
-    low, high = (pick(result.points, key=lambda row: row.value.value) for pick in (min, max))
-    if low.value.value == high.value.value:
+    known = [row for row in result.points if not isnan(row.value.value)]
+    if not known:
+        return wording.unmeasured(subject)
+    low, high = (pick(known, key=lambda row: row.value.value) for pick in (min, max))
+    if low.value.value == high.value.value and len(known) == len(result.points):
         level = metric.stated(low.value.value)
         found = _("{subject} is {level} at every point.", subject=capitalised(subject), level=level)
+    elif len(known) == 1:
+        return _(
+            "{subject} is {level} at {point}. At no other point does a game count towards it.",
+            subject=capitalised(subject),
+            level=metric.estimate(low.value),
+            point=spelled(low.settings),
+        )
     else:
         found = _(
             "{subject} runs from {low} at {low_point} to {high} at {high_point}.",
@@ -45,7 +65,8 @@ def _headline(result: Result, metric: Metric, subject: Message) -> Message:
 
 def _tables(result: Result, metric: Metric) -> Iterator[Table]:
     first = result.points[0]
-    others = [each for each in METRICS.values() if each is not metric and getattr(first, each.name)]
+    shared = (WIN_RATE, FIRST_PLAYER, TURNS)
+    others = [each for each in shared if each is not metric and getattr(first, each.name)]
     rows = [
         [*map(knob_value, row.settings.values()), *metric.cells(row.value)]
         + [with_interval(*metric.change_cells(row.difference)) if row is not first else ""]
@@ -54,7 +75,7 @@ def _tables(result: Result, metric: Metric) -> Iterator[Table]:
         for row in result.points
     ]
     columns = [*result.knobs, *metric.columns, _("Against the first")]
-    columns += [*(each.title for each in others), _("Decided by turn"), _("Comebacks")]
+    columns += [*(each.title for each in others), _("Decided by turn"), COMEBACKS.title]
     title = plural(
         "{count:,} game at each point, on shared seeds",
         "{count:,} games at each point, on shared seeds",
@@ -69,6 +90,17 @@ def _tables(result: Result, metric: Metric) -> Iterator[Table]:
     heads = [down, *(f"{across}={x}" for x in xs)]
     yield Table(_("{metric}: {title}", metric=metric.title, title=title), heads, lines, wide=True)
     yield Table(_("Each point"), columns, rows, words=2, place="report only")
+
+
+def _own_metrics(result: Result, context: Context) -> Table:
+    metrics = [each for each in own_metrics(context.game) if each.name in result.points[0].own]
+    rows = [
+        [*map(knob_value, row.settings.values())]
+        + [with_interval(*each.cells(row.own[each.name])) for each in metrics]
+        for row in (result.points if metrics else ())
+    ]
+    columns = [*result.knobs, *(each.title for each in metrics)]
+    return Table(_("More figures"), columns, rows, len(result.knobs), place="report only")
 
 
 def _counts(result: Result) -> dict[str, int]:

@@ -8,9 +8,17 @@ from typing import TypeVar
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, label, sentences
 from sim.render.view import Block, Table, percent
-from sim.runner.figures.records import Common, Leader, Length, Seating, Tempo, TurnFigures
+from sim.runner.figures.records import (
+    Common,
+    Leader,
+    Length,
+    MetricValue,
+    Seating,
+    Tempo,
+    TurnFigures,
+)
 from sim.studies.shared.context import Context
-from sim.studies.shared.metrics import WIN_RATE
+from sim.studies.shared.metrics import INTERVAL, WIN_RATE, own_metrics
 from sim.studies.shared.wording import GAMES, SHARE, mark, rates
 
 ByTurn = TypeVar("ByTurn", TurnFigures, Leader)
@@ -79,6 +87,16 @@ def tempo(figures: Tempo | None) -> Iterator[Message]:
         lead = _("At no turn is the leader shown to win two games in three.")
     share = WIN_RATE.estimate(figures.comebacks)
     yield sentences(lead, _("Of the winners, {share} were behind at halfway.", share=share))
+
+
+def metrics(context: Context, rows: Sequence[MetricValue]) -> Table:
+    found = {row.metric: row for row in rows}
+    cells = [
+        [metric.title, f"{row.games:,}", *metric.cells(row.value)]
+        for metric in own_metrics(context.game)
+        if (row := found.get(metric.name))
+    ]
+    return Table(_("More figures"), ["", GAMES, _("Share or mean"), INTERVAL], cells)
 
 
 def deciding_cards(context: Context, common: Common) -> Iterator[Block]:
