@@ -18,7 +18,14 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 COMPILED_FOLDERS = ["sim/engine", "sim/agents", "sim/magic", "sim/games"]
 # These hold what must pickle or be inspected, which native classes cannot.
 INTERPRETED_MODULES = {"__init__", "construction", "errors", "game", "spec"}
-INTERPRETED_FOLDERS = {"data", "files", "oracle", "replay", "review"}  # no game in play runs them
+INTERPRETED_FOLDERS = {
+    "data",
+    "files",
+    "learning",
+    "oracle",
+    "replay",
+    "review",
+}  # no game in play runs them
 # Without the first, no function of a shared library is inlined. Without the last, GCC spends
 # minutes on looking for misleading indentation.
 LINUX_FLAGS = ["-fno-semantic-interposition", "-fno-plt", "-fvisibility=hidden", "-w", "-Wno-all"]
@@ -146,7 +153,7 @@ def extensions() -> list:
 
 setup(
     packages=find_packages(include=["sim", "sim.*"]),
-    package_data={"": ["py.typed", "*.lark", "locales/*", "templates/*"]},
+    package_data={"": ["py.typed", "*.lark", "*.npz", "locales/*", "templates/*"]},
     include_package_data=False,
     ext_modules=extensions(),
     cmdclass={"build_py": BuildFromEmpty, "build_ext": BuildAllOrNothing},
