@@ -53,6 +53,9 @@ from sim.engine.nodes import (
     Selector,
     Trigger,
 )
+from sim.engine.replay import scene
+from sim.engine.replay.commentary import Commentary, Remark
+from sim.engine.replay.layout import Layout
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.spec import CardSpec, Deck, Options, Setup, about
 from sim.engine.state import State
@@ -90,6 +93,7 @@ __all__ = [
     "CardPool",
     "CardSpec",
     "Caution",
+    "Commentary",
     "Condition",
     "Deck",
     "Definition",
@@ -105,6 +109,7 @@ __all__ = [
     "InputError",
     "IntList",
     "Judge",
+    "Layout",
     "MetricSpec",
     "Modifier",
     "Noun",
@@ -112,6 +117,7 @@ __all__ = [
     "Options",
     "Played",
     "Read",
+    "Remark",
     "Schedule",
     "Scope",
     "SearchPlan",
@@ -139,6 +145,7 @@ __all__ = [
     "move_all",
     "phase_begins",
     "resolve",
+    "scene",
     "set_tapped",
     "shared_words",
     "shuffle",

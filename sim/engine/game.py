@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 from msgspec.structs import asdict, replace
 
 from sim.engine.actions import ACCEPT, OPTION, PASS, PICK, verb_of
+from sim.engine.replay.commentary import Commentary
+from sim.engine.replay.layout import Layout
 from sim.engine.spec import CardSpec, Deck, Options, Setup
 from sim.messages import Message, _
 
@@ -364,6 +366,10 @@ class Game:
     search: SearchPlan = SearchPlan()
     cautions: CautionCheck = _no_cautions
     board: Board | None = None
+    layout: type[Layout] = Layout
+    """How a replay's page lays out the table."""
+    commentary: type[Commentary] = Commentary
+    """How a replay tells the players' choices."""
     card_pool: type[CardPool] | None = None
     """The game's own card pool, if its lists say more than counts and names."""
     card_data: CardData | None = None

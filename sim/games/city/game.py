@@ -26,6 +26,8 @@ from sim.games.city.files.pool import CityPool
 from sim.games.city.files.positions import CityPositions, mana_standing
 from sim.games.city.files.table_card import CARD_PLAN
 from sim.games.city.player.heuristic import CityHeuristic
+from sim.games.city.replay.commentary import CityCommentary
+from sim.games.city.replay.layout import CityLayout
 from sim.games.city.rules import stand_ins
 from sim.games.city.rules.construction import check_deck, check_enemy
 from sim.games.city.rules.state import City
@@ -180,5 +182,7 @@ GAME = Game(
         _("In City Defense, what gives three friends a good evening against the goblin army?"),
         ("elves", "soldiers", "vampires"),
     ),
+    layout=CityLayout,
+    commentary=CityCommentary,
     rank=3,
 )

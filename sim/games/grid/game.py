@@ -11,6 +11,8 @@ from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
 from sim.games.grid import terms
 from sim.games.grid.files.pool import GridPool
 from sim.games.grid.player.heuristic import GridHeuristic
+from sim.games.grid.replay.commentary import GridCommentary
+from sim.games.grid.replay.layout import GridLayout
 from sim.games.grid.rules import stand_ins
 from sim.games.grid.rules.cards import LandMana, OnUse
 from sim.games.grid.rules.construction import check_deck
@@ -128,5 +130,7 @@ GAME = Game(
         axes=(_("Area, from the front"), _("Line, from the left")),
         note=_("As its player sees the board, with the opponent at the top."),
     ),
+    layout=GridLayout,
+    commentary=GridCommentary,
     rank=2,
 )

@@ -13,6 +13,8 @@ from sim.games.ijinden.files.choices import CHOICES
 from sim.games.ijinden.files.pool import IjindenPool
 from sim.games.ijinden.files.positions import IjindenPositions, mana_standing
 from sim.games.ijinden.player.heuristic import IjindenHeuristic
+from sim.games.ijinden.replay.commentary import IjindenCommentary
+from sim.games.ijinden.replay.layout import IjindenLayout
 from sim.games.ijinden.rules import stand_ins
 from sim.games.ijinden.rules.cards import Spell
 from sim.games.ijinden.rules.construction import check_deck
@@ -102,5 +104,7 @@ GAME = Game(
         _("Does Ijinden's red starter beat the blue one, and does going first matter?"),
         ("red", "blue"),
     ),
+    layout=IjindenLayout,
+    commentary=IjindenCommentary,
     rank=1,
 )

@@ -1,0 +1,1 @@
+"""A replay of City Defense has its own layout and commentary."""

@@ -1,0 +1,1 @@
+"""A replay of the grid game has its own layout and commentary."""

@@ -1,0 +1,1 @@
+"""A replay of Ijinden has its own layout and commentary."""

@@ -1,0 +1,1 @@
+"""A replay is shown as text to read, or as a page to watch."""
