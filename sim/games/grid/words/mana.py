@@ -24,7 +24,7 @@ from sim.games.grid.rules.state import grid
 from sim.games.grid.terms import ANY_COLOR, EXTRA_COLORS, EXTRA_MANA
 from sim.messages import _
 
-WORDS: Final = Vocabulary()
+WORDS: Final[Vocabulary] = Vocabulary()
 
 
 def _own_color(state: State, scope: Scope) -> i64:

@@ -28,7 +28,7 @@ from sim.games.grid.rules.state import Grid, grid
 from sim.games.grid.terms import ADJACENT, SAME_LINE, UNIT
 from sim.messages import _
 
-WORDS: Final = Vocabulary()
+WORDS: Final[Vocabulary] = Vocabulary()
 
 
 def _knows_its_square(review: Review, node: Node) -> bool:

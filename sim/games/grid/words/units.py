@@ -51,7 +51,7 @@ from sim.games.grid.rules.state import grid, on_square
 from sim.games.grid.terms import CREATURE, MOVES, REACH, UNIT
 from sim.messages import _
 
-WORDS: Final = Vocabulary()
+WORDS: Final[Vocabulary] = Vocabulary()
 
 
 @final
