@@ -34,7 +34,7 @@ from sim.games.city.rules.state import City
 from sim.games.city.rules.turns import RULES
 from sim.games.city.spec import LOWEST_DIVISOR, CityOptions
 from sim.games.city.terms import BOSS
-from sim.games.city.words import variant
+from sim.games.city.words import sides, variant
 from sim.games.city.words.review import cautions, refuse_idle_text
 from sim.magic.data import importing
 from sim.magic.rules.definitions import define_magic_card
@@ -116,7 +116,7 @@ GAME = Game(
     version=2,
     options=CityOptions,
     card_type=MagicCardSpec,
-    vocabulary=Vocabulary(magic_words(), variant.WORDS),
+    vocabulary=Vocabulary(magic_words(), variant.WORDS, sides.WORDS),
     define=define,
     new_state=new_state,
     heuristic=CityHeuristic,

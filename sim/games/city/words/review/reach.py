@@ -12,7 +12,8 @@ from sim.engine.words.references import ControllerOf, Host, InEvent, Named, This
 from sim.engine.words.selections import All, Some
 from sim.engine.words.selectors import ANYONE, ENEMY, Group
 from sim.engine.words.subsets import Among, Extreme, TopOfDeck, Union
-from sim.games.city.terms import BOSS, CITIZEN
+from sim.games.city.terms import BOSS, CITIZEN, HORDE
+from sim.games.city.words.sides import Players, TheBoss, TheCity
 from sim.magic.rules.targets import Target
 from sim.magic.terms import PERMANENT, UNTOUCHABLE
 
@@ -120,6 +121,12 @@ def reach(selector: Selector, place: Place, anywhere: bool = False) -> Kind:
             return PLAYERS & sides_of(reach(selector.cards, place))
         case ControllerOf() | TurnPlayer():
             return PLAYERS
+        case TheBoss():
+            return Kind.BOSS
+        case Players():
+            return Kind.ENEMY_PLAYER if selector.team == HORDE else Kind.CITY_PLAYER
+        case TheCity():
+            return Kind.CITY_PLAYER
         case Host():
             return ~Kind.BOSS
     return ANYTHING
