@@ -50,6 +50,8 @@ class Ledger:
         self.all_mana_value: i64 = 0
         self.all_damage: i64 = 0
         self.reshuffles: i64 = 0
+        self.most_creatures: i64 = 0
+        """The most creatures that the enemy had just before it lost a permanent."""
 
     def begin_turn(self) -> None:
         self.revealed = self.mana_value = self.damage = 0
@@ -64,6 +66,7 @@ class Ledger:
         self.all_mana_value = other.all_mana_value
         self.all_damage = other.all_damage
         self.reshuffles = other.reshuffles
+        self.most_creatures = other.most_creatures
 
 
 _EMPTY_LEDGER: Final = Ledger()

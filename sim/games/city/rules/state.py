@@ -178,6 +178,8 @@ class City(CityPosition):
             self.last_harmed_by = self._acting_card()
 
     def leaves_battlefield(self, card: Card) -> None:
+        if card.controller == self.enemy:
+            self.ledger.most_creatures = self.most_enemy_creatures()
         super().leaves_battlefield(card)
         if card.controller == NOBODY and self.frame.cause == BY_ABILITY:
             self.citizen_losses.add(self._acting_card(), 1, OUTRIGHT)
@@ -276,6 +278,17 @@ class City(CityPosition):
             own = len([card for card in ready if card.controller == seat])
             total += min(self.blockers_allowed(seat), own)
         return total
+
+    def most_enemy_creatures(self) -> i64:
+        """Returns the most creatures that the enemy has had at once."""
+        most, field = self.ledger.most_creatures, self.field(self.enemy)
+        if len(field) <= most:
+            return most
+        creatures: i64 = 0
+        for card in field:
+            if self.is_creature(card):
+                creatures += 1
+        return max(most, creatures)
 
     def measure(self, side: i64, row: IntList) -> None:
         creatures: i64 = 0
