@@ -124,7 +124,7 @@ class Played(Protocol):
     def lost(self) -> NDArray[np.bool_]: ...
 
     def final(self, statistic: str, side: int = 0) -> NDArray[np.int64]:
-        """Returns a standing as the game ended."""
+        """Returns a standing as the game ended, or one of `Game.totals`."""
 
     def most(self, statistic: str) -> NDArray[np.int64]:
         """Returns a statistic's highest value as any turn ended, and at least 0."""
@@ -182,6 +182,8 @@ class Enemy:
     check_deck: DeckCheck
     pressure: Sequence[str] = ()
     """The statistics that the reveal curve draws together. All are counts of cards."""
+    arc: Sequence[str] = ()
+    """The standings that the arc of a typical game follows, beside the chance of winning."""
 
 
 @dataclass(frozen=True)
@@ -357,6 +359,8 @@ class Game:
     stand_in_rules: StandInRules = StandInRules(_numbers_apart, _with_abilities_of)
     statistics: Sequence[Statistic] = (Statistic("lead", "lead", is_standing=True),)
     """They are in the order of `State.measure`. One is `lead`, how far ahead a side stands."""
+    totals: Mapping[str, Callable[[Any], int]] = field(default_factory=dict)
+    """More columns of `games`. Each is a function of the state, as a game ends."""
     metrics: Sequence[MetricSpec] = ()
     """What `--metric` can look at, beside the `SHARED_METRICS`."""
     enemy: Enemy | None = None

@@ -326,6 +326,7 @@ def open_runner(
     jobs: int | None = None,
     cluster: str | None = None,
     events: bool = False,
+    more_agents: Sequence[str] = (),
 ) -> Iterator[GameRunner]:
     """Gives a runner. `command`, `spec`, `question` and `seed` identify a folder's study."""
     notices = notices or Notices()
@@ -346,7 +347,7 @@ def open_runner(
     )
     jobs = None if jobs is None else whole_number("--jobs", jobs, 1, MAX_JOBS)
     with ExitStack() as stack:
-        agent_digests = stack.enter_context(own_agents.digests(spec.agents))
+        agent_digests = stack.enter_context(own_agents.digests([*spec.agents, *more_agents]))
         if folder:
             manifest = stack.enter_context(
                 open_for_study(folder, manifest, seed_given=seed is not None)

@@ -17,9 +17,11 @@ class EndRecorder:
         standings = [at for at, statistic in enumerate(game.statistics) if statistic.is_standing]
         # A co-operative game's statistics are the enemy's, and tell of both sides.
         self._sides = [] if not standings else [1] if game.enemy else [0, 1]
-        size = len(game.statistics)
-        self._width = 1 + size * len(self._sides)
-        self._kept = [0, *(1 + size * i + at for i in range(len(self._sides)) for at in standings)]
+        self._totals = list(game.totals.values())
+        head, size = 1 + len(self._totals), len(game.statistics)
+        self._width = head + size * len(self._sides)
+        finals = [start + at for start in range(head, self._width, size) for at in standings]
+        self._kept = [*range(head), *finals]
         self._numbers = IntList()
 
     def add(self, state: State) -> None:
@@ -29,6 +31,8 @@ class EndRecorder:
             return
         self._numbers.add(state.team(state.active))
         state.work.set(0)  # a game that ended near the limit of its work is measured too
+        for total in self._totals:
+            self._numbers.add(total(state))
         for side in self._sides:
             state.measure(side, self._numbers)
 

@@ -59,7 +59,10 @@ class PlayedRows:
 
     def final(self, statistic: str, side: int = 0) -> Integers:
         assert self.rows.ends is not None, "a part that lacks its ends is played again"
-        self._require(statistic, [each.name for each in self.game.statistics if each.is_standing])
+        if statistic in self.game.totals:
+            return self.rows.ends[statistic].copy()
+        standings = [each.name for each in self.game.statistics if each.is_standing]
+        self._require(statistic, [*standings, *self.game.totals])
         return self.rows.ends[final_column(statistic, 0 if self.game.enemy else side)].copy()
 
     def most(self, statistic: str) -> Integers:

@@ -27,10 +27,10 @@ def final_column(statistic: str, side: int = 0) -> str:
 
 
 def end_type(game: Game) -> np.dtype[np.void]:
-    """An end holds the side in whose turn a game ended, and each side's final standing."""
+    """An end holds the side in whose turn a game ended, the game's totals and the standings."""
     standings = [statistic.name for statistic in game.statistics if statistic.is_standing]
     finals = [final_column(name, s) for s in range(1 if game.enemy else 2) for name in standings]
-    return np.dtype([(name, np.int64) for name in ("last_side", *finals)])
+    return np.dtype([(name, np.int64) for name in ("last_side", *game.totals, *finals)])
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from sim.engine.terms import DECIDED, DRAW, ERROR, TIMEOUT
 from sim.runner.store.chances import Chances
 from sim.runner.store.played import UNCOUNTED, PlayedRows
 from sim.runner.store.rows import Integers, Records, Rows
+from sim.runner.store.sample import sample_of
 
 WON, LOST, OTHER = range(3)
 """The ways that a game can go for the side that a turn's row describes."""
@@ -170,10 +171,12 @@ class Tally:
     """The games that one card decided by itself, by the winning side and the card's id."""
     scores: Counter[Score] = field(default_factory=Counter)
     """The games that count towards each of the game's own metrics."""
+    sample: tuple[Records, ...] = field(default=(), compare=False)
+    """The first co-operative games, in pieces of no fixed order. They are not stored."""
 
     @staticmethod
     def of(rows: Rows, cards: CardCounts, game: Game | None = None) -> "Tally":
-        """Without the `game`, a tally has no `positions` and no `scores`."""
+        """Without the `game`, a tally has no `positions`, `scores` or `sample`."""
         outcomes = Counter(rows.games[list(Outcome._fields)].tolist())
         return Tally(
             Counter({Outcome(*outcome): count for outcome, count in outcomes.items()}),
@@ -184,6 +187,7 @@ class Tally:
             TurnHistograms.of_positions(rows, game) if game else TurnHistograms(),
             _ended_by(rows),
             _scores(rows, game) if game else Counter(),
+            sample_of(rows, game) if game else (),
         )
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -202,6 +206,7 @@ class Tally:
             self.positions + other.positions,
             self.ended_by + other.ended_by,
             self.scores + other.scores,
+            self.sample + other.sample,
         )
 
     @cached_property

@@ -10,6 +10,7 @@ from sim.analysis.sequential import verdict
 from sim.engine.errors import InputError
 from sim.messages import _, listed
 from sim.runner.figures import measure
+from sim.runner.figures.arc import measure_arc
 from sim.runner.figures.records import Common
 from sim.runner.game_runner import GameRunner, Point
 from sim.runner.limits import MAX_GAMES
@@ -88,6 +89,7 @@ def _describe(runner: GameRunner, point: Point) -> Result:
         squares=measure.squares(spec, tally),
         tempo=measure.tempo_of(tally),
         metrics=measure.metrics(spec, tally),
+        arc=measure_arc(spec, tally),
         common=Common(
             ended_by=measure.deciding_cards([point]),
             leaders=measure.leaders(tally),

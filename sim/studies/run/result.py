@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Struct
 
 from sim.runner.figures import records
+from sim.runner.figures.arc import Arc
 from sim.runner.figures.encoding import Inline, Listed, Main, Rows, Table
 from sim.studies.shared.matches.result import Matches
 from sim.studies.shared.skill.result import SkillCheck
@@ -46,6 +47,7 @@ class Result(Struct, kw_only=True):
     squares: Rows[records.Square] = ()
     tempo: records.Tempo
     metrics: Listed[records.MetricValue] = ()
+    arc: Arc | None = None
     common: Inline[records.Common]
     unmodelled: Sequence[records.UnmodelledCard]
     unmodelled_table: Annotated[Sequence[records.UnmodelledCard], Table("unmodelled")] = ()

@@ -7,7 +7,7 @@ from sim.messages import Message, _, label, sentences
 from sim.render.view import Block, Plot, Table, percent
 from sim.studies.run.result import Result
 from sim.studies.shared.context import Context
-from sim.studies.shared.games import plots
+from sim.studies.shared.games import arc, plots
 from sim.studies.shared.games import view as games
 from sim.studies.shared.matches import view as matches
 from sim.studies.shared.metrics import METRICS, WIN_RATE
@@ -48,6 +48,7 @@ def _games(result: Result, context: Context) -> Iterator[Block]:
     yield from games.tempo(result.tempo)
     yield from _win_rates(result, context)
     yield from skill_check(result.skill_check, context.named(first.name), _claimed)
+    yield from arc.view(context, result.arc)
     yield from plots.against_the_enemy(context, result.reveal_curve, result.survival)
     yield from games.seatings(context, result.opponents or result.teams)
     yield _endings(result, context)
