@@ -78,7 +78,7 @@ def _several(
     targets: Sequence[Target],
 ) -> Result:
     skill_games, plan = search_games(options), session.builder.game.tuning
-    games, confirmation = _budget(options, games_for(targets))
+    games, confirmation = _budget(options, games_for(targets, plan))
     sizes = _sizes(options, session, spec, [*offers.fixed_knobs(spec), *(k.address for k in knobs)])
     levels = at_each_level(targets, plan) if sizes else {NORMAL: list(targets)}
     seated: list[dict[str, Any]] = [{"players": size} for size in sizes] or [{}]

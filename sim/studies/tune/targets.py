@@ -19,8 +19,8 @@ GAMES_AT_USUAL_TOLERANCE = 10_000
 """With one knob and one value, so many make a rate's standard error a quarter of its tolerance."""
 FRUGAL_GAMES = 5_000
 """With more, so many put it at about a third."""
-RANGE_GAMES = 800
-"""This is the least that confirms a range."""
+FEWEST_GAMES = 800
+"""However wide a range is, the answer may lie near its edge, so it takes so many."""
 
 Aim = float | tuple[float, float]
 
@@ -48,7 +48,7 @@ class Target:
         least, most = float(scores.least.mean()), float(scores.most.mean())
         return Reading(scores.as_counted().estimate(), least, most)
 
-    def games(self, usual: int) -> int:
+    def games(self, usual: float) -> int:
         """The games that measure it as well as `usual` ones do at the metric's own tolerance."""
         scale = min(self.metric.tolerance / self.band.half_width, 100)
         return min(ceil(round(usual * scale**2 / 200, 6)) * 200, MAX_GAMES_AN_ARM)
@@ -137,12 +137,12 @@ def _within(tolerance: float, targets: Sequence[Target], spec: Spec) -> list[Tar
     return [replace(target, tolerance=tolerance) for target in targets]
 
 
-def games_for(targets: Sequence[Target]) -> int:
+def games_for(targets: Sequence[Target], plan: TuningPlan | None) -> int:
     """The size of a confirmation of several targets, by default."""
-    return max(
-        max(target.games(FRUGAL_GAMES), RANGE_GAMES if target.value is None else 0)
-        for target in targets
-    )
+    # A game that asks less of its rates, since it is slow to play, asks less of its counts too.
+    for_counts = FRUGAL_GAMES * (WIN_RATE.tolerance / plan.tolerance if plan else 1) ** 2
+    needs = [each.games(FRUGAL_GAMES if each.metric.is_rate else for_counts) for each in targets]
+    return max(FEWEST_GAMES if any(each.value is None for each in targets) else 0, *needs)
 
 
 def at_each_level(targets: Sequence[Target], plan: TuningPlan | None) -> dict[str, list[Target]]:

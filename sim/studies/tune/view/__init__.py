@@ -8,7 +8,6 @@ from sim.render.view import Block, Caution, Plot, Table
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import plots
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import METRICS
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
 from sim.studies.shared.wording import spelled
@@ -29,7 +28,7 @@ def view(result: Result, context: Context) -> Iterator[Block]:
 
 def _skill(result: Result, context: Context) -> Iterator[Block]:
     def claimed(check: Check, subject: Message) -> Message:
-        metric = METRICS[check.metric]
+        metric = context.metric(check.metric)
         return _(
             "{setting} puts {subject} within {margin} of {level}",
             setting=spelled(result.offer.set),
@@ -38,7 +37,7 @@ def _skill(result: Result, context: Context) -> Iterator[Block]:
             level=metric.stated(check.reference),
         )
 
-    yield from skill_check(result.skill_check, context.named(result.side), claimed)
+    yield from skill_check(result.skill_check, context.named(result.side), claimed, context=context)
     for offer in result.skill_check.tuned if result.skill_check else ():
         found = gives(result, context, offer, as_flags=True)
         values = {"players": PLAYERS[str(offer.players)], "agent": offer.agent, "result": found}

@@ -28,7 +28,7 @@ def table_card(result: Result, context: Context) -> Iterator[TableCard]:
     for offer in offers:
         name = _who(context, offer)[: len(who)]
         figures = [f"{figure.value:,}" for figure in offer.set_up]
-        set_up.append([*name, *figures, *_expected(result, offer)])
+        set_up.append([*name, *figures, _wins(offer), _length(result, offer)])
         numbers = offer.schedule.counts[: len(turns)] if offer.schedule else []
         counts.append([*name, *numbers, *filter(None, [offer.any_turn])])
     labels = [figure.label for figure in offers[0].set_up]
@@ -47,7 +47,7 @@ def table_card(result: Result, context: Context) -> Iterator[TableCard]:
         ),
         parts=[
             part
-            for part in (_changes(context, offers), _boss(result.rules), _teams(result))
+            for part in (_changes(context, offers), _teams(result), _boss(result.rules))
             if part and part.blocks
         ],
         reminder=CardPart(_("How to play"), result.rules.reminder if result.rules else ()),
@@ -69,14 +69,13 @@ def _who(context: Context, offer: Offer) -> list[object]:
     return [offer.set.get("players") or context.players, level]
 
 
-def _expected(result: Result, offer: Offer) -> list[str]:
-    """The win rate and the length, no more exactly than a host needs them."""
-    length = next((row for row in result.common.point_lengths if row.point == offer.point), None)
-    turns = length.mean.value if length and isfinite(length.mean.value) else None
-    return [
-        f"{offer.win_rate:.0%}{'' if offer.reached else _MISSED}",
-        "-" if turns is None else _("{count:.0f} turns", count=turns),
-    ]
+def _wins(offer: Offer) -> str:
+    return f"{offer.win_rate:.0%}{'' if offer.reached else _MISSED}"
+
+
+def _length(result: Result, offer: Offer) -> str:
+    means = [row.mean.value for row in result.common.point_lengths if row.point == offer.point]
+    return _("{count:.1f} turns", count=means[0]) if means and isfinite(means[0]) else "-"
 
 
 def _changes(context: Context, offers: Sequence[Offer]) -> CardPart:
@@ -124,10 +123,12 @@ def _teams(result: Result) -> CardPart | None:
         }
     )
     rows = [
-        [team.team, *(f"{team.set_up[i].value:,}" for i in places), *_expected(result, team)]
+        [team.team, *(f"{team.set_up[i].value:,}" for i in places), _wins(team)]
         for team, _row in pairs
     ]
     labels = [pairs[0][0].set_up[i].label for i in places]
-    table = Table("", [_("Team"), *labels, _("Wins about"), _("Lasts about")], rows)
-    advice = _("For a normal game with one of these teams, take its own figure.")
+    table = Table("", [_("Team"), *labels, _("Wins about")], rows, wide=True)
+    advice = _(
+        "For a normal game, one of these teams takes its own figure, and the rest of its row."
+    )
     return CardPart(_("Teams differ widely"), [advice, table])

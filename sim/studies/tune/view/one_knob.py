@@ -7,7 +7,7 @@ from sim.messages import Message, _, all_of, sentences
 from sim.render.view import Block, Caution, Table, percent
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import METRICS, WIN_RATE
+from sim.studies.shared.metrics import WIN_RATE
 from sim.studies.shared.wording import GAMES, knob_value
 from sim.studies.tune.result import Offer, OneKnob, Result, Span
 from sim.studies.tune.view import pictures
@@ -22,7 +22,7 @@ def view(result: Result, context: Context) -> Iterator[Block]:
 class _Tuning:
     def __init__(self, result: Result, search: OneKnob, context: Context) -> None:
         self.result, self.search, self.context = result, search, context
-        self.metric = METRICS[result.metric]
+        self.metric = context.metric(result.metric)
         self.target = self.metric.stated(result.target)
         margin = self.metric.amount(result.tolerance)
         self.aim = _("within {margin} of {level}", margin=margin, level=self.target)

@@ -8,9 +8,8 @@ from sim.render.charts import Cloud, Curves, Dots, Scale, Target
 from sim.render.view import Plot
 from sim.studies.shared import wording
 from sim.studies.shared.context import Context
-from sim.studies.shared.metrics import METRICS
 from sim.studies.tune.result import Measured, Offer, OneKnob, Result, Tried
-from sim.studies.tune.view.wording import aim, row_name
+from sim.studies.tune.view.wording import aim, row_name, team_size
 
 _TITLE = _("The search for the target")
 _SIZES = _("A dot is a setting that was tried, and a larger one played more games.")
@@ -20,7 +19,7 @@ _NEIGHBOURS = 3
 
 
 def of_one_knob(result: Result, search: OneKnob, context: Context) -> Plot:
-    metric, value = METRICS[result.metric], wording.knob_value(search.value)
+    metric, value = context.metric(result.metric), wording.knob_value(search.value)
     reached, nearest = _("Answer: {value}", value=value), _("Nearest: {value}", value=value)
     name = reached if result.own.reached else nearest
     answer = wording.curve(name, [(search.value, result.own.measured)])
@@ -84,7 +83,7 @@ def _map(result: Result, context: Context, offer: Offer) -> Plot:
     rows, first = _trials(result, offer), offer.targets[0]
     knobs = [each.knob for each in result.knobs]
     x, y = sorted(knobs, key=lambda knob: -len({row.figures[knob] for row in rows}))[:2]
-    title = METRICS[first.metric].title
+    title = context.metric(first.metric).title
     groups: list[list[Tried]] = [[], [], []]
     for row in rows:
         if (mean := row.figures[first.metric]) is not None:
@@ -100,7 +99,8 @@ def _map(result: Result, context: Context, offer: Offer) -> Plot:
         _knob_scale(y, [row.figures[y] for row in rows]),
         star=Dots(_star(offer), [offer.set[x]], [offer.set[y]]),
     )
-    return Plot("tuning", _TITLE, _SIZES, chart)
+    size = _("With {setting}.", setting=team_size(offer.set["players"])) if result.table else ""
+    return Plot("tuning", _TITLE, sentences(_SIZES, size), chart)
 
 
 def _trade_off(result: Result, context: Context, offer: Offer, name: str) -> Plot:
@@ -108,7 +108,7 @@ def _trade_off(result: Result, context: Context, offer: Offer, name: str) -> Plo
     y, x = sorted(offer.targets, key=lambda target: target.metric not in offer.at_fault)[:2]
 
     def scale(target: Measured) -> Scale:
-        return METRICS[target.metric].level_scale()
+        return context.metric(target.metric).level_scale()
 
     chart = Cloud(
         [_dots(_("Settings tried"), _trials(result, offer), x.metric, y.metric)],
@@ -117,8 +117,7 @@ def _trade_off(result: Result, context: Context, offer: Offer, name: str) -> Plo
         star=Dots(_star(offer), [x.measured.value], [y.measured.value]),
         box=Dots(_("Both targets"), [x.low, x.high], [y.low, y.high]),
     )
-    titles = {"one": METRICS[y.metric].title, "other": METRICS[x.metric].title}
-    title = _("The trade-off: {one} against {other}", **titles)
+    title = _("The trade-off between two targets")
     if offer.level:
         title = _("{row}: {finding}", row=row_name(offer), finding=title)
     box = _("The box is {one} and {other}.", one=aim(context, y), other=aim(context, x))

@@ -6,7 +6,7 @@ from sim.messages import Message, _, all_of, plural, sentences
 from sim.render.view import Block, Caution, Table
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
-from sim.studies.shared.metrics import INTERVAL, METRICS, WIN_RATE
+from sim.studies.shared.metrics import INTERVAL, WIN_RATE
 from sim.studies.shared.wording import REACH, flags, knob_value
 from sim.studies.tune.result import NORMAL, Offer, Result, Uneven
 from sim.studies.tune.view import pictures
@@ -59,7 +59,7 @@ def _of_the_table(result: Result, context: Context) -> Iterator[Block]:
 def _missed(result: Result, context: Context, offer: Offer) -> Message:
     side = context.named(result.side)
     wanted = [
-        _("{subject} ({aim})", subject=METRICS[t.metric].of(side), aim=aim(context, t))
+        _("{subject} ({aim})", subject=context.metric(t.metric).of(side), aim=aim(context, t))
         for t in offer.targets
         if t.metric in offer.at_fault
     ]
@@ -82,7 +82,7 @@ def _missed(result: Result, context: Context, offer: Offer) -> Message:
     misses = [
         _("{subject} is {level}", subject=metric.of(side), level=metric.estimate(t.measured))
         for t in offer.targets
-        if not t.met and (metric := METRICS[t.metric])
+        if not t.met and (metric := context.metric(t.metric))
     ]
     nearest = _(
         "The nearest is {setting}, where {misses}.", setting=flags(offer.set), misses=all_of(misses)
@@ -121,7 +121,7 @@ def _uneven(result: Result, uneven: Uneven) -> Message:
 def _targets(result: Result, context: Context) -> Table:
     rows = []
     for target in result.own.targets:
-        metric, met = METRICS[target.metric], _("yes") if target.met else _("no")
+        metric, met = context.metric(target.metric), _("yes") if target.met else _("no")
         rows.append([metric.title, aim(context, target), *metric.cells(target.measured), met])
     columns = [_("Metric"), _("Target"), _("Measured"), INTERVAL, _("Met")]
     return Table(_("The targets, on fresh seeds"), columns, rows)
@@ -129,7 +129,7 @@ def _targets(result: Result, context: Context) -> Table:
 
 def _every_row(result: Result, context: Context) -> Table:
     targets = next(row for row in result.table if row.level == NORMAL).targets
-    metrics, rows = [METRICS[target.metric] for target in targets], []
+    metrics, rows = [context.metric(target.metric) for target in targets], []
     for row in result.table:
         cells = [
             f"{metric.level(each.measured.value)} ±{metric.reach(each.measured)}"

@@ -2,7 +2,6 @@
 
 from sim.messages import Message, _, all_of, joined, plural, sentences
 from sim.studies.shared.context import Context
-from sim.studies.shared.metrics import METRICS
 from sim.studies.shared.wording import flags, spelled
 from sim.studies.tune.result import Measured, Offer, Result
 
@@ -27,7 +26,7 @@ def row_name(offer: Offer) -> Message:
 
 
 def gives(result: Result, context: Context, offer: Offer, as_flags: bool = False) -> Message:
-    metric = METRICS[result.metric]
+    metric = context.metric(result.metric)
     return _(
         "{setting} puts {subject} at {level} in {games:,} games on fresh seeds",
         setting=flags(offer.set) if as_flags else spelled(offer.set),
@@ -38,7 +37,7 @@ def gives(result: Result, context: Context, offer: Offer, as_flags: bool = False
 
 
 def aim(context: Context, target: Measured) -> Message:
-    metric = METRICS[target.metric]
+    metric = context.metric(target.metric)
 
     def number(value: float) -> str:
         return f"{100 * value:.10g}%" if metric.is_rate else f"{value:,.10g}"
