@@ -172,8 +172,12 @@ GAME = Game(
         targets={
             "win_rate": 0.6,
             "turns": (6, 9),
+            "early_defeats": (0, 0.1),
+            "most_revealed": (0, 8),
+            "most_creatures": (0, 30),
         },
         tolerance=0.05,
+        limits={"early_defeats": 0.25, "most_revealed": 15, "most_creatures": 60},
         levels={"easy": 0.8, "normal": 0.6, "hard": 0.4},
         team_knob="boss.hp",
         card=CARD_PLAN,
