@@ -12,8 +12,9 @@ from sim.engine.starts import Midgame, Stacked
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, DECK, HAND, NOBODY, PLAYING, TYPES
 from sim.engine.work import MAX_CARDS
+from sim.formats.names import fold
 from sim.formats.text import located, quoted
-from sim.messages import _, joined, plural
+from sim.messages import _, joined, one_of, plural
 from sim.positions import effects, facts, records
 from sim.positions.records import BOTTOM, TOP, UNKNOWN, Given, Placed, Player
 from sim.positions.rules import Fact, Pile, PositionRules
@@ -166,8 +167,9 @@ class _Builder:
         if pile.face_down and pile.zone not in self.rules.face_down_zones:
             raise InputError(_("no card lies face down here."))
         if seat == NOBODY and "owner" not in given:
-            card = self._add(self.rules.unowned_token(), owner, seat, pile)
-            card.token = True
+            if fold(placed.card) not in (UNKNOWN, fold(token := self.rules.unowned_token().id)):
+                raise InputError(_("every card here is {token!r}.", token=token))
+            card = self._add(self.rules.unowned_token(), owner, seat, pile, is_token=True)
         elif placed.card == UNKNOWN:
             if not (pile.face_down or pile.zone in (DECK, HAND)) or given.get("token"):
                 raise InputError(_("everyone sees a card that lies face up. Name it."))
@@ -177,8 +179,7 @@ class _Builder:
         elif given.get("token") or self._is_token(placed.card, owner):
             if pile.zone != BATTLEFIELD:
                 raise InputError(_("a token exists only on the battlefield."))
-            card = self._add(self._definition(placed.card), owner, seat, pile)
-            card.token = True
+            card = self._add(self._definition(placed.card), owner, seat, pile, is_token=True)
         elif self._is_leader(placed, owner, pile):
             stock = self.stocks[owner]
             assert stock.leader is not None
@@ -193,7 +194,10 @@ class _Builder:
     def _is_token(self, name: str, owner: int) -> bool:
         """What an ability spells out is in no list, so it can only be a token."""
         played = self.stocks[owner].played_as(name)
-        return played not in self.state.definitions and name in self.scene.sources.definitions
+        if played in self.state.definitions:
+            return False
+        sources = self.scene.sources
+        return name in sources.definitions or name in sources.namesakes or "token" in name.lower()
 
     def _is_leader(self, placed: Placed, owner: int, pile: Pile) -> bool:
         stock = self.stocks[owner]
@@ -210,18 +214,24 @@ class _Builder:
 
     def _definition(self, name: str) -> Definition:
         known = self.scene.sources.definitions
+        if name not in known and (namesakes := self.scene.sources.namesakes.get(name)):
+            choices = one_of([repr(each) for each in namesakes.values()])
+            raise InputError(_("several differ that have this name. Write {all}.", all=choices))
         if name not in known:
             values = {"name": quoted(name), "near": did_you_mean(name, known)}
             raise InputError(_("these decks have no card, token or face {name}.{near}", **values))
         return known[name]
 
-    def _add(self, definition: Definition, owner: int, seat: int, pile: Pile) -> Card:
+    def _add(
+        self, definition: Definition, owner: int, seat: int, pile: Pile, is_token: bool = False
+    ) -> Card:
         state = self.state
         card = state.add_card(definition, owner, pile.zone)
         if seat != owner:
             state.zone(owner, pile.zone).remove(card)
             state.zone(seat, pile.zone).add(card)
         card.controller, card.face_down, card.version = seat, pile.face_down, 1
+        card.token = is_token
         if card.face_down:
             card.definition = state.back_of(card)
         card.seen = facts.usually_seen(self.scene, card)

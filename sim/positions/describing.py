@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sim.engine.cards import Card, Definition
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, DECK, NOBODY, NOWHERE, SEAT
+from sim.engine.terms import BATTLEFIELD, DECK, HAND, NOBODY, NOWHERE, SEAT
 from sim.messages import _, label
 from sim.positions import effects, facts
 from sim.positions.records import BOTTOM, TOP, UNKNOWN, Given, Lasting, Phase, Placed, Player
@@ -148,7 +148,9 @@ class _Describer:
             deck = self.state.setup.decks[card.owner] if card and not card.token else None
             stand_ins = deck.stand_ins_by_card().values() if deck else ()
             return next((s.card for s in stand_ins if s.id == definition.id), definition.id)
-        if (name := self.scene.sources.name_of(definition)) is None:
+        cards = [self.state.cards[index] for index in self.known]
+        shown = {each.printed.id for each in cards if each.zone not in (DECK, HAND)}
+        if (name := self.scene.sources.name_of(definition, shown)) is None:
             raise UnwritableError(_("a changed copy of {card}", card=definition.name))
         return name
 

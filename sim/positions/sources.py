@@ -3,7 +3,7 @@
 The parts are found by looking through each ability's tree, so a new word needs no entry here.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -38,11 +38,17 @@ class Sources:
         self._parts: list[tuple[str, Definition]] = []
         for card, definition in sorted(definitions.items()):
             self._search(card, definition, "", set())
-        self.definitions = dict(definitions) | self._named_parts(definitions)
+        self.definitions = dict(definitions)
         """Every card, token and face, by the names that a position may use."""
+        self.namesakes: dict[str, dict[Definition, str]] = {}
+        """The different parts that have each name, with a fuller name for each."""
+        self._makers: dict[str, str] = {}
+        self._name_parts()
 
-    def name_of(self, definition: Definition) -> str | None:
-        return next((name for name, d in self.definitions.items() if d is definition), None)
+    def name_of(self, part: Definition, likely: Collection[str]) -> str | None:
+        """Returns a part's full name. Of the cards that have it, a `likely` one is named."""
+        names = [name for name in self._makers if self.definitions[name] is part]
+        return min(names, key=lambda name: self._makers[name] not in likely, default=None)
 
     def _search(self, card: str, part: Node | Definition, text: str, met: set[int]) -> None:
         met.add(id(part))
@@ -61,21 +67,20 @@ class Sources:
                     self._parts.append((card, each))
                 self._search(card, each, text, met)
 
-    def _named_parts(self, cards: Mapping[str, Definition]) -> dict[str, Definition]:
-        """A part goes by its own name if that is enough, and always by that and its card's."""
-        short: dict[str, set[Definition]] = {}
-        long: dict[str, Definition] = {}
+    def _name_parts(self) -> None:
+        """A part goes by its own name and its card's, and by the first alone if that is enough."""
         for card, part in self._parts:
-            if cards.get(part.id) is not part:
+            if self.definitions.get(part.id) is not part:
                 own = str(part.name if part.id in (card, "") else part.id) or "equipment"
-                short.setdefault(own, set()).add(part)
                 name, copy = f"{own} of {card}", 1
-                while name in long:
+                while name in self.definitions:
                     copy += 1
                     name = f"{own} {copy} of {card}"
-                long[name] = part
-        unique = {name: parts.pop() for name, parts in short.items() if len(parts) == 1}
-        return {name: part for name, part in (unique | long).items() if name not in cards}
+                self.definitions[name], self._makers[name] = part, card
+                self.namesakes.setdefault(own, {}).setdefault(part, name)
+        for own, (first, *others) in self.namesakes.items():
+            if not others:
+                self.definitions.setdefault(own, first)
 
 
 def _held_by(part: Node | Definition) -> Iterator[Node | Definition]:

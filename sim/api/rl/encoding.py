@@ -129,7 +129,7 @@ class Encoding:
                     asked[row, self._column(card)] = 1
             for rank, action in enumerate(narrowed[:ALIKE]):
                 kind[self.kinds.index(action.kind) if action.kind in self.kinds else -1] = 1
-                alike[rank, 0] = action.number or 0
+                alike[rank, 0] = action.number or (action.player == view.seat)
                 if action.card is not None:
                     alike[rank, 1:] = action.card.controller == view.seat, *self._marks(action.card)
         parts: list[Any] = [moment, *map(self._player, players), asked, kind, alike]

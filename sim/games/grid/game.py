@@ -9,7 +9,9 @@ from sim.engine.game import Board, Game, Read, SearchPlan, StandInRules, Statist
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
 from sim.games.grid import terms
+from sim.games.grid.files.choices import CHOICES
 from sim.games.grid.files.pool import GridPool
+from sim.games.grid.files.positions import GridPositions, mana_standing
 from sim.games.grid.player.heuristic import GridHeuristic
 from sim.games.grid.replay.commentary import GridCommentary
 from sim.games.grid.replay.layout import GridLayout
@@ -104,6 +106,9 @@ GAME = Game(
     heuristic=GridHeuristic,
     search=SearchPlan(iterations=16, horizon=3),
     check_deck=check_deck,
+    choices=CHOICES,
+    positions=GridPositions(),
+    mana_standing=mana_standing,
     cautions=idle_parts,
     card_pool=GridPool,
     # It can be stacked on a land, as any card can, and nothing else.

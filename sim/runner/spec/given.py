@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -15,14 +16,18 @@ from sim.positions.building import at
 from sim.positions.reading import Lineup, read_document, read_position, read_toml
 from sim.runner.notices import Notices
 from sim.runner.spec import ENEMY, FIELD, Spec, card_ids, distinct
+from sim.runner.spec.builder import Setting, SpecBuilder
 
 _STORED = re.compile(r"(?P<folder>.+):(?P<game>\d{1,12}):(?P<turn>\d{1,6})")
 _CARDS = re.compile(r"""\s*(?P<pile>hand|top)\s*=\s*(?P<cards>[^\s\["'{].*)""")
 _TOML = re.compile(r"\s*(\{|\w+\s*=|.*\n)")
 
 
-def with_given(spec: Spec, argument: str, catalog: Catalog, notices: Notices) -> Spec:
-    lineup, path = _lineup(spec, catalog), Path(os.path.expanduser(argument))  # noqa: PTH111
+def with_given(
+    spec: Spec, argument: str, builder: SpecBuilder, settings: Sequence[Setting] = ()
+) -> Spec:
+    """`settings` are the knobs that the study goes on to set."""
+    lineup, path = _lineup(spec, builder.catalog), Path(os.path.expanduser(argument))  # noqa: PTH111
     is_file = os.path.exists(path)  # noqa: PTH110 (a long text is an error to pathlib)
     if not is_file and (stored := _STORED.fullmatch(argument)):
         from sim.runner.replay.positions import stored_position
@@ -31,7 +36,9 @@ def with_given(spec: Spec, argument: str, catalog: Catalog, notices: Notices) ->
         folder = Folder(Path(stored["folder"]).expanduser())
         with at(f"--given {argument}"):
             position = stored_position(folder, int(stored["game"]), int(stored["turn"]))
-            _check_stored(position.spec, spec, notices)
+            _check_stored(
+                position.spec, builder.change(spec, settings, check=False), builder.notices
+            )
             given = read_position(position.text, lineup)
     elif not is_file and _TOML.match(argument):
         with at("--given"):
@@ -55,11 +62,16 @@ def _check_stored(stored: Spec, asked: Spec, notices: Notices) -> None:
     if stored.game != asked.game:
         values = {"stored": stored.game, "asked": asked.game}
         raise InputError(_("that is a game of {stored}, and not of {asked}.", **values))
-    if stored.options != asked.options:
+    lists = {deck.name: sorted(deck.cards) for deck in stored.all_decks()}
+    if (
+        stored.options != asked.options
+        or any(asked.cards.get(key, card) != card for key, card in stored.cards.items())
+        or any(lists.get(d.name) not in (None, sorted(d.cards)) for d in asked.all_decks())
+    ):
         notices.add(
             _(
-                "The stored game was played with other than the standard rules. Only its position "
-                "is taken, so repeat its --set options to keep them."
+                "The stored game had other rules, cards or lists than these. Only its position is "
+                "taken, so repeat its options to keep them."
             )
         )
 

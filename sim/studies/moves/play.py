@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from sim.analysis.scores import Estimate, Scores, simultaneous
 from sim.engine.errors import InputError
 from sim.engine.terms import PLAYING
-from sim.messages import _
+from sim.messages import Message, _, joined
 from sim.positions.records import Given
 from sim.runner.figures import measure
 from sim.runner.spec import Spec
@@ -25,7 +25,7 @@ from sim.studies.shared.session import Session
 class _Choice(NamedTuple):
     player: str
     side: int
-    kinds: dict[str, str]
+    kinds: dict[Message, str]
     """The kind of each legal move, by its name."""
 
 
@@ -38,11 +38,13 @@ def play(options: Options, session: Session) -> Result:
     choice = _first_choice(spec)
     runner = session.open(spec)
     arms = {
-        move: Arm(runner, move, replace(spec, given=replace(given, moves=(*given.moves, move))))
+        move: Arm(
+            runner, str(move), replace(spec, given=replace(given, moves=(*given.moves, str(move))))
+        )
         for move in choice.kinds
     }
 
-    def ranked() -> list[tuple[str, Scores]]:
+    def ranked() -> list[tuple[Message, Scores]]:
         wins = [(move, arm.scores(WIN_RATE, choice.side)) for move, arm in arms.items()]
         return sorted(wins, key=lambda each: -each[1].mean)
 
@@ -68,7 +70,7 @@ def play(options: Options, session: Session) -> Result:
         player=choice.player,
         side=spec.sides()[choice.side],
         pairs=len(arms[moves[0].move].games),
-        best=moves[0].move if all(move.worse for move in moves[1:]) else None,
+        best=str(moves[0].move) if all(move.worse for move in moves[1:]) else None,
         moves=moves,
         common=measure.common(runner, [arms[moves[0].move].point]),
     )
@@ -93,9 +95,12 @@ def _first_choice(spec: Spec) -> _Choice:
         table.opening.wait_for_mover(state)
         if state.status != PLAYING:
             raise InputError(_("From there, the game can end before anyone has a choice."))
-        kinds = [choices.kind(state, option) for option in state.options.to_list()]
+        kinds = {}
+        for option, name in zip(state.options.to_list(), move_names(state), strict=True):
+            told = state.describe(option)  # the name may add a number to this, which translates
+            kinds[joined([told, name.removeprefix(told)])] = choices.kind(state, option)
         player, side = state.setup.decks[state.decider].name, state.team(state.decider)
-        found.append(_Choice(player, side, dict(zip(move_names(state), kinds, strict=True))))
+        found.append(_Choice(player, side, kinds))
         if found[-1] != found[0]:
             raise InputError(
                 _(

@@ -3,12 +3,13 @@
 from msgspec import Struct
 
 from sim.analysis.scores import Estimate
+from sim.messages import Message
 from sim.runner.figures.encoding import Inline, Listed, Main
 from sim.runner.figures.records import Common
 
 
 class Move(Struct, kw_only=True):
-    move: str
+    move: Message
     kind: str
     win_rate: Main
     difference: Estimate

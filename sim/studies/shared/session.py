@@ -64,7 +64,7 @@ class Session(ExitStack):
             return spec
         if isinstance(options, MatchOptions) and wants_matches(options.best_of, options.side_plan):
             raise InputError(_("--given is for single games. Ask it without the matches."))
-        return with_given(spec, options.given, self.builder.catalog, self.builder.notices)
+        return with_given(spec, options.given, self.builder, options.set)
 
     def at(self, spec: Spec, settings: Mapping[str, object]) -> Spec:
         """A point's specification, which is refused here if it cannot be played."""

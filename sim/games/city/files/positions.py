@@ -40,7 +40,7 @@ _PILES = {
     "graveyard": Pile(GRAVEYARD),
     "exile": Pile(terms.EXILE),
 }
-_CAST_FROM = {key: pile.zone for key, pile in _PILES.items()} | {"library": DECK}
+_CAST_FROM = {key: pile.zone for key, pile in _PILES.items()} | {"library": DECK, "nowhere": NOBODY}
 
 # A card's keys.
 
@@ -72,8 +72,14 @@ def _tapper(scene: Scene, card: Card) -> str | None:
     return None if ref == NOBODY or scene.state.find(ref) is None else scene.words_for(ref)
 
 
+def _usually_cast_from(card: Card) -> int:
+    is_spell = not card.token and not card.printed.stats[TYPES] & (terms.LAND | BOSS)
+    return HAND if card.zone == BATTLEFIELD and is_spell else NOBODY
+
+
 def _cast_from(_scene: Scene, card: Card) -> str | None:
-    return next((k for k, zone in _CAST_FROM.items() if zone == magic_card(card).cast_from), None)
+    keys = {zone: key for key, zone in _CAST_FROM.items() if zone != _usually_cast_from(card)}
+    return keys.get(magic_card(card).cast_from)
 
 
 def _set_cast_from(_scene: Scene, card: Card, key: str) -> None:
@@ -229,6 +235,7 @@ class CityPositions(PositionRules):
         return A_CITIZEN
 
     def arrive(self, scene: Scene, card: Card) -> None:
+        magic_card(card).cast_from = _usually_cast_from(card)
         magic_card(card).summoning_sick = card.zone != BATTLEFIELD or card.owner == NOBODY
         if card.zone == BATTLEFIELD:
             city(scene.state).steady.movements += 1
