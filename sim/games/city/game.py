@@ -155,6 +155,7 @@ GAME = Game(
         team_name="city",
         check_deck=check_enemy,
         pressure=("revealed", "enemy_creatures", "blockers"),
+        arc=("life", "boss_hp", "enemy_creatures"),
     ),
     search=SearchPlan(iterations=6),
     cautions=cautions,

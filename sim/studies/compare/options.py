@@ -5,7 +5,7 @@ from typing import Any
 
 from sim.engine.errors import InputError
 from sim.messages import _
-from sim.studies.shared.kinds import FILES, KNOBS, NUMBER, Kind, Setting
+from sim.studies.shared.kinds import AGENTS, FILES, KNOBS, NUMBER, Kind, Setting
 from sim.studies.shared.options import MetricOptions, SkillOptions, flag, option
 
 Swap = tuple[str, str, int]
@@ -55,6 +55,11 @@ class Options(SkillOptions, MetricOptions):
         _("A candidate: the first deck with COUNT copies of OUT replaced by IN. Repeatable."),
     )
     with_: Sequence[str] = option(FILES, "DECK", _("A candidate for the first deck. Repeatable."))
+    with_agent: Sequence[str] = option(
+        AGENTS,
+        "NAME",
+        _("A candidate: this agent plays the first deck, or the whole team. Repeatable."),
+    )
     margin: float | None = option(
         NUMBER, "M", _("A smaller difference counts as the same (0.01, or 0.1 turns).")
     )

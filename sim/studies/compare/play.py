@@ -9,7 +9,7 @@ from sim.analysis.racing import race
 from sim.analysis.scores import Estimate, Scores, pairing_gain, simultaneous
 from sim.analysis.sequential import anytime, looks, verdict
 from sim.engine.errors import InputError
-from sim.messages import Message, _, verbatim
+from sim.messages import Message, _, all_of, verbatim
 from sim.runner.figures import measure
 from sim.runner.game_runner import GameRunner
 from sim.runner.limits import MAX_DECK_SIZE, whole_number
@@ -33,11 +33,16 @@ def play(options: Options, session: Session) -> Result:
     if options.sequential and options.precision is not None:
         raise InputError(_("Give --sequential or --precision, not both: each says when to stop."))
     budget = Budget.of(options, MOST_GAMES)
+    if options.with_agent and options.skill_check:
+        raise InputError(
+            _("--skill-check replaces every agent, so it cannot check --with-agent. Give one.")
+        )
     search_games, spec = skill.search_games(options), session.specify()
     metric, margin = find_metric(options.metric, spec), options.margin
     margin = metric.margin if margin is None else metric.checked("--margin", margin, spec)
     candidates = _candidates(options, session.builder, spec)
-    runner = session.open(spec, {"candidates": list(candidates), "metric": metric.name})
+    question = {"candidates": list(candidates), "metric": metric.name}
+    runner = session.open(spec, question, more_agents=options.with_agent)
     until_settled = options.sequential or (options.games is None and options.precision is None)
     result = Comparison(runner, metric, margin, budget, until_settled).conduct(spec, candidates)
     if search_games:
@@ -63,11 +68,16 @@ def _candidates(options: Options, builder: SpecBuilder, spec: Spec) -> dict[Mess
     for version in options.with_:
         deck = builder.catalog.load_deck(version, options.mayor)
         found.append((verbatim(deck.name), builder.with_deck(spec, 0, deck)))
+    for agent in options.with_agent:
+        seats = len(spec.agents) if spec.enemy else 1
+        played = builder.check(replace(spec, agents=(agent,) * seats + spec.agents[seats:]))
+        replaced = all_of(list(dict.fromkeys(spec.agents[:seats])))
+        found.append((_("{new} in place of {old}", new=agent, old=replaced), played))
     if not found:
         raise InputError(
             _(
-                "There is nothing to compare. Give --change KNOB=VALUE, --swap OUT IN COUNT or "
-                "--with DECK."
+                "There is nothing to compare. Give --change KNOB=VALUE, --swap OUT IN COUNT, "
+                "--with DECK or --with-agent NAME."
             )
         )
     names = distinct([BASE, *(name for name, _spec in found)])[1:]

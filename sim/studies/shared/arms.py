@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from math import isinf
+from math import inf, isinf
 
 import numpy as np
 
@@ -16,8 +16,8 @@ from sim.runner.limits import whole_number
 from sim.runner.precision import FIRST_LOOK, check_precision, next_look
 from sim.runner.spec import Spec
 from sim.runner.store.rows import Records, Rows
-from sim.studies.shared.metrics import COMEBACKS, Metric
-from sim.studies.shared.options import StudyOptions
+from sim.studies.shared.metrics import COMEBACKS, Metric, metric_of
+from sim.studies.shared.options import MetricOptions, StudyOptions
 from sim.studies.shared.scorebook import Scorebook
 
 MAX_GAMES_AN_ARM = 10_000_000
@@ -111,6 +111,10 @@ class Budget:
             default = limit = whole_number("--games", options.games, 1, limit)
         if options.precision is None:
             return Budget(default)
+        if isinstance(options, MetricOptions):
+            metric = metric_of(load_game(options.game), options.metric)
+            if metric.declared and not metric.is_rate:  # five HP either way is a fine precision
+                return Budget(limit, metric.below(inf, "--precision", options.precision))
         return Budget(limit, check_precision(options.precision))
 
     def spend(

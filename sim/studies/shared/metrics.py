@@ -44,7 +44,11 @@ class Metric:
 
     def checked(self, option: str, value: object, spec: Spec) -> float:
         """`value`, if it is a number that a level or a difference of this metric can be."""
-        below = 1 if self.is_rate else spec.options.turn_limit if self is TURNS else inf
+        return self.below(spec.options.turn_limit if self is TURNS else inf, option, value)
+
+    def below(self, limit: float, option: str, value: object) -> float:
+        """`value`, if it is a number above 0, and below 1 for a rate or else the `limit`."""
+        below = 1 if self.is_rate else limit
         if isinstance(value, int | float) and not isinstance(value, bool) and 0 < value < below:
             return value
         values = {"option": option, "below": below, "value": repr(value)}

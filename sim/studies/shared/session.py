@@ -76,8 +76,13 @@ class Session(ExitStack):
             raise InputError(_("At {point}: {cause}", point=point, cause=error)) from None
         return changed
 
-    def open(self, spec: Spec, question: Mapping[str, Any] | None = None) -> GameRunner:
-        """Begin to play. A stored study is resumed only if `spec` and `question` are the same."""
+    def open(
+        self, spec: Spec, question: Mapping[str, Any] | None = None, more_agents: Sequence[str] = ()
+    ) -> GameRunner:
+        """Begin to play. A stored study is resumed only if `spec` and `question` are the same.
+
+        `more_agents` play at some point though `spec` lacks them, and must not have been edited.
+        """
         options = self._options
         opening = open_runner(
             self._study,
@@ -89,6 +94,7 @@ class Session(ExitStack):
             jobs=options.jobs,
             cluster=options.cluster,
             events=options.events,
+            more_agents=more_agents,
         )
         self.runner = self.enter_context(opening)
         return self.runner
