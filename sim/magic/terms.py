@@ -8,7 +8,7 @@ from sim.messages import _
 
 EXILE: Final = GAME_ZONE
 COMMAND: Final = GAME_ZONE + 1
-REMOVED: Final = GAME_ZONE + 2  # out of the game for good
+REMOVED: Final = GAME_ZONE + 2  # out of the game for good, or phased out
 ZONE_NAMES: Final[list[str]] = [
     _("library"),
     _("hand"),
@@ -124,6 +124,22 @@ DAMAGE_BY_TOUGHNESS: Final = 1 << 37
 SEES_TOP_CARD: Final = 1 << 38
 SKIPS_UPKEEP: Final = 1 << 39
 SKIPS_DRAW_STEP: Final = 1 << 40
+CONTROLS_HOST: Final = 1 << 41
+HIDDEN_FACE: Final = 1 << 42
+BESTOWED: Final = 1 << 43
+RECONFIGURABLE: Final = 1 << 44
+UMBRA_ARMOR: Final = 1 << 45
+SPLIT_SECOND: Final = 1 << 46
+CANNOT_BE_SACRIFICED: Final = 1 << 47
+CANNOT_LOSE_LIFE: Final = 1 << 48
+UNTAPS_WITH_OTHERS: Final = 1 << 49
+ONE_BLOCKER: Final = 1 << 50
+MUST_BE_BLOCKED: Final = 1 << 51
+LURE: Final = 1 << 52
+MUST_BLOCK: Final = 1 << 53
+DAYBOUND: Final = 1 << 54
+NIGHTBOUND: Final = 1 << 55
+BEGINS_IN_PLAY: Final = 1 << 56
 KEYWORD_BITS: Final = {
     "flying": FLYING,
     "reach": REACH,
@@ -163,6 +179,22 @@ KEYWORD_BITS: Final = {
     "sees the top card": SEES_TOP_CARD,
     "skips the upkeep": SKIPS_UPKEEP,
     "skips the draw step": SKIPS_DRAW_STEP,
+    "controls its host": CONTROLS_HOST,
+    "hidden face": HIDDEN_FACE,
+    "bestowed": BESTOWED,
+    "reconfigurable": RECONFIGURABLE,
+    "umbra armor": UMBRA_ARMOR,
+    "split second": SPLIT_SECOND,
+    "cannot be sacrificed": CANNOT_BE_SACRIFICED,
+    "cannot lose life": CANNOT_LOSE_LIFE,
+    "untaps in every untap step": UNTAPS_WITH_OTHERS,
+    "at most one blocker": ONE_BLOCKER,
+    "must be blocked": MUST_BE_BLOCKED,
+    "must be blocked by all": LURE,
+    "must block": MUST_BLOCK,
+    "daybound": DAYBOUND,
+    "nightbound": NIGHTBOUND,
+    "may begin the game in play": BEGINS_IN_PLAY,
 }
 
 PLUS_ONE: Final = "+1/+1"
@@ -170,6 +202,7 @@ MINUS_ONE: Final = "-1/-1"
 LOYALTY_COUNTER: Final = "loyalty"
 LORE: Final = "lore"
 STUN: Final = "stun"
+SHIELD: Final = "shield"
 
 EVERY_CREATURE_TYPE: Final = "*"
 """The subtype that stands for all creature types at once."""
@@ -192,6 +225,11 @@ EXPLORES: Final = GAME_EVENT + 11
 IS_UNBLOCKED: Final = GAME_EVENT + 12
 IS_COPIED: Final = GAME_EVENT + 13  # the subject is the copy
 FIGHTS: Final = GAME_EVENT + 14
+DOES_A_DEED: Final = GAME_EVENT + 15  # such as scrying; the manner is the `code_of` its name
+
+# The times of day. A game has neither until a card brings one.
+DAY: Final = 1
+NIGHT: Final = 2
 
 # The steps of a turn, in order.
 UNTAP: Final = 0
@@ -238,6 +276,6 @@ TARGET: Final = "target "
 
 # What a permanent remembers.
 HELD: Final = "held"  # the cards that it keeps in exile until it leaves
-TAKEN: Final = "taken"  # those that it keeps control of until it leaves
+HELD_FROM_HAND: Final = "held from a hand"  # the same, which go back there
 MELDED: Final = "melded"  # its other half
 ENTERS_WITH: Final = "enters with "  # and a kind of counter

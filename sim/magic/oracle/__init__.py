@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sim.engine.errors import InputError
 from sim.engine.game import Game
 from sim.magic.data.rows import Face, Row
+from sim.magic.oracle.describing import description_of, is_plain_number, number_in
 from sim.magic.oracle.faces import CompiledFace, compile_face
 from sim.magic.oracle.lexicon import NUMBERS
 from sim.magic.spec import UNPLAYABLE, MagicCardSpec
@@ -72,9 +73,9 @@ def _printed(row: Row, compiled: CompiledFace) -> MagicCardSpec:
         type=front.type_line,
         color="".join(row.colors if front.colors is None else front.colors),
         identity="".join(row.color_identity),
-        power=_number(front.power),
-        toughness=_number(front.toughness),
-        loyalty=max(_number(front.loyalty), 0),
+        power=number_in(front.power),
+        toughness=number_in(front.toughness),
+        loyalty=max(number_in(front.loyalty), 0),
         any_copies="A deck can have any number of cards named" in text,
         copy_limit=NUMBERS.get(limit[1], 1) if (limit := _COPY_LIMIT.search(text)) else 1,
         extra_turns=_EXTRA_TURN.search(text) is not None,
@@ -95,14 +96,6 @@ def _withheld(game: Game, card: MagicCardSpec) -> MagicCardSpec:
     return card
 
 
-def _is_plain(number: str) -> bool:
-    return re.fullmatch(r"-?[0-9]{1,2}", number) is not None
-
-
-def _number(printed: str | None) -> int:
-    return int(printed) if printed and _is_plain(printed) else 0
-
-
 def _with_numbers(face: Face, compiled: CompiledFace) -> CompiledFace:
     """A star is modelled only where an ability defines it."""
     abilities = " ".join(compiled.abilities)
@@ -114,7 +107,7 @@ def _with_numbers(face: Face, compiled: CompiledFace) -> CompiledFace:
     for name, remark in remarks.items():
         printed = getattr(face, name)
         is_defined = re.search(f"(size|{name}) equal to", abilities) and "*" in (printed or "")
-        if printed is not None and not (_is_plain(printed) or is_defined):
+        if printed is not None and not (is_plain_number(printed) or is_defined):
             compiled.unmodelled.append(remark)
     return compiled
 
@@ -128,7 +121,7 @@ def _add_face(game: Game, card: CompiledFace, row: Row, face: Face) -> None:
     word = "aftermath" if "Aftermath" in row.keywords else _FACE_WORDS.get(row.layout)
     if word and not other.unmodelled and len(row.faces) == 2 and "Room" not in face.type_line:
         cost = "" if word == "back" else face.mana_cost
-        card.abilities.append(f"{word} face ({_description(face, colors or '')}) {cost}".strip())
+        card.abilities.append(f"{word} face ({description_of(face, colors or '')}) {cost}".strip())
         loyalty = [f'enters with {face.loyalty} "loyalty" counters'] if face.loyalty else []
         card.abilities += [f"other face: {ability}" for ability in (*loyalty, *other.abilities)]
         card.idle += other.idle
@@ -137,19 +130,11 @@ def _add_face(game: Game, card: CompiledFace, row: Row, face: Face) -> None:
 
 
 def _colors(row: Row, face: Face) -> str | None:
-    """Returns a face's colours. Where the data lacks them, a one-colour identity tells them."""
+    """Returns a face's colours. Where the data lacks them, the card's identity may tell them."""
     if face.colors is not None or face.mana_cost:
         return "".join(face.mana_cost if face.colors is None else face.colors)
     if re.search("Land|Eldrazi", face.type_line) or not row.color_identity:
         return ""
-    is_plain = len(row.color_identity) == 1 and "Artifact" not in face.type_line
-    return row.color_identity[0] if is_plain else None
-
-
-def _description(face: Face, colors: str) -> str:
-    types, _dash, subtypes = face.type_line.partition(" — ")
-    names = {"W": "white", "U": "blue", "B": "black", "R": "red", "G": "green"}
-    words = [f"{_number(face.power)}/{_number(face.toughness)}"] if face.power else []
-    words += [name for letter, name in names.items() if letter in colors]
-    words += [f'"{subtype}"' for subtype in subtypes.split()]
-    return " ".join([*words, types.lower(), f'named "{face.name}"'])
+    is_in_front = all(letter in row.faces[0].mana_cost for letter in row.color_identity)
+    is_plain = (len(row.color_identity) == 1 or is_in_front) and "Artifact" not in face.type_line
+    return "".join(row.color_identity) if is_plain else None

@@ -14,6 +14,8 @@ from sim.magic.oracle.writing import mentions, sequence
 from sim.messages import Message, _
 
 _LETTERS = "ABCDEFGHIJKLMNOPQ"
+INDIVIDUAL = "T"
+"""The letter of each card or player in turn, where a clause speaks of them one by one."""
 NO_LOSS = _("the card's data or the rules see to it")
 """The reason for text that needs no ability, and yet is not idle."""
 
@@ -56,6 +58,8 @@ class Thing:
     """How this ability moved the thing: `exiled`, `sacrificed` and so on."""
     formerly: str = ""
     """The reference of the card of the event, if this is what that became."""
+    is_hidden: bool = False
+    """Whether only "this way" can refer to the thing, since pronouns mean an earlier one."""
     index: int = -1
     clause: int = 0
     """The number of the clause that last spoke of the thing."""
@@ -71,7 +75,7 @@ class Thing:
     @property
     def selection(self) -> str:
         require(not self.parts, _("two things share a verb that takes one"))
-        if self.reference or (self.is_target and self.context.letter(self)):
+        if self.reference or (self.is_target and (self.context.letter(self) or self.context.actor)):
             return self.ref
         return self.picking
 
@@ -121,6 +125,8 @@ class Context:
     before_branch: list[Thing] = field(default_factory=list)
     in_other_branch: list[Thing] = field(default_factory=list)
     """The things known before this sentence's effects, and before the last sentence's."""
+    before_flip: list[Thing] | None = None
+    """The things known before the first outcome of a coin's flip."""
     introduced: int = 0
     before_sentence: int = 0
     recalled: set[int] = field(default_factory=set)
@@ -142,7 +148,13 @@ class Context:
     last_dealer: Thing | None = None
     victim: Thing | None = None
     """The thing that last dealt damage, and the thing that it was dealt to."""
+    individual: Thing | None = None
+    """The thing, such as "each creature", of whose members this clause speaks one by one."""
+    each_player: Group | None = None
+    """The players of a "for each opponent", until a target has been shared out among them."""
     token: str = ""
+    removed: str = ""
+    """The kind of counter of which a cost removes X."""
     duration: str = ""
     zone: str = ""
     """Where the card must be for the ability to work."""
@@ -229,8 +241,14 @@ class Context:
             thing, reference=thing.reference or self.name(thing), quantifier="", parts=()
         )
 
+    def one_by_one(self, each: Thing) -> Thing:
+        """Returns any one member of "each ...", for the rest of the clause that says so."""
+        require(each.clause == self.clause, _("it is unclear which one is meant"))
+        self.individual = each
+        return Thing(self, INDIVIDUAL, nouns=each.nouns)
+
     def objects(self, plural: bool) -> list[Thing]:
-        cards = [t for t in self.things if t.nouns != {"player"}]
+        cards = [t for t in self.things if t.nouns != {"player"} and not t.is_hidden]
         return [t for t in cards if t.plural == plural or t.quantifier == "each"]
 
     def pronoun(self, word: str, plural: bool = False, before: str = "") -> Thing:
@@ -241,11 +259,15 @@ class Context:
         if len(candidates) > 1:
             rival, latest = candidates[-2:]
             is_spent = latest.verb in ("sacrificed", "discarded")
-            if rival.clause < latest.clause < self.clause and not is_spent:
+            is_apart = rival.clause < latest.clause or latest.verb == "created"
+            if is_apart and latest.clause < self.clause and not is_spent:
                 candidates = [latest]
             elif self.dealer and latest.index == self.dealer.index and word == "its":
                 is_plain = latest.is_target or latest.index in self.recalled
+                is_plain |= latest.quantifier == "each"
                 candidates = [latest] if is_plain else candidates
+        if not plural and candidates == [self.dealer] and candidates[0].quantifier == "each":
+            return self.one_by_one(candidates[0])
         require(
             plural or all(t.quantifier != "each" for t in candidates),
             _("{word!r} is each one", word=word),
@@ -264,6 +286,11 @@ class Context:
         if len(candidates) == 2 and candidates[0].reference and candidates[1].is_target:
             is_an_earlier_sentence = candidates[1].index < self.before_sentence
             candidates = candidates[1:] if is_an_earlier_sentence else candidates
+        elif len(candidates) > 1 and candidates[-1].index < self.before_sentence:
+            rival, latest = candidates[-2:]
+            is_the_topic = latest.is_target or latest.verb in ("returned", "exiled")
+            is_the_topic |= noun == "token" and latest.verb == "created"
+            candidates = [latest] if is_the_topic and rival.clause < latest.clause else candidates
         require(
             plural or all(t.quantifier != "each" for t in candidates),
             _("{noun!r} is each one", noun=noun),
@@ -272,11 +299,14 @@ class Context:
 
     def that_player(self) -> Thing:
         candidates = [t for t in self.things if "player" in t.nouns and t.reference != "you"]
+        if candidates and candidates[-1].is_all and self.actor is None:
+            return self.one_by_one(candidates[-1])
         require(not any(t.is_all for t in candidates), _("'that player' is each one"))
         return self.recall([t for t in candidates if t.is_target] or candidates, "that player")
 
     def moved(self, verb: str) -> Thing:
-        return self.recall([t for t in self.things if t.verb == verb], f"{verb} this way")
+        verbs = verb.split(" or ")
+        return self.recall([t for t in self.things if t.verb in verbs], f"{verb} this way")
 
     def settle(self, count: str) -> str:
         """A count that speaks of you is worked out before another player takes your place."""

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from sim.engine.game import Game
 from sim.magic.data.rows import Face
-from sim.magic.oracle.context import NO_LOSS, DeclinedError, require
+from sim.magic.oracle.context import NO_LOSS, DeclinedError
 from sim.magic.oracle.drawbacks import is_harmless
 from sim.magic.oracle.levels import with_levels
 from sim.magic.oracle.reading import Reading, read_line
 from sim.magic.oracle.tokens import PARAGRAPH, SELF, lines_of
+from sim.magic.oracle.variants import changes_the_spell, with_variant, with_whole_card_keywords
 from sim.messages import Message, _
 
 _NO_INSTRUCTION = re.compile(
@@ -24,12 +25,13 @@ _ON_ARRIVAL = re.compile(
 _MISSING_LINKS = {
     "a back face": _("it needs a back face, which is not modelled"),
     "a chosen color": _("it needs a chosen color, which is not modelled"),
+    "a chosen player": _("it needs a chosen player, which is not modelled"),
     "a chosen type": _("it needs a chosen type, which is not modelled"),
+    "a type for each player": _("it needs a chosen type, which is not modelled"),
     "an exiled card": _("it needs an exiled card, which is not modelled"),
 }
-_MODES = {2: "two", 3: "three"}
 _SIDE_USE = re.compile(
-    r"additional|cycling|flashback|kicker|costs|while|in |overload|entwine|convoke"
+    r"additional|optional|cycling|flashback|kicker|costs|while|in |overload|entwine|convoke"
 )
 """The start of an ability that gives a spell with no effect nothing when it is cast."""
 
@@ -51,6 +53,8 @@ def compile_face(game: Game, face: Face, gives: set[str]) -> CompiledFace:
     is_spell = re.search("Instant|Sorcery", face.type_line) is not None
     lines = lines_of(face.oracle_text, face.name, "Legendary" in face.type_line)
     readings = _spell_readings(game, lines) if is_spell else _permanent_readings(game, lines)
+    if not is_spell:
+        readings = with_whole_card_keywords(game, face, with_levels(game, face, readings))
     gives = gives.union(*(reading.gives for _line, reading in readings))
     compiled = CompiledFace()
     for line, reading in readings:
@@ -82,7 +86,7 @@ def _permanent_readings(game: Game, lines: list[str]) -> list[tuple[str, Reading
         else reading
         for reading in readings
     ]
-    return with_levels(list(zip(lines, readings, strict=True)))
+    return list(zip(lines, readings, strict=True))
 
 
 def _spell_readings(game: Game, lines: list[str]) -> list[tuple[str, Reading]]:
@@ -105,29 +109,17 @@ def _spell_readings(game: Game, lines: list[str]) -> list[tuple[str, Reading]]:
             if not whole.declined:
                 reading = whole
                 del readings[line]
-        elif line.startswith(("Overload ", "Entwine ")) and not reading.declined:
+        elif changes_the_spell(line) and not reading.declined:
             try:
-                reading = _with_variant(game, line.split()[0].lower(), body, reading)
+                readings[line], reading = with_variant(game, line, body, reading)
             except DeclinedError as error:
                 readings[line] = Reading(declined=error.reason)
     return [*readings.items(), (body, reading)]
 
 
 def _is_no_instruction(line: str) -> bool:
-    return _NO_INSTRUCTION.match(line) is not None and "•" not in line
-
-
-def _with_variant(game: Game, keyword: str, body: str, plain: Reading) -> Reading:
-    """Overload and entwine change the words of the spell."""
-    if keyword == "overload":
-        changed = re.sub(r"\b[Tt]arget\b", "each", body)
-    else:
-        changed = body.replace("Choose one —", f"Choose {_MODES.get(body.count('•'))} —")
-    variant = read_line(game, changed, "body")
-    require(changed != body and not variant.declined, variant.declined or _("nothing changes"))
-    usual, other = (r.abilities[0].removeprefix("on use: ") for r in (plain, variant))
-    ability = f'on use: if paid "{keyword}": ({other}), otherwise: {usual}'
-    return replace(plain, abilities=(ability,))
+    has_modes = "•" in line or line.startswith("Spree")
+    return _NO_INSTRUCTION.match(line) is not None and not has_modes
 
 
 def _missing_link(

@@ -19,6 +19,8 @@ class Group:
     plural: bool = False
     is_qualified: bool = False
     """Whether words followed the noun."""
+    of_the_last: tuple[str, ...] = ()
+    """The qualifiers of the last alternative alone, as in "artifact or creature with flying"."""
     is_closed: bool = False
     """Whether the group ends in a phrase to which any further words would belong."""
 
@@ -43,7 +45,24 @@ class Group:
         side = ["enemy's"] if "enemy" in self.adjectives and self.noun != "player" else []
         return frozenset({*words, *implied, *self.noun.split(), *side})
 
+    @property
+    def limits_on_picks(self) -> list[str]:
+        return [words for words in self.qualifiers if words.startswith("picked ")]
+
+    def narrowed(self, *qualifiers: str) -> Group:
+        return replace(self, qualifiers=(*self.qualifiers, *qualifiers))
+
+    def without(self, words: str) -> Group:
+        """Returns the group without one of its adjectives or qualifiers."""
+        adjectives = tuple(other for other in self.adjectives if other != words)
+        qualifiers = tuple(other for other in self.qualifiers if other != words)
+        return replace(self, adjectives=adjectives, qualifiers=qualifiers)
+
     def __str__(self) -> str:
+        if self.of_the_last:
+            earlier = replace(self, kinds=self.kinds[:-1], of_the_last=())
+            last = replace(earlier, kinds=self.kinds[-1:]).narrowed(*self.of_the_last)
+            return f"({earlier} or {last})"
         shared = [word for word in self.kinds[0] if all(word in kind for kind in self.kinds)]
         rests = [[word for word in kind if word not in shared] for kind in self.kinds]
         if len(rests) > 1 and any(len(rest) != 1 for rest in rests):

@@ -31,7 +31,7 @@ CREATURE_TYPES = frozenset(
     Volver Wall Walrus Warlock Warrior Weasel Weird Werewolf Whale Wizard Wolf Wolverine Wombat Worm
     Wraith Wurm Yeti Zombie Zubera""".split()  # noqa: SIM905
 )
-BASIC_LAND_TYPES = ("Plains", "Island", "Swamp", "Mountain", "Forest")
+BASIC_LAND_TYPES = {"Plains": "W", "Island": "U", "Swamp": "B", "Mountain": "R", "Forest": "G"}
 TYPE_OF_SUBTYPE = dict.fromkeys(CREATURE_TYPES, "creature") | {
     subtype: card_type for card_type, names in SUBTYPES_BY_TYPE.items() for subtype in names.split()
 }
@@ -78,14 +78,14 @@ ABILITY_WORDS = frozenset(
     constellation, converge, corrupted, coven, delirium, descend 4, descend 8, disappear, domain,
     eerie, eminence, enrage, fateful hour, fathomless descent, ferocious, flurry, formidable,
     grandeur, hellbent, heroic, imprint, infusion, inspired, kinship, landfall, lieutenant,
-    magecraft, metalcraft, morbid, opus, pack tactics, paradox, radiance, raid, rally, renew,
-    repartee, revolt, spell mastery, survival, threshold, undergrowth, valiant, vivid,
+    magecraft, metalcraft, morbid, opus, pack tactics, paradox, parley, radiance, raid, rally,
+    renew, repartee, revolt, spell mastery, survival, threshold, undergrowth, valiant, vivid,
     void""".replace("\n   ", "").split(", ")
 )
 """The words that stand before a dash and have no meaning in the rules (CR 207.2c)."""
 
 COUNTERS_WITH_RULES = frozenset(
     """flying strike deathtouch decayed exalted haste hexproof indestructible lifelink menace reach
-    shadow trample vigilance shield finality poison rad defense lore ticket""".split()  # noqa: SIM905
+    shadow trample vigilance finality poison rad defense ticket""".split()  # noqa: SIM905
 )
 """Counters that do something of their own accord, which the engine's plain counters would not."""

@@ -1,8 +1,12 @@
 """This module turns a line of Oracle text into abilities, or the reason why there are none."""
 
 import re
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
+
+from lark import Token
 
 import sim.magic.oracle.rules  # noqa: F401
 from sim.engine.errors import InputError
@@ -10,9 +14,10 @@ from sim.engine.game import Game
 from sim.magic.oracle.context import Context, DeclinedError, MisreadingError, require
 from sim.magic.oracle.grammar import Grammar, Tree
 from sim.magic.oracle.tokens import SELF, tokenize
-from sim.magic.oracle.writing import mentions, outline, tidied, unquoted
+from sim.magic.oracle.writing import mentions, tidied, unquoted
 from sim.messages import Message, _
 from sim.notation.reader import Reader
+from sim.notation.writing import outline
 
 _PREFIX = re.compile("as a sorcery|once|while|in (hand|graveyard)|only for")
 
@@ -26,9 +31,23 @@ class Reading:
     declined: Message | None = None
 
 
-@cache
-def _grammar() -> Grammar:
-    return Grammar()
+@dataclass(frozen=True)
+class Wording:
+    """A wording is a grammar, and the way to split a line into its tokens."""
+
+    grammar: Callable[[], Grammar]
+    tokenize: Callable[[str], list[Token]]
+
+
+_ORACLE = Wording(cache(Grammar), tokenize)
+_WORDINGS: dict[Game, Wording] = {}
+
+
+def in_wording(game: Game, wording: Wording) -> Game:
+    """Returns a twin of the game, whose cards the compiler reads in a wider wording."""
+    twin = copy(game)
+    _WORDINGS[twin] = wording
+    return twin
 
 
 @lru_cache(maxsize=100_000)
@@ -47,9 +66,10 @@ def read_line(game: Game, line: str, start: str, remembers_exiled: bool = False)
 
 def _only_reading(game: Game, line: str, start: str, remembers_exiled: bool) -> Reading:
     readings = set()
-    tokens = tokenize(line)
+    wording = _WORDINGS.get(game, _ORACLE)
+    tokens = wording.tokenize(line)
     xs = sum(token.type == "x" or "{X}" in token for token in tokens)
-    for tree in _grammar().trees(tokens, start):
+    for tree in wording.grammar().trees(tokens, start):
         try:
             readings.add(_translated(game, tree, remembers_exiled, xs))
         except MisreadingError:
@@ -87,6 +107,8 @@ def _has_free_x(ability: str) -> bool:
     before = re.split("with X =|with any X|with X up", unquoted(ability))[0]
     if not mentions(before, "X") or "additional cost:" in before:
         return False
+    if before.startswith(("miracle ", "flashback ", "escape ", "cycling ")):
+        return False  # it is the X of that price
     opening = next(part for part in before.split(":") if not _PREFIX.match(part.strip()))
     return ":" not in outline(ability) or not mentions(opening, "X") or "when " in opening
 

@@ -14,25 +14,41 @@ from sim.magic.oracle.lexicon import (
 
 SELF = "~"
 PARAGRAPH = "¶"
-VALUES = ("NUMBER", "SYMBOLS", "QUOTED", "SUBTYPE", "SUBTYPES", "COUNTER", "NAME", "TITLE")
+VALUES = (
+    "NUMBER",
+    "SYMBOLS",
+    "QUOTED",
+    "SUBTYPE",
+    "SUBTYPES",
+    "COUNTER",
+    "NAME",
+    "TITLE",
+    "PARTNER",
+)
 """The types of token whose text is a value. Any other token's type is its text in lower case."""
 
 _REMINDER = re.compile(r"\s*\([^()]*\)")
 _FLAVOR_WORD = re.compile(
     r"""(?:^|(?<=•\ )|(?<=[IV]\ —\ ))
     (?!(?:Boast|Exhaust|Forecast|Solved|Visit|Prize|Companion|Khans|Dragons|Abzan|Jeskai|Mardu|Sultai
-        |Temur|Mirran|Phyrexian|Choose|[IV]+)\b)
-    [A-Z][\w'!]*(?:\ (?:[A-Z][\w'!-]*|of|the|and|a|to|in))*\ —\ (?!\{[^:]*$|[^\n]*\)$)""",
+        |Temur|Mirran|Phyrexian|Choose|Power-up|[IV]+)\b)
+    [A-Z][\w'!-]*(?:\ (?:[A-Z][\w'!-]*|of|the|and|a|to|in))*\ —\ (?!\{[^:]*$|[^\n]*\)$)""",
     re.VERBOSE | re.MULTILINE,
 )
 """A name for an ability, with no meaning. A keyword in its place would have a reminder."""
+_NAME_OF_A_MODE = re.compile(r"(?<=• )[A-Z]\w*(?: (?:a|an|the|of))? [A-Z]\w* — (?!\{)")
+_PART_OF_THE_LINE_ABOVE = re.compile(r"\n(?=•|\+ \{)")
+_DIE_TABLE = re.compile(r"(?<=oll a d)\d+\.(\n\d+(—\d+)? \| .*)+")
+_INNER_QUOTE = re.compile(r" '(.+\.)'$")
 _TOKEN = re.compile(
     r"""(?P<SYMBOLS>\{[TQ]\}|(?:\{[^{}\s]+\})+)
       | "(?P<QUOTED>[^"]+)"
-      | (?<=named\ )(?P<NAME>[A-Z][\w'-]*(?:(?:\ (?:of|the))*\ [A-Z][\w'-]*)*)
+      | (?<=named\ )(?P<NAME>[A-Z][\w'-]*
+          (?:,?(?:\ (?:of|the))*\ (?!Sacrifice|Discard|Exile|Tap|Pay)[A-Z][\w'-]*)*)
+      | (?<=^Partner\ with\ )(?P<PARTNER>[^~]+$)
       | (?<=[Cc]reate\ )(?P<TITLE>[A-Z][\w'-]*(?:(?:\ (?:of|the))*\ [A-Z][\w'-]*)*)(?=,\ a\ legend)
       | (?P<NUMBER>[0-9]{1,4})
-      | (?P<word>non-|(?:[Ii]t|[Tt]hat|[Hh]e|[Ss]he)'s|'s|and/or
+      | (?P<word>[Nn]on-|(?:[Ii]t|[Tt]hat|[Hh]e|[Ss]he)'s|'s|and/or
           |[^\W\d_]+(?:-[^\W\d_]+)*(?:'(?:t|re|ve))?|\S)""",
     re.VERBOSE,
 )
@@ -42,6 +58,7 @@ _NO_COUNTER_NAME = re.compile(
 )
 _SPELLINGS = {"'": "'s", "−": "-", "he": "it", "she": "it", "him": "it", "his": "its"}
 _SPELLINGS |= {"he's": "it's", "she's": "it's", "himself": "itself", "herself": "itself"}
+_SPELLINGS |= {"|": "¦", "totem": "umbra"}  # in a form, `|` stands between two spellings
 
 
 def lines_of(text: str, name: str, legendary: bool) -> list[str]:
@@ -49,11 +66,13 @@ def lines_of(text: str, name: str, legendary: bool) -> list[str]:
 
     A list of modes is one line.
     """
-    text = _FLAVOR_WORD.sub("", text.replace("’", "'"))
+    text = _NAME_OF_A_MODE.sub("", _FLAVOR_WORD.sub("", text.replace("’", "'")))
     text = _REMINDER.sub("", text).replace("enters the battlefield", "enters")
     for spelling in _own_names(name, legendary):
         text = re.sub(rf"(?<![\w-]){re.escape(spelling)}(?![\w-])", SELF, text)
-    lines = [_without_ability_word(line.strip()) for line in text.replace("\n•", " •").split("\n")]
+    text = _DIE_TABLE.sub(lambda table: table[0].replace("\n", " "), text)
+    lines = _PART_OF_THE_LINE_ABOVE.sub(" ", text).split("\n")
+    lines = [_without_ability_word(line.strip()) for line in lines]
     return [line for line in lines if line]
 
 
@@ -62,8 +81,10 @@ def _own_names(name: str, legendary: bool) -> list[str]:
     names = [name]
     if legendary:
         names += [re.split(r",| the | of ", name)[0], name.split(" ")[0]]
-    is_common = re.compile("The|Exile|Sacrifice|Regenerate|Return|Destroy|Counter|Fear|Flash|X")
-    return [n for n in names if n == name or len(n) > 2 if n and not is_common.fullmatch(n)
+    is_common = re.compile(
+        "The|An|It|Of|If|Mr|Exile|Sacrifice|Regenerate|Return|Destroy|Counter|Fear|Flash|X"
+    )
+    return [n for n in names if n == name or len(n) > 1 if n and not is_common.fullmatch(n)
             and TYPE_OF_SUBTYPE.get(n, "planeswalker") == "planeswalker"]  # fmt: skip
 
 
@@ -77,7 +98,9 @@ def tokenize(line: str) -> list[Token]:
     for match in _TOKEN.finditer(line):
         kind = str(match.lastgroup)
         text, rest = match[kind], line[match.end() :]
-        if kind == "QUOTED":
+        if kind == "QUOTED" and _INNER_QUOTE.search(text):
+            tokens += [Token(kind, _INNER_QUOTE.sub(r' "\1"', text)), Token(".", ".")]
+        elif kind == "QUOTED":
             tokens.append(Token(kind, text.rstrip(".,") + "." * (" " in text)))
             if text[-1] == "," or (text[-1] == "." and not re.match(" [a-z]", rest)):
                 tokens.append(Token(text[-1], text[-1]))  # the sentence's own, inside the quotes

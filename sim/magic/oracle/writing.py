@@ -3,23 +3,9 @@
 import re
 from collections.abc import Iterable
 
-_NAMING = re.compile(r"\bwith [A-Z] = [^:]*:|\b(look at|reveal) [^:;]* as [A-Z]:")
+from sim.notation.writing import outline
 
-
-def outline(text: str) -> str:
-    """Returns the text with whatever is in brackets or quotes blanked out."""
-    kept, depth, quoted = [], 0, False
-    for letter in text:
-        quoted ^= letter == '"'
-        depth += letter == "(" and not quoted
-        kept.append("_" if depth or quoted else letter)
-        depth -= letter == ")" and not quoted
-    return "".join(kept)
-
-
-def atom(effects: str) -> str:
-    """Returns the effects as one effect, in brackets if need be."""
-    return f"({effects})" if re.search("[;:]", outline(effects)) else effects
+_NAMING = re.compile(r"\bwith [A-Z] = [^:]*:|\b(look at|reveal|pick) [^:;]* as [A-Z]:|roll d\d+:")
 
 
 def sequence(steps: Iterable[str]) -> str:
@@ -68,6 +54,7 @@ def with_x(text: str, amount: str) -> str:
 _POLISH = {
     r"\ba (?=(own|enemy|artifact|enchantment|attacking|untapped)\b)": "an ",
     r"\ban (own )?other ": r"another \1",
+    r"(as [A-Z]:|roll d\d+:) do nothing;": r"\1",
     r"\byou (gain|lose|draw)s\b": r"you \1",
     r"(?<![\dX)] )(?<!of )target \(creature/planeswalker/battle or player\)": "any target",
     r"\(1 x (\((?:[^()]|\([^()]*\))*\))\)": r"\1",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -13,6 +13,7 @@ from sim.engine.markers import NotCopied
 from sim.engine.nodes import Amount, Effect, Modifier, Node, Selector
 from sim.engine.review import THIS, Referent, Review
 from sim.engine.scopes import Binding, Scope
+from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, KEYWORDS, NOBODY, STACK, TYPES
 from sim.engine.words.effects import Sustain
 from sim.magic.rules.costs import NO_COST, ManaCost
@@ -38,9 +39,6 @@ from sim.magic.terms import (
     SORCERY,
 )
 
-if TYPE_CHECKING:
-    from sim.engine.state import State
-
 
 @final
 class MagicCard(Card):
@@ -64,11 +62,10 @@ class MagicCard(Card):
         """Whether the card has been a target this turn, which sets it apart from its twins."""
         self.skips_untap = False
         self.tapped_by: i64 = NOBODY
-        self.returns_to: i64 = NOBODY
-        """The seat that regains control of the card as the turn ends."""
         self.memory: Binding | None = None
         """What the card's abilities know: how it was cast, what was chosen, and what it exiled."""
         self.cast_from: i64 = NOBODY
+        self.mana_spent: i64 = 0
         self.before: MagicCard | None = None
         """A copy of the card as it last left the battlefield or the stack, and so on back."""
         self.new_face: Definition | None = None
@@ -95,6 +92,7 @@ class MagicCard(Card):
         if self.version == 0:  # a delayed trigger may yet ask about the token that it was
             self.before = None
         self.arrived = self.cast_from = NOBODY
+        self.mana_spent = 0
 
     def clear(self) -> None:
         """Resets the card, but for what a permanent keeps from its spell: see `arrivals`."""
@@ -105,7 +103,7 @@ class MagicCard(Card):
         self.blocked = self.struck_first = self.deathtouched = False
         self.targeted = self.skips_untap = self.bound_for_exile = False
         self.reverts_to = None
-        self.tapped_by = self.returns_to = NOBODY
+        self.tapped_by = NOBODY
 
     def copy_from(self, other: Card) -> None:
         super().copy_from(other)
@@ -123,9 +121,9 @@ class MagicCard(Card):
         self.targeted = twin.targeted
         self.skips_untap = twin.skips_untap
         self.tapped_by = twin.tapped_by
-        self.returns_to = twin.returns_to
         self.memory = twin.memory
         self.cast_from = twin.cast_from
+        self.mana_spent = twin.mana_spent
         self.before = twin.before
         self.new_face = twin.new_face
         self.reverts_to = twin.reverts_to
@@ -418,3 +416,11 @@ def face(card: Card) -> MagicDefinition:
         return definition
     printed = magic_card(card).last_face or card.printed
     return printed if isinstance(printed, MagicDefinition) else _FACELESS
+
+
+def remember(state: State, source: i64, name: str, refs: list[int], number: i64) -> None:
+    """Adds to what a permanent's abilities know, for as long as it stays."""
+    card = state.find(source)
+    if card is not None:
+        magic_card(card).memory = Binding(name, refs, number, magic_card(card).memory)
+        state.steady.forget()  # its modifiers may speak of what it has chosen

@@ -1,4 +1,4 @@
-"""This module handles attacking, blocking and combat damage (CR 506 to 511)."""
+"""This module handles attacking and blocking (CR 506 to 509)."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, action, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.events import announce, happened, matters, new_event
 from sim.engine.index import expire
-from sim.engine.moves import deal_damage, set_tapped
+from sim.engine.moves import set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.scopes import Frame
 from sim.engine.state import State
@@ -24,28 +24,28 @@ from sim.magic.terms import (
     BLOCKS_ONLY,
     CANNOT_ATTACK,
     CANNOT_BLOCK,
-    DEATHTOUCH,
     DEFENDER,
-    DOUBLE_STRIKE,
     EVASIVE,
-    FIRST_STRIKE,
-    FIRST_STRIKE_DAMAGE,
     FLYING,
     HORSEMANSHIP,
     IS_BLOCKED,
     IS_UNBLOCKED,
+    LURE,
     MENACE,
     MUST_ATTACK,
+    MUST_BE_BLOCKED,
+    MUST_BLOCK,
+    ONE_BLOCKER,
     PROTECTED,
     REACH,
     SHADOW,
-    TRAMPLE,
     UNBLOCKABLE,
     VIGILANCE,
 )
 from sim.messages import _
 
-_EVASIONS: Final = UNBLOCKABLE | FLYING | SHADOW | HORSEMANSHIP | PROTECTED | EVASIVE
+_EVASIONS: Final = UNBLOCKABLE | FLYING | SHADOW | HORSEMANSHIP | PROTECTED | EVASIVE | ONE_BLOCKER
+_REQUIREMENTS: Final = MUST_BE_BLOCKED | LURE | MUST_BLOCK
 
 
 def can_attack(game: Magic, card: Card) -> bool:
@@ -66,6 +66,8 @@ def can_block(game: Magic, blocker: Card, attacker: Card) -> bool:
         return True
     evasion, keywords = game.keywords(attacker), game.keywords(blocker)
     if evasion & UNBLOCKABLE or (evasion & FLYING and keywords & (FLYING | REACH) == 0):
+        return False
+    if evasion & ONE_BLOCKER and (magic_card(attacker).blockers or evasion & MENACE):
         return False
     if (evasion ^ keywords) & SHADOW or evasion & ~keywords & HORSEMANSHIP:
         return False
@@ -168,7 +170,7 @@ def _declare_attackers(game: Magic) -> None:
     if game.narrating and declared:
         game.say(
             _(
-                "attacking {defender}: {attackers}",
+                "{defender} is attacked by {attackers}",
                 defender=game.name(game.attacked()),
                 attackers=game.list_cards(declared, False),
             )
@@ -224,6 +226,8 @@ class Blocking(Effect):
 
     def _offer(self, game: Magic, frame: Frame) -> None:
         last = game.cards[frame[LAST_PICKED]]
+        if game.keywords_named & _REQUIREMENTS and _offers_required_blocks(game, frame.step, last):
+            return
         if frame.step == WHAT_IT_BLOCKS:
             for rank in range(game.blockable.size):
                 if _may_block(game, last, game.blockable.at(rank)):
@@ -258,6 +262,35 @@ class Blocking(Effect):
             blocker=game.describe_card(card),
             player=game.name(game.cards[card.controller]),
         )
+
+
+def _offers_required_blocks(game: Magic, question: i64, last: Card) -> bool:
+    """While some block is required, nothing else is on offer (CR 509.1c)."""
+    if question == WHAT_IT_BLOCKS:
+        for attacker in _must_be_blocked_by(game, last):
+            game.offer(action(BLOCK, attacker.index))
+    elif question == WHO_BLOCKS:
+        for rank in range(game.choosable.size):
+            card = game.choosable.at(rank)
+            if is_ready_to_block(game, card) and _must_be_blocked_by(game, card):
+                game.offer(action(BLOCK_WITH, card.index))
+    return game.options.size > 0
+
+
+def _must_be_blocked_by(game: Magic, blocker: Card) -> list[Card]:
+    """Returns the attackers by whose blocking the most requirements are met, if any is."""
+    found: list[Card] = []
+    most: i64 = 1
+    if blocker.controller != game.defender:  # nobody has to send help
+        return found
+    for rank in range(game.blockable.size):
+        attacker = game.blockable.at(rank)
+        met = i64(game.has_keyword(blocker, MUST_BLOCK)) + i64(game.has_keyword(attacker, LURE))
+        met += magic_card(attacker).blockers == 0 and game.has_keyword(attacker, MUST_BE_BLOCKED)
+        if met >= most and _may_block(game, blocker, attacker):
+            found = [attacker] if met > most else [*found, attacker]
+            most = met
+    return found
 
 
 def _line_up_blockers(game: Magic) -> None:
@@ -374,79 +407,6 @@ def _tell_block(game: Magic, blocker: Card, attacker: Card) -> None:
         )
 
 
-def anyone_strikes_first(game: Magic) -> bool:
-    for seat in range(game.seats):
-        for card in game.field(seat):
-            fighting = card.attacking or card.blocks != NOBODY
-            if fighting and game.has_keyword(card, FIRST_STRIKE | DOUBLE_STRIKE):
-                return True
-    return False
-
-
-@final
-class DealingCombatDamage(Effect):
-    """This effect assigns all the damage of a step, and then deals it.
-
-    `frame.picked` holds a dealer, a target and an amount for each blow.
-    """
-
-    def run(self, state: State, frame: Frame) -> None:
-        game = magic(state)
-        frame.finish()
-        for seat in range(game.seats):
-            for card in game.field(seat):
-                if (card.attacking or card.blocks != NOBODY) and _strikes_now(game, card):
-                    _assign(game, frame, card, game.assigned_damage(card))
-        assignments = frame.picked
-        at: i64 = 0
-        while at < assignments.size:
-            game.frame = frame  # the cause is combat, whatever a replacement has started
-            deal_damage(
-                game,
-                game.cards[assignments.at(at)],
-                game.cards[assignments.at(at + 1)],
-                assignments.at(at + 2),
-            )
-            at += 3
-        game.frame = game.frames[game.depth - 1]
-
-
-def _strikes_now(game: Magic, card: Card) -> bool:
-    keywords = game.keywords(card)
-    if game.phase == FIRST_STRIKE_DAMAGE:
-        magic_card(card).struck_first = keywords & (FIRST_STRIKE | DOUBLE_STRIKE) != 0
-        return magic_card(card).struck_first
-    return keywords & DOUBLE_STRIKE != 0 or not magic_card(card).struck_first
-
-
-def _assign(game: Magic, frame: Frame, card: Card, power: i64) -> None:
-    """Assigns a creature's damage. An attacker gives its blockers lethal damage in random order."""
-    if not card.attacking:
-        _add_assignment(frame, card, game.cards[card.blocks], power)
-        return
-    if magic_card(card).blocked:
-        keywords = game.keywords(card)
-        blockers = game.blockers_of(card)
-        while blockers:
-            blocker = blockers.pop(game.dice.below(len(blockers)) if len(blockers) > 1 else i64(0))
-            lethal = max(game.toughness(blocker) - blocker.damage, 0)
-            if keywords & DEATHTOUCH:
-                lethal = min(lethal, 1)
-            share = min(power, lethal) if blockers or keywords & TRAMPLE else power
-            _add_assignment(frame, card, blocker, share)
-            power -= share
-        if keywords & TRAMPLE == 0:
-            return
-    _add_assignment(frame, card, game.attacked(), power)
-
-
-def _add_assignment(frame: Frame, dealer: Card, target: Card, amount: i64) -> None:
-    if amount > 0:
-        frame.picked.add(dealer.index)
-        frame.picked.add(target.index)
-        frame.picked.add(amount)
-
-
 def end_combat(game: Magic) -> None:
     if game.attackers:
         game.attackers = 0
@@ -463,4 +423,3 @@ def end_combat(game: Magic) -> None:
 
 ATTACKING: Final = Attacking()
 BLOCKING: Final = Blocking()
-DEALING_COMBAT_DAMAGE: Final = DealingCombatDamage()

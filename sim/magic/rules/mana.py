@@ -25,7 +25,7 @@ from sim.engine.terms import (
     STACK,
     TYPES,
 )
-from sim.magic.rules.cards import MagicDefinition, ManaAbility, face
+from sim.magic.rules.cards import MagicDefinition, ManaAbility, face, magic_card
 from sim.magic.rules.costs import NO_COST, ManaCost
 from sim.magic.rules.mechanics import ExtraMana, Yield
 from sim.magic.rules.solver import FROM_POOL, ManaBatch
@@ -189,7 +189,7 @@ def can_pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, tap
         batch.usable = not (taps and batch.card == payee.index) and (
             only_for is None or only_for.matches(game, game.cards[batch.card].scope(), payee)
         )
-    return solver.solve(cost, generic, game.life(seat))
+    return solver.solve(cost, generic, game.life_to_spend(seat))
 
 
 def largest_x(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: bool) -> i64:
@@ -231,9 +231,13 @@ def pay(game: Magic, seat: i64, cost: ManaCost, extra: i64, payee: Card, taps: b
     for batch in used:
         spent = min(owed, batch.left)
         owed -= spent
+        if payee.zone == STACK and (batch.card == NOBODY or len(batch.ability.ways) > 0):
+            magic_card(payee).mana_spent += batch.amount - batch.left + spent
         _settle_with_pool(game, seat, batch, batch.left - spent)
     for batch in used:
         if batch.card != NOBODY and solver.batches[batch.way] is batch:
+            if payee.zone == STACK:  # what fed a source was not spent on the spell
+                magic_card(payee).mana_spent -= batch.ability.mana.mana_value
             _use(game, game.cards[batch.card], batch.ability, payee)
     game.lose_life(seat, solver.life)
     return True

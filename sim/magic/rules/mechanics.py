@@ -9,18 +9,50 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, Triggered
 from sim.engine.cards import Card, Definition
+from sim.engine.events import announce, matters, new_event
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Condition, Effect, Modifier, Node, Trigger
 from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.words.references import This
 from sim.magic.rules.costs import ManaCost
-from sim.magic.terms import EXTRA_MANA, EXTRA_TRIGGERS, GETS_COUNTERS, LORE, PERMITS
+from sim.magic.terms import DOES_A_DEED, EXTRA_MANA, EXTRA_TRIGGERS, GETS_COUNTERS, LORE, PERMITS
 
 
 def code_of(name: str) -> i64:
     """Returns a number that stands for a name in an event, which holds only numbers."""
     return crc32(name.encode())
+
+
+def note_deed(state: State, card: Card, code: i64) -> None:
+    """Announces something that has no kind of event to itself, such as scrying."""
+    if matters(state, card, 1 << DOES_A_DEED):
+        event = new_event(state, DOES_A_DEED, card)
+        event.manner = code
+        announce(state, DOES_A_DEED, event)
+
+
+@final
+class Claim:
+    """A claim is one effect that gives control of a permanent. The latest that stands decides."""
+
+    def __init__(self, card: i64, scope: Scope, until: i64) -> None:
+        self.card = card
+        self.scope = scope
+        self.until = until
+        self.condition: Condition | None = None
+        self.is_by_aura = False
+        """Whether the source is an Aura, whose controller has the card while it is the host."""
+
+
+@final
+class Absence:
+    """An absence is a phased-out permanent, which comes back in the untap step of `seat`."""
+
+    def __init__(self, card: i64, host: i64, seat: i64) -> None:
+        self.card = card
+        self.host = host
+        self.seat = seat
 
 
 @final
@@ -40,6 +72,7 @@ OTHER_FACE: Final = 4
 NO_LANDS: Final = 8
 IN_PLACE_OF_MANA: Final = 16
 FRONT_FACE: Final = 32
+WITH_ANY_MANA: Final = 64
 
 
 @final

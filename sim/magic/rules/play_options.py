@@ -30,6 +30,7 @@ from sim.magic.rules.mechanics import (
     IN_PLACE_OF_MANA,
     NO_LANDS,
     OTHER_FACE,
+    WITH_ANY_MANA,
     Permit,
     Price,
     paid_name,
@@ -197,6 +198,8 @@ def _varied(shown: MagicDefinition, permit: Permit | None, option: i64) -> Spell
             mana += optional.price.mana.text * times
             costs = costs + optional.price.costs * times
             spell.payments = Binding(paid_name(optional.name), [], times, spell.payments)
+    if spell.permit_flags & WITH_ANY_MANA:
+        mana = "{X}" * mana_cost(mana).xs + "{" + str(mana_cost(mana).mana_value) + "}"
     spell.charge(mana_cost(mana), costs)
     return spell
 

@@ -39,10 +39,11 @@ from sim.magic.rules.cards import (
 )
 from sim.magic.rules.departures import last_known
 from sim.magic.rules.lineup import Lineup
-from sim.magic.rules.mechanics import Permit
+from sim.magic.rules.mechanics import Absence, Claim, Permit
 from sim.magic.rules.shortlist import Shortlist
 from sim.magic.rules.solver import Solver
 from sim.magic.terms import (
+    CANNOT_LOSE_LIFE,
     CREATURE,
     DAMAGE_BY_TOUGHNESS,
     HASTE,
@@ -130,6 +131,17 @@ class MagicPosition(State):
         self.world: i64 = NOBODY
         """The ref of the world permanent that the rule last left standing."""
         self.monarch: i64 = NOBODY
+        self.claims: list[Claim] = []
+        self.phased_out: list[Absence] = []
+        self.daytime: i64 = 0
+        self.spells_cast = vec[i64]([0] * len(teams))
+        self.spells_last_turn: i64 = 0
+        self.most_spells_last_turn: i64 = 0
+        """The most spells that one player cast in the last turn."""
+        self.most_own_spells_last_turn: i64 = 0
+        """The same, among the players whose turn it was."""
+        self.extra_turns = vec[i64]([0] * len(teams))
+        """The turns that each team is owed."""
         self.extra_combats: i64 = 0
         self.turn_began: i64 = 0
         """The clock when this turn began."""
@@ -150,8 +162,14 @@ class MagicPosition(State):
         self.extra_combats = self.turn_began = self.step_began = 0
         self.defender = self.monarch = self.world = NOBODY
         self.needs_state_check = self.new_legends = False
+        self.claims.clear()
+        self.phased_out.clear()
+        self.daytime = self.spells_last_turn = 0
+        self.most_spells_last_turn = self.most_own_spells_last_turn = 0
+        self.tick()  # the first moment is kept for the loss of printed abilities alone
         self.empty_pools()
         for seat in range(self.seats):
+            self.spells_cast[seat] = self.extra_turns[seat] = 0
             self.lands_played[seat] = self.commander_casts[seat] = 0
             self.commanders[seat] = NOBODY
 
@@ -171,6 +189,14 @@ class MagicPosition(State):
         self.new_legends = twin.new_legends
         self.world = twin.world
         self.monarch = twin.monarch
+        if self.claims or twin.claims:
+            self.claims = twin.claims.copy()
+        if self.phased_out or twin.phased_out:
+            self.phased_out = twin.phased_out.copy()
+        self.daytime = twin.daytime
+        self.spells_last_turn = twin.spells_last_turn
+        self.most_spells_last_turn = twin.most_spells_last_turn
+        self.most_own_spells_last_turn = twin.most_own_spells_last_turn
         self.extra_combats = twin.extra_combats
         self.turn_began = twin.turn_began
         self.step_began = twin.step_began
@@ -179,6 +205,8 @@ class MagicPosition(State):
             self.lasting[slot] = twin.lasting[slot]
         for seat in range(self.seats):
             self.lands_played[seat] = twin.lands_played[seat]
+            self.spells_cast[seat] = twin.spells_cast[seat]
+            self.extra_turns[seat] = twin.extra_turns[seat]
             self.commanders[seat] = twin.commanders[seat]
             self.commander_casts[seat] = twin.commander_casts[seat]
 
@@ -290,6 +318,16 @@ class MagicPosition(State):
         """Returns whether summoning sickness keeps the card from attacking and from using {T}."""
         summoning_sick = magic_card(card).summoning_sick and self.is_creature(card)
         return summoning_sick and not self.has_keyword(card, HASTE)
+
+    def is_claimed(self, card: Card) -> bool:
+        """Returns whether an effect has changed who controls the card."""
+        for claim in self.claims:
+            if claim.card == card.ref:
+                return True
+        return False
+
+    def life_to_spend(self, seat: i64) -> i64:
+        return i64(0) if self.has_keyword(self.cards[seat], CANNOT_LOSE_LIFE) else self.life(seat)
 
     def is_commander(self, card: Card) -> bool:
         return card.owner != NOBODY and self.commanders[card.owner] == card.index

@@ -42,6 +42,7 @@ from sim.magic.terms import (
     PLAY_LAND,
     SECOND_MAIN,
     SEES_TOP_CARD,
+    SPLIT_SECOND,
     STEP_NAMES,
 )
 from sim.messages import _, label
@@ -133,6 +134,8 @@ def _asks(game: Magic, seat: i64) -> bool:
         return False
     if game.keywords_named & SEES_TOP_CARD:
         _show_top_card(game, seat)
+    if game.keywords_named & SPLIT_SECOND and _has_split_second(game):
+        return False
     game.solvers[seat].gathered = False
     shortlist = prospects_of(game, seat)
     game.offer(PASS)
@@ -159,6 +162,16 @@ def _asks(game: Magic, seat: i64) -> bool:
     if game.decider == seat and game.solvers[seat].gathered:
         game.solvers[seat].decision = game.decisions  # the player weighs with the same mana
     return True
+
+
+def _has_split_second(game: Magic) -> bool:
+    for entry in game.stack:
+        if (
+            isinstance(entry.ability, Spell)
+            and game.keywords(game.card(entry.source)) & SPLIT_SECOND
+        ):
+            return True
+    return False
 
 
 def _offer_card(game: Magic, seat: i64, card: Card, sorcery_speed: bool) -> None:

@@ -23,6 +23,7 @@ from sim.engine.terms import (
     BY_RULE,
     GRAVEYARD,
     INDEFINITELY,
+    KEYWORDS,
     STACK,
     TYPES,
 )
@@ -37,6 +38,8 @@ from sim.magic.rules.mechanics import (
     AfterResolving,
     Permit,
     Price,
+    code_of,
+    note_deed,
 )
 from sim.magic.rules.state import Magic, magic
 from sim.magic.rules.targets import can_choose, choices_in, has_lost_its_targets
@@ -48,7 +51,7 @@ from sim.magic.rules.usable import (
     taps_source,
     with_x,
 )
-from sim.magic.terms import COMMAND, EXILE, IS_CAST, PERMANENT
+from sim.magic.terms import BESTOWED, COMMAND, EXILE, IS_CAST, PERMANENT
 from sim.messages import _
 
 
@@ -60,6 +63,10 @@ def play_land(game: Magic, seat: i64, card: Card, new_face: MagicDefinition | No
         magic_card(card).new_face = new_face
         game.become(card, new_face)  # the face's own replacements apply as it enters
     move_to(game, card, BATTLEFIELD, 0, seat)
+    note_deed(game, card, _LAND_PLAY)
+
+
+_LAND_PLAY: Final = code_of("land play")
 
 
 # The fields of an `Announcing` frame.
@@ -226,6 +233,7 @@ def _complete(game: Magic, frame: Frame, ability: Ability) -> None:
     if isinstance(ability, Spell):
         card = game.card(frame.source)
         magic_card(card).memory = frame.bindings
+        game.spells_cast[frame.controller] += 1
         happened(game, IS_CAST, card)
 
 
@@ -239,7 +247,7 @@ def resolve_top(game: Magic) -> None:
         if game.narrating:
             game.say(_("{card} has lost its target", card=game.name(game.card(instance.source))))
         if isinstance(ability, Spell):
-            put_away(game, game.card(instance.source))
+            _fizzle(game, instance)
     elif isinstance(ability, Usable):
         if isinstance(ability, Spell):
             game.begin(FINISHING, instance, BY_RULE)
@@ -247,15 +255,19 @@ def resolve_top(game: Magic) -> None:
             game.begin(ability.effect, instance, BY_ABILITY)
     elif conditions_hold(game, ability, instance):
         if game.narrating:
-            source = game.name(game.card(instance.source))
-            game.say(_("{source}: {ability}", source=source, ability=_shortened(ability.text)))
+            game.say_ability(game.card(instance.source), ability.text)
         game.begin(cast(Triggered, ability).effect, instance, BY_ABILITY)
 
 
-def _shortened(text: str) -> str:
-    """Returns the text without its dice table, which is not read out at every roll."""
-    before, roll, table = text.partition("roll d")
-    return before + roll + table.partition(" (")[0] if roll else text
+def _fizzle(game: Magic, spell: AbilityInstance) -> None:
+    """A spell with no target left is put away. A bestowed one resolves as a creature."""
+    card = magic_card(game.card(spell.source))
+    if card.definition.stats[KEYWORDS] & BESTOWED:
+        card.new_face = None
+        game.become(card, card.printed)
+        game.begin(FINISHING, spell, BY_RULE)
+    else:
+        put_away(game, card)
 
 
 @final

@@ -6,7 +6,7 @@ from typing import cast
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Static, Triggered
+from sim.engine.abilities import Replacement, Static, Triggered
 from sim.engine.cards import NO_COUNTERS, Card, Definition, index_of
 from sim.engine.events import (
     after_replacements,
@@ -19,16 +19,20 @@ from sim.engine.events import (
 )
 from sim.engine.moves import (
     add_counters,
+    attached_to,
     change_control,
     move_all,
     redefine,
     set_tapped,
 )
-from sim.engine.query import has, modifiers_on, value
+from sim.engine.query import abilities_lost_at, has, modifiers_on, value
 from sim.engine.scopes import AbilityInstance, Event, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ABILITIES_LOST,
     BATTLEFIELD,
+    BY_ABILITY,
+    BY_COMBAT,
     FOREVER,
     GRAVEYARD,
     HAND,
@@ -39,13 +43,14 @@ from sim.engine.terms import (
     TOUGHNESS,
     TYPES,
 )
-from sim.magic.rules.arrivals import arrive, depart
-from sim.magic.rules.cards import magic_card
+from sim.magic.rules.arrivals import arrive, can_enter, depart
+from sim.magic.rules.cards import face, magic_card
 from sim.magic.rules.departures import follow_source, keep_last_known, last_host, last_known
 from sim.magic.rules.mechanics import ExtraTrigger, code_of
 from sim.magic.rules.position import MagicPosition
 from sim.magic.terms import (
     CANNOT_GAIN_LIFE,
+    CANNOT_LOSE_LIFE,
     DEATHTOUCH,
     EXTRA_TRIGGERS,
     GAINS_LIFE,
@@ -56,10 +61,14 @@ from sim.magic.terms import (
     LOSES_LIFE,
     LOYALTY_COUNTER,
     MANA_KINDS,
+    MANA_VALUE,
     MINUS_ONE,
     PLANESWALKER,
     PLUS_ONE,
     PREVENTION,
+    REMOVED,
+    SHIELD,
+    UMBRA_ARMOR,
     UNPREVENTABLE,
     UNTOUCHABLE,
     WITHER,
@@ -94,17 +103,25 @@ class Magic(MagicPosition):
         else:
             self.change_life(seat, amount)
 
+    def can_lose_life(self, card: Card) -> bool:
+        return self.has_life(card) and not self.has_keyword(card, CANNOT_LOSE_LIFE)
+
     def lose_life(self, seat: i64, amount: i64) -> None:
-        if amount > 0 and self.has_life(self.cards[seat]):
+        if amount > 0 and self.can_lose_life(self.cards[seat]):
             self.change_life(seat, -amount)
             happened(self, LOSES_LIFE, self.cards[seat], amount)
 
-    def put_counters(self, card: Card, kind: str, count: i64) -> None:
-        """Puts counters on a card. A negative count takes them off, as far as there are any."""
+    def put_counters(self, card: Card, kind: str, count: i64, cause: i64 = BY_ABILITY) -> None:
+        """Puts counters on a card. A negative count takes them off, as far as there are any.
+
+        The cause is `BY_RULE` for a cost and for a turn-based action, which are no effects.
+        """
         count = max(count, -card.counters.get(kind, 0))
         if count > 0 and matters(self, card, 1 << GETS_COUNTERS):
             proposed = new_event(self, GETS_COUNTERS, card, count)
             proposed.manner = code_of(kind)
+            if proposed.cause != BY_COMBAT:
+                proposed.cause = cause
             event = after_replacements(self, proposed)
             if event is not None:
                 self._add_counters(card, kind, event.amount)
@@ -173,6 +190,34 @@ class Magic(MagicPosition):
             self.say(_("{card} regenerates", card=self.name(card)))
         return True
 
+    def is_shielded(self, card: Card) -> bool:
+        """Uses up a shield counter, if the card has one, in place of damage or destruction."""
+        if card.counters is NO_COUNTERS or SHIELD not in card.counters:
+            return False
+        self.put_counters(card, SHIELD, -1)
+        return True
+
+    def is_armored(self, card: Card) -> bool:
+        """Destroys an Aura with umbra armor, if the card bears one, in the card's place."""
+        if card.attachments and self.keywords_named & UMBRA_ARMOR:
+            for aura in attached_to(self, card):
+                if self.has_keyword(aura, UMBRA_ARMOR):
+                    card.damage = 0
+                    magic_card(card).deathtouched = False
+                    self.destroy([aura])
+                    return True
+        return False
+
+    def is_spared(self, card: Card, may_regenerate: bool) -> bool:
+        """Tells whether a card outlives an effect that destroys it, and uses up what saves it."""
+        if not self.can_destroy(card) or (may_regenerate and self.regenerates(card)):
+            return True
+        return self.is_shielded(card) or self.is_armored(card)
+
+    def destroy_together(self, cards: list[Card], may_regenerate: bool) -> None:
+        doomed = [card for card in cards if not self.is_spared(card, may_regenerate)]
+        move_all(self, [card for card in doomed if card.zone == BATTLEFIELD], GRAVEYARD)
+
     # The engine's hooks.
 
     def is_dealing(self) -> bool:
@@ -181,6 +226,11 @@ class Magic(MagicPosition):
     def number(self, card: Card, stat: i64) -> i64:
         if stat == POWER:
             return self.power(card)
+        if stat == MANA_VALUE and card.zone == STACK:  # only there does X count (CR 202.3e)
+            x = card.scope().lookup("X")
+            return value(self, card, stat) + (
+                0 if x is None else x.number * face(card).spell.mana.xs
+            )
         return self.toughness(card) if stat == TOUGHNESS else value(self, card, stat)
 
     def last_known(self, scope: Scope, ref: i64) -> Card | None:
@@ -213,13 +263,14 @@ class Magic(MagicPosition):
         )
 
     def destroy(self, cards: list[Card]) -> None:
-        doomed = [card for card in cards if self.can_destroy(card) and not self.regenerates(card)]
-        move_all(self, doomed, GRAVEYARD)
+        self.destroy_together(cards, True)
 
     def can_move(self, scope: Scope, card: Card, zone: i64) -> bool:
         if card.zone == BATTLEFIELD:
             return card.definition.stats[TYPES] & UNTOUCHABLE == 0
-        return card.zone != SEAT and not card.token
+        if zone == BATTLEFIELD and scope.sees(card) and not can_enter(self, card):
+            return False
+        return card.zone != SEAT and card.zone != REMOVED and not card.token
 
     def can_choose(self, scope: Scope, card: Card) -> bool:
         """A spell cannot be discarded to pay for itself."""
@@ -228,6 +279,8 @@ class Magic(MagicPosition):
     def unprevented(self, dealer: Card, target: Card, amount: i64) -> i64:
         shielded = magic_card(target)
         protected = self.is_protected(target, dealer)
+        if not protected and self.is_shielded(target):
+            return amount if self.keywords(dealer) & UNPREVENTABLE else i64(0)
         if not (protected or shielded.shield) or self.keywords(dealer) & UNPREVENTABLE:
             return amount
         prevented = amount if protected else min(amount, shielded.shield)
@@ -247,11 +300,29 @@ class Magic(MagicPosition):
         event = instance.event
         if instance.controller == NOBODY:  # nobody is there to control the ability
             return False
+        if self.phased_out and instance.held_since != FOREVER:  # noqa: SIM102
+            if self.card(instance.source).zone == REMOVED:
+                return False
+        if self.modifiers.kinds >> ABILITIES_LOST & 1 and self._is_lost_on_entering(instance):
+            return False
         if self.modifiers.kinds >> EXTRA_TRIGGERS & 1 and isinstance(instance.ability, Triggered):
             self._trigger_again(instance)
         if event is None or event.other == NOBODY or instance.ability.label != PREVENTION:
             return True
         return self.keywords(other_card(self, event)) & UNPREVENTABLE == 0
+
+    def _is_lost_on_entering(self, instance: AbilityInstance) -> bool:
+        """A card's own replacement of its entering works only if it will have it (CR 614.12)."""
+        ability, event = instance.ability, cast(Event, instance.event)
+        if not (isinstance(ability, Replacement) and ability.self_only):
+            return False
+        if event.destination != BATTLEFIELD:
+            return False
+        card = self.card(instance.source)
+        zone, card.zone = card.zone, BATTLEFIELD
+        is_lost = abilities_lost_at(self, card) > 0
+        card.zone = zone
+        return is_lost
 
     def _trigger_again(self, instance: AbilityInstance) -> None:
         if instance.held_since == FOREVER:  # a delayed trigger is no ability of its source
@@ -317,7 +388,7 @@ class Magic(MagicPosition):
             and one.regenerations == other.regenerations
             and one.shield == other.shield
             and one.skips_untap == other.skips_untap
-            and one.returns_to == other.returns_to
+            and not (len(self.claims) > 0 and (self.is_claimed(first) or self.is_claimed(second)))
             and first.zone != STACK
         )
 

@@ -13,7 +13,7 @@ from sim.engine.index import lowest_bit
 from sim.engine.judge import Judge
 from sim.engine.moves import attach, move, move_all
 from sim.engine.nodes import Effect
-from sim.engine.query import has, may_reach
+from sim.engine.query import abilities_lost_at, has, may_reach
 from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
@@ -21,17 +21,21 @@ from sim.engine.terms import (
     BY_RULE,
     GRAVEYARD,
     HAND,
+    KEYWORDS,
     NOBODY,
     PLAYING,
     TOUGHNESS,
     TYPES,
 )
 from sim.magic.rules.cards import face, magic_card
+from sim.magic.rules.control import settle_control
 from sim.magic.rules.departures import follow_auras, put_into_graveyards
 from sim.magic.rules.mechanics import chapter_of
 from sim.magic.rules.state import Magic, magic
 from sim.magic.terms import (
+    BESTOWED,
     COMMAND,
+    CONTROLS_HOST,
     CREATURE,
     ENCHANTMENT,
     EXILE,
@@ -42,6 +46,8 @@ from sim.magic.terms import (
     NO_LEGEND_RULE,
     PLANESWALKER,
     PLUS_ONE,
+    RECONFIGURABLE,
+    UMBRA_ARMOR,
     WORLD,
 )
 from sim.messages import _, label
@@ -49,6 +55,8 @@ from sim.messages import _, label
 
 def check_state_based_actions(game: Magic) -> bool:
     """Carries out one round. Returns True if anything happened, when another round is due."""
+    if game.claims or game.keywords_named & CONTROLS_HOST:
+        settle_control(game)
     game.needs_state_check = False
     doomed: list[Card] = []
     if not _changed_cards_are_in_order(game):
@@ -56,6 +64,8 @@ def check_state_based_actions(game: Magic) -> bool:
     game.add_doomed(doomed)
     if game.new_legends:
         doomed += [card for card in _lost_to_world_rule(game) if card not in doomed]
+    if doomed and game.keywords_named & UMBRA_ARMOR:  # an Aura may have gone for its host
+        doomed = [card for card in doomed if card.zone == BATTLEFIELD]
     if doomed:
         if game.has_sagas:
             put_into_graveyards(
@@ -184,6 +194,8 @@ def _is_doomed(game: Magic, card: Card) -> bool:
     """Returns whether the card must go. It also unattaches, cancels counters and regenerates."""
     if card.host != NOBODY and not can_attach(game, card, game.cards[card.host]):
         attach(game, card, None)
+    if card.host == NOBODY and card.definition.stats[KEYWORDS] & BESTOWED:
+        game.become(card, card.printed)
     if _is_spent(game, card):
         return True
     if not game.is_creature(card):
@@ -191,13 +203,17 @@ def _is_doomed(game: Magic, card: Card) -> bool:
     toughness = game.toughness(card)
     lethal = card.damage >= toughness or magic_card(card).deathtouched
     magic_card(card).deathtouched = False
-    if toughness <= 0 or (lethal and game.can_destroy(card) and not game.regenerates(card)):
+    if toughness <= 0 or (lethal and game.can_destroy(card) and not _is_saved(game, card)):
         return True  # it dies with the counters of both kinds on it (CR 704.8)
     if len(card.counters) > 1:
         cancelled = min(card.counters.get(PLUS_ONE, 0), card.counters.get(MINUS_ONE, 0))
         game.put_counters(card, PLUS_ONE, -cancelled)
         game.put_counters(card, MINUS_ONE, -cancelled)
     return False
+
+
+def _is_saved(game: Magic, creature: Card) -> bool:
+    return game.regenerates(creature) or game.is_armored(creature)
 
 
 def _lost_to_world_rule(game: Magic) -> list[Card]:
@@ -218,6 +234,8 @@ def _is_finished_saga(game: Magic, saga: Card) -> bool:
     last_chapter = face(saga).last_chapter
     if last_chapter == 0 or saga.counters.get(LORE, 0) < last_chapter:
         return False
+    if abilities_lost_at(game, saga):
+        return False
     for instance in game.stack + game.waiting:
         if instance.source == saga.ref and chapter_of(instance.ability):
             return False
@@ -226,7 +244,9 @@ def _is_finished_saga(game: Magic, saga: Card) -> bool:
 
 def can_attach(game: Magic, attachment: Card, host: Card) -> bool:
     enchant = face(attachment).enchant
-    if attachment is host or game.is_creature(attachment) or game.is_protected(host, attachment):
+    if attachment is host or game.is_protected(host, attachment):
+        return False
+    if game.is_creature(attachment) and not game.has_keyword(attachment, RECONFIGURABLE):
         return False
     if enchant is None:
         return game.is_creature(host)

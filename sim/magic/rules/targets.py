@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
@@ -17,13 +17,13 @@ from sim.engine.nodes import Amount, CardEffect, Condition, Effect, Node, Select
 from sim.engine.review import Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, NOBODY
+from sim.engine.terms import BATTLEFIELD, NOBODY, THIS_TURN
 from sim.engine.words.conditions import Negated
 from sim.engine.words.control import Choose, If, Sequence
 from sim.engine.words.effects import Sustain
 from sim.engine.words.references import Named
 from sim.engine.words.selections import OnCards, check_range, offer_picks, picked_cards
-from sim.magic.rules.cards import Choice, magic_card
+from sim.magic.rules.cards import Choice, magic_card, remember
 from sim.magic.rules.mechanics import Paid, Reflexive
 from sim.magic.rules.state import magic
 from sim.magic.terms import IS_TARGETED, TARGET
@@ -78,7 +78,8 @@ class Target(Selection):
         if least == 0:
             return True
         if scope.lookup(self.name) is not None:
-            return len(self.still_legal(state, scope)) > 0
+            # What follows a named target goes on without it, if another is left (CR 608.2b).
+            return isinstance(effect, Choose) or len(self.still_legal(state, scope)) > 0
         example = self.selector.example(state, scope)
         if example is None or (least == 1 and magic(state).can_target(scope, example)):
             return example is not None
@@ -162,9 +163,14 @@ class ChooseTargets(Choice):
         self.effect = effect
         self.context: Effect | None = None
         """A larger effect by which a target must be judged: it names numbers or uses pronouns."""
+        self.dependents: list[Choice] = []
+        """The later targets whose descriptions speak of this one."""
 
     def possible(self, state: State, scope: Scope) -> bool:
-        return self.target.possible(state, scope, self.effect)
+        if not self.dependents or self.target.least.value(state, scope) == 0:
+            return self.target.possible(state, scope, self.effect)
+        cards = self.target.candidates(state, scope)
+        return any(self._leaves_targets(state, scope, card) for card in cards)
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()
@@ -174,6 +180,8 @@ class ChooseTargets(Choice):
             left = self.target.candidates(state, frame)
             if frame.picked.size:
                 left = [card for card in left if not frame.picked.has(card.index)]
+            if self.dependents:
+                left = [card for card in left if self._leaves_targets(state, frame, card)] or left
             if left:
                 if frame.picked.size >= self.target.least.value(state, frame):
                     state.offer(PASS)
@@ -182,6 +190,11 @@ class ChooseTargets(Choice):
                 return
         frame.finish()
         self.settle(state, frame, picked_cards(state, frame))
+
+    def _leaves_targets(self, state: State, scope: Scope, card: Card) -> bool:
+        aimed = scope.fork()
+        aimed.bind(cast(Choose, self.effect).name, [card])
+        return can_choose(state, aimed, self.dependents)
 
     def settle(self, state: State, scope: Scope, cards: list[Card]) -> None:
         if isinstance(self.effect, Choose):
@@ -223,19 +236,38 @@ class ChooseTargets(Choice):
 class Modal(Effect):
     """This effect carries out the chosen modes in written order. Its binding is their mask."""
 
-    def __init__(self, least: i64, most: i64, first: Effect, rest: list[Effect]) -> None:
+    def __init__(self, least: i64, most: Amount, first: Effect, rest: list[Effect]) -> None:
         self.least = least
         self.most = most
         self.modes = [first, *rest]
         self.choices = [choices_in(mode) for mode in self.modes]
         self.name = f"modes {id(self)}"
+        self.is_new_for: i64 = NOBODY
+        """The duration for which the source may choose each mode only once, if there is one."""
+
+    def _name_of_used(self, state: State) -> str:
+        turn = magic(state).turns_taken if self.is_new_for == THIS_TURN else i64(0)
+        return f"{self.name} used {turn}"
+
+    def used(self, state: State, scope: Scope) -> i64:
+        source = None if self.is_new_for == NOBODY else state.find(scope.source)
+        binding = None if source is None else source.scope().lookup(self._name_of_used(state))
+        return i64(0) if binding is None else binding.number
+
+    def use(self, state: State, scope: Scope, modes: i64) -> None:
+        scope.bind_number(self.name, modes)
+        if self.is_new_for != NOBODY:
+            used = self.used(state, scope) | modes
+            remember(state, scope.source, self._name_of_used(state), [], used)
 
     def chosen(self, scope: Scope) -> i64:
         binding = scope.lookup(self.name)
         return i64(0) if binding is None else binding.number
 
     def open_modes(self, state: State, scope: Scope) -> list[int]:
-        return [n for n, choices in enumerate(self.choices) if can_choose(state, scope, choices)]
+        used = self.used(state, scope)
+        unused = [n for n in range(len(self.modes)) if used >> n & 1 == 0]
+        return [n for n in unused if can_choose(state, scope, self.choices[n])]
 
     def run(self, state: State, frame: Frame) -> None:
         if frame.step == len(self.modes):
@@ -250,7 +282,8 @@ class Modal(Effect):
         worths: list[int] = [self.modes[number].worth(judge, scope) for number in numbers]
         worths.sort()
         worths.reverse()
-        return sum([w for rank, w in enumerate(worths[: self.most]) if rank < self.least or w > 0])
+        most = self.most.value(judge.state, scope)
+        return sum([w for rank, w in enumerate(worths[:most]) if rank < self.least or w > 0])
 
 
 # The fields of a `ChooseModes` frame.
@@ -274,7 +307,11 @@ class ChooseModes(Choice):
         if answer != NO_ANSWER and answer != PASS:
             frame[_MODES_CHOSEN] |= 1 << detail_of(answer)
             frame[MODE_COUNT] += 1
-        if frame.step == 0 and answer != PASS and frame[MODE_COUNT] < modal.most:
+        if (
+            frame.step == 0
+            and answer != PASS
+            and frame[MODE_COUNT] < modal.most.value(state, frame)
+        ):
             left = [n for n in modal.open_modes(state, frame) if frame[_MODES_CHOSEN] >> n & 1 == 0]
             if left:
                 if frame[MODE_COUNT] >= modal.least:
@@ -284,7 +321,7 @@ class ChooseModes(Choice):
                 state.ask(frame.controller)
                 return
         if frame.step == 0:
-            frame.bind_number(modal.name, frame[_MODES_CHOSEN])
+            modal.use(state, frame, frame[_MODES_CHOSEN])
         choices = self.choices_of(frame[_MODES_CHOSEN])
         if frame.step == len(choices):
             frame.finish()
@@ -393,11 +430,19 @@ def choices_in(node: Node) -> list[Choice]:
         found.append(ChooseTargets(node.selection, node))
     for part in node.parts:
         found += choices_in(part)
+    if isinstance(node, Choose) and isinstance(node.selection, Target):
+        later = [choice for choice in found[1:] if _speaks_of(choice, node.name)]
+        cast(ChooseTargets, found[0]).dependents = later
     if isinstance(node, Effect) and _is_a_context(node):
         for choice in found:
             if isinstance(choice, ChooseTargets):
                 choice.context = node
     return found
+
+
+def _speaks_of(choice: Choice, name: str) -> bool:
+    nodes = choice.target.selector.walk() if isinstance(choice, ChooseTargets) else []
+    return any(node.needs_name() == name for node in nodes)
 
 
 def _is_a_context(effect: Effect) -> bool:
@@ -413,9 +458,14 @@ def speaks_of_cards(steps: list[Effect]) -> bool:
 
 def can_choose(state: State, scope: Scope, choices: list[Choice]) -> bool:
     for choice in choices:
-        if not choice.possible(state, scope):
+        if not (choice.possible(state, scope) or _is_a_dependent(choice, choices)):
             return False
     return True
+
+
+def _is_a_dependent(choice: Choice, choices: list[Choice]) -> bool:
+    """Such a target is tried with the one that it speaks of, and cannot be found without it."""
+    return any(isinstance(other, ChooseTargets) and choice in other.dependents for other in choices)
 
 
 def count_targets(state: State, scope: Scope, choices: list[Choice], only_legal: bool) -> i64:

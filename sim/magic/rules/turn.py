@@ -13,22 +13,29 @@ from sim.engine.index import InstanceFilter, drop
 from sim.engine.judge import Judge
 from sim.engine.moves import draw, move, set_tapped
 from sim.engine.nodes import Effect
-from sim.engine.query import value
+from sim.engine.query import abilities_lost_at, value
 from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BY_COMBAT, GRAVEYARD, HAND, NOBODY, THIS_TURN
+from sim.engine.terms import BATTLEFIELD, BY_COMBAT, BY_RULE, GRAVEYARD, HAND, NOBODY, THIS_TURN
+from sim.engine.words.control import May
+from sim.engine.words.effects import Place, Put
+from sim.engine.words.references import This
+from sim.engine.words.selections import All
 from sim.magic.rules.cards import face, magic_card
 from sim.magic.rules.combat import (
     ATTACKING,
     BLOCKING,
-    DEALING_COMBAT_DAMAGE,
-    anyone_strikes_first,
     end_combat,
 )
+from sim.magic.rules.combat_damage import DEALING_COMBAT_DAMAGE, anyone_strikes_first
+from sim.magic.rules.control import end_claims
+from sim.magic.rules.daytime import close_spell_count, pass_the_time
+from sim.magic.rules.phasing import phase_in
 from sim.magic.rules.priority import PRIORITY, RESPONSES
 from sim.magic.rules.state import Magic, magic
 from sim.magic.terms import (
     BEGINNING_OF_COMBAT,
+    BEGINS_IN_PLAY,
     CLEANUP,
     COMBAT_DAMAGE,
     DECLARE_ATTACKERS,
@@ -48,6 +55,7 @@ from sim.magic.terms import (
     STUN,
     THROUGH_OWN_TURN,
     UNTAP,
+    UNTAPS_WITH_OTHERS,
     UPKEEP,
 )
 from sim.messages import _
@@ -76,6 +84,8 @@ class Turn(Effect):
                 frame.step = BEGINNING_OF_COMBAT
             while self._is_skipped(game, frame.step):
                 frame.step += 1
+            if game.narrating:
+                game.pause()
             game.phase = frame.step
             game.step_began = len(game.history)
             frame[_PROGRESS] = ACTING
@@ -151,13 +161,17 @@ def _advance_sagas(game: Magic) -> None:
     for seat in range(game.seats):
         if game.is_active(seat):
             for card in game.field(seat):
-                if face(card).last_chapter:
-                    game.put_counters(card, LORE, 1)
+                if face(card).last_chapter and abilities_lost_at(game, card) == 0:
+                    game.put_counters(card, LORE, 1, BY_RULE)
 
 
 def _untap(game: Magic) -> None:
     game.turn_began = game.clock
     game.needs_state_check = True
+    if game.phased_out:
+        phase_in(game)
+    if game.daytime:
+        pass_the_time(game)
     for seat in range(game.seats):
         if game.is_active(seat):
             game.lands_played[seat] = 0
@@ -170,6 +184,10 @@ def _untap(game: Magic) -> None:
                     untap(game, card)
                 permanent.skips_untap = False
             game.touch(seat)
+        elif game.keywords_named & UNTAPS_WITH_OTHERS:
+            for card in game.field(seat):
+                if card.tapped and game.has_keyword(card, UNTAPS_WITH_OTHERS):
+                    untap(game, card)
 
 
 def untap(game: Magic, card: Card) -> None:
@@ -212,22 +230,19 @@ class Discarding(Effect):
 
 
 def _clean_up(game: Magic) -> None:
-    lent: list[Card] = []
     for seat in range(NOBODY, game.seats):
         for card in game.field(seat):
             permanent = magic_card(card)
             permanent.damage = permanent.regenerations = permanent.shield = 0
             permanent.targeted = False
-            if permanent.returns_to != NOBODY:
-                lent.append(card)
             if permanent.reverts_to is not None:
                 game.become(card, permanent.reverts_to)
                 permanent.reverts_to = None
         if seat != NOBODY:
             magic_card(game.cards[seat]).shield = 0
-    for card in lent:
-        game.give_control(card, magic_card(card).returns_to)
-        magic_card(card).returns_to = NOBODY
+    if game.claims:
+        end_claims(game, THIS_TURN)
+    close_spell_count(game)
     if game.durations >> THIS_TURN & 1:
         game.needs_state_check = True
     if game.durations >> THROUGH_OWN_TURN & 1:
@@ -251,3 +266,16 @@ class _SetUpEarlier(InstanceFilter):
 
 TURN: Final = Turn()
 DISCARDING: Final = Discarding()
+
+
+def put_opening_cards_in_play(game: Magic) -> None:
+    """Lets each player begin the game with the cards that allow it (CR 103.6)."""
+    if game.keywords_named & BEGINS_IN_PLAY:
+        for seat in range(game.seats):
+            for card in game.zone(seat, HAND).cards:
+                if game.has_keyword(card, BEGINS_IN_PLAY):
+                    game.begin(_BEGINNING_IN_PLAY, card.scope(), BY_RULE)
+
+
+_BEGINNING_IN_PLAY: Final = May(Put(All(This()), Place(0, BATTLEFIELD)))
+_BEGINNING_IN_PLAY.effect.text = _("begin the game with the card in play")

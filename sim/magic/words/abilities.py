@@ -8,6 +8,7 @@ from sim.engine.abilities import Ability, AbilityGroup, Triggered
 from sim.engine.errors import InputError
 from sim.engine.nodes import Amount, Effect, Node, Selector
 from sim.engine.scopes import EVENT
+from sim.engine.terms import BY_RULE
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant, Times
 from sim.engine.words.control import steps_of
@@ -51,6 +52,9 @@ def price(costs: list[Effect]) -> Price:
     mana = mana_cost("".join([cost.cost.text for cost in costs if isinstance(cost, PayMana)]))
     taps = any(isinstance(cost, TapSymbol) for cost in costs)
     others = [cost for cost in costs if not isinstance(cost, (PayMana, TapSymbol))]
+    for cost in others:
+        if isinstance(cost, ChangeCounters):
+            cost.cause = BY_RULE
     return Price(mana, taps, others)
 
 
@@ -152,7 +156,7 @@ WORDS.add("clause", "when you do: {effects}", Reflexive)
 
 def _loyalty(sign: int, count: Amount, effect: Effect) -> Ability:
     cost = ChangeCounters(sign, count, LOYALTY_COUNTER, All(This()))
-    cost.parts = (count,)
+    cost.parts, cost.cause = (count,), BY_RULE
     ability = Activated(effect, choices_in(effect))
     ability.charge(NO_COST, [cost])
     ability.as_sorcery = ability.is_loyalty = True

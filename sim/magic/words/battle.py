@@ -1,4 +1,4 @@
-"""These words are about combat: the monarch, further combats, and tapping a crew."""
+"""These words are about combat: the monarch, further combats and turns, and tapping a crew."""
 
 from __future__ import annotations
 
@@ -170,3 +170,29 @@ class TapForPower(Effect):
 
 
 WORDS.add("effect", "tap {group} for power {number}", TapForPower)
+
+
+@final
+class TakeExtraTurn(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        magic(state).extra_turns[state.team(frame.controller)] += 1
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return judge.draws(scope.controller, 3)
+
+
+WORDS.add("effect", "take an extra turn", TakeExtraTurn)
+
+
+@final
+class Blocks(Filter):
+    def __init__(self, attackers: Selector) -> None:
+        self.attackers = attackers
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        blocked = card.blocks
+        return blocked != NOBODY and self.attackers.matches(state, scope, state.cards[blocked])
+
+
+WORDS.add("qualifier", "that blocks {reference}", Blocks)

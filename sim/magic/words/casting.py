@@ -29,6 +29,7 @@ from sim.magic.rules.mechanics import (
     NO_LANDS,
     OTHER_FACE,
     THEN_EXILED,
+    WITH_ANY_MANA,
     AfterResolving,
     OptionalCost,
     Permit,
@@ -74,6 +75,7 @@ WORDS.add("terms", "for ({price})", _Terms, IN_PLACE_OF_MANA)
 WORDS.add("terms", "with ({price})", _Terms, 0)
 WORDS.constant("proviso", "then exiled", THEN_EXILED)
 WORDS.constant("proviso", "at any time", AT_ANY_TIME)
+WORDS.constant("proviso", "using any mana", WITH_ANY_MANA)
 WORDS.constant("proviso", "transformed", OTHER_FACE)
 WORDS.add("modifier", "playable {way_name?} {terms?} {proviso*}", _permit, 0)
 WORDS.add("modifier", "castable {way_name?} {terms?} {proviso*}", _permit, NO_LANDS)

@@ -17,6 +17,7 @@ from sim.engine.state import State
 from sim.engine.terms import BY_ABILITY, DECK, GRAVEYARD, HAND, NOBODY, POWER, TYPES
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.selections import OnCards, offer_picks
+from sim.magic.rules.mechanics import code_of, note_deed
 from sim.magic.rules.state import magic
 from sim.magic.terms import EXPLORES, LAND, PLUS_ONE
 from sim.messages import _
@@ -58,6 +59,9 @@ class _Exploring(Effect):
         return _("leave {card} on top", card=name)
 
 
+_CONNIVE: Final = code_of("connive")
+
+
 @final
 class _Conniving(Effect):
     """This effect has the frame's source connive."""
@@ -78,6 +82,7 @@ class _Conniving(Effect):
                 if conniver is not None and card.definition.stats[TYPES] & LAND == 0:
                     magic(state).put_counters(conniver, PLUS_ONE, 1)
                 move(state, card, GRAVEYARD)
+            note_deed(state, state.card(frame.source), _CONNIVE)
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         card = judge.state.cards[card_of(answer)]

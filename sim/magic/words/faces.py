@@ -8,22 +8,36 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
-from sim.engine.events import happened
 from sim.engine.judge import Judge
-from sim.engine.moves import move, move_all, relocate
-from sim.engine.nodes import Trigger
+from sim.engine.moves import move, move_all, move_event, propose_moves, relocate
+from sim.engine.nodes import Condition, Effect, Selection, Trigger
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, TAPPED, TYPES
+from sim.engine.terms import BATTLEFIELD, KEYWORDS, TAPPED, TYPES
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.effects import Place
-from sim.engine.words.selections import OnCards
-from sim.magic.rules.cards import MagicDefinition
-from sim.magic.rules.costs import ManaCost
+from sim.engine.words.filters import HasBits
+from sim.engine.words.references import This
+from sim.engine.words.selections import All, OnCards
+from sim.magic.rules.cards import Activated, MagicDefinition, face, magic_card, remember, stats_of
+from sim.magic.rules.costs import ManaCost, mana_cost
+from sim.magic.rules.daytime import set_daytime
 from sim.magic.rules.mechanics import ADVENTURE, ALTERNATIVE, BACK, Face, OnOtherFace
 from sim.magic.rules.state import magic
-from sim.magic.terms import EXILE, MELDED, PERMANENT, REMOVED, TRANSFORMED, TURNS_OVER
-from sim.magic.words.permanents import remember
+from sim.magic.rules.turning import reverse_of, turn_over
+from sim.magic.terms import (
+    CREATURE,
+    DAY,
+    DAYBOUND,
+    EXILE,
+    HIDDEN_FACE,
+    MELDED,
+    NIGHT,
+    NIGHTBOUND,
+    REMOVED,
+    TRANSFORMED,
+    TURNS_OVER,
+)
 from sim.magic.words.tokens import Token
 from sim.messages import _
 
@@ -53,33 +67,18 @@ WORDS.constant("manner", "transformed", TRANSFORMED)
 WORDS.add("event", "{selector} turns over", Trigger, 1 << TURNS_OVER)
 
 
-def _reverse_of(card: Card) -> Definition | None:
-    """Returns the card's other face, or None if it has one face or is a copy."""
-    printed = card.printed
-    other = printed.other if isinstance(printed, MagicDefinition) else None
-    if other is None or other.stats[TYPES] & PERMANENT == 0:
-        return None
-    return other if card.definition is printed else printed if card.definition is other else None
-
-
 @final
 class Transform(OnCards):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        return card.zone == BATTLEFIELD and _reverse_of(card) is not None
+        is_bound = magic(state).has_keyword(card, DAYBOUND | NIGHTBOUND)
+        return card.zone == BATTLEFIELD and not is_bound and reverse_of(card) is not None
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
-            reverse = _reverse_of(card)
-            if reverse is not None:
-                if state.narrating:
-                    state.say(
-                        _("{card} turns into {face}", card=state.name(card), face=reverse.name)
-                    )
-                magic(state).become(card, reverse)
-                happened(state, TURNS_OVER, card)
+            turn_over(magic(state), card)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        gain = judge.token(_reverse_of(card) or card.definition) - judge.token(card.definition)
+        gain = judge.token(reverse_of(card) or card.definition) - judge.token(card.definition)
         return judge.favor(scope, card.controller) * gain
 
 
@@ -92,7 +91,7 @@ class Meld(OnCards):
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         source = state.find(scope.source)
-        return source is not None and _reverse_of(source) is not None and not card.token
+        return source is not None and reverse_of(source) is not None and not card.token
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         source = state.card(frame.source)
@@ -106,8 +105,86 @@ class Meld(OnCards):
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         source = judge.state.card(scope.source)
-        whole = judge.token(_reverse_of(source) or source.definition)
+        whole = judge.token(reverse_of(source) or source.definition)
         return whole - judge.token(source.definition) - judge.token(card.definition)
 
 
 WORDS.add("effect", "meld this with {selection}", Meld)
+
+
+@final
+class PutFaceDown(OnCards):
+    """This effect is manifest and cloak. A creature card can be turned up for its mana cost."""
+
+    def __init__(self, selection: Selection, mask: Token) -> None:
+        super().__init__(selection)
+        self.mask = mask.definition
+        self._masked: dict[Definition, Definition] = {}
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.zone != BATTLEFIELD and state.can_move(scope, card, EXILE)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            masked = magic_card(card).new_face = self._mask_for(face(card))
+            magic(state).become(card, masked)  # so that its own replacements do not apply
+        propose_moves(
+            state, [move_event(state, c, BATTLEFIELD, 0, frame.controller) for c in cards]
+        )
+
+    def _mask_for(self, printed: MagicDefinition) -> Definition:
+        if printed not in self._masked:
+            mask, cost, morphed = self.mask, printed.cost, printed.other
+            abilities = mask.abilities.copy()
+            if cost is not None and printed.stats[TYPES] & CREATURE:
+                turning = Activated(Transform(All(This())), [])
+                turning.charge(mana_cost(cost.text.replace("{X}", "")), [])
+                turning.skips_stack, turning.text = True, f"{cost.text}: transform this"
+                abilities.append(turning)
+            if morphed is not None and morphed.stats[KEYWORDS] & HIDDEN_FACE:
+                abilities += [a for a in morphed.abilities if isinstance(a, Activated)]
+            self._masked[printed] = MagicDefinition(
+                mask.id, mask.name, stats_of(mask), mask.tags, abilities
+            )
+        return self._masked[printed]
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return judge.token(self.mask) - judge.favor(scope, card.controller) * judge.card_now(card)
+
+
+WORDS.add("effect", "put {selection} onto battlefield as {face}", PutFaceDown)
+
+
+@final
+class SetDaytime(Effect):
+    def __init__(self, daytime: i64) -> None:
+        self.daytime = daytime
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        set_daytime(magic(state), self.daytime)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        game, total = magic(judge.state), i64(0)
+        for card in game.field(scope.controller):
+            if game.has_keyword(card, i64(NIGHTBOUND) if self.daytime == DAY else i64(DAYBOUND)):
+                total += judge.token(reverse_of(card) or card.definition)
+                total -= judge.token(card.definition)
+        return total
+
+
+@final
+class IsDaytime(Condition):
+    def __init__(self, daytime: i64) -> None:
+        self.daytime = daytime
+
+    def holds(self, state: State, scope: Scope) -> bool:
+        return magic(state).daytime == self.daytime
+
+
+WORDS.add("effect", "day breaks", SetDaytime, DAY)
+WORDS.add("effect", "night falls", SetDaytime, NIGHT)
+WORDS.add("test", "it is day", IsDaytime, DAY)
+WORDS.add("test", "it is night", IsDaytime, NIGHT)
+
+WORDS.add("adjective", "hidden", HasBits, KEYWORDS, HIDDEN_FACE)

@@ -1,25 +1,17 @@
-"""Keywords are spelt out here in other words. `#` stands for the first slot, `##` the second."""
+"""Keyword abilities are spelt out here in other words."""
 
 from __future__ import annotations
 
 from typing import Final
 
 from sim.engine.vocabulary import Vocabulary
+from sim.magic.words.shorthand import define
 
 WORDS: Final = Vocabulary()
 
 
-def _all_of(first: str, *more: str) -> str:
-    return f"both ({first}) and ({_all_of(*more)})" if more else first
-
-
-def _define(category: str, form: str, *meanings: str) -> None:
-    meaning = _all_of(*meanings).replace("{", "{{").replace("}", "}}")
-    WORDS.alias(category, form, meaning.replace("##", "{1}").replace("#", "{0}"))
-
-
 def _keyword(form: str, *meanings: str) -> None:
-    _define("ability", form, *meanings)
+    define(WORDS, "ability", form, *meanings)
 
 
 def _alternative(name: str, price: str = "#") -> str:
@@ -56,6 +48,22 @@ _keyword(
     " copy this with new targets",
 )
 
+_keyword(
+    "casualty {number}",
+    'optional cost "casualty": sacrifice 1 own creature with power >= #',
+    'when this is cast, if paid "casualty": copy this with new targets',
+)
+_keyword(
+    "conspire",
+    'optional cost "conspire": tap 2 own creatures sharing a color with this',
+    'when this is cast, if paid "conspire": copy this with new targets',
+)
+_keyword(
+    "bargain",
+    'optional cost "bargain": sacrifice 1 own (artifact or enchantment or token) permanent',
+)
+_keyword("undaunted", "costs (number of enemy players) less")
+
 # Alternative costs.
 _keyword("overload {price}", _alternative("overload"))
 _keyword(
@@ -78,9 +86,15 @@ _keyword(
     'when this dies, if paid "blitz": draw 1',
     _at_end_if("blitz", "sacrifice this"),
 )
-_FACE_DOWN: Final = (
-    'back face (2/2 creature named "face-down creature") {0}',
-    f"{_alternative('morph', '{3}')} transformed",
+MASK: Final = '(2/2 creature named "face-down creature" with hidden face)'
+WARDED_MASK: Final = MASK.replace(")", " and (ward {2}))")
+_MORPHING: Final = f"{_alternative('morph', '{3}')} transformed"
+_FACE_DOWN: Final = (f"back face {MASK} {{0}}", _MORPHING)
+_keyword(
+    "disguise {price}",
+    f"back face {WARDED_MASK} {{0}}",
+    _MORPHING,
+    "other face: at once: #: transform this",
 )
 _keyword("morph {price}", *_FACE_DOWN, "other face: at once: #: transform this")
 _keyword(
@@ -142,7 +156,35 @@ _keyword(
     " put L under deck in random order",
 )
 
+_keyword(
+    "warp {price}",
+    'in hand: castable as "warp" for (#)',
+    _at_end_if("warp", f"exile this; it gains ({_ON_A_LATER_TURN}: castable) from now on"),
+)
+_keyword(
+    "mayhem {price}",
+    "in graveyard: while this is a card for which this turn (cards enter graveyard from hand):"
+    ' castable as "mayhem" for (#)',
+)
+_keyword(
+    "sneak {price}",
+    "while it is the declare blockers step: "
+    + _alternative("sneak", "#, return 1 own attacking non-blocked creature to hand")
+    + " at any time",
+    'while paid "sneak": when this enters, instead it enters tapped and attacking',
+)
+_keyword(
+    "freerunning {price}",
+    'while this turn (own ("Assassin" or commander) creatures deals damage to players by combat):'
+    f" {_alternative('freerunning')}",
+)
+
 # Abilities of cards in the hand and the graveyard.
+_keyword(
+    "dredge {number}",
+    "in graveyard: while number of own cards in deck >= #:"
+    " when you draw, may instead: mill #; return this to hand; draw that many minus 1",
+)
 _keyword("cycling {price}", "in hand: #, cycle this: draw 1")
 _keyword(
     "cycling {price} for {group}", "in hand: #, cycle this: search for 1 ## and put it into hand"
@@ -226,7 +268,36 @@ _keyword(
     ' counter: put 1 "blessing" counter on you',
 )
 
+_keyword(
+    "reconfigure {price}",
+    "reconfigurable",
+    "as a sorcery: #: attach this to target other own creature",
+    "as a sorcery: while there is host: #: unattach this",
+    "while there is host: no type creature",
+)
+_keyword(
+    "saddle {number}",
+    'as a sorcery: tap other own creatures for power #: mark this "saddled" this turn',
+)
+_keyword(
+    "station",
+    'as a sorcery: (tap 1 other own creature) as W: put (power of W) "charge" counters on this',
+)
+_keyword(
+    "start your engines",
+    'as this enters: if your rank in "speed" = 0: raise your rank in "speed";'
+    " from now on: once a turn: when enemy players lose life while (it is own turn),"
+    ' if your rank in "speed" < 4: raise your rank in "speed"',
+)
+
 # Dying and entering.
+_keyword(
+    "graft {number}",
+    "enters with # +1/+1 counters",
+    "when other creatures enters, if there is that card:"
+    " may pay (remove 1 +1/+1 counter from this): put 1 +1/+1 counter on that card",
+)
+_keyword("ravenous", "enters with X +1/+1 counters", "when this enters, if X >= 5: draw 1")
 _RETURN: Final = "put this onto battlefield; put 1 {0} counter on it"
 _keyword("undying", "when this dies, if not this has a +1/+1 counter: " + _RETURN.format("+1/+1"))
 _keyword("persist", "when this dies, if not this has a -1/-1 counter: " + _RETURN.format("-1/-1"))
@@ -339,29 +410,25 @@ _keyword(
     "cannot block",
     "when this attacks: the next time each end of combat begins: sacrifice this",
 )
+_keyword(
+    "rampage {number}",
+    "when this becomes blocked while (number of creatures that blocks this > 1):"
+    " with Y = # x (number of creatures that blocks this minus 1): this gains +Y/+Y this turn",
+)
+_keyword(
+    "ingest",
+    "when this deals damage to players by combat: exile top 1 of the deck of the other player",
+)
 WORDS.constant("label", "flanking", "flanking")
 _keyword(
     "flanking",
     "flanking - when creatures without flanking blocks this: that card gains -1/-1 this turn",
 )
 _keyword("{adjective} walk", "while there is defending # land: cannot be blocked")
-_define(
+define(
+    WORDS,
     "quality",
     "intimidate",
     "cannot be blocked by non-artifact creatures not (sharing a color with this)",
 )
-_define("quality", "skulk", "cannot be blocked by creatures with power > (power of this)")
-
-# Actions.
-_define("effect", "goad {selection}", "# gains must attack until own next turn")
-_define(
-    "effect", "bolster {count}", "put # +1/+1 counters on 1 own creature with the lowest toughness"
-)
-_define(
-    "effect",
-    "monstrosity {count}",
-    '(if not this is marked "monstrous": put # +1/+1 counters on this; mark this "monstrous")',
-)
-_define(
-    "effect", "adapt {count}", "(if not this has a +1/+1 counter: put # +1/+1 counters on this)"
-)
+define(WORDS, "quality", "skulk", "cannot be blocked by creatures with power > (power of this)")

@@ -22,6 +22,7 @@ from sim.engine.words.references import Named
 from sim.engine.words.selections import All, OnCards, Some, offer_picks, picked_cards
 from sim.engine.words.selectors import OWN, Group, Noun, Side
 from sim.engine.words.subsets import Among
+from sim.magic.rules.mechanics import code_of, note_deed
 from sim.magic.terms import MANA_VALUE
 from sim.messages import _
 
@@ -30,14 +31,17 @@ WORDS.alias(
     "effect",
     "scry {count}",
     "(look at top {0} of own deck as W: put any number of cards among W under deck;"
-    " put W back in any order)",
+    ' put W back in any order; credit you with "scry")',
 )
 WORDS.alias(
     "effect",
     "surveil {count}",
     "(look at top {0} of own deck as W: put any number of cards among W into graveyard;"
-    " put W back in any order)",
+    ' put W back in any order; credit you with "surveil")',
 )
+
+
+_SEARCH: Final = code_of("search")
 
 
 @final
@@ -57,6 +61,7 @@ class Search(OnCards):
         cards = self.selection.pick(state, frame, self)
         if cards is None:
             return
+        note_deed(state, state.cards[frame.controller], _SEARCH)
         if self.place.zone == DECK:
             frame.finish()
             cards = self._shuffle_around(state, frame.controller, cards)

@@ -31,7 +31,7 @@ from sim.magic.terms import FIGHTS, GAINS_LIFE, LOSES_LIFE, PREVENTION
 @final
 class MagicLife(LifeRules):
     def has_life(self, state: State, card: Card) -> bool:
-        return magic(state).has_life(card)
+        return magic(state).can_lose_life(card)
 
     def own(self, state: State, scope: Scope) -> Card:
         return magic(state).own_life(state.card(scope.source), scope.controller)

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.engine.abilities import Triggered
 from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
 from sim.engine.cards import Card
 from sim.engine.events import announce, new_event
@@ -23,17 +24,26 @@ from sim.engine.nodes import (
 from sim.engine.query import has
 from sim.engine.scopes import Binding, Event, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, COLORS, EVERY_ZONE, NOBODY, POWER, STACK, TAGS
+from sim.engine.terms import BATTLEFIELD, COLORS, EVERY_ZONE, FOREVER, NOBODY, POWER, STACK, TAGS
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.conditions import Is
 from sim.engine.words.selections import OnCards
 from sim.engine.words.triggers import Narrowed
-from sim.magic.rules.cards import face, magic_card
-from sim.magic.rules.mechanics import Paid, code_of, paid_name
+from sim.magic.rules.cards import face, magic_card, remember
+from sim.magic.rules.mechanics import Paid, code_of, note_deed, paid_name
 from sim.magic.rules.state import magic
-from sim.magic.terms import ANY_COLOR, COLOR_NAMES, ENTERS_WITH, GETS_COUNTERS, IS_MARKED, PROTECTED
+from sim.magic.terms import (
+    ANY_COLOR,
+    COLOR_NAMES,
+    DECLARE_ATTACKERS,
+    DOES_A_DEED,
+    ENTERS_WITH,
+    GETS_COUNTERS,
+    IS_MARKED,
+    MANA_VALUE,
+    PROTECTED,
+)
 from sim.magic.words.descriptions import has_subtype
-from sim.magic.words.permanents import remember
 from sim.messages import _, label
 
 WORDS: Final = Vocabulary()
@@ -89,6 +99,26 @@ class OfChosenType(Filter):
 
 WORDS.add("effect", "choose a creature type", ChooseType)
 WORDS.add("adjective", "chosen-type", OfChosenType)
+
+
+@final
+class OfAnyChosenType(Filter):
+    """This filter passes a card of any of the types that players have chosen in this ability."""
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        if scope.lookup(_CHOSEN_TYPE) is None:
+            return OfChosenType().passes(state, scope, card)
+        binding, types = scope.bindings, magic(state).creature_types
+        while binding is not None:
+            if binding.name == _CHOSEN_TYPE and has_subtype(
+                state, card, types[binding.number], True
+            ):
+                return True
+            binding = binding.earlier
+        return False
+
+
+WORDS.add("adjective", "any-chosen-type", OfAnyChosenType)
 
 
 @final
@@ -177,15 +207,47 @@ class Marked(Filter):
         self.name = f"marked {mark}"
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        return _recall(card, self.name) is not None
+        mark = _recall(card, self.name)  # its number is the last turn that it lasts
+        return mark is not None and mark.number >= magic(state).turns_taken
+
+
+@final
+class Unmark(OnCards):
+    def __init__(self, selection: Selection, mark: str) -> None:
+        super().__init__(selection)
+        self.marked = Marked(mark)
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return self.marked.passes(state, scope, card)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            remember(state, card.ref, self.marked.name, [], NOBODY)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return -_worth_of_mark(judge, scope, card, self.marked)
+
+
+def _worth_of_mark(judge: Judge, scope: Scope, card: Card, mark: Marked) -> i64:
+    """Returns the worth of the card's abilities that wait for the mark."""
+    total: i64 = 0
+    for ability in card.definition.abilities:
+        tests = [node for condition in ability.conditions for node in condition.walk()]
+        if isinstance(ability, Triggered) and ability.events() >> IS_MARKED & 1 == 0:
+            tests += ability.trigger.walk()
+        if any(isinstance(test, Marked) and test.name == mark.name for test in tests):
+            total += max(2 * ability.rating(judge), 0)
+    return judge.favor(scope, card.controller) * total
 
 
 @final
 class Mark(OnCards):
     """This effect gives a permanent a designation, such as monstrous, while it stays."""
 
-    def __init__(self, selection: Selection, mark: str) -> None:
+    def __init__(self, lasts: bool, selection: Selection, mark: str) -> None:
         super().__init__(selection)
+        self.lasts = lasts
+        """Whether the mark outlasts the turn."""
         self.marked = Marked(mark)
         self.code = code_of(mark)
 
@@ -194,25 +256,22 @@ class Mark(OnCards):
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
-            remember(state, card.ref, self.marked.name, [], 1)
+            last_turn = i64(FOREVER) if self.lasts else magic(state).turns_taken
+            remember(state, card.ref, self.marked.name, [], last_turn)
             event = new_event(state, IS_MARKED, card)
             event.manner = self.code
             announce(state, IS_MARKED, event)
         magic(state).needs_state_check = True
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        """Returns the worth of the abilities that wait for the mark."""
-        total: i64 = 0
-        for ability in card.definition.abilities:
-            tests = [node for condition in ability.conditions for node in condition.walk()]
-            if any(isinstance(test, Marked) and test.name == self.marked.name for test in tests):
-                total += max(2 * ability.rating(judge), 0)
-        return judge.favor(scope, card.controller) * total
+        if not self.lasts and magic(judge.state).phase >= DECLARE_ATTACKERS:
+            return 0  # such marks are for the attack
+        return _worth_of_mark(judge, scope, card, self.marked)
 
 
 @final
 class Coded(Narrowed):
-    """This trigger waits for an event about one kind of counter or mark."""
+    """This trigger waits for an event about one kind of counter, mark or deed."""
 
     def __init__(self, kind: i64, subject: Selector, name: str) -> None:
         super().__init__(Trigger(1 << kind, subject))
@@ -222,7 +281,26 @@ class Coded(Narrowed):
         return event.manner == self.code
 
 
-WORDS.add("effect", "mark {selection} {quoted}", Mark)
+@final
+class NoteDeed(Effect):
+    def __init__(self, doers: Selector, deed: str) -> None:
+        self.doers = doers
+        self.code = code_of(deed)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        for card in self.doers.collect(state, frame):
+            note_deed(state, card, self.code)
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return 0
+
+
+WORDS.add("effect", "credit {reference} with {quoted}", NoteDeed)
+WORDS.add("event", "{selector} is|are credited with {quoted}", Coded, DOES_A_DEED)
+WORDS.add("effect", "mark {selection} {quoted}", Mark, True)
+WORDS.add("effect", "mark {selection} {quoted} this turn", Mark, False)
+WORDS.add("effect", "unmark {selection} {quoted}", Unmark)
 WORDS.add("mark", "marked {quoted}", Marked)
 WORDS.same("qualifier", "{mark}")
 WORDS.add("test", "{reference} is|are {mark}", Is)
@@ -295,3 +373,52 @@ class _WillEnterWith(Effect):
 WORDS.add(
     "effect", "{reference} will enter with {count} {counter} counter|counters", _WillEnterWith
 )
+
+
+@final
+class _ManaSpent(Amount):
+    def __init__(self, spells: Selector) -> None:
+        self.spells = spells
+
+    def value(self, state: State, scope: Scope) -> i64:
+        total: i64 = 0
+        for card in self.spells.last_known(state, scope):
+            is_to_come = scope.viewer != NOBODY and card.zone != STACK and card.zone != BATTLEFIELD
+            if not is_to_come:
+                total += magic_card(card).mana_spent
+            elif scope.sees(card):
+                total += card.definition.stats[MANA_VALUE]
+        return total
+
+
+WORDS.add("term", "mana spent on {reference}", _ManaSpent)
+
+
+@final
+class Rank(Amount):
+    """A rank is a number that a player has, such as speed. Unlike counters, it cannot spread."""
+
+    def __init__(self, name: str) -> None:
+        self.name = f"rank {name}"
+
+    def value(self, state: State, scope: Scope) -> i64:
+        rank = _recall(state.cards[scope.controller], self.name)
+        return i64(0) if rank is None else rank.number
+
+
+@final
+class RaiseRank(Effect):
+    def __init__(self, name: str) -> None:
+        self.rank = Rank(name)
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        remember(state, frame.controller, self.rank.name, [], self.rank.value(state, frame) + 1)
+        magic(state).needs_state_check = True
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        return judge.recurring_ability() // 4
+
+
+WORDS.add("term", "your rank in {quoted}", Rank)
+WORDS.add("effect", "raise your rank in {quoted}", RaiseRank)

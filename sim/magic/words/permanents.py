@@ -10,28 +10,48 @@ from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.limits import CardSorts
 from sim.engine.moves import attach, move_all, move_event, move_to, propose_moves, set_tapped
-from sim.engine.nodes import Effect, Selection, Selector
+from sim.engine.nodes import Condition, Effect, Selection, Selector
 from sim.engine.review import Review
-from sim.engine.scopes import Binding, Frame, Scope
+from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY, TAPPED, THIS_TURN
+from sim.engine.terms import (
+    BATTLEFIELD,
+    GRAVEYARD,
+    HAND,
+    INDEFINITELY,
+    KEYWORDS,
+    NOBODY,
+    SEAT,
+    TAPPED,
+    THIS_TURN,
+)
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.effects import TAP, UNTAP, Place
+from sim.engine.words.effects import TAP, UNTAP, ArriveSo, Place
 from sim.engine.words.modifiers import SKIPS_UNTAP
 from sim.engine.words.selections import OnCards
-from sim.magic.rules.cards import magic_card
+from sim.magic.rules.cards import magic_card, remember
+from sim.magic.rules.control import claim_control
 from sim.magic.rules.departures import put_into_graveyards
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.limits import A_PERMANENT
+from sim.magic.rules.mechanics import Claim
+from sim.magic.rules.phasing import phase_out
 from sim.magic.rules.state import magic
 from sim.magic.rules.state_based_actions import can_attach
 from sim.magic.rules.turn import untap
-from sim.magic.terms import ATTACKING, EXILE, HELD, TAKEN
-from sim.messages import _
+from sim.magic.terms import (
+    ATTACKING,
+    CANNOT_BE_SACRIFICED,
+    CONTROLS_HOST,
+    EXILE,
+    HELD,
+    HELD_FROM_HAND,
+)
 
 WORDS: Final = Vocabulary()
 WORDS.alias("effect", "exile {selection}", "put {0} into exile")
 WORDS.add("place", "onto battlefield tapped and attacking", Place, TAPPED | ATTACKING, BATTLEFIELD)
+WORDS.add("amendment", "it enters tapped and attacking", ArriveSo, TAPPED | ATTACKING)
 
 
 def _loss_to(judge: Judge, scope: Scope, card: Card, zone: i64) -> i64:
@@ -50,7 +70,8 @@ class OnPermanents(OnCards):
 class Sacrifice(OnPermanents):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         own = card.zone == BATTLEFIELD and card.controller == scope.controller
-        return own and state.can_move(scope, card, GRAVEYARD)
+        is_exempt = magic(state).has_keyword(card, CANNOT_BE_SACRIFICED)
+        return own and not is_exempt and state.can_move(scope, card, GRAVEYARD)
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         cards = [card for card in cards if self.suits(state, frame, card)]
@@ -69,7 +90,7 @@ class DestroyWithoutRegeneration(OnPermanents):
         return state.can_destroy(card)
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        move_all(state, [card for card in cards if state.can_destroy(card)], GRAVEYARD)
+        magic(state).destroy_together(cards, False)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return _loss_to(judge, scope, card, GRAVEYARD)
@@ -178,6 +199,11 @@ class Attach(OnCards):
 
 
 def _attachment_worth(judge: Judge, scope: Scope, attachment: Card, host: Card) -> i64:
+    if attachment.definition.stats[KEYWORDS] & CONTROLS_HOST:
+        return _theft(judge, scope, host)
+    if host.zone == SEAT:
+        worth = judge.favor(scope, host.controller) * judge.recurring_ability()
+        return -worth if "Curse" in attachment.definition.tags else worth
     return judge.favor(scope, host.controller) * magic_judge(judge).attachment_worth(
         attachment, host
     )
@@ -200,54 +226,86 @@ class EnterOnto(OnCards):
         return _attachment_worth(judge, scope, judge.state.card(scope.source), card)
 
 
-_WHILE_IT_STAYS: Final = -1
+def _theft(judge: Judge, scope: Scope, card: Card) -> i64:
+    """Returns the worth of taking a permanent for good."""
+    if card.controller == NOBODY or judge.favor(scope, card.controller) > 0:
+        return 0
+    return judge.card_now(card) + judge.token(card.definition)
 
 
 @final
 class GainControl(OnCards):
-    def __init__(self, until: i64, selection: Selection) -> None:
+    def __init__(
+        self, until: i64, selection: Selection, condition: Condition | None = None
+    ) -> None:
         super().__init__(selection)
         self.until = until
+        self.condition = condition
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return card.zone == BATTLEFIELD and state.can_move(scope, card, BATTLEFIELD)
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        if self.until == _WHILE_IT_STAYS:
-            source = state.find(frame.source)
-            if source is None or source.zone != BATTLEFIELD:
-                return
-            refs: list[int] = [card.ref for card in cards if card.controller != NOBODY]
-            remember(state, frame.source, TAKEN, _recalled(state, frame, TAKEN) + refs, 0)
+        if self.condition is not None and not self.condition.holds(state, frame):
+            return
         for card in cards:
-            taken = magic_card(card)
-            if card.controller == NOBODY:
-                continue  # what belongs to nobody stays so
-            if self.until != THIS_TURN:
-                taken.returns_to = NOBODY
-            elif taken.returns_to == NOBODY:
-                taken.returns_to = card.controller
-            magic(state).give_control(card, frame.controller)
-            if state.narrating:
-                state.say(
-                    _(
-                        "{player} takes {card}",
-                        player=state.name(state.cards[frame.controller]),
-                        card=state.name(card),
-                    )
-                )
+            if card.controller != NOBODY:  # what belongs to nobody stays so
+                claim = Claim(card.ref, frame.fork(), self.until)
+                claim.condition = self.condition
+                claim_control(magic(state), card, claim)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        if card.controller == NOBODY or judge.favor(scope, card.controller) > 0:
-            return 0
-        if self.until == THIS_TURN:
-            return magic_judge(judge).missed_combat(card)
-        return judge.card_now(card) + judge.token(card.definition)
+        if self.until == THIS_TURN and card.controller != NOBODY:
+            is_foe = judge.favor(scope, card.controller) <= 0
+            return magic_judge(judge).missed_combat(card) if is_foe else i64(0)
+        return _theft(judge, scope, card)
 
 
-WORDS.add("effect", "gain control of {selection}", GainControl, 0)
+WORDS.add("effect", "gain control of {selection}", GainControl, INDEFINITELY)
 WORDS.add("effect", "gain control of {selection} this turn", GainControl, THIS_TURN)
-WORDS.add("effect", "gain control of {selection} until this leaves", GainControl, _WHILE_IT_STAYS)
+WORDS.add(
+    "effect", "gain control of {selection} for as long as ({condition})", GainControl, INDEFINITELY
+)
+WORDS.alias(
+    "effect",
+    "gain control of {selection} until this leaves",
+    "gain control of {0} for as long as (there is a permanent among this)",
+)
+
+
+@final
+class PhaseOut(OnPermanents):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        is_there = card.zone == BATTLEFIELD and card.controller != NOBODY
+        return is_there and state.can_move(scope, card, EXILE)
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        phase_out(magic(state), [card for card in cards if self.suits(state, frame, card)])
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        referee = magic_judge(judge)
+        missed = referee.missed_combat(card) if card.attacking else judge.readiness(card)
+        return judge.favor(scope, card.controller) * (referee.rescue(card) - missed)
+
+
+WORDS.add("effect", "{selection} phases|phase out", PhaseOut)
+
+
+@final
+class Unattach(OnPermanents):
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.host != NOBODY
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            attach(state, card, None)
+            magic(state).request_state_check(card)
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return -_attachment_worth(judge, scope, card, judge.state.cards[card.host])
+
+
+WORDS.add("effect", "unattach {selection}", Unattach)
 
 
 @final
@@ -274,14 +332,6 @@ WORDS.add(
 )
 
 
-def remember(state: State, source: i64, name: str, refs: list[int], number: i64) -> None:
-    """Adds to what a permanent's abilities know, for as long as it stays."""
-    card = state.find(source)
-    if card is not None:
-        magic_card(card).memory = Binding(name, refs, number, magic_card(card).memory)
-        state.steady.forget()  # its modifiers may speak of what it has chosen
-
-
 def _recalled(state: State, scope: Scope, name: str) -> list[int]:
     card = state.find(scope.source)
     on_battlefield = card is not None and card.zone == BATTLEFIELD
@@ -299,9 +349,10 @@ class ExileUntilLeaves(OnCards):
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         source = state.find(frame.source)
         if source is not None and source.zone == BATTLEFIELD:
+            name = HELD_FROM_HAND if any(card.zone == HAND for card in cards) else HELD
             move_all(state, cards, EXILE)
             held = [card.ref for card in cards if card.zone == EXILE]
-            remember(state, frame.source, HELD, _recalled(state, frame, HELD) + held, 0)
+            remember(state, frame.source, name, _recalled(state, frame, name) + held, 0)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         return _loss_to(judge, scope, card, EXILE)

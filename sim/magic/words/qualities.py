@@ -13,23 +13,26 @@ from sim.engine.errors import InputError
 from sim.engine.index import pin_to_cards
 from sim.engine.judge import Judge
 from sim.engine.limits import CardSorts
-from sim.engine.nodes import Amount, Condition, Modifier, Selection, Selector
+from sim.engine.nodes import Amount, Condition, Modifier, Node, Selection, Selector
 from sim.engine.query import modifiers_on
 from sim.engine.review import Review
 from sim.engine.scopes import AbilityInstance, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ABILITIES_LOST,
     ADJUSTING,
     COLORS,
     DEFINING,
     INDEFINITELY,
     KEYWORDS,
     POWER,
+    SEAT,
     TAGS,
     TOUGHNESS,
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
+from sim.engine.words.amounts import Per
 from sim.engine.words.damage import sized
 from sim.engine.words.effects import GAIN, Gain
 from sim.engine.words.modifiers import AddBits, ChangeNumber, RemoveBits
@@ -40,10 +43,11 @@ from sim.magic.rules.cards import Restriction
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.limits import A_PERMANENT
 from sim.magic.rules.state import magic
-from sim.magic.rules.subtypes import OTHER_SUBTYPES
+from sim.magic.rules.subtypes import OTHER_SUBTYPES, SUBTYPES_BY_TYPE
 from sim.magic.terms import (
     ANY_COLOR,
     BLOCKS_ONLY,
+    CANNOT_LOSE_LIFE,
     CREATURE,
     EVASIVE,
     EVERY_CREATURE_TYPE,
@@ -96,11 +100,13 @@ class Retype(Modifier):
         super().__init__(TAGS)
         self.replaces = replaces
         self.subtype = sys.intern(subtype)
+        kinds = [names.split() for names in SUBTYPES_BY_TYPE.values()]
+        self.rivals = frozenset([name for kind in kinds if subtype in kind for name in kind])
+        """The subtypes of the same card type, or none for a creature type."""
 
     def retag(self, state: State, scope: Scope, tags: frozenset[str]) -> frozenset[str]:
         if self.replaces:
-            of_creatures = self.subtype not in OTHER_SUBTYPES
-            tags = tags & OTHER_SUBTYPES if of_creatures else tags - OTHER_SUBTYPES
+            tags = tags - self.rivals if self.rivals else tags & OTHER_SUBTYPES
         return tags | frozenset([self.subtype])
 
     def rating(self, judge: Judge) -> i64:
@@ -112,6 +118,65 @@ class Retype(Modifier):
 
 WORDS.add("modifier", "only trait {quoted}", Retype, True)
 WORDS.add("modifier", "every creature type", Retype, False, EVERY_CREATURE_TYPE)
+
+
+@final
+class _LosePrintedAbilities(Modifier):
+    """This modifier takes a card's abilities as of the first moment, so granted ones stay."""
+
+    def __init__(self) -> None:
+        super().__init__(ABILITIES_LOST)
+
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
+        return max(value, 1)
+
+    def rating(self, judge: Judge) -> i64:
+        return -judge.recurring_ability()
+
+
+WORDS.add("modifier", "no printed abilities", _LosePrintedAbilities)
+
+
+@final
+class _Individual(Node):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def binds_names(self) -> list[str]:
+        return [self.name]
+
+
+@final
+class _ByIndividual(Modifier):
+    """This modifier works out its number anew for each card, which a letter names."""
+
+    def __init__(self, individual: _Individual, change: Modifier) -> None:
+        super().__init__(change.stat, change.layer, change.is_ability)
+        if not isinstance(change, ChangeNumber):
+            raise InputError(_("'each as' is for sizes and other numbers. Write the rest apart."))
+        self.name = individual.name
+        self.change = change
+        self.parts = (individual, change)
+        self.only_raises = change.layer == ADJUSTING and isinstance(change.amount, Per)
+
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
+        about = scope.fork()
+        about.bind(self.name, [card])
+        return self.change.apply(state, about, instance, card, value)
+
+    def rating(self, judge: Judge) -> i64:
+        return self.change.rating(judge)
+
+
+def _by_individual(name: str, changes: list[Modifier]) -> list[Modifier]:
+    return [_ByIndividual(_Individual(name), change) for change in changes]
+
+
+WORDS.add("quality", "each as {letter} ({qualities})", _by_individual)
 
 
 def _restricted(keyword: int, cards: Selector) -> list[Modifier]:
@@ -147,8 +212,8 @@ class Boost(OnCards):
                 static = Static(This(), modifier.fixed(state, frame))
                 static.conditions.append(self.as_long_as)
                 pin_to_cards(state, static, frame, cards, self.until)
-        if state.narrating and cards:
-            state.say(_("now: {cards}", cards=magic(state).list_cards(cards, False)))
+            if state.narrating:
+                state.say_affected(cards)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         power: i64 = 0
@@ -172,6 +237,9 @@ class Boost(OnCards):
                 keywords |= modifier.plain_keywords()
             else:
                 rest += judge.modifier(card, modifier, self.until)
+        if card.zone == SEAT and keywords & (PROTECTED | CANNOT_LOSE_LIFE):
+            is_attacked = card.index == magic(judge.state).defender
+            rest += magic_judge(judge).fog(card.index) if is_attacked else i64(0)
         if animates:
             rest += magic_judge(judge).animation(card, power, self.until)
         gain = rest + magic_judge(judge).boost(card, power, toughness, keywords, self.until)

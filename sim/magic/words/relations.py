@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from sim.engine.cards import Card
-from sim.engine.nodes import Amount, Filter, Selector
+from sim.engine.cards import Card, index_of, version_of
+from sim.engine.nodes import Amount, Filter, Selector, Trigger
 from sim.engine.query import tags
 from sim.engine.scopes import Scope
 from sim.engine.state import State
-from sim.engine.terms import DECK, IS_DAMAGED, NOBODY
+from sim.engine.terms import DECK, DRAWS, ENTERS, HAND, IS_DAMAGED, NOBODY
 from sim.engine.vocabulary import Vocabulary
 from sim.magic.rules.cards import face
 from sim.magic.rules.departures import attachments_of
@@ -106,3 +106,75 @@ class TopOfTheirDeck(Selector):
 
 
 WORDS.add("reference", "top {count} of the deck of {reference}", TopOfTheirDeck)
+
+
+@final
+class SubjectThisTurn(Filter):
+    """This filter passes a card to which such an event has happened this turn."""
+
+    def __init__(self, trigger: Trigger) -> None:
+        self.trigger = trigger
+
+    def remembers(self) -> i64:
+        return self.trigger.kinds
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        for event in state.history:
+            if event.subject == card.ref and self.trigger.kinds >> event.kind & 1:  # noqa: SIM102
+                if self.trigger.fires(state, scope, event, cast(Card, event.last_known)):
+                    return True
+        return False
+
+
+WORDS.add("qualifier", "for which this turn ({trigger})", SubjectThisTurn)
+
+
+@final
+class DrawnThisTurn(Filter):
+    """A draw is announced just after its card has come to the hand."""
+
+    def remembers(self) -> i64:
+        return 1 << DRAWS | 1 << (ENTERS + HAND)
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        has_just_come = False
+        for event in state.history:
+            if has_just_come and event.kind == DRAWS:
+                return True
+            has_just_come = event.kind == ENTERS + HAND and event.subject == card.ref
+        return False
+
+
+WORDS.add("qualifier", "drawn this turn", DrawnThisTurn)
+
+
+@final
+class CostsExactly(Filter):
+    def __init__(self, costs: list[str]) -> None:
+        self.costs = costs
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        cost = face(card).cost
+        return cost is not None and cost.text in self.costs
+
+
+@final
+class CostsX(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return face(card).spell.mana.xs > 0
+
+
+WORDS.add("feature", "mana cost ({symbols/or})", CostsExactly)
+WORDS.add("feature", "a variable cost", CostsX)
+
+
+@final
+class NotThisSpell(Filter):
+    """This filter passes any spell but the source, or the one that became the source."""
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        is_the_card = card.index == index_of(scope.source)
+        return not (is_the_card and 0 <= version_of(scope.source) - card.version <= 1)
+
+
+WORDS.add("qualifier", "other than this spell", NotThisSpell)

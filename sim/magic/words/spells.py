@@ -9,19 +9,20 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.actions import NO_ANSWER, OPTION, PASS, action, detail_of
 from sim.engine.cards import Card
+from sim.engine.errors import InputError
 from sim.engine.judge import Judge
 from sim.engine.limits import CardSorts
-from sim.engine.nodes import Amount, Effect, Selector
+from sim.engine.nodes import Amount, Effect, Selection, Selector
 from sim.engine.review import Review
 from sim.engine.scopes import EVENT, Event, Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import FOREVER, STACK
+from sim.engine.terms import FOREVER, INDEFINITELY, STACK, THIS_TURN
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
-from sim.engine.words.control import payable
+from sim.engine.words.control import Nothing, payable
 from sim.engine.words.references import This, You
 from sim.engine.words.selections import All, OnCards
-from sim.magic.rules.cards import AsEnters, Spell
+from sim.magic.rules.cards import AsEnters, Spell, magic_card
 from sim.magic.rules.departures import keep_last_known
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.limits import A_SPELL
@@ -49,16 +50,29 @@ WORDS.alias("clause", "target {group} does: {effects}", "choose target {0} as P:
 
 
 def _modes(count: int, first: Effect, rest: list[Effect]) -> Modal:
-    return Modal(count, count, first, rest)
+    return Modal(count, Constant(count), first, rest)
+
+
+def _new_mode(until: int, first: Effect, rest: list[Effect]) -> Modal:
+    if until != THIS_TURN and until != INDEFINITELY:
+        raise InputError(_("a mode is new 'this turn' or 'from now on'."))
+    modal = _modes(1, first, rest)
+    modal.is_new_for = until
+    return modal
 
 
 WORDS.add("effect", "choose one of ({effects}) or {mode/or}", _modes, 1)
 WORDS.add("effect", "choose {number} of ({effects}) or {mode/or}", _modes)
-WORDS.add("effect", "choose {number} to {number} of ({effects}) or {mode/or}", Modal)
+WORDS.add("effect", "choose {number} to {count} of ({effects}) or {mode/or}", Modal)
+WORDS.add("effect", "choose a new one {duration} of ({effects}) or {mode/or}", _new_mode)
 
 
 @final
 class Counter(OnCards):
+    def __init__(self, exiles: bool, selection: Selection) -> None:
+        super().__init__(selection)
+        self.exiles = exiles
+
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return card.zone == STACK and magic(state).keywords(card) & UNCOUNTERABLE == 0
 
@@ -72,6 +86,7 @@ class Counter(OnCards):
                     instance for instance in game.stack if not game.is_spell_of(instance, card)
                 ]
                 keep_last_known(game, card)
+                magic_card(card).bound_for_exile |= self.exiles
                 put_away(game, card)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
@@ -81,7 +96,8 @@ class Counter(OnCards):
         return bool(review.require(self, sorts, A_SPELL))
 
 
-WORDS.add("effect", "counter {selection}", Counter)
+WORDS.add("effect", "counter {selection}", Counter, False)
+WORDS.add("effect", "counter {selection} into exile", Counter, True)
 
 
 @final
@@ -98,7 +114,7 @@ class CounterTheTargeter(Effect):
             if instance.source == event.other and event.subject in targets_of(instance):
                 card = game.card(instance.source)
                 if isinstance(instance.ability, Spell):
-                    Counter(All(This())).apply(state, frame, [card])
+                    Counter(False, All(This())).apply(state, frame, [card])
                     return
                 if state.narrating:
                     state.say(_("the ability of {card} is countered", card=state.name(card)))
@@ -125,12 +141,17 @@ class Unless(Effect):
         self.players = players
         self.cost = cost
         self.effect = effect
+        self.reward: Effect = Nothing()
+        """What happens if somebody pays."""
 
     def run(self, state: State, frame: Frame) -> None:
         answer = frame.take_answer()
         players = self.players.collect(state, frame)
-        if answer != NO_ANSWER and answer != PASS:
+        if frame.step == 1:
             frame.finish()
+            state.call(self.reward)
+        elif answer != NO_ANSWER and answer != PASS:
+            frame.step = 1
             state.call(self.cost).controller = frame[_PAYER]
         elif frame[_PLAYERS_ASKED] >= len(players):
             frame.finish()
@@ -147,13 +168,15 @@ class Unless(Effect):
             payer = _as(scope, player.controller)
             if payable(judge.state, payer, self.cost):
                 favor = judge.favor(scope, payer.controller)
-                worth = favor * max(favor * worth, self.cost.worth(judge, payer))
+                paying = self.cost.worth(judge, payer) + favor * self.reward.worth(judge, scope)
+                worth = favor * max(favor * worth, paying)
         return worth
 
     def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
         if answer == PASS:
             return self.effect.worth(judge, scope)
-        return judge.favor(scope, judge.seat) * self.cost.worth(judge, _as(scope, judge.seat))
+        price = judge.favor(scope, judge.seat) * self.cost.worth(judge, _as(scope, judge.seat))
+        return price + self.reward.worth(judge, scope)
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         cost = self.cost.text
@@ -168,7 +191,14 @@ def _as(scope: Scope, seat: i64) -> Scope:
     return imagined
 
 
+def _if_paid(players: Selector, cost: Effect, reward: Effect, otherwise: Effect) -> Unless:
+    unless = Unless(players, cost, otherwise)
+    unless.reward = reward
+    return unless
+
+
 WORDS.add("clause", "unless {reference} pays|pay ({effects}): {effects}", Unless)
+WORDS.add("clause", "if {reference} pays|pay ({effects}): {effect}, otherwise: {effects}", _if_paid)
 
 
 @final

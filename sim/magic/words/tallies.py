@@ -7,7 +7,7 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from sim.engine.cards import Card
-from sim.engine.nodes import Amount, Filter, Selector, Trigger
+from sim.engine.nodes import Amount, Condition, Filter, Selector, Trigger
 from sim.engine.query import has, tags
 from sim.engine.scopes import Scope
 from sim.engine.state import State
@@ -32,6 +32,7 @@ _LAND_TYPE: Final = 0
 _COLOR: Final = 1
 _NAME: Final = 2
 _CREATURE_TYPE: Final = 3
+_CARD_TYPE: Final = 4
 
 
 @final
@@ -51,16 +52,22 @@ class SharesWith(Filter):
             return card.definition.name == other.definition.name
         if self.respect == _COLOR:
             return has(state, card, COLORS, state.number(other, COLORS))
+        if self.respect == _CARD_TYPE:
+            return has(state, card, TYPES, state.number(other, TYPES) & _CARD_TYPES)
         if self.respect == _CREATURE_TYPE:
             return _share_a_tribe(state, card, other) or _share_a_tribe(state, other, card)
         return len(tags(state, card) & tags(state, other) & OTHER_SUBTYPES) > 0
 
 
 def _share_a_tribe(state: State, card: Card, other: Card) -> bool:
-    return any(has_subtype(state, card, tag, True) for tag in tags(state, other) - OTHER_SUBTYPES)
+    for tag in tags(state, other):
+        if tag not in OTHER_SUBTYPES and has_subtype(state, card, tag, True):
+            return True
+    return False
 
 
 WORDS.add("qualifier", "sharing a creature type with {reference}", SharesWith, _CREATURE_TYPE)
+WORDS.add("qualifier", "sharing a card type with {reference}", SharesWith, _CARD_TYPE)
 WORDS.add("qualifier", "sharing a land type with {reference}", SharesWith, _LAND_TYPE)
 WORDS.adapt(SHARING_A_COLOR, SharesWith, _COLOR)
 WORDS.adapt(WITH_A_COLOR_OF, SharesWith, _COLOR)
@@ -166,3 +173,72 @@ class Total(Amount):
 WORDS.add("term", "total this turn ({trigger})", Total, True, True)
 WORDS.add("term", "total this step ({trigger})", Total, True, False)
 WORDS.add("term", "times this step ({trigger})", Total, False, False)
+
+
+@final
+class Distinct(Amount):
+    """This amount counts the different values of a number, or the different names."""
+
+    def __init__(self, stat: i64, cards: Selector) -> None:
+        self.stat = stat
+        self.cards = cards
+
+    def value(self, state: State, scope: Scope) -> i64:
+        cards = [card for card in self.cards.collect(state, scope) if scope.sees(card)]
+        if self.stat == NOBODY:
+            return len({card.definition.name for card in cards})
+        return len({int(state.number(card, self.stat)) for card in cards})
+
+
+WORDS.add("term", "values of {stat} among {selector}", Distinct)
+WORDS.add("term", "different names among {selector}", Distinct, NOBODY)
+
+_PARTY: Final = ["Cleric", "Rogue", "Warrior", "Wizard"]
+
+
+@final
+class Party(Amount):
+    """This amount is how many of the four roles one's creatures fill, one each (CR 700.8)."""
+
+    def value(self, state: State, scope: Scope) -> i64:
+        filled = {0}  # each set of roles that can be filled, as a mask
+        for card in magic(state).field(scope.controller):
+            if magic(state).is_creature(card):
+                roles = [n for n, role in enumerate(_PARTY) if has_subtype(state, card, role, True)]
+                filled |= {mask | 1 << role for mask in filled for role in roles}
+        return max([mask.bit_count() for mask in filled])
+
+
+WORDS.add("term", "party size", Party)
+
+
+@final
+class SpellsLastTurn(Amount):
+    def __init__(self, of_one_player: bool) -> None:
+        self.of_one_player = of_one_player
+
+    def value(self, state: State, scope: Scope) -> i64:
+        game = magic(state)
+        return game.most_spells_last_turn if self.of_one_player else game.spells_last_turn
+
+
+WORDS.add("term", "spells cast last turn", SpellsLastTurn, False)
+WORDS.add("term", "most spells of a player last turn", SpellsLastTurn, True)
+
+
+@final
+class Depending(Amount):
+    def __init__(self, then: Amount, condition: Condition, otherwise: Amount) -> None:
+        self.then = then
+        self.condition = condition
+        self.otherwise = otherwise
+
+    def value(self, state: State, scope: Scope) -> i64:
+        amount = self.then if self.condition.holds(state, scope) else self.otherwise
+        return amount.value(state, scope)
+
+    def typical(self) -> i64:
+        return self.otherwise.typical()
+
+
+WORDS.add("count", "({count} if ({condition}) else {count})", Depending)

@@ -144,6 +144,10 @@ _add_artifact("Food", "{2}, {T}, sacrifice this: you gain 3 life")
 _add_artifact("Blood", "{1}, {T}, discard 1, sacrifice this: draw 1")
 _add_artifact("Gold", "sacrifice this: add 1 mana of any color")
 _add_artifact("Map", "as a sorcery: {1}, {T}, sacrifice this: target own creature explores")
+_add_artifact(
+    "Junk",
+    "as a sorcery: {T}, sacrifice this: exile top 1 of own deck; it gains playable this turn",
+)
 _add_artifact("Powerstone", "only for (artifact spells or permanents or players): {T}: add {C}")
 WORDS.alias("token", "Spawn", '(0/1 "Eldrazi" "Spawn" creature with (sacrifice this: add {{C}}))')
 WORDS.alias("token", "Scion", '(1/1 "Eldrazi" "Scion" creature with (sacrifice this: add {{C}}))')

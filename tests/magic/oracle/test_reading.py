@@ -95,16 +95,17 @@ DECLINED = {
     "At the beginning of your upkeep, untap it.": "refers to nothing",
     "Whenever a Crab deals damage to an Otter, untap it.": "could mean two things",
     "Whenever a Crab blocks an Otter, untap that creature.": "could mean two things",
-    "{9}: Each Crab deals 7 damage to its controller.": "is each one",
-    "{9}: Destroy target artifact or Crab with flying.": "it is unclear what",
+    "{9}: Untap each Crab. Its controller mills nine cards.": "is each one",
+    "{9}: Destroy target Crab or artifact with flying.": "it is unclear what",
+    "{9}: Exile two target Crabs with different powers.": "too few cards may fit",
+    "{9}: Each player chooses a color.": "a choice of their own",
     "{9}: Exile target Crab card.": "zone is not said",
     "{9}: Scry 7 and mill a card. If you control a Crab, scry 9 instead.": "what is replaced",
     "When ~ enters, draw that many cards.": "not the amount of the event",
     "Whenever a Crab attacks, draw a card and reveal it.": "it is no card",
-    "Whenever a Crab is turned face up, scry 7.": "it may transform",
     "{9}: Untap ~ at end of combat. If you do, scry 7.": "it is done later",
     'Crabs have "{9}: Untap ~."': "names the card that grants it",
-    "{9}: Put a shield counter on target Crab.": "'shield' is not known",
+    "{9}: Put a rad counter on target Crab.": "'rad' is not known",
 }
 
 

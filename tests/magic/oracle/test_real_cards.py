@@ -1,29 +1,19 @@
 """A sample of what `benchmarks/oracle.py` checks in full."""
 
 import tomllib
-from functools import cache
-from pathlib import Path
 
-import pytest
 from city_scenario import ALLY, seat, spell, town
 from msgspec.structs import replace
+from real_cards import DATA, needs_the_data, rows
 from rehearsal import Rehearsal
 from tables import catalog_of
 
 import sim
 from sim.catalog import data_folder
 from sim.games.city.game import GAME as CITY
-from sim.magic.data.datafiles import read_card_data
-from sim.magic.data.rows import merge
 from sim.magic.oracle import compile_card
 
-DATA = Path(__file__).parents[4] / "shared/data/magic"
-pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="needs the card data in ../shared")
-
-
-@cache
-def rows():
-    return {row.id: row for row in merge(read_card_data(DATA / "cards.jsonl.gz").rows)}
+pytestmark = needs_the_data
 
 
 def test_bundled_cards_compiled_from_their_text_play_as_their_definitions():

@@ -7,7 +7,7 @@ from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
 from sim.engine.query import has
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, NOBODY, TYPES
+from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, INDEFINITELY, NOBODY, TYPES
 from sim.games.city.player.hand_worth import colors_from
 from sim.games.city.rules.state import A_CITIZEN, city
 from sim.games.city.rules.turns import begin_city_turn, begin_enemy_turn
@@ -197,13 +197,17 @@ class CityPositions(PositionRules):
     def check_writable(self, state: State, phase: Phase) -> None:
         game = city(state)
         cards = [magic_card(game.cards[index]) for index in range(game.card_count)]
-        is_lent = any(card.returns_to != NOBODY or card.reverts_to is not None for card in cards)
+        is_lent = any(card.reverts_to is not None for card in cards)
         is_young = any(
             each.until == terms.THROUGH_OWN_TURN and each.timestamp > game.turn_began
             for each in effects.instances(game)
         )
         if is_lent or (phase == "main" and (game.floating or is_young)):
             raise UnwritableError(_("what has happened earlier in the turn"))
+        if any(c.until != INDEFINITELY or c.condition or c.is_by_aura for c in game.claims):
+            raise UnwritableError(_("control of a card that will end"))
+        if game.daytime or game.phased_out or any(game.extra_turns):
+            raise UnwritableError(_("day or night, a phased-out card or an extra turn"))
         if game.stack or game.dying or game.returnable_commanders:
             raise UnwritableError(_("an ability that waits to resolve"))
         if any(game.find(ref) for ref in game.to_cast.to_list()):

@@ -28,7 +28,7 @@ def _picks_left(state: State) -> i64:
     frame = state.frame
     node = frame.node
     if isinstance(node, ChooseModes):
-        return node.modal.most - frame[MODE_COUNT]
+        return node.modal.most.value(state, frame) - frame[MODE_COUNT]
     if isinstance(node, ChooseTargets):
         return node.target.most.value(state, frame) - frame.picked.size
     if isinstance(node, OnCards) and isinstance(node.selection, Some):

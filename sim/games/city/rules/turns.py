@@ -11,7 +11,7 @@ from sim.engine.terms import PLAYING
 from sim.games.city.rules.enemy import ENEMY_TURN
 from sim.games.city.rules.setting_up import MULLIGANS, set_up
 from sim.games.city.rules.state import City, city
-from sim.magic.rules.turn import TURN
+from sim.magic.rules.turn import TURN, put_opening_cards_in_play
 from sim.messages import _
 
 
@@ -30,13 +30,22 @@ class Rules(Effect):
             return
         if game.active == game.enemy:
             game.record_turn()
-        if game.narrating and game.turns_taken >= game.opening_turns:
-            for line in game.sketch():
-                game.say(line)
-        if game.active == game.enemy or game.turns_taken < game.opening_turns:
+        if _is_the_citys_turn_next(game):
             begin_city_turn(game)
         else:
             begin_enemy_turn(game)
+        if game.turns_taken == 1:
+            put_opening_cards_in_play(game)
+
+
+def _is_the_citys_turn_next(game: City) -> bool:
+    """With two teams, it comes to the same to take each extra turn after one's own."""
+    if game.active != game.enemy and game.turns_taken < game.opening_turns:
+        return True
+    team = game.team(game.active)
+    goes_again = game.extra_turns[team] > 0
+    game.extra_turns[team] -= goes_again
+    return goes_again != (game.active == game.enemy)
 
 
 def begin_city_turn(game: City) -> None:

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
-from sim.engine.nodes import Effect, Node, Selector
+from sim.engine.nodes import Amount, Effect, Node, Selector
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, TYPES
@@ -76,6 +76,8 @@ WORDS.add("outcome", "{number} ({effects})", _single)
 WORDS.add("outcome", "{number} to {number} ({effects})", Outcome)
 
 _AGAIN: Final = "roll again"
+_ROLL: Final = "roll"
+_MOST_ROLLS_WEIGHED: Final = 6
 
 
 @final
@@ -111,16 +113,23 @@ class Roll(Effect):
         frame.step = 1
         frame.bind_number(_AGAIN, 0)
         roll = 1 + state.dice.below(self.sides)
+        frame.bind_number(_ROLL, roll)
         for outcome in self.outcomes:
             if outcome.low <= roll <= outcome.high:
                 if state.narrating:
-                    state.say(_("it rolls {roll}: {effect}", roll=roll, effect=outcome.effect.text))
+                    state.say(_("it rolls {roll}", roll=roll))
                 state.call(outcome.effect)
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         total: i64 = 0
         for outcome in self.outcomes:
-            total += (outcome.high - outcome.low + 1) * outcome.effect.worth(judge, scope)
+            stride = 1 + (outcome.high - outcome.low) // _MOST_ROLLS_WEIGHED
+            roll = outcome.low
+            while roll <= outcome.high:
+                rolled = scope.fork()
+                rolled.bind_number(_ROLL, roll)
+                total += min(stride, outcome.high + 1 - roll) * outcome.effect.worth(judge, rolled)
+                roll += stride
         return total // self.sides
 
 
@@ -136,3 +145,18 @@ class RollAgain(Effect):
 
 WORDS.add("effect", "roll d{number} ({outcome/,})", Roll)
 WORDS.add("effect", "roll again", RollAgain)
+
+
+@final
+class _Rolled(Amount):
+    def value(self, state: State, scope: Scope) -> i64:
+        roll = scope.lookup(_ROLL)
+        return i64(0) if roll is None else roll.number
+
+
+def _roll_for(sides: int, effect: Effect) -> Roll:
+    return Roll(sides, [Outcome(1, sides, effect)])
+
+
+WORDS.add("term", "the roll", _Rolled)
+WORDS.add("clause", "roll d{number}: {effects}", _roll_for)

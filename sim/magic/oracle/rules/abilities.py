@@ -9,8 +9,9 @@ from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.paragraphs import instructions
 from sim.magic.oracle.rules.sentences import Sentence, as_you
 from sim.magic.oracle.rules.triggers import Trigger
-from sim.magic.oracle.writing import atom, mentions
+from sim.magic.oracle.writing import mentions
 from sim.messages import _
+from sim.notation.writing import atom
 
 _OWN_MOVE = re.compile(
     "(this|host) (dies|leaves|enters graveyard|is (discarded|sacrificed|cycled))"
@@ -61,11 +62,28 @@ def _triggered(
 constant("trigger_limit", "this ability triggers only once each turn .", "once a turn: ")
 
 
-@rule("any_line", "{opening} {premise} choose {mode_count} — {modes}")
-def _triggered_modes(
-    context: Context, trigger: Trigger, condition: str, count: str, modes: list[str]
-) -> list[str]:
-    modal = f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}"
+@rule("any_line", "{opening} {paragraph} do this only once each turn .")
+def _done_once(context: Context, trigger: Trigger, sentences: list[Sentence]) -> list[str]:
+    first, *rest = sentences
+    require(first.optional, _("it is no choice"))
+    first = replace(first, steps=(*first.steps, 'mark this "done" this turn'))
+    return _triggered(context, trigger, [first, *rest], 'while not this is marked "done": ')
+
+
+@rule("exerting", "you may exert {self} as it attacks .")
+def _exerting(context: Context, this: str) -> Trigger:
+    return _opening(context, Trigger((f"{context.known(this, 'self').ref} attacks",)))
+
+
+@rule("static_line", "{exerting} {paragraph}")
+def _exert(context: Context, trigger: Trigger, sentences: list[Sentence]) -> list[str]:
+    require(sentences[0].kind == "when you do", _("it is unclear who does it"))
+    exerting = Sentence(("this skips the next untap",), optional=True)
+    return _triggered(context, trigger, [exerting, *sentences], None)
+
+
+@rule("any_line", "{opening} {premise} {modal}")
+def _triggered_modes(context: Context, trigger: Trigger, condition: str, modal: str) -> list[str]:
     return _triggered(context, trigger, [Sentence((modal,), "", condition, True)], None)
 
 
@@ -98,6 +116,8 @@ def _activation(context: Context, costs: list[str]) -> str:
 
 @rule("any_line", "{activation} {effects} {limits?}")
 def _activated(context: Context, costs: str, effects: str, limits: list[str] | None) -> list[str]:
+    if any(_UNUSED in limit for limit in limits or []):
+        costs += ', mark this "used"'
     return [in_zone(context, " ".join([*map(str.strip, limits or []), f"{costs}: {effects}"]))]
 
 
@@ -107,9 +127,15 @@ def _two_ways(context: Context, costs: str, mana: str) -> list[str]:
     return [f"{costs}: add {mana}", f"{costs}: add 1 mana of the chosen color"]
 
 
+_UNUSED = 'while not this is marked "used":'
 templates(
     "timing",
     {
+        "once": _UNUSED,
+        "during any upkeep step": "while it is the upkeep:",
+        "during an opponent 's upkeep": "while it is enemy turn and it is the upkeep:",
+        "during the declare attackers step": "while it is the declare attackers step:",
+        "during the end of combat step": "while it is the end of combat:",
         "as a sorcery": "as a sorcery:",
         "once each turn": "once a turn:",
         "twice each turn": "2 times a turn:",
@@ -130,6 +156,9 @@ templates(
     {
         "this ability costs {generic} {less_or_more} to activate {per} .": (
             "costing ({0} x {2}) {1}:"
+        ),
+        "this ability costs {generic} less to activate if {condition} .": (
+            "costing ({0} if ({1}) else 0) less:"
         ),
     },
 )
@@ -222,6 +251,8 @@ templates(
         "{self} can't be countered": "in stack: {0} has cannot be countered",
         "{own_discount}": "costs {0} less",
         "{own_discount} {per}": "costs ({0} x {1}) less",
+        "{own_discount} during your turn": "while it is own turn: costs {0} less",
+        "this spell costs {generic} more to cast {per}": "costs (0 minus {0} x {1}) less",
         "{own_discount} if {condition}": "while {1}: costs {0} less",
         "if {condition} , {own_discount}": "while {0}: costs {1} less",
         "you may cast this spell as though it had flash if you pay {mana} more to cast it": (

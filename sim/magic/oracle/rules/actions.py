@@ -5,9 +5,9 @@ from dataclasses import replace
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.rules.nouns import Qualifier, qualified
-from sim.magic.oracle.writing import atom, bare, sequence
+from sim.magic.oracle.writing import bare, sequence
 from sim.messages import _
+from sim.notation.writing import atom
 
 templates(
     "action",
@@ -20,6 +20,17 @@ templates(
         "discard|discards {cards} at random": "discard {0} at random",
         "shuffle|shuffles [your|their library]": "shuffle",
         "proliferate": "proliferate",
+        "proliferate {repeats}": "({0} times: proliferate)",
+        "take|takes an extra turn after this one": "take an extra turn",
+        "learn": "(may pay (discard 1): draw 1)",
+        "forage": "forage",
+        "blight|blights {numeral}": "blight {0}",
+        "earthbend {numeral}": "earthbend {0}",
+        "incubate|incubates {numeral}": "incubate {0}",
+        "incubate {numeral} {repeats}": "({1} times: incubate {0})",
+        "have no maximum hand size for the rest of the game": (
+            "@you gain hand size +1000 from now on"
+        ),
         "populate": "populate",
         "investigate|investigates": "create 1 Clue token",
         "investigate {repeats}": "create {0} Clue tokens",
@@ -46,7 +57,7 @@ templates(
         ),
     },
 )
-templates("repeats", {"twice": "2", "{number} times": "{0}"})
+templates("repeats", {"twice": "2", "{number} times": "{0}", "{that_many} times": "{0}"})
 rule("action", "draw|draws {cards}")(lambda _, count: f"draw {bare(count)}")
 
 
@@ -84,7 +95,8 @@ def _discard_these(context: Context, thing: Thing) -> str:
         return context.handle(thing, lambda _: "discard this", "discarded")
     if isinstance(thing.group, Group) and not thing.group.is_placed:
         is_plain = thing.group == Group(noun="card", plural=thing.group.plural)
-        misread_if(is_plain and " " not in thing.quantifier and not thing.is_all)
+        is_a_count = not thing.quantifier.startswith(("up to", "any number", "one or more"))
+        misread_if(is_plain and is_a_count and not thing.is_all)
         thing.group = replace(thing.group.described("@own"), zone="hand")
     require(thing.reference or " in hand" in thing.picking, _("it is no card in a hand"))
     return context.handle(thing, lambda cards: f"put {cards} into graveyard", "discarded")
@@ -99,14 +111,38 @@ _verb("tap|taps {things}", "tap {}")
 _verb("untap|untaps {things}", "untap {}")
 _verb("regenerate {things}", "regenerate {}")
 _verb("goad {things}", "goad {}")
+_verb("detain {things}", "detain {}")
+_verb("suspect {things}", "suspect {}")
+_verb("airbend {things}", "airbend {}", "exiled")
+_verb("unattach {things}", "unattach {}")
 _verb("exert {reference}", "{} skips the next untap")
 
 
-@rule("action", "transform {reference}")
+@rule("action", "transform {thing}")
 def _transform(context: Context, thing: Thing) -> str:
-    require(thing.reference == "this", _("it is another card"))
-    context.needs.add("a back face")
-    return "transform this"
+    require("Incubator" not in thing.nouns, _("it is another card"))
+    if thing.reference == "this":
+        context.needs.add("a back face")
+    return context.handle(thing, "transform {}".format)
+
+
+@rule("action", "turn {thing} face up")
+def _turn_face_up(context: Context, thing: Thing) -> str:
+    require(isinstance(thing.group, Group) and "hidden" in thing.nouns, _("it may transform"))
+    return context.handle(thing, "transform {}".format)
+
+
+@rule("action", "manifest|manifests|cloak|cloaks {thing}")
+def _manifest(context: Context, thing: Thing) -> str:
+    verb = context.first_word.removesuffix("s")
+    thing.nouns |= {"creature"}
+    return context.handle(thing, f"{verb} {{}}".format, "returned")
+
+
+@rule("action", "manifest|manifests dread")
+def _manifest_dread(context: Context) -> str:
+    creature = context.outcome(frozenset({"creature"}), False, "created")
+    return context.leaving("manifest dread", creature)
 
 
 @rule("action", "tap or untap {thing}")
@@ -119,8 +155,8 @@ def _sacrifice(context: Context, thing: Thing) -> str:
     return context.handle(thing, "sacrifice {}".format, "sacrificed")
 
 
-@rule("action", "exile|exiles {things}")
-def _exile(context: Context, thing: Thing) -> str:
+@rule("action", "exile|exiles {things} [face down]")
+def exile(context: Context, thing: Thing) -> str:
     if not context.remembers_exiled or thing.reference == "this":
         return context.handle(thing, "exile {}".format, "exiled")
     context.gives.add("an exiled card")
@@ -149,29 +185,48 @@ def _counter_the_cause(context: Context) -> str:
     return "counter that spell or ability"
 
 
-@rule("action", "copy {thing} {new_targets?}")
-def _copy(context: Context, thing: Thing, new_targets: str | None) -> str:
+@rule("action", "copy {thing} {copy_count?} {new_targets?}")
+def _copy(context: Context, thing: Thing, count: str | None, new_targets: str | None) -> str:
     require("spell" in thing.nouns, _("it is no spell"))
-    return context.handle(thing, lambda spell: f"copy {spell}{new_targets or ''}")
+    require(not count or thing.reference, _("it is unclear which one is meant"))
+    copying = context.handle(thing, lambda spell: f"copy {spell}{new_targets or ''}")
+    return f"({count} times: {copying})" if count else copying
 
 
-constant("new_targets", ". you may choose new targets for the|that copy", " with new targets")
+same("copy_count", "{repeats}", "{per}")
 
 
-@rule("action", "gain control of {thing} {control_span?}")
+constant(
+    "new_targets", ".|and you may choose new targets for the|that copy|copies", " with new targets"
+)
+
+
+@rule("action", "gain|gains control of {thing} {duration?}")
 def _gain_control(context: Context, thing: Thing, span: str | None) -> str:
     span = span or context.duration
-    require(span in ("", "this turn", "until this leaves"), _("control lasts in another way"))
+    is_known = span in ("", "this turn") or span.startswith("for as long as")
+    require(is_known, _("control lasts in another way"))
+    require(context.actor is None or not context.actor.plural, _("it is unclear which player"))
     return context.handle(thing, lambda cards: f"gain control of {cards} {span}".strip())
 
 
-constant("control_span", "until end of turn", "this turn")
-templates("control_span", {"for as long as {self} remains on the battlefield": "until {0} leaves"})
+@rule("attachment", "{thing}")
+def _attachment(context: Context, thing: Thing) -> Thing:
+    """A card is not attached to itself, so a pronoun for the host means another."""
+    require(thing.reference or thing.is_target or thing.is_all, _("several may be picked"))
+    context.things = [other for other in context.things if other.index != thing.index]
+    return thing
 
 
-@rule("action", "attach {reference} to {thing}")
+@rule("action", "attach {attachment} to {thing}")
 def _attach(context: Context, attachment: Thing, host: Thing) -> str:
+    context.things.insert(0, attachment)
     return context.handle(host, lambda cards: f"attach {attachment.ref} to {cards}")
+
+
+@rule("action", "pay|pays {mana} {per}")
+def _pay_for_each(context: Context, mana: str, count: str) -> str:
+    return f"pay {context.settle(count)} x {mana}"
 
 
 # Moves.
@@ -228,6 +283,20 @@ def _two_moves(context: Context, first: Thing, here: str, second: Thing, there: 
     return sequence([move(context, first, here), move(context, second, there)])
 
 
+@rule("action", "puts {reference} on their choice of the top or bottom of their library")
+def _top_or_bottom(context: Context, card: Thing) -> str:
+    ends = "either (put {0} on top of deck) or (put {0} under deck)"
+    return context.handle(card, ends.format, "returned")
+
+
+@rule("action", "return|put {thing} {place} attached to {thing}")
+def _move_attached(context: Context, card: Thing, place: str, host: Thing) -> str:
+    """An Aura would pick a host of its own as it entered."""
+    require("Equipment" in card.nouns and place.startswith("onto"), _("it may be an Aura"))
+    moving = move(context, card, place)
+    return f"{moving}; {context.handle(host, 'attach it to {}'.format)}"
+
+
 @rule("action", "return to your hand {things}")
 def _return_to_hand(context: Context, thing: Thing) -> str:
     return move(context, thing, "into hand")
@@ -266,6 +335,8 @@ templates(
         "{count} mana in any combination of colors": "{0} mana in any colors",
         "one mana of any color in your commander 's color identity": "1 mana of a commander color",
         "an amount of mana of that color equal to {amount}": "{0} mana of the chosen color",
+        "an additional {mana}": "{0}",
+        "one mana of any of {possessor} colors": "1 mana of a color of {0:ref}",
         "one mana of any color among {counted}": "1 mana of a color of {0}",
         "one mana of any color that {thing} could produce": "1 mana that {0:selector} could add",
     },
@@ -287,42 +358,6 @@ templates(
         ),
     },
 )
-
-# Choices.
-
-
-@rule("action", "choose a {choice}")
-def _choose(context: Context, choice: str) -> str:
-    context.gives.add("a chosen type" if choice == "creature type" else "a chosen color")
-    return f"choose a {choice}"
-
-
-templates("choice", {"creature type": "creature type", "color": "color"})
-templates("choice", {"color other than {color}": "color other than {0}"})
-
-
-@rule("action", "choose {victim}")
-def _choose_target(context: Context, thing: Thing) -> str:
-    misread_if("bare" in thing.nouns)
-    require(thing.is_target, _("it chooses without targeting"))
-    context.name(thing)
-    return ""
-
-
-@rule("action", "choose a|an {kind} from it {qualifier?}")
-def _choose_from_hand(context: Context, kind: Group, qualifier: Qualifier | None) -> str:
-    """Reads a choice that follows "that player reveals their hand"."""
-    require(context.shows_hand and kind.is_card, _("'it' is no hand"))
-    theirs = replace(kind, zone="hand", qualifiers=(f"controlled by {context.that_player().ref}",))
-    group = qualified(context, theirs, qualifier) if qualifier else theirs
-    chosen = context.outcome(kind.nouns, False, "")
-    return f"(choose 1 {group} as {context.name(chosen)}: do nothing)"
-
-
-@rule("action", "reveal|reveals your|their hand")
-def _reveal_hand(context: Context) -> str:
-    context.shows_hand = True
-    return "reveal all @own cards in hand"
 
 
 @rule("either_action", "{action} or {action}")

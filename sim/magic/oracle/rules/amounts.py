@@ -19,9 +19,13 @@ constant("count", "a|an", "1")
 templates("count", {"twice {count}": "(2 x {0})"})
 
 
-@rule("count", "that many|much")
+same("count", "{that_many}")
+_UNCOUNTED = ("revealed", "chosen")
+
+
+@rule("that_many", "that many|much")
 def _that_many(context: Context) -> str:
-    handled = [t for t in context.things if t.verb and t.plural and t.verb != "revealed"]
+    handled = [t for t in context.things if t.verb and t.plural and t.verb not in _UNCOUNTED]
     if handled:
         return f"(number of {context.recall(handled, 'that many').ref})"
     require(
@@ -33,8 +37,8 @@ def _that_many(context: Context) -> str:
 @rule("counted", "{others}")
 def counted(_context: Context, group: Group) -> str:
     require(group.is_placed, _("a card's zone is not said"))
-    adjectives = tuple(word for word in group.adjectives if word != BOTH)
-    return str(replace(group, adjectives=adjectives, plural=True))
+    misread_if(group.limits_on_picks)
+    return str(replace(group.without(BOTH), plural=True))
 
 
 # A `tally` follows "the number of" or "for each".
@@ -60,6 +64,17 @@ templates(
         "counter|counters on {reference}": "(number of counters on {0:ref})",
         "color|colors in your commander|commanders 's color identity": "(commander colors)",
         "time|times you've cast a commander from the command zone this game": "(commander casts)",
+        "creature|creatures in your party": "(party size)",
+        "different power|powers among {counted}": "(values of power among {0})",
+        "[different] mana value|values among {counted}": "(values of mana value among {0})",
+        "differently named {counted}": "(different names among {0})",
+        "of {possessor} colors": "(colors among {0:ref})",
+        "counter|counters among {counted}": "(number of counters on (all {0}))",
+        "{counter} counter|counters among {counted}": "(number of {0} counters on (all {1}))",
+        "card|cards you've cycled or discarded this turn": (
+            "(times this turn (an own card is discarded))"
+        ),
+        "{kind} you controlled that died this turn": "(times this turn (an own {0} dies))",
         "color|colors among {counted}": "(colors among {0})",
         "card type|types among {counted}": "(card types among {0})",
         "basic land type|types among {counted}": "(land types among {0})",
@@ -70,10 +85,17 @@ templates(
 )
 
 
-@rule("tally", "{kind} you've cast this turn")
+def earlier_spells(group: Group) -> Group:
+    """A permanent's "other spells" leave out the spell that it was."""
+    if group.noun == "spell" and "other" in group.adjectives:
+        return group.without("other").narrowed("other than this spell")
+    return group
+
+
+@rule("tally", "{others} you've cast this turn")
 def _spells_cast(context: Context, kind: Group) -> str:
     misread_if(kind.noun != "spell")
-    return f"(times this turn (an own {counted(context, kind)} is cast))"
+    return f"(times this turn (an own {counted(context, earlier_spells(kind))} is cast))"
 
 
 @rule("tally", "time|times {reference} was kicked")
@@ -94,6 +116,15 @@ templates(
         "the {stat} of {reference}": "({0} of {1:ref})",
         "the greatest|highest {stat} among {counted}": "(highest {0} of {1})",
         "the total {stat} of {counted}": "(total {0} of {1})",
+        "the total {stat} of {reference}": "(total {0} of {1:ref})",
+        "the amount of mana spent to cast {reference}": "(mana spent on {0:ref})",
+        "the result": "(the roll)",
+        "your speed": '(your rank in "speed")',
+        "the life that player lost this turn": "(total this turn (@you loses life))",
+        "the [total] amount of life your opponents [have] lost this turn": (
+            "(total this turn (enemy players lose life))"
+        ),
+        "the lowest|least {stat} among {counted}": "(highest {0} of {1} with the lowest {0})",
         "your life total": "(life of you)",
         "your starting life total": "(starting life)",
         "your devotion to {color}": "(devotion to {0})",
@@ -136,7 +167,7 @@ def _each_life_gained(_context: Context, count: str) -> str:
     return "(total this turn (you gain life))"
 
 
-@rule("term", "the amount of life you gained", "the damage dealt", "that damage")
+@rule("term", "the amount of life you gained", "the [amount of] damage dealt", "that damage")
 def _of_the_event(context: Context) -> str:
     require(context.event_amount and context.victim is None, _("it is not the amount of the event"))
     return "that much"
@@ -146,3 +177,8 @@ def _of_the_event(context: Context) -> str:
 def _devotion_to_chosen(context: Context) -> str:
     context.needs.add("a chosen color")
     return "(devotion to the chosen color)"
+
+
+@rule("term", "their total {stat}")
+def _their_total(context: Context, stat: str) -> str:
+    return f"(total {stat} of {context.pronoun('their', plural=True).ref})"

@@ -5,10 +5,13 @@ from dataclasses import replace
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.rules.amounts import counted
+from sim.magic.oracle.rules.amounts import counted, earlier_spells
+from sim.magic.oracle.rules.keywords import ASKED_ABOUT
 from sim.magic.oracle.rules.nouns import Word, other
 from sim.magic.oracle.writing import negated
 from sim.messages import _
+
+CRIME = "(an enemy card or an enemy player) is targeted from an own card"
 
 rule("they", "they")(lambda context: context.that_player())
 
@@ -43,6 +46,11 @@ Some = tuple[str, Group]
 @rule("test", "there is|are {some}")
 def _there_are(context: Context, some: Some) -> str:
     bound, group = some
+    for limit in group.limits_on_picks:
+        respect = limit.removeprefix("picked with different ")
+        misread_if(respect == limit or not bound.startswith(">"))
+        variety = "different names" if respect == "names" else f"values of {respect}"
+        return f"{variety} among {counted(context, group.without(limit))} {bound}"
     cards = counted(context, group)
     if bound in (">= 1", "= 0"):
         return f"there is {'no' if bound == '= 0' else 'a'} {replace(group, plural=False)}"
@@ -192,7 +200,8 @@ templates(
 
 def _history(event: str, side: str = "") -> object:
     def translate(_: Context, some: Some) -> str:
-        return f"times this turn (a {side}{some[1]} {event}) {some[0]}"
+        bound, group = some
+        return f"times this turn (a {side}{earlier_spells(group)} {event}) {bound}"
 
     return translate
 
@@ -201,6 +210,9 @@ for _form, _event, _side in [
     ("{some} died this turn", "dies", ""),
     ("{some} died under your control this turn", "dies", "own "),
     ("{some} entered [the battlefield] under your control this turn", "enters", "own "),
+    ("you had {some} enter the battlefield under your control this turn", "enters", "own "),
+    ("{some} left the battlefield this turn", "leaves", ""),
+    ("{some} left your graveyard this turn", "leaves graveyard", "own non-token "),
     ("you|you've cast {some} this turn", "is cast", "own "),
     ("you|you've sacrificed {some} this turn", "is sacrificed", "own "),
 ]:
@@ -250,7 +262,7 @@ def _paid(context: Context, thing: Thing, keyword: str) -> str:
     return f'paid "{keyword}"'
 
 
-templates("paid_keyword", {name: name for name in ("prowl", "surge", "spectacle", "madness")})
+templates("paid_keyword", {name: name for name in ASKED_ABOUT if "kick" not in name})
 templates(
     "test",
     {
@@ -278,3 +290,88 @@ def _moved_this_way(context: Context, some: Some, verb: str) -> str:
     bound, group = some
     misread_if(group.is_qualified)
     return f"number of {group} among {context.moved(verb).ref} {bound}"
+
+
+templates(
+    "test",
+    {
+        "no spells were cast last turn": "spells cast last turn = 0",
+        "a player cast {how_many} spells last turn": "most spells of a player last turn {0}",
+        "it's day": "it is day",
+        "it's night": "it is night",
+        "it's neither day nor night": "(not it is day and not it is night)",
+        "you have a full party": "party size = 4",
+        "you have max speed": 'your rank in "speed" = 4',
+        "there are {how_many} [different] mana values among {counted}": (
+            "values of mana value among {1} {0}"
+        ),
+        "there are {how_many} colors among {counted}": "colors among {1} {0}",
+        "there are {how_many} basic land types among {counted}": "land types among {1} {0}",
+        "there are {how_many} counters on {reference}": "number of counters on {1:ref} {0}",
+        "{reference} has|had {numeral} or more counters on it": (
+            "number of counters on {0:ref} >= {1}"
+        ),
+        "you descended this turn": "this turn (an own non-token permanent enters graveyard)",
+        "a spell was warped this turn": 'this turn (a spell that paid "warp" is cast)',
+        "you|you've committed a crime this turn": f"this turn ({CRIME})",
+        "you|you've scried or surveilled this turn": (
+            'this turn (you are credited with "scry" or when you are credited with "surveil")'
+        ),
+        "you|you've surveilled this turn": 'this turn (you are credited with "surveil")',
+        "you haven't|didn't cast a spell this turn": "not this turn (an own spell is cast)",
+        "you haven't cast a spell from your hand this turn": (
+            "not this turn (an own spell cast from hand is cast)"
+        ),
+        "you didn't lose life this turn": "not this turn (you lose life)",
+        "you've been attacked this step": (
+            "(you are defending and the attack is on a player and there is an attacking creature)"
+        ),
+        "it's the first combat phase of the turn": "times this turn (each combat begins) = 1",
+        "{how_many} mana was spent to cast {reference}": "mana spent on {1:ref} {0}",
+        "{being} saddled": '{0:ref} is marked "saddled"',
+        "{being} suspected": '{0:ref} is marked "suspected"',
+        "{being} your ring-bearer": '{0:ref} is an own creature marked "Ring-bearer"',
+        "the ring has tempted you {how_many} times this game": 'your rank in "Ring" {0}',
+        "{reference} doesn't have {plain_keyword}": "not {0:ref} has {1}",
+        "{reference} doesn't|didn't have a|an {counter} counter on it": (
+            "not {0:ref} has a {1} counter"
+        ),
+        "{reference} didn't attack this turn": "not this turn ({0:ref} attacks)",
+        "{reference} attacked or blocked this turn": (
+            "this turn ({0:ref} attacks or when {0:ref} blocks)"
+        ),
+        "{reference} was dealt damage this turn": "this turn ({0:ref} is dealt damage)",
+        "{reference} dealt damage to an opponent this turn": (
+            "this turn ({0:ref} deals damage to an enemy player)"
+        ),
+        "{reference} is attached to a|an {group}": "{0:ref} is a permanent attached to (all {1})",
+        "{self} is on the battlefield": "there is a permanent among {0}",
+        "you control the|a creature with the greatest power or tied for the greatest power": (
+            "there is an own creature among (all creatures with the highest power)"
+        ),
+        "a player has {how_many} card|cards in hand": f"for some player U ({_HAND} {{0}})",
+        "{one_player} has more cards in hand than you": (
+            "number of cards in hand controlled by {0:ref} > number of own cards in hand"
+        ),
+        "you didn't cast {reference} from your hand": "not {0:ref} was cast from hand",
+    },
+)
+
+
+@rule("test", "{being} bargained")
+def _bargained(context: Context, thing: Thing) -> str:
+    return _paid(context, thing, "bargain")
+
+
+@rule("test", "the gift was promised")
+def _promised(context: Context) -> str:
+    context.needs.add("gift")
+    return 'paid "gift"'
+
+
+rule("test", "the gift wasn't promised")(lambda context: f"not {_promised(context)}")
+
+
+@rule("test", "you didn't|don't put a card into your hand this way")
+def _took_nothing(context: Context) -> str:
+    return f"not (there is {context.moved('returned').ref})"

@@ -2,7 +2,7 @@
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import listed, rule, same, templates
-from sim.magic.oracle.rules.actions import move, shares
+from sim.magic.oracle.rules.actions import exile, move, shares
 from sim.magic.oracle.writing import sequence, times
 from sim.messages import _
 
@@ -92,3 +92,56 @@ def _enters_with_ability(context: Context, this: str, kind: str) -> list[str]:
 @rule("action", "get|gets {count} poison counter|counters")
 def _poison(_: Context, count: str) -> str:
     return f'put {count} "poison" counters on @you'
+
+
+@rule("action", "remove a counter from {thing}")
+def _remove_any(context: Context, thing: Thing) -> str:
+    return context.handle(thing, "remove any one counter from {}".format)
+
+
+@rule("action", "remove all counters from {thing}")
+def _remove_every_kind(context: Context, thing: Thing) -> str:
+    return context.handle(thing, "remove all counters from {}".format)
+
+
+@rule("action", "put {possessor} counters on {thing}")
+def _pass_on(context: Context, bearer: Thing, heir: Thing) -> str:
+    return context.handle(heir, lambda cards: f"put the counters of {bearer.ref} on {cards}")
+
+
+@rule("action", "double the number of each kind of counter on {thing}")
+def _double_every_kind(_: Context, thing: Thing) -> str:
+    return f"for each of {thing.ref}: put the counters of it on it"
+
+
+@rule("action", "move {counters} from {thing} onto {thing}")
+def _move(_context: Context, counters: Counters, giver: Thing, taker: Thing) -> str:
+    """Counters move only if both cards are there (CR 122.5)."""
+    count, kind = counters
+    require(count == "1" and kind not in _ABILITIES, _("several may be picked"))
+    require(all(t.reference or t.is_target for t in (giver, taker)), _("several may be picked"))
+    taking, giving = (
+        f"remove 1 {kind} counter from {giver.ref}",
+        f"put 1 {kind} counter on {taker.ref}",
+    )
+    return f"(if there is {taker.ref}: pay ({taking}): {giving})"
+
+
+@rule("action", "exile {things} with {counter_list} on it|them")
+def _exile_with_counters(context: Context, thing: Thing, counters: list[Counters]) -> str:
+    moving = exile(context, thing)
+    return f"{moving}; {_put(context, counters, context.recall(context.things[-1:], 'it'), None)}"
+
+
+@rule("cost", "remove any number of {counter} counters from {self}")
+def _remove_some(context: Context, kind: str, this: str) -> str:
+    require(context.xs == 0, _("it is unclear when X is set"))
+    context.removed = kind
+    return f"remove X {kind} counters from {context.known(this, 'self').ref}"
+
+
+@rule("tally", "{counter?} counter|counters removed this way")
+def _removed(context: Context, kind: str | None) -> str:
+    is_known = context.removed and kind in (None, context.removed)
+    require(is_known, _("{words!r} refers to nothing that is modelled", words="removed this way"))
+    return "X"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.lexicon import TYPE_OF_SUBTYPE
+from sim.magic.oracle.rules.predicates import becoming
 from sim.magic.oracle.writing import sequence, times
 from sim.messages import _
 
@@ -96,6 +97,11 @@ def _attacking(_: Context, token: Token) -> Token:
     return Token(token.text, token.nouns, "tapped and attacking")
 
 
+@rule("arriving_token", "{token} that's|that [are] attacking")
+def _attacking_untapped(_: Context, token: Token) -> Token:
+    return Token(token.text, token.nouns, "attacking")
+
+
 @rule("tokens", "{count} {arriving_token} {per?}")
 def _create(context: Context, count: str, token: Token, per: str | None) -> str:
     count = context.settle(times(count, per))
@@ -139,13 +145,22 @@ def _exceptions(context: Context, parts: list[str]) -> str:
     return f"except ({' and '.join(parts)})"
 
 
-rule("exception", "[it|they] has|have {granted}")(lambda _, granted: " and ".join(granted))
+rule("exception", "it's|they're {shape} {shape_text?} {keeping?}")(
+    lambda context, *slots: " and ".join(becoming(context, *slots))
+)
+rule("exception", "[it|they] [the token] has|have {granted}")(
+    lambda _, granted: " and ".join(granted)
+)
 templates(
     "exception",
     {
         "it isn't legendary": "no type legendary",
         "it's not legendary": "no type legendary",
         "the token isn't legendary": "no type legendary",
+        "they're not legendary": "no type legendary",
+        "they aren't legendary": "no type legendary",
+        "the tokens aren't legendary": "no type legendary",
+        "the token is [a] {size}": "base size {0}",
         "it's [a] {size}": "base size {0}",
         "they're [a] {size}": "base size {0}",
         "it's legendary [in addition to its other types]": "type legendary",

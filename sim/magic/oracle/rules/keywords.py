@@ -7,18 +7,26 @@ from sim.magic.oracle.lexicon import BASIC_LAND_TYPES
 from sim.magic.oracle.rules.amounts import counted
 from sim.messages import Message, _
 
-PLAIN = """flying, reach, first strike, double strike, deathtouch, trample, lifelink, vigilance,
-haste, menace, defender, hexproof, shroud, indestructible, wither, infect, flash, changeling,
-shadow, horsemanship, intimidate, skulk, convoke, delve, improvise"""
+
+def _names(text: str) -> list[str]:
+    return text.replace("\n", " ").split(", ")
+
+
+PLAIN = _names("""flying, reach, first strike, double strike, deathtouch, trample, lifelink,
+vigilance, haste, menace, defender, hexproof, shroud, indestructible, wither, infect, flash,
+changeling, shadow, horsemanship, intimidate, skulk, convoke, delve, improvise, split second,
+umbra armor""")
 _WHOLE = """undying, persist, prowess, exalted, extort, evolve, flanking, battle cry, mentor,
 training, melee, dethrone, riot, unleash, exploit, living weapon, storm, cascade, rebound, retrace,
-jump-start, ascend, decayed"""
+jump-start, ascend, decayed, conspire, undaunted, ravenous, ingest, station"""
 _NUMBERED = """afflict, afterlife, annihilator, bushido, bloodthirst, fabricate, modular, renown,
-vanishing, fading, devour, crew, mobilize, amplify, hideaway"""
+vanishing, fading, devour, crew, mobilize, amplify, hideaway, casualty, dredge, graft, rampage,
+saddle"""
 _PRICED = """buyback, offspring, squad, replicate, flashback, escape, dash, evoke, blitz, cycling,
 unearth, embalm, eternalize, encore, scavenge, outlast, ninjutsu, morph, megamorph, foretell, plot,
-equip"""
-_ASKED_ABOUT = "kicker, multikicker, spectacle, surge, prowl, madness, overload, entwine"
+equip, disguise, reconfigure"""
+ASKED_ABOUT = """kicker multikicker spectacle surge prowl madness overload entwine warp sneak mayhem
+freerunning""".split()  # noqa: SIM905
 _ONE_MAYOR = _("a deck has one mayor")
 _POISON = _("poison does not end the game")
 IDLE = {
@@ -34,11 +42,7 @@ IDLE = {
 }
 
 
-def _names(text: str) -> list[str]:
-    return text.replace("\n", " ").split(", ")
-
-
-templates("plain_keyword", {name: name for name in _names(PLAIN)})
+templates("plain_keyword", {name: name for name in PLAIN})
 same("keyword_quality", "{plain_keyword}")
 templates("keyword_quality", {"fear": "fear"})
 templates("keyword_ability", {name: name for name in _names(_WHOLE)})
@@ -64,6 +68,11 @@ templates(
             " search for 1 card with mana value = (mana value of this) and put it into hand"
         ),
         "miracle {mana}": "miracle {0}",
+        "start your engines !": "start your engines",
+        "partner with {PARTNER}": (
+            'when this enters: target player does: may search for 1 card named "{0}"'
+            " and put it into hand"
+        ),
         "ward {one_price}": "ward {0}",
         "echo {one_price}": "echo {0}",
         "cumulative upkeep {one_price}": "cumulative upkeep {0}",
@@ -81,12 +90,14 @@ templates(
 for _name in (*BASIC_LAND_TYPES, "Sliver", "Wizard"):
     _typecycling = {f"{_name.lower()}cycling {{price}}": f'cycling {{0}} for "{_name}" cards'}
     templates("keyword_ability", _typecycling)
-templates("asked_about", {name: name for name in _names(_ASKED_ABOUT)})
+templates("asked_about", {name: name for name in ASKED_ABOUT})
 
 
 @rule("keyword_ability", "{asked_about} {price}")
 def _optional_cost(context: Context, name: str, price: str) -> str:
     context.gives.add(name.removeprefix("multi"))
+    if name in ("kicker", "madness") and "{X}" in price:
+        context.gives.add("X")
     return f"{name} {price}"
 
 
@@ -102,8 +113,12 @@ def _host_group(_context: Context, group: Group) -> str:
     return str(group)
 
 
+constant("host_group", "player", "players")
+constant("host_group", "opponent", "enemy players")
 same("shunned", "{color}")
 templates("shunned", {"everything": "cards", "multicolored": "multicolored cards"})
+templates("shunned", {"each color": "non-colorless cards", "all colors": "non-colorless cards"})
+templates("shunned", {"monocolored": "non-colorless non-multicolored cards"})
 
 
 @rule("shunned", "{kind}")
@@ -148,7 +163,7 @@ listed("keywords", "keyword", ",", ";")
 
 @rule("any_line", "{keywords}")
 def _keywords(_: Context, keywords: list[str]) -> list[str]:
-    plain = [keyword for keyword in keywords if keyword in _names(PLAIN)]
+    plain = [keyword for keyword in keywords if keyword in PLAIN]
     return [a for a in (" and ".join(plain), *(k for k in keywords if k not in plain)) if a]
 
 
@@ -159,3 +174,25 @@ def _disturb(context: Context, price: str) -> list[str]:
 
 
 constant("any_line", "aftermath", [])  # the word for the face says it
+
+
+@rule("any_line", "daybound|nightbound")
+def _bound_to_a_time(context: Context) -> list[str]:
+    context.needs.add("a back face")
+    return [context.first_word]
+
+
+@rule("any_line", "bargain")
+def _bargain(context: Context) -> list[str]:
+    context.gives.add("bargain")
+    return ["bargain"]
+
+
+rule("any_line", "equip {mana} . {limits}")(
+    lambda _, cost, limits: [" ".join([*map(str.strip, limits), f"equip {cost}"])]
+)
+
+
+@rule("static_line", "max speed — {permanent_line}")
+def _at_max_speed(_: Context, abilities: list[str]) -> list[str]:
+    return [f'while your rank in "speed" = 4: {ability}' for ability in abilities]

@@ -1,14 +1,16 @@
-"""These rules read searching, looking at and playing cards from a library or elsewhere."""
+"""These rules read searching, looking at and digging into a library."""
 
 from dataclasses import replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import constant, rule, same, templates
+from sim.magic.oracle.grammar import rule, same, templates
 from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.sentences import provided_that
 from sim.magic.oracle.writing import sequence
 from sim.messages import _
 
 templates("sought_count", {"a|an": "1", "up to {number}": "{0}", "any number of": "100"})
+same("sought_count", "up to {that_many}")
 
 
 @rule("search", "search|searches your|their library for {sought_count} {group}")
@@ -71,6 +73,16 @@ def _look(context: Context, thing: Thing) -> str:
 def _reveal(context: Context, thing: Thing) -> str:
     misread_if(thing.is_all and "in hand" in thing.picking)
     require("card" in thing.nouns, _("it is no card"))
+    if thing.reference:  # pronouns go on meaning the card, whether or not it was revealed
+        shown = context.outcome(thing.nouns, thing.plural, "revealed")
+        shown.is_hidden = True
+        return context.leaving(f"reveal {thing.ref}", shown)
+    if context.actor and context.actor.plural:
+        shown = context.outcome(thing.nouns, True, "revealed")
+        shown.is_hidden = True
+        if not context.letter(shown):
+            return context.handle(thing, "reveal {}".format)
+        return context.leaving(f"reveal {thing.selection}", shown)
     thing.verb = "revealed"
     return context.handle(thing, "reveal {}".format)
 
@@ -86,48 +98,50 @@ def _reveal_until(context: Context, group: Group) -> str:
     )
 
 
-# Permissions. Each is a "may" of its own, which `@may` says.
+@rule("action", f"exile|exiles {_FROM_THE_TOP} until you|they exile a|an {{group}}")
+def _exile_until(context: Context, group: Group) -> str:
+    exiled = context.introduce(
+        Thing(context, "", "top", "", frozenset({"card"}), True, verb="exiled")
+    )
+    found, cards = context.outcome(group.nouns, False, ""), context.name(exiled)
+    naming = f"with {context.name(found)} = (all {group} among {cards}): do nothing"
+    return f"reveal until {group} as W: (exile W) as {cards}; {naming}"
 
 
-@rule("action", "play|cast {thing} {play_span?}")
-def _may_play(context: Context, thing: Thing, span: str | None) -> str:
-    span = span or context.duration
-    misread_if(not span and not thing.reference and not thing.is_target)
-    require(span and (thing.reference or thing.is_target), _("it is cast at once"))
-    permission = "playable" if context.first_word == "play" else "castable"
-    return "@may " + context.handle(thing, lambda cards: f"{cards} gains {permission} {span}")
+@rule("action", f"{{search}} , exile it|them {_SHUFFLE}")
+def _fetch_to_exile(context: Context, search: tuple[str, Group]) -> str:
+    require(not context.remembers_exiled, _("another card exiled it"))
+    return _fetch(context, search, "into exile")
+
+
+@rule(
+    "action",
+    "search your {searched} for a|an {group} [, reveal it] [,] and put it {place}"
+    " . if you search|searched your library this way , shuffle",
+)
+def _fetch_from_anywhere(context: Context, zones: str, group: Group, place: str) -> str:
+    require(group.is_card and not group.zone, _("it searches for no card"))
+    found = context.outcome(group.nouns, False, "returned")
+    taking = f"put up to 1 {replace(group.described('@own'), zone=zones)} {place}"
+    return f"{context.leaving(taking, found)}; shuffle"
 
 
 templates(
-    "play_span",
+    "searched",
     {
-        "this turn": "this turn",
-        "until end of turn": "this turn",
-        "until the end of your next turn": "through own next turn",
-        "for as long as it|they remains|remain exiled": "from now on",
+        "library": "deck",
+        "library and/or graveyard": "deck or graveyard",
+        "graveyard , hand [,] and/or library": "deck or hand or graveyard",
     },
 )
 
 
-constant(
-    "then_exiled",
-    ". if that spell would be put into a|your graveyard , exile it instead",
-    " then exiled",
-)
+@rule("untaken", "if you don't put the|that card into your hand ,")
+@rule("untaken", "if you don't put the|that card onto the battlefield ,")
+def _untaken(context: Context) -> str:
+    context.things = list(context.in_other_branch)
+    context.clause += 1
+    return f"there is {context.that('card').ref}"
 
 
-@rule("action", "play|cast {thing} without paying its mana cost {then_exiled?}")
-def _cast_free(context: Context, thing: Thing, afterwards: str | None) -> str:
-    require(not context.duration, _("it is cast later"))
-    require(thing.reference != "this" or context.zone, _("it is an alternative cost"))
-    verb = context.first_word
-    if isinstance(thing.group, Group) and thing.group.noun == "spell":
-        require(not thing.is_target and thing.group.qualifiers, _("a spell's zone is not said"))
-        thing.group = replace(thing.group, noun="card").described("non-land")
-    return context.handle(thing, lambda cards: f"{verb} {cards} free{afterwards or ''}", "cast")
-
-
-@rule("action", "cast a|an {group} from your hand without paying its mana cost")
-def _cast_from_hand(_: Context, group: Group) -> str:
-    misread_if(group.noun != "spell")
-    return f"cast 1 {replace(group.described('@own', 'non-land'), noun='card', zone='hand')} free"
+rule("statement", "{untaken} {defined}")(provided_that)

@@ -41,6 +41,7 @@ def _add_the_plain_words() -> None:
 _add_the_plain_words()
 _OUTLAW = '("Assassin" or "Mercenary" or "Pirate" or "Rogue" or "Warlock")'
 constant("adjective", "monocolored", Word("adjective", "non-colorless non-multicolored"))
+constant("adjective", "face-down", Word("adjective", "hidden"))
 constant("adjective", "unblocked", Word("state", "attacking non-blocked"))
 constant("noun", "commander", Word("subtype", "commander"))
 constant("noun", "commanders", Word("subtype", "commander", True))
@@ -123,7 +124,9 @@ def _spread_start(runs: list[list[Word]]) -> list[list[Word]]:
     if not start or all(run[0].role in ("adjective", "state") for run in later):
         return runs
     is_parallel = all(run[0].role == first[len(start)].role for run in later)
-    is_shared = all(word.text in ("basic", "non-token", "untapped", *COLORS) for word in start)
+    is_shared = all(
+        word.text in ("basic", "non-token", "untapped", "tapped", *COLORS) for word in start
+    )
     require(
         is_parallel and is_shared, _("it is unclear how far {text!r} reaches", text=start[0].text)
     )
@@ -150,9 +153,12 @@ same("group", "{kind}")
 def qualified(_context: Context, group: Group, qualifier: Qualifier) -> Group:
     misread_if(group.is_closed or (qualifier.zone and group.zone))
     misread_if(qualifier.zone and not group.is_card)
+    misread_if(group.zone in ("graveyard", "hand") and qualifier.words.endswith(" counter"))
     if qualifier.of_creatures and len(group.kinds) > 1:
-        creatures = all("creature" in Group((kind,)).nouns for kind in group.kinds)
-        require(creatures, _("it is unclear what {words!r} describes", words=qualifier.words))
+        creatures = ["creature" in Group((kind,)).nouns for kind in group.kinds]
+        if creatures[-1] and not (any(creatures[:-1]) or group.is_qualified):
+            return replace(group, of_the_last=(qualifier.words,), is_qualified=True, is_closed=True)
+        require(all(creatures), _("it is unclear what {words!r} describes", words=qualifier.words))
     return replace(
         group,
         adjectives=(*group.adjectives, *filter(None, [qualifier.adjective])),
@@ -241,6 +247,7 @@ def as_adjective(kind: Group) -> str:
 
 
 @rule("qualifier", "that shares|share a {shared} with {reference}")
+@rule("qualifier", "that shares|share at least one {shared} with {reference}")
 def _sharing(_: Context, quality: str, thing: Thing) -> Qualifier:
     return Qualifier(f"sharing a {quality} with {thing.ref}")
 
@@ -251,6 +258,7 @@ def _namesake(_: Context, thing: Thing) -> Qualifier:
 
 
 templates("shared", {"creature type": "creature type", "color": "color"})
+templates("shared", {"card type": "card type"})
 
 
 @rule("qualifier", "[that was] dealt damage by {reference} this turn")
@@ -266,6 +274,8 @@ def _this_way(context: Context, verb: str) -> Qualifier:
 
 for _verb in ("destroyed", "exiled", "sacrificed", "discarded", "milled", "revealed", "returned"):
     constant("moved", _verb, _verb)
+constant("moved", "chosen", "chosen")
+constant("moved", "put into a|your|their graveyard", "destroyed or milled")
 
 
 @rule("qualifier", "with {plain_keyword}")
@@ -334,6 +344,8 @@ def other(context: Context, group: Group) -> Group:
     """Narrows a group to exclude the card itself, or the one thing of its kind spoken of."""
     kinds = group.nouns & {*PERMANENT_TYPES, *TYPE_OF_SUBTYPE} or group.nouns
     rivals = [t for t in context.things if t.nouns & kinds and "self" not in t.nouns and not t.verb]
+    if rivals == [context.dealer] and rivals[0].quantifier == "each":
+        return group.narrowed(f"except {context.one_by_one(rivals[0]).ref}")
     if not rivals or (group.plural and all("bare" in t.nouns for t in rivals)):
         context.excludes_itself |= group.noun == "permanent"
         return group.described("other")

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import listed, rule, same, templates
-from sim.magic.oracle.rules.sentences import Sentence, body_of
-from sim.magic.oracle.rules.triggers import Trigger
-from sim.magic.oracle.writing import atom, mentions, outline, sequence
+from sim.magic.oracle.rules.sentences import Sentence, as_you, body_of
+from sim.magic.oracle.rules.things import you
+from sim.magic.oracle.rules.triggers import Trigger, done_to
+from sim.magic.oracle.writing import mentions, sequence
 from sim.messages import _
+from sim.notation.writing import atom, outline
 
 listed("paragraph", "sentence", "")
 _VERB = re.compile(
@@ -26,6 +28,10 @@ def flow(sentences: list[Sentence]) -> str:
     kind = rest[0].kind if rest else ""
     if kind == "no regeneration":
         return flow([_without_regeneration(first), *rest[1:]])
+    if kind == "countered into exile":
+        return flow([_countered_into_exile(first), *rest[1:]])
+    if kind in ("if they do", "if they don't", "each who can't", "each who doesn't"):
+        return _hanging_on_another(first, rest)
     if kind == "instead":
         return flow([_replaced(first, rest[0]), *rest[1:]])
     if kind in ("if you do", "when you do", "if you don't", "if you can't"):
@@ -95,6 +101,42 @@ def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
     return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
 
 
+def _hanging_on_another(first: Sentence, rest: list[Sentence]) -> str:
+    """Writes what another player may do or must try, with what then follows."""
+    deed, (second, *rest) = first.deed, rest
+    require(deed and deed.actor, _("it is unclear who does it"))
+    assert deed is not None and deed.actor is not None
+    require(not mentions(deed.text, "own|you|enemy|target"), _("it speaks of two players at once"))
+    require(deed.optional != (second.kind == "each who can't"), _("it is no choice"))
+    inside, rest = _branch(second, rest)
+    cost, result, otherwise = (
+        as_you(deed.text),
+        flow([replace(second, kind=""), *inside]),
+        "do nothing",
+    )
+    if rest and rest[0].kind in ("otherwise", "if they don't") and second.kind == "if they do":
+        otherwise, rest = flow([replace(rest[0], kind="")]), rest[1:]
+    is_over = not rest or rest[0].leads_with_if or rest[0].starts_paragraph
+    require(is_over, _("it is unclear how far the condition goes"))
+    require(deed.actor.is_all == second.kind.startswith("each"), _("it is unclear which player"))
+    require(deed.actor.is_all or not deed.actor.plural, _("it is unclear which player"))
+    player = deed.actor.ref
+    wordings = {
+        "if they do": f"if {player} pays ({cost}): {atom(result)}, otherwise: {otherwise}",
+        "if they don't": f"unless {player} pays ({cost}): {result}",
+        "each who doesn't": f"{player} does: unless you pay ({cost}): {result}",
+        "each who can't": f"{player} does: if you can ({cost}): {atom(cost)}, otherwise: {result}",
+    }
+    text = deed.settled + wordings[second.kind]
+    return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
+
+
+def _countered_into_exile(sentence: Sentence) -> Sentence:
+    last = re.sub(r"\bcounter ([^;:]*)$", r"counter \1 into exile", sentence.steps[-1])
+    require(last != sentence.steps[-1], _("it is no spell"))
+    return replace(sentence, steps=(*sentence.steps[:-1], last))
+
+
 def _without_regeneration(sentence: Sentence) -> Sentence:
     def mark(step: str) -> str:
         inner = re.fullmatch(r"(\(?)(destroy [^;:]*?)(\) as [A-Q])?", step)
@@ -129,6 +171,8 @@ templates(
         "one or both": "1 to 2",
         "one or more": "1 to 9",
         "up to one": "0 to 1",
+        "up to two": "0 to 2",
+        "any number": "0 to 9",
     },
 )
 
@@ -148,11 +192,35 @@ def _mode(context: Context, known: list[Thing], sentences: list[Sentence]) -> st
 listed("modes", "mode", "")
 
 
-@rule("passage", "choose {mode_count} — {modes}")
-def _modal(_: Context, count: str, modes: list[str]) -> list[Sentence]:
-    return [Sentence((f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}",))]
+@rule("modal", "choose {mode_count} —|. {modes}")
+def _modal(_: Context, count: str, modes: list[str]) -> str:
+    return f"choose {count.replace('9', str(len(modes)))} of {' or '.join(modes)}"
 
 
+@rule("modal", "choose one that hasn't been chosen {duration?} —|. {modes}")
+def _new_mode(_: Context, duration: str | None, modes: list[str]) -> str:
+    return f"choose a new one {duration or 'from now on'} of {' or '.join(modes)}"
+
+
+@rule(
+    "modal",
+    "choose one . if {condition} [as you cast this spell] , {more_modes} instead . {modes}",
+)
+def _more_modes(_: Context, condition: str, most: str, modes: list[str]) -> str:
+    most = most or str(len(modes))
+    return f"choose 1 to ({most} if ({condition}) else 1) of {' or '.join(modes)}"
+
+
+templates("more_modes", {"you may choose both|two": "2", "[you may] choose any number": ""})
+
+
+@rule("modal", "choose {number} . you may choose the same mode more than once . {modes}")
+def _repeatable_modes(context: Context, count: str, modes: list[str]) -> str:
+    misread_if(not count.isdigit())
+    return sequence([_modal(context, "one", modes)] * int(count))
+
+
+rule("passage", "{modal}")(lambda _, modal: [Sentence((modal,))])
 same("passage", "{paragraph}")
 
 
@@ -172,7 +240,11 @@ def _spell(context: Context, passages: list[list[Sentence]]) -> list[str]:
         for at, sentence in enumerate(passage)
     ]
     require(not context.excludes_itself, _("it is unclear what 'other' leaves out"))
-    return [f"on use: {instructions(context, sentences)}"]
+    effects = instructions(context, sentences)
+    require(
+        not re.search("this gains [^;]* from now on", outline(effects)), _("it is no instruction")
+    )
+    return [f"on use: {effects}"]
 
 
 @rule("body", "as an additional cost to cast this spell , {costs} . ¶ {body}")
@@ -181,17 +253,54 @@ def _spell_with_cost(_: Context, costs: list[str], body: list[str]) -> list[str]
     return [f"both (additional cost: {', '.join(costs)}) and ({body[0]})"]
 
 
+@rule("priced_bullet", "+ {mana} —")
+def _priced_bullet(context: Context, cost: str) -> tuple[str, list[Thing]]:
+    return cost, _bullet(context)
+
+
+@rule("priced_mode", "{priced_bullet} {paragraph}")
+def _priced_mode(
+    context: Context, bullet: tuple[str, list[Thing]], sentences: list[Sentence]
+) -> tuple[str, str]:
+    return bullet[0], _mode(context, bullet[1], sentences)
+
+
+listed("priced_modes", "priced_mode", "")
+
+
+@rule("body", "spree {priced_modes}")
+def _spree(_: Context, modes: list[tuple[str, str]]) -> list[str]:
+    named = {f'"mode {number}"': mode for number, mode in enumerate(modes, 1)}
+    return [
+        *(f"optional cost {name}: {cost}" for name, (cost, _effects) in named.items()),
+        f"additional cost: (if {' or '.join(f'paid {name}' for name in named)}: do nothing)",
+        "on use: " + sequence(f"if paid {name}: {mode[1]}" for name, mode in named.items()),
+    ]
+
+
+@rule("watching", "when you next cast {thing} this turn ,")
+def _next_spell(context: Context, spell: Thing) -> str:
+    return _delayed(
+        context, f"the next time this turn that {done_to(context, you(context), 'is cast', spell)}"
+    )
+
+
 @rule("watching", "{lasting?} {trigger} {duration?} ,")
 def _watching(context: Context, before: str | None, trigger: Trigger, after: str | None) -> str:
     """Reads the opening of a delayed trigger, which a resolving ability sets up."""
     misread_if(bool(before) == bool(after) or trigger.turn_player)
+    collective = "once for all at a time: " * trigger.collective
+    return _delayed(context, f"{before or after}: {collective}when {trigger}")
+
+
+def _delayed(context: Context, opening: str) -> str:
     known = [t for t in context.things if t.index < context.before_sentence]
     require(
         not any("card" in t.reference or "player" in t.reference for t in known), _("two events")
     )
     context.preludes.append([])
     context.duration, context.clause = "", context.clause + 1
-    return f"{before or after}: {'once for all at a time: ' * trigger.collective}when {trigger}"
+    return opening
 
 
 @rule("statement", "{watching} {defined}")

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from sim.magic.oracle.context import Context, Thing, misread_if, require
+from sim.magic.oracle.context import INDIVIDUAL, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.lexicon import COLORS, CREATURE_TYPES
+from sim.magic.oracle.lexicon import BASIC_LAND_TYPES, COLORS, CREATURE_TYPES
 from sim.magic.oracle.rules.actions import shares
 from sim.magic.oracle.rules.amounts import counted
 from sim.magic.oracle.rules.things import you
@@ -35,6 +35,9 @@ templates(
         "until your next turn": "until own next turn",
         "until the end of your next turn": "through own next turn",
         "for as long as {self} remains on the battlefield": "for as long as (there is {0})",
+        "for as long as you control {self}": (
+            "for as long as (there is an own permanent among {0})"
+        ),
     },
 )
 templates("sign", {"+": "+", "-": "-"})
@@ -75,9 +78,25 @@ constant(
 )
 
 
-@rule("predicate", "attack|attacks this turn if able")
-def _must_attack(_: Context) -> Predicate:
-    return Predicate(("must attack",), "this turn", is_rule=True)
+templates(
+    "requirement",
+    {
+        "attack|attacks": "must attack",
+        "block|blocks": "must block",
+        "must be blocked": "must be blocked",
+    },
+)
+rule("predicate", "{requirement} {duration} if able")(_restricted)
+
+
+@rule("predicate", "can't be blocked {duration} except by {blockers}")
+def _evades_all_but(context: Context, duration: str, blockers: str) -> Predicate:
+    return _restricted(context, f"cannot be blocked by creatures except (all {blockers})", duration)
+
+
+@rule("predicate", "can't be blocked {duration} by {blockers}")
+def _evades(context: Context, duration: str, blockers: str) -> Predicate:
+    return _restricted(context, f"cannot be blocked by {blockers}", duration)
 
 
 same("quality", "has|have|gain|gains {granted}")
@@ -112,9 +131,16 @@ class Shape:
         adds = keeps_types or {"artifact", "creature"} <= set(self.types)
         for at, name in enumerate(self.types):
             found.append(f"{'' if at or adds else 'only '}type {name}")
-        require(set(self.subtypes) <= CREATURE_TYPES, _("such a subtype has rules of its own"))
+        plain = CREATURE_TYPES | BASIC_LAND_TYPES.keys()
+        plain |= {"Food", "Clue", "Treasure"} if keeps_types else set()
+        require(set(self.subtypes) <= plain, _("such a subtype has rules of its own"))
         for at, name in enumerate(self.subtypes):
             found.append(f'{"" if at or keeps_types else "only "}trait "{name}"')
+        letters = [BASIC_LAND_TYPES[name] for name in self.subtypes if name in BASIC_LAND_TYPES]
+        if letters:
+            require(len(letters) == len(self.subtypes), _("such a subtype has rules of its own"))
+            found += [] if keeps_types else ["no printed abilities"]  # CR 305.7
+            found += [f"({{T}}: add {{{letter}}})" for letter in letters]
         return found
 
 
@@ -131,26 +157,39 @@ def _shape(
 
 rule("shape", "a|an {size?} {colors?} {card_types}")(lambda _, s, c, types: Shape(s, c, [], types))
 rule("shape", "{colors?} {SUBTYPES}")(lambda _, colors, name: Shape(None, colors, [name], []))
+rule("shape", "{size} {colors?} {subtypes?} creatures")(
+    lambda _, size, colors, subtypes: Shape(size, colors, subtypes or [], ["creature"])
+)
+rule("shape", "artifacts")(lambda _: Shape(None, None, [], ["artifact"]))
 rule("shape", "{colors}")(lambda _, colors: Shape(None, colors, [], []))
 rule("shape_text", "with {granted}")(lambda _, granted: granted)
 rule("shape_text", "with {base_size}")(lambda _, size: [size])
-constant("keeping", "in addition to its|their other [creature] types", (False, True))
+rule("shape_text", "with {base_size} and {granted}")(lambda _, size, granted: [size, *granted])
+constant(
+    "quality",
+    "is|are every basic land type in addition to its|their other types",
+    Shape(None, None, list(BASIC_LAND_TYPES), []).qualities(False, True),
+)
+constant("quality", "is|are|becomes legendary", ["type legendary"])
+constant("quality", "is|are all colors", [f"color {color}" for color in COLORS])
+constant("keeping", "in addition to its|their other [creature|land] types", (False, True))
 constant("keeping", "in addition to its|their other colors and types", (True, True))
 constant("keeping", "that's still a land", (False, True))
 
 
 @rule("quality", "become|becomes|is|are {shape} {shape_text?} {keeping?}")
-def _becomes(
+def becoming(
     _: Context, shape: Shape, granted: list[str] | None, keeping: tuple[bool, bool] | None
 ) -> list[str]:
     return [*shape.qualities(*keeping or (False, False)), *(granted or [])]
 
 
 @rule("predicate", "becomes {shape} {shape_text?} {duration?} . it's still a land")
+@rule("predicate", "become {shape} {shape_text?} {duration?} . they're still lands")
 def _animated(
     context: Context, shape: Shape, granted: list[str] | None, duration: str | None
 ) -> Predicate:
-    return Predicate(tuple(_becomes(context, shape, granted, (False, True))), duration or "")
+    return Predicate(tuple(becoming(context, shape, granted, (False, True))), duration or "")
 
 
 templates(
@@ -164,6 +203,13 @@ templates(
         "can't be blocked except by {blockers}": "cannot be blocked by creatures except (all {0})",
         "can't be blocked except by two or more creatures": "menace",
         "can't block or be blocked": "cannot block and cannot be blocked",
+        "can't be blocked by more than one creature": "at most one blocker",
+        "must be blocked if able": "must be blocked",
+        "block|blocks each combat if able": "must block",
+        "is|are goaded": "must attack",
+        "can't be sacrificed": "cannot be sacrificed",
+        "can't be the target|targets of spells or abilities": "shroud",
+        "can't be the target|targets of spells or abilities your opponents control": "hexproof",
         "can block only {blockers}": "can block only {0}",
         "can attack as though it|they didn't have defender": "no defender",
         "attack|attacks each combat if able": "must attack",
@@ -183,6 +229,12 @@ def _blockers(context: Context, group: Group) -> str:
     return counted(context, group)
 
 
+@rule("restriction", "can't block {group}")
+def _cannot_block_these(context: Context, attackers: Group) -> str:
+    misread_if(attackers.adjectives or not attackers.plural)
+    return f"can block only creatures except (all {counted(context, attackers)})"
+
+
 # Actions.
 
 
@@ -199,8 +251,16 @@ _action(
 )
 _action("doesn't|don't untap during that player 's next untap step", "{} skips the next untap")
 _action("doesn't|don't untap during your next untap step", "{} skips the next untap")
-rule("predicate", "explores")(lambda _: Predicate(action=lambda thing: f"{thing.ref} explores"))
-rule("predicate", "connives")(lambda _: Predicate(action=lambda thing: f"{thing.ref} connives"))
+_action("phases|phase out", "{} phases out")
+rule("predicate", "endures {numeral}")(
+    lambda _, count: Predicate(action=lambda thing: f"{thing.ref} endures {count}")
+)
+rule("predicate", "explores|explore")(
+    lambda _: Predicate(action=lambda thing: f"{thing.ref} explores")
+)
+rule("predicate", "connives|connive")(
+    lambda _: Predicate(action=lambda thing: f"{thing.ref} connives")
+)
 
 
 @rule("predicate", "fight|fights {thing}")
@@ -228,12 +288,16 @@ def _to_the_same(context: Context, count: str) -> Damage:
 @rule("predicate", "deal|deals {blows}")
 def _deals(context: Context, damages: list[Damage]) -> Predicate:
     def action(dealer: Thing) -> str:
+        if dealer.quantifier == "each":
+            return for_each(dealer, action(context.one_by_one(dealer)))
         require(not dealer.plural, _("several cards deal damage"))
         context.last_dealer = dealer
         verb = "deal" if dealer.ref == "this" else f"{dealer.ref} deals"
         context.victim = damages[-1][1]
         return sequence(
-            context.handle(victim, f"{verb} {count} damage to {{}}".format)
+            for_each(victim, f"{verb} {count} damage to {INDIVIDUAL}")
+            if victim is context.individual
+            else context.handle(victim, f"{verb} {count} damage to {{}}".format)
             for count, victim in damages
         )
 
@@ -284,6 +348,20 @@ def _chooses(_: Context, options: list[str], duration: str) -> Predicate:
     return Predicate(action=action)
 
 
+@rule("predicate", "becomes the {variable} of your choice {duration}")
+def _becomes_any(context: Context, options: list[str], duration: str) -> Predicate:
+    return _chooses(context, options, duration)
+
+
+constant("variable", "color", [f"only color {color}" for color in COLORS])
+constant(
+    "variable",
+    "basic land type",
+    [
+        " and ".join(Shape(None, None, [name], []).qualities(False, False))
+        for name in BASIC_LAND_TYPES
+    ],
+)
 listed("keyword_options", "plain_keyword", ",")
 rule("options", "your choice of {keyword_options} [,] or {plain_keyword}")(lambda _, a, b: [*a, b])
 constant(
@@ -313,8 +391,14 @@ rule("doubled", "the {doubling} of {thing}")(lambda _, change, thing: (change, t
 rule("doubled", "{possessor} {doubling}")(lambda _, thing, change: (change, thing))
 
 
+def for_each(each: Thing, effects: str) -> str:
+    return f"(for each of {each.ref}: with {INDIVIDUAL} = it: {effects})"
+
+
 def happen(context: Context, subject: Thing, predicates: list[Predicate]) -> str:
     """Writes predicates as an effect. A duration reaches back over the qualities before it."""
+    if subject is context.individual:
+        return for_each(subject, happen(context, context.one_by_one(subject), predicates))
     merged: list[Predicate] = []
     for predicate in predicates:
         earlier = merged[-1] if merged else None
@@ -347,6 +431,8 @@ def hold(subject: Thing, predicates: list[Predicate]) -> str:
     misread_if(any(predicate.action or predicate.duration for predicate in predicates))
     misread_if(subject.quantifier == "1")
     qualities = " and ".join(quality for p in predicates for quality in p.qualities)
+    if subject is subject.context.individual:
+        qualities = f"each as {INDIVIDUAL} ({qualities})"
     if subject.selector == "this":
         return qualities if qualities[0].isalpha() else f"this has {qualities}"
     return f"{subject.selector} {'have' if subject.plural else 'has'} {qualities}"

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field, replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
-from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.predicates import Predicate, Shape, happen
 from sim.magic.oracle.rules.things import they
-from sim.magic.oracle.writing import atom, bare, mentions, sequence, unquoted, with_x
+from sim.magic.oracle.writing import bare, mentions, sequence, unquoted, with_x
 from sim.messages import _
+from sim.notation.writing import atom
 
 _OF_YOU = "own|you|enemy|allied"
 
@@ -36,6 +36,8 @@ class Sentence:
     is_delayed: bool = False
     prelude: str = ""
     """The text that names the sentence's own targets."""
+    deed: Clause | None = None
+    """The sentence's only clause, if another player does it and a later sentence may ask."""
     recalled: frozenset[int] = field(default_factory=frozenset)
     introduced: range = range(0)
 
@@ -76,7 +78,7 @@ def _letters(text: str) -> list[str]:
 
 
 @rule("actor", "{player}", "{others_than_you}")
-def _actor(context: Context, player: Thing) -> Thing | None:
+def as_actor(context: Context, player: Thing) -> Thing | None:
     context.actor = None if player.reference == "you" else player
     return context.actor
 
@@ -86,6 +88,7 @@ rule("others_than_you", "they")(lambda context: context.actor or they(context))
 
 def _end(context: Context, clause: Clause) -> Clause:
     context.clause += 1
+    context.individual = None
     settled, context.settled = "".join(context.settled), []
     return replace(clause, settled=settled)
 
@@ -144,6 +147,12 @@ constant(
     "clause", "after this [main] phase , there is an additional combat phase",
     Clause("add a combat phase"),
 )  # fmt: skip
+constant(
+    "clause", "there is an additional combat phase after this phase", Clause("add a combat phase")
+)
+constant("clause", "the ring tempts you", Clause("the ring tempts you"))
+constant("clause", "it becomes day", Clause("day breaks"))
+constant("clause", "it becomes night", Clause("night falls"))
 listed("clauses", "clause", "and", ",", ", and", ", then", ", and then")
 
 
@@ -156,15 +165,18 @@ def _plain(context: Context, clauses: list[Clause]) -> Sentence:
         not any(clause.has_subject for clause in chosen[1:]), _("it is unclear how far 'may' goes")
     )
     steps = _steps(context, forced)
+    deed = clauses[0] if len(clauses) == 1 and clauses[0].actor else None
     if chosen and chosen[0].actor is not None:
-        [clause] = chosen
-        return Sentence(
-            (*steps, clause.settled + done_by(clause.actor, f"may {atom(clause.text)}"))
+        require(
+            not any(later.settled for later in chosen[1:]), _("an amount speaks of two players")
         )
+        clause = replace(chosen[0], text=sequence(part.text for part in chosen))
+        offer = clause.settled + done_by(clause.actor, f"may {atom(clause.text)}")
+        return Sentence((*steps, offer), deed=deed)
     if chosen and not forced:
         return Sentence(tuple(_steps(context, chosen)), optional=True)
     return Sentence(
-        (*steps, *([f"may {atom(sequence(_steps(context, chosen)))}"] if chosen else []))
+        (*steps, *([f"may {atom(sequence(_steps(context, chosen)))}"] if chosen else [])), deed=deed
     )
 
 
@@ -196,12 +208,11 @@ def _unless_paid(context: Context, sentence: Sentence, payer: Thing | None, cost
     require(
         payer is None or not (payer.plural or mentions(cost, _OF_YOU)), _("it is unclear who pays")
     )
-    require(
-        not context.settled and not mentions(cost, "target"), _("the price is not known in time")
-    )
+    require(not mentions(cost, "target"), _("the price is not known in time"))
+    settled, context.settled = "".join(context.settled), []
     who = "you pay" if payer is None else f"{payer.ref} pays"
     context.actor = None
-    return Sentence((f"unless {who} ({as_you(cost)}): {body_of(sentence)}",))
+    return Sentence((f"{settled}unless {who} ({as_you(cost)}): {body_of(sentence)}",))
 
 
 @rule("simple", "{plain} unless {condition}")
@@ -246,36 +257,12 @@ def _for_a_while(context: Context, duration: str, sentence: Sentence) -> Sentenc
     return sentence
 
 
-@rule("each_one", "for each {others} ,")
-def _each_one(context: Context, group: Group) -> tuple[Group, Thing]:
-    require(group.is_placed, _("a card's zone is not said"))
-    context.clause += 1
-    return group, context.outcome(group.nouns, False, "")
-
-
-@rule("simple", "{each_one} {plain}")
-def _for_each(context: Context, each: tuple[Group, Thing], sentence: Sentence) -> Sentence:
-    group, thing = each
-    text, letter = body_of(sentence), context.letter(thing)
-    require(not mentions(text, "target") and not context.preludes[-1][1:], _("each has targets"))
-    made = [t for t in context.things if t.index > thing.index and t.verb == "created"]
-    context.things = [t for t in context.things if t.index < thing.index] + made
-    for tokens in made:
-        tokens.plural = True
-        text = (
-            text.replace(f") as {context.letter(tokens)}", f") as part of {context.letter(tokens)}")
-            if context.letter(tokens)
-            else text
-        )
-    return Sentence((f"for each {group}: {f'with {letter} = it: ' * bool(letter)}{text}",))
-
-
 same("defined", "{simple}")
 
 
 @rule("defined", "{simple} , where x is {amount}")
 def _where(context: Context, sentence: Sentence, amount: str) -> Sentence:
-    steps = list(sentence.steps)
+    steps, sentence = list(sentence.steps), replace(sentence, deed=None)
     if context.x_in_target or mentions(sentence.condition, "X"):
         context.preludes[-1] = [with_x(prelude, amount) for prelude in context.preludes[-1]]
         steps = [with_x(step, amount) for step in steps]
@@ -295,6 +282,13 @@ def _where(context: Context, sentence: Sentence, amount: str) -> Sentence:
     return replace(sentence, steps=tuple(steps))
 
 
+@rule("defined", "{simple} , where x is {amount} , then {plain}")
+def _where_and_then(context: Context, first: Sentence, amount: str, then: Sentence) -> Sentence:
+    require(not (first.optional or first.condition), _("it is unclear how far the condition goes"))
+    steps = (*first.steps, body_of(then))
+    return _where(context, Sentence(steps), amount)
+
+
 def _of_size(amount: str) -> bool:
     return mentions(amount, "power|toughness")
 
@@ -310,18 +304,18 @@ def _premise(context: Context, condition: str) -> str:
 
 
 @rule("statement", "{premise} {defined}")
-def _if(_context: Context, condition: str, sentence: Sentence) -> Sentence:
+def provided_that(_context: Context, condition: str, sentence: Sentence) -> Sentence:
     require(not sentence.condition, _("it has two conditions"))
     return replace(sentence, condition=condition, leads_with_if=True)
 
 
 @rule("statement", "{premise} {defined} instead", "{premise} instead {defined}")
 def _instead(context: Context, condition: str, sentence: Sentence) -> Sentence:
-    return replace(_if(context, condition, sentence), kind="instead")
+    return replace(provided_that(context, condition, sentence), kind="instead")
 
 
 @rule("statement", "{plain} instead if {condition}")
-def _instead_if(context: Context, sentence: Sentence, condition: str) -> Sentence:
+def _insteadprovided_that(context: Context, sentence: Sentence, condition: str) -> Sentence:
     return _instead(context, condition, sentence)
 
 
@@ -344,7 +338,7 @@ def _reflexive(context: Context) -> str:
 
 @rule("statement", "{opened} {premise?} {defined}")
 def _when_you_do(context: Context, kind: str, condition: str | None, then: Sentence) -> Sentence:
-    then = _if(context, condition, then) if condition else then
+    then = provided_that(context, condition, then) if condition else then
     return replace(then, kind=kind, prelude="".join(context.preludes.pop()))
 
 
@@ -359,7 +353,7 @@ def _sentence(context: Context, sentence: Sentence) -> Sentence:
     introduced = range(context.before_sentence, context.introduced)
     sentence = replace(sentence, recalled=frozenset(context.recalled), introduced=introduced)
     context.recalled, context.before_sentence = set(), context.introduced
-    if sentence.kind != "if you do":
+    if sentence.kind not in ("if you do", "if they do"):
         targets = [t for t in context.things if t.is_target and t not in context.before_branch]
         context.in_other_branch = context.before_branch + targets
     context.before_branch = list(context.things)

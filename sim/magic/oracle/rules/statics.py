@@ -77,6 +77,7 @@ def _where(_context: Context, facts: list[str], amount: str) -> list[str]:
 @rule("fact", "{doer} {predicates}")
 def _holds(context: Context, subject: Thing, predicates: list[Predicate]) -> str:
     fact = hold(subject, predicates)
+    context.individual = None
     context.clause += 1
     return fact
 
@@ -138,7 +139,10 @@ def _as_enters(context: Context, thing: Thing) -> str:
 
 
 @rule("static", "{as_enters} {action}")
-def _on_entering(_: Context, opening: str, action: str) -> list[str]:
+def _on_entering(context: Context, opening: str, action: str) -> list[str]:
+    if (chosen := context.things[-1]).verb == "chosen" and chosen.nouns == {"player"}:
+        context.gives.add("a chosen player")
+        action += f"; remember {chosen.ref}"
     return [f"{opening}: {as_you(action)}"]
 
 
@@ -253,11 +257,10 @@ templates(
             "cards on battlefield or stack have wither"
         ),
         "creatures can't attack you [or planeswalkers you control] unless their controller pays"
+        " {generic} for each of those creatures": "you have attack tax +{0}",
+        "creatures can't attack you [or planeswalkers you control] unless their controller pays"
         " {generic} for each creature they control that's attacking you": (
             "you have attack tax +{0}"
-        ),
-        "whenever enchanted land is tapped for mana , its controller adds an additional {mana}": (
-            "host has extra mana {0}"
         ),
     },
 )
@@ -290,7 +293,7 @@ def _spells_have(_context: Context, spells: str, granted: list[str]) -> str:
     return f"{spells} have {' and '.join(granted)}"
 
 
-_SPELL_KEYWORDS = {"convoke", "delve", "improvise", "flash"}
+_SPELL_KEYWORDS = {"convoke", "delve", "improvise", "flash", "split second", "(cascade)", "(storm)"}
 
 
 @rule("granted_spells", "{others} {caster} {qualifier?}")

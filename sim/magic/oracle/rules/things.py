@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from sim.magic.oracle.context import Context, Thing, misread_if, require
+from sim.magic.oracle.context import INDIVIDUAL, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import INVARIABLE, PERMANENT_TYPES
@@ -28,11 +28,33 @@ rule("reference", "that|the {demonstrative}")(lambda context, noun: context.that
 rule("reference", "[each of] those {demonstratives}")(
     lambda context, noun: context.that(noun, True)
 )
-rule("reference", "itself")(
-    lambda context: context.recall([context.dealer] if context.dealer else [], "itself")
-)
 rule("reference", "each of them")(lambda context: context.pronoun("them", plural=True))
 rule("reference", "your commander")(lambda context: context.known("your commander", "commander"))
+
+
+@rule("reference", "itself")
+def _itself(context: Context) -> Thing:
+    if context.dealer and context.dealer.quantifier == "each":
+        return context.one_by_one(context.dealer)
+    return context.recall([context.dealer] if context.dealer else [], "itself")
+
+
+rule("reference", "that creature or planeswalker")(lambda context: context.that("planeswalker"))
+rule("reference", "the creature that died")(lambda context: context.that("creature"))
+
+
+@rule("reference", "the {demonstrative} {moved} this way", "the {demonstratives} {moved} this way")
+def _moved_this_way(context: Context, noun: str, verb: str) -> Thing:
+    moved = context.moved(verb)
+    require(noun in ("card", "permanent", *moved.nouns), _("it is unclear which one is meant"))
+    return moved
+
+
+@rule("thing", "{reference} from your graveyard")
+def _still_in_graveyard(_: Context, card: Thing) -> Thing:
+    """A name finds a card only where it went, so its zone need not be asked."""
+    misread_if(card.reference != "that card")
+    return card
 
 
 @rule("reference", "enchanted|equipped {demonstrative}")
@@ -40,8 +62,16 @@ def _host(context: Context, noun: str) -> Thing:
     return context.known("host", noun)
 
 
-@rule("reference", "the {moved} {demonstrative}", "the {moved} {demonstratives}")
+@rule("reference", "the|those {moved} {demonstratives}")
+def _the_several_moved(context: Context, verb: str, noun: str) -> Thing:
+    cards = _the_moved(context, verb, noun)
+    cards.plural = True
+    return cards
+
+
+@rule("reference", "the {moved} {demonstrative}")
 def _the_moved(context: Context, verb: str, noun: str) -> Thing:
+    misread_if(verb == "chosen")
     if verb == "exiled" and not any(thing.verb == verb for thing in context.things):
         context.needs.add("an exiled card")
         return context.known("the remembered cards", noun)
@@ -64,6 +94,7 @@ templates(
         "target": "target",
         "{number} target": "{0} target",
         "up to {number} target": "up to {0} target",
+        "up to {that_many} target": "up to {0} target",
         "any number of target": "any number of target",
         "one or two target": "1 to 2 target",
         "one , two , or three target": "1 to 3 target",
@@ -77,7 +108,9 @@ templates(
         "up to {number}": "up to {0}",
         "any number of": "any number of",
         "one or more": "one or more",
-        "all": "all",
+        "all [the]": "all",
+        "{that_many}": "{0}",
+        "up to {that_many}": "up to {0}",
         "each": "each",
     },
 )
@@ -90,7 +123,20 @@ def _picked(context: Context, quantifier: str, group: Group) -> Thing:
     group = replace(group, adjectives=tuple(a for a in group.adjectives if a != BOTH))
     is_several = quantifier not in ("1", "up to 1", "target", "up to 1 target", "each")
     misread_if(group.plural and not is_several)
+    is_open_ended = quantifier.startswith(("up to", "any number"))
+    require(is_open_ended or not group.limits_on_picks, _("too few cards may fit together"))
+    if quantifier.endswith("target") and context.actor and "@own" in group.adjectives:
+        require(not context.actor.plural, _("it is unclear whose they are"))
+        group = group.without("@own").narrowed(f"controlled by {context.actor.ref}")
+    players = context.each_player
+    if players and quantifier == "up to 1 target" and _OF_EACH in group.qualifiers:
+        group = group.without(_OF_EACH).described(*players.adjectives)
+        group, is_several = group.narrowed("picked from different players"), True
+        quantifier, context.each_player = f"up to (number of {players}s) target", None
     return context.picked(quantifier, replace(group, plural=is_several))
+
+
+_OF_EACH = f"controlled by {INDIVIDUAL}"
 
 
 rule("thing", "another {group}")(
@@ -159,6 +205,11 @@ def _some_of(context: Context, quantifier: str, cards: Thing) -> Thing:
 def _the_rest(context: Context) -> Thing:
     """Reads "the rest" as the name of all the cards, since a name loses those that have moved."""
     shown = [t for t in context.things if t.plural and t.quantifier == "top"]
+    chosen = [t for t in context.things if t.verb == "chosen"]
+    if not shown and len(chosen) == 1 and isinstance(group := chosen[0].group, Group):
+        require(not group.limits_on_picks, _("it is unclear which one is meant"))
+        rest = group.narrowed(f"except {context.moved('chosen').ref}")
+        return context.picked("all", replace(rest, plural=True))
     return context.recall(shown, "the rest")
 
 
@@ -176,9 +227,19 @@ def both(context: Context, earlier: list[Thing], last: Thing) -> Thing:
     context.things = [thing for thing in context.things if thing not in parts]
     nouns = frozenset[str]().union(*(part.nouns for part in parts))
     if all(part.is_all for part in parts):
+        if context.individual is parts[0]:  # "each opponent and each creature they control"
+            for part in parts[1:]:
+                _share_side(parts[0], part)
+            context.individual = None
         union = f"({' or '.join(part.picking.partition(' ')[2] for part in parts)})"
         return context.introduce(Thing(context, "", "all", union, nouns, plural=True))
     return context.introduce(Thing(context, nouns=nouns, plural=True, parts=parts))
+
+
+def _share_side(players: Thing, cards: Thing) -> None:
+    assert isinstance(players.group, Group)
+    if isinstance(cards.group, Group) and _OF_EACH in cards.group.qualifiers:
+        cards.group = cards.group.without(_OF_EACH).described(*players.group.adjectives)
 
 
 @rule("possessor", "{reference} 's")
@@ -211,17 +272,28 @@ rule("player", "you")(you)
 @rule("player", "that|the player|opponent")
 def _that_player(context: Context) -> Thing:
     """Reads "that player", who may be the controller of "target creature an opponent controls"."""
+    if context.actor and context.actor.is_all:
+        return they(context)
     theirs = [thing for thing in context.things if "enemy's" in thing.nouns and not thing.plural]
     if theirs and not any("player" in thing.nouns for thing in context.things):
         return context.known(f"controller of {context.recall(theirs, 'that player').ref}", "player")
     return context.that_player()
 
 
+@rule("players", "other player|players")
+def _other_players(context: Context) -> Group:
+    others = [t for t in context.things if "player" in t.nouns and t.reference != "you"]
+    require(not others, _("it is unclear which one is meant"))
+    return PLAYERS.described("non-own")
+
+
 rule("player", "[the] defending player")(lambda t: t.known("(all defending players)", "player"))
 constant("players", "player|players", PLAYERS)
 constant("players", "opponent|opponents", OPPONENTS)
-constant("players", "other player|players", PLAYERS.described("non-own"))
 rule("player", "each {players}")(lambda context, group: context.picked("each", group))
+rule("player", "each of your opponents")(lambda context: context.picked("each", OPPONENTS))
+rule("player", "enchanted player|opponent")(lambda context: context.known("host", "player"))
+rule("player", "the monarch")(lambda context: context.known("(all monarch players)", "player"))
 rule("player", "{targeting} {players}")(lambda context, count, group: context.picked(count, group))
 rule("player", "{possessor} controller")(lambda t, of: t.known(f"controller of {of.ref}", "player"))
 rule("player", "{possessor} owner")(
@@ -261,11 +333,14 @@ def _any_target(context: Context) -> Thing:
     return context.introduce(Thing(context, "", "target", _ANY, _EITHER))
 
 
-@rule("victim", "each of up to {number} targets")
+@rule("victim", "each of {target_count} targets")
 def _any_targets(context: Context, count: str) -> Thing:
-    return context.introduce(
-        Thing(context, "", f"up to {count} target", _ANY, _EITHER, plural=True)
-    )
+    return context.introduce(Thing(context, "", f"{count} target", _ANY, _EITHER, plural=True))
+
+
+templates(
+    "target_count", {"up to {number}": "up to {0}", "{number}": "{0}", "one or two": "1 to 2"}
+)
 
 
 @rule("victim", "target {players} or {card_type}")
@@ -281,7 +356,8 @@ def _or_player(context: Context, card_type: str, players: Group) -> Thing:
 
 @rule("reference", "the chosen {demonstrative}", "the chosen {demonstratives}")
 def _the_chosen(context: Context, noun: str) -> Thing:
-    chosen = [t for t in context.things if t.is_target and (noun in t.nouns or noun == "permanent")]
+    chosen = [t for t in context.things if t.is_target or t.verb == "chosen"]
+    chosen = [t for t in chosen if noun in t.nouns or noun in ("permanent", "card")]
     return context.recall(chosen, "the chosen one")
 
 
@@ -317,3 +393,25 @@ def _bearers(context: Context, qualifier: Qualifier) -> Thing:
     kind = "Aura" if context.first_word == "enchanted" else "Equipment"
     bearers = Group((("creature",),), qualifiers=(f'bearing ("{kind}" permanent)',), plural=True)
     return context.picked("all", qualified(context, bearers, qualifier))
+
+
+@rule("victim", "that permanent or player", "that player or planeswalker")
+def _the_same_victim(context: Context) -> Thing:
+    either = [t for t in context.things if t.is_target and t.nouns > {"player"}]
+    return context.recall(either, "that permanent or player")
+
+
+@rule("player", "that player or that planeswalker 's controller")
+def _victims_player(context: Context) -> Thing:
+    return context.known(f"controller of {_the_same_victim(context).ref}", "player")
+
+
+@rule("victim", "the player or planeswalker it's attacking")
+def _the_attacked(context: Context) -> Thing:
+    return context.known("(all defending players)", "player")
+
+
+@rule("player", "the chosen player")
+def _the_chosen_player(context: Context) -> Thing:
+    context.needs.add("a chosen player")
+    return context.known("(all players among the remembered cards)", "player")

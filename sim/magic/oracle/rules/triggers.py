@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from sim.magic.oracle.context import NO_LOSS, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import check_template, constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.conditions import CRIME
 from sim.magic.oracle.rules.things import OPPONENTS, PLAYERS, you
 from sim.messages import _
 
@@ -71,6 +72,7 @@ rule("someone", "an opponent", "one of your opponents")(
     lambda context: context.picked("1", OPPONENTS)
 )
 same("damaged", "{someone}", "{thing}")
+rule("damaged", "enchanted player")(lambda context: context.known("host", "player"))
 
 
 @rule("damaged", "{someone} or [a] planeswalker|battle")
@@ -96,7 +98,15 @@ templates(
         "is|are put into a graveyard from the battlefield": "@ dies",
         "is|are put into a graveyard from anywhere": "@ enters graveyard",
         "enters from a graveyard": "@ enters battlefield from graveyard",
-        "is turned face up": "@ turns over",
+        "is|are put into exile from the battlefield": "@ leaves battlefield for exile",
+        "is|are put into a graveyard from anywhere other than the battlefield": (
+            "@ enters graveyard from deck or hand or stack or exile or command zone"
+        ),
+        "is turned face up": '@ is credited with "turning face up"',
+        "transforms into ~": "@ turns over",
+        "connives": '@ is credited with "connive"',
+        "attacks while saddled": '@ attacks while (that card is marked "saddled")',
+        "becomes the target of a spell or ability you control": "@ is targeted from an own card",
         "explores": "@ explores",
         "fights": "@ fights",
         "attacks and isn't blocked": "@ is unblocked",
@@ -141,6 +151,7 @@ def _deals_to(context: Context, combat: str | None, victim: Thing) -> str:
 
 
 constant("combat", "combat", " by combat")
+constant("combat", "noncombat", " by an ability")
 
 
 @rule("happening", "blocks {thing}")
@@ -159,7 +170,6 @@ def _happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger
         len(happenings) == 1 or "the other" not in str(context.things[-1].reference),
         _("two events"),
     )
-    require(subject.reference == "this" or "@ turns over" not in happenings, _("it may transform"))
     pattern = as_event_pattern(context, subject, "that card")
     events = tuple(h.replace("@", pattern, 1) for h in happenings)
     if collective and happenings == ["@ attacks"]:
@@ -205,15 +215,16 @@ templates(
 
 @rule("event", "{thing} leave|leaves your graveyard")
 def _leaves_graveyard(context: Context, thing: Thing) -> Trigger:
-    return _done_to(context, you(context), "leaves graveyard", thing)
+    return done_to(context, you(context), "leaves graveyard", thing)
 
 
 @rule("event", "{someone} {verb_of_event} {thing}")
-def _done_to(context: Context, player: Thing, event: str, thing: Thing) -> Trigger:
+def done_to(context: Context, player: Thing, event: str, thing: Thing) -> Trigger:
     """Reads an event in which a player does something to a card that they control."""
     collective = thing.quantifier == "one or more"
     if isinstance(thing.group, Group):
         misread_if((thing.group.noun == "spell") != (event == "is cast"))
+        require("land" in thing.nouns or "land play" not in event, _("it is no land"))
         side = player.group.adjectives if isinstance(player.group, Group) else ("own",)
         thing.group = thing.group.described(*side)
         if event == "leaves graveyard":
@@ -234,6 +245,7 @@ templates(
         "sacrifice|sacrifices": "is sacrificed",
         "discard|discards": "is discarded",
         "cycle|cycles": "is cycled",
+        "cycle or discard": "is discarded",
     },
 )
 
@@ -244,7 +256,7 @@ def _cast_so(context: Context, player: Thing, spell: Thing, detail: str) -> Trig
     assert isinstance(spell.group, Group)
     if not detail.startswith("while"):
         spell.group = replace(spell.group, qualifiers=(*spell.group.qualifiers, detail))
-    [event] = _done_to(context, player, "is cast", spell).events
+    [event] = done_to(context, player, "is cast", spell).events
     return Trigger((f"{event} {detail}" if detail.startswith("while") else event,))
 
 
@@ -263,7 +275,7 @@ templates("ordinal", {"first": "1", "second": "2", "third": "3"})
 
 @rule("event", "you cast your {ordinal} {kind} each turn")
 def _nth_spell(context: Context, ordinal: str, kind: Group) -> Trigger:
-    [event] = _done_to(context, you(context), "is cast", context.picked("1", kind)).events
+    [event] = done_to(context, you(context), "is cast", context.picked("1", kind)).events
     return Trigger((f"{event} for time {ordinal} this turn",))
 
 
@@ -329,55 +341,12 @@ same("trigger", "when|whenever {event}")
 
 
 @rule("trigger", "{trigger} and when|whenever {event}", "{trigger} [,] or {event}")
-def _two_events(context: Context, first: Trigger, second: Trigger) -> Trigger:
+def two_events(context: Context, first: Trigger, second: Trigger) -> Trigger:
     """What either event names is not there in the other."""
     require(first.collective == second.collective, _("two events count differently"))
     context.things = [thing for thing in context.things if thing.reference == "this"]
     context.event_amount = False
     return Trigger(first.events + second.events, first.collective)
-
-
-templates(
-    "step",
-    {
-        "upkeep": "upkeep",
-        "draw step": "draw step",
-        "end step": "end step",
-        "combat": "combat",
-        "first|precombat main phase": "first main phase",
-        "second|postcombat main phase": "second main phase",
-    },
-)
-templates(
-    "moment",
-    {
-        "your {step}": "own {0}",
-        "each|the {step}": "each {0}",
-        "combat on your turn": "own combat",
-        "each of your postcombat main phases": "own second main phase",
-    },
-)
-rule("trigger", "at the beginning of {moment}")(lambda _, moment: Trigger((f"{moment} begins",)))
-constant("trigger", "at end of combat", Trigger(("each end of combat begins",)))
-
-
-@rule("trigger", "at the beginning of each {players} 's {step}")
-def _each_players(context: Context, players: Group, step: str) -> Trigger:
-    misread_if(players not in (PLAYERS, OPPONENTS))
-    player = context.outcome(frozenset({"player"}), False, "")
-    side = "each" if players == PLAYERS else "enemy"
-    return Trigger((f"{side} {step} begins",), turn_player=player)
-
-
-templates(
-    "later",
-    {
-        "at the beginning of the next {step}": "each {0} begins",
-        "at the beginning of the next turn 's upkeep": "each upkeep begins",
-        "at the beginning of your next {step}": "own {0} begins",
-        "at end of combat": "each end of combat begins",
-    },
-)
 
 
 @rule("happening", "becomes the target of a spell {spell_side?}")
@@ -393,18 +362,6 @@ constant("spell_side", "you control", "own ")
 @rule("event", "{event} while {condition}")
 def _while(_: Context, trigger: Trigger, condition: str) -> Trigger:
     return replace(trigger, events=tuple(f"{e} while ({condition})" for e in trigger.events))
-
-
-@rule("trigger", "at the beginning of combat on each {players} 's turn")
-def _each_combat(context: Context, players: Group) -> Trigger:
-    return _each_players(context, players, "combat")
-
-
-constant(
-    "trigger",
-    "at the beginning of each of your main phases",
-    Trigger(("own first main phase begins", "own second main phase begins")),
-)
 
 
 @rule("event", "{reference} blocks or becomes blocked by {thing}")
@@ -423,7 +380,7 @@ def _you_are_damaged(context: Context, combat: str | None) -> Trigger:
 
 @rule("event", "you cast or copy {thing}")
 def _cast_or_copied(context: Context, spell: Thing) -> Trigger:
-    [event] = _done_to(context, you(context), "is cast", spell).events
+    [event] = done_to(context, you(context), "is cast", spell).events
     return Trigger((event, event.replace(" is cast", " is copied")))
 
 
@@ -433,3 +390,65 @@ def _attack_with(context: Context, count: str, group: Group) -> Trigger:
     trigger = _happens(context, context.picked("one or more", own), ["@ attacks"])
     enough = f" while (number of attacking {own} >= {count})" * (count != "1")
     return replace(trigger, events=(trigger.events[0] + enough,))
+
+
+_plain("you scry", 'you are credited with "scry"')
+_plain("you surveil", 'you are credited with "surveil"')
+_plain(
+    "you scry or surveil", 'you are credited with "scry" or when you are credited with "surveil"'
+)
+_plain("the ring tempts you", 'you are credited with "temptation"')
+_plain("day becomes night or night becomes day", 'a player is credited with "change of daytime"')
+_plain("you commit a crime", CRIME, collective=True)
+_ON_A_PLAYER = "a creature attacks while ({} defending and the attack is on a player)"
+_plain(
+    "a|an player|opponent attacks you [with one or more creatures]",
+    _ON_A_PLAYER.format("you are"),
+    True,
+)
+constant("verb_of_event", "play|plays", 'is credited with "land play"')
+
+
+@rule("event", "enchanted player is attacked")
+def _host_is_attacked(context: Context) -> Trigger:
+    context.known("host", "player")
+    return Trigger((_ON_A_PLAYER.format("host is"),), collective=True)
+
+
+@rule("event", "{someone} search|searches your|their library")
+def _searches(context: Context, player: Thing) -> Trigger:
+    return Trigger((f'{as_event_pattern(context, player, "that card")} is credited with "search"',))
+
+
+@rule("event", "you create {thing}")
+def _creates(context: Context, token: Thing) -> Trigger:
+    misread_if(token.plural and token.nouns == {"token", "permanent"})
+    require("token" in token.nouns, _("it is no token"))
+    return done_to(context, you(context), "enters", token)
+
+
+@rule("event", "you create or sacrifice {thing}")
+def _creates_or_sacrifices(context: Context, token: Thing) -> Trigger:
+    created = _creates(context, token)
+    return replace(
+        created, events=(*created.events, f"{created}".replace(" enters", " is sacrificed"))
+    )
+
+
+@rule("event", "{someone} casts their {ordinal} {kind} each turn")
+def _their_nth_spell(context: Context, player: Thing, ordinal: str, kind: Group) -> Trigger:
+    spell = done_to(context, player, "is cast", context.picked("1", kind))
+    earlier = f"times this turn (a {kind} controlled by controller of that card is cast)"
+    return Trigger((f"{spell} while ({earlier} plus 1 = {ordinal})",))
+
+
+@rule("event", "{someone} draws their {ordinal} card each turn")
+def _their_nth_card(context: Context, player: Thing, ordinal: str) -> Trigger:
+    earlier = "times this turn (that player draws)"
+    return Trigger((f"{_draws(context, player)} while ({earlier} plus 1 = {ordinal})",))
+
+
+@rule("event", "you put one or more {counter} counters on {thing}")
+def _you_put_counters(context: Context, counter: str, thing: Thing) -> Trigger:
+    require(not thing.plural, _("each has its own number"))
+    return Trigger((f"{_gets_counters(context, counter, thing)} by an ability of an own card",))

@@ -129,7 +129,11 @@ class CardReview:
             case Sequence():
                 return _in_turn(node, place)
             case Unless():  # a cost that is never paid only makes the effect certain
-                return [(node.effect, place)]
+                return [
+                    (part, place)
+                    for part in (node.effect, node.reward)
+                    if part.text or part is node.effect
+                ]
             case Pay() if isinstance(node.cost, PayMana):  # mana that buys nothing is no effect
                 return [(node.effect, place)]
             case If():

@@ -1,0 +1,73 @@
+"""These rules read sentences that add to the one before: what others do, and where a card goes."""
+
+from sim.magic.oracle.context import Context, Thing, require
+from sim.magic.oracle.grammar import constant, rule, templates
+from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.sentences import Sentence, as_actor, as_you, body_of
+from sim.magic.oracle.writing import mentions
+from sim.messages import _
+
+rule("actor", "any player")(lambda context: as_actor(context, Thing(context, "(all players)")))
+templates(
+    "link",
+    {
+        "if they|a|that|the [player] do|does": "if they do",
+    },
+)
+constant("other_link", "if they|that|the [player] don't|doesn't", "if they don't")
+constant("other_link", "if no one does", "if they don't")
+
+
+@rule("straggler", "each player|opponent who {failure}")
+def _straggler(context: Context, kind: str) -> str:
+    as_actor(context, Thing(context, "@you"))
+    return kind
+
+
+templates("failure", {"can't": "each who can't", "doesn't": "each who doesn't"})
+
+
+@rule("statement", "{straggler} {action}")
+def _for_stragglers(context: Context, kind: str, action: str) -> Sentence:
+    require(not context.settled, _("an amount speaks of two players"))
+    require(not mentions(action, "own|you|enemy|target"), _("it speaks of two players at once"))
+    return Sentence((as_you(action),), kind)
+
+
+@rule("statement", "if {reference} would die this turn , exile it instead")
+def _exiled_if_it_dies(_: Context, creature: Thing) -> Sentence:
+    return Sentence((f"this turn: when {creature.ref} dies, instead it goes into exile",))
+
+
+@rule("statement", "if a {kind} dealt damage this way would die this turn , exile it instead")
+def _exiled_if_hurt(context: Context, kind: Group) -> Sentence:
+    dealer = context.last_dealer
+    require(dealer, _("{words!r} refers to nothing that is modelled", words="this way"))
+    assert dealer is not None
+    hurt = f"with W = (all {kind} dealt damage from {dealer.ref} this turn)"
+    return Sentence((f"({hurt}: this turn: when W dies, instead it goes into exile)",))
+
+
+@rule(
+    "statement",
+    "if {reference} would leave the battlefield , exile it instead [of putting it anywhere else]",
+)
+def _exiled_if_it_leaves(_: Context, card: Thing) -> Sentence:
+    return Sentence((f"from now on: when {card.ref} leaves, instead it goes into exile",))
+
+
+constant(
+    "statement",
+    "if that spell is countered this way , exile it instead of putting it into its owner 's"
+    " graveyard",
+    Sentence((), "countered into exile"),
+)
+
+
+@rule("simple", "{plain} . each opponent attacking that player does the same")
+def _attackers_too(context: Context, sentence: Sentence) -> Sentence:
+    require(not sentence.optional and not context.preludes[-1], _("it is unclear who acts"))
+    text = body_of(sentence)
+    return Sentence(
+        (text, f"each enemy player does: if there is an own attacking creature: {text}")
+    )

@@ -1,0 +1,114 @@
+"""These rules read leave to play a card. Each is a "may" of its own, which `@may` says."""
+
+from dataclasses import replace
+
+from sim.magic.oracle.context import Context, Thing, misread_if, require
+from sim.magic.oracle.grammar import constant, rule, same, templates
+from sim.magic.oracle.groups import Group
+from sim.messages import _
+
+templates(
+    "play_span",
+    {
+        "this turn": "this turn",
+        "until end of turn": "this turn",
+        "until the end of your next turn": "through own next turn",
+        "for as long as it|they remains|remain exiled": "from now on",
+    },
+)
+
+
+constant(
+    "then_exiled",
+    ". if that spell would be put into a|your graveyard , exile it instead",
+    " then exiled",
+)
+
+
+constant(
+    "any_mana",
+    "[,] and mana of any type can be spent to cast it|them|that|those [spell|spells]",
+    " using any mana",
+)
+constant(
+    "any_mana",
+    ". mana of any type can be spent to cast [a] spell|spells this way",
+    " using any mana",
+)
+_AS_ANY_COLOR = "you may spend mana as though it were mana of any color|type to cast"
+constant(
+    "any_mana", f"[,] and {_AS_ANY_COLOR} it|them|that|those [spell|spells]", " using any mana"
+)
+constant("any_mana", f". if you cast a spell this way , {_AS_ANY_COLOR} it", " using any mana")
+constant(
+    "then_exiled",
+    ". if a spell cast this way would be put into a|your graveyard , exile it instead",
+    " then exiled",
+)
+
+
+def _as_cards(thing: Thing) -> None:
+    """The "spells from among them" are cards until they are cast."""
+    if isinstance(thing.group, Group) and thing.group.noun == "spell":
+        require(not thing.is_target and thing.group.qualifiers, _("a spell's zone is not said"))
+        thing.group = replace(thing.group, noun="card").described("non-land")
+
+
+def _permission(context: Context, thing: Thing, terms: str, span: str) -> str:
+    is_whole_set = thing.is_all and "among" in thing.picking
+    misread_if(not (thing.reference or thing.is_target or is_whole_set))
+    require(context.actor is None, _("it is unclear who acts"))
+    permission = "playable" if context.first_word == "play" else "castable"
+    return "@may " + context.handle(thing, lambda it: f"{it} gains {permission}{terms} {span}")
+
+
+@rule("action", "play|cast {played} {play_span?} {any_mana?} {then_exiled?}")
+def _may_play(
+    context: Context, thing: Thing, span: str | None, mana: str | None, afterwards: str | None
+) -> str:
+    terms, span = (mana or "") + (afterwards or ""), span or context.duration
+    if span:
+        return _permission(context, thing, terms, span)
+    misread_if(not thing.reference and not thing.is_target)
+    require(context.first_word == "cast" and thing.reference != "this", _("it is cast at once"))
+    return context.handle(thing, lambda cards: f"cast {cards}{terms}", "cast")
+
+
+@rule("played", "{thing}")
+def _played(_: Context, thing: Thing) -> Thing:
+    misread_if(
+        isinstance(thing.group, Group)
+        and thing.group.noun == "spell"
+        and not thing.group.qualifiers
+    )
+    _as_cards(thing)
+    return thing
+
+
+same("played", "lands and cast spells from among {reference}")
+_FREE = "without paying its|their mana cost|costs"
+
+
+@rule("action", f"play|cast {{played}} {{play_span?}} {_FREE} {{play_span?}} {{then_exiled?}}")
+def _cast_free(
+    context: Context, thing: Thing, before: str | None, after: str | None, afterwards: str | None
+) -> str:
+    terms = f" free{afterwards or ''}"
+    if span := before or after or context.duration:
+        return _permission(context, thing, terms, span)
+    require(thing.reference != "this" or context.zone, _("it is an alternative cost"))
+    verb = context.first_word
+    if thing.is_all:
+        thing.quantifier = "any number of"
+    return context.handle(thing, lambda cards: f"{verb} {cards}{terms}", "cast")
+
+
+@rule("action", "look at {reference} for as long as it|they remains|remain exiled")
+def _may_look(_: Context, cards: Thing) -> str:
+    return f"@may look at {cards.ref}"
+
+
+@rule("action", "cast a|an {group} from your hand without paying its mana cost")
+def _cast_from_hand(_: Context, group: Group) -> str:
+    misread_if(group.noun != "spell")
+    return f"cast 1 {replace(group.described('@own', 'non-land'), noun='card', zone='hand')} free"
