@@ -53,10 +53,10 @@ def happened(state: State, kind: i64, card: Card, amount: i64 = 0) -> None:
         announce(state, kind, new_event(state, kind, card, amount))
 
 
-def happened_between(state: State, kind: i64, card: Card, other: i64) -> None:
+def happened_between(state: State, kind: i64, card: Card, other: i64, amount: i64 = 0) -> None:
     """Announces such an event of two cards. `other` is the second's ref."""
     if matters(state, card, 1 << kind):
-        event = new_event(state, kind, card)
+        event = new_event(state, kind, card, amount)
         event.other = other
         announce(state, kind, event)
 

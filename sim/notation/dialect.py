@@ -1,8 +1,9 @@
 """A dialect is the English in which a game's cards may be typed, beside the notation."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Protocol
+from functools import cached_property
+from typing import NamedTuple, Protocol
 
 from sim.engine.spec import CardSpec
 from sim.messages import Message
@@ -15,15 +16,27 @@ class Understood:
     """What the text says of the card's other fields, such as that a spell is lasting."""
 
 
+class Stop(NamedTuple):
+    """This is the word of a line with which no rule goes on. At the line's end it is empty."""
+
+    start: int
+    end: int
+    is_known: bool = True
+
+
 class NotUnderstoodError(Exception):
-    """A line has no reading, or several. `span` is the word at which no rule goes on, if any."""
+    """A line has no reading, or several. Without a `reason`, `find_stop` may point at a word."""
 
     def __init__(
-        self, line: str, reason: Message | None = None, span: tuple[int, int] | None = None
+        self, line: str, reason: Message | None = None, find_stop: Callable[[], Stop] | None = None
     ) -> None:
         self.line = line
         self.reason = reason
-        self.span = span
+        self._find_stop = find_stop
+
+    @cached_property
+    def stop(self) -> Stop | None:
+        return self._find_stop() if self._find_stop else None
 
 
 class Dialect(Protocol):

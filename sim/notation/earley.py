@@ -6,7 +6,7 @@ Here it predicts only the rules that the text could match.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -101,9 +101,10 @@ class RuleParser:
         self._lookahead = _Lookahead(parser, productions)
         self._lock = Lock()
 
-    def parse(self, tokens: Sequence[lark.Token], start: str) -> Forest:
+    def parse(self, tokens: Sequence[lark.Token], start: str, is_thorough: bool = False) -> Forest:
+        """A thorough parse is slower, and fails only at a token with which no rule goes on."""
         with self._lock:
-            return self._lookahead.parse(tokens, start)
+            return self._lookahead.parse(tokens, start, self.token_types if is_thorough else set())
 
 
 def _lark_symbol(symbol: Symbol) -> Terminal | NonTerminal:
@@ -134,12 +135,15 @@ class _Lookahead:
         self._by_next: dict[tuple[str, str], list[tuple[Any, list[set[str]]]]] = {}
         self._tokens: Sequence[lark.Token] = ()
         self._ahead: set[str] = set()
+        self._assumed: Set[str] = frozenset()
         self._next = ""
         self._predicted: set[str] = set()
 
-    def parse(self, tokens: Sequence[lark.Token], start: str) -> Any:
-        """Returns the forest of readings. Errors name only the expected words that are present."""
-        self._tokens = tokens
+    def parse(
+        self, tokens: Sequence[lark.Token], start: str, assumed: Set[str] = frozenset()
+    ) -> Any:
+        """Returns the forest of readings. Only words that are present or `assumed` are expected."""
+        self._tokens, self._assumed = tokens, assumed
         self._look_from(0)
         self._parser.predictions = self
         try:
@@ -154,7 +158,11 @@ class _Lookahead:
 
     def _look_from(self, position: int) -> None:
         ahead = [token.type for token in self._tokens[position:]]
-        self._ahead, self._next, self._predicted = set(ahead), "".join(ahead[:1]), set()
+        self._ahead, self._next, self._predicted = (
+            {*ahead, *self._assumed},
+            "".join(ahead[:1]),
+            set(),
+        )
 
     def __getitem__(self, symbol: Any) -> list[Any]:
         name = symbol.name

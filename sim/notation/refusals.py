@@ -7,23 +7,21 @@ from itertools import islice
 from rapidfuzz import fuzz, process
 
 from sim.messages import Message, _
-from sim.notation.dialect import Dialect, NotUnderstoodError
+from sim.notation.dialect import Dialect, NotUnderstoodError, Stop
 
 _MOST_OFFERS = 3
 _MOST_TRIALS = 40
 _OPENING = re.compile(r"(?i)((?:when|whenever|at|while|as long as|if|tap)\b[^,:]*[,:] )(.*)")
 
 
-def fault_in(
-    error: NotUnderstoodError, dialect: Dialect, lacking: Mapping[str, Message]
-) -> Message:
-    if error.reason or error.span is None:
+def fault_in(error: NotUnderstoodError, lacking: Mapping[str, Message]) -> Message:
+    if error.reason or error.stop is None:
         return error.reason or _("its words make no sense together.")
-    start, end = error.span
+    start, end, is_known = error.stop
     word, read = error.line[start:end], error.line[:start].rstrip()
     if not word:
         return _("it ends too soon.")
-    if word.lower() not in dialect.words and word[0].isalpha():
+    if not is_known:
         return lacking.get(word.lower()) or _(
             "{word!r} is not a word of this game.{fix}", word=word, fix=""
         )
@@ -58,7 +56,7 @@ def _likeness(line: str, text: str) -> float:
 def _repairs(error: NotUnderstoodError, dialect: Dialect) -> Iterator[str]:
     """Yields the line with a word respelt, with an ending added, or without a few words."""
     line = error.line
-    start, end = error.span or (len(line), len(line))
+    start, end, _is_known = error.stop or Stop(len(line), len(line))
     for word, _score, _index in process.extract(
         line[start:end].lower(), sorted(dialect.words), scorer=fuzz.ratio, score_cutoff=70
     ):

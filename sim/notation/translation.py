@@ -160,16 +160,28 @@ class RuleGrammar:
         self._parser = RuleParser(productions)
         self.token_types = self._parser.token_types
 
-    def parse(self, tokens: Sequence[lark.Token], start: str) -> list[Tree]:
+    def parse(
+        self, tokens: Sequence[lark.Token], start: str, is_thorough: bool = False
+    ) -> list[Tree]:
         """Returns every way in which the grammar derives all of the tokens."""
         try:
-            forest = self._parser.parse(tokens, start)
+            forest = self._parser.parse(tokens, start, is_thorough)
         except lark.UnexpectedToken as error:
             at = next(n for n, token in enumerate(tokens) if token is error.token)
             raise UnparsedError(at) from None
         except lark.UnexpectedEOF:
             raise UnparsedError(len(tokens)) from None
         return [tree for (tree,) in self._derivations(forest, {})]
+
+    def first_fault(self, tokens: Sequence[lark.Token], start: str) -> int | None:
+        """Returns the position of the first token with which no rule goes on, if there is one."""
+        try:
+            self.parse(tokens, start, is_thorough=True)
+        except UnparsedError as error:
+            return error.at
+        except TooManyReadingsError:
+            pass
+        return None
 
     def _derivations(self, node: Forest, seen: dict[int, list[Any]]) -> list[tuple[Any, ...]]:
         if (token := token_of(node)) is not None:

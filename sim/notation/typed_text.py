@@ -98,9 +98,9 @@ class CardText:
         return None
 
     def _refusal(self, error: NotUnderstoodError) -> InputError:
-        cause = fault_in(error, self._dialect, self._game.vocabulary.lacking)
+        cause = fault_in(error, self._game.vocabulary.lacking)
         fault = self._fault(_ABILITY, error.line)
-        if fault and error.span and fault.position > error.span[0]:
+        if fault and error.stop and fault.position > error.stop.start:
             cause = fault.args[0]
         offers = nearest_sentences(error, self._dialect, self._works)
         listing = joined([joined(["\n    ", offer]) for offer in offers])

@@ -16,7 +16,7 @@ from sim.games.grid.player.heuristic import GridHeuristic
 from sim.games.grid.replay.commentary import GridCommentary
 from sim.games.grid.replay.layout import GridLayout
 from sim.games.grid.rules import stand_ins
-from sim.games.grid.rules.cards import LandMana, OnUse
+from sim.games.grid.rules.cards import OnUse, PrintedRule
 from sim.games.grid.rules.construction import check_deck
 from sim.games.grid.rules.limits import LIMITS
 from sim.games.grid.rules.squares import SQUARES, area_of, line_of, square_event
@@ -76,7 +76,7 @@ def define(card: GridCardSpec, read: Read) -> Definition:
         terms.BASIC: int(card.basic),
     }
     for ability in (member for line in abilities for member in line.members()):
-        if isinstance(ability, LandMana):
+        if isinstance(ability, PrintedRule):
             stats[ability.stat] = ability.number
     notes = check_abilities(LIMITS, abilities, stats[TYPES], BATTLEFIELD)
     definition = Definition(card.id, card.name, stats, frozenset(card.traits), abilities)

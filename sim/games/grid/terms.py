@@ -46,6 +46,8 @@ EXTRA_LANDS: Final = GAME_STAT + 6  # that a player may set in a turn
 EXTRA_MANA: Final = GAME_STAT + 7  # that a land gives, as printed
 EXTRA_COLORS: Final = GAME_STAT + 8  # of a land's mana, as printed
 BASIC: Final = GAME_STAT + 9  # 1 for a basic land
+BARRED_SQUARES: Final = GAME_STAT + 10  # on which a unit cannot arrive, as printed
+NEEDS_NO_LAND: Final = GAME_STAT + 11  # 1 for a unit that can arrive on a bare square
 
 # Keywords.
 BLOCK_F: Final = 1
@@ -69,13 +71,20 @@ MOVES_DIAGONALLY: Final = 1 << 16
 MOVES_FREELY: Final = 1 << 17
 MOVES_UNTAPPED: Final = 1 << 18
 ATTACKS_UNTAPPED: Final = 1 << 19
+CANNOT_ATTACK_PLAYERS: Final = 1 << 20
+CANNOT_BE_DESTROYED: Final = 1 << 21  # by an effect that says so
+NOT_CHOSEN_BY_ENEMY_SPELLS: Final = 1 << 22
+NOT_CHOSEN_BY_ENEMY_OTHERS: Final = 1 << 23  # the abilities of units and lands
+NOT_CHOSEN_BY_OWN_SPELLS: Final = 1 << 24
+NOT_CHOSEN_BY_OWN_OTHERS: Final = 1 << 25
+NOT_CHOSEN: Final = 15 << 22
 
 # Events.
 MOVES: Final = GAME_EVENT
 GAINS_LIFE: Final = GAME_EVENT + 1
 LOSES_LIFE: Final = GAME_EVENT + 2
 IS_ATTACKED: Final = GAME_EVENT + 3
-DESTROYS: Final = GAME_EVENT + 4
+DESTROYS: Final = GAME_EVENT + 4  # the amount is the damage beyond what was needed
 REGENERATES: Final = GAME_EVENT + 5
 SETS_A_SPELL: Final = GAME_EVENT + 6
 IS_USED: Final = GAME_EVENT + 7  # never announced: it marks the cards with activated abilities

@@ -75,6 +75,7 @@ SUMMON_BY_PLACEMENT: Final = 1 << 22
 PLACE_BY_SUMMON: Final = 1 << 23
 PLACE_FROM_GRAVEYARD: Final = 1 << 24
 ATTACK_TAPPED: Final = 1 << 25
+NO_CHOOSING: Final = 1 << 26
 
 LABELS: Final = {
     "航海": "voyage",

@@ -8,13 +8,14 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, partial
 
+from lark import Token
 from msgspec.structs import replace
 
 from sim.engine.errors import InputError
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec
 from sim.messages import Message, _
-from sim.notation.dialect import NotUnderstoodError, Understood
+from sim.notation.dialect import NotUnderstoodError, Stop, Understood
 from sim.notation.english.context import Context, Group, Noun, RejectedError, reject_if
 from sim.notation.english.rules import shared_rules
 from sim.notation.english.rules.abilities import Meaning
@@ -76,6 +77,10 @@ class English:
             for ability in self._abilities(card, line, meaning):
                 self._check(line, ability, cards)
             whole += meaning
+        if whole.conditions and not whole.instructions:
+            raise NotUnderstoodError(
+                lines[0], _("only a spell's instructions can have a time of use.")
+            )
         return Understood(self._abilities(card, lines[-1], whole), dict(whole.fields))
 
     def _abilities(self, card: CardSpec, line: str, meaning: Meaning) -> list[str]:
@@ -102,12 +107,8 @@ class English:
             )
         try:
             trees = self._grammar.parse(tokens, "line")
-        except UnparsedError as error:
-            # A word that no rule has is taken for a name, so the parser stops only after it.
-            at = error.at - (error.at > 0 and tokens[error.at - 1].type == "NAME")
-            token = tokens[at] if at < len(tokens) else None
-            span = (token.start_pos or 0, token.end_pos or 0) if token else (len(line), len(line))
-            raise NotUnderstoodError(line, None, span) from None
+        except UnparsedError:
+            raise NotUnderstoodError(line, None, partial(self._stop, line, tokens)) from None
         except TooManyReadingsError:
             raise NotUnderstoodError(
                 line, _("it can be read in too many ways. Split it into shorter sentences.")
@@ -121,7 +122,8 @@ class English:
                 reasons += filter(None, [error.reason])
         if not meanings:
             raise NotUnderstoodError(line, next(iter(reasons), None))
-        first, *others = sorted(meanings, key=str)
+        standing = [meaning for meaning in meanings if not meaning.instructions]
+        first, *others = sorted(meanings if self.is_spell(card) else standing or meanings, key=str)
         if others:
             reason = _(
                 (
@@ -133,6 +135,13 @@ class English:
             )
             raise NotUnderstoodError(line, reason)
         return first
+
+    def _stop(self, line: str, tokens: list[Token]) -> Stop:
+        at = self._grammar.first_fault(tokens, "line") or 0
+        at -= at > 0 and tokens[at - 1].type == "NAME"  # which is any word that no rule has
+        if at == len(tokens):
+            return Stop(len(line), len(line))
+        return Stop(tokens[at].start_pos or 0, tokens[at].end_pos or 0, tokens[at].type != "NAME")
 
     def _translated(self, card: CardSpec, traits: Collection[str], tree: Tree) -> Meaning:
         named: list[int] = []

@@ -166,8 +166,12 @@ class Context:
     """The references that the event gives to words such as "the attacker"."""
     actor: str = ""
     """The player who is the subject of the clause, unless that is you."""
-    player: str = "opponent"
+    player: str = ""
     """The player whom "they" would mean."""
+    shown: Group | None = None
+    """The hand or the graveyard that has been spoken of as a whole."""
+    verb: str = ""
+    """What was done to the `handled` thing."""
     duration: str = ""
     zone: str = ""
     """Where the card must be for the ability to work."""
@@ -177,12 +181,13 @@ class Context:
 
     def begin_ability(self) -> None:
         self.things, self.roles, self.handled, self.victim = [], {}, None, None
-        self.player, self.zone = "opponent", ""
+        self.player, self.zone, self.shown = "", "", None
 
     def side(self, whose: str) -> str:
         """Returns `own` or `enemy` for "you", "opponent" or "they", as the one who acts sees it."""
         if not self.actor:
-            reject_if(whose == "they" and self.player != "opponent", _UNCLEAR_WHOSE)
+            reject_if(whose == "they" and self.player not in ("", "opponent"), _UNCLEAR_WHOSE)
+            self.player = self.player or "opponent" * (whose != "you")
             return "own" if whose == "you" else "enemy"
         reject_if(whose != "they" and self.actor != "opponent", _UNCLEAR_WHOSE)
         return "enemy" if whose == "you" else "own"
@@ -209,6 +214,9 @@ class Context:
         return self.introduce(Thing(self, "", quantifier, group, plural, is_gone=gone))
 
     def name(self, thing: Thing) -> str:
+        reject_if(
+            not thing.quantifier, _("the card has moved by then. Speak of it right after its move.")
+        )
         self.wanted.add(thing.index)
         reject_if(len(self.wanted) > len(_LETTERS), _("it speaks of too many things."))
         return _LETTERS[self.named.index(thing.index)] if thing.index in self.named else "?"
@@ -230,8 +238,14 @@ class Context:
             meant.clause = self.clause
             self.things = [*(t for t in self.things if t is not meant), meant]
         text = meant.ref if thing.rivals or meant.index in self.named else meant.picking
-        self.handled = meant
+        self.handled, self.verb = meant, ""
         return text
+
+    def begin_other_branch(self) -> None:
+        """Forgets the moves of the branch before, which has not happened here."""
+        self.handled = None
+        for thing in self.things:
+            thing.has_moved = False
 
     def end_clause(self, *steps: str) -> Steps:
         """Returns a clause's steps, after the choices that they rest on."""

@@ -72,3 +72,36 @@ def test_it_enters_as_the_game_begins():
         state.apply(state.options.at(0))
     assert len(state.field(FOE)) == 4
     assert state.cards[state.boss].counters == {"rage": 2}
+
+
+@pytest.mark.parametrize(
+    ("effect", "hp"),
+    [
+        ("the boss loses 9 hp; the boss regains 4 hp", 55),
+        ("the boss loses 9 hp; the boss regains 20 hp", 60),
+        ("the boss gains (starting hp plus hp) hp", 180),
+    ],
+)
+def test_any_card_of_either_side_names_the_boss(effect, hp):
+    cards = [spell("x", effect)]
+    assert siege(enemy=seat(deck="x"), cards=cards).next_turn().state.boss_hp == hp
+    assert town(seat(hand="x"), cards=cards).play("cast x").state.boss_hp == hp
+
+
+@pytest.mark.parametrize(("attackers", "lost"), [(["g9/9"], 0), (["g9/9", "g1/1", "g2/2"], 7)])
+def test_a_phase_begins_once_as_its_hp_passes_the_number(attackers, lost):
+    boss = ["when the boss falls to 50 hp: the city loses 7 life"]
+    assert town(seat(field="g9/9; g1/1; g2/2"), boss=boss).fight(*attackers).lost == lost
+
+
+def test_a_boss_changes_the_reveals_and_the_dispatches():
+    boss = ["while hp <= 60: the enemy has reveals +2", "the players have dispatches +1"]
+    state = siege(enemy=seat(deck="r0/1*9"), boss=boss).next_turn().state
+    assert (state.ledger.revealed, state.blockers_allowed(1)) == (3, 2)
+
+
+def test_the_sides_are_the_same_on_either_sides_card():
+    text = "destroy all creatures controlled by the enemy; add 2 citizens"
+    game = town(seat(hand="x", field="g1/1"), enemy=seat(field="r1/1"), cards=[spell("x", text)])
+    state = game.play("cast x").state
+    assert (len(state.field(0)), len(state.field(FOE)), state.citizens()) == (1, 1, 62)

@@ -216,3 +216,36 @@ def test_the_second_player_gets_each_compensation():
     assert (state.life(first), state.life(second)) == (20, 22)
     assert (state.zone(first, HAND).size, state.zone(second, HAND).size) == (8, 10)
     assert (state.mana(first, ANY_COLOR), state.mana(second, ANY_COLOR)) == (0, 4)
+
+
+def test_a_bonus_for_the_combat_ends_with_the_attack():
+    game = with_text("when this attacks: this gains power +2 this combat").attack("a1", "player")
+    assert (game.life(FOE), game.board()) == (17, {"a1": "1/1/1"})
+
+
+def test_what_is_left_over_of_deadly_damage_is_the_events_amount():
+    text = "when this destroys a unit: deal that much damage to opponent"
+    assert with_text(text, theirs="a1:o2", fields={"power": 5}).attack("a1", "a1").life(FOE) == 17
+
+
+@pytest.mark.parametrize(
+    ("protection", "survives"),
+    [
+        ("cannot be chosen by enemy spells", True),
+        ("cannot be destroyed by abilities", True),
+        ("cannot attack players", False),
+    ],
+)
+def test_a_protection_holds_against_a_spell(protection, survives):
+    cards = [card("x", protection), card("doom", "on use: destroy one creature", type="chant")]
+    game = duel(side("a1:?doom"), side("a1:x"), cards)
+    assert game.can("activate") != survives
+
+
+def test_a_unit_says_where_it_arrives_and_whom_it_attacks():
+    def squares(text):
+        return with_text(text, "a1:~ a2:~ b2:~", hand="x").squares_for("summon x")
+
+    assert squares("arrives only in area 2") == {"a2", "b2"}
+    assert len(squares("arrives without a land")) == 9
+    assert with_text("cannot attack players", theirs="b1:o1").targets("a1") == {"b1"}

@@ -3,7 +3,7 @@
 import pytest
 from ijinden_scenario import FOE, ME, card, duel, side
 
-from sim.engine.terms import HAND
+from sim.engine.terms import BATTLEFIELD, HAND
 
 STONE = card("stone", type="maryoku", level=1)
 
@@ -55,3 +55,23 @@ def test_an_ijin_dies_when_it_goes_from_the_battlefield_to_the_graveyard():
     while not game.is_resting():
         game.state.apply(game.state.options.at(0))
     assert (game.count("hand"), game.count("graveyard", FOE)) == (2, 1)
+
+
+@pytest.mark.parametrize(("power", "drawn"), [(1000, 3), (2000, 2), (3000, 0)])
+def test_a_blocker_wins_a_fight_and_defeats_its_attacker(power, drawn):
+    lines = "when this wins a fight: draw 1", "when an own ijin defeats an ijin: draw 2"
+    cards = [card("guard", lines[0], power=2000), card("banner", lines[1], type="haikei")]
+    game = duel(side(field=f"i{power}"), side(field="guard banner"), cards)
+    game.attack(f"i{power}").block(f"i{power}", "guard")
+    while not game.is_resting():
+        game.state.apply(game.state.options.at(0))
+    assert game.state.zone(1, HAND).size == drawn
+
+
+def test_a_card_that_cannot_be_chosen_is_passed_over():
+    cards = [
+        card("ghost", "this cannot be chosen by enemy abilities in stack"),
+        card("bolt", "on use: destroy one ijin", type="mahou"),
+    ]
+    game = duel(side(hand="bolt"), side(field="ghost i500"), cards).do("use bolt")
+    assert game.ids(1, BATTLEFIELD) == ["ghost"]

@@ -20,7 +20,7 @@ from sim.magic.rules.judge import magic_judge
 from sim.magic.terms import LOSES_LIFE
 from sim.messages import _
 
-WORDS: Final = Vocabulary()
+WORDS: Final[Vocabulary] = Vocabulary()
 WORDS.constant("stat", "reveals", EXTRA_REVEALS)
 WORDS.constant("stat", "dispatches", EXTRA_DISPATCHES)
 

@@ -192,11 +192,12 @@ class OnUse(Ability):
 
 
 @final
-class LandMana(Ability):
-    """This ability says what its land taps for. It becomes a printed number of the land."""
+class PrintedRule(Ability):
+    """This ability, such as what a land taps for, becomes a printed number of its card."""
 
-    def __init__(self, stat: i64, number: i64) -> None:
+    def __init__(self, need: Requirement, stat: i64, number: i64) -> None:
         super().__init__()
+        self.need = need
         self.stat = stat
         self.number = number
 
@@ -204,10 +205,9 @@ class LandMana(Ability):
         return PRINTED
 
     def can_work(self, review: Review) -> bool:
-        if self.conditions or self.zones:
-            return review.fault(self, _("A land always taps for the same. Remove the prefix."))
-        need = Requirement(LAND, 1 << BATTLEFIELD, _("Only a land does. Write 'tap: gain 1 mana'."))
-        return bool(review.require(self, review.names[THIS].found, need))
+        if self.conditions or self.zones != 0:
+            return review.fault(self, _("It holds always or never. Remove the prefix."))
+        return bool(review.require(self, review.names[THIS].found, self.need))
 
 
 def use_of(definition: Definition) -> OnUse | None:

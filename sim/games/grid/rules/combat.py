@@ -9,12 +9,13 @@ from mypy_extensions import i64
 from sim.engine.actions import NO_ANSWER, PASS, PICK, action, card_of, detail_of
 from sim.engine.cards import Card
 from sim.engine.events import happened_between
+from sim.engine.index import expire
 from sim.engine.moves import deal_damage, set_tapped
 from sim.engine.nodes import Effect
 from sim.engine.query import has, value
 from sim.engine.scopes import Frame
 from sim.engine.state import State
-from sim.engine.terms import ATTACKS, BLOCKS, KEYWORDS, NOBODY, POWER, SEAT
+from sim.engine.terms import ATTACKS, BLOCKS, KEYWORDS, NOBODY, POWER, SEAT, THIS_COMBAT
 from sim.games.grid.rules.cards import GridCard, grid_card, is_a
 from sim.games.grid.rules.placing import OnSquare, ask_square, destinations, step_to
 from sim.games.grid.rules.spells import open_answers
@@ -34,6 +35,7 @@ from sim.games.grid.terms import (
     ATTACK,
     ATTACKS_UNTAPPED,
     CANNOT_ATTACK,
+    CANNOT_ATTACK_PLAYERS,
     CANNOT_BE_ATTACKED,
     CANNOT_BE_BLOCKED,
     CANNOT_MOVE,
@@ -97,7 +99,10 @@ def targets_of(game: Grid, attacker: GridCard) -> i64:
 def _line_is_open(game: Grid, attacker: GridCard) -> bool:
     enemy = game.field(1 - attacker.controller).units
     in_the_way = enemy.filled & facing_line(attacker.square)
-    if in_the_way == 0 or has(game, attacker, KEYWORDS, IGNORES_GUARDS):
+    keywords = value(game, attacker, KEYWORDS)
+    if keywords & CANNOT_ATTACK_PLAYERS:
+        return False
+    if in_the_way == 0 or keywords & IGNORES_GUARDS:
         return True
     if game.objects_guard_line and game.shroud_guards_line:
         return False
@@ -297,6 +302,9 @@ def _end_attack(game: Grid, frame: Frame, attacker: GridCard) -> None:
         target = grid_card(game.card(frame.picked.at(position)))
         target.targeted = False
         target.blocks = NOBODY
+    if game.durations >> THIS_COMBAT & 1:
+        expire(game, THIS_COMBAT)
+        game.safe_at = NOBODY
     if attacker.ref == frame.source:
         attacker.attacking = False
         if not has(game, attacker, KEYWORDS, ATTACKS_UNTAPPED):

@@ -166,6 +166,10 @@ LIMITS: Final = Limits(
             terms.MOVES_FREELY: _FIGHTER,
             terms.MOVES_UNTAPPED: A_UNIT,
             terms.ATTACKS_UNTAPPED: _FIGHTER,
+            terms.CANNOT_ATTACK_PLAYERS: _FIGHTER,
+            terms.CANNOT_BE_DESTROYED | terms.NOT_CHOSEN: Requirement(
+                ANY_CARD, _FIELD, _("That protects only a card on the battlefield.")
+            ),
             terms.NEEDS_NO_SETTING: Requirement(
                 SPELL,
                 1 << HAND,
@@ -217,7 +221,7 @@ LIMITS: Final = Limits(
             on_own_turn=False,
             phases=IN_COMBAT,
         ),
-        terms.DESTROYS: EventKind(A_CARD, _EITHER, other=TAPPABLE.met_by(_CARDS)),
+        terms.DESTROYS: EventKind(A_CARD, _EITHER, other=TAPPABLE.met_by(_CARDS), has_amount=True),
         terms.REGENERATES: EventKind(A_UNIT, _EITHER),
         terms.SETS_A_SPELL: EventKind(A_PLAYER, [], on_own_turn=True, phases=IN_COMBAT),
         terms.GAINS_LIFE: EventKind(A_PLAYER, [BY_ABILITY], has_amount=True),

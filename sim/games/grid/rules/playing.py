@@ -43,7 +43,7 @@ def offer_hand(game: Grid) -> None:
     seat = game.active
     field = game.field(seat)
     playable: i64 = SPELL
-    if field.free_for_units():
+    if field.free_for_units() or game.has_unusual_arrivals:
         playable |= UNIT
     may_set_land = not game.land_is_set
     if may_set_land and field.lands.filled != EVERY_SQUARE:
@@ -57,7 +57,8 @@ def offer_hand(game: Grid) -> None:
             continue
         met |= card.printed.bit
         if types & UNIT:
-            if value(game, card, COST) <= game.mana(seat, color_of(card)):
+            has_room = not game.has_unusual_arrivals or game.free_squares(card) != 0
+            if has_room and value(game, card, COST) <= game.mana(seat, color_of(card)):
                 game.offer(action(SUMMON, card.index))
         elif types & LAND:
             game.offer(action(SET_LAND, card.index))

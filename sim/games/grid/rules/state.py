@@ -28,6 +28,7 @@ from sim.engine.terms import (
     SEAT,
     STACK,
     TOUGHNESS,
+    TYPES,
 )
 from sim.games.grid.player.position_score import standing
 from sim.games.grid.rules.board_text import draw_board
@@ -41,7 +42,9 @@ from sim.games.grid.rules.squares import (
 )
 from sim.games.grid.spec import GridOptions
 from sim.games.grid.terms import (
+    BARRED_SQUARES,
     BY_PLAY,
+    CANNOT_BE_DESTROYED,
     CREATURE,
     DECKED,
     DESTROYS,
@@ -52,6 +55,9 @@ from sim.games.grid.terms import (
     LAND,
     LASTING,
     LOSES_LIFE,
+    NEEDS_NO_LAND,
+    NOT_CHOSEN,
+    NOT_CHOSEN_BY_ENEMY_SPELLS,
     ON_SQUARE,
     SET_COST,
     SHROUD,
@@ -91,6 +97,9 @@ class Grid(State):
         self.has_activated_abilities: Final = any(card.events >> IS_USED & 1 for card in cards)
         self.has_richer_lands: Final = any(
             card.stats[EXTRA_MANA] | card.stats[EXTRA_COLORS] for card in cards
+        )
+        self.has_unusual_arrivals: Final = any(
+            card.stats[BARRED_SQUARES] | card.stats[NEEDS_NO_LAND] for card in cards
         )
         self.private_zones |= 1 << BATTLEFIELD
         self.dying: Final = dying
@@ -205,7 +214,11 @@ class Grid(State):
         """Returns the squares on which the card's controller could put it."""
         field = self.field(card.controller)
         if is_a(card, UNIT):
-            return field.free_for_units()
+            if not self.has_unusual_arrivals:
+                return field.free_for_units()
+            stats = card.definition.stats
+            ground = i64(EVERY_SQUARE) if stats[NEEDS_NO_LAND] else field.lands.filled
+            return ground & ~field.units.filled & ~stats[BARRED_SQUARES]
         return EVERY_SQUARE & ~field.layer_for(card).filled
 
     def can_act(self, unit: GridCard) -> bool:
@@ -266,7 +279,7 @@ class Grid(State):
             if left <= 0:
                 self.safe_at = NOBODY
                 if left + amount > 0 and target.zone != SEAT:
-                    happened_between(self, DESTROYS, dealer, target.ref)
+                    happened_between(self, DESTROYS, dealer, target.ref, -left)
             if self.narrating:
                 self.say(
                     _(
@@ -316,7 +329,20 @@ class Grid(State):
         return SPELL if card.face_down else 0
 
     def can_choose(self, scope: Scope, card: Card) -> bool:
-        return card.zone != BATTLEFIELD or not has(self, card, KEYWORDS, SHROUD)
+        if card.zone != BATTLEFIELD:
+            return True
+        keywords = value(self, card, KEYWORDS)
+        if keywords & NOT_CHOSEN == 0:
+            return keywords & SHROUD == 0
+        bar: i64 = NOT_CHOSEN_BY_ENEMY_SPELLS
+        if self.card(scope.source).printed.stats[TYPES] & SPELL == 0:
+            bar <<= 1
+        if scope.controller == card.controller:
+            bar <<= 2
+        return keywords & (SHROUD | bar) == 0
+
+    def can_destroy(self, card: Card) -> bool:
+        return not has(self, card, KEYWORDS, CANNOT_BE_DESTROYED)
 
     def stand_alike(self, first: Card, second: Card) -> bool:
         return first.zone == GRAVEYARD

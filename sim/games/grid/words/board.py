@@ -26,6 +26,7 @@ from sim.engine.terms import (
     NOBODY,
     SETTING,
     STACK,
+    THIS_COMBAT,
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words import damage, shared_words
@@ -94,6 +95,7 @@ WORDS.constant("stat", "reach", terms.REACH)
 WORDS.constant("stat", "cost", terms.COST)
 WORDS.constant("stat", "set cost", terms.SET_COST)
 WORDS.constant("stat", "extra lands", terms.EXTRA_LANDS)
+WORDS.adapt(THIS_BATTLE, int, THIS_COMBAT)
 WORDS.constant("phase", "upkeep", terms.UPKEEP)
 WORDS.constant("phase", "end phase|step", terms.END_PHASE)
 WORDS.add("event", "{selector} moves|move", Trigger, 1 << terms.MOVES)
@@ -142,6 +144,15 @@ WORDS.constant("keyword", "moves diagonally", terms.MOVES_DIAGONALLY)
 WORDS.constant("keyword", "moves freely", terms.MOVES_FREELY)
 WORDS.constant("keyword", "moves without tapping", terms.MOVES_UNTAPPED)
 WORDS.constant("keyword", "attacks without tapping", terms.ATTACKS_UNTAPPED)
+WORDS.constant("keyword", "cannot attack players", terms.CANNOT_ATTACK_PLAYERS)
+WORDS.constant("keyword", "cannot be destroyed by abilities", terms.CANNOT_BE_DESTROYED)
+for _choosers, _bits in [
+    ("abilities", terms.NOT_CHOSEN),
+    ("enemy abilities", terms.NOT_CHOSEN_BY_ENEMY_SPELLS | terms.NOT_CHOSEN_BY_ENEMY_OTHERS),
+    ("spells", terms.NOT_CHOSEN_BY_ENEMY_SPELLS | terms.NOT_CHOSEN_BY_OWN_SPELLS),
+    ("enemy spells", terms.NOT_CHOSEN_BY_ENEMY_SPELLS),
+]:
+    WORDS.constant("keyword", f"cannot be chosen by {_choosers}", _bits)
 
 _DIRECTIONS: Final = {
     "F": terms.BLOCK_F,
@@ -207,9 +218,6 @@ _NO_ENDING: Final = _(
 )
 WORDS.refuse(WINS, _NO_ENDING)
 WORDS.refuse(LOSES, _NO_ENDING)
-WORDS.refuse(
-    THIS_BATTLE, _("in this game attacks come one by one, in no battle. Write 'this turn'.")
-)
 WORDS.refuse(EVADES, _("this game has no evasion of some blockers. Write 'cannot be blocked'."))
 WORDS.refuse(
     BECOMES_BLOCKED,

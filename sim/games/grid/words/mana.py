@@ -9,19 +9,21 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
+from sim.engine.limits import Requirement
 from sim.engine.nodes import Amount, Effect
 from sim.engine.review import Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
+from sim.engine.terms import BATTLEFIELD
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.control import steps_of
 from sim.games.grid.player.abilities import MANA_WORTH, mana_worth
 from sim.games.grid.player.judge import GridJudge
 from sim.games.grid.rules.activated import Activated
-from sim.games.grid.rules.cards import LandMana, color_of
+from sim.games.grid.rules.cards import PrintedRule, color_of
 from sim.games.grid.rules.mana import gain_mana, pay
 from sim.games.grid.rules.state import grid
-from sim.games.grid.terms import ANY_COLOR, EXTRA_COLORS, EXTRA_MANA
+from sim.games.grid.terms import ANY_COLOR, EXTRA_COLORS, EXTRA_MANA, LAND
 from sim.messages import _
 
 WORDS: Final[Vocabulary] = Vocabulary()
@@ -64,50 +66,63 @@ WORDS.add("effect", "gain {count} mana of any color", _of_any_color)
 
 @final
 class PayMana(Effect):
-    """This effect pays mana of the card's own colour."""
+    """This effect pays mana. With no colours given, it is of the card's own."""
 
-    def __init__(self, count: i64) -> None:
+    def __init__(self, colors: i64, count: i64) -> None:
+        self.colors = colors
         self.count = count
 
     def possible(self, state: State, scope: Scope) -> bool:
-        return grid(state).mana(scope.controller, _own_color(state, scope)) >= self.count
+        return (
+            grid(state).mana(scope.controller, self.colors or _own_color(state, scope))
+            >= self.count
+        )
 
     def run(self, state: State, frame: Frame) -> None:
         frame.finish()
         if self.possible(state, frame):
-            pay(grid(state), frame.controller, self.count, _own_color(state, frame))
+            pay(grid(state), frame.controller, self.count, self.colors or _own_color(state, frame))
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return -MANA_WORTH * self.count
 
 
-WORDS.add("effect", "pay {number} mana", PayMana)
+WORDS.add("effect", "pay {number} mana", PayMana, 0)
+WORDS.add("effect", "pay {number} mana of any color", PayMana, ANY_COLOR)
 
 
 def _activated(price: list[Effect | None], effect: Effect) -> Ability:
     """In a price, None is the tap."""
     steps = [step for part in price if part is not None for step in steps_of(part)]
-    mana = sum(step.count for step in steps if isinstance(step, PayMana))
+    paid = [step for step in steps if isinstance(step, PayMana)]
+    if any(step.colors for step in paid):
+        raise InputError(_("a cost takes the card's own colour."))
+    mana = sum(step.count for step in paid)
     costs = [step for step in steps if not isinstance(step, PayMana)]
     return Activated(None in price, mana, costs, effect)
 
 
 WORDS.constant("price", "tap", None)
-WORDS.add("price", "{number} mana", PayMana)
+WORDS.add("price", "{number} mana", PayMana, 0)
 WORDS.same("price", "{effect}")
 WORDS.add("ability", "{price/,}: {effects}", _activated)
+
+
+_A_LAND: Final = Requirement(
+    LAND, 1 << BATTLEFIELD, _("Only a land does. Write 'tap: gain 1 mana'.")
+)
 
 
 def _taps_for(mana: int) -> Ability:
     if mana < 1:
         raise InputError(_("a land taps for 1 mana or more."))
-    return LandMana(EXTRA_MANA, mana - 1)
+    return PrintedRule(_A_LAND, EXTRA_MANA, mana - 1)
 
 
 def _also_taps_for(colors: list[int]) -> Ability:
-    return LandMana(EXTRA_COLORS, sum(set(colors)))
+    return PrintedRule(_A_LAND, EXTRA_COLORS, sum(set(colors)))
 
 
 WORDS.add("ability", "taps for {number} mana", _taps_for)
 WORDS.add("ability", "also taps for {color/or}", _also_taps_for)
-WORDS.add("ability", "taps for any color", LandMana, EXTRA_COLORS, ANY_COLOR)
+WORDS.add("ability", "taps for any color", PrintedRule, _A_LAND, EXTRA_COLORS, ANY_COLOR)

@@ -6,6 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.engine.abilities import Ability
 from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
 from sim.engine.cards import Card
 from sim.engine.errors import InputError
@@ -20,10 +21,18 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.conditions import Is
 from sim.engine.words.references import HOST, OneCard, This
 from sim.games.grid import terms
-from sim.games.grid.rules.cards import GridCard, grid_card, is_a
+from sim.games.grid.rules.cards import GridCard, PrintedRule, grid_card, is_a
 from sim.games.grid.rules.combat import reached_by
 from sim.games.grid.rules.limits import A_TARGET, A_UNIT, ON_A_SQUARE
-from sim.games.grid.rules.squares import area_of, facing_line, line_letter, line_of, squares_from
+from sim.games.grid.rules.squares import (
+    EVERY_SQUARE,
+    FRONT_AREA,
+    area_of,
+    facing_line,
+    line_letter,
+    line_of,
+    squares_from,
+)
 from sim.games.grid.rules.state import Grid, grid
 from sim.games.grid.terms import ADJACENT, SAME_LINE, UNIT
 from sim.messages import _
@@ -179,6 +188,15 @@ WORDS.constant("relation", "anywhere behind", terms.ANYWHERE_BEHIND)
 WORDS.constant("relation", "on the square of", terms.SAME_SQUARE)
 WORDS.constant("relation", "in the area of", terms.SAME_AREA)
 WORDS.constant("relation", "in the line of", SAME_LINE)
+
+
+def _only_in(area: int) -> Ability:
+    barred = EVERY_SQUARE & ~(FRONT_AREA << 3 * (InArea(area).area - 1))
+    return PrintedRule(A_UNIT, terms.BARRED_SQUARES, barred)
+
+
+WORDS.add("ability", "arrives only in area {number}", _only_in)
+WORDS.add("ability", "arrives without a land", PrintedRule, A_UNIT, terms.NEEDS_NO_LAND, 1)
 
 _LINE: Final = "line"
 _AREA: Final = "area"

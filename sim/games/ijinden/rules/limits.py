@@ -127,7 +127,7 @@ LIMITS: Final = Limits(
         },
         terms.RULE_CHANGES: {
             EVERY_ZONE: A_CARD,
-            terms.NO_DESTRUCTION: ON_FIELD,
+            terms.NO_DESTRUCTION | terms.NO_CHOOSING: ON_FIELD,
             terms.NO_UNTAPPING: _TAPPABLE,
             terms.NO_PLAYING | terms.NO_PLACING_FACE_DOWN | terms.PLACE_BY_SUMMON: _TO_PLACE,
             terms.NO_PAYING: Requirement(

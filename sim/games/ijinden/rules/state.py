@@ -60,6 +60,7 @@ from sim.games.ijinden.terms import (
     LOSES_ATTACK,
     MAIN_PHASE,
     MANA,
+    NO_CHOOSING,
     NO_DESTRUCTION,
     NO_DRAWING,
     NO_UNTAPPING,
@@ -244,6 +245,9 @@ class Ijinden(State):
     def lets_destroy(self, scope: Scope, card: Card) -> bool:
         banned = self.rule_changes_against(scope, card) & NO_DESTRUCTION != 0
         return ijinden_card(card).destroyed == 0 and not banned
+
+    def can_choose(self, scope: Scope, card: Card) -> bool:
+        return self.rule_changes_against(scope, card) & NO_CHOOSING == 0
 
     def can_untap(self, card: Card) -> bool:
         return self._rule_changes_now(card) & NO_UNTAPPING == 0

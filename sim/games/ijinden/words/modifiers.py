@@ -136,6 +136,7 @@ WORDS.constant("deed", "leave", EVERY_ZONE)
 WORDS.same("deed", "go to {zones}")
 for _form, _bits in [
     ("be destroyed", terms.NO_DESTRUCTION),
+    ("be chosen", terms.NO_CHOOSING),
     ("untap", terms.NO_UNTAPPING),
     ("be played", terms.NO_PLAYING),
     ("be placed face down", terms.NO_PLACING_FACE_DOWN),
@@ -158,6 +159,7 @@ for _form, _bits in [
 WORDS.add("agency", "by abilities", AbilitySource, ANYONE, EVERY_ZONE)
 WORDS.add("agency", "by enemy abilities", AbilitySource, ENEMY, EVERY_ZONE)
 WORDS.add("agency", "by abilities in|on {zones}", AbilitySource, ANYONE)
+WORDS.add("agency", "by enemy abilities in|on {zones}", AbilitySource, ENEMY)
 
 
 def _forbidden(subject: Selector, deeds: list[int], against: AbilitySource | None) -> Ability:

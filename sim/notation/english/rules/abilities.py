@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from sim.messages import _
 from sim.notation.english.context import Context, Thing, reject_if
 from sim.notation.english.rules.groups import Qualifier, qualified
-from sim.notation.english.rules.qualities import Predicate, Quality, hold
+from sim.notation.english.rules.qualities import Change, Predicate, Quality, hold
 from sim.notation.english.rules.sentences import Sentence, flow
-from sim.notation.english.rules.triggers import Trigger
+from sim.notation.english.rules.triggers import Trigger, as_pattern
 from sim.notation.translation import RuleSet
 from sim.notation.writing import Steps, in_a_row, split_openings
 
@@ -95,6 +95,26 @@ rule("facts", "{having} , {restriction}", "{restriction} , {having}")(
 @rule("facts", "{possessor} {stat} is equal to {amount}", "{possessor} {stat} equals {amount}")
 def _defined(context: Context, thing: Thing, stat: str, amount: str) -> list[str]:
     return hold(context, thing, [Predicate((Quality(f"{stat} set to {amount}"),))])
+
+
+templates(
+    "changed", {"reduced|lowered|decreased by {NUMBER}": "-{0}", "{NUMBER} lower|less": "-{0}"}
+)
+templates("changed", {"increased|raised by {NUMBER}": "+{0}", "{NUMBER} higher|more": "+{0}"})
+
+
+@rule("facts", "{possessor} {stat} is {changed} {per?}")
+def _is_changed(
+    context: Context, thing: Thing, stat: str, change: str, per: str | None
+) -> list[str]:
+    """A card's own level is lowered for the sake of using it."""
+    stat = "level to use" if stat == "level" and thing.ref == "this" else stat
+    return hold(context, thing, [Predicate((Change(stat, change[0], change[1:]).quality(per),))])
+
+
+rule("facts", "the {stat} of {thing} is {changed} {per?}")(
+    lambda context, stat, thing, change, per: _is_changed(context, thing, stat, change, per)
+)
 
 
 @rule("facts", "{doer} enters|enter [the battlefield|field] [play] tapped")
@@ -192,13 +212,23 @@ def triggered(context: Context, trigger: Trigger, sentences: list[Sentence]) -> 
     if first.condition and all(sentence.link == "if you do" for sentence in rest):
         check, sentences = f", if {first.condition}", [replace(first, condition=""), *rest]
     if "killer" in context.roles:
-        reject_if(trigger.events[0].partition(" by ")[0] != "this dies")
+        reject_if(trigger.events[0].partition(" by ")[0] not in ("this dies", "this is destroyed"))
         trigger = replace(trigger, events=(context.roles["killer"],))
     text = f"{trigger}{check}: {in_a_row(flow(sentences))}"
     return Meaning((text,), ends_in_effects=True)
 
 
 _LASTS_NOT = _("a spell that is used once waits for no event. Add 'this turn' after the event.")
+
+
+@rule("threat", "if|when|whenever {subject} would be destroyed ,|:")
+def _threat(context: Context, subject: Thing) -> tuple[str, Thing]:
+    pattern = as_pattern(context, subject, "that card")
+    context.clause += 1
+    return pattern, subject.settled()
+
+
+same("alternative", "{plain} instead", "instead {plain}")
 spellings("once", "once a turn: ", "[only] once per|a|each turn")
 spellings("once", "2 times a turn: ", "twice per|a|each turn")
 rule("ability", "{once} ,|: {ability}", "( {once} ) {ability}")(lambda _, n, of: of.prefixed(n))
@@ -234,6 +264,7 @@ rule("ability", "{using} only during|on {side} turn")(
 
 @rule("price_of_use", "as an additional cost [to use|activate|cast|play this] [card] ,|: {plain}")
 @rule("price_of_use", "to use|activate|cast|play this ,|: {plain}", "[additional] cost : {plain}")
+@rule("price_of_use", "{plain} to use|activate|cast|play this [card|spell|mahou]")
 def _additional_cost(_: Context, cost: Sentence) -> Steps:
     reject_if(cost.optional)
     choices, price = split_openings(cost.steps)

@@ -38,6 +38,7 @@ def verb(template: str, removes: bool = False) -> object:
                 thing.group = thing.group.on_side("own")
             steps.append(template.format(context.selection(thing), *slots))
             thing.settled(True).is_gone |= removes
+            context.verb = template.split()[0]
         return tuple(steps)
 
     return translate
@@ -76,7 +77,7 @@ def _of_unnamed_cards(context: Context, verb: str, count: str) -> Steps:
     """Writes a draw, a discard or a mill. Only the cards that were put can be spoken of again."""
     cards = Thing(context, "", "", Group((CARD,), None), count != "1", is_gone=True, has_moved=True)
     context.introduce(cards)
-    context.handled = None if verb == "draw" else cards
+    context.handled, context.verb = None if verb == "draw" else cards, "put"
     return _by_actor(context, verb, count)
 
 
@@ -183,6 +184,7 @@ def move(context: Context, things: list[Thing], to: Place) -> Steps:
         )
         steps.append(f"put {context.selection(thing, on_field=False)} {to.words}")
         meant.has_moved, meant.is_gone = True, not to.words.startswith("onto ")
+        context.verb = "put"
     return tuple(steps)
 
 

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sim.notation.english.context import Context, Group, reject_if
+from sim.messages import _
+from sim.notation.english.context import CARD, Context, Group, reject_if
 from sim.notation.translation import RuleSet
 
 RULES = RuleSet()
@@ -15,7 +16,12 @@ spellings("numeral", "X", "x")
 same("numeral", "{NUMBER}")
 same("count", "{numeral}")
 spellings("count", "1", "a|an|another")
-spellings("count", "that many", "that many|much", "the same amount|number of")
+
+
+@rule("count", "that many|much", "the same amount|number of")
+def _that_many(context: Context) -> str:
+    handled = context.handled
+    return "(number of them)" if handled and handled.plural else "that many"
 
 
 @rule("counted", "[each] [of] {group}")
@@ -38,13 +44,15 @@ rule("tally", "{head} [that] [was|were] died|destroyed this turn")(
 )
 
 
-@rule("tally", "{head} {moved} [this way]")
-def _handled(context: Context, _group: Group, _verb: str) -> str:
-    reject_if(context.handled is None or context.next_word == "this")
-    return "(number of them)"
+@rule("tally", "{head} {handled} [this way]")
+def _handled(context: Context, group: Group, verb: str) -> str:
+    reject_if(context.verb != verb, _("the effect before it does not do that to any card."))
+    is_any = replace(group, plural=None) == Group((CARD,), None)
+    return "(number of them)" if is_any else f"(number of {replace(group, plural=True)} among them)"
 
 
-spellings("moved", "", "destroyed|discarded|returned|tapped|sacrificed|revealed")
+templates("handled", {"destroyed": "destroy", "tapped": "tap"})
+templates("handled", {"discarded|returned|sacrificed": "put"})
 same("per", "for each|every {tally}", "per {tally}")
 templates("per", {"for each|every {NUMBER} {tally}": "({1} divided by {0})"})
 same("term", "{numeral}", "[the] [total] number of {tally}")
@@ -81,5 +89,6 @@ rule("cards", "{count} [additional|extra|more] [card|cards] {per?}")(
     lambda _, n, per: times(n, per)
 )
 rule("life", "{count} life {per?}")(lambda _, count, per: times(count, per))
+templates("cards", {"{count} cards plus {numeral}": "({0} plus {1})"})
 same("cards", "[a number of] cards equal to {amount}")
 same("life", "life equal to {amount}")

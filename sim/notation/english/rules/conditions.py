@@ -105,8 +105,8 @@ templates(
         "it is {side} turn": "it is {0} turn",
         "it is not your turn": "it is enemy turn",
         "{reference} has|had {feature}": "{0} has {1}",
-        "{reference} [has] attacked this turn": "this turn ({0} attacks)",
-        "{reference} did|has not attack|attacked this turn": "not this turn ({0} attacks)",
+        "{reference} [has] attacked [this turn]": "this turn ({0} attacks)",
+        "{reference} did|has not attack|attacked [this turn]": "not this turn ({0} attacks)",
         "{reference} entered [the battlefield] this turn": "this turn ({0} enters)",
         "{reference} was summoned this turn": "this turn ({0} enters)",
         "{reference} is|was|are {attribute}": "{0} is {1}",
@@ -152,6 +152,7 @@ rule("test", "{some} [has|have] attacked this turn")(lambda _, some: history("at
 rule("test", "{some} [has|have] entered [the battlefield] this turn")(
     lambda _, s: history("enters", s)
 )
+rule("test", "you [have] attacked with {some} this turn")(lambda _, s: history("attacks", s, "own"))
 rule("test", "you [have] summoned {some} this turn")(lambda _, some: history("enters", some, "own"))
 templates(
     "test",

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sim.messages import _
-from sim.notation.english.context import CARD, Context, Group, reject_if
+from sim.notation.english.context import CARD, Context, Group, Thing, reject_if
 from sim.notation.translation import RuleSet
 
 RULES = RuleSet()
@@ -145,9 +145,14 @@ rule("qualifier", "named ~", "with the same name [as this]")(
 rule("qualifier", "other than {reference}", "except [for] {reference}")(
     lambda _, thing: Qualifier(f"except {thing.ref}")
 )
-rule("qualifier", "[from] among {reference}", "from {reference}")(
-    lambda _, cards: Qualifier(f"among {cards.ref}")
-)
+
+
+@rule("qualifier", "[from] among {reference}", "from {reference}")
+def _among(_: Context, cards: Thing) -> Qualifier:
+    reject_if(not cards.plural)
+    return Qualifier(f"among {cards.ref}")
+
+
 rule("qualifier", "that is|are {adjective}")(lambda _, word: Qualifier(adjective=word))
 rule("qualifier", "with the {trait} trait", "with [the] trait {trait}", "with {trait}")(
     lambda _, trait: Qualifier(adjective=trait)
@@ -179,6 +184,7 @@ templates(
         "[a] less|lower {stat} than {reference} ['s]": "{0} < {0} of {1}",
         "[a] more|greater|higher {stat} than {reference} ['s]": "{0} > {0} of {1}",
         "[a] lower {stat}": "{0} < {0} of this",
+        "the same {stat} as {reference}": "{0} = {0} of {1}",
         "{stat} less|lower than {reference} ['s]": "{0} < {0} of {1}",
         "{stat} more|greater|higher than {reference} ['s]": "{0} > {0} of {1}",
     },

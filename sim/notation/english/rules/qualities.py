@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from itertools import permutations
 
 from sim.messages import _
 from sim.notation.english.context import Context, Thing, reject_if
@@ -22,8 +23,6 @@ class Quality:
     modifier: str = ""
     law: str = ""
     is_harm: bool = False
-    is_change: bool = False
-    """Whether it changes a number."""
     zone: str = ""
     """Where a card must be for the quality to matter."""
 
@@ -76,8 +75,8 @@ spellings(
 spellings(
     "duration",
     "this battle",
-    "[for|during] this battle|combat|fight",
-    "until [the] end of [the] battle|combat",
+    "[for|during] this|that|the battle|combat|fight|attack",
+    "until [the] end of [the|this|that] battle|combat|attack",
 )
 same("duration", "( {duration} )")
 
@@ -94,7 +93,8 @@ class Change:
 
     def quality(self, per: str | None) -> Quality:
         text = f"{self.stat} {self.sign}{times(self.count, per)}"
-        return Quality(text, is_harm=self.sign == "-", is_change=True)
+        is_paid = self.stat.endswith(("cost", "to use"))
+        return Quality(text, is_harm=self.sign == "-", zone="hand" * is_paid)
 
 
 rule("changes", "{sign} {numeral} {stat}")(lambda _, sign, n, stat: [Change(stat, sign, n)])
@@ -197,6 +197,16 @@ def _deals(context: Context, blows: list[Blow]) -> Predicate:
     return Predicate(action=lambda dealer: dealing(context, dealer, blows))
 
 
+@rule("predicate", "fight|fights {thing}")
+def _fights(context: Context, foe: Thing) -> Predicate:
+    def action(it: str) -> Steps:
+        return tuple(
+            f"{a} deals (power of {a}) damage to {b}" for a, b in permutations([it, foe.ref])
+        )
+
+    return Predicate(action=action)
+
+
 RULES.listed("predicates", "predicate", "and|but", ",", ", and|but")
 
 
@@ -256,6 +266,8 @@ def hold(context: Context, subject: Thing, predicates: list[Predicate]) -> list[
     """Writes predicates as static abilities."""
     reject_if(any(predicate.action or predicate.duration for predicate in predicates))
     subject = subject_of(context, subject, predicates).settled()
+    if subject.quantifier == "one" and "on this square" in subject.group.qualifiers:
+        subject.quantifier = "all"  # a square holds one unit
     reject_if(not (subject.reference or subject.is_all))
     return _hold(context, subject, tuple(q for each in predicates for q in each.qualities))
 

@@ -6,7 +6,7 @@ from sim.messages import _
 from sim.notation.english.context import Context, Thing, reject_if
 from sim.notation.english.rules.actions import Direct
 from sim.notation.english.rules.qualities import Predicate, Quality, happen
-from sim.notation.english.rules.things import player, them
+from sim.notation.english.rules.things import player, that_player, them
 from sim.notation.english.rules.triggers import Trigger
 from sim.notation.translation import RuleSet
 from sim.notation.writing import Steps, atom, in_a_row, split_openings
@@ -37,7 +37,7 @@ def _actor(context: Context, doer: Thing) -> str:
     return context.actor
 
 
-rule("actor", "they")(lambda context: _actor(context, player(context, context.player)))
+rule("actor", "they")(lambda context: _actor(context, that_player(context)))
 
 
 @rule("actor", "target player", "a player of your choice")
@@ -179,11 +179,27 @@ def _provided(context: Context, sentence: Sentence, condition: str) -> Sentence:
 rule("simple", "{plain} unless {condition}")(lambda t, s, test: _provided(t, s, f"not ({test})"))
 
 
-@rule("simple", "{plain} unless {actor} {action}")
-def _unless_paid(context: Context, sentence: Sentence, payer: str, cost: Steps) -> Sentence:
-    reject_if(payer, _("only you can be asked to pay. Write 'unless you'."))
-    price = in_a_row(context.end_clause(*cost))
-    return Sentence((f"either (pay ({price}): do nothing) or ({in_a_row(body_of(sentence))})",))
+rule("unless", "unless")(lambda context: context.begin_other_branch())
+
+
+@rule("simple", "{plain} {unless} {actor} {action}")
+def _unless_paid(
+    context: Context, sentence: Sentence, _unless: None, payer: str, cost: Steps
+) -> Sentence:
+    """The payer makes the choice, so the rest must mean the same from their side."""
+    context.actor = ""
+    choices, steps = split_openings(body_of(sentence))
+    price = (s.replace(payer, "you") if isinstance(s, Direct) and payer else s for s in cost)
+    choice = (
+        f"either (pay ({in_a_row(context.end_clause(*price))}): do nothing) or ({in_a_row(steps)})"
+    )
+    is_neutral = all(thing.index in context.named or thing.reference for thing in context.things)
+    is_neutral &= all(step.startswith(("put ", "destroy ", "tap ")) for step in steps)
+    reject_if(
+        payer and not is_neutral and context.wanted <= set(context.named),
+        _("another player can pay only to save a card that is named."),
+    )
+    return Sentence((*choices, f"{payer} does: {choice}" if payer else choice))
 
 
 @rule("simple", "{plain} {later}")
@@ -251,15 +267,29 @@ def _if(_: Context, condition: str, sentence: Sentence) -> Sentence:
     return replace(sentence, condition=condition)
 
 
-@rule("sentence", "{premise} {defined} instead", "{premise} instead {defined}")
+@rule("exception", "{premise}")
+def _exception(context: Context, condition: str) -> str:
+    context.begin_other_branch()
+    return condition
+
+
+@rule("sentence", "{exception} {defined} instead", "{exception} instead {defined}")
 def _instead(_: Context, condition: str, sentence: Sentence) -> Sentence:
     return replace(sentence, condition=condition, link="instead")
 
 
 rule("sentence", "{plain} instead if {condition}")(lambda t, s, test: _instead(t, test, s))
 spellings("link", "if you do", "if|when you do|did [so]", "if so")
-spellings("link", "otherwise", "otherwise|else", "if not")
-spellings("link", "if you do not", "if you do not", "if you cannot")
+spellings("other_link", "otherwise", "otherwise|else", "if not")
+spellings("other_link", "if you do not", "if you do not", "if you cannot")
+
+
+@rule("link", "{other_link}")
+def _other_branch(context: Context, link: str) -> str:
+    context.begin_other_branch()
+    return link
+
+
 rule("sentence", "{link} [,|:] {defined}")(lambda _, link, then: replace(then, link=link))
 
 # Modes.
@@ -268,6 +298,7 @@ rule("sentence", "{link} [,|:] {defined}")(lambda _, link, then: replace(then, l
 @rule("mode", "{plain}")
 def _mode(context: Context, sentence: Sentence) -> str:
     context.things = [thing for thing in context.things if thing.reference]
+    context.begin_other_branch()
     return f"({in_a_row(body_of(sentence))})"
 
 

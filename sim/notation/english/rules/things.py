@@ -84,6 +84,8 @@ same("thing", "{reference}", "{picked}")
 
 @rule("picked", "{quantifier} [of] [the] [target] {group}")
 def picked(context: Context, quantifier: str, group: Group) -> Thing:
+    if group == Group((CARD,), group.plural) and context.shown and not context.actor:
+        group = context.shown
     quantifier = " ".join("one" if word == "1" else word for word in quantifier.split())
     return context.picked(quantifier, context.placed(group, quantifier == "all"))
 
@@ -171,7 +173,16 @@ same("thing", "{top}")
 @rule("thing", "{owner} [whole|entire] {zone}")
 def _whole_zone(context: Context, whose: str, zone: str) -> Thing:
     reject_if(zone == "deck")
-    return context.picked("all", Group((CARD,), True, context.side(whose), zone=zone))
+    side = context.side(whose)
+    context.shown = Group((CARD,), True, "own" if whose == "you" else "enemy", zone=zone)
+    return context.picked("all", Group((CARD,), True, side, zone=zone))
+
+
+@rule("qualifier", "from|in it")
+def _in_the_shown_zone(context: Context) -> Qualifier:
+    reject_if(context.shown is None or context.actor)
+    assert context.shown is not None
+    return Qualifier(side=context.shown.side, zone=context.shown.zone)
 
 
 RULES.listed("things", "thing", "and", ",", ", and")
@@ -195,7 +206,20 @@ for _reference, _forms in {
     "(all players)": ["each|every player", "both|all players"],
 }.items():
     rule("player", *_forms)(lambda context, reference=_reference: player(context, reference))
-rule("player", "that|the player")(lambda context: player(context, context.player))
+
+
+@rule("player", "that|the player")
+def that_player(context: Context) -> Thing:
+    reject_if(not context.player, _("no player has been named. Write 'your opponent' or 'you'."))
+    return player(context, context.player)
+
+
+@rule("victim", "them")
+def _that_player_as_victim(context: Context) -> Thing:
+    reject_if(any(thing.plural for thing in context.things))
+    return that_player(context)
+
+
 rule("player", "{possessor} controller|owner")(
     lambda context, thing: player(context, f"controller of {thing.ref}")
 )

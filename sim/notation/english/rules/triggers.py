@@ -86,7 +86,14 @@ RULES += happenings(
         "loses|lose life": "@ loses life",
     },
 )
-RULES += happenings("happening", {"attacks|attack": "@ attacks"}, attacker="@")
+RULES += happenings(
+    "happening",
+    {
+        "attacks|attack": "@ attacks",
+        "attacks alone": "@ attacks while (number of attacking cards = 1)",
+    },
+    attacker="@",
+)
 RULES += happenings(
     "happening",
     {"blocks|block [an attack]": "@ blocks", "blocks|block {thing}": "@ blocks {0}"},
@@ -168,7 +175,12 @@ def done_to(context: Context, whose: str, event: Happening, thing: Thing) -> Tri
     return happens(context, thing, [replace(event, side=context.side(whose))])
 
 
-rule("event", "a|any|either player {deed} {thing}")(lambda t, event, it: happens(t, it, [event]))
+@rule("event", "a|any|either player {deed} {thing}")
+def _done_by_anyone(context: Context, event: Happening, thing: Thing) -> Trigger:
+    context.player = "controller of that card"
+    return happens(context, thing, [event])
+
+
 RULES += happenings("deed", {"discard|discards": "@ is discarded"}, gone=True)
 RULES += happenings("deed", {"attack|attacks with": "@ attacks"}, attacker="@")
 templates("ordinal", {"first": "1", "second": "2", "third": "3"})
@@ -218,18 +230,27 @@ for _forms, _event in {
 # Phases. A game says which begins and ends its turn, as `first_phase` and `last_phase`.
 
 same("whose_turn", "{side}", "each of {side}", "each {side}")
-spellings("whose_turn", "each", "each|every [player 's]")
+
+
+@rule("whose_turn", "each|every [player 's]")
+def _any_turn(context: Context) -> str:
+    context.player = "the turn player"
+    return "each"
+
+
 templates("moment", {"{whose_turn} {phase}": "{0} {1}"})
 rule("moment", "{whose_turn} {first_phase}")(lambda _, side, phase: f"{side} {phase}")
 rule("trigger", "at [the] beginning|start of {moment}", "when {moment} begins|starts")(
     lambda _, moment: Trigger((f"{moment} begins",))
 )
-rule("trigger", "at|during|in|on {whose_turn} {brief_phase}")(
-    lambda _, side, phase: Trigger((f"{side} {phase} begins",))
-)
-rule("trigger", "at [the] end of {whose_turn} {last_phase}", "when {whose_turn} {last_phase} ends")(
-    lambda _, side, phase: Trigger((f"{side} {phase} begins",))
-)
+
+
+@rule("trigger", "at|during|in|on {whose_turn} {brief_phase}")
+@rule("trigger", "at [the] end of {whose_turn} {last_phase}", "when {whose_turn} {last_phase} ends")
+def _in_phase(_: Context, side: str, phase: str) -> Trigger:
+    return Trigger((f"{side} {phase} begins",))
+
+
 rule("heading", "{brief_phase}")(lambda _, phase: Trigger((f"own {phase} begins",)))
 rule("later", "at [the] end of [the|this] {last_phase}")(lambda _, phase: f"each {phase} begins")
 rule("later", "at|during [the beginning|start of] the next {phase}")(

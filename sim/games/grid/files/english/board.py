@@ -162,3 +162,30 @@ rule("reference", "the|its [attack] target", "the defender")(
 def _killer(context: Context, group: Group | None = None) -> Thing:
     context.roles["killer"] = f"a {group or 'card'} destroys this"
     return context.known("that card", CREATURE)
+
+
+rule("qualifier", "in a|one area of|on {side} field|side")(
+    lambda context, side: Qualifier(_choose_rank(context, "area"), side)
+)
+spellings(
+    "qualifier",
+    Qualifier("except (all lands on the square of (all units))"),
+    "with no unit on it",
+    "without a unit on it",
+)
+spellings(
+    "head",
+    Group(
+        (Noun("land", "lands"),),
+        False,
+        qualifiers=("except (all lands on the square of (all units))",),
+    ),
+    "unoccupied land",
+)
+templates("term", {"the excess [damage]": "that much"})
+rule(
+    "occurrence", "[the] excess damage is dealt to {victim}", "[the] excess damage goes to {victim}"
+)(lambda context, victim: (f"deal that much damage to {context.selection(victim)}",))
+rule("action", "deal [the] excess damage to {victim}")(
+    lambda context, victim: (f"deal that much damage to {context.selection(victim)}",)
+)

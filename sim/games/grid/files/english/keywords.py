@@ -1,15 +1,19 @@
 """These rules read the grid's keywords, and what a unit can or cannot do."""
 
+from dataclasses import replace
 from itertools import permutations
 
-from sim.notation.english.context import Context, Thing
+from sim.notation.english.context import Context, Thing, reject_if
+from sim.notation.english.rules.abilities import Meaning
 from sim.notation.english.rules.qualities import (
     Predicate,
     Quality,
     hold,
     restrictions,
 )
+from sim.notation.english.rules.sentences import Sentence
 from sim.notation.translation import RuleSet
+from sim.notation.writing import in_a_row
 
 RULES = RuleSet()
 rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
@@ -169,4 +173,90 @@ def _armor(_: Context, victim: Thing, less: str) -> list[str]:
 
 rule("facts", "{possessor} attack|attacks cannot be blocked")(
     lambda context, thing: hold(context, thing, [Predicate((Quality("cannot be blocked"),))])
+)
+
+
+templates("choosers", {"spells|chants": "spells", "[card] abilities|effects": "abilities"})
+templates("choosers", {"spells or abilities|effects": "abilities"})
+rule("chosen_by", "{choosers}")(lambda _, what: what)
+rule("chosen_by", "{side} {choosers}")(
+    lambda _, side, what: reject_if(side != "enemy") or f"enemy {what}"
+)
+RULES += restrictions(
+    {
+        "cannot be targeted|chosen by {chosen_by}": "cannot be chosen by {0}",
+        "cannot be the target of {chosen_by}": "cannot be chosen by {0}",
+        "cannot be targeted|chosen": "shroud",
+        "cannot be the target of attacks": "cannot be attacked",
+        "cannot be targeted|chosen by attacks": "cannot be attacked",
+        "cannot be destroyed by [card] effects|abilities": "cannot be destroyed by abilities",
+    }
+)
+RULES += restrictions(
+    {
+        "cannot attack [the|your] opponent|player|players [directly]": "cannot attack players",
+        "can only attack units": "cannot attack players",
+    },
+    is_harm=True,
+)
+RULES += restrictions(
+    {
+        "can|may attack|act twice [each|per|a turn]": (
+            "once a turn: when @ becomes tapped by combat: that card acts again"
+        ),
+        "can|may move [up to] 2|two squares": "once a turn: when @ moves: may move that card",
+    },
+    is_law=True,
+)
+spellings(
+    "summoned", "", "{self?} can|may [only] be summoned|placed [only]", "{self?} must be summoned"
+)
+rule("facts", "{summoned} in|to|into|on [the] {area}")(
+    lambda _, _is, area: [f"arrives only in area {area}"]
+)
+spellings(
+    "facts",
+    ["arrives without a land"],
+    "{self?} can|may be summoned|placed on|onto|to a|any square with no land",
+    "{self?} can|may be summoned|placed on|onto|to a|any square without a land",
+    "{self?} needs no land",
+)
+
+
+@rule(
+    "facts",
+    "if {victim} would take|be [dealt] damage ,|: prevent|reduce {NUMBER} of it|that [damage]",
+)
+@rule("facts", "if {victim} would take|be [dealt] damage ,|: reduce it|that [damage] by {NUMBER}")
+def _would_be_damaged(context: Context, victim: Thing, less: str) -> list[str]:
+    return _armor(context, victim, less)
+
+
+@rule("ability", "{threat} {alternative}")
+def _instead_of_dying(_: Context, threat: tuple[str, Thing], sentence: Sentence) -> Meaning:
+    """A unit that stays must lose its damage, or it would die again."""
+    pattern, unit = threat
+    effects, may = in_a_row(sentence.steps), "may " * sentence.optional
+    if not unit.has_moved:
+        effects = (
+            f"({may}pay ({effects}): repair {unit.reference}); if toughness of {unit.reference}"
+            f" = 0: put {unit.reference} into graveyard"
+        )
+        may = ""
+    return Meaning((f"when {pattern} dies, {may}instead: {effects}",), ends_in_effects=True)
+
+
+@rule("proviso", "while|when [it is] attacking {picked}", "against {picked}")
+def _against(context: Context, target: Thing) -> str:
+    reject_if([thing.reference for thing in context.things[:-1]] not in ([], ["this"]))
+    return (
+        f"this is attacking and there are"
+        f" {replace(target.group.described('attacked'), plural=True)}"
+    )
+
+
+spellings(
+    "proviso",
+    "this is attacking and there are attacked players",
+    "while|when [it is] attacking the|your opponent|player [directly]",
 )

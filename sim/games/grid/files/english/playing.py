@@ -5,13 +5,13 @@ from dataclasses import replace
 from sim.games.grid.files.english.board import CREATURE
 from sim.games.grid.spec import GridCardSpec
 from sim.messages import _
-from sim.notation.english.context import Context, Group, Thing, reject_if
+from sim.notation.english.context import Context, Group, Noun, Thing, reject_if
 from sim.notation.english.rules.abilities import Meaning
 from sim.notation.english.rules.actions import Place, actions, move
 from sim.notation.english.rules.amounts import times
 from sim.notation.english.rules.conditions import history
 from sim.notation.english.rules.groups import Qualifier
-from sim.notation.english.rules.qualities import Quality
+from sim.notation.english.rules.qualities import Predicate, Quality, hold
 from sim.notation.english.rules.sentences import Sentence, flow
 from sim.notation.english.rules.triggers import Happening, done_to, happens_to_this
 from sim.notation.translation import RuleSet
@@ -45,7 +45,16 @@ def _mana_price(context: Context, count: str, color: str | None) -> str:
     return count
 
 
-RULES += actions({"pay|spend {mana_price}": "pay {0} mana"})
+rule("action", "pay|pays|spend {mana_price}")(
+    lambda context, count: (f"pay {count} mana{' of any color' * bool(context.actor)}",)
+)
+RULES += actions(
+    {
+        "add|gain [1|one|a] {color} or [1|one|a] {color} [mana]": (
+            "either (gain 1 {0} mana) or (gain 1 {1} mana)"
+        )
+    }
+)
 spellings("tapping", "", "taps|tap for", "produces|gives|makes|provides")
 spellings("tapping", "", "can|may [also] [be] tap|tapped for", "can|may produce")
 templates(
@@ -105,6 +114,22 @@ spellings(
     "do|does not need|have to be set",
     "need|needs not be set",
 )
+rule("facts", "setting [a] spell|spells costs [you] {NUMBER} [mana] {less_or_more}")(
+    lambda _, count, sign: [f"own spells in hand have set cost {sign}{count}"]
+)
+rule("facts", "{side} set cost is {changed}")(
+    lambda _, side, change: [f"{side} spells in hand have set cost {change}"]
+)
+
+
+@rule("facts", "{picked} cost|costs {holder} {NUMBER} [mana] {less_or_more} {paid_for?}")
+def _costs_a_player(
+    context: Context, cards: Thing, whose: str, count: str, sign: str, stat: str | None
+) -> list[str]:
+    cards.group = cards.group.on_side(context.side(whose))
+    return hold(context, cards, [Predicate(tuple(_costs(context, count, sign, stat, None)))])
+
+
 rule("qualifier", "you summon|set|activate|play|cast")(lambda t: Qualifier(side=t.side("you")))
 rule("qualifier", "your|the opponent summons|sets|activates|plays|casts")(
     lambda context: Qualifier(side=context.side("opponent"))
@@ -126,6 +151,7 @@ rule("facts", "you may|can set|play {more_lands} on each of your turns")(
 spellings("empty_square", "", "on|onto|to|in a|an|any [empty|free] square|land [you control]")
 spellings("empty_square", "", "on|onto one of your [empty|free] squares|lands")
 spellings("empty_square", "", "on|onto|to a|an|any empty|free square|land on|of your field")
+spellings("empty_square", "", "on|onto [your] empty|free squares|lands [you control]")
 spellings("place", Place("onto battlefield"), "{empty_square}")
 spellings(
     "place", Place("onto battlefield tapped"), "{empty_square} [,] tapped", "tapped {empty_square}"
@@ -175,6 +201,9 @@ def _activated(context: Context, prices: list[Steps], sentences: list[Sentence])
     reject_if(context.is_spell and not context.zone)
     price = ", ".join(step for steps in prices for step in steps)
     return Meaning((f"{price}: {in_a_row(flow(sentences))}",), ends_in_effects=True)
+
+
+rule("ability", "you may {prices} to {sentences}")(_activated)
 
 
 @rule("ability", "{once} [during|on|in your turn] ,|: {sentences}")
@@ -264,7 +293,8 @@ def _cancel(context: Context, thing: Thing, _being: str | None) -> Steps:
 def _cancel_the_play(context: Context, side: str | None, noun: str) -> Steps:
     if any(thing.reference == "W" for thing in context.things):
         return ("put W into graveyard",)
-    return (" ".join(filter(None, ["cancel one", side, noun, "in chain"])),)
+    group = Group((Noun(noun, f"{noun}s"),), False, side or "", zone="chain")
+    return move(context, [context.picked("one", group)], Place("into graveyard"))
 
 
 templates("announcement", {"summon|summoning": "unit", "[spell] activation": "spell"})
@@ -320,6 +350,8 @@ templates(
     {
         "on|in this|its|the [same] square|land": "on the square of this",
         "here": "on the square of this",
+        "on|in [empty|free] adjacent [empty|free] squares|lands": "adjacent to this",
+        "in its place": "on the square of this",
         "on|in an|any [empty|free] adjacent [empty|free] square|land [with a land]": (
             "adjacent to this"
         ),

@@ -1,26 +1,18 @@
-"""Ijinden's English adds guardians, mana, legacies and labels to that of the duels."""
+"""These rules read Ijinden's nouns and keywords, and what is done with mana and guardians."""
 
 from dataclasses import replace
 
-from msgspec import structs
-
-from sim.engine.spec import CardSpec
 from sim.games.ijinden import terms
-from sim.games.ijinden.files.examples import SENTENCES
 from sim.games.ijinden.spec import IjindenCardSpec
-from sim.messages import _
-from sim.notation.english import English
-from sim.notation.english.context import CARD, Context, Group, Noun, Thing, reject_if
+from sim.notation.english.context import CARD, Context, Group, Noun, Thing
 from sim.notation.english.rules.abilities import Meaning
 from sim.notation.english.rules.actions import Place, actions, move, place, verbs
 from sim.notation.english.rules.amounts import times
 from sim.notation.english.rules.conditions import history
 from sim.notation.english.rules.groups import Qualifier
 from sim.notation.english.rules.qualities import Change, Predicate, Quality, restrictions
-from sim.notation.english.rules.sentences import Sentence, flow
-from sim.notation.english.rules.triggers import Happening, done_to, happenings
 from sim.notation.translation import RuleSet
-from sim.notation.writing import Steps, in_a_row
+from sim.notation.writing import Steps
 
 RULES = RuleSet()
 rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
@@ -82,6 +74,10 @@ RULES += restrictions(
         "cannot be destroyed in|by battle|combat": "unbeatable",
         "count|counts as {color}": "color {0}",
         "is|are also {color}": "color {0}",
+        "count|counts|is|are [as] both {color} and {color}": "color {0} and color {1}",
+        "count|counts as {color} and {color}": "color {0} and color {1}",
+        "count|counts as level {NUMBER} [in your mana zone]": "level set to {0}",
+        "count|counts as {NUMBER} levels": "level set to {0}",
     }
 )
 templates("agency", {"by [card] abilities|effects": "by abilities"})
@@ -90,12 +86,16 @@ templates(
     {"by [your|the] opponent|enemy|opposing ['s] [card] abilities|effects": "by enemy abilities"},
 )
 templates("agency", {"by mahou [effects]": "by abilities in stack"})
+templates(
+    "agency", {"by [your|the] opponent|enemy|opposing ['s] mahou": "by enemy abilities in stack"}
+)
 RULES += restrictions(
     {
         "cannot be blocked": "@ cannot be blocked by cards",
         "cannot be blocked by {counted}": "@ cannot be blocked by {0}",
         "can only be blocked by {counted}": "@ cannot be blocked by cards except (all {0})",
         "cannot be blocked except by {counted}": "@ cannot be blocked by cards except (all {0})",
+        "cannot be chosen|targeted {agency?}": "@ cannot be chosen {0}",
         "cannot be destroyed {agency?}": "@ cannot be destroyed {0}",
         "cannot be returned to [your|the] hand {agency?}": "@ cannot go to hand {0}",
         "cannot leave [the battlefield] {agency?}": "@ cannot leave {0}",
@@ -148,7 +148,7 @@ def _costs(context: Context, count: str, sign: str, per: str | None) -> list[Qua
     """Only a Mahou has a cost. What another card costs is its level."""
     subject = context.things[0] if context.things else context.known("this")
     is_this = subject.reference == "this"
-    is_mahou = _card(context).type == "mahou" if is_this else "mahou" in str(subject.group)
+    is_mahou = card_of(context).type == "mahou" if is_this else "mahou" in str(subject.group)
     stat = "magic cost" if is_mahou else "level to use"
     return [Quality(f"{stat} {sign}{times(count, per)}", zone="hand")]
 
@@ -176,13 +176,7 @@ def _needs_levels(_: Context, count: str, sign: str, per: str | None) -> list[Qu
     return [Quality(f"level to use {sign}{times(count, per)}", zone="hand")]
 
 
-@rule("facts", "{possessor} {stat} is reduced|lowered by {NUMBER} {per?}")
-def _is_reduced(_: Context, thing: Thing, stat: str, count: str, per: str | None) -> list[str]:
-    reject_if(thing.ref != "this")
-    return [f"{'level to use' if stat == 'level' else stat} -{times(count, per)}"]
-
-
-def _card(context: Context) -> IjindenCardSpec:
+def card_of(context: Context) -> IjindenCardSpec:
     assert isinstance(context.card, IjindenCardSpec)
     return context.card
 
@@ -199,7 +193,9 @@ def _into_mana(context: Context, side: str | None, face: str | None) -> Place:
     if face is None:
         moved = context.things[-1] if context.things else context.known("this")
         is_this = moved.reference == "this"
-        is_maryoku = _card(context).type == "maryoku" if is_this else "maryoku" in str(moved.group)
+        is_maryoku = (
+            card_of(context).type == "maryoku" if is_this else "maryoku" in str(moved.group)
+        )
         face = "" if is_maryoku else " face down"
     return Place(f"into mana{face}", side or "")
 
@@ -294,135 +290,3 @@ RULES += verbs(
 @rule("action", "summon {things} [,] ignoring its level|conditions [and color]")
 def _summon(context: Context, things: list[Thing]) -> Steps:
     return move(context, things, Place("onto battlefield"))
-
-
-# Events.
-
-RULES += happenings(
-    "happening",
-    {
-        "is|are summoned": "@ enters by a summon",
-        "is|are destroyed": "@ is destroyed",
-        "is|are destroyed in|by battle|combat": "@ is destroyed by battle",
-        "is|are destroyed by an ability|effect": "@ is destroyed by an ability",
-        "loses a|its fight|battle": "@ is destroyed by battle",
-        "is|are|becomes|become blocked": "@ is blocked",
-        "wins its|an attack": "@ wins its attack",
-        "wins a fight|battle as an|the attacker": "@ wins its attack",
-        "wins a fight|battle while attacking": "@ wins its attack",
-        "wins a|its fight|battle": "@ wins a fight",
-        "wins in battle": "@ wins a fight",
-        "is|are used|cast": "@ is played",
-        "is|are placed [face up] [in|into the|your mana zone] [face up]": (
-            "@ enters mana by a placement"
-        ),
-        "is|are placed as mana": "@ enters mana by a placement",
-        "enters|enter [the|your] mana [zone]": "@ enters mana",
-        "is|are put into the|your mana zone": "@ enters mana",
-    },
-)
-RULES += happenings(
-    "happening",
-    {
-        "destroys|defeats {picked} [in battle|combat]": "@ defeats {0}",
-        "destroys|defeats {picked} in a fight": "@ defeats {0}",
-    },
-)
-RULES += happenings(
-    "happening",
-    {"is|becomes blocked by {picked}": "@ is blocked while (there is {0} blocking that card)"},
-)
-RULES += happenings(
-    "participle",
-    {
-        "summoned": "@ enters by a summon",
-        "destroyed": "@ is destroyed",
-        "blocked": "@ is blocked",
-        "placed [face up] [in your mana zone]": "@ enters mana by a placement",
-    },
-)
-RULES += happenings(
-    "deed",
-    {
-        "summon|summons": "@ enters by a summon",
-        "use|uses|cast|casts|play|plays": "@ is played",
-        "place|places": "@ enters mana by a placement",
-        "lose|loses": "@ leaves",
-    },
-)
-
-
-@rule(
-    "event",
-    "{holder} place|places {thing} [face up] in|into [your|their|the] mana [zone] [face up]",
-)
-def _places(context: Context, whose: str, thing: Thing) -> object:
-    return done_to(context, whose, Happening("@ enters mana by a placement"), thing)
-
-
-@rule("happening", "is|are played")
-def _is_played(context: Context) -> Happening:
-    return Happening("@ enters" if context.things[-1].reference == "this" else "@ is played")
-
-
-templates("brief_phase", {f"{name} phase": f"{name} phase" for name in ("start", "draw", "end")})
-templates("first_phase", {"turn|turns": "start phase"})
-templates("last_phase", {"turn|turns": "end phase"})
-
-# Labels, legacies and equipment.
-
-
-@rule("ability", "{label} :|- {ability}", "( {label} ) {ability}")
-def _labelled(_: Context, label: str, meaning: Meaning) -> Meaning:
-    reject_if(label == "legacy")
-    return meaning.prefixed(f"{label} - ")
-
-
-for _name in terms.LEGACY_BITS:
-    spellings("bequest", _name, _name)
-
-
-@rule("legacy_word", "legacy|遺業能力|遺業 :|-", "( legacy ) [:]")
-def _legacy_begins(context: Context) -> str:
-    reject_if(_card(context).legacy, _("a card has one legacy. Join the two with 'and'."))
-    context.is_spell = False
-    context.known("this").is_gone = True
-    context.clause += 1
-    return ""
-
-
-def _legacy(text: str) -> Meaning:
-    return Meaning(fields=(("legacy", text),), ends_in_effects=True)
-
-
-rule("ability", "{legacy_word?} {bequest} [REMARK]")(lambda _, _word, name: _legacy(name))
-
-
-@rule("ability", "{legacy_word} {sentences}")
-def _own_legacy(_: Context, _word: str, sentences: list[Sentence]) -> Meaning:
-    """A legacy is always optional, and one that has a name is known by it."""
-    first, *rest = sentences
-    text = in_a_row(flow([replace(first, optional=False), *rest]))
-    named = {"put this into mana face down": "魔力化", "put this into mana": "復元"}
-    return _legacy(named.get(text, text))
-
-
-spellings("equipping", "an ijin", "equip|equipment|装備 :|-")
-rule(
-    "equipping",
-    "equip|equipment|装備 [to] [a|an] {group} :|-",
-    "equip|equipment|装備 ( {group} ) :|-",
-)(lambda _, group: f"an {group}" if str(group)[0] in "aeiou" else f"a {group}")
-rule("ability", "{equipping} {abilities}")(lambda _, wearer, of: of.prefixed(f"equips {wearer}: "))
-
-
-class IjindenEnglish(English):
-    rules = RULES
-    examples = SENTENCES
-
-    def is_spell(self, card: CardSpec) -> bool:
-        assert isinstance(card, IjindenCardSpec)
-        return card.type == "mahou"
-
-    def bearer(self, card: CardSpec) -> CardSpec:
-        return structs.replace(card, type="ijin")

@@ -1,0 +1,207 @@
+"""These rules read Ijinden's events, labels, legacies and equipment."""
+
+from dataclasses import replace
+
+from sim.games.ijinden import terms
+from sim.games.ijinden.files.english.cards import IJIN, card_of
+from sim.messages import _
+from sim.notation.english.context import Context, Thing, reject_if
+from sim.notation.english.rules.abilities import Meaning
+from sim.notation.english.rules.sentences import Sentence, flow
+from sim.notation.english.rules.triggers import Happening, Trigger, done_to, happenings
+from sim.notation.translation import RuleSet
+from sim.notation.writing import in_a_row
+
+RULES = RuleSet()
+rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
+
+# Events.
+
+RULES += happenings(
+    "happening",
+    {
+        "is|are summoned": "@ enters by a summon",
+        "is|are destroyed": "@ is destroyed",
+        "is|are destroyed in|by battle|combat": "@ is destroyed by battle",
+        "is|are destroyed by an ability|effect": "@ is destroyed by an ability",
+        "loses a|its fight|battle": "@ is destroyed by battle",
+        "is|are|becomes|become blocked": "@ is blocked",
+        "wins its|an attack": "@ wins its attack",
+        "wins a fight|battle as an|the attacker": "@ wins its attack",
+        "wins a fight|battle while attacking": "@ wins its attack",
+        "wins a|its fight|battle": "@ wins a fight",
+        "wins in battle": "@ wins a fight",
+        "is|are used|cast": "@ is played",
+        "is|are placed [face up] [in|into the|your mana zone] [face up]": (
+            "@ enters mana by a placement"
+        ),
+        "is|are placed as mana": "@ enters mana by a placement",
+        "enters|enter [the|your] mana [zone]": "@ enters mana",
+        "is|are put into the|your mana zone": "@ enters mana",
+    },
+)
+RULES += happenings(
+    "happening",
+    {
+        "destroys|defeats {picked} [in battle|combat]": "@ defeats {0}",
+        "destroys|defeats {picked} in a fight": "@ defeats {0}",
+    },
+)
+RULES += happenings(
+    "happening",
+    {"is|becomes blocked by {picked}": "@ is blocked while (there is {0} blocking that card)"},
+)
+RULES += happenings(
+    "participle",
+    {
+        "summoned": "@ enters by a summon",
+        "destroyed": "@ is destroyed",
+        "blocked": "@ is blocked",
+        "placed [face up] [in your mana zone]": "@ enters mana by a placement",
+    },
+)
+RULES += happenings(
+    "deed",
+    {
+        "summon|summons": "@ enters by a summon",
+        "use|uses|cast|casts|play|plays": "@ is played",
+        "place|places": "@ enters mana by a placement",
+        "lose|loses": "@ leaves",
+    },
+)
+
+
+@rule(
+    "event",
+    "{holder} place|places {thing} [face up] in|into [your|their|the] mana [zone] [face up]",
+)
+def _places(context: Context, whose: str, thing: Thing) -> object:
+    return done_to(context, whose, Happening("@ enters mana by a placement"), thing)
+
+
+@rule("happening", "is|are played")
+def _is_played(context: Context) -> Happening:
+    return Happening("@ enters" if context.things[-1].reference == "this" else "@ is played")
+
+
+rule("event", "{holder} place|places a card face [-] down [in|into your|their mana zone]")(
+    lambda t, whose: Trigger((f"an {t.side(whose)} face-down card enters mana by a placement",))
+)
+RULES += happenings(
+    "happening",
+    {
+        "is put|sent into|to the|your graveyard to pay a|the [magic] cost [of a mahou]": (
+            "@ leaves mana for graveyard by use"
+        ),
+        "is used|spent to pay [for] a [magic] cost|mahou": "@ leaves mana for graveyard by use",
+    },
+    gone=True,
+)
+rule("event", "a|one [of] {side?} legacy|legacies activates", "a {side?} legacy is used|activated")(
+    lambda _, side: Trigger((f"a legacy ability of {side or ''} cards activates",))
+)
+spellings(
+    "event",
+    Trigger(("a legacy ability of own cards activates",)),
+    "you use|activate a legacy",
+    "a legacy of yours activates",
+)
+rule(
+    "facts", "{side?} legacies do not activate|trigger", "{side?} legacies cannot be used|activated"
+)(lambda _, side: [f"legacy abilities of {side or ''} cards in graveyard do not trigger"])
+rule("facts", "{holder} cannot use|activate legacies")(
+    lambda t, whose: [f"legacy abilities of {t.side(whose)} cards in graveyard do not trigger"]
+)
+
+
+@rule("reference", "the ijin that destroyed|defeated it|this")
+def _victor(context: Context) -> Thing:
+    context.roles["killer"] = "an ijin defeats this"
+    return context.known("that card", IJIN)
+
+
+@rule("ability", "{threat} {alternative}")
+def _instead_of_destruction(_: Context, threat: tuple[str, Thing], sentence: Sentence) -> Meaning:
+    """A destroyed card waits for its triggers, which may move it or undo the destruction."""
+    pattern, card = threat
+    effects = in_a_row(sentence.steps)
+    effects = effects if card.has_moved else f"pay ({effects}): undestroy {card.reference}"
+    text = (
+        f"whenever {pattern} is destroyed: {f'may ({effects})' if sentence.optional else effects}"
+    )
+    return Meaning((text,), ends_in_effects=True)
+
+
+@rule("ability", "{once} [during|on|in your turn|main] [phase] ,|: {sentences}")
+@rule("ability", "tap [this] : {sentences}")
+def _at_will(*_parts: object) -> None:
+    reject_if(
+        True,
+        _(
+            "Ijinden has no abilities to use at will. Begin with 'At"
+            " the start of your main phase, you may'."
+        ),
+    )
+
+
+templates("brief_phase", {f"{name} phase": f"{name} phase" for name in ("start", "draw", "end")})
+templates("first_phase", {"turn|turns": "start phase"})
+templates("last_phase", {"turn|turns": "end phase"})
+
+# Labels, legacies and equipment.
+
+
+@rule("ability", "{label} :|- {ability}", "( {label} ) {ability}")
+def _labelled(_: Context, label: str, meaning: Meaning) -> Meaning:
+    reject_if(label == "legacy")
+    return meaning.prefixed(f"{label} - ")
+
+
+for _name in terms.LEGACY_BITS:
+    spellings("bequest", _name, _name)
+
+
+@rule("legacy_word", "legacy|遺業能力|遺業 :|-", "( legacy ) [:]")
+def _legacy_begins(context: Context) -> str:
+    reject_if(card_of(context).legacy, _("a card has one legacy. Join the two with 'and'."))
+    context.is_spell = False
+    context.known("this").is_gone = True
+    context.clause += 1
+    return ""
+
+
+def _legacy(text: str) -> Meaning:
+    return Meaning(fields=(("legacy", text),), ends_in_effects=True)
+
+
+rule("ability", "{legacy_word?} {bequest} [REMARK]")(lambda _, _word, name: _legacy(name))
+
+
+spellings(
+    "resolving", "冥府発動", "[you may] resolve|use|cast|activate this [mahou|card] [for free]"
+)
+rule("ability", "{legacy_word} {resolving}")(lambda _, _word, name: _legacy(name))
+
+
+@rule("ability", "{ability} ( {bequest} )")
+def _named_legacy(_: Context, meaning: Meaning, name: str) -> Meaning:
+    reject_if(meaning != _legacy(name))
+    return meaning
+
+
+@rule("ability", "{legacy_word} {sentences}")
+def _own_legacy(_: Context, _word: str, sentences: list[Sentence]) -> Meaning:
+    """A legacy is always optional, and one that has a name is known by it."""
+    first, *rest = sentences
+    text = in_a_row(flow([replace(first, optional=False), *rest]))
+    named = {"put this into mana face down": "魔力化", "put this into mana": "復元"}
+    return _legacy(named.get(text, text))
+
+
+spellings("equipping", "an ijin", "equip|equipment|装備 :|-")
+rule(
+    "equipping",
+    "equip|equipment|装備 [to] [a|an] {group} :|-",
+    "equip|equipment|装備 ( {group} ) :|-",
+)(lambda _, group: f"an {group}" if str(group)[0] in "aeiou" else f"a {group}")
+rule("ability", "{equipping} {abilities}")(lambda _, wearer, of: of.prefixed(f"equips {wearer}: "))
