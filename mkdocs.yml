@@ -43,6 +43,7 @@ nav:
       - reference/limits.md
       - reference/results.md
       - reference/reports.md
+      - reference/replays.md
       - reference/statistics.md
       - reference/agents.md
       - reference/decks.md

@@ -9,14 +9,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sim.api.watching import ReplayPage
 from sim.engine.errors import InputError, did_you_mean
+from sim.engine.replay.story import Replay
 from sim.messages import _, joined, listed
 from sim.render import terminal
 from sim.render.files import write_files
 from sim.render.language import choose_language, translated
+from sim.render.replay import text as replay_text
 from sim.render.view import Plot, View
 from sim.runner.limits import MAX_GAMES, whole_number
 from sim.runner.replay import match_records
+from sim.runner.replay.stories import StoredGames
 from sim.runner.store.answer import Answer
 from sim.runner.store.folder import CARD, REPORT, Folder
 from sim.studies.shared.context import Context
@@ -78,11 +82,21 @@ class Result:
             raise InputError(_("This study played single games. Run it with best_of=3."))
         return pd.DataFrame(match_records.all_rows(self._stored(), self._answer.played))
 
-    def replay(self, index: int, point: str | int | None = None) -> str:
-        """One game or match, move by move. `point` is a name in `points`, or a number from 1."""
-        index = whole_number(_("A game's index"), index, 0, MAX_GAMES)
-        lines = translated(match_records.replay(self._stored(), index, point), self._language)
-        return terminal.harmless("\n".join(lines))
+    def replay(self, index: int | str, point: str | int | None = None, full: bool = False) -> str:
+        """One game or match in a few lines a turn, or with `full` move by move.
+
+        `index` is a number, or a kind such as "typical" or "closest". `point` is a name in
+        `points`, or a number from 1.
+        """
+        told = StoredGames(self._stored(), point).replay(index, with_scenes=False)
+        return terminal.harmless("\n".join(replay_text.lines(told, full, self._language)))
+
+    def watch(
+        self, index: int | str = "typical", point: str | int | None = None, lang: str | None = None
+    ) -> ReplayPage:
+        """The same game or match as a page, which a notebook shows and `save` writes."""
+        told = StoredGames(self._stored(), point).replay(index, with_scenes=True)
+        return ReplayPage(told, self._in(lang))
 
     def position(
         self, index: int, turn: int, point: str | int | None = None, reveal: bool = False
@@ -148,7 +162,7 @@ class Result:
 
         with self._showing():
             view = self._view()
-            pages = {file: page(view, language, self._answer.manifest.tenbin)}
+            pages = {file: page(view, language, self._answer.manifest.tenbin, self._highlights())}
             if path is None and (cards := [c for each in view.parts or [view] for c in each.cards]):
                 pages[file.with_name(CARD)] = card_page(cards, language)
         return write_files({name: text.encode(errors="replace") for name, text in pages.items()})[0]
@@ -165,6 +179,16 @@ class Result:
     def _view(self) -> View:
         with self._showing():
             return Context(self._answer).view()
+
+    def _highlights(self) -> Replay:
+        """The report's games to watch. Its figures do not depend on them."""
+        answer = self.summary.get("point")
+        point = answer if answer in self.points else next(iter(self.points), None)
+        try:
+            return StoredGames(self._stored(), point).highlights()
+        except InputError as error:
+            why = _("There is no game to watch here. {cause}", cause=error)
+            return Replay(_("Games to watch"), (), why)
 
     @contextmanager
     def _showing(self) -> Iterator[None]:

@@ -12,7 +12,8 @@ from sim.api.calls import conduct, document_options
 from sim.api.result import Result
 from sim.api.study_files import Part, bundled_texts, read_study
 from sim.engine.errors import InputError, did_you_mean
-from sim.messages import _, listed
+from sim.engine.replay.story import Replay
+from sim.messages import _, listed, sentences
 from sim.render.language import choose_language
 from sim.render.view import Table, View
 from sim.runner.store.answer import FORMAT, Answer, Manifest
@@ -80,6 +81,12 @@ class Study(Result):
             for name, part in self.parts.items()
         ]
         return View(known.get(title, title), list(_side_by_side(views)), parts=views)
+
+    def _highlights(self) -> Replay:
+        first, *others = self.parts.values()
+        games = first._highlights()
+        more = _("`tenbin replay DIR/PART closest --html` shows a game of another part.")
+        return games._replace(conclusion=sentences(games.conclusion, more)) if others else games
 
     def _has_errors(self) -> bool:
         return any(part._has_errors() for part in self.parts.values())

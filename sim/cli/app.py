@@ -33,9 +33,14 @@ def _group(purpose: str) -> typer.Typer:
 
 
 def _add(
-    to: typer.Typer, name: str, run: Callable[..., None], purpose: str, more: str = ""
+    to: typer.Typer,
+    name: str,
+    run: Callable[..., None],
+    purpose: str,
+    more: str = "",
+    kind: type[usage.Command] = usage.Command,
 ) -> None:
-    to.command(name, cls=usage.Command, short_help=purpose, help=more)(run)
+    to.command(name, cls=kind, short_help=purpose, help=more)(run)
 
 
 app = _group(_("A Monte Carlo balance simulator for card games. Start with `tenbin demo`."))
@@ -46,7 +51,13 @@ for _name in STUDIES:
     _add(app, _name, study_command(_name, _options), _options.purpose, _options.method)
 _add(app, "study", study_command("study", FileOptions), FileOptions.purpose)
 _add(app, "report", stored.report, _("Write DIR/report.html again, from the stored results."))
-_add(app, "replay", stored.replay, _("What happened in that game or match, move by move?"))
+_add(
+    app,
+    "replay",
+    stored.replay,
+    _("What happened in that game or match? Read it, or watch it."),
+    kind=stored.ReplayCommand,
+)
 _add(app, "export", stored.export, _("Write a stored result's tables for a spreadsheet."))
 _add(app, "check", lookup.check, _("Is this deck legal, and is every card modelled?"))
 _add(app, "list", lookup.list_games, _("The games, their decks and knobs, and the agents."))

@@ -1,14 +1,17 @@
 """These commands read a stored result."""
 
+from itertools import pairwise
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
 import sim
-from sim.cli import output
+from sim.cli import output, usage
 from sim.cli.parameters import Json
-from sim.messages import _, joined
+from sim.engine.errors import InputError
+from sim.messages import _
+from sim.render.files import write_files
 
 ResultFolder = Annotated[Path, Argument(metavar="DIR", help=_("A folder written with --out."))]
 
@@ -27,26 +30,70 @@ def export(
     output.show_file("".join(f"{file}\n" for file in sim.load(folder).export(target, force)))
 
 
+_GAME = _(
+    "A game's number, from 0, or typical, typical-win, typical-loss, closest, longest or "
+    "fastest-loss."
+)
+_HTML = _("Write a page on which to watch it. By default the file is DIR/replay-INDEX.html.")
+_POSITION = _("Write the position of a --turn as a file for --given.")
+_REVEAL = _("Name the hidden cards in the --position too.")
+
+
+class ReplayCommand(usage.Command):
+    """Typer has no option whose value may be left out, so a bare `--html` gets an empty one."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        words = [
+            "--html=" if word == "--html" and following.startswith("-") else word
+            for word, following in pairwise([*args, "-"])
+        ]
+        return super().parse_args(ctx, words)
+
+
 def replay(
     folder: ResultFolder,
-    index: Annotated[int, Argument(metavar="INDEX", help=_("The game's number, from 0."))],
+    game: Annotated[str, Argument(metavar="INDEX", help=_GAME)],
     point: Annotated[
         str | None,
         Option(metavar="NAME", help=_("A sweep's point or a comparison's arm. Or its number.")),
     ] = None,
+    full: Annotated[bool, Option("--full", help=_("Tell every move."))] = False,
+    html: Annotated[str | None, Option(metavar="[FILE]", help=_HTML)] = None,
+    position: Annotated[Path | None, Option(metavar="FILE", help=_POSITION)] = None,
+    turn: Annotated[int | None, Option(metavar="N", help=_("The turn of the --position."))] = None,
+    reveal: Annotated[bool, Option("--reveal", help=_REVEAL)] = False,
+    force: Annotated[bool, Option("--force", help=_("Replace the --position file."))] = False,
     json: Json = False,
 ) -> None:
-    from sim.runner.replay import match_records, replays
+    from sim.api.watching import ReplayPage
+    from sim.render.replay import text
+    from sim.runner.replay.positions import stored_position
+    from sim.runner.replay.stories import StoredGames
     from sim.runner.store.answer import FORMAT
     from sim.runner.store.folder import Folder
 
-    stored = Folder(folder)
+    if (position is None) != (turn is None):
+        raise InputError(
+            _("--position and --turn go together, as in --position turn-5.toml --turn 5.")
+        )
+    if position is None and (reveal or force):
+        raise InputError(_("--reveal and --force are for --position, which is missing."))
+    if position is not None and html is not None:
+        raise InputError(_("--html and --position each write a file. Give one at a time."))
+    language, stored = output.LANGUAGE.get(), StoredGames(Folder(folder), point)
     with output.playing(is_stored=False):
-        lines = match_records.replay(stored, index, point)
-    points = stored.points()
-    name = replays.choose_point(points, point).name
-    is_match = match_records.opens_matches(points, name)
-    title = _("Match {index}", index=index) if is_match else _("Game {index}", index=index)
-    title = _("{index} of {point}", index=title, point=name) if len(points) > 1 else title
-    found = {"format": FORMAT, "index": index, "point": name, "lines": lines}
-    output.show([[title], [joined(lines, "\n")]], found, json)
+        index = stored.index_of(game)
+        if position is not None and turn is not None:
+            written = stored_position(Folder(folder), index, turn, point, reveal).text
+        else:
+            told = stored.replay(game, with_scenes=html is not None)
+    found = {"format": FORMAT, "index": index, "point": stored.point.name}
+    if position is not None:
+        (file,) = write_files({position.expanduser(): written.encode()}, replace=force)
+    elif html is not None:
+        number = f"{stored.point.number + 1}-{index}" if stored.point.number else index
+        file = ReplayPage(told, language).save(html or folder / f"replay-{number}.html")
+    else:
+        lines = text.lines(told, full, "en" if json else language)
+        return output.show([[told.title], ["\n".join(lines)]], found | {"lines": lines}, json)
+    output.show([[str(file)]], found | {"file": str(file)}, json)

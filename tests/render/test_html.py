@@ -13,13 +13,15 @@ from reported import DUEL, FORMULA, KINDS, SCRIPT, result, rewritten
 from running import QUICK, figures, quick_run, tenbin
 
 import sim
+from sim.engine.replay.story import Replay
 from sim.render.plots import figures as pictures
 
 
 @pytest.fixture
 def undrawn(monkeypatch):
-    """Drawing takes most of a report's time, and has its own tests."""
+    """Plots and replays take most of a report's time, and have their own tests."""
     monkeypatch.setattr(pictures, "svg", lambda plot: b"")
+    monkeypatch.setattr(sim.Result, "_highlights", lambda result: Replay("", ()))
 
 
 class Page(HTMLParser):

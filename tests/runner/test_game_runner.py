@@ -8,7 +8,7 @@ from sim import InputError
 from sim.engine import is_compiled
 from sim.runner import game_runner as runner_module
 from sim.runner.game_runner import open_runner
-from sim.runner.replay.replays import replay
+from sim.runner.replay.stories import StoredGames
 from sim.runner.store.folder import Folder
 
 
@@ -57,10 +57,13 @@ def test_stored_games_are_read_and_not_played_again(specs, tmp_path, monkeypatch
     monkeypatch.setattr("sim.runner.workers.pool.play", lambda job: pytest.fail("played again"))
     assert tallies() == played
     assert played[0] != played[1]
-    assert replay(Folder(tmp_path), 3, "arm 1") == replay(Folder(tmp_path), 3, 2)
-    assert replay(Folder(tmp_path), 3, "arm 1") != replay(Folder(tmp_path), 3)
+
+    def replay(point):
+        return StoredGames(Folder(tmp_path), point).replay(3, with_scenes=False).stories
+
+    assert replay("arm 1") == replay(2) != replay(None)
     with pytest.raises(InputError, match=r"2\. arm 1"):
-        replay(Folder(tmp_path), 3, "arm 7")
+        replay("arm 7")
 
 
 def test_a_point_cannot_change_under_its_name_and_their_number_is_limited(specs, monkeypatch):

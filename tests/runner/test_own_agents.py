@@ -60,7 +60,7 @@ def test_the_documented_example_plays_alike_as_an_object_and_by_name(write_modul
     assert named["sides"][0]["win_rate"] == as_object
     usual = quick_run("red", "red", agent="heuristic", games=10)
     assert named["decisions"] != usual.summary["decisions"]
-    assert "attack with" in tenbin("replay", "out", 3).out
+    assert "attacks with" in tenbin("replay", "out", 3).out
 
 
 def test_following_every_suggestion_is_the_heuristic():

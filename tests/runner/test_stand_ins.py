@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 from msgspec.structs import replace
-from running import builder_and_spec, quick_run
+from running import builder_and_spec, quick_run, told
 
 from sim import InputError
 from sim.catalog import Catalog
@@ -63,8 +63,8 @@ def test_its_play_is_counted_and_told_under_neither_cards_name():
     words = games(spec).words
     assert stand_in.id in words
     assert "Goblin Rally" not in words
-    told = "\n".join(line for i in range(6) for line in Simulation(spec).replay(1, i))
-    assert told.count("Goblin Rally") == told.count(f"Goblin Rally (as {stand_in.model})") > 0
+    text = "\n".join(line for i in range(6) for line in told(Simulation(spec), i))
+    assert text.count("Goblin Rally") == text.count(f"Goblin Rally (as {stand_in.model})") > 0
 
 
 def test_a_card_that_another_seeks_by_name_keeps_it_and_the_replay_says_so():
@@ -73,9 +73,7 @@ def test_a_card_that_another_seeks_by_name_keeps_it_and_the_replay_says_so():
     deck = replace(spec.enemy, cards=(card.id, *spec.enemy.cards))
     spec = builder.with_deck(spec, ENEMY, deck, extra_cards=[card])
     assert spec.cards[spec.enemy.stand_ins_by_card()[card.id].id].name == card.name
-    assert (
-        Simulation(spec).replay(1, 0)[0].startswith("In goblin-army, Goblin Gathering borrows text")
-    )
+    assert told(Simulation(spec), 0)[0].startswith("In goblin-army, Goblin Gathering borrows text")
 
 
 def test_the_warning_says_that_stand_ins_play_unless_blanks_are_asked_for():

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 from cases import CASES
-from running import builder_and_spec, quick_run, tenbin
+from running import builder_and_spec, quick_run, tenbin, told
 from tables import new_table
 
 import sim
@@ -62,12 +62,12 @@ def test_a_game_that_is_cut_off_leaves_nothing_to_the_next(limit):
     room = Simulation(spec)
     longest = works.index(max(works))
     assert room.play(1, range(longest, longest + 1)).games["status"] == TIMEOUT
-    assert any(line.startswith("Cut off") for line in room.replay(1, longest))
+    assert any(line.startswith("Cut off") for line in told(room, longest))
     for index in {0, 1, 2, 3} - {longest}:
         games = range(index, index + 1)
         assert room.play(1, games).games.tolist() == free.play(1, games).games.tolist()
     just_in_time = works.index(sorted(works)[2])
-    assert room.replay(1, just_in_time) == free.replay(1, just_in_time)
+    assert told(room, just_in_time) == told(free, just_in_time)
 
 
 def test_a_study_whose_games_never_end_stops_after_three_and_frees_its_folder(limit, tmp_path):

@@ -72,5 +72,5 @@ def test_each_interval_is_corrected_for_the_number_of_cards(result):
 
 
 def test_the_blank_takes_the_cards_place(result):
-    assert "Giant" in "".join(result.replay(index) for index in range(5))
-    assert "Giant" not in "".join(result.replay(index, "without Giant") for index in range(5))
+    assert "Giant" in "".join(result.replay(index, full=True) for index in range(5))
+    assert "Giant" not in "".join(result.replay(index, "without Giant", True) for index in range(5))

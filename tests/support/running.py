@@ -9,6 +9,9 @@ from pathlib import Path
 
 import sim
 from sim.cli import main
+from sim.engine.replay.story import Replay
+from sim.render.replay import text
+from sim.runner.replay.stories import tell
 from sim.studies.run.options import Options
 from sim.studies.shared.session import Session
 
@@ -26,6 +29,13 @@ def builder_and_spec(*decks, game="ijinden", **options):
     given = {"game": game, "decks": decks or ("red", "blue"), **QUICK, **options}
     session = Session("run", Options.read(given))
     return session.builder, session.specify()
+
+
+def told(simulation, index):
+    """Every line of a game of seed 1."""
+    status = simulation.play(1, range(index, index + 1)).games["status"][0]
+    story = tell(simulation, 1, index, status, with_scenes=False)
+    return text.lines(Replay("", (story,)), True, "en")
 
 
 def figures(summary):

@@ -150,7 +150,9 @@ def _candidates(game: Game, spec: Spec, card_id: str) -> Iterator[_Candidate]:
         return trees[text]
 
     game.define(card, read)
-    spell = type(reader.read("ability", _EMPTY_SPELL))
+    spell: tuple[type, ...] = ()
+    with suppress(InputError):  # a game need not have spells
+        spell = (type(reader.read("ability", _EMPTY_SPELL)),)
     found = []
     for at, text in enumerate(card.abilities):
         is_spell = isinstance(trees.get(text), spell)

@@ -1,11 +1,11 @@
-"""This module lists stored matches, and replays one."""
+"""This module lists stored matches and their games."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
 from sim.engine.errors import InputError
-from sim.messages import _, joined
+from sim.messages import _
 from sim.runner.matches import (
     DRAWN,
     MATCH_OUTCOMES,
@@ -62,19 +62,10 @@ def _rows(reader: "_Reader", name: str, matches: range) -> Iterator[Row]:
         }
 
 
-def replay(folder: Folder, index: int, point: str | int | None = None) -> list[str]:
-    """Replays a whole match where the point opens matches, and otherwise one game."""
-    lines = replays.replay(folder, index, point)
-    reader = _Reader(folder)
-    chosen = replays.choose_point(reader.points, point)
-    if not opens_matches(reader.points, chosen.name):
-        return lines
-    (match,) = _rows(reader, chosen.name, range(index, index + 1))
-    lines.insert(0, _heading(_("Game {number}", number=1)))
-    for number, (name, game) in enumerate(match["games"][1:], 2):
-        title = _("Game {number}: game {index} of {point!r}", number=number, index=game, point=name)
-        lines += ["", _heading(title), *replays.replay(folder, game, name)]
-    first, second = chosen.outline().sides()[0], match["table"]
+def games_of(folder: Folder, point: StoredPoint, index: int) -> tuple[list[tuple[str, int]], str]:
+    """Returns the point and index of each game of a match, and a sentence on how it ended."""
+    (match,) = _rows(_Reader(folder), point.name, range(index, index + 1))
+    first, second = point.outline().sides()[0], match["table"]
     winner, score = (
         first if match["winner"] == first else second,
         f"{first} {match['score']} {second}",
@@ -84,11 +75,7 @@ def replay(folder: Folder, index: int, point: str | int | None = None) -> list[s
         "draw": _("The match is drawn: {score}.", score=score),
         "unfinished": _("The match did not finish: {score}.", score=score),
     }
-    return [*lines, "", _heading(verdicts[match["status"]])]
-
-
-def _heading(title: str) -> str:
-    return joined(["## ", title])
+    return match["games"], verdicts[match["status"]]
 
 
 class _Reader:

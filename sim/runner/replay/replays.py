@@ -95,11 +95,3 @@ def part_holding(folder: Folder, point: StoredPoint, index: int) -> range:
 
 def no_games_yet(folder: Folder, point: StoredPoint) -> Message:
     return _("{path} has no game of {point!r} yet.", path=folder.path, point=point.name)
-
-
-def replay(folder: Folder, index: int, point: str | int | None = None) -> list[str]:
-    """Tells a game of any release, as long as that game still comes out as it was stored."""
-    folder.manifest()
-    chosen = choose_point(folder.points(), point)
-    check_unchanged(folder, chosen, part_holding(folder, chosen, index), range(index, index + 1))
-    return stored_simulation(folder, chosen).replay(chosen.seed, index)

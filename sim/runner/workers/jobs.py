@@ -12,12 +12,12 @@ from sim.engine import playout
 from sim.engine.errors import InputError
 from sim.engine.recorder import BatchRecorder
 from sim.engine.spec import Setup
-from sim.engine.terms import ERROR, NOBODY, TIMEOUT
+from sim.engine.terms import ERROR, NOBODY
 from sim.messages import _
 from sim.registry import load_game
 from sim.runner.agents import own_agents
 from sim.runner.spec import ENEMY, Spec, card_ids, decode_spec
-from sim.runner.spec.coverage import as_played, reachable, unmarked_stand_ins
+from sim.runner.spec.coverage import as_played, reachable
 from sim.runner.spec.seating import table_order
 from sim.runner.store.ends import EndRecorder
 from sim.runner.store.rows import EVENT, Rows
@@ -120,14 +120,6 @@ class Simulation:
             rows = replace(rows, games=rows.games.copy())
             rows.games["first"] = NOBODY
         return rows
-
-    def replay(self, seed: int, index: int) -> list[str]:
-        number = int(self.table_order[index % len(self.table_order)])
-        is_cut_off = self.play(seed, range(index, index + 1)).games["status"][0] == TIMEOUT
-        table = self._tidy_table(number)
-        if not is_cut_off:
-            table.state.work.limit *= 2  # telling a game is work too, and must not cut it short
-        return [*unmarked_stand_ins(self.spec), *playout.replay(table, seed, index)]
 
 
 class _Simulations(threading.local):
