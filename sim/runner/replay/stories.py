@@ -23,7 +23,7 @@ from sim.runner.replay.picking import PICKS, Candidates
 from sim.runner.spec.coverage import unmarked_stand_ins
 from sim.runner.store.folder import Folder
 from sim.runner.store.rows import Rows
-from sim.runner.store.tally import Tally
+from sim.runner.store.stored_chances import stored_chances
 from sim.runner.workers.jobs import Simulation
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 HIGHLIGHTS = ("typical-win", "typical-loss", "closest")
 FIRST_GAMES = 10_000
-"""So many games give the chance of winning and a report's picks, however large the result is."""
+"""A report picks among so many games at most, so that a large result's is as quick to write."""
 
 _TURNING_POINTS = 3
 _LEAST_SWING = 0.15
@@ -121,7 +121,7 @@ class StoredGames:
                         name=agent,
                     )
                 )
-        among = Candidates.of(self._first_rows, self._chance)
+        among = Candidates.of(self._rows(FIRST_GAMES), self._chance)
         found = {kind: PICKS[kind].find(among) for kind in HIGHLIGHTS}
         stories = (self._picked(k, n, among, True) for k, n in found.items() if n is not None)
         return Replay(self._title(_("Games to watch")), tuple(stories))
@@ -164,13 +164,7 @@ class StoredGames:
 
     @cached_property
     def _chance(self) -> Chances:
-        """It is fitted on rows, since a study that was interrupted has no tally yet."""
-        tallies = (Tally.of(rows, {}, self._game) for rows in self._first_rows)
-        return sum(tallies, Tally()).chance(self._game)
-
-    @cached_property
-    def _first_rows(self) -> list[Rows]:
-        return list(self._rows(FIRST_GAMES))
+        return stored_chances(self._folder, self.point, self.point.outline())
 
     @cached_property
     def _candidates(self) -> Candidates:
