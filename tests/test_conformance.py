@@ -11,10 +11,10 @@ import pytest
 from cases import CASES
 from fingerprint import fingerprints
 from tables import play
+from transcript import transcript
 
 from sim.agents import AGENTS, make_agent
 from sim.engine import is_compiled
-from sim.engine.playout import replay
 from sim.engine.terms import DECIDED, DRAW
 from sim.registry import game_names, load_game
 
@@ -58,8 +58,8 @@ def test_a_game_depends_only_on_its_seed_and_index(case):
     games = play(table, 12)
     table.play(1, 7)
     assert (table.state.turn, table.state.decisions) == (games[7]["turns"], games[7]["decisions"])
-    assert len({tuple(replay(table, 1, index)) for index in range(6)}) == 6
-    assert replay(table, 1, 2) != replay(table, 2, 2) != replay(table, 1, 3)
+    assert len({tuple(transcript(table, 1, index)) for index in range(6)}) == 6
+    assert transcript(table, 1, 2) != transcript(table, 2, 2) != transcript(table, 1, 3)
 
 
 @each_case
@@ -102,7 +102,7 @@ def test_compiled_and_interpreted_games_agree():
 def test_golden_transcript(name, agent):
     """After a change that is meant, set TENBIN_REWRITE_GOLDEN and read the difference."""
     path = TESTS / "golden" / f"{name}-{agent}.txt"
-    told = "\n".join(replay(CASES[name].table(agent), 1, 0)) + "\n"
+    told = "\n".join(transcript(CASES[name].table(agent), 1, 0)) + "\n"
     if os.environ.get("TENBIN_REWRITE_GOLDEN"):
         path.write_text(told, encoding="utf-8")
     assert told == path.read_text(encoding="utf-8")

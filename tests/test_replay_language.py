@@ -1,7 +1,5 @@
 """Replays are told in messages, which can be translated. Ordinary play builds none."""
 
-import re
-from itertools import pairwise
 from random import Random
 
 import pytest
@@ -9,52 +7,13 @@ from cases import CASES
 from running import tenbin
 
 import sim
-from sim.engine.playout import play_games, replay
+from sim.engine.playout import play_games
 from sim.engine.recorder import BatchRecorder
-from sim.games.grid.rules.board_text import width_of
 from sim.messages import Message
 from sim.registry import load_game
-from sim.render.language import catalogue, translated
 from sim.runner.agents.view import Viewer
 
 each_game = pytest.mark.parametrize("name", ["ijinden-engine", "grid-oddities", "city-fliers"])
-
-AS_WRITTEN = {"ability", "effect", "price", "cost", "permit", "kind", "counter", "type", "mana"}
-"""The blanks that hold the notation."""
-
-
-def in_japanese(text, name=""):
-    """Without the notation. A template that has no translation stays English."""
-    if not isinstance(text, Message):
-        return "" if name in AS_WRITTEN else text
-    values = {key: in_japanese(value, key) for key, value in text.values.items()}
-    return (catalogue("ja").get(text.template) or text.template).format_map(values)
-
-
-def names_in(state):
-    cards = state.setup.cards.values()
-    names = {card.name for card in cards} | {alias for card in cards for alias in card.aliases}
-    names |= {deck.name for deck in state.setup.decks}
-    for card in state.cards:  # tokens are named by the abilities that make them
-        names |= {card.printed.name, card.definition.name}
-    return {name for name in names if name and not isinstance(name, Message)}
-
-
-@pytest.mark.parametrize("name", [name for name, case in CASES.items() if case.is_bundled])
-def test_a_japanese_replay_has_no_english_but_names_and_ability_text(name):
-    case = CASES[name]
-    table = case.table("random")
-    told = "\n".join(map(in_japanese, replay(table, 1, 0)))
-    assert "の勝利" in told
-    for name in sorted(names_in(table.state), key=len, reverse=True):
-        told = told.replace(name, "")
-    assert [line for line in told.splitlines() if re.search("[A-Za-z]{2}", line)] == []
-
-
-def test_the_board_lines_up_in_japanese():
-    lines = translated(replay(CASES["grid-free-setting"].table("random"), 1, 0), "ja")
-    rows = [(above, row) for above, row in pairwise(lines) if "[設置" in row]
-    assert rows and all(width_of(above) == width_of(row) for above, row in rows)
 
 
 @each_game

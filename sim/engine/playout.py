@@ -9,12 +9,12 @@ from mypy_extensions import i64
 
 from sim.engine.agent import Agent
 from sim.engine.errors import AgentError, RunawayError
-from sim.engine.recorder import BatchRecorder, Narrator, Recorder
+from sim.engine.recorder import BatchRecorder, Recorder
 from sim.engine.starts import Start
 from sim.engine.state import State
 from sim.engine.streams import subkey
-from sim.engine.terms import DRAW, ERROR, NOBODY, PLAYING, TIMEOUT
-from sim.messages import _, joined
+from sim.engine.terms import ERROR, NOBODY, PLAYING
+from sim.messages import _
 
 
 @final
@@ -76,36 +76,3 @@ def play_game(table: GameTable, number: i64, seed: i64, index: i64, batch: Batch
         table.state.status = ERROR
         table.state.winner = table.state.ending = NOBODY
     batch.end_game(table.state, number)
-
-
-def replay(table: GameTable, seed: i64, index: i64) -> list[str]:
-    """Plays one game again, as a match report. A game that raised is told up to its error."""
-    narrator = Narrator()
-    table.listen(narrator, True, True)
-    state = table.state
-    try:
-        table.play(seed, index)
-    except Exception as error:
-        narrator.say_heading(
-            _("The game raised {kind}: {error}", kind=type(error).__name__, error=error)
-        )
-        return narrator.lines
-    narrator.say_heading(_verdict(state))
-    for line in state.sketch():
-        narrator.say(line)
-    return narrator.lines
-
-
-def _verdict(state: State) -> str:
-    if state.status == TIMEOUT:
-        return _(
-            "Cut off in turn {turn}, by the turn limit, as a loop or as far too long.",
-            turn=state.turn,
-        )
-    if state.status == DRAW:
-        return _("A draw in turn {turn}.", turn=state.turn)
-    seats = [seat for seat in range(state.seats) if state.team(seat) == state.winner]
-    winners = [state.name(state.cards[seat]) for seat in seats]
-    return _(
-        "Won by {winners} in turn {turn}.", winners=joined(winners, _(" and ")), turn=state.turn
-    )

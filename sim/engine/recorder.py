@@ -1,4 +1,4 @@
-"""A recorder listens to a game: one fills the tables of a batch, and one writes a replay."""
+"""A recorder listens to a game. The one here fills the tables of a batch."""
 
 from __future__ import annotations
 
@@ -9,8 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from sim.engine.actions import IntList
 from sim.engine.cards import Card
-from sim.engine.terms import AT_BOTTOM, DECIDED, DECK, FACE_DOWN, HAND, NOWHERE, STACK
-from sim.messages import _, joined, label
+from sim.engine.terms import DECIDED, HAND, NOWHERE, STACK
 
 if TYPE_CHECKING:
     from sim.engine.state import State
@@ -146,75 +145,3 @@ def _extended(table: vec[i64], row: IntList) -> vec[i64]:
     for position in range(row.size):
         table = append(table, row.at(position))
     return table
-
-
-@final
-class Narrator(Recorder):
-    """The narrator tells a game in messages, as a spectator who sees every card would."""
-
-    def __init__(self) -> None:
-        self.lines: list[str] = []
-        self._repeated = ""
-        self._repeats = 0
-
-    def moving(self, state: State, card: Card, zone: i64, manner: i64) -> None:
-        if state.is_dealing() or zone == NOWHERE or state.goes_without_saying(card, zone):
-            return
-        name = state.name(card)
-        if card.zone == DECK and zone == HAND:
-            self.say(
-                _("{player} draws {card}", player=state.name(state.cards[card.owner]), card=name)
-            )
-        elif card.zone == NOWHERE:
-            self.say(_("a {card} token appears", card=name))
-        elif manner & FACE_DOWN:
-            self.say(
-                _(
-                    "{card} goes to the {zone}, face down",
-                    card=name,
-                    zone=_place(state, zone, manner),
-                )
-            )
-        elif zone == HAND:  # Japanese has another verb for it
-            self.say(_("{card} goes to the hand", card=name))
-        else:
-            self.say(_("{card} goes to the {zone}", card=name, zone=_place(state, zone, manner)))
-
-    def choosing(self, state: State, seat: i64, chosen: i64) -> None:
-        if state.frame.node.is_worth_telling(state, state.frame, chosen):
-            player, action = state.name(state.cards[seat]), state.describe(chosen)
-            self._add(joined(["  ", _("{player}: {action}", player=player, action=action)]))
-
-    def say(self, line: str) -> None:
-        self._add(joined(["    ", line]))
-
-    def resolving(self, state: State, source: Card, text: str) -> None:
-        self.say(_("{source}: {ability}", source=state.name(source), ability=text))
-
-    def heading(self, state: State, heading: str) -> None:
-        if self.lines:
-            for line in state.sketch():
-                self.say(line)
-        self.say_heading(heading)
-
-    def say_heading(self, heading: str) -> None:
-        self._add("")
-        self._add(heading)
-
-    def _add(self, line: str) -> None:
-        if line and line == self._repeated:
-            self._repeats += 1
-            self.lines[-1] = _("{line} (×{count})", line=line, count=self._repeats)
-        elif line or self.lines:
-            self._repeated = line
-            self._repeats = 1
-            self.lines.append(line)
-
-
-def _place(state: State, zone: i64, manner: i64) -> str:
-    name = label(state.zone_names[zone])
-    if zone != DECK:
-        return name
-    if manner & AT_BOTTOM:
-        return _("bottom of the {deck}", deck=name)
-    return _("top of the {deck}", deck=name)

@@ -5,7 +5,7 @@ from ijinden_scenario import FOE, ME, card, duel, side
 from tables import new_table
 
 from sim.engine.errors import IllegalActionError
-from sim.engine.playout import play_games, replay
+from sim.engine.playout import play_games
 from sim.engine.recorder import GAME_COLUMNS, BatchRecorder
 from sim.engine.terms import ERROR, GRAVEYARD, TIMEOUT
 from sim.games.ijinden.terms import HASTE
@@ -166,4 +166,3 @@ def test_a_game_that_raises_is_an_error_with_its_index_and_the_batch_goes_on():
     statuses = list(batch.games)[GAME_COLUMNS.index("status") :: len(GAME_COLUMNS)]
     assert [status == ERROR for status in statuses] == [False, True, False]
     assert [(index, text.split(":")[0]) for index, text in batch.errors] == [(11, "IndexError")]
-    assert "raised IndexError" in replay(broken, 1, 11)[-1]

@@ -6,14 +6,17 @@ from itertools import pairwise
 
 import pytest
 from cases import CASES
+from running import builder_and_spec
 
 from sim.engine.replay import chronicler
 from sim.engine.replay.chronicler import Chronicler
 from sim.engine.replay.story import Replay
-from sim.engine.terms import BATTLEFIELD, HAND
+from sim.engine.terms import BATTLEFIELD, DECIDED, ERROR, HAND
 from sim.games.grid.rules.board_text import width_of
 from sim.registry import load_game
 from sim.render.replay import text
+from sim.runner.replay.stories import tell
+from sim.runner.workers.jobs import Simulation
 
 BUNDLED = [name for name, case in CASES.items() if case.is_bundled]
 
@@ -101,3 +104,16 @@ def test_a_very_long_turn_keeps_its_sentences_and_drops_scenes(monkeypatch):
     folded = watched.__wrapped__("grid-red-white")[1]
     assert max(len(t.moves) for t in folded.turns) <= 3 < max(len(t.moves) for t in whole.turns)
     assert sentences(folded) == sentences(whole)
+
+
+def test_a_game_that_raised_is_told_up_to_its_error_and_a_new_error_is_not_hidden():
+    def told_as(status):
+        simulation = Simulation(builder_and_spec()[1])
+        simulation.tables[0].agents.pop()
+        return tell(simulation, 1, 0, status, with_scenes=True)
+
+    story = told_as(ERROR)
+    assert story.verdict.startswith("The game raised IndexError")
+    assert story.turns[-1].moves[-1].lines[0].startswith("red ")
+    with pytest.raises(IndexError):
+        told_as(DECIDED)

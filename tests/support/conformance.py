@@ -2,8 +2,9 @@
 
 from collections import Counter
 
+from transcript import transcript
+
 from sim.engine.knowledge import knows
-from sim.engine.playout import replay
 from sim.engine.recorder import Recorder
 from sim.engine.terms import NOBODY, NOWHERE, PLAYING, SEAT
 
@@ -92,7 +93,7 @@ def check_replay_matches(table, index):
     table.play(SEED, index)
     played = snapshot(table.state), table.state.decisions
     table.play(SEED, index + 1)
-    assert replay(table, SEED, index)
+    assert transcript(table, SEED, index)
     assert (snapshot(table.state), table.state.decisions) == played
     table.listen(Recorder(), False)
 

@@ -1,7 +1,8 @@
 """Sets up a position in a few lines, and plays it by the words of its replay."""
 
+from transcript import Narrator
+
 from sim.engine.index import register_printed
-from sim.engine.recorder import Narrator
 from sim.engine.terms import DECK, HAND, NOBODY, PLAYING
 
 

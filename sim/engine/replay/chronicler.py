@@ -84,6 +84,8 @@ class Chronicler(Recorder):
 
     def resolving(self, state: State, source: Card, text: str) -> None:
         self._tell(self._commentary.ability(source))
+        if (subject := self._draft.subject) and text in subject.text:
+            self._draft.subject = subject._replace(text=(text,))
 
     def affected(self, state: State, cards: list[Card]) -> None:
         self._tell(Remark(self._commentary.affected(cards), cards, opens_move=False))

@@ -9,10 +9,10 @@ import pytest
 from city_scenario import ALLY, FOE, ME, card, seat, siege, spell, town
 from running import quick_run
 from tables import catalog_of, new_state, new_table, play
+from transcript import transcript
 
 from sim.engine.actions import ACCEPT, PASS
 from sim.engine.errors import InputError
-from sim.engine.playout import replay
 from sim.engine.recorder import TURN_COLUMNS, BatchRecorder
 from sim.engine.spec import Deck
 from sim.engine.terms import DECIDED, DECK, HAND, PLAYING, TIMEOUT
@@ -200,7 +200,7 @@ def test_c7_mulligans(rule, hands):
 )
 def test_c8_the_opening_turns_have_draws_and_no_attack(players, rules, turns):
     table = new_table("city", TEAM[:players], "heuristic", "goblin-army", rules)
-    opening = "\n".join(replay(table, 1, 0)).partition("Enemy turn 1")[0]
+    opening = "\n".join(transcript(table, 1, 0)).partition("Enemy turn 1")[0]
     assert opening.count("City turn") == turns
     assert "soldiers draws" in opening.partition("City turn 2")[0]
     assert "attacking" not in opening
@@ -302,7 +302,9 @@ def test_c12_it_never_blocks():
 
 def test_c13_the_rotation_goes_by_the_mayors_mana_value():
     table = new_table("city", TEAM[::-1], "passive", plain_enemy("Forest"), {"turn_limit": 6})
-    attacked = [line.split()[-1] for line in replay(table, 1, 0) if line.startswith("Enemy turn")]
+    attacked = [
+        line.split()[-1] for line in transcript(table, 1, 0) if line.startswith("Enemy turn")
+    ]
     assert attacked == ["elves", "vampires", "soldiers", "dragons", "elves", "vampires"]
 
 
