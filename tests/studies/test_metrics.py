@@ -23,6 +23,7 @@ def by_pandas(result, point="base"):
     won, peaks = games.winner == "city", turns.groupby("game").max(numeric_only=True)
     return {
         "life_left": games.final_life[won].mean(),
+        "citizens_left": games.final_citizens[won].mean(),
         "boss_hp_left": games.final_boss_hp[~won].mean(),
         "early_defeats": (~won & (games.turns <= 4)).mean(),
         "most_revealed": peaks.revealed.mean(),

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sim.engine.ability_checks import check_abilities, idle_parts
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Board, Game, Read, SearchPlan, StandInRules, Statistic
+from sim.engine.game import Board, Game, Read, SearchPlan, StandInRules, Statistic, length_metrics
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, TOUGHNESS, TYPES
 from sim.games.grid import terms
@@ -115,15 +115,16 @@ GAME = Game(
     blank=GridCardSpec(id="blank", name="blank", type="object", color="red", cost=100, toughness=1),
     stand_in_rules=StandInRules(stand_ins.distance, stand_ins.make_stand_in),
     statistics=(
-        Statistic("mana", "mana"),
+        Statistic("mana", "mana", is_standing=True),
         Statistic("mana_used", "mana spent"),
         Statistic("played", "cards played"),
-        Statistic("hand", "hand"),
-        Statistic("board", "units"),
-        Statistic("power", "power"),
-        Statistic("life", "life"),
+        Statistic("hand", "hand", is_standing=True),
+        Statistic("board", "units", is_standing=True),
+        Statistic("power", "power", is_standing=True),
+        Statistic("life", "life", is_standing=True),
         Statistic("lead", "lead"),
     ),
+    metrics=length_metrics(short=8, long=22),
     endings=("no life left", "an empty deck"),
     board=Board(
         squares={

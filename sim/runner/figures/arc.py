@@ -1,6 +1,6 @@
 """This module measures the arc of a co-operative game: how it stands by turn, and when it turns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -46,6 +46,8 @@ class LowPoint(Struct):
     chance: float
     in_danger: Estimate
     """The share of the wins in which the chance fell below one in three."""
+    by_turn: Sequence[float]
+    """The share of the wins whose worst moment follows each enemy turn, from the first."""
 
 
 class Arc(Struct):
@@ -89,9 +91,13 @@ def measure_arc(spec: Spec, tally: Tally) -> Arc | None:
 def _low_point(chances: Floats) -> LowPoint | None:
     if len(chances) < FEWEST_ALIKE:
         return None
-    lowest = chances.min(axis=1)
-    turn, chance = (arc.quartiles(each)[1] for each in (chances.argmin(axis=1) + 1, lowest))
-    return LowPoint(int(turn), float(chance), rate(int((lowest < IN_DANGER).sum()), len(lowest)))
+    lowest, column = chances.min(axis=1), chances.argmin(axis=1)
+    return LowPoint(
+        turn=int(arc.quartiles(column)[1]) + 1,
+        chance=float(arc.quartiles(lowest)[1]),
+        in_danger=rate(int((lowest < IN_DANGER).sum()), len(lowest)),
+        by_turn=(np.bincount(column) / len(column)).tolist(),
+    )
 
 
 def _turns(

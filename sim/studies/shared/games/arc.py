@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from sim.messages import Message, _
-from sim.render.charts import Curves, Scale, Series
+from sim.messages import Message, _, sentences
+from sim.render.charts import Bars, Curves, Scale, Series
 from sim.render.view import Block, Plot, Table, percent
 from sim.runner.figures.arc import CHANCE, Arc, ArcTurn
 from sim.studies.shared.context import Context
@@ -19,8 +19,8 @@ def view(context: Context, arc: Arc | None) -> Iterator[Block]:
     yield _when_decided(arc)
     if (low := arc.lowest) and arc.settled_turn:
         yield _(
-            "In a typical win, the chance of winning is lowest after enemy turn {turn}, at "
-            "{chance}. It falls below one in three in {share} of the wins.",
+            "A win's worst moment typically comes after enemy turn {turn}, and leaves a {chance} "
+            "chance of winning. In {share} of the wins it leaves less than one in three.",
             turn=low.turn,
             chance=percent(low.chance),
             share=WIN_RATE.estimate(low.in_danger),
@@ -60,11 +60,19 @@ def _plots(arc: Arc, lines: dict[str, list[ArcTurn]], labels: dict[str, str]) ->
         games=arc.games,
     )
     if lowest:
-        note = _("{note} The dashed line is the worst turn of a typical win.", note=note)
+        dashed = _(
+            "The dashed line is the median turn of a win's worst moment. That comes at another "
+            "turn in each game, so the line of the wins need not dip there."
+        )
+        note = sentences(note, dashed)
     for name, y in scales.items():
         curves = [_curve(outcome, rows, name) for outcome, rows in lines.items()]
         title = _("A typical game: {figure}", figure=labels.get(name, _CHANCE))
         yield Plot(f"arc_{name}", title, note if name == CHANCE else "", Curves(curves, x, y))
+    if lowest and arc.lowest:
+        shares = Series("", [*range(1, len(arc.lowest.by_turn) + 1)], arc.lowest.by_turn)
+        chart = Bars(shares, x, Scale(_("Share of the wins (%)"), percent=True))
+        yield Plot("arc_lowest", _("When a win's chance of winning is lowest"), "", chart)
 
 
 def _curve(outcome: str, rows: Sequence[ArcTurn], name: str) -> Series:
