@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.nodes import Amount, Condition, Effect, Selector, Trigger
+from sim.engine.nodes import Amount, Effect, Selector, Trigger
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import SEAT
@@ -64,25 +64,6 @@ WORDS.add("reference", "the boss", TheBoss)
 WORDS.add("reference", "the enemy", Players, HORDE)
 WORDS.add("reference", "the players", Players, CITY)
 WORDS.add("reference", "the city", TheCity)
-
-
-@final
-class TeamsTurn(Condition):
-    def __init__(self, team: i64) -> None:
-        self.team = team
-
-    def holds(self, state: State, scope: Scope) -> bool:
-        return state.team(state.active) == self.team
-
-
-WORDS.add("test", "it is the enemy's turn", TeamsTurn, HORDE)
-WORDS.add("test", "it is the city's turn", TeamsTurn, CITY)
-for _side in ("enemy", "city"):
-    WORDS.alias(
-        "event",
-        f"the {_side}'s {{phase}} begins",
-        f"each {{0}} begins while (it is the {_side}'s turn)",
-    )
 
 
 @final

@@ -1,0 +1,109 @@
+"""This module splits a host's text into the compiler's lines and tokens."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+
+from lark import Token
+
+from sim.magic.oracle import tokens as oracle
+from sim.magic.oracle.lexicon import SINGULAR, TYPE_OF_SUBTYPE
+
+_RESULTS = r"(\d+)(?:\s*(?:[-–—]|to|or)\s*(\d+)|\s*(\+|or (?:more|higher)))?"
+_ROW = re.compile(
+    rf"(?:[.:;,/—–•]\s*|\s-\s)+(?:(?:[Oo]n (?:a )?(?:roll of )?){_RESULTS}\s*[,:]"
+    rf"|{_RESULTS}\s*(?:[:|=)]|[-–—]\s|\.\s(?=[A-Z])))\s*"
+)
+_DIE = re.compile(r"\b[Rr]olls? (?:a |an |one |1)?(?:[dD]\d+|(?:[\w]+-sided )?die)\b")
+_ASIDE = re.compile(r"\s*\(([^()]*[^().\"])\)")
+"""Words in brackets that are no whole sentence, and so no reminder."""
+_BULLET = re.compile(r"^[-*・]\s+(?=[A-Za-z])")
+_SPELLINGS = {
+    "cannot": "can't",
+    "cardname": oracle.SELF,
+    "start": "beginning",
+    "mayor": "commander",
+    "mayors": "commanders",
+    "colour": "color",
+    "colourless": "colorless",
+    "deck": "library",
+    "horde": "enemy",
+    "highest": "greatest",
+    "–": "—",
+}
+
+
+def paragraphs(lines: Sequence[str], is_spell: bool) -> list[str]:
+    """Returns the lines, with each row of a die's table joined to the line of its roll."""
+    found: list[str] = []
+    for written in lines:
+        line = _ASIDE.sub(r", \1", written.replace("“", '"').replace("”", '"'))
+        if found and _DIE.search(found[-1]) and _ROW.match(f".{line.lstrip('•-* ')}"):
+            found[-1] = f"{found[-1].rstrip('.:;,')}. {line.lstrip('•-* ')}"
+        else:
+            found.append(_BULLET.sub("• ", line))
+    return [f"{line}." if is_spell and line[-1].isalnum() else line for line in found]
+
+
+def tokenize(
+    known: Collection[str], is_boss: bool, subtypes: Collection[str], line: str
+) -> list[Token]:
+    """`subtypes` are those of the user's own cards. To a boss, a player is one of the city's."""
+    tokens = list(_with_rows(line))
+    if not tokens or tokens[-1].type != ".":
+        tokens.append(Token(".", "."))
+    own = {name.lower(): name for name in subtypes}
+    found: list[Token] = []
+    for at, token in enumerate(tokens):
+        ahead = [later.type for later in tokens[at + 1 : at + 4]]
+        names_a_token = not {"token", "tokens"}.isdisjoint(ahead)
+        if token == "Citizen" and not names_a_token:
+            word = "citizens" if token.type == "SUBTYPES" else "citizen"
+        elif is_boss and token.type == "player" and found[-1:] in (["each"], ["target"], ["a"]):
+            found[-1] = Token("an", "an") if found[-1] == "a" else found[-1]
+            word = "opponent"
+        elif is_boss and token.type == "the" and found[-1:] == ["attacks"] and ahead[0] == "boss":
+            word = "this"
+        elif token.type == "reveals" and found[-1:] == ["enemy"] and "hand" not in ahead:
+            word = "casts"  # the enemy casts all that it reveals
+        elif token.type == token.value:
+            word = _SPELLINGS.get(token.type, token.type)
+        else:
+            found.append(token)
+            continue
+        found.append(Token(word, word) if word in known else _subtype(word, own, names_a_token))
+    return found
+
+
+def _subtype(word: str, own: dict[str, str], names_a_token: bool) -> Token:
+    """A word that the grammar lacks may be a subtype in lower case, or one of the host's own."""
+    name = word.capitalize()
+    if name in TYPE_OF_SUBTYPE or word in own or (names_a_token and word.isalpha()):
+        return Token("SUBTYPE", own.get(word, name))
+    if name in SINGULAR or (word.endswith("s") and word[:-1] in own):
+        return Token("SUBTYPES", SINGULAR.get(name) or own[word[:-1]])
+    return Token(word, word)
+
+
+def _with_rows(line: str) -> Iterator[Token]:
+    """Yields the compiler's tokens, and a `ROW` for the results that begin each row of a table."""
+    at = 0
+    if die := _DIE.search(line):
+        for row in _ROW.finditer(line, die.end()):
+            low, high, is_open = row.groups()[:3] if row[1] else row.groups()[3:]
+            if high and " or " in row[0] and int(high) != int(low) + 1:
+                continue
+            yield from oracle.tokenize(line[at : row.start()])
+            yield Token(".", ".")
+            yield Token("ROW", f"{low}-{high or ('' if is_open else low)}")
+            at = row.end()
+    yield from oracle.tokenize(line[at:])
+
+
+def span_of(line: str, tokens: Sequence[Token], at: int) -> tuple[int, int]:
+    """Returns where a token stands in the line, or the line's end for the last full stop."""
+    start = end = 0
+    for token in tokens[: at + 1]:
+        found = re.compile(re.escape(token.value), re.IGNORECASE).search(line, end)
+        if found and (token is tokens[min(at, len(tokens) - 1)] or found.start() - end < 25):
+            start, end = found.span()
+    return (len(line), len(line)) if at >= len(tokens) - 1 else (start, end)
