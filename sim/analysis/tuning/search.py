@@ -187,9 +187,26 @@ class Search:
             games[challenger] = self._more(challenger, forecast.doubt[place] * 2)
             apart = cdist(forecast.places[[place]], forecast.places)[0]
             gains *= np.minimum(apart / 0.7, 1) ** 2
+        if is_feasible and self._count(leader) >= self._games / 8:
+            games = dict(self._plainer(goal, leader)) | games
         if not is_feasible:
             games = dict.fromkeys(self._unexplored(forecast), self._glance) | games
         return games
+
+    def _plainer(self, goal: Goal, leader: Rungs) -> Iterator[tuple[Rungs, int]]:
+        """The leader with one knob moved back is played until its own games rule it out.
+
+        A few unlucky glances can mislead the surrogates about all that lies around them.
+        """
+        for rungs in filter(self._allows, self._space.steps_back(leader)):
+            sample = self._samples.get((rungs, False))
+            if sample is None:
+                yield rungs, self._glance
+            elif sample.games < self._games / 8 and all(
+                band.overlaps(*each.counted.ci)
+                for band, each in zip(goal, sample.readings, strict=True)
+            ):
+                yield rungs, sample.games + 3 * self._glance
 
     def _within(self, limit: int, games: Mapping[Rungs, int]) -> dict[Rungs, int]:
         """As much of a round as the budget has room for."""

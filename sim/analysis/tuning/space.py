@@ -17,6 +17,8 @@ Many = NDArray[np.intp]
 
 _MOST_PLAIN = 1500
 """Where there are more plain settings, a fixed sample of so many stands for them."""
+_A_STEP = 0.5
+"""A step back gains at least this much distance."""
 
 
 class Space:
@@ -55,6 +57,20 @@ class Space:
             for step in (*axes, *-axes, diagonal, -diagonal)
         ]
         return list(dict.fromkeys([self.start, *found]))
+
+    def steps_back(self, rungs: Rungs) -> list[Rungs]:
+        """Returns the setting with each knob in turn moved towards the start, by a round step."""
+        found = []
+        for knob, (ladder, rung, start) in enumerate(
+            zip(self._ladders, rungs, self.start, strict=True)
+        ):
+            gains = ladder.costs[rung] - ladder.costs
+            between = range(min(rung, start), max(rung, start) + 1)
+            steps = [i for i in between if ladder.is_plain[i] and gains[i] >= _A_STEP]
+            if rung != start:
+                back = min(steps, key=gains.__getitem__, default=start)
+                found.append((*rungs[:knob], back, *rungs[knob + 1 :]))
+        return found
 
     def lines_through(self, settings: Iterable[Rungs]) -> Many:
         """Returns every setting that differs from one of these in a single knob."""
