@@ -47,7 +47,7 @@ class Problem:
         self.totals[setting, is_fresh] = games, wins, turns
         mean, reach = turns / games, 1.96 * 1.3 / sqrt(games)
         figures = [(wins / games, *wilson(wins, games)), (mean, mean - reach, mean + reach)]
-        return Sample(games, [Reading(Estimate(*f, games), f[0], f[0]) for f in figures])
+        return Sample(games, [Reading(Estimate(*f, games), 1.3**2, f[0], f[0]) for f in figures])
 
     @property
     def games(self):

@@ -25,6 +25,8 @@ class Reading(NamedTuple):
 
     counted: Estimate
     """This takes each unfinished game as it stood."""
+    variance: float
+    """That of one game, or NaN if the games are too few to tell."""
     least: float
     most: float
     """However those games would have ended, the mean lies from `least` to `most`."""

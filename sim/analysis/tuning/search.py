@@ -299,9 +299,7 @@ class Search:
         self._samples |= samples
         places = self._space.places(np.array([rungs for rungs, _is_fresh in self._samples]))
         for number, surrogate in enumerate(self._surrogates):
-            surrogate.fit(
-                places, [each.readings[number].counted for each in self._samples.values()]
-            )
+            surrogate.fit(places, [each.readings[number] for each in self._samples.values()])
 
     def _tried(self) -> Many:
         return np.array([rungs for rungs, is_fresh in self._samples if not is_fresh])

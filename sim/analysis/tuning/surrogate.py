@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from sim.analysis.scores import Estimate
+from sim.analysis.tuning.bands import Reading
 from sim.analysis.tuning.ladders import Floats
 
-Z = 1.96
 _REFIT_AT = 1.4
 """The kernel is fitted anew once there are so many times more trials."""
 _POOLED_GAMES = 8
@@ -33,11 +32,11 @@ class Surrogate:
         self._variance = 0.25
         """That of one game, on the even scale."""
 
-    def fit(self, places: Floats, trials: Sequence[Estimate]) -> None:
+    def fit(self, places: Floats, trials: Sequence[Reading]) -> None:
         from sklearn.exceptions import ConvergenceWarning
         from sklearn.gaussian_process import GaussianProcessRegressor
 
-        known = [i for i, trial in enumerate(trials) if isfinite(trial.value)]
+        known = [i for i, trial in enumerate(trials) if isfinite(trial.counted.value)]
         if not known:
             return
         means, noise = self._observations([trials[i] for i in known])
@@ -68,11 +67,11 @@ class Surrogate:
         """Returns figures of the even scale in the metric's own unit."""
         return np.sin(np.clip(even, 0, np.pi / 2)) ** 2 if self._is_rate else np.sinh(even)
 
-    def _observations(self, trials: Sequence[Estimate]) -> tuple[Floats, Floats]:
-        means, lows, highs, games = np.array(trials, dtype=float).T
+    def _observations(self, trials: Sequence[Reading]) -> tuple[Floats, Floats]:
+        means, _lows, _highs, games = np.array([trial.counted for trial in trials], dtype=float).T
         if self._is_rate:
             return np.arcsin(np.sqrt((means * games + 0.25) / (games + 0.5))), 0.25 / games
-        own = games * (np.maximum(highs - means, means - lows) / Z) ** 2 / (1 + means**2)
+        own = np.array([trial.variance for trial in trials]) / (1 + means**2)
         is_known = np.isfinite(own)
         if is_known.any():
             self._variance = float(np.average(own[is_known], weights=games[is_known]))

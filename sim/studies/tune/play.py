@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner.figures import measure
+from sim.runner.figures.arc import measure_arc
 from sim.runner.spec import Spec
 from sim.studies.shared.arms import FRESH, Arm, Budget
 from sim.studies.shared.session import Session
@@ -136,7 +137,7 @@ def _sizes(options: Options, session: Session, spec: Spec, taken: Sequence[str])
 
 def _as_one_knob(address: str, tried: Sequence[result.Tried], offer: Offer) -> OneKnob:
     metric, value = offer.targets[0].metric, offer.set[address]
-    trials = [Trial(row.figures[address], row.games, row.figures[metric]) for row in tried]
+    trials = [Trial(row.knobs[address], row.games, row.figures[metric]) for row in tried]
     trials.sort(key=lambda trial: trial.value)
     return OneKnob(
         knob=address,
@@ -160,6 +161,7 @@ def _result(session: Session, offers: Offers, arm: Arm, offer: Offer, first: Tar
         confirmation=offer,
         alternatives=(),
         rules=offers.rules(spec),
+        arc=measure_arc(spec, tally),
         tempo=measure.tempo_of(tally),
         lengths=measure.lengths(tally),
         reveal_curve=measure.reveal_curve(spec, tally),

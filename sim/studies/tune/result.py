@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from sim.analysis.scores import Estimate
 from sim.messages import Message
 from sim.runner.figures import records
+from sim.runner.figures.arc import Arc
 from sim.runner.figures.encoding import Inline, Listed, Main, Rows, Table
 from sim.studies.shared.skill.result import SkillCheck
 
@@ -106,8 +107,8 @@ class Tried(Struct):
     point: str
     team_size: int | None
     games: int
-    figures: Inline[dict[str, Any]]
-    """Each knob's value, and each metric."""
+    knobs: Inline[dict[str, Any]]
+    figures: Inline[dict[str, Estimate]]
 
 
 class CardRow(Struct):
@@ -179,6 +180,7 @@ class Result(Struct, kw_only=True):
     rules: Rules | None = None
     card_rows: Annotated[Sequence[CardRow], Table("table")] = ()
     tried: Rows[Tried] = ()
+    arc: Arc | None = None
     tempo: records.Tempo
     lengths: Rows[records.LengthCount]
     reveal_curve: Rows[records.TurnFigures] = ()

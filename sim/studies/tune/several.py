@@ -81,7 +81,7 @@ class JointTuning:
         for setting, arm in self._tried.items():
             figures = {t.metric.name: arm.scores(t.metric).estimate() for t in self.targets}
             knobs = {k: v for k, v in self._settings(setting).items() if k not in self.held}
-            rows.append(Tried(arm.name, self.held.get("players"), len(arm.games), knobs | figures))
+            rows.append(Tried(arm.name, self.held.get("players"), len(arm.games), knobs, figures))
         return rows
 
     def arm(self, settings: Settings, kind: str = "") -> _Trial:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import ceil, isfinite
+from math import ceil, isfinite, nan
 
 from sim.analysis.tuning.bands import Band, Reading
 from sim.engine.errors import InputError
@@ -46,7 +46,8 @@ class Target:
     def reading(self, arm: Arm) -> Reading:
         scores = arm.scores(self.metric)
         least, most = float(scores.least.mean()), float(scores.most.mean())
-        return Reading(scores.as_counted().estimate(), least, most)
+        counted = scores.as_counted().estimate()
+        return Reading(counted, scores.variance if isfinite(counted.high) else nan, least, most)
 
     def games(self, usual: float) -> int:
         """The games that measure it as well as `usual` ones do at the metric's own tolerance."""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from sim.messages import Message, _, sentences
 from sim.render.view import Block, Caution, Plot, Table
 from sim.studies.shared.context import Context
-from sim.studies.shared.games import plots
+from sim.studies.shared.games import arc, plots
 from sim.studies.shared.games import view as games
 from sim.studies.shared.skill.result import Check
 from sim.studies.shared.skill.view import skill_check
@@ -51,7 +51,7 @@ def _at_the_setting(result: Result, context: Context) -> Iterator[Block]:
     note = _("With {setting}.", setting=setting)
     reveal_curve = games.reveal_curve(context, result.reveal_curve)
     for block in (
-        *games.tempo(result.tempo),
+        *(arc.view(context, result.arc) if result.arc else games.tempo(result.tempo)),
         *plots.against_the_enemy(context, result.reveal_curve, result.survival),
         *games.seatings(context, result.opponents or result.teams),
         *games.deciding_cards(context, result.common),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from math import isfinite
 
 from sim.messages import _, sentences
 from sim.render.charts import Cloud, Curves, Dots, Scale, Target
@@ -70,7 +71,8 @@ def _trials(result: Result, offer: Offer) -> list[Tried]:
 
 
 def _dots(name: str, rows: Sequence[Tried], x: str, y: str) -> Dots:
-    xs, ys = ([row.figures[key] for row in rows] for key in (x, y))
+    spots = [row.knobs | {key: mean.value for key, mean in row.figures.items()} for row in rows]
+    xs, ys = ([spot[key] for spot in spots] for key in (x, y))
     return Dots(name, xs, ys, [row.games for row in rows])
 
 
@@ -82,11 +84,11 @@ def _map(result: Result, context: Context, offer: Offer) -> Plot:
     """The two knobs that were tried at the most values, and how the first target fared."""
     rows, first = _trials(result, offer), offer.targets[0]
     knobs = [each.knob for each in result.knobs]
-    x, y = sorted(knobs, key=lambda knob: -len({row.figures[knob] for row in rows}))[:2]
+    x, y = sorted(knobs, key=lambda knob: -len({row.knobs[knob] for row in rows}))[:2]
     title = context.metric(first.metric).title
     groups: list[list[Tried]] = [[], [], []]
     for row in rows:
-        if (mean := row.figures[first.metric]) is not None:
+        if isfinite(mean := row.figures[first.metric].value):
             groups[0 if mean > first.high else 1 if mean < first.low else 2].append(row)
     names = [
         _("{metric}: too high", metric=title),
@@ -95,8 +97,8 @@ def _map(result: Result, context: Context, offer: Offer) -> Plot:
     ]
     chart = Cloud(
         [_dots(name, group, x, y) for name, group in zip(names, groups, strict=True)],
-        _knob_scale(x, [row.figures[x] for row in rows]),
-        _knob_scale(y, [row.figures[y] for row in rows]),
+        _knob_scale(x, [row.knobs[x] for row in rows]),
+        _knob_scale(y, [row.knobs[y] for row in rows]),
         star=Dots(_star(offer), [offer.set[x]], [offer.set[y]]),
     )
     size = _("With {setting}.", setting=team_size(offer.set["players"])) if result.table else ""

@@ -94,7 +94,7 @@ def _remedies(result: Result, missed: Sequence[Offer]) -> Iterator[Message]:
     if any(offer.outcome in ("conflict", "out_of_range", "between_steps") for offer in missed):
         spans = []
         for each in result.knobs:
-            values = [row.figures[each.knob] for row in result.tried]
+            values = [row.knobs[each.knob] for row in result.tried]
             ends = {"low": knob_value(min(values)), "high": knob_value(max(values))}
             spans.append(_("{knob} from {low} to {high}", knob=each.knob, **ends))
         yield _(
