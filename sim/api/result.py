@@ -67,6 +67,13 @@ class Result:
         return self._rows("turns")
 
     @cached_property
+    def chances(self) -> pd.DataFrame:
+        """For each row of `turns`, the first side's chance of winning as that turn ends."""
+        from sim.runner.store.dataframes import read_chances
+
+        return read_chances(self._stored(), self._answer.played)
+
+    @cached_property
     def events(self) -> pd.DataFrame:
         """A row for each thing that happened to a card. It needs `events=True`."""
         if not self._answer.manifest.events:

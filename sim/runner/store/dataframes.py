@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
@@ -9,7 +10,8 @@ from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner.store.audit import check_rows
 from sim.runner.store.folder import Folder
-from sim.runner.store.parquet import opened
+from sim.runner.store.parquet import opened, read_part
+from sim.runner.store.stored_chances import stored_chances
 
 
 def read_rows(
@@ -39,3 +41,17 @@ def _read(folder: Folder, table: str, point: int, part: range, games: range) -> 
     with opened(folder, table, point, part) as (rows, _metadata):
         start, stop = rows["game"].to_numpy().searchsorted([games.start, games.stop])
         return rows.slice(start, stop - start)
+
+
+def read_chances(folder: Folder, played: Mapping[str, Sequence[tuple[int, int]]]) -> pd.DataFrame:
+    """Returns the first side's chance of winning, beside the keys of each row of `turns`."""
+    turns, stored, found = read_rows(folder, "turns", played), folder.parts(), []
+    for point in folder.points_of(played):
+        spec = point.outline()
+        chances = stored_chances(folder, point, spec)
+        for part in stored.get(point.number, []):
+            rows = read_part(folder, point.number, spec, part, chances.game.statistic_names)[0]
+            games, of_part = rows.turns["game"], chances.of(rows)
+            for start, stop in played[point.name]:
+                found.append(of_part[(start <= games) & (games < stop)])
+    return turns[["point", "game", "turn", "side"]].assign(chance=np.concatenate(found))
