@@ -3,8 +3,9 @@
 import hashlib
 import os
 import sqlite3
+import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from threading import Lock
@@ -20,6 +21,20 @@ def cache_folder() -> Path:
     import platformdirs
 
     return platformdirs.user_cache_path("tenbin")
+
+
+def source_of(parts: Iterable[object]) -> Iterator[bytes]:
+    """Yields all the source of the packages that define these classes and functions."""
+    packages = {(getattr(part, "__module__", "") or "").partition(".")[0] for part in parts}
+    for name in sorted(packages & sys.modules.keys()):
+        yield from (path.read_bytes() for path in _source_files(sys.modules[name]))
+
+
+def _source_files(package: object) -> list[Path]:
+    folders = map(Path, getattr(package, "__path__", []))
+    files = sorted(path for folder in folders for path in folder.rglob("*.py"))
+    own = Path(getattr(package, "__file__", None) or "")
+    return files or ([own] if own.is_file() else [])
 
 
 class DiskCache:

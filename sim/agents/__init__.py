@@ -8,15 +8,19 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.messages import _, listed
 
 if TYPE_CHECKING:
+    from sim.agents.learning.weights import Weights
     from sim.engine.agent import Agent
     from sim.engine.game import Game
 
+TRAINED, PRACTISED, SEARCH = "trained", "practised", "search"
 AGENTS = {
     "passive": _("declines all that it can"),
     "random": _("picks evenly among the legal actions"),
     "careless": _("plays as the heuristic does, but makes one choice in ten at random"),
     "heuristic": _("plays as a competent person would (the default)"),
-    "search": _("tries its choices in simulated games; search:ITERATIONS sets how many"),
+    TRAINED: _("corrects the heuristic by what it has learned from thousands of decks"),
+    PRACTISED: _("plays as `trained` does once it has practised with the decks of the study"),
+    SEARCH: _("tries its choices in simulated games; search:ITERATIONS sets how many"),
 }
 MAX_ITERATIONS = 1_000_000
 
@@ -27,7 +31,12 @@ def is_built_in(name: str) -> bool:
     return kind in AGENTS and not (colon and rest.isidentifier())
 
 
-def make_agent(name: str, game: Game) -> Agent:
+def needs_practice(name: str) -> bool:
+    return is_built_in(name) and name.partition(":")[0] in (PRACTISED, SEARCH)
+
+
+def make_agent(name: str, game: Game, practised: Weights | None = None) -> Agent:
+    """Makes an agent. With no `practised` weights, one that needs practice plays without."""
     from sim.agents.search import SearchAgent
     from sim.agents.simple import CarelessAgent, PassiveAgent, RandomAgent
 
@@ -39,8 +48,10 @@ def make_agent(name: str, game: Game) -> Agent:
         return CarelessAgent(make_heuristic(game))
     if name == "heuristic":
         return make_heuristic(game)
-    if name.partition(":")[0] == "search":
-        return SearchAgent(make_heuristic(game), _iterations(name, game), game.search)
+    if name in (TRAINED, PRACTISED):
+        return _make_learned(game, practised if name == PRACTISED else None)
+    if name.partition(":")[0] == SEARCH:
+        return SearchAgent(_make_learned(game, practised), _iterations(name, game), game.search)
     fix = did_you_mean(name, AGENTS) or _(
         " The agents are {names}, and module:Class.", names=listed(AGENTS)
     )
@@ -51,6 +62,14 @@ def make_heuristic(game: Game) -> Agent:
     from sim.agents.general import GeneralHeuristic
 
     return (game.heuristic or GeneralHeuristic)()
+
+
+def _make_learned(game: Game, practised: Weights | None) -> Agent:
+    if game.learning is None:
+        return make_heuristic(game)
+    from sim.agents.learning.players import learned_player
+
+    return learned_player(game.learning, practised)
 
 
 def _iterations(name: str, game: Game) -> int:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
+    from sim.agents.senses import Senses
     from sim.engine.agent import Agent
     from sim.engine.cards import Card, Definition
     from sim.engine.state import State
@@ -306,6 +307,17 @@ class SearchPlan:
 
 
 @dataclass(frozen=True)
+class Learning:
+    """A duel may have a learned player, which stands on its heuristic."""
+
+    senses: Callable[[], Senses]
+    weights: Path
+    """The general player, as `benchmarks/train.py` writes it."""
+    practice: int
+    """The games that each deck practises before a study, unless the user says otherwise."""
+
+
+@dataclass(frozen=True)
 class Imported:
     """`tenbin cards fetch` and `tenbin cards import` report these counts of cards."""
 
@@ -355,6 +367,8 @@ class Game:
     """It holds `*.txt` decks, `cards/` and `enemies/`. By default it is Tenbin's `decks/NAME`."""
     heuristic: Callable[[], Agent] | None = None
     """A game that has none is played by the `GeneralHeuristic`."""
+    learning: Learning | None = None
+    """Without it, `trained` and `practised` play as the heuristic does."""
     check_deck: DeckCheck = _any_deck_is_legal
     stand_in_rules: StandInRules = StandInRules(_numbers_apart, _with_abilities_of)
     statistics: Sequence[Statistic] = (Statistic("lead", "lead", is_standing=True),)

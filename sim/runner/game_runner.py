@@ -15,9 +15,11 @@ from sim import engine
 from sim.engine.errors import InputError
 from sim.messages import Message, _
 from sim.registry import load_game
-from sim.runner.agents import own_agents
-from sim.runner.limits import MAX_GAMES, MAX_JOBS, MAX_POINTS, MAX_SEED, whole_number
+from sim.runner.agents import own_agents, shelf
+from sim.runner.figures.encoding import encode
+from sim.runner.limits import MAX_GAMES, MAX_JOBS, MAX_POINTS, MAX_PRACTICE, MAX_SEED, whole_number
 from sim.runner.notices import Notices
+from sim.runner.practice.coach import Coach
 from sim.runner.replay import replays
 from sim.runner.spec import Spec
 from sim.runner.store import parts
@@ -76,10 +78,12 @@ class GameRunner:
         workers: Workers,
         notices: Notices,
         agent_digests: dict[str, str],
+        coach: Coach,
     ) -> None:
         self.manifest = manifest
         self.folder = folder
         self.notices = notices
+        self.coach = coach
         self.points: dict[str, Point] = {}
         self.progress = ProgressBar(notices.quiet)
         self._workers = workers
@@ -100,6 +104,7 @@ class GameRunner:
 
         With `cards`, the tallies count each card's events.
         """
+        spec = self.coach.prepared(spec)
         encoded = spec.encode()
         known, digests = self._records.get(name), self._agent_digests
         record = StoredPoint(
@@ -217,6 +222,8 @@ class GameRunner:
         }
         closing["seconds"] = round(time.perf_counter() - self._started, 3)
         whole = opening | dict(summary) | {k: v for k, v in closing.items() if k not in summary}
+        if practice := self.coach.report():
+            whole["practice"] = encode(practice)[0]
         whole["warnings"] = self.notices.messages
         played = {
             name: [(games.start, games.stop) for games in point.counted]
@@ -259,6 +266,7 @@ class GameRunner:
             files=files if self.folder and piece.is_unstored else (),
             send_rows=send_rows,
             agents=self._packed[agents],
+            weights=shelf.encoded(point.spec.weights),
         )
 
     def _warn(self) -> None:
@@ -327,8 +335,12 @@ def open_runner(
     cluster: str | None = None,
     events: bool = False,
     more_agents: Sequence[str] = (),
+    practice: int | None = None,
 ) -> Iterator[GameRunner]:
-    """Gives a runner. `command`, `spec`, `question` and `seed` identify a folder's study."""
+    """Gives a runner. `command`, `spec`, `question` and `seed` identify a folder's study.
+
+    Its coach plans `practice` games for each deck of `spec`, until it is given another plan.
+    """
     notices = notices or Notices()
     game = load_game(spec.game)
     manifest = Manifest(
@@ -346,6 +358,8 @@ def open_runner(
         spec=msgspec.json.decode(spec.encode()),
     )
     jobs = None if jobs is None else whole_number("--jobs", jobs, 1, MAX_JOBS)
+    if practice is not None:
+        practice = whole_number("--practice", practice, 0, MAX_PRACTICE)
     with ExitStack() as stack:
         agent_digests = stack.enter_context(own_agents.digests([*spec.agents, *more_agents]))
         if folder:
@@ -360,7 +374,9 @@ def open_runner(
                 )
             )
         workers = stack.enter_context(closing(Workers(jobs, cluster, notices)))
-        runner = GameRunner(manifest, folder, workers, notices, agent_digests)
+        coach = Coach(workers, folder, notices, practice)
+        coach.plan([spec])
+        runner = GameRunner(manifest, folder, workers, notices, agent_digests, coach)
         stack.callback(runner.progress.close)
         yield runner
 

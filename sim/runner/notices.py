@@ -6,9 +6,14 @@ from sim.messages import Message
 
 
 class Notices:
-    def __init__(self, show: Callable[[Message], None] | None = None) -> None:
+    def __init__(
+        self,
+        show: Callable[[Message], None] | None = None,
+        translate: Callable[[Message], str] = str,
+    ) -> None:
         """`show` is given each new warning. Without it, no progress is shown either."""
         self._show = show
+        self.translate = translate
         self._shown: set[str] = set()
         self.quiet = show is None
         self.messages: list[Message] = []

@@ -132,7 +132,7 @@ class Faulty(Agent):
 
 def test_a_game_that_raises_is_counted_with_its_index(monkeypatch, tmp_path):
     monkeypatch.setattr(jobs, "_simulations", jobs._Simulations())
-    monkeypatch.setattr(own_agents, "seat_agent", lambda name, game: Faulty())
+    monkeypatch.setattr(own_agents, "seat_agent", lambda *seat: Faulty())
     done = tenbin("run", "ijinden", "red", "blue", "-n6", "-j1", "--json", "--out", tmp_path)
     assert (done.status, done.json()["errors"]) == (1, 3)
     assert "game 1: KeyError: 'boom'" in done.err

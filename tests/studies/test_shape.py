@@ -112,7 +112,7 @@ class Faulty(Agent):
 )
 def test_a_study_in_which_every_game_raises_says_so(study, options, monkeypatch):
     monkeypatch.setattr(jobs, "_simulations", jobs._Simulations())
-    monkeypatch.setattr(own_agents, "seat_agent", lambda name, game: Faulty())
+    monkeypatch.setattr(own_agents, "seat_agent", lambda *seat: Faulty())
     found = getattr(sim, study)("ijinden", "{a}=red", "{0=blue", games=1, **options, **QUICK)
     assert re.search(r"(\d+) of \1 games raised an error", repr(found).splitlines()[0])
     assert not re.search(r"\b(nan|inf|None)\b", repr(found))

@@ -1,11 +1,21 @@
 """This module declares Ijinden to the layers above."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 from sim.engine.ability_checks import check_abilities, idle_parts
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
-from sim.engine.game import Demo, Game, Read, SearchPlan, StandInRules, Statistic, length_metrics
+from sim.engine.game import (
+    Demo,
+    Game,
+    Learning,
+    Read,
+    SearchPlan,
+    StandInRules,
+    Statistic,
+    length_metrics,
+)
 from sim.engine.spec import Setup
 from sim.engine.terms import BATTLEFIELD, COLORS, POWER, STACK, TYPES
 from sim.games.ijinden import terms
@@ -13,6 +23,7 @@ from sim.games.ijinden.files.choices import CHOICES
 from sim.games.ijinden.files.pool import IjindenPool
 from sim.games.ijinden.files.positions import IjindenPositions, mana_standing
 from sim.games.ijinden.player.heuristic import IjindenHeuristic
+from sim.games.ijinden.player.senses import IjindenSenses
 from sim.games.ijinden.replay.commentary import IjindenCommentary
 from sim.games.ijinden.replay.layout import IjindenLayout
 from sim.games.ijinden.rules import stand_ins
@@ -78,6 +89,7 @@ GAME = Game(
     define=define,
     new_state=new_state,
     heuristic=IjindenHeuristic,
+    learning=Learning(IjindenSenses, Path(__file__).with_name("player") / "trained.npz", 4_000),
     check_deck=check_deck,
     choices=CHOICES,
     positions=IjindenPositions(),

@@ -6,12 +6,11 @@ import sys
 from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import version
-from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
-from sim.cache import DiskCache
+from sim.cache import DiskCache, source_of
 from sim.engine.game import Game
 from sim.magic.data.rows import Row
 from sim.magic.spec import MagicCardSpec
@@ -46,17 +45,7 @@ def _edition(game: Game) -> Iterator[bytes]:
     words = game.vocabulary.words()
     forms = [(word.category, word.form, word.meaning) for word in words]
     yield ascii([sys.version, version("lark"), game.name, forms]).encode()
-    parts = [CardCache, game.define, *(word.build for word in words)]
-    packages = {(getattr(part, "__module__", "") or "").partition(".")[0] for part in parts}
-    for name in sorted(packages & sys.modules.keys()):
-        yield from (path.read_bytes() for path in _source_files(sys.modules[name]))
-
-
-def _source_files(package: object) -> list[Path]:
-    folders = map(Path, getattr(package, "__path__", []))
-    files = sorted(path for folder in folders for path in folder.rglob("*.py"))
-    own = Path(getattr(package, "__file__", None) or "")
-    return files or ([own] if own.is_file() else [])
+    yield from source_of([CardCache, game.define, *(word.build for word in words)])
 
 
 def _encoded(card: MagicCardSpec) -> str:

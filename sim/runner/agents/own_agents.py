@@ -14,6 +14,7 @@ from random import Random
 from typing import Any
 
 from sim.agents import is_built_in, make_agent, make_heuristic
+from sim.agents.learning.weights import Weights
 from sim.engine import agent as engine
 from sim.engine.errors import AgentError, InputError, did_you_mean
 from sim.engine.game import Game
@@ -148,10 +149,10 @@ def _unpickled(name: str, pickled: bytes) -> Any:
         ) from None
 
 
-def seat_agent(name: str, game: Game) -> engine.Agent:
+def seat_agent(name: str, game: Game, practised: Weights | None = None) -> engine.Agent:
     """Returns the player for one seat, from the name of any agent."""
     if not _is_own(name):
-        return make_agent(name, game)
+        return make_agent(name, game, practised)
     _maker(name)
     return _Seat(name, game)
 

@@ -5,6 +5,7 @@ import msgspec
 from sim.engine.errors import InputError, did_you_mean
 from sim.messages import Message, _, joined, listed
 from sim.registry import load_game
+from sim.runner.practice.coach import shelve_stored_weights
 from sim.runner.spec import Spec
 from sim.runner.store import parts
 from sim.runner.store.answer import StoredPoint
@@ -45,6 +46,8 @@ def read_part(folder: Folder, point: int, spec: Spec, games: range) -> tuple[Row
 
 
 def stored_simulation(folder: Folder, point: StoredPoint) -> Simulation:
+    if digest := point.spec.get("weights"):
+        shelve_stored_weights(folder, digest)
     try:
         return simulation_of(msgspec.json.encode(point.spec))
     except (msgspec.MsgspecError, LookupError):

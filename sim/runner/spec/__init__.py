@@ -57,7 +57,8 @@ class Spec(Struct, frozen=True, kw_only=True):
     """The size of a team, in a co-operative game. None seats every deck."""
     given: Given | UnsetType = UNSET
     followed: Followed | UnsetType = UNSET
-    """A specification that has neither of these two is stored without them."""
+    weights: str | UnsetType = UNSET
+    """The digest of what the players learned in practice. These three are stored only if set."""
 
     def deck(self, position: int) -> Deck:
         return self.enemy if position == ENEMY and self.enemy else self.decks[position]

@@ -2,12 +2,14 @@
 
 import logging
 from concurrent.futures import CancelledError, Future
-from typing import Any
+from typing import Any, TypeVar
 
 from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner.errors import RunError
-from sim.runner.workers.jobs import Job, Part, play
+from sim.runner.workers.jobs import Task
+
+T = TypeVar("T")
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
@@ -81,14 +83,14 @@ class ClusterPool:
             raise self._lost(str(error)) from None
         return sum(threads.values()) or 1
 
-    def submit(self, job: Job) -> Future[Part]:
+    def submit(self, job: Task[T]) -> Future[T]:
         try:
-            future: Future[Part] = self._executor.submit(play, job)
+            future: Future[T] = self._executor.submit(job.run)
         except Exception as error:
             raise self._lost(str(error)) from None
         return future
 
-    def result(self, future: Future[Part]) -> Part:
+    def result(self, future: Future[T]) -> T:
         try:
             return future.result()
         except self._failures as error:

@@ -3,6 +3,7 @@
 import threading
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Protocol, TypeVar
 
 import numpy as np
 from msgspec import UNSET, Struct
@@ -15,7 +16,7 @@ from sim.engine.spec import Setup
 from sim.engine.terms import ERROR, NOBODY
 from sim.messages import _
 from sim.registry import load_game
-from sim.runner.agents import own_agents
+from sim.runner.agents import own_agents, shelf
 from sim.runner.spec import ENEMY, Spec, card_ids, decode_spec
 from sim.runner.spec.coverage import as_played, reachable
 from sim.runner.spec.seating import table_order
@@ -26,6 +27,14 @@ from sim.runner.workers.openings import count_openings
 from sim.runner.workers.starts import start_of
 from sim.runner.workers.unfinished import EndlessError, TimeoutGuard
 from sim.version import __version__
+
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Task(Protocol[T_co]):
+    """A task is whatever a worker can be sent to do."""
+
+    def run(self) -> T_co: ...
 
 
 class Job(Struct, frozen=True, kw_only=True):
@@ -42,6 +51,13 @@ class Job(Struct, frozen=True, kw_only=True):
     send_rows: bool = False
     agents: dict[str, bytes] = {}
     """The agents that were given as objects, pickled."""
+    weights: bytes = b""
+    """The practised weights that the specification names."""
+
+    def run(self) -> "Part":
+        if self.weights:
+            shelf.put(self.weights)
+        return play(self)
 
 
 @dataclass(frozen=True)
@@ -94,8 +110,9 @@ class Simulation:
         setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
         state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})
         agents = [spec.agents[i] for i in positions] + ["random"] * bool(spec.enemy)
+        practised = shelf.decoded(spec.weights)
         table = playout.GameTable(
-            state, [own_agents.seat_agent(name, self.game) for name in agents]
+            state, [own_agents.seat_agent(name, self.game, practised) for name in agents]
         )
         if spec.given is not UNSET:
             seated = [*positions, *[ENEMY] * bool(spec.enemy)]

@@ -14,10 +14,11 @@ from sim.messages import _
 from sim.runner.errors import RunError
 from sim.runner.notices import Notices
 from sim.runner.workers.interrupts import deferring_ctrl_c
-from sim.runner.workers.jobs import Job, Part, play, simulation_of
+from sim.runner.workers.jobs import Job, Task, simulation_of
 from sim.runner.workers.stdout import give_up_output
 
 K = TypeVar("K")
+T = TypeVar("T")
 
 WORTH_A_POOL = 2.0
 """The seconds of play that repay the start of worker processes."""
@@ -29,9 +30,9 @@ MAX_RESTARTS = 3
 class Pool(Protocol):
     def size(self) -> int: ...
 
-    def submit(self, job: Job) -> Future[Part]: ...
+    def submit(self, job: Task[T]) -> Future[T]: ...
 
-    def result(self, future: Future[Part]) -> Part: ...
+    def result(self, future: Future[T]) -> T: ...
 
     def close(self) -> None: ...
 
@@ -44,7 +45,7 @@ class LocalPool:
 
         self._jobs = jobs
         one_thread = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-        self._unsent: list[Future[Part]] = []
+        self._unsent: list[Future[Any]] = []
         with deferring_ctrl_c():
             self._executor: Any = ProcessPoolExecutor(
                 jobs, initializer=_serve, initargs=(os.getpid(),), env=one_thread
@@ -53,13 +54,13 @@ class LocalPool:
     def size(self) -> int:
         return self._jobs
 
-    def submit(self, job: Job) -> Future[Part]:
+    def submit(self, job: Task[T]) -> Future[T]:
         with deferring_ctrl_c():
-            future: Future[Part] = self._executor.submit(play, job)
+            future: Future[T] = self._executor.submit(job.run)
             self._unsent = [*filter(_is_unsent, self._unsent), future]
         return future
 
-    def result(self, future: Future[Part]) -> Part:
+    def result(self, future: Future[T]) -> T:
         return future.result()
 
     def close(self) -> None:
@@ -71,7 +72,7 @@ class LocalPool:
             self._executor.shutdown(kill_workers=True)
 
 
-def _is_unsent(future: Future[Part]) -> bool:
+def _is_unsent(future: Future[Any]) -> bool:
     return not (future.running() or future.done())
 
 
@@ -107,20 +108,20 @@ class Workers:
             self._jobs = cpu_count()
             self.prepare(sample, games)
 
-    def play(self, jobs: Iterable[tuple[K, Job]]) -> Iterator[tuple[K, Part]]:
+    def play(self, jobs: Iterable[tuple[K, Task[T]]]) -> Iterator[tuple[K, T]]:
         """Yields each job's key and part, as the jobs finish."""
         if self._pool is not None:
             yield from self._in_pool(self._pool, iter(jobs))
             return
         for key, job in jobs:
             started = time.perf_counter()
-            part = play(job)
+            part = job.run()
             self._seconds_here += time.perf_counter() - started
             yield key, part
 
-    def _in_pool(self, pool: Pool, jobs: Iterator[tuple[K, Job]]) -> Iterator[tuple[K, Part]]:
-        waiting: list[tuple[K, Job]] = []
-        running: dict[Future[Part], tuple[K, Job]] = {}
+    def _in_pool(self, pool: Pool, jobs: Iterator[tuple[K, Task[T]]]) -> Iterator[tuple[K, T]]:
+        waiting: list[tuple[K, Task[T]]] = []
+        running: dict[Future[T], tuple[K, Task[T]]] = {}
         restarts = 0
         while True:
             try:

@@ -5,7 +5,8 @@ from typing import Any
 
 
 class ProgressBar:
-    def __init__(self, quiet: bool) -> None:
+    def __init__(self, quiet: bool, label: str = "") -> None:
+        self._label = label
         self._shown = not quiet and (sys.stderr.isatty() or "ipykernel" in sys.modules)
         self._bar: Any = None
         self._total = 0
@@ -19,7 +20,7 @@ class ProgressBar:
         if not self._shown:
             return
         if self._bar is None:
-            self._bar = _start(games)
+            self._bar = _start(games, self._label)
         self._total += games
         self._bar.update(self._bar.task_ids[0], total=max(self._total, self._foreseen))
 
@@ -32,11 +33,12 @@ class ProgressBar:
             self._bar.stop()
 
 
-def _start(games: int) -> Any:
+def _start(games: int, label: str) -> Any:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
     bar = Progress(
+        *([TextColumn(label)] if label else []),
         BarColumn(),
         TextColumn("{task.completed:,} / {task.total:,}"),
         TimeRemainingColumn(),

@@ -43,6 +43,7 @@ def play(options: Options, session: Session) -> Result:
     candidates = _candidates(options, session.builder, spec)
     question = {"candidates": list(candidates), "metric": metric.name}
     runner = session.open(spec, question, more_agents=options.with_agent)
+    runner.coach.plan([spec, *candidates.values()])
     until_settled = options.sequential or (options.games is None and options.precision is None)
     result = Comparison(runner, metric, margin, budget, until_settled).conduct(spec, candidates)
     if search_games:

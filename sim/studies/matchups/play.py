@@ -1,7 +1,7 @@
 """A tournament plays a round robin, a field, or teams against enemies."""
 
 from collections.abc import Sequence
-from itertools import combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 
 from msgspec.structs import replace
 
@@ -44,6 +44,7 @@ class Tournament:
         everyone = self._duellists()
         runner, names = self._session.open(everyone, self._question), _names(everyone)
         arms, decks = {}, range(len(names))
+        runner.coach.plan([_seated(everyone, pair) for pair in combinations(decks, 2)])
         for i, j in combinations_with_replacement(decks, 2):
             # On shared seeds, a deck's luck would be the same against every opponent, and add up.
             # A pairing has two streams, for before and after siding, whichever decks follow it.
@@ -112,6 +113,7 @@ class Tournament:
         specs = [session.builder.change(lineup, self._options.set) for lineup in lineups]
         names = distinct(spec.decks[0].name for spec in specs)
         runner = session.open(specs[0], {"decks": names, **self._question})
+        runner.coach.plan(specs)
         # Named apart from the first deck, so that the columns are the same in every row.
         opponents = distinct(deck.name for deck in specs[0].decks[1:])
         arms = [

@@ -13,11 +13,13 @@ from sim.registry import load_game
 from sim.render.view import Caution, View, percent
 from sim.runner.figures.encoding import Decoder, Inline
 from sim.runner.figures.records import Side, Totals
+from sim.runner.practice.records import Practice
 from sim.runner.spec import FIELD
 from sim.runner.store.answer import Answer
 from sim.studies import study_module
 from sim.studies.shared.matches.result import Matches
 from sim.studies.shared.metrics import Metric, metric_of
+from sim.studies.shared.practice import gains_table
 from sim.studies.shared.skill.result import SkillCheck
 
 
@@ -32,6 +34,7 @@ class Header(Struct):
     sides: Sequence[Side]
     matches: Matches | None
     skill_check: SkillCheck | None
+    practice: Practice | None
 
     @property
     def has_errors(self) -> bool:
@@ -47,9 +50,10 @@ class Context:
         study = self.answer.manifest.command
         result = self._decoder.decode(study_module(study, "result").Result, self.answer.summary)
         blocks = study_module(study, "view").view(result, self)
+        practice = [gains_table(self.header.practice)] if self.header.practice else []
         return View(
             title=study_module(study, "options").Options.purpose,
-            blocks=[*map(Caution, self.cautions()), *blocks],
+            blocks=[*map(Caution, self.cautions()), *blocks, *practice],
             provenance=self._provenance(),
             lineup=self._lineup(),
             warnings=self.header.warnings,

@@ -122,6 +122,9 @@ class StudyOptions(PlayOptions):
             "Once for all, or once for each deck."
         ),
     )
+    practice: int | None = option(
+        kinds.WHOLE, "N", _("Games that each deck practises first, for `practised` and `search`.")
+    )
     enemy: Sequence[str] = option(
         kinds.FILES, "NAME", _("In a co-operative game: a bundled enemy, a file or a deck list.")
     )

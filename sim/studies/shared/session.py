@@ -1,5 +1,6 @@
 """Every study begins and ends with these steps."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -13,8 +14,10 @@ from sim.catalog import Catalog
 from sim.engine.errors import InputError
 from sim.messages import Message, _
 from sim.registry import load_game
+from sim.render.language import choose_language, translated
 from sim.runner.figures.encoding import encode
 from sim.runner.game_runner import GameRunner, open_runner
+from sim.runner.limits import MAX_PRACTICE, whole_number
 from sim.runner.notices import Notices
 from sim.runner.spec import Spec
 from sim.runner.spec.builder import SpecBuilder
@@ -41,7 +44,7 @@ class Session(ExitStack):
         self._study, self._options = study, options
         self.builder = SpecBuilder(
             Catalog(load_game(options.game), options.cards),
-            Notices(None if options.quiet else warn),
+            Notices(None if options.quiet else warn, self._translated),
             allow_illegal=options.allow_illegal,
             strict=options.strict,
             plays_side_decks=isinstance(options, MatchOptions) and bool(options.side_plan),
@@ -84,6 +87,8 @@ class Session(ExitStack):
         `more_agents` play at some point though `spec` lacks them, and must not have been edited.
         """
         options = self._options
+        if options.practice is not None:
+            question = {**(question or {}), "practice": options.practice}
         opening = open_runner(
             self._study,
             spec,
@@ -94,6 +99,7 @@ class Session(ExitStack):
             jobs=options.jobs,
             cluster=options.cluster,
             events=options.events,
+            practice=self._practice(),
             more_agents=more_agents,
         )
         self.runner = self.enter_context(opening)
@@ -111,6 +117,17 @@ class Session(ExitStack):
             cautions=list(cautions.about_cards(runner, self.builder)),
             command_line=oslex.join(["tenbin", *words]),
         )
+
+    def _translated(self, text: Message) -> str:
+        return translated(text, choose_language(self._options.lang))
+
+    def _practice(self) -> int | None:
+        """The games that each deck practises, or None for the game's own number."""
+        usual = os.environ.get("TENBIN_PRACTICE", "").strip()
+        if self._options.practice is not None or not usual:
+            return self._options.practice
+        games = int(usual) if usual.isdecimal() and len(usual) < 10 else usual
+        return whole_number("TENBIN_PRACTICE", games, 0, MAX_PRACTICE)
 
     def _folder(self) -> Folder | None:
         if self._options.out is not None:

@@ -31,6 +31,7 @@ def play(options: Options, session: Session) -> Result:
     cells = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     specs = [session.at(spec, settings) for settings in cells]
     runner = session.open(spec, {"vary": list(axes.items()), "metric": metric.name})
+    runner.coach.plan(specs)
     arms = [Arm(runner, point_name(cell), each) for cell, each in zip(cells, specs, strict=True)]
     budget.spend(runner, arms, lambda: (arm.scores(metric) for arm in arms))
     for knob in axes:

@@ -1,0 +1,1 @@
+"""Before a study, its decks practise against one another."""

@@ -1,0 +1,22 @@
+"""Any study's view ends with what its decks gained by practice, if they had any."""
+
+from sim.messages import _, sentences
+from sim.render.view import Table
+from sim.runner.practice.records import Practice
+from sim.studies.shared.metrics import INTERVAL, WIN_RATE
+
+
+def gains_table(practice: Practice) -> Table:
+    note = _(
+        "The decks first practised for {count:,} games. A gain is measured on other games, against "
+        "opponents who have not practised.",
+        count=practice.games,
+    )
+    if not practice.kept:
+        note = sentences(note, _("On the whole it did not help, so the study was played without."))
+    return Table(
+        _("What practice gained"),
+        [_("Deck"), _("Gain (points)"), INTERVAL],
+        [[deck.name, *WIN_RATE.change_cells(deck.gain)] for deck in practice.decks],
+        note=note,
+    )
