@@ -35,9 +35,17 @@ class Foresight:
         """Tells whether all that the last action set off has happened."""
         raise NotImplementedError
 
+    def is_idle(self, chosen: i64) -> bool:
+        """Tells whether a choice sets nothing off, and so is always safe."""
+        return chosen == PASS and self.is_at_rest(self.state)
+
+    def backfires(self, chosen: i64, trial: State) -> bool:
+        """Tells whether a choice did more harm than good in the copy, short of losing it."""
+        return False
+
     def safe_choice(self, chosen: i64) -> i64:
-        """Returns the choice, or else the guide's best one that does not lose, if there is one."""
-        if not self._is_risky(chosen) or not self.loses(chosen):
+        """Returns the choice, or else the guide's best one that is no blunder, if there is one."""
+        if not self._is_risky(chosen) or not self.is_a_blunder(chosen):
             return chosen
         vetoed: list[int] = [chosen]
         while len(vetoed) < self.state.options.size:
@@ -47,15 +55,14 @@ class Foresight:
             other = self._guide.choose(trial)
             if not trial.options.has(other):
                 other = trial.options.at(0)
-            if not self.loses(other):
+            if not self.is_a_blunder(other):
                 return other
             vetoed.append(other)
         return chosen
 
-    def loses(self, chosen: i64) -> bool:
-        """Tries an action. To pass while play is at rest sets nothing off, and so never loses."""
+    def is_a_blunder(self, chosen: i64) -> bool:
         state = self.state
-        if chosen == PASS and self.is_at_rest(state):
+        if self.is_idle(chosen):
             return False
         trial = self._restart()
         try:
@@ -66,10 +73,12 @@ class Foresight:
             trial.break_off()
         if trial.ran_away:
             state.count_steps(trial.work.done - state.work.done)
-        return trial.status == DECIDED and trial.winner != state.team(state.decider)
+        if trial.status == DECIDED:
+            return trial.winner != state.team(state.decider)
+        return self.backfires(chosen, trial)
 
     def _is_risky(self, chosen: i64) -> bool:
-        if not self._tolls.can_be_charged:
+        if self._tolls.bits == 0 or self.is_idle(chosen):
             return False
         return self._tolls.at_stake(chosen) >= self.margin(self.state.decider)
 
@@ -77,6 +86,7 @@ class Foresight:
         state, trial = self.state, self._trial
         if trial is None:
             trial = self._trial = state.new_state()
+            trial.skips_forced = False  # or play would run on past the point of rest
         trial.work.limit = state.work.limit
         trial.copy_from(state)
         trial.resample(state.decisions)

@@ -183,7 +183,8 @@ def test_it_wins_a_block_with_a_trick():
 
 @pytest.mark.parametrize(("enemies", "casts"), [("", False), ("r3/3*8", True)])
 def test_it_keeps_a_moat_until_there_is_an_attack_to_stop(enemies, casts):
-    game = table("g3/3", hand="Moat", foe=enemies).trust_this_turn()
+    sentry = card("sentry", "vigilance", power=3)
+    game = table("sentry", hand="Moat", foe=enemies, cards=[sentry]).trust_this_turn()
     assert ("Moat" in board(game), game.dealt) == (casts, 3)
 
 

@@ -75,7 +75,7 @@ def test_it_plans_the_blocks_again_after_one_that_it_did_not_choose():
 
 @pytest.mark.parametrize(("mine", "allys"), [("attack with no more", 0), ("attack with g1/9", 1)])
 def test_a_player_stays_home_if_the_teammate_who_was_to_does_not(mine, allys):
-    game = town(seat(field="g1/9"), seat(field="w2/9"), seat(field="r8/8")).until("attack with")
+    game = town(seat(field="g1/9"), seat(field="w15/9"), seat(field="r8/20")).until("attack with")
     agent = CityHeuristic()
     agent.choose(game.state)
     game.do(mine).skip(is_after_combat, agent.choose)

@@ -24,6 +24,7 @@ from sim.engine.terms import (
     NOBODY,
     PHASE_BEGINS,
     POWER,
+    SEAT,
     TOUGHNESS,
 )
 from sim.engine.words.effects import Put
@@ -46,6 +47,8 @@ from sim.magic.words.qualities import Boost
 _ENTERS: Final = 1 << (ENTERS + BATTLEFIELD)
 _LEAVES: Final = 1 << (LEAVES + BATTLEFIELD)
 _ONCE_A_TURN: Final = 1 << ATTACKS | 1 << PHASE_BEGINS
+_A_MOVE_LATER: Final = 1 << 24
+"""What a change of zone adds to a ref, which then finds no card to act on."""
 _MOST: Final = 2000
 """The most that one ability counts for, unless it would ruin its own side."""
 _FATAL: Final = 50_000_000
@@ -116,7 +119,8 @@ def _recurring(judge: Prices, card: Card, ability: Triggered) -> i64:
         return _on_casting(judge, card, ability)
     if is_about_moving and (card.zone == BATTLEFIELD or kinds & _LEAVES == 0):
         return 0
-    worth = ability.effect.worth(judge, _scope_of_own_event(judge, card))
+    worth = ability.effect.worth(judge, _scope_of_usual_event(judge, card, ability))
+    is_fatal = worth <= -_FATAL
     if worth < -_MOST and card.zone != BATTLEFIELD:
         return worth  # sooner or later it would kill the citizens
     if is_about_moving:
@@ -125,7 +129,9 @@ def _recurring(judge: Prices, card: Card, ability: Triggered) -> i64:
     times: i64 = 1
     if not (ability.self_only or ability.collective or kinds & _ONCE_A_TURN):
         times = 4 if card.controller == game.enemy else 2
-    worth = max(min(worth * times * turns // (2 * TURN), _MOST), -_MOST)
+    worth = max(min(5 * worth * times * turns // (4 * TURN), _MOST), -_MOST)
+    if worth < 0 and card.zone == BATTLEFIELD and not is_fatal:
+        return max(worth, -judge.body(card) // 2)  # a guess is no reason to destroy one's own
     return worth if worth < 0 else max(worth, judge.recurring_ability())
 
 
@@ -139,6 +145,21 @@ def _on_casting(judge: Prices, card: Card, ability: Triggered) -> i64:
 def _scope_of_own_event(judge: Prices, card: Card) -> Scope:
     scope = judge.imagine(card.scope())
     scope.event = Event(NOBODY, card.ref, 1, BY_RULE, card.ref)
+    return scope
+
+
+def _scope_of_usual_event(judge: Prices, card: Card, ability: Triggered) -> Scope:
+    """Imagines the event for a card that could set it off. One that leaves is out of reach."""
+    scope = _scope_of_own_event(judge, card)
+    if ability.self_only or ability.events() >> PHASE_BEGINS & 1:
+        return scope
+    game, watched = judge.game, ability.trigger.subject
+    subject = card if watched.describes(game, scope, card) else watched.example(game, scope)
+    if subject is None or not (subject is card or subject.zone in (BATTLEFIELD, SEAT)):
+        ref = card.ref + _A_MOVE_LATER
+    else:
+        ref = subject.ref + (_A_MOVE_LATER if ability.events() & _LEAVES else 0)
+    scope.event = Event(NOBODY, ref, 1, BY_RULE, card.ref)
     return scope
 
 

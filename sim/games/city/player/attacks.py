@@ -13,7 +13,6 @@ from sim.engine.terms import FOREVER, NOBODY
 from sim.games.city.player import ability_worth
 from sim.games.city.player.fights import DESPERATE, Squad, block_gain, enlist, stopped
 from sim.games.city.player.judge import CityJudge
-from sim.games.city.player.prices import HP
 from sim.magic.rules.combat import can_attack, can_block, is_ready_to_block
 from sim.magic.terms import ATTACK, CANNOT_ATTACK, DEFENDER, DOES_NOT_UNTAP, MENACE, VIGILANCE
 
@@ -109,11 +108,12 @@ class AttackPlan:
         for squad in squads:
             if race.will_attack(squad.card):
                 boost = ability_worth.boosts_on_attacking(self.judge, squad.card)
-                damage += squad.size() * (boost // HP)
+                damage += squad.size() * (boost // self.judge.damage_price)
         return damage >= self.game.boss_hp
 
     def _attack_gain(self, card: Card) -> i64:
-        return HP * self.judge.race.offense(card) + ability_worth.on_attacking(self.judge, card)
+        judge = self.judge
+        return judge.missed_combat(card) + ability_worth.on_attacking(judge, card)
 
     def _could_guard(self, card: Card) -> bool:
         game = self.game
@@ -125,7 +125,7 @@ class AttackPlan:
         """Plays out the best blocks of the next attack, and takes the blockers off this one."""
         game, judge = self.game, self.judge
         threats = self._threats()
-        if len(threats) == 0:
+        if len(threats) == 0 and not game.enemy_haste:
             return
         allowed = vec[i64]([game.dispatch] * game.seats)
         allowed[judge.next_defender()] = FOREVER
@@ -134,8 +134,8 @@ class AttackPlan:
             incoming += threat.size() * judge.fighter(threat).damage()
         price: i64 = 0
         while True:
-            # Whatever the enemy reveals first tends to make its attack stronger.
-            is_desperate = 4 * incoming >= 3 * game.citizens() + 8
+            # Whatever the enemy reveals first can more than double its attack.
+            is_desperate = 5 * incoming >= 2 * game.citizens() + 10
             former, price = price, i64(DESPERATE) if is_desperate else judge.life_price
             best: Guard | None = None
             is_anyone_torn = False
@@ -148,15 +148,33 @@ class AttackPlan:
                         best = guard
                     is_anyone_torn = is_anyone_torn or (guard.gain > 0 and guard.price > 0)
             if best is None or best.victim is None or not is_anyone_torn:
+                self._keep_spares_home(guards, allowed)
                 return
-            seat = best.squad.card.controller
-            if best.price:
-                self._staying.append(best.squad.cards.pop())
-                self._holding_back |= 1 << seat
-            best.left -= 1
+            self._post(best, allowed)
             best.victim.cards.pop()
-            allowed[seat] -= 1
             incoming -= stopped(game, judge.fighter(best.squad), judge.fighter(best.victim))
+
+    def _keep_spares_home(self, guards: list[Guard], allowed: vec[i64]) -> None:
+        """Keeps a few cheap guards for what the enemy has yet to reveal, each worth less."""
+        worth = self.judge.life_price
+        while True:
+            best: Guard | None = None
+            for guard in guards:
+                is_free = guard.left > 0 and allowed[guard.squad.card.controller] > 0
+                if is_free and guard.price < (worth if best is None else best.price):
+                    best = guard
+            if best is None:
+                return
+            self._post(best, allowed)
+            worth = worth * 2 // 3
+
+    def _post(self, guard: Guard, allowed: vec[i64]) -> None:
+        seat = guard.squad.card.controller
+        if guard.price:
+            self._staying.append(guard.squad.cards.pop())
+            self._holding_back |= 1 << seat
+        guard.left -= 1
+        allowed[seat] -= 1
 
     def _aim(self, guard: Guard, threats: list[Squad], life_price: i64) -> None:
         game, blocker = self.game, self.judge.fighter(guard.squad)

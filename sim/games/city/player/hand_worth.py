@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
 from sim.engine.terms import HAND, NOBODY, TYPES
+from sim.engine.words.control import Nothing
 from sim.games.city.player.prices import Prices
 from sim.games.city.rules.race import TURN
 from sim.games.city.rules.state import City
@@ -17,7 +18,7 @@ from sim.magic.rules.cards import ManaAbility, face
 from sim.magic.rules.mana import available, kinds_of, pips_in_hand
 from sim.magic.rules.mechanics import Yield
 from sim.magic.rules.usable import cost_change
-from sim.magic.terms import ANY_COLOR, COMMAND, LAND, MANA_VALUE
+from sim.magic.terms import ANY_COLOR, COMMAND, LAND, MANA_VALUE, PERMANENT
 
 AVERAGE_CARD: Final = 90
 _RUINOUS: Final = 10_000_000
@@ -46,10 +47,22 @@ def in_hand(judge: Prices, card: Card) -> i64:
         others = supply - 1 if card.zone == HAND else supply
         worth: i64 = 150 if others < 4 else 95 if others < judge.top_costs[seat] else 25
         return worth + new_colors(judge, card)
-    if _would_ruin_the_city(judge, card):
+    if _is_blank(card) or _would_ruin_the_city(judge, card):
         return 5
     cost = card.printed.stats[MANA_VALUE]
     return 90 + 8 * min(cost, 5) - 25 * max(cost - supply - 1, 0)
+
+
+def _is_blank(card: Card) -> bool:
+    """Returns whether a card has no use: it cannot be cast, or is a spell that does nothing."""
+    printed = face(card)
+    if not printed.is_plain or printed.activated_zones or printed.events:
+        return False
+    effect = printed.spell.effect
+    is_idle = printed.stats[TYPES] & PERMANENT == 0 and (
+        effect is None or isinstance(effect, Nothing)
+    )
+    return is_idle or not printed.castable
 
 
 def _would_ruin_the_city(judge: Prices, card: Card) -> bool:
@@ -70,8 +83,8 @@ def mana_source(judge: Prices, seat: i64) -> i64:
     """Returns the worth of one more mana on each later turn."""
     if seat == judge.game.enemy or seat == NOBODY:
         return 0
-    short = judge.top_costs[seat] + 1 - judge.race.sources[seat]
-    return 15 + min(max(short, 0), 4) * 30 * max(judge.city_attacks - TURN, 0) // TURN
+    short = judge.top_costs[seat] + 2 - judge.race.sources[seat]
+    return 15 + min(max(short, 0), 4) * 36 * max(judge.city_attacks - TURN, 0) // TURN
 
 
 def mana_from(judge: Prices, card: Card) -> i64:

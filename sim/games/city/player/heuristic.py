@@ -12,6 +12,7 @@ from sim.engine.state import State
 from sim.engine.terms import HAND, TYPES
 from sim.games.city.player.attacks import AttackPlan
 from sim.games.city.player.blocks import BlockPlan
+from sim.games.city.player.caution import CityForesight
 from sim.games.city.player.hand_worth import lands_in_hand
 from sim.games.city.player.judge import CityJudge
 from sim.games.city.player.lands import best_land
@@ -40,8 +41,10 @@ _LONG_TURN: Final = 2000
 
 @final
 class CityHeuristic(Agent):
-    def __init__(self) -> None:
+    def __init__(self, is_careful: bool = True) -> None:
+        """A careful player tries a risky choice on a copy first."""
         super().__init__()
+        self._is_careful = is_careful
         self._is_new_to_the_game = True
 
     def start_game(self, key: i64, seat: i64) -> None:
@@ -56,9 +59,13 @@ class CityHeuristic(Agent):
             decider.forget()
         game.stat_cache.begin(game)
         try:
-            return decider.choose()
+            chosen = decider.choose()
+            return decider.safe_choice(chosen) if self._is_careful else chosen
         finally:
             game.stat_cache.end()
+
+    def foresight(self, state: State) -> CityForesight:
+        return _decider_of(city(state)).foresight()
 
     def appraise(self, state: State, side: i64) -> i64:
         race = city(state).race
@@ -85,6 +92,22 @@ class Decider(TeamMemory):
         self.planner: Final = Planner(self.judge)
         self.attack: Final = AttackPlan(self.judge)
         self.defense: Final = BlockPlan(self.judge)
+        self._foresight: CityForesight | None = None
+
+    def foresight(self) -> CityForesight:
+        foresight = self._foresight
+        if foresight is None:
+            foresight = self._foresight = CityForesight(self.judge, CityHeuristic(False))
+        return foresight
+
+    def safe_choice(self, chosen: i64) -> i64:
+        question = self.game.frame.node
+        if question is BLOCKING or question is ORDERING or question is MULLIGANS:
+            return chosen
+        safe = self.foresight().safe_choice(chosen)
+        if safe != chosen:
+            self.planner.rule_out(chosen)
+        return safe
 
     def forget(self) -> None:
         self.judge.forget()

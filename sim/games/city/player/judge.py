@@ -30,7 +30,7 @@ from sim.engine.terms import (
 from sim.engine.words.modifiers import ChangeNumber
 from sim.games.city.player import ability_worth, boosts, hand_worth
 from sim.games.city.player.fights import Fighter, Squad
-from sim.games.city.player.lands import is_needed_untapped
+from sim.games.city.player.lands import is_needed_untapped, returns_a_land
 from sim.games.city.player.notes import UNKNOWN, CardNotes, Moment
 from sim.games.city.player.prices import HP, RUIN, Prices
 from sim.games.city.player.sequence_worth import worth_of_steps
@@ -53,8 +53,11 @@ from sim.magic.terms import (
     UNPREVENTABLE,
 )
 
-_A_BODY: Final = 55
+_A_BODY: Final = 65
 """What a creature of the city's is worth beyond its numbers: it can block, and bear a bonus."""
+_AN_ENEMY: Final = 80
+"""What a creature of the enemy's is worth beyond its numbers: it takes up a blocker."""
+_A_DRAW: Final = 125
 _KEYWORD_WORTH: Final = [
     (terms.FLYING | terms.REACH, 12),
     (terms.FIRST_STRIKE, 20),
@@ -180,7 +183,14 @@ class CityJudge(Prices):
         if zone == HAND and not card.token:
             if card.owner == self.game.enemy:  # it is cast again
                 return self.token(card.printed) // 2
-            return min(hand_worth.in_hand(self, card), self.body(card))
+            return self._taken_back(card)
+        return worth
+
+    def _taken_back(self, card: Card) -> i64:
+        """Values a permanent that returns to hand. A tapped one loses least by that."""
+        worth = min(hand_worth.in_hand(self, card), self.body(card)) - (0 if card.tapped else 5)
+        if card.definition.stats[TYPES] & terms.LAND and returns_a_land(card):
+            return worth - hand_worth.AVERAGE_CARD
         return worth
 
     def body(self, card: Card) -> i64:
@@ -229,7 +239,7 @@ class CityJudge(Prices):
             return worth + 10
         if card.controller == game.enemy:
             evasion = self.bits(KEYWORDS, game.keywords(card) & ~terms.DEFENDER) // 2
-            return 10 + evasion + self.race.offense(card) * self.point_of_power(card)
+            return _AN_ENEMY + evasion + self.race.offense(card) * self.point_of_power(card)
         worth += _A_BODY + self.number(TOUGHNESS, min(game.toughness(card), 6))
         worth += self.bits(KEYWORDS, game.keywords(card) & ~(terms.DEFENDER | DOUBLE_STRIKE))
         offense = self.race.offense(card)
@@ -242,7 +252,7 @@ class CityJudge(Prices):
         if stats[TYPES] & CREATURE == 0:
             gives_mana = isinstance(definition, MagicDefinition) and bool(definition.mana_abilities)
             return 30 if gives_mana else 10 + self.abilities(definition)
-        worth = 25 + self.number(TOUGHNESS, stats[TOUGHNESS]) + self.abilities(definition)
+        worth = 45 + self.number(TOUGHNESS, stats[TOUGHNESS]) + self.abilities(definition)
         worth += self.bits(KEYWORDS, stats[KEYWORDS])
         return worth + stats[POWER] * HP * max(self.city_attacks - TURN // 2, TURN // 2) // TURN
 
@@ -277,10 +287,13 @@ class CityJudge(Prices):
             fighter.worth = self.death(squad.card)
         return fighter
 
+    def recurring_ability(self) -> i64:
+        return 100
+
     def draws(self, seat: i64, count: i64) -> i64:
         if seat != self.game.enemy:
             count = min(count, self.game.zone(seat, DECK).size)
-        return count * min(35 + self.city_attacks // 5, hand_worth.AVERAGE_CARD)
+        return count * min(50 + 2 * self.city_attacks // 7, _A_DRAW)
 
     # Damage and life.
 
@@ -311,7 +324,7 @@ class CityJudge(Prices):
         if seat == game.enemy or change == 0:
             return 0
         if seat == game.boss:
-            return HP * change
+            return self.damage_price * change
         if change < 0:
             fatal = -change * game.enemy >= game.citizens()
             return change * self.life_price - (RUIN if fatal else 0)
@@ -321,7 +334,7 @@ class CityJudge(Prices):
     def fog(self, seat: i64) -> i64:
         game, race = self.game, self.race
         if game.active != game.enemy:
-            saved = -HP * race.ready_power
+            saved = -self.damage_price * race.ready_power
         elif game.phase != DECLARE_BLOCKERS or ability_worth.is_fogged(game):
             saved = i64(0)
         else:
@@ -416,7 +429,7 @@ class CityJudge(Prices):
         if seat == game.enemy:
             return self.life_price * self.race.enemy_power
         attacked = game.attackers > 0 or game.phase > terms.DECLARE_ATTACKERS
-        return HP * self.race.city_power // 2 if attacked else i64(0)
+        return self.damage_price * self.race.city_power // 2 if attacked else i64(0)
 
     def entering_as(self, definition: Definition) -> i64:
         arrives = definition.events >> (ENTERS + BATTLEFIELD) & 1
@@ -440,13 +453,15 @@ class CityJudge(Prices):
         if not game.is_creature(card):
             is_land = card.definition.stats[TYPES] & terms.LAND != 0
             needed = is_land and is_needed_untapped(game, card)
-            return 10 + 2 * min(self.life_price, 3 * HP) if needed else 5
+            if needed:  # it is worth two citizens, unless the city is about to fall
+                return 10 + (2 * self.life_price if self.race.time_to_lose > TURN else 0)
+            return 0 if game.active == game.enemy else 5
         if not card.attacking and self.race.will_attack(card):
             return self.missed_combat(card)
-        if card.controller == game.enemy:
+        if card.controller == game.enemy or not (self.race.enemy_power or game.enemy_haste):
             return 0
         has_blocked = game.active == game.enemy and game.phase >= DECLARE_BLOCKERS
-        return 0 if has_blocked else self.life_price
+        return 0 if has_blocked else self.life_price * 4 // 5
 
 
 def _have_like_texts(first: Card, second: Card) -> bool:

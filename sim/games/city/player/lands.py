@@ -10,8 +10,9 @@ from sim.engine.abilities import Replacement
 from sim.engine.actions import PASS, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.query import conditions_hold, has
-from sim.engine.terms import FOREVER, HAND, TYPES
-from sim.engine.words.effects import ArriveSo
+from sim.engine.terms import BATTLEFIELD, ENTERS, FOREVER, HAND, TYPES
+from sim.engine.words.effects import ArriveSo, Put
+from sim.engine.words.selections import Some
 from sim.games.city.player.hand_worth import net_mana, new_colors
 from sim.games.city.player.prices import Prices
 from sim.games.city.rules.state import City
@@ -24,6 +25,7 @@ _RIGHT_SPEED: Final = 30
 _GIVES_NO_MANA: Final = 50
 _NOT_FROM_HAND: Final = 60
 _GIVES_UP_A_SPELL: Final = 100
+_RETURNS_ITSELF: Final = 200
 
 
 def best_land(judge: Prices) -> i64:
@@ -49,6 +51,8 @@ def best_land(judge: Prices) -> i64:
             score += _RIGHT_SPEED
         if face(card).mana_abilities and net_mana(game, card, True) == 0:
             score -= _GIVES_NO_MANA
+        if returns_a_land(card) and _count_lands(game) == 0:
+            score -= _RETURNS_ITSELF
         card.definition = front
         if card.zone != HAND:
             score += _NOT_FROM_HAND
@@ -61,6 +65,16 @@ def best_land(judge: Prices) -> i64:
 
 def _count_lands(game: City) -> i64:
     return len([card for card in game.field(game.decider) if has(game, card, TYPES, LAND)])
+
+
+def returns_a_land(land: Card) -> bool:
+    """Returns whether a land, as it enters, takes one of its player's permanents away."""
+    if land.definition.events >> ENTERS + BATTLEFIELD & 1:
+        for ability in land.definition.abilities:
+            for node in ability.walk():
+                if isinstance(node, Put) and node.zone == HAND and isinstance(node.selection, Some):
+                    return True
+    return False
 
 
 def is_slow(game: City, source: Card) -> bool:

@@ -7,7 +7,7 @@ from typing import Final, final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from sim.engine.actions import PASS, card_of, detail_of, verb_of
+from sim.engine.actions import PASS, IntList, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.index import lowest_bit
 from sim.engine.scopes import Scope
@@ -66,7 +66,10 @@ from sim.magic.words.qualities import Boost, makes_creature
 
 _ANSWER_PRICE: Final = 110
 _BARRIER_PRICE: Final = 250
-_BIG_TRICK: Final = 6 * HP
+_BIG_TRICK: Final = 6
+"""The damage for which a trick is played before the attack."""
+_A_MAYOR: Final = 450
+"""A mayor's extra worth: the deck is built around it, in ways that its text does not show."""
 _MOST_PLAYS: Final = 8
 """The number of best plays that are fitted to the mana. The rest wait for a later decision."""
 
@@ -105,6 +108,7 @@ class Planner:
         self._kinds: dict[Usable, int] = {}
         self._weighed: dict[int, Play] = {}
         """The options that have been weighed in this step."""
+        self._ruled_out: Final = IntList()
         self._step: i64 = NOBODY
         self._touched: i64 = 0
         """A bit for each seat whose permanents the last play was likely to change."""
@@ -116,6 +120,11 @@ class Planner:
         self._step = NOBODY
         self._touched = 0
         self._last_played = PASS
+
+    def rule_out(self, option: i64) -> None:
+        """Drops a play for the rest of the step. Another, of any kind, is made in its place."""
+        self._ruled_out.add(option)
+        self._touched = EVERY_SEAT
 
     def best_play(self) -> i64:
         """Returns the first of the set of plays that makes the most of the mana.
@@ -134,7 +143,8 @@ class Planner:
                     self._read_position()
                     if judge.race.is_won():
                         return PASS
-                plays.append(self._weighed.get(option) or self._weigh_anew(option))
+                if not self._ruled_out.has(option):
+                    plays.append(self._weighed.get(option) or self._weigh_anew(option))
         while plays:
             first = self._first_of(plays)
             if (first is None or self._is_a_new_use(first.option)) and self._reconsider(plays):
@@ -161,6 +171,7 @@ class Planner:
         if step != self._step or step == NOBODY:
             self._step = step
             self._weighed.clear()
+            self._ruled_out.clear()
 
     def _weigh_anew(self, option: i64) -> Play:
         play = self._weighed[option] = self._weigh(option)
@@ -210,6 +221,8 @@ class Planner:
             return kind == COUNTER
         if kind == TRICK and game.phase != DECLARE_BLOCKERS and is_a_mere_pump(usable):
             return game.phase == FIRST_MAIN
+        if kind == ANSWER and game.phase == DECLARE_BLOCKERS:
+            return game.active == game.enemy  # the enemy never blocks
         return kind != RESCUE or (game.active == game.enemy and game.phase == DECLARE_BLOCKERS)
 
     def _usable(self, option: i64) -> Usable:
@@ -264,7 +277,7 @@ class Planner:
         elif usable.effect is not None:
             play.gain = usable.effect.worth(judge, scope)
         if kind == TRICK and judge.race.ready_power > 0 and strengthens(game, card, usable):
-            play.damage = play.gain // HP
+            play.damage = play.gain // judge.damage_price
             play.repeats = not (is_spell or taps or usable.costs or usable.uses_per_turn)
         for cost in usable.costs:
             play.gain += cost.worth(judge, scope)
@@ -272,10 +285,11 @@ class Planner:
             self._weigh_card(play, card)
             play.cost -= min(play.cost, _paid_by_keywords(game, card, usable))
         else:
-            play.gain -= 2 + 3 * play.cost + (judge.readiness(card) if taps else 0)
+            play.gain -= 2 + 3 * play.cost * judge.damage_price // HP
+            play.gain -= judge.readiness(card) if taps else 0
         if game.phase == FIRST_MAIN and game.turn > 0:
             is_quick = face(card).quick if is_spell else not taps
-            is_small = kind == TRICK and is_quick and play.gain < _BIG_TRICK
+            is_small = kind == TRICK and is_quick and play.gain < _BIG_TRICK * judge.damage_price
             play.can_wait = (is_small and not self._gives_haste(usable)) or kind == BARRIER
         judge.tapping, judge.using, judge.paying = NOBODY, None, 0
         return play
@@ -301,6 +315,8 @@ class Planner:
             play.gain += judge.card_in(card, BATTLEFIELD, 0)
             if types & CREATURE == 0 and not is_slow(game, card):
                 play.refund = hand_worth.net_mana(game, card, True)
+            if game.is_commander(card) and play.gain > 0:
+                play.gain += _A_MAYOR
             play.sets_up = face(card).indexed_zones != 0
             if types & LEGENDARY and self._has_namesake(card):
                 play.gain = 0
@@ -309,8 +325,12 @@ class Planner:
         if play.kind != PLAIN and card.zone != EXILE:
             # A card is worth keeping for as long as the game leaves time to use it.
             price: i64 = _BARRIER_PRICE if play.kind == BARRIER else _ANSWER_PRICE
-            if play.kind == ANSWER:  # a target with more than one power is sure to come
-                price = max(price, 3 * judge.life_price * judge.enemy_attacks // (2 * TURN))
+            if play.kind == ANSWER:  # a real threat is sure to come
+                price = max(price, 3 * judge.life_price * judge.enemy_attacks // TURN)
+            elif play.kind == BARRIER:  # and so is a great attack
+                price = max(price, judge.life_price * game.citizens() // 5)
+            elif play.kind == RESCUE:
+                price = max(price, judge.life_price * game.citizens() // 8)
             elif face(card).enchant is not None:
                 price = _ANSWER_PRICE // 2
             time = judge.race.time_to_lose

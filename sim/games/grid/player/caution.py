@@ -7,7 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from sim.agents.foresight import Foresight
-from sim.agents.tolls import Tolls, most_of
+from sim.agents.tolls import FOE, Tolls, most_of
 from sim.engine.nodes import Node
 from sim.engine.state import State
 from sim.engine.terms import DECK
@@ -18,8 +18,10 @@ from sim.games.grid.rules.turn import TURN
 
 @final
 class GridTolls(Tolls):
-    def of_word(self, node: Node) -> i64:
-        return most_of(node.count) if isinstance(node, Draw) else super().of_word(node)
+    def of_word(self, node: Node, side: i64) -> i64:
+        if isinstance(node, Draw) and side != FOE:
+            return most_of(node.count)
+        return super().of_word(node, side)
 
 
 @final

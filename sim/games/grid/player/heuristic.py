@@ -73,10 +73,14 @@ class GridHeuristic(Agent):
             foresight = self._foresight = GridForesight(state, guide, GridTolls(state))
         return foresight
 
-    def _first_thought(self, game: Grid) -> i64:
+    def budget_for(self, game: Grid) -> Budget:
         budget = self._budget
         if budget is None or budget.game is not game:
             budget = self._budget = Budget(GridJudge(game))
+        return budget
+
+    def _first_thought(self, game: Grid) -> i64:
+        budget = self.budget_for(game)
         judge = budget.judge
         judge.take_seat(game.decider)
         question = game.frame.node
@@ -210,9 +214,9 @@ def _attack_gain(judge: GridJudge, attacker: GridCard, aim: i64) -> i64:
 
 def _best_option(game: Grid, judge: GridJudge) -> i64:
     best = game.options.at(0)
-    most = _option_worth(game, judge, best)
+    most = option_worth(game, judge, best)
     for position in range(1, game.options.size):
-        worth = _option_worth(game, judge, game.options.at(position))
+        worth = option_worth(game, judge, game.options.at(position))
         if worth > most:
             best, most = game.options.at(position), worth
     return best
@@ -223,14 +227,14 @@ def _best_square(game: Grid, judge: GridJudge, right_handed: bool) -> i64:
     most = -FOREVER
     for position in range(game.options.size):
         option = game.options.at(position)
-        worth = _option_worth(game, judge, option)
+        worth = option_worth(game, judge, option)
         beside = area_of(detail_of(option)) == area_of(detail_of(best))
         if worth > most or (worth == most and beside and right_handed):
             best, most = option, worth
     return best
 
 
-def _option_worth(game: Grid, judge: GridJudge, option: i64) -> i64:
+def option_worth(game: Grid, judge: GridJudge, option: i64) -> i64:
     frame = game.frame
     question = frame.node
     card = grid_card(game.cards[card_of(option)])

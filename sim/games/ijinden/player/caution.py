@@ -7,7 +7,7 @@ from typing import final
 from mypy_extensions import i64
 
 from sim.agents.foresight import Foresight
-from sim.agents.tolls import Tolls
+from sim.agents.tolls import FOE, OWN, Tolls
 from sim.engine.nodes import Node
 from sim.engine.state import State
 from sim.games.ijinden.rules.turn import TURN
@@ -16,8 +16,8 @@ from sim.games.ijinden.words.effects import EndTheGame
 
 @final
 class IjindenTolls(Tolls):
-    def of_word(self, node: Node) -> i64:
-        return i64(isinstance(node, EndTheGame))
+    def of_word(self, node: Node, side: i64) -> i64:
+        return i64(isinstance(node, EndTheGame) and side != (OWN if node.wins else FOE))
 
 
 @final
