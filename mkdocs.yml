@@ -38,6 +38,7 @@ nav:
       - reference/studies.md
       - reference/tuning.md
       - reference/knobs.md
+      - reference/positions.md
       - reference/matches.md
       - reference/python.md
       - reference/limits.md
@@ -46,6 +47,7 @@ nav:
       - reference/replays.md
       - reference/statistics.md
       - reference/agents.md
+      - reference/environment.md
       - reference/decks.md
       - reference/card-files.md
       - reference/oracle.md

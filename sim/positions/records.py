@@ -1,7 +1,7 @@
 """These frozen records hold what is given. They convert to JSON, as part of a specification."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -89,6 +89,13 @@ class Given(Struct, frozen=True, kw_only=True, omit_defaults=True):
                 is_own = owner and each.facts.get("owner", player.name) == owner.name
                 placed[each.card] += each.count if is_own and not each.facts.get("token") else 0
         return placed
+
+    def makers(self, cards: Iterable[str]) -> list[str]:
+        """Returns those of the ids whose token, face or effect is here, in a list or not."""
+        placed = [each for p in self.players for pile in p.piles.values() for each in pile]
+        names = {name for each in placed for name in (each.card, each.facts.get("counts_as", ""))}
+        names |= {effect.card for effect in self.effects}
+        return [c for c in cards if c in names or any(n.endswith(f" of {c}") for n in names)]
 
     def reseated(self, decks: Sequence[int]) -> "Given":
         """Returns what is given once only these decks are left, in this order. An enemy stays."""

@@ -56,6 +56,18 @@ def test_lasting_effects_and_delayed_triggers_are_written_and_work_on(tmp_path):
     assert len(written["effects"]) == 2
 
 
+def test_counters_and_what_a_card_remembers_are_written_as_they_were_read():
+    cards = [
+        {"card": "Llanowar Elves", "tapped": True, "counters": {"+1/+1": 2}},
+        {"card": "Essence Warden", "remembers": [{"name": "chosen type", "value": "Elf"}]},
+    ]
+    given = {"turn": 6, "players": [{"battlefield": cards, "hand": ["Forest"]}], "life": 31}
+    simulation = Simulation(builder_and_spec("elves", game="city", given=given)[1])
+    written = tomllib.loads(position_in(simulation, 1, 0, 6).text)
+    assert written["players"][0]["battlefield"] == cards
+    assert (written["life"], written["citizens"]) == (31, 31)
+
+
 def test_a_written_position_names_no_card_that_its_player_has_not_seen():
     simulation = Simulation(builder_and_spec(agent="heuristic")[1])
     mover, other = tomllib.loads(position_in(simulation, 1, 0, 3).text)["players"]
@@ -76,30 +88,64 @@ def test_what_a_position_cannot_say_is_refused():
 
 ACCOUNTED_FOR = {
     "written": """
-        owner controller zone printed definition token face_down tapped damage counters entered
-        host seen pinned turn active battled placements summons cards_played levels_played
-        drained equipped_from lands_set mana_spent square acted moved_freely skips_untap shield
-        city_life boss_hp rotation monarch all_damage all_mana_value all_revealed reshuffles
-        arrived cast_from memory regenerations summoning_sick tapped_by targeted
-        commander_casts lands_played extra_combats _cards _lists""",
+        AbilityIndex: _lists
+        Card: controller counters damage definition entered face_down host owner pinned printed
+            seen tapped token zone
+        CityPosition: boss_hp city_life rotation
+        Grid: cards_played lands_set mana_spent
+        GridCard: acted moved_freely skips_untap square
+        Ijinden: battled cards_played levels_played placements summons
+        IjindenCard: drained equipped_from
+        Layer: _cards
+        Ledger: all_damage all_mana_value all_revealed most_creatures reshuffles
+        MagicCard: arrived cast_from mana_spent memory regenerations shield skips_untap
+            summoning_sick tapped_by targeted
+        MagicPosition: commander_casts daytime extra_combats lands_played monarch
+            most_own_spells_last_turn most_spells_last_turn spells_cast spells_last_turn
+        Position: active turn
+        Zone: _cards""",
     "worked out from what is written": """
-        attachments indexed modified version kinds phases durations changed_keywords clock
-        first cards card_count bystanders_changed bystanders_differ filled kind untapped
-        has_skipped_untaps boss commanders defender power_counters toughness_counters
-        turn_began turns_taken world phase needs_state_check new_legends safe_at frame frames
-        depth node step _first _second answer cause done hands_back bindings event source
-        viewer decider _items size""",
+        AbilityIndex: kinds phases
+        Card: attachments indexed modified version
+        CityPosition: boss
+        Flow: depth frame frames
+        Frame: _first _second answer cause done hands_back node step
+        Grid: has_skipped_untaps safe_at
+        Ijinden: phase
+        IntList: _items size
+        Layer: filled kind untapped
+        MagicCard: power_counters toughness_counters
+        MagicPosition: commanders defender needs_state_check new_legends phase turn_began
+            turns_taken world
+        Position: bystanders_changed bystanders_differ card_count cards changed_keywords clock
+            decider durations first
+        Scope: bindings controller event source viewer""",
     "refused by the writer, where it matters": """
-        history used waiting stack draws_owed unplaced has_shields dying floating pools lasting
-        returnable_commanders returns_to reverts_to before""",
+        CityPosition: dying
+        Field: draws_owed
+        Grid: has_shields unplaced
+        GridCard: shield
+        MagicCard: before reverts_to
+        MagicPosition: claims extra_turns floating lasting phased_out pools
+            returnable_commanders stack
+        Position: history used waiting""",
     "unused from a turn's start to its first choice in the main phase": """
-        attacking blocks blocked blockers attackers blocks_declared struck_first deathtouched
-        destroyed last_destruction cut_short extra_battles tactics_are_over last_square
-        bound_for_exile new_face source_zone step_began waited_before status winner ending
-        ran_away""",
+        Card: attacking blocks
+        Flow: ran_away source_zone waited_before
+        Grid: tactics_are_over
+        GridCard: last_square targeted
+        Ijinden: blocks_declared cut_short extra_battles last_destruction
+        IjindenCard: destroyed
+        MagicCard: blocked blockers bound_for_exile deathtouched new_face struck_first
+        MagicPosition: attackers step_began
+        Position: ending status winner""",
     "no part of a position: luck, work, the last turn's figures, and blame for an ending": """
-        position steps in_play decisions decisions_before_turn mana_value revealed card
-        count_lost count_outright is_chain last_harmed_by""",
+        CitizenLosses: card count_lost count_outright is_chain
+        CityPosition: last_harmed_by
+        Flow: decisions decisions_before_turn in_play steps
+        Ledger: blockers damage mana_value revealed
+        RandomStream: position
+        WorkCounter: done""",
 }
 
 
@@ -110,5 +156,8 @@ def test_every_field_of_a_state_is_accounted_for(game):
     one, other = state.new_state(), state.new_state()
     for each in (one, other):
         each.clear(0)
-    names = {field.name.removesuffix("[]").partition(".")[2] for field in fields(one, other)}
-    assert names - set(" ".join(ACCOUNTED_FOR.values()).split()) == set()
+    known, owner = set(), ""
+    for word in " ".join(ACCOUNTED_FOR.values()).split():
+        owner = word[:-1] if word.endswith(":") else owner
+        known.add(f"{owner}.{word}")
+    assert {field.name.removesuffix("[]") for field in fields(one, other)} - known == set()

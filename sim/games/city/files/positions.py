@@ -1,19 +1,22 @@
 """A position of City Defense has these piles and keys."""
 
 import re
-from typing import Any
+from typing import Any, Literal
 
 from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
+from sim.engine.index import register_for_duration
 from sim.engine.query import has
+from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, INDEFINITELY, NOBODY, TYPES
 from sim.games.city.player.hand_worth import colors_from
-from sim.games.city.rules.state import A_CITIZEN, city
+from sim.games.city.rules.state import A_CITIZEN, City, city
 from sim.games.city.rules.turns import begin_city_turn, begin_enemy_turn
 from sim.games.city.terms import BOSS
 from sim.magic import terms
 from sim.magic.rules.cards import face, magic_card
+from sim.magic.rules.mechanics import Claim
 from sim.magic.rules.priority import PRIORITY
 from sim.magic.rules.stack import BACK_FROM_ADVENTURE
 from sim.magic.rules.turn import TURN
@@ -41,6 +44,7 @@ _PILES = {
     "exile": Pile(terms.EXILE),
 }
 _CAST_FROM = {key: pile.zone for key, pile in _PILES.items()} | {"library": DECK, "nowhere": NOBODY}
+_THE_MONARCH = "the monarch"
 
 # A card's keys.
 
@@ -82,6 +86,16 @@ def _cast_from(_scene: Scene, card: Card) -> str | None:
     return keys.get(magic_card(card).cast_from)
 
 
+def _usually_spent(card: Card) -> int:
+    is_paid = _usually_cast_from(card) == HAND
+    return card.printed.stats[terms.MANA_VALUE] if is_paid else 0
+
+
+def _mana_spent(_scene: Scene, card: Card) -> int | None:
+    spent = magic_card(card).mana_spent
+    return None if spent == _usually_spent(card) else spent
+
+
 def _set_cast_from(_scene: Scene, card: Card, key: str) -> None:
     if key not in _CAST_FROM:
         raise InputError(_("`cast_from` must be one of {all}.", all=listed(_CAST_FROM)))
@@ -105,6 +119,7 @@ _CARD_FACTS = (
     plain_fact("targeted", bool, False),
     Fact("tapped_by", str, _tapper, _set("tapped_by", Scene.ref), in_play_only=True),
     Fact("cast_from", str, _cast_from, _set_cast_from, in_play_only=True),
+    Fact("mana_spent", Count, _mana_spent, _set("mana_spent", lambda _s, mana: mana), True),
     Fact(
         "remembers",
         list[Name],
@@ -146,6 +161,18 @@ def _set_rotation(scene: Scene, state: State, names: list[str]) -> None:
         game.rotation[place] = seat
 
 
+_DAYTIMES = {0: None, terms.DAY: "day", terms.NIGHT: "night"}
+
+
+def _spell_counts(_scene: Scene, game: City) -> list[int] | None:
+    counts = [game.spells_last_turn, game.most_spells_last_turn, game.most_own_spells_last_turn]
+    return counts if any(counts) else None
+
+
+def _set_spell_counts(_scene: Scene, game: City, counts: tuple[int, int, int]) -> None:
+    game.spells_last_turn, game.most_spells_last_turn, game.most_own_spells_last_turn = counts
+
+
 _TABLE_FACTS = (
     plain_fact("life", Positive, None, "city_life"),
     plain_fact("boss_hp", Positive, None),
@@ -165,7 +192,31 @@ _TABLE_FACTS = (
     _in_ledger("mana_value_total", "all_mana_value"),
     _in_ledger("damage_total", "all_damage"),
     _in_ledger("reshuffles", "reshuffles"),
+    _in_ledger("most_creatures", "most_creatures"),
+    Fact(
+        "daytime",
+        Literal["day", "night"],
+        lambda _scene, game: _DAYTIMES[game.daytime],
+        _set("daytime", lambda _scene, name: terms.DAY if name == "day" else terms.NIGHT),
+    ),
+    Fact("last_turn_spells", tuple[Count, Count, Count], _spell_counts, _set_spell_counts),
 )
+
+
+def _is_told_by_the_table(game: City, claim: Claim) -> bool:
+    """A card stays with its controller, unless an Aura holds it. Then it goes back to its owner."""
+    if not claim.is_by_aura:
+        return claim.until == INDEFINITELY and claim.condition is None
+    earlier = [c for c in game.claims if c.card == claim.card and not c.is_by_aura]
+    return all(each.scope.controller == game.card(claim.card).owner for each in earlier)
+
+
+def _return_to_owners(game: City) -> None:
+    """Lays each owner's claim to a card that an Aura holds, for when the Aura goes."""
+    for aura in (card for seat in range(game.seats) for card in game.field(seat)):
+        if aura.host != NOBODY and game.has_keyword(aura, terms.CONTROLS_HOST):
+            host = game.cards[aura.host]
+            game.claims.append(Claim(host.ref, Scope(host.ref, host.owner), INDEFINITELY))
 
 
 class CityPositions(PositionRules):
@@ -178,12 +229,13 @@ class CityPositions(PositionRules):
         _COUNTERS,
         _SHIELD,
         _by_seat("lands_played", "lands_played", of_this_turn=True),
+        _by_seat("spells_cast", "spells_cast"),
         _by_seat("mayor_casts", "commander_casts"),
     )
     table_facts = _TABLE_FACTS
     turn_facts = (plain_fact("extra_combats", Count, 0),)
     durations = {**PositionRules.durations, "end of own next turn": terms.THROUGH_OWN_TURN}  # noqa: RUF012
-    rule_effects = {"the monarch": MONARCHY, "on an adventure": BACK_FROM_ADVENTURE}  # noqa: RUF012
+    rule_effects = {_THE_MONARCH: MONARCHY, "on an adventure": BACK_FROM_ADVENTURE}  # noqa: RUF012
 
     def turn(self, state: State) -> int:
         game = city(state)
@@ -204,10 +256,10 @@ class CityPositions(PositionRules):
         )
         if is_lent or (phase == "main" and (game.floating or is_young)):
             raise UnwritableError(_("what has happened earlier in the turn"))
-        if any(c.until != INDEFINITELY or c.condition or c.is_by_aura for c in game.claims):
+        if not all(_is_told_by_the_table(game, claim) for claim in game.claims):
             raise UnwritableError(_("control of a card that will end"))
-        if game.daytime or game.phased_out or any(game.extra_turns):
-            raise UnwritableError(_("day or night, a phased-out card or an extra turn"))
+        if game.phased_out or any(game.extra_turns):
+            raise UnwritableError(_("a phased-out card or an extra turn"))
         if game.stack or game.dying or game.returnable_commanders:
             raise UnwritableError(_("an ability that waits to resolve"))
         if any(game.find(ref) for ref in game.to_cast.to_list()):
@@ -240,6 +292,7 @@ class CityPositions(PositionRules):
 
     def arrive(self, scene: Scene, card: Card) -> None:
         magic_card(card).cast_from = _usually_cast_from(card)
+        magic_card(card).mana_spent = _usually_spent(card)
         magic_card(card).summoning_sick = card.zone != BATTLEFIELD or card.owner == NOBODY
         if card.zone == BATTLEFIELD:
             city(scene.state).steady.movements += 1
@@ -260,10 +313,11 @@ class CityPositions(PositionRules):
             _set_rotation(scene, game, [scene.players[seat] for seat in order])
         if given.unowned is None:
             game.add_citizens(min(game.city_life, game.starting_life))
-        if (game.monarch != NOBODY) != any(each.text == "the monarch" for each in given.effects):
-            raise InputError(
-                _('`monarch` goes with an effect of `card = "rules"` and `text = "the monarch"`.')
-            )
+        has_monarchy = any(each.text == _THE_MONARCH for each in given.effects)
+        if has_monarchy and game.monarch == NOBODY:
+            raise InputError(_("the effect of the monarch needs `monarch`, a player."))
+        if game.monarch != NOBODY and not has_monarchy:
+            register_for_duration(game, MONARCHY, game.cards[game.monarch].scope(), INDEFINITELY)
         game.needs_state_check = game.new_legends = True
         game.bystanders_differ = any(card.counters for card in game.field(NOBODY))
 
@@ -284,6 +338,7 @@ class CityPositions(PositionRules):
         game = city(state)
         game.frame.step, game.turn_began = game.enemy, game.clock  # every hand is settled
         game.steady.forget()
+        _return_to_owners(game)
         if phase == "main":
             game.phase = terms.FIRST_MAIN
             game.begin_for(0, TURN).step = terms.FIRST_MAIN + 1
