@@ -106,7 +106,8 @@ class Simulation:
         spec, positions = self.spec, self._seatings[number]
         decks = (*(spec.decks[i] for i in positions), *([spec.enemy] if spec.enemy else []))
         decks = tuple(map(as_played, decks))
-        ids = sorted(reachable(self.game, card_ids(decks), spec.cards))
+        makers = [] if spec.given is UNSET else spec.given.makers(spec.cards)
+        ids = sorted(reachable(self.game, card_ids(decks) + makers, spec.cards))
         setup = Setup(options=spec.options, decks=decks, cards={i: spec.cards[i] for i in ids})
         state = self.game.new_state(setup, {i: self.definitions[i] for i in ids})
         agents = [spec.agents[i] for i in positions] + ["random"] * bool(spec.enemy)
