@@ -116,13 +116,15 @@ class Search:
 
         `budget` is the most games to play before the first confirmation.
         """
+        # A handful of games is a rehearsal, which is not worth setting up many trials for.
+        usual = self._games * min(1 + self._space.knobs, self._games / 4)
         with threadpool_limits(1):  # threads only slow such small matrices down
-            return self._find(goal, budget or (1 + self._space.knobs) * self._games, tries)
+            return self._find(goal, budget or ceil(usual), tries)
 
     def _find(self, goal: Goal, budget: int, tries: int) -> Finding:
         limit = self._played() + budget
         if not self._samples:
-            self._play(dict.fromkeys(self._opening(), self._glance))
+            self._play(dict.fromkeys(self._opening()[:budget], self._glance))
         found: dict[Rungs, Finding] = {}
         for _try in range(tries if self._games >= _FEWEST_TO_RETRY else 1):
             while self._played() < limit and (games := self._within(limit, self._next_round(goal))):
