@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 
 import pytest
-from running import tenbin
+from running import QUICK, tenbin
 from tables import new_state, play
 
 import sim
@@ -67,6 +67,21 @@ def test_a_broken_plugin_gives_one_error_and_leaves_the_others(install, source, 
         assert cause in " ".join(told.split())
         assert told.count(f"{package}:GAME") == 1
     assert [game["name"] for game in listing.json()["games"]][:3] == ["ijinden", "grid", "city"]
+
+
+def test_a_plugins_own_metric_works_in_a_study_and_its_words_stay_as_written(install):
+    install(
+        "mine",
+        GRID + "from sim.catalog import data_folder\nfrom sim.plugin import MetricSpec\n"
+        "SPARE = MetricSpec('spare', 'Their {life}', lambda games: games.final('life', 1), 'HP',"
+        " among=lambda games: games.lost)\n"
+        "GAME = replace(GAME, name='mine', folder=data_folder('decks') / 'grid', metrics=[SPARE])",
+    )
+    options = QUICK | {"games": 12, "metric": "spare"}
+    result = sim.sweep("mine", "red", "blue", vary="rules.life=5,20", **options)
+    lost = result.games.query("winner == 'blue'").groupby("point", observed=True, sort=False)
+    assert result.tables["points"].value.tolist() == lost.opponent_final_life.mean().tolist()
+    assert result.findings()[0].startswith("Their {life} runs from")
 
 
 def test_a_plugin_brings_its_own_cards_decks_and_enemies(install, tmp_path):

@@ -13,17 +13,13 @@ SURE = 0.9
 
 
 def carried_on(game: Integers, turn: Integers, values: NDArray[Any], turns: int) -> NDArray[Any]:
-    """Lays values out by game and by turn from 1. They come in that order, and the last carries on.
+    """Lays out values that come by game and by turn from 1. Each game's last value carries on.
 
     So a late turn describes every game, and not only those that were close enough to reach it.
     """
     step = int(max(turn.max(initial=0), turns)) + 1
     wanted = np.unique(game)[:, None].astype(np.int64) * step + np.arange(1, turns + 1)
-    keys = game.astype(np.int64) * step + turn
-    firsts = keys.searchsorted(
-        wanted[:, :1]
-    )  # a game that starts from a position lacks early turns
-    return values[np.maximum(keys.searchsorted(wanted, "right") - 1, firsts)]
+    return values[(game.astype(np.int64) * step + turn).searchsorted(wanted, "right") - 1]
 
 
 def quartiles(values: NDArray[Any]) -> NDArray[Any]:

@@ -4,7 +4,7 @@ from sim.analysis import arc
 
 
 def test_a_game_that_is_over_counts_as_it_ended_and_borrows_nothing_from_another():
-    game, turn = np.array([0, 0, 0, 4, 7, 7]), np.array([1, 2, 3, 1, 3, 4])
+    game, turn = np.array([0, 0, 0, 4, 7, 7]), np.array([1, 2, 3, 1, 1, 4])
     laid_out = arc.carried_on(game, turn, np.array([30, 20, 10, 0, 8, 9]), turns=4)
     assert laid_out.tolist() == [[30, 20, 10, 10], [0, 0, 0, 0], [8, 8, 8, 9]]
 

@@ -101,3 +101,10 @@ def test_a_value_too_large_to_count_is_flagged_and_spills_nowhere():
     turns = tally(turns=[(10, 1, 0, (2**62, 1))]).turns
     assert turns.saturated and not tally().turns.saturated
     assert (turns.by_turn(0), turns.by_turn(1)) == ({1: {LARGEST_VALUE: 1}}, {1: {1: 1}})
+
+
+def test_halfway_is_counted_from_the_turn_in_which_a_game_starts():
+    games = np.array([(0, 0, 0, DECIDED, 0, 0, 4, 1), (1, 0, 0, DECIDED, 0, 0, 12, 1)], GAME)
+    played = [(0, turn) for turn in range(1, 5)] + [(1, turn) for turn in range(9, 13)]
+    turns = np.array([(game, turn, turn % 2, (0,)) for game, turn in played], turn_type(1))
+    assert turns["turn"][Rows(games, turns, {}).are_halfway()].tolist() == [2, 10]

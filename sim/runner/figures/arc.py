@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from numpy.typing import NDArray
 
 from sim.analysis import arc
@@ -61,9 +61,9 @@ class Arc(Struct):
 
 
 def measure_arc(spec: Spec, tally: Tally) -> Arc | None:
-    """Returns None for a duel, or where too few games were decided."""
-    game = load_game(spec.game)
-    if game.enemy is None or sum(steps["is_end"].sum() for steps in tally.sample) < FEWEST_GAMES:
+    """Returns None for a duel, for games that start from a position, and for too few games."""
+    game, games = load_game(spec.game), sum(steps["is_end"].sum() for steps in tally.sample)
+    if game.enemy is None or games < FEWEST_GAMES or (spec.given is not UNSET and spec.given.turn):
         return None
     steps = np.sort(np.concatenate(tally.sample), order=["game", "turn"])
     ends = steps[steps["is_end"]]
@@ -107,7 +107,7 @@ def _turns(
     last = int(np.quantile(over_by, 0.95, method="inverted_cdf"))
     for outcome, chosen in (("won", won), ("lost", ~won)):
         for turn in range(1, last + 1) if chosen.sum() >= FEWEST_ALIKE else ():
-            found = {}
+            found: dict[str, Any] = {}
             for name, values in figures.items():
                 low, median, high = arc.quartiles(values[chosen, turn - 1]).tolist()
                 found |= {name: median, f"{name}_p25": low, f"{name}_p75": high}

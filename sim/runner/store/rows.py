@@ -78,8 +78,13 @@ class Rows:
         return np.asarray(goes_on | (last_side != turns["side"]))
 
     def are_halfway(self) -> NDArray[np.bool_]:
-        """Returns, for each row of turns, whether half of its game's turns had been played."""
-        return np.asarray(self.turns["turn"] == self.game_of(self.turns, "turns") // 2)
+        """Returns, for each row of turns, whether half of its game's turns had been played.
+
+        A game that starts from a position counts its turns from there.
+        """
+        games, turns = self.turns["game"], self.turns["turn"]
+        before = turns[games.searchsorted(games)] - 1
+        return np.asarray(turns == (before + self.game_of(self.turns, "turns")) // 2)
 
     def leads(self, game: Game) -> Integers:
         values: Integers = self.turns["values"][:, game.statistic_names.index("lead")]

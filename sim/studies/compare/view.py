@@ -38,7 +38,7 @@ def view(result: Result, context: Context) -> Iterator[Block]:
         yield _plot(name, title, LINES, metric, [(r.name or "", r.difference) for r in seatings])
     yield from games.deciding_cards(context, result.common)
     claimed = partial(_claimed, metric)
-    yield from skill_check(result.skill_check, side, claimed, of_changes=True, context=context)
+    yield from skill_check(result.skill_check, side, claimed, context, of_changes=True)
 
 
 def _findings(result: Result, context: Context, side: str) -> Iterator[Message]:

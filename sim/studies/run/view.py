@@ -47,7 +47,7 @@ def _games(result: Result, context: Context) -> Iterator[Block]:
         yield games.first_player(context, seat.win_rate, seat.favoured)
     yield from games.tempo(result.tempo)
     yield from _win_rates(result, context)
-    yield from skill_check(result.skill_check, context.named(first.name), _claimed)
+    yield from skill_check(result.skill_check, context.named(first.name), _claimed, context)
     yield from arc.view(context, result.arc)
     yield from plots.against_the_enemy(context, result.reveal_curve, result.survival)
     yield from games.seatings(context, result.opponents or result.teams)

@@ -11,7 +11,7 @@ from sim.engine.terms import DECIDED, ERROR, NOBODY, TIMEOUT
 from sim.runner.store.played import UNCOUNTED, PlayedRows
 from sim.runner.store.rows import Records, Rows
 
-_HALFWAY = np.dtype([("side", np.int8), ("lead", np.int32)])
+_HALFWAY = np.dtype([("turn", np.int16), ("side", np.int8), ("lead", np.int32)])
 """The position at halfway. In a game that is too short to have one, the side is `NOBODY`."""
 
 
@@ -39,7 +39,8 @@ class Scorebook:
             self._scores[metric.name][games] = played.scores(metric)
         self._halfway["side"][games] = NOBODY
         turns = rows.turns[is_halfway]
-        self._halfway["side"][turns["game"]] = turns["side"]
+        for column in ("turn", "side"):
+            self._halfway[column][turns["game"]] = turns[column]
         self._halfway["lead"][turns["game"]] = rounded(rows.leads(self._game)[is_halfway])
 
     def scores(self, games: Records, metric: MetricSpec) -> Scores:
@@ -49,7 +50,7 @@ class Scorebook:
         return SubsetScores.of(values == 1 if metric.unit is None else values, values != UNCOUNTED)
 
     def comebacks(self, games: Records, chance: WinChance) -> Scores:
-        side, lead = self._halfway["side"], self._halfway["lead"]
-        chances = chance.after(games["turns"] // 2, np.maximum(side, 0), lead)
+        turn, side, lead = (self._halfway[column] for column in ("turn", "side", "lead"))
+        chances = chance.after(turn, np.maximum(side, 0), lead)
         came_back = (side != NOBODY) & was_behind(games["winner"] == 0, chances)
         return SubsetScores.of(came_back, games["status"] == DECIDED)

@@ -7,7 +7,7 @@ from sim.messages import Message, _, all_of
 from sim.render.charts import Forest
 from sim.render.view import Block, Caution, Plot, Table
 from sim.studies.shared.context import Context
-from sim.studies.shared.metrics import INTERVAL, METRICS
+from sim.studies.shared.metrics import INTERVAL
 from sim.studies.shared.skill.result import Check, SkillCheck
 from sim.studies.shared.wording import GAMES, mark
 
@@ -18,8 +18,8 @@ def skill_check(
     found: SkillCheck | None,
     side: str,
     claimed: Callable[[Check, Message], Message],
+    context: Context,
     of_changes: bool = False,
-    context: Context | None = None,
 ) -> Iterator[Block]:
     """`claimed` puts a check's claim about its subject into words."""
     if found is None:
@@ -29,7 +29,7 @@ def skill_check(
     if count := found.totals.timeouts + found.totals.errors:
         yield Caution(_("{count:,} of the skill check's games did not finish.", count=count))
     for check in found.checks:
-        metric = context.metric(check.metric) if context else METRICS[check.metric]
+        metric = context.metric(check.metric)
         subject = metric.of(side)
         if check.claim is None:
             yield _("Skill check: there is no verdict on {subject} to check.", subject=subject)
