@@ -10,7 +10,7 @@ from sim.engine.errors import InputError, did_you_mean
 from sim.engine.index import register_printed
 from sim.engine.starts import Midgame, Stacked
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, DECK, HAND, NOBODY, PLAYING, TYPES
+from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, NOBODY, PLAYING, TYPES
 from sim.engine.work import MAX_CARDS
 from sim.formats.names import fold
 from sim.formats.text import located, quoted
@@ -57,6 +57,7 @@ class _Stock:
         self.name, self.left = deck.name, list(state.lists[seat])
         self.leader = state.definitions[deck.leader] if deck.leader and with_leader else None
         self._copies = Counter([*deck.cards, *([self.leader.id] if self.leader else [])])
+        self._names = [definition.name for definition in self.left]
         self._stand_ins = {card: each.id for card, each in deck.stand_ins_by_card().items()}
 
     def played_as(self, card: str) -> str:
@@ -68,7 +69,7 @@ class _Stock:
             if definition.id == card:
                 return self.left.pop(slot)
         if not self._copies[card]:
-            near = did_you_mean(card, self._copies)
+            near = did_you_mean(card, dict.fromkeys([*self._names, *self._copies]))
             raise InputError(
                 _("the list of {deck} has no such card.{near}", deck=self.name, near=near)
             )
@@ -166,6 +167,8 @@ class _Builder:
         pile = Pile(pile.zone, given.get("face_down", pile.face_down))
         if pile.face_down and pile.zone not in self.rules.face_down_zones:
             raise InputError(_("no card lies face down here."))
+        if owner != seat and pile.zone in (DECK, HAND, GRAVEYARD):
+            raise InputError(_("a card here is always its owner's. Remove `owner`."))
         if seat == NOBODY and "owner" not in given:
             if fold(placed.card) not in (UNKNOWN, fold(token := self.rules.unowned_token().id)):
                 raise InputError(_("every card here is {token!r}.", token=token))
@@ -188,6 +191,8 @@ class _Builder:
         else:
             card = self._add(self.stocks[owner].take(placed.card), owner, seat, pile)
         if "counts_as" in given:
+            if pile != Pile(BATTLEFIELD):
+                raise InputError(_("only a face-up card on the battlefield has `counts_as`."))
             card.definition = self._definition(given["counts_as"])
         return card
 
@@ -220,6 +225,8 @@ class _Builder:
         if name not in known:
             values = {"name": quoted(name), "near": did_you_mean(name, known)}
             raise InputError(_("these decks have no card, token or face {name}.{near}", **values))
+        if not (self.rules.has_copies or self.scene.sources.is_part(known[name])):
+            raise InputError(_("no ability of these decks makes a {card}.", card=known[name].name))
         return known[name]
 
     def _add(

@@ -49,6 +49,8 @@ def _show_to(scene: Scene, card: Card, players: list[str]) -> None:
     if not (card.face_down or card.zone in (DECK, HAND)):
         raise InputError(_("everyone sees a card that lies face up. Remove `seen_by`."))
     card.seen = sum({1 << scene.state.team(scene.seat(name)) for name in players})
+    if usually_seen(scene, card) & ~card.seen:
+        raise InputError(_("its own player knows this card. Add that name to `seen_by`."))
 
 
 def _host(scene: Scene, card: Card) -> str | None:

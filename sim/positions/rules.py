@@ -80,6 +80,8 @@ class PositionRules:
     }
     """The lists of cards that a player has beside the deck, by their keys."""
     face_down_zones: Sequence[int] = ()
+    has_copies = False
+    """Whether a token, or a permanent, can be a copy of any card."""
     unowned = ""
     """The key of the permanents that are nobody's, in a game that has them."""
     card_facts: Sequence[Fact] = ()

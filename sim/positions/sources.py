@@ -50,6 +50,10 @@ class Sources:
         names = [name for name in self._makers if self.definitions[name] is part]
         return min(names, key=lambda name: self._makers[name] not in likely, default=None)
 
+    def is_part(self, definition: Definition) -> bool:
+        """Tells whether some ability makes this, or turns its card into this."""
+        return any(part is definition for _card, part in self._parts)
+
     def _search(self, card: str, part: Node | Definition, text: str, met: set[int]) -> None:
         met.add(id(part))
         held = list(_held_by(part))

@@ -179,6 +179,8 @@ def duel(first, second="", top=""):
         ("ijinden", duel('mana = ["R-1"]'), "red, mana, 'R-1': only a Maryoku"),
         ("ijinden", duel('battlefield = ["R-13"]'), "only an Ijin or a Haikei"),
         ("ijinden", duel('battlefield = ["?"]'), "Name it"),
+        ("ijinden", duel('hand = [{ card = "B-1", owner = "blue" }]'), "always its owner's"),
+        ("ijinden", duel('battlefield = [{ card = "R-1", token = true }]'), "no ability"),
         ("ijinden", duel('hand = [{ card = "R-1", taped = true }]'), "unknown key 'taped'"),
         ("ijinden", duel("hand = 30\nguardians = 11"), "41 unknown cards"),
         ("ijinden", duel("", top='moves = ["attack with all"]'), "move 1, 'attack with all'"),

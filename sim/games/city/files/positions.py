@@ -223,6 +223,7 @@ class CityPositions(PositionRules):
     """A turn is numbered among its own side's, as a replay does."""
 
     piles = _PILES
+    has_copies = True
     unowned = "citizens"
     card_facts = _CARD_FACTS
     player_facts = (
