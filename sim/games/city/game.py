@@ -112,7 +112,7 @@ METRICS = (
     MetricSpec(
         "most_creatures",
         _("Most enemy creatures"),
-        lambda games: games.most("enemy_creatures"),
+        lambda games: games.final("most_creatures"),
         unit=_("creatures"),
         subject=_("the mean peak of enemy creatures"),
         margin=0.5,
@@ -155,6 +155,7 @@ GAME = Game(
         Statistic("reshuffles", "reshuffles"),
         Statistic("lead", "the enemy's lead"),
     ),
+    totals={"most_creatures": City.most_enemy_creatures},
     metrics=METRICS,
     endings=("the boss falls", "the city has no life", "no citizen is left"),
     enemy=Enemy(
