@@ -7,12 +7,15 @@ from the cards' text alone, before any definition in the notation overrides it.
 import argparse
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[1] / "tests" / "support"))
@@ -23,11 +26,14 @@ from sim.games.city.game import GAME as CITY
 from sim.magic.data.datafiles import read_card_data
 from sim.magic.data.rows import Row, merge
 from sim.magic.oracle import compile_card
+from sim.magic.spec import MagicCardSpec
 from sim.notation import define_card
 from sim.registry import load_game
 
 HELD_OUT = ("cat_c17", "elf_khc", "faerie_woc", "merfolk_lcc", "vampire_lcc", "zombie_drc")
 """The grammar was written without a look at these. Keep it so: read only their totals."""
+LONG_TEXT = 40
+"""A text is long from this many words, reminders aside."""
 
 
 class Data:
@@ -91,13 +97,44 @@ def pool(data: Data, options: argparse.Namespace) -> bool:
     return "crashed" not in counts
 
 
+def full_cards(rows: Iterable[Row]) -> Iterator[tuple[Row, MagicCardSpec]]:
+    return ((row, card) for row in rows if not (card := compile_card(CITY, row)).unmodelled)
+
+
+def words_in(row: Row) -> int:
+    return sum(len(re.sub(r"\(.*?\)", "", face.oracle_text).split()) for face in row.faces)
+
+
+def idle(data: Data, options: argparse.Namespace) -> bool:
+    """Lists the abilities of `full` cards that did nothing. They may only have lacked a chance."""
+    from auditions import idle_abilities
+
+    counts: Counter[str] = Counter()
+    for row, card in full_cards(rows_of(data)[options.seed % options.every :: options.every]):
+        counts.update({"cards": 1, "abilities": len(card.abilities)})
+        try:
+            unfired, fruitless = idle_abilities(card, options.tables)
+        except Exception as error:
+            unfired, fruitless = [], []
+            print(f"{row.id} | crashed | {error!r}", flush=True)
+            counts["crashed"] += 1
+        for finding, texts in (("made no difference", unfired), ("changed nothing", fruitless)):
+            counts[finding] += len(texts)
+            for text in texts:
+                print(f"{row.id} | {finding} | {text}", flush=True)
+    print(", ".join(f"{count:,} {name}" for name, count in counts.items()))
+    return "crashed" not in counts
+
+
 def draw(data: Data, options: argparse.Namespace) -> bool:
-    """Prints random `full` cards to be checked: the text, the notation, and a rehearsal."""
+    """Prints `full` cards to be checked, half of them long: text, notation and a rehearsal."""
     from rehearsal import Rehearsal
 
     rows = random.Random(options.seed).sample(rows_of(data), len(rows_of(data)))
-    full = ((row, card) for row in rows if not (card := compile_card(CITY, row)).unmodelled)
-    for number, (row, card) in zip(range(1, options.cards + 1), full, strict=False):
+    long = full_cards(row for row in rows if words_in(row) >= LONG_TEXT)
+    short = full_cards(row for row in rows if 0 < words_in(row) < LONG_TEXT)
+    drawn = [*islice(long, options.cards // 2), *islice(short, (options.cards + 1) // 2)]
+    for number, (row, card) in enumerate(drawn, 1):
         print(f"\n{number}. {row.id}", *(face.oracle_text for face in row.faces), sep="\n")
         print(*(f"  = {line}" for line in (*card.abilities, *card.idle)), sep="\n")
         print(*(f"  > {line}" for line in Rehearsal(card).story), sep="\n")
@@ -146,13 +183,14 @@ def load(data: Data, options: argparse.Namespace) -> bool:
 
 
 def main() -> None:
-    checks = {check.__name__: check for check in (coverage, pool, draw, games, load)}
+    checks = {check.__name__: check for check in (coverage, pool, idle, draw, games, load)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("check", choices=checks)
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("--every", type=int, default=1, help="take one row or table in so many")
     parser.add_argument("-n", "--games", type=int, default=1000, help="for each deck and horde")
     parser.add_argument("--cards", type=int, default=150, help="how many to draw")
+    parser.add_argument("--tables", type=int, default=6, help="the most to try for one card")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     sys.exit(0 if checks[options.check](Data(options.data), options) else 1)

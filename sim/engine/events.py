@@ -150,7 +150,8 @@ def _is_under_way(state: State, instance: AbilityInstance) -> bool:
     """Tells whether the replacement's own effect is running, whose events it must leave alone."""
     for depth in range(state.depth):
         frame = state.frames[depth]
-        if frame.node is _REPLACING and _had_its_chance(instance, cast(Event, frame.event)):
+        is_running = frame.node is _REPLACING and frame.done  # others wait for their turn
+        if is_running and _had_its_chance(instance, cast(Event, frame.event)):
             return True
     return False
 

@@ -26,6 +26,7 @@ ATTACKING: Final = GAME_MANNER
 TRANSFORMED: Final = GAME_MANNER << 1
 
 THROUGH_OWN_TURN: Final = GAME_DURATION
+WHILE_IT_HOLDS: Final = GAME_DURATION + 1
 
 # Types and supertypes.
 CREATURE: Final = 1 << 0
@@ -140,6 +141,8 @@ MUST_BLOCK: Final = 1 << 53
 DAYBOUND: Final = 1 << 54
 NIGHTBOUND: Final = 1 << 55
 BEGINS_IN_PLAY: Final = 1 << 56
+MAY_STAY_TAPPED: Final = 1 << 57
+WATCHES: Final = 1 << 58  # it has a state trigger
 KEYWORD_BITS: Final = {
     "flying": FLYING,
     "reach": REACH,
@@ -195,6 +198,8 @@ KEYWORD_BITS: Final = {
     "daybound": DAYBOUND,
     "nightbound": NIGHTBOUND,
     "may begin the game in play": BEGINS_IN_PLAY,
+    "may stay tapped": MAY_STAY_TAPPED,
+    "watches the table": WATCHES,
 }
 
 PLUS_ONE: Final = "+1/+1"

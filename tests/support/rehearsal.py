@@ -29,24 +29,19 @@ _PROPS = [
 ]  # fmt: skip
 _USES = (terms.CAST, terms.PLAY_LAND, terms.ACTIVATE)
 _MOST_CHOICES = 1500
+_PILE = "g3/3; Forest; relic; trick; cub; Swamp; omen; b1/1"
 
 
 class Rehearsal:
+    props = _PROPS
+
     def __init__(self, spec, by_heuristic=True):
-        pile = "g3/3; Forest; relic; trick; cub; Swamp; omen; b1/1"
         self.spec = spec
         if not (spec.cost or "land" in spec.types):  # a token, or a card for the enemy
             spec = replace(spec, cost="{0}", type=spec.type.removeprefix("Token "))
         self.game = town(
-            seat(
-                hand=f"{spec.id}*2; Forest; cub; trick; doom; relic",
-                field=f"{_LANDS}; kin; w1/1*2; relic; omen",
-                graveyard=pile,
-                deck=f"{pile}; Plains; Island; Mountain",
-            ),
-            seat(field="u1/2; Island", hand="relic"),
-            seat(field="r1/2; bat; relic; omen", graveyard="r1/1; relic", deck="r2/2*6"),
-            cards=[*_PROPS, spec],
+            *(seat(**zones) for zones in self.seats()),
+            cards=[*self.props, spec],
             hp=500,
             rules={"boss_counts_as_player": True},
         )
@@ -62,6 +57,16 @@ class Rehearsal:
             if self.state.status != PLAYING or self.state.turn > 2:
                 break
             self._step()
+
+    def seats(self):
+        mine = {
+            "hand": f"{self.spec.id}*2; Forest; cub; trick; doom; relic",
+            "field": f"{_LANDS}; kin; w1/1*2; relic; omen",
+            "graveyard": _PILE,
+            "deck": f"{_PILE}; Plains; Island; Mountain",
+        }
+        foe = {"field": "r1/2; bat; relic; omen", "graveyard": "r1/1; relic", "deck": "r2/2*6"}
+        return mine, {"field": "u1/2; Island", "hand": "relic"}, foe
 
     def _step(self):
         state, lines = self.state, self.game.narrator.lines
@@ -81,7 +86,17 @@ class Rehearsal:
                 self.story.append(line.strip())
 
         if state.phase == terms.DECLARE_ATTACKERS and state.turn == 1 and self.table is None:
-            self.table = [state.list_cards(state.zone(n, BATTLEFIELD).to_list()) for n in (ME, FOE)]
+            self.table = self.at_first_attack()
+
+    def at_first_attack(self):
+        state = self.state
+        return [state.list_cards(state.zone(n, BATTLEFIELD).to_list()) for n in (ME, FOE)]
+
+    def is_also_played(self, name):
+        return False
+
+    def any_of(self, options):
+        return options[-1]
 
     def _is_it(self, held):
         return held.printed.id == self.spec.id
@@ -100,7 +115,9 @@ class Rehearsal:
             return next((o for o in options if self._is_it(state.cards[card_of(o)])), options[0])
         if "choose X = 2" in texts:
             return options[texts.index("choose X = 2")]
-        choice = self.agent.choose(state) if self.agent and len(options) > 1 else options[-1]
+        choice = (
+            self.agent.choose(state) if self.agent and len(options) > 1 else self.any_of(options)
+        )
         is_first_pick = state.describe(choice).endswith("nothing") and len(options) > 1
         return next(o for o in options if o != PASS) if is_first_pick else choice
 
@@ -120,7 +137,8 @@ class Rehearsal:
         is_late = state.turn == 2 and state.phase == terms.SECOND_MAIN and is_there
         for option in uses if not state.stack and state.active == ME else ():
             name = state.cards[card_of(option)].printed.id
-            if name in ("Forest", "cub", "trick", "doom" * is_late) and name not in self.used:
+            is_due = name in ("Forest", "cub", "trick", "doom" * is_late)
+            if (is_due or self.is_also_played(name)) and name not in self.used:
                 self.used.add(name)
                 return option
         return PASS

@@ -110,6 +110,15 @@ class Thing:
         return str(getattr(self, form or "selection"))
 
 
+def _may_precede(thing: Thing, word: str) -> bool:
+    """A card that is gone gets nothing, and only a creature has a size."""
+    is_gone = thing.verb in ("sacrificed", "discarded") and "self" not in thing.nouns
+    if word in ("gets", "gains", "can't") and is_gone:
+        return False
+    is_sizeless = "spell" in thing.nouns and "creature" not in thing.nouns
+    return not (is_sizeless and word in ("gets", "power", "toughness"))
+
+
 @dataclass
 class Context:
     read_quoted: Callable[[str], Sequence[str]]
@@ -164,6 +173,10 @@ class Context:
     excludes_itself: bool = False
     """Whether the line speaks of permanents other than the card itself, as a spell cannot."""
     shows_hand: bool = False
+    is_aiming: bool = False
+    """Whether the words in hand say what damage is dealt to."""
+    counts_resolutions: bool = False
+    last_counted: Group | None = None
     x_in_target: bool = False
     needs: set[str] = field(default_factory=set)
     gives: set[str] = field(default_factory=set)
@@ -241,6 +254,13 @@ class Context:
             thing, reference=thing.reference or self.name(thing), quantifier="", parts=()
         )
 
+    def set_aside(self, thing: Thing) -> None:
+        """Puts a thing that only helped to describe another out of a pronoun's way."""
+        for known in [t for t in self.things if t.index == thing.index]:
+            self.things.remove(known)
+            self.things.insert(0, known)
+            known.clause = -1
+
     def one_by_one(self, each: Thing) -> Thing:
         """Returns any one member of "each ...", for the rest of the clause that says so."""
         require(each.clause == self.clause, _("it is unclear which one is meant"))
@@ -257,14 +277,20 @@ class Context:
         if before == "deals" and self.last_dealer and self.last_dealer.reference == "this":
             candidates = [self.known("this", "self")]  # "it deals 4 damage instead"
         if len(candidates) > 1:
+            candidates = [t for t in candidates if _may_precede(t, before)]
+        if len(candidates) > 1:
             rival, latest = candidates[-2:]
             is_spent = latest.verb in ("sacrificed", "discarded")
             is_apart = rival.clause < latest.clause or latest.verb == "created"
-            if is_apart and latest.clause < self.clause and not is_spent:
+            if (
+                (is_apart and latest.clause < self.clause and not is_spent)
+                or (is_apart and latest.is_target and self._owner_acts(latest))
+                or (before == "can't" and latest is self.victim and latest.is_target)
+            ):
                 candidates = [latest]
             elif self.dealer and latest.index == self.dealer.index and word == "its":
                 is_plain = latest.is_target or latest.index in self.recalled
-                is_plain |= latest.quantifier == "each"
+                is_plain |= latest.quantifier == "each" or latest.reference == "host"
                 candidates = [latest] if is_plain else candidates
         if not plural and candidates == [self.dealer] and candidates[0].quantifier == "each":
             return self.one_by_one(candidates[0])
@@ -274,6 +300,9 @@ class Context:
         )
         return self.recall(candidates, word)
 
+    def _owner_acts(self, thing: Thing) -> bool:
+        return self.actor is not None and self.actor.reference == f"owner of {thing.ref}"
+
     def that(self, noun: str, plural: bool = False) -> Thing:
         def fits(thing: Thing) -> bool:
             if noun == "card":
@@ -281,6 +310,9 @@ class Context:
             return noun in thing.nouns or (noun == "permanent" and "spell" not in thing.nouns)
 
         candidates = [t for t in self.objects(plural) if fits(t) and "self" not in t.nouns]
+        counted = self.last_counted
+        if plural and not candidates and counted and noun in counted.nouns - {"card"}:
+            return self.picked("all", counted)
         if noun == "card":
             candidates = [t for t in candidates if "card" in t.nouns] or candidates
         if len(candidates) == 2 and candidates[0].reference and candidates[1].is_target:

@@ -33,7 +33,7 @@ _POWER_UP = re.compile(rf"Power-up — ({_COST})(: .*)")
 
 
 def changes_the_spell(line: str) -> bool:
-    return line.startswith(("Overload ", "Entwine ", "Awaken ")) or line in _GIFTS
+    return line.startswith(("Overload ", "Entwine ", "Awaken ", "Escalate {")) or line in _GIFTS
 
 
 def with_variant(game: Game, line: str, body: str, plain: Reading) -> tuple[Reading, Reading]:
@@ -49,6 +49,12 @@ def with_variant(game: Game, line: str, body: str, plain: Reading) -> tuple[Read
             f'({usual}); if paid "awaken": put {awaken[1]} +1/+1 counters on target own land;'
             ' it gains type creature and trait "Elemental" and base size 0/0 and haste from now on'
         )
+    elif line.startswith("Escalate"):
+        keyword = Reading((f'repeatable cost "escalate": {line.split()[1]}',))
+        effects, found = re.subn(
+            r"^choose 1 to \d", 'choose 1 to (1 plus times paid "escalate")', usual
+        )
+        require(found, _("nothing changes"))
     else:
         keyword, name = read_line(game, line, "spell_line"), line.split()[0].lower()
         effects = f'if paid "{name}": ({_reworded(game, name, body)}), otherwise: {usual}'

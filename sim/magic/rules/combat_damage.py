@@ -43,14 +43,15 @@ class DealingCombatDamage(Effect):
         assignments = frame.picked
         at: i64 = 0
         while at < assignments.size:
-            game.frame = frame  # the cause is combat, whatever a replacement has started
-            deal_damage(
-                game,
-                game.cards[assignments.at(at)],
-                game.cards[assignments.at(at + 1)],
-                assignments.at(at + 2),
-            )
-            at += 3
+            dealer = game.cards[assignments.at(at)]
+            game.begin_blows()
+            while at < assignments.size and assignments.at(at) == dealer.index:
+                game.frame = frame  # the cause is combat, whatever a replacement has started
+                deal_damage(
+                    game, dealer, game.cards[assignments.at(at + 1)], assignments.at(at + 2)
+                )
+                at += 3
+            game.end_blows(dealer)
         game.frame = game.frames[game.depth - 1]
 
 

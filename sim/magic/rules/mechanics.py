@@ -14,6 +14,7 @@ from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Condition, Effect, Modifier, Node, Trigger
 from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
 from sim.engine.state import State
+from sim.engine.terms import LEAVES, NOBODY
 from sim.engine.words.references import This
 from sim.magic.rules.costs import ManaCost
 from sim.magic.terms import DOES_A_DEED, EXTRA_MANA, EXTRA_TRIGGERS, GETS_COUNTERS, LORE, PERMITS
@@ -249,7 +250,10 @@ class ExtraTrigger(Modifier):
         if cause is None:
             return True
         subject = state.card(event.subject)
-        return cause.kinds >> event.kind & 1 != 0 and cause.fires(state, scope, event, subject)
+        kinds: i64 = 1 << event.kind
+        if event.origin != NOBODY:  # a death also causes what sees the card arrive
+            kinds |= 1 << (LEAVES + event.origin)
+        return cause.kinds & kinds != 0 and cause.fires(state, scope, event, subject)
 
     def apply(
         self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64

@@ -89,6 +89,8 @@ class MagicPosition(State):
         """The sources of a payment that is unlike the seat's others."""
         self.solver: NotCopied[Solver] = self.spare_solver
         """The solver that `gather_mana` last made ready."""
+        self.life_owed: NotCopied[i64] = NOBODY
+        """The lifelink of the blows so far, while one source deals several at once."""
         self.imagines_a_tap: NotCopied[bool] = False
         """Whether a permanent is tapped only to see whether its other costs could still be paid."""
         self.shortlists: Final[NotCopied[vec[Shortlist]]] = vec[Shortlist](
@@ -155,7 +157,7 @@ class MagicPosition(State):
         super().clear(key)
         self.steady.forget()
         self.steady.busy_stats = 0  # a game that raised may have left some
-        self.imagines_a_tap = False
+        self.imagines_a_tap, self.life_owed = False, NOBODY
         self.stack.clear()
         self.phase = UNTAP
         self.turns_taken = self.returnable_commanders = self.attackers = 0

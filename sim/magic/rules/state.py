@@ -356,7 +356,19 @@ class Magic(MagicPosition):
             if keywords & DEATHTOUCH:
                 magic_card(target).deathtouched = True
         if keywords & LIFELINK and dealer.controller != NOBODY:
-            self.gain_life(self.own_life(dealer, dealer.controller).index, amount)
+            if self.life_owed == NOBODY:
+                self.gain_life(self.own_life(dealer, dealer.controller).index, amount)
+            else:
+                self.life_owed += amount
+
+    def begin_blows(self) -> None:
+        """Damage that one source deals at one moment is one gain of life (CR 702.15e)."""
+        self.life_owed = 0
+
+    def end_blows(self, dealer: Card) -> None:
+        owed, self.life_owed = self.life_owed, NOBODY
+        if owed:
+            self.gain_life(self.own_life(dealer, dealer.controller).index, owed)
 
     def damage_noncreature(self, keywords: i64, target: Card, amount: i64) -> None:
         """Takes life from a player. Infect gives poison in its place, and poison is not counted."""

@@ -31,6 +31,7 @@ from sim.magic.rules.cards import face, magic_card
 from sim.magic.rules.control import settle_control
 from sim.magic.rules.departures import follow_auras, put_into_graveyards
 from sim.magic.rules.mechanics import chapter_of
+from sim.magic.rules.standing import end_lapsed_effects, fire_state_triggers
 from sim.magic.rules.state import Magic, magic
 from sim.magic.terms import (
     BESTOWED,
@@ -48,6 +49,8 @@ from sim.magic.terms import (
     PLUS_ONE,
     RECONFIGURABLE,
     UMBRA_ARMOR,
+    WATCHES,
+    WHILE_IT_HOLDS,
     WORLD,
 )
 from sim.messages import _, label
@@ -57,6 +60,8 @@ def check_state_based_actions(game: Magic) -> bool:
     """Carries out one round. Returns True if anything happened, when another round is due."""
     if game.claims or game.keywords_named & CONTROLS_HOST:
         settle_control(game)
+    if game.durations >> WHILE_IT_HOLDS & 1:
+        end_lapsed_effects(game)
     game.needs_state_check = False
     doomed: list[Card] = []
     if not _changed_cards_are_in_order(game):
@@ -80,6 +85,8 @@ def check_state_based_actions(game: Magic) -> bool:
         if game.status != PLAYING:
             return True
         if not (_asks_about_legends(game) or _asks_about_commanders(game)):
+            if game.keywords_named & WATCHES:
+                fire_state_triggers(game)
             return False
     game.needs_state_check = True
     return True

@@ -6,7 +6,7 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.engine.actions import NO_ANSWER, PICK, card_of
+from sim.engine.actions import ACCEPT, NO_ANSWER, PASS, PICK, card_of
 from sim.engine.cards import NO_COUNTERS, Card
 from sim.engine.events import phase_begins
 from sim.engine.index import InstanceFilter, drop
@@ -32,6 +32,7 @@ from sim.magic.rules.control import end_claims
 from sim.magic.rules.daytime import close_spell_count, pass_the_time
 from sim.magic.rules.phasing import phase_in
 from sim.magic.rules.priority import PRIORITY, RESPONSES
+from sim.magic.rules.standing import upholds_an_effect
 from sim.magic.rules.state import Magic, magic
 from sim.magic.terms import (
     BEGINNING_OF_COMBAT,
@@ -49,6 +50,7 @@ from sim.magic.terms import (
     FIRST_STRIKE_DAMAGE,
     HAND_SIZE,
     LORE,
+    MAY_STAY_TAPPED,
     SECOND_MAIN,
     SKIPS_DRAW_STEP,
     SKIPS_UPKEEP,
@@ -181,7 +183,12 @@ def _untap(game: Magic) -> None:
                 if card.tapped and not (
                     permanent.skips_untap or game.has_keyword(card, DOES_NOT_UNTAP)
                 ):
-                    untap(game, card)
+                    if game.keywords_named & MAY_STAY_TAPPED and game.has_keyword(
+                        card, MAY_STAY_TAPPED
+                    ):
+                        game.begin(_UNTAPPING_BY_CHOICE, card.scope(), BY_RULE)
+                    else:
+                        untap(game, card)
                 permanent.skips_untap = False
             game.touch(seat)
         elif game.keywords_named & UNTAPS_WITH_OTHERS:
@@ -196,6 +203,31 @@ def untap(game: Magic, card: Card) -> None:
     else:
         set_tapped(game, card, False)
         magic_card(card).tapped_by = NOBODY
+
+
+@final
+class _UntappingByChoice(Effect):
+    def run(self, state: State, frame: Frame) -> None:
+        answer = frame.take_answer()
+        if answer == NO_ANSWER:
+            state.ask_whether(frame.controller)
+            return
+        frame.finish()
+        if answer == ACCEPT:
+            untap(magic(state), state.card(frame.source))
+
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        is_busy = upholds_an_effect(magic(judge.state), judge.state.card(scope.source))
+        return 1 if (answer == PASS) == is_busy else 0
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        card = state.name(state.card(frame.source))
+        if answer == ACCEPT:
+            return _("untap {card}", card=card)
+        return _("leave {card} tapped", card=card)
+
+
+_UNTAPPING_BY_CHOICE: Final = _UntappingByChoice()
 
 
 def _excess(game: Magic, seat: i64) -> i64:

@@ -29,6 +29,7 @@ def magic_words() -> Vocabulary:
         spells,
         tallies,
         tokens,
+        totals,
     )
 
     words = Vocabulary(
@@ -57,6 +58,7 @@ def magic_words() -> Vocabulary:
         spells.WORDS,
         tallies.WORDS,
         tokens.WORDS,
+        totals.WORDS,
     )
     words.drop("adjective", "non-{noun}")  # types are adjectives too
     words.drop(

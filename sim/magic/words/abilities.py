@@ -33,6 +33,7 @@ from sim.magic.terms import LOYALTY_COUNTER
 from sim.magic.words.counters import ChangeCounters
 from sim.magic.words.mana import AddMana, PayMana, TapSymbol
 from sim.magic.words.permanents import Attach, EnterOnto, Sacrifice, SkipUntap
+from sim.magic.words.shorthand import define
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
@@ -183,3 +184,11 @@ def _enchant(hosts: Selector) -> Ability:
 
 
 WORDS.add("ability", "enchant {group}", _enchant)
+
+define(
+    WORDS,
+    "ability",
+    "as soon as ({condition}): {effects}",
+    "watches the table",
+    'when this is credited with "state check" while (#): ##',
+)

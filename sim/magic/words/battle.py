@@ -1,4 +1,4 @@
-"""These words are about combat: the monarch, further combats and turns, and tapping a crew."""
+"""These words are about combat: the monarch, blocks, and further combats and turns."""
 
 from __future__ import annotations
 
@@ -7,11 +7,9 @@ from typing import Final, final
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability, AbilityGroup, Triggered
-from sim.engine.actions import NO_ANSWER, card_of
 from sim.engine.cards import Card
 from sim.engine.index import register_for_duration
 from sim.engine.judge import Judge
-from sim.engine.moves import set_tapped
 from sim.engine.nodes import Condition, Effect, Filter, Selector, Trigger
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
@@ -21,7 +19,6 @@ from sim.engine.words.amounts import Constant
 from sim.engine.words.control import ForEach
 from sim.engine.words.effects import Draw
 from sim.engine.words.references import ControllerOf, InEvent, OneCard
-from sim.engine.words.selections import offer_picks
 from sim.engine.words.triggers import Caused
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import magic
@@ -113,63 +110,6 @@ class PlayerIsAttacked(Condition):
 
 
 WORDS.add("test", "the attack is on a player", PlayerIsAttacked)
-
-
-# The field of a `TapForPower` frame.
-_POWER_TAPPED: Final = 0
-
-
-@final
-class TapForPower(Effect):
-    """This effect taps creatures until their total power is enough."""
-
-    def __init__(self, creatures: Selector, power: i64) -> None:
-        self.creatures = creatures
-        self.power = power
-
-    def _able(self, state: State, scope: Scope) -> list[Card]:
-        cards = self.creatures.collect(state, scope)
-        return [card for card in cards if not card.tapped and magic(state).power(card) > 0]
-
-    def possible(self, state: State, scope: Scope) -> bool:
-        return sum([magic(state).power(card) for card in self._able(state, scope)]) >= self.power
-
-    def run(self, state: State, frame: Frame) -> None:
-        answer = frame.take_answer()
-        if answer != NO_ANSWER:
-            card = state.cards[card_of(answer)]
-            frame[_POWER_TAPPED] += magic(state).power(card)
-            set_tapped(state, card, True)
-        able = self._able(state, frame)
-        if frame[_POWER_TAPPED] >= self.power or len(able) == 0:
-            frame.finish()
-        else:
-            offer_picks(state, frame, able)
-            state.ask(frame.controller)
-
-    def _price(self, judge: Judge, card: Card, needed: i64) -> i64:
-        """Returns the price, in hundredths, of each point of power that the creature brings."""
-        return 100 * judge.readiness(card) // min(magic(judge.state).power(card), needed)
-
-    def worth(self, judge: Judge, scope: Scope) -> i64:
-        able, needed = self._able(judge.state, scope), self.power
-        total: i64 = 0
-        while needed > 0 and able:
-            prices: list[int] = [self._price(judge, card, needed) for card in able]
-            cheapest = able.pop(prices.index(min(prices)))
-            total -= judge.readiness(cheapest)
-            needed -= magic(judge.state).power(cheapest)
-        return total
-
-    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
-        needed = self.power - judge.state.frame[_POWER_TAPPED]
-        return -self._price(judge, judge.state.cards[card_of(answer)], needed)
-
-    def describe(self, state: State, frame: Frame, answer: i64) -> str:
-        return _("tap {card}", card=magic(state).describe_card(state.cards[card_of(answer)]))
-
-
-WORDS.add("effect", "tap {group} for power {number}", TapForPower)
 
 
 @final

@@ -223,6 +223,7 @@ _keyword(
 )
 
 # Abilities of permanents.
+
 _keyword("equip {price}", "as a sorcery: #: attach this to target own creature")
 _keyword("equip {price} to {group}", "as a sorcery: #: attach this to target own ##")
 _keyword("outlast {price}", "as a sorcery: #, {T}: put 1 +1/+1 counter on this")

@@ -65,8 +65,10 @@ class DealDamageFrom(OnCards):
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         amount = self.amount.value(state, frame)
         for dealer in self.dealers.last_known(state, frame):
+            magic(state).begin_blows()
             for card in cards:
                 deal_damage(state, dealer, card, amount)
+            magic(state).end_blows(dealer)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         state = judge.state

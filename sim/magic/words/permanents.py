@@ -274,6 +274,40 @@ WORDS.alias(
 
 
 @final
+class ExchangeControl(Effect):
+    """This effect needs exactly two permanents of different players (CR 701.12)."""
+
+    def __init__(self, cards: Selector) -> None:
+        self.cards = cards
+
+    def _pair(self, state: State, scope: Scope) -> list[Card]:
+        cards = self.cards.collect(state, scope)
+        held = [card for card in cards if card.zone == BATTLEFIELD and card.controller != NOBODY]
+        pair = [card for card in held if state.can_move(scope, card, BATTLEFIELD)]
+        return pair if len(pair) == 2 and pair[0].controller != pair[1].controller else []
+
+    def run(self, state: State, frame: Frame) -> None:
+        frame.finish()
+        pair = self._pair(state, frame)
+        takers = [state.cards[card.controller].scope() for card in reversed(pair)]
+        for card, taker in zip(pair, takers, strict=True):
+            claim_control(magic(state), card, Claim(card.ref, taker, INDEFINITELY))
+
+    def worth(self, judge: Judge, scope: Scope) -> i64:
+        total: i64 = 0
+        pair = self._pair(judge.state, scope)
+        for at, card in enumerate(pair):
+            swing = judge.favor(scope, pair[1 - at].controller) - judge.favor(
+                scope, card.controller
+            )
+            total += swing * judge.card_now(card)
+        return total
+
+
+WORDS.add("effect", "exchange control of {reference}", ExchangeControl)
+
+
+@final
 class PhaseOut(OnPermanents):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         is_there = card.zone == BATTLEFIELD and card.controller != NOBODY

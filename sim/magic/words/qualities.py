@@ -53,6 +53,7 @@ from sim.magic.terms import (
     EVERY_CREATURE_TYPE,
     PERMANENT,
     PROTECTED,
+    WHILE_IT_HOLDS,
 )
 from sim.messages import _
 
@@ -211,7 +212,7 @@ class Boost(OnCards):
             for modifier in self.modifiers:
                 static = Static(This(), modifier.fixed(state, frame))
                 static.conditions.append(self.as_long_as)
-                pin_to_cards(state, static, frame, cards, self.until)
+                pin_to_cards(state, static, frame, cards, WHILE_IT_HOLDS)
             if state.narrating:
                 state.say_affected(cards)
 

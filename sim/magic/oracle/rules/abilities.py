@@ -70,6 +70,17 @@ def _done_once(context: Context, trigger: Trigger, sentences: list[Sentence]) ->
     return _triggered(context, trigger, [first, *rest], 'while not this is marked "done": ')
 
 
+@rule("watched", "when {state} ,")
+def _watched(context: Context, condition: str) -> str:
+    _opening(context, Trigger(()))
+    return condition
+
+
+rule("static_line", "{watched} {effects}")(
+    lambda _, condition, effects: [f"as soon as ({condition}): {effects}"]
+)
+
+
 @rule("exerting", "you may exert {self} as it attacks .")
 def _exerting(context: Context, this: str) -> Trigger:
     return _opening(context, Trigger((f"{context.known(this, 'self').ref} attacks",)))
@@ -95,6 +106,7 @@ same("cost", "{mana}")
 @rule("cost", "{payment}")
 def _cost(context: Context, action: str) -> str:
     require(not mentions(action, "target") and not context.preludes[0], _("a cost has a target"))
+    misread_if(mentions(action, "roll"))
     context.clause += 1
     return atom(as_you(action))
 
@@ -233,6 +245,13 @@ def _additional_cost(_: Context, this: str, costs: list[str]) -> list[str]:
     return [f"additional cost: {', '.join(costs)}"]
 
 
+@rule("any_line", "as an additional cost to cast this spell , you may {cost} .")
+def _optional_cost(context: Context, cost: str) -> list[str]:
+    require(not mentions(cost, "any number|one or more"), _("several may be picked"))
+    context.gives.add("an additional cost")
+    return [f'optional cost "additional": {cost}']
+
+
 @rule("any_line", "{casting} .")
 def _casting(_: Context, ability: str) -> list[str]:
     return [ability]
@@ -261,6 +280,9 @@ templates(
         "you may cast this spell as though it had flash if {condition}": (
             "while {0}: in hand or command zone: castable at any time"
         ),
+        "this spell has flash as long as {condition}": (
+            "while {0}: in hand or command zone: castable at any time"
+        ),
         "{alternative}": "in hand or command zone: {0}",
         "if {condition} , {alternative}": "while {0}: in hand or command zone: {1}",
     },
@@ -285,6 +307,17 @@ def _castable_from_graveyard(context: Context, thing: Thing, condition: str | No
     return [f"{f'while {condition}: ' * bool(condition)}in graveyard: castable"]
 
 
+@rule(
+    "any_line",
+    "you may cast this card from your graveyard by {means} in addition to paying its other costs .",
+)
+def _castable_at_a_price(_: Context, costs: list[str]) -> list[str]:
+    return [f"in graveyard: castable with ({', '.join(costs)})"]
+
+
+listed("means", "mean", "and")
+templates("mean", {"paying {life}": "pay {0} life", "discarding {cards}": "discard {0}"})
+templates("mean", {"sacrificing {thing}": "sacrifice {0}", "exiling {thing}": "exile {0}"})
 same("proviso", "as long as {condition}", "if {condition}")
 
 

@@ -24,6 +24,10 @@ templates(
         "take|takes an extra turn after this one": "take an extra turn",
         "learn": "(may pay (discard 1): draw 1)",
         "forage": "forage",
+        "collect evidence {NUMBER}": "exile @own cards in graveyard for mana value {0}",
+        "behold a|an {SUBTYPE}": (
+            'either (reveal 1 @own "{0}" permanent) or (reveal 1 other @own "{0}" card in hand)'
+        ),
         "blight|blights {numeral}": "blight {0}",
         "earthbend {numeral}": "earthbend {0}",
         "incubate|incubates {numeral}": "incubate {0}",
@@ -46,6 +50,8 @@ templates(
         "get|gets an {COUNTER} counter": 'put 1 "{0}" counter on @you',
         "get|gets {energy}": 'put {0} "energy" counters on @you',
         "pay|pays {energy}": 'remove {0} "energy" counters from @you',
+        "get|gets {that_many} {energy}": 'put ({0} x {1}) "energy" counters on @you',
+        "pay|pays {number} {energy}": 'remove ({0} x {1}) "energy" counters from @you',
         "pay|pays {mana}": "{0}",
         "pay|pays {mana} and {life}": "{0}; pay {1} life",
         "play an additional land this turn": "@may @you gain land plays +1 this turn",
@@ -197,7 +203,9 @@ same("copy_count", "{repeats}", "{per}")
 
 
 constant(
-    "new_targets", ".|and you may choose new targets for the|that copy|copies", " with new targets"
+    "new_targets",
+    ".|and [you] may choose [a] new target|targets for the|that copy|copies",
+    " with new targets",
 )
 
 
@@ -213,7 +221,6 @@ def _gain_control(context: Context, thing: Thing, span: str | None) -> str:
 @rule("attachment", "{thing}")
 def _attachment(context: Context, thing: Thing) -> Thing:
     """A card is not attached to itself, so a pronoun for the host means another."""
-    require(thing.reference or thing.is_target or thing.is_all, _("several may be picked"))
     context.things = [other for other in context.things if other.index != thing.index]
     return thing
 
@@ -221,7 +228,19 @@ def _attachment(context: Context, thing: Thing) -> Thing:
 @rule("action", "attach {attachment} to {thing}")
 def _attach(context: Context, attachment: Thing, host: Thing) -> str:
     context.things.insert(0, attachment)
-    return context.handle(host, lambda cards: f"attach {attachment.ref} to {cards}")
+    attaching = context.handle(host, lambda cards: f"attach {attachment.ref} to {cards}")
+    if attachment.reference or attachment.is_target or attachment.is_all:
+        return attaching
+    require("Aura" not in attachment.nouns, _("it may be an Aura"))
+    return f"(pick {attachment.picking} as {attachment.ref}: {attaching})"
+
+
+@rule("action", "exchange control of {things}")
+def _exchange(_context: Context, pair: Thing) -> str:
+    is_two = len(pair.parts) == 2 and not any(part.plural for part in pair.parts)
+    require(is_two or pair.quantifier == "2 target", _("it is unclear which one is meant"))
+    require(all(t.reference or t.is_target for t in pair.parts), _("several may be picked"))
+    return f"exchange control of {pair.ref}"
 
 
 @rule("action", "pay|pays {mana} {per}")
@@ -246,6 +265,8 @@ templates(
         "on top of your|their library": "on top of deck",
         f"on the bottom of {_OWNERS} library|libraries": "under deck",
         "on the bottom [of your|their library]": "under deck",
+        "on the bottom of that [player 's] library": "under deck",
+        "on the bottom of that [player 's] library in a random order": "under deck in random order",
         "on the bottom [of your|their library] in any order": "under deck in any order",
         "on the bottom [of your|their library] in a random order": "under deck in random order",
         "to|onto the battlefield {arrival?}": "onto battlefield {0}",
@@ -292,7 +313,8 @@ def _top_or_bottom(context: Context, card: Thing) -> str:
 @rule("action", "return|put {thing} {place} attached to {thing}")
 def _move_attached(context: Context, card: Thing, place: str, host: Thing) -> str:
     """An Aura would pick a host of its own as it entered."""
-    require("Equipment" in card.nouns and place.startswith("onto"), _("it may be an Aura"))
+    is_equipment = card.nouns & {"Equipment", "Aura"} == {"Equipment"}
+    require(is_equipment and place.startswith("onto"), _("it may be an Aura"))
     moving = move(context, card, place)
     return f"{moving}; {context.handle(host, 'attach it to {}'.format)}"
 
@@ -364,6 +386,11 @@ templates(
 def _either(_context: Context, first: str, second: str) -> str:
     require("target" not in first + second, _("a choice has targets"))
     return f"either ({first}) or ({second})"
+
+
+@rule("either_action", "{action} , {action} , or {action}")
+def _any_of_three(context: Context, first: str, second: str, third: str) -> str:
+    return _either(context, first, _either(context, second, third))
 
 
 same("payment", "{action}", "{either_action}")

@@ -34,9 +34,9 @@ def _for_stragglers(context: Context, kind: str, action: str) -> Sentence:
     return Sentence((as_you(action),), kind)
 
 
-@rule("statement", "if {reference} would die this turn , exile it instead")
+@rule("statement", "if {thing} would die this turn , exile it instead")
 def _exiled_if_it_dies(_: Context, creature: Thing) -> Sentence:
-    return Sentence((f"this turn: when {creature.ref} dies, instead it goes into exile",))
+    return Sentence((f"this turn: when {creature.selector} dies, instead it goes into exile",))
 
 
 @rule("statement", "if a {kind} dealt damage this way would die this turn , exile it instead")

@@ -35,8 +35,9 @@ def _that_many(context: Context) -> str:
 
 
 @rule("counted", "{others}")
-def counted(_context: Context, group: Group) -> str:
+def counted(context: Context, group: Group) -> str:
     require(group.is_placed, _("a card's zone is not said"))
+    context.last_counted = replace(group.without(BOTH), plural=True)
     misread_if(group.limits_on_picks)
     return str(replace(group.without(BOTH), plural=True))
 
@@ -129,8 +130,8 @@ templates(
         "your starting life total": "(starting life)",
         "your devotion to {color}": "(devotion to {0})",
         "your devotion to {color} and {color}": "(devotion to {0} and {1})",
-        "the amount of life you gained this turn": "(total this turn (you gain life))",
-        "the amount of life you lost this turn": "(total this turn (you lose life))",
+        "the amount of life you|you've gained this turn": "(total this turn (you gain life))",
+        "the amount of life you|you've lost this turn": "(total this turn (you lose life))",
         "the [total] amount of life lost this way": "(the life lost)",
         "the life lost this way": "(the life lost)",
         "twice {term}": "(2 x {0})",
@@ -148,6 +149,11 @@ rule("amount", "{amount} minus {term}")(lambda _, a, b: f"({bare(a)} minus {bare
 @rule("life", "{count} life {per?}")
 def _so_many(context: Context, count: str, per: str | None) -> str:
     return context.settle(times(count, per))
+
+
+rule("cards", "{that_many} cards plus {number}")(
+    lambda context, count, more: context.settle(f"({count} plus {more})")
+)
 
 
 @rule("cards", "[a number of] cards equal to {amount}")

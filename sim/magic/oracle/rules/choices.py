@@ -104,7 +104,9 @@ def _flip_outcome(context: Context, side: str) -> str:
     """What the other outcome did has not happened here."""
     if context.before_flip is None:
         context.before_flip = list(context.things)
-    context.things = list(context.before_flip)
+    context.things = context.before_flip + [
+        thing for thing in context.things if thing.is_target and thing not in context.before_flip
+    ]
     return f"the roll = {side}"
 
 

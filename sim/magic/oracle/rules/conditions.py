@@ -90,6 +90,11 @@ def _opponents_control(context: Context, some: Some) -> str:
     return _there_are(context, (some[0], some[1].described("enemy")))
 
 
+rule("test", "your team controls {some}")(
+    lambda context, some: _there_are(context, (some[0], some[1].described("allied")))
+)
+
+
 @rule("test", "an opponent controls {some}")
 def _an_opponent_controls(context: Context, some: Some) -> str:
     if some[0] == ">= 1":
@@ -165,9 +170,6 @@ templates(
         "{reference} escaped": '{0:ref} is a card that paid "escape"',
         "{reference} has|had [a] counter|counters on it": "{0:ref} has a counter",
         "{reference} has {stat} {bound}": "{1} of {0:ref} {2}",
-        "{reference} shares a {shared} with {reference}": (
-            "{0:ref} is a card sharing a {1} with {2:ref}"
-        ),
         "there is no monarch": "there is no monarch player",
         "an opponent is the monarch": "there is an enemy monarch player",
         "you have at least {numeral} life more than your starting life total": (
@@ -226,6 +228,9 @@ def _as_it_was(_: Context, thing: Thing) -> Thing:
 
 same("being", "{reference} is")
 rule("being", "{reference} was")(_as_it_was)
+rule("being", "the top card of your library is")(
+    lambda context: context.known("top 1 of own deck", "card")
+)
 rule("being", "it's")(lambda context: context.pronoun("it"))
 same("not_being", "{reference} isn't")
 rule("not_being", "{reference} wasn't")(_as_it_was)
@@ -300,6 +305,12 @@ templates(
         "it's day": "it is day",
         "it's night": "it is night",
         "it's neither day nor night": "(not it is day and not it is night)",
+        "you have more cards in hand than each opponent": (
+            f"not {_OPPONENT} ({_HAND} >= number of own cards in hand)"
+        ),
+        "an opponent drew {how_many} cards this turn": (
+            f"{_OPPONENT} (times this turn (U draws) {{0}})"
+        ),
         "you have a full party": "party size = 4",
         "you have max speed": 'your rank in "speed" = 4',
         "there are {how_many} [different] mana values among {counted}": (
@@ -375,3 +386,43 @@ rule("test", "the gift wasn't promised")(lambda context: f"not {_promised(contex
 @rule("test", "you didn't|don't put a card into your hand this way")
 def _took_nothing(context: Context) -> str:
     return f"not (there is {context.moved('returned').ref})"
+
+
+@rule("test", "{reference} shares a {shared} with {reference}")
+def _shares(context: Context, card: Thing, quality: str, model: Thing) -> str:
+    context.set_aside(model)
+    return f"{card.ref} is a card sharing a {quality} with {model.ref}"
+
+
+@rule("test", "this spell 's additional cost was paid", "evidence was collected")
+@rule("test", "a|an SUBTYPE was beheld")
+def _paid_more(context: Context) -> str:
+    context.needs.add("an additional cost")
+    return 'paid "additional"'
+
+
+@rule("test", "{being} kicked with its {mana} kicker")
+def _kicked_with(context: Context, thing: Thing, mana: str) -> str:
+    return _paid(context, thing, f"kicker {mana}")
+
+
+@rule("test", "this is the {ordinal} time this ability has resolved this turn")
+@rule("test", "it's the {ordinal} time")
+def _resolved(context: Context, ordinal: str) -> str:
+    misread_if(context.first_word != "this" and not context.counts_resolutions)
+    context.counts_resolutions = True
+    return f'times this turn (this is credited with "resolution") = {ordinal}'
+
+
+# A `state` is a condition that triggers an ability by holding.
+
+rule("state", "you control {some}")(_you_control)
+rule("state", "there is|are {some}")(_there_are)
+templates(
+    "state",
+    {
+        "there are {how_many} {counter} counters on {reference}": (
+            "number of {1} counters on {2:ref} {0}"
+        )
+    },
+)

@@ -39,6 +39,25 @@ def _put(context: Context, counters: list[Counters], thing: Thing, per: str | No
     return context.handle(thing, effect)
 
 
+listed("counter_options", "counters", ",")
+
+
+@rule("action", "put your choice of {counter_options} [,] or {counters} on {thing}")
+def _put_either(context: Context, earlier: list[Counters], last: Counters, thing: Thing) -> str:
+    require(thing.reference or thing.is_target, _("several may be picked"))
+    card = Thing(context, thing.ref)
+    return "either " + " or ".join(
+        f"({_put(context, [one], card, None)})" for one in (*earlier, last)
+    )
+
+
+@rule("entering", "{self} enters with your choice of {counter_options} [,] or {counters} on it")
+def _enters_with_either(
+    context: Context, this: str, earlier: list[Counters], last: Counters
+) -> list[str]:
+    return [f"as this enters: {_put_either(context, earlier, last, context.known(this, 'self'))}"]
+
+
 @rule("action", "put {counter_list} on {things} and {counter_list} on {things}")
 def _put_on_two(
     context: Context, these: list[Counters], first: Thing, those: list[Counters], second: Thing
@@ -61,7 +80,10 @@ def _move_with_counters(
 
 @rule("action", "remove|removes {counters} from {thing}")
 def _remove(context: Context, counters: Counters, thing: Thing) -> str:
-    require(thing.reference or thing.is_target or counters[0] == "1", _("several may be picked"))
+    require(
+        thing.reference or thing.is_target or thing.is_all or counters[0] == "1",
+        _("several may be picked"),
+    )
     return context.handle(thing, lambda cards: f"remove {_written(*counters)} from {cards}")
 
 

@@ -3,7 +3,7 @@
 from sim.magic.oracle.context import Context, Thing, misread_if
 from sim.magic.oracle.grammar import check_template, constant, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.rules.predicates import Predicate, hold
+from sim.magic.oracle.rules.predication import Predicate, hold
 from sim.magic.oracle.rules.sentences import Clause
 
 templates(
@@ -20,6 +20,7 @@ templates(
             "{0} has may begin the game in play"
         ),
         "your life total can't change": "you have cannot gain life and cannot lose life",
+        "you may choose not to untap {self} during your untap step": "{0} has may stay tapped",
         "you can't gain life": "you have cannot gain life",
         "enchanted player can't gain life": "host has cannot gain life",
         "players have no maximum hand size": "players have hand size +1000",
@@ -69,6 +70,11 @@ templates(
 def _of_the_chosen_color(context: Context) -> str:
     context.needs.add("a chosen color")
     return "1 mana of the chosen color"
+
+
+@rule("fact", "{doer} {predicates} [,] and loses all other [card types and] abilities")
+def _and_nothing_else(_: Context, subject: Thing, predicates: list[Predicate]) -> str:
+    return hold(subject, [Predicate(("no abilities",)), *predicates])
 
 
 @rule("fact", "the {QUOTED} doesn't apply {exempt?}")

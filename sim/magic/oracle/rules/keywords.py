@@ -101,6 +101,12 @@ def _optional_cost(context: Context, name: str, price: str) -> str:
     return f"{name} {price}"
 
 
+@rule("any_line", "kicker {mana} and/or {mana}")
+def _two_kickers(context: Context, *prices: str) -> list[str]:
+    context.gives |= {f"kicker {price}" for price in prices}
+    return [f'optional cost "kicker {price}": {price}' for price in prices]
+
+
 same("price", "{mana}")
 rule("price", "— {costs} .")(lambda _, costs: ", ".join(costs))
 same("one_price", "{mana}")

@@ -19,6 +19,31 @@ def _search(_context: Context, count: str, group: Group) -> tuple[str, Group]:
     return count, replace(group, plural=count != "1")
 
 
+@rule("search", "{search} , where x is {amount}")
+def _search_for_x(_context: Context, search: tuple[str, Group], amount: str) -> tuple[str, Group]:
+    misread_if(search[0] != "X")
+    return amount, search[1]
+
+
+@rule("search", "search your library for a|an {kind} [,] or a|an {kind}")
+@rule("search", "search your library for a|an {kind} , a|an {kind} , or a|an {kind}")
+def _search_for_either(context: Context, *kinds: Group) -> tuple[str, Group]:
+    require(all(kind.noun == "card" for kind in kinds), _("a list is unclear"))
+    return _search(context, "1", Group(tuple(k for kind in kinds for k in kind.kinds), "card"))
+
+
+@rule(
+    "action",
+    "search {whose} library for {sought_count} {group} [,] and exile it|them"
+    " . then that player shuffles",
+)
+def _extract(context: Context, player: Thing, count: str, group: Group) -> str:
+    require(player.is_target and not context.remembers_exiled, _("it is unclear which player"))
+    _count, group = _search(context, count, group)
+    cards = replace(group, zone="deck").narrowed(f"controlled by {player.ref}")
+    return f"exile up to {count} {cards}; ({player.ref} does: shuffle)"
+
+
 _REVEALED = "[, reveal it|them] [, reveal that|those card|cards]"
 _FROM_THE_TOP = "cards from the top of your|their library"
 _SHUFFLE = "[,|.] then shuffle|shuffles [your|their library]"
@@ -66,6 +91,7 @@ def _fetch_to_top(_context: Context, search: tuple[str, Group]) -> str:
 
 @rule("action", "look|looks at {thing}")
 def _look(context: Context, thing: Thing) -> str:
+    context.shows_hand |= isinstance(thing.group, Group) and thing.group.zone == "hand"
     return context.handle(thing, "look at {}".format)
 
 

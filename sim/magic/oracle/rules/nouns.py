@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.lexicon import COLORS, PERMANENT_TYPES, TYPE_OF_SUBTYPE
+from sim.magic.oracle.lexicon import COLORS, INVARIABLE, PERMANENT_TYPES, TYPE_OF_SUBTYPE
+from sim.magic.oracle.writing import mentions
 from sim.messages import _
 
 
@@ -94,6 +95,8 @@ def _both_kinds(context: Context, earlier: list[list[Word]], last: list[Word]) -
     group = _kinds(context, earlier, last)
     is_distributed = last[-1].role == "head" or all(r[-1].plural for r in earlier) == group.plural
     misread_if(not (is_distributed or last[-1].role == "subtype" or earlier[0][-1].role != "type"))
+    if all(run[-1].plural for run in earlier) and last[-1].text.strip('"') in INVARIABLE:
+        return replace(group, plural=True)
     return replace(group, adjectives=() if group.plural else (BOTH,))
 
 
@@ -151,7 +154,10 @@ same("group", "{kind}")
 
 @rule("group", "{group} {qualifier}")
 def qualified(_context: Context, group: Group, qualifier: Qualifier) -> Group:
-    misread_if(group.is_closed or (qualifier.zone and group.zone))
+    is_a_place = qualifier.zone or qualifier.words.startswith("among ")
+    ends_in_permanents = group.is_card and not mentions(" ".join(group.qualifiers), "cards?")
+    misread_if(group.is_closed and not (is_a_place and ends_in_permanents))
+    misread_if(qualifier.zone and group.zone)
     misread_if(qualifier.zone and not group.is_card)
     misread_if(group.zone in ("graveyard", "hand") and qualifier.words.endswith(" counter"))
     if qualifier.of_creatures and len(group.kinds) > 1:
@@ -248,7 +254,8 @@ def as_adjective(kind: Group) -> str:
 
 @rule("qualifier", "that shares|share a {shared} with {reference}")
 @rule("qualifier", "that shares|share at least one {shared} with {reference}")
-def _sharing(_: Context, quality: str, thing: Thing) -> Qualifier:
+def _sharing(context: Context, quality: str, thing: Thing) -> Qualifier:
+    context.set_aside(thing)
     return Qualifier(f"sharing a {quality} with {thing.ref}")
 
 

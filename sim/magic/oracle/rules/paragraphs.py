@@ -153,6 +153,9 @@ def _replaced(old: Sentence, new: Sentence) -> Sentence:
     before, after = body_of(old), body_of(new)
     require(not old.condition, _("it is unclear what is replaced"))
     require(_VERB.findall(before) == _VERB.findall(after), _("it is unclear what is replaced"))
+    require(
+        mentions(before, "type") == mentions(after, "type"), _("it is unclear what is replaced")
+    )
     is_kicked = new.condition.startswith("paid ")
     has_targets = [mentions(text, "target") for text in (before, after)]
     require(not any(has_targets) or (is_kicked and all(has_targets)), _("each has its own targets"))
@@ -225,7 +228,8 @@ same("passage", "{paragraph}")
 
 
 def instructions(context: Context, sentences: list[Sentence]) -> str:
-    return "".join(context.preludes[0]) + flow(sentences)
+    tally = 'credit this with "resolution"; ' * context.counts_resolutions
+    return "".join(context.preludes[0]) + tally + flow(sentences)
 
 
 rule("effects", "{passage}")(instructions)

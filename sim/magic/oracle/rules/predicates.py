@@ -1,7 +1,6 @@
 """These rules read what is said of a card: "gets +1/+1 and has flying", "deals 2 damage"."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from sim.magic.oracle.context import INDIVIDUAL, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
@@ -9,21 +8,10 @@ from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import BASIC_LAND_TYPES, COLORS, CREATURE_TYPES
 from sim.magic.oracle.rules.actions import shares
 from sim.magic.oracle.rules.amounts import counted
+from sim.magic.oracle.rules.predication import Predicate, for_each
 from sim.magic.oracle.rules.things import you
 from sim.magic.oracle.writing import sequence, times
 from sim.messages import _
-
-
-@dataclass(frozen=True)
-class Predicate:
-    """A predicate is qualities that the subject has for a while, or something that it does."""
-
-    qualities: tuple[str, ...] = ()
-    duration: str = ""
-    action: Callable[[Thing], str] | None = None
-    is_rule: bool = False
-    """Whether this changes the rules, and so also reaches cards that come later."""
-
 
 templates(
     "duration",
@@ -35,6 +23,12 @@ templates(
         "until your next turn": "until own next turn",
         "until the end of your next turn": "through own next turn",
         "for as long as {self} remains on the battlefield": "for as long as (there is {0})",
+        "for as long as {self} remains tapped": (
+            "for as long as (there is a tapped permanent among {0})"
+        ),
+        "for as long as you control {self} and {self} remains tapped": (
+            "for as long as (there is an own tapped permanent among ({0} and {1}))"
+        ),
         "for as long as you control {self}": (
             "for as long as (there is an own permanent among {0})"
         ),
@@ -100,7 +94,9 @@ def _evades(context: Context, duration: str, blockers: str) -> Predicate:
 
 
 same("quality", "has|have|gain|gains {granted}")
-rule("quality", "lose|loses {plain_keyword}")(lambda _, keyword: [f"no {keyword}"])
+rule("quality", "has|have base {stat} {numeral}")(lambda _, stat, size: [f"{stat} set to {size}"])
+listed("lost_keywords", "plain_keyword", "and", ",", ", and")
+rule("quality", "lose|loses {lost_keywords}")(lambda _, lost: [f"no {name}" for name in lost])
 rule("quality", "lose|loses all abilities")(lambda _: ["no abilities"])
 rule("quality", "has|have {base_size}")(lambda _, size: [size])
 rule("quality", "is|are every creature type")(lambda _: ["every creature type"])
@@ -160,6 +156,9 @@ rule("shape", "{colors?} {SUBTYPES}")(lambda _, colors, name: Shape(None, colors
 rule("shape", "{size} {colors?} {subtypes?} creatures")(
     lambda _, size, colors, subtypes: Shape(size, colors, subtypes or [], ["creature"])
 )
+rule("shape", "a legendary {size} {colors?} {subtypes} creature")(
+    lambda _, size, colors, subtypes: Shape(size, colors, subtypes, ["creature", "legendary"])
+)
 rule("shape", "artifacts")(lambda _: Shape(None, None, [], ["artifact"]))
 rule("shape", "{colors}")(lambda _, colors: Shape(None, colors, [], []))
 rule("shape_text", "with {granted}")(lambda _, granted: granted)
@@ -174,7 +173,7 @@ constant("quality", "is|are|becomes legendary", ["type legendary"])
 constant("quality", "is|are all colors", [f"color {color}" for color in COLORS])
 constant("keeping", "in addition to its|their other [creature|land] types", (False, True))
 constant("keeping", "in addition to its|their other colors and types", (True, True))
-constant("keeping", "that's still a land", (False, True))
+constant("keeping", "that's still a land|planeswalker", (False, True))
 
 
 @rule("quality", "become|becomes|is|are {shape} {shape_text?} {keeping?}")
@@ -184,7 +183,7 @@ def becoming(
     return [*shape.qualities(*keeping or (False, False)), *(granted or [])]
 
 
-@rule("predicate", "becomes {shape} {shape_text?} {duration?} . it's still a land")
+@rule("predicate", "is|become|becomes {shape} {shape_text?} {duration?} . it's still a land")
 @rule("predicate", "become {shape} {shape_text?} {duration?} . they're still lands")
 def _animated(
     context: Context, shape: Shape, granted: list[str] | None, duration: str | None
@@ -269,9 +268,26 @@ def _fights(context: Context, foe: Thing) -> Predicate:
 
 
 Damage = tuple[str, Thing]
-rule("blow", "{count} damage to {victims} {per?}")(lambda _, n, who, per: (times(n, per), who))
-rule("blow", "damage equal to {amount} to {victims}")(lambda _, amount, who: (amount, who))
-rule("blow", "damage to {victims} equal to {amount}")(lambda _, who, amount: (amount, who))
+
+
+@rule("aiming", "to")
+def _aiming(context: Context) -> bool:
+    """A card that deals damage to itself says so, so "it" is another."""
+    was_aiming, context.is_aiming = context.is_aiming, True
+    if context.next_word == "it" and context.dealer and context.dealer.reference == "this":
+        context.things = [thing for thing in context.things if thing.reference != "this"]
+    return was_aiming
+
+
+@rule("aim", "{aiming} {victims}")
+def _aim(context: Context, was_aiming: bool, victims: Thing) -> Thing:
+    context.is_aiming = was_aiming
+    return victims
+
+
+rule("blow", "{count} damage {aim} {per?}")(lambda _, n, who, per: (times(n, per), who))
+rule("blow", "damage equal to {amount} {aim}")(lambda _, amount, who: (amount, who))
+rule("blow", "damage {aim} equal to {amount}")(lambda _, who, amount: (amount, who))
 listed("blows", "blow", "and", ",", ", and")
 
 
@@ -362,6 +378,14 @@ constant(
         for name in BASIC_LAND_TYPES
     ],
 )
+
+
+@rule("predicate", "gets {change} or {change} {duration}")
+def _either_size(context: Context, first: str, second: str, duration: str) -> Predicate:
+    return _chooses(context, [first, second], duration)
+
+
+templates("change", {"{sign} {numeral} / {sign} {numeral}": "{0}{1}/{2}{3}"})
 listed("keyword_options", "plain_keyword", ",")
 rule("options", "your choice of {keyword_options} [,] or {plain_keyword}")(lambda _, a, b: [*a, b])
 constant(
@@ -389,50 +413,3 @@ def _double(_: Context, doubled: tuple[str, Thing], duration: str) -> str:
 templates("doubling", {"power": "+X/+0", "power and toughness": "+X/+Y"})
 rule("doubled", "the {doubling} of {thing}")(lambda _, change, thing: (change, thing))
 rule("doubled", "{possessor} {doubling}")(lambda _, thing, change: (change, thing))
-
-
-def for_each(each: Thing, effects: str) -> str:
-    return f"(for each of {each.ref}: with {INDIVIDUAL} = it: {effects})"
-
-
-def happen(context: Context, subject: Thing, predicates: list[Predicate]) -> str:
-    """Writes predicates as an effect. A duration reaches back over the qualities before it."""
-    if subject is context.individual:
-        return for_each(subject, happen(context, context.one_by_one(subject), predicates))
-    merged: list[Predicate] = []
-    for predicate in predicates:
-        earlier = merged[-1] if merged else None
-        if earlier and earlier.qualities and predicate.qualities:  # noqa: SIM102
-            if earlier.duration in ("", predicate.duration):
-                require(
-                    not (subject.is_all and predicate.is_rule), _("it mixes rules and qualities")
-                )
-                predicate = replace(
-                    predicate, qualities=merged.pop().qualities + predicate.qualities
-                )
-        merged.append(predicate)
-    if len(merged) > 1 and not subject.reference:
-        subject = replace(subject, reference=subject.ref, quantifier="", parts=())
-    return sequence(p.action(subject) if p.action else _gain(context, subject, p) for p in merged)
-
-
-def _gain(context: Context, subject: Thing, predicate: Predicate) -> str:
-    duration = predicate.duration or context.duration or "from now on"
-    qualities = " and ".join(predicate.qualities)
-    require(duration != "from now on" or not subject.is_all, _("it does not say for how long"))
-    if predicate.is_rule and subject.is_all:
-        return f"{duration}: {subject.selector} have {qualities}"
-    verb = "gain" if subject.plural else "gains"
-    return context.handle(subject, lambda cards: f"{cards} {verb} {qualities} {duration}")
-
-
-def hold(subject: Thing, predicates: list[Predicate]) -> str:
-    """Writes predicates as a static ability."""
-    misread_if(any(predicate.action or predicate.duration for predicate in predicates))
-    misread_if(subject.quantifier == "1")
-    qualities = " and ".join(quality for p in predicates for quality in p.qualities)
-    if subject is subject.context.individual:
-        qualities = f"each as {INDIVIDUAL} ({qualities})"
-    if subject.selector == "this":
-        return qualities if qualities[0].isalpha() else f"this has {qualities}"
-    return f"{subject.selector} {'have' if subject.plural else 'has'} {qualities}"

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if
 from sim.magic.oracle.grammar import check_template, constant, rule, templates
+from sim.magic.oracle.lexicon import BASIC_LAND_TYPES
 from sim.magic.oracle.rules.nouns import Qualifier, belonging_to
 
 
@@ -32,12 +33,24 @@ templates(
 _plain("that didn't attack this turn", "not (for which this turn (cards attack))")
 _plain("drawn this turn", "drawn this turn")
 _plain("blocking {reference}", "that blocks {0:ref}")
+_plain("that targets only ~", "targeting only this")
+_plain(
+    "with power or toughness {bound}",
+    "among ((all creatures with power {0}) and (all creatures with toughness {0}))",
+)
 _plain("you don't own", "not (owned by you)")
 _plain("an opponent owns", "owned by opponent")
 _plain("your opponents own", "owned by opponent")
 _plain("without a|an {counter} counter on it|them", "without a {0} counter")
 _plain("with mana cost {mana} or {mana}", "with mana cost ({0} or {1})")
 constant("qualifier", "that's|that [is|are] one or more colors", Qualifier("", "non-colorless"))
+constant("qualifier", "that's attacking or blocking", Qualifier("", "(attacking or blocking)"))
+constant("qualifier", "you already control", Qualifier("", "other own"))
+constant(
+    "qualifier",
+    "with a basic land type",
+    Qualifier("", '("' + '" or "'.join(BASIC_LAND_TYPES) + '")'),
+)
 constant("qualifier", "your team controls", Qualifier("", "allied"))
 constant("qualifier", "in|from exile", Qualifier(zone="exile"))
 constant("whose_zone", "a single graveyard", Qualifier("picked from one player", "", "graveyard"))
@@ -52,6 +65,11 @@ def _hand_and_graveyard(_: Context, player: Thing) -> Qualifier:
 def _with_x(_: Context, symbols: str) -> Qualifier:
     misread_if(symbols != "{X}")
     return Qualifier("with a variable cost")
+
+
+@rule("qualifier", "they|you {moved} this way")
+def _moved_by_them(context: Context, verb: str) -> Qualifier:
+    return Qualifier(f"among {context.moved(verb).ref}")
 
 
 @rule("qualifier", "not chosen this way")

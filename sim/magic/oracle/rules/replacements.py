@@ -24,6 +24,10 @@ templates(
         " {more_than_that} of those tokens are created instead": (
             "when you create tokens, instead the amount is {0}"
         ),
+        "if one or more tokens would be created ,"
+        " {more_than_that} of those tokens are created instead": (
+            "when a player creates tokens, instead the amount is {0}"
+        ),
         "if {thing} would die , exile it instead": (
             "when {0:selector} dies, instead it goes into exile"
         ),
@@ -48,6 +52,12 @@ templates("shielded", {"you and|or {thing}": "(you or {0:selector})"})
 @rule("fact", "if damage would be dealt to {reference} , prevent that damage . {action}")
 def _prevented(_: Context, thing: Thing, action: str) -> str:
     return f"prevention - when {thing.selector} is dealt damage, instead: {as_you(action)}"
+
+
+@rule("fact", "if {thing} would die , instead exile that card and {action}")
+def _exiled_for_something(_context: Context, creature: Thing, action: str) -> str:
+    require(creature.quantifier == "1", _("it is unclear which one is meant"))
+    return f"when a {creature.selector} dies, instead: exile that card; {as_you(action)}"
 
 
 _PREVENT_ALL = "prevent all {combat?} damage"

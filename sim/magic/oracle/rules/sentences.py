@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
-from sim.magic.oracle.rules.predicates import Predicate, Shape, happen
+from sim.magic.oracle.rules.predicates import Shape, becoming
+from sim.magic.oracle.rules.predication import Predicate, happen
 from sim.magic.oracle.rules.things import they
 from sim.magic.oracle.writing import bare, mentions, sequence, unquoted, with_x
 from sim.messages import _
@@ -120,13 +121,17 @@ def _is_said_of(context: Context, subject: Thing, predicates: list[Predicate]) -
     return _end(context, Clause(text))
 
 
-@rule("clause", "it's {shape} {keeping}", "they're {shape} {keeping}")
-def _is_also(context: Context, shape: Shape, keeping: tuple[bool, bool]) -> Clause:
+@rule("clause", "it's|they're {shape} {shape_text?} {keeping}")
+def _is_also(
+    context: Context, shape: Shape, granted: list[str] | None, keeping: tuple[bool, bool]
+) -> Clause:
     subject = context.pronoun("it", plural=context.first_word == "they're")
-    return _is_said_of(context, subject, [Predicate(tuple(shape.qualities(*keeping)))])
+    return _is_said_of(
+        context, subject, [Predicate(tuple(becoming(context, shape, granted, keeping)))]
+    )
 
 
-@rule("clause", "they {predicates}")
+@rule("clause", "they [each] {predicates}")
 def _they_are(context: Context, predicates: list[Predicate]) -> Clause:
     return _is_said_of(context, context.pronoun("they", plural=True), predicates)
 
@@ -144,7 +149,8 @@ def _may_have_player(context: Context, actor: Thing | None, action: str) -> Clau
 
 
 constant(
-    "clause", "after this [main] phase , there is an additional combat phase",
+    "clause", "after this [main] phase , there is an additional combat phase"
+    " [followed by an additional main phase]",
     Clause("add a combat phase"),
 )  # fmt: skip
 constant(

@@ -8,7 +8,8 @@ from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import NUMBERS
 from sim.magic.oracle.rules.abilities import in_zone
 from sim.magic.oracle.rules.nouns import Qualifier, qualified
-from sim.magic.oracle.rules.predicates import Predicate, Shape, hold
+from sim.magic.oracle.rules.predicates import Shape
+from sim.magic.oracle.rules.predication import Predicate, hold
 from sim.magic.oracle.rules.sentences import as_you
 from sim.magic.oracle.rules.things import OPPONENTS, PLAYERS
 from sim.magic.oracle.writing import mentions, negated, times, with_x

@@ -23,13 +23,22 @@ templates("demonstratives", {f"{n}s": n for n in (*PERMANENT_TYPES, "permanent",
 same("demonstratives", "{SUBTYPES}")
 rule("reference", "{self}")(lambda context, this: context.known(this, "self"))
 rule("reference", "it")(lambda context: context.pronoun("it", before=context.next_word))
-rule("reference", "them")(lambda context: context.pronoun("them", plural=True))
 rule("reference", "that|the {demonstrative}")(lambda context, noun: context.that(noun))
 rule("reference", "[each of] those {demonstratives}")(
     lambda context, noun: context.that(noun, True)
 )
 rule("reference", "each of them")(lambda context: context.pronoun("them", plural=True))
 rule("reference", "your commander")(lambda context: context.known("your commander", "commander"))
+
+
+@rule("reference", "them")
+def _them(context: Context) -> Thing:
+    if context.is_aiming and not context.objects(True):
+        return context.that_player()
+    return context.pronoun("them", plural=True)
+
+
+rule("reference", "that source")(lambda context: context.that("card"))
 
 
 @rule("reference", "itself")
@@ -96,6 +105,7 @@ templates(
         "up to {number} target": "up to {0} target",
         "up to {that_many} target": "up to {0} target",
         "any number of target": "any number of target",
+        "one or more target": "1 to 99 target",
         "one or two target": "1 to 2 target",
         "one , two , or three target": "1 to 3 target",
     },
@@ -154,6 +164,11 @@ def _other_targets(context: Context, count: str, group: Group) -> Thing:
     return _picked(context, f"up to {count} target", other(context, group))
 
 
+rule("thing", "any number of other target {group}")(
+    lambda context, group: _picked(context, "any number of target", other(context, group))
+)
+
+
 @rule("thing", "{others}")
 def _bare_plural(context: Context, group: Group) -> Thing:
     is_invariable = "".join(group.kinds[-1][-1:]).strip('"') in INVARIABLE
@@ -179,8 +194,9 @@ def _top_card(context: Context, whose: Thing) -> Thing:
 def _top_cards(context: Context, count: str, whose: Thing) -> Thing:
     if whose.reference not in ("you", "@you"):
         of_them = f"{count} of the deck of {whose.ref}"
+        is_several = count != "1" or whose.is_all
         return context.introduce(
-            Thing(context, "", "top", of_them, frozenset({"card"}), count != "1")
+            Thing(context, "", "top", of_them, frozenset({"card"}), is_several)
         )
     side = "own" if whose.reference == "you" else "@own"
     top = Thing(context, "", "top", f"{count} of {side} deck", frozenset({"card"}), count != "1")
@@ -201,7 +217,8 @@ def _some_of(context: Context, quantifier: str, cards: Thing) -> Thing:
     return _picked(context, quantifier, among)
 
 
-@rule("thing", "the rest|other")
+@rule("thing", "the rest|other", "the rest of the [revealed] cards")
+@rule("thing", "all cards revealed this way that weren't put onto the battlefield")
 def _the_rest(context: Context) -> Thing:
     """Reads "the rest" as the name of all the cards, since a name loses those that have moved."""
     shown = [t for t in context.things if t.plural and t.quantifier == "top"]
@@ -211,6 +228,14 @@ def _the_rest(context: Context) -> Thing:
         rest = group.narrowed(f"except {context.moved('chosen').ref}")
         return context.picked("all", replace(rest, plural=True))
     return context.recall(shown, "the rest")
+
+
+@rule("things", "a|an {kind} and/or a|an {kind} from among {reference}")
+def _one_of_each(context: Context, first: Group, second: Group, cards: Thing) -> Thing:
+    one, another = (
+        context.picked("up to 1", k.narrowed(f"among {cards.ref}")) for k in (first, second)
+    )
+    return both(context, [one], another)
 
 
 same("things", "{thing}")
@@ -247,7 +272,7 @@ def _possessive(_: Context, thing: Thing) -> Thing:
     return thing
 
 
-rule("possessor", "its")(lambda context: context.pronoun("its"))
+rule("possessor", "its")(lambda context: context.pronoun("its", before=context.next_word))
 rule("possessor", "target {kind} 's")(lambda context, kind: context.picked("target", kind))
 
 # Players.
@@ -303,7 +328,9 @@ rule("player", "{possessor} owner")(
 # An `owner` is a player as the one whose cards are meant, where "an opponent" is any of them.
 same("owner", "{player}")
 rule("owner", "they")(they)
-rule("owner", "an opponent", "your opponents")(lambda context: Thing(context, "", "1", OPPONENTS))
+rule("owner", "an opponent", "your|all opponents")(
+    lambda context: Thing(context, "", "1", OPPONENTS)
+)
 rule("whose", "your")(you)
 rule("whose", "their")(they)
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from sim.magic.oracle.context import NO_LOSS, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import check_template, constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.rules.conditions import CRIME
 from sim.magic.oracle.rules.things import OPPONENTS, PLAYERS, you
 from sim.messages import _
 
@@ -110,7 +109,10 @@ templates(
         "explores": "@ explores",
         "fights": "@ fights",
         "attacks and isn't blocked": "@ is unblocked",
-        "attacks a player": "@ attacks while (the attack is on a player)",
+        "attacks|attack a player": "@ attacks while (the attack is on a player)",
+        "attacks|attack enchanted player": (
+            "@ attacks while (host is defending and the attack is on a player)"
+        ),
         "deals {NUMBER} or more damage to a player": (
             "@ deals damage to a player while (that much >= {0})"
         ),
@@ -162,14 +164,14 @@ def _blocks(context: Context, attacker: Thing) -> str:
 @rule("event", "{subject} {happenings}")
 def _happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger:
     collective = subject.quantifier == "one or more"
-    if isinstance(subject.group, Group) and subject.group.is_card:
+    is_a_source = all(happening.startswith("@ deals") for happening in happenings)
+    if isinstance(subject.group, Group) and subject.group.is_card and not is_a_source:
         require(not subject.group.zone, _("a card's zone is in the event"))
         require(not any("dies" in h for h in happenings), _("a card that dies is no token"))
         subject.group = subject.group.described("non-token")
-    require(
-        len(happenings) == 1 or "the other" not in str(context.things[-1].reference),
-        _("two events"),
-    )
+    if len(happenings) > 1:  # what one event names is not there in the other
+        context.things = [thing for thing in context.things if "the other" not in thing.reference]
+        context.event_amount = False
     pattern = as_event_pattern(context, subject, "that card")
     events = tuple(h.replace("@", pattern, 1) for h in happenings)
     if collective and happenings == ["@ attacks"]:
@@ -270,10 +272,10 @@ templates(
         "during your turn": "while (it is own turn)",
     },
 )
-templates("ordinal", {"first": "1", "second": "2", "third": "3"})
+templates("ordinal", {"first": "1", "second": "2", "third": "3", "fourth": "4"})
 
 
-@rule("event", "you cast your {ordinal} {kind} each turn")
+@rule("event", "you cast your {ordinal} {group} each turn")
 def _nth_spell(context: Context, ordinal: str, kind: Group) -> Trigger:
     [event] = done_to(context, you(context), "is cast", context.picked("1", kind)).events
     return Trigger((f"{event} for time {ordinal} this turn",))
@@ -297,19 +299,18 @@ templates(
 
 
 @rule("event", "{someone} draw|draws a card")
-def _draws(context: Context, player: Thing) -> Trigger:
+def draws(context: Context, player: Thing) -> Trigger:
     return Trigger((f"{as_event_pattern(context, player, 'that card')} draws",))
 
 
-def _plain(form: str, event: str, collective: bool = False) -> None:
+def plain_event(form: str, event: str, collective: bool = False) -> None:
     check_template(form, event)
     rule("event", form)(lambda _, *slots: Trigger((event.format(*slots),), collective))
 
 
-_plain("you draw your {ordinal} card each turn", "you draw for time {0} this turn")
-_plain("you attack", "an own creature attacks", collective=True)
-_plain("you attack a player", "an own creature attacks while (the attack is on a player)", True)
-_plain("you create one or more tokens", "you create tokens")
+plain_event("you draw your {ordinal} card each turn", "you draw for time {0} this turn")
+plain_event("you attack", "an own creature attacks", collective=True)
+plain_event("you create one or more tokens", "you create tokens")
 
 
 @rule("event", "{self} and at least {number} other creatures attack")
@@ -319,7 +320,7 @@ def _battalion(context: Context, this: str, count: str) -> Trigger:
 
 
 @rule("event", "one or more {counter} counters are put on {thing}")
-def _gets_counters(context: Context, counter: str, thing: Thing) -> Trigger:
+def gets_counters(context: Context, counter: str, thing: Thing) -> Trigger:
     context.event_amount = True
     return Trigger((f"{as_event_pattern(context, thing, 'that card')} gets {counter} counters",))
 
@@ -390,65 +391,3 @@ def _attack_with(context: Context, count: str, group: Group) -> Trigger:
     trigger = _happens(context, context.picked("one or more", own), ["@ attacks"])
     enough = f" while (number of attacking {own} >= {count})" * (count != "1")
     return replace(trigger, events=(trigger.events[0] + enough,))
-
-
-_plain("you scry", 'you are credited with "scry"')
-_plain("you surveil", 'you are credited with "surveil"')
-_plain(
-    "you scry or surveil", 'you are credited with "scry" or when you are credited with "surveil"'
-)
-_plain("the ring tempts you", 'you are credited with "temptation"')
-_plain("day becomes night or night becomes day", 'a player is credited with "change of daytime"')
-_plain("you commit a crime", CRIME, collective=True)
-_ON_A_PLAYER = "a creature attacks while ({} defending and the attack is on a player)"
-_plain(
-    "a|an player|opponent attacks you [with one or more creatures]",
-    _ON_A_PLAYER.format("you are"),
-    True,
-)
-constant("verb_of_event", "play|plays", 'is credited with "land play"')
-
-
-@rule("event", "enchanted player is attacked")
-def _host_is_attacked(context: Context) -> Trigger:
-    context.known("host", "player")
-    return Trigger((_ON_A_PLAYER.format("host is"),), collective=True)
-
-
-@rule("event", "{someone} search|searches your|their library")
-def _searches(context: Context, player: Thing) -> Trigger:
-    return Trigger((f'{as_event_pattern(context, player, "that card")} is credited with "search"',))
-
-
-@rule("event", "you create {thing}")
-def _creates(context: Context, token: Thing) -> Trigger:
-    misread_if(token.plural and token.nouns == {"token", "permanent"})
-    require("token" in token.nouns, _("it is no token"))
-    return done_to(context, you(context), "enters", token)
-
-
-@rule("event", "you create or sacrifice {thing}")
-def _creates_or_sacrifices(context: Context, token: Thing) -> Trigger:
-    created = _creates(context, token)
-    return replace(
-        created, events=(*created.events, f"{created}".replace(" enters", " is sacrificed"))
-    )
-
-
-@rule("event", "{someone} casts their {ordinal} {kind} each turn")
-def _their_nth_spell(context: Context, player: Thing, ordinal: str, kind: Group) -> Trigger:
-    spell = done_to(context, player, "is cast", context.picked("1", kind))
-    earlier = f"times this turn (a {kind} controlled by controller of that card is cast)"
-    return Trigger((f"{spell} while ({earlier} plus 1 = {ordinal})",))
-
-
-@rule("event", "{someone} draws their {ordinal} card each turn")
-def _their_nth_card(context: Context, player: Thing, ordinal: str) -> Trigger:
-    earlier = "times this turn (that player draws)"
-    return Trigger((f"{_draws(context, player)} while ({earlier} plus 1 = {ordinal})",))
-
-
-@rule("event", "you put one or more {counter} counters on {thing}")
-def _you_put_counters(context: Context, counter: str, thing: Thing) -> Trigger:
-    require(not thing.plural, _("each has its own number"))
-    return Trigger((f"{_gets_counters(context, counter, thing)} by an ability of an own card",))

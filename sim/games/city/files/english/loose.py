@@ -7,7 +7,7 @@ from sim.magic.oracle.grammar import RULES as ORACLE_RULES
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.creating import Token
 from sim.magic.oracle.rules.paragraphs import flow
-from sim.magic.oracle.rules.predicates import Predicate, hold
+from sim.magic.oracle.rules.predication import Predicate, hold
 from sim.magic.oracle.rules.sentences import Sentence
 from sim.magic.oracle.rules.triggers import Trigger
 from sim.magic.oracle.writing import mentions, sequence, times

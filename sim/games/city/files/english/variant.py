@@ -6,7 +6,7 @@ from sim.magic.oracle.context import Context, Thing, misread_if
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.nouns import Qualifier, Word
 from sim.magic.oracle.rules.paragraphs import instructions
-from sim.magic.oracle.rules.predicates import Predicate
+from sim.magic.oracle.rules.predication import Predicate
 from sim.magic.oracle.rules.sentences import Clause, Sentence
 from sim.magic.oracle.rules.triggers import Trigger
 from sim.magic.oracle.writing import times
