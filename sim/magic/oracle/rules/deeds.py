@@ -99,7 +99,8 @@ def _is_dealt_damage(context: Context, player: Thing) -> Trigger:
 
 
 @rule("event", "you get one or more {energy}")
-def _gets_energy(context: Context, _count: str) -> Trigger:
+def _gets_energy(context: Context, count: str) -> Trigger:
+    misread_if(count != "1")
     context.event_amount = True
     return Trigger(('you get "energy" counters',))
 
