@@ -40,8 +40,9 @@ class NotUnderstoodError(Exception):
 
 
 class Dialect(Protocol):
-    examples: Sequence[str]
-    """Sentences that it reads, from which a refusal takes its offers."""
+    @property
+    def examples(self) -> Sequence[str]:
+        """Sentences that it reads, from which a refusal takes its offers."""
 
     @property
     def words(self) -> Collection[str]:

@@ -53,6 +53,13 @@ class CardText:
         card = self._card
         lines = [(line, self._fault(_ABILITY, line) is None) for line in card.abilities]
         lines += [(line.strip(), False) for line in card.text.splitlines() if line.strip()]
+        # A semicolon runs on after a colon in the notation, and ends a sentence in English.
+        lines = [
+            (tidied, True)
+            if ";" in line and (tidied := self._as_notation(line))
+            else (line, is_own)
+            for line, is_own in lines
+        ]
         fields: dict[str, object] = {}
         for name in self._card.worded_fields:
             if (text := getattr(card, name)) and self._fault(name, text):
@@ -86,8 +93,13 @@ class CardText:
     def _as_notation(self, line: str) -> str | None:
         """Returns the notation that a line is, but for its capital, full stop or `on use:`."""
         plain = (line[:1].lower() + line[1:]).rstrip(". ")
-        texts = [line, plain, *[f"on use: {plain}"] * self._dialect.is_spell(self._card)]
-        return next((text for text in texts if self._fault(_ABILITY, text) is None), None)
+        for text in (line, plain):
+            if self._fault(_ABILITY, text) is None:
+                return text
+        use = f"on use: {plain}"
+        return (
+            use if self._dialect.is_spell(self._card) and not self._fault(_ABILITY, use) else None
+        )
 
     def _fault(self, category: str, text: str) -> NotNotationError | None:
         """A text that the notation reads in two ways is its own, for the reader to refuse."""

@@ -66,7 +66,7 @@ PHRASES = {
     "on use: either (win the game) or (opponent loses the game)": {"grid": "only life"},
     "enemy @ have no color": {"grid": "never changes"},
     "enemy @ have no colors": {"grid": "never changes"},
-    "when this is destroyed: draw 1": {"grid": "write 'dies'", "city": "write 'dies'"},
+    "when this is destroyed: draw 1": {"grid": "cannot come after", "city": "write 'dies'"},
     "on use: exile one enemy @": {"grid": "no exile", "ijinden": "no exile"},
     "on use: destroy target @": {"grid": "no targets", "ijinden": "no targets"},
 }

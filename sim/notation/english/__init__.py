@@ -92,8 +92,10 @@ class English:
         return [*meaning.abilities, "".join(f"while {c}: " for c in meaning.conditions) + use]
 
     def _check(self, line: str, ability: str, cards: Mapping[str, CardSpec]) -> None:
+        named = {id: card for id, card in cards.items() if f'"{id}"' in ability}
+        bodies = {id: replace(card, abilities=()) for id, card in named.items()}  # maybe in English
         try:
-            Reader(self._game, cards).tree("ability", ability)
+            Reader(self._game, bodies).tree("ability", ability)
         except InputError as error:
             reason = _("it would mean {ability!r}, but {cause}", ability=ability, cause=error)
             raise NotUnderstoodError(line, reason) from None

@@ -249,3 +249,13 @@ def test_a_unit_says_where_it_arrives_and_whom_it_attacks():
     assert squares("arrives only in area 2") == {"a2", "b2"}
     assert len(squares("arrives without a land")) == 9
     assert with_text("cannot attack players", theirs="b1:o1").targets("a1") == {"b1"}
+
+
+def test_a_unit_changes_fields_and_a_spell_is_set_for_free():
+    taken = chant("gain control of one enemy unit", "a2:~", "b1:c3/3/1").do("activate set")
+    assert (taken.board(), taken.board(FOE)) == ({"a2": "3/3/1"}, {})
+    assert not chant("gain control of one enemy unit", "", "b1:c3/3/1").can("activate")
+    text = "tap: set one own spell in graveyard for free"
+    game = with_text(text, graveyard="flare", lands=1).do("use x").do("choose b2")
+    assert (game.zone("graveyard"), game.mana()) == ([], 1)
+    assert game.state.field(ME).spells.to_list()[0].face_down

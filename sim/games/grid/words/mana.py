@@ -7,23 +7,28 @@ from typing import Final, cast, final
 from mypy_extensions import i64
 
 from sim.engine.abilities import Ability
+from sim.engine.cards import Card
 from sim.engine.errors import InputError
+from sim.engine.events import happened
 from sim.engine.judge import Judge
-from sim.engine.limits import Requirement
+from sim.engine.limits import CardSorts, Requirement
+from sim.engine.moves import relocate
 from sim.engine.nodes import Amount, Effect
 from sim.engine.review import Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD
+from sim.engine.terms import BATTLEFIELD, DECK, FACE_DOWN, GRAVEYARD, HAND
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.control import steps_of
+from sim.engine.words.selections import OnCards
 from sim.games.grid.player.abilities import MANA_WORTH, mana_worth
 from sim.games.grid.player.judge import GridJudge
 from sim.games.grid.rules.activated import Activated
-from sim.games.grid.rules.cards import PrintedRule, color_of
+from sim.games.grid.rules.cards import PrintedRule, color_of, is_a
 from sim.games.grid.rules.mana import gain_mana, pay
+from sim.games.grid.rules.squares import EVERY_SQUARE
 from sim.games.grid.rules.state import grid
-from sim.games.grid.terms import ANY_COLOR, EXTRA_COLORS, EXTRA_MANA, LAND
+from sim.games.grid.terms import ANY_COLOR, EXTRA_COLORS, EXTRA_MANA, LAND, SETS_A_SPELL, SPELL
 from sim.messages import _
 
 WORDS: Final[Vocabulary] = Vocabulary()
@@ -89,6 +94,33 @@ class PayMana(Effect):
 
 WORDS.add("effect", "pay {number} mana", PayMana, 0)
 WORDS.add("effect", "pay {number} mana of any color", PayMana, ANY_COLOR)
+
+
+@final
+class SetForFree(OnCards):
+    """This effect sets spells face down, without the set cost."""
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        is_spell = not scope.sees(card) or (is_a(card, SPELL) and card.zone != BATTLEFIELD)
+        return is_spell and grid(state).field(card.owner).spells.filled != EVERY_SQUARE
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            relocate(state, card, BATTLEFIELD, FACE_DOWN, card.owner)
+            happened(state, SETS_A_SPELL, state.cards[card.owner])
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        gain = MANA_WORTH * grid(judge.state).set_cost + 1
+        gain += judge.card_in(card, HAND, 0) - judge.card_now(card)
+        return judge.favor(scope, card.owner) * gain
+
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        reason = _("Only a spell in a hand, a deck or a graveyard can be set. Say where it is.")
+        need = Requirement(SPELL, 1 << HAND | 1 << DECK | 1 << GRAVEYARD, reason)
+        return bool(review.require(self, sorts, need))
+
+
+WORDS.add("effect", "set {selection} for free", SetForFree)
 
 
 def _activated(price: list[Effect | None], effect: Effect) -> Ability:

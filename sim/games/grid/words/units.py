@@ -13,7 +13,7 @@ from sim.engine.errors import InputError
 from sim.engine.events import happened
 from sim.engine.judge import Judge
 from sim.engine.limits import CardSorts, lying_in
-from sim.engine.moves import move, set_tapped
+from sim.engine.moves import change_control, move, set_tapped
 from sim.engine.nodes import Amount, Modifier, Node, Selection, Selector
 from sim.engine.review import Referent, Review
 from sim.engine.scopes import IT, Frame, Scope
@@ -31,7 +31,7 @@ from sim.engine.terms import (
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.damage import SHIELD
-from sim.engine.words.modifiers import SKIPS_UNTAP
+from sim.engine.words.modifiers import GAIN_CONTROL, SKIPS_UNTAP
 from sim.engine.words.references import This
 from sim.engine.words.selections import OnCards, picked_cards
 from sim.games.grid import terms
@@ -232,6 +232,41 @@ class Swap(OnCards):
 
 
 WORDS.add("effect", "swap {reference} with {selection}", Swap)
+
+
+@final
+class GainControl(OnCards):
+    """This effect takes an enemy unit for good, onto a free land, where it arrives tapped."""
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        has_room = grid(state).field(scope.controller).free_for_units() != 0
+        return stands(card) and card.controller != scope.controller and has_room
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        game = grid(state)
+        for card in cards:
+            unit = grid_card(card)
+            if state.narrating:
+                player = state.name(state.cards[frame.controller])
+                state.say(_("{player} takes {card}", player=player, card=state.name(unit)))
+            game.field(unit.controller).units.vacate(unit.square)
+            unit.square = unit.blocks = NOBODY
+            unit.attacking = unit.targeted = False
+            set_tapped(state, unit, True)
+            change_control(state, unit, frame.controller)
+            game.unplaced += 1
+            game.safe_at = NOBODY
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return judge.card_now(card) + judge.token(card.definition)
+
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        units = review.require(self, sorts, A_UNIT)
+        theirs = review.on_side(False, units)
+        return bool(theirs) or (bool(units) and review.fault(self, _("The card is yours already.")))
+
+
+WORDS.adapt(GAIN_CONTROL, GainControl)
 
 
 @final

@@ -7,7 +7,7 @@ from sim.notation.english.context import CARD, Context, Group, Thing, reject_if
 from sim.notation.english.rules.groups import Qualifier
 from sim.notation.english.rules.qualities import Change, Predicate, Quality, dealing, happen
 from sim.notation.english.rules.things import check_list, some_of, them
-from sim.notation.translation import RuleSet, check_template
+from sim.notation.translation import RuleSet, check_template, fill
 from sim.notation.writing import Steps
 
 RULES = RuleSet()
@@ -23,7 +23,7 @@ def actions(forms: dict[str, str]) -> RuleSet:
     rules = RuleSet()
     for form, template in forms.items():
         check_template(form, template)
-        rules.rule("action", form)(lambda _, *slots, text=template: (text.format(*slots),))
+        rules.rule("action", form)(lambda _, *slots, text=template: (fill(text, *slots),))
     return rules
 
 

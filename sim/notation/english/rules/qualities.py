@@ -9,7 +9,7 @@ from sim.notation.english.context import Context, Thing, reject_if
 from sim.notation.english.rules.amounts import times
 from sim.notation.english.rules.groups import Qualifier, qualified
 from sim.notation.english.rules.things import check_list
-from sim.notation.translation import RuleSet
+from sim.notation.translation import RuleSet, fill
 from sim.notation.writing import Steps
 
 RULES = RuleSet()
@@ -41,7 +41,7 @@ def restrictions(forms: dict[str, str], is_law: bool = False, is_harm: bool = Fa
 
     def translation(template: str) -> object:
         def translate(_: Context, *slots: str) -> list[Quality]:
-            text = template.format(*slots).replace("@", "{}")
+            text = fill(template, *slots).replace("@", "{}")
             return [Quality("" if is_law else text, text if is_law else "", is_harm)]
 
         return translate

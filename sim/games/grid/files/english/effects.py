@@ -124,3 +124,25 @@ def _swap_two(context: Context, _verb: str, pair: Thing) -> Steps:
         group = replace(group, adjectives=tuple(a for a in group.adjectives if a != "adjacent"))
         second = replace(group, qualifiers=(*group.qualifiers, "adjacent to S"))
     return (f"(choose one {group} as S: swap S with one {second})",)
+
+
+RULES += verbs({"gain|take control of {things} [permanently]": "gain control of {}"})
+spellings(
+    "onto_own_field",
+    "",
+    (
+        "{and_then} move|put|place it to|on|onto an|one [of] [your] empty|free"
+        " land|square|lands|squares [you control] [on your field]"
+    ),
+)
+rule("action", "gain|take control of {thing} {onto_own_field}")(
+    lambda context, thing, _where: (f"gain control of {context.selection(thing)}",)
+)
+
+
+@rule("action", "prevent|reduce {count} [of] the|that damage", "prevent {count} damage")
+@rule("action", "reduce the|that damage [it takes] by {count}")
+def _soften(context: Context, count: str) -> Steps:
+    """Only an attack on a known card has damage that is still to come."""
+    reject_if(context.roles.get("attacker") != "the other card" or not context.things)
+    return (f"prevent the next {count} damage to {context.things[0].ref} this turn",)

@@ -86,9 +86,7 @@ def _costs(
     context: Context, count: str, sign: str, stat: str | None, per: str | None
 ) -> list[Quality]:
     """A spell's own cost is paid where it was set, or in hand."""
-    is_of_spells = any(
-        noun.singular in _SPELLS for thing in context.things[-1:] for noun in thing.group.nouns
-    )
+    is_of_spells = any(map(_is_a_spell, context.things[-1:]))
     zone = "hand or battlefield" if is_of_spells and stat != "set cost" else "hand"
     return [Quality(f"{stat or 'cost'} {sign}{times(count, per)}", zone=zone)]
 
@@ -156,13 +154,19 @@ spellings("place", Place("onto battlefield"), "{empty_square}")
 spellings(
     "place", Place("onto battlefield tapped"), "{empty_square} [,] tapped", "tapped {empty_square}"
 )
-spellings("for_free", "", "for free", "without paying its|their [mana] cost|costs")
+spellings(
+    "for_free", "", "for free", "without paying its|their|the [mana|set] cost|costs", "at no cost"
+)
 
 
-@rule("action", "summon|set {things} {empty_square?} {tapped?} {for_free?}")
+@rule(
+    "action", "summon|set {things} [face - down] [face down] {empty_square?} {tapped?} {for_free?}"
+)
 def _summon(
     context: Context, things: list[Thing], _where: str | None, tapped: str | None, free: str | None
 ) -> Steps:
+    if all(_is_a_spell(thing.settled()) for thing in things):
+        return _set_spells(context, things, free)
     for thing in things:
         meant = thing.settled()
         reject_if(not (meant.is_gone or meant.group.zone))
@@ -171,10 +175,22 @@ def _summon(
     return move(context, things, Place(f"onto battlefield{tapped or ''}"))
 
 
+def _is_a_spell(thing: Thing) -> bool:
+    return all(noun.singular in _SPELLS for noun in thing.group.nouns)
+
+
+def _set_spells(context: Context, things: list[Thing], free: str | None) -> Steps:
+    is_paid_for = any(thing.settled().group.zone == "hand" for thing in things)
+    reject_if(is_paid_for and free is None, _("it does not say who pays. Add 'for free'."))
+    for thing in things:
+        thing.group = thing.group.on_side("own")
+    return tuple(f"set {context.selection(thing, on_field=False)} for free" for thing in things)
+
+
 spellings("tapped", " tapped", "[,] tapped")
 rule("action", "{sought} {and_then} set|summon {found} {tapped?}")(
     lambda context, thing, _and, _it, tapped: (
-        *move(context, [thing], Place(f"onto battlefield{tapped or ''}")),
+        *_summon(context, [thing], None, tapped, ""),
         "shuffle",
     )
 )
