@@ -65,8 +65,8 @@ def by_turn(context: Context, rows: Sequence[TurnFigures], common: Common) -> It
         x = _ENEMY_TURN if context.enemy else Scale(_("Turn"), whole=True)
         y = Scale(_("The leader wins (%)"), percent=True, limits=(0, 1), reference=2 / 3)
         note = _(
-            "The lead is an estimate from the position after each turn. The band is a 95% "
-            "interval, and the dashed line is two games in three."
+            "The leader is the side that is likelier to win, judged from the position after each "
+            "turn. The band is a 95% interval, and the dashed line is two games in three."
         )
         yield Plot("leaders", _("How safe a lead is"), note, Curves([curve("", leaders)], x, y))
     x = _ENEMY_TURN if context.enemy else Scale(_("Own turn"), whole=True)

@@ -82,9 +82,9 @@ def tempo(figures: Tempo | None) -> Iterator[Message]:
     if figures is None or isnan(figures.comebacks.value):
         return
     if turn := figures.decisive_turn:
-        lead = _("Whoever leads after turn {turn} wins at least two games in three.", turn=turn)
+        lead = _("The favourite after turn {turn} wins at least two games in three.", turn=turn)
     else:
-        lead = _("At no turn is the leader shown to win two games in three.")
+        lead = _("At no turn is the favourite shown to win two games in three.")
     share = WIN_RATE.estimate(figures.comebacks)
     yield sentences(lead, _("Of the winners, {share} were behind at halfway.", share=share))
 
