@@ -179,9 +179,14 @@ rule("facts", "{possessor} attack|attacks cannot be blocked")(
 templates("choosers", {"spells|chants": "spells", "[card] abilities|effects": "abilities"})
 templates("choosers", {"spells or abilities|effects": "abilities"})
 rule("chosen_by", "{choosers}")(lambda _, what: what)
-rule("chosen_by", "{side} {choosers}")(
-    lambda _, side, what: reject_if(side != "enemy") or f"enemy {what}"
-)
+
+
+@rule("chosen_by", "{side} {choosers}")
+def _by_the_enemy(_: Context, side: str, what: str) -> str:
+    reject_if(side != "enemy")
+    return f"enemy {what}"
+
+
 RULES += restrictions(
     {
         "cannot be targeted|chosen by {chosen_by}": "cannot be chosen by {0}",

@@ -94,14 +94,19 @@ def _costs(
 spellings(
     "restriction",
     [Quality("set cost -100", zone="hand")],
-    "cost|costs 0|nothing to set",
+    "cost|costs nothing to set",
     "is|are free to set",
     "can|may be set for free",
     "has|have no set cost",
 )
-rule("restriction", "cost|costs {NUMBER} to set")(
-    lambda _, count: reject_if(count != "0") or [Quality("set cost -100", zone="hand")]
-)
+
+
+@rule("restriction", "cost|costs {NUMBER} to set")
+def _costs_to_set(_: Context, count: str) -> list[Quality]:
+    reject_if(count != "0")
+    return [Quality("set cost -100", zone="hand")]
+
+
 spellings(
     "restriction",
     [Quality("needs no setting", zone="hand")],
