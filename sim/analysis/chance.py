@@ -5,10 +5,12 @@ that has just moved. So the chance is fitted anew for each point, on that point'
 """
 
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from threadpoolctl import ThreadpoolController
 
 from sim.analysis.scores import Integers
 
@@ -66,7 +68,8 @@ class WinChance:
         spreads[: 4 * len(knots) : len(knots)] = _LEVEL_SPREAD
         # The positions of one game share its result, so they say less than so many games would.
         counts = seen.games / np.sqrt(seen.games.sum() / np.bincount(seen.turn, seen.games).max())
-        weights = _regression(features * spreads, seen.won, counts) * spreads
+        with _threads().limit(limits=1):  # more only spin on so small a matrix
+            weights = _regression(features * spreads, seen.won, counts) * spreads
         return WinChance(blank.knots, blank.centre, blank.scale, weights)
 
     def after(self, turn: Integers, side: Integers, lead: Integers) -> Floats:
@@ -74,7 +77,8 @@ class WinChance:
         places = np.stack([turn, side, rounded(lead)]).astype(np.int64)
         keys = places[0] << 33 | places[1] << 32 | places[2] + 2**30
         _keys, firsts, inverse = np.unique(keys, return_index=True, return_inverse=True)
-        return _logistic(self._features(*places[:, firsts]) @ self.weights)[inverse]
+        features = self._features(*places[:, firsts])
+        return _logistic(np.einsum("ij,j", features, self.weights))[inverse]
 
     def _features(self, turn: Integers, side: Integers, lead: Integers) -> Floats:
         ramps = np.clip((turn[:, None] - self.knots[:-1]) / np.diff(self.knots), 0, 1)
@@ -85,6 +89,11 @@ class WinChance:
         terms = (np.ones(len(turn)), ahead, mover, mover * ahead)
         bends = np.abs(ahead), ahead * np.abs(ahead)
         return np.column_stack([*(stages * term[:, None] for term in terms), *bends])
+
+
+@cache
+def _threads() -> ThreadpoolController:
+    return ThreadpoolController()
 
 
 def _of_first(side: Integers, lead: Integers) -> Integers:
