@@ -12,14 +12,13 @@ if TYPE_CHECKING:
     from sim.engine.agent import Agent
     from sim.engine.game import Game
 
-TRAINED, PRACTISED, SEARCH = "trained", "practised", "search"
+HEURISTIC, PRACTISED, SEARCH = "heuristic", "practised", "search"
 AGENTS = {
     "passive": _("declines all that it can"),
     "random": _("picks evenly among the legal actions"),
     "careless": _("plays as the heuristic does, but makes one choice in ten at random"),
-    "heuristic": _("plays as a competent person would (the default)"),
-    TRAINED: _("corrects the heuristic by what it has learned from thousands of decks"),
-    PRACTISED: _("plays as `trained` does once it has practised with the decks of the study"),
+    HEURISTIC: _("plays as a competent person would (the default)"),
+    PRACTISED: _("corrects the heuristic by practice with the decks, in a game where that pays"),
     SEARCH: _("tries its choices in simulated games; search:ITERATIONS sets how many"),
 }
 MAX_ITERATIONS = 1_000_000
@@ -36,7 +35,7 @@ def needs_practice(name: str) -> bool:
 
 
 def make_agent(name: str, game: Game, practised: Weights | None = None) -> Agent:
-    """Makes an agent. With no `practised` weights, one that needs practice plays without."""
+    """Makes an agent. With no `practised` weights, the heuristic stands in for `practised`."""
     from sim.agents.search import SearchAgent
     from sim.agents.simple import CarelessAgent, PassiveAgent, RandomAgent
 
@@ -46,10 +45,10 @@ def make_agent(name: str, game: Game, practised: Weights | None = None) -> Agent
         return RandomAgent()
     if name == "careless":
         return CarelessAgent(make_heuristic(game))
-    if name == "heuristic":
+    if name == HEURISTIC:
         return make_heuristic(game)
-    if name in (TRAINED, PRACTISED):
-        return _make_learned(game, practised if name == PRACTISED else None)
+    if name == PRACTISED:
+        return _make_learned(game, practised)
     if name.partition(":")[0] == SEARCH:
         return SearchAgent(_make_learned(game, practised), _iterations(name, game), game.search)
     fix = did_you_mean(name, AGENTS) or _(
@@ -65,7 +64,8 @@ def make_heuristic(game: Game) -> Agent:
 
 
 def _make_learned(game: Game, practised: Weights | None) -> Agent:
-    if game.learning is None:
+    # The general weights alone are no better than the heuristic, and with some decks far worse.
+    if game.learning is None or practised is None:
         return make_heuristic(game)
     from sim.agents.learning.players import learned_player
 

@@ -312,7 +312,7 @@ class Learning:
 
     senses: Callable[[], Senses]
     weights: Path
-    """The general player, as `benchmarks/train.py` writes it."""
+    """The general weights from which practice starts, as `benchmarks/train.py` writes them."""
     practice: int
     """The games that each deck practises before a study, unless the user says otherwise."""
 
@@ -368,7 +368,7 @@ class Game:
     heuristic: Callable[[], Agent] | None = None
     """A game that has none is played by the `GeneralHeuristic`."""
     learning: Learning | None = None
-    """Without it, `trained` and `practised` play as the heuristic does."""
+    """Without it, `practised` plays as the heuristic does."""
     check_deck: DeckCheck = _any_deck_is_legal
     stand_in_rules: StandInRules = StandInRules(_numbers_apart, _with_abilities_of)
     statistics: Sequence[Statistic] = (Statistic("lead", "lead", is_standing=True),)

@@ -1,5 +1,6 @@
 """The learned player: its network, its traits, its shipped weights and its guards."""
 
+import conformance
 import numpy as np
 import pytest
 from ijinden_scenario import FOE, card, duel, side
@@ -34,9 +35,15 @@ def weights_for(state):
     return general.of(names_in_play(general, state.definitions.values()))
 
 
+def learned_table(decks, cards=()):
+    players = [learned_player(LEARNING, general_weights(LEARNING)) for _deck in decks]
+    return GameTable(new_state("ijinden", decks, cards=cards), players)
+
+
 def contrary():
     """These weights would take any option but the heuristic's."""
-    blank = general_weights(LEARNING).of(["nothing"]).of(general_weights(LEARNING).names)
+    general = general_weights(LEARNING)
+    blank = Weights(general.names, np.zeros_like(general.blocks))
     blank.blocks[blank.names.index(ANY_QUESTION), SUGGESTED_VERB:, 0] = -ONE
     return learned_player(LEARNING, blank)
 
@@ -84,7 +91,7 @@ def test_the_shipped_weights_are_for_todays_words():
     names = set(general_weights(LEARNING).names)
     asked = {name for name in names if name.startswith(f"{ANY_QUESTION} ")}
     assert "question Turn" in asked <= {name for _kind, name in question_names()}
-    for decks in (["red", "blue"], ["fes-2024", "purple"]):
+    for decks in (["amida", "rs-colosseo"], ["fes-2024", "purple"]):
         for definition in new_state("ijinden", decks).definitions.values():
             assert set(traits_of(definition)) <= names
 
@@ -94,10 +101,20 @@ def test_a_card_under_a_new_name_is_played_the_same():
     red = catalog.load_deck("red")
     copies = [replace(catalog.cards[id], id=f"new {id}", name=f"new {id}") for id in set(red.cards)]
     renamed = replace(red, cards=tuple(f"new {id}" for id in red.cards))
-    first = play(new_table("ijinden", [red, "blue"], "trained"), 6)
-    assert (
-        play(new_table("ijinden", [renamed, "blue"], "trained", cards=copies), 6) == first
-    ).all()
+    first = play(learned_table([red, "blue"]), 6)
+    assert (play(learned_table([renamed, "blue"], copies), 6) == first).all()
+    assert (play(new_table("ijinden", [red, "blue"], "heuristic"), 6) != first).any()
+
+
+@pytest.mark.parametrize("decks", [("amida", "rs-colosseo"), ("fes-2024", "purple")])
+def test_hidden_cards_change_no_choice(decks):
+    """Random weights make any row that is read of a hidden card likely to change the choice."""
+    table = learned_table(decks)
+    shape = weights_for(table.state)
+    noise = np.random.default_rng(1).normal(size=shape.blocks.shape)
+    agent = learned_player(LEARNING, Weights.rounded(shape.names, noise))
+    for index in range(2):
+        conformance.check_hidden_cards_change_no_choice(table, index, agent)
 
 
 def play_turn(game, agent):

@@ -97,9 +97,9 @@ def test_weights_that_do_not_help_are_dropped_and_the_result_says_so(brief, monk
     monkeypatch.setattr(rounds, "is_better", lambda gains: False)
     command = ["run", "ijinden", "red", "blue", "-n4", "--seed=1", "-j1"]
     assert "did not help" in tenbin(*command, "--agent=practised", "--practice=4").out
-    dropped, trained = quick_run(**BRIEF).summary, quick_run(agent="trained", games=4).summary
+    dropped, plain = quick_run(**BRIEF).summary, quick_run(agent="heuristic", games=4).summary
     assert dropped.pop("practice")["kept"] is False
-    assert figures(dropped) == figures(trained)
+    assert figures(dropped) == figures(plain)
 
 
 def test_the_decks_are_judged_together():
@@ -115,7 +115,7 @@ def test_search_and_practised_share_a_plan_which_a_seed_changes():
 
 
 def test_only_players_who_gain_by_it_practise(brief):
-    quick_run(**BRIEF | {"agent": "trained"})
+    quick_run(**BRIEF | {"agent": "heuristic"})
     quick_run(**BRIEF | {"practice": 0})
     in_city = quick_run("elves", "soldiers", game="city", **BRIEF | {"games": 1}).summary
     assert brief == [] and "practice" not in in_city

@@ -1,4 +1,4 @@
-"""This module seats a game's learned player, with its general weights and any practised ones."""
+"""This module seats a game's learned player, with its general weights and those of practice."""
 
 from functools import cache
 
@@ -15,10 +15,9 @@ def general_weights(learning: Learning) -> Weights:
     return Weights.decode(learning.weights.read_bytes())
 
 
-def learned_player(learning: Learning, practised: Weights | None = None) -> PractisedAgent:
+def learned_player(learning: Learning, practised: Weights) -> PractisedAgent:
     def fit(state: State) -> Network:
-        general = general_weights(learning)
-        weights = general.updated(practised) if practised else general
+        weights = general_weights(learning).updated(practised)
         layout = Layout(weights.names, state.definitions.values())
         layout.load(weights)
         return layout.network

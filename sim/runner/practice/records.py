@@ -49,7 +49,7 @@ class DeckGain(Struct):
     name: str
     games: int
     gain: Main
-    """The deck's win rate with practice, less that without, against opponents who have none."""
+    """The deck's win rate when practised, less the heuristic's, both against the heuristic."""
 
 
 class Practice(Struct):

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from sim.agents import PRACTISED, TRAINED
+from sim.agents import HEURISTIC, PRACTISED
 from sim.agents.learning.layout import names_in_play
 from sim.agents.learning.optimiser import PRACTICE_PACE, Optimiser
 from sim.agents.learning.players import general_weights
@@ -48,7 +48,7 @@ def practise(plan: Plan, learning: Learning, workers: Workers, progress: Progres
     progress.expect(games + 3 * duels * len(examination.games))
     workers.prepare(examination.job(plan.duels[0], range(1)), 2 * games)
     # First, since it refuses decks whose games do not end.
-    before = examination.winners((TRAINED, TRAINED))
+    before = examination.winners((HEURISTIC, HEURISTIC))
     weights = _learn(plan, general_weights(learning), rounds, lessons, workers, progress).encode()
     gains = examination.gains(before, shelf.put(weights))
     return Outcome(games, gains, weights if is_better(gains) else b"")
@@ -83,7 +83,7 @@ def _learn(
 
 
 class _Examination:
-    """Each duel is played on the same seeds with no practice, and with each side's alone."""
+    """Each duel is played on the same seeds by the heuristic, and with each side practised."""
 
     def __init__(self, plan: Plan, workers: Workers, progress: ProgressBar) -> None:
         self._duels, self._workers, self._progress = plan.duels, workers, progress
@@ -121,7 +121,7 @@ class _Examination:
 
     def gains(self, before: Winners, digest: str) -> dict[str, Estimate]:
         pairs: dict[str, list[Winners]] = defaultdict(list)
-        for side, agents in enumerate([(PRACTISED, TRAINED), (TRAINED, PRACTISED)]):
+        for side, agents in enumerate([(PRACTISED, HEURISTIC), (HEURISTIC, PRACTISED)]):
             after = self.winners(agents, weights=digest)
             for number, duel in enumerate(self._duels):
                 pairs[names_in(duel)[side]].append(

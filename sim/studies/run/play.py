@@ -56,6 +56,7 @@ def _play_matches(options: Options, session: Session) -> Result:
     duels = siding.after_siding(spec, distinct(deck.name for deck in spec.decks))
     siding.tell_of_unused()
     runner = session.open(spec, siding.question())
+    runner.coach.plan([spec, *duels])
     series = Series(runner, BASE, spec, duels, cards=_counts_cards(runner, spec))
     budget.spend(runner, [series], lambda: (series.scores(WIN_RATE, side) for side in (0, 1)))
     result = _describe(runner, series.point)

@@ -8,12 +8,12 @@ from sim.studies.shared.metrics import INTERVAL, WIN_RATE
 
 def gains_table(practice: Practice) -> Table:
     note = _(
-        "The decks first practised for {count:,} games. A gain is measured on other games, against "
-        "opponents who have not practised.",
+        "The decks first practised for {count:,} games. A gain is over the heuristic, and is "
+        "measured against it, on other games.",
         count=practice.games,
     )
     if not practice.kept:
-        note = sentences(note, _("On the whole it did not help, so the study was played without."))
+        note = sentences(note, _("On the whole it did not help, so the heuristic played instead."))
     return Table(
         _("What practice gained"),
         [_("Deck"), _("Gain (points)"), INTERVAL],
