@@ -117,8 +117,8 @@ def test_search_and_practised_share_a_plan_which_a_seed_changes():
 def test_only_players_who_gain_by_it_practise(brief):
     quick_run(**BRIEF | {"agent": "heuristic"})
     quick_run(**BRIEF | {"practice": 0})
-    in_city = quick_run("elves", "soldiers", game="city", **BRIEF | {"games": 1}).summary
-    assert brief == [] and "practice" not in in_city
+    in_grid = quick_run(game="grid", **BRIEF | {"games": 1}).summary
+    assert brief == [] and "practice" not in in_grid
 
 
 @pytest.mark.parametrize("games", ["-1", "many", "1000001"])
