@@ -148,7 +148,11 @@ def test_a_report_and_a_notebook_hold_games_to_watch(visit, tmp_path, monkeypatc
     result = sim.run("ijinden", DECKS["ijinden"], games=8, **QUICK)
     page = visit(result.report(tmp_path / "report.html"))
     tabs = page.locator(".games button")
-    assert tabs.all_inner_texts() == ["A typical win", "A typical loss", "The closest game"]
+    assert tabs.all_inner_texts() == [
+        "A typical win for red",
+        "A typical loss for red",
+        "The closest game",
+    ]
     for tab, winner in zip(tabs.all(), DECKS["ijinden"], strict=False):
         tab.click()
         page.keyboard.press("End")

@@ -13,7 +13,7 @@ from sim.engine.replay.commentary import Remark
 from sim.engine.replay.scene import Face
 from sim.engine.replay.story import Move, Story, Turn
 from sim.engine.replay.summary import Summary
-from sim.engine.terms import BATTLEFIELD, NOBODY
+from sim.engine.terms import BATTLEFIELD, BY_ABILITY, NOBODY, STACK
 from sim.messages import Message, _, capitalised
 
 if TYPE_CHECKING:
@@ -33,6 +33,8 @@ class _Draft:
 
     lines: list[str] = field(default_factory=list)
     involved: set[int] = field(default_factory=set)
+    sources: set[int] = field(default_factory=set)
+    """The cards whose effects the lines so far account for."""
     subject: Face | None = None
     has_cause: bool = False
     times: int = 1
@@ -79,32 +81,34 @@ class Chronicler(Recorder):
 
     def choosing(self, state: State, seat: int, chosen: int) -> None:
         if remark := self._commentary.choice(seat, chosen):
+            if not (remark.opens_move or self._source() in remark.cards[:1]):
+                self._name_the_cause()
             self._tell(remark)
             self._summary.chose(seat, remark)
 
     def resolving(self, state: State, source: Card, text: str) -> None:
-        self._tell(self._commentary.ability(source))
+        if source.zone != STACK or source.index not in self._draft.sources:
+            self._tell(self._commentary.ability(source))
         if (subject := self._draft.subject) and text in subject.text:
             self._draft.subject = subject._replace(text=(text,))
 
     def affected(self, state: State, cards: list[Card]) -> None:
-        self._tell(Remark(self._commentary.affected(cards), cards, opens_move=False))
+        self._follow(self._commentary.affected(cards), cards)
 
     def note(self, state: State, card: Card, event: str) -> None:
         if event == "played":
             self._summary.played(card)
             self._draft.has_cause = True
-            self._involve([card])
+            self._centre_on([card])
 
     def moving(self, state: State, card: Card, zone: int, manner: int) -> None:
         if not state.is_dealing():
             self._summary.moving(card, zone, manner)
         if line := self._commentary.moving(card, zone, manner):
-            self._draft.lines.append(line)
-            self._draft.involved.add(card.index)
+            self._follow(line, [card])
 
     def say(self, line: str) -> None:
-        self._draft.lines.append(_as_sentence(line))
+        self._follow(_as_sentence(line), [])
 
     def pause(self) -> None:
         if self._draft.lines and len(self._moves) < MOST_MOVES_A_TURN:
@@ -117,13 +121,39 @@ class Chronicler(Recorder):
             self.pause()
         self._draft.has_cause |= not self._draft.lines
         self._draft.lines.append(remark.text)
-        self._involve(remark.cards)
+        if remark.opens_move:
+            self._centre_on(remark.cards[:1])
+        self._draft.involved.update(card.index for card in remark.cards)
 
-    def _involve(self, cards: Sequence[Card]) -> None:
+    def _centre_on(self, cards: Sequence[Card]) -> None:
+        draft = self._draft
+        for card in cards:
+            draft.sources.add(card.index)
+            draft.involved.add(card.index)
+            if self._layout and draft.subject is None:
+                draft.subject = self._layout.face_of(card)
+
+    def _follow(self, line: str, cards: Sequence[Card]) -> None:
+        self._name_the_cause()
+        self._draft.lines.append(line)
         self._draft.involved.update(card.index for card in cards)
-        is_card = cards and cards[0].index >= self._state.seats
-        if self._layout and is_card and self._draft.subject is None:
-            self._draft.subject = self._layout.face_of(cards[0])
+
+    def _source(self) -> Card | None:
+        """Returns the card whose text is at work, if any."""
+        state = self._state
+        source = state.card(state.frame.source)
+        return source if state.frame.cause == BY_ABILITY and source.index >= state.seats else None
+
+    def _name_the_cause(self) -> None:
+        """A spell may take effect after others have answered it, and must not pass for theirs."""
+        source, draft = self._source(), self._draft
+        if source is None:
+            if not draft.lines and (rule := self._commentary.rule()):
+                self._tell(Remark(rule))
+        elif not draft.lines and self._ended and source.index in self._ended.sources:
+            draft.sources.add(source.index)  # it goes on after a pause
+        elif source.index not in draft.sources:
+            self._tell(self._commentary.ability(source))
 
     def _end_move(self) -> None:
         state, draft = self._state, self._draft

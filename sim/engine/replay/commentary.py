@@ -16,6 +16,7 @@ from sim.engine.terms import (
     FACE_DOWN,
     HAND,
     NOWHERE,
+    STACK,
     TIMEOUT,
 )
 from sim.engine.words.selections import OnCards
@@ -64,8 +65,9 @@ class Commentary:
     def counted(self, names: Iterable[str]) -> str:
         """Joins cards' names as "a, 2 × b and c", or with semicolons if a name has a comma."""
         parts = [self.copies(name, count) for name, count in Counter(names).items()]
-        is_ambiguous = len(parts) > 2 and any("," in part for part in parts)
-        return joined(parts, "; ") if is_ambiguous else all_of(parts)
+        if len(parts) < 3 or not any("," in part for part in parts):
+            return all_of(parts)
+        return joined([*(_("{card}; ", card=part) for part in parts[:-1]), parts[-1]])
 
     def copies(self, name: str, count: int) -> str:
         return name if count == 1 else _("{count} × {card}", count=count, card=name)
@@ -103,9 +105,15 @@ class Commentary:
         return detail(_("{player} picks option {number} of {card}.", **values))
 
     def ability(self, source: Card) -> Remark:
-        """Tells that an ability which nobody chose to use is about to take effect."""
+        """Tells that a card's text takes effect, which no choice has just made plain."""
+        if source.zone == STACK:
+            return Remark(_("{spell} takes effect.", spell=source.printed.name), [source])
         text = _("The ability of {card} takes effect.", card=self.state.name(source))
         return Remark(text, [source])
+
+    def rule(self) -> str:
+        """Names the rule that is at work, to open a move that is no choice and no ability."""
+        return ""
 
     def affected(self, cards: Sequence[Card]) -> str:
         return _("It affects {cards}.", cards=self.counted(map(self.with_figures, cards)))

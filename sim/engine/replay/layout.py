@@ -150,7 +150,7 @@ class Layout:
 
     def hand(self, seat: int) -> tuple[Area, ...]:
         """Returns the hand, and beside it any card that is being played."""
-        hand = self.strip(self.zone_name(HAND), self.cards(seat, HAND))
+        hand = self.strip(_("In hand"), self.cards(seat, HAND))
         waiting = self.cards(seat, STACK)
         return (hand, self.strip(_("Being played"), waiting)) if waiting else (hand,)
 

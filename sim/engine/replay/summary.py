@@ -8,11 +8,21 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from sim.engine.replay.commentary import Commentary, Remark
-from sim.engine.terms import BATTLEFIELD, FACE_DOWN, HAND, NOBODY, NOWHERE, STACK
+from sim.engine.terms import (
+    BATTLEFIELD,
+    BY_ABILITY,
+    FACE_DOWN,
+    GRAVEYARD,
+    HAND,
+    NOBODY,
+    NOWHERE,
+    STACK,
+)
 from sim.messages import _, plural, sentences
 
 if TYPE_CHECKING:
     from sim.engine.cards import Card
+    from sim.engine.state import State
 
 
 @dataclass
@@ -68,6 +78,7 @@ class Summary:
         state = self._commentary.state
         is_routine = self._commentary.is_routine(card) and state.team(card.owner) == self._side
         leaves = card.zone == BATTLEFIELD and zone not in (BATTLEFIELD, STACK, NOWHERE)
+        is_countered = card.zone == STACK and zone == GRAVEYARD and _is_by_another(state, card)
         if zone == BATTLEFIELD and card.index in self._chosen:
             self._chosen.remove(card.index)
         elif zone == BATTLEFIELD and card.zone != BATTLEFIELD:
@@ -75,7 +86,7 @@ class Summary:
                 self._deeds[card.owner].gained.append(card.printed.name)
         elif leaves and zone == HAND:
             self._returned.append(_name(card))
-        elif leaves and not is_routine:
+        elif (leaves and not is_routine) or is_countered:
             self._deeds[card.controller].lost.append(_name(card))
 
     def lines(self) -> tuple[str, ...]:
@@ -114,6 +125,10 @@ class Summary:
                 yield _("{player} loses {cards}.", player=player, cards=counted(lost))
         if self._returned:
             yield _("Back in hand: {cards}.", cards=counted(self._returned))
+
+
+def _is_by_another(state: State, card: Card) -> bool:
+    return state.frame.cause == BY_ABILITY and state.card(state.frame.source) is not card
 
 
 def _name(card: Card) -> str:

@@ -33,5 +33,5 @@ def chance_of(story: Story, chance: float) -> Message:
 def swing_to(story: Story, swing: float) -> Message:
     side = story.sides[0 if swing > 0 else 1]
     return _(
-        "A turning point: {side} gains {points:.0f} points.", side=side, points=100 * abs(swing)
+        "A turning point: {points:.0f} points towards {side}.", side=side, points=100 * abs(swing)
     )

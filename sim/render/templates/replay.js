@@ -284,7 +284,7 @@
   // A phone cannot show the whole table at once, so it follows the cards that a move is about.
   function followOnTable() {
     const dock = part(".dock");
-    const card = part(".table .involved");
+    const card = part(".table .involved") ?? part(".table .change") ?? part(".table .attacking");
     if (!card || getComputedStyle(dock).position !== "sticky") return;
     card.style.scrollMargin = `40px 0 ${dock.offsetHeight + 24}px`;
     card.scrollIntoView({ block: "nearest" });

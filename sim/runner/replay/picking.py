@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -90,15 +91,20 @@ def _fastest_loss(games: Candidates) -> int | None:
 class Pick:
     """A pick is a kind of game. Its wins and losses are the first side's."""
 
-    title: Message
+    title: Callable[[str], Message]
+    """A function from that side's name."""
     find: Callable[[Candidates], int | None]
 
 
 PICKS = {
-    "typical": Pick(_("A typical game"), _typical),
-    "typical-win": Pick(_("A typical win"), lambda games: _typical_win(games, 0)),
-    "typical-loss": Pick(_("A typical loss"), lambda games: _typical_win(games, 1)),
-    "closest": Pick(_("The closest game"), _closest),
-    "longest": Pick(_("The longest game"), _longest),
-    "fastest-loss": Pick(_("The fastest loss"), _fastest_loss),
+    "typical": Pick(lambda side: _("A typical game"), _typical),
+    "typical-win": Pick(
+        lambda side: _("A typical win for {side}", side=side), partial(_typical_win, side=0)
+    ),
+    "typical-loss": Pick(
+        lambda side: _("A typical loss for {side}", side=side), partial(_typical_win, side=1)
+    ),
+    "closest": Pick(lambda side: _("The closest game"), _closest),
+    "longest": Pick(lambda side: _("The longest game"), _longest),
+    "fastest-loss": Pick(lambda side: _("The fastest loss for {side}", side=side), _fastest_loss),
 }

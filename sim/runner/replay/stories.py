@@ -137,14 +137,13 @@ class StoredGames:
         return _("the {side}", side=label(name)) if self._game.enemy else name
 
     def _picked(self, kind: str, index: int, among: Candidates, with_scenes: bool) -> Story:
-        story, title = self._story(index, with_scenes), PICKS[kind].title
+        story, title = self._story(index, with_scenes), PICKS[kind].title(self._first_side)
         stored = sum(map(len, self._parts))
-        values = {"title": title, "side": self._first_side, "index": index}
-        values["count"] = len(among.games)
+        values = {"title": title, "index": index, "count": len(among.games)}
         if len(among.games) < stored:
-            why = _("{title} of {side}: game {index}, picked from the first {count:,}.", **values)
+            why = _("{title}: game {index}, picked from the first {count:,}.", **values)
         else:
-            why = _("{title} of {side}: game {index}, picked from all {count:,}.", **values)
+            why = _("{title}: game {index}, picked from all {count:,}.", **values)
         return story._replace(title=title, notes=(why, *story.notes))
 
     def _story(self, index: int, with_scenes: bool) -> Story:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sim.engine.actions import PASS, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.replay.commentary import Commentary, Remark, detail
-from sim.engine.terms import TYPES
+from sim.engine.terms import BY_COMBAT, TYPES
 from sim.games.city.rules.setting_up import DECIDING, Mulligans
 from sim.games.city.rules.state import City
 from sim.games.city.terms import CITY
@@ -36,7 +36,8 @@ class CityCommentary(Commentary):
             case Priority():
                 return None if chosen == PASS else self._play(player, chosen, card)
             case ChooseTargets() if chosen != PASS:
-                return detail(_("It targets {card}.", card=game.describe_card(card, False)), card)
+                text = _("{source} targets {card}.", source=source, card=self.with_figures(card))
+                return detail(text, game.card(game.frame.source), card)
             case Announcing() | ChooseX():
                 return detail(_("X is {number}.", number=detail_of(chosen)))
             case Unless() if chosen == PASS:
@@ -65,6 +66,9 @@ class CityCommentary(Commentary):
         else:
             text = _("{player} casts {card}.", **values)
         return Remark(text, [card])
+
+    def rule(self) -> str:
+        return _("Combat damage is dealt.") if self.state.frame.cause == BY_COMBAT else ""
 
     def with_figures(self, card: Card) -> str:
         return self.state.describe_card(card, False)

@@ -35,7 +35,7 @@ class CityLayout(Layout):
             self.strip(_("Boss"), boss),
             self.strip(_("Other permanents"), others + lands),
             self.strip(_("Being played"), self.cards(seat, STACK) + revealed),
-            self.strip(self.zone_name(HAND), self.cards(seat, HAND)),
+            self.strip(_("In hand"), self.cards(seat, HAND)),
         )
         gauges = (
             Gauge(_("Boss HP"), max(game.boss_hp, 0), game.starting_hp),

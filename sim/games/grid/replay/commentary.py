@@ -4,7 +4,7 @@ from sim.engine.actions import PASS, card_of, detail_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.replay.commentary import Commentary, Remark, detail
 from sim.engine.replay.story import Drawing
-from sim.engine.terms import BATTLEFIELD, POWER, STACK, TOUGHNESS
+from sim.engine.terms import BATTLEFIELD, POWER, TOUGHNESS
 from sim.games.grid import terms
 from sim.games.grid.rules.cards import is_a
 from sim.games.grid.rules.combat import DECLARE, Attacking, Moving
@@ -75,11 +75,6 @@ class GridCommentary(Commentary):
             return detail(_("It attacks {target} as well.", target=name), other)
         text = _("{attacker} attacks {target}.", attacker=game.name(attacker), target=name)
         return Remark(text, [attacker, other], in_summary="attacker")
-
-    def ability(self, source: Card) -> Remark:
-        if source.zone == STACK:
-            return detail(_("{spell} takes effect.", spell=source.printed.name), source)
-        return super().ability(source)
 
     def with_figures(self, card: Card) -> str:
         game = self.state

@@ -3,7 +3,7 @@
 from sim.engine.actions import PASS, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.replay.commentary import Commentary, Remark, detail
-from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY, STACK, TYPES
+from sim.engine.terms import BATTLEFIELD, GRAVEYARD, NOBODY, TYPES
 from sim.games.ijinden import terms
 from sim.games.ijinden.rules.battle import ATTACKER_IN_QUESTION, Attacking, Blocking, Fighting
 from sim.games.ijinden.rules.cards import GUARDIAN_BACK
@@ -52,7 +52,7 @@ class IjindenCommentary(Commentary):
         elif verb == terms.PLACE_FACE_DOWN:
             text = _("{player} places {card} as mana, face down.", **values)
         elif verb != terms.PLAY:
-            text = _("{player} attacks with {ijin}.", player=player, ijin=self.with_figures(card))
+            text = _("{player} attacks with {ijin}.", player=player, ijin=values["card"])
         elif self.state.is_ijin(card):
             text = _("{player} summons {card}.", **values)
         else:
@@ -65,7 +65,7 @@ class IjindenCommentary(Commentary):
         values = {"player": player, "attacker": game.name(attacker)}
         if blocker is None:
             return Remark(_("{player} leaves {attacker} unblocked.", **values), [attacker])
-        values["blocker"] = self.with_figures(blocker)
+        values["blocker"] = game.name(blocker)
         return Remark(_("{player} blocks {attacker} with {blocker}.", **values), [blocker])
 
     def _activation(self, player: str, node: Activation, is_used: bool) -> Remark | None:
@@ -77,9 +77,6 @@ class IjindenCommentary(Commentary):
         if is_used:
             return Remark(_("{player} uses the legacy of {card}.", **values), [source])
         return detail(_("{player} declines the legacy of {card}.", **values))
-
-    def ability(self, source: Card) -> Remark:
-        return super().ability(source)._replace(opens_move=source.zone != STACK)
 
     def with_figures(self, card: Card) -> str:
         game = self.state
