@@ -193,8 +193,9 @@ class Result:
         point = answer if answer in self.points else next(iter(self.points), None)
         try:
             return StoredGames(self._stored(), point).highlights()
-        except InputError as error:
-            why = _("There is no game to watch here. {cause}", cause=error)
+        except Exception as error:  # even a fault in a game's layout must not cost the report
+            cause = error if isinstance(error, InputError) else repr(error)
+            why = _("There is no game to watch here. {cause}", cause=cause)
             return Replay(_("Games to watch"), (), why)
 
     @contextmanager

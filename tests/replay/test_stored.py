@@ -1,6 +1,7 @@
 """A stored game is found by its number or its kind, and a report does without one if it must."""
 
 import shutil
+import sys
 
 import numpy as np
 import pytest
@@ -102,3 +103,22 @@ def test_a_result_that_cannot_be_replayed_still_has_its_report(out, tmp_path, mo
     page = sim.load(copy).report().read_text("utf-8")
     assert "no longer play out as they were stored" in page and "<script" not in page
     assert 'class="headline"' in page
+
+
+def test_games_with_no_winner_have_no_chances_and_the_report_shows_the_longest():
+    result = quick_run(games=2, set={"rules.turn_limit": 2})
+    assert "Cut off in turn 2" in result.replay(0) and "Chance" not in result.replay(0)
+    assert [story.title for story in result._highlights().stories] == ["The longest game"]
+    with pytest.raises(sim.InputError, match="won 0 and lost 0 of 2"):
+        result.replay("closest")
+
+
+def test_a_report_imports_no_agent_that_a_folder_names(tmp_path, monkeypatch):
+    source = "import sim\nclass First(sim.Agent):\n  def choose(self, view): return view.actions[0]"
+    (tmp_path / "reported_agent.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    result = quick_run(games=1, agent="reported_agent:First")
+    assert result._highlights().stories
+    monkeypatch.delitem(sys.modules, "reported_agent")
+    assert "does not load the agent" in result._highlights().conclusion
+    assert "reported_agent" not in sys.modules

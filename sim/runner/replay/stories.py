@@ -33,6 +33,7 @@ HIGHLIGHTS = ("typical-win", "typical-loss", "closest")
 FIRST_GAMES = 10_000
 """A report picks among so many games at most, so that a large result's is as quick to write."""
 
+_ENOUGH_FOR_CHANCES = 200
 _TURNING_POINTS = 3
 _LEAST_SWING = 0.15
 
@@ -123,6 +124,8 @@ class StoredGames:
                 )
         among = Candidates.of(self._rows(FIRST_GAMES), self._chance)
         found = {kind: PICKS[kind].find(among) for kind in HIGHLIGHTS}
+        if found["closest"] is None:  # no game had a winner
+            found["longest"] = PICKS["longest"].find(among)
         stories = (self._picked(k, n, among, True) for k, n in found.items() if n is not None)
         return Replay(self._title(_("Games to watch")), tuple(stories))
 
@@ -153,7 +156,14 @@ class StoredGames:
         simulation = replays.stored_simulation(folder, point)
         status = int(rows.games["status"][index - part.start])
         story = tell(simulation, point.seed, index, status, with_scenes)
-        return _with_chances(story, self._chance.curve(rows, index))
+        decided = sum(map(sum, self._chance.wins.values()))
+        if 0 < decided < _ENOUGH_FOR_CHANCES:
+            rough = _(
+                "The chances of winning are rough: they rest on {count} of these games.",
+                count=decided,
+            )
+            story = story._replace(notes=(*story.notes, rough))
+        return _with_chances(story, self._chance.curve(rows, index)) if decided else story
 
     @cached_property
     def _parts(self) -> list[range]:
