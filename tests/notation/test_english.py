@@ -64,6 +64,8 @@ ijin | When this wins a fight, gain a guardian. | when this wins a fight: put to
 mahou | Your opponent puts the top 2 cards of their deck into the graveyard. | on use: opponent does: put top 2 of own deck into graveyard
 mahou | Choose one: draw a card; or destroy target Haikei. | on use: either (draw 1) or (destroy one haikei)
 maryoku | Equip: Attack +1,000 | equips an ijin: attack +1000
+ijin | When a card enters your mana zone, draw a card. | when an own card enters mana: draw 1
+ijin | When a guardian goes to your graveyard, draw a card. | when an own guardian dies: draw 1
 """  # noqa: E501
 
 

@@ -24,6 +24,7 @@ from sim.games.city.terms import BOSS_FALLS
         ("if life of you >= 60: this gains 1 life", 61),
         ("each enemy player loses 2 life; you gain (the life lost) life", 64),
         ("each player loses 2 life", 60),
+        ("this loses (number of city-side players) life", 58),
     ],
 )
 def test_its_own_text_treats_hp_as_life(effect, hp):

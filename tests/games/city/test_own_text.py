@@ -82,3 +82,22 @@ def test_every_sentence_that_a_refusal_may_offer_is_read():
 
     kinds = ["Token Creature - Sporeling", "Boss", "Sorcery"]
     assert [text for text in SENTENCES if not any(is_read(kind, text) for kind in kinds)] == []
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("When this dies, each player mills two cards.", "each city-side player does: mill 2"),
+        ("Whenever a player casts a spell, scry 1.", "a city-side spell is cast"),
+        ("Whenever the enemy casts a spell, scry 1.", "a spell controlled by the enemy is cast"),
+        ("Creatures the city controls get +1/+1.", "creatures controlled by the players"),
+    ],
+)
+def test_a_side_is_the_same_whoever_controls_the_card(text, meaning):
+    [ability] = typed("Token Creature - Sporeling", text).abilities
+    assert meaning in ability
+
+
+def test_a_card_that_each_player_controls_is_refused():
+    with pytest.raises(InputError, match="one for each"):
+        typed("Sorcery", "Tap a creature each player controls.")

@@ -8,7 +8,7 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.nodes import Amount, Effect, Selector, Trigger
+from sim.engine.nodes import Amount, Effect, Filter, Selector, Trigger
 from sim.engine.scopes import Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import SEAT
@@ -60,6 +60,16 @@ class TheCity(OneCard):
         return card.zone == SEAT and state.team(card.index) == CITY
 
 
+@final
+class OfTheCity(Filter):
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        return card.controller >= 0 and state.team(card.controller) == CITY
+
+    def is_steady(self) -> bool:
+        return True
+
+
+WORDS.add("adjective", "city-side", OfTheCity)
 WORDS.add("reference", "the boss", TheBoss)
 WORDS.add("reference", "the enemy", Players, HORDE)
 WORDS.add("reference", "the players", Players, CITY)

@@ -65,14 +65,15 @@ def _done_by(context: Context, actor: str, steps: Steps) -> Clause:
     context.actor = ""
     if not actor or all(isinstance(step, Direct) for step in steps):
         return Clause(context.end_clause(*steps))
-    reject_if(any(isinstance(step, Direct) for step in steps) and actor != "opponent")
+    is_mixed = any(isinstance(step, Direct) for step in steps)
+    reject_if(is_mixed and actor not in ("opponent", "(all players)"))
     # The player is chosen, or found from a card, before they choose anything.
     theirs = [c for c in context.choices if isinstance(c, Thing) and c.clause == context.clause]
     theirs = [thing for thing in theirs if f"of {context.name(thing)}" not in actor]
     context.choices = [choice for choice in context.choices if choice not in theirs]
     before, context.choices = context.end_clause(), list(theirs)
     inside = tuple(
-        step.replace("opponent", "you") if isinstance(step, Direct) else step for step in steps
+        step.replace(actor, "you") if isinstance(step, Direct) else step for step in steps
     )
     return Clause((*before, f"{actor} does: {in_a_row(context.end_clause(*inside))}"))
 

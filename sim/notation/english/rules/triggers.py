@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from sim.notation.english.context import Context, Thing, reject_if
+from sim.notation.english.rules.groups import Qualifier
 from sim.notation.translation import RuleSet
 
 RULES = RuleSet()
@@ -112,12 +113,30 @@ RULES += happenings(
     },
     gone=True,
 )
-spellings("buried", "", "is|are put|sent into|to|in [a|the|your] graveyard")
-spellings("buried", "", "goes|go|enters [to|into] [a|the|your] graveyard")
-rule("happening", "{buried}")(lambda _, _b: Happening("@ enters graveyard", True))
-rule("happening", "{buried} from {battlefield}")(lambda _, _b, _f: Happening("@ dies", True))
-rule("happening", "{buried} from {whose_zone}")(
-    lambda _, _b, zone: Happening(f"@ enters graveyard from {zone.zone}", True, side=zone.side)
+spellings("whose_graveyard", "", "[a|the] graveyard", "its|their [owner 's] graveyard")
+same("whose_graveyard", "{side} graveyard")
+same("buried", "is|are put|sent into|to|in {whose_graveyard}")
+same("buried", "goes|go|enters [to|into] {whose_graveyard}")
+
+
+@rule("happening", "{buried}")
+def _buried(context: Context, side: str) -> Happening:
+    """A guardian is one only while it is on the battlefield."""
+    nouns = [noun.singular for thing in context.things[-1:] for noun in thing.group.nouns]
+    is_guardian = "guardian" in nouns
+    return Happening("@ dies" if is_guardian else "@ enters graveyard", True, side=side)
+
+
+@rule("happening", "{buried} from {whose_zone}")
+def _buried_from(_: Context, side: str, zone: Qualifier) -> Happening:
+    return Happening(f"@ enters graveyard from {zone.zone}", True, side=zone.side or side)
+
+
+rule("happening", "{buried} from {battlefield}")(
+    lambda _, side, _field: Happening("@ dies", True, side=side)
+)
+rule("happening", "goes|go|moves from {whose_zone} to {whose_graveyard}")(
+    lambda context, zone, side: _buried_from(context, side, zone)
 )
 rule("happening", "enters [the battlefield] from {whose_zone}")(
     lambda _, zone: Happening(f"@ enters battlefield from {zone.zone}", side=zone.side)

@@ -21,6 +21,8 @@ from sim.messages import Message, _
 from sim.notation.dialect import NotUnderstoodError, Stop, Understood
 from sim.notation.translation import TooManyReadingsError, UnparsedError
 
+_EACH_CONTROLS = re.compile(r"\beach (player|opponent) controls\b")
+
 
 @cache
 def _grammar() -> Grammar:
@@ -51,6 +53,12 @@ class HostEnglish:
         wording = Wording(_grammar, partial(tokenize, self.words, *key))
         if key not in self._twins:
             self._twins[key] = in_wording(self._game, wording)
+        for line in filter(_EACH_CONTROLS.search, lines):
+            hint = _(
+                "'each player controls' could mean one card, or one for each."
+                " Begin with 'Each player', or write 'the players control'."
+            )
+            raise NotUnderstoodError(line, hint)
         texts = paragraphs(lines, self.is_spell(card))
         face = Face(
             name=card.name,

@@ -17,6 +17,7 @@ _DIE = re.compile(r"\b[Rr]olls? (?:a |an |one |1)?(?:[dD]\d+|(?:[\w]+-sided )?di
 _ASIDE = re.compile(r"\s*\(([^()]*[^().\"])\)")
 """Words in brackets that are no whole sentence, and so no reminder."""
 _BULLET = re.compile(r"^[-*・]\s+(?=[A-Za-z])")
+_ZONES = ("hand", "hands", "graveyard", "graveyards", "library", "libraries")
 _SPELLINGS = {
     "cannot": "can't",
     "cardname": oracle.SELF,
@@ -48,7 +49,7 @@ def tokenize(
     known: Collection[str], is_boss: bool, subtypes: Collection[str], line: str
 ) -> list[Token]:
     """`subtypes` are those of the user's own cards. To a boss, a player is one of the city's."""
-    tokens = list(_with_rows(line))
+    tokens = list(_with_sides(list(_with_rows(line)), is_boss))
     if not tokens or tokens[-1].type != ".":
         tokens.append(Token(".", "."))
     own = {name.lower(): name for name in subtypes}
@@ -72,6 +73,26 @@ def tokenize(
             continue
         found.append(Token(word, word) if word in known else _subtype(word, own, names_a_token))
     return found
+
+
+def _with_sides(tokens: list[Token], is_boss: bool) -> Iterator[Token]:
+    """As in the variant's rules, "each player" is the city's, and what they have is the city's."""
+    words = ["", "", *(token.type for token in tokens), "", ""]
+    for at, token in enumerate(tokens):
+        before, word, after = words[at : at + 2], words[at + 2], words[at + 3 : at + 5]
+        has_cards = after[0] in ("controls", "casts") or (after[0] == "'s" and after[1] in _ZONES)
+        is_each = before[1] == "each" and before[0] != "for" and (after[0] != "'s" or has_cards)
+        is_subject = before[0] in ("when", "whenever") and before[1] == "a" and after[0] != "'s"
+        if word == "player" and (after[1] == "dispatch" or not is_boss) and (is_each or is_subject):
+            yield from (Token("city", "city"), token)
+        elif [before[1], word, after[0]] == ["each", "other", "player"]:
+            continue
+        elif [*before, word] == ["each", "other", "player"]:
+            yield Token("teammate", "player")
+        elif word == "city" and has_cards:
+            yield Token("players", "city")
+        else:
+            yield token
 
 
 def _subtype(word: str, own: dict[str, str], names_a_token: bool) -> Token:

@@ -24,17 +24,30 @@ def _players(context: Context, reference: str, plural: bool = False) -> Thing:
 
 rule("player", "the enemy")(lambda context: _players(context, "the enemy"))
 rule("player", "the city")(lambda context: _players(context, "the city"))
-rule("player", "[the] players", "each city player", "all players", "each player in the city")(
+rule("player", "[the] players", "all players")(
     lambda context: _players(context, "the players", plural=True)
 )
 rule("player", "the attacked player", "the player being attacked", "the player it's attacking")(
     lambda context: context.known("(all defending players)", "player")
 )
-rule("someone", "the city")(lambda _: Thing(_, "the city", nouns=frozenset({"player"})))
-rule("someone", "the enemy")(lambda _: Thing(_, "the enemy", nouns=frozenset({"player"})))
+_CITY_PLAYERS = Group(noun="player", adjectives=("city-side",))
+spellings("players", _CITY_PLAYERS, "city player|players [in the city]")
+rule("someone", "a city player")(lambda context: context.picked("1", _CITY_PLAYERS))
+templates("whole_side", {"the city": "the city", "the enemy": "the enemy"})
+rule("damaged", "{whole_side}")(lambda t, side: Thing(t, side, nouns=frozenset({"player"})))
+rule("event", "{whole_side} draws a card")(lambda _, side: Trigger((f"{side} draws",)))
+
+
+@rule("event", "{whole_side} {life_event}")
+def _life_changes(context: Context, side: str, event: str) -> Trigger:
+    context.event_amount = True
+    return Trigger((f"{side} {event}",))
+
+
 rule("reference", "the boss")(lambda context: context.known("the boss", "boss", "self"))
 spellings("team", "the enemy", "enemy", "the enemy 's")
 spellings("team", "the players", "[the] players 's", "player|city", "the city 's", "a player 's")
+spellings("qualifier", Qualifier("controlled by the enemy"), "the enemy casts")
 
 
 @rule("kind", "{team} {kind}")
@@ -94,6 +107,7 @@ def clauses(forms: dict[str, str]) -> None:
 
 
 clauses({"{count} citizen|citizens die|dies": "destroy {0} citizens"})
+clauses({"{count} citizen|citizens is|are killed|destroyed": "destroy {0} citizens"})
 clauses({"the city takes {count} damage": "deal {0} damage to the city"})
 templates(
     "happening",
@@ -169,7 +183,7 @@ def _random_player(context: Context) -> Thing:
     return _players(context, "R")
 
 
-rule("player", "another [target] player")(
+rule("player", "another [target] player [of your choice]")(
     lambda t: t.picked("target", Group(noun="player", adjectives=("allied", "non-own")))
 )
 spellings("qualifier", Qualifier(adjective="allied non-own"), "your teammates|allies control")
@@ -186,7 +200,7 @@ spellings(
 templates(
     "place",
     {
-        "on top of the enemy 's library": "on top of deck",
+        "on|to [the] top of the enemy 's library": "on top of deck",
         "on the bottom of the enemy 's library": "under deck",
         "to|into the enemy 's hand": "into hand",
         "into the enemy 's graveyard": "into graveyard",
@@ -291,6 +305,9 @@ def _changes_hp(context: Context, verb: str, count: str) -> Clause:
     return _clause(context, f"the boss {verb} {count} hp")
 
 
+rule("clause", "{boss} gains|regains|heals {hp} [,] up to its starting|maximum [hp]")(
+    lambda context, _boss, count: _changes_hp(context, "regains", count)
+)
 rule("clause", "the boss gains {life}")(lambda t, count: _changes_hp(t, "gains", count))
 rule("clause", "the boss loses {life}")(lambda t, count: _changes_hp(t, "loses", count))
 rule("clause", "heal the boss [for|by] {count} [hp]")(
@@ -347,6 +364,10 @@ templates(
         "{reference} takes {numeral} less damage [from each source|attacker|creature]": (
             "when {0:selector} is dealt damage, instead {1} of it is prevented"
         ),
+        "{reference} takes half damage from {counted} , rounded down": (
+            "when {0:selector} is dealt damage from {1},"
+            " instead the amount is (half of that much rounded down)"
+        ),
         "{reference} takes no damage from {counted}": (
             "when {0:selector} is dealt damage from {1}, instead it is prevented"
         ),
@@ -364,6 +385,7 @@ templates(
 spellings(
     "reveals", "", "reveal|reveals|cast|casts", "reveal|reveals|exile|exiles|casts and cast|casts"
 )
+spellings("turns_over", "", "reveals|exiles|casts")
 templates(
     "more_cards",
     {
@@ -378,6 +400,7 @@ templates(
 @rule(
     "clause",
     "[the enemy] {reveals} {more_cards} [this turn]",
+    "the enemy {turns_over} {more_cards} and casts it|them",
     "it {reveals} {more_cards} [this turn]",
 )
 def _casts_more(context: Context, _verb: str, count: str) -> Clause:
@@ -419,14 +442,23 @@ clauses(
 )
 templates(
     "dispatcher",
-    {"you": "you", "each [other] player": "the players", "[the|other] players": "the players"},
+    {
+        "you": "you",
+        "each city player": "the players",
+        "[the] players": "the players",
+        "each teammate": "allied non-own players",
+        "other players": "allied non-own players",
+    },
 )
 templates("more_creatures", {"{count} additional|more|extra creature|creatures": "+{0}"})
+templates("more_creatures", {"any number of creatures": "+1000"})
+templates("more_creatures", {"[up to] two creatures instead of one": "+1"})
 templates(
     "fact",
     {
         "{dispatcher} may dispatch {more_creatures} [each turn|combat]": "{0} have dispatches {1}",
         "{dispatcher} can't dispatch [creatures]": "{0} have dispatches -1000",
+        "{counted} can't attack the boss": "{0} controlled by the players have cannot attack",
         "creatures can't be dispatched": "the players have dispatches -1000",
     },
 )
@@ -434,6 +466,9 @@ clauses(
     {
         "{dispatcher} may dispatch {more_creatures} this turn": "{0} gain dispatches {1} this turn",
         "{dispatcher} can't dispatch [creatures] this turn": "{0} gain dispatches -1000 this turn",
+        "any number of creatures may be dispatched this turn": (
+            "the players gain dispatches +1000 this turn"
+        ),
         "creatures can't be dispatched this turn": "the players gain dispatches -1000 this turn",
     }
 )

@@ -82,7 +82,9 @@ templates(
     },
 )
 rule("location", "in|on this [same] {rank}")(lambda _, rank: _within(rank, "this"))
-rule("location", "in|on {possessor} [own] {rank}")(lambda _, of, rank: _within(rank, _anchor(of)))
+rule("location", "in|on {possessor} [own|new] {rank}")(
+    lambda _, of, rank: _within(rank, _anchor(of))
+)
 rule("location", "in|on the same {rank}")(lambda context, rank: _within(rank, _ranked(context)))
 rule("location", "in|on the same {rank} as {landmark}")(
     lambda _, rank, of: _within(rank, _anchor(of))
@@ -148,6 +150,11 @@ rule("location", "in a|an|one|target [single|chosen] {rank}")(_choose_rank)
 def _choose(context: Context, rank: str) -> Steps:
     _choose_rank(context, rank)
     return ()
+
+
+@rule("victim", "any target")
+def _any_target(context: Context) -> Thing:
+    return Thing(context, "one (unit or player)")
 
 
 rule("reference", "host")(lambda context: context.known("host", UNIT))

@@ -68,9 +68,9 @@ rule("action", "heal|remove|repair|restore {count} [damage|toughness] from|on|to
 rule("action", "heal|remove all damage from|on {things}")(
     lambda t, them: _each(t, "repair {}", them)
 )
-rule("action", "prevent the next {numeral} damage [that would be] [dealt] to {victims} this turn")(
-    lambda t, count, things: _each(t, f"prevent the next {count} damage to {{}} this turn", things)
-)
+rule(
+    "action", "prevent the next {numeral} damage [that would be] [dealt] to {victims} [this turn]"
+)(lambda t, count, things: _each(t, f"prevent the next {count} damage to {{}} this turn", things))
 RULES += actions(
     {
         "prevent all [the] damage from that|the|this attack": (
@@ -94,6 +94,7 @@ for _whose in ("its|their", "its|their controller|owner 's", "your", "the|your o
         f"do|does not untap during|in|on {_whose} next untap|turn [step|phase]",
         "{} skips the next untap",
     )
+_predicate("can|may attack|act once more [this turn]", "{} acts again")
 _predicate("do|does not untap next turn", "{} skips the next untap")
 _predicate("can|may act again [this turn]", "{} acts again")
 _predicate("can|may attack|fight|move [or move|attack|fight] again [this turn]", "{} acts again")

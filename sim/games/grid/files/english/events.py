@@ -19,6 +19,11 @@ RULES += happenings(
         "attacks|attack [the|your] player|opponent [directly]": "@ attacks opponent",
         "attacks|attack {thing}": "@ attacks {0}",
         "sets|set a spell": "@ sets a spell",
+        "attacks|attack you [directly]": "@ attacks you",
+        "is|are dealt damage and survives|survive": (
+            "@ is dealt damage while (toughness of that card > 0)"
+        ),
+        "survives damage": "@ is dealt damage while (toughness of that card > 0)",
         "deals counter damage": "@ deals damage by combat while (it is enemy turn)",
     },
 )

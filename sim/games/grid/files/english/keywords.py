@@ -92,6 +92,8 @@ RULES += restrictions(
         "do|does not tap when|after moving": "moves without tapping",
         "do|does not tap to move": "moves without tapping",
         "can|may move without tapping": "moves without tapping",
+        "move|moves without tapping": "moves without tapping",
+        "can|may attack without tapping": "attacks without tapping",
         "do|does not tap when|after it|they attack|attacks": "attacks without tapping",
         "do|does not tap when|after attacking": "attacks without tapping",
         "do|does not tap to attack": "attacks without tapping",

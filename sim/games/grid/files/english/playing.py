@@ -117,6 +117,7 @@ spellings(
     "do|does not need|have to be set",
     "need|needs not be set",
 )
+spellings("facts", ["enters tapped"], "{self?} is set|summoned|placed tapped")
 rule("facts", "setting [a] spell|spells costs [you] {NUMBER} [mana] {less_or_more}")(
     lambda _, count, sign: [f"own spells in hand have set cost {sign}{count}"]
 )
@@ -155,6 +156,7 @@ spellings("empty_square", "", "on|onto|to|in a|an|any [empty|free] square|land [
 spellings("empty_square", "", "on|onto one of your [empty|free] squares|lands")
 spellings("empty_square", "", "on|onto|to a|an|any empty|free square|land on|of your field")
 spellings("empty_square", "", "on|onto [your] empty|free squares|lands [you control]")
+spellings("empty_square", "", "on|onto|to a|an|any empty|free square with a land [on your field]")
 spellings("place", Place("onto battlefield"), "{empty_square}")
 spellings(
     "place", Place("onto battlefield tapped"), "{empty_square} [,] tapped", "tapped {empty_square}"
@@ -185,6 +187,7 @@ def _is_a_spell(thing: Thing) -> bool:
 
 
 def _set_spells(context: Context, things: list[Thing], free: str | None) -> Steps:
+    reject_if(not all(thing.reference or thing.settled().group.zone for thing in things))
     is_paid_for = any(thing.settled().group.zone == "hand" for thing in things)
     reject_if(is_paid_for and free is None, _("it does not say who pays. Add 'for free'."))
     for thing in things:
@@ -275,6 +278,9 @@ def _is_set(context: Context) -> Happening:
     return Happening("@ enters")
 
 
+rule("happening", "is|are set on {side} field")(lambda t, side: replace(_is_set(t), side=side))
+
+
 @rule("happening", "is|are activated|cast")
 def _is_activated(context: Context) -> Happening:
     is_this = context.things[-1].reference == "this"
@@ -320,7 +326,10 @@ def _cancel_the_play(context: Context, side: str | None, noun: str) -> Steps:
 
 templates("announcement", {"summon|summoning": "unit", "[spell] activation": "spell"})
 spellings(
-    "answering", "", "[activate|use|play] [this] [only] when|whenever", "in response|answer to"
+    "answering",
+    "",
+    "[activate|use|play] [this] [only] when|whenever",
+    "[activate|use|play] [this] [only] in response|answer to",
 )
 
 
@@ -353,6 +362,14 @@ def _answer_to_a_play(context: Context, when: str, thing: Thing) -> str:
     return _answer(context, when, thing, Qualifier(zone="chain"))
 
 
+@rule(
+    "answer", "[activate|use|play] [this] [only] in response|answer to a|an {side?} {announcement}"
+)
+def _answer_to_any(context: Context, side: str | None, noun: str) -> str:
+    thing = context.picked("one", Group((Noun(noun, f"{noun}s"),), False, side or ""))
+    return _answer(context, "", thing, Qualifier(zone="chain"))
+
+
 rule("ability", "{answer} ,|:|. {sentences}")(
     lambda _, choice, rest: Meaning(instructions=(choice, *flow(rest)), ends_in_effects=True)
 )
@@ -365,7 +382,7 @@ same("token_name", "{QUOTED}")
 rule("size", "{NUMBER} / {NUMBER}")(lambda _, power, toughness: f"{power}/{toughness}/1")
 templates("size", {"{NUMBER} / {NUMBER} / {NUMBER}": "{0}/{1}/{2}"})
 templates("size", {"{NUMBER} / {NUMBER} [,] reach {NUMBER}": "{0}/{1}/{2}"})
-rule("token_spot", "{empty_square}")(lambda _, _anywhere: "")
+spellings("token_spot", "", "{empty_square}", "on|onto your|the field|battlefield")
 templates(
     "token_spot",
     {

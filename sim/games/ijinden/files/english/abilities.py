@@ -32,13 +32,19 @@ RULES += happenings(
         "wins a|its fight|battle": "@ wins a fight",
         "wins in battle": "@ wins a fight",
         "is|are used|cast": "@ is played",
-        "is|are placed [face up] [in|into the|your mana zone] [face up]": (
-            "@ enters mana by a placement"
-        ),
+        "is|are placed [face up]": "@ enters mana by a placement",
         "is|are placed as mana": "@ enters mana by a placement",
-        "enters|enter [the|your] mana [zone]": "@ enters mana",
-        "is|are put into the|your mana zone": "@ enters mana",
+        "wins a fight|battle while blocking": "@ wins a fight while (that card is blocking)",
+        "wins a fight|battle as a|the blocker": "@ wins a fight while (that card is blocking)",
     },
+)
+rule("mana_zone", "{side} mana [zone]")(lambda _, side: side)
+spellings("mana_zone", "", "[a|the] mana [zone]")
+rule("happening", "is|are placed [face up] in|into {mana_zone} [face up]")(
+    lambda _, side: Happening("@ enters mana by a placement", side=side)
+)
+rule("happening", "enters|enter {mana_zone}", "is|are put into {mana_zone}")(
+    lambda _, side: Happening("@ enters mana", side=side)
 )
 RULES += happenings(
     "happening",
@@ -94,6 +100,7 @@ RULES += happenings(
             "@ leaves mana for graveyard by use"
         ),
         "is used|spent to pay [for] a [magic] cost|mahou": "@ leaves mana for graveyard by use",
+        "is used|spent to pay a mahou 's [magic] cost": "@ leaves mana for graveyard by use",
     },
     gone=True,
 )
@@ -109,6 +116,12 @@ spellings(
 rule(
     "facts", "{side?} legacies do not activate|trigger", "{side?} legacies cannot be used|activated"
 )(lambda _, side: [f"legacy abilities of {side or ''} cards in graveyard do not trigger"])
+spellings(
+    "facts",
+    ["legacy abilities of cards in graveyard do not trigger"],
+    "neither|no player can|may use|activate legacies",
+    "players cannot use|activate legacies",
+)
 rule("facts", "{holder} cannot use|activate legacies")(
     lambda t, whose: [f"legacy abilities of {t.side(whose)} cards in graveyard do not trigger"]
 )
@@ -178,7 +191,10 @@ rule("ability", "{legacy_word?} {bequest} [REMARK]")(lambda _, _word, name: _leg
 
 
 spellings(
-    "resolving", "冥府発動", "[you may] resolve|use|cast|activate this [mahou|card] [for free]"
+    "resolving",
+    "冥府発動",
+    "[you may] resolve|use|cast|activate this [mahou|card] [for free]",
+    "[you may] use|cast|activate this [mahou|card] without paying its [magic] cost",
 )
 rule("ability", "{legacy_word} {resolving}")(lambda _, _word, name: _legacy(name))
 

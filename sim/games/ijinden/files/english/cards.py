@@ -66,6 +66,7 @@ templates("bonus", {"attack|アタック": "attack", "block|ブロック": "bloc
 rule("changes", "{bonus} {sign} {numeral}")(lambda _, bonus, sign, n: [Change(bonus, sign, n)])
 rule("changes", "{sign} {numeral} {bonus}")(lambda _, sign, n, bonus: [Change(bonus, sign, n)])
 templates("keyword", {"pressure 2": "double pressure", "pressure 3": "triple pressure"})
+_EVERY_COLOR = " and ".join(f"color {name}" for name in terms.COLOR_BITS)
 spellings("ability", Meaning(("fading",)), "fading|消耗")
 RULES += restrictions(
     {
@@ -74,6 +75,7 @@ RULES += restrictions(
         "cannot be destroyed in|by battle|combat": "unbeatable",
         "count|counts as {color}": "color {0}",
         "is|are also {color}": "color {0}",
+        "count|counts|is|are [as] every|all|any color|colors": _EVERY_COLOR,
         "count|counts|is|are [as] both {color} and {color}": "color {0} and color {1}",
         "count|counts as {color} and {color}": "color {0} and color {1}",
         "count|counts as level {NUMBER} [in your mana zone]": "level set to {0}",
@@ -143,7 +145,7 @@ rule("occurrence", "{player} cannot use|play|summon|cast {group} {duration}")(
 templates("less_or_more", {"less|fewer|lower": "-", "more|higher": "+"})
 
 
-@rule("restriction", "cost|costs {NUMBER} {less_or_more} [magic] [cost] [to use|play|cast] {per?}")
+@rule("restriction", "cost|costs {numeral} {less_or_more} [magic] [cost] [to use|play|cast] {per?}")
 def _costs(context: Context, count: str, sign: str, per: str | None) -> list[Quality]:
     """Only a Mahou has a cost. What another card costs is its level."""
     subject = context.things[0] if context.things else context.known("this")
@@ -156,24 +158,29 @@ def _costs(context: Context, count: str, sign: str, per: str | None) -> list[Qua
 @rule(
     "restriction",
     (
-        "cost|costs|need|needs|require|requires {NUMBER} {less_or_more}"
+        "cost|costs|need|needs|require|requires {numeral} {less_or_more}"
         " level|levels [to summon|use|play] {per?}"
     ),
 )
 @rule(
     "restriction",
     (
-        "cost|costs|need|needs|require|requires {NUMBER} level|levels"
+        "cost|costs|need|needs|require|requires {numeral} level|levels"
         " {less_or_more} [to summon|use|play] {per?}"
     ),
 )
-@rule("restriction", "cost|costs {NUMBER} {less_or_more} to summon {per?}")
+@rule("restriction", "cost|costs {numeral} {less_or_more} to summon {per?}")
 @rule(
     "restriction",
-    "is|are|count|counts [as] {NUMBER} level|levels {less_or_more} to summon|use|play {per?}",
+    "is|are|count|counts [as] {numeral} level|levels {less_or_more} to summon|use|play {per?}",
 )
 def _needs_levels(_: Context, count: str, sign: str, per: str | None) -> list[Quality]:
     return [Quality(f"level to use {sign}{times(count, per)}", zone="hand")]
+
+
+@rule("facts", "{side} mahou ['s] magic cost|costs is|are {changed}")
+def _costs_of_mahou(_: Context, side: str, change: str) -> list[str]:
+    return [f"{side} mahou in hand have magic cost {change}"]
 
 
 def card_of(context: Context) -> IjindenCardSpec:
