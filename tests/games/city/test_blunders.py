@@ -7,7 +7,7 @@ from city_scenario import card, seat, spell, town
 from sim.engine.terms import PLAYING
 
 PACT = (
-    "choose target player as A: choose a creature type;"
+    "choose target player as A: draw 3; choose a creature type;"
     " (with X = number of chosen-type creatures controlled by A: A does: draw X; you lose X life)"
 )
 
@@ -58,8 +58,11 @@ def test_it_plays_a_costly_card_only_if_the_city_survives(cards, field, foe, cit
 
 
 def test_it_casts_no_pact_for_more_than_the_citizens():
-    me = seat(field="g1/1*8", hand="pact", deck="Forest*20")
-    game = town(me, cards=[spell("pact", PACT)], rules=with_citizens(7)).trust_this_turn()
+    """The count is foreseen by the mayor's tribe, and another type is then chosen."""
+    me = seat(field="g1/1*20", hand="pact", deck="Forest*20", mayor="Elenda, the Dusk Rose")
+    game = town(me, cards=[spell("pact", PACT)], rules=with_citizens(20), hp=40)
+    game.state.lists[0] += [game.state.definitions["g1/1"]]
+    game.trust_this_turn()
     assert game.state.status == PLAYING
 
 
@@ -126,3 +129,17 @@ def test_a_land_that_returns_a_land_does_not_return_itself(field, hand):
 def test_it_keeps_blockers_home_while_the_boss_is_far_from_falling(hp, attacks):
     game = town(ally=seat(field="w4/1*2"), enemy=seat(field="r1/9*2"), hp=hp)
     assert (game.trust_this_turn().dealt > 0) == attacks
+
+
+@pytest.mark.parametrize(
+    ("cost", "source"),
+    [("{G}", "{T}, pay 1 life: add {G}"), ("{G/P}", "{T}: add {C}")],
+    ids=["a painful land", "Phyrexian mana"],
+)
+@pytest.mark.parametrize("citizens", [1, 30])
+def test_it_does_not_pay_for_a_spell_with_the_last_citizen(cost, source, citizens):
+    cards = [card("giant", cost=cost, power=9), card("well", source, type="Land", cost="")]
+    game = town(seat(field="well", hand="giant"), cards=cards, rules=with_citizens(citizens))
+    game.state.city_life += 10
+    game.trust_this_turn()
+    assert (game.state.status, game.zone("hand")) == (PLAYING, ["giant"] * (citizens == 1))

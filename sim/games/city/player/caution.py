@@ -49,6 +49,8 @@ from sim.magic.words.permanents import DestroyWithoutRegeneration, ExileUntilLea
 from sim.magic.words.qualities import Boost
 
 _A_FEW: Final = 4
+_LIFE_FOR_MANA: Final = 8
+"""The life that any play may cost, through painful lands and Phyrexian mana."""
 _BY_VIOLENCE: Final = (
     1 << LEAVES + BATTLEFIELD
     | 1 << ENTERS + GRAVEYARD
@@ -70,6 +72,7 @@ class CityTolls(Tolls):
     def __init__(self, game: City) -> None:
         super().__init__(game)
         self.game: Final = game
+        self.bits |= 1  # any play has a toll here
         self._is_violent: Final[dict[Definition, bool]] = {}
 
     def of_word(self, node: Node, side: i64) -> i64:
@@ -98,7 +101,7 @@ class CityTolls(Tolls):
             return min(amount, 1)  # a citizen at most
         if reach(selector, side) == FOE or (side == OWN and isinstance(selection, Target)):
             return 0
-        return amount * city(self.state).enemy if isinstance(selector, Group) else amount
+        return amount * self.game.enemy if isinstance(selector, Group) else amount
 
     def at_stake(self, chosen: i64) -> i64:
         """Boards are large and trials dear, so each kind of question counts only what it can do."""
@@ -120,7 +123,7 @@ class CityTolls(Tolls):
         return min(most, _A_FEW) if _BY_VIOLENCE >> kind & 1 else most  # a sweep has its own toll
 
     def _of_a_play(self, card: Card) -> i64:
-        toll = self.of_card(card, 0)
+        toll = _LIFE_FOR_MANA + self.of_card(card, 0)
         for instance in self.game.modifiers.of(ABILITIES):
             if card.zone != BATTLEFIELD and _grants_an_arrival(instance.ability):
                 toll += self.of_instance(instance)
