@@ -1,7 +1,8 @@
-"""Tunes real tribal decks against each bundled enemy, and plays each answer on an unseen seed.
+"""Tunes bundled or real decks against each bundled enemy, and plays each answer on an unseen seed.
 
-DATA holds Commander lists in `decks/tribal`, whose cards `tenbin cards` has stored. Each list is
-cut to a legal 60: its cheapest spells, and 23 lands. Cards that can end the game are left out.
+Without DATA it takes the bundled decks. DATA holds Commander lists in `decks/tribal`, whose cards
+`tenbin cards` has stored. Each is cut to a legal 60: its cheapest spells, and 23 lands. Cards that
+can end the game are left out.
 """
 
 import argparse
@@ -16,7 +17,8 @@ from sim.magic.terms import MANA_VALUE
 from sim.notation import define_cards
 from sim.registry import load_game
 
-TRIBES = ["elf_khc", "vampire_lcc", "zombie_scd", "dragon_scd"]
+TRIBES = ["elf_khc", "vampire_lcc", "merfolk_lcc", "dragon_scd"]
+DECKS = ["elves", "soldiers", "vampires", "dragons"]
 ENEMIES = ["goblin-army", "zombie-horde", "sky-raid"]
 LANDS, CREATURES, OTHERS = 23, 22, 14
 
@@ -55,14 +57,14 @@ def check(row: dict, decks: Sequence[object], **options: object) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path, metavar="DATA")
+    parser.add_argument("data", type=Path, metavar="DATA", nargs="?")
     parser.add_argument("-n", "--games", type=int, default=1000, help="on the unseen seed")
     parser.add_argument("--players", type=int, nargs="+", default=[2, 3, 4])
     parser.add_argument("--enemies", nargs="+", default=ENEMIES)
     options = parser.parse_args()
     with TemporaryDirectory() as folder:
-        decks = [Path(folder, f"{tribe}.txt") for tribe in TRIBES]
-        for deck in decks:
+        decks = [Path(folder, f"{tribe}.txt") for tribe in TRIBES] if options.data else DECKS
+        for deck in decks if options.data else ():
             (listed,) = options.data.glob(f"decks/tribal/{deck.stem}*.txt")
             deck.write_text(cut_to_sixty(listed), "utf-8")
         for enemy in options.enemies:

@@ -78,7 +78,7 @@ def test_the_card_has_each_level_and_each_teams_own_hp_and_names_no_knob(tmp_pat
     row = found["table"][1]
     assert [each["value"] for each in row["set_up"]] == [row["set"]["boss.hp"], 70, 4]
     card = (tmp_path / "card.html").read_text("utf-8").partition("<body>")[2]
-    assert "brings a dead citizen back: yes" in card
+    assert "brings a dead citizen back”: yes" in card
     assert "Destroy the players&#39; creature" in card
     assert "Teams differ widely" in card
     assert not re.search(r"rules\.[a-z]|boss\.hp", card)

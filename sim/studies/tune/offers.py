@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from sim.engine.game import CardPlan
-from sim.messages import Message, _, capitalised, label, verbatim
+from sim.messages import Message, _, label, verbatim
 from sim.notation.reader import Reader
 from sim.runner.spec import Spec
 from sim.runner.spec.addresses import spell, split_address, split_setting
@@ -104,8 +104,8 @@ class Offers:
             figure = arm.scores(metric).estimate()
             if figure.low > limit >= aimed.get(name, 0):
                 yield _(
-                    "{subject} is {level}, and a table would bear {limit} at most.",
-                    subject=capitalised(metric.of(spec.sides()[0])),
+                    "There, {subject} is {level}, and a table would bear {limit} at most.",
+                    subject=metric.of(spec.sides()[0]),
                     level=metric.stated(figure.value),
                     limit=metric.stated(limit),
                 )
@@ -119,7 +119,7 @@ class Offers:
         value = _value_in_words(knob.value)
         match split_address(knob.address):
             case ["rules", _name]:
-                return _("{rule}: {value}", rule=capitalised(knob.description), value=value)
+                return _("“{rule}”: {value}", rule=knob.description, value=value)
             case ["decks", deck, card]:
                 name = (spec.cards.get(card) or self.builder.catalog.find_card(card)).name
                 values = {"deck": spec.deck(find_deck(spec, deck)).name, "card": name}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil, floor
 
 from sim.messages import Message, _, all_of, sentences
-from sim.render.view import Block, Caution, Table, percent
+from sim.render.view import Block, Table, percent
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
 from sim.studies.shared.metrics import WIN_RATE
@@ -29,10 +29,8 @@ class _Tuning:
 
     def blocks(self) -> Iterator[Block]:
         result, search, metric = self.result, self.search, self.metric
-        if result.offer.reached and result.offer.unplayable:
-            yield unplayable(result, self.context, result.offer)
-        else:
-            yield from map(Caution, result.offer.unplayable)
+        if result.offer.unplayable:
+            yield unplayable(self.context, result.offer)
         yield from self._findings()
         rows = [
             [knob_value(r.value), f"{r.games:,}", *metric.cells(r.measured)] for r in search.trials

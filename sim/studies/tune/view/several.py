@@ -25,7 +25,7 @@ def _of_one_setting(result: Result, context: Context) -> Iterator[Block]:
     offer = result.own
     found = gives(result, context, offer, as_flags=True)
     if offer.reached and offer.unplayable:
-        yield unplayable(result, context, offer)
+        yield unplayable(context, offer)
         yield _("{result}.", result=found)
     elif offer.reached:
         yield _("Reached: {result}, and meets every target.", result=found)

@@ -50,8 +50,8 @@ def aim(context: Context, target: Measured) -> Message:
     return _("{low} to {high}", low=number(target.low), high=number(target.high))
 
 
-def unplayable(result: Result, context: Context, offer: Offer) -> Message:
-    """The headline for a setting that meets its targets, and that nobody would play."""
+def unplayable(context: Context, offer: Offer) -> Message:
+    """The headline for a setting that nobody would play."""
     plan = context.game.tuning
     others = [knob for knob in (plan.knobs if plan else ()) if knob not in offer.set]
     advice = _("Leave out --vary and --target, and `tune` looks for a good evening.")
