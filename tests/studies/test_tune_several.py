@@ -140,3 +140,13 @@ def test_bad_input(words, complaint):
     finished = tenbin("tune", "city", "elves", "soldiers", *words.split())
     assert finished.status == 2
     assert complaint in finished.err
+
+
+def test_a_duel_is_tuned_too_and_a_skill_check_tries_each_target():
+    asked = {"vary": ["rules.guardians=0..1", "rules.hand_size"], "games": 2, "skill_check": True}
+    targets = {"turns": (1, 30), "first_player": (0, 1)}
+    result = sim.tune("ijinden", "red", "blue", target=targets, **asked, **QUICK)
+    check = result.summary["skill_check"]
+    assert result.summary["set"] == check["set"] == {"rules.guardians": 1, "rules.hand_size": 6}
+    assert [each["metric"] for each in check["checks"]] == list(targets)
+    assert "For experts (search): --set rules.guardians=1" in repr(result)

@@ -135,7 +135,8 @@ class Search:
             found[best] = last = self._judge(goal, self._space.setting(best), sample.readings)
             if last.outcome == "reached" and self._chance(goal, best) >= SURE:
                 return last
-            if last.outcome in ("conflict", "out_of_range", "unfinished"):
+            is_final = last.outcome in ("conflict", "out_of_range", "unfinished")
+            if is_final and not self._could_meet_more(goal, best):
                 break
             limit = self._played() + self._games
         return next((each for each in (last, *found.values()) if each.outcome == "reached"), last)
@@ -144,6 +145,11 @@ class Search:
         """The chance that a setting's true means are in their bands, by all that was played."""
         forecast = self._forecast(goal, np.array([rungs]))
         return float(np.mean(forecast.losses < MISSED + self._space.costs(forecast.rungs)))
+
+    def _could_meet_more(self, goal: Goal, rungs: Rungs) -> bool:
+        """Whether some other setting seems to miss fewer targets than this one."""
+        own = self._forecast(goal, np.array([rungs])).loss[0]
+        return bool(self._forecast(goal, self._candidates()).loss.min() < own - MISSED)
 
     def _judge(self, goal: Goal, setting: Setting, readings: Sequence[Reading]) -> Finding:
         pairs = list(enumerate(zip(goal, readings, strict=True)))
