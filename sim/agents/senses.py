@@ -69,10 +69,6 @@ class Senses:
         """Returns False for an option, just read, that is seen to lose the game on the spot."""
         return True
 
-    def tells_apart(self, card: Card) -> bool:
-        """Returns False for a card in play of which only the number matters, like a plain land."""
-        return True
-
     def read_position(self, state: State, sight: Sight, usual: i64) -> None:
         """Tells the cards, and leaves the topic `MOMENT` open for the game's own facts."""
         sight.question(ASKED)
@@ -142,7 +138,7 @@ class Senses:
             side = i64(state.team(seat) != state.team(state.decider))
             room = _MOST_CARDS
             for card in state.zone(seat, BATTLEFIELD).cards:
-                if not card.face_down and room > 0 and self.tells_apart(card):
+                if not card.face_down and room > 0:
                     room -= 1
                     role = i64(BUSY) if card.tapped or card.attacking else i64(UNTAPPED)
                     sight.card(role + side, card)

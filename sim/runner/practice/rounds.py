@@ -30,7 +30,7 @@ from sim.runner.workers.progress import ProgressBar
 
 _GAMES_A_LESSON = 50
 _LESSONS_A_ROUND = range(2, 9)
-"""A round has a lesson for each duel, within this range, however many workers there are."""
+"""A round has a lesson for each deck, within this range, however many workers there are."""
 _EXAMINED_SHARE = 0.2
 """The games on which a deck's gain is measured, as a share of those that it practises."""
 _LEARNING, _EXAMINING = 1 << 40, 2 << 40  # far from the index of any game of a study
@@ -41,8 +41,8 @@ Winners = NDArray[np.int64]
 def practise(plan: Plan, learning: Learning, workers: Workers, progress: ProgressBar) -> Outcome:
     """Plays a plan's games. The outcome does not depend on the workers."""
     decks, duels = len(plan.decks()), len(plan.duels)
-    lessons = min(max(duels, _LESSONS_A_ROUND[0]), _LESSONS_A_ROUND[-1])
-    rounds = ceil(plan.games_a_deck * decks / (lessons * _GAMES_A_LESSON))
+    lessons = min(max(decks, _LESSONS_A_ROUND[0]), _LESSONS_A_ROUND[-1])
+    rounds = ceil(max(plan.games_a_deck * decks / _GAMES_A_LESSON, duels) / lessons)
     games = rounds * lessons * _GAMES_A_LESSON
     examination = _Examination(plan, workers, progress)
     progress.expect(games + 3 * duels * len(examination.games))
