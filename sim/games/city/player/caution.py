@@ -101,7 +101,7 @@ class CityTolls(Tolls):
             return min(amount, 1)  # a citizen at most
         if reach(selector, side) == FOE or (side == OWN and isinstance(selection, Target)):
             return 0
-        return amount * self.game.enemy if isinstance(selector, Group) else amount
+        return amount * city(self.state).enemy if isinstance(selector, Group) else amount
 
     def at_stake(self, chosen: i64) -> i64:
         """Boards are large and trials dear, so each kind of question counts only what it can do."""
