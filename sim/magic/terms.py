@@ -142,7 +142,8 @@ DAYBOUND: Final = 1 << 54
 NIGHTBOUND: Final = 1 << 55
 BEGINS_IN_PLAY: Final = 1 << 56
 MAY_STAY_TAPPED: Final = 1 << 57
-WATCHES: Final = 1 << 58  # it has a state trigger
+DESPITE_DEFENDER: Final = 1 << 58
+WATCHES: Final = 1 << 59  # it has a state trigger
 KEYWORD_BITS: Final = {
     "flying": FLYING,
     "reach": REACH,
@@ -199,6 +200,7 @@ KEYWORD_BITS: Final = {
     "nightbound": NIGHTBOUND,
     "may begin the game in play": BEGINS_IN_PLAY,
     "may stay tapped": MAY_STAY_TAPPED,
+    "attacks despite defender": DESPITE_DEFENDER,
     "watches the table": WATCHES,
 }
 

@@ -109,7 +109,7 @@ class Rehearsal:
         texts = self.game.options
         for option, text in zip(options, texts, strict=True):
             is_bold = text.startswith(("attack with", f"block with {self.spec.name}"))
-            if option == ACCEPT or (is_bold and state.decider == ME):
+            if option == ACCEPT or (is_bold and option != PASS and state.decider == ME):
                 return option
         if state.card(max(state.frame.source, 0)).printed.id == "doom":
             return next((o for o in options if self._is_it(state.cards[card_of(o)])), options[0])

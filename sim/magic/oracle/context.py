@@ -162,6 +162,8 @@ class Context:
     each_player: Group | None = None
     """The players of a "for each opponent", until a target has been shared out among them."""
     token: str = ""
+    copied: Thing | None = None
+    """What the latest tokens were described as, or were plain copies of."""
     removed: str = ""
     """The kind of counter of which a cost removes X."""
     duration: str = ""
@@ -170,6 +172,8 @@ class Context:
     event_amount: bool = False
     event_count: str = ""
     """What "that many" is where an ability answers several events at once."""
+    event_total: str = ""
+    """The same, where it is the sum of their amounts."""
     excludes_itself: bool = False
     """Whether the line speaks of permanents other than the card itself, as a spell cannot."""
     shows_hand: bool = False
@@ -234,7 +238,7 @@ class Context:
             text = effect(thing.selection)
         if not verb:
             return text
-        self.event_amount, self.event_count = False, ""
+        self.event_amount, self.event_count, self.event_total = False, "", ""
         self.things = [t for t in self.things if t.index != thing.index]
         outcome = self.outcome(thing.nouns, thing.plural, verb)
         outcome.formerly = thing.reference if thing.reference == "that card" else ""

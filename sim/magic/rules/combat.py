@@ -25,6 +25,7 @@ from sim.magic.terms import (
     CANNOT_ATTACK,
     CANNOT_BLOCK,
     DEFENDER,
+    DESPITE_DEFENDER,
     EVASIVE,
     FLYING,
     HORSEMANSHIP,
@@ -51,7 +52,9 @@ _REQUIREMENTS: Final = MUST_BE_BLOCKED | LURE | MUST_BLOCK
 def can_attack(game: Magic, card: Card) -> bool:
     if card.tapped or not game.is_creature(card) or game.is_summoning_sick(card):
         return False
-    return not game.has_keyword(card, DEFENDER | CANNOT_ATTACK)
+    if not game.has_keyword(card, DEFENDER | CANNOT_ATTACK):
+        return True
+    return game.keywords(card) & (DESPITE_DEFENDER | CANNOT_ATTACK) == DESPITE_DEFENDER
 
 
 def is_ready_to_block(game: Magic, card: Card) -> bool:

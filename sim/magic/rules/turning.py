@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Final
 
 from sim.engine.cards import Card, Definition
 from sim.engine.events import happened
+from sim.engine.scopes import AbilityInstance
 from sim.engine.terms import KEYWORDS, TYPES
 from sim.magic.rules.cards import MagicDefinition
 from sim.magic.rules.mechanics import code_of, note_deed
@@ -15,6 +16,7 @@ from sim.messages import _
 if TYPE_CHECKING:
     from sim.magic.rules.state import Magic
 
+HAS_TURNED: Final = "has turned"
 _TURNING_FACE_UP: Final = code_of("turning face up")
 
 
@@ -41,6 +43,16 @@ def turn_over(game: Magic, card: Card) -> None:
         if game.narrating:
             game.say(_("{card} turns into {face}", card=game.name(card), face=reverse.name))
         game.become(card, reverse)
+        _outdate_abilities_of(game, card)
         happened(game, TURNS_OVER, card)
         if was_face_down:
             note_deed(game, card, _TURNING_FACE_UP)
+
+
+def _outdate_abilities_of(game: Magic, card: Card) -> None:
+    """An ability does not transform its source if that has turned meanwhile (CR 701.27f)."""
+    for at, entry in enumerate(game.stack):
+        if entry.source == card.ref:
+            outdated = entry.fork()
+            outdated.bind_number(HAS_TURNED, 1)
+            game.stack[at] = AbilityInstance(entry.ability, outdated)

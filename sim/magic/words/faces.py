@@ -24,7 +24,7 @@ from sim.magic.rules.costs import ManaCost, mana_cost
 from sim.magic.rules.daytime import set_daytime
 from sim.magic.rules.mechanics import ADVENTURE, ALTERNATIVE, BACK, Face, OnOtherFace
 from sim.magic.rules.state import magic
-from sim.magic.rules.turning import reverse_of, turn_over
+from sim.magic.rules.turning import HAS_TURNED, reverse_of, turn_over
 from sim.magic.terms import (
     CREATURE,
     DAY,
@@ -75,7 +75,8 @@ class Transform(OnCards):
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
-            turn_over(magic(state), card)
+            if card.ref != frame.source or frame.lookup(HAS_TURNED) is None:
+                turn_over(magic(state), card)
 
     def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
         gain = judge.token(reverse_of(card) or card.definition) - judge.token(card.definition)

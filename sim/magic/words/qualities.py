@@ -49,6 +49,8 @@ from sim.magic.terms import (
     BLOCKS_ONLY,
     CANNOT_LOSE_LIFE,
     CREATURE,
+    DEFENDER,
+    DESPITE_DEFENDER,
     EVASIVE,
     EVERY_CREATURE_TYPE,
     PERMANENT,
@@ -194,6 +196,9 @@ WORDS.reword(EVADES, "{0} has cannot be blocked by {1}")
 WORDS.alias("quality", "fear", "cannot be blocked by non-artifact non-black creatures")
 
 
+_NO_DEFENDER: Final = RemoveBits(ADJUSTING, KEYWORDS, DEFENDER)
+
+
 @final
 class Boost(OnCards):
     """This effect is `Gain`, judged as a whole: +3/+3 wins a fight that neither half would."""
@@ -234,6 +239,8 @@ class Boost(OnCards):
                     toughness += change
             elif makes_creature(modifier):
                 animates = not magic(judge.state).is_creature(card)
+            elif modifier.plain_keywords() == DESPITE_DEFENDER:
+                rest += judge.modifier(card, _NO_DEFENDER, self.until)
             elif modifier.plain_keywords():
                 keywords |= modifier.plain_keywords()
             else:

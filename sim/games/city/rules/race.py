@@ -18,6 +18,7 @@ from sim.magic.terms import (
     CREATURE,
     DECLARE_ATTACKERS,
     DEFENDER,
+    DESPITE_DEFENDER,
     DOUBLE_STRIKE,
     DRAW_STEP,
     UPKEEP,
@@ -105,7 +106,10 @@ class Race:
     def offense(self, card: Card) -> i64:
         """Returns the damage that a creature deals in an attack."""
         game = self.game
-        power = i64(0) if game.has_keyword(card, DEFENDER) else max(game.assigned_damage(card), 0)
+        stays_home = game.has_keyword(card, DEFENDER) and not game.has_keyword(
+            card, DESPITE_DEFENDER
+        )
+        power = i64(0) if stays_home else max(game.assigned_damage(card), 0)
         return 2 * power if game.has_keyword(card, DOUBLE_STRIKE) else power
 
     def will_attack(self, card: Card) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.writing import bare, sequence
+from sim.magic.oracle.writing import bare, sequence, times
 from sim.messages import _
 from sim.notation.writing import atom
 
@@ -365,10 +365,10 @@ templates(
 )
 
 
-@rule("produce", "{number} mana of the|that [chosen] color")
-def _chosen_mana(context: Context, count: str) -> str:
+@rule("produce", "{number} mana of the|that [chosen] color {per?}")
+def _chosen_mana(context: Context, count: str, per: str | None) -> str:
     context.needs.add("a chosen color")
-    return f"{count} mana of the chosen color"
+    return f"{times(count, per)} mana of the chosen color"
 
 
 templates(

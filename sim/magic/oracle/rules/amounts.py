@@ -28,14 +28,14 @@ def _that_many(context: Context) -> str:
     handled = [t for t in context.things if t.verb and t.plural and t.verb not in _UNCOUNTED]
     if handled:
         return f"(number of {context.recall(handled, 'that many').ref})"
-    require(
-        context.event_amount or context.event_count, _("'that many' is not the amount of the event")
-    )
-    return context.event_count or "that many"
+    several = context.event_count or context.event_total
+    require(context.event_amount or several, _("'that many' is not the amount of the event"))
+    return several or "that many"
 
 
 @rule("counted", "{others}")
 def counted(context: Context, group: Group) -> str:
+    misread_if(not group.is_placed and context.next_word == "in")
     require(group.is_placed, _("a card's zone is not said"))
     context.last_counted = replace(group.without(BOTH), plural=True)
     misread_if(group.limits_on_picks)
@@ -60,6 +60,9 @@ templates(
         "card|cards you've discarded this turn": "(times this turn (an own card is discarded))",
         "{kind} you've sacrificed this turn": "(times this turn (an own {0} is sacrificed))",
         "{kind} that entered [the battlefield] under your control this turn": (
+            "(times this turn (an own {0} enters))"
+        ),
+        "{kind} you had enter the battlefield under your control this turn": (
             "(times this turn (an own {0} enters))"
         ),
         "counter|counters on {reference}": "(number of counters on {0:ref})",
@@ -175,8 +178,9 @@ def _each_life_gained(_context: Context, count: str) -> str:
 
 @rule("term", "the amount of life you gained", "the [amount of] damage dealt", "that damage")
 def _of_the_event(context: Context) -> str:
-    require(context.event_amount and context.victim is None, _("it is not the amount of the event"))
-    return "that much"
+    is_known = context.event_amount or context.event_total
+    require(is_known and context.victim is None, _("it is not the amount of the event"))
+    return context.event_total or "that much"
 
 
 @rule("term", "your devotion to that color")
@@ -188,3 +192,8 @@ def _devotion_to_chosen(context: Context) -> str:
 @rule("term", "their total {stat}")
 def _their_total(context: Context, stat: str) -> str:
     return f"(total {stat} of {context.pronoun('their', plural=True).ref})"
+
+
+@rule("term", "the {stat} of target {group}")
+def _of_a_target(context: Context, stat: str, group: Group) -> str:
+    return f"({stat} of {context.picked('target', group).ref})"

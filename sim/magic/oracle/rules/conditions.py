@@ -311,6 +311,7 @@ templates(
         "an opponent drew {how_many} cards this turn": (
             f"{_OPPONENT} (times this turn (U draws) {{0}})"
         ),
+        "you're the defending player": "you are defending",
         "you have a full party": "party size = 4",
         "you have max speed": 'your rank in "speed" = 4',
         "there are {how_many} [different] mana values among {counted}": (

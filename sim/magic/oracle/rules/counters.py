@@ -87,9 +87,12 @@ def _remove(context: Context, counters: Counters, thing: Thing) -> str:
     return context.handle(thing, lambda cards: f"remove {_written(*counters)} from {cards}")
 
 
-@rule("action", "remove all {counter} counters from {reference}")
+@rule("action", "remove all {counter} counters from {thing}")
 def _remove_all(_context: Context, kind: str, thing: Thing) -> str:
-    require(not thing.plural, _("each has its own number"))
+    require(thing.reference or thing.is_target or thing.is_all, _("several may be picked"))
+    if thing.plural:
+        removal = f"remove (number of {kind} counters on it) {kind} counters from it"
+        return f"(for each of {thing.ref}: {removal})"
     return f"remove (number of {kind} counters on {thing.ref}) {kind} counters from {thing.ref}"
 
 

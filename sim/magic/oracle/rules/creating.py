@@ -88,6 +88,7 @@ def _predefined(_: Context, name: str) -> Token:
 
 @rule("token", "of those tokens")
 def _the_same(context: Context) -> Token:
+    misread_if(context.copied)
     require(context.token, _("'those tokens' are not described"))
     return Token(context.token, frozenset({"token", "creature"}))
 
@@ -116,7 +117,7 @@ def _attacking_untapped(_: Context, token: Token) -> Token:
 def _create(context: Context, count: str, token: Token, per: str | None) -> str:
     count = context.settle(times(count, per))
     require(context.actor is None or "with (" not in token.text, _("another's token has abilities"))
-    context.token = token.text
+    context.token, context.copied = token.text, None
     effect = f"create {count} {token.text} token{'s' * (count != '1')} {token.manner}".strip()
     return context.leaving(effect, context.outcome(token.nouns, count != "1", "created"))
 
@@ -136,11 +137,18 @@ def _copies(
     context: Context, count: str, manner: str | None, copies: str, model: Thing, but: str | None
 ) -> str:
     misread_if(model.parts)
-    context.token = ""
+    context.token, context.copied = "", None if manner or but else model
     effect = " ".join(filter(None, ["create", count, copies, model.selection, manner, but]))
     return context.leaving(
         effect, context.outcome(model.nouns | {"token"}, count != "1", "created")
     )
+
+
+@rule("action", "create {count} of those tokens")
+def _more_copies(context: Context, count: str) -> str:
+    misread_if(context.copied is None)
+    assert context.copied is not None
+    return f"create {count} copies of {context.copied.ref}"
 
 
 templates("copy_manner", {"tapped": "tapped", "tapped and attacking": "tapped and attacking"})

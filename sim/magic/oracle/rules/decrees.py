@@ -31,6 +31,9 @@ templates(
         "each player may play an additional land on each of their turns": (
             "players have land plays +1"
         ),
+        "your opponents can't cast spells during your turn": (
+            "while it is own turn: enemy spells have cannot be cast"
+        ),
         "players can't cast {spells}": "{0} have cannot be cast",
         "players can't cast spells during combat": (
             "while it is the combat: spells have cannot be cast"
@@ -75,6 +78,15 @@ def _of_the_chosen_color(context: Context) -> str:
 @rule("fact", "{doer} {predicates} [,] and loses all other [card types and] abilities")
 def _and_nothing_else(_: Context, subject: Thing, predicates: list[Predicate]) -> str:
     return hold(subject, [Predicate(("no abilities",)), *predicates])
+
+
+@rule(
+    "fact",
+    "{doer} {predicates} , and it loses all other abilities , card types , and creature types",
+)
+def _and_no_other_type(context: Context, subject: Thing, predicates: list[Predicate]) -> str:
+    misread_if("type creature" not in predicates[0].qualities)
+    return _and_nothing_else(context, subject, [Predicate(("only type creature",)), *predicates])
 
 
 @rule("fact", "the {QUOTED} doesn't apply {exempt?}")

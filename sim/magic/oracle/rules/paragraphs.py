@@ -83,6 +83,7 @@ def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
         _("it is unclear how far the condition goes"),
     )
     result = flow([replace(second, kind=""), *inside])
+    may_be_none = mentions(cost, "up to|any number of") and ";" not in cost
     if second.kind == "if you don't":
         require(first.optional, _("it is no choice"))
         text = f"unless you pay ({cost}): {result}"
@@ -95,8 +96,9 @@ def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
     else:
         if second.kind == "when you do":
             result = f"when you do: {second.prelude}{result}"
+        result = "if number of them > 0: " * may_be_none + result
         text = f"{'may ' * first.optional}pay ({cost}): {result}"
-        if "{X}" in cost and "with X" not in cost:
+        if ("{X}" in cost or cost.startswith("tap X ")) and "with X" not in cost:
             text = f"with any X: {text}"
     return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
 

@@ -68,7 +68,7 @@ def _restricted(_: Context, restriction: str, duration: str | None) -> Predicate
 constant(
     "predicate",
     "can attack this turn as though it|they didn't have defender",
-    Predicate(("no defender",), "this turn", is_rule=True),
+    Predicate(("attacks despite defender",), "this turn", is_rule=True),
 )
 
 
@@ -162,6 +162,9 @@ rule("shape", "a legendary {size} {colors?} {subtypes} creature")(
 rule("shape", "artifacts")(lambda _: Shape(None, None, [], ["artifact"]))
 rule("shape", "{colors}")(lambda _, colors: Shape(None, colors, [], []))
 rule("shape_text", "with {granted}")(lambda _, granted: granted)
+rule("shape_text", "with [base] power and toughness each equal to {amount}")(
+    lambda _, size: [f"base size {size}/{size}"]
+)
 rule("shape_text", "with {base_size}")(lambda _, size: [size])
 rule("shape_text", "with {base_size} and {granted}")(lambda _, size, granted: [size, *granted])
 constant(
@@ -210,7 +213,7 @@ templates(
         "can't be the target|targets of spells or abilities": "shroud",
         "can't be the target|targets of spells or abilities your opponents control": "hexproof",
         "can block only {blockers}": "can block only {0}",
-        "can attack as though it|they didn't have defender": "no defender",
+        "can attack as though it|they didn't have defender": "attacks despite defender",
         "attack|attacks each combat if able": "must attack",
         "doesn't|don't untap during your untap step": "does not untap",
         "doesn't|don't untap during its|their controller|controllers 's untap step|steps": (
@@ -345,7 +348,7 @@ def _doer(context: Context, thing: Thing) -> Thing:
     return thing
 
 
-@rule("doer", "you and {things}")
+@rule("doer", "you and|, {things}")
 def _you_too(context: Context, things: Thing) -> Thing:
     return Thing(context, plural=True, parts=[you(context), things])
 

@@ -38,6 +38,7 @@ _plain(
     "with power or toughness {bound}",
     "among ((all creatures with power {0}) and (all creatures with toughness {0}))",
 )
+_plain("that aren't|isn't enchanted", 'not (bearing ("Aura" permanent))')
 _plain("you don't own", "not (owned by you)")
 _plain("an opponent owns", "owned by opponent")
 _plain("your opponents own", "owned by opponent")

@@ -40,7 +40,8 @@ class Sentence:
     deed: Clause | None = None
     """The sentence's only clause, if another player does it and a later sentence may ask."""
     recalled: frozenset[int] = field(default_factory=frozenset)
-    introduced: range = range(0)
+    introduced: frozenset[int] = frozenset()
+    """The things that exist only if the sentence happens."""
 
 
 def as_you(text: str) -> str:
@@ -356,7 +357,9 @@ constant("statement", "a creature destroyed this way can't be regenerated",
 
 @rule("sentence", "{statement} .")
 def _sentence(context: Context, sentence: Sentence) -> Sentence:
-    introduced = range(context.before_sentence, context.introduced)
+    introduced = frozenset(range(context.before_sentence, context.introduced))
+    if sentence.condition and not sentence.leads_with_if:  # "... if" limits only its own verb
+        introduced -= {thing.index for thing in context.things if thing.is_target}
     sentence = replace(sentence, recalled=frozenset(context.recalled), introduced=introduced)
     context.recalled, context.before_sentence = set(), context.introduced
     if sentence.kind not in ("if you do", "if they do"):

@@ -1,5 +1,6 @@
 """These rules read the events that follow "when", "whenever" and "at"."""
 
+import re
 from dataclasses import dataclass, replace
 
 from sim.magic.oracle.context import NO_LOSS, Context, Thing, misread_if, require
@@ -172,8 +173,13 @@ def _happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger
     if len(happenings) > 1:  # what one event names is not there in the other
         context.things = [thing for thing in context.things if "the other" not in thing.reference]
         context.event_amount = False
+    is_one_card = subject.reference in ("this", "host")
     pattern = as_event_pattern(context, subject, "that card")
     events = tuple(h.replace("@", pattern, 1) for h in happenings)
+    if is_one_card and happenings == ["@ deals damage by combat"]:  # its blows are one event
+        context.event_total = f"(total this step ({events[0]}))"
+        # An ability that speaks of "this" alone is never collective.
+        return Trigger((re.sub("^this", "a card among this", events[0]),), collective=True)
     if collective and happenings == ["@ attacks"]:
         context.event_count = f"(times this step ({events[0]}))"
         context.known(f"(all attacking {subject.group})", "creature", plural=True)
@@ -267,7 +273,7 @@ templates(
     {
         "from your|a {zone}": "cast from {0}",
         "from exile": "cast from exile",
-        "from anywhere other than your hand": "not (cast from hand)",
+        "from anywhere other than your|their hand": "not (cast from hand)",
         "during an opponent 's turn": "while (it is enemy turn)",
         "during your turn": "while (it is own turn)",
     },

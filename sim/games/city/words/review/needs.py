@@ -149,7 +149,7 @@ KEYWORDS: dict[int, Requirement] = {
     terms.REACH | terms.CANNOT_BLOCK | terms.BLOCKS_ONLY: _BLOCKER,
     terms.FLYING | terms.SHADOW | terms.HORSEMANSHIP | terms.VIGILANCE | terms.HASTE: _FIGHTER,
     terms.FIRST_STRIKE | terms.DOUBLE_STRIKE | terms.DAMAGE_BY_TOUGHNESS: _FIGHTER,
-    terms.DEFENDER | terms.CANNOT_ATTACK: _FIGHTER,
+    terms.DEFENDER | terms.CANNOT_ATTACK | terms.DESPITE_DEFENDER: _FIGHTER,
     terms.MUST_ATTACK: _FIGHTER.only(CITYS, why.ALWAYS_ATTACKS),
     terms.LIFELINK: _NO_PLAYER.only(CITYS | Kind.BOSS, why.NO_LIFE_TO_GAIN),
     terms.INFECT | terms.WITHER | terms.DEATHTOUCH | terms.UNPREVENTABLE: _NO_PLAYER,
