@@ -158,6 +158,7 @@ ASKED = {
     "compare": {"change": "cards.Rat.power=3"},
     "sweep": {"vary": "rules.life=5,10"},
     "tune": {"vary": "cards.Rat.power=1..3", "target": 0.5},
+    "moves": {"given": {"first": "swarm", "hand": ["3 Rat"], "top": ["Rat"]}},
 }
 
 
@@ -169,6 +170,12 @@ def test_every_study_runs_on_the_example(study, tmp_path):
     assert result.summary["games"] >= 6
     assert set(result.games["status"]) <= {"decided", "draw"}
     assert str(result)
+
+
+@needs_brawl
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_the_example_is_an_environment_too():
+    pytest.importorskip("pettingzoo.test").api_test(sim.env("brawl", DECKS, quiet=True), 30)
 
 
 @needs_brawl

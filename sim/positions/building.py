@@ -106,6 +106,7 @@ class _Builder:
         )
         self.stocks = [_Stock(state, seat) for seat in range(state.seats)]
         self.unknown: list[list[Card]] = [[] for _player in players]
+        self._resized: dict[tuple[Definition, tuple[int, ...]], Definition] = {}
         self.placed: list[tuple[Card, Mapping[str, Any], tuple[object, ...]]] = []
         """Each card that the file lists, with its facts and its place in the file."""
 
@@ -182,7 +183,7 @@ class _Builder:
         elif given.get("token") or self._is_token(placed.card, owner):
             if pile.zone != BATTLEFIELD:
                 raise InputError(_("a token exists only on the battlefield."))
-            card = self._add(self._definition(placed.card), owner, seat, pile, is_token=True)
+            card = self._add(self._token(placed), owner, seat, pile, is_token=True)
         elif self._is_leader(placed, owner, pile):
             stock = self.stocks[owner]
             assert stock.leader is not None
@@ -190,6 +191,8 @@ class _Builder:
             stock.leader = None
         else:
             card = self._add(self.stocks[owner].take(placed.card), owner, seat, pile)
+        if "size" in given and not card.token:
+            raise InputError(_("only a token has `size`."))
         if "counts_as" in given:
             if pile != Pile(BATTLEFIELD):
                 raise InputError(_("only a face-up card on the battlefield has `counts_as`."))
@@ -203,6 +206,13 @@ class _Builder:
             return False
         sources = self.scene.sources
         return name in sources.definitions or name in sources.namesakes or "token" in name.lower()
+
+    def _token(self, placed: Placed) -> Definition:
+        """Tokens of one size share a definition, which is what makes them twins."""
+        token, size = self._definition(placed.card), tuple(placed.facts.get("size", ()))
+        if size and (token, size) not in self._resized:
+            self._resized[token, size] = self.rules.resized(token, size)
+        return self._resized.get((token, size), token)
 
     def _is_leader(self, placed: Placed, owner: int, pile: Pile) -> bool:
         stock = self.stocks[owner]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from sim.engine.cards import Card, Definition
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, DECK, HAND, NOBODY, NOWHERE, SEAT
+from sim.engine.terms import BATTLEFIELD, DECK, HAND, NOBODY, NOWHERE, POWER, SEAT, TOUGHNESS
 from sim.messages import _, label
 from sim.positions import effects, facts
 from sim.positions.records import BOTTOM, TOP, UNKNOWN, Given, Lasting, Phase, Placed, Player
@@ -141,7 +141,10 @@ class _Describer:
             how["token"] = True
         if self.rules.is_leader(state, card) and card.printed in state.lists[card.owner]:
             how["leader"] = True
-        return Placed(self._name(card.printed, card), facts=how | said)
+        model = self.scene.sources.but_for_size(card.printed) if card.token else None
+        if model is not None:
+            how["size"] = [card.printed.stats[POWER], card.printed.stats[TOUGHNESS]]
+        return Placed(self._name(model or card.printed, card), facts=how | said)
 
     def _name(self, definition: Definition, card: Card | None = None) -> str:
         if self.state.definitions.get(definition.id) is definition:

@@ -18,6 +18,7 @@ from sim.positions.scene import Scene
 PLACING: dict[str, Any] = {
     "label": str,
     "token": bool,
+    "size": tuple[Count, Count],
     "owner": str,
     "face_down": bool,
     "counts_as": str,

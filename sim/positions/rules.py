@@ -14,6 +14,7 @@ from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
 from sim.engine.moves import add_counters
 from sim.engine.state import State
+from sim.messages import _
 from sim.positions.records import HAND, Given, Phase
 
 if TYPE_CHECKING:
@@ -126,6 +127,10 @@ class PositionRules:
 
     def unowned_token(self) -> Definition:
         raise NotImplementedError
+
+    def resized(self, token: Definition, size: Sequence[int]) -> Definition:
+        """Returns a token with another power and toughness, in a game whose tokens can vary."""
+        raise InputError(_("no token of this game has a `size` of its own."))
 
     def arrive(self, scene: Scene, card: Card) -> None:
         """Runs for each card once it is in its pile, before its facts are set."""

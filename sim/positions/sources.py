@@ -10,6 +10,7 @@ from functools import cache
 from sim.engine.abilities import Ability
 from sim.engine.cards import Definition
 from sim.engine.nodes import Condition, Effect, Node
+from sim.engine.terms import POWER, TOUGHNESS
 
 RULES = "rules"
 """This stands for the card of an effect that the rules make."""
@@ -53,6 +54,18 @@ class Sources:
     def is_part(self, definition: Definition) -> bool:
         """Tells whether some ability makes this, or turns its card into this."""
         return any(part is definition for _card, part in self._parts)
+
+    def but_for_size(self, token: Definition) -> Definition | None:
+        """Returns the part that a token was made from, if its size was worked out as it came."""
+
+        def all_else(each: Definition) -> object:
+            stats = [n for stat, n in enumerate(each.stats) if stat not in (POWER, TOUGHNESS)]
+            return each.id, each.name, each.tags, each.abilities, stats
+
+        if token in self.definitions.values():
+            return None
+        parts = (self.definitions[name] for name in self._makers)
+        return next((part for part in parts if all_else(part) == all_else(token)), None)
 
     def _search(self, card: str, part: Node | Definition, text: str, met: set[int]) -> None:
         met.add(id(part))

@@ -16,6 +16,7 @@ def write_position(
     """`names` gives each card's name by its id, for a comment where the two differ."""
     lines = [_comment(line) for line in heading]
     lines += _keys({"turn": given.turn, "active": given.active, "phase": given.phase} | given.facts)
+    lines += _keys({"moves": given.moves} if given.moves else {})
     if given.unowned is not None:
         is_plain = len(given.unowned) == 1 and not given.unowned[0].facts
         count = {rules.unowned: given.unowned[0].count} if is_plain else {}

@@ -68,6 +68,41 @@ def test_counters_and_what_a_card_remembers_are_written_as_they_were_read():
     assert (written["life"], written["citizens"]) == (31, 31)
 
 
+MAGIC = """
+[cards.Tale]
+name = "Tale"
+type = "Enchantment — Saga"
+cost = "{0}"
+any_copies = true
+abilities = [
+  'chapter 1: create 1 ((number of own lands)/3 green "Wurm" creature) token',
+  "chapter 2, 3: draw 1",
+]
+"""
+
+
+def test_a_sagas_counters_trigger_nothing_anew_and_a_token_keeps_its_size(tmp_path):
+    (cards := tmp_path / "cards.toml").write_text(MAGIC, encoding="utf-8")
+    options = {"cards": cards, "allow_illegal": True, "agent": "heuristic"}
+    builder, spec = builder_and_spec("mine=20 Tale\n20 Forest", game="city", **options)
+    simulation = Simulation(spec)
+    text = check_round_trip(builder, simulation, 1, 0, 2, history(simulation, 1, 0), tmp_path).text
+    assert "lore = " in text
+    assert "size = [" in text
+
+
+def test_a_turn_that_remembers_its_draw_is_written_from_its_start_with_that_card_on_top(tmp_path):
+    (cards := tmp_path / "cards.toml").write_text(
+        '[cards.W]\nname = "W"\ntype = "ijin"\nlevel = 0\npower = 1000\n'
+        'abilities = ["when this attacks, if times this turn (you draw) = 1: draw 1"]\n'
+    )
+    builder, spec = builder_and_spec(cards=cards, set=["decks.1.W=2"], agent="heuristic")
+    simulation = Simulation(spec)
+    position = position_in(simulation, 1, 0, 3)
+    assert (position.given.phase, len(position.given.players[0].piles["top"])) == ("start", 1)
+    check_round_trip(builder, simulation, 1, 0, 3, history(simulation, 1, 0), tmp_path)
+
+
 def test_a_written_position_names_no_card_that_its_player_has_not_seen():
     simulation = Simulation(builder_and_spec(agent="heuristic")[1])
     mover, other = tomllib.loads(position_in(simulation, 1, 0, 3).text)["players"]

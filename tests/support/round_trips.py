@@ -40,7 +40,8 @@ def check_round_trip(builder, simulation, seed, index, turn, played, folder):
     state.advance()
     log, ending = played
     for number, (decider, names, taken) in enumerate(log[real.decisions :]):
-        assert (state.decider, move_names(state)) == (decider, names), f"decision {number}"
+        offered = move_names(state)
+        assert (state.decider, offered) == (decider, names), (number, set(offered) ^ set(names))
         state.apply(state.options.at(names.index(taken)))
     assert _ending(state) == ending
     return position

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from sim.catalog import Catalog
 from sim.engine.errors import InputError
 from sim.formats.names import goes_by
+from sim.formats.pool import same_in_play
 from sim.formats.text import read_text
 from sim.messages import _
 from sim.positions.building import at
@@ -90,15 +91,15 @@ def _lineup(spec: Spec, catalog: Catalog) -> Lineup:
     def card_id(name: str, positions: tuple[int, ...]) -> str | None:
         """A deck's own printing of a name comes before any other."""
         held = dict.fromkeys(card_ids(spec.deck(position) for position in positions))
-        for ids in (held, spec.cards):
-            if name in ids:
-                return name
-            found = [card for card in ids if goes_by(spec.cards[card], name)]
-            if len(found) == 1:
-                return found[0]
+        ids = held or spec.cards
+        found = [name] if name in ids else [c for c in ids if goes_by(spec.cards[c], name)]
+        if len(found) == 1:
+            return found[0]
         try:
-            return catalog.find_card(name).id
+            meant = catalog.find_card(name)
         except InputError:
-            return None
+            return name if name in spec.cards else None
+        alike = (card for card in held if same_in_play(catalog.cards.get(card, meant), meant))
+        return next((card for card in alike if spec.cards[card].name == meant.name), meant.id)
 
     return Lineup(catalog.game, decks, names, card_id)

@@ -1,21 +1,33 @@
 """A position of City Defense has these piles and keys."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
 from sim.engine.index import register_for_duration
+from sim.engine.moves import add_counters
 from sim.engine.query import has
 from sim.engine.scopes import Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, DECK, GRAVEYARD, HAND, INDEFINITELY, NOBODY, TYPES
+from sim.engine.terms import (
+    BATTLEFIELD,
+    DECK,
+    GRAVEYARD,
+    HAND,
+    INDEFINITELY,
+    NOBODY,
+    POWER,
+    TOUGHNESS,
+    TYPES,
+)
 from sim.games.city.player.hand_worth import colors_from
 from sim.games.city.rules.state import A_CITIZEN, City, city
 from sim.games.city.rules.turns import begin_city_turn, begin_enemy_turn
 from sim.games.city.terms import BOSS
 from sim.magic import terms
-from sim.magic.rules.cards import face, magic_card
+from sim.magic.rules.cards import MagicDefinition, face, magic_card, stats_of
 from sim.magic.rules.mechanics import Claim
 from sim.magic.rules.priority import PRIORITY
 from sim.magic.rules.stack import BACK_FROM_ADVENTURE
@@ -42,6 +54,7 @@ _PILES = {
     "command": Pile(terms.COMMAND),
     "graveyard": Pile(GRAVEYARD),
     "exile": Pile(terms.EXILE),
+    "void": Pile(terms.REMOVED),
 }
 _CAST_FROM = {key: pile.zone for key, pile in _PILES.items()} | {"library": DECK, "nowhere": NOBODY}
 _THE_MONARCH = "the monarch"
@@ -49,11 +62,15 @@ _THE_MONARCH = "the monarch"
 # A card's keys.
 
 
-def _put_counters(scene: Scene, card: Card, counters: dict[str, int]) -> None:
+def _put_counters(_scene: Scene, card: Card, counters: dict[str, int]) -> None:
     for kind, count in counters.items():
-        if not re.fullmatch(r"[^+-].*|[+-]\d{1,6}/[+-]\d{1,6}", kind):
+        sizes = re.fullmatch(r"([+-]\d{1,6})/([+-]\d{1,6})", kind)
+        if not sizes and kind[:1] in "+-":
             raise InputError(_('{kind!r} is no kind of counter. Write it as "+1/+1".', kind=kind))
-        city(scene.state).put_counters(card, kind, count)
+        add_counters(card, kind, count)  # they lie there already, so no chapter triggers
+        if sizes:
+            magic_card(card).power_counters += count * int(sizes[1])
+            magic_card(card).toughness_counters += count * int(sizes[2])
 
 
 def _is_sick(_scene: Scene, card: Card) -> bool | None:
@@ -69,6 +86,16 @@ def _make_new(scene: Scene, card: Card, is_new: bool) -> None:
     if is_new:
         magic_card(card).arrived = city(scene.state).turns_taken
         magic_card(card).summoning_sick = True
+
+
+def _is_claimed(scene: Scene, card: Card) -> bool | None:
+    claims = [claim for claim in city(scene.state).claims if claim.card == card.ref]
+    return (bool(claims) and not any(claim.is_by_aura for claim in claims)) or None
+
+
+def _claim(scene: Scene, card: Card, is_claimed: bool) -> None:
+    if is_claimed:
+        city(scene.state).claims.append(Claim(card.ref, card.scope().fork(), INDEFINITELY))
 
 
 def _tapper(scene: Scene, card: Card) -> str | None:
@@ -117,6 +144,7 @@ _CARD_FACTS = (
     plain_fact("regenerations", Count, 0, in_play_only=True),
     plain_fact("skips_untap", bool, False, in_play_only=True),
     plain_fact("targeted", bool, False),
+    Fact("claimed", bool, _is_claimed, _claim, in_play_only=True),
     Fact("tapped_by", str, _tapper, _set("tapped_by", Scene.ref), in_play_only=True),
     Fact("cast_from", str, _cast_from, _set_cast_from, in_play_only=True),
     Fact("mana_spent", Count, _mana_spent, _set("mana_spent", lambda _s, mana: mana), True),
@@ -290,6 +318,10 @@ class CityPositions(PositionRules):
 
     def unowned_token(self) -> Definition:
         return A_CITIZEN
+
+    def resized(self, token: Definition, size: Sequence[int]) -> Definition:
+        stats = stats_of(token) | {POWER: size[0], TOUGHNESS: size[1]}
+        return MagicDefinition(token.id, token.name, stats, token.tags, token.abilities)
 
     def arrive(self, scene: Scene, card: Card) -> None:
         magic_card(card).cast_from = _usually_cast_from(card)
