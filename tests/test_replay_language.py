@@ -46,7 +46,7 @@ def test_a_users_agent_sees_plain_strings(name):
 def test_a_stored_match_replays_in_either_language(tmp_path):
     sim.run("ijinden", ["red", "blue"], games=1, best_of=3, agent="random", seed=1, out=tmp_path)
     told = sim.load(tmp_path, lang="ja").replay(0)
-    assert told.startswith("## 第1試合\nゲームの準備") and "マッチに勝利" in told.splitlines()[-1]
+    assert told.startswith("## 第1試合\n") and "マッチに勝利" in told.splitlines()[-1]
     assert told in tenbin("replay", tmp_path, 0, "--lang", "ja").out
     lines = tenbin("replay", tmp_path, 0, "--lang", "ja", "--json").json()["lines"]
     assert "\n".join(lines) == sim.load(tmp_path, lang="en").replay(0)

@@ -84,7 +84,7 @@ def replay(
     with output.playing(is_stored=False):
         index = stored.index_of(game)
         if position is not None and turn is not None:
-            written = stored_position(Folder(folder), index, turn, point, reveal).text
+            written = stored_position(Folder(folder), index, turn, stored.point.name, reveal).text
         else:
             told = stored.replay(game, with_scenes=html is not None)
     found = {"format": FORMAT, "index": index, "point": stored.point.name}

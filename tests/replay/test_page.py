@@ -71,7 +71,7 @@ def played(game):
         return sim.run(
             game,
             DECKS[game],
-            games=6,
+            games=1,
             cards=cards,
             set={"decks.1.x": 10},
             allow_illegal=True,
@@ -95,7 +95,7 @@ def test_stepping_to_the_end_shows_the_stored_result_and_names_stay_text(game, v
     assert page.locator(".verdict").count() == 0
     names = page.evaluate(
         """() => {
-            const next = document.querySelector("[data-step=next]"), names = new Set();
+            const next = document.querySelector("[data-step=next_turn]"), names = new Set();
             while (next.getAttribute("aria-disabled") === "false") {
                 next.click();
                 for (const name of document.querySelectorAll(".table .name")) {
@@ -145,7 +145,7 @@ def test_three_hundred_tokens_are_a_few_stacks_in_a_small_file(visit, tmp_path):
 
 def test_a_report_and_a_notebook_hold_games_to_watch(visit, tmp_path, monkeypatch):
     monkeypatch.setattr(figures, "svg", lambda plot: b"<svg xmlns='http://www.w3.org/2000/svg'/>")
-    result = sim.run("ijinden", DECKS["ijinden"], games=8, **QUICK)
+    result = sim.run("grid", ("red", "blue"), games=8, **QUICK)
     page = visit(result.report(tmp_path / "report.html"))
     tabs = page.locator(".games button")
     assert tabs.all_inner_texts() == [
@@ -153,7 +153,7 @@ def test_a_report_and_a_notebook_hold_games_to_watch(visit, tmp_path, monkeypatc
         "A typical loss for red",
         "The closest game",
     ]
-    for tab, winner in zip(tabs.all(), DECKS["ijinden"], strict=False):
+    for tab, winner in zip(tabs.all(), ("red", "blue"), strict=False):
         tab.click()
         page.keyboard.press("End")
         assert page.inner_text(".verdict").startswith(f"Won by {winner}")

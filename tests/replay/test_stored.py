@@ -2,6 +2,7 @@
 
 import shutil
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import sim
 from sim.engine.replay.story import Story, Turn
 from sim.render.plots import figures
 from sim.runner.replay import picking, stories
+from sim.runner.store.folder import Folder
 from sim.runner.store.rows import GAME, Rows, turn_type
 
 
@@ -21,19 +23,19 @@ def out(tmp_path_factory):
     return folder
 
 
-def picked(out, kind):
-    return sim.load(out).games.iloc[tenbin("replay", out, kind, "--json").json()["index"]]
-
-
 def test_each_kind_of_game_is_what_it_says(out):
-    games = sim.load(out).games
+    games, stored = sim.load(out).games, stories.StoredGames(Folder(out), None)
+
+    def picked(kind):
+        return games.iloc[stored.index_of(kind)]
+
     lost = games[games.winner == "blue"]
-    assert picked(out, "longest").turns == games.turns.max()
-    fastest, typical = picked(out, "fastest-loss"), picked(out, "typical-loss")
+    assert picked("longest").turns == games.turns.max()
+    fastest, typical = picked("fastest-loss"), picked("typical-loss")
     assert (fastest.winner, fastest.turns) == ("blue", lost.turns.min())
     distances = abs(lost.turns - lost.turns.median())
     assert (typical.winner, distances[typical.game]) == ("blue", distances.min())
-    assert picked(out, "typical").winner == games.winner.value_counts().idxmax()
+    assert picked("typical").winner == games.winner.value_counts().idxmax()
 
 
 def test_the_closest_game_is_in_doubt_late_and_has_a_winner():
@@ -66,9 +68,9 @@ def test_the_command_is_brief_unless_asked_and_writes_a_page(out, tmp_path):
     assert sim.load(out).replay(3) in brief and sim.load(out).replay(3, full=True) in full
     file = tmp_path / "game.html"
     assert tenbin("replay", out, 3, "--html", file).out == f"{file}\n"
-    default = tenbin("replay", out, 3, "--html", "--json").json()["file"]
-    assert default == str(out / "replay-3.html")
-    assert (out / "replay-3.html").read_bytes() == file.read_bytes()
+    written = tenbin("replay", out, "longest", "--html", "--json").json()
+    assert written["file"] == str(out / f"replay-{written['index']}.html")
+    assert "The longest game" in Path(written["file"]).read_text("utf-8")
 
 
 def test_a_position_is_written_and_an_edited_one_is_kept(out, tmp_path):

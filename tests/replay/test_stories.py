@@ -18,7 +18,9 @@ from sim.render.replay import text
 from sim.runner.replay.stories import tell
 from sim.runner.workers.jobs import Simulation
 
-BUNDLED = [name for name, case in CASES.items() if case.is_bundled]
+BUNDLED = ["ijinden-green-fes", "ijinden-engine", "grid-free-setting", "grid-land-stacking"]
+BUNDLED += ["city-fliers"]
+PLUG_INS = [name for name, case in CASES.items() if not case.is_bundled]
 
 
 @cache
@@ -43,7 +45,7 @@ def names_in(state):
     return sorted(filter(None, names), key=len, reverse=True)
 
 
-@pytest.mark.parametrize("name", CASES)
+@pytest.mark.parametrize("name", BUNDLED + PLUG_INS)
 def test_watching_changes_nothing_and_the_last_scene_has_every_card(name):
     (state, story), table = watched(name), CASES[name].table("random")
     table.play(1, 0)
@@ -83,7 +85,7 @@ def test_a_card_goes_by_its_japanese_name_and_the_board_still_lines_up():
     assert rows and all(width_of(above) == width_of(row) for above, row in rows)
 
 
-@pytest.mark.parametrize("name", ["ijinden-red-blue", "grid-red-white", "city-goblins"])
+@pytest.mark.parametrize("name", BUNDLED)
 def test_a_summary_is_a_few_lines_that_name_what_was_played(name):
     state, story = watched(name)
     for turn in story.turns:
@@ -99,9 +101,9 @@ def test_a_very_long_turn_keeps_its_sentences_and_drops_scenes(monkeypatch):
         lines = (line for turn in story.turns for move in turn.moves for line in move.lines)
         return {re.sub(r" \(×\d+\)$", "", line) for line in lines}
 
-    whole = watched("grid-red-white")[1]
+    whole = watched("grid-free-setting")[1]
     monkeypatch.setattr(chronicler, "MOST_MOVES_A_TURN", 1)
-    folded = watched.__wrapped__("grid-red-white")[1]
+    folded = watched.__wrapped__("grid-free-setting")[1]
     assert max(len(t.moves) for t in folded.turns) <= 3 < max(len(t.moves) for t in whole.turns)
     assert sentences(folded) == sentences(whole)
 

@@ -21,7 +21,11 @@ def test_finds_a_planted_answer_and_confirms_it_on_fresh_seeds():
     summary = result.summary
     assert (summary["value"], summary["reached"]) == (2, True)
     assert summary["range"] == {"low": 2, "high": 2, "includes_high": True}
-    assert result.replay(0, summary["point"]) != result.replay(0, "rules.guardians=2")
+    assert (
+        result.replay(0)
+        == result.replay(0, summary["point"])
+        != result.replay(0, "rules.guardians=2")
+    )
 
 
 def test_out_of_range_gives_the_nearest():

@@ -40,7 +40,8 @@ def stored_position(
 ) -> Position:
     """Returns a turn of a stored game, as its player saw it or, with `reveal`, with every card."""
     folder.manifest()
-    chosen = replays.choose_point(folder.points(), point)
+    wanted = replays.usual_point(folder) if point is None else point
+    chosen = replays.choose_point(folder.points(), wanted)
     part = replays.part_holding(folder, chosen, index)
     replays.check_unchanged(folder, chosen, part, range(index, index + 1))
     return position_in(replays.stored_simulation(folder, chosen), chosen.seed, index, turn, reveal)

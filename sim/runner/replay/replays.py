@@ -9,13 +9,23 @@ from sim.runner.practice.coach import shelve_stored_weights
 from sim.runner.spec import Spec
 from sim.runner.store import parts
 from sim.runner.store.answer import StoredPoint
-from sim.runner.store.folder import Folder
+from sim.runner.store.folder import SUMMARY, Folder
 from sim.runner.store.rows import Rows
 from sim.runner.store.tally import CardCounts
 from sim.runner.workers.jobs import Simulation, simulation_of
 
 _SHOWN = 40
 """The most points that a message lists."""
+
+
+class _Answered(msgspec.Struct):
+    point: str | None = None
+
+
+def usual_point(folder: Folder) -> str | None:
+    """Returns the point that is a finished study's answer, if it has one as a tuning does."""
+    point = folder.read(SUMMARY, _Answered).point if (folder.path / SUMMARY).exists() else None
+    return point if point in folder.points() else None
 
 
 def choose_point(points: dict[str, StoredPoint], wanted: str | int | None) -> StoredPoint:

@@ -62,7 +62,8 @@ class StoredGames:
     def __init__(self, folder: Folder, point: str | int | None) -> None:
         self._folder, self._manifest = folder, folder.manifest()
         self._points = folder.points()
-        self.point = replays.choose_point(self._points, point)
+        wanted = replays.usual_point(folder) if point is None else point
+        self.point = replays.choose_point(self._points, wanted)
         self._game = load_game(self._manifest.game)
 
     def index_of(self, game: int | str) -> int:
