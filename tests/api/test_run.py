@@ -146,7 +146,8 @@ def test_unmodelled_cards_reach_the_headline_and_strict_refuses_them(tmp_path):
     assert [side["modelled"] for side in result.summary["sides"]] == [0.95, 1]
     assert "Only 95.0% of the cards of red" in repr(result).splitlines()[0]
     (row,) = result.summary["unmodelled"]
-    drawn = result.events.query("card.str.startswith('odd (as ')").game.nunique() / 40
+    kept = result.events.query("event != 'mulligan'")
+    drawn = kept.query("card.str.startswith('odd (as ')").game.nunique() / 40
     assert (row["name"], row["support"], row["share"], row["drawn"]) == ("Odd", "none", 0.05, drawn)
     assert 0 < drawn < 1
     with pytest.raises(InputError, match="not fully modelled: Odd"):
