@@ -70,8 +70,8 @@ class CityTolls(Tolls):
     """
 
     def __init__(self, game: City) -> None:
-        self.game: Final = game  # the base reads every card's toll as it is made
         super().__init__(game)
+        self.game: Final = game
         self.bits |= 1  # any play has a toll here
         self._is_violent: Final[dict[Definition, bool]] = {}
 
