@@ -39,7 +39,7 @@ class Claim:
 
     def __init__(self, card: i64, scope: Scope, until: i64) -> None:
         self.card = card
-        self.scope = scope
+        self.scope = scope.fork()  # a card reuses its own, which follows its controller
         self.until = until
         self.condition: Condition | None = None
         self.is_by_aura = False

@@ -250,7 +250,7 @@ class GainControl(OnCards):
             return
         for card in cards:
             if card.controller != NOBODY:  # what belongs to nobody stays so
-                claim = Claim(card.ref, frame.fork(), self.until)
+                claim = Claim(card.ref, frame, self.until)
                 claim.condition = self.condition
                 claim_control(magic(state), card, claim)
 
