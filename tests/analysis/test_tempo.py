@@ -50,6 +50,13 @@ def test_the_chance_is_the_true_one_whatever_the_leads_scale_and_bias(scale, off
     assert abs(errors.mean(axis=0)).max() < 0.015
 
 
+def test_a_lead_that_rises_unevenly_with_the_chance_is_corrected():
+    random, truth = np.random.default_rng(3), np.array([0.1, 0.2, 0.44, 0.5, 0.56, 0.8, 0.9])
+    lead = random.integers(7, size=100_000)
+    seen, chances = rated(positions(lead[:, None] - 3, random.random(len(lead)) < truth[lead]))
+    assert chances == pytest.approx(truth[3 - seen.lead], abs=0.02)
+
+
 def test_a_random_walk_is_decided_where_theory_says():
     # After t of T steps the leader wins 1/2 + asin(sqrt(t / T)) / pi: two in three at a quarter.
     places, won = walks(12_000)
