@@ -113,7 +113,8 @@ def test_parts_without_final_standings_open_and_resume_to_the_same_figures(tmp_p
     with monkeypatch.context() as patch:
         patch.setattr(parquet, "_games", lambda spec, rows: write(spec, replace(rows, ends=None)))
         old = quick_run(games=20, out=tmp_path / "old")
-    assert "final_hand" not in old.games and old.replay(3).startswith("Set-up")
+    assert "final_hand" not in old.games
+    assert old.replay(3).splitlines()[-1] == whole.replay(3).splitlines()[-1]
     assert figures(quick_run(games=30, out=tmp_path / "old").summary) == figures(whole.summary)
 
 
