@@ -30,11 +30,13 @@ class EndRecorder:
                 self._numbers.add(NOBODY)
             return
         self._numbers.add(state.team(state.active))
+        done = state.work.done
         state.work.set(0)  # a game that ended near the limit of its work is measured too
         for total in self._totals:
             self._numbers.add(total(state))
         for side in self._sides:
             state.measure(side, self._numbers)
+        state.work.set(done)
 
     def records(self) -> Records:
         numbers = np.array(self._numbers.to_list(), np.int64).reshape(-1, self._width)
