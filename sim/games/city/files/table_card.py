@@ -4,7 +4,7 @@ from sim.engine.game import CardPlan, Read, WordedAbility
 from sim.games.city.spec import CityOptions
 from sim.games.city.words.variant import Roll
 from sim.magic.spec import MagicCardSpec
-from sim.messages import Message, _, plural, verbatim
+from sim.messages import Message, _, plural, sentences, verbatim
 
 _PHRASES = {
     'attacking "Goblin" creatures have unpreventable damage': _(
@@ -95,6 +95,7 @@ def _abilities(boss: MagicCardSpec, read: Read) -> list[WordedAbility]:
 
 
 def _reminder(options: CityOptions) -> list[Message]:
+    restores = options.lifegain_restores_citizens
     return [
         _(
             "The city starts with as many 0/1 citizens as life, and each point of life lost kills "
@@ -120,7 +121,10 @@ def _reminder(options: CityOptions) -> list[Message]:
             "If one of your permanents keeps an enemy creature from attacking, remove it from the "
             "game after combat, and the boss loses HP equal to its mana value."
         ),
-        _("You win when the boss has no HP. You lose when the city has no life, or no citizen."),
+        sentences(
+            _("You win when the boss has no HP, and lose when the city has no life or no citizen."),
+            "" if restores else _("Gaining life brings no citizen back."),
+        ),
     ]
 
 
