@@ -22,6 +22,7 @@ nav:
   - Home: index.md
   - Guide:
       - guide/host.md
+      - guide/table-cards.md
       - guide/player.md
       - guide/designer.md
       - guide/python.md
@@ -29,6 +30,7 @@ nav:
   - 日本語:
       - ja/index.md
       - ja/host.md
+      - ja/table-cards.md
       - ja/player.md
       - ja/designer.md
       - ja/python.md
