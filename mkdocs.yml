@@ -63,6 +63,7 @@ nav:
   - Measurements:
       - measurements/games.md
       - measurements/agents.md
+      - measurements/practice.md
       - measurements/cards.md
       - measurements/speed.md
   - Maintainers:

@@ -12,11 +12,13 @@ def gains_table(practice: Practice) -> Table:
         "measured against it, on other games.",
         count=practice.games,
     )
-    if not practice.kept:
-        note = sentences(note, _("On the whole it did not help, so the heuristic played instead."))
+    if practice.kept:
+        outcome = _("Other practice could move a win rate by a few points, beyond its interval.")
+    else:
+        outcome = _("On the whole it did not help, so the heuristic played instead.")
     return Table(
         _("What practice gained"),
         [_("Deck"), _("Gain (points)"), INTERVAL],
         [[deck.name, *WIN_RATE.change_cells(deck.gain)] for deck in practice.decks],
-        note=note,
+        note=sentences(note, outcome),
     )
