@@ -97,7 +97,7 @@ def captions(verb: str, deck: str) -> tuple[Message, Message]:
 GAME = Game(
     name="grid",
     title="The 3×3 grid game",
-    version=3,
+    version=4,
     options=GridOptions,
     card_type=GridCardSpec,
     vocabulary=WORDS,

@@ -82,7 +82,7 @@ def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Ijinden:
 GAME = Game(
     name="ijinden",
     title="Ijinden",
-    version=3,
+    version=4,
     options=IjindenOptions,
     card_type=IjindenCardSpec,
     vocabulary=ijinden_words(),
