@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -20,7 +20,7 @@ from sim.render.replay import text as replay_text
 from sim.render.view import Plot, View
 from sim.runner.limits import MAX_GAMES, whole_number
 from sim.runner.replay import match_records
-from sim.runner.replay.stories import StoredGames
+from sim.runner.replay.stories import HIGHLIGHTS, StoredGames
 from sim.runner.store.answer import Answer
 from sim.runner.store.folder import CARD, REPORT, Folder
 from sim.studies.shared.context import Context
@@ -187,12 +187,14 @@ class Result:
         with self._showing():
             return Context(self._answer).view()
 
-    def _highlights(self) -> Replay:
-        """The report's games to watch. Its figures do not depend on them."""
+    def _usual_point(self) -> str | None:
         answer = self.summary.get("point")
-        point = answer if answer in self.points else next(iter(self.points), None)
+        return answer if answer in self.points else next(iter(self.points), None)
+
+    def _highlights(self, kinds: Sequence[str] = HIGHLIGHTS) -> Replay:
+        """The report's games to watch. Its figures do not depend on them."""
         try:
-            return StoredGames(self._stored(), point).highlights()
+            return StoredGames(self._stored(), self._usual_point()).highlights(kinds)
         except Exception as error:  # even a fault in a game's layout must not cost the report
             cause = error if isinstance(error, InputError) else repr(error)
             why = _("There is no game to watch here. {cause}", cause=cause)

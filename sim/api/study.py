@@ -13,9 +13,11 @@ from sim.api.result import Result
 from sim.api.study_files import Part, bundled_texts, read_study
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.replay.story import Replay
+from sim.formats.text import located
 from sim.messages import _, listed, sentences
 from sim.render.language import choose_language
 from sim.render.view import Table, View
+from sim.runner.replay.stories import HIGHLIGHTS
 from sim.runner.store.answer import FORMAT, Answer, Manifest
 from sim.runner.store.folder import REPORT, STUDY, SUMMARY, Folder, pretty_json
 from sim.runner.store.resuming import check_empty, locked, resumable
@@ -82,11 +84,22 @@ class Study(Result):
         ]
         return View(known.get(title, title), list(_side_by_side(views)), parts=views)
 
-    def _highlights(self) -> Replay:
-        first, *others = self.parts.values()
-        games = first._highlights()
-        more = _("`tenbin replay DIR/PART closest --html` shows a game of another part.")
-        return games._replace(conclusion=sentences(games.conclusion, more)) if others else games
+    def _highlights(self, kinds: Sequence[str] = HIGHLIGHTS) -> Replay:
+        """A later part adds only its closest game, so that a long study's page stays small."""
+        told = {
+            name: part._highlights(("closest",) if number else kinds)
+            for number, (name, part) in enumerate(self.parts.items())
+        }
+        stories = tuple(
+            story._replace(
+                title=_("{part}: {game}", part=name, game=story.title),
+                notes=(*_point_note(self.parts[name]), *story.notes),
+            )
+            for name, games in told.items()
+            for story in games.stories
+        )
+        missing = [located(name, g.conclusion) for name, g in told.items() if g.conclusion]
+        return Replay(_("Games to watch"), stories, sentences(*missing))
 
     def _has_errors(self) -> bool:
         return any(part._has_errors() for part in self.parts.values())
@@ -94,6 +107,12 @@ class Study(Result):
     def _stored(self) -> Folder:
         parts = listed(self.parts)
         raise InputError(_("A study's games belong to its parts. Name one: {parts}.", parts=parts))
+
+
+def _point_note(part: Result) -> list[str]:
+    """One heading stands over the games of all the parts, so it cannot name their points."""
+    note = _("It was played at the point {point!r}.", point=part._usual_point())
+    return [note] if len(part.points) > 1 else []
 
 
 def _side_by_side(parts: Sequence[View]) -> Iterator[Table]:

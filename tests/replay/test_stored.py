@@ -107,6 +107,21 @@ def test_a_result_that_cannot_be_replayed_still_has_its_report(out, tmp_path, mo
     assert 'class="headline"' in page
 
 
+def test_the_report_of_a_study_file_has_a_game_of_each_part(tmp_path, monkeypatch):
+    monkeypatch.setattr(figures, "svg", lambda plot: b"")
+    file = tmp_path / "study.toml"
+    file.write_text(
+        'game = "ijinden"\ndecks = ["red", "blue"]\nagent = "random"\nseed = 1\ngames = 2\n'
+        '[[part]]\nname = "short"\ncommand = "run"\nset = { rules.turn_limit = 2 }\n'
+        '[[part]]\nname = "five"\ncommand = "compare"\nchange = { rules.guardians = 5 }\n'
+    )
+    study = sim.study(file, jobs=1, quiet=True)
+    page = study.report(tmp_path / "report.html").read_text("utf-8")
+    assert page.count('<div class="replay"') == 1
+    assert "short: The longest game" in page and "five: The closest game" in page
+    assert "played at the point 'base'" in page
+
+
 def test_games_with_no_winner_have_no_chances_and_the_report_shows_the_longest():
     result = quick_run(games=2, set={"rules.turn_limit": 2})
     assert "Cut off in turn 2" in result.replay(0) and "Chance" not in result.replay(0)

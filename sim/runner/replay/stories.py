@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -112,7 +112,7 @@ class StoredGames:
             )
         return Replay(self._title(_("Match {index}", index=index)), tuple(stories), verdict)
 
-    def highlights(self) -> Replay:
+    def highlights(self, kinds: Sequence[str] = HIGHLIGHTS) -> Replay:
         """Returns the games for a report, of which a one-sided result has fewer than three."""
         for agent in self.point.outline().agents:
             module = "" if is_built_in(agent) else agent.rpartition(":")[0]
@@ -124,8 +124,8 @@ class StoredGames:
                     )
                 )
         among = Candidates.of(self._rows(FIRST_GAMES), self._chance)
-        found = {kind: PICKS[kind].find(among) for kind in HIGHLIGHTS}
-        if found["closest"] is None:  # no game had a winner
+        found = {kind: PICKS[kind].find(among) for kind in kinds}
+        if set(found.values()) == {None}:  # no game had a winner
             found["longest"] = PICKS["longest"].find(among)
         stories = (self._picked(k, n, among, True) for k, n in found.items() if n is not None)
         return Replay(self._title(_("Games to watch")), tuple(stories))
