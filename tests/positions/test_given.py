@@ -4,10 +4,11 @@ from collections import Counter
 
 import pytest
 from running import QUICK, builder_and_spec, figures, quick_run, tenbin
-from scipy.stats import chisquare, hypergeom
+from scipy.stats import binomtest, chisquare, hypergeom
 
 import sim
 from sim.engine.terms import DECK, HAND
+from sim.registry import load_game
 from sim.runner.workers.jobs import Simulation
 
 LETHAL = """
@@ -88,6 +89,13 @@ def test_unknown_cards_are_dealt_anew_from_the_rest_of_the_list():
     assert len(hands) > 4
 
 
+def test_a_source_of_two_mana_counts_twice_against_a_stumble():
+    elves = {"hand": ["Forest"], "battlefield": ["2 Forest", "Sol Ring"]}
+    position = {"turn": 4, "players": [elves, {"hand": 0}]}
+    state = started(position, decks=("elves", "soldiers"), game="city").state
+    assert load_game("city").mana_standing(state, 0)[0] == 4
+
+
 def test_moves_finds_the_attack_that_wins():
     summary = sim.moves("ijinden", "red", "blue", given=LETHAL, games=60, **QUICK).summary
     best, *others = summary["moves"]
@@ -95,6 +103,13 @@ def test_moves_finds_the_attack_that_wins():
     passing = next(move for move in others if move["kind"] == "end_turn")
     assert passing["worse"]
     assert passing["difference"] == pytest.approx(passing["win_rate"] - 1)
+
+
+def test_the_win_rate_of_the_best_move_allows_for_its_being_picked():
+    summary = sim.moves("ijinden", "red", "blue", given=LETHAL, games=10, **QUICK).summary
+    moves = summary["moves"]
+    together = binomtest(10, 10).proportion_ci(1 - 0.05 / len(moves), "wilson")
+    assert moves[0]["ci"] == pytest.approx(together, abs=1e-4)
 
 
 def test_moves_weighs_a_hand_against_a_mulligan():

@@ -52,7 +52,7 @@ def play(options: Options, session: Session) -> Result:
         (_best, most), *others = ranked()
         return [wins - most for _move, wins in others]
 
-    # Luck helps to pick the leader, so the intervals hold for every pair that might be compared.
+    # Luck helps to pick the leader, so the intervals hold for every move and every pair of them.
     alpha = simultaneous(comb(len(arms), 2))
     budget.spend(runner, list(arms.values()), gaps, alpha)
     differences = [Estimate(0.0, 0.0, 0.0), *(gap.estimate(alpha) for gap in gaps())]
@@ -60,7 +60,7 @@ def play(options: Options, session: Session) -> Result:
         Move(
             move=move,
             kind=choice.kinds[move],
-            win_rate=wins.estimate(),
+            win_rate=wins.estimate(simultaneous(len(arms))),
             difference=difference,
             worse=difference.high < 0,
         )

@@ -34,7 +34,7 @@ def view(result: Result, context: Context) -> Iterator[Block]:
     title = _("How each move does for {side}", side=context.named(result.side))
     note = sentences(
         _("Each move is played on the same {pairs:,} seeds.", pairs=result.pairs),
-        _("The intervals of the differences hold together, at 95%."),
+        _("The intervals of the win rates hold together at 95%, as do those of the differences."),
         _("* marks those that exclude 0."),
     )
     columns = [_("Move"), *WIN_RATE.columns, _("Behind the first (points)"), INTERVAL]

@@ -22,7 +22,7 @@ from sim.engine.terms import (
     TOUGHNESS,
     TYPES,
 )
-from sim.games.city.player.hand_worth import colors_from
+from sim.games.city.player.hand_worth import colors_from, net_mana
 from sim.games.city.rules.state import A_CITIZEN, City, city
 from sim.games.city.rules.turns import begin_city_turn, begin_enemy_turn
 from sim.games.city.terms import BOSS
@@ -386,12 +386,11 @@ class CityPositions(PositionRules):
 
 
 def mana_standing(state: State, seat: int) -> tuple[int, bool]:
-    game, colors = city(state), 0
-    sources = [
-        c for c in game.field(seat) if face(c).mana_abilities or has(game, c, TYPES, terms.LAND)
-    ]
-    for source in sources:
-        colors |= colors_from(game, source)
+    game, mana, colors = city(state), 0, 0
+    for card in game.field(seat):
+        # A land that has no mana of its own, such as one that fetches, stands for one.
+        mana += max(net_mana(game, card, True), has(game, card, TYPES, terms.LAND))
+        colors |= colors_from(game, card)
     costs = [face(card).cost for card in game.zone(seat, HAND).to_list()]
     pips = [pip for cost in costs if cost is not None for pip in cost.pips]
-    return len(sources), any(pip & terms.ANY_COLOR == pip and not pip & colors for pip in pips)
+    return mana, any(pip & terms.ANY_COLOR == pip and not pip & colors for pip in pips)
