@@ -53,7 +53,12 @@ def read_toml(text: str) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise InputError(_("not valid TOML: {cause}.", cause=error)) from None
+        cause = _(
+            'not valid TOML: {cause}. Names go in straight quotes, as in hand = ["NAME"], spaces '
+            "are half-width, `true` is in lower case, and each player is headed [[players]].",
+            cause=error,
+        )
+        raise InputError(cause) from None
 
 
 def read_document(document: Mapping[str, Any], lineup: Lineup) -> Given:
@@ -72,6 +77,8 @@ class _Reader:
         self.rules = lineup.game.positions or PositionRules()
         self.piles = [HAND, TOP] if is_deal else [*self.rules.piles, TOP, BOTTOM]
         self.player_facts = facts.DEALING if is_deal else facts.types_of(self.rules.player_facts)
+        self.file_keys = {"turn", "active", "first", "phase", "moves"}
+        self.file_keys |= {fact.name for fact in (*self.rules.table_facts, *self.rules.turn_facts)}
 
     def read(self, document: dict[str, Any]) -> Given:
         rules, shared = self.rules, {"players": list[dict[str, Any]], "moves": list[str]}
@@ -183,6 +190,8 @@ class _Reader:
         decks = self.lineup.decks[name]
         keys = {"deck": str | int} | dict.fromkeys(self.piles, Any) | self.player_facts
         with at(name):
+            if late := [key for key in table if key in self.file_keys and key not in keys]:
+                raise InputError(_("`{key}` goes above the first [[players]].", key=late[0]))
             if self.is_deal:
                 self._check_needs_no_turn(table, keys)
             for key, value in table.items():

@@ -187,6 +187,10 @@ def duel(first, second="", top=""):
     [
         ("ijinden", "hand=3 R-1", "red, hand, 'R-1': the list of red has only 2"),
         ("ijinden", "hand=B-1", "the list of red has no such card"),
+        ("ijinden", "hand=R-1; top=B-1", "red, top, 'B-1'"),
+        ("ijinden", "hand=R-1, R-2, top=2 R-1", "red, top, 'R-1': the list of red has only 2"),
+        ("ijinden", duel("hand = [“R-1”]"), "Names go in straight quotes"),
+        ("ijinden", duel("", 'moves = ["end"]'), "`moves` goes above the first [[players]]"),
         ("ijinden", "hand=7 R-13", "red is dealt 6 cards"),
         ("ijinden", 'mana = ["R-13"]', "Add `turn = N`"),
         ("ijinden", {"deck": "reed", "hand": []}, "no deck 'reed'. Did you mean"),

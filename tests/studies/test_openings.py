@@ -97,3 +97,13 @@ def test_a_deck_stumbles_as_often_as_it_draws_too_few_lands(tmp_path):
 def test_a_question_that_makes_no_sense_is_refused(options, cause):
     with pytest.raises(sim.InputError, match=cause):
         sim.openings("ijinden", "red", "blue", games=2, **QUICK, **options)
+
+
+def test_a_given_hand_must_leave_room_for_a_card():
+    with pytest.raises(sim.InputError, match="leaves no room"):
+        sim.openings("ijinden", "red", "blue", given="hand=6 R-13", games=1, **QUICK)
+
+
+def test_a_deck_that_always_goes_first_has_no_worth_going_second():
+    result = sim.openings("ijinden", "red", "blue", given={"first": "red"}, games=1, **QUICK)
+    assert {row[-1] for row in result._view().tables("main")[0].rows} == {"-"}

@@ -21,6 +21,7 @@ from sim.runner.spec.builder import Setting, SpecBuilder
 
 _STORED = re.compile(r"(?P<folder>.+):(?P<game>\d{1,12}):(?P<turn>\d{1,6})")
 _CARDS = re.compile(r"""\s*(?P<pile>hand|top)\s*=\s*(?P<cards>[^\s\["'{].*)""")
+_NEXT_PILE = re.compile(r"[,;、，；\s]+(?=(?:hand|top)\s*=)")
 _TOML = re.compile(r"\s*(\{|\w+\s*=|.*\n)")
 
 
@@ -52,8 +53,10 @@ def with_given(
 
 
 def _inline(argument: str) -> dict[str, object]:
-    if cards := _CARDS.fullmatch(argument):
-        return {cards["pile"]: cards["cards"]}
+    parts = [_CARDS.fullmatch(part) for part in _NEXT_PILE.split(argument.strip())]
+    piles: dict[str, object] = {cards["pile"]: cards["cards"] for cards in parts if cards}
+    if len(piles) == len(parts):
+        return piles
     if argument.lstrip().startswith("{"):
         return dict(read_toml(f"given = {argument}")["given"])
     return read_toml(argument)

@@ -22,6 +22,7 @@ from sim.runner.spec.addresses import spell, split_address
 from sim.runner.spec.builder import SpecBuilder
 from sim.runner.spec.knobs import find_deck
 from sim.runner.workers import openings
+from sim.runner.workers.jobs import Simulation
 from sim.runner.workers.openings import DRAWN, IN_PLAY, THE_DECK, by_turn
 from sim.studies.openings import result
 from sim.studies.openings.options import AND, Options
@@ -51,6 +52,8 @@ def play(options: Options, session: Session) -> result.Result:
     )
     copies, placed = Counter(deck.cards), spec.placed_cards(position)
     measured = [card for card in copies if card not in played_as and copies[card] > placed[card]]
+    if measured and spec.given is not UNSET:
+        _check_room(spec, _dealt(spec, position, measured[0]))
     runner = session.open(spec, {"followed": followed})
     base = Arm(runner, BASE, replace(spec, followed=followed))
     kept = Arm(runner, KEPT, replace(_dealt(spec, position), followed=followed))
@@ -168,6 +171,20 @@ def _dealt(spec: Spec, position: int, card: str | None = None) -> Spec:
     hand = (*player.piles.get(HAND, ()), *([Placed(card)] if card else []))
     keeping = replace(player, decks=(position,), piles=player.piles | {HAND: hand}, facts={})
     return replace(spec, given=replace(given, players=(keeping, *given.players)))
+
+
+def _check_room(spec: Spec, with_card: Spec) -> None:
+    """Only a game's own set-up knows whether the given hand is full."""
+    Simulation(spec)  # the user's own mistakes come first
+    try:
+        Simulation(with_card)
+    except InputError:
+        raise InputError(
+            _(
+                "`openings` deals each card into the hand, and --given leaves no room there. "
+                "Fix fewer cards, or weigh the whole hand with `moves`."
+            )
+        ) from None
 
 
 def _best_first(card: result.Card) -> float:

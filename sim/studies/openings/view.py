@@ -1,8 +1,9 @@
 """This view tells which cards to keep, when the cards come, and how the mana goes."""
 
 from collections.abc import Iterator, Sequence
-from math import sqrt
+from math import isnan, sqrt
 
+from sim.analysis.scores import Estimate
 from sim.messages import Message, _, sentences
 from sim.render.charts import Forest, Scale
 from sim.render.view import Block, Plot, Table, percent
@@ -84,14 +85,18 @@ def _guide(result: Result, measured: Sequence[tuple[Card, Worth]]) -> Iterator[B
     for card, (worth, is_shown) in ((c, (w.worth, w.significant)) for c, w in measured):
         cells = [WIN_RATE.change(worth.value) + ("*" if is_shown else " "), WIN_RATE.changes(worth)]
         seats = (card.by_seat.worth_first, card.by_seat.worth_second) if card.by_seat else ()
-        by_seat = [f"{WIN_RATE.change(each.value)} ±{WIN_RATE.reach(each)}" for each in seats]
-        rows.append([_label(card), card.copies, *cells, *by_seat])
+        rows.append([_label(card), card.copies, *cells, *map(_by_seat, seats)])
     orders = [_("Going first"), _("Going second")] if measured[0][0].by_seat else []
     note = sentences(meaning, TOGETHER, _("* marks those that exclude 0."))
     yield Table(title, [_("Card"), _("Copies"), unit, INTERVAL, *orders], rows, note=note)
     marks = [mark(_label(card), worth.worth, worth.significant) for card, worth in measured]
     chart = Forest(marks, Scale(unit, percent=True, reference=0))
     yield Plot("worth", title, sentences(meaning, TOGETHER, HOLLOW), chart)
+
+
+def _by_seat(worth: Estimate) -> str:
+    """`--given` may let the deck go only first, or only second."""
+    return "-" if isnan(worth.value) else f"{WIN_RATE.change(worth.value)} ±{WIN_RATE.reach(worth)}"
 
 
 def _timing(result: Result) -> Iterator[Table]:
