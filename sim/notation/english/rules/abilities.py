@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from sim.messages import _
 from sim.notation.english.context import Context, Thing, reject_if
+from sim.notation.english.rules.actions import move, verb
 from sim.notation.english.rules.groups import Qualifier, qualified
 from sim.notation.english.rules.qualities import Change, Predicate, Quality, hold
 from sim.notation.english.rules.sentences import Sentence, flow
@@ -271,6 +272,13 @@ def _additional_cost(_: Context, cost: Sentence) -> Steps:
     return (*choices, f"pay ({in_a_row(price)}):")
 
 
+rule("by_doing", "destroying {things}")(verb("destroy {}", removes=True))  # type: ignore[type-var]
+rule("by_doing", "tapping {things}")(verb("tap {}"))  # type: ignore[type-var]
+rule("by_doing", "putting|returning {things} {destination}")(move)
+rule("by_doing", "discarding {cards}")(lambda _, count: (f"discard {count}",))
+rule("price_of_use", "{using} [only] by {by_doing}")(
+    lambda t, _use, steps: _additional_cost(t, Sentence(t.end_clause(*steps)))
+)
 rule("ability", "{price_of_use}")(
     lambda _, steps: Meaning(instructions=steps, ends_in_effects=True)
 )

@@ -126,7 +126,9 @@ rule("qualifier", "you do not control")(lambda context: Qualifier(side=context.s
 rule("qualifier", "on {side} battlefield|field|board|side [of the field|battlefield|board]")(
     lambda _, side: Qualifier(side=side)
 )
-spellings("qualifier", Qualifier(), "on|in {battlefield}", "on both|either field|fields|side|sides")
+spellings(
+    "qualifier", Qualifier(), "on|in {battlefield}", "on|of both|either field|fields|side|sides"
+)
 templates("zone", {"hand|hands": "hand", "deck|decks": "deck", "graveyard|graveyards": "graveyard"})
 templates("zone", {"discard pile": "graveyard"})
 same("zones", "{zone}")

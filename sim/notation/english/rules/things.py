@@ -86,6 +86,8 @@ same("thing", "{reference}", "{picked}")
 def picked(context: Context, quantifier: str, group: Group) -> Thing:
     if group == Group((CARD,), group.plural) and context.shown and not context.actor:
         group = context.shown
+    if "other" in group.adjectives:
+        group = _other_than_the_last(context, group)
     quantifier = " ".join("one" if word == "1" else word for word in quantifier.split())
     return context.picked(quantifier, context.placed(group, quantifier == "all"))
 
@@ -97,6 +99,16 @@ rule("picked", "another [of] [target] {group}", "another one of {group}")(
 rule("picked", "{quantifier} other target {group}")(
     lambda context, count, group: picked(context, count, _other(context, group))
 )
+
+
+def _other_than_the_last(context: Context, group: Group) -> Group:
+    """Where the card itself cannot be one of them, "other" leaves out the last card named."""
+    cards = [t for t in context.things if not (t.plural or t.is_player or t.is_gone)]
+    cards = [thing for thing in cards if thing.reference != "this"]
+    is_placed_by_it = any(words.startswith("in the ") for words in group.qualifiers)
+    if not cards or not (context.is_spell or group.side == "enemy" or is_placed_by_it):
+        return group
+    return replace(group, qualifiers=(*group.qualifiers, f"except {cards[-1].ref}"))
 
 
 def _other(context: Context, group: Group) -> Group:

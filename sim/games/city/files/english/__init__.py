@@ -21,8 +21,6 @@ from sim.messages import Message, _
 from sim.notation.dialect import NotUnderstoodError, Stop, Understood
 from sim.notation.translation import TooManyReadingsError, UnparsedError
 
-_EACH_CONTROLS = re.compile(r"\beach (player|opponent) controls\b")
-
 
 @cache
 def _grammar() -> Grammar:
@@ -53,13 +51,13 @@ class HostEnglish:
         wording = Wording(_grammar, partial(tokenize, self.words, *key))
         if key not in self._twins:
             self._twins[key] = in_wording(self._game, wording)
-        for line in filter(_EACH_CONTROLS.search, lines):
-            hint = _(
-                "'each player controls' could mean one card, or one for each."
-                " Begin with 'Each player', or write 'the players control'."
-            )
-            raise NotUnderstoodError(line, hint)
+        for line in lines:
+            _refuse_what_would_mislead(line)
+        short_name = re.split(", | the ", card.name)[0]
+        by_short_name = re.compile(rf"\b(?!{re.escape(card.name)}){re.escape(short_name)}\b")
         texts = paragraphs(lines, self.is_spell(card))
+        if "boss" in card.types:
+            texts = [by_short_name.sub("this boss", text) for text in texts]
         face = Face(
             name=card.name,
             mana_cost=card.cost,
@@ -99,6 +97,18 @@ class HostEnglish:
             return Stop(*span_of(line, tokens, at), is_known)
 
         return NotUnderstoodError(line, None, find_stop)
+
+
+def _refuse_what_would_mislead(line: str) -> None:
+    if re.search(r"\beach (player|opponent) controls\b", line):
+        hint = _(
+            "'each player controls' could mean one card, or one for each."
+            " Begin with 'Each player', or write 'the players control'."
+        )
+        raise NotUnderstoodError(line, hint)
+    if re.search(r"[Pp]revent the next [^.]* to the city", line):
+        hint = _("a shield goes on a player. Write 'the attacked player' for 'the city'.")
+        raise NotUnderstoodError(line, hint)
 
 
 def _is_parsed(tokens: Sequence[Token], start: str) -> bool:

@@ -98,6 +98,26 @@ def _the_foremost(context: Context, group: Group) -> Thing:
     return context.picked("1", replace(group, plural=False))
 
 
+templates(
+    "fact",
+    {
+        (
+            "if {counted_one} would deal {combat?} damage to {reference} ,"
+            " it deals that much damage minus {numeral} instead"
+        ): "when {2:selector} is dealt damage from {0}{1}, instead {3} of it is prevented",
+        (
+            "prevent half [of] the {combat?} damage that would be"
+            " dealt to {reference} , rounded down"
+        ): (
+            "when {1:selector} is dealt damage{0},"
+            " instead the amount is (half of that much rounded up)"
+        ),
+        "{counted} can't attack you or your teammates|allies": "enemy {0} have cannot attack",
+    },
+)
+rule("counted_one", "a|an {group}")(lambda _, group: str(replace(group, plural=True)))
+templates("counted_one", {"a source": "cards"})
+
 # Die tables.
 
 templates("die", {"[a|an|one] d {NUMBER}": "{0}"})

@@ -18,6 +18,7 @@ _ASIDE = re.compile(r"\s*\(([^()]*[^().\"])\)")
 """Words in brackets that are no whole sentence, and so no reminder."""
 _BULLET = re.compile(r"^[-*・]\s+(?=[A-Za-z])")
 _ZONES = ("hand", "hands", "graveyard", "graveyards", "library", "libraries")
+_CHAPTERS = re.compile(r"^([IV]+(?:, ?[IV]+)*)\s*[-–:]\s+")
 _SPELLINGS = {
     "cannot": "can't",
     "cardname": oracle.SELF,
@@ -41,7 +42,7 @@ def paragraphs(lines: Sequence[str], is_spell: bool) -> list[str]:
         if found and _DIE.search(found[-1]) and _ROW.match(f".{line.lstrip('•-* ')}"):
             found[-1] = f"{found[-1].rstrip('.:;,')}. {line.lstrip('•-* ')}"
         else:
-            found.append(_BULLET.sub("• ", line))
+            found.append(_CHAPTERS.sub(r"\1 — ", _BULLET.sub("• ", line)))
     return [f"{line}." if is_spell and line[-1].isalnum() else line for line in found]
 
 

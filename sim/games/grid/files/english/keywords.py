@@ -173,6 +173,9 @@ def _armor(_: Context, victim: Thing, less: str) -> list[str]:
     return [f"when {victim.selector} is dealt damage, instead {less} of it is prevented"]
 
 
+rule("facts", "prevent {NUMBER} [of] [any|all|the] damage [that would be] dealt to {victim}")(
+    lambda context, less, victim: _armor(context, victim, less)
+)
 rule("facts", "{possessor} attack|attacks cannot be blocked")(
     lambda context, thing: hold(context, thing, [Predicate((Quality("cannot be blocked"),))])
 )

@@ -118,6 +118,10 @@ spellings(
     "need|needs not be set",
 )
 spellings("facts", ["enters tapped"], "{self?} is set|summoned|placed tapped")
+rule(
+    "facts",
+    "you may|can cast|play|activate|use {self} [directly] from your hand [without setting it]",
+)(lambda t, this: hold(t, t.known(this), [Predicate((Quality("needs no setting", zone="hand"),))]))
 rule("facts", "setting [a] spell|spells costs [you] {NUMBER} [mana] {less_or_more}")(
     lambda _, count, sign: [f"own spells in hand have set cost {sign}{count}"]
 )
@@ -358,7 +362,7 @@ spellings("answered", Qualifier(zone="chain"), "is|being summoned|activated")
 
 @rule("answer", "{answering} your|the|an opponent summons|activates|casts {picked}")
 def _answer_to_a_play(context: Context, when: str, thing: Thing) -> str:
-    thing.group = thing.group.on_side("enemy")
+    thing.group, context.player = thing.group.on_side("enemy"), "opponent"
     return _answer(context, when, thing, Qualifier(zone="chain"))
 
 

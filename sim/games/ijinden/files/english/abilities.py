@@ -2,13 +2,12 @@
 
 from dataclasses import replace
 
-from sim.games.ijinden import terms
 from sim.games.ijinden.files.english.cards import IJIN, card_of
 from sim.messages import _
-from sim.notation.english.context import Context, Thing, reject_if
+from sim.notation.english.context import Context, Group, Thing, reject_if
 from sim.notation.english.rules.abilities import Meaning
 from sim.notation.english.rules.sentences import Sentence, flow
-from sim.notation.english.rules.triggers import Happening, Trigger, done_to, happenings
+from sim.notation.english.rules.triggers import Happening, Trigger, as_pattern, done_to, happenings
 from sim.notation.translation import RuleSet
 from sim.notation.writing import in_a_row
 
@@ -32,7 +31,6 @@ RULES += happenings(
         "wins a|its fight|battle": "@ wins a fight",
         "wins in battle": "@ wins a fight",
         "is|are used|cast": "@ is played",
-        "is|are placed [face up]": "@ enters mana by a placement",
         "is|are placed as mana": "@ enters mana by a placement",
         "wins a fight|battle while blocking": "@ wins a fight while (that card is blocking)",
         "wins a fight|battle as a|the blocker": "@ wins a fight while (that card is blocking)",
@@ -63,7 +61,7 @@ RULES += happenings(
         "summoned": "@ enters by a summon",
         "destroyed": "@ is destroyed",
         "blocked": "@ is blocked",
-        "placed [face up] [in your mana zone]": "@ enters mana by a placement",
+        "placed [face up] in your mana zone": "@ enters mana by a placement",
     },
 )
 RULES += happenings(
@@ -71,7 +69,6 @@ RULES += happenings(
     {
         "summon|summons": "@ enters by a summon",
         "use|uses|cast|casts|play|plays": "@ is played",
-        "place|places": "@ enters mana by a placement",
         "lose|loses": "@ leaves",
     },
 )
@@ -83,6 +80,40 @@ RULES += happenings(
 )
 def _places(context: Context, whose: str, thing: Thing) -> object:
     return done_to(context, whose, Happening("@ enters mana by a placement"), thing)
+
+
+@rule("happening", "is|are placed [face up]")
+@rule("participle", "placed [face up]")
+def _is_placed(context: Context) -> Happening:
+    """A Haikei is placed on the battlefield, and a Maryoku in the mana zone."""
+    card = context.things[-1] if context.things else context.known("this")
+    is_this = card.reference == "this"
+    kinds = {card_of(context).type} if is_this else {noun.singular for noun in card.group.nouns}
+    reject_if(kinds - {"haikei", "maryoku", "card"}, _("say where it is placed."))
+    return Happening("@ enters" if "haikei" in kinds else "@ enters mana by a placement")
+
+
+rule("event", "{holder} place|places mana")(
+    lambda t, whose: Trigger((f"an {t.side(whose)} card enters mana by a placement",))
+)
+rule("happening", "is|are placed on|onto the battlefield")(lambda _: Happening("@ enters"))
+rule("event", "{holder} place|places {thing} [face up]")(
+    lambda context, whose, thing: done_to(context, whose, _is_placed(context), thing)
+)
+rule("event", "{holder} place|places|put|puts {thing} on|onto the battlefield")(
+    lambda context, whose, thing: done_to(context, whose, Happening("@ enters"), thing)
+)
+
+
+@rule("event", "{thing} is destroyed|defeated [in battle] by {picked}")
+def _is_defeated(context: Context, loser: Thing, winner: Thing) -> Trigger:
+    reject_if(winner.group.nouns != (IJIN,) or loser.reference not in ("", "this"))
+    if "attacking" in winner.group.adjectives:
+        reject_if("guardian" not in str(loser.group))
+        winner.group = replace(winner.group, adjectives=())
+    lost = as_pattern(context, loser, "the other card")
+    loser.is_gone = True
+    return Trigger((f"{as_pattern(context, winner, 'that card')} defeats {lost}",))
 
 
 @rule("happening", "is|are played")
@@ -146,7 +177,7 @@ def _instead_of_destruction(_: Context, threat: tuple[str, Thing], sentence: Sen
 
 
 @rule("ability", "{once} [during|on|in your turn|main] [phase] ,|: {sentences}")
-@rule("ability", "tap [this] : {sentences}")
+@rule("ability", "tap [this] [and|,] {action?} : {sentences}")
 def _at_will(*_parts: object) -> None:
     reject_if(
         True,
@@ -170,8 +201,15 @@ def _labelled(_: Context, label: str, meaning: Meaning) -> Meaning:
     return meaning.prefixed(f"{label} - ")
 
 
-for _name in terms.LEGACY_BITS:
-    spellings("bequest", _name, _name)
+for _name, *_readings in [
+    ("冥府発動", "meifu [hatsudou|hatsudo]", "underworld|netherworld activation|cast"),
+    ("魔力化", "maryokuka|manafication|manafy", "mana conversion"),
+    ("復元", "fukugen|restoration|restore"),
+    ("反魂", "hangon"),
+    ("木霊", "kodama"),
+    ("喪神", "soushin|soshin"),
+]:
+    spellings("bequest", _name, _name, *_readings)
 
 
 @rule("legacy_word", "legacy|遺業能力|遺業 :|-", "( legacy ) [:]")
@@ -215,9 +253,29 @@ def _own_legacy(_: Context, _word: str, sentences: list[Sentence]) -> Meaning:
 
 
 spellings("equipping", "an ijin", "equip|equipment|装備 :|-")
-rule(
-    "equipping",
-    "equip|equipment|装備 [to] [a|an] {group} :|-",
-    "equip|equipment|装備 ( {group} ) :|-",
-)(lambda _, group: f"an {group}" if str(group)[0] in "aeiou" else f"a {group}")
+same("equipping", "equip|equipment|装備 [to] {wearer} :|-", "equip|equipment|装備 ( {wearer} ) :|-")
+
+
+@rule("wearer", "[a|an] {group}")
+def _wearer(_: Context, ijin: Group) -> str:
+    reject_if(ijin.zone)
+    return f"{'an' if str(ijin)[0] in 'aeiou' else 'a'} {ijin}"
+
+
+@rule("ability", "equip [to] {wearer?} from the|your graveyard :|- {abilities}")
+def _equips_from_graveyard(_: Context, wearer: str | None, meaning: Meaning) -> Meaning:
+    return meaning.prefixed(f"in graveyard: equips {wearer or 'an ijin'}: ")
+
+
+@rule("action", "equip {self} to it [from the|your battlefield|graveyard]")
+def _equip_this(*_parts: object) -> None:
+    reject_if(
+        True,
+        _(
+            "an Equip line says this already. Leave it out, and begin that line with 'Equip:',"
+            " 'Equip a purple Ijin:' or 'Equip from your graveyard:'."
+        ),
+    )
+
+
 rule("ability", "{equipping} {abilities}")(lambda _, wearer, of: of.prefixed(f"equips {wearer}: "))

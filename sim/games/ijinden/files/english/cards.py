@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from sim.games.ijinden import terms
 from sim.games.ijinden.spec import IjindenCardSpec
-from sim.notation.english.context import CARD, Context, Group, Noun, Thing
+from sim.notation.english.context import CARD, Context, Group, Noun, Thing, reject_if
 from sim.notation.english.rules.abilities import Meaning
 from sim.notation.english.rules.actions import Place, actions, move, place, verbs
 from sim.notation.english.rules.amounts import times
 from sim.notation.english.rules.conditions import history
 from sim.notation.english.rules.groups import Qualifier
-from sim.notation.english.rules.qualities import Change, Predicate, Quality, restrictions
+from sim.notation.english.rules.qualities import Change, Predicate, Quality, hold, restrictions
 from sim.notation.translation import RuleSet
 from sim.notation.writing import Steps
 
@@ -67,7 +67,7 @@ rule("changes", "{bonus} {sign} {numeral}")(lambda _, bonus, sign, n: [Change(bo
 rule("changes", "{sign} {numeral} {bonus}")(lambda _, sign, n, bonus: [Change(bonus, sign, n)])
 templates("keyword", {"pressure 2": "double pressure", "pressure 3": "triple pressure"})
 _EVERY_COLOR = " and ".join(f"color {name}" for name in terms.COLOR_BITS)
-spellings("ability", Meaning(("fading",)), "fading|消耗")
+spellings("ability", Meaning(("fading",)), "fading|消耗|exhaustion|depletion|shoumou|shomo")
 RULES += restrictions(
     {
         "can|may attack [on] the turn it|they enter|enters [the battlefield]": "haste",
@@ -110,6 +110,7 @@ RULES += restrictions(
         "cannot untap": "@ cannot untap",
         "cannot draw [cards]": "@ cannot draw",
         "cannot battle": "@ cannot battle",
+        "cannot [be used to] pay [for] [a] magic cost|costs": "@ cannot pay magic costs",
     },
     is_law=True,
     is_harm=True,
@@ -129,8 +130,21 @@ rule("predicate", "must block {reference} [this turn] [if able]")(
 rule("predicate", "stop|stops attacking")(
     lambda _: Predicate(action=lambda it: (f"withdraw {it}",))
 )
-rule("predicate", "is not destroyed")(lambda _: Predicate(action=lambda it: (f"undestroy {it}",)))
 rule("predicate", "is destroyed")(lambda _: Predicate(action=lambda it: (f"destroy {it}",)))
+
+
+@rule("predicate", "is not destroyed", "is no longer destroyed")
+def _is_saved(context: Context) -> Predicate:
+    """ "It" is the card that was destroyed, and not one that has paid to save it."""
+    destroyed = context.things[0].reference
+    return Predicate(action=lambda it: (f"undestroy {destroyed if it == 'it' else it}",))
+
+
+@rule("facts", "{side} mahou cannot target|choose {thing}")
+def _cannot_target(context: Context, side: str, cards: Thing) -> list[str]:
+    reject_if(side != "enemy")
+    law = Quality(law="{} cannot be chosen by enemy abilities in stack")
+    return hold(context, cards, [Predicate((law,))])
 
 
 @rule("facts", "{player} cannot use|play|summon|cast {group}")
