@@ -115,6 +115,9 @@ templates(
         "{counted} can't attack you or your teammates|allies": "enemy {0} have cannot attack",
     },
 )
+rule("per", "for every {number} {counted}")(
+    lambda _, n, cards: f"(number of {cards} divided by {n})"
+)
 rule("counted_one", "a|an {group}")(lambda _, group: str(replace(group, plural=True)))
 templates("counted_one", {"a source": "cards"})
 

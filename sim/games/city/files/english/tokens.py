@@ -19,6 +19,7 @@ _ASIDE = re.compile(r"\s*\(([^()]*[^().\"])\)")
 _BULLET = re.compile(r"^[-*・]\s+(?=[A-Za-z])")
 _ZONES = ("hand", "hands", "graveyard", "graveyards", "library", "libraries")
 _CHAPTERS = re.compile(r"^([IV]+(?:, ?[IV]+)*)\s*[-–:]\s+")
+_MODES = re.compile(r"\b([Cc]hoose one)\s*[:—–-]\s*(?=[^•]*; or )(.*)")
 _SPELLINGS = {
     "cannot": "can't",
     "cardname": oracle.SELF,
@@ -39,6 +40,7 @@ def paragraphs(lines: Sequence[str], is_spell: bool) -> list[str]:
     found: list[str] = []
     for written in lines:
         line = _ASIDE.sub(r", \1", written.replace("“", '"').replace("”", '"'))
+        line = _MODES.sub(lambda m: f"{m[1]} — • {re.sub('; (or )?', '. • ', m[2])}", line)
         if found and _DIE.search(found[-1]) and _ROW.match(f".{line.lstrip('•-* ')}"):
             found[-1] = f"{found[-1].rstrip('.:;,')}. {line.lstrip('•-* ')}"
         else:
@@ -90,6 +92,8 @@ def _with_sides(tokens: list[Token], is_boss: bool) -> Iterator[Token]:
             continue
         elif [*before, word] == ["each", "other", "player"]:
             yield Token("teammate", "player")
+        elif [*before, word] == ["blocked", "by", "dispatched"]:
+            yield Token("dispatchable", "dispatched")  # it is not blocking yet
         elif word == "city" and has_cards:
             yield Token("players", "city")
         else:

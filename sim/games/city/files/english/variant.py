@@ -31,7 +31,7 @@ rule("player", "the attacked player", "the player being attacked", "the player i
     lambda context: context.known("(all defending players)", "player")
 )
 _CITY_PLAYERS = Group(noun="player", adjectives=("city-side",))
-spellings("players", _CITY_PLAYERS, "city player|players [in the city]")
+spellings("players", _CITY_PLAYERS, "city player|players [in the city]", "city player on your team")
 rule("someone", "a city player")(lambda context: context.picked("1", _CITY_PLAYERS))
 templates("whole_side", {"the city": "the city", "the enemy": "the enemy"})
 rule("damaged", "{whole_side}")(lambda t, side: Thing(t, side, nouns=frozenset({"player"})))
@@ -82,6 +82,7 @@ spellings("players", Group(noun="player", adjectives=("allied", "non-own")), "te
 spellings("noun", Word("subtype", "citizen"), "citizen")
 spellings("noun", Word("subtype", "citizen", True), "citizens")
 spellings("adjective", Word("adjective", "non-citizen"), "noncitizen", "non- citizen")
+spellings("adjective", Word("state", "non-defending"), "dispatchable")
 spellings("adjective", Word("state", "blocking non-defending"), "dispatched")
 rule("action", "kill|kills {things}")(
     lambda t, thing: t.handle(thing, "destroy {}".format, "destroyed")
@@ -203,6 +204,8 @@ templates(
         "on|to [the] top of the enemy 's library": "on top of deck",
         "on the bottom of the enemy 's library": "under deck",
         "to|into the enemy 's hand": "into hand",
+        "to|into its hand": "into hand",
+        "into its graveyard": "into graveyard",
         "into the enemy 's graveyard": "into graveyard",
     },
 )
@@ -237,7 +240,7 @@ templates(
     },
 )
 templates("nth", {"second|other": "2", "third": "3", "fourth": "4", "fifth": "5"})
-rule("trigger", "at the beginning of every {nth} enemy turn|upkeep")(
+rule("trigger", "[at the beginning of] every {nth} enemy turn|upkeep")(
     lambda _, nth: Trigger(
         (
             (
@@ -456,7 +459,9 @@ templates("more_creatures", {"[up to] two creatures instead of one": "+1"})
 templates(
     "fact",
     {
-        "{dispatcher} may dispatch {more_creatures} [each turn|combat]": "{0} have dispatches {1}",
+        "{dispatcher} may dispatch {more_creatures} [each] [enemy] [turn|combat]": (
+            "{0} have dispatches {1}"
+        ),
         "{dispatcher} can't dispatch [creatures]": "{0} have dispatches -1000",
         "{counted} can't attack the boss": "{0} controlled by the players have cannot attack",
         "creatures can't be dispatched": "the players have dispatches -1000",

@@ -82,6 +82,9 @@ templates(
     },
 )
 rule("location", "in|on this [same] {rank}")(lambda _, rank: _within(rank, "this"))
+rule("location", "in|on the {rank} [that|where] this is [set] [in|on]")(
+    lambda _, rank: _within(rank, "this")
+)
 rule("location", "in|on {possessor} [own|new] {rank}")(
     lambda _, of, rank: _within(rank, _anchor(of))
 )

@@ -138,6 +138,9 @@ def _costs_a_player(
     return hold(context, cards, [Predicate(tuple(_costs(context, count, sign, stat, None)))])
 
 
+rule("facts", "{picked} cost|costs {NUMBER} [mana] {less_or_more} for {holder} {paid_for?}")(
+    lambda t, cards, count, sign, whose, stat: _costs_a_player(t, cards, whose, count, sign, stat)
+)
 rule("qualifier", "you summon|set|activate|play|cast")(lambda t: Qualifier(side=t.side("you")))
 rule("qualifier", "your|the opponent summons|sets|activates|plays|casts")(
     lambda context: Qualifier(side=context.side("opponent"))
@@ -161,6 +164,7 @@ spellings("empty_square", "", "on|onto one of your [empty|free] squares|lands")
 spellings("empty_square", "", "on|onto|to a|an|any empty|free square|land on|of your field")
 spellings("empty_square", "", "on|onto [your] empty|free squares|lands [you control]")
 spellings("empty_square", "", "on|onto|to a|an|any empty|free square with a land [on your field]")
+spellings("empty_square", "", "on one of your squares without a land", "on a square without a land")
 spellings("place", Place("onto battlefield"), "{empty_square}")
 spellings(
     "place", Place("onto battlefield tapped"), "{empty_square} [,] tapped", "tapped {empty_square}"
@@ -404,14 +408,15 @@ templates(
         "[on the square] behind this|it": "behind this",
     },
 )
+spellings("token_noun", "", "[creature] token|tokens", "creature|creatures")
 rule("token_text", "with {having}")(lambda _, qualities: qualities)
 
 
 @rule(
     "action",
     (
-        "create|summon|put|make {count} {size} {color?} {token_name?} [creature]"
-        " token|tokens {token_text?} {token_spot?}"
+        "create|summon|put|make {count} {size} {color?} {token_name?}"
+        " {token_noun} {token_text?} {token_spot?}"
     ),
 )
 def _create(
@@ -420,6 +425,7 @@ def _create(
     size: str,
     color: str | None,
     name: str | None,
+    _noun: str,
     qualities: list[Quality] | None,
     spot: str | None,
 ) -> Steps:
@@ -439,12 +445,12 @@ def _create(
 rule(
     "action",
     (
-        "create|summon|put|make {count} {NUMBER} / {NUMBER} {color?} {token_name?} [creature]"
-        " token|tokens with reach {NUMBER} {token_spot?}"
+        "create|summon|put|make {count} {NUMBER} / {NUMBER} {color?} {token_name?}"
+        " {token_noun} with reach {NUMBER} {token_spot?}"
     ),
 )(
-    lambda context, count, power, toughness, color, name, reach, spot: _create(
-        context, count, f"{power}/{toughness}/{reach}", color, name, None, spot
+    lambda context, count, power, toughness, color, name, noun, reach, spot: _create(
+        context, count, f"{power}/{toughness}/{reach}", color, name, noun, None, spot
     )
 )
 RULES += actions({"create {count} {QUOTED} token|tokens": 'create {0} "{1}" tokens'})

@@ -116,6 +116,14 @@ def _is_defeated(context: Context, loser: Thing, winner: Thing) -> Trigger:
     return Trigger((f"{as_pattern(context, winner, 'that card')} defeats {lost}",))
 
 
+rule("event", "you attack with {numeral} or more ijin")(
+    lambda _, least: Trigger(
+        (f"an own ijin attacks while (number of attacking ijin >= {least})",),
+        prefix="once for all at a time: ",
+    )
+)
+
+
 @rule("happening", "is|are played")
 def _is_played(context: Context) -> Happening:
     return Happening("@ enters" if context.things[-1].reference == "this" else "@ is played")
@@ -232,7 +240,7 @@ spellings(
     "resolving",
     "冥府発動",
     "[you may] resolve|use|cast|activate this [mahou|card] [for free]",
-    "[you may] use|cast|activate this [mahou|card] without paying its [magic] cost",
+    "[you may] resolve|use|cast|activate this [mahou|card] without paying its [magic] cost",
 )
 rule("ability", "{legacy_word} {resolving}")(lambda _, _word, name: _legacy(name))
 

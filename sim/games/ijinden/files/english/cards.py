@@ -10,7 +10,14 @@ from sim.notation.english.rules.actions import Place, actions, move, place, verb
 from sim.notation.english.rules.amounts import times
 from sim.notation.english.rules.conditions import history
 from sim.notation.english.rules.groups import Qualifier
-from sim.notation.english.rules.qualities import Change, Predicate, Quality, hold, restrictions
+from sim.notation.english.rules.qualities import (
+    Change,
+    Predicate,
+    Quality,
+    happen,
+    hold,
+    restrictions,
+)
 from sim.notation.translation import RuleSet
 from sim.notation.writing import Steps
 
@@ -117,11 +124,15 @@ RULES += restrictions(
 )
 for _whose in ("its|their", "its|their controller|owner 's", "the|your opponent 's", "the"):
     spellings("next_start", "", f"during|in|on {_whose} next start|turn [phase]")
-rule("predicate", "do|does not untap {next_start}")(
-    lambda _, _when: Predicate(
-        (Quality(law="{} cannot untap", is_harm=True),), "until own next turn"
-    )
-)
+
+
+@rule("predicate", "do|does not untap {next_start}")
+def _stays_tapped(context: Context, _when: str) -> Predicate:
+    """The ban ends as one's own turn begins, and so holds only the opponent's cards."""
+    reject_if(all(t.reference == "this" or t.group.side == "own" for t in context.things))
+    return Predicate((Quality(law="{} cannot untap", is_harm=True),), "until own next turn")
+
+
 rule("predicate", "must block {reference} [this turn] [if able]")(
     lambda _, it: Predicate(
         action=lambda blocker: (f"{blocker} must block {it.settled(as_subject=True).ref}",)
@@ -138,6 +149,12 @@ def _is_saved(context: Context) -> Predicate:
     """ "It" is the card that was destroyed, and not one that has paid to save it."""
     destroyed = context.things[0].reference
     return Predicate(action=lambda it: (f"undestroy {destroyed if it == 'it' else it}",))
+
+
+@rule("occurrence", "{counted} cannot block {reference} {duration}")
+def _cannot_block_it(context: Context, blockers: str, attacker: Thing, until: str) -> Steps:
+    law = Quality(law=f"{{}} cannot be blocked by {blockers}")
+    return happen(context, attacker, [Predicate((law,), until)])
 
 
 @rule("facts", "{side} mahou cannot target|choose {thing}")
@@ -278,10 +295,18 @@ for _form, _right in [
     rule("occurrence", f"you may|can {_form} this turn")(
         lambda _, count, right=_right: (f"gain {count} {right}",)
     )
+
+
+def _at_once(context: Context, count: str, right: str) -> list[str]:
+    """What one may do each turn, one may also do in the turn in which the card arrives."""
+    arrives = "enters mana" if card_of(context).type == "maryoku" else "enters"
+    return [f"when this {arrives}, if it is own turn: gain {count} {right}"]
+
+
 spellings("again", "1", "again|another", "once more", "a second")
 rule("occurrence", "+ {NUMBER} {right} [this turn]")(lambda _, n, right: (f"gain {n} {right}",))
 rule("facts", "you may|can place {count} additional|extra|more mana each|per|every turn")(
-    lambda _, count: [f"you have extra placements +{count}"]
+    lambda t, count: [*_at_once(t, count, "placements"), f"you have extra placements +{count}"]
 )
 rule(
     "facts",
@@ -294,7 +319,10 @@ rule("facts", "you get|have|gain {count} additional|extra|more summon|summons ea
     lambda _, count: [f"when own main phase begins: gain {count} summons"]
 )
 rule("facts", "you may|can summon {count} additional|extra|more ijin each|per|every turn")(
-    lambda _, count: [f"when own main phase begins: gain {count} summons"]
+    lambda t, count: [
+        *_at_once(t, count, "summons"),
+        f"when own main phase begins: gain {count} summons",
+    ]
 )
 RULES += verbs(
     {
