@@ -9,6 +9,7 @@ an accepted card is read as it was meant is for the reader of the output to judg
 import argparse
 import csv
 from pathlib import Path
+from typing import Any
 
 from sim.catalog import Catalog
 from sim.engine.errors import InputError
@@ -22,12 +23,13 @@ NUMBERS = {
 }
 
 
-def fields_of(game: str, kind: str, text: str) -> dict[str, object]:
+def fields_of(game: str, kind: str, text: str) -> dict[str, Any]:
     """Returns what a card of this type needs beside its text."""
     if game != "city":
         kind, _dash, traits = kind.partition(" - ")
         *lasting, kind = kind.lower().split()
-        fields = {"type": kind, "color": "red", "traits": tuple(traits.replace(",", " ").split())}
+        fields: dict[str, Any] = {"type": kind, "color": "red"}
+        fields["traits"] = tuple(traits.replace(",", " ").split())
         return fields | NUMBERS.get(kind, {}) | ({"lasting": True} if lasting else {})
     if kind.lower().startswith("boss"):
         return {"type": "Boss", "hp": 60}

@@ -66,6 +66,10 @@ mahou | Choose one: draw a card; or destroy target Haikei. | on use: either (dra
 maryoku | Equip: Attack +1,000 | equips an ijin: attack +1000
 ijin | When a card enters your mana zone, draw a card. | when an own card enters mana: draw 1
 ijin | When a guardian goes to your graveyard, draw a card. | when an own guardian dies: draw 1
+ijin | When you place a Haikei on the battlefield, draw a card. | when an own haikei enters: draw 1
+ijin | When this is destroyed, you may discard a card. If you do, it is no longer destroyed. | when this is destroyed: may (pay (discard 1): undestroy this)
+mahou | Look at your opponent's hand and choose a Haikei. They discard it. | on use: look at all enemy cards in hand; choose one enemy haikei in hand as A: opponent does: put A into graveyard
+chant | Choose a creature. Destroy all other creatures. | on use: choose one creature as A: destroy all other creatures except A
 """  # noqa: E501
 
 

@@ -90,6 +90,7 @@ def test_every_sentence_that_a_refusal_may_offer_is_read():
         ("When this dies, each player mills two cards.", "each city-side player does: mill 2"),
         ("Whenever a player casts a spell, scry 1.", "a city-side spell is cast"),
         ("Whenever the enemy casts a spell, scry 1.", "a spell controlled by the enemy is cast"),
+        ("This can't be blocked by dispatched creatures.", "by non-defending creatures"),
         ("Creatures the city controls get +1/+1.", "creatures controlled by the players"),
     ],
 )

@@ -287,5 +287,7 @@ def _double(context: Context, thing: Thing, stat: str, until: str | None) -> Ste
 @rule("action", "choose|chooses|pick|select {thing}")
 def _choose(context: Context, thing: Thing) -> Steps:
     reject_if(thing.reference or thing.rivals)
+    if context.shown and not (context.actor or thing.group.zone or thing.group.side):
+        thing.group = replace(thing.group, side=context.shown.side, zone=context.shown.zone)
     context.name(thing)
     return ()

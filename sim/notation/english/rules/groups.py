@@ -34,7 +34,8 @@ def _both(context: Context, first: Group, second: Group) -> Group:
 @rule("trait", "{NAME}")
 def _known_trait(context: Context, word: str) -> str:
     for trait in context.traits:
-        if word.lower() in (trait.lower(), f"{trait.lower()}s"):
+        one = trait.lower()
+        if word.lower() in (one, f"{one}s", f"{one}es", f"{one[:-1]}ves", f"{one[:-1]}ies"):
             return f'"{trait}"'
     reject_if(True, _("no card has the trait {word!r}. If it is one, put it in quotes.", word=word))
     return ""
@@ -42,6 +43,9 @@ def _known_trait(context: Context, word: str) -> str:
 
 templates("trait", {"{QUOTED}": '"{0}"'})
 rule("head", "{trait}")(lambda _, trait: Group((CARD,), None, adjectives=(trait,)))
+rule("head", "{trait} or {trait}")(
+    lambda _, one, other: Group((CARD,), None, adjectives=(f"({one} or {other})",))
+)
 
 # What comes before the noun.
 

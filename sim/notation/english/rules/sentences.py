@@ -160,7 +160,7 @@ same("simple", "{plain}")
 
 
 @rule("simple", "{plain} to {clauses}")
-def _in_order_to(context: Context, cost: Sentence, clauses: list[Clause]) -> Sentence:
+def in_order_to(context: Context, cost: Sentence, clauses: list[Clause]) -> Sentence:
     reject_if(clauses[0].has_subject or not cost.optional)
     return _paying(cost, body_of(_plain(context, clauses)))
 

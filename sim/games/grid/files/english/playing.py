@@ -60,7 +60,7 @@ spellings("tapping", "", "can|may [also] [be] tap|tapped for", "can|may produce"
 templates(
     "land_mana",
     {
-        "{NUMBER} [mana]": "taps for {0} mana",
+        "{numeral} [mana]": "taps for {0} mana",
         "[1|one mana of] any color [of mana]": "taps for any color",
         "[1|one] {color} or [1|one] {color} [mana]": "also taps for {0} or {1}",
     },
@@ -164,7 +164,8 @@ spellings("empty_square", "", "on|onto one of your [empty|free] squares|lands")
 spellings("empty_square", "", "on|onto|to a|an|any empty|free square|land on|of your field")
 spellings("empty_square", "", "on|onto [your] empty|free squares|lands [you control]")
 spellings("empty_square", "", "on|onto|to a|an|any empty|free square with a land [on your field]")
-spellings("empty_square", "", "on one of your squares without a land", "on a square without a land")
+spellings("empty_square", "", "on {a_square} without a land", "on {a_square} that has no land")
+spellings("a_square", "", "one of your squares", "a square")
 spellings("place", Place("onto battlefield"), "{empty_square}")
 spellings(
     "place", Place("onto battlefield tapped"), "{empty_square} [,] tapped", "tapped {empty_square}"

@@ -6,7 +6,7 @@ from sim.games.ijinden.files.english.cards import IJIN, card_of
 from sim.messages import _
 from sim.notation.english.context import Context, Group, Thing, reject_if
 from sim.notation.english.rules.abilities import Meaning
-from sim.notation.english.rules.sentences import Sentence, flow
+from sim.notation.english.rules.sentences import Clause, Sentence, flow, in_order_to
 from sim.notation.english.rules.triggers import Happening, Trigger, as_pattern, done_to, happenings
 from sim.notation.translation import RuleSet
 from sim.notation.writing import in_a_row
@@ -139,6 +139,9 @@ RULES += happenings(
             "@ leaves mana for graveyard by use"
         ),
         "is used|spent to pay [for] a [magic] cost|mahou": "@ leaves mana for graveyard by use",
+        "is put|sent into|to the|your graveyard to pay for a mahou": (
+            "@ leaves mana for graveyard by use"
+        ),
         "is used|spent to pay a mahou 's [magic] cost": "@ leaves mana for graveyard by use",
     },
     gone=True,
@@ -152,9 +155,15 @@ spellings(
     "you use|activate a legacy",
     "a legacy of yours activates",
 )
-rule(
-    "facts", "{side?} legacies do not activate|trigger", "{side?} legacies cannot be used|activated"
-)(lambda _, side: [f"legacy abilities of {side or ''} cards in graveyard do not trigger"])
+
+
+@rule("facts", "{side?} legacies do not activate|trigger")
+@rule("facts", "{side?} legacies cannot be used|activated")
+def _no_legacies(context: Context, side: str | None) -> list[str]:
+    reject_if(context.first_word == "their", _("name the player whose legacies they are."))
+    return [f"legacy abilities of {side or ''} cards in graveyard do not trigger"]
+
+
 spellings(
     "facts",
     ["legacy abilities of cards in graveyard do not trigger"],
@@ -258,6 +267,11 @@ def _own_legacy(_: Context, _word: str, sentences: list[Sentence]) -> Meaning:
     text = in_a_row(flow([replace(first, optional=False), *rest]))
     named = {"put this into mana face down": "魔力化", "put this into mana": "復元"}
     return _legacy(named.get(text, text))
+
+
+@rule("ability", "{legacy_word} {plain} to {clauses}")
+def _legacy_at_a_price(context: Context, word: str, cost: Sentence, rest: list[Clause]) -> Meaning:
+    return _own_legacy(context, word, [in_order_to(context, replace(cost, optional=True), rest)])
 
 
 spellings("equipping", "an ijin", "equip|equipment|装備 :|-")
