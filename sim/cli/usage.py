@@ -22,6 +22,8 @@ class Command(TyperCommand):
         return _help(self, ctx)
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if sum(word.partition("=")[0] == "--given" for word in args) > 1:  # the last would win
+            raise InputError(_('Give --given once, as in --given "hand=A, B; top=C", or a file.'))
         if extra := super().parse_args(ctx, list(self._spread(iter(args)))):
             values = {"extra": " ".join(extra), "command": ctx.command_path}
             raise InputError(_("`{command}` takes no more words, such as {extra!r}.", **values))

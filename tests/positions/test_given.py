@@ -134,6 +134,12 @@ def test_a_study_with_a_position_is_stored_resumed_and_replayed(tmp_path):
         quick_run(games=20, given=LETHAL.replace("7", "9"), out=tmp_path)
 
 
+def test_a_second_given_does_not_silently_replace_the_first():
+    refused = tenbin("run", "ijinden", "red", "blue", "--given", "hand=R-1", "--given=top=R-2")
+    assert refused.status == 2
+    assert "Give --given once" in refused.err
+
+
 def test_a_stored_turn_is_its_written_position(tmp_path):
     stored = quick_run(games=4, out=tmp_path)
     by_name = quick_run(games=10, given=f"{tmp_path}:2:5")
