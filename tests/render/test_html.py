@@ -21,7 +21,7 @@ from sim.render.plots import figures as pictures
 def undrawn(monkeypatch):
     """Plots and replays take most of a report's time, and have their own tests."""
     monkeypatch.setattr(pictures, "svg", lambda plot: b"")
-    monkeypatch.setattr(sim.Result, "_highlights", lambda result: Replay("", ()))
+    monkeypatch.setattr(sim.Result, "_highlights", lambda result, *kinds: Replay("", ()))
 
 
 class Page(HTMLParser):
