@@ -54,7 +54,7 @@ def test_stored_games_are_read_and_not_played_again(specs, tmp_path, monkeypatch
             return runner.play([(point, range(20)) for point in points])
 
     played = tallies()
-    monkeypatch.setattr("sim.runner.workers.pool.play", lambda job: pytest.fail("played again"))
+    monkeypatch.setattr("sim.runner.workers.jobs.Job.run", lambda job: pytest.fail("played again"))
     assert tallies() == played
     assert played[0] != played[1]
 

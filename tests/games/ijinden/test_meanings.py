@@ -59,8 +59,10 @@ def test_an_ijin_dies_when_it_goes_from_the_battlefield_to_the_graveyard():
 
 @pytest.mark.parametrize(("power", "drawn"), [(1000, 3), (2000, 2), (3000, 0)])
 def test_a_blocker_wins_a_fight_and_defeats_its_attacker(power, drawn):
-    lines = "when this wins a fight: draw 1", "when an own ijin defeats an ijin: draw 2"
-    cards = [card("guard", lines[0], power=2000), card("banner", lines[1], type="haikei")]
+    cards = [
+        card("guard", "when this wins a fight: draw 1", power=2000),
+        card("banner", "when an own ijin defeats an ijin: draw 2", type="haikei"),
+    ]
     game = duel(side(field=f"i{power}"), side(field="guard banner"), cards)
     game.attack(f"i{power}").block(f"i{power}", "guard")
     while not game.is_resting():
