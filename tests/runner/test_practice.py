@@ -119,6 +119,7 @@ def test_only_players_who_gain_by_it_practise(brief):
     quick_run(**BRIEF | {"practice": 0})
     in_grid = quick_run(game="grid", **BRIEF | {"games": 1}).summary
     assert brief == [] and "practice" not in in_grid
+    assert any("no learned player" in warning for warning in in_grid["warnings"])
 
 
 @pytest.mark.parametrize("games", ["-1", "many", "1000001"])
