@@ -50,6 +50,8 @@ class Point:
     stored: list[range]
     counted: list[range] = field(default_factory=list)
     total: Tally = field(default_factory=Tally)
+    stops_if_endless: bool = True
+    """Whether the whole study ends if this point's games do not finish."""
 
     @property
     def name(self) -> str:
@@ -265,6 +267,7 @@ class GameRunner:
             count_cards=point.record.count_cards,
             files=files if self.folder and piece.is_unstored else (),
             send_rows=send_rows,
+            stops_if_endless=point.stops_if_endless,
             agents=self._packed[agents],
             weights=shelf.encoded(point.spec.weights),
         )

@@ -132,6 +132,7 @@ def test_bad_input_gets_one_message_and_exit_2(arguments, message):
     ("arguments", "spared"),
     [
         (["--help"], {"pandas", "matplotlib", "numpy", "scipy"}),
+        (["check", "city", "elves"], {"pandas", "matplotlib", "numpy", "scipy"}),
         ([*RUN[:-1], "-n600"], {"pandas", "matplotlib", "scipy", "pyarrow"}),
     ],
 )

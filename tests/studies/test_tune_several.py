@@ -9,6 +9,7 @@ from running import QUICK, builder_and_spec, figures, tenbin
 import sim
 from sim.catalog import data_folder
 from sim.registry import load_game
+from sim.runner.workers.unfinished import EndlessError, TimeoutGuard
 from sim.studies.tune.offers import Offers
 from sim.studies.tune.options import Options
 from sim.studies.tune.targets import at_each_level, read_targets
@@ -150,3 +151,16 @@ def test_a_duel_is_tuned_too_and_a_skill_check_tries_each_target():
     assert result.summary["set"] == check["set"] == {"rules.guardians": 1, "rules.hand_size": 6}
     assert [each["metric"] for each in check["checks"]] == list(targets)
     assert "For experts (search): --set rules.guardians=1" in repr(result)
+
+
+def test_endless_games_at_a_far_setting_do_not_end_the_search(siege, monkeypatch):
+    def note(guard, index, table):
+        if table.state.setup.options.life_base > 1000:
+            raise EndlessError("The games do not finish.")
+
+    monkeypatch.setattr(TimeoutGuard, "note", note)
+    asked = {"vary": [f"{LIFE}=10..5000"], "target": {"turns": (5, 6), "most_revealed": (20, 30)}}
+    tuning = siege("tune", games=12, **asked)
+    assert tuning.tables["tried"][LIFE].max() > 1000 >= tuning.summary["set"][LIFE]
+    with pytest.raises(sim.InputError, match="do not finish"):
+        siege("tune", games=12, **asked | {"vary": [f"{LIFE}=2000..5000"]})

@@ -11,10 +11,9 @@ from copy import deepcopy
 from importlib import import_module, invalidate_caches
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from sim.agents import is_built_in, make_agent, make_heuristic
-from sim.agents.learning.weights import Weights
 from sim.engine import agent as engine
 from sim.engine.errors import AgentError, InputError, did_you_mean
 from sim.engine.game import Game
@@ -24,6 +23,9 @@ from sim.runner.agents import edits
 from sim.runner.agents.fingerprint import Fingerprint, is_installed
 from sim.runner.agents.view import Action, View, Viewer
 from sim.runner.workers.interrupts import is_ctrl_c
+
+if TYPE_CHECKING:
+    from sim.agents.learning.weights import Weights  # it imports numpy, which `check` must not
 
 _OBJECT = "#"
 """The separator between class and digest, in the name of an agent that was given as an object."""
@@ -149,7 +151,7 @@ def _unpickled(name: str, pickled: bytes) -> Any:
         ) from None
 
 
-def seat_agent(name: str, game: Game, practised: Weights | None = None) -> engine.Agent:
+def seat_agent(name: str, game: Game, practised: "Weights | None" = None) -> engine.Agent:
     """Returns the player for one seat, from the name of any agent."""
     if not _is_own(name):
         return make_agent(name, game, practised)

@@ -49,6 +49,7 @@ class Job(Struct, frozen=True, kw_only=True):
     files: tuple[str, ...] = ()
     """The tables to send back as Parquet."""
     send_rows: bool = False
+    stops_if_endless: bool = True
     agents: dict[str, bytes] = {}
     """The agents that were given as objects, pickled."""
     weights: bytes = b""
@@ -120,7 +121,9 @@ class Simulation:
             table.opening = start_of(self.game, spec.given, seated, state, table.agents)
         return table
 
-    def play(self, seed: int, games: range, events: bool = False) -> Rows:
+    def play(
+        self, seed: int, games: range, events: bool = False, stops_if_endless: bool = True
+    ) -> Rows:
         batch, guard = BatchRecorder(events), TimeoutGuard(games.start)
         ends = EndRecorder(self.game)
         seating = self.table_order[
@@ -131,7 +134,8 @@ class Simulation:
             playout.play_game(table, number, seed, index, batch)
             if table.state.status != ERROR and not table.state.ran_away:
                 self._untidy.remove(number)
-            guard.note(index, table)
+            if stops_if_endless:
+                guard.note(index, table)
             ends.add(table.state)
         rows = replace(Rows.of(batch, len(self.game.statistics)), ends=ends.records())
         if self.spec.enemy:  # only a duel has a first player
@@ -170,7 +174,7 @@ def _play(job: Job, simulation: Simulation) -> Part:
         )
     events = job.count_cards or "events" in job.files
     try:
-        rows = simulation.play(job.seed, range(job.start, job.stop), events)
+        rows = simulation.play(job.seed, range(job.start, job.stop), events, job.stops_if_endless)
     except EndlessError as error:
         raise InputError(
             _("{point}, seed {seed}: {error}", point=job.point, seed=job.seed, error=error)

@@ -101,9 +101,11 @@ class JointTuning:
 
     def play(self, games: Mapping[Setting, int]) -> list[Sample]:
         arms = {setting: self.arm(self._settings(setting)) for setting in games}
+        for setting, arm in arms.items():
+            arm.wanted = games[setting]
+            # A first look at a far setting may find endless games, and the search then turns back.
+            arm.point.stops_if_endless = not self._tried or setting in self._tried
         self._tried |= arms
-        for setting, count in games.items():
-            arms[setting].wanted = count
         play_arms(self.session.runner, list(arms.values()), 0)
         return [self._sample(arm) for arm in arms.values()]
 
