@@ -39,6 +39,7 @@ nav:
       - reference/commands.md
       - reference/studies.md
       - reference/tuning.md
+      - reference/searches.md
       - reference/knobs.md
       - reference/positions.md
       - reference/matches.md

@@ -5,7 +5,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import msgspec
@@ -28,7 +28,7 @@ from sim.runner.store.folder import Folder
 from sim.runner.store.notes import Notes
 from sim.runner.store.resuming import open_for_study
 from sim.runner.store.rows import GAME, Records, Rows
-from sim.runner.store.tally import LARGEST_VALUE, Tally
+from sim.runner.store.tally import LARGEST_VALUE, Tally, TurnHistograms
 from sim.runner.workers.jobs import Job, release, simulation_of
 from sim.runner.workers.pool import Workers
 from sim.runner.workers.progress import ProgressBar
@@ -52,6 +52,8 @@ class Point:
     total: Tally = field(default_factory=Tally)
     stops_if_endless: bool = True
     """Whether the whole study ends if this point's games do not finish."""
+    is_trial: bool = False
+    """A search has hundreds of these. They keep their games, but no histograms of their turns."""
 
     @property
     def name(self) -> str:
@@ -108,14 +110,7 @@ class GameRunner:
         """
         spec = self.coach.prepared(spec)
         encoded = spec.encode()
-        known, digests = self._records.get(name), self._agent_digests
-        record = StoredPoint(
-            number=known.number if known else len(self._records),
-            name=name,
-            seed=_stream_seed(self.seed, stream),
-            spec=msgspec.json.decode(encoded) | ({_DIGESTS: digests} if digests else {}),
-            count_cards=cards,
-        )
+        known, record = self._records.get(name), self._record(name, encoded, stream, cards)
         if known and known != record:
             raise InputError(
                 _(
@@ -140,6 +135,25 @@ class GameRunner:
             self.points[name] = Point(spec, record, encoded, stored)
         return self.points[name]
 
+    def free_name(self, label: str, spec: Spec, stream: int = 0, cards: bool = False) -> str:
+        """Returns `label`, numbered if another point has it here or in the folder."""
+        encoded, name, copy = self.coach.prepared(spec).encode(), label, 1
+        while name in self.points or (
+            name in self._records
+            and self._records[name] != self._record(name, encoded, stream, cards)
+        ):
+            copy += 1
+            name = f"{label}#{copy}"
+        return name
+
+    def speed(self, spec: Spec, seconds: float) -> float:
+        """Returns the games a second, from about `seconds` of games that count for nothing."""
+        spec = self.coach.prepared(spec)
+        record = self._record("base", spec.encode(), 0, False)
+        piece = _Piece(0, range(1), is_new=True, is_unstored=True)
+        sample = self._job(Point(spec, record, spec.encode(), []), piece, send_rows=True)
+        return self._workers.speed(sample, seconds)
+
     def total(self, point: Point) -> Tally:
         """Returns the tally of every game that was asked of this point, each counted once."""
         return point.total
@@ -154,7 +168,9 @@ class GameRunner:
         def take(piece: _Piece, tally: Tally, rows: Rows | None) -> None:
             point = requests[piece.request][0]
             tallies[piece.request] += tally
-            if piece.is_new:
+            if piece.is_new and point.is_trial:
+                point.total += replace(tally, turns=TurnHistograms(), sample=())
+            elif piece.is_new:
                 point.total += tally
             if each and rows:
                 each(piece.request, rows)
@@ -234,9 +250,19 @@ class GameRunner:
         notes = Notes.of([*settings], [*cautions], [whole, dict(tables)])
         answer = Answer(self.manifest, plain(whole), plain(tables), played, notes, command_line)
         if self.folder:
-            tallies = {point.record.number: point.total for point in self.points.values()}
+            tallies = {p.record.number: p.total for p in self.points.values() if not p.is_trial}
             self.folder.write_answer(answer, tallies)
         return answer
+
+    def _record(self, name: str, encoded: bytes, stream: int, cards: bool) -> StoredPoint:
+        known, digests = self._records.get(name), self._agent_digests
+        return StoredPoint(
+            number=known.number if known else len(self._records),
+            name=name,
+            seed=_stream_seed(self.seed, stream),
+            spec=msgspec.json.decode(encoded) | ({_DIGESTS: digests} if digests else {}),
+            count_cards=cards,
+        )
 
     def _is_long(self) -> bool:
         return time.perf_counter() - self._started > _A_LONG_WAIT

@@ -52,7 +52,9 @@ def common(runner: GameRunner, shown: Sequence[Point]) -> records.Common:
         ended_by=deciding_cards(shown),
         leaders=[row for point in shown for row in leaders(point.total, point.name)],
         outcome_curves=[row for p in shown for row in outcome_curves(p.spec, p.total, p.name)],
-        point_lengths=[length(point.total, name) for name, point in runner.points.items()],
+        point_lengths=[
+            length(point.total, name) for name, point in runner.points.items() if not point.is_trial
+        ],
         totals=totals(runner.points.values()),
     )
 

@@ -10,8 +10,11 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from itertools import islice
 from typing import Any, Protocol, TypeVar
 
+from msgspec.structs import replace
+
 from sim.messages import _
 from sim.runner.errors import RunError
+from sim.runner.limits import MAX_GAMES
 from sim.runner.notices import Notices
 from sim.runner.workers.interrupts import deferring_ctrl_c
 from sim.runner.workers.jobs import Job, Task, simulation_of
@@ -22,6 +25,9 @@ T = TypeVar("T")
 
 WORTH_A_POOL = 2.0
 """The seconds of play that repay the start of worker processes."""
+
+_USUAL_PART = 100
+"""The games in most jobs of a study that has many points."""
 
 MAX_RESTARTS = 3
 """The most restarts of a pool with no job finished in between."""
@@ -107,6 +113,24 @@ class Workers:
 
             self._jobs = cpu_count()
             self.prepare(sample, games)
+
+    def speed(self, sample: Job, seconds: float) -> float:
+        """Returns the games a second of all workers, from about `seconds` of ever larger jobs."""
+        self.prepare(sample, MAX_GAMES)
+        count, size, start = self._pool.size() if self._pool else 1, 1, 0
+
+        def wave() -> float:
+            began, starts = time.perf_counter(), range(start, start + count * size, size)
+            list(self.play((at, replace(sample, start=at, stop=at + size)) for at in starts))
+            return time.perf_counter() - began
+
+        wave()  # the workers start, and set their tables
+        waves: list[tuple[int, float]] = []
+        while not waves or sum(took for _games, took in waves) + 2 * waves[-1][1] < seconds:
+            waves.append((count * size, wave()))
+            start, size = start + count * size, min(2 * size, _USUAL_PART)
+        games, took = map(sum, zip(*waves[len(waves) // 2 :], strict=True))
+        return games / took
 
     def play(self, jobs: Iterable[tuple[K, Task[T]]]) -> Iterator[tuple[K, T]]:
         """Yields each job's key and part, as the jobs finish."""

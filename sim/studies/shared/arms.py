@@ -1,6 +1,6 @@
 """An arm is a point that keeps each game's outcome, which paired figures need."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import inf, isinf
 
@@ -69,7 +69,13 @@ class Arm:
 
 def play_arms(runner: GameRunner, arms: Sequence[Arm], games: int) -> None:
     """Bring each arm up to `games` games, all in one parallel call."""
-    short = [(each, n) for arm in arms for each, n in arm.needs(games) if len(each.games) < n]
+    play_counts(runner, dict.fromkeys(arms, games))
+
+
+def play_counts(runner: GameRunner, arms: Mapping[Arm, int]) -> None:
+    """Bring each arm up to its own count, all in one parallel call."""
+    needs = (need for arm, games in arms.items() for need in arm.needs(games))
+    short = [(each, n) for each, n in needs if len(each.games) < n]
     requests = [(arm.point, range(len(arm.games), count)) for arm, count in short]
     total = sum(p.total.games for p in runner.points.values()) + sum(len(r[1]) for r in requests)
     if total > MAX_GAMES_A_STUDY:

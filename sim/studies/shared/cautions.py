@@ -16,7 +16,7 @@ MOST_NAMED = 5
 
 def about_cards(runner: GameRunner, builder: SpecBuilder) -> Iterator[Message]:
     """A short sentence for each kind. The details become warnings."""
-    points = [point for point in runner.points.values() if point.total.games]
+    points = [point for point in runner.points.values() if point.total.games and not point.is_trial]
     yield from (_("{deck} is not a legal deck.", deck=deck) for deck in builder.illegal_decks)
     enders, threats = _warned_of(runner, _game_enders(points, builder)), _threats(points)
     if names := [name for name in enders if name in threats]:

@@ -173,6 +173,16 @@ class SkillOptions(StudyOptions):
     )
 
 
+class SearchOptions(StudyOptions):
+    games: int | None = option(kinds.WHOLE, "N", _("Games for the whole search."), short="-n")
+    minutes: float | None = option(
+        kinds.NUMBER, "M", _("Search for this long. The result gives the -n that repeats it.")
+    )
+    stop_at: int | None = option(
+        kinds.WHOLE, "N", _("Repeat a search that --minutes cut short, after so many games.")
+    )
+
+
 class MatchOptions(StudyOptions):
     best_of: int | None = option(
         kinds.WHOLE, "N", _("3 plays best-of-three matches. Then -n counts matches.")

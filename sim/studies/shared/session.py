@@ -1,6 +1,7 @@
 """Every study begins and ends with these steps."""
 
 import os
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
@@ -28,7 +29,8 @@ from sim.runner.store.folder import Folder
 from sim.runner.workers.jobs import simulation_of
 from sim.studies.shared import cautions
 from sim.studies.shared.kinds import spell_setting
-from sim.studies.shared.options import MatchOptions, StudyOptions
+from sim.studies.shared.options import MatchOptions, SearchOptions, StudyOptions
+from sim.studies.shared.search.allowance import check_limits
 from sim.studies.shared.values import point_name
 
 
@@ -41,7 +43,11 @@ class Session(ExitStack):
         self, study: str, options: StudyOptions, warn: Callable[[Message], None] | None = None
     ) -> None:
         super().__init__()
+        self.started = time.monotonic()
         self._study, self._options = study, options
+        self._settled: dict[str, Any] = {}
+        if isinstance(options, SearchOptions):
+            check_limits(options)
         self.builder = SpecBuilder(
             Catalog(load_game(options.game), options.cards),
             Notices(None if options.quiet else warn, self._translated),
@@ -105,12 +111,17 @@ class Session(ExitStack):
         self.runner = self.enter_context(opening)
         return self.runner
 
+    def repeat_with(self, **options: Any) -> None:
+        """Say which options the printed command needs, to give this answer on any machine."""
+        self._settled = options
+
     def finish(self, result: Struct, command: Sequence[str] = ()) -> Answer:
         """Store the result. `command` asks it again, if that is not the study's own command."""
-        runner, options = self.runner, replace(self._options, seed=self.runner.seed)
-        words = (
-            [*command, "--seed", str(runner.seed)] if command else [self._study, *options.words()]
-        )
+        runner = self.runner
+        options = replace(self._options, seed=runner.seed, **self._settled)
+        words = [self._study, *options.words()]
+        if command and not self._settled:
+            words = [*command, "--seed", str(runner.seed)]
         return runner.finish(
             *encode(result),
             settings=[spell_setting(setting) for setting in options.set],
