@@ -37,10 +37,16 @@ class _Purchase(Struct):
 
 class Allowance:
     def __init__(
-        self, runner: GameRunner, options: SearchOptions, spec: Spec, default: int, started: float
+        self,
+        runner: GameRunner,
+        options: SearchOptions,
+        spec: Spec,
+        default: int,
+        started: float,
+        other_games: int,
     ) -> None:
         """`started` is the moment, by `time.monotonic`, from which the minutes count."""
-        self._runner = runner
+        self._runner, self._other_games = runner, other_games
         self._purchase: _Purchase | None = None
         self._deadline = started + _PLAYING * 60 * (options.minutes or 0)
         self.stop_at = options.stop_at
@@ -75,7 +81,9 @@ class Allowance:
 
     def _bought(self, minutes: float, spec: Spec) -> _Purchase:
         speed = self._runner.speed(spec, min(_TRIAL_SHARE * 60 * minutes, _LONGEST_TRIAL))
-        games = int(speed * _AT_FULL_SPEED * (self._deadline - time.monotonic()))
+        games = (
+            int(speed * _AT_FULL_SPEED * (self._deadline - time.monotonic())) - self._other_games
+        )
         if games < FEWEST_GAMES:
             self._runner.notices.add(
                 _(
