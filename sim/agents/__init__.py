@@ -12,13 +12,13 @@ if TYPE_CHECKING:
     from sim.engine.agent import Agent
     from sim.engine.game import Game
 
-HEURISTIC, PRACTISED, SEARCH = "heuristic", "practised", "search"
+CARELESS, HEURISTIC, PRACTISED, SEARCH = "careless", "heuristic", "practised", "search"
 AGENTS = {
     "passive": _("declines all that it can"),
     "random": _("picks evenly among the legal actions"),
-    "careless": _("plays as the heuristic does, but makes one choice in ten at random"),
-    HEURISTIC: _("plays as a competent person would (the default)"),
-    PRACTISED: _("corrects the heuristic by practice with the decks, in a game where that pays"),
+    CARELESS: _("plays as the heuristic does, but makes one choice in ten at random"),
+    HEURISTIC: _("plays as a competent person would"),
+    PRACTISED: _("corrects the heuristic by practice with the decks, if that pays (the default)"),
     SEARCH: _("tries its choices in simulated games; search:ITERATIONS sets how many"),
 }
 MAX_ITERATIONS = 1_000_000
@@ -43,7 +43,7 @@ def make_agent(name: str, game: Game, practised: Weights | None = None) -> Agent
         return PassiveAgent()
     if name == "random":
         return RandomAgent()
-    if name == "careless":
+    if name == CARELESS:
         return CarelessAgent(make_heuristic(game))
     if name == HEURISTIC:
         return make_heuristic(game)

@@ -26,7 +26,7 @@ from sim.studies.shared.kinds import Name
 from sim.studies.shared.options import FileOptions
 
 _REHEARSAL: dict[str, Any] = {"games": 1, "jobs": 1, "quiet": True, "keep_rows": False}
-_REHEARSAL |= {"events": False, "out": None, "cluster": None}
+_REHEARSAL |= {"events": False, "out": None, "cluster": None, "practice": 0}
 
 
 class _Contents(msgspec.Struct):
@@ -131,12 +131,13 @@ def study(file: Name, **options: Any) -> Study:
     parts = _chosen(read.parts, asked.only)
     overrides = {k: v for k, v in options.items() if k != "only" and v is not None}
     # One game of each part finds a misspelt deck or knob in the last before the first is played.
-    rehearsed = [(part, _run(part, overrides | _REHEARSAL)._answer.manifest) for part in parts]
+    rehearsed = [(part, _rehearse(part, overrides)) for part in parts]
     contents = _Contents(FORMAT, read.title, {part.name: part.question for part in read.parts})
 
     def play(part: Part, place: Path | None) -> Result:
         again = ["study", asked.file, "--only", part.name]
         again += ["--games", str(asked.games)] if asked.games else []
+        again += [] if asked.practice is None else ["--practice", str(asked.practice)]
         return _run(part, overrides | {"out": place, "report": False}, again)
 
     if asked.out is None:
@@ -196,6 +197,13 @@ def _run(part: Part, overrides: Mapping[str, Any], command: Sequence[str] = ()) 
     except InputError as error:
         values = {"place": part.place, "name": part.name, "cause": error}
         raise InputError(_("{place} ({name}): {cause}", **values)) from None
+
+
+def _rehearse(part: Part, overrides: Mapping[str, Any]) -> Manifest:
+    """Returns the manifest that the part will have, which names the practice left out here."""
+    manifest = _run(part, {**overrides, **_REHEARSAL})._answer.manifest
+    practice = {**part.options, **overrides}.get("practice")
+    return replace(manifest, question=manifest.question | {"practice": practice})
 
 
 def _check_resumable(

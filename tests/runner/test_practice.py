@@ -1,20 +1,23 @@
 """Practice before a study: what decides it, where it is kept, and what a result says of it."""
 
 import json
+import pickle
 import shutil
 
 import pytest
 from running import QUICK, builder_and_spec, figures, quick_run, tenbin
 
 import sim
+from sim.agents.practised import PractisedAgent
 from sim.analysis.scores import Estimate
 from sim.engine import is_compiled
 from sim.runner.agents import shelf
 from sim.runner.practice import coach, rounds
 from sim.runner.practice.records import Plan
 from sim.runner.workers import jobs
+from sim.runner.workers.unfinished import EndlessError
 
-BRIEF = {"agent": "practised", "practice": 4, "games": 4}
+BRIEF = {"agent": None, "practice": 4, "games": 4}
 
 
 @pytest.fixture
@@ -96,7 +99,7 @@ def test_a_round_robin_practises_each_pairing(brief):
 def test_weights_that_do_not_help_are_dropped_and_the_result_says_so(brief, monkeypatch):
     monkeypatch.setattr(rounds, "is_better", lambda gains: False)
     command = ["run", "ijinden", "red", "blue", "-n4", "--seed=1", "-j1"]
-    assert "did not help" in tenbin(*command, "--agent=practised", "--practice=4").out
+    assert "did not help" in tenbin(*command, "--practice=4").out
     dropped, plain = quick_run(**BRIEF).summary, quick_run(agent="heuristic", games=4).summary
     assert dropped.pop("practice")["kept"] is False
     assert figures(dropped) == figures(plain)
@@ -119,7 +122,39 @@ def test_only_players_who_gain_by_it_practise(brief):
     quick_run(**BRIEF | {"practice": 0})
     in_grid = quick_run(game="grid", **BRIEF | {"games": 1}).summary
     assert brief == [] and "practice" not in in_grid
-    assert any("no learned player" in warning for warning in in_grid["warnings"])
+    assert not any("practised" in warning for warning in in_grid["warnings"])
+
+
+def test_a_study_file_practises_once_and_resumes(brief, tmp_path):
+    file = tmp_path / "study.toml"
+    part = 'name = "a"\ncommand = "run"\ngame = "ijinden"\ndecks = ["red", "blue"]\npractice = 4'
+    file.write_text(f"[[part]]\n{part}")
+    for games in (2, 4):
+        sim.study(file, games=games, seed=1, jobs=1, out=tmp_path / "out")
+    assert len(brief) == 1
+
+
+def test_impact_practises_the_deck_without_each_card(brief):
+    result = sim.impact("ijinden", "red", "blue", **QUICK | BRIEF | {"games": 1})
+    assert len(brief[0].duels) == result.summary["games"] > 2
+
+
+def test_an_environment_keeps_what_its_others_practised(brief, monkeypatch):
+    pytest.importorskip("pettingzoo")
+    pickled = pickle.dumps(sim.env("ijinden", "red", "blue", others="practised", practice=4))
+    forget(monkeypatch)
+    copy = pickle.loads(pickled)
+    assert len(brief) == 1 and isinstance(copy._simulation.tables[0].agents[1], PractisedAgent)
+
+
+def test_practice_that_does_not_finish_is_given_up_and_the_result_says_so(brief, monkeypatch):
+    def endless(*arguments):
+        raise EndlessError("endless")
+
+    monkeypatch.setattr(rounds._Examination, "winners", endless)
+    result = quick_run(**BRIEF)
+    assert result.summary["practice"] == {"games": 0, "kept": False, "decks": []}
+    assert "practice did not finish" in repr(result)
 
 
 @pytest.mark.parametrize("games", ["-1", "many", "1000001"])

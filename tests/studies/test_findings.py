@@ -122,5 +122,7 @@ def test_japanese_leaves_no_english_but_names(kind):
     for table in view.tables("main", "folded", "report only"):
         texts += map(str, [table.title, table.note, *table.columns, *table.rows[0]])
     names = r"`.*?`|--\w+|rules\.\w+|red|blue|green|elves|soldiers|dragons|goblin-army|true|false"
-    names += "|random|heuristic|Harbinger of the Hunt|'.*?'"  # agents, a card and its notation
+    names += (
+        "|random|heuristic|practised|Harbinger of the Hunt|'.*?'"  # agents, a card and its notation
+    )
     assert re.findall("[a-z]{3,}", re.sub(names, "", " ".join(texts))) == []

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from sim.api.rl.environment import Environment
 
 _OPTIONS = (
-    *("enemy", "field", "set", "cards", "mayor", "given"),
+    *("enemy", "field", "set", "cards", "mayor", "given", "practice"),
     *("allow_illegal", "strict", "no_stand_ins", "lang", "quiet"),
 )
 
@@ -45,5 +45,6 @@ def env(
         spec = session.specify()
         if others is not None:
             spec = session.builder.check(replace(spec, agents=(name_of(others),) * len(spec.decks)))
+            spec = session.open(spec).coach.prepared(spec)
     seats = len(spec.seatings()[0].decks)
     return Environment(spec, range(seats if others is None else 1), render_mode)

@@ -13,6 +13,7 @@ from sim.api.rl.encoding import LARGEST, Encoding, Observation
 from sim.engine.errors import RunawayError
 from sim.engine.streams import subkey
 from sim.engine.terms import DECIDED, NOWHERE, PLAYING, SEAT, TIMEOUT
+from sim.runner.agents import shelf
 from sim.runner.agents.view import Action, View, Viewer
 from sim.runner.limits import MAX_GAMES, MAX_SEED, whole_number
 from sim.runner.spec import Spec
@@ -51,7 +52,8 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A state does not pickle, so a copy is a new environment that is yet to be reset."""
-        return Environment, (self._spec, list(self._seats.values()), self.render_mode)
+        weights = shelf.encoded(self._spec.weights)
+        return _unpickled, (self._spec, list(self._seats.values()), self.render_mode, weights)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -144,3 +146,10 @@ class Environment(AECEnv):  # type: ignore[misc]
             squares=tuple(game.choices.squares()),
             seats=states[0].seats,
         )
+
+
+def _unpickled(
+    spec: Spec, learners: Sequence[int], render_mode: str | None, weights: bytes
+) -> Environment:
+    shelf.put(weights)
+    return Environment(spec, learners, render_mode)

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import UNSET, UnsetType
 from msgspec.structs import replace
 
-from sim.agents import PRACTISED, needs_practice
+from sim.agents import needs_practice
 from sim.cache import DiskCache, source_of
 from sim.engine.errors import InputError
 from sim.engine.game import Learning
@@ -46,10 +46,6 @@ class Coach:
     def prepared(self, spec: Spec) -> Spec:
         """Returns the specification with the weights that its players need."""
         learning = load_game(spec.game).learning
-        if learning is None and PRACTISED in spec.agents:
-            self._notices.add(
-                _("This game has no learned player, so `practised` plays as `heuristic` does.")
-            )
         if learning is None or not any(map(needs_practice, spec.agents)):
             return replace(spec, weights=UNSET)
         games = learning.practice if self._games is None else self._games
@@ -80,7 +76,7 @@ class Coach:
             return msgspec.json.decode(known, type=Outcome)
         from sim.runner.practice.rounds import practise
 
-        label = self._notices.translate(_("Practice"))
+        label = self._notices.translate(_("Practising these decks, once (--practice 0 skips it)"))
         with closing(ProgressBar(self._notices.quiet, label)) as progress:
             outcome = practise(plan, learning, self._workers, progress)
         outcomes.put(key, msgspec.json.encode(outcome).decode())

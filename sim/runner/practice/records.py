@@ -54,6 +54,7 @@ class DeckGain(Struct):
 
 class Practice(Struct):
     games: int
+    """They are 0 if practice was given up, since its games did not finish."""
     kept: bool
     """Whether the decks gained on the whole. If not, the study is played without practice."""
     decks: Sequence[DeckGain]

@@ -27,6 +27,7 @@ from sim.runner.workers.jobs import Job, release, simulation_of
 from sim.runner.workers.lessons import Lesson
 from sim.runner.workers.pool import Workers
 from sim.runner.workers.progress import ProgressBar
+from sim.runner.workers.unfinished import EndlessError
 
 _GAMES_A_LESSON = 50
 _LESSONS_A_ROUND = range(2, 9)
@@ -47,10 +48,13 @@ def practise(plan: Plan, learning: Learning, workers: Workers, progress: Progres
     examination = _Examination(plan, workers, progress)
     progress.expect(games + 3 * duels * len(examination.games))
     workers.prepare(examination.job(plan.duels[0], range(1)), 2 * games)
-    # First, since it refuses decks whose games do not end.
-    before = examination.winners((HEURISTIC, HEURISTIC))
-    weights = _learn(plan, general_weights(learning), rounds, lessons, workers, progress).encode()
-    gains = examination.gains(before, shelf.put(weights))
+    try:
+        before = examination.winners((HEURISTIC, HEURISTIC))  # first, to find endless games soon
+        general = general_weights(learning)
+        weights = _learn(plan, general, rounds, lessons, workers, progress).encode()
+        gains = examination.gains(before, shelf.put(weights))
+    except EndlessError:  # the study's own games may end, and it says why if they do not
+        return Outcome(0, {}, b"")
     return Outcome(games, gains, weights if is_better(gains) else b"")
 
 

@@ -176,7 +176,7 @@ def _play(job: Job, simulation: Simulation) -> Part:
     try:
         rows = simulation.play(job.seed, range(job.start, job.stop), events, job.stops_if_endless)
     except EndlessError as error:
-        raise InputError(
+        raise EndlessError(
             _("{point}, seed {seed}: {error}", point=job.point, seed=job.seed, error=error)
         ) from None
     cards = count_cards(rows) if job.count_cards else {}

@@ -200,5 +200,6 @@ def _check_skill(
         play_arms(checker.runner, [old, new], checker.games(agent, found.asked.pairs, share=2))
         return (new.scores(metric) - old.scores(metric)).estimate()
 
-    claim, levels = skill.CLAIMS.get(found.asked.verdict), {a: difference(a) for a in skill.LEVELS}
+    claim = skill.CLAIMS.get(found.asked.verdict)
+    levels = {agent: difference(agent) for agent in checker.levels}
     return checker.conclude([skill.check(metric.name, claim, 0, found.margin, levels)])

@@ -34,10 +34,10 @@ def play(options: Options, session: Session) -> Result:
     if not copies:
         raise InputError(_("{deck} holds no card to measure.", deck=deck.name))
     runner = session.open(spec, {"of": position, "metric": metric.name})
+    blanked = {card: _blanked(session.builder, spec, position, card) for card in copies}
+    runner.coach.plan([spec, *blanked.values()])  # or only the whole deck would be played well
     base = Arm(runner, BASE, spec, cards=True)
-    arms = {
-        c: Arm(runner, f"without {c}", _blanked(session.builder, spec, position, c)) for c in copies
-    }
+    arms = {card: Arm(runner, f"without {card}", each) for card, each in blanked.items()}
     seated = [i for i, each in enumerate(spec.seatings()) if position in (ENEMY, *each.decks)]
 
     def scores(arm: Arm) -> Scores:

@@ -119,7 +119,7 @@ def _check_skill(checker: skill.SkillChecker, asked: Point) -> SkillCheck:
         point = checker.runner.point(f"{BASE} ({agent})", skill.played_by(agent, asked.spec))
         return checker.runner.play([(point, range(checker.games(agent, asked.total.games)))])[0]
 
-    tallies, checks = {agent: tally(agent) for agent in skill.LEVELS}, []
+    tallies, checks = {agent: tally(agent) for agent in checker.levels}, []
     counts: dict[str, Callable[[Tally], int]] = {WIN_RATE.name: lambda each: each.wins(0)}
     if asked.spec.enemy is None:
         counts[FIRST_PLAYER.name] = lambda each: each.first_wins

@@ -19,7 +19,7 @@ from sim.runner.store.answer import Answer
 from sim.studies import study_module
 from sim.studies.shared.matches.result import Matches
 from sim.studies.shared.metrics import Metric, metric_of
-from sim.studies.shared.practice import gains_table
+from sim.studies.shared.practice import what_was_gained
 from sim.studies.shared.skill.result import SkillCheck
 
 
@@ -50,7 +50,7 @@ class Context:
         study = self.answer.manifest.command
         result = self._decoder.decode(study_module(study, "result").Result, self.answer.summary)
         blocks = study_module(study, "view").view(result, self)
-        practice = [gains_table(self.header.practice)] if self.header.practice else []
+        practice = [what_was_gained(self.header.practice)] if self.header.practice else []
         return View(
             title=study_module(study, "options").Options.purpose,
             blocks=[*map(Caution, self.cautions()), *blocks, *practice],

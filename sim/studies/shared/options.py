@@ -57,6 +57,9 @@ class PlayOptions:
     """Help gives the question that is answered, and then how it is answered."""
 
     games: int | None = option(kinds.WHOLE, "N", _("Games to play, for each point."), short="-n")
+    practice: int | None = option(
+        kinds.WHOLE, "N", _("Games that each deck practises first, for `practised` and `search`.")
+    )
     seed: int | None = option(
         kinds.WHOLE, "N", _("By default the stored run's, or one picked and printed.")
     )
@@ -118,12 +121,9 @@ class StudyOptions(PlayOptions):
         kinds.AGENTS,
         "NAME",
         _(
-            "Who plays: a name from `tenbin list` (heuristic), or your own module:Class. "
+            "Who plays: a name from `tenbin list` (practised), or your own module:Class. "
             "Once for all, or once for each deck."
         ),
-    )
-    practice: int | None = option(
-        kinds.WHOLE, "N", _("Games that each deck practises first, for `practised` and `search`.")
     )
     enemy: Sequence[str] = option(
         kinds.FILES, "NAME", _("In a co-operative game: a bundled enemy, a file or a deck list.")
@@ -167,7 +167,7 @@ class MetricOptions(StudyOptions):
 
 
 class SkillOptions(StudyOptions):
-    skill_check: bool = flag(_("Ask again with careless, heuristic and search players."))
+    skill_check: bool = flag(_("Ask again with careless, practised and search players."))
     skill_games: int | None = option(
         kinds.WHOLE, "N", _("The most games that search plays in that check (2,000).")
     )

@@ -1,12 +1,14 @@
 """Any study's view ends with what its decks gained by practice, if they had any."""
 
 from sim.messages import _, sentences
-from sim.render.view import Table
+from sim.render.view import Block, Table
 from sim.runner.practice.records import Practice
 from sim.studies.shared.metrics import INTERVAL, WIN_RATE
 
 
-def gains_table(practice: Practice) -> Table:
+def what_was_gained(practice: Practice) -> Block:
+    if not practice.games:
+        return _("The games of practice did not finish, so the heuristic played instead.")
     note = _(
         "The decks first practised for {count:,} games. A gain is over the heuristic, and is "
         "measured against it, on other games.",

@@ -11,6 +11,7 @@ from typing import Any
 import oslex
 from msgspec import Struct
 
+from sim.agents import PRACTISED
 from sim.catalog import Catalog
 from sim.engine.errors import InputError
 from sim.messages import Message, _
@@ -67,7 +68,7 @@ class Session(ExitStack):
         if len(enemy) > 1:
             raise InputError(_("This study takes one --enemy. `matchups` takes several."))
         options, foe = self._options, next(iter(enemy), None)
-        agents = options.agent or ["heuristic"]
+        agents = options.agent or [PRACTISED]
         spec = self.builder.specify(decks, agents, foe, options.field, options.mayor)
         if options.given is None:
             return spec

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import astuple, replace
 
+from sim.agents import CARELESS, SEARCH
 from sim.runner.spec.knobs import Knob
 from sim.studies.shared.arms import Budget, play_arms
 from sim.studies.shared.skill import play as skill
@@ -17,23 +18,23 @@ TOLERANCES = 2.5
 """A tuning holds for players whose result is within this many tolerances of the target."""
 TRIALS = 6
 """So many values are tried for players whose games are dear."""
-PLAYERS = {skill.CARELESS: "beginners", skill.SEARCH: "experts"}
+PLAYERS = {CARELESS: "beginners", SEARCH: "experts"}
 
 
 def check_one_knob(
     checker: skill.SkillChecker, tuning: Tuning, knob: Knob, values: Sequence[float], found: Found
 ) -> TunedSkill:
     offered, levels, tuned = found.to_play, {}, []
-    for agent in skill.LEVELS:
+    for agent in checker.levels:
         answer, levels[agent] = offered, offered.measured
         if not checker.was_asked(agent):
             games = checker.games(agent, offered.fresh_games, share=4)
             spec, budget, suffix = skill.played_by(agent, tuning.spec), Budget(games), f" ({agent})"
             again = dataclasses.replace(tuning, spec=spec, confirmation=budget, suffix=suffix)
             levels[agent] = again.confirm(offered.set).measured
-            if agent == skill.CARELESS:
+            if agent == CARELESS:
                 answer = again.conduct(knob, values).to_play
-            elif agent == skill.SEARCH:
+            elif agent == SEARCH:
                 answer = _retune(again, knob, 2 * games, found)
         if agent in PLAYERS:
             tuned.append(replace(answer, agent=agent, players=PLAYERS[agent]))
@@ -45,7 +46,7 @@ def check_one_knob(
 def check_several(checker: skill.SkillChecker, tuning: JointTuning, offered: Offer) -> TunedSkill:
     """Each target is checked. Players whose games are dear search once, from the answer."""
     levels, tuned = {}, []
-    for agent in skill.LEVELS:
+    for agent in checker.levels:
         levels[agent] = answer = offered
         if not checker.was_asked(agent):
             games = checker.games(agent, tuning.games, share=4)
@@ -53,13 +54,13 @@ def check_several(checker: skill.SkillChecker, tuning: JointTuning, offered: Off
             again = dataclasses.replace(
                 tuning, spec=spec, games=games, confirmation=budget, suffix=suffix
             )
-            if agent == skill.SEARCH:
+            if agent == SEARCH:
                 knobs = [each.starting_at(offered.set[each.address]) for each in tuning.knobs]
                 again = dataclasses.replace(again, knobs=knobs)
             levels[agent] = again.measure(offered.set)
-            if agent == skill.CARELESS:
+            if agent == CARELESS:
                 answer = again.find(tuning.targets)
-            elif agent == skill.SEARCH:
+            elif agent == SEARCH:
                 answer = again.find(tuning.targets, budget=2 * games, tries=1)
         if agent in PLAYERS:
             tuned.append(replace(answer, agent=agent, players=PLAYERS[agent]))

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
+from sim.agents import CARELESS, HEURISTIC, PRACTISED, SEARCH
 from sim.analysis.scores import Estimate
 from sim.engine.errors import InputError
 from sim.messages import _
@@ -15,7 +16,6 @@ from sim.studies.shared.arms import MAX_GAMES_AN_ARM
 from sim.studies.shared.options import SkillOptions
 from sim.studies.shared.skill.result import Check, Claim, Level, SkillCheck, Verdict
 
-CARELESS, HEURISTIC, SEARCH = LEVELS = ("careless", "heuristic", "search")
 SEARCH_GAMES = 2_000
 CLAIMS: dict[str, Claim] = {"better": "above", "worse": "below", "same": "near"}
 """Each verdict on a difference makes this claim."""
@@ -36,6 +36,7 @@ class SkillChecker:
     def __init__(self, runner: GameRunner, spec: Spec, budget: int) -> None:
         self.runner, self._agents, self._budget = runner, set(spec.agents), budget
         self._earlier = set(runner.points)
+        self.levels = CARELESS, HEURISTIC if self.was_asked(HEURISTIC) else PRACTISED, SEARCH
 
     def was_asked(self, agent: str) -> bool:
         """The question's own players are not asked twice."""
