@@ -100,6 +100,25 @@ class Catalog:
         """The cards that pass the filters, and have the text in a name, a trait or an ability."""
         return self._pool.search(search)
 
+    def on_offer(self, leader: CardSpec | None = None) -> list[CardSpec]:
+        """The bundled cards and the user's, and any from card data that suit the `leader`."""
+        return self._pool.on_offer(leader)
+
+    def sets(self) -> dict[str, list[str]]:
+        """The ids in each set of bundled or user's cards, by each name that the set has."""
+        found: dict[str, list[str]] = {}
+        for card in self.on_offer():
+            for name in self._pool.facets(card).sets:
+                found.setdefault(name, []).append(card.id)
+        return found
+
+    def load_collection(self, argument: str | Path) -> tuple[str, ...]:
+        """An id for each copy in a list that is no deck, under whichever heading it stands."""
+        name, written = self._read_list(str(argument))
+        for entry in written.entries:
+            entry.section = "outside" if entry.section == "outside" else "main"
+        return assemble(name, written, self._pool, is_enemy=True).cards
+
     def as_typed(self, card_id: str) -> CardSpec | None:
         """A user's card before its English was put into the notation."""
         return self._typed.get(card_id)
@@ -265,6 +284,9 @@ class Catalog:
             raise InputError(located("--mayor", error)) from None
 
     def _load_list(self, argument: str, leaders: list[str]) -> Deck:
+        return assemble(*self._read_list(argument), self._pool, leaders)
+
+    def _read_list(self, argument: str) -> tuple[str, DeckList]:
         label, target = _split_label(argument)
         written: DeckList | None = None
         if _is_list_itself(target):
@@ -285,7 +307,7 @@ class Catalog:
                     )
                 )
             written = read_deck_pages(pages, str(path), self._pool)
-        return assemble(label or name, written, self._pool, leaders)
+        return label or name, written
 
 
 def _split_label(argument: str) -> tuple[str, str]:

@@ -19,6 +19,7 @@ from sim.engine.actions import (
 )
 from sim.engine.agent import Agent
 from sim.engine.cards import Card, Definition
+from sim.engine.construction import Building, Profile
 from sim.engine.errors import InputError
 from sim.engine.events import happened, phase_begins, resolve
 from sim.engine.game import (
@@ -87,6 +88,7 @@ __all__ = [
     "Agent",
     "Amount",
     "Board",
+    "Building",
     "Card",
     "CardData",
     "CardPlan",
@@ -116,6 +118,7 @@ __all__ = [
     "OnCards",
     "Options",
     "Played",
+    "Profile",
     "Read",
     "Remark",
     "Schedule",

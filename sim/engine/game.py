@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, Protocol
 from msgspec.structs import asdict, replace
 
 from sim.engine.actions import ACCEPT, OPTION, PASS, PICK, verb_of
+from sim.engine.construction import Building
 from sim.engine.replay.commentary import Commentary
 from sim.engine.replay.layout import Layout
 from sim.engine.spec import CardSpec, Deck, Options, Setup
@@ -370,6 +371,8 @@ class Game:
     learning: Learning | None = None
     """Without it, `practised` plays as the heuristic does."""
     check_deck: DeckCheck = _any_deck_is_legal
+    building: Building | None = None
+    """Without it, `build` refuses the game."""
     stand_in_rules: StandInRules = StandInRules(_numbers_apart, _with_abilities_of)
     statistics: Sequence[Statistic] = (Statistic("lead", "lead", is_standing=True),)
     """They are in the order of `State.measure`. One is `lead`, how far ahead a side stands."""

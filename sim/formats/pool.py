@@ -102,6 +102,10 @@ class CardPool:
         """The text is no code, no file and no bundled deck."""
         return None
 
+    def on_offer(self, leader: CardSpec | None) -> list[CardSpec]:
+        """Returns the cards to build from. A subclass may add some that suit the `leader`."""
+        return list(self._written.values())
+
     def english(self) -> Dialect:
         """Returns the English in which a user may type a card's text."""
         from sim.notation.english import English

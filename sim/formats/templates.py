@@ -4,7 +4,7 @@ import json
 import re
 import textwrap
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -92,6 +92,31 @@ def enemy_template(game: str, model: Deck, cards: Mapping[str, CardSpec]) -> Mes
         boss=_copy("boss", "My Boss", cards[model.leader or ""]),
         example=example.name,
         card=_copy('cards."My Minion"', "My Minion", example),
+    )
+
+
+def deck_text(deck: Deck, cards: Mapping[str, CardSpec]) -> str:
+    """Returns a list that is read back as the same deck."""
+    sections = {"Mayor": [deck.leader] if deck.leader else [], "Deck": deck.cards}
+    sections["Sideboard"] = deck.side
+    return "\n".join(f"{title}\n{_lines(ids, cards)}" for title, ids in sections.items() if ids)
+
+
+def enemy_text(enemy: Deck, cards: Mapping[str, CardSpec], own: Iterable[str]) -> str:
+    """Returns a file for `--enemy`, with the boss and the definitions of the user's `own` cards."""
+    boss = _stated(cards[enemy.leader or ""])
+    del boss["id"]
+    listed = _lines(enemy.cards, cards).replace("\\", "\\\\").replace('"', '\\"')
+    tables = [_table("boss", boss, {}), *(card_toml(cards[card]) for card in own)]
+    return "\n".join([f'deck = """\n{listed}"""\n', *tables])
+
+
+def _lines(ids: Iterable[str], cards: Mapping[str, CardSpec]) -> str:
+    return "".join(
+        f"{count} {card}\n"
+        if card == cards[card].name
+        else f"{count} {card}  # {cards[card].name}\n"
+        for card, count in Counter(ids).items()
     )
 
 

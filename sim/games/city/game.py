@@ -29,7 +29,7 @@ from sim.games.city.player.heuristic import CityHeuristic
 from sim.games.city.replay.commentary import CityCommentary
 from sim.games.city.replay.layout import CityLayout
 from sim.games.city.rules import stand_ins
-from sim.games.city.rules.construction import check_deck, check_enemy
+from sim.games.city.rules.construction import BUILDING, check_deck, check_enemy
 from sim.games.city.rules.state import City
 from sim.games.city.rules.turns import RULES
 from sim.games.city.spec import LOWEST_DIVISOR, CityOptions
@@ -130,6 +130,7 @@ GAME = Game(
     new_state=new_state,
     heuristic=CityHeuristic,
     check_deck=check_deck,
+    building=BUILDING,
     choices=CHOICES,
     positions=CityPositions(),
     mana_standing=mana_standing,

@@ -17,7 +17,7 @@ from sim.games.grid.replay.commentary import GridCommentary
 from sim.games.grid.replay.layout import GridLayout
 from sim.games.grid.rules import stand_ins
 from sim.games.grid.rules.cards import OnUse, PrintedRule
-from sim.games.grid.rules.construction import check_deck
+from sim.games.grid.rules.construction import BUILDING, check_deck
 from sim.games.grid.rules.limits import LIMITS
 from sim.games.grid.rules.squares import SQUARES, area_of, line_of, square_event
 from sim.games.grid.rules.state import Grid
@@ -106,6 +106,7 @@ GAME = Game(
     heuristic=GridHeuristic,
     search=SearchPlan(iterations=16, horizon=3),
     check_deck=check_deck,
+    building=BUILDING,
     choices=CHOICES,
     positions=GridPositions(),
     mana_standing=mana_standing,

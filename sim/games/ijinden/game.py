@@ -28,7 +28,7 @@ from sim.games.ijinden.replay.commentary import IjindenCommentary
 from sim.games.ijinden.replay.layout import IjindenLayout
 from sim.games.ijinden.rules import stand_ins
 from sim.games.ijinden.rules.cards import Spell
-from sim.games.ijinden.rules.construction import check_deck
+from sim.games.ijinden.rules.construction import BUILDING, check_deck
 from sim.games.ijinden.rules.limits import LIMITS
 from sim.games.ijinden.rules.state import Ijinden
 from sim.games.ijinden.rules.turn import RULES
@@ -91,6 +91,7 @@ GAME = Game(
     heuristic=IjindenHeuristic,
     learning=Learning(IjindenSenses, Path(__file__).with_name("player") / "general.npz", 4_000),
     check_deck=check_deck,
+    building=BUILDING,
     choices=CHOICES,
     positions=IjindenPositions(),
     mana_standing=mana_standing,

@@ -2,11 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
+from sim.engine.cards import Definition
+from sim.engine.construction import Building, Profile
 from sim.engine.spec import Deck
 from sim.games.city.spec import CityOptions
+from sim.magic.rules.cards import ManaAbility
+from sim.magic.rules.costs import ManaCost
 from sim.magic.spec import MagicCardSpec
+from sim.magic.terms import ANY_COLOR, MANA_LETTERS
+from sim.magic.words.library import Search
 from sim.messages import Message, _, joined
 
 DECK_SIZE = 60
@@ -130,3 +136,45 @@ def check_enemy(deck: Deck, cards: _Cards, options: CityOptions) -> list[Message
     if deck.leader is None or "boss" not in cards[deck.leader].types:
         problems.append(_("its boss must have type = 'Boss' (C17): leave the type out of [boss]"))
     return problems
+
+
+def _profile(
+    card: MagicCardSpec, _options: CityOptions, define: Callable[[MagicCardSpec], Definition]
+) -> Profile:
+    kinds = [kind for kind in ("creature", "land", "instant", "sorcery") if kind in card.types]
+    return Profile(
+        kind=kinds[0] if kinds else "permanent",
+        copies=None if card.any_copies or "basic" in card.supertypes else card.copy_limit,
+        cost=int(ManaCost(card.cost).mana_value),
+        needs=frozenset(card.colors if card.cost else ""),
+        gives=_colors_given(define(card)) if "land" in card.types else None,
+        is_unique="legendary" in card.supertypes,
+    )
+
+
+def _colors_given(land: Definition) -> frozenset[str]:
+    """A land that fetches another, or whose colour depends on the game, counts for all of them."""
+    mask = 0
+    for ability in land.abilities:
+        if isinstance(ability, ManaAbility):
+            for part in (part for way in ability.ways for part in way):
+                mask |= part.kinds or ANY_COLOR
+        elif any(isinstance(node, Search) for node in ability.walk()):
+            mask |= ANY_COLOR
+    return frozenset(c for bit, c in enumerate(MANA_LETTERS) if (mask & ANY_COLOR) >> bit & 1)
+
+
+def _objection(card: MagicCardSpec, mayor: MagicCardSpec, options: CityOptions) -> Message | None:
+    return next(iter([*_check_cards([card], options), *_check_against_mayor(mayor, [card])]), None)
+
+
+BUILDING = Building(
+    size=DECK_SIZE - 1,
+    mana=range(21, 27),
+    profile=_profile,
+    objection=_objection,
+    quotas=lambda _options: {"creature": MIN_CREATURES - 1},
+    has_leader=True,
+    games=12_000,
+    difficulty="boss.hp",
+)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from sim.engine.construction import Building, Profile
 from sim.engine.spec import Deck
 from sim.games.grid.spec import GridCardSpec, GridOptions
 from sim.messages import Message, _
@@ -58,3 +59,18 @@ def check_deck(
     if deck.leader is not None:
         problems.append(_("this game has no mayor: move {name} into the deck", name=deck.leader))
     return problems
+
+
+def _profile(card: GridCardSpec, options: GridOptions, _define: object) -> Profile:
+    copies, color = None if card.basic else options.copy_limit, frozenset([card.color])
+    if card.type == "land":
+        return Profile(kind=card.type, copies=copies, gives=color)
+    return Profile(kind=card.type, copies=copies, cost=card.cost, needs=color)
+
+
+BUILDING = Building(
+    size=DECK_SIZE,
+    mana=range(12, 19),
+    profile=_profile,
+    quotas=lambda options: {"land": options.opening_lands},
+)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 
+from sim.engine.construction import Building, Profile
 from sim.engine.spec import Deck
 from sim.games.ijinden.spec import IjindenCardSpec, IjindenOptions
 from sim.messages import Message, _, listed
@@ -95,3 +96,26 @@ def _regulation_problems(held: list[IjindenCardSpec], regulation: str) -> list[M
                 )
             )
     return problems
+
+
+def _profile(card: IjindenCardSpec, options: IjindenOptions, _define: object) -> Profile:
+    limit = MAX_LIMITED if options.regulation in card.limited_in else MAX_COPIES
+    copies, colors = None if card.any_copies else limit, frozenset[str](card.colors)
+    if card.type == "maryoku":
+        return Profile(kind=card.type, copies=copies, gives=colors)
+    return Profile(kind=card.type, copies=copies, cost=card.level, needs=colors)
+
+
+def _objection(card: IjindenCardSpec, _leader: None, options: IjindenOptions) -> Message | None:
+    return next(iter(_regulation_problems([card], options.regulation)), None)
+
+
+# Any card can be placed face down as mana, so Maryoku are needed only for colour and speed.
+BUILDING = Building(
+    size=MIN_CARDS,
+    mana=range(7, 17),
+    profile=_profile,
+    objection=_objection,
+    may_be_larger=True,
+    has_side_deck=True,
+)
