@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sim.engine.errors import InputError
-from sim.engine.words import damage, shared_words
+from sim.engine.words import counters, damage, shared_words
 from sim.engine.words.life import LifeRules, life_words
 from sim.games.city.game import GAME as CITY
 from sim.games.grid.game import GAME as GRID
@@ -93,7 +93,7 @@ def spellings(form):
 
 
 def test_no_form_is_defined_by_two_games_or_by_a_game_and_the_engine():
-    shared = [*shared_words().words(), *damage.WORDS.words()]
+    shared = [*shared_words().words(), *damage.WORDS.words(), *counters.WORDS.words()]
     of_life = {word.form for word in life_words(LifeRules(), 0, 0).words()}
     owners = defaultdict(set)
     for word in shared:

@@ -130,7 +130,7 @@ ACCOUNTED_FOR = {
         Grid: cards_played lands_set mana_spent
         GridCard: acted moved_freely skips_untap square
         Ijinden: battled cards_played levels_played placements summons
-        IjindenCard: drained equipped_from
+        IjindenCard: borrowed drained equipped_from
         Layer: _cards
         Ledger: all_damage all_mana_value all_revealed most_creatures reshuffles
         MagicCard: arrived cast_from mana_spent memory regenerations shield skips_untap

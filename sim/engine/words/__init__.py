@@ -1,8 +1,8 @@
 """The games share these words. Each node keeps its behaviour, its worth and its form together.
 
 A game adds its nouns, its `stat`, `keyword`, `color`, `zone`, `phase`, `label` and `cause` words,
-and whatever only it can do. A game that has damage or life adds `damage.WORDS` or `life_words`.
-The words that have names here are those that some game adapts.
+and whatever only it can do. A game that has damage, counters or life adds `damage.WORDS`,
+`counters.WORDS` or `life_words`. The words that have names here are those that some game adapts.
 """
 
 from sim.engine.vocabulary import Vocabulary

@@ -173,3 +173,4 @@ class LoseAbilities(Modifier):
 NO_ABILITIES: Final = WORDS.add("modifier", "no abilities", LoseAbilities, False)
 SKIPS_UNTAP: Final = WORDS.hook("effect", "{selection} skips|skip the next untap")
 GAIN_CONTROL: Final = WORDS.hook("effect", "gain control of {selection}")
+BORROW: Final = WORDS.hook("effect", "gain control of {selection} this turn")

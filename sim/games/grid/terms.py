@@ -46,7 +46,7 @@ EXTRA_LANDS: Final = GAME_STAT + 6  # that a player may set in a turn
 EXTRA_MANA: Final = GAME_STAT + 7  # that a land gives, as printed
 EXTRA_COLORS: Final = GAME_STAT + 8  # of a land's mana, as printed
 BASIC: Final = GAME_STAT + 9  # 1 for a basic land
-BARRED_SQUARES: Final = GAME_STAT + 10  # on which a unit cannot arrive, as printed
+BARRED_SQUARES: Final = GAME_STAT + 10  # where a unit cannot arrive; on a land, its own
 NEEDS_NO_LAND: Final = GAME_STAT + 11  # 1 for a unit that can arrive on a bare square
 
 # Keywords.

@@ -76,6 +76,7 @@ PLACE_BY_SUMMON: Final = 1 << 23
 PLACE_FROM_GRAVEYARD: Final = 1 << 24
 ATTACK_TAPPED: Final = 1 << 25
 NO_CHOOSING: Final = 1 << 26
+MUST_ATTACK: Final = 1 << 27
 
 LABELS: Final = {
     "航海": "voyage",

@@ -27,7 +27,7 @@ from sim.engine.terms import (
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.effects import TAP, UNTAP, ArriveSo, Place
-from sim.engine.words.modifiers import GAIN_CONTROL, SKIPS_UNTAP
+from sim.engine.words.modifiers import BORROW, GAIN_CONTROL, SKIPS_UNTAP
 from sim.engine.words.selections import OnCards
 from sim.magic.rules.cards import magic_card, remember
 from sim.magic.rules.control import claim_control
@@ -262,7 +262,7 @@ class GainControl(OnCards):
 
 
 WORDS.adapt(GAIN_CONTROL, GainControl, INDEFINITELY)
-WORDS.add("effect", "gain control of {selection} this turn", GainControl, THIS_TURN)
+WORDS.adapt(BORROW, GainControl, THIS_TURN)
 WORDS.add(
     "effect", "gain control of {selection} for as long as ({condition})", GainControl, INDEFINITELY
 )

@@ -259,3 +259,25 @@ def test_a_unit_changes_fields_and_a_spell_is_set_for_free():
     game = with_text(text, graveyard="flare", lands=1).do("use x").do("choose b2")
     assert (game.zone("graveyard"), game.mana()) == ([], 1)
     assert game.state.field(ME).spells.to_list()[0].face_down
+
+
+def test_counters_are_put_counted_and_paid_in_full():
+    text = (
+        '1 mana: put 1 "charge" counter on this // power +(number of "charge" counters on this)'
+        ' // remove 2 "charge" counters from this: gain 3 life'
+    )
+    game = with_text(text, lands=2).do("1 mana")
+    assert game.board() == {"a1": "2/1/1"} and not game.can("remove 2")
+    game.do("1 mana", "remove 2")
+    assert (game.board(), game.life()) == ({"a1": "1/1/1"}, 23)
+
+
+def test_the_heuristic_builds_up_counters_and_spends_them():
+    text = 'tap: put 2 "charge" counters on this // remove 2 "charge" counters from this: draw 2'
+    game = with_text(text, fields={"type": "object", "toughness": 1}).think()
+    assert len(game.zone("hand")) == 2
+
+
+def test_no_unit_is_summoned_onto_a_closed_land():
+    game = with_text("no unit arrives here", "a1:x b1:~ c1:~", "", {"type": "land"}, hand="c1/1/1")
+    assert game.squares_for("summon") == {"b1", "c1"}

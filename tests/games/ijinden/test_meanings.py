@@ -77,3 +77,43 @@ def test_a_card_that_cannot_be_chosen_is_passed_over():
     ]
     game = duel(side(hand="bolt"), side(field="ghost i500"), cards).do("use bolt")
     assert game.ids(1, BATTLEFIELD) == ["ghost"]
+
+
+def test_counters_are_put_counted_and_removed():
+    shrine = card(
+        "shrine",
+        'when this attacks: put 2 "glory" counters on this; remove 1 "glory" counter from this',
+        'while this has a "glory" counter: power +(1000 x number of "glory" counters on this)',
+    )
+    game = duel(side(field="shrine"), side(guardians="plain"), [shrine])
+    assert (game.power("shrine"), game.attack("shrine").power("shrine")) == (0, 1000)
+
+
+@pytest.mark.parametrize(("spell", "keeper"), [("bribe", ME), ("loan", FOE)])
+def test_an_ijin_changes_sides_for_good_or_for_the_turn(spell, keeper):
+    cards = [
+        card("bribe", "on use: gain control of one enemy ijin", type="mahou"),
+        card("loan", "on use: gain control of one enemy ijin this turn", type="mahou"),
+        card("lord", "other own ijin have power +500"),
+    ]
+    game = duel(side(hand=spell, field="i1000"), side(field="lord"), cards).do(f"use {spell}")
+    assert game.power("i1000") == 1500 and not game.can("attack with lord")
+    assert game.do("end the turn").card("lord").controller == keeper
+
+
+def test_an_ijin_that_must_attack_joins_a_battle_or_begins_one():
+    cards = [card("berserker", "this must attack", power=1000)]
+    for choice in ("end the turn", "attack with i500"):
+        game = duel(side(field="berserker i500"), side(guardians="plain"), cards).do(choice)
+        assert game.card("berserker").attacking
+        assert game.card("i500").attacking == (choice != "end the turn")
+
+
+def test_a_destroyed_card_can_be_denied_its_legacy():
+    cards = [
+        card("curse", "on use: destroy one enemy ijin; it leaves no legacy", type="mahou"),
+        card("heir", legacy="draw 1"),
+    ]
+    game = duel(side(hand="curse"), side(field="heir"), cards).do("use curse")
+    assert game.is_resting() and game.zone("graveyard", FOE) == ["heir"]
+    assert game.count("hand", FOE) == 0

@@ -218,6 +218,8 @@ class Grid(State):
                 return field.free_for_units()
             stats = card.definition.stats
             ground = i64(EVERY_SQUARE) if stats[NEEDS_NO_LAND] else field.lands.filled
+            for square in squares_in(field.lands.filled):
+                ground &= ~(field.lands.at(square).printed.stats[BARRED_SQUARES] & 1 << square)
             return ground & ~field.units.filled & ~stats[BARRED_SQUARES]
         return EVERY_SQUARE & ~field.layer_for(card).filled
 

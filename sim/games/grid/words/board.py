@@ -29,13 +29,20 @@ from sim.engine.terms import (
     THIS_COMBAT,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words import damage, shared_words
+from sim.engine.words import counters, damage, shared_words
 from sim.engine.words.amounts import MORE, Constant
 from sim.engine.words.conditions import IT_IS_THE_PHASE
 from sim.engine.words.effects import LOSES, THIS_BATTLE, WINS
 from sim.engine.words.filters import COLORLESS, HasBits, StatIs
 from sim.engine.words.life import LifeRules, life_words
-from sim.engine.words.modifiers import ADD_COLOR, NO_COLOR, AddBits, ChangeNumber, RemoveBits
+from sim.engine.words.modifiers import (
+    ADD_COLOR,
+    BORROW,
+    NO_COLOR,
+    AddBits,
+    ChangeNumber,
+    RemoveBits,
+)
 from sim.engine.words.selectors import Noun
 from sim.engine.words.sentences import EVADES, ON_USE
 from sim.engine.words.triggers import BECOMES_BLOCKED, between
@@ -73,6 +80,7 @@ class GridLife(LifeRules):
 
 WORDS: Final = Vocabulary(
     shared_words(),
+    counters.WORDS,
     damage.WORDS,
     life_words(GridLife(), terms.GAINS_LIFE, terms.LOSES_LIFE),
     places.WORDS,
@@ -218,6 +226,7 @@ _NO_ENDING: Final = _(
 )
 WORDS.refuse(WINS, _NO_ENDING)
 WORDS.refuse(LOSES, _NO_ENDING)
+WORDS.refuse(BORROW, _("in this game a unit changes sides for good. Remove 'this turn'."))
 WORDS.refuse(EVADES, _("this game has no evasion of some blockers. Write 'cannot be blocked'."))
 WORDS.refuse(
     BECOMES_BLOCKED,

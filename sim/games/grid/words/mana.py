@@ -28,7 +28,15 @@ from sim.games.grid.rules.cards import PrintedRule, color_of, is_a
 from sim.games.grid.rules.mana import gain_mana, pay
 from sim.games.grid.rules.squares import EVERY_SQUARE
 from sim.games.grid.rules.state import grid
-from sim.games.grid.terms import ANY_COLOR, EXTRA_COLORS, EXTRA_MANA, LAND, SETS_A_SPELL, SPELL
+from sim.games.grid.terms import (
+    ANY_COLOR,
+    BARRED_SQUARES,
+    EXTRA_COLORS,
+    EXTRA_MANA,
+    LAND,
+    SETS_A_SPELL,
+    SPELL,
+)
 from sim.messages import _
 
 WORDS: Final[Vocabulary] = Vocabulary()
@@ -158,3 +166,6 @@ def _also_taps_for(colors: list[int]) -> Ability:
 WORDS.add("ability", "taps for {number} mana", _taps_for)
 WORDS.add("ability", "also taps for {color/or}", _also_taps_for)
 WORDS.add("ability", "taps for any color", PrintedRule, _A_LAND, EXTRA_COLORS, ANY_COLOR)
+
+_GROUND: Final = Requirement(LAND, 1 << BATTLEFIELD, _("Only a land can close its square."))
+WORDS.add("ability", "no unit arrives here", PrintedRule, _GROUND, BARRED_SQUARES, EVERY_SQUARE)

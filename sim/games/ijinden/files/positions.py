@@ -40,6 +40,7 @@ class IjindenPositions(PositionRules):
     card_facts = (
         Fact("equipped_from", Literal["mana", "battlefield", "graveyard"], _home, _set_home, True),
         plain_fact("drained", bool, False, in_play_only=True),
+        plain_fact("borrowed", bool, False, in_play_only=True),
     )
     turn_facts = (
         plain_fact("placements", Count, 1),

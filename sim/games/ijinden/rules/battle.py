@@ -49,6 +49,7 @@ from sim.games.ijinden.terms import (
     MAIN_PHASE,
     MANA,
     MORTAL,
+    MUST_ATTACK,
     MUST_BLOCK,
     NO_BATTLE,
     QUADRUPLE_PRESSURE,
@@ -81,6 +82,17 @@ def offer_attackers(game: Ijinden) -> None:
     for card in game.zone(game.active, BATTLEFIELD).cards:
         if can_attack(game, card):
             game.offer_card(game.active, ATTACK, card)
+
+
+def compel_attackers(game: Ijinden) -> bool:
+    """Sets attacking each Ijin that must attack and can, and tells whether there was any."""
+    found = False
+    for card in game.zone(game.active, BATTLEFIELD).cards:
+        if game.rule_changes(card) & MUST_ATTACK and can_attack(game, card):
+            card.attacking = found = True
+            if game.narrating:
+                game.say(_("{card} must attack", card=game.name(card)))
+    return found
 
 
 def is_ready_to_block(game: Ijinden, card: Card) -> bool:
@@ -199,6 +211,8 @@ class Attacking(Effect):
         if answer != PASS:
             if answer != NO_ANSWER:
                 game.cards[card_of(answer)].attacking = True
+            elif game.has_forced_attacks:
+                compel_attackers(game)
             game.offer(PASS)
             offer_attackers(game)
             game.ask(game.active)

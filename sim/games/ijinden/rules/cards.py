@@ -32,12 +32,14 @@ class IjindenCard(Card):
         self.destroyed: i64 = 0
         """When the card was destroyed, or 0. It stays in play until its triggers are done."""
         self.drained = False
+        self.borrowed = False
+        """Whether it goes back to the other player as the turn ends."""
         self.equipped_from: i64 = NOBODY
 
     def clear(self) -> None:
         super().clear()
         self.destroyed = 0
-        self.drained = False
+        self.drained = self.borrowed = False
         self.equipped_from = NOBODY
 
     def copy_from(self, other: Card) -> None:
@@ -45,6 +47,7 @@ class IjindenCard(Card):
         twin = cast(IjindenCard, other)
         self.destroyed = twin.destroyed
         self.drained = twin.drained
+        self.borrowed = twin.borrowed
         self.equipped_from = twin.equipped_from
 
 
@@ -218,3 +221,7 @@ class LentTrigger(Effect):
         if self.kinds == EQUIPMENT:
             return review.fault(self, _("Equipping is no trigger. Name another kind of ability."))
         return bool(self.borrowers.sorts(review))
+
+
+class ChangesControl(OnCards):
+    """This effect takes cards from the other player. Without one, no turn's end looks for them."""

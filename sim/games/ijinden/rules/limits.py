@@ -134,7 +134,7 @@ LIMITS: Final = Limits(
                 ANY_CARD, 1 << MANA, _("Only a card in the mana zone pays. Add 'in mana'.")
             ),
             terms.NO_DRAWING | terms.NO_MORE_PLACEMENTS | terms.NO_BATTLE: A_PLAYER,
-            terms.DOOMED | terms.ATTACK_TAPPED: AN_IJIN,
+            terms.DOOMED | terms.ATTACK_TAPPED | terms.MUST_ATTACK: AN_IJIN,
             terms.ANY_COLOR: _TO_PLAY,
             terms.FREE_SUMMON | terms.SUMMON_WITH_NONE_LEFT | terms.SUMMON_BY_PLACEMENT: SUMMONED,
             terms.PLACE_FROM_GRAVEYARD: Requirement(

@@ -13,7 +13,7 @@ from sim.engine.cards import NOTHING_PINNED, Card, Definition
 from sim.engine.events import announce, matters, new_event
 from sim.engine.index import unregister
 from sim.engine.markers import NotCopied
-from sim.engine.moves import attach, attached_to, move, redefine, set_face_down
+from sim.engine.moves import attach, attached_to, change_control, move, redefine, set_face_down
 from sim.engine.nodes import Effect, Modifier
 from sim.engine.query import has, is_modified, value
 from sim.engine.scopes import AbilityInstance, Event, Scope
@@ -39,6 +39,7 @@ from sim.games.ijinden.rules.cards import (
     GUARDIAN_BACK,
     MANA_BACK,
     Ambush,
+    ChangesControl,
     Discount,
     EntersWithSummon,
     Equip,
@@ -60,6 +61,7 @@ from sim.games.ijinden.terms import (
     LOSES_ATTACK,
     MAIN_PHASE,
     MANA,
+    MUST_ATTACK,
     NO_CHOOSING,
     NO_DESTRUCTION,
     NO_DRAWING,
@@ -92,8 +94,13 @@ class Ijinden(State):
         self.has_discounts: Final = any(isinstance(node, Discount) for node in nodes)
         self.has_ambushes: Final = any(isinstance(node, Ambush) for node in nodes)
         self.has_lending: Final = any(lent_trigger_of(node) is not None for node in nodes)
+        self.has_control_changes: Final = any(isinstance(node, ChangesControl) for node in nodes)
         modifiers = [node for node in nodes if isinstance(node, Modifier)]
         self.has_rule_changes: Final = any(modifier.stat == RULE_CHANGES for modifier in modifiers)
+        self.has_forced_attacks: Final = any(
+            modifier.stat == RULE_CHANGES and modifier.changed_bits() & MUST_ATTACK
+            for modifier in modifiers
+        )
         self.has_color_changes: Final = any(modifier.stat == COLORS for modifier in modifiers)
         self.has_doubles: Final = any(
             modifier.plain_keywords() & COUNTS_TWICE for modifier in modifiers
@@ -217,7 +224,7 @@ class Ijinden(State):
         if not self.has_rule_changes:
             return 0
         source = self.card(scope.source)
-        self.acting_seat = source.owner
+        self.acting_seat = source.controller if source.zone == BATTLEFIELD else source.owner
         self.acting_zone = source.zone if source.ref == scope.source else self.source_zone
         return value(self, card, RULE_CHANGES)
 
@@ -308,6 +315,15 @@ class Ijinden(State):
             redefine(self, equipment, equipment.printed)
         else:
             move(self, equipment, home)
+
+    def change_sides(self, card: Card) -> None:
+        """Gives a card to the other player. It leaves the battle, and its equipment goes home."""
+        if self.narrating:
+            player = self.name(self.cards[1 - card.controller])
+            self.say(_("{player} takes {card}", player=player, card=self.name(card)))
+        self.leaves_battlefield(card)
+        card.blocks = NOBODY
+        change_control(self, card, 1 - card.controller)
 
     def strip(self, card: Card) -> None:
         """Ends all that a card has gained, as it becomes something else where it lies."""

@@ -14,7 +14,8 @@ from sim.engine.query import value
 from sim.engine.scopes import Frame
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, DECK, FACE_DOWN, HAND, PLAYING
-from sim.games.ijinden.rules.battle import BATTLE, can_battle, offer_attackers
+from sim.games.ijinden.rules.battle import BATTLE, can_battle, compel_attackers, offer_attackers
+from sim.games.ijinden.rules.cards import ijinden_card
 from sim.games.ijinden.rules.offers import offer_hand
 from sim.games.ijinden.rules.state import Ijinden, ijinden
 from sim.games.ijinden.rules.timing import begin_phase, settle
@@ -220,7 +221,12 @@ def _take_main_action(game: Ijinden, frame: Frame, chosen: i64) -> None:
     verb = verb_of(chosen)
     card = game.cards[card_of(chosen)]
     if chosen == PASS:
-        frame.step += 1
+        owes_a_battle = game.has_forced_attacks and not game.battled and can_battle(game)
+        if owes_a_battle and compel_attackers(game):
+            game.battled = True
+            game.begin_for(game.active, BATTLE)
+        else:
+            frame.step += 1
     elif verb == PLAY:
         play(game, card, detail_of(chosen) == OTHER_RIGHT)
     elif verb == ATTACK:
@@ -233,6 +239,11 @@ def _take_main_action(game: Ijinden, frame: Frame, chosen: i64) -> None:
 def _end_turn(game: Ijinden) -> None:
     game.placements = game.summons = 0
     game.end_turn()
+    if game.has_control_changes:
+        for card in game.field(0) + game.field(1):
+            if ijinden_card(card).borrowed:
+                ijinden_card(card).borrowed = False
+                game.change_sides(card)
     game.record_turn()
 
 

@@ -4,10 +4,11 @@ from sim.engine.vocabulary import Vocabulary
 
 
 def ijinden_words() -> Vocabulary:
-    from sim.engine.words import shared_words
+    from sim.engine.words import counters, shared_words
     from sim.games.ijinden.words import (
         amounts,
         basics,
+        control,
         effects,
         filters,
         hidden_cards,
@@ -16,5 +17,6 @@ def ijinden_words() -> Vocabulary:
         triggers,
     )
 
-    modules = [amounts, basics, effects, filters, modifiers, hidden_cards, sentences, triggers]
-    return Vocabulary(shared_words(), *(module.WORDS for module in modules))
+    modules = [amounts, basics, control, effects, filters, modifiers, hidden_cards, sentences]
+    own = [module.WORDS for module in (*modules, triggers)]
+    return Vocabulary(shared_words(), counters.WORDS, *own)

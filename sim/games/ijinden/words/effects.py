@@ -22,6 +22,7 @@ from sim.engine.terms import (
     ATTACKS,
     BATTLEFIELD,
     FACE_DOWN,
+    GRAVEYARD,
 )
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.effects import LOSE, LOSES, WIN, WINS
@@ -111,6 +112,27 @@ class Undestroy(OnCards):
 
 
 WORDS.add("effect", "undestroy {selection}", Undestroy)
+
+
+@final
+class DenyLegacy(OnCards):
+    """This effect has destroyed cards go to the graveyard as Drain sends them."""
+
+    def suits(self, state: State, scope: Scope, card: Card) -> bool:
+        return ijinden_card(card).destroyed != 0
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        for card in cards:
+            ijinden_card(card).drained = True
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return -judge.favor(scope, card.controller) * judge.card_in(card, GRAVEYARD, 0)
+
+    def review_on(self, review: Review, sorts: CardSorts) -> bool:
+        return bool(review.require(self, sorts, ON_FIELD))
+
+
+WORDS.add("effect", "{selection} leaves|leave no legacy", DenyLegacy)
 
 
 @final

@@ -173,8 +173,8 @@ def _allowed(subject: Selector, liberty: int) -> Ability:
     return Static(subject, RuleChange(liberty, None))
 
 
-def _doomed(subject: Selector) -> Ability:
-    return Static(subject, RuleChange(terms.DOOMED, None))
+def _bound(change: int, subject: Selector) -> Ability:
+    return Static(subject, RuleChange(change, None))
 
 
 def _kept_from(keyword: int, subject: Selector) -> Ability:
@@ -185,7 +185,8 @@ def _kept_from(keyword: int, subject: Selector) -> Ability:
 
 WORDS.add("ability", "{selector} cannot {deed/or} {agency?}", _forbidden)
 WORDS.add("ability", "{selector} can {liberty}", _allowed)
-WORDS.add("ability", "{selector} is|are destroyed even in victory", _doomed)
+WORDS.add("ability", "{selector} is|are destroyed even in victory", _bound, terms.DOOMED)
+WORDS.add("ability", "{selector} must attack", _bound, terms.MUST_ATTACK)
 WORDS.adapt(CANNOT_ATTACK, _kept_from, terms.CANNOT_ATTACK)
 WORDS.adapt(CANNOT_BLOCK, _kept_from, terms.CANNOT_BLOCK)
 
