@@ -11,6 +11,8 @@ PACT = (
     " (with X = number of chosen-type creatures controlled by A: A does: draw X; you lose X life)"
 )
 
+WAKE = card("wake", "when an own creature dies: each enemy player loses 3 life", toughness=9)
+
 
 def with_citizens(count):
     return {"life_base": 20 + count}
@@ -70,6 +72,25 @@ def test_it_makes_no_attack_whose_triggers_end_the_game():
     toll = card("toll", "when an enemy creature attacks: deal 1 damage to target enemy player")
     game = table("g9/9*8", foe="toll", cards=[toll], rules=with_citizens(6))
     assert game.trust_this_turn().state.status == PLAYING
+
+
+@pytest.mark.parametrize(
+    "shot", ["destroy target enemy creature", "deal 9 damage to target enemy creature"]
+)
+@pytest.mark.parametrize("citizens", [3, 60])
+def test_it_makes_no_winning_attack_whose_first_kill_ends_the_game(shot, citizens):
+    cards = [card("hunter", f"when this attacks: {shot}", power=9), WAKE]
+    game = table("hunter", foe="wake; r5/5*5", cards=cards, rules=with_citizens(citizens))
+    game.state.boss_hp = 9
+    game.trust_this_turn()
+    assert (game.state.status == PLAYING, game.state.boss_hp > 0) == (citizens == 3,) * 2
+
+
+def test_it_counts_the_deaths_that_it_has_already_aimed():
+    shot = "when this attacks: deal 5 damage to any target"
+    cards = [card("hunter", "vigilance", shot, power=9), WAKE]
+    game = table("hunter*4", foe="wake; r9/5*5", cards=cards, rules=with_citizens(7))
+    assert (game.trust_this_turn().state.status, game.dealt >= 36) == (PLAYING, True)
 
 
 @pytest.mark.parametrize(

@@ -190,12 +190,21 @@ def _fatal_death_trigger(judge: Prices, card: Card) -> i64:
             event = scope.event = move_event(game, card, GRAVEYARD, 0, card.owner)
             event.kind = LEAVES + BATTLEFIELD
             if ability.trigger.fires(game, scope, event, card):
-                judge.judging_abilities = True
+                judge.judging_abilities, judge.repeats = True, 1 + _others_targeted(game, card)
                 worth = ability.effect.worth(judge, scope)
-                judge.judging_abilities = False
+                judge.judging_abilities, judge.repeats = False, 1
                 if worth >= _FATAL:
                     return judge.favor(scope, card.controller) * worth
     return 0
+
+
+def _others_targeted(game: City, card: Card) -> i64:
+    """Counts the enemy's other permanents that the stack is about to take."""
+    count: i64 = 0
+    if game.stack:
+        for other in game.field(game.enemy):
+            count += i64(other is not card and is_already_targeted(game, other))
+    return count
 
 
 def on_attacking(judge: Prices, card: Card) -> i64:

@@ -110,10 +110,10 @@ class CityTolls(Tolls):
         if isinstance(question, Priority):
             return self._of_a_play(card)
         if question is ATTACKING:
-            toll = i64(0) if chosen == PASS else self.lying_in_wait(1 << ATTACKS)
+            toll = i64(0) if chosen == PASS else self.lying_in_wait(1 << ATTACKS | _BY_VIOLENCE)
             return toll if toll and _is_first_attacker(game) else i64(0)
         if verb_of(chosen) == PICK and card.controller == game.enemy:
-            return 0
+            return self.lying_in_wait(_BY_VIOLENCE)
         if isinstance(question, Choice) and game.stack:
             return self.of_instance(game.stack[-1])
         return self.of(question, EITHER)

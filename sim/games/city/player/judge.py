@@ -96,7 +96,7 @@ class CityJudge(Prices):
         """Drops all estimates, and whatever was being imagined when a game was broken off."""
         self.moment.forget()
         self.using, self.paying, self.judging_abilities = None, 0, False
-        self._foreseeing = False
+        self._foreseeing, self.repeats = False, 1
         if self.departed:
             self.departed = []
 
@@ -326,7 +326,7 @@ class CityJudge(Prices):
         if seat == game.boss:
             return self.damage_price * change
         if change < 0:
-            fatal = -change * game.enemy >= game.citizens()
+            fatal = -change * game.enemy * self.repeats >= game.citizens()
             return change * self.life_price - (RUIN if fatal else 0)
         gain = change * self.life_price if game.restores_citizens else i64(1)
         return gain + self.other_triggers(game.cards[seat], GAINS_LIFE, change)

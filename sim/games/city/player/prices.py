@@ -46,6 +46,8 @@ class Prices(MagicJudge):
         """The mana that the play in question costs."""
         self.departed: list[Card] = []
         """The permanents that earlier steps of the effect in question would have taken away."""
+        self.repeats: i64 = 1
+        """The number of times that the trigger in question is about to resolve."""
         self.judging_abilities = False
         """Whether a permanent's abilities are being judged. Those of others then go by rating."""
         self.speaks_of_host: Final[dict[Ability, bool]] = {}
