@@ -35,17 +35,13 @@ class Foresight:
         """Tells whether all that the last action set off has happened."""
         raise NotImplementedError
 
-    def is_idle(self, chosen: i64) -> bool:
-        """Tells whether a choice sets nothing off, and so is always safe."""
-        return chosen == PASS and self.is_at_rest(self.state)
-
     def backfires(self, chosen: i64, trial: State) -> bool:
         """Tells whether a choice did more harm than good in the copy, short of losing it."""
         return False
 
     def safe_choice(self, chosen: i64) -> i64:
         """Returns the choice, or else the guide's best one that is no blunder, if there is one."""
-        if not self._is_risky(chosen) or not self.is_a_blunder(chosen):
+        if not self.is_risky(chosen) or not self.is_a_blunder(chosen):
             return chosen
         vetoed: list[int] = [chosen]
         while len(vetoed) < self.state.options.size:
@@ -61,9 +57,13 @@ class Foresight:
         return chosen
 
     def is_a_blunder(self, chosen: i64) -> bool:
-        state = self.state
-        if self.is_idle(chosen):
+        if self._is_idle(chosen):
             return False
+        trial = self.try_out(chosen)
+        return self.is_lost(trial) if trial.status == DECIDED else self.backfires(chosen, trial)
+
+    def try_out(self, chosen: i64) -> State:
+        """Returns the copy, played on from a choice until it is at rest or over."""
         trial = self._restart()
         try:
             trial.apply(chosen)
@@ -72,15 +72,20 @@ class Foresight:
         except RunawayError:
             trial.break_off()
         if trial.ran_away:
-            state.count_steps(trial.work.done - state.work.done)
-        if trial.status == DECIDED:
-            return trial.winner != state.team(state.decider)
-        return self.backfires(chosen, trial)
+            self.state.count_steps(trial.work.done - self.state.work.done)
+        return trial
 
-    def _is_risky(self, chosen: i64) -> bool:
-        if self._tolls.bits == 0 or self.is_idle(chosen):
+    def is_lost(self, trial: State) -> bool:
+        return trial.status == DECIDED and trial.winner != self.state.team(self.state.decider)
+
+    def is_risky(self, chosen: i64) -> bool:
+        if self._tolls.bits == 0 or self._is_idle(chosen):
             return False
         return self._tolls.at_stake(chosen) >= self.margin(self.state.decider)
+
+    def _is_idle(self, chosen: i64) -> bool:
+        """Tells whether a choice sets nothing off, and so is always safe."""
+        return chosen == PASS and self.is_at_rest(self.state)
 
     def _restart(self) -> State:
         state, trial = self.state, self._trial

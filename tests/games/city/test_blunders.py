@@ -2,9 +2,10 @@
 
 import pytest
 from city_cards import board, horde, table
-from city_scenario import card, seat, spell, town
+from city_scenario import card, seat, siege, spell, town
 
 from sim.engine.terms import PLAYING
+from sim.magic.terms import FIRST_MAIN
 
 PACT = (
     "choose target player as A: draw 3; choose a creature type;"
@@ -164,3 +165,16 @@ def test_it_does_not_pay_for_a_spell_with_the_last_citizen(cost, source, citizen
     game.state.city_life += 10
     game.trust_this_turn()
     assert (game.state.status, game.zone("hand")) == (PLAYING, ["giant"] * (citizens == 1))
+
+
+@pytest.mark.parametrize("citizens", [6, 60])
+def test_it_answers_the_permanent_by_which_an_enemys_spell_would_end_the_game(citizens):
+    cards = [
+        card("drum", "when another own creature enters: each enemy player loses 1 life"),
+        spell("rally", "create 4 (0/1 red creature) tokens"),
+    ]
+    me, enemy = seat(field="Plains", hand="Swords to Plowshares"), seat("rally", field="drum")
+    rules = {"reveal_schedule": [1], **with_citizens(citizens)}
+    game = siege(me, None, enemy, cards=cards, rules=rules)
+    game.trust(lambda state: state.phase > FIRST_MAIN)
+    assert (game.state.status, "drum" in horde(game)) == (PLAYING, citizens == 60)

@@ -25,6 +25,7 @@ from sim.engine.terms import (
     HAND,
     IS_DAMAGED,
     LEAVES,
+    NOBODY,
     PLAYING,
     SEAT,
     TOUGHNESS,
@@ -37,11 +38,11 @@ from sim.engine.words.selections import All, OnCards, Some
 from sim.engine.words.selectors import Group
 from sim.games.city.player.judge import CityJudge
 from sim.games.city.rules.state import City, city
-from sim.magic.rules.cards import Choice
+from sim.magic.rules.cards import Choice, Spell
 from sim.magic.rules.combat import ATTACKING
 from sim.magic.rules.priority import Priority, ability_in
 from sim.magic.rules.targets import Target
-from sim.magic.terms import ACTIVATE, IS_TARGETED, PLAY_LAND
+from sim.magic.terms import ACTIVATE, IS_TARGETED, PLAY_LAND, STEP_NAMES
 from sim.magic.words.copies import BecomeCopy
 from sim.magic.words.counters import ChangeCounters
 from sim.magic.words.life import DealDamageFrom, Fight
@@ -49,6 +50,8 @@ from sim.magic.words.permanents import DestroyWithoutRegeneration, ExileUntilLea
 from sim.magic.words.qualities import Boost
 
 _A_FEW: Final = 4
+_MANY: Final = 8
+"""The enemy's spells bring many more arrivals than one play of the team's does."""
 _LIFE_FOR_MANA: Final = 8
 """The life that any play may cost, through painful lands and Phyrexian mana."""
 _BY_VIOLENCE: Final = (
@@ -108,7 +111,7 @@ class CityTolls(Tolls):
         game = self.game
         question, card = game.frame.node, game.cards[card_of(chosen)]
         if isinstance(question, Priority):
-            return self._of_a_play(card)
+            return self._of_the_stack() if chosen == PASS else self._of_a_play(card)
         if question is ATTACKING:
             toll = i64(0) if chosen == PASS else self.lying_in_wait(1 << ATTACKS | _BY_VIOLENCE)
             return toll if toll and _is_first_attacker(game) else i64(0)
@@ -121,6 +124,12 @@ class CityTolls(Tolls):
     def most_events(self, watcher: AbilityInstance, kind: i64) -> i64:
         most = super().most_events(watcher, kind)
         return min(most, _A_FEW) if _BY_VIOLENCE >> kind & 1 else most  # a sweep has its own toll
+
+    def _of_the_stack(self) -> i64:
+        toll = _MANY * self.lying_in_wait(~(1 << ATTACKS))
+        for instance in self.game.stack:
+            toll += self.of_instance(instance)
+        return toll
 
     def _of_a_play(self, card: Card) -> i64:
         toll = _LIFE_FOR_MANA + self.of_card(card, 0)
@@ -207,15 +216,38 @@ class CityForesight(Foresight):
         super().__init__(judge.game, guide, CityTolls(judge.game))
         self.game: Final = judge.game
         self.judge: Final = judge
+        self._step: i64 = NOBODY
+        self._is_survived = False
+        """Whether the city outlasted the enemy's stack in the copy, in that step."""
+
+    def forget(self) -> None:
+        self._step = NOBODY
+
+    def pass_or_last_stand(self) -> i64:
+        """Lets the enemy's stack resolve, unless that loses the game and some answer does not.
+
+        A trial runs until the stack is empty, so one that is survived serves for the step. After
+        one that is lost, each further spell is a new chance: the danger may just have entered.
+        """
+        game = self.game
+        if not game.stack or game.stack[-1].controller != game.enemy:
+            return PASS
+        step = len(STEP_NAMES) * game.turns_taken + game.phase
+        is_new_chance = not self._is_survived and isinstance(game.stack[-1].ability, Spell)
+        if not ((step != self._step or is_new_chance) and self.is_risky(PASS)):
+            return PASS
+        self._step, self._is_survived = step, not self.is_lost(self.try_out(PASS))
+        if not self._is_survived:
+            for option in game.options.to_list():
+                if option != PASS and not self.is_lost(self.try_out(option)):
+                    return option
+        return PASS
 
     def margin(self, seat: i64) -> i64:
         return min(self.game.citizens(), self.game.city_life)
 
     def is_at_rest(self, state: State) -> bool:
         return isinstance(state.frame.node, Priority) and not city(state).stack
-
-    def is_idle(self, chosen: i64) -> bool:
-        return chosen == PASS and isinstance(self.game.frame.node, Priority)
 
     def backfires(self, chosen: i64, trial: State) -> bool:
         """Audits a spell or an ability: it must gain as much as the permanents that it costs."""

@@ -64,9 +64,6 @@ class CityHeuristic(Agent):
         finally:
             game.stat_cache.end()
 
-    def foresight(self, state: State) -> CityForesight:
-        return _decider_of(city(state)).foresight()
-
     def appraise(self, state: State, side: i64) -> i64:
         race = city(state).race
         race.update()
@@ -104,7 +101,9 @@ class Decider(TeamMemory):
         question = self.game.frame.node
         if question is BLOCKING or question is ORDERING or question is MULLIGANS:
             return chosen
-        safe = self.foresight().safe_choice(chosen)
+        foresight = self.foresight()
+        is_passing = chosen == PASS and isinstance(question, Priority)
+        safe = foresight.pass_or_last_stand() if is_passing else foresight.safe_choice(chosen)
         if safe != chosen:
             self.planner.rule_out(chosen)
         return safe
@@ -112,6 +111,8 @@ class Decider(TeamMemory):
     def forget(self) -> None:
         self.judge.forget()
         self.planner.forget()
+        if self._foresight is not None:
+            self._foresight.forget()
 
     def choose(self) -> i64:
         game, judge = self.game, self.judge
