@@ -15,6 +15,8 @@ from sim.messages import _
 
 if TYPE_CHECKING:
     from sim.engine.judge import Judge
+    from sim.engine.scopes import Scope
+    from sim.engine.state import State
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -256,6 +258,9 @@ class Grant(Modifier):
     def __init__(self, ability: Ability) -> None:
         super().__init__(ABILITIES, is_ability=True)
         self.abilities = ability.members()
+
+    def granted(self, state: State, scope: Scope) -> list[Ability]:
+        return self.abilities
 
     def rating(self, judge: Judge) -> i64:
         return sum(ability.rating(judge) for ability in self.abilities)

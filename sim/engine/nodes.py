@@ -12,6 +12,7 @@ from sim.engine.scopes import EVENT
 from sim.engine.terms import ADJUSTING, PHASE_BEGINS
 
 if TYPE_CHECKING:
+    from sim.engine.abilities import Ability
     from sim.engine.cards import Card
     from sim.engine.judge import Judge
     from sim.engine.scopes import AbilityInstance, Event, Frame, Scope
@@ -315,6 +316,10 @@ class Modifier(Node):
 
     def retag(self, state: State, scope: Scope, tags: frozenset[str]) -> frozenset[str]:
         """Takes the place of `apply` for `TAGS`."""
+        raise NotImplementedError
+
+    def granted(self, state: State, scope: Scope) -> list[Ability]:
+        """Takes the place of `apply` for `ABILITIES`."""
         raise NotImplementedError
 
     def fixed(self, state: State, scope: Scope) -> Modifier:

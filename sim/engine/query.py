@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Final, cast
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Ability, Grant, Static
+from sim.engine.abilities import Ability, Static
 from sim.engine.cards import NOTHING_PINNED, Card, Definition
 from sim.engine.index import lowest_bit
 from sim.engine.scopes import AbilityInstance, Scope
@@ -162,8 +162,10 @@ def _work_out_abilities(state: State, card: Card) -> list[Ability]:
         result = [ability for ability in result if ability.unlosable]
     if is_modified(state, card, ABILITIES):
         for instance in _in_order(state, card, ABILITIES):
-            for _ in _reaching(state, instance, card, ABILITIES, lost_at):
-                result = result + cast(Grant, cast(Static, instance.ability).modifier).abilities
+            for scope in _reaching(state, instance, card, ABILITIES, lost_at):
+                static = cast(Static, instance.ability)
+                state.steady.unsteady_reads += not static.has_steady_modifier
+                result = result + static.modifier.granted(state, scope)
     return result
 
 

@@ -81,6 +81,23 @@ EXTRA_HAND_SIZE: Final = GAME_STAT + 5
 PERMITS: Final = GAME_STAT + 6
 EXTRA_MANA: Final = GAME_STAT + 7
 EXTRA_TRIGGERS: Final = GAME_STAT + 8
+ABILITY_COSTS: Final = GAME_STAT + 9  # nor has this one
+# Characteristics that few cards have.
+TOXIC: Final = GAME_STAT + 10
+CREW_POWER: Final = GAME_STAT + 11  # added to a creature's power as it crews
+SADDLE_POWER: Final = GAME_STAT + 12
+COMBAT_MANA: Final = GAME_STAT + 13  # the red mana that a player keeps until the combat ends
+RARE_RULES: Final = GAME_STAT + 14  # a mask of the bits below
+
+MAY_IGNORE_BLOCKERS: Final = 1 << 0
+PHASING: Final = 1 << 1
+SHUNS_SOME: Final = 1 << 2  # it has a `Restriction` of the kind `SHROUD`
+NO_LONE_ATTACK: Final = 1 << 3
+NO_LONE_BLOCK: Final = 1 << 4
+CLINGS: Final = 1 << 5  # its host's protection does not remove it
+GOADED: Final = 1 << 6
+TAPS_AT_ONCE: Final = 1 << 7
+ONLY_MANA_ABILITIES: Final = 1 << 8
 
 # Keywords, and the rules that are as simple as one.
 FLYING: Final = 1 << 0
@@ -210,11 +227,16 @@ LOYALTY_COUNTER: Final = "loyalty"
 LORE: Final = "lore"
 STUN: Final = "stun"
 SHIELD: Final = "shield"
+POISON: Final = "poison"
 
 EVERY_CREATURE_TYPE: Final = "*"
 """The subtype that stands for all creature types at once."""
 PREVENTION: Final = "prevention"
 """The label of a replacement that prevents damage."""
+GATHERING: Final = "gathering"
+"""The label of a triggered ability that answers all the events of one moment together."""
+INVOLVED: Final = "involved"
+"""The name under which such an ability keeps their subjects, and the sum of their amounts."""
 
 # Events.
 IS_CAST: Final = GAME_EVENT
@@ -233,6 +255,7 @@ IS_UNBLOCKED: Final = GAME_EVENT + 12
 IS_COPIED: Final = GAME_EVENT + 13  # the subject is the copy
 FIGHTS: Final = GAME_EVENT + 14
 DOES_A_DEED: Final = GAME_EVENT + 15  # such as scrying; the manner is the `code_of` its name
+LOSES_COUNTERS: Final = GAME_EVENT + 16  # the manner is the `code_of` their kind
 
 # The times of day. A game has neither until a card brings one.
 DAY: Final = 1
@@ -284,5 +307,6 @@ TARGET: Final = "target "
 # What a permanent remembers.
 HELD: Final = "held"  # the cards that it keeps in exile until it leaves
 HELD_FROM_HAND: Final = "held from a hand"  # the same, which go back there
+PARTNER: Final = "partner"  # the creature that it is paired with
 MELDED: Final = "melded"  # its other half
 ENTERS_WITH: Final = "enters with "  # and a kind of counter

@@ -25,6 +25,7 @@ from sim.magic.rules.mechanics import (
     OnOtherFace,
     OptionalCost,
     Permit,
+    RareRule,
     Yield,
     chapter_of,
 )
@@ -191,6 +192,7 @@ class Activated(Usable):
         self.as_sorcery = False
         self.skips_stack = False
         """Whether this is a special action, or a mana ability that a player uses by hand."""
+        self.adds_mana = False
         self.is_loyalty = False
         self.surcharge: Amount | None = None
 
@@ -325,11 +327,12 @@ class MagicDefinition(Definition):
         self.creature_types = tags if types & CREATURE else frozenset[str]()
         """The card's own creature types, and those of the tokens that it makes."""
         self.keywords_named = self.stats[KEYWORDS]
+        self.rules_named: i64 = 0
         self.has_permits = self.has_delayed_triggers = False
         self.zones_named: i64 = 0
         """The zones of activated abilities.
 
-        These four fields cover what the card grants and makes.
+        These five fields cover what the card grants and makes.
         """
         self.optional_costs: list[OptionalCost] = []
         self.last_chapter: i64 = 0
@@ -354,6 +357,8 @@ class MagicDefinition(Definition):
             self.zones_named |= node.zones
         elif isinstance(node, Sustain):
             self.has_delayed_triggers |= any(part.events() for part in node.ability.members())
+        elif isinstance(node, RareRule):
+            self.rules_named |= node.bit
         elif isinstance(node, Modifier):
             self.keywords_named |= node.plain_keywords()
             self.has_permits |= isinstance(node, Permit)

@@ -36,6 +36,8 @@ from sim.magic.terms import (
     MUST_ATTACK,
     MUST_BE_BLOCKED,
     MUST_BLOCK,
+    NO_LONE_ATTACK,
+    NO_LONE_BLOCK,
     ONE_BLOCKER,
     PROTECTED,
     REACH,
@@ -169,6 +171,8 @@ def _asks_for_an_attacker(game: Magic, seat: i64) -> bool:
 
 def _declare_attackers(game: Magic) -> None:
     declared = attackers(game)
+    if len(declared) == 1 and game.obeys(declared[0], NO_LONE_ATTACK):
+        game.set_attacking(declared.pop(), False)
     game.attackers = len(declared)
     if game.narrating and declared:
         game.say(
@@ -372,7 +376,16 @@ def _block(game: Magic, blocker: Card, attacker: Card) -> None:
         _line_up_blockers(game)
 
 
+def _withdraw_lone_blocker(game: Magic) -> None:
+    blockers = [card for attacker in attackers(game) for card in game.blockers_of(attacker)]
+    if len(blockers) == 1 and game.obeys(blockers[0], NO_LONE_BLOCK):
+        magic_card(game.cards[blockers[0].blocks]).blocked = False
+        game.remove_from_combat(blockers[0])
+
+
 def _declare_blockers(game: Magic) -> None:
+    if game.rules_named & NO_LONE_BLOCK:
+        _withdraw_lone_blocker(game)
     for attacker in attackers(game):
         if not magic_card(attacker).blocked:
             happened(game, IS_UNBLOCKED, attacker)

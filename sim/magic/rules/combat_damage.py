@@ -6,15 +6,26 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.engine.actions import ACCEPT, NO_ANSWER
 from sim.engine.cards import Card
+from sim.engine.judge import Judge
 from sim.engine.moves import deal_damage
 from sim.engine.nodes import Effect
-from sim.engine.scopes import Frame
+from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import NOBODY
 from sim.magic.rules.cards import magic_card
+from sim.magic.rules.combat import attackers
 from sim.magic.rules.state import Magic, magic
-from sim.magic.terms import DEATHTOUCH, DOUBLE_STRIKE, FIRST_STRIKE, FIRST_STRIKE_DAMAGE, TRAMPLE
+from sim.magic.terms import (
+    DEATHTOUCH,
+    DOUBLE_STRIKE,
+    FIRST_STRIKE,
+    FIRST_STRIKE_DAMAGE,
+    MAY_IGNORE_BLOCKERS,
+    TRAMPLE,
+)
+from sim.messages import _
 
 
 def anyone_strikes_first(game: Magic) -> bool:
@@ -35,6 +46,8 @@ class DealingCombatDamage(Effect):
 
     def run(self, state: State, frame: Frame) -> None:
         game = magic(state)
+        if game.rules_named & MAY_IGNORE_BLOCKERS and _asks_about_blockers(game, frame):
+            return
         frame.finish()
         for seat in range(game.seats):
             for card in game.field(seat):
@@ -54,6 +67,39 @@ class DealingCombatDamage(Effect):
             game.end_blows(dealer)
         game.frame = game.frames[game.depth - 1]
 
+    def worth_of_answer(self, judge: Judge, scope: Scope, answer: i64) -> i64:
+        return i64(answer == ACCEPT)
+
+    def describe(self, state: State, frame: Frame, answer: i64) -> str:
+        attacker = state.name(attackers(magic(state))[frame[_ATTACKERS_ASKED]])
+        if answer == ACCEPT:
+            return _("have {attacker} deal its damage past its blockers", attacker=attacker)
+        return _("have {attacker} deal its damage to its blockers", attacker=attacker)
+
+
+# The field of a `DealingCombatDamage` frame.
+_ATTACKERS_ASKED: Final = 0
+
+
+def _asks_about_blockers(game: Magic, frame: Frame) -> bool:
+    """Asks, of each attacker that may, whether it assigns its damage as if it were unblocked."""
+    answer, declared = frame.take_answer(), attackers(game)
+    if answer == ACCEPT:
+        frame.bind_number(_unhindered(declared[frame[_ATTACKERS_ASKED]]), 1)
+    frame[_ATTACKERS_ASKED] += answer != NO_ANSWER
+    while frame[_ATTACKERS_ASKED] < len(declared):
+        card = declared[frame[_ATTACKERS_ASKED]]
+        has_the_choice = magic_card(card).blocked and game.obeys(card, MAY_IGNORE_BLOCKERS)
+        if has_the_choice and _strikes_now(game, card):
+            game.ask_whether(card.controller)
+            return True
+        frame[_ATTACKERS_ASKED] += 1
+    return False
+
+
+def _unhindered(attacker: Card) -> str:
+    return f"unhindered {attacker.index}"
+
 
 def _strikes_now(game: Magic, card: Card) -> bool:
     keywords = game.keywords(card)
@@ -68,7 +114,8 @@ def _assign(game: Magic, frame: Frame, card: Card, power: i64) -> None:
     if not card.attacking:
         _add_assignment(frame, card, game.cards[card.blocks], power)
         return
-    if magic_card(card).blocked:
+    is_unhindered = frame[_ATTACKERS_ASKED] > 0 and frame.lookup(_unhindered(card)) is not None
+    if magic_card(card).blocked and not is_unhindered:
         keywords = game.keywords(card)
         blockers = game.blockers_of(card)
         while blockers:

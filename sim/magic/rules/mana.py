@@ -27,7 +27,7 @@ from sim.engine.terms import (
 )
 from sim.magic.rules.cards import MagicDefinition, ManaAbility, face, magic_card
 from sim.magic.rules.costs import NO_COST, ManaCost
-from sim.magic.rules.mechanics import ExtraMana, Yield
+from sim.magic.rules.mechanics import ExtraMana, Yield, code_of, note_deed
 from sim.magic.rules.solver import FROM_POOL, ManaBatch
 from sim.magic.rules.state import Magic
 from sim.magic.terms import (
@@ -122,7 +122,7 @@ def _add_if_ready(game: Magic, card: Card, ability: ManaAbility) -> None:
 
 
 def _is_ready(game: Magic, card: Card, ability: ManaAbility) -> bool:
-    if ability.taps and (card.tapped or game.is_summoning_sick(card)):
+    if ability.taps and (card.tapped or game.is_too_new_to_tap(card)):
         return False
     if ability.costs or ability.conditions or ability.uses_per_turn:
         game.steady.unsteady_reads += 1
@@ -260,6 +260,8 @@ def _use(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> None:
         instance = AbilityInstance(ability.bonus, card.scope())
         instance.event = new_event(game, IS_CAST, payee)
         game.waiting.append(instance)
+    if game.heeds_deeds and len(ability.ways) > 0:
+        note_mana_ability(game, card, ability.taps)
     if ability is _BY_EXILING:
         move(game, card, EXILE)
     if ability.taps:
@@ -269,6 +271,16 @@ def _use(game: Magic, card: Card, ability: ManaAbility, payee: Card) -> None:
     if ability.costs or ability.side_effects:
         for effect in reversed(ability.costs + ability.side_effects):
             game.begin(effect, card.scope(), BY_ABILITY)
+
+
+def note_mana_ability(game: Magic, card: Card, taps: bool) -> None:
+    note_deed(game, card, _MANA_ACTIVATION)
+    if taps:
+        note_deed(game, card, _TAPPING_FOR_MANA)
+
+
+_MANA_ACTIVATION: Final = code_of("mana activation")
+_TAPPING_FOR_MANA: Final = code_of("tapping for mana")
 
 
 def _set_prices(game: Magic, seat: i64, payee: Card) -> None:

@@ -17,7 +17,16 @@ from sim.engine.state import State
 from sim.engine.terms import LEAVES, NOBODY
 from sim.engine.words.references import This
 from sim.magic.rules.costs import ManaCost
-from sim.magic.terms import DOES_A_DEED, EXTRA_MANA, EXTRA_TRIGGERS, GETS_COUNTERS, LORE, PERMITS
+from sim.magic.terms import (
+    ABILITY_COSTS,
+    DOES_A_DEED,
+    EXTRA_MANA,
+    EXTRA_TRIGGERS,
+    GETS_COUNTERS,
+    LORE,
+    PERMITS,
+    RARE_RULES,
+)
 
 
 def code_of(name: str) -> i64:
@@ -262,3 +271,44 @@ class ExtraTrigger(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return judge.recurring_ability() // 2
+
+
+@final
+class RareRule(Modifier):
+    """This modifier is like a keyword, for a rule that too few cards have to be given one."""
+
+    def __init__(self, bit: i64, worth: i64) -> None:
+        super().__init__(RARE_RULES, is_ability=True)
+        self.bit = bit
+        self.worth = worth
+
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
+        return value | self.bit
+
+    def rating(self, judge: Judge) -> i64:
+        return self.worth
+
+    def is_steady(self) -> bool:
+        return True
+
+
+@final
+class Repricing(Modifier):
+    """This modifier changes the generic mana of a card's activated abilities, or of one kind."""
+
+    def __init__(self, least: i64, kind: str | None, change: Amount) -> None:
+        super().__init__(ABILITY_COSTS)
+        self.least = least
+        """The mana that the change must leave of the cost."""
+        self.kind = kind
+        self.change = change
+
+    def apply(
+        self, state: State, scope: Scope, instance: AbilityInstance, card: Card, value: i64
+    ) -> i64:
+        return value
+
+    def rating(self, judge: Judge) -> i64:
+        return -self.change.typical() * judge.recurring_ability() // 8

@@ -11,7 +11,7 @@ from sim.engine.terms import BATTLEFIELD, NOBODY
 from sim.magic.rules.cards import magic_card
 from sim.magic.rules.mechanics import Absence
 from sim.magic.rules.state import Magic
-from sim.magic.terms import REMOVED
+from sim.magic.terms import PHASING, REMOVED
 from sim.messages import _
 
 
@@ -35,7 +35,18 @@ def _leave(game: Magic, card: Card, seat: i64) -> None:
     _shift(game, card, REMOVED)
 
 
-def phase_in(game: Magic) -> None:
+def change_phases(game: Magic) -> None:
+    """Phases the active team's permanents in, and at the same time those with phasing out."""
+    leaving: list[Card] = []
+    for seat in range(game.seats):
+        for card in game.field(seat):
+            if game.is_active(seat) and game.obeys(card, PHASING):
+                leaving.append(card)
+    _phase_in(game)
+    phase_out(game, leaving)
+
+
+def _phase_in(game: Magic) -> None:
     """Brings back what phased out under the control of the active team."""
     returning = [absence for absence in game.phased_out if game.is_active(absence.seat)]
     game.phased_out = [absence for absence in game.phased_out if absence not in returning]

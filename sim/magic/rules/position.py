@@ -44,17 +44,26 @@ from sim.magic.rules.shortlist import Shortlist
 from sim.magic.rules.solver import Solver
 from sim.magic.terms import (
     CANNOT_LOSE_LIFE,
+    COMBAT_MANA,
     CREATURE,
     DAMAGE_BY_TOUGHNESS,
+    DECLARE_ATTACKERS,
+    DOES_A_DEED,
+    END_OF_COMBAT,
     HASTE,
     HEXPROOF,
     MANA_KINDS,
     PROTECTED,
+    RARE_RULES,
     SHROUD,
+    SHUNS_SOME,
+    TAPS_AT_ONCE,
     UNTAP,
     UNTOUCHABLE,
     ZONE_NAMES,
 )
+
+_RED: Final = 3  # its place among the kinds of mana
 
 
 class MagicPosition(State):
@@ -76,7 +85,11 @@ class MagicPosition(State):
         self.has_sagas: NotCopied[bool] = False
         self.has_delayed_triggers: NotCopied[bool] = False
         self.keywords_named: NotCopied[i64] = 0
+        self.rules_named: NotCopied[i64] = 0
+        self.heeds_deeds: NotCopied[bool] = False
         for printed in faces:
+            self.rules_named |= printed.rules_named
+            self.heeds_deeds |= (printed.events | printed.remembers) >> DOES_A_DEED & 1 != 0
             self.has_permits |= printed.has_permits
             self.has_delayed_triggers |= printed.has_delayed_triggers
             self.has_sagas |= printed.last_chapter + (printed.other or printed).last_chapter > 0
@@ -244,7 +257,11 @@ class MagicPosition(State):
         self.floating = 0
         for slot in range(len(self.pools)):
             kept = i64(0) if all_of_it else min(self.pools[slot], self.lasting[slot])
-            self.pools[slot] = self.lasting[slot] = kept
+            self.lasting[slot] = kept
+            if slot % MANA_KINDS == _RED and DECLARE_ATTACKERS < self.phase <= END_OF_COMBAT:
+                kept += value(self, self.cards[slot // MANA_KINDS], COMBAT_MANA)
+                kept = i64(0) if all_of_it else min(self.pools[slot], kept)
+            self.pools[slot] = kept
             if kept:
                 self.floating |= 1 << slot // MANA_KINDS
 
@@ -305,6 +322,10 @@ class MagicPosition(State):
     def has_keyword(self, card: Card, bits: i64) -> bool:
         return has(self, card, KEYWORDS, bits)
 
+    def obeys(self, card: Card, rules: i64) -> bool:
+        """Returns whether the card has any of these rare rules."""
+        return self.rules_named & rules != 0 and has(self, card, RARE_RULES, rules)
+
     def power(self, card: Card) -> i64:
         return value(self, card, POWER) + magic_card(card).power_counters
 
@@ -320,6 +341,9 @@ class MagicPosition(State):
         """Returns whether summoning sickness keeps the card from attacking and from using {T}."""
         summoning_sick = magic_card(card).summoning_sick and self.is_creature(card)
         return summoning_sick and not self.has_keyword(card, HASTE)
+
+    def is_too_new_to_tap(self, card: Card) -> bool:
+        return self.is_summoning_sick(card) and not self.obeys(card, TAPS_AT_ONCE)
 
     def is_claimed(self, card: Card) -> bool:
         """Returns whether an effect has changed who controls the card."""
@@ -354,7 +378,8 @@ class MagicPosition(State):
             return card.ref != scope.source or (card.zone != STACK and card.zone != HAND)
         if card.definition.stats[TYPES] & UNTOUCHABLE:
             return False
-        if not self.has_keyword(card, SHROUD | HEXPROOF | PROTECTED):
+        shuns_some = self.obeys(card, SHUNS_SOME)
+        if not (shuns_some or self.has_keyword(card, SHROUD | HEXPROOF | PROTECTED)):
             return True
         keywords = self.keywords(card)
         if keywords & SHROUD:
@@ -362,4 +387,6 @@ class MagicPosition(State):
         if keywords & HEXPROOF and self.team(card.controller) != self.team(scope.controller):
             return False
         source = last_known(self, scope, scope.source) or self.card(scope.source)
+        if shuns_some and self.restricts(card, SHROUD, source):
+            return False
         return not self.is_protected(card, source)

@@ -13,7 +13,7 @@ from sim.engine.judge import Judge
 from sim.engine.knowledge import knows, show
 from sim.engine.nodes import Effect
 from sim.engine.query import abilities
-from sim.engine.scopes import AbilityInstance, Frame, Scope
+from sim.engine.scopes import AbilityInstance, Binding, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import DECK, GRAVEYARD, HAND, TYPES
 from sim.magic.rules.cards import Activated, Spell, face
@@ -38,6 +38,8 @@ from sim.magic.terms import (
     COMMAND,
     EXILE,
     FIRST_MAIN,
+    GATHERING,
+    INVOLVED,
     LAND,
     PLAY_LAND,
     SECOND_MAIN,
@@ -272,6 +274,8 @@ class Ordering(Effect):
             frame.step, frame[_NEXT_TO_STACK] = 1, kinds[0]
         while game.frame is frame and not frame.done:
             instance = game.waiting.pop(frame[_NEXT_TO_STACK])
+            if instance.ability.label == GATHERING:
+                instance = _gathered(game, instance)
             while frame[_NEXT_TO_STACK] < len(game.waiting) and not _alike(
                 game, instance, frame[_NEXT_TO_STACK]
             ):
@@ -293,6 +297,24 @@ class Ordering(Effect):
             source=state.name(state.card(instance.source)),
             ability=instance.ability.text,
         )
+
+
+def _gathered(game: Magic, first: AbilityInstance) -> AbilityInstance:
+    """Merges into one an ability's triggerings by different events."""
+    events = [cast(Event, first.event)]
+    others: list[AbilityInstance] = []
+    for instance in game.waiting:
+        is_twin = instance.ability is first.ability and instance.source == first.source
+        if is_twin and instance.event not in events:
+            events.append(cast(Event, instance.event))
+        else:
+            others.append(instance)
+    game.waiting[:] = others
+    merged = AbilityInstance(first.ability, first)
+    subjects: list[int] = list(dict.fromkeys([event.subject for event in events]))
+    total: i64 = sum([event.amount for event in events])
+    merged.bindings = Binding(INVOLVED, subjects, total, merged.bindings)
+    return merged
 
 
 def _first_of_each_kind(game: Magic, seat: i64) -> list[int]:

@@ -15,7 +15,7 @@ from sim.magic.rules.play_options import gains_flash, has_permit, has_shared_per
 from sim.magic.rules.shortlist import Shortlist
 from sim.magic.rules.state import Magic
 from sim.magic.rules.usable import cost_change, keywords_as_spell
-from sim.magic.terms import COMMAND, EXILE, LAND, PERMITS
+from sim.magic.terms import ABILITY_COSTS, COMMAND, EXILE, LAND, PERMITS
 
 
 def prospects_of(game: Magic, seat: i64) -> Shortlist:
@@ -106,9 +106,10 @@ def _may_activate(game: Magic, seat: i64, card: Card) -> bool:
     for ability in abilities(game, card):
         if not isinstance(ability, Activated) or not works_here(ability, card):
             continue
-        if ability.taps and (card.tapped or game.is_summoning_sick(card)):
+        if ability.taps and (card.tapped or game.is_too_new_to_tap(card)):
             continue
-        if ability.surcharge is not None or _may_afford(game, seat, ability, 0):
+        is_repriced = ability.surcharge is not None or is_modified(game, card, ABILITY_COSTS)
+        if is_repriced or _may_afford(game, seat, ability, 0):
             return True
     return False
 

@@ -30,7 +30,7 @@ from sim.engine.terms import (
 from sim.engine.words.references import This
 from sim.magic.rules.cards import Activated, Choice, MagicDefinition, Spell, Usable, magic_card
 from sim.magic.rules.costs import NO_COST
-from sim.magic.rules.mana import gather_mana, pay
+from sim.magic.rules.mana import gather_mana, note_mana_ability, pay
 from sim.magic.rules.mechanics import (
     ADVENTURE,
     FRONT_FACE,
@@ -62,8 +62,11 @@ def play_land(game: Magic, seat: i64, card: Card, new_face: MagicDefinition | No
     if new_face is not None:
         magic_card(card).new_face = new_face
         game.become(card, new_face)  # the face's own replacements apply as it enters
+    origin = card.zone
     move_to(game, card, BATTLEFIELD, 0, seat)
     note_deed(game, card, _LAND_PLAY)
+    if origin == EXILE:
+        note_deed(game, card, code_of("land play from exile"))
 
 
 _LAND_PLAY: Final = code_of("land play")
@@ -97,7 +100,21 @@ def activate(game: Magic, card: Card, ability: Activated) -> None:
     if ability.uses_per_turn or ability.is_loyalty:
         game.used.append(instance)
     extra = surcharge(game, card, ability)
+    if game.heeds_deeds:
+        _note_activation(game, card, ability)
     _announce(game, instance, PAYING)[_EXTRA_MANA] = extra
+
+
+def _note_activation(game: Magic, card: Card, ability: Activated) -> None:
+    """The player is credited with any activation, and the card if it is a permanent."""
+    if ability.adds_mana:
+        note_mana_ability(game, card, ability.taps)
+    elif not ability.skips_stack:
+        note_deed(game, game.cards[card.controller], code_of("activation"))
+        if card.zone == BATTLEFIELD:
+            note_deed(game, card, code_of("activation"))
+        if ability.label or ability.is_loyalty:
+            note_deed(game, card, code_of(f"{ability.label or 'loyalty'} activation"))
 
 
 def put_away(game: Magic, spell: Card) -> None:
@@ -234,7 +251,7 @@ def _complete(game: Magic, frame: Frame, ability: Ability) -> None:
         card = game.card(frame.source)
         magic_card(card).memory = frame.bindings
         game.spells_cast[frame.controller] += 1
-        happened(game, IS_CAST, card)
+        happened(game, IS_CAST, card, magic_card(card).mana_spent)
 
 
 def resolve_top(game: Magic) -> None:
@@ -253,6 +270,8 @@ def resolve_top(game: Magic) -> None:
             game.begin(FINISHING, instance, BY_RULE)
         if ability.effect is not None:
             game.begin(ability.effect, instance, BY_ABILITY)
+        if game.heeds_deeds and ability.label == "crew" and game.find(instance.source) is not None:
+            note_deed(game, game.card(instance.source), code_of("being crewed"))
     elif conditions_hold(game, ability, instance):
         if game.narrating:
             game.say_ability(game.card(instance.source), ability.text)

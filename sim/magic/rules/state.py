@@ -44,7 +44,7 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.magic.rules.arrivals import arrive, can_enter, depart
-from sim.magic.rules.cards import face, magic_card
+from sim.magic.rules.cards import face, magic_card, remember
 from sim.magic.rules.departures import follow_source, keep_last_known, last_host, last_known
 from sim.magic.rules.mechanics import ExtraTrigger, code_of
 from sim.magic.rules.position import MagicPosition
@@ -58,16 +58,20 @@ from sim.magic.terms import (
     INDESTRUCTIBLE,
     INFECT,
     LIFELINK,
+    LOSES_COUNTERS,
     LOSES_LIFE,
     LOYALTY_COUNTER,
     MANA_KINDS,
     MANA_VALUE,
     MINUS_ONE,
+    PARTNER,
     PLANESWALKER,
     PLUS_ONE,
+    POISON,
     PREVENTION,
     REMOVED,
     SHIELD,
+    TOXIC,
     UMBRA_ARMOR,
     UNPREVENTABLE,
     UNTOUCHABLE,
@@ -128,6 +132,10 @@ class Magic(MagicPosition):
                 announce(self, GETS_COUNTERS, event)
         elif count:
             self._add_counters(card, kind, count)
+            if count < 0 and matters(self, card, 1 << LOSES_COUNTERS):
+                loss = new_event(self, LOSES_COUNTERS, card, -count)
+                loss.manner = code_of(kind)
+                announce(self, LOSES_COUNTERS, loss)
 
     def _add_counters(self, card: Card, kind: str, count: i64) -> None:
         add_counters(card, kind, count)
@@ -149,6 +157,8 @@ class Magic(MagicPosition):
         if card.controller != seat:
             self.remove_from_combat(card)
             change_control(self, card, seat)
+            if card.scope().lookup(PARTNER) is not None:
+                remember(self, card.ref, PARTNER, [], 0)
             self.request_state_check(card)
             magic_card(card).summoning_sick = self.new_legends = True
 
@@ -346,6 +356,8 @@ class Magic(MagicPosition):
             )
         if target.counters is not NO_COUNTERS and has(self, target, TYPES, PLANESWALKER):
             self.put_counters(target, LOYALTY_COUNTER, -amount)
+        if target.zone == SEAT:
+            self._poison(dealer, target, amount if keywords & INFECT else i64(0))
         if target.zone == SEAT or not self.is_creature(target):
             self.damage_noncreature(keywords, target, amount)
         else:
@@ -361,6 +373,12 @@ class Magic(MagicPosition):
             else:
                 self.life_owed += amount
 
+    def _poison(self, dealer: Card, player: Card, count: i64) -> None:
+        if self.frame.cause == BY_COMBAT:
+            count += value(self, dealer, TOXIC)
+        if count:
+            self.put_counters(player, POISON, count)
+
     def begin_blows(self) -> None:
         """Damage that one source deals at one moment is one gain of life (CR 702.15e)."""
         self.life_owed = 0
@@ -371,7 +389,7 @@ class Magic(MagicPosition):
             self.gain_life(self.own_life(dealer, dealer.controller).index, owed)
 
     def damage_noncreature(self, keywords: i64, target: Card, amount: i64) -> None:
-        """Takes life from a player. Infect gives poison in its place, and poison is not counted."""
+        """Takes life from a player, unless infect has given poison in its place."""
         if target.zone == SEAT and keywords & INFECT == 0:
             self.lose_life(target.index, amount)
 

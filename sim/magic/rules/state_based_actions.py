@@ -35,6 +35,7 @@ from sim.magic.rules.standing import end_lapsed_effects, fire_state_triggers
 from sim.magic.rules.state import Magic, magic
 from sim.magic.terms import (
     BESTOWED,
+    CLINGS,
     COMMAND,
     CONTROLS_HOST,
     CREATURE,
@@ -251,7 +252,10 @@ def _is_finished_saga(game: Magic, saga: Card) -> bool:
 
 def can_attach(game: Magic, attachment: Card, host: Card) -> bool:
     enchant = face(attachment).enchant
-    if attachment is host or game.is_protected(host, attachment):
+    if attachment is host:
+        return False
+    clings = attachment.host == host.index and game.obeys(attachment, CLINGS)
+    if not clings and game.is_protected(host, attachment):
         return False
     if game.is_creature(attachment) and not game.has_keyword(attachment, RECONFIGURABLE):
         return False

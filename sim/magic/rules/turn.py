@@ -30,7 +30,7 @@ from sim.magic.rules.combat import (
 from sim.magic.rules.combat_damage import DEALING_COMBAT_DAMAGE, anyone_strikes_first
 from sim.magic.rules.control import end_claims
 from sim.magic.rules.daytime import close_spell_count, pass_the_time
-from sim.magic.rules.phasing import phase_in
+from sim.magic.rules.phasing import change_phases
 from sim.magic.rules.priority import PRIORITY, RESPONSES
 from sim.magic.rules.standing import upholds_an_effect
 from sim.magic.rules.state import Magic, magic
@@ -51,6 +51,7 @@ from sim.magic.terms import (
     HAND_SIZE,
     LORE,
     MAY_STAY_TAPPED,
+    PHASING,
     SECOND_MAIN,
     SKIPS_DRAW_STEP,
     SKIPS_UPKEEP,
@@ -170,8 +171,8 @@ def _advance_sagas(game: Magic) -> None:
 def _untap(game: Magic) -> None:
     game.turn_began = game.clock
     game.needs_state_check = True
-    if game.phased_out:
-        phase_in(game)
+    if game.phased_out or game.rules_named & PHASING:
+        change_phases(game)
     if game.daytime:
         pass_the_time(game)
     for seat in range(game.seats):

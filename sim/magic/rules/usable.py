@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final, cast, final
 
 from mypy_extensions import i64
 
-from sim.engine.abilities import Ability
+from sim.engine.abilities import Ability, Static
 from sim.engine.cards import Card
 from sim.engine.events import has_uses_left
-from sim.engine.query import conditions_hold, is_modified, value, works_here
+from sim.engine.query import conditions_hold, is_modified, modifiers_on, value, works_here
 from sim.engine.scopes import Scope
 from sim.engine.terms import STACK
-from sim.magic.rules.cards import Activated, Spell, Usable, face
+from sim.magic.rules.cards import Activated, Spell, Usable, face, magic_card
 from sim.magic.rules.mana import (
     PAYMENT_KEYWORDS,
     can_pay,
@@ -20,9 +20,17 @@ from sim.magic.rules.mana import (
     largest_x,
     payment_keywords_of,
 )
+from sim.magic.rules.mechanics import Repricing
 from sim.magic.rules.state import Magic
 from sim.magic.rules.targets import can_choose
-from sim.magic.terms import CANNOT_ACTIVATE, COMMAND, COST_CHANGE, UNCASTABLE
+from sim.magic.terms import (
+    ABILITY_COSTS,
+    CANNOT_ACTIVATE,
+    COMMAND,
+    COST_CHANGE,
+    ONLY_MANA_ABILITIES,
+    UNCASTABLE,
+)
 
 COMMANDER_TAX: Final = 2
 MOST_X: Final = 100
@@ -38,6 +46,9 @@ class AsSpell:
         self.zone = card.zone
         self.controller = card.controller
         self.definition = card.definition
+        self.cast_from = magic_card(card).cast_from
+        if card.zone != STACK:
+            magic_card(card).cast_from = card.zone
         card.zone = STACK
         card.controller = seat
         if spell.new_face is not None:
@@ -45,6 +56,7 @@ class AsSpell:
 
     def end(self) -> None:
         self.card.zone = self.zone
+        magic_card(self.card).cast_from = self.cast_from
         self.card.controller = self.controller
         self.card.definition = self.definition
 
@@ -96,10 +108,12 @@ def is_forbidden(game: Magic, seat: i64, card: Card, spell: Spell) -> bool:
 def is_ready(game: Magic, card: Card, ability: Activated) -> bool:
     """Returns whether only timing, costs and targets can still stand in the ability's way."""
     if not works_here(ability, card) or (
-        ability.taps and (card.tapped or game.is_summoning_sick(card))
+        ability.taps and (card.tapped or game.is_too_new_to_tap(card))
     ):
         return False
     if ability.is_loyalty and _has_used_loyalty(game, card):
+        return False
+    if not ability.skips_stack and game.obeys(card, ONLY_MANA_ABILITIES):
         return False
     return has_uses_left(game, ability, card.ref) and not game.has_keyword(card, CANNOT_ACTIVATE)
 
@@ -114,7 +128,16 @@ def _has_used_loyalty(game: Magic, card: Card) -> bool:
 def surcharge(game: Magic, card: Card, ability: Activated) -> i64:
     """Returns the generic mana that an ability costs beyond what is printed."""
     amount = ability.surcharge
-    return i64(0) if amount is None else amount.value(game, card.scope())
+    total = i64(0) if amount is None else amount.value(game, card.scope())
+    if not is_modified(game, card, ABILITY_COSTS) or ability.skips_stack:
+        return total
+    for instance in modifiers_on(game, card, ABILITY_COSTS):
+        repricing = cast(Repricing, cast(Static, instance.ability).modifier)
+        if repricing.kind is None or repricing.kind == ability.label:
+            change = repricing.change.value(game, instance)
+            floor = repricing.least - ability.mana.mana_value
+            total = max(total + change, min(total, floor)) if repricing.least else total + change
+    return total
 
 
 def can_activate(game: Magic, seat: i64, card: Card, ability: Activated) -> bool:

@@ -76,7 +76,8 @@ def activated(costs: list[Effect], effect: Effect) -> Ability:
         return source
     ability = Activated(effect, choices)
     ability.charge(paid.mana, paid.costs)
-    ability.taps, ability.skips_stack = paid.taps, adds_mana
+    ability.taps = paid.taps
+    ability.skips_stack = ability.adds_mana = adds_mana
     return ability
 
 

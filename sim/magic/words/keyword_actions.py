@@ -15,7 +15,7 @@ def _action(form: str, meaning: str) -> None:
     define(WORDS, "effect", form, meaning)
 
 
-_action("goad {selection}", "# gains must attack until own next turn")
+_action("goad {selection}", "# gains must attack and the goad until own next turn")
 _action("bolster {count}", "put # +1/+1 counters on 1 own creature with the lowest toughness")
 _action(
     "monstrosity {count}",

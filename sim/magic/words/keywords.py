@@ -14,7 +14,7 @@ def _keyword(form: str, *meanings: str) -> None:
     define(WORDS, "ability", form, *meanings)
 
 
-def _alternative(name: str, price: str = "#") -> str:
+def alternative(name: str, price: str = "#") -> str:
     return f'in hand or command zone: castable as "{name}" for ({price})'
 
 
@@ -65,30 +65,28 @@ _keyword(
 _keyword("undaunted", "costs (number of enemy players) less")
 
 # Alternative costs.
-_keyword("overload {price}", _alternative("overload"))
+_keyword("overload {price}", alternative("overload"))
 _keyword(
-    "spectacle {price}", f"while this turn (enemy players lose life): {_alternative('spectacle')}"
+    "spectacle {price}", f"while this turn (enemy players lose life): {alternative('spectacle')}"
 )
-_keyword("surge {price}", f"while this turn (allied spells are cast): {_alternative('surge')}")
-_keyword(
-    "evoke {price}", _alternative("evoke"), 'when this enters, if paid "evoke": sacrifice this'
-)
+_keyword("surge {price}", f"while this turn (allied spells are cast): {alternative('surge')}")
+_keyword("evoke {price}", alternative("evoke"), 'when this enters, if paid "evoke": sacrifice this')
 _keyword(
     "dash {price}",
-    _alternative("dash"),
+    alternative("dash"),
     'while paid "dash": haste',
     _at_end_if("dash", "return this to hand"),
 )
 _keyword(
     "blitz {price}",
-    _alternative("blitz"),
+    alternative("blitz"),
     'while paid "blitz": haste',
     'when this dies, if paid "blitz": draw 1',
     _at_end_if("blitz", "sacrifice this"),
 )
 MASK: Final = '(2/2 creature named "face-down creature" with hidden face)'
 WARDED_MASK: Final = MASK.replace(")", " and (ward {2}))")
-_MORPHING: Final = f"{_alternative('morph', '{3}')} transformed"
+_MORPHING: Final = f"{alternative('morph', '{3}')} transformed"
 _FACE_DOWN: Final = (f"back face {MASK} {{0}}", _MORPHING)
 _keyword(
     "disguise {price}",
@@ -169,14 +167,14 @@ _keyword(
 _keyword(
     "sneak {price}",
     "while it is the declare blockers step: "
-    + _alternative("sneak", "#, return 1 own attacking non-blocked creature to hand")
+    + alternative("sneak", "#, return 1 own attacking non-blocked creature to hand")
     + " at any time",
     'while paid "sneak": when this enters, instead it enters tapped and attacking',
 )
 _keyword(
     "freerunning {price}",
     'while this turn (own ("Assassin" or commander) creatures deals damage to players by combat):'
-    f" {_alternative('freerunning')}",
+    f" {alternative('freerunning')}",
 )
 
 # Abilities of cards in the hand and the graveyard.
@@ -185,13 +183,14 @@ _keyword(
     "in graveyard: while number of own cards in deck >= #:"
     " when you draw, may instead: mill #; return this to hand; draw that many minus 1",
 )
-_keyword("cycling {price}", "in hand: #, cycle this: draw 1")
+_keyword("cycling {price}", "cycling - in hand: #, cycle this: draw 1")
 _keyword(
-    "cycling {price} for {group}", "in hand: #, cycle this: search for 1 ## and put it into hand"
+    "cycling {price} for {group}",
+    "cycling - in hand: #, cycle this: search for 1 ## and put it into hand",
 )
 _keyword(
     "ninjutsu {price}",
-    "in hand: while it is the declare blockers step:"
+    "ninjutsu - in hand: while it is the declare blockers step:"
     " #, return 1 own attacking non-blocked creature to hand:"
     " put this onto battlefield tapped and attacking",
 )
@@ -224,13 +223,14 @@ _keyword(
 
 # Abilities of permanents.
 
-_keyword("equip {price}", "as a sorcery: #: attach this to target own creature")
-_keyword("equip {price} to {group}", "as a sorcery: #: attach this to target own ##")
+_keyword("equip {price}", "equip - as a sorcery: #: attach this to target own creature")
+_keyword("equip {price} to {group}", "equip - as a sorcery: #: attach this to target own ##")
 _keyword("outlast {price}", "as a sorcery: #, {T}: put 1 +1/+1 counter on this")
 _keyword("level up {price}", 'as a sorcery: #: put 1 "level" counter on this')
 _keyword(
     "crew {number}",
-    "tap other own creatures for power #: this gains type artifact and type creature this turn",
+    "crew - tap other own creatures for power # counting crewing power:"
+    " this gains type artifact and type creature this turn",
 )
 _keyword(
     "ward {effect}",
@@ -278,7 +278,8 @@ _keyword(
 )
 _keyword(
     "saddle {number}",
-    'as a sorcery: tap other own creatures for power #: mark this "saddled" this turn',
+    "as a sorcery: tap other own creatures for power # counting saddling power:"
+    ' mark this "saddled" this turn',
 )
 _keyword(
     "station",
@@ -315,7 +316,8 @@ _keyword(
 _keyword(
     "evolve",
     "when other own creatures enters, if power of that card > power of this"
-    " or toughness of that card > toughness of this: put 1 +1/+1 counter on this",
+    " or toughness of that card > toughness of this: put 1 +1/+1 counter on this;"
+    ' credit this with "evolving"',
 )
 _keyword(
     "fabricate {number}",
@@ -364,7 +366,7 @@ _keyword(
 _keyword(
     "prowl {price}",
     "while this turn (own creatures sharing a creature type with this deals damage to players"
-    f" by combat): {_alternative('prowl')}",
+    f" by combat): {alternative('prowl')}",
 )
 
 # Combat.
@@ -389,7 +391,7 @@ _keyword(
     " put 1 +1/+1 counter on this",
 )
 _keyword(
-    "mobilize {number}",
+    "mobilize {count}",
     'when this attacks: create # (1/1 red "Warrior" creature) tokens tapped and attacking;'
     " the next time each end step begins: sacrifice them",
 )

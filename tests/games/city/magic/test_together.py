@@ -10,12 +10,13 @@ from tables import catalog_of, new_table
 
 from sim.agents import make_agent
 from sim.engine.spec import Deck
-from sim.magic.words import keywords
+from sim.magic.words import keywords, rarer_keywords
 from sim.notation.reader import Reader
 
 PAGE = (Path(__file__).parents[4] / "docs/reference/magic.md").read_text(encoding="utf-8")
 SLOTS = {"price": "{1}", "symbols": "{1}", "effect": "{1}", "number": "1", "group": "creatures"}
-FORMS = keywords.WORDS.forms()["ability"]
+SLOTS["count"] = "1"
+FORMS = keywords.WORDS.forms()["ability"] + rarer_keywords.WORDS.forms()["ability"]
 
 
 def test_the_pages_examples_can_be_read():
