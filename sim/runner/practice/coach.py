@@ -45,15 +45,21 @@ class Coach:
 
     def prepared(self, spec: Spec) -> Spec:
         """Returns the specification with the weights that its players need."""
-        learning = load_game(spec.game).learning
-        if learning is None or not any(map(needs_practice, spec.agents)):
+        learning, games = load_game(spec.game).learning, self.games_a_deck(spec)
+        if learning is None or not games:
             return replace(spec, weights=UNSET)
-        games = learning.practice if self._games is None else self._games
-        if games and self._outcome is None:
+        if self._outcome is None:
             self._outcome = self._outcome_of(Plan.of(self._specs, games, self._seed), learning)
             if self._outcome.weights:
                 self._digest = shelf.put(self._outcome.weights)
         return replace(spec, weights=self._digest)
+
+    def games_a_deck(self, spec: Spec) -> int:
+        """Returns the practice that the specification's players need, which may be none."""
+        learning = load_game(spec.game).learning
+        if learning is None or not any(map(needs_practice, spec.agents)):
+            return 0
+        return learning.practice if self._games is None else self._games
 
     def report(self) -> Practice | None:
         """Says what the decks gained, if they have practised."""

@@ -44,9 +44,10 @@ class Allowance:
         default: int,
         started: float,
         other_games: int,
+        slowdown: float,
     ) -> None:
         """`started` is the moment, by `time.monotonic`, from which the minutes count."""
-        self._runner, self._other_games = runner, other_games
+        self._runner, self._other_games, self._slowdown = runner, other_games, slowdown
         self._purchase: _Purchase | None = None
         self._deadline = started + _PLAYING * 60 * (options.minutes or 0)
         self.stop_at = options.stop_at
@@ -81,6 +82,7 @@ class Allowance:
 
     def _bought(self, minutes: float, spec: Spec) -> _Purchase:
         speed = self._runner.speed(spec, min(_TRIAL_SHARE * 60 * minutes, _LONGEST_TRIAL))
+        speed /= self._slowdown
         games = (
             int(speed * _AT_FULL_SPEED * (self._deadline - time.monotonic())) - self._other_games
         )

@@ -37,15 +37,17 @@ class Search:
         default_games: int,
         confirming: float = 0.25,
         other_games: int = 0,
+        slowdown: float = 1.0,
     ) -> None:
         """`spec` plays as fast as the variants do. `confirming` is the share for fresh seeds.
 
         `--minutes` leaves the time of `other_games` for work outside the budget, such as practice.
+        If the variants play more slowly than `spec` on the whole, `slowdown` is the factor.
         """
         self._session, self._runner = session, session.runner
         self._minutes, self._confirming = options.minutes, confirming
         self._allowance = Allowance(
-            self._runner, options, spec, default_games, session.started, other_games
+            self._runner, options, spec, default_games, session.started, other_games, slowdown
         )
         self.games = self._allowance.games
         self._variants: dict[tuple[bytes, bool, int], Arm] = {}
