@@ -22,6 +22,8 @@ LANES: Final = 3
 """So many weights share a word, in which one addition sums them all."""
 LANE_BITS: Final = 20
 
+_WORDS_A_PASS: Final = 4
+"""A row is a multiple of so many words."""
 _LANE: Final = (1 << LANE_BITS) - 1
 _ZERO: Final = 1 << LANE_BITS - 1
 """A lane counts from here, so that a negative sum borrows nothing from the next."""
@@ -43,40 +45,49 @@ class Network:
 
     def take_position(self) -> None:
         """Takes the sight as the position. Its first quality is always 1."""
-        position = self._position
-        for word in range(i64(0), self._words_a_row, 2):
-            sums, next_sums = self._sums(word)
-            for lane in range(i64(LANES)):
-                position[LANES * word + lane] = _positive(_lane(sums, lane))
-                position[LANES * word + LANES + lane] = _positive(_lane(next_sums, lane))
-        position[0] = ONE
+        for word in range(i64(0), self._words_a_row, _WORDS_A_PASS):
+            first, second, third, fourth = self._sums(word)
+            self._take(word, first)
+            self._take(word + 1, second)
+            self._take(word + 2, third)
+            self._take(word + 3, fourth)
+        self._position[0] = ONE
 
     def score_option(self) -> i64:
         """Scores the sight as an option in that position."""
         score: i64 = 0
-        for word in range(i64(0), self._words_a_row, 2):
-            sums, next_sums = self._sums(word)
-            score += self._product(word, sums) + self._product(word + 1, next_sums)
+        for word in range(i64(0), self._words_a_row, _WORDS_A_PASS):
+            first, second, third, fourth = self._sums(word)
+            score += self._product(word, first) + self._product(word + 1, second)
+            score += self._product(word + 2, third) + self._product(word + 3, fourth)
         return score
 
+    def _take(self, word: i64, sums: i64) -> None:
+        for lane in range(i64(LANES)):
+            self._position[LANES * word + lane] = _positive(_lane(sums, lane))
+
     def _product(self, word: i64, sums: i64) -> i64:
-        first = LANES * word
+        first, position = LANES * word, self._position
         return (
-            self._position[first] * _lane(sums, 0)
-            + self._position[first + 1] * _lane(sums, 1)
-            + self._position[first + 2] * _lane(sums, 2)
+            position[first] * _lane(sums, 0)
+            + position[first + 1] * _lane(sums, 1)
+            + position[first + 2] * _lane(sums, 2)
         )
 
-    def _sums(self, word: i64) -> tuple[i64, i64]:
-        """Sums this word and the next over the rows in sight."""
+    def _sums(self, word: i64) -> tuple[i64, i64, i64, i64]:
+        """Sums this word and the next three over the rows in sight."""
         rows, words, words_a_row = self.sight.rows, self._words, self._words_a_row
-        sums: i64 = _ZEROS
-        next_sums: i64 = _ZEROS
+        first: i64 = _ZEROS
+        second: i64 = _ZEROS
+        third: i64 = _ZEROS
+        fourth: i64 = _ZEROS
         for position in range(self.sight.size):
             at = rows[position] * words_a_row + word
-            sums += words[at]
-            next_sums += words[at + 1]
-        return sums, next_sums
+            first += words[at]
+            second += words[at + 1]
+            third += words[at + 2]
+            fourth += words[at + 3]
+        return first, second, third, fourth
 
 
 def _lane(sums: i64, lane: i64) -> i64:

@@ -25,7 +25,7 @@ class LearnedAgent(Agent):
 
     def start_game(self, key: i64, seat: i64) -> None:
         super().start_game(key, seat)
-        self.senses.heuristic.start_game(key, seat)
+        self.senses.start_game(key, seat)
 
     def appraise(self, state: State, side: i64) -> i64:
         return self.senses.heuristic.appraise(state, side)

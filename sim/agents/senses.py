@@ -33,7 +33,6 @@ PICKED_IN_HAND: Final = 22
 PICKED_IN_DECK: Final = 23
 PICKED_IN_GRAVEYARD: Final = 24
 ANSWERED: Final = 25  # plus the kind of answer, for the card that asks
-RESOLVED_NEXT: Final = 31
 # The critic reads no options, and has another use for their roles.
 TO_BE_DRAWN: Final = 10
 
@@ -61,6 +60,9 @@ class Senses:
 
     # What a game may change.
 
+    def start_game(self, key: i64, seat: i64) -> None:
+        self.heuristic.start_game(key, seat)
+
     def is_worth_a_thought(self, state: State) -> bool:
         """Returns False to leave a decision to the heuristic. It is asked before any reading."""
         return True
@@ -70,9 +72,8 @@ class Senses:
         return True
 
     def read_position(self, state: State, sight: Sight, usual: i64) -> None:
-        """Tells the cards, and leaves the topic `MOMENT` open for the game's own facts."""
+        """Tells the question, and leaves the topic `MOMENT` open for the game's own facts."""
         sight.question(ASKED)
-        self._read_cards(state, sight)
         if state.card(state.frame.source).index >= state.seats:
             sight.card(ASKING, state.card(state.frame.source))
         if card_of(usual) >= state.seats:
@@ -128,7 +129,8 @@ class Senses:
         sight.topic(HINDSIGHT)
         sight.worth(self.heuristic.appraise(state, team))
 
-    def _read_cards(self, state: State, sight: Sight) -> None:
+    def read_cards(self, state: State, sight: Sight) -> None:
+        """Tells the decider's hand, and the cards that are at work on either side."""
         room: i64 = _MOST_CARDS
         for card in state.zone(state.decider, HAND).cards:
             room -= 1

@@ -11,6 +11,7 @@ from typing import Final, final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from sim.engine.actions import IntList
 from sim.engine.cards import Card, Definition
 from sim.engine.nodes import Effect
 
@@ -82,6 +83,16 @@ class Sight:
         size = worth if worth >= 0 else -worth
         steps = ((_MIDDLE - 1) * size + size + _HALF_WAY_WORTH - 1) // (size + _HALF_WAY_WORTH)
         self.difference(steps if worth >= 0 else -steps)
+
+    def copy_to(self, kept: IntList, start: i64) -> None:
+        """Keeps the rows from this position on."""
+        kept.clear()
+        for position in range(start, self.size):
+            kept.add(self.rows[position])
+
+    def repeat(self, kept: IntList) -> None:
+        for position in range(kept.size):
+            self._add(kept.at(position))
 
     def _add(self, row: i64) -> None:
         if self.size < len(self.rows):

@@ -91,6 +91,10 @@ class IjindenHeuristic(Agent):
     def appraise(self, state: State, side: i64) -> i64:
         return estimate_lead(self._planner_for(ijinden(state)).judge, side)
 
+    def judge_of(self, game: Ijinden) -> IjindenJudge:
+        """Returns the judge, which remembers what it worked out for the last choice."""
+        return self._planner_for(game).judge
+
     def _planner_for(self, game: Ijinden) -> AttackPlanner:
         planner = self._planner
         if planner is None or planner.game is not game:

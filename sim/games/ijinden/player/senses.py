@@ -6,9 +6,9 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
-from sim.agents.senses import ANSWER, GAME_TOPIC, RESOLVED_NEXT, Senses
+from sim.agents.senses import ANSWER, GAME_TOPIC, Senses
 from sim.agents.sight import Sight
-from sim.engine.actions import PASS, PICK, card_of, detail_of, verb_of
+from sim.engine.actions import PASS, PICK, IntList, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.query import has
 from sim.engine.state import State
@@ -28,7 +28,7 @@ from sim.games.ijinden.rules.offers import has_color
 from sim.games.ijinden.rules.state import Ijinden, ijinden
 from sim.games.ijinden.rules.timing import SETTLE
 from sim.games.ijinden.rules.turn import SETTING_UP, TURN
-from sim.games.ijinden.rules.using import RESOLVING
+from sim.games.ijinden.rules.using import RESOLVING, PayingMana
 from sim.games.ijinden.terms import (
     ATTACK,
     COST,
@@ -51,6 +51,8 @@ _ATTACKING: Final = GAME_TOPIC + 4
 _PICKING: Final = GAME_TOPIC + 5  # and the next, for the other side's cards
 
 _A_STEP_OF_POWER: Final = 500
+_QUESTIONS_A_READING: Final = 8
+"""So many of abilities' questions are answered from one reading of the board, which is dear."""
 
 
 @final
@@ -91,10 +93,18 @@ class IjindenSenses(Senses):
         heuristic = IjindenHeuristic()
         super().__init__(heuristic)
         self._heuristic: Final = heuristic
-        self._judge: IjindenJudge | None = None
+        self._board: Final = IntList()
+        """The rows of the board as it was last read: in this turn, by this seat."""
+        self._board_turn: i64 = 0
+        self._board_seat: i64 = 0
+        self._board_serves_until: i64 = -1
         self._own: Final = _Front()
         self._enemy: Final = _Front()
         self._usual_worth: i64 = 0
+
+    def start_game(self, key: i64, seat: i64) -> None:
+        super().start_game(key, seat)
+        self._board_serves_until = -1
 
     def is_worth_a_thought(self, state: State) -> bool:
         """The heuristic works a battle out, and takes a win that is on the board."""
@@ -102,37 +112,41 @@ class IjindenSenses(Senses):
         question = game.frame.node
         if question is ATTACKING or question is BLOCKING or question is FIGHTING:
             return False
-        judge = self._judge_of(game)
-        judge.take_seat(game.decider)
+        if question is SETTLE or isinstance(question, PayingMana):
+            return False  # practice gains nothing on these
+        judge = self._heuristic.judge_of(game)
+        judge.ignores_lethal = False
         may_attack = question is TURN and not game.battled
         return not (may_attack and judge.race.spare_blockers(1 - game.decider) < 0)
 
     def is_safe(self, state: State, chosen: i64) -> bool:
         game = ijinden(state)
         if _is_asked_by_an_ability(game):
-            loss = self._usual_worth - self.worth_of_answer(self._judge_of(game), chosen)
+            loss = self._usual_worth - self.worth_of_answer(self._heuristic.judge_of(game), chosen)
             if game.decider != game.active and loss > GAME_POINT // 2:
                 return False  # the usual answer stops a winning attack
         return self._heuristic.foresight(state).safe_choice(chosen) == chosen
 
     def read_position(self, state: State, sight: Sight, usual: i64) -> None:
         game = ijinden(state)
-        judge = self._judge_of(game)
+        judge = self._heuristic.judge_of(game)
         super().read_position(state, sight, usual)
         sight.count(8 * game.placements)
         sight.count(8 * game.summons)
         sight.whether(game.battled)
         sight.count(4 * game.phase)
-        _read_hand(judge, sight)
         if _is_asked_by_an_ability(game):
             self._usual_worth = self.worth_of_answer(judge, usual)
-        self._read_player(judge, sight, game.decider, self._own)
-        self._read_player(judge, sight, 1 - game.decider, self._enemy)
+            is_own = self._board_turn == game.turn and self._board_seat == game.decider
+            if is_own and game.decisions <= self._board_serves_until:
+                sight.repeat(self._board)
+                return
+        self._read_board(judge, sight)
 
     def read_option(self, state: State, sight: Sight, option: i64, usual: i64) -> None:
         super().read_option(state, sight, option, usual)
         game = ijinden(state)
-        judge = self._judge_of(game)
+        judge = self._heuristic.judge_of(game)
         verb, card = verb_of(option), game.cards[card_of(option)]
         if verb == PLACE:
             sight.topic(_PLACING)
@@ -148,11 +162,15 @@ class IjindenSenses(Senses):
         elif _is_asked_by_an_ability(game):
             self._read_answer(judge, sight, option, usual)
 
-    def _judge_of(self, game: Ijinden) -> IjindenJudge:
-        judge = self._judge
-        if judge is None or judge.game is not game:
-            judge = self._judge = IjindenJudge(game)
-        return judge
+    def _read_board(self, judge: IjindenJudge, sight: Sight) -> None:
+        game, start = judge.game, sight.size
+        _read_hand(judge, sight)
+        self.read_cards(game, sight)
+        self._read_player(judge, sight, game.decider, self._own)
+        self._read_player(judge, sight, 1 - game.decider, self._enemy)
+        sight.copy_to(self._board, start)
+        self._board_turn, self._board_seat = game.turn, game.decider
+        self._board_serves_until = game.decisions + _QUESTIONS_A_READING
 
     def _read_player(self, judge: IjindenJudge, sight: Sight, seat: i64, front: _Front) -> None:
         front.read(judge.game, seat)
@@ -202,9 +220,7 @@ class IjindenSenses(Senses):
             if option != PASS:
                 sight.worth(worth)
         card = game.cards[card_of(option)]
-        if game.frame.node is SETTLE:
-            sight.card(RESOLVED_NEXT, game.card(game.waiting[detail_of(option)].source))
-        elif verb_of(option) == PICK and card.index >= game.seats and judge.knows(card):
+        if verb_of(option) == PICK and card.index >= game.seats and judge.knows(card):
             sight.topic(_PICKING + i64(card.controller != game.decider))
             if card.zone != BATTLEFIELD:
                 _read_card_in_hand(judge, sight, card)
