@@ -131,7 +131,9 @@ def study(file: Name, **options: Any) -> Study:
     parts = _chosen(read.parts, asked.only)
     overrides = {k: v for k, v in options.items() if k != "only" and v is not None}
     # One game of each part finds a misspelt deck or knob in the last before the first is played.
-    rehearsed = [(part, _rehearse(part, overrides)) for part in parts]
+    # The first needs that only to be compared with what a folder holds.
+    doubted = parts[1:] if asked.out is None else parts
+    rehearsed = [(part, _rehearse(part, overrides)) for part in doubted]
     contents = _Contents(FORMAT, read.title, {part.name: part.question for part in read.parts})
 
     def play(part: Part, place: Path | None) -> Result:

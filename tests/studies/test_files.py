@@ -16,11 +16,17 @@ def write(folder, text):
     return folder / "study.toml"
 
 
+RUN_WHOLE_ELSEWHERE = {"ijinden-published", "ijinden-starters"}
+"""A page of the manual runs the first, and the test of the installation the second."""
+OF_LIKE_PARTS = {"city-difficulty"}
+
+
 @pytest.mark.parametrize("name", bundled())
 def test_each_bundled_study_runs_by_name(name):
-    finished = tenbin("study", name, "-n", 2, "-j", 1)
+    parts = read_study(name).parts[: 1 if name in RUN_WHOLE_ELSEWHERE | OF_LIKE_PARTS else None]
+    finished = tenbin("study", name, "-n", 2, "-j", 1, *(f"--only={part.name}" for part in parts))
     assert finished.status == 0, finished.err
-    assert all(part.question in finished.out for part in read_study(name).parts)
+    assert all(part.question in finished.out for part in parts)
 
 
 def test_the_template_runs_with_its_commented_parts_too(tmp_path):
