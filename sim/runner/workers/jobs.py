@@ -100,8 +100,10 @@ class Simulation:
 
     def decks_of(self, index: int) -> list[int]:
         """Returns the position of each seat's deck in a game."""
-        seating = self._seatings[self.table_order[index % len(self.table_order)]]
-        return [*seating, *[ENEMY] * bool(self.spec.enemy)]
+        return self._seated_at(self.table_order[index % len(self.table_order)])
+
+    def _seated_at(self, number: int) -> list[int]:
+        return [*self._seatings[number], *[ENEMY] * bool(self.spec.enemy)]
 
     def _table(self, number: int) -> playout.GameTable:
         spec, positions = self.spec, self._seatings[number]
@@ -117,7 +119,7 @@ class Simulation:
             state, [own_agents.seat_agent(name, self.game, practised) for name in agents]
         )
         if spec.given is not UNSET:
-            seated = [*positions, *[ENEMY] * bool(spec.enemy)]
+            seated = self._seated_at(number)
             table.opening = start_of(self.game, spec.given, seated, state, table.agents)
         return table
 
