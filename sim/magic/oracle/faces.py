@@ -10,12 +10,17 @@ from sim.magic.oracle.drawbacks import is_harmless
 from sim.magic.oracle.levels import with_levels
 from sim.magic.oracle.reading import Reading, read_line
 from sim.magic.oracle.tokens import PARAGRAPH, SELF, lines_of
-from sim.magic.oracle.variants import changes_the_spell, with_variant, with_whole_card_keywords
+from sim.magic.oracle.variants import (
+    changes_the_spell,
+    uncleft,
+    with_variant,
+    with_whole_card_keywords,
+)
 from sim.messages import Message, _
 
 _NO_INSTRUCTION = re.compile(
     r"(As an additional cost|Cast this spell|This spell (can't|costs)|Spend only|When you c"
-    r"|Flashback )|[^.]*$|[\w -]+—|[^.\"]*: "
+    r"|Flashback |Strive —|~ costs)|[^.]*$|[\w -]+—|[^.\"]*: "
 )
 _ON_ARRIVAL = re.compile(
     "(both .addit|on use|enters|as this enters|(while [^:]*: )?when this (enters|is cast)[:,])"
@@ -102,7 +107,8 @@ def _spell_readings(game: Game, lines: list[str]) -> list[tuple[str, Reading]]:
     if not instructions:
         return list(readings.items())
     body = f" {PARAGRAPH} ".join(instructions)
-    reading = read_line(game, body, "body")
+    is_cleft = any(line.startswith("Cleave ") for line in readings)
+    reading = read_line(game, uncleft(body) if is_cleft else body, "body")
     for line in list(readings):
         if line.startswith("As an additional cost") and reading.declined:
             whole = read_line(game, f"{line} {PARAGRAPH} {body}", "body")

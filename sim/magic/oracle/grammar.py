@@ -1,6 +1,8 @@
 """This module gathers the rules of Oracle English, and parses a line's tokens by them."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import lark
 
@@ -11,6 +13,7 @@ from sim.notation.translation import (
     RuleGrammar,
     RuleSet,
     TooManyReadingsError,
+    Translation,
     Tree,
     UnparsedError,
     check_template,
@@ -23,6 +26,8 @@ __all__ = [
     "Tree",
     "check_template",
     "constant",
+    "fallback",
+    "fallbacks_in",
     "fill",
     "listed",
     "rule",
@@ -35,6 +40,23 @@ MAX_TOKENS = 160
 RULES = RuleSet()
 rule, templates, same = RULES.rule, RULES.templates, RULES.same
 constant, listed = RULES.constant, RULES.listed
+_T = TypeVar("_T", bound=Translation)
+_FALLBACKS: set[tuple[str, str]] = set()
+
+
+def fallback(category: str, *forms: str) -> Callable[[_T], _T]:
+    """Adds general forms, which give way where a narrower rule reads the same words."""
+    _FALLBACKS.update((category, form) for form in forms)
+    return rule(category, *forms)
+
+
+def fallbacks_in(tree: Tree) -> Counter[str]:
+    is_general = (tree.rule.category, tree.rule.form) in _FALLBACKS
+    found = Counter([tree.rule.form] * is_general)
+    for child in tree.children:
+        if isinstance(child, Tree):
+            found.update(fallbacks_in(child))
+    return found
 
 
 class Grammar(RuleGrammar):

@@ -11,7 +11,7 @@ from sim.messages import _
 _CLASS_LEVEL = re.compile(r"((?:\{[^}]+\})+): Level (\d)")
 _BAND = re.compile(r"LEVEL (\d+)(?:-(\d+)|\+)")
 _STATION = re.compile(r"(\d+)\+ \| (.*)")
-_OTHER_THRESHOLD = re.compile(r"STATION \d|To solve|LEVEL|Level \d")
+_OTHER_THRESHOLD = re.compile(r"STATION \d|LEVEL|Level \d")
 _LEVELS = 'number of "level" counters on this'
 
 

@@ -1,6 +1,7 @@
 """This module turns a line of Oracle text into abilities, or the reason why there are none."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ import sim.magic.oracle.rules  # noqa: F401
 from sim.engine.errors import InputError
 from sim.engine.game import Game
 from sim.magic.oracle.context import Context, DeclinedError, MisreadingError, require
-from sim.magic.oracle.grammar import Grammar, Tree
+from sim.magic.oracle.grammar import Grammar, Tree, fallbacks_in
 from sim.magic.oracle.tokens import SELF, tokenize
 from sim.magic.oracle.writing import mentions, tidied, unquoted
 from sim.messages import Message, _
@@ -65,18 +66,26 @@ def read_line(game: Game, line: str, start: str, remembers_exiled: bool = False)
 
 
 def _only_reading(game: Game, line: str, start: str, remembers_exiled: bool) -> Reading:
-    readings = set()
     wording = _WORDINGS.get(game, _ORACLE)
     tokens = wording.tokenize(line)
     xs = sum(token.type == "x" or "{X}" in token for token in tokens)
-    for tree in wording.grammar().trees(tokens, start):
-        try:
-            readings.add(_translated(game, tree, remembers_exiled, xs))
-        except MisreadingError:
-            continue
+    trees = [(fallbacks_in(tree), tree) for tree in wording.grammar().trees(tokens, start)]
+    readings: dict[Reading, Counter[str]] = {}
+    refusals: list[tuple[DeclinedError, Counter[str]]] = []
+    for fallbacks, tree in sorted(trees, key=lambda pair: pair[0].total()):
+        if not any(fewer < fallbacks for fewer in readings.values()):
+            try:
+                readings.setdefault(_translated(game, tree, remembers_exiled, xs), fallbacks)
+            except MisreadingError:
+                continue
+            except DeclinedError as error:
+                refusals.append((error, fallbacks))
+    for refusal, fallbacks in refusals:
+        if not any(fallbacks < more for more in readings.values()):
+            raise refusal
     require(readings, _("the wording is not known"))
     require(len(readings) == 1, _("it can be read in two ways"))
-    return readings.pop()
+    return next(iter(readings))
 
 
 def _translated(game: Game, tree: Tree, remembers_exiled: bool, xs: int) -> Reading:

@@ -36,6 +36,11 @@ _FLAVOR_WORD = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 """A name for an ability, with no meaning. A keyword in its place would have a reminder."""
+_FLAVOR_PHRASE = re.compile(
+    r"^(?!Max |To )[A-Z0-9][\w'!,-]*(?: [\w'!,-]+){0,5} [A-Z][\w'!-]+ — (?=[A-Z]|\{[^—\n]*: )",
+    re.MULTILINE,
+)
+"""A longer name. No keyword ends in a capitalised word."""
 _NAME_OF_A_MODE = re.compile(r"(?<=• )[A-Z]\w*(?: (?:a|an|the|of))? [A-Z]\w* — (?!\{)")
 _PART_OF_THE_LINE_ABOVE = re.compile(r"\n(?=•|\+ \{)")
 _DIE_TABLE = re.compile(r"(?<=oll a d)\d+\.(\n\d+(—\d+)? \| .*)+")
@@ -67,7 +72,9 @@ def lines_of(text: str, name: str, legendary: bool) -> list[str]:
     A list of modes is one line.
     """
     text = _NAME_OF_A_MODE.sub("", _FLAVOR_WORD.sub("", text.replace("’", "'")))
-    text = _REMINDER.sub("", text).replace("enters the battlefield", "enters")
+    text = _REMINDER.sub("", _FLAVOR_PHRASE.sub("", text)).replace(
+        "enters the battlefield", "enters"
+    )
     for spelling in _own_names(name, legendary):
         text = re.sub(rf"(?<![\w-]){re.escape(spelling)}(?![\w-])", SELF, text)
     text = _DIE_TABLE.sub(lambda table: table[0].replace("\n", " "), text)
@@ -78,7 +85,8 @@ def lines_of(text: str, name: str, legendary: bool) -> list[str]:
 
 def _own_names(name: str, legendary: bool) -> list[str]:
     """A legend also goes by the start of its name."""
-    names = [name]
+    name = name.removeprefix("A-")  # a rebalanced card keeps its old name in its text
+    names = [f"A-{name}", name]
     if legendary:
         names += [re.split(r",| the | of ", name)[0], name.split(" ")[0]]
     is_common = re.compile(

@@ -11,6 +11,7 @@ from sim.magic.oracle.context import require
 from sim.magic.oracle.describing import description_of
 from sim.magic.oracle.reading import Reading, read_line
 from sim.magic.oracle.rules.keywords import PLAIN
+from sim.magic.oracle.tokens import PARAGRAPH
 from sim.magic.rules.costs import ManaCost
 from sim.messages import _
 
@@ -26,6 +27,10 @@ _GIFTS = {
 }
 _PROMISE = 'optional cost "gift": do nothing'
 _AWAKEN = re.compile(rf"Awaken (\d+)—({_COST})")
+_STRIVE = re.compile(
+    rf"(?:Strive — )?This spell costs ({_COST}) more to cast for each target beyond the first\."
+)
+_AIM = re.compile(r"This spell costs \{(\d+)\} less to cast if it targets (an? .*)\.")
 _BESTOW = re.compile(rf"Bestow ({_COST})")
 _PROTOTYPE = re.compile(rf"Prototype ({_COST}) — (\d+)/(\d+)")
 _BACKUP = re.compile(r"Backup (\d+)")
@@ -33,7 +38,13 @@ _POWER_UP = re.compile(rf"Power-up — ({_COST})(: .*)")
 
 
 def changes_the_spell(line: str) -> bool:
-    return line.startswith(("Overload ", "Entwine ", "Awaken ", "Escalate {")) or line in _GIFTS
+    is_keyword = line.startswith(("Overload ", "Entwine ", "Awaken ", "Escalate", "Cleave "))
+    return is_keyword or line in _GIFTS or bool(_STRIVE.fullmatch(line) or _AIM.fullmatch(line))
+
+
+def uncleft(body: str) -> str:
+    """Returns a spell's instructions as they are when no cleave cost is paid."""
+    return re.sub(r"[][]", "", body)
 
 
 def with_variant(game: Game, line: str, body: str, plain: Reading) -> tuple[Reading, Reading]:
@@ -49,8 +60,16 @@ def with_variant(game: Game, line: str, body: str, plain: Reading) -> tuple[Read
             f'({usual}); if paid "awaken": put {awaken[1]} +1/+1 counters on target own land;'
             ' it gains type creature and trait "Elemental" and base size 0/0 and haste from now on'
         )
+    elif strive := _STRIVE.fullmatch(line):
+        keyword = Reading((f'repeatable cost "strive": {strive[1]}',))
+        effects, found = re.subn(
+            "any number of target", '(1 plus times paid "strive") target', usual
+        )
+        require(found == 1, _("nothing changes"))
+    elif aim := _AIM.fullmatch(line):
+        return _aimed(game, aim[1], aim[2], body)
     elif line.startswith("Escalate"):
-        keyword = Reading((f'repeatable cost "escalate": {line.split()[1]}',))
+        keyword = _price_of(game, line.removeprefix("Escalate"), "escalate")
         effects, found = re.subn(
             r"^choose 1 to \d", 'choose 1 to (1 plus times paid "escalate")', usual
         )
@@ -61,13 +80,30 @@ def with_variant(game: Game, line: str, body: str, plain: Reading) -> tuple[Read
     return keyword, replace(plain, abilities=(f"on use: {effects}",))
 
 
+def _price_of(game: Game, price: str, name: str) -> Reading:
+    """Reads a repeatable cost, which is written as multikicker's is."""
+    kicker = read_line(game, f"Multikicker{price}", "spell_line")
+    require(not kicker.declined, kicker.declined or _("nothing changes"))
+    return Reading((kicker.abilities[0].replace("multikicker", f'repeatable cost "{name}":'),))
+
+
+def _aimed(game: Game, discount: str, target: str, body: str) -> tuple[Reading, Reading]:
+    """A player says beforehand that the spell will have such a target, and then it must."""
+    spell = read_line(game, f"{target} {PARAGRAPH} {body}", "aimed_body")
+    require(not spell.declined, spell.declined or _("nothing changes"))
+    keyword = Reading(('optional cost "aim": {0}', f'while paid "aim": costs {discount} less'))
+    return keyword, spell
+
+
 def _giving(line: str) -> str:
     return f"choose 1 enemy player as W: W does: {_GIFTS[line]}"
 
 
 def _reworded(game: Game, keyword: str, body: str) -> str:
     """Overload and entwine change the words of the spell."""
-    if keyword == "overload":
+    if keyword == "cleave":
+        changed = re.sub(r" ?\[[^]]*\]", "", body)
+    elif keyword == "overload":
         changed = re.sub(r"\b[Tt]arget\b", "each", body)
     else:
         changed = body.replace("Choose one —", f"Choose {_MODES.get(body.count('•'))} —")

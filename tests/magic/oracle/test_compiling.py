@@ -31,18 +31,18 @@ def test_reminders_and_ability_words_mean_nothing():
 
 
 def test_idle_text_carries_its_reason():
-    card = compiled("Toxic 7")
-    assert (card.support, card.idle) == ("full", ("Toxic 7 [poison does not end the game]",))
+    card = compiled("Myriad")
+    assert (card.support, card.idle) == ("full", ("Myriad [there is one defending player]",))
 
 
 def test_a_reason_can_be_translated_apart_from_the_cards_text_and_is_stored_as_text():
-    row = Row(id="Pincer", name="Pincer", faces=(face("Toxic 7\n{9}: Pincer juggles."),))
+    row = Row(id="Pincer", name="Pincer", faces=(face("Myriad\n{9}: Pincer juggles."),))
     card = compile_card(CITY, row)
-    words = {"the word {word!r} is not known": "{word}?", "poison does not end the game": "!"}
+    words = {"the word {word!r} is not known": "{word}?", "there is one defending player": "!"}
     shown = [
         recalled(line).worded(lambda t: words.get(t, t)) for line in card.unmodelled + card.idle
     ]
-    assert shown == ["{9}: Pincer juggles. [juggles?]", "Toxic 7 [!]"]
+    assert shown == ["{9}: Pincer juggles. [juggles?]", "Myriad [!]"]
     assert msgspec.json.decode(msgspec.json.encode(card), type=type(card)) == card
 
 

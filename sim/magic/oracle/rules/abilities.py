@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from sim.magic.oracle.context import Context, Thing, misread_if, require
+from sim.magic.oracle.context import Context, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.paragraphs import instructions
@@ -17,6 +17,8 @@ _OWN_MOVE = re.compile(
     "(this|host) (dies|leaves|enters graveyard|is (discarded|sacrificed|cycled))"
 )
 """A trigger on the card's own move. It works before the move, though it names the later zone."""
+
+EVERYWHERE = "deck or hand or graveyard or exile or command zone or stack or battlefield"
 
 same("permanent_line", "{any_line}", "{static_line}")
 same("spell_line", "{any_line}")
@@ -47,16 +49,24 @@ def _triggered(
     effects = instructions(context, sentences)
     letter = context.letter(trigger.turn_player) if trigger.turn_player else ""
     if letter:  # a team shares its turn, and the ability triggers for each of its players
-        require(not mentions(effects, "target"), _("each player's turn has its own targets"))
+        effects = "when you do: " * mentions(effects, "target") + effects
         if mentions(intervening_if, letter):
             intervening_if, effects = "", f"if {intervening_if}: {effects}"
         effects = f"for each active player: with {letter} = it: {effects}"
+    if trigger.is_for_each_unit and not limit:
+        require(not mentions(effects, "target"), _("each has targets"))
+        effects = f"that many times: {effects}"
+    is_mana_ability = "for mana" in str(trigger) and mentions(effects, "add")
+    misread_if(is_mana_ability and not mentions(effects, "target"))
     if any(_OWN_MOVE.match(e) for e in trigger.events):
         context.zone = ""
     ability = f"when {trigger}{f', if {intervening_if}' * bool(intervening_if)}: {effects}"
-    return [
-        in_zone(context, (limit or "") + "once for all at a time: " * trigger.collective + ability)
-    ]
+    together = "once for all at a time: " * trigger.collective
+    if mentions(ability, "involved"):
+        require(not mentions(intervening_if, "involved"), _("it is unclear which one is meant"))
+        require(not (limit or "").startswith("once"), _("it is unclear which one is meant"))
+        together = "once for them all: "
+    return [in_zone(context, (limit or "") + together + ability)]
 
 
 constant("trigger_limit", "this ability triggers only once each turn .", "once a turn: ")
@@ -76,9 +86,15 @@ def _watched(context: Context, condition: str) -> str:
     return condition
 
 
-rule("static_line", "{watched} {effects}")(
-    lambda _, condition, effects: [f"as soon as ({condition}): {effects}"]
-)
+@rule("static_line", "{watched} {effects}")
+def _as_soon_as(_: Context, condition: str, effects: str) -> list[str]:
+    misread_if(effects.startswith("if "))
+    return [f"as soon as ({condition}): {effects}"]
+
+
+@rule("static_line", "{watched} {premise} {effects}")
+def _as_soon_as_both(context: Context, state: str, premise: str, effects: str) -> list[str]:
+    return _as_soon_as(context, f"({state}) and ({premise})", effects)
 
 
 @rule("exerting", "you may exert {self} as it attacks .")
@@ -116,6 +132,24 @@ def _two_costs(context: Context, first: str, second: str) -> str:
     return f"{_cost(context, first)}, {_cost(context, second)}"
 
 
+@rule("cost", "reveal {self} from your hand")
+def _shown(context: Context, this: str) -> str:
+    context.zone = "hand"
+    return f"reveal {context.known(this, 'self').ref}"
+
+
+@rule("cost", "remove {number} {counter?} counters from among {counted}")
+def _from_among(_: Context, count: str, kind: str | None, cards: str) -> str:
+    counters, one = (f"{kind} counters", f"1 {kind}") if kind else ("counters", "any one")
+    enough = f"(if number of {counters} on (all {cards}) >= {count}: do nothing)"
+    return f"{enough}, ({count} times: remove {one} counter from 1 {cards})"
+
+
+@rule("cost", "remove {number} counters from {self}")
+def _of_any_kinds(context: Context, count: str, this: str) -> str:
+    return _from_among(context, count, None, f"cards among {context.known(this, 'self').ref}")
+
+
 listed("costs", "cost", ",")
 
 
@@ -144,30 +178,23 @@ templates(
     "timing",
     {
         "once": _UNUSED,
-        "during any upkeep step": "while it is the upkeep:",
-        "during an opponent 's upkeep": "while it is enemy turn and it is the upkeep:",
-        "during the declare attackers step": "while it is the declare attackers step:",
-        "during the end of combat step": "while it is the end of combat:",
         "as a sorcery": "as a sorcery:",
         "once each turn": "once a turn:",
         "twice each turn": "2 times a turn:",
-        "during your turn": "while it is own turn:",
-        "during your upkeep": "while it is own turn and it is the upkeep:",
-        "during combat": "while it is the combat:",
-        "during an opponent 's turn": "while it is enemy turn:",
-        "during the declare blockers step": "while it is the declare blockers step:",
-        "during your turn , before attackers are declared": (
-            "while it is own turn and (it is the upkeep or it is the first main phase):"
-        ),
+        "{period}": "while {0}:",
         "if {condition}": "while {0}:",
     },
 )
-listed("timings", "timing", "and only")
+listed("timings", "timing", "and only", ", only", ", and only")
 templates(
     "limit",
     {
         "this ability costs {generic} {less_or_more} to activate {per} .": (
             "costing ({0} x {2}) {1}:"
+        ),
+        "activate no more than {repeats} each turn .": "{0} times a turn:",
+        "this ability costs {generic} less to activate during your turn .": (
+            "costing ({0} if (it is own turn) else 0) less:"
         ),
         "this ability costs {generic} less to activate if {condition} .": (
             "costing ({0} if ({1}) else 0) less:"
@@ -179,15 +206,38 @@ rule("limit", "activate only {timings} .")(lambda _, timings: " ".join(timings) 
 listed("limits", "limit", "")
 listed("payees", "payee", "or", "or to", "and", ", or", ",")
 same("payee", "cast [a|an] {spells}")
+templates(
+    "payee",
+    {
+        "cast [a|an] {spells} or [a|an] {spells}": "({0} or {1})",
+        "cast [a|an] {spells} {cast_origin}": "{0} {1}",
+        "cast your commander": "own commander spells",
+        "activate [an] ability|abilities": "cards in battlefield or hand or graveyard",
+    },
+)
+
+
+@rule("limit", "this ability costs {generic} less to activate , where x is {amount} .")
+def _cheaper_by_x(_context: Context, count: str, amount: str) -> str:
+    require(count == "X", _("X is not used"))
+    return f"costing {amount} less:"
+
+
+constant(
+    "limit",
+    "this mana can't be spent to cast [a] nonartifact spell|spells .",
+    "only for (artifact spells or cards in battlefield or hand or graveyard or players): ",
+)
 
 
 @rule("spells", "{group}")
 def spells(_: Context, group: Group) -> str:
+    misread_if("that paid" in str(group))
     misread_if(group.noun != "spell")
     return str(replace(group, plural=True))
 
 
-@rule("payee", "activate [an] ability|abilities of [a|an] {kind} [source|sources] {of_chosen?}")
+@rule("payee", "activate [an] ability|abilities of [a|an] {kind} {of_chosen?}")
 def _sources(_: Context, kind: Group, chosen: str | None) -> str:
     return str(replace(kind.described(chosen) if chosen else kind, plural=True))
 
@@ -236,104 +286,19 @@ def _chapter(_: Context, chapters: list[str], effects: str) -> list[str]:
     return [f"chapter {', '.join(chapters)}: {effects}"]
 
 
-# What a card says of its own casting.
-
-
-@rule("any_line", "as an additional cost to cast {self} , {costs} .")
-def _additional_cost(_: Context, this: str, costs: list[str]) -> list[str]:
-    misread_if(this != "this")
-    return [f"additional cost: {', '.join(costs)}"]
-
-
-@rule("any_line", "as an additional cost to cast this spell , you may {cost} .")
-def _optional_cost(context: Context, cost: str) -> list[str]:
-    require(not mentions(cost, "any number|one or more"), _("several may be picked"))
-    context.gives.add("an additional cost")
-    return [f'optional cost "additional": {cost}']
-
-
-@rule("any_line", "{casting} .")
-def _casting(_: Context, ability: str) -> list[str]:
-    return [ability]
-
-
-@rule("generic", "{mana}")
-def generic(_context: Context, mana: str) -> str:
-    require(re.fullmatch(r"\{(\d+|X)\}", mana), _("the change of cost has a colour"))
-    return mana[1:-1]
-
-
-same("own_discount", "this spell costs {generic} less to cast")
-templates(
-    "casting",
-    {
-        "{self} can't be countered": "in stack: {0} has cannot be countered",
-        "{own_discount}": "costs {0} less",
-        "{own_discount} {per}": "costs ({0} x {1}) less",
-        "{own_discount} during your turn": "while it is own turn: costs {0} less",
-        "this spell costs {generic} more to cast {per}": "costs (0 minus {0} x {1}) less",
-        "{own_discount} if {condition}": "while {1}: costs {0} less",
-        "if {condition} , {own_discount}": "while {0}: costs {1} less",
-        "you may cast this spell as though it had flash if you pay {mana} more to cast it": (
-            "in hand or command zone: castable with ({0}) at any time"
-        ),
-        "you may cast this spell as though it had flash if {condition}": (
-            "while {0}: in hand or command zone: castable at any time"
-        ),
-        "this spell has flash as long as {condition}": (
-            "while {0}: in hand or command zone: castable at any time"
-        ),
-        "{alternative}": "in hand or command zone: {0}",
-        "if {condition} , {alternative}": "while {0}: in hand or command zone: {1}",
-    },
-)
-
-
-@rule("casting", "{own_discount} , where x is {amount}")
-def _discount_of_x(_context: Context, count: str, amount: str) -> str:
-    require(count == "X", _("X is not used"))
-    return f"costs {amount} less"
-
-
-rule("alternative", "you may {cost} rather than pay this spell 's mana cost")(
-    lambda _, cost: f"playable for ({cost})"
-)
-constant("alternative", "you may cast this spell without paying its mana cost", "playable free")
-
-
-@rule("any_line", "you may cast {thing} {proviso?} .")
-def _castable_from_graveyard(context: Context, thing: Thing, condition: str | None) -> list[str]:
-    misread_if(thing.reference != "this" or context.zone != "graveyard")
-    return [f"{f'while {condition}: ' * bool(condition)}in graveyard: castable"]
-
-
-@rule(
-    "any_line",
-    "you may cast this card from your graveyard by {means} in addition to paying its other costs .",
-)
-def _castable_at_a_price(_: Context, costs: list[str]) -> list[str]:
-    return [f"in graveyard: castable with ({', '.join(costs)})"]
-
-
-listed("means", "mean", "and")
-templates("mean", {"paying {life}": "pay {0} life", "discarding {cards}": "discard {0}"})
-templates("mean", {"sacrificing {thing}": "sacrifice {0}", "exiling {thing}": "exile {0}"})
-same("proviso", "as long as {condition}", "if {condition}")
-
-
 @rule("static_line", "boast — {activation} {effects}")
 def _boast(_: Context, costs: str, effects: str) -> list[str]:
-    return [f"once a turn: while this turn (this attacks): {costs}: {effects}"]
+    return [f"boast - once a turn: while this turn (this attacks): {costs}: {effects}"]
 
 
 @rule("static_line", "exhaust — {activation} {effects}")
 def _exhaust(_: Context, costs: str, effects: str) -> list[str]:
     """The costs tell a card's exhaust abilities apart."""
     mark = '"exhaust ' + costs.replace('"', "") + '"'
-    return [f"while not this is marked {mark}: {costs}, mark this {mark}: {effects}"]
+    return [f"exhaust - while not this is marked {mark}: {costs}, mark this {mark}: {effects}"]
 
 
-@rule("any_line", "cast this spell only {timings} .")
-def _cast_only(_context: Context, timings: list[str]) -> list[str]:
-    require(all(timing.startswith("while ") for timing in timings), _("it is no condition"))
-    return [f"additional cost: (if {timing[6:-1]}: do nothing)" for timing in timings]
+@rule("any_line", "forecast — {activation} {effects}")
+def _forecast(_: Context, costs: str, effects: str) -> list[str]:
+    when = "once a turn: while it is own turn and it is the upkeep"
+    return [f"in hand: {when}: {costs}: {effects}"]

@@ -43,8 +43,8 @@ rule("some", "another {group}")(lambda context, group: (">= 1", other(context, g
 Some = tuple[str, Group]
 
 
-@rule("test", "there is|are {some}")
-def _there_are(context: Context, some: Some) -> str:
+@rule("test", "there is|are|'s {some}")
+def there_are(context: Context, some: Some) -> str:
     bound, group = some
     for limit in group.limits_on_picks:
         respect = limit.removeprefix("picked with different ")
@@ -59,17 +59,17 @@ def _there_are(context: Context, some: Some) -> str:
 
 @rule("test", "{some} is|are on the battlefield")
 def _on_the_battlefield(context: Context, some: Some) -> str:
-    return _there_are(context, some)
+    return there_are(context, some)
 
 
 @rule("test", "{some} is|are in your graveyard", "you have {some} in your graveyard")
 def _in_graveyard(context: Context, some: Some) -> str:
-    return _there_are(context, (some[0], replace(some[1].described("own"), zone="graveyard")))
+    return there_are(context, (some[0], replace(some[1].described("own"), zone="graveyard")))
 
 
 @rule("test", "you control {some}")
 def _you_control(context: Context, some: Some) -> str:
-    return _there_are(context, (some[0], some[1].described("own")))
+    return there_are(context, (some[0], some[1].described("own")))
 
 
 @rule("test", "you control {some} or {some}")
@@ -87,11 +87,11 @@ rule("test", "you don't control {some}")(lambda context, some: negated(_you_cont
 
 @rule("test", "your opponents control {some}")
 def _opponents_control(context: Context, some: Some) -> str:
-    return _there_are(context, (some[0], some[1].described("enemy")))
+    return there_are(context, (some[0], some[1].described("enemy")))
 
 
 rule("test", "your team controls {some}")(
-    lambda context, some: _there_are(context, (some[0], some[1].described("allied")))
+    lambda context, some: there_are(context, (some[0], some[1].described("allied")))
 )
 
 
@@ -99,37 +99,25 @@ rule("test", "your team controls {some}")(
 def _an_opponent_controls(context: Context, some: Some) -> str:
     if some[0] == ">= 1":
         return _opponents_control(context, some)
-    return f"for some enemy player U ({_controls(context, 'U', some)})"
+    return f"for some enemy player U ({controls(context, 'U', some)})"
 
 
 @rule("test", "{player} controls {some}", "{they} control {some}")
 def _a_player_controls(context: Context, player: Thing, some: Some) -> str:
     require(player.reference and player.reference != "@you", _("it is unclear which player"))
-    return _controls(context, player.ref, some)
+    return controls(context, player.ref, some)
 
 
-def _controls(context: Context, player: str, some: Some) -> str:
+def controls(context: Context, player: str, some: Some) -> str:
     bound, group = some
     theirs = replace(group, qualifiers=(f"controlled by {player}", *group.qualifiers))
-    return _there_are(context, (bound, theirs))
+    return there_are(context, (bound, theirs))
 
 
-_HAND = "number of cards in hand controlled by U"
-_OPPONENT = "for some enemy player U"
 templates(
     "test",
     {
         "you control your commander": "there is an own commander permanent owned by you",
-        "an opponent controls more {kind} than you": (
-            f"{_OPPONENT} (number of {{0}} controlled by U > number of own {{0}})"
-        ),
-        "an opponent has more cards in hand than you": (
-            f"{_OPPONENT} ({_HAND} > number of own cards in hand)"
-        ),
-        "an opponent has {how_many} card|cards in hand": f"{_OPPONENT} ({_HAND} {{0}})",
-        "an opponent has {how_many} cards in their graveyard": (
-            f"{_OPPONENT} (number of cards in graveyard controlled by U {{0}})"
-        ),
         "you have {how_many} card|cards in [your] hand": "number of own cards in hand {0}",
         "you have {how_many} life": "life of you {0}",
         "you have {how_many} opponents": "number of enemy players {0}",
@@ -148,48 +136,30 @@ templates(
         "it's an opponent 's turn": "it is enemy turn",
         "you're the monarch": "you are monarch",
         "you have the city 's blessing": 'you have a "blessing" counter',
-        "you attacked [with a creature] this turn": "this turn (an own creature attacks)",
-        "you attacked with {how_many} creatures this turn": (
-            "times this turn (an own creature attacks) {0}"
-        ),
+        "you|you've attacked this turn": "this turn (an own creature attacks)",
         "{reference} attacked this turn": "this turn ({0:ref} attacks)",
         "{reference} entered this turn": "{0:ref} is a permanent that entered this turn",
         "you|you've gained life this turn": "this turn (you gain life)",
         "you|you've gained {how_many} life this turn": "total this turn (you gain life) {0}",
         "you|you've lost life this turn": "this turn (you lose life)",
-        "an opponent [has] lost life this turn": "this turn (an enemy player loses life)",
         "you've drawn {how_many} cards this turn": "times this turn (you draw) {0}",
         "you created a token this turn": "this turn (you create tokens)",
-        "a permanent left the battlefield under your control this turn": (
-            "this turn (an own permanent leaves)"
-        ),
         "{being} monstrous": '{0:ref} is marked "monstrous"',
         "{being} renowned": '{0:ref} is marked "renowned"',
         "{being} equipped": '{0:ref} is a permanent bearing ("Equipment" permanent)',
         "{being} enchanted": '{0:ref} is a permanent bearing ("Aura" permanent)',
         "{reference} escaped": '{0:ref} is a card that paid "escape"',
         "{reference} has|had [a] counter|counters on it": "{0:ref} has a counter",
-        "{reference} has {stat} {bound}": "{1} of {0:ref} {2}",
+        "{reference} has|had {stat} {bound}": "{1} of {0:ref} {2}",
         "there is no monarch": "there is no monarch player",
-        "an opponent is the monarch": "there is an enemy monarch player",
         "you have at least {numeral} life more than your starting life total": (
             "life of you >= starting life plus {0}"
         ),
-        "an opponent [has] lost {how_many} life this turn": (
-            "for some enemy player U (total this turn (U loses life) {0})"
-        ),
-        "an opponent was dealt damage this turn": "this turn (an enemy player is dealt damage)",
         "you|you've gained or lost life this turn": (
             "(this turn (you gain life) or this turn (you lose life))"
         ),
         "you|you've discarded a card this turn": "this turn (an own card is discarded)",
         "you didn't attack [with a creature] this turn": "not this turn (an own creature attacks)",
-        "{one_player} controls more {kind} than you": (
-            "number of {1} controlled by {0:ref} > number of own {1}"
-        ),
-        "{one_player} has {how_many} card|cards in hand": (
-            "number of cards in hand controlled by {0:ref} {1}"
-        ),
         "it's your main phase": (
             "(it is own turn and (it is the first main phase or it is the second main phase))"
         ),
@@ -200,7 +170,7 @@ templates(
 )
 
 
-def _history(event: str, side: str = "") -> object:
+def history(event: str, side: str = "") -> object:
     def translate(_: Context, some: Some) -> str:
         bound, group = some
         return f"times this turn (a {side}{earlier_spells(group)} {event}) {bound}"
@@ -213,12 +183,20 @@ for _form, _event, _side in [
     ("{some} died under your control this turn", "dies", "own "),
     ("{some} entered [the battlefield] under your control this turn", "enters", "own "),
     ("you had {some} enter the battlefield under your control this turn", "enters", "own "),
+    ("{some} died under an opponent 's control this turn", "dies", "enemy "),
+    ("{some} entered [the battlefield] under an opponent 's control this turn", "enters", "enemy "),
+    ("{some} left the battlefield under your control this turn", "leaves", "own "),
+    ("{some} you controlled left the battlefield this turn", "leaves", "own "),
+    ("{some} was|were put into a graveyard from the battlefield this turn", "dies", ""),
+    ("you|you've attacked with {some} this turn", "attacks", "own "),
+    ("{some} attacked this turn", "attacks", ""),
+    ("you|you've cycled {some} this turn", "is cycled", "own "),
     ("{some} left the battlefield this turn", "leaves", ""),
     ("{some} left your graveyard this turn", "leaves graveyard", "own non-token "),
     ("you|you've cast {some} this turn", "is cast", "own "),
     ("you|you've sacrificed {some} this turn", "is sacrificed", "own "),
 ]:
-    rule("test", _form)(_history(_event, _side))  # type: ignore[type-var]
+    rule("test", _form)(history(_event, _side))  # type: ignore[type-var]
 
 
 def _as_it_was(_: Context, thing: Thing) -> Thing:
@@ -305,12 +283,6 @@ templates(
         "it's day": "it is day",
         "it's night": "it is night",
         "it's neither day nor night": "(not it is day and not it is night)",
-        "you have more cards in hand than each opponent": (
-            f"not {_OPPONENT} ({_HAND} >= number of own cards in hand)"
-        ),
-        "an opponent drew {how_many} cards this turn": (
-            f"{_OPPONENT} (times this turn (U draws) {{0}})"
-        ),
         "you're the defending player": "you are defending",
         "you have a full party": "party size = 4",
         "you have max speed": 'your rank in "speed" = 4',
@@ -358,13 +330,6 @@ templates(
         ),
         "{reference} is attached to a|an {group}": "{0:ref} is a permanent attached to (all {1})",
         "{self} is on the battlefield": "there is a permanent among {0}",
-        "you control the|a creature with the greatest power or tied for the greatest power": (
-            "there is an own creature among (all creatures with the highest power)"
-        ),
-        "a player has {how_many} card|cards in hand": f"for some player U ({_HAND} {{0}})",
-        "{one_player} has more cards in hand than you": (
-            "number of cards in hand controlled by {0:ref} > number of own cards in hand"
-        ),
         "you didn't cast {reference} from your hand": "not {0:ref} was cast from hand",
     },
 )
@@ -413,17 +378,3 @@ def _resolved(context: Context, ordinal: str) -> str:
     misread_if(context.first_word != "this" and not context.counts_resolutions)
     context.counts_resolutions = True
     return f'times this turn (this is credited with "resolution") = {ordinal}'
-
-
-# A `state` is a condition that triggers an ability by holding.
-
-rule("state", "you control {some}")(_you_control)
-rule("state", "there is|are {some}")(_there_are)
-templates(
-    "state",
-    {
-        "there are {how_many} {counter} counters on {reference}": (
-            "number of {1} counters on {2:ref} {0}"
-        )
-    },
-)

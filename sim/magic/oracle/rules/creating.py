@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.lexicon import TYPE_OF_SUBTYPE
-from sim.magic.oracle.rules.keywords import IDLE
 from sim.magic.oracle.rules.predicates import becoming
 from sim.magic.oracle.writing import sequence, times
 from sim.messages import _
@@ -46,14 +45,6 @@ def _described(
 
 
 rule("token_qualities", "with {granted}")(lambda _, granted: f"with {' and '.join(granted)}")
-
-
-@rule("token_qualities", "with toxic NUMBER and {granted}")
-def _toxic_token(context: Context, granted: list[str]) -> str:
-    context.idle.append(IDLE["toxic NUMBER"])
-    return f"with {' and '.join(granted)}"
-
-
 same("token_text", "{token_qualities}")
 templates(
     "token_text",

@@ -1,20 +1,26 @@
 """These rules read static abilities and effects that change the rules for players or for combat."""
 
+from dataclasses import replace
+
 from sim.magic.oracle.context import Context, Thing, misread_if
 from sim.magic.oracle.grammar import check_template, constant, rule, same, templates
 from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.abilities import EVERYWHERE
 from sim.magic.oracle.rules.predication import Predicate, hold
 from sim.magic.oracle.rules.sentences import Clause
 
 templates(
     "fact",
     {
-        "you control enchanted creature|permanent|artifact|land|enchantment": "controls its host",
+        "you control enchanted [artifact] creature|permanent|artifact|land|enchantment|SUBTYPE": (
+            "controls its host"
+        ),
         "untap {things} during each other player 's untap step": (
             "{0:selector} has untaps in every untap step"
         ),
         "all creatures able to block {thing} do so": "{0:selector} has must be blocked by all",
-        "{counted} can't block it": "cannot be blocked by {0}",
+        "{counted} can't block it|~": "cannot be blocked by {0}",
+        "{counted} can't block this creature": "cannot be blocked by {0}",
         "activated abilities of {counted} can't be activated": "{0} have cannot activate abilities",
         "if {self} is in your opening hand , you may begin the game with it on the battlefield": (
             "{0} has may begin the game in play"
@@ -41,7 +47,7 @@ templates(
         "your opponents can't cast spells during combat": (
             "while it is the combat: enemy spells have cannot be cast"
         ),
-        "if {cause} causes a triggered ability of {thing} to trigger ,"
+        "if {cause} causes a triggered ability of {subject} to trigger ,"
         " that ability triggers an additional time": "{1:selector} has an extra trigger when ({0})",
         "whenever enchanted land|SUBTYPE is tapped for mana , its controller adds {extra_mana}": (
             "host has extra mana {0}"
@@ -57,7 +63,17 @@ templates(
 )
 templates("resized", {"increased": "+", "reduced": "-"})
 templates("causing", {"entering": "enters", "dying": "dies", "attacking": "attacks"})
-templates("cause", {"a|an {group} {causing}": "a {0} {1}"})
+templates("causing", {"dealing combat damage to a player": "deals damage to a player by combat"})
+templates(
+    "causing", {"entering the battlefield": "enters", "being dealt damage": "is dealt damage"}
+)
+templates(
+    "cause", {"a|an {group} {causing}": "a {0} {1}", "a player drawing a card": "a player draws"}
+)
+templates(
+    "cause",
+    {"you casting or copying a|an {spells}": "own {0} are cast or when own {0} are copied"},
+)
 templates(
     "extra_mana",
     {
@@ -75,7 +91,7 @@ def _of_the_chosen_color(context: Context) -> str:
     return "1 mana of the chosen color"
 
 
-@rule("fact", "{doer} {predicates} [,] and loses all other [card types and] abilities")
+@rule("fact", "{doer} {predicates} [,] and [it] lose|loses all other [card types and] abilities")
 def _and_nothing_else(_: Context, subject: Thing, predicates: list[Predicate]) -> str:
     return hold(subject, [Predicate(("no abilities",)), *predicates])
 
@@ -104,6 +120,43 @@ def _cannot_block_yours(_: Context, blockers: str) -> str:
     return f"enemy {blockers} have cannot block"
 
 
+@rule("fact", "{limited} can't cast more than one {kind} each turn")
+def _one_spell_a_turn(_: Context, players: str, kind: Group) -> str:
+    misread_if(kind.noun != "spell")
+    spells = replace(kind.described("own"), plural=True)
+    return f"{players} have (while this turn ({spells} are cast): {spells} have cannot be cast)"
+
+
+templates(
+    "limited",
+    {"you": "you", "each player": "players", "each opponent": "enemy players"},
+)
+templates("limited", {"enchanted player": "host"})
+templates(
+    "fact",
+    {
+        "{limited} can't draw more than one card each turn": (
+            "when {0} draw, instead the amount is (0 if (this turn (that player draws)) else 1)"
+        ),
+        "your opponents can't cast {spells} {cast_origin}": "enemy {0} {1} have cannot be cast",
+        "players can't cast {spells} {cast_origin}": "{0} {1} have cannot be cast",
+        "players can cast spells only during their own turns": (
+            "non-active spells have cannot be cast"
+        ),
+        "{possessor} controller can't cast {spells}": (
+            "{1} controlled by controller of {0:ref} have cannot be cast"
+        ),
+        "you may activate abilities of {counted} as though those creatures had haste": (
+            "{0} have haste for abilities"
+        ),
+        "{possessor} activated abilities can't be activated unless they're mana abilities": (
+            "{0:selector} has only mana abilities"
+        ),
+        "damage that would be dealt by {thing} can't be prevented": (
+            "{0:selector} has unpreventable damage"
+        ),
+    },
+)
 _AT_YOU = "can't attack you [or planeswalkers you control]"
 
 
@@ -170,5 +223,4 @@ def _lure(context: Context, attacker: Thing) -> Clause:
     return Clause(context.handle(attacker, "{} gains must be blocked by all this turn".format))
 
 
-_EVERYWHERE = "deck or hand or graveyard or exile or command zone or stack or battlefield"
-constant("spell_line", "~ is colorless .", [f"in {_EVERYWHERE}: no color"])
+constant("spell_line", "~ is colorless .", [f"in {EVERYWHERE}: no color"])

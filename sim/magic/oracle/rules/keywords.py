@@ -1,10 +1,11 @@
 """These rules read keyword abilities, which the notation knows under their own names."""
 
-from sim.magic.oracle.context import NO_LOSS, Context, misread_if, require
+from sim.magic.oracle.context import NO_LOSS, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.lexicon import BASIC_LAND_TYPES
+from sim.magic.oracle.lexicon import BASIC_LAND_TYPES, INVARIABLE
 from sim.magic.oracle.rules.amounts import counted
+from sim.magic.oracle.tokens import SELF
 from sim.messages import Message, _
 
 
@@ -18,25 +19,24 @@ changeling, shadow, horsemanship, intimidate, skulk, convoke, delve, improvise, 
 umbra armor""")
 _WHOLE = """undying, persist, prowess, exalted, extort, evolve, flanking, battle cry, mentor,
 training, melee, dethrone, riot, unleash, exploit, living weapon, storm, cascade, rebound, retrace,
-jump-start, ascend, decayed, conspire, undaunted, ravenous, ingest, station"""
+jump-start, ascend, decayed, conspire, undaunted, ravenous, ingest, station, soulbond, enlist,
+increment, demonstrate, gravestorm"""
 _NUMBERED = """afflict, afterlife, annihilator, bushido, bloodthirst, fabricate, modular, renown,
 vanishing, fading, devour, crew, mobilize, amplify, hideaway, casualty, dredge, graft, rampage,
-saddle"""
+saddle, firebending, poisonous, frenzy, absorb"""
 _PRICED = """buyback, offspring, squad, replicate, flashback, escape, dash, evoke, blitz, cycling,
 unearth, embalm, eternalize, encore, scavenge, outlast, ninjutsu, morph, megamorph, foretell, plot,
-equip, disguise, reconfigure"""
+equip, disguise, reconfigure, web-slinging"""
 ASKED_ABOUT = """kicker multikicker spectacle surge prowl madness overload entwine warp sneak mayhem
-freerunning""".split()  # noqa: SIM905
+freerunning cleave""".split()  # noqa: SIM905
 _ONE_MAYOR = _("a deck has one mayor")
-_POISON = _("poison does not end the game")
 IDLE = {
     "partner": _ONE_MAYOR,
     "friends forever": _ONE_MAYOR,
     "SUBTYPE 's companion": _ONE_MAYOR,
     "choose a SUBTYPE": _ONE_MAYOR,
-    "partner — survivors|father|character|friends [& son] [select] [forever]": _ONE_MAYOR,
-    "toxic NUMBER": _POISON,
-    "poisonous NUMBER": _POISON,
+    "partner — father|character|friends [& son] [select] [forever]": _ONE_MAYOR,
+    "partner — SUBTYPES": _ONE_MAYOR,
     "devoid": NO_LOSS,
     "myriad": _("there is one defending player"),
 }
@@ -44,7 +44,8 @@ IDLE = {
 
 templates("plain_keyword", {name: name for name in PLAIN})
 same("keyword_quality", "{plain_keyword}")
-templates("keyword_quality", {"fear": "fear"})
+templates("keyword_quality", {"fear": "fear", "phasing": "phasing"})
+templates("keyword_quality", {"toxic {NUMBER}": "toxic {0}"})
 templates("keyword_ability", {name: name for name in _names(_WHOLE)})
 templates("keyword_ability", {f"{name} {{NUMBER}}": f"{name} {{0}}" for name in _names(_NUMBERED)})
 templates("keyword_ability", {f"{name} {{price}}": f"{name} {{0}}" for name in _names(_PRICED)})
@@ -58,6 +59,23 @@ templates(
         ),
         "job select": 'when this enters: create 1 (1/1 "Hero" creature) token; attach this to it',
         "nonbasic landwalk": "non-basic walk",
+        "desertwalk": '"Desert" walk',
+        "snow landwalk": "snow walk",
+        "artifact landwalk": "artifact walk",
+        "artifact landcycling {price}": "cycling {0} for artifact land cards",
+        "recover {one_price}": "recover {0}",
+        "impending {NUMBER} — {mana}": "impending {0} {1}",
+        "bloodthirst x": (
+            "enters with (total this turn (enemy players are dealt damage)) +1/+1 counters"
+        ),
+        "devour {kind} {NUMBER}": (
+            "as this enters: sacrifice any number of other own {0};"
+            " put ({1} x number of them) +1/+1 counters on this"
+        ),
+        "commander ninjutsu {price}": "in hand or command zone: ninjutsu {0}",
+        "reinforce x — {mana}": (
+            "in hand: {0}, discard this: put X +1/+1 counters on target creature"
+        ),
         "legendary landwalk": "legendary walk",
         "soulshift {NUMBER}": (
             'when this dies: may return target own "Spirit" card in graveyard'
@@ -101,6 +119,22 @@ def _optional_cost(context: Context, name: str, price: str) -> str:
     return f"{name} {price}"
 
 
+@rule("keyword_ability", "tribute|teamwork {NUMBER}")
+def _asked_about_later(context: Context, number: str) -> str:
+    context.gives.add(context.first_word)
+    return f"{context.first_word} {number}"
+
+
+@rule("any_line", "firebending|mobilize x , where x is {amount} .")
+def _of_a_variable_size(context: Context, amount: str) -> list[str]:
+    return [f"{context.first_word} {amount}"]
+
+
+@rule("any_line", "equip {mana} or {mana}")
+def _two_equip_costs(_: Context, *prices: str) -> list[str]:
+    return [f"equip {price}" for price in prices]
+
+
 @rule("any_line", "kicker {mana} and/or {mana}")
 def _two_kickers(context: Context, *prices: str) -> list[str]:
     context.gives |= {f"kicker {price}" for price in prices}
@@ -129,8 +163,16 @@ templates("shunned", {"monocolored": "non-colorless non-multicolored cards"})
 
 @rule("shunned", "{kind}")
 def _shunned(context: Context, kind: Group) -> str:
-    misread_if(not kind.plural)
+    is_invariable = kind.nouns & {*INVARIABLE, "Arcane"}
+    misread_if(not (kind.plural or is_invariable))
     return counted(context, kind)
+
+
+templates(
+    "shunned", {"instants": "instant cards", "sorceries": "sorcery cards", "snow": "snow cards"}
+)
+templates("shunned", {"mana value {bound}": "cards with mana value {0}"})
+templates("shunned", {"each of your opponents": "enemy cards"})
 
 
 listed("shunned_list", "shunned", "and from", ", from", ", and from")
@@ -147,7 +189,18 @@ templates("grant", {"{keyword_ability}": "({0})", "all creature types": "every c
 
 @rule("grant", "{QUOTED}")
 def _quoted(context: Context, text: str) -> str:
+    holder = context.dealer.reference if context.dealer else ""
+    if holder == "host" and not (text.count(SELF) > 1 and "nattach" in text):
+        text = text.replace(SELF, "the lender")  # no card says so
     return " and ".join(f"({ability})" for ability in context.read_quoted(text))
+
+
+@rule("reference", "the lender")
+def _lender(context: Context) -> Thing:
+    """Reads the name of the Aura or Equipment that grants the ability."""
+    misread_if(context.next_word == "'s")  # it may be gone before its controller is named
+    moved = [thing for thing in context.things if "lender" in thing.nouns and thing.verb]
+    return context.recall(moved, "it") if moved else context.known('the attached "~"', "lender")
 
 
 listed("granted", "grant", "and", ",", ", and")
@@ -197,6 +250,19 @@ def _bargain(context: Context) -> list[str]:
 rule("any_line", "equip {mana} . {limits}")(
     lambda _, cost, limits: [" ".join([*map(str.strip, limits), f"equip {cost}"])]
 )
+
+
+@rule("static_line", "to solve — {condition} .")
+def _to_solve(context: Context, condition: str) -> list[str]:
+    context.gives.add("solving")
+    unsolved = f'not this is marked "solved" and ({condition})'
+    return [f'when own end step begins, if {unsolved}: mark this "solved"']
+
+
+@rule("static_line", "solved — {permanent_line}")
+def _solved(context: Context, abilities: list[str]) -> list[str]:
+    context.needs.add("solving")
+    return [f'while this is marked "solved": {ability}' for ability in abilities]
 
 
 @rule("static_line", "max speed — {permanent_line}")

@@ -13,7 +13,7 @@ templates(
         "upkeep": "upkeep",
         "draw step": "draw step",
         "end step": "end step",
-        "combat": "combat",
+        "combat [step]": "combat",
         "first|precombat main phase": "first main phase",
         "second|postcombat main phase": "second main phase",
     },
@@ -28,6 +28,7 @@ templates(
     },
 )
 rule("trigger", "at the beginning of {moment}")(lambda _, moment: Trigger((f"{moment} begins",)))
+constant("trigger", "at end of combat on your turn", Trigger(("own end of combat begins",)))
 constant("trigger", "at end of combat", Trigger(("each end of combat begins",)))
 
 
@@ -68,6 +69,9 @@ def _of_one_player(_context: Context, step: str, player: Thing) -> Trigger:
     return Trigger((f"each {step} begins while ({player.ref} is active)",))
 
 
+rule("trigger", "at the beginning of combat on {player} 's turn")(
+    lambda context, player: _of_one_player(context, "combat", _not_each(player))
+)
 rule("trigger", "at the beginning of {player} 's {step}")(
     lambda context, player, step: _of_one_player(context, step, _not_each(player))
 )

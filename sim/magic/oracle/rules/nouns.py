@@ -44,6 +44,8 @@ _OUTLAW = '("Assassin" or "Mercenary" or "Pirate" or "Rogue" or "Warlock")'
 constant("adjective", "monocolored", Word("adjective", "non-colorless non-multicolored"))
 constant("adjective", "face-down", Word("adjective", "hidden"))
 constant("adjective", "unblocked", Word("state", "attacking non-blocked"))
+constant("noun", "source", Word("head", "card"))
+constant("noun", "sources", Word("head", "card", True))
 constant("noun", "commander", Word("subtype", "commander"))
 constant("noun", "commanders", Word("subtype", "commander", True))
 constant("noun", "outlaw", Word("subtype", _OUTLAW))
@@ -76,7 +78,9 @@ def _kinds(_: Context, earlier: list[list[Word]], last: list[Word]) -> Group:
     misread_if(last[-1].role in ("adjective", "state"))
     misread_if(any(word.plural for run in (*earlier, last) for word in run[:-1]))
     misread_if(any(run[-1].text.startswith("non-") for run in earlier[:-1]))
-    runs = _spread_start([*(_spread_end(run, last) for run in earlier), last])
+    runs = [*(_spread_end(run, last) for run in earlier), last]
+    if not earlier or _is_a_noun(earlier[0][-1]) or not _is_a_noun(last[0]):
+        runs = _spread_start(runs, bool(earlier) and all(_is_head(run[-1]) for run in earlier))
     heads = {" ".join(w.text for w in run if _is_head(w)) or "permanent" for run in runs}
     misread_if(len(heads) > 1 or (not heads <= {"card", "spell", "permanent", "permanent card"}
                and heads != {"permanent spell"}))  # fmt: skip
@@ -108,28 +112,46 @@ def _is_head(word: Word) -> bool:
     return word.role == "head" and word.text != "token"
 
 
+def _is_a_noun(word: Word) -> bool:
+    return word.role not in ("adjective", "state")
+
+
 def _spread_end(run: list[Word], last: list[Word]) -> list[Word]:
     """In "Elf or Druid creature card", the first alternative shares the end of the last."""
     if run[-1].role == "head" or run[-1].plural:
         return run
     if run[-1].role in ("adjective", "state"):
-        misread_if(last[0].role not in ("adjective", "state"))
+        misread_if(_is_a_noun(last[0]) and (len(last) < 2 or len(run) > 1 or _is_head(last[0])))
         return run + last[1:]
     if run[-1].role == last[0].role == "subtype":
         return run + last[1:]
     return run + [word for word in last[1:] if _is_head(word) and word.text != "permanent"]
 
 
-def _spread_start(runs: list[list[Word]]) -> list[list[Word]]:
+_SHARED_ADJECTIVES = (
+    "basic",
+    "non-token",
+    "untapped",
+    "tapped",
+    "attacking",
+    "multicolored",
+    *COLORS,
+)
+
+
+def _spread_start(runs: list[list[Word]], has_own_heads: bool) -> list[list[Word]]:
     """In "basic Island or Swamp", the later alternatives share the start of the first."""
     first, *later = runs
     start = [word for word in first if word.role in ("adjective", "state")]
     if not start or all(run[0].role in ("adjective", "state") for run in later):
+        misread_if(later and len(start) > 1 and start[0].text in ("goaded", "non-paired"))
         return runs
     is_parallel = all(run[0].role == first[len(start)].role for run in later)
-    is_shared = all(
-        word.text in ("basic", "non-token", "untapped", "tapped", *COLORS) for word in start
-    )
+    is_shared = all(word.text in _SHARED_ADJECTIVES for word in start)
+    if (
+        has_own_heads and all(len(run) > 1 for run in later) and not (is_parallel and is_shared)
+    ):  # "basic land card or Gate card"
+        return runs
     require(
         is_parallel and is_shared, _("it is unclear how far {text!r} reaches", text=start[0].text)
     )
@@ -371,9 +393,6 @@ def _attached(_: Context, host: Thing) -> Qualifier:
     return Qualifier(f"attached to {host.ref}")
 
 
-_EQUIPPED, _ENCHANTED = 'bearing ("Equipment" permanent)', 'bearing ("Aura" permanent)'
-constant("qualifier", "that's|that [are] equipped", Qualifier(_EQUIPPED))
-constant("qualifier", "that's|that [are] enchanted", Qualifier(_ENCHANTED))
 constant("qualifier", "that entered the battlefield this turn", Qualifier("that entered this turn"))
 constant("whose_zone", "your hand or [your] graveyard", Qualifier("", "own", "hand or graveyard"))
 templates("extreme", {"greatest|highest": "highest", "least|lowest": "lowest"})
@@ -386,11 +405,17 @@ def _extreme(_context: Context, kind: Group, extreme: str, stat: str, among: Gro
     return replace(among, qualifiers=qualifiers, plural=kind.plural, is_closed=True)
 
 
-@rule("qualifier", "with lesser {stat}")
-def _lesser(context: Context, stat: str) -> Qualifier:
-    return Qualifier(
-        f"with {stat} < ({stat} of {context.recall(context.objects(False), 'lesser').ref})"
-    )
+templates("comparative", {"lesser": "<", "greater": ">"})
+templates("comparative", {"equal or lesser": "<=", "equal or greater": ">="})
+
+
+@rule("qualifier", "with {comparative} {stat}")
+def _compared(context: Context, sign: str, stat: str) -> Qualifier:
+    misread_if(context.next_word == "than")
+    rival = context.recall(context.objects(False), "lesser")
+    is_a_restriction = context.next_word == "this" and rival.reference != "this"
+    require(not is_a_restriction, _("it is unclear which one is meant"))
+    return Qualifier(f"with {stat} {sign} ({stat} of {rival.ref})")
 
 
 @rule("qualifier", "exiled with {reference}")
@@ -403,13 +428,3 @@ def _exiled_with(context: Context, thing: Thing) -> Qualifier:
 @rule("qualifier", "[from] among the [milled] cards milled this way", "from among the milled cards")
 def _among_milled(context: Context) -> Qualifier:
     return _this_way(context, "milled")
-
-
-@rule("qualifier", "that targets {reference}")
-def _targeting(_: Context, thing: Thing) -> Qualifier:
-    return Qualifier(f"targeting {thing.ref}")
-
-
-@rule("qualifier", "that targets a|an {group}")
-def _targeting_a(_: Context, group: Group) -> Qualifier:
-    return Qualifier(f"targeting {group}", is_open=True)

@@ -208,7 +208,7 @@ templates(
         "can't be blocked by more than one creature": "at most one blocker",
         "must be blocked if able": "must be blocked",
         "block|blocks each combat if able": "must block",
-        "is|are goaded": "must attack",
+        "is|are goaded": "must attack and the goad",
         "can't be sacrificed": "cannot be sacrificed",
         "can't be the target|targets of spells or abilities": "shroud",
         "can't be the target|targets of spells or abilities your opponents control": "hexproof",

@@ -4,20 +4,21 @@ from dataclasses import replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if
 from sim.magic.oracle.grammar import check_template, constant, rule, templates
+from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import BASIC_LAND_TYPES
 from sim.magic.oracle.rules.nouns import Qualifier, belonging_to
 
 
-def _plain(form: str, words: str) -> None:
+def plain_qualifier(form: str, words: str) -> None:
     check_template(form, words)
     rule("qualifier", form)(lambda _, *slots: Qualifier(words.format(*slots)))
 
 
 def _this_turn(form: str, event: str) -> None:
-    _plain(f"{form} this turn", f"for which this turn ({event})")
+    plain_qualifier(f"{form} this turn", f"for which this turn ({event})")
 
 
-_this_turn("that was|were dealt damage", "cards are dealt damage")
+_this_turn("[that was|were] dealt damage", "cards are dealt damage")
 _this_turn("that dealt damage", "cards deal damage")
 _this_turn("that dealt damage to you", "cards deal damage to you")
 _this_turn("that dealt combat damage to a player", "cards deal damage to players by combat")
@@ -30,22 +31,20 @@ templates(
     "earlier_zone",
     {"the battlefield": "from battlefield", "a|your|their library": "from deck", "anywhere": ""},
 )
-_plain("that didn't attack this turn", "not (for which this turn (cards attack))")
-_plain("drawn this turn", "drawn this turn")
-_plain("blocking {reference}", "that blocks {0:ref}")
-_plain("that targets only ~", "targeting only this")
-_plain(
+plain_qualifier("that didn't attack this turn", "not (for which this turn (cards attack))")
+plain_qualifier("drawn this turn", "drawn this turn")
+plain_qualifier("blocking {reference}", "that blocks {0:ref}")
+plain_qualifier(
     "with power or toughness {bound}",
     "among ((all creatures with power {0}) and (all creatures with toughness {0}))",
 )
-_plain("that aren't|isn't enchanted", 'not (bearing ("Aura" permanent))')
-_plain("you don't own", "not (owned by you)")
-_plain("an opponent owns", "owned by opponent")
-_plain("your opponents own", "owned by opponent")
-_plain("without a|an {counter} counter on it|them", "without a {0} counter")
-_plain("with mana cost {mana} or {mana}", "with mana cost ({0} or {1})")
+plain_qualifier("that aren't|isn't enchanted", 'not (bearing ("Aura" permanent))')
+plain_qualifier("you don't own", "not (owned by you)")
+plain_qualifier("an opponent owns", "owned by opponent")
+plain_qualifier("your opponents own", "owned by opponent")
+plain_qualifier("without a|an {counter} counter on it|them", "without a {0} counter")
+plain_qualifier("with mana cost {mana} or {mana}", "with mana cost ({0} or {1})")
 constant("qualifier", "that's|that [is|are] one or more colors", Qualifier("", "non-colorless"))
-constant("qualifier", "that's attacking or blocking", Qualifier("", "(attacking or blocking)"))
 constant("qualifier", "you already control", Qualifier("", "other own"))
 constant(
     "qualifier",
@@ -87,6 +86,29 @@ def _any_chosen_type(context: Context) -> str:
 # What ties the cards of one choice together.
 
 templates("respect", {"names": "names", "powers": "power", "mana values": "mana value"})
-_plain("with different {respect}", "picked with different {0}")
-_plain("that each have different {respect}", "picked with different {0}")
-_plain("with total {stat} {numeral} or less", "picked within a total {0} of {1}")
+plain_qualifier("with different {respect}", "picked with different {0}")
+plain_qualifier("that each have different {respect}", "picked with different {0}")
+plain_qualifier("with total {stat} {numeral} or less", "picked within a total {0} of {1}")
+
+
+# What a spell targets.
+
+plain_qualifier("that target|targets {reference}", "targeting {0:ref}")
+plain_qualifier("that target|targets you", "targeting you")
+plain_qualifier("that target|targets only {reference}", "targeting only {0:ref}")
+plain_qualifier("with a single target", "with a single target")
+
+
+@rule("qualifier", "that target|targets a|an {group}", "that target|targets one or more {group}")
+def _targeting(_: Context, group: Group) -> Qualifier:
+    return Qualifier(f"targeting {group}", is_open=True)
+
+
+@rule("qualifier", "that target|targets you or a|an {group}")
+def _targeting_you_or(_: Context, group: Group) -> Qualifier:
+    return Qualifier(f"targeting (you or {group})", is_open=True)
+
+
+@rule("qualifier", "that target|targets only a single {group}")
+def _targeting_one(_: Context, group: Group) -> Qualifier:
+    return Qualifier(f"with a single target targeting {group}", is_open=True)

@@ -1,10 +1,10 @@
 """These rules read replacement and prevention effects."""
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import constant, rule, templates
+from sim.magic.oracle.grammar import constant, fallback, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.rules.sentences import as_you
-from sim.magic.oracle.writing import sequence
+from sim.magic.oracle.rules.sentences import Clause, Sentence, as_you, body_of
+from sim.magic.oracle.rules.triggers import as_event_pattern, draws
 from sim.messages import _
 
 templates(
@@ -28,140 +28,20 @@ templates(
         " {more_than_that} of those tokens are created instead": (
             "when a player creates tokens, instead the amount is {0}"
         ),
-        "if {thing} would die , exile it instead": (
-            "when {0:selector} dies, instead it goes into exile"
-        ),
-        "prevent all {combat?} damage that would be dealt to {shielded}": (
-            "when {1} is dealt damage{0}, instead it is prevented"
-        ),
-        "prevent all {combat?} damage that would be dealt by {thing}": (
-            "when (a card or a player) is dealt damage from {1:selector}{0},"
-            " instead it is prevented"
-        ),
     },
 )
 templates(
     "more_than_that",
     {"twice that many|much": "2 x that many", "that many plus {number}": "that many plus {0}"},
 )
-templates("shielded", {"{thing}": "{0:selector}", "you": "you"})
-templates("shielded", {"you and|or {thing}": "(you or {0:selector})"})
 
 
-@rule("fact", "if {reference} would be dealt damage , prevent that damage and {action}")
-@rule("fact", "if damage would be dealt to {reference} , prevent that damage . {action}")
-def _prevented(_: Context, thing: Thing, action: str) -> str:
-    return f"prevention - when {thing.selector} is dealt damage, instead: {as_you(action)}"
-
-
-@rule("fact", "if {thing} would die , instead exile that card and {action}")
+@rule("fact", "if {thing} would die , instead exile that|it [card] and {action}")
 def _exiled_for_something(_context: Context, creature: Thing, action: str) -> str:
     require(creature.quantifier == "1", _("it is unclear which one is meant"))
     return f"when a {creature.selector} dies, instead: exile that card; {as_you(action)}"
 
 
-_PREVENT_ALL = "prevent all {combat?} damage"
-_ANYTHING = "(a card or a player)"
-
-
-def _prevention(victim: str, dealer: str, combat: str | None) -> str:
-    event = f"{victim} is dealt damage{f' from {dealer}' * bool(dealer)}{combat or ''}"
-    return f"when {event}, instead it is prevented"
-
-
-@rule("action", f"{_PREVENT_ALL} that would be dealt to {{party}} this turn")
-@rule("action", f"{_PREVENT_ALL} that would be dealt this turn to {{party}}")
-def _prevent_to(_: Context, combat: str | None, victim: str) -> str:
-    return f"this turn: {_prevention(victim, '', combat)}"
-
-
-@rule("action", f"{_PREVENT_ALL} that would be dealt by {{party}} this turn")
-@rule("action", f"{_PREVENT_ALL} that would be dealt this turn by {{party}}")
-@rule("action", f"{_PREVENT_ALL} [that] {{party}} would deal this turn")
-def _prevent_by(_: Context, combat: str | None, dealer: str) -> str:
-    return f"this turn: {_prevention(_ANYTHING, dealer, combat)}"
-
-
-@rule("action", f"{_PREVENT_ALL} that would be dealt to {{party}} this turn by {{party}}")
-@rule("action", f"{_PREVENT_ALL} that would be dealt to {{party}} by {{party}} this turn")
-def _prevent_between(_: Context, combat: str | None, victim: str, dealer: str) -> str:
-    return f"this turn: {_prevention(victim, dealer, combat)}"
-
-
-@rule("action", f"{_PREVENT_ALL} that would be dealt to and dealt by {{party}} this turn")
-def _prevent_both_ways(context: Context, combat: str | None, card: str) -> str:
-    return sequence([_prevent_to(context, combat, card), _prevent_by(context, combat, card)])
-
-
-@rule("facts", f"{_PREVENT_ALL} that would be dealt to and dealt by {{thing}}")
-def _always_both_ways(_: Context, combat: str | None, card: Thing) -> list[str]:
-    return [_prevention(card.selector, "", combat), _prevention(_ANYTHING, card.selector, combat)]
-
-
-@rule("fact", f"{_PREVENT_ALL} that would be dealt to {{shielded}} by {{thing}}")
-def _always_between(_: Context, combat: str | None, victim: str, dealer: Thing) -> str:
-    return _prevention(victim, dealer.selector, combat)
-
-
-@rule("party", "{victim}")
-def _party(_context: Context, thing: Thing) -> str:
-    require(thing.is_all or thing.reference or thing.is_target, _("several may be picked"))
-    return thing.selector if thing.is_all else thing.ref
-
-
-templates("party", {"you and {counted}": "(you or {0})"})
-constant(
-    "action",
-    "prevent all damage that would be dealt this turn",
-    f"this turn: {_prevention(_ANYTHING, '', None)}",
-)
-templates(
-    "fact",
-    {
-        "if {damager} would deal {combat?} damage to {shielded} ,"
-        " prevent {numeral} of that damage": (
-            "when {2} is dealt damage from {0}{1}, instead {3} of it is prevented"
-        ),
-        "if {damager} would deal damage to {shielded} ,"
-        " prevent half that damage , rounded {rounding}": (
-            "when {1} is dealt damage from {0},"
-            " instead (half of that much rounded {2}) of it is prevented"
-        ),
-    },
-)
-
-
-@rule(
-    "fact",
-    "if {damager} would deal {combat?} damage {to_whom?} , it|that [source] deals"
-    " {more_damage} instead",
-)
-def _more_damage(_: Context, dealer: str, combat: str | None, victim: str | None, to: str) -> str:
-    event = f"{victim or '(a card or a player)'} is dealt damage from {dealer}{combat or ''}"
-    return f"when {event}, instead the amount is {to}"
-
-
-rule("damager", "{subject}")(lambda _, thing: thing.selector)
-templates(
-    "to_whom",
-    {
-        "to an opponent": "an enemy player",
-        "to a player": "a player",
-        "to a creature": "a creature",
-        "to you": "you",
-        "to a permanent or player": "(a card or a player)",
-        "to an opponent or a permanent an opponent controls": "(an enemy card or an enemy player)",
-    },
-)
-_TO_THEM = "[to that permanent or player] [to that player or permanent] [to that player|creature]"
-templates(
-    "more_damage",
-    {
-        f"double that damage {_TO_THEM}": "2 x that much",
-        f"triple that damage {_TO_THEM}": "3 x that much",
-        f"that much damage plus {{numeral}} {_TO_THEM}": "that much plus {0}",
-    },
-)
 templates(
     "fact",
     {
@@ -230,3 +110,73 @@ def _never_buried(_: Context, cards: Group, owner: str) -> str:
     misread_if(not cards.is_card)
     buried = cards.described("non-token").narrowed(*filter(None, [owner]))
     return f"when a {buried} enters graveyard, instead it goes into exile"
+
+
+constant("fate", "exile it|that [card]", "into exile")
+constant("fate", "return it|that [card] to its owner 's hand", "into hand")
+constant("fate", "put it|that [card] on top of its owner 's library", "on top of deck")
+constant("fate", "put it|that [card] on the bottom of its owner 's library", "under deck")
+same("changed_fate", "{fate} instead [of putting it anywhere else]", "instead {fate}")
+templates("doom", {"die": "dies", "leave the battlefield": "leaves"})
+
+
+@rule("replacement", "if {subject} would {doom} , {changed_fate}")
+def _goes_elsewhere(_: Context, permanent: Thing, event: str, place: str) -> str:
+    return f"when {permanent.selector} {event}, instead it goes {place}"
+
+
+@rule("replacement", "if {subject} would be put into a graveyard , {changed_fate}")
+def _never_dies(context: Context, permanent: Thing, place: str) -> str:
+    misread_if("permanent" not in permanent.nouns)
+    return _goes_elsewhere(context, permanent, "dies", place)
+
+
+@rule("would_draw", "if {drawer} would draw a card {extra_draw?} ,")
+def _would_draw(context: Context, player: Thing, condition: str | None) -> str:
+    context.clause += 1
+    return f"{draws(context, player)}{condition or ''}"
+
+
+@fallback("replacement", "{would_draw} {plain} instead", "{would_draw} instead {plain}")
+def _instead_of_drawing(_: Context, event: str, sentence: Sentence) -> str:
+    misread_if(sentence.optional)
+    return f"when {event}, instead: that many times: {body_of(sentence)}"
+
+
+@rule("would_gain", "if {someone} would gain life ,")
+def _would_gain(context: Context, player: Thing) -> str:
+    misread_if(player.reference == "you")
+    context.event_amount = True
+    return f"{as_event_pattern(context, player, 'that card')} gains life"
+
+
+@rule("replacement", "{would_gain} {plain} instead")
+def _instead_of_gaining(_: Context, event: str, sentence: Sentence) -> str:
+    return f"when {event}, instead: {body_of(sentence)}"
+
+
+same("fact", "{replacement}")
+templates(
+    "replacement",
+    {
+        "{would_gain} that player gains no life instead": "when {0}, instead the amount is 0",
+        "if you would get one or more SYMBOLS , you get {more_than_that} SYMBOLS instead": (
+            'when you get "energy" counters, instead the amount is {0}'
+        ),
+        "if a spell or ability an opponent controls causes you to discard this card ,"
+        " put it onto the battlefield instead of putting it into your graveyard": (
+            "when this leaves hand for graveyard by an ability of an enemy card,"
+            " instead it goes onto battlefield"
+        ),
+        "if a nontoken {kind} would enter and it wasn't cast , exile it instead": (
+            "when a non-token {0} enters battlefield from deck or hand or graveyard or exile"
+            " or command zone, instead it goes into exile"
+        ),
+    },
+)
+
+
+@fallback("clause", "{replacement}")
+def _for_a_while(context: Context, ability: str) -> Clause:
+    misread_if(not context.duration)
+    return Clause(f"({context.duration}: {ability})")

@@ -3,14 +3,13 @@
 from dataclasses import replace
 
 from sim.magic.oracle.context import NO_LOSS, Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import listed, rule, same, templates
+from sim.magic.oracle.grammar import constant, fallback, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import NUMBERS
 from sim.magic.oracle.rules.abilities import in_zone
 from sim.magic.oracle.rules.nouns import Qualifier, qualified
-from sim.magic.oracle.rules.predicates import Shape
+from sim.magic.oracle.rules.predicates import Shape, becoming
 from sim.magic.oracle.rules.predication import Predicate, hold
-from sim.magic.oracle.rules.sentences import as_you
 from sim.magic.oracle.rules.things import OPPONENTS, PLAYERS
 from sim.magic.oracle.writing import mentions, negated, times, with_x
 from sim.messages import Message, _
@@ -22,24 +21,13 @@ def _line(context: Context, abilities: list[str]) -> list[str]:
     return [in_zone(context, ability) for ability in abilities]
 
 
-@rule("static_line", "{entering} . {as_enters} {action} .")
-def _enters_and_chooses(context: Context, facts: list[str], opening: str, action: str) -> list[str]:
-    return facts + _on_entering(context, opening, action)
-
-
-@rule("static", "{entering} unless a player has {how_many} life")
-def _unless_low(_: Context, facts: list[str], bound: str) -> list[str]:
-    """Only lands say this, and their players share the one life total that there is."""
-    return [f"while not life of you {bound}: {fact}" for fact in facts]
-
-
 same("static", "{facts}")
 rule("facts", "{fact}")(lambda _, fact: [fact])
 rule("facts", "{facts} [,] and {fact}")(lambda _, facts, fact: [*facts, fact])
 
 
 @rule("static", "{as_long_as} , {facts}")
-def _while(_: Context, condition: str, facts: list[str]) -> list[str]:
+def provided(_: Context, condition: str, facts: list[str]) -> list[str]:
     return [f"while {condition}: {fact}" for fact in facts]
 
 
@@ -49,24 +37,45 @@ def _as_long_as(context: Context, condition: str) -> str:
     return condition
 
 
-templates(
-    "as_long_as",
-    {"during your turn": "it is own turn", "during turns other than yours": "it is enemy turn"},
-)
-
-
 @rule("static", "{facts} {as_long_as}", "{facts} {exception_to_fact}")
 def _only_while(context: Context, facts: list[str], condition: str) -> list[str]:
-    return _while(context, condition, facts)
+    return provided(context, condition, facts)
 
 
 rule("exception_to_fact", "unless {condition}")(lambda _, condition: negated(condition))
 same("exception_to_fact", "if {condition}")
 
 
-@rule("static", "{premise} {entering}")
-def _enters_if(context: Context, condition: str, facts: list[str]) -> list[str]:
-    return _while(context, condition, facts)
+@rule("static", "{as_long_as} , {as_long_as} , {facts}", "{as_long_as} , if {condition} , {facts}")
+def _doubly(context: Context, first: str, second: str, facts: list[str]) -> list[str]:
+    return provided(context, f"({first}) and ({second})", facts)
+
+
+@fallback("static", "{premise} {facts}")
+def _if(context: Context, condition: str, facts: list[str]) -> list[str]:
+    return provided(context, condition, facts)
+
+
+@rule("static", "{as_long_as} , {facts} . otherwise , {facts}")
+def _either_way(
+    context: Context, condition: str, then: list[str], otherwise: list[str]
+) -> list[str]:
+    return provided(context, condition, then) + provided(context, negated(condition), otherwise)
+
+
+rule("static", "{facts} {as_long_as} . otherwise , {facts}")(
+    lambda context, then, condition, otherwise: _either_way(context, condition, then, otherwise)
+)
+
+
+@fallback("static_line", "{static} . {static} .", "{static} . {static} . {static} .")
+def _several_sentences(context: Context, *sentences: list[str]) -> list[str]:
+    is_limited = [any(fact.startswith("while ") for fact in facts) for facts in sentences]
+    is_apart = is_limited == sorted(is_limited) and not context.zone
+    require(is_apart, _("it is unclear how far the condition goes"))
+    facts = [fact for facts in sentences for fact in facts]
+    misread_if(facts[0].startswith("as this enters") and facts[-1].startswith("enters"))
+    return _line(context, facts)
 
 
 @rule("static", "{static} , where x is {amount}")
@@ -83,105 +92,24 @@ def _holds(context: Context, subject: Thing, predicates: list[Predicate]) -> str
     return fact
 
 
-@rule("fact", "it's {shape} {keeping}")
-def _is_also(context: Context, shape: Shape, keeping: tuple[bool, bool]) -> str:
-    return hold(context.pronoun("it"), [Predicate(tuple(shape.qualities(*keeping)))])
+@rule("fact", "it's {shape} {shape_text?} {keeping?}")
+def _is_also(
+    context: Context, shape: Shape, granted: list[str] | None, keeping: tuple[bool, bool] | None
+) -> str:
+    qualities = tuple(becoming(context, shape, granted, keeping))
+    return hold(context.pronoun("it"), [Predicate(qualities)])
+
+
+@rule("fact", "they [also] {predicates}")
+def _they_hold(context: Context, predicates: list[Predicate]) -> str:
+    groups = [thing for thing in context.things if thing.is_all]
+    misread_if(len(groups) != 1)
+    return hold(groups[0], predicates)
 
 
 rule("fact", "{possessor} activated abilities can't be activated")(
     lambda _, thing: f"{thing.selector} has cannot activate abilities"
 )
-
-# Entering.
-
-same("facts", "{entering}")
-
-
-@rule("entering", "{self} escapes {arrivals}")
-def _escapes(context: Context, this: str, arrivals: list[str]) -> list[str]:
-    return [
-        f'while paid "escape": {a}' for a in _enters(context, context.known(this, "self"), arrivals)
-    ]
-
-
-@rule("entering", "{doer} enter|enters {arrivals}")
-def _enters(_: Context, subject: Thing, arrivals: list[str]) -> list[str]:
-    if subject.selector == "this":
-        return [f"enters {arrival}" for arrival in arrivals]
-    misread_if(not subject.is_all)
-    return [
-        f"when a {subject.selector} enters, instead it enters tapped"
-        if arrival == "tapped"
-        else f"{subject.selector} have (enters {arrival})"
-        for arrival in arrivals
-    ]
-
-
-listed("arrivals", "entry", "", "and")
-templates("entry", {"tapped": "tapped"})
-
-
-@rule("entry", "with {count} [additional] {counter} counter|counters on it|them {per?}")
-def _with_counters(_: Context, count: str, kind: str, per: str | None) -> str:
-    count = times(count, per)
-    return f"with {count} {kind} counter{'s' * (count != '1')}"
-
-
-@rule("entry", "with a number of [additional] {counter} counters on it equal to {amount}")
-def _with_as_many(context: Context, kind: str, amount: str) -> str:
-    return _with_counters(context, amount, kind, None)
-
-
-@rule("as_enters", "as {reference} enters ,")
-def _as_enters(context: Context, thing: Thing) -> str:
-    require(thing.reference == "this", _("another card enters"))
-    context.clause += 1
-    return "as this enters"
-
-
-@rule("static", "{as_enters} {action}")
-def _on_entering(context: Context, opening: str, action: str) -> list[str]:
-    if (chosen := context.things[-1]).verb == "chosen" and chosen.nouns == {"player"}:
-        context.gives.add("a chosen player")
-        action += f"; remember {chosen.ref}"
-    return [f"{opening}: {as_you(action)}"]
-
-
-@rule("static", "{as_enters} you may {action} . if you don't , {self_or_it} enters tapped")
-def _tapped_unless_paid(_: Context, opening: str, cost: str, this: str) -> list[str]:
-    misread_if(opening != f"as {this} enters")
-    return [f"enters tapped unless you pay ({as_you(cost)})"]
-
-
-same("self_or_it", "{self}")
-templates("self_or_it", {"it": "this"})
-
-
-@rule("fact", "you may have {self} enter as a copy of {model} {exceptions?}")
-def _clone(_context: Context, this: str, group: Group, but: str | None) -> str:
-    misread_if(this != "this")
-    require(group.is_placed, _("a card's zone is not said"))
-    return f"enters as a copy of up to 1 {group} {but or ''}".strip()
-
-
-same("model", "a|an|any {group}")
-
-
-@rule("static_line", "as {self} enters , choose {camp} or {camp} . {camp_line} {camp_line}")
-def _camps(_: Context, this: str, one: str, other: str, *lines: list[str]) -> list[str]:
-    choice = f'either (mark {this} "{one}") or (mark {this} "{other}")'
-    return [f"as this enters: {choice}", *(ability for line in lines for ability in line)]
-
-
-templates("camp", {"khans": "Khans", "{SUBTYPES}": "{0}s"})
-templates("camp", {n.lower(): n for n in ("Abzan", "Jeskai", "Mardu", "Sultai", "Temur")})
-
-
-@rule("camp_line", "• {camp} — {permanent_line}")
-def _camp_line(context: Context, camp: str, abilities: list[str]) -> list[str]:
-    context.things, context.preludes = [], [[]]
-    return [f'while this is marked "{camp}": {ability}' for ability in abilities]
-
 
 # Sizes.
 
@@ -203,7 +131,7 @@ templates(
 
 
 @rule("cast_spells", "{others} {caster?} {qualifier?}")
-def _cast_spells(context: Context, group: Group, side: str | None, more: Qualifier | None) -> str:
+def cast_spells(context: Context, group: Group, side: str | None, more: Qualifier | None) -> str:
     misread_if(group.noun != "spell" or (more and not side))
     group = qualified(context, group, more) if more else group
     return str(replace(group.described(side) if side else group, plural=True))
@@ -219,37 +147,62 @@ templates("caster", {"you cast": "own", "your opponents cast": "enemy"})
 templates("direction", {"less": "-", "more": "+"})
 
 
-@rule("fact", "[each] {cast_spells} cost|costs {generic} {direction} to cast {per?}")
-def _cost_change(_: Context, spells: str, count: str, sign: str, per: str | None) -> str:
-    return f"{spells} have cost {sign}{times(count, per)}"
+@rule("cast_spells", "{others} {caster} {cast_origin}")
+def _cast_from(context: Context, group: Group, side: str, origin: str) -> str:
+    return cast_spells(context, group, side, Qualifier(origin))
+
+
+@rule("cast_spells", "{others} you cast but don't own")
+def _borrowed_spells(context: Context, group: Group) -> str:
+    return cast_spells(context, group, "own", Qualifier("not (owned by you)"))
+
+
+@rule("spell_quality", "cost|costs {generic} {direction} to cast {per?}")
+def _cost_change(_: Context, count: str, sign: str, per: str | None) -> str:
+    return f"cost {sign}{times(count, per)}"
+
+
+@rule("spell_quality", "has|have {granted}")
+def _spell_keywords(_context: Context, granted: list[str]) -> str:
+    discounts = [g for g in granted if g.startswith("(costs ")]
+    require(set(granted) <= {*_SPELL_KEYWORDS, *discounts}, _("a spell cannot be given that"))
+    return " and ".join(f"cost -{g[7:-6]}" if g in discounts else g for g in granted)
+
+
+_SPELL_KEYWORDS = {"convoke", "delve", "improvise", "flash", "split second"}
+_SPELL_KEYWORDS |= {"(cascade)", "(storm)", "(demonstrate)"}
+constant("spell_quality", "can't be countered", "cannot be countered")
+same("said_of_spells", "{spell_quality}")
+templates("said_of_spells", {"{spell_quality} and {spell_quality}": "{0} and {1}"})
+
+
+@fallback("fact", "[each] {cast_spells} {said_of_spells}")
+def _of_spells(_context: Context, spells: str, qualities: str) -> str:
+    require("that paid" not in spells, _("a cost depends on what is paid"))
+    require("targeting" not in spells, _("a cost depends on a target"))
+    return f"{spells} have {qualities}"
 
 
 templates(
     "fact",
     {
-        "{cast_spells} can't be countered": "{0} have cannot be countered",
         "you may cast {spells} as though they had flash": "own {0} have flash",
         "any player may cast {spells} as though they had flash": "{0} have flash",
         "you may look at the top card of your library any time": "you have sees the top card",
         "play with the top card of your library revealed": "you have sees the top card",
-        "you may play lands from the top of your library": (
-            "lands among top 1 of own deck have playable"
-        ),
-        "you may play lands and cast spells from the top of your library": (
-            "cards among top 1 of own deck have playable"
-        ),
         "your opponents can't cast {spells}": "enemy {0} have cannot be cast",
         "you can't cast {spells}": "own {0} have cannot be cast",
-        "you may play lands from your graveyard": "own lands in graveyard have playable",
         "you may play an additional land on each of your turns": "you have land plays +1",
         "you may play {number} additional lands on each of your turns": "you have land plays +{0}",
         "skip your draw step": "you have skips the draw step",
         "skip your upkeep step": "you have skips the upkeep",
-        "if a triggered ability of {thing} triggers ,"
+        "if a triggered ability of {subject} triggers ,"
         " it|that [ability] triggers an additional time": ("{0:selector} has an extra trigger"),
-        "you may pay {mana} rather than pay the mana cost for spells you cast": (
-            "own cards in hand or command zone have castable for {0}"
-        ),
+        "your maximum hand size is {numeral}": "you have hand size set to {0} minus 7",
+        "players can't play lands": "players have land plays -1000",
+        "you can't play lands": "you have land plays -1000",
+        "players skip their upkeep steps": "players have skips the upkeep",
+        "players can't draw cards": "when a player draws, instead it is prevented",
         "you have no maximum hand size": "you have hand size +1000",
         "you have {player_keyword}": "you have {0}",
         "{all_players} can't gain life": "{0} have cannot gain life",
@@ -269,13 +222,7 @@ templates("player_keyword", {"hexproof": "hexproof", "shroud": "shroud"})
 templates("all_players", {"players": f"{PLAYERS}s", "your opponents": f"{OPPONENTS}s"})
 
 
-@rule("fact", "you may cast {group} from the top of your library")
-def _from_the_top(_: Context, group: Group) -> str:
-    misread_if(group.noun != "spell")
-    return f"{replace(group, noun='card')} among top 1 of own deck have castable"
-
-
-def _idle(form: str, reason: Message) -> None:
+def idle_line(form: str, reason: Message) -> None:
     def translate(context: Context) -> list[str]:
         context.idle.append(reason)
         return []
@@ -283,44 +230,15 @@ def _idle(form: str, reason: Message) -> None:
     rule("any_line", f"{form} .")(translate)
 
 
-_idle("~ can be your commander", NO_LOSS)
-_idle("a deck can have any number of cards named ~", NO_LOSS)
-_idle(f"a deck can have up to {'|'.join(NUMBERS)} cards named ~", NO_LOSS)
+idle_line("you may look at cards exiled with ~|this [creature|artifact|enchantment]", NO_LOSS)
+idle_line("~ can be your commander", NO_LOSS)
+idle_line("a deck can have any number of cards named ~", NO_LOSS)
+idle_line(f"a deck can have up to {'|'.join(NUMBERS)} cards named ~", NO_LOSS)
 
 
-@rule("fact", "[each] {granted_spells} has|have {granted}")
-def _spells_have(_context: Context, spells: str, granted: list[str]) -> str:
-    require(set(granted) <= _SPELL_KEYWORDS, _("a spell cannot be given that"))
-    return f"{spells} have {' and '.join(granted)}"
-
-
-_SPELL_KEYWORDS = {"convoke", "delve", "improvise", "flash", "split second", "(cascade)", "(storm)"}
-
-
-@rule("granted_spells", "{others} {caster} {qualifier?}")
-def _granted_spells(context: Context, group: Group, side: str, more: Qualifier | None) -> str:
-    return _cast_spells(context, group, side, more)
-
-
-@rule("graveyard_spells", "[a|an] {group} from your graveyard")
 def _graveyard_spells(_: Context, group: Group) -> str:
     misread_if(group.noun != "spell")
     return str(replace(group.described("own"), noun="card", zone="graveyard", plural=True))
-
-
-templates(
-    "fact",
-    {
-        "you may cast {graveyard_spells}": "{0} have castable",
-        "once during each of your turns , you may cast {graveyard_spells} ."
-        " if a spell cast this way would be put into your graveyard , exile it instead": (
-            "once a turn: while it is own turn: {0} have castable then exiled"
-        ),
-        "once during each of your turns , you may cast {graveyard_spells}": (
-            "once a turn: while it is own turn: {0} have castable"
-        ),
-    },
-)
 
 
 @rule(

@@ -16,6 +16,8 @@ class Trigger:
     collective: bool = False
     """Whether the ability triggers only once for several events at one time."""
     turn_player: Thing | None = None
+    is_for_each_unit: bool = False
+    """Whether the ability triggers for each counter of an event that has several."""
 
     def __str__(self) -> str:
         return " or when ".join(self.events)
@@ -30,6 +32,10 @@ def as_event_pattern(context: Context, thing: Thing, reference: str) -> str:
     misread_if(thing.is_all)
     if thing.quantifier == "one or more":
         context.things = [t for t in context.things if t is not thing]
+        if reference == "that card" and thing.nouns != {"player"}:
+            context.known("the cards involved", *thing.nouns, plural=True)
+            context.event_count = "" if context.event_amount else "the number involved"
+            context.event_total = "the amount involved" * context.event_amount
         context.event_amount = False
     elif thing.reference not in ("this", "you"):
         is_player = thing.nouns == {"player"}
@@ -55,24 +61,29 @@ def _either(context: Context, first: Thing, second: Thing) -> Thing:
     )
 
 
-@rule("subject", "a source")
-def _any_source(context: Context) -> Thing:
-    return context.picked("1", Group(noun="card"))
-
-
-@rule("subject", "a source {owner} control|controls")
-def _a_source(context: Context, player: Thing) -> Thing:
-    require(player.reference == "you" or player.quantifier == "1", _("it is unclear whose"))
-    return context.picked("1", Group(noun="card").described("own" if player.reference else "enemy"))
-
-
 rule("someone", "you")(you)
 rule("someone", "a player")(lambda context: context.picked("1", PLAYERS))
 rule("someone", "an opponent", "one of your opponents")(
     lambda context: context.picked("1", OPPONENTS)
 )
 same("damaged", "{someone}", "{thing}")
-rule("damaged", "enchanted player")(lambda context: context.known("host", "player"))
+rule("someone", "another player")(lambda context: context.picked("1", PLAYERS.described("non-own")))
+rule("damaged", "enchanted player|opponent")(lambda context: context.known("host", "player"))
+rule("damaged", "defending player")(lambda t: t.picked("1", PLAYERS.described("defending")))
+rule("damaged", "one or more players")(lambda context: context.picked("one or more", PLAYERS))
+rule("damaged", "[one or more of] your opponents")(lambda t: t.picked("one or more", OPPONENTS))
+
+
+@rule("damaged", "a player who {holding}")
+def _a_player_who(context: Context, standing: str) -> Thing:
+    return context.picked("1", PLAYERS.narrowed(f"for which as W ({standing.replace('#', 'W')})"))
+
+
+@rule("damaged", "{someone} or {thing}")
+@rule("subject", "{someone} or {thing}")
+def _player_or_card(context: Context, player: Thing, card: Thing) -> Thing:
+    misread_if(player.reference != "you")
+    return _either(context, player, card)
 
 
 @rule("damaged", "{someone} or [a] planeswalker|battle")
@@ -110,13 +121,35 @@ templates(
         "explores": "@ explores",
         "fights": "@ fights",
         "attacks and isn't blocked": "@ is unblocked",
-        "attacks|attack a player": "@ attacks while (the attack is on a player)",
-        "attacks|attack enchanted player": (
-            "@ attacks while (host is defending and the attack is on a player)"
+        "enters|enter from your graveyard": (
+            "@ enters battlefield from graveyard while (that card is a card owned by you)"
         ),
-        "deals {NUMBER} or more damage to a player": (
-            "@ deals damage to a player while (that much >= {0})"
+        "enters|enter from your hand": (
+            "@ enters battlefield from hand while (that card is a card owned by you)"
         ),
+        "enters|enter from exile": "@ enters battlefield from exile",
+        "enters|enter tapped": "@ enters while (that card is tapped)",
+        "leaves|leave the battlefield without dying": (
+            "@ leaves battlefield for deck or hand or exile or command zone"
+        ),
+        "is|are exiled from the battlefield": "@ leaves battlefield for exile",
+        "dies|die or is|are put into exile": "@ leaves battlefield for graveyard or exile",
+        "is|are returned to [its owner 's] [a player 's] hand": "@ leaves battlefield for hand",
+        "is|are returned to your hand [from the battlefield]": (
+            "@ leaves battlefield for hand while (that card is a card owned by you)"
+        ),
+        "is|are put into a player 's graveyard from the battlefield": "@ dies",
+        "is|are put into exile from {own_zones}": (
+            "@ enters exile from {0} while (that card is a card owned by you)"
+        ),
+        "is|are sacrificed": "@ is sacrificed",
+        "is|are tapped for mana": '@ is credited with "tapping for mana"',
+        "becomes crewed": '@ is credited with "being crewed"',
+        "becomes saddled": '@ becomes marked "saddled"',
+        "becomes renowned": '@ becomes marked "renowned"',
+        "evolves": '@ is credited with "evolving"',
+        "fight": "@ fights",
+        "attack you and aren't blocked": "@ is unblocked while (you are defending)",
         "exploits a creature": "@ exploits",
         "becomes the target of a spell or ability": "@ is targeted",
         "becomes monstrous": '@ becomes marked "monstrous"',
@@ -126,7 +159,8 @@ templates(
         "enters|enter under an opponent 's control": "@ enters while (that card is enemy)",
     },
 )
-listed("happenings", "happening", "or")
+listed("happenings", "happening", "or", ",", ", or")
+templates("own_zones", {"your {zone}": "{0}", "your {zone} or|and/or [your] {zone}": "{0} or {1}"})
 
 
 @rule("happening", "becomes the target of a spell or ability an opponent controls")
@@ -163,7 +197,7 @@ def _blocks(context: Context, attacker: Thing) -> str:
 
 
 @rule("event", "{subject} {happenings}")
-def _happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger:
+def happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger:
     collective = subject.quantifier == "one or more"
     is_a_source = all(happening.startswith("@ deals") for happening in happenings)
     if isinstance(subject.group, Group) and subject.group.is_card and not is_a_source:
@@ -182,6 +216,7 @@ def _happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger
         return Trigger((re.sub("^this", "a card among this", events[0]),), collective=True)
     if collective and happenings == ["@ attacks"]:
         context.event_count = f"(times this step ({events[0]}))"
+        context.things = [t for t in context.things if t.reference != "the cards involved"]
         context.known(f"(all attacking {subject.group})", "creature", plural=True)
     return Trigger(events, collective)
 
@@ -258,30 +293,34 @@ templates(
 )
 
 
-@rule("event", "{someone} cast|casts {thing} {cast_detail}")
-def _cast_so(context: Context, player: Thing, spell: Thing, detail: str) -> Trigger:
-    require(isinstance(spell.group, Group), _("it is this spell"))
-    assert isinstance(spell.group, Group)
-    if not detail.startswith("while"):
-        spell.group = replace(spell.group, qualifiers=(*spell.group.qualifiers, detail))
-    [event] = done_to(context, player, "is cast", spell).events
-    return Trigger((f"{event} {detail}" if detail.startswith("while") else event,))
+@rule("event", "{someone} cast|casts {thing} {cast_origin}")
+def _cast_from(context: Context, player: Thing, spell: Thing, origin: str) -> Trigger:
+    if isinstance(spell.group, Group):
+        spell.group = spell.group.narrowed(origin)
+        return done_to(context, player, "is cast", spell)
+    casting = done_to(context, player, "is cast", spell)
+    return Trigger((f"{casting} while (this is a card {origin})",))
 
 
 templates(
-    "cast_detail",
+    "cast_origin",
     {
-        "from your|a {zone}": "cast from {0}",
+        "from your|a|their {zone}": "cast from {0}",
         "from exile": "cast from exile",
-        "from anywhere other than your|their hand": "not (cast from hand)",
-        "during an opponent 's turn": "while (it is enemy turn)",
-        "during your turn": "while (it is own turn)",
+        "from your graveyard or from exile": "cast from graveyard or exile",
+        "from anywhere other than your|their hand|hands": "not (cast from hand)",
     },
 )
 templates("ordinal", {"first": "1", "second": "2", "third": "3", "fourth": "4"})
+_LATER_ORDINALS = "fifth sixth seventh eighth ninth tenth eleventh twelfth"
+templates("ordinal", {word: str(n) for n, word in enumerate(_LATER_ORDINALS.split(), 5)})
 
 
-@rule("event", "you cast your {ordinal} {group} each turn")
+@rule(
+    "event",
+    "you cast your {ordinal} {group} each turn",
+    "you cast your {ordinal} {group} in a turn",
+)
 def _nth_spell(context: Context, ordinal: str, kind: Group) -> Trigger:
     [event] = done_to(context, you(context), "is cast", context.picked("1", kind)).events
     return Trigger((f"{event} for time {ordinal} this turn",))
@@ -315,14 +354,9 @@ def plain_event(form: str, event: str, collective: bool = False) -> None:
 
 
 plain_event("you draw your {ordinal} card each turn", "you draw for time {0} this turn")
+plain_event("you draw your {ordinal} card in a turn", "you draw for time {0} this turn")
 plain_event("you attack", "an own creature attacks", collective=True)
 plain_event("you create one or more tokens", "you create tokens")
-
-
-@rule("event", "{self} and at least {number} other creatures attack")
-def _battalion(context: Context, this: str, count: str) -> Trigger:
-    others = f"number of other attacking creatures >= {count}"
-    return Trigger((f"{context.known(this, 'self').ref} attacks while ({others})",))
 
 
 @rule("event", "one or more {counter} counters are put on {thing}")
@@ -334,14 +368,15 @@ def gets_counters(context: Context, counter: str, thing: Thing) -> Trigger:
 @rule("event", "{event} for the first time each turn")
 def _first_time(_context: Context, trigger: Trigger) -> Trigger:
     [event, *others] = trigger.events
-    require(not others and not event.startswith("a "), _("it is unclear whose first time"))
+    is_one_subject = trigger.collective or not event.startswith(("a ", "an ", "another "))
+    is_one_subject |= " own " in event and event.endswith(("is cycled", "is discarded"))
+    require(not others and is_one_subject, _("it is unclear whose first time"))
     return replace(trigger, events=(f"{event} for time 1 this turn",))
 
 
-@rule("event", "{event} during your turn")
-def _on_own_turn(_: Context, trigger: Trigger) -> Trigger:
-    misread_if(any("is cast" in event for event in trigger.events))
-    return replace(trigger, events=tuple(f"{e} while (it is own turn)" for e in trigger.events))
+@rule("event", "{event} for the first time during each of your turns")
+def _first_time_on_own_turn(context: Context, trigger: Trigger) -> Trigger:
+    return _while(context, _first_time(context, trigger), "it is own turn")
 
 
 same("trigger", "when|whenever {event}")
@@ -350,20 +385,14 @@ same("trigger", "when|whenever {event}")
 @rule("trigger", "{trigger} and when|whenever {event}", "{trigger} [,] or {event}")
 def two_events(context: Context, first: Trigger, second: Trigger) -> Trigger:
     """What either event names is not there in the other."""
-    require(first.collective == second.collective, _("two events count differently"))
+    is_lone = all(event.startswith("this ") for event in first.events)
+    require(first.collective == second.collective or is_lone, _("two events count differently"))
+    require(
+        not (first.is_for_each_unit or second.is_for_each_unit), _("two events count differently")
+    )
     context.things = [thing for thing in context.things if thing.reference == "this"]
-    context.event_amount = False
-    return Trigger(first.events + second.events, first.collective)
-
-
-@rule("happening", "becomes the target of a spell {spell_side?}")
-def _targeted_by_spell(context: Context, side: str | None) -> str:
-    context.known("the other card", "spell")
-    return f"@ is targeted from a {side or ''}spell"
-
-
-constant("spell_side", "an opponent controls", "enemy ")
-constant("spell_side", "you control", "own ")
+    context.event_amount, context.event_count, context.event_total = False, "", ""
+    return Trigger(first.events + second.events, second.collective)
 
 
 @rule("event", "{event} while {condition}")
@@ -389,11 +418,3 @@ def _you_are_damaged(context: Context, combat: str | None) -> Trigger:
 def _cast_or_copied(context: Context, spell: Thing) -> Trigger:
     [event] = done_to(context, you(context), "is cast", spell).events
     return Trigger((event, event.replace(" is cast", " is copied")))
-
-
-@rule("event", "you attack with {number} or more {others}")
-def _attack_with(context: Context, count: str, group: Group) -> Trigger:
-    own = group.described("own")
-    trigger = _happens(context, context.picked("one or more", own), ["@ attacks"])
-    enough = f" while (number of attacking {own} >= {count})" * (count != "1")
-    return replace(trigger, events=(trigger.events[0] + enough,))
