@@ -62,7 +62,7 @@ def test_an_option_that_is_not_modelled_leaves_the_rest():
         "At the beginning of your upkeep, you may juggle. If you don't, sacrifice Pincer.",
         "When Pincer enters, draw a card and lose your hat.\nJuggling",
         "{9}: Pincer juggles. Any player may activate this ability.",
-        "Flying, phasing",
+        "Flying, cumulative juggling",
     ],
 )
 def test_a_drawback_that_is_not_modelled_takes_the_whole_card_with_it(drawback):
