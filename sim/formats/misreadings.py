@@ -33,7 +33,7 @@ def other_cause(text: str, is_card: IsCard) -> Message | None:
     both = _NAME_AND_ID.fullmatch(without_padding(text))
     if both and is_card(both["name"]) and is_card(both["id"]):
         return disagreement(both["id"], both["name"])
-    cells = next(csv.reader([text], skipinitialspace=True))
+    cells = next(csv.reader(text.splitlines(), skipinitialspace=True), [])
     if len(cells) > 3 and any(map(is_card, cells)):
         return _(
             "{text} is a row of several columns. Put a header above the rows, "

@@ -257,3 +257,7 @@ def test_an_id_that_became_a_date_is_named_as_that(form, cell, guess):
     message = refusal(form.format(cell), IJINDEN)
     assert f"{cell!r} is a date" in message
     assert f"perhaps {guess}" in message
+
+
+def test_a_name_with_a_line_break_in_its_cell_is_an_unknown_card():
+    assert "line 2: unknown card 'Lava Axe\\nmore'" in refusal('Count,Name\n4,"Lava Axe\nmore"\n')
