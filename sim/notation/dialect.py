@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from sim.engine.spec import CardSpec
 from sim.messages import Message
+from sim.notation.rewording import Rewordings
 
 
 @dataclass
@@ -14,6 +15,10 @@ class Understood:
     abilities: list[str] = field(default_factory=list)
     fields: dict[str, object] = field(default_factory=dict)
     """What the text says of the card's other fields, such as that a spell is lasting."""
+
+    def __str__(self) -> str:
+        fields = (f"{name} = {value}" for name, value in self.fields.items())
+        return " // ".join([*self.abilities, *fields])
 
 
 class Stop(NamedTuple):
@@ -28,7 +33,10 @@ class NotUnderstoodError(Exception):
     """A line has no reading, or several. Without a `reason`, `find_stop` may point at a word."""
 
     def __init__(
-        self, line: str, reason: Message | None = None, find_stop: Callable[[], Stop] | None = None
+        self,
+        line: str,
+        reason: Message | None = None,
+        find_stop: Callable[[], Stop | None] | None = None,
     ) -> None:
         self.line = line
         self.reason = reason
@@ -43,6 +51,18 @@ class Dialect(Protocol):
     @property
     def examples(self) -> Sequence[str]:
         """Sentences that it reads, from which a refusal takes its offers."""
+
+    @property
+    def unit(self) -> str:
+        """The noun for a card that fights."""
+
+    @property
+    def rewordings(self) -> Rewordings:
+        """Other words for what its rules read."""
+
+    @property
+    def lacks(self) -> Mapping[str, Message]:
+        """For a regular expression of an idea that the game lacks, what it has instead."""
 
     @property
     def words(self) -> Collection[str]:

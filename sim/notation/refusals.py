@@ -1,87 +1,108 @@
-"""A refusal points at the word that stopped a line, and offers the nearest lines that work."""
+"""A refusal names the part of a line that fails, and shows how the rest is understood.
+
+It then says that the game lacks the idea, or offers lines that can be read.
+"""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
 
-from rapidfuzz import fuzz, process
-
-from sim.messages import Message, _
-from sim.notation.dialect import Dialect, NotUnderstoodError, Stop
-
-_MOST_OFFERS = 3
-_MOST_TRIALS = 40
-_OPENING = re.compile(r"(?i)((?:when|whenever|at|while|as long as|if|tap)\b[^,:]*[,:] )(.*)")
+from sim.messages import Message, _, capitalised, joined
+from sim.notation.clauses import Attempt, Diagnosis, Fault, diagnose, senseless_part
+from sim.notation.dialect import Dialect, NotUnderstoodError
+from sim.notation.offers import changes, completions, examples_like, offers_for
 
 
-def fault_in(error: NotUnderstoodError, lacking: Mapping[str, Message]) -> Message:
-    if error.reason or error.stop is None:
-        return error.reason or _("its words make no sense together.")
-    start, end, is_known = error.stop
-    word, read = error.line[start:end], error.line[:start].rstrip()
+class Refusal:
+    def __init__(self, dialect: Dialect, lacking: Mapping[str, Message], attempt: Attempt) -> None:
+        """`lacking` has the notation's reasons for words of other games."""
+        self._dialect = dialect
+        self._lacking = lacking
+        self._attempt = attempt
+
+    def of(self, error: NotUnderstoodError) -> Message:
+        if error.stop is None:
+            return joined(self._for_its_sense(error), "\n  ")
+        found = diagnose(error.line, error.stop, self._dialect.unit, self._attempt)
+        return joined(self._for_its_words(error.line, found), "\n  ")
+
+    def _for_its_sense(self, error: NotUnderstoodError) -> Iterator[Message]:
+        line, unit = error.line, self._dialect.unit
+        lack = None if error.reason else self._lack_in(line)
+        cause = error.reason or lack or _("its words make no sense together.")
+        if offers := completions(line, unit, self._attempt):
+            yield from (cause, _offering(line, offers))
+            return
+        found = senseless_part(line, unit, self._attempt)
+        yield _placed(found.faults[0], cause) if found else cause
+        if found:
+            yield _the_rest(found.stand_in, str(found.rest))
+        if not lack:
+            yield from self._examples(found.faults[0].part.text if found else line)
+
+    def _for_its_words(self, line: str, found: Diagnosis) -> Iterator[str]:
+        dialect, faults = self._dialect, found.faults
+        lacks = [self._lack_in(fault.part.text) or self._lacking_word(fault) for fault in faults]
+        for number, (fault, lack) in enumerate(zip(faults, lacks, strict=True)):
+            cause = _placed(fault, lack or _stopped(fault))
+            yield capitalised(cause) if number else cause
+        if found.rest is not None:
+            yield _the_rest(found.stand_in, str(found.rest))
+        unexplained = [fault for fault, lack in zip(faults, lacks, strict=True) if not lack]
+        if unexplained and len(faults) == 1:
+            offers = offers_for(faults[0], dialect.examples, dialect.words, self._attempt)
+            if offers:
+                yield _offering(line, offers)
+        for fault in unexplained:
+            yield from self._examples(fault.part.text)
+
+    def _lack_in(self, text: str) -> Message | None:
+        text = self._dialect.rewordings.applied(text, "~")
+        lacks = self._dialect.lacks.items()
+        return next((why for idea, why in lacks if re.search(rf"(?i)\b(?:{idea})\b", text)), None)
+
+    def _lacking_word(self, fault: Fault) -> Message | None:
+        start, end, is_known = fault.stop
+        return None if is_known else self._lacking.get(fault.part.text[start:end].lower())
+
+    def _examples(self, text: str) -> Iterator[Message]:
+        text = self._dialect.rewordings.applied(text, "~")
+        if examples := examples_like(text, self._dialect.examples):
+            yield _("Other cards are worded so:{examples}", examples=_lines(examples))
+
+
+def _placed(fault: Fault, cause: Message) -> Message:
+    if not (fault.part.before or fault.part.after.strip(". ")):
+        return cause
+    return _("in {part!r}, {cause}", part=fault.part.text, cause=cause)
+
+
+def _stopped(fault: Fault) -> Message:
+    start, end, is_known = fault.stop
+    word, read = fault.part.text[start:end], fault.part.text[:start].rstrip()
+    read = read or " ".join(fault.part.before.split()[-3:])
     if not word:
         return _("it ends too soon.")
     if not is_known:
-        return lacking.get(word.lower()) or _(
-            "{word!r} is not a word of this game.{fix}", word=word, fix=""
-        )
+        return _("{word!r} is not a word of this game.{fix}", word=word, fix="")
     if not read:
         return _("{word!r} cannot come at the start.", word=word)
     return _("{word!r} cannot come after {read!r}.", word=word, read=read)
 
 
-def nearest_sentences(
-    error: NotUnderstoodError, dialect: Dialect, works: Callable[[str], bool]
-) -> list[str]:
-    """Returns small repairs of the line, then known sentences like it, of those that work."""
-    line = error.line
-
-    def nearest(candidates: Iterator[str], most: int) -> list[str]:
-        ranked = sorted(dict.fromkeys(candidates), key=lambda text: -_likeness(line, text))
-        return list(islice(filter(works, ranked[:_MOST_TRIALS]), most))
-
-    offers = nearest(_repairs(error, dialect), 1)
-    offers += nearest(
-        (text for text in _splices(line, dialect) if text not in offers), _MOST_OFFERS
+def _the_rest(stand_in: str, reading: str) -> Message:
+    if not stand_in:
+        return _("The rest is understood, as: {reading}", reading=reading)
+    return _(
+        "The rest is understood. With {stand_in!r} for that part, it is: {reading}",
+        stand_in=stand_in,
+        reading=reading,
     )
-    offers = offers[:_MOST_OFFERS]
-    return offers or nearest(iter(dialect.examples), _MOST_OFFERS)
 
 
-def _likeness(line: str, text: str) -> float:
-    line, text = line.lower(), text.lower()
-    return fuzz.ratio(line, text) + fuzz.token_set_ratio(line, text)
+def _offering(line: str, offers: list[str]) -> Message:
+    noted = [_("{offer}  [{changes}]", offer=text, changes=changes(line, text)) for text in offers]
+    return _("These can be read, but need not mean the same:{offers}", offers=_lines(noted))
 
 
-def _repairs(error: NotUnderstoodError, dialect: Dialect) -> Iterator[str]:
-    """Yields the line with a word respelt, with an ending added, or without a few words."""
-    line = error.line
-    start, end, _is_known = error.stop or Stop(len(line), len(line))
-    for word, _score, _index in process.extract(
-        line[start:end].lower(), sorted(dialect.words), scorer=fuzz.ratio, score_cutoff=70
-    ):
-        yield line[:start] + word + line[end:]
-    yield line.rstrip(".") + " this turn."
-    before, after = line[:start].split(), line[start:].split()
-    for back in range(min(3, len(before))):
-        head = " ".join(before[: len(before) - back])
-        yield head.rstrip(",:;.") + "."
-        for skipped in range(1, min(5, len(after))):
-            pause = after[skipped - 1][-1] if after[skipped - 1][-1] in ",:;." else ""
-            yield f"{head}{pause} {' '.join(after[skipped:])}"
-
-
-def _splices(line: str, dialect: Dialect) -> Iterator[str]:
-    """Yields the examples, whole and with the line's own opening or ending."""
-    own = _OPENING.fullmatch(line)
-    for example in dialect.examples:
-        yield example
-        known = _OPENING.fullmatch(example)
-        if own:
-            effect = known[2] if known else example
-            yield own[1] + effect[0].lower() + effect[1:]
-            if known:
-                yield known[1] + own[2]
-        elif known:
-            yield known[1] + line[0].lower() + line[1:]
-            yield known[2][0].upper() + known[2][1:]
+def _lines(texts: Iterable[str]) -> Message:
+    return joined(joined(["\n    ", text]) for text in texts)

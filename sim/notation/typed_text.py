@@ -1,28 +1,32 @@
 """This module puts a card, as its designer typed it, into the notation.
 
 A line that is a sentence of the notation means what the notation says. Any other is read as the
-game's English, and failing that as the notation with a capital, a full stop or no `on use:`.
+game's English, then as that English reworded, and failing both as the notation with a capital, a
+full stop or no `on use:`.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from functools import cached_property
-from itertools import groupby
+import re
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, partial
+from itertools import groupby, islice
 
 from msgspec.structs import replace
 
 from sim.engine.errors import InputError
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec
-from sim.messages import _, joined, sentences
-from sim.notation.dialect import Dialect, NotUnderstoodError, Understood
+from sim.messages import Message, joined
+from sim.notation.dialect import Dialect, NotUnderstoodError, Stop, Understood
 from sim.notation.parse_cache import parse_cache_of
 from sim.notation.phrases import NotNotationError
 from sim.notation.reader import Reader, in_card, unreadable
-from sim.notation.refusals import fault_in, nearest_sentences
+from sim.notation.refusals import Refusal
+from sim.notation.rewording import place_before_rewording
 
 _ABILITY = "ability"
+_MOST_REFUSALS = 3
 
 
 class CardText:
@@ -44,12 +48,6 @@ class CardText:
         return self._english()
 
     def in_notation(self) -> CardSpec:
-        try:
-            return self._translated()
-        except NotUnderstoodError as error:
-            raise in_card(self._card, unreadable(error.line, self._refusal(error))) from None
-
-    def _translated(self) -> CardSpec:
         card = self._card
         lines = [(line, self._fault(_ABILITY, line) is None) for line in card.abilities]
         lines += [(line.strip(), False) for line in card.text.splitlines() if line.strip()]
@@ -69,14 +67,19 @@ class CardText:
         abilities: list[str] = []
         for is_notation, run in groupby(lines, lambda line: line[1]):
             texts = [text for text, _is_notation in run]
-            understood = Understood(texts) if is_notation else self._read(card, texts)
+            try:
+                understood = Understood(texts) if is_notation else self._read(card, texts)
+            except NotUnderstoodError as error:
+                errors = islice(self._errors_from(error, card, texts), _MOST_REFUSALS)
+                causes = [unreadable(each.line, InputError(self._cause(each))) for each in errors]
+                raise in_card(card, InputError(joined(causes, "\n"))) from None
             abilities += understood.abilities
             card = replace(card, **understood.fields)
         return replace(card, abilities=tuple(abilities), text="")
 
     def _read(self, card: CardSpec, lines: list[str]) -> Understood:
         try:
-            return self._dialect.read(card, lines, self._cards)
+            return self._in_english(card, lines)
         except NotUnderstoodError as error:
             at = next((n for n, line in enumerate(lines) if line == error.line), None)
             tidied = None if at is None else self._as_notation(lines[at])
@@ -89,6 +92,40 @@ class CardText:
         return Understood(
             [*before.abilities, tidied, *after.abilities], before.fields | after.fields
         )
+
+    def _in_english(self, card: CardSpec, typed: list[str]) -> Understood:
+        """Rewords each line that fails. An error is about the line as it was typed."""
+        lines = list(typed)
+        while True:
+            try:
+                return self._dialect.read(card, lines, self._cards)
+            except NotUnderstoodError as error:
+                # A dialect that joins lines, as for a table, names no single one.
+                failed = [n for n, line in enumerate(lines) if line == error.line]
+                before = list(lines)
+                for n in failed or range(len(lines)):
+                    lines[n] = self._dialect.rewordings.applied(typed[n], card.name)
+                if lines != before:
+                    continue
+                if not failed or typed[failed[0]] == error.line:
+                    raise
+                line = typed[failed[0]]
+                stop = None if error.reason else partial(_stop_as_typed, line, error)
+                raise NotUnderstoodError(line, error.reason, stop) from None
+
+    def _errors_from(
+        self, error: NotUnderstoodError, card: CardSpec, lines: list[str]
+    ) -> Iterator[NotUnderstoodError]:
+        """Yields an error, and then each other line whose words fail, so that one try mends all."""
+        yield error
+        while error.line in lines and (lines := [line for line in lines if line != error.line]):
+            try:
+                self._read(card, lines)
+                return
+            except NotUnderstoodError as further:
+                error = further
+            if not error.reason:
+                yield error
 
     def _as_notation(self, line: str) -> str | None:
         """Returns the notation that a line is, but for its capital, full stop or `on use:`."""
@@ -109,26 +146,32 @@ class CardText:
             return error if isinstance(error, NotNotationError) else None
         return None
 
-    def _refusal(self, error: NotUnderstoodError) -> InputError:
-        cause = fault_in(error, self._game.vocabulary.lacking)
+    def _cause(self, error: NotUnderstoodError) -> Message:
         fault = self._fault(_ABILITY, error.line)
-        if fault and error.stop and fault.position > error.stop.start:
-            cause = fault.args[0]
-        offers = nearest_sentences(error, self._dialect, self._works)
-        listing = joined([joined(["\n    ", offer]) for offer in offers])
-        nearest = _("The nearest sentences that can be read:{offers}", offers=listing)
-        return InputError(sentences(cause, nearest if offers else ""))
+        is_meant_as_notation = error.line[0].islower() and not error.line.endswith(".")
+        if fault and error.stop and is_meant_as_notation and fault.position > error.stop.end:
+            cause: Message = fault.args[0]
+            return cause
+        return Refusal(self._dialect, self._game.vocabulary.lacking, self._attempt).of(error)
 
-    def _works(self, line: str) -> bool:
-        """Tells whether the card could have this line as its only one."""
+    def _attempt(self, line: str) -> Understood | NotUnderstoodError:
+        """Reads a line as the card's only one."""
         blank = dict.fromkeys(self._card.worded_fields, "")
-        card = replace(self._card, abilities=(), text=line, unmodelled=(), **blank)
+        card = replace(self._card, **blank)
         try:
-            understood = self._dialect.read(card, [line], self._cards)
-            card = replace(
-                card, abilities=tuple(understood.abilities), text="", **understood.fields
-            )
-            Reader(self._game, self._cards).define(card)
-        except (NotUnderstoodError, InputError):
-            return False
-        return True
+            understood = self._in_english(card, [line])
+            card = replace(card, abilities=tuple(understood.abilities), **understood.fields)
+            Reader(self._game, self._cards).define(replace(card, text="", unmodelled=(line,)))
+        except NotUnderstoodError as error:
+            return error
+        except InputError as error:
+            return NotUnderstoodError(line, error.args[0])
+        return understood
+
+
+def _stop_as_typed(line: str, error: NotUnderstoodError) -> Stop | None:
+    if error.stop is None:
+        return None
+    at = place_before_rewording(line, error.line, error.stop.start)
+    word = next((word for word in re.finditer(r"[\w']+|\S", line) if word.end() > at), None)
+    return Stop(*(word.span() if word else (at, at)), error.stop.is_known)

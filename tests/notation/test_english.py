@@ -1,12 +1,16 @@
 """A card typed in English is put into the notation, or refused with the word and near sentences."""
 
+import re
 from functools import cache
 
 import msgspec
 import pytest
+from grid_scenario import FOE, duel, side
 from tables import catalog_of
 
 from sim.engine.errors import InputError
+from sim.engine.moves import move
+from sim.engine.terms import GRAVEYARD
 from sim.notation import define_card, in_notation
 from sim.notation.dialect import NotUnderstoodError
 
@@ -70,6 +74,17 @@ ijin | When you place a Haikei on the battlefield, draw a card. | when an own ha
 ijin | When this is destroyed, you may discard a card. If you do, it is no longer destroyed. | when this is destroyed: may (pay (discard 1): undestroy this)
 mahou | Look at your opponent's hand and choose a Haikei. They discard it. | on use: look at all enemy cards in hand; choose one enemy haikei in hand as A: opponent does: put A into graveyard
 chant | Choose a creature. Destroy all other creatures. | on use: choose one creature as A: destroy all other creatures except A
+creature | ETB: 2 dmg to enemy creature. | when this enters: deal 2 damage to one enemy creature
+creature | Adj. allies +1/+0. | own adjacent units have power +1
+creature | When this is summoned: You can discard 1 card; draw 2 cards. | when this enters: may (pay (discard 1): draw 2)
+creature | When this enters, its controller may put a land from their hand into play. | when this enters: may put one own land in hand onto battlefield
+creature | Venom (Whenever this damages a creature, destroy that creature.) | whenever this deals damage to a creature: destroy the other card
+creature | When this attacks, put a fury counter on it. // This gets +1 power for each fury counter on it. | when this attacks: put 1 "fury" counters on this // power +(number of "fury" counters on this)
+chant | Both players discard a card and draw two cards. | on use: (all players) discards 1; (all players) draws 2
+chant | Return a creature from the graveyard to hand. | on use: put one own creature in graveyard into hand
+chant | Choose one: // - Draw two cards. // - Summon two 1/1 Imps in your front row. | on use: either (draw 2) or (create 2 (1/1/1 red "Imp" creature) tokens in area 1)
+mahou | Gain control of an opposing Ijin until end of turn. | on use: gain control of one enemy ijin this turn
+maryoku | Equipped Ijin gets +2k. | equips an ijin: power +2000
 """  # noqa: E501
 
 
@@ -100,12 +115,15 @@ def test_the_notation_keeps_its_own_words_and_needs_no_english():
     [
         ("creature", "When this dies, each creature gets +1/+1.", "for how long"),
         ("creature", "When this blocks a creature, it gets -1 power this turn.", "either card"),
-        ("creature", "Draw a card.", "(?s)does not say when.*When this dies, draw a card"),
-        ("creature", "When this enters, drow a card.", "'drow'.*\n +When this enters, draw a card"),
+        ("creature", "Draw a card.", "(?s)does not say when.*When this enters, draw a card"),
+        ("creature", "When this enters, drow a card.", "(?s)'drow'.*\n +When this enters, draw a"),
         ("creature", "When this dies, draw quickly a card.", "\n +When this dies, draw a card"),
         ("creature", "Goblins have shroud.", "no card has the trait 'Goblins'"),
         ("chant", "Deal 2 damage (3 if it is tapped).", "cannot come after"),
         ("chant", "Put an enemy creature into your hand.", "its owner's"),
+        ("chant", "Put a poison counter on a creature.", "no card says what a 'poison' counter"),
+        ("chant", "Draw a card and banish a creature.", "in 'banish a creature', .* no exile"),
+        ("creature", "Flying // This must attack.", "(?s)no such keyword.*no card forces"),
         ("mahou", "Destroy enemy Ijin.", "how many"),
         ("mahou", "Gain 2 life.", "Ijinden has no life"),
         ("ijin", "when this enters: destroy one ijin with power <= number of ijin in hand", "two"),
@@ -116,6 +134,64 @@ def test_a_refusal_gives_the_cause_and_offers_sentences(kind, text, message):
         typed(kind, text)
 
 
+def refusal(kind, text):
+    with pytest.raises(InputError) as caught:
+        typed(kind, text)
+    return str(caught.value)
+
+
+def test_a_refusal_names_the_clause_and_shows_the_rest():
+    message = refusal("chant", "Draw two cards, then juggle a creature, and gain 1 life.")
+    assert "in 'juggle a creature', 'juggle' is not a word" in message
+    assert "The rest is understood, as: on use: draw 2; gain 1 life" in message
+
+
+def test_an_offer_keeps_the_numbers_and_sides_and_says_what_it_changes():
+    message = refusal("creature", "Enemy creatures in this line have -2 reach (minimum 1).")
+    assert "need not mean the same" not in message  # each would drop the 1
+    message = refusal("chant", "Deal 7 damage to an enemy creature that limps.")
+    offers = message.partition("need not mean the same:")[2].partition("Other cards")[0]
+    assert "Deal 7 damage to an enemy creature.  [leaves out 'that limps']" in offers
+    assert all("7 damage" in line and "enemy" in line for line in offers.strip().splitlines())
+
+
+@pytest.mark.parametrize("game", ["grid", "ijinden", "city"])
+def test_no_game_is_said_to_lack_what_its_examples_say(game):
+    dialect = catalog(game)._english()
+    ideas = re.compile(rf"(?i)\b(?:{'|'.join(dialect.lacks)})\b")
+    assert list(filter(ideas.search, dialect.examples)) == []
+
+
+def test_a_rewording_spares_the_cards_name():
+    rewordings = catalog("grid")._english().rewordings
+    assert rewordings.applied("Dmg Guy deals 1 dmg", "Dmg Guy") == "Dmg Guy deals 1 damage"
+
+
+def spell_in_play(text, mine, theirs, **fields):
+    spell = typed("chant", text, **fields)
+    return duel(side(f"c3:?x {mine}"), side(theirs), [spell])
+
+
+def test_a_hold_lasts_as_long_as_its_card_stays():
+    text = "Tap an enemy creature. It does not untap as long as this remains on the field."
+    game = spell_in_play(text, "", "a1:c1/1/1", lasting=True).do("activate").end_turn()
+    assert game.unit("a1", FOE).tapped
+    move(game.state, game.card("x"), GRAVEYARD)
+    assert not game.end_turn().end_turn().unit("a1", FOE).tapped
+
+
+@pytest.mark.parametrize(("mine", "life"), [("", 17), ("a1:c1/1/1", 20)])
+def test_if_you_cannot_follows_only_a_failure(mine, life):
+    text = "Draw a card. Sacrifice a creature. If you can't, you lose 3 life."
+    assert spell_in_play(text, mine, "").do("activate").life() == life
+
+
+def test_a_trap_acts_on_a_summoned_creature_once_it_has_arrived():
+    trap = typed("chant", "When your opponent summons a creature, deal 1 damage to it.")
+    game = duel(side("a1:~", hand="c2/3/1"), side("a1:?x"), [trap]).do("summon", "activate")
+    assert game.board() == {"a1": "2/2/1"}
+
+
 @pytest.mark.parametrize(
     ("game", "kinds"), [("grid", "creature chant land"), ("ijinden", "ijin mahou maryoku")]
 )
@@ -123,7 +199,7 @@ def test_every_sentence_that_a_refusal_may_offer_is_read(game, kinds):
     dialect = catalog(game)._english()
 
     def is_read(kind, text):
-        table = {"id": "x", "name": "x", "type": kind} | FIELDS[kind][1]
+        table = {"id": "x", "name": "x", "type": kind, "text": text * 2} | FIELDS[kind][1]
         try:
             return dialect.read(msgspec.convert(table, catalog(game).game.card_type), [text], {})
         except NotUnderstoodError:

@@ -5,8 +5,8 @@ It is a grammar: a line is read whole or refused, and so is one whose readings d
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property, partial
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cache, cached_property, partial
 
 from lark import Token
 from msgspec.structs import replace
@@ -16,12 +16,15 @@ from sim.engine.game import Game
 from sim.engine.spec import CardSpec
 from sim.messages import Message, _
 from sim.notation.dialect import NotUnderstoodError, Stop, Understood
-from sim.notation.english.context import Context, Group, Noun, RejectedError, reject_if
+from sim.notation.english.context import Context, Group, Noun, RejectedError, reject_if, text_of
+from sim.notation.english.rewordings import IN_DUELS
 from sim.notation.english.rules import shared_rules
 from sim.notation.english.rules.abilities import Meaning
-from sim.notation.english.tokens import tokenize
+from sim.notation.english.tokens import paragraphs, tokenize
+from sim.notation.everyday import EVERYDAY
 from sim.notation.grammar import MAX_TOKENS
 from sim.notation.reader import Reader
+from sim.notation.rewording import Rewordings
 from sim.notation.translation import (
     Rule,
     RuleGrammar,
@@ -39,6 +42,9 @@ class English:
     rules = RuleSet()
     """What a game adds."""
     examples: Sequence[str] = ("When this enters, draw a card.",)
+    unit = "card"
+    rewordings = Rewordings(EVERYDAY, IN_DUELS)
+    lacks: Mapping[str, Message] = {}
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -67,12 +73,10 @@ class English:
     def read(
         self, card: CardSpec, lines: Sequence[str], cards: Mapping[str, CardSpec]
     ) -> Understood:
-        traits = {
-            trait for each in (card, *cards.values()) for trait in getattr(each, "traits", ())
-        }
+        lines = paragraphs(lines, self.is_spell(card))
         whole = Meaning()
         for line in lines:
-            meaning = self._only_meaning(card, traits, line)
+            meaning = self._only_meaning(card, cards, line)
             card = replace(card, **dict(meaning.fields))
             for ability in self._abilities(card, line, meaning):
                 self._check(line, ability, cards)
@@ -100,7 +104,7 @@ class English:
             reason = _("it would mean {ability!r}, but {cause}", ability=ability, cause=error)
             raise NotUnderstoodError(line, reason) from None
 
-    def _only_meaning(self, card: CardSpec, traits: Collection[str], line: str) -> Meaning:
+    def _only_meaning(self, card: CardSpec, cards: Mapping[str, CardSpec], line: str) -> Meaning:
         tokens = tokenize(line, card.name, self.words)
         if len(tokens) > MAX_TOKENS:
             raise NotUnderstoodError(
@@ -110,7 +114,9 @@ class English:
         try:
             trees = self._grammar.parse(tokens, "line")
         except UnparsedError:
-            raise NotUnderstoodError(line, None, partial(self._stop, line, tokens)) from None
+            raise NotUnderstoodError(
+                line, None, partial(self._stop, line, tokens, [card, *cards.values()])
+            ) from None
         except TooManyReadingsError:
             raise NotUnderstoodError(
                 line, _("it can be read in too many ways. Split it into shorter sentences.")
@@ -119,7 +125,7 @@ class English:
         reasons: list[Message] = []
         for tree in trees:
             try:
-                meanings[self._translated(card, traits, tree)] = None
+                meanings[self._translated(card, cards, tree)] = None
             except RejectedError as error:
                 reasons += filter(None, [error.reason])
         if not meanings:
@@ -138,26 +144,39 @@ class English:
             raise NotUnderstoodError(line, reason)
         return first
 
-    def _stop(self, line: str, tokens: list[Token]) -> Stop:
+    def _stop(self, line: str, tokens: list[Token], cards: Iterable[CardSpec]) -> Stop:
         at = self._grammar.first_fault(tokens, "line") or 0
-        at -= at > 0 and tokens[at - 1].type == "NAME"  # which is any word that no rule has
+        # A word that no rule has could be a trait, so the parse may go some way past it.
+        traits = tuple(trait.lower()[:-1] for trait in _traits_of(cards))
+        for n, token in enumerate(tokens[:at]):
+            could_be_a_name = (
+                token[0].isupper() and n > 0 and tokens[n - 1] not in ".:" and n < at - 1
+            )
+            if token.type == "NAME" and not (could_be_a_name or token.lower().startswith(traits)):
+                at = n
+                break
         if at == len(tokens):
             return Stop(len(line), len(line))
         return Stop(tokens[at].start_pos or 0, tokens[at].end_pos or 0, tokens[at].type != "NAME")
 
-    def _translated(self, card: CardSpec, traits: Collection[str], tree: Tree) -> Meaning:
+    def _translated(self, card: CardSpec, cards: Mapping[str, CardSpec], tree: Tree) -> Meaning:
         named: list[int] = []
-        quoted = partial(self._read_quoted, card, traits)
+        quoted = partial(self._read_quoted, card, cards)
+        known = [card, *(other for other in cards.values() if other.id != card.id)]
+        traits = _traits_of(known)
+        texts = cache(lambda: "\n".join(map(text_of, known)))
         while True:
-            context = Context(card, self.is_spell(card), traits, quoted, self.placed, named)
+            context = Context(card, self.is_spell(card), traits, quoted, self.placed, texts, named)
             meaning: Meaning = tree.meaning(context)
             if context.wanted <= set(named):
                 return meaning
             named = sorted(context.wanted | set(named))
 
-    def _read_quoted(self, card: CardSpec, traits: Collection[str], text: str) -> Sequence[str]:
+    def _read_quoted(
+        self, card: CardSpec, cards: Mapping[str, CardSpec], text: str
+    ) -> Sequence[str]:
         try:
-            meaning = self._only_meaning(self.bearer(card), traits, text)
+            meaning = self._only_meaning(self.bearer(card), cards, text)
         except NotUnderstoodError as error:
             raise RejectedError(
                 error.reason or _("{text!r} is no ability that can be read.", text=text)
@@ -168,6 +187,10 @@ class English:
     def bearer(self, card: CardSpec) -> CardSpec:
         """Returns a card that stays in play, to stand for whatever is given a quoted ability."""
         return card
+
+
+def _traits_of(cards: Iterable[CardSpec]) -> set[str]:
+    return {trait for card in cards for trait in getattr(card, "traits", ())}
 
 
 def _named_by(game: Game) -> RuleSet:

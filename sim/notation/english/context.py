@@ -28,6 +28,10 @@ def reject_if(holds: object, reason: Message | None = None) -> None:
         raise RejectedError(reason)
 
 
+def text_of(card: CardSpec) -> str:
+    return "\n".join([*card.abilities, card.text])
+
+
 @dataclass(frozen=True)
 class Noun:
     singular: str
@@ -151,6 +155,8 @@ class Context:
     read_quoted: Callable[[str], Sequence[str]]
     placed: Callable[[Group, bool], Group]
     """The game's reading of where a group lies, given whether all of it is meant."""
+    texts: Callable[[], str]
+    """Gives all that the card and the others of its catalog say."""
     named: Sequence[int] = ()
     """The things that have a letter in this reading."""
     wanted: set[int] = field(default_factory=set)
@@ -172,6 +178,10 @@ class Context:
     """The hand or the graveyard that has been spoken of as a whole."""
     verb: str = ""
     """What was done to the `handled` thing."""
+    is_worn: bool = False
+    """Whether the words in hand are what equipment gives to its wearer."""
+    counter: str = ""
+    """The name of the counters that were last spoken of."""
     duration: str = ""
     zone: str = ""
     """Where the card must be for the ability to work."""
@@ -179,13 +189,20 @@ class Context:
     first_word: str = ""
     next_word: str = ""
 
+    @property
+    def own_text(self) -> str:
+        return text_of(self.card)
+
     def begin_ability(self) -> None:
         self.things, self.roles, self.handled, self.victim = [], {}, None, None
         self.player, self.zone, self.shown = "", "", None
 
     def side(self, whose: str) -> str:
         """Returns `own` or `enemy` for "you", "opponent" or "they", as the one who acts sees it."""
+        if not self.actor and self.player == "you" and whose != "opponent":
+            return "own"  # "its controller ... their deck"
         if not self.actor:
+            self.player = "" if self.player == "you" else self.player
             reject_if(whose == "they" and self.player not in ("", "opponent"), _UNCLEAR_WHOSE)
             self.player = self.player or "opponent" * (whose != "you")
             return "own" if whose == "you" else "enemy"

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from lark import Token
 
@@ -10,7 +10,7 @@ _TOKEN = re.compile(
     r"""["「](?P<QUOTED>[^"」]+)["」]
       | (?P<REMARK>\((?![^()]*(?:once|turn\b))(?:[^()\s,]+\s+){2}[^()]*\)(?=\s*(?:$|[.,])))
       | (?P<NUMBER>[0-9]{1,3}(?:,000)+|[0-9]+)
-      | (?P<word>non-|(?:it|that)'s\b|'s\b|(?<=s)'(?=\ )|[<>]=|->|--|and/or
+      | (?P<word>non-|(?:it|that|there)'s\b|'s\b|(?<=s)'(?=\ )|[<>]=|->|--|and/or
           |[a-z]+(?:'(?:t|ve|re)\b)?|[^\W\da-z_]+|[^\s{}])""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -27,6 +27,7 @@ _SPELLINGS = {
     "hasn't": "has not",
     "it's": "it is",
     "that's": "that is",
+    "there's": "there is",
     "they're": "they are",
     "you've": "you have",
     "colour": "color",
@@ -49,6 +50,31 @@ _SPELLINGS = {
 }
 
 
+_COUNTERS = re.compile(r"(?i) (?:counters?|markers?)\b(?! ?[\d(+]| equal| damage)")
+_NAMES_COUNTERS = {"life", "mana", "time", "turn", "level", "battle", "magic", "spell", "death"}
+"""Words of the grammar's that can also be a counter's name, as can any word that it lacks."""
+_BULLET = re.compile(r"(?:[-*•・●]|\(?[1-9a-c][.)])\s*(?=[A-Za-z])")
+_GOES_ON = re.compile(r"(?i)(?:then|otherwise|if you do(?:n't| not)?,|the chosen|that|those)\W")
+_GOES_ON_IN_A_SPELL = re.compile(r"(?i)(?:it|its|they|if (?:it|that|they))\b|.* instead\.?$")
+
+
+def paragraphs(lines: Sequence[str], is_spell: bool) -> list[str]:
+    """Returns the lines, each joined by those that only go on with it, such as a list of modes."""
+    found: list[str] = []
+    for line in lines:
+        last = found[-1].rstrip() if found else ""
+        bullet = _BULLET.match(line)
+        if bullet and "choose one" in last.lower():
+            found[-1] = f"{last} - {line[bullet.end() :]}"
+        elif last.endswith(":") or last.lower().rstrip(".") == "equip":
+            found[-1] = f"{last.rstrip('.:')}: {line}"
+        elif last and (_GOES_ON.match(line) or (is_spell and _GOES_ON_IN_A_SPELL.match(line))):
+            found[-1] = f"{last.rstrip('.')}. {line}"
+        else:
+            found.append(line)
+    return found
+
+
 def plain(line: str) -> str:
     """Returns the line with full-width and typographic signs in their plain forms, one for one."""
     letters = (unicodedata.normalize("NFKC", letter) for letter in line)
@@ -57,7 +83,7 @@ def plain(line: str) -> str:
 
 
 def tokenize(line: str, name: str, known: Collection[str]) -> list[Token]:
-    """A word that is not `known` is a `NAME`, and the card's own name is `~`."""
+    """A word that is not `known` is a `NAME` or a `COUNTER`, and the card's own name is `~`."""
     tokens: list[Token] = []
     line = plain(line)
     is_a_word = all(word in known for word in name.lower().split())
@@ -74,7 +100,10 @@ def tokenize(line: str, name: str, known: Collection[str]) -> list[Token]:
             kind, words, at = "word", ["~"], named.end()
         elif kind == "word":
             words = _SPELLINGS.get(text.lower(), text.lower()).split()
-            if words[0] not in known and text[0].isalpha():
+            is_new = words[0] not in known and text[0].isalpha()
+            if (is_new or words[0] in _NAMES_COUNTERS) and _COUNTERS.match(line, at):
+                kind, words = "COUNTER", [text]
+            elif is_new:
                 kind, words = "NAME", [text]
         tokens += [
             Token(word if kind == "word" else kind, word, start_pos=start, end_pos=at)

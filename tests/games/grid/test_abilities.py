@@ -281,3 +281,16 @@ def test_the_heuristic_builds_up_counters_and_spends_them():
 def test_no_unit_is_summoned_onto_a_closed_land():
     game = with_text("no unit arrives here", "a1:x b1:~ c1:~", "", {"type": "land"}, hand="c1/1/1")
     assert game.squares_for("summon") == {"b1", "c1"}
+
+
+def test_tokens_fill_the_free_lands_of_an_area():
+    game = chant('create 3 (1/1/1 red "Imp" creature) tokens in area 2', "a2:~", lands=3)
+    assert set(game.do("activate").board()) == {"a2"}
+
+
+def test_a_chant_can_wait_for_a_move():
+    trap = card("trap", "on use: deal 1 damage to one enemy moving creature", type="chant")
+    game = duel(side("a1:c1/2/1 b1:c1/2/1 a2:~"), side("a1:?trap"), [trap])
+    game.do("move c1/2/1 on a1", "activate set")
+    assert game.board() == {"a2": "1/1/1", "b1": "1/2/1"}
+    assert not game.attack("b1", "player").can("activate set")

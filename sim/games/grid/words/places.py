@@ -22,7 +22,7 @@ from sim.engine.words.conditions import Is
 from sim.engine.words.references import HOST, OneCard, This
 from sim.games.grid import terms
 from sim.games.grid.rules.cards import GridCard, PrintedRule, grid_card, is_a
-from sim.games.grid.rules.combat import reached_by
+from sim.games.grid.rules.combat import Moving, reached_by
 from sim.games.grid.rules.limits import A_TARGET, A_UNIT, ON_A_SQUARE
 from sim.games.grid.rules.squares import (
     EVERY_SQUARE,
@@ -159,6 +159,21 @@ class Targeted(Filter):
 
 
 @final
+class AboutToMove(Filter):
+    """This filter finds the unit whose move is being answered."""
+
+    def passes(self, state: State, scope: Scope, card: Card) -> bool:
+        for depth in range(state.depth):
+            frame = state.frames[depth]
+            if isinstance(frame.node, Moving) and frame.source == card.ref:
+                return True
+        return False
+
+    def narrow(self, review: Review, sorts: CardSorts) -> CardSorts:
+        return review.require(self, sorts, A_UNIT)
+
+
+@final
 class Damaged(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         return card.damage > 0
@@ -169,6 +184,7 @@ class Damaged(Filter):
 
 WORDS.add("adjective", "adjacent", Near, ADJACENT, This())
 WORDS.add("adjective", "attacked", Targeted)
+WORDS.add("adjective", "moving", AboutToMove)
 WORDS.add("adjective", "damaged", Damaged)
 WORDS.same("qualifier", "{location}")
 WORDS.add("test", "{reference} is|are {location}", Is)
@@ -190,9 +206,12 @@ WORDS.constant("relation", "in the area of", terms.SAME_AREA)
 WORDS.constant("relation", "in the line of", SAME_LINE)
 
 
+def squares_of_area(area: int) -> int:
+    return FRONT_AREA << 3 * (InArea(area).area - 1)
+
+
 def _only_in(area: int) -> Ability:
-    barred = EVERY_SQUARE & ~(FRONT_AREA << 3 * (InArea(area).area - 1))
-    return PrintedRule(A_UNIT, terms.BARRED_SQUARES, barred)
+    return PrintedRule(A_UNIT, terms.BARRED_SQUARES, EVERY_SQUARE & ~squares_of_area(area))
 
 
 WORDS.add("ability", "arrives only in area {number}", _only_in)

@@ -46,9 +46,10 @@ from sim.games.grid.rules.placing import (
     ask_square,
     free_squares_from,
 )
-from sim.games.grid.rules.squares import size_of, squares_in
+from sim.games.grid.rules.squares import EVERY_SQUARE, size_of, squares_in
 from sim.games.grid.rules.state import grid, on_square
 from sim.games.grid.terms import CREATURE, MOVES, REACH, UNIT
+from sim.games.grid.words.places import squares_of_area
 from sim.messages import _
 
 WORDS: Final[Vocabulary] = Vocabulary()
@@ -320,13 +321,14 @@ class CreateUnits(OnSquare):
         self.token = token
         self.relation = relation
         self.anchor = anchor
+        self.allowed: i64 = EVERY_SQUARE
 
     def binds_names(self) -> list[str]:
         return [IT]
 
     def _squares(self, state: State, scope: Scope) -> i64:
         if self.anchor is None:
-            return grid(state).field(scope.controller).free_for_units()
+            return grid(state).field(scope.controller).free_for_units() & self.allowed
         for card in self.anchor.last_known(state, scope):
             if card.controller == scope.controller:
                 return free_squares_from(grid(state), grid_card(card), self.relation)
@@ -370,5 +372,12 @@ class CreateUnits(OnSquare):
         return self.token.review(review) and self.count.review(review) and is_anchored
 
 
+def _create_in_area(count: Amount, token: Token, area: int) -> CreateUnits:
+    effect = CreateUnits(count, token)
+    effect.allowed = squares_of_area(area)
+    return effect
+
+
 WORDS.add("effect", "create {count} {figure} token|tokens", CreateUnits)
+WORDS.add("effect", "create {count} {figure} token|tokens in area {number}", _create_in_area)
 WORDS.add("effect", "create {count} {figure} token|tokens {relation} {reference}", CreateUnits)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from sim.messages import _
-from sim.notation.english.context import Context, Thing, reject_if
+from sim.notation.english.context import Context, Group, Thing, reject_if
 from sim.notation.english.rules.actions import move, verb
 from sim.notation.english.rules.groups import Qualifier, qualified
 from sim.notation.english.rules.qualities import Change, Predicate, Quality, hold
@@ -28,6 +28,7 @@ class Meaning:
     fields: tuple[tuple[str, object], ...] = ()
     ends_in_effects: bool = field(default=False, compare=False)
     """Whether a further sentence could be one more of its effects."""
+    starts_with_pronoun: bool = field(default=False, compare=False)
 
     def __add__(self, other: "Meaning") -> "Meaning":
         return Meaning(
@@ -55,7 +56,7 @@ def _whole(context: Context, meaning: Meaning) -> Meaning:
         meaning = meaning.prefixed(f"in {context.zone}: ")
     context.begin_ability()
     context.clause = 0
-    return meaning
+    return replace(meaning, starts_with_pronoun=context.first_word in ("it", "its"))
 
 
 same("abilities", "{whole_ability}")
@@ -68,13 +69,14 @@ def _several(_: Context, earlier: Meaning, last: Meaning) -> Meaning:
     if earlier.ends_in_effects and not last.ends_in_effects and last.abilities:
         is_plain = all(":" not in ability and "+" in ability for ability in last.abilities)
         reject_if(is_plain or any(" -" in a and ":" not in a for a in last.abilities))
-    reject_if(earlier.ends_in_effects and last.instructions)
+    reject_if(earlier.ends_in_effects and (last.instructions or last.starts_with_pronoun))
     return earlier + last
 
 
 # Static abilities.
 
 rule("facts", "{doer} {predicates}")(hold)
+rule("facts", "{doer} [:] {having}")(lambda t, cards, has: hold(t, cards, [Predicate(tuple(has))]))
 rule("facts", "{predicates}")(lambda context, has: hold(context, context.known("this"), has))
 rule("facts", "{player} {restriction}")(lambda t, who, has: hold(t, who, [Predicate(tuple(has))]))
 
@@ -98,13 +100,29 @@ def _defined(context: Context, thing: Thing, stat: str, amount: str) -> list[str
     return hold(context, thing, [Predicate((Quality(f"{stat} set to {amount}"),))])
 
 
+@rule("first_of_turn", "the first {head} you use|summon|activate|cast|play {being_played}")
+def _first_of_turn(context: Context, group: Group, event: str) -> tuple[Thing, str]:
+    cards = context.picked("all", group.on_side("own"))
+    return cards, f"not this turn ({cards.group} {event})"
+
+
+@rule("facts", "{first_of_turn} {restriction}")
+def _first_is_cheaper(context: Context, first: tuple[Thing, str], has: list[Quality]) -> list[str]:
+    reject_if(not all(quality.zone for quality in has))
+    return _while(context, first[1], hold(context, first[0], [Predicate(tuple(has))]))
+
+
 templates(
     "changed", {"reduced|lowered|decreased by {NUMBER}": "-{0}", "{NUMBER} lower|less": "-{0}"}
 )
 templates("changed", {"increased|raised by {NUMBER}": "+{0}", "{NUMBER} higher|more": "+{0}"})
 
 
-@rule("facts", "{possessor} {stat} is {changed} {per?}")
+templates("changed", {"+ {NUMBER}": "+{0}", "- {NUMBER}": "-{0}"})
+templates("changed", {"increases by {NUMBER}": "+{0}", "decreases by {NUMBER}": "-{0}"})
+
+
+@rule("facts", "{possessor} {stat} [is|gets] {changed} {per?}")
 def _is_changed(
     context: Context, thing: Thing, stat: str, change: str, per: str | None
 ) -> list[str]:
@@ -113,7 +131,7 @@ def _is_changed(
     return hold(context, thing, [Predicate((Change(stat, change[0], change[1:]).quality(per),))])
 
 
-rule("facts", "the {stat} of {thing} is {changed} {per?}")(
+rule("facts", "[the] {stat} of {thing} [is|gets] {changed} {per?}")(
     lambda context, stat, thing, change, per: _is_changed(context, thing, stat, change, per)
 )
 
@@ -169,6 +187,7 @@ def _while_in(context: Context, zone: Qualifier) -> str:
     return ""
 
 
+spellings("proviso", "", "while {staying}", "[for] as long as {staying}")
 same("leading_proviso", "{proviso}")
 
 
@@ -195,6 +214,15 @@ rule("ability", "{precondition} {ability}")(
     lambda _, test, meaning: meaning.prefixed(f"while {test}: " if test else "")
 )
 
+
+@rule("ability", "{own_keyword} [NUMBER] {REMARK}")
+def _explained(context: Context, _name: str, remark: str) -> Meaning:
+    """A keyword of the designer's own is what the words in brackets after it say."""
+    return Meaning(tuple(context.read_quoted(remark[1:-1])))
+
+
+spellings("own_keyword", "", "{NAME}", "{NAME} {NAME}")
+
 # Triggered abilities.
 
 
@@ -217,6 +245,12 @@ def triggered(context: Context, trigger: Trigger, sentences: list[Sentence]) -> 
         trigger = replace(trigger, events=(context.roles["killer"],))
     text = f"{trigger}{check}: {in_a_row(flow(sentences))}"
     return Meaning((text,), ends_in_effects=True)
+
+
+@rule("ability", "{plain} {trigger}")
+def _event_comes_last(context: Context, sentence: Sentence, trigger: Trigger) -> Meaning:
+    reject_if(context.is_spell)
+    return triggered(context, trigger, [sentence])
 
 
 _LASTS_NOT = _("a spell that is used once waits for no event. Add 'this turn' after the event.")
@@ -255,7 +289,7 @@ def _instructions(context: Context, sentences: list[Sentence]) -> Meaning:
 spellings("using", "", "use|activate|play|cast [this] [card|spell|mahou|chant|ritual]")
 spellings("using", "", "[you] can|may use|activate|play|cast this [card|spell|mahou|chant|ritual]")
 spellings("using", "", "[this] can be used|activated|played|cast", "usable")
-rule("ability", "{using} only if|while {condition}")(
+rule("ability", "{using} only if|while|when {condition}")(
     lambda _, _u, test: Meaning(conditions=(test,))
 )
 rule("ability", "{using} only during|on {side} turn")(

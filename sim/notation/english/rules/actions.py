@@ -98,6 +98,9 @@ for _verb in ("draw", "discard", "mill"):
 rule("action", "draw|draws [cards] until you|they have {numeral} [cards] [in hand]")(
     lambda t, size: _of_unnamed_cards(t, "draw", f"({size} minus (number of own cards in hand))")
 )
+rule("action", "take|takes damage equal to {amount}")(
+    lambda t, count: (Direct(f"deal {count} damage to {t.actor or 'you'}"),)
+)
 rule("action", "deal {blows}")(lambda context, blows: dealing(context, "this", blows))
 
 
@@ -264,17 +267,21 @@ rule("action", "give|gives {having} to {thing} {duration?}")(
 )
 
 
-@rule("action", "put|place {count} {changes} counter|counters on {thing}")
-def _counters(context: Context, count: str, changes: list[Change], thing: Thing) -> Steps:
-    """No word counts counters, so one is a change that lasts."""
-    qualities = tuple(change.quality(None if count == "1" else count) for change in changes)
-    return happen(context, thing, [Predicate(qualities, "from now on")])
-
-
 @rule("action", "set {possessor} {stat} to {amount} {duration?}")
 @rule("occurrence", "{possessor} {stat} becomes {amount} {duration?}")
 def _set_to(context: Context, thing: Thing, stat: str, count: str, until: str | None) -> Steps:
     return happen(context, thing, [Predicate((Quality(f"{stat} set to {count}"),), until or "")])
+
+
+spellings("shift", "+", "increases by", "is increased|raised by")
+spellings("shift", "-", "decreases by", "is decreased|reduced|lowered by")
+
+
+@rule("occurrence", "{possessor} {stat} {shift} {count} {per?} {duration}")
+def _shifted(
+    context: Context, thing: Thing, stat: str, sign: str, count: str, per: str | None, until: str
+) -> Steps:
+    return happen(context, thing, [Predicate((Change(stat, sign, count).quality(per),), until)])
 
 
 @rule("action", "double {possessor} {stat} {duration?}")
@@ -284,9 +291,9 @@ def _double(context: Context, thing: Thing, stat: str, until: str | None) -> Ste
     return happen(context, thing, [Predicate((more,), until or "")])
 
 
-@rule("action", "choose|chooses|pick|select {thing}")
+@rule("action", "choose|chooses|pick|picks|select|selects|target {thing}")
 def _choose(context: Context, thing: Thing) -> Steps:
-    reject_if(thing.reference or thing.rivals)
+    reject_if(thing.reference or thing.rivals or (thing.is_bare and context.first_word == "target"))
     if context.shown and not (context.actor or thing.group.zone or thing.group.side):
         thing.group = replace(thing.group, side=context.shown.side, zone=context.shown.zone)
     context.name(thing)

@@ -35,7 +35,7 @@ templates(
     "tally",
     {
         "{counted}": "(number of {0})",
-        "[different] color|colors among {counted}": "(colors among {0})",
+        "[different] color|colors among|of {counted}": "(colors among {0})",
         "card|cards [you] [have] drawn|drew this turn": "(times this turn (you draw))",
     },
 )
@@ -44,11 +44,24 @@ rule("tally", "{head} [that] [was|were] died|destroyed this turn")(
 )
 
 
-@rule("tally", "{head} {handled} [this way]")
+@rule("tally", "{group} [that] [was|were] {handled} [this way]")
 def _handled(context: Context, group: Group, verb: str) -> str:
     reject_if(context.verb != verb, _("the effect before it does not do that to any card."))
     is_any = replace(group, plural=None) == Group((CARD,), None)
     return "(number of them)" if is_any else f"(number of {replace(group, plural=True)} among them)"
+
+
+rule("tally", "[different] color|colors in {whose_zone}")(
+    lambda _, zone: f"(colors among {zone.side} cards in {zone.zone})"
+)
+
+
+@rule("per", "for each [one]")
+def _for_each_of_them(context: Context) -> str:
+    reject_if(
+        not (context.handled and context.handled.plural) or context.next_word not in ("", ".")
+    )
+    return "(number of them)"
 
 
 templates("handled", {"destroyed": "destroy", "tapped": "tap"})

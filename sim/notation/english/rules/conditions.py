@@ -32,13 +32,14 @@ templates(
 Some = tuple[str, Group]
 
 
-@rule("some", "{how_many} [of] {group}")
-def _some(context: Context, bound: str, group: Group) -> Some:
+@rule("enough", "{how_many}")
+def _enough(context: Context, bound: str) -> str:
     """ "If you control 3 lands" holds with four."""
     is_bare = bound.startswith("= ") and context.first_word not in ("no", "exactly", "only")
-    return f">{bound}" if is_bare and bound != "= 0" else bound, group
+    return f">{bound}" if is_bare and bound != "= 0" else bound
 
 
+rule("some", "{enough} [of] {group}")(lambda _, bound, group: (bound, group))
 rule("some", "another {group}")(lambda _, group: (">= 1", group.described("other")))
 
 
@@ -124,7 +125,8 @@ def _is_there(context: Context, thing: Thing, where: Qualifier) -> str:
         reject_if(thing.ref != "this")
         context.zone = where.zone
         return ""
-    reject_if(where.side or where.adjective or where.words.startswith("with"))
+    is_own_side = where.side == "own" and thing.ref == "this" and where.words
+    reject_if((where.side and not is_own_side) or where.adjective or where.words.startswith("with"))
     return f"{thing.ref} is {where.words}" if where.words else ""
 
 
@@ -157,9 +159,12 @@ rule("test", "you [have] summoned {some} this turn")(lambda _, some: history("en
 templates(
     "test",
     {
-        "you [have] attacked this turn": "this turn (an own card attacks)",
-        "you did|have not attack|attacked this turn": "not this turn (an own card attacks)",
+        "you [have] attacked [this turn]": "this turn (an own card attacks)",
+        "you did|have not attack|attacked [this turn]": "not this turn (an own card attacks)",
         "you [have] gained life this turn": "this turn (you gain life)",
         "you [have] drew|drawn {how_many} cards this turn": "times this turn (you draw) {0}",
     },
 )
+spellings("staying", "", "{self} is|stays|remains on|in {battlefield}", "{self} remains|stays")
+spellings("staying", "", "you control {self}", "{self} is|stays|remains alive|active")
+spellings("staying", "", "{self} is|stays|remains face [-] up [on the field]")

@@ -31,14 +31,22 @@ def _both(context: Context, first: Group, second: Group) -> Group:
     return replace(_either(context, first, second), plural=True)
 
 
-@rule("trait", "{NAME}")
-def _known_trait(context: Context, word: str) -> str:
+def trait_named(context: Context, word: str) -> str:
+    """Returns the trait of some card's that a word is, or is the plural of."""
     for trait in context.traits:
         one = trait.lower()
         if word.lower() in (one, f"{one}s", f"{one}es", f"{one[:-1]}ves", f"{one[:-1]}ies"):
-            return f'"{trait}"'
-    reject_if(True, _("no card has the trait {word!r}. If it is one, put it in quotes.", word=word))
+            return trait
     return ""
+
+
+@rule("trait", "{NAME}")
+def _known_trait(context: Context, word: str) -> str:
+    trait = trait_named(context, word)
+    reject_if(
+        not trait, _("no card has the trait {word!r}. If it is one, put it in quotes.", word=word)
+    )
+    return f'"{trait}"'
 
 
 templates("trait", {"{QUOTED}": '"{0}"'})
@@ -55,6 +63,7 @@ spellings("owner", "they", "their", "that player 's")
 rule("side", "{owner}")(lambda context, whose: context.side(whose))
 rule("side", "own|friendly|allied|ally")(lambda t: t.side("they" if t.actor else "you"))
 rule("side", "enemy|opposing|opponent|hostile")(lambda context: context.side("opponent"))
+spellings("side", "", "each|every|either player 's", "both players 's")
 same("adjective", "{state}", "{color}", "{trait}")
 for _word in ("tapped", "untapped", "attacking", "blocking"):
     spellings("state", _word, _word)
@@ -102,6 +111,8 @@ class Qualifier:
     adjective: str = ""
     is_open: bool = False
     """Whether it ends in a description of other cards, to which further words would belong."""
+    is_unsaid: bool = False
+    """Whether it names a zone and not whose it is. Cards are taken from one's own."""
 
 
 same("group", "{head}")
@@ -142,8 +153,11 @@ rule("whose_zone", "own|enemy|opponent {zones}")(
     lambda t, zone: Qualifier("", t.side("you" if t.first_word == "own" else "opponent"), zone)
 )
 rule("whose_zone", "a|any|all|either|both|each {zones}")(lambda _, zone: Qualifier(zone=zone))
-rule("whose_zone", "[the] {zones}")(lambda _, zone: Qualifier(zone=zone))
-same("qualifier", "in|from {whose_zone}")
+rule("whose_zone", "[the] {zones}")(lambda _, zone: Qualifier(zone=zone, is_unsaid=True))
+same("qualifier", "in {whose_zone}")
+rule("qualifier", "from {whose_zone}")(
+    lambda _, zone: replace(zone, side="own") if zone.is_unsaid else zone
+)
 rule("qualifier", "named {QUOTED}", "named {NAME}")(lambda _, name: Qualifier(f'named "{name}"'))
 rule("qualifier", "named ~", "with the same name [as this]")(
     lambda context: Qualifier(f'named "{context.card.name}"')
@@ -176,6 +190,9 @@ def _with(feature: str, joint: str = "with") -> Qualifier:
 rule("qualifier", "with|of {feature}", "that has|have {feature}")(lambda _, has: _with(has))
 rule("qualifier", "without {feature}")(lambda _, feature: _with(feature, "without"))
 rule("qualifier", "whose {stat} is {bound}")(lambda _, stat, bound: _with(f"{stat} {bound}"))
+rule("qualifier", "whose {stat} is {relative} {reference} ['s]")(
+    lambda _, stat, sign, other: _with(f"{stat} {sign} ({stat} of {other.ref})")
+)
 rule("qualifier", "with {feature} and {feature}")(lambda _, a, b: _with(f"{a} with {b}"))
 same("feature", "{keyword}")
 templates(
@@ -187,14 +204,19 @@ templates(
         "{numeral} {stat} or less|fewer|lower": "{1} <= {0}",
         "{numeral} {stat} or more|greater|higher": "{1} >= {0}",
         "{numeral} {stat}": "{1} = {0}",
+        "[a] {stat} {relative} {reference} ['s]": "{0} {1} ({0} of {2})",
         "[a] less|lower {stat} than {reference} ['s]": "{0} < {0} of {1}",
         "[a] more|greater|higher {stat} than {reference} ['s]": "{0} > {0} of {1}",
         "[a] lower {stat}": "{0} < {0} of this",
         "the same {stat} as {reference}": "{0} = {0} of {1}",
-        "{stat} less|lower than {reference} ['s]": "{0} < {0} of {1}",
-        "{stat} more|greater|higher than {reference} ['s]": "{0} > {0} of {1}",
     },
 )
+spellings("relative", "<", "less|lower than", "below")
+spellings("relative", ">", "more|greater|higher than", "above")
+spellings("relative", "=", "equal to", "the same as")
+spellings("relative", "<=", "no more|greater|higher than", "at most", "less than or equal to")
+spellings("relative", "<=", "equal to or less|lower than")
+spellings("relative", ">=", "no less|lower than", "at least", "greater than or equal to")
 templates(
     "bound",
     {

@@ -78,6 +78,9 @@ spellings(
     "[for|during] this|that|the battle|combat|fight|attack",
     "until [the] end of [the|this|that] battle|combat|attack",
 )
+_WHILE_THIS_STAYS = "from now on: while there is a card among this"
+spellings("duration", _WHILE_THIS_STAYS, "while {staying}", "[for] as long as {staying}")
+spellings("duration", _WHILE_THIS_STAYS, "until {self} leaves {battlefield?}")
 same("duration", "( {duration} )")
 
 # Changes of numbers.
@@ -133,7 +136,7 @@ def having(_context: Context, boons: list[Boon], per: str | None) -> list[Qualit
     return found
 
 
-same("quality", "get|gets|gain|gains|has|have {having}", "{restriction}")
+same("quality", "[also] get|gets|gain|gains|has|have|receives {having}", "[also] {restriction}")
 rule("quality", "gain|gains|get|gets {numeral} {stat} {per?}")(
     lambda _, count, stat, per: [Change(stat, "+", count).quality(per)]
 )
@@ -165,6 +168,10 @@ Blow = tuple[str, list[Thing]]
 rule("blow", "{count} [more|additional|extra] [damage] to {victims} {per?}")(
     lambda _, count, victims, per: (times(count, per), victims)
 )
+rule("blow", "{count} damage {per} to {victims}")(
+    lambda _, count, per, victims: (times(count, per), victims)
+)
+rule("blow", "{count} damage each to {victims}")(lambda _, count, victims: (count, victims))
 rule("blow", "damage equal to {amount} to {victims}")(lambda _, count, victims: (count, victims))
 rule("blow", "damage to {victims} equal to {amount}")(lambda _, victims, count: (count, victims))
 rule("blow", "{possessor} {stat} [as|in damage] to {victims}")(
@@ -237,7 +244,7 @@ def happen(context: Context, subject: Thing, predicates: list[Predicate]) -> Ste
             predicate = replace(predicate, qualities=merged.pop().qualities + predicate.qualities)
         merged.append(predicate)
     subject = subject_of(context, subject, predicates)
-    if subject.is_bare:
+    if subject.is_bare and subject.is_all:
         subject.group = replace(subject.group, plural=True)
     if len(merged) > 1 and not subject.rivals:
         subject = context.pronoun("it", [subject])
@@ -254,6 +261,10 @@ def _gain(context: Context, subject: Thing, predicate: Predicate) -> Steps:
         duration = "this turn"  # it would be the same if it lasted
     reject_if(not duration, _("it does not say for how long. Add 'this turn' or 'permanently'."))
     qualities = predicate.qualities
+    if duration == _WHILE_THIS_STAYS:
+        reject_if(context.is_spell, _("a spell that is used once does not stay. Add 'Lasting.'"))
+        holder = Thing(context, subject.ref, plural=subject.plural)
+        return tuple(f"{duration}: {ability}" for ability in _hold(context, holder, qualities))
     is_rule = all(quality.law or quality.zone for quality in qualities)
     if is_rule and (subject.is_all or subject.is_player):
         return tuple(f"{duration}: {ability}" for ability in _hold(context, subject, qualities))

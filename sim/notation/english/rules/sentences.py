@@ -1,6 +1,7 @@
 """These rules read clauses, sentences, and how they hang together: "if you do", "otherwise"."""
 
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from sim.messages import _
 from sim.notation.english.context import Context, Thing, reject_if
@@ -20,6 +21,8 @@ class Clause:
     steps: Steps
     optional: bool = False
     has_subject: bool = True
+    takes_plain_verbs: bool = False
+    """Whether a verb with no s would go on with its subject, as after "both players draw"."""
 
 
 @dataclass(frozen=True)
@@ -51,14 +54,17 @@ def _inflected(context: Context, steps: Steps) -> tuple[Steps, bool]:
     return steps, context.first_word.endswith("s")
 
 
-RULES.listed("deeds_of_actor", "deed_of_actor", "and", ",", ", and", "[,] then")
+RULES.listed("deeds_of_actor", "deed_of_actor", "[,] and [then]", ",", "[,] then")
+spellings("and_also", "", "[,] and [then]", ",", "[,] then")
 
 
 @rule("clause", "{actor} [also|each|must] {deeds_of_actor}")
 def _does(context: Context, actor: str, deeds: list[tuple[Steps, bool]]) -> Clause:
-    """Only a verb that ends in s goes on with the subject before it."""
-    reject_if(not all(is_inflected for _steps, is_inflected in deeds) and len(deeds) > 1)
-    return _done_by(context, actor, tuple(step for steps, _inflected in deeds for step in steps))
+    """A verb goes on with the subject before it if it agrees with that subject's first."""
+    endings = {is_inflected for _steps, is_inflected in deeds}
+    reject_if(len(deeds) > 1 and (len(endings) > 1 or not (actor or True in endings)))
+    clause = _done_by(context, actor, tuple(step for steps, _inflected in deeds for step in steps))
+    return replace(clause, takes_plain_verbs=bool(actor) and True not in endings)
 
 
 def _done_by(context: Context, actor: str, steps: Steps) -> Clause:
@@ -85,7 +91,16 @@ def _may(context: Context, actor: str, steps: Steps) -> Clause:
     plain = tuple(
         step.replace(actor, "you") if isinstance(step, Direct) else step for step in steps
     )
-    return _done_by(context, actor, (f"may {atom(in_a_row(plain))}",))
+    clause = _done_by(context, actor, (f"may {atom(in_a_row(plain))}",))
+    return replace(clause, takes_plain_verbs=True)
+
+
+@rule("clause", "{actor} may|can [also] {action} {and_also} {deeds_of_actor}")
+def _may_do_several(
+    context: Context, actor: str, first: Steps, _and: str, later: list[tuple[Steps, bool]]
+) -> Clause:
+    reject_if(not actor or any(is_inflected for _steps, is_inflected in later))
+    return _may(context, actor, (*first, *(step for steps, _plain in later for step in steps)))
 
 
 rule("clause", "may {action}")(lambda context, steps: _may(context, "", steps))
@@ -101,6 +116,9 @@ rule("clause", "{occurrence}")(lambda context, steps: Clause(context.end_clause(
 same("doer", "{thing} [each|also]")
 rule("doer", "they [each]")(lambda context: them(context, "they"))
 rule("occurrence", "{doer} {predicates}")(happen)
+rule("occurrence", "{doer} [:] {having} {duration?}")(
+    lambda t, subject, has, until: happen(t, subject, [Predicate(tuple(has), until or "")])
+)
 
 
 @rule("occurrence", "{player} {restriction} {duration?}")
@@ -132,6 +150,7 @@ RULES.listed("clauses", "clause", "and [then]", ", [and] [then]", "then")
 @rule("plain", "[then] {clauses}")
 def _plain(_: Context, clauses: list[Clause]) -> Sentence:
     """A "may" covers the verbs that follow it without a subject of their own."""
+    reject_if(any(a.takes_plain_verbs and not b.has_subject for a, b in pairwise(clauses)))
     at = next((n for n, clause in enumerate(clauses) if clause.optional), len(clauses))
     forced = tuple(step for clause in clauses[:at] for step in clause.steps)
     chosen = tuple(step for clause in clauses[at:] for step in clause.steps)
@@ -282,7 +301,8 @@ def _instead(_: Context, condition: str, sentence: Sentence) -> Sentence:
 rule("sentence", "{plain} instead if {condition}")(lambda t, s, test: _instead(t, test, s))
 spellings("link", "if you do", "if|when you do|did [so]", "if so")
 spellings("other_link", "otherwise", "otherwise|else", "if not")
-spellings("other_link", "if you do not", "if you do not", "if you cannot")
+spellings("other_link", "if you do not", "if you do not")
+spellings("other_link", "if you cannot", "if you|they cannot")
 
 
 @rule("link", "{other_link}")
@@ -312,7 +332,16 @@ def _modal(_: Context, modes: list[str]) -> Sentence:
     return Sentence((f"either {' or '.join(modes)}",))
 
 
-RULES.listed("sentences", "sentence", ".|;")
+RULES.listed("sentences", "sentence", ".")
+
+
+@rule("sentences", "{sentences} ; {sentence}")
+def _after_a_semicolon(_: Context, earlier: list[Sentence], last: Sentence) -> list[Sentence]:
+    """In "you may discard a card; draw two cards", the first is the price of the second."""
+    is_paid_for = earlier[-1].optional and not last.link
+    return [*earlier, replace(last, link="if you do") if is_paid_for else last]
+
+
 rule("sentences", "{sentences} , {link} [,|:] {defined}")(
     lambda _, earlier, link, then: [*earlier, replace(then, link=link)]
 )
@@ -325,6 +354,16 @@ def flow(sentences: list[Sentence]) -> Steps:
     first, *rest = sentences
     reject_if(first.link, _("{link!r} follows nothing.", link=first.link))
     link = rest[0].link if rest else ""
+    if first.optional and rest and not link and not split_openings(first.steps)[1]:
+        link = "if you do"  # what follows a choice is about the chosen card
+    if link == "if you cannot" and not first.optional:
+        *_earlier, last = first.steps
+        is_counted = last.startswith(
+            ("put ", "destroy ", "tap ", "discard ", "opponent discards 1")
+        )
+        reject_if(first.condition or not is_counted, _("it is unclear what could not be done."))
+        missed = replace(rest[0], link="", condition="(number of them) = 0")
+        return (*first.steps, *flow([missed, *rest[1:]]))
     if link == "if you do":
         paid = _paying(first, flow([replace(rest[0], link="")]))
         is_closed = len(rest) > 1 and not paid.optional

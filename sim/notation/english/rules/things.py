@@ -37,6 +37,8 @@ def them(context: Context, word: str = "them") -> Thing:
 
 
 rule("reference", "it")(it)
+rule("reference", "that target")(lambda context: it(context, "that target"))
+rule("reference", "those targets")(lambda context: them(context, "those targets"))
 rule("reference", "[each of] them", "them all|both", "all|both of them")(them)
 
 
@@ -92,6 +94,12 @@ def picked(context: Context, quantifier: str, group: Group) -> Thing:
     return context.picked(quantifier, context.placed(group, quantifier == "all"))
 
 
+@rule("picked", "each of {picked}")
+def _each_of(context: Context, cards: Thing) -> Thing:
+    reject_if(cards.is_all or not cards.plural)
+    return cards
+
+
 rule("picked", "target {group}")(lambda context, group: picked(context, "one", group))
 rule("picked", "another [of] [target] {group}", "another one of {group}")(
     lambda context, group: picked(context, "one", _other(context, group))
@@ -126,11 +134,29 @@ def _at_random(context: Context, count: str, group: Group, more: Qualifier | Non
 
 @rule("picked", "{group}")
 def _bare(context: Context, group: Group) -> Thing:
-    reject_if(group.plural is False)
+    reject_if(_is_the_wearer(group))
+    if group.plural is False:
+        return _bare_singular(context, group)
     thing = picked(context, "all", group)
     thing.is_bare = not group.is_possessed
     if thing.is_bare and group.plural is None:
         thing.group = replace(thing.group, plural=None)
+    return thing
+
+
+def _is_the_wearer(group: Group) -> bool:
+    return group.adjectives == ("equipped",) and not (group.side or group.qualifiers)
+
+
+def _bare_singular(context: Context, group: Group) -> Thing:
+    """Reads a note's "destroy enemy creature". A lone "enemy" could be the player."""
+    is_lone = context.first_word == "enemy" and group.nouns[0].singular == "unit"
+    is_lone |= context.first_word in ("ally", "attacker", "blocker")
+    reject_if(PLAYER in group.nouns or (is_lone and not group.qualifiers))
+    places = ("@", "on this", "behind", "in front")
+    is_placed = any(words.startswith(places) for words in group.qualifiers)
+    thing = definite(context, group) if is_placed else picked(context, "one", group)
+    thing.is_bare = not is_placed
     return thing
 
 
@@ -139,6 +165,7 @@ def definite(context: Context, group: Group) -> Thing:
     """Reads "the creature behind this" as whichever there is."""
     reject_if(not (group.adjectives or group.qualifiers or group.side) or group.is_possessed)
     reject_if(group.adjectives == ("other",) and not (group.qualifiers or group.side))
+    reject_if(_is_the_wearer(group))
     if any(qualifier.startswith("with the ") for qualifier in group.qualifiers):
         return picked(context, "one", group)
     if group.adjectives == ("attacking",) and "attacker" in context.roles:
@@ -232,9 +259,25 @@ def _that_player_as_victim(context: Context) -> Thing:
     return that_player(context)
 
 
-rule("player", "{possessor} controller|owner")(
-    lambda context, thing: player(context, f"controller of {thing.ref}")
-)
+@rule("player", "{possessor} controller")
+def _controller(context: Context, thing: Thing) -> Thing:
+    if thing.settled().reference == "this" and not context.actor:
+        context.player = "you"
+        return player(context, "you")
+    return player(context, f"controller of {thing.ref}")
+
+
+rule("player", "{possessor} owner")(lambda t, thing: player(t, f"owner of {thing.ref}"))
+
+
+@rule("holder", "{possessor} controller")
+@rule("owner", "{possessor} controller 's")
+def _own_controller(context: Context, thing: Thing) -> str:
+    """The controller of the card itself is you."""
+    reject_if(thing.settled().reference != "this" or context.actor)
+    return "you"
+
+
 same("victim", "{thing}", "{player}")
 
 

@@ -10,6 +10,8 @@ from sim.engine.game import Game
 from sim.engine.spec import CardSpec
 from sim.games.city.files.english import loose, variant
 from sim.games.city.files.english.examples import SENTENCES
+from sim.games.city.files.english.lacks import LACKS
+from sim.games.city.files.english.rewordings import REWORDINGS
 from sim.games.city.files.english.tokens import paragraphs, span_of, tokenize
 from sim.magic.data.rows import Face
 from sim.magic.oracle.faces import compile_face
@@ -19,6 +21,8 @@ from sim.magic.oracle.tokens import lines_of
 from sim.magic.spec import MagicCardSpec
 from sim.messages import Message, _
 from sim.notation.dialect import NotUnderstoodError, Stop, Understood
+from sim.notation.everyday import EVERYDAY
+from sim.notation.rewording import Rewordings
 from sim.notation.translation import TooManyReadingsError, UnparsedError
 
 
@@ -29,6 +33,9 @@ def _grammar() -> Grammar:
 
 class HostEnglish:
     examples = SENTENCES
+    unit = "creature"
+    rewordings = Rewordings(EVERYDAY, REWORDINGS)
+    lacks = LACKS
 
     def __init__(self, game: Game) -> None:
         self._game = game
@@ -74,6 +81,8 @@ class HostEnglish:
             raise NotUnderstoodError(
                 line, _("it can never have an effect: {reason}.", reason=reason)
             )
+        if any("from now on" in ability for ability in compiled.abilities):
+            _refuse_a_bonus_without_end(lines)
         is_banned = any(re.search(r"\bextra turns?\b", text) for text in texts)
         return Understood(compiled.abilities, {"extra_turns": True} if is_banned else {})
 
@@ -109,6 +118,20 @@ def _refuse_what_would_mislead(line: str) -> None:
     if re.search(r"[Pp]revent the next [^.]* to the city", line):
         hint = _("a shield goes on a player. Write 'the attacked player' for 'the city'.")
         raise NotUnderstoodError(line, hint)
+
+
+def _refuse_a_bonus_without_end(lines: Sequence[str]) -> None:
+    """A printed card means it to last, and a host has more often left out the duration."""
+    for line in lines:
+        is_one_off = re.search(r"(?i)^(when|at )|target|:|\b(an?|one) creature (gets|gains)", line)
+        has_bonus = re.search(r"\bgets? [+-]|\bgains? (?!haste|control|\w+ (life|HP)|life)", line)
+        if (
+            is_one_off
+            and has_bonus
+            and not re.search("until|\\bturn|permanently|game|long as", line)
+        ):
+            hint = _("it does not say for how long. Add 'this turn' or 'permanently'.")
+            raise NotUnderstoodError(line, hint)
 
 
 def _is_parsed(tokens: Sequence[Token], start: str) -> bool:

@@ -33,7 +33,7 @@ templates("bound", {"{numeral} or lower|below": "<= {0}", "{numeral} or higher|a
 templates("bound", {"below|under {amount}": "< {0}", "above|over {amount}": "> {0}"})
 templates("bound", {"at or below {amount}": "<= {0}", "at least {amount}": ">= {0}"})
 templates("quantifier", {"a random": "1 random", "{number} random": "{0} random", "every": "each"})
-templates("quantifier", {"{NUMBER}": "{0}"})
+same("number", "{NUMBER}")
 templates("step", {"main phase": "first main phase", "turn": "upkeep", "end phase": "end step"})
 rule("trigger", "at the end of your turn")(lambda _: Trigger(("own end step begins",)))
 rule("trigger", "at the end of each turn")(lambda _: Trigger(("each end step begins",)))
@@ -85,6 +85,18 @@ def _creature_token(
 ) -> Token:
     words = [size, *(colors or []), *(f'"{name}"' for name in subtypes), "creature", text]
     return Token(f"({' '.join(filter(None, words))})", frozenset({"token", "creature", *subtypes}))
+
+
+rule("token", "{size} {colors?} {subtypes?} {SUBTYPES} {token_text?}")(
+    lambda t, size, colors, first, last, text: _creature_token(
+        t, size, colors, [*(first or []), last], text
+    )
+)
+rule("predicate", "take|takes {count} damage")(
+    lambda t, count: Predicate(
+        action=lambda it: t.handle(it, f"deal {count} damage to {{}}".format)
+    )
+)
 
 
 @rule("group", "{group} with the {extreme} {stat}")

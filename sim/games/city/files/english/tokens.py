@@ -71,6 +71,9 @@ def tokenize(
             word = "casts"  # the enemy casts all that it reveals
         elif token.type == token.value:
             word = _SPELLINGS.get(token.type, token.type)
+        elif token.type == "SUBTYPES" and found[-1:] in (["a"], ["another"], ["each"]):
+            found.append(Token("SUBTYPE", token.value))  # as is left of "one of your Elves"
+            continue
         else:
             found.append(token)
             continue

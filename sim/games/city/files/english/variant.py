@@ -33,6 +33,9 @@ rule("player", "the attacked player", "the player being attacked", "the player i
 _CITY_PLAYERS = Group(noun="player", adjectives=("city-side",))
 spellings("players", _CITY_PLAYERS, "city player|players [in the city]", "city player on your team")
 rule("someone", "a city player")(lambda context: context.picked("1", _CITY_PLAYERS))
+rule("someone", "a teammate")(
+    lambda t: t.picked("1", Group(noun="player", adjectives=("allied", "non-own")))
+)
 templates("whole_side", {"the city": "the city", "the enemy": "the enemy"})
 rule("damaged", "{whole_side}")(lambda t, side: Thing(t, side, nouns=frozenset({"player"})))
 rule("event", "{whole_side} draws a card")(lambda _, side: Trigger((f"{side} draws",)))
@@ -162,6 +165,12 @@ templates(
         "{how_many} citizens remain": "number of citizens {0}",
         "{how_many} citizens are alive|left": "number of citizens {0}",
         "the city [has] lost life this turn": "this turn (the city loses life)",
+        "the city didn't|hasn't lose|lost [any] life this turn": (
+            "not this turn (the city loses life)"
+        ),
+        "the city [has] lost no life this turn": "not this turn (the city loses life)",
+        "the boss was dealt damage this turn": "this turn (the boss is dealt damage)",
+        "the boss wasn't dealt damage this turn": "not this turn (the boss is dealt damage)",
         "you are the defending|attacked player": "you are defending",
         "you're the defending|attacked player": "you are defending",
         "you are being attacked": "you are defending",

@@ -5,16 +5,37 @@ from dataclasses import replace
 from msgspec import structs
 
 from sim.engine.spec import CardSpec
-from sim.games.grid.files.english import board, effects, events, examples, keywords, playing
+from sim.games.grid.files.english import (
+    answers,
+    board,
+    effects,
+    events,
+    examples,
+    keywords,
+    playing,
+    tokens,
+)
+from sim.games.grid.files.english.lacks import LACKS
+from sim.games.grid.files.english.rewordings import REWORDINGS
 from sim.games.grid.spec import GridCardSpec
 from sim.notation.english import English
 from sim.notation.english.context import Group
+from sim.notation.english.rewordings import IN_DUELS
+from sim.notation.everyday import EVERYDAY
+from sim.notation.rewording import Rewordings
 from sim.notation.translation import RuleSet
 
 
 class GridEnglish(English):
-    rules = RuleSet([*board.RULES, *effects.RULES, *events.RULES, *keywords.RULES, *playing.RULES])
+    rules = RuleSet(
+        rule
+        for module in (answers, board, effects, events, keywords, playing, tokens)
+        for rule in module.RULES
+    )
     examples = examples.SENTENCES
+    unit = "creature"
+    rewordings = Rewordings(EVERYDAY, IN_DUELS, REWORDINGS)
+    lacks = LACKS
 
     def is_spell(self, card: CardSpec) -> bool:
         assert isinstance(card, GridCardSpec)

@@ -88,8 +88,11 @@ rule("location", "in|on the {rank} [that|where] this is [set] [in|on]")(
 rule("location", "in|on {possessor} [own|new] {rank}")(
     lambda _, of, rank: _within(rank, _anchor(of))
 )
-rule("location", "in|on the same {rank}")(lambda context, rank: _within(rank, _ranked(context)))
-rule("location", "in|on the same {rank} as {landmark}")(
+rule("location", "in|on the {rank} [that] {reference} moved|moves to|into")(
+    lambda _, rank, of: _within(rank, _anchor(of))
+)
+rule("location", "in|on [the] same {rank}")(lambda context, rank: _within(rank, _ranked(context)))
+rule("location", "in|on [the] same {rank} as {landmark}")(
     lambda _, rank, of: _within(rank, _anchor(of))
 )
 for _form, _words in {
@@ -106,6 +109,7 @@ for _form, _words in {
     "in|within reach|range of": "in reach of ",
 }.items():
     rule("location", f"{_form} {{landmark}}")(lambda _, of, words=_words: words + _anchor(of))
+templates("location", {"in line|lane|column": "in this line"})
 templates("location", {"in front": f"{_IN_FRONT}this", "behind": f"{_BEHIND}this"})
 templates("location", {"on [an] adjacent square|squares": "adjacent to this"})
 rule("qualifier", "[that is|are] [standing] {location}")(lambda _, words: Qualifier(words))

@@ -147,3 +147,15 @@ def _soften(context: Context, count: str) -> Steps:
     """Only an attack on a known card has damage that is still to come."""
     reject_if(context.roles.get("attacker") != "the other card" or not context.things)
     return (f"prevent the next {count} damage to {context.things[0].ref} this turn",)
+
+
+@rule(
+    "test",
+    "{reference} dies",
+    "{reference} is destroyed [this way]",
+    "this kills|destroys {reference}",
+)
+def _is_dead(context: Context, unit: Thing) -> str:
+    """A unit dies of its damage only after the whole ability, so its toughness tells."""
+    reject_if(context.victim is None or unit.settled(True) is not context.victim)
+    return f"(toughness of {unit.ref}) = 0"

@@ -14,6 +14,7 @@ RULES += happenings(
         "is|are summoned|played": "@ enters",
         "moves|move|moved": "@ moves",
         "is|are moved": "@ moves",
+        "moves|move [from one square] to another|a|an [adjacent|new] [square]": "@ moves",
         "regenerates|regenerate": "@ regenerates",
         "is|are regenerated": "@ regenerates",
         "attacks|attack [the|your] player|opponent [directly]": "@ attacks opponent",
@@ -33,7 +34,7 @@ RULES += happenings(
         "is|are attacked": "@ is attacked",
         "is|are attacked by {thing}": "@ is attacked from {0}",
         "receives an attack": "@ is attacked",
-        "becomes|is the target of an attack": "@ is attacked",
+        "becomes|is [chosen|declared|selected] [as] the|a target of an attack": "@ is attacked",
     },
     attacker="the other card",
     other="the other card",
@@ -61,7 +62,7 @@ def _destroys(context: Context, victim: Thing, manner: str | None) -> Happening:
     return Happening(f"@ destroys {pattern}{manner or ''}")
 
 
-@rule("happening", "moves|move to|into|onto {spot}", "enters {spot}")
+@rule("happening", "moves|move [to|into|onto] {spot}", "enters {spot}")
 def _moves_to(context: Context, where: str) -> Happening:
     there = f" while (that card is {where})"
     return Happening(
@@ -69,7 +70,7 @@ def _moves_to(context: Context, where: str) -> Happening:
     )
 
 
-rule("happening", "is summoned on|onto|in|to {spot}")(
+rule("happening", "is summoned [on|onto|in|to] {spot}")(
     lambda _, where: Happening(f"@ enters while (that card is {where})")
 )
 rule("happening", "is summoned [on|onto] or moves|moved to|onto|into {spot}")(
@@ -78,7 +79,9 @@ rule("happening", "is summoned [on|onto] or moves|moved to|onto|into {spot}")(
     )
 )
 templates("spot", {"[the] {area}": "in area {0}", "this land|square": "on this square"})
-templates("spot", {"this|its line": "in this line", "this area": "in this area"})
+templates(
+    "spot", {"here": "on this square", "this|its line": "in this line", "this area": "in this area"}
+)
 templates("spot", {"an adjacent square": "adjacent to this"})
 rule("trigger", "after {self} attacks", "after attacking")(
     lambda context, *_this: happens_to_this(context, Happening("@ becomes tapped by combat"))

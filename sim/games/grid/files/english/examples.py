@@ -74,4 +74,33 @@ Look at your opponent's hand.
 Your opponent sacrifices a creature.
 You may discard a card. If you do, draw two cards.
 Choose one: draw a card; or gain 3 life.
+This enters with two charge counters.
+This gets +1 power for each charge counter on it.
+Remove a charge counter from this: draw a card.
+At the beginning of your upkeep, put a doom counter on this. If it has 3 doom counters, destroy it.
+Units cannot be summoned on this square.
+This cannot attack unless you control three or more lands.
+This has shroud as long as it is untapped.
+This cannot be targeted by enemy spells.
+This creature's power is equal to the number of cards in your hand.
+The first creature you summon each turn costs 1 less.
+If this would be destroyed, you may discard a card instead.
+When this enters, sacrifice another creature. If you cannot, you lose 3 life.
+When this enters, tap target creature. It does not untap as long as this remains on the field.
+When this is dealt damage, deal that much damage to your opponent.
+When this dies, return it to its owner's hand.
+When this deals damage to a creature, destroy that creature.
+After this attacks, you may move it back one square.
+At the end of your turn, if this did not attack this turn, heal each adjacent creature.
+In your graveyard: pay 3: return this to the battlefield.
+When an enemy creature moves, deal 2 damage to it.
+When your opponent summons a creature, tap it.
+When you are attacked, destroy the attacking creature.
+Deal 4 damage to target creature. If it dies, draw a card.
+Deal damage equal to the number of creatures you control to your opponent.
+Create three 1/1/1 Soldier tokens in area 1.
+Gain control of target enemy creature.
+Set a spell from your graveyard for free.
+Each player discards their hand and draws four cards.
+Put the top two cards of your deck into your graveyard.
 """.splitlines()

@@ -205,6 +205,7 @@ RULES += restrictions(
 RULES += restrictions(
     {
         "cannot attack [the|your] opponent|player|players [directly]": "cannot attack players",
+        "cannot attack you [directly]": "cannot attack players",
         "can only attack units": "cannot attack players",
     },
     is_harm=True,

@@ -1,11 +1,10 @@
-"""These rules read what the grid's cards say of mana, prices, spells and tokens."""
+"""These rules read what the grid's cards say of mana, prices and spells."""
 
 from dataclasses import replace
 
-from sim.games.grid.files.english.board import CREATURE
 from sim.games.grid.spec import GridCardSpec
 from sim.messages import _
-from sim.notation.english.context import Context, Group, Noun, Thing, reject_if
+from sim.notation.english.context import CARD, Context, Group, Noun, Thing, reject_if
 from sim.notation.english.rules.abilities import Meaning
 from sim.notation.english.rules.actions import Place, actions, move
 from sim.notation.english.rules.amounts import times
@@ -21,7 +20,7 @@ RULES = RuleSet()
 rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
 
 
-def _card(context: Context) -> GridCardSpec:
+def card_of(context: Context) -> GridCardSpec:
     assert isinstance(context.card, GridCardSpec)
     return context.card
 
@@ -41,7 +40,7 @@ rule("action", "add|gain {count} {color?} mana {per}")(
 
 @rule("mana_price", "{NUMBER} {color?} [mana]", "( {NUMBER} {color?} )")
 def _mana_price(context: Context, count: str, color: str | None) -> str:
-    reject_if(color not in (None, _card(context).color), _("a cost takes the card's own colour."))
+    reject_if(color not in (None, card_of(context).color), _("a cost takes the card's own colour."))
     return count
 
 
@@ -141,6 +140,7 @@ def _costs_a_player(
 rule("facts", "{picked} cost|costs {NUMBER} [mana] {less_or_more} for {holder} {paid_for?}")(
     lambda t, cards, count, sign, whose, stat: _costs_a_player(t, cards, whose, count, sign, stat)
 )
+templates("being_played", {"each|every turn": "enter chain"})
 rule("qualifier", "you summon|set|activate|play|cast")(lambda t: Qualifier(side=t.side("you")))
 rule("qualifier", "your|the opponent summons|sets|activates|plays|casts")(
     lambda context: Qualifier(side=context.side("opponent"))
@@ -267,23 +267,39 @@ def _lasts(context: Context, _word: str) -> Meaning:
 
 
 rule("ability", "{lasts} {ability}")(lambda _, lasting, meaning: lasting + meaning)
-spellings("leading_proviso", "", "while {self} is|stays|remains active|face [-] [up]")
-rule("event", "{holder} activate|activates|cast|casts|use|uses {thing}")(
-    lambda context, whose, thing: done_to(context, whose, Happening("@ enters chain"), thing)
-)
-rule("event", "{holder} set|sets|play|plays {thing}")(
-    lambda context, whose, thing: _set(context, whose, thing)
-)
 
 
+@rule("event", "{holder} activate|activates|cast|casts|use|uses {thing}")
+def _activates(context: Context, whose: str, thing: Thing) -> object:
+    """A lasting spell's own abilities work once it has arrived."""
+    is_this = thing.reference == "this"
+    reject_if(is_this and context.is_spell)
+    return done_to(context, whose, Happening("@ enters" if is_this else "@ enters chain"), thing)
+
+
+@rule("event", "{holder} set|sets {thing}")
 def _set(context: Context, whose: str, thing: Thing) -> object:
     reject_if(thing.reference != "this" and "land" not in str(thing.group))
     return done_to(context, whose, Happening("@ enters"), thing)
 
 
+@rule("event", "{holder} play|plays {thing}")
+def _plays(context: Context, whose: str, thing: Thing) -> object:
+    """To play a spell is to activate it."""
+    is_spell = _is_a_spell(thing) or (
+        thing.reference == "this" and card_of(context).type in _SPELLS
+    )
+    if is_spell:
+        return _activates(context, whose, thing)
+    reject_if(
+        thing.reference != "this" and CARD in thing.group.nouns and not thing.group.adjectives
+    )
+    return done_to(context, whose, Happening("@ enters"), thing)
+
+
 @rule("happening", "is|are set")
 def _is_set(context: Context) -> Happening:
-    reject_if(_card(context).type != "land" and "land" not in str(context.things[-1].group))
+    reject_if(card_of(context).type != "land" and "land" not in str(context.things[-1].group))
     return Happening("@ enters")
 
 
@@ -303,6 +319,7 @@ def _when_activated(context: Context) -> object:
     return happens_to_this(context, Happening("@ enters"))
 
 
+@rule("ability", "when you activate|cast|use|play this [spell|card] ,|: {sentences}")
 @rule("ability", "when [this] [spell|card] [is] activated ,|: {sentences}")
 def _on_use(context: Context, sentences: list[Sentence]) -> Meaning:
     reject_if(not context.is_spell)
@@ -334,124 +351,7 @@ def _cancel_the_play(context: Context, side: str | None, noun: str) -> Steps:
 
 
 templates("announcement", {"summon|summoning": "unit", "[spell] activation": "spell"})
+spellings("closed", "", "no unit|units can be summoned", "units cannot be summoned")
 spellings(
-    "answering",
-    "",
-    "[activate|use|play] [this] [only] when|whenever",
-    "[activate|use|play] [this] [only] in response|answer to",
+    "facts", ["no unit arrives here"], "{closed} on|onto|to this square|land", "{closed} here"
 )
-
-
-@rule("answer", "{answering} {picked} {answered}")
-def _answer(context: Context, _when: str, thing: Thing, state: Qualifier) -> str:
-    """A chant that names an attack or a summon can be activated only in answer to one."""
-    reject_if(_card(context).type != "chant" or not context.is_spell or thing.quantifier != "one")
-    group = replace(thing.group, zone=state.zone)
-    if state.adjective:
-        group = group.described(state.adjective)
-    thing.reference, thing.quantifier = "W", ""
-    if state.adjective == "attacking":
-        context.roles["attacker"] = "W"
-    context.choices = [choice for choice in context.choices if choice is not thing]
-    context.clause += 1
-    return (
-        f"choose one {replace(group, qualifiers=(*group.qualifiers, *filter(None, [state.words])))}"
-        f" as W:"
-    )
-
-
-spellings("answered", Qualifier(adjective="attacking"), "attacks|attacking", "declares an attack")
-spellings("answered", Qualifier(adjective="attacked"), "is|being attacked")
-spellings("answered", Qualifier(zone="chain"), "is|being summoned|activated")
-
-
-@rule("answer", "{answering} your|the|an opponent summons|activates|casts {picked}")
-def _answer_to_a_play(context: Context, when: str, thing: Thing) -> str:
-    thing.group, context.player = thing.group.on_side("enemy"), "opponent"
-    return _answer(context, when, thing, Qualifier(zone="chain"))
-
-
-@rule(
-    "answer", "[activate|use|play] [this] [only] in response|answer to a|an {side?} {announcement}"
-)
-def _answer_to_any(context: Context, side: str | None, noun: str) -> str:
-    thing = context.picked("one", Group((Noun(noun, f"{noun}s"),), False, side or ""))
-    return _answer(context, "", thing, Qualifier(zone="chain"))
-
-
-rule("ability", "{answer} ,|:|. {sentences}")(
-    lambda _, choice, rest: Meaning(instructions=(choice, *flow(rest)), ends_in_effects=True)
-)
-
-# Tokens.
-
-RULES.listed("title", "NAME", "")
-rule("token_name", "{title}")(lambda _, words: " ".join(words))
-same("token_name", "{QUOTED}")
-rule("size", "{NUMBER} / {NUMBER}")(lambda _, power, toughness: f"{power}/{toughness}/1")
-templates("size", {"{NUMBER} / {NUMBER} / {NUMBER}": "{0}/{1}/{2}"})
-templates("size", {"{NUMBER} / {NUMBER} [,] reach {NUMBER}": "{0}/{1}/{2}"})
-spellings("token_spot", "", "{empty_square}", "on|onto your|the field|battlefield")
-templates(
-    "token_spot",
-    {
-        "on|in this|its|the [same] square|land": "on the square of this",
-        "here": "on the square of this",
-        "on|in [empty|free] adjacent [empty|free] squares|lands": "adjacent to this",
-        "in its place": "on the square of this",
-        "on|in an|any [empty|free] adjacent [empty|free] square|land [with a land]": (
-            "adjacent to this"
-        ),
-        "on|in an|any empty|free square|land adjacent|next to this|it": "adjacent to this",
-        "[on an empty square|land] in this|its line": "in the line of this",
-        "[on an empty square|land] in this|its area": "in the area of this",
-        "[on the square] in front of this|it": "in front of this",
-        "[on the square] behind this|it": "behind this",
-    },
-)
-spellings("token_noun", "", "[creature] token|tokens", "creature|creatures")
-rule("token_text", "with {having}")(lambda _, qualities: qualities)
-
-
-@rule(
-    "action",
-    (
-        "create|summon|put|make {count} {size} {color?} {token_name?}"
-        " {token_noun} {token_text?} {token_spot?}"
-    ),
-)
-def _create(
-    context: Context,
-    count: str,
-    size: str,
-    color: str | None,
-    name: str | None,
-    _noun: str,
-    qualities: list[Quality] | None,
-    spot: str | None,
-) -> Steps:
-    reject_if(size.endswith("/1") and any(q.modifier.startswith("reach") for q in qualities or []))
-    having = " and ".join(quality.modifier for quality in qualities or [])
-    body = f'{size} {color or _card(context).color} "{name or "Token"}" creature'
-    tokens = Thing(context, group=Group((CREATURE,), None), plural=count != "1", has_moved=True)
-    context.handled = context.introduce(tokens)
-    words = [
-        f"create {count} ({body}{f' with {having}' * bool(having)})",
-        "token" + "s" * tokens.plural,
-        spot,
-    ]
-    return (" ".join(filter(None, words)),)
-
-
-rule(
-    "action",
-    (
-        "create|summon|put|make {count} {NUMBER} / {NUMBER} {color?} {token_name?}"
-        " {token_noun} with reach {NUMBER} {token_spot?}"
-    ),
-)(
-    lambda context, count, power, toughness, color, name, noun, reach, spot: _create(
-        context, count, f"{power}/{toughness}/{reach}", color, name, noun, None, spot
-    )
-)
-RULES += actions({"create {count} {QUOTED} token|tokens": 'create {0} "{1}" tokens'})

@@ -41,7 +41,7 @@ spellings("mana_zone", "", "[a|the] mana [zone]")
 rule("happening", "is|are placed [face up] in|into {mana_zone} [face up]")(
     lambda _, side: Happening("@ enters mana by a placement", side=side)
 )
-rule("happening", "enters|enter {mana_zone}", "is|are put into {mana_zone}")(
+rule("happening", "enters|enter {mana_zone}", "is|are put in|into {mana_zone}")(
     lambda _, side: Happening("@ enters mana", side=side)
 )
 RULES += happenings(
@@ -175,7 +175,7 @@ rule("facts", "{holder} cannot use|activate legacies")(
 )
 
 
-@rule("reference", "the ijin that destroyed|defeated it|this")
+@rule("reference", "the ijin that destroyed|defeated it|this", "the ijin it fought|battled")
 def _victor(context: Context) -> Thing:
     context.roles["killer"] = "an ijin defeats this"
     return context.known("that card", IJIN)
@@ -274,8 +274,18 @@ def _legacy_at_a_price(context: Context, word: str, cost: Sentence, rest: list[C
     return _own_legacy(context, word, [in_order_to(context, replace(cost, optional=True), rest)])
 
 
-spellings("equipping", "an ijin", "equip|equipment|装備 :|-")
-same("equipping", "equip|equipment|装備 [to] {wearer} :|-", "equip|equipment|装備 ( {wearer} ) :|-")
+@rule("equipping", "equip|equipment|装備 :|-|.")
+@rule(
+    "equipping", "equip|equipment|装備 [to] {wearer} :|-|.", "equip|equipment|装備 ( {wearer} ) :|-"
+)
+def _equipping(context: Context, wearer: str = "an ijin") -> str:
+    context.is_worn = True
+    return wearer
+
+
+@rule("equipping_from_graveyard", "equip [to] {wearer?} from the|your graveyard :|-")
+def _from_graveyard(context: Context, wearer: str | None) -> str:
+    return _equipping(context, wearer or "an ijin")
 
 
 @rule("wearer", "[a|an] {group}")
@@ -284,9 +294,9 @@ def _wearer(_: Context, ijin: Group) -> str:
     return f"{'an' if str(ijin)[0] in 'aeiou' else 'a'} {ijin}"
 
 
-@rule("ability", "equip [to] {wearer?} from the|your graveyard :|- {abilities}")
-def _equips_from_graveyard(_: Context, wearer: str | None, meaning: Meaning) -> Meaning:
-    return meaning.prefixed(f"in graveyard: equips {wearer or 'an ijin'}: ")
+rule("ability", "{equipping_from_graveyard} {abilities}")(
+    lambda _, wearer, meaning: meaning.prefixed(f"in graveyard: equips {wearer}: ")
+)
 
 
 @rule("action", "equip {self} to it [from the|your battlefield|graveyard]")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sim.games.ijinden import terms
 from sim.games.ijinden.spec import IjindenCardSpec
+from sim.messages import _
 from sim.notation.english.context import CARD, Context, Group, Noun, Thing, reject_if
 from sim.notation.english.rules.abilities import Meaning
 from sim.notation.english.rules.actions import Place, actions, move, place, verbs
@@ -18,6 +19,7 @@ from sim.notation.english.rules.qualities import (
     hold,
     restrictions,
 )
+from sim.notation.english.rules.things import it
 from sim.notation.translation import RuleSet
 from sim.notation.writing import Steps
 
@@ -52,7 +54,14 @@ rule(
 )(lambda _, it: Qualifier(f"blocked by {it.ref}"))
 rule("qualifier", "you use|summon|play")(lambda context: Qualifier(side=context.side("you")))
 rule("qualifier", "your opponent uses|summons|plays")(lambda t: Qualifier(side=t.side("opponent")))
-rule("reference", "the equipped ijin")(lambda context: context.known("this", IJIN))
+
+
+@rule("reference", "[the] equipped ijin", "the wearer|bearer")
+def _wearer(context: Context) -> Thing:
+    reject_if(not context.is_worn)
+    return context.known("this", IJIN)
+
+
 rule("reference", "its blocker|blockers")(
     lambda t: t.known("(all cards blocking this)", plural=True)
 )
@@ -68,7 +77,15 @@ rule("test", "you [have] used|cast|played {some} this turn")(
 
 for _label, _english in terms.LABELS.items():
     spellings("label", _english, _english, _label)
-rule("changes", "{sign} {numeral}")(lambda _, sign, count: [Change("power", sign, count)])
+
+
+@rule("changes", "{sign} {numeral}")
+def _of_power(_: Context, sign: str, count: str) -> list[Change]:
+    """A small number, as in "guardians +1", is no power."""
+    reject_if(count.isdigit() and int(count) < 100)
+    return [Change("power", sign, count)]
+
+
 templates("bonus", {"attack|アタック": "attack", "block|ブロック": "block"})
 rule("changes", "{bonus} {sign} {numeral}")(lambda _, bonus, sign, n: [Change(bonus, sign, n)])
 rule("changes", "{sign} {numeral} {bonus}")(lambda _, sign, n, bonus: [Change(bonus, sign, n)])
@@ -78,6 +95,8 @@ spellings("ability", Meaning(("fading",)), "fading|消耗|exhaustion|depletion|s
 RULES += restrictions(
     {
         "can|may attack [on] the turn it|they enter|enters [the battlefield]": "haste",
+        "can|may attack right away": "haste",
+        "can|may attack immediately": "haste",
         "can|may block [even] while|when tapped": "watcher",
         "cannot be destroyed in|by battle|combat": "unbeatable",
         "count|counts as {color}": "color {0}",
@@ -116,6 +135,7 @@ RULES += restrictions(
         "do|does not untap [during|in|at your|its|their start phase]": "@ cannot untap",
         "cannot untap": "@ cannot untap",
         "cannot draw [cards]": "@ cannot draw",
+        "cannot draw [cards] by|through [card] effects|abilities": "@ cannot draw by abilities",
         "cannot battle": "@ cannot battle",
         "cannot [be used to] pay [for] [a] magic cost|costs": "@ cannot pay magic costs",
     },
@@ -157,6 +177,13 @@ def _cannot_block_it(context: Context, blockers: str, attacker: Thing, until: st
     return happen(context, attacker, [Predicate((law,), until)])
 
 
+rule("facts", "{counted} cannot block {thing}")(
+    lambda t, blockers, attacker: hold(
+        t, attacker, [Predicate((Quality(law=f"{{}} cannot be blocked by {blockers}"),))]
+    )
+)
+
+
 @rule("facts", "{side} mahou cannot target|choose {thing}")
 def _cannot_target(context: Context, side: str, cards: Thing) -> list[str]:
     reject_if(side != "enemy")
@@ -179,7 +206,8 @@ templates("less_or_more", {"less|fewer|lower": "-", "more|higher": "+"})
 @rule("restriction", "cost|costs {numeral} {less_or_more} [magic] [cost] [to use|play|cast] {per?}")
 def _costs(context: Context, count: str, sign: str, per: str | None) -> list[Quality]:
     """Only a Mahou has a cost. What another card costs is its level."""
-    subject = context.things[0] if context.things else context.known("this")
+    in_clause = [thing for thing in context.things if thing.clause == context.clause]
+    subject = (in_clause or context.things or [context.known("this")])[0]
     is_this = subject.reference == "this"
     is_mahou = card_of(context).type == "mahou" if is_this else "mahou" in str(subject.group)
     stat = "magic cost" if is_mahou else "level to use"
@@ -234,7 +262,8 @@ def _into_mana(context: Context, side: str | None, face: str | None) -> Place:
         is_maryoku = (
             card_of(context).type == "maryoku" if is_this else "maryoku" in str(moved.group)
         )
-        face = "" if is_maryoku else " face down"
+        is_equipment = any("worn" in thing.group.adjectives for thing in context.things)
+        face = "" if is_maryoku or is_equipment else " face down"
     return Place(f"into mana{face}", side or "")
 
 
@@ -251,6 +280,7 @@ spellings(
     "[face down] onto|on|to the|your battlefield|field [face down]",
     "into play [face down]",
     "face [-] down",
+    "down",
 )
 spellings(
     "place", Place(_AS_GUARDIAN), "{onto_field?} as [a] [new] [face - down] guardian|guardians"
@@ -271,12 +301,16 @@ def _gain_guardians(context: Context, count: str) -> Steps:
     return (f"put top {count} of own deck {_AS_GUARDIAN}",)
 
 
+templates("rights", {"{count} additional|extra|more {right}": "{0} {1}"})
 templates("right", {"summon|summons": "summons", "[mana] placement|placements": "placements"})
 RULES += actions(
     {
         "gain|gains|get|gets [+] {count} [additional|extra|more] {right} [this turn]": (
             "gain {0} {1}"
         ),
+        "gain|get {rights} and {rights} [this turn]": "(gain {0}; gain {1})",
+        "battle one|1 more|additional|extra time [this turn]": "battle again",
+        "gain|get an additional|extra battle [this turn]": "battle again",
         "end the|your|this turn": "end the turn",
         "battle again [this turn]": "battle again",
         "battle a second time this turn": "battle again",
@@ -303,11 +337,13 @@ def _at_once(context: Context, count: str, right: str) -> list[str]:
     return [f"when this {arrives}, if it is own turn: gain {count} {right}"]
 
 
+same("more_mana", "{count} additional|extra|more mana|card|cards [in|into your mana zone]")
 spellings("again", "1", "again|another", "once more", "a second")
 rule("occurrence", "+ {NUMBER} {right} [this turn]")(lambda _, n, right: (f"gain {n} {right}",))
-rule("facts", "you may|can place {count} additional|extra|more mana each|per|every turn")(
-    lambda t, count: [*_at_once(t, count, "placements"), f"you have extra placements +{count}"]
-)
+rule(
+    "facts",
+    "you may|can place {more_mana} each|per|every turn",
+)(lambda t, count: [*_at_once(t, count, "placements"), f"you have extra placements +{count}"])
 rule(
     "facts",
     (
@@ -339,3 +375,52 @@ RULES += verbs(
 @rule("action", "summon {things} [,] ignoring its level|conditions [and color]")
 def _summon(context: Context, things: list[Thing]) -> Steps:
     return move(context, things, Place("onto battlefield"))
+
+
+# Control, forced attacks and equipment.
+
+RULES += verbs({"gain|take control of {things} [permanently]": "gain control of {}"})
+
+
+@rule("action", "gain|take control of {thing} {duration}")
+def _borrow(context: Context, thing: Thing, until: str) -> Steps:
+    reject_if(until != "this turn", None if until == "from now on" else _FOR_THE_TURN)
+    return (f"gain control of {context.selection(thing)} this turn",)
+
+
+_FOR_THE_TURN = _("a card changes sides 'this turn' or 'permanently'.")
+RULES += restrictions(
+    {
+        "must attack [each|every turn] [if able]": "@ must attack",
+        "attacks|attack each|every turn if able": "@ must attack",
+    },
+    is_law=True,
+    is_harm=True,
+)
+spellings("noun", Group((CARD,), None, adjectives=("worn",)), "equipment|equipments")
+rule("qualifier", "[equipped|attached] on|to {reference}")(
+    lambda _, wearer: Qualifier(f"worn by {wearer.ref}")
+)
+rule("test", "{reference} has {enough} equipment|equipments")(
+    lambda _, wearer, bound: f"(number of cards worn by {wearer.ref}) {bound}"
+)
+rule("test", "{holder} have|has maryoku of {enough} [different] colors [in your|their mana zone]")(
+    lambda t, whose, bound: f"(colors among {t.side(whose)} maryoku) {bound}"
+)
+rule("test", "{whose_zone} has|contains {enough} [different] colors [of maryoku]")(
+    lambda _, zone, bound: f"(colors among {zone.side} cards in {zone.zone}) {bound}"
+)
+rule("qualifier", "of that|its color")(lambda t: Qualifier(f"sharing a color with {it(t).ref}"))
+spellings("unused", "", "cannot be used|activated", "do|does not activate|trigger")
+
+
+@rule("occurrence", "its|their legacy|legacies {unused}")
+def _denied_its_legacy(context: Context, _unused: str) -> Steps:
+    reject_if(context.verb != "destroy")
+    return ("it leaves no legacy",)
+
+
+templates("being_played", {"each|every turn": "is played"})
+rule("facts", "triggered abilities of {counted} do not trigger|activate")(
+    lambda _, cards: [f"triggered abilities of {cards} do not trigger"]
+)

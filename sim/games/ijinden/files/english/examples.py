@@ -52,4 +52,39 @@ Your opponent puts the top 2 cards of their deck into their graveyard.
 You may discard a card. If you do, draw two cards.
 You may battle again this turn.
 Choose one: draw two cards; or destroy target Haikei.
+Equip a red Ijin: +1000 power
+Legacy: put this into your mana zone face down.
+Triumph - When this wins a fight, draw a card.
+This must attack each turn if able.
+This cannot attack unless you control a Haikei.
+This cannot be blocked by guardians.
+This cannot be chosen by your opponent's Mahou.
+This counts as red and blue.
+This gets +1000 power for each color in your mana zone.
+This gets +500 power for each glory counter on it.
+The first Mahou you use each turn costs 1 less.
+Triggered abilities of enemy Ijin do not trigger.
+Your opponent's Ijin enter the battlefield tapped.
+Your opponent's legacies cannot be used.
+Your opponent cannot draw cards by abilities.
+If this would be destroyed, you may discard a card instead.
+When this attacks, target enemy Ijin must block it.
+When this enters, you may return a Haikei you control to your hand. If you do, draw a card.
+When this is destroyed in battle, destroy the Ijin that destroyed it.
+When this is put into your graveyard from your deck, put it onto the battlefield.
+When this is used to pay a magic cost, draw a card.
+When an enemy Ijin attacks, it gets -1000 power this turn.
+At the start of your turn, put a glory counter on this. If it has 3 glory counters, draw a card.
+At the end of your turn, if you did not attack this turn, gain a guardian.
+Use this only if you have fewer guardians than your opponent. Draw two cards.
+As an additional cost, destroy one of your Ijin.
+Gain control of target enemy Ijin until end of turn.
+Destroy target enemy Ijin. Its legacy cannot be used.
+Destroy all enemy Ijin with power 0.
+Return one of your guardians to your hand.
+Return an Ijin from your graveyard to your hand.
+Reveal the top card of your deck. If it is a Mahou, put it into your hand.
+Look at your opponent's hand and choose a Mahou. They discard it.
+Each player destroys one of their Ijin.
+Draw cards equal to the number of Haikei you control.
 """.splitlines()

@@ -1,0 +1,60 @@
+"""Designers ask for these ideas, which the grid game lacks. Each key is a regular expression."""
+
+from sim.messages import _
+from sim.notation.english.lacks import LACKED_BY_DUELS
+
+LACKS = {
+    r"flying|trample|(?:first|double) strike|menace|taunt|stealth|indestructible|hexproof|"
+    r"lifelink|lifesteal|deathtouch|poisonous|vigilance|piercing|pierce|divine shield": _(
+        "this game has no such keyword. It has Block, Counter, Regenerate and Shroud, and"
+        " sentences such as 'This cannot be blocked', 'This does not tap when it attacks' and"
+        " 'Whenever this deals damage, you gain that much life'."
+    ),
+    r"haste|rush|summoning sickness|turn (?:it|this) (?:enters|is summoned)": _(
+        "a new creature can act at once in this game, unless rules.summoning_sickness is set."
+        " No card changes that, so leave it out."
+    ),
+    r"(?:wins?|loses?) the game": _(
+        "in this game only life and an empty deck end the game. Write 'loses 99 life'."
+    ),
+    r"must (?:attack|block|be (?:attacked|blocked)|target)|if able": _(
+        "no card forces an attack or a block in this game. A card can forbid one, as in"
+        " 'Adjacent creatures you control cannot be attacked'."
+    ),
+    r"attacks? (?:every|all|each) (?!turn)": _(
+        "an attack has a fixed number of targets in this game. Write 'This can attack three"
+        " targets', or 'When this attacks, deal 2 damage to each enemy unit in the target's row'."
+    ),
+    r"(?:can't|cannot) (?:be )?(?:summoned \w+ or )?(?:moved?|enter) (?:on)?to": _(
+        "no card closes a square to moves in this game. A land can say 'Units cannot be summoned"
+        " on this square', and a unit 'This cannot move'."
+    ),
+    r"(?:doesn't|does not|don't|can't|cannot) draw": _(
+        "no card stops a draw in this game. rules.draw_on_death turns off the draw for a dead"
+        " creature, for all cards."
+    ),
+    r"(?:during|in|at) (?:your opponent's|each|their|every) cleanup": _(
+        "nothing triggers in the cleanup. Write 'At the end of your opponent's turn' instead."
+    ),
+    r"additional cost to summon|to summon this,|only be summoned (?:by|if)": _(
+        "a summon has no condition and no cost but its mana in this game. Write 'When this"
+        " enters, sacrifice another creature. If you cannot, sacrifice this'."
+    ),
+    r"on each(?: of your)? (?:\w+ )?(?:squares?|lands?)": _(
+        "no card goes through the squares one by one. Count cards, as in 'if you control nine"
+        " units', or write 'create three 1/1 tokens in this area', which fills the free lands."
+    ),
+    r"redirect\w*|(?:change|switch)\w* the (?:attack's )?target|instead of (?:it|that creature)": _(
+        "only Block changes the target of an attack in this game. A chant can also say 'Cancel the"
+        " attack' or 'Prevent all damage to target creature this turn'."
+    ),
+    r"(?:move|swap)\w* [^,.]*\b(?:lands?|set spells?)(?= to| with|$)(?<!empty land)": _(
+        "only a unit moves in this game. A land or a spell stays on its square until it leaves."
+    ),
+    r"(?:can't|cannot) (?:activate|cast|set|summon|use|be activated)": _(
+        "no card forbids a play in this game. A card can make one dearer, as in 'Your opponent's"
+        " spells cost 2 more', or answer it, as in 'Counter target spell'."
+    ),
+    r"(?:can't|cannot) gain life": _("no card stops a gain of life in this game."),
+    **LACKED_BY_DUELS,
+}

@@ -1,0 +1,45 @@
+"""These are other words for what the grid game's English reads."""
+
+REWORDINGS = r"""
+(?-i:monster|minion|guy|dude) => creature
+(?-i:monsters|minions|guys|dudes) => creatures
+(?-i:foe) => enemy
+(?-i:foes) => enemies
+(?:tile|space|cell)(s?) => square\1
+(?:vacant|open|unoccupied)(?= (?:adjacent )?square) => empty
+adj\.? => adjacent
+regen => regenerate
+rng => reach
+(?<![a-z] )(?:(?-i:A)([123]))|(?<=in )(?-i:A)([123]) => area \1\2
+(?<=you gain )(\w+) (?:health|hp) => \1 life
+(?<=\d )(?:health|hp|defense|defence|def)(?! to you) => toughness
+(?:restore|heal) (\w+) (?:health|hp|life) to (?:you|yourself) => gain \1 life
+heal (?:you|yourself) (?:for|by) (\w+)(?: life)? => gain \1 life
+(?:to|at) (?:the )?(?:face|dome) => to your opponent
+your opponent's life(?: total)? directly|(?<=to )your opponent directly => your opponent
+directly to (?=your opponent|the opponent) => to
+(?:ping|zap|burn|hit) <words> for (\w+)(?: damage)? => deal \2 damage to \1
+(?:first|1st|frontmost|foremost) (?:row|area|rank)|front (?:line|rank)|frontline => front row
+(?:third|3rd|last|rearmost|backmost) (?:row|area|rank)|back (?:line|rank)|backline => back row
+(?:second|2nd|center|centre) (?:row|area|rank) => middle row
+orthogonally adjacent => adjacent
+(?:right|directly) (next to|beside) => \1
+(?:standing|sitting|stationed|located|positioned|placed) (?=on |in |behind |next |adjacent ) =>
+(?:stands|sits|is standing|is sitting|is located|is positioned)(?= (?:on|in|behind|next|adjacent) ) => is
+(?:steps|walks) (onto|into|on) => moves onto
+(?:slide|shift|relocate|reposition) => move
+shove => push
+(?:standby phase) => upkeep
+(?:cleanup|clean-up) (?:step|phase) => cleanup
+(?:an? )?(\d+) ?\+ ?tap => \1, tap
+(?:exhaust|\[t\]|\(t\))(?= ?[:,]) => tap
+tribute => sacrifice
+there(?:'s| is) (?:nobody|no one|nothing) => there is no unit
+(?:nobody|no one|nothing) is => no unit is
+occupies a square in|occupies => is in
+(an?|one|two|three|\d) ((?:\w+ ){1,3}tokens?) with (\d+) power,? (?:and )?(\d+) toughness => \1 \3/\4 \2
+(an?|one|two|three|\d) ((?:\w+ ){1,3}tokens?) (?:with |\()power (\d+),? (?:and )?toughness (\d+),? (?:and )?reach (\d)\)? => \1 \3/\4/\5 \2
+(?<=\d )((?:\w+ ){0,3}tokens?),? and (\d) reach => \1 with reach \2
+you get(?= \w+ \d+/\d+) => create
+^(?!lasting|continuous|permanent|persistent|ongoing|once)<title>(?=when|at the|while|as long as) =>
+"""  # noqa: E501
