@@ -56,7 +56,8 @@ def conduct(study: str, options: StudyOptions, command: Sequence[str] = ()) -> R
     """Play a study and store its answer, with a report if it has a folder of the user's."""
     language = choose_language(options.lang)
     with Session(study, options, partial(warn, language=language)) as session:
-        answer = session.finish(study_module(study, "play").play(options, session), command)
+        found = study_module(study, "play").play(session.options, session)
+        answer = session.finish(found, command)
         result = Result(answer, session.runner.folder, language)
     if options.out is not None and options.report:
         result.report()

@@ -17,7 +17,7 @@ from sim.messages import _, joined, label, listed
 from sim.render.terminal import Paragraph
 from sim.render.view import Heading, Table
 from sim.runner.spec.addresses import spell
-from sim.runner.spec.knobs import COPIES, LABELS, Kind, leader_knobs, players_kind
+from sim.runner.spec.knobs import ABILITY_NUMBER, COPIES, LABELS, Kind, leader_knobs, players_kind
 from sim.runner.store.answer import FORMAT
 
 
@@ -75,6 +75,7 @@ def _knobs(game: Game) -> list[ListedKnob]:
     knobs = [_knob(f"rules.{i.encode_name}", Kind(i.type), spell(v), v) for i, v in rules]
     printed = [info for info in fields(game.card_type) if info.name not in LABELS]
     knobs += [_knob(f"cards.CARD.{i.encode_name}", Kind(i.type), _("the card's")) for i in printed]
+    knobs.append(_knob("cards.CARD.abilityN.numberN", ABILITY_NUMBER, _("the card's")))
     if game.enemy:
         knobs += [
             _knob(address, kind, _("the boss's")) for address, kind in leader_knobs(game).items()

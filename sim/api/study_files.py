@@ -3,7 +3,7 @@
 import os
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -14,8 +14,8 @@ from sim.catalog import data_folder
 from sim.engine.errors import InputError, did_you_mean
 from sim.formats.text import near_files, place, quoted, read_text, refuse
 from sim.messages import Message, _, label, listed
-from sim.runner.spec.addresses import join_address
 from sim.runner.spec.builder import beside
+from sim.runner.spec.patches import flattened
 from sim.studies import STUDIES, study_module
 from sim.studies.shared.kinds import GIVEN, TEXT, Kind, settings
 from sim.studies.shared.options import REQUIRED, StudyOptions
@@ -158,7 +158,7 @@ class _Reader:
 
     def _meaning(self, value: Any, kind: Kind) -> Any:
         if isinstance(value, dict):
-            return value if kind is GIVEN else list(_flattened(value, []))
+            return value if kind is GIVEN else list(flattened(value))
         if kind.names_files and isinstance(value, list):
             return [beside(self.path, argument) for argument in value]
         return beside(self.path, value) if kind.names_files else value
@@ -177,12 +177,3 @@ class _Reader:
 
 def _keys(declared: type[StudyOptions]) -> dict[str, Kind]:
     return {each.key: each.kind for each in declared.declared("argument", "question")}
-
-
-def _flattened(table: Mapping[str, Any], prefix: list[str]) -> Iterator[tuple[str, Any]]:
-    """Knobs and their values. TOML nests a bare `rules.x`, and leaves a quoted one whole."""
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, [*prefix, key])
-        else:
-            yield join_address([*prefix, key]) if prefix else key, value

@@ -1,6 +1,8 @@
 """This module makes, changes and checks specifications."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy
 from math import comb
 from pathlib import Path
 
@@ -19,6 +21,7 @@ from sim.runner.notices import Notices
 from sim.runner.spec import ENEMY, Spec, card_ids, coverage
 from sim.runner.spec.addresses import spell, split_setting
 from sim.runner.spec.knobs import Knob, find_knob
+from sim.runner.spec.patches import PatchSetting, absent_deck
 from sim.runner.spec.seating import read_field
 from sim.runner.spec.slots import align
 from sim.runner.spec.stand_ins import StandInChooser, follow
@@ -47,6 +50,12 @@ class SpecBuilder:
         self.illegal_decks: list[str] = []
         """The names of the illegal decks that were let through."""
         self._stand_in_chooser = StandInChooser(catalog) if stand_ins else None
+
+    def silent(self) -> "SpecBuilder":
+        """Returns a twin whose warnings nobody hears."""
+        twin = copy(self)
+        twin.notices, twin.illegal_decks = Notices(), []
+        return twin
 
     def specify(
         self,
@@ -98,19 +107,25 @@ class SpecBuilder:
         self, spec: Spec, settings: Iterable[Setting], check: bool = True, warn_same: bool = False
     ) -> Spec:
         """Returns `spec` with these knobs set. New cards take the slots of the cards that leave."""
-        changed, knobs = spec, []
+        changed, knobs = spec, list[Knob]()
         for setting in settings:
             address, value = split_setting(setting) if isinstance(setting, str) else setting
-            knob = self.knob(changed, address)
-            if warn_same and knob.read(value) == knob.value:
-                self.notices.add(
-                    _(
-                        "{knob} is already {value}: no game changes.",
-                        knob=knob.address,
-                        value=spell(knob.value),
+            with _naming_its_patch(setting):
+                if absent := absent_deck(setting, spec):
+                    left_out = _(
+                        "No deck here is called {deck}, so the patch's change to it is left out.",
+                        deck=absent,
                     )
-                )
-            changed = knob.set(changed, value)
+                    self.notices.add(left_out)
+                    continue
+                knob = self.knob(changed, address)
+                if warn_same and knob.read(value) == knob.value:
+                    same = {"knob": knob.address, "value": spell(knob.value)}
+                    self.notices.add(_("{knob} is already {value}: no game changes.", **same))
+                if isinstance(setting, PatchSetting) and knob.address in (k.address for k in knobs):
+                    old = {"knob": knob.address, "value": spell(knob.value), "path": setting.source}
+                    self.notices.add(_("{path} sets {knob} again, in place of {value}.", **old))
+                changed = knob.set(changed, value)
             knobs.append(knob)
         for position in spec.positions():
             deck = changed.deck(position)
@@ -338,6 +353,16 @@ class SpecBuilder:
                 copies,
             )
         self.notices.add(sentences(found, assigned, _("`tenbin check` shows what is left out.")))
+
+
+@contextmanager
+def _naming_its_patch(setting: Setting) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        if isinstance(setting, PatchSetting):
+            raise InputError(located(setting.source, error)) from None
+        raise
 
 
 def _with_stand_ins_changed(before: Spec, after: Spec, knobs: Sequence[Knob]) -> Spec:

@@ -1,5 +1,6 @@
 """A knob is an address, a type, and a pure function from one specification to another."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, TypeVar
@@ -17,6 +18,7 @@ from sim.formats.names import fold, goes_by
 from sim.formats.pool import same_in_play
 from sim.formats.text import located, quoted
 from sim.messages import Message, _, all_of, label, listed
+from sim.notation.numbers import Line, Number, lines_of, numbers_in
 from sim.runner.limits import MAX_DECK_SIZE
 from sim.runner.spec import ENEMY, Spec, distinct
 from sim.runner.spec.addresses import TooLargeError, join_address, read_value, spell, split_address
@@ -26,6 +28,8 @@ S = TypeVar("S", bound=Struct)
 
 LABELS = ("id", "name", "aliases", "text", "unmodelled")
 """Fields of a card that describe it, and are no knobs."""
+
+_NUMBER = re.compile(r"number\d+")
 
 
 @dataclass(frozen=True)
@@ -124,6 +128,11 @@ def find_knob(spec: Spec, address: str, catalog: Catalog) -> Knob:
     match split_address(address):
         case ["rules", name]:
             return _rule(spec, name, game)
+        case ["cards", *card, line, name] if card and _NUMBER.fullmatch(name):
+            found = _card_to_change(spec, ".".join(card), catalog)
+            return _ability_number(["cards", found.id], found, [line, name], game)
+        case ["boss", line, name] if spec.enemy and spec.enemy.leader:
+            return _ability_number(["boss"], spec.cards[spec.enemy.leader], [line, name], game)
         case ["cards", *card, name] if card:
             found = _card_to_change(spec, ".".join(card), catalog)
             return _card_field(["cards", found.id], found, name, catalog)
@@ -169,6 +178,20 @@ def players_kind(game: Game) -> Kind:
 
 
 COPIES = Kind(Annotated[int, Meta(ge=0, le=MAX_DECK_SIZE, description=str(_("copies of a card")))])
+
+
+ABILITY_NUMBER = Kind(
+    Annotated[int, Meta(ge=0, description=str(_("a number within an ability, from the left")))]
+)
+
+
+def ability_numbers(game: Game, card: CardSpec) -> dict[tuple[str, str], tuple[Line, Number]]:
+    """Returns each number in a card's text, by the last two parts of its knob's address."""
+    return {
+        (line.name, f"number{place}"): (line, number)
+        for line in lines_of(card)
+        for place, number in enumerate(numbers_in(game, line), 1)
+    }
 
 
 def find_deck(spec: Spec, text: str) -> int:
@@ -299,6 +322,26 @@ def _card_field(prefix: list[str], card: CardSpec, name: str, catalog: Catalog) 
         return replace(spec, cards={**spec.cards, card.id: changed})
 
     return Knob(known[name].type, address, getattr(card, known[name].name), write, card.id)
+
+
+def _ability_number(prefix: list[str], card: CardSpec, place: list[str], game: Game) -> Knob:
+    known, address = ability_numbers(game, card), join_address([*prefix, *place])
+    if (found := known.get((place[0], place[1]))) is None:
+        numbers = [f"{'.'.join(key)}={number.value}" for key, (_line, number) in known.items()]
+        fix = _("The numbers in its text are {numbers}.", numbers=listed(numbers))
+        fix = fix if known else _("The text of {card} has no number.", card=card.name)
+        raise InputError(_("There is no knob {knob}. {fix}", knob=address, fix=fix))
+    line, number = found
+
+    def write(spec: Spec, value: int) -> Spec:
+        # The line is read again, since another of its numbers may have changed.
+        now = spec.cards.get(card.id, card)
+        text = ability_numbers(game, now)[place[0], place[1]][1].line_with(value)
+        texts = [text if i == line.position else old for i, old in enumerate(now.abilities)]
+        changed = _rebuilt(now, line.field, text if line.position is None else texts)
+        return replace(spec, cards={**spec.cards, card.id: changed})
+
+    return Knob(ABILITY_NUMBER.annotation, address, number.value, write, card.id)
 
 
 def _copies(spec: Spec, position: int, card: CardSpec) -> Knob:

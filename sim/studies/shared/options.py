@@ -132,6 +132,9 @@ class StudyOptions(PlayOptions):
         kinds.FILE, "FILE", _("`SHARE DECK` lines, in place of the second deck.")
     )
     set: Sequence[kinds.Setting] = option(kinds.KNOBS, "KNOB=VALUE", _("Set a knob. Repeatable."))
+    patch: Sequence[str] = option(
+        kinds.FILES, "FILE", _("Set the knobs of a stored patch, after any --set. Repeatable.")
+    )
     cards: Sequence[str] = option(kinds.FILES, "FILE", _("More cards. Repeatable."))
     mayor: Sequence[str] = option(
         kinds.TEXTS, "NAME", _("For a list that names no mayor. Repeatable.")

@@ -24,6 +24,7 @@ from sim.runner.notices import Notices
 from sim.runner.spec import Spec
 from sim.runner.spec.builder import SpecBuilder
 from sim.runner.spec.given import with_given
+from sim.runner.spec.patches import read_patch
 from sim.runner.spec.siding import wants_matches
 from sim.runner.store.answer import Answer
 from sim.runner.store.folder import Folder
@@ -45,7 +46,11 @@ class Session(ExitStack):
     ) -> None:
         super().__init__()
         self.started = time.monotonic()
-        self._study, self._options = study, options
+        patched = [setting for patch in options.patch for setting in read_patch(patch)]
+        self._study, self._asked = study, options
+        merged: dict[str, Any] = {"set": [*options.set, *patched], "patch": ()}
+        self.options = replace(options, **merged)
+        """These are the options to play by. Each patch's knobs follow those of `--set`."""
         self._settled: dict[str, Any] = {}
         if isinstance(options, SearchOptions):
             check_limits(options)
@@ -60,14 +65,14 @@ class Session(ExitStack):
 
     def specify(self, check: bool = True) -> Spec:
         """The specification that the options describe."""
-        lineup = self.line_up(self._options.decks, self._options.enemy)
-        return self.builder.change(lineup, self._options.set, check=check, warn_same=True)
+        lineup = self.line_up(self.options.decks, self.options.enemy)
+        return self.builder.change(lineup, self.options.set, check=check, warn_same=True)
 
     def line_up(self, decks: Sequence[str], enemy: Sequence[str]) -> Spec:
         """These decks under the standard rules, not yet checked."""
         if len(enemy) > 1:
             raise InputError(_("This study takes one --enemy. `matchups` takes several."))
-        options, foe = self._options, next(iter(enemy), None)
+        options, foe = self.options, next(iter(enemy), None)
         agents = options.agent or [PRACTISED]
         spec = self.builder.specify(decks, agents, foe, options.field, options.mayor)
         if options.given is None:
@@ -93,7 +98,7 @@ class Session(ExitStack):
 
         `more_agents` play at some point though `spec` lacks them, and must not have been edited.
         """
-        options = self._options
+        options = self.options
         if options.practice is not None:
             question = {**(question or {}), "practice": options.practice}
         opening = open_runner(
@@ -119,33 +124,33 @@ class Session(ExitStack):
     def finish(self, result: Struct, command: Sequence[str] = ()) -> Answer:
         """Store the result. `command` asks it again, if that is not the study's own command."""
         runner = self.runner
-        options = replace(self._options, seed=runner.seed, **self._settled)
+        options = replace(self._asked, seed=runner.seed, **self._settled)
         words = [self._study, *options.words()]
         if command and not self._settled:
             words = [*command, "--seed", str(runner.seed)]
         return runner.finish(
             *encode(result),
-            settings=[spell_setting(setting) for setting in options.set],
+            settings=[spell_setting(setting) for setting in self.options.set],
             cautions=list(cautions.about_cards(runner, self.builder)),
             command_line=oslex.join(["tenbin", *words]),
         )
 
     def _translated(self, text: Message) -> str:
-        return translated(text, choose_language(self._options.lang))
+        return translated(text, choose_language(self.options.lang))
 
     def _practice(self) -> int | None:
         """The games that each deck practises, or None for the game's own number."""
         usual = os.environ.get("TENBIN_PRACTICE", "").strip()
-        if self._options.practice is not None or not usual:
-            return self._options.practice
+        if self.options.practice is not None or not usual:
+            return self.options.practice
         games = int(usual) if usual.isdecimal() and len(usual) < 10 else usual
         return whole_number("TENBIN_PRACTICE", games, 0, MAX_PRACTICE)
 
     def _folder(self) -> Folder | None:
-        if self._options.out is not None:
-            return Folder(Path(self._options.out).expanduser())
-        if self._options.keep_rows:
+        if self.options.out is not None:
+            return Folder(Path(self.options.out).expanduser())
+        if self.options.keep_rows:
             return Folder.scratch()
-        if self._options.events:
+        if self.options.events:
             raise InputError(_("--events needs somewhere to keep them. Add --out DIR."))
         return None

@@ -13,6 +13,7 @@ from sim.runner.spec import Spec
 from sim.runner.spec.addresses import spell, split_address, split_setting
 from sim.runner.spec.builder import SpecBuilder
 from sim.runner.spec.knobs import Knob, find_deck
+from sim.runner.spec.patches import absent_deck
 from sim.studies.shared.arms import Arm
 from sim.studies.shared.kinds import Setting
 from sim.studies.shared.metrics import WIN_RATE, find_metric
@@ -68,9 +69,8 @@ class Offers:
         return result.Rules(boss.name, abilities, card.reminder(spec.options))
 
     def fixed_knobs(self, spec: Spec) -> list[str]:
-        typed = [
-            split_setting(each)[0] if isinstance(each, str) else each[0] for each in self.fixed
-        ]
+        fixed = [each for each in self.fixed if not absent_deck(each, spec)]
+        typed = [split_setting(each)[0] if isinstance(each, str) else each[0] for each in fixed]
         return [self.builder.knob(spec, address).address for address in typed]
 
     @property
@@ -125,7 +125,8 @@ class Offers:
                 values = {"deck": spec.deck(find_deck(spec, deck)).name, "card": name}
                 return _("Copies of {card} in {deck}: {value}", value=value, **values)
             case parts:
-                values = {"card": spec.cards[knob.card or ""].name, "field": parts[-1]}
+                field = ".".join(parts[2:] if parts[0] == "cards" else parts[1:])
+                values = {"card": spec.cards[knob.card or ""].name, "field": field}
                 return _("{card}, its {field}: {value}", value=value, **values)
 
 
