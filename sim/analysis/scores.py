@@ -114,12 +114,12 @@ def _squares(values: _Values) -> int:
     return int(np.einsum("i,i", values, values, dtype=np.int64))
 
 
-def average(rates: Sequence[Scores]) -> Estimate:
+def average(rates: Sequence[Scores], alpha: float = ALPHA) -> Estimate:
     """Returns the mean of several rates.
 
     They are summed seed by seed, since seeds correlate them.
     """
-    value, low, high, seeds = sum(rates[1:], rates[0]).estimate()
+    value, low, high, seeds = sum(rates[1:], rates[0]).estimate(alpha)
     return Estimate(value / len(rates), low / len(rates), high / len(rates), seeds * len(rates))
 
 

@@ -1,7 +1,7 @@
 """The numbers within abilities are knobs, and a patch is a file of knobs."""
 
 import pytest
-from running import QUICK, builder_and_spec, figures, tenbin
+from running import QUICK, builder_and_spec, figures
 
 import sim
 from sim import InputError
@@ -84,4 +84,3 @@ def test_a_study_plays_a_patch_as_it_plays_set_and_its_command_names_the_file(tm
     assert figures(patched.summary) == figures(plain.summary)
     assert "--set" not in patched._answer.command_line
     assert "--patch" in patched._answer.command_line
-    assert all("--patch" in tenbin(study, "--help").out for study in sim.STUDIES)

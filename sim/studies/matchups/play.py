@@ -1,6 +1,6 @@
 """A tournament plays a round robin, a field, or teams against enemies."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import combinations, combinations_with_replacement
 
 from msgspec.structs import replace
@@ -21,7 +21,11 @@ from sim.studies.matchups.result import Matchup, Result, Standing
 from sim.studies.shared.arms import Arm, Budget
 from sim.studies.shared.matches.play import Series, overview
 from sim.studies.shared.metrics import FIRST_PLAYER, TURNS, WIN_RATE
+from sim.studies.shared.options import StudyOptions
 from sim.studies.shared.session import Session
+
+Pairings = Mapping[tuple[int, int], Arm]
+"""Each key holds the positions of two decks, the lower first."""
 
 
 def play(options: Options, session: Session) -> Result:
@@ -41,32 +45,24 @@ class Tournament:
 
     def round_robin(self) -> Result:
         """Mirrors are played for what they say of the seats, and count nowhere else."""
-        everyone = self._duellists()
+        everyone = duellists(self._options, self._session)
         runner, names = self._session.open(everyone, self._question), _names(everyone)
         arms, decks = {}, range(len(names))
-        runner.coach.plan([_seated(everyone, pair) for pair in combinations(decks, 2)])
+        runner.coach.plan([seated(everyone, pair) for pair in combinations(decks, 2)])
         for i, j in combinations_with_replacement(decks, 2):
             # On shared seeds, a deck's luck would be the same against every opponent, and add up.
             # A pairing has two streams, for before and after siding, whichever decks follow it.
             stream, pair = j * (j + 1) + 2 * i, (names[i], names[j])
             arms[i, j] = self._duel(
-                runner, " vs ".join(pair), _seated(everyone, (i, j)), pair, stream
+                runner, " vs ".join(pair), seated(everyone, (i, j)), pair, stream
             )
         self._play(runner, list(arms.values()))
-
-        def seen_by(i: int, j: int) -> tuple[Arm, int]:
-            return (arms[i, j], 0) if i <= j else (arms[j, i], 1)
-
-        margins = {(i, j): _wins(arm, 0) - _wins(arm, 1) for (i, j), arm in arms.items() if i != j}
-        shares = metagame.equilibrium_shares(margins, runner.seed, symmetric=True)
-        wins = [[_wins(*seen_by(i, j)) for j in decks if j != i] for i in decks]
-        rings = metagame.cycles(metagame.significant_edges(margins))
-        cells = [_matchup(names[i], names[j], *seen_by(i, j)) for i in decks for j in decks]
-        standings = [_standing(names[i], wins[i], shares[i]) for i in decks]
+        cells, standings = cross_table(names, arms, runner.seed)
+        rings = metagame.cycles(metagame.significant_edges(_margins(arms)))
         found = self._result(runner, list(arms.values()), cells, standings)
         found.round_robin = result.RoundRobin(
             result.Mean(average([arm.scores(TURNS) for arm in arms.values()])),
-            result.Spread(spread(wins)),
+            result.Spread(spread([wins_of(arms, deck) for deck in decks])),
             result.FirstPlayer(average([arm.scores(FIRST_PLAYER) for arm in arms.values()])),
             [[names[i] for i in ring] for ring in rings],
         )
@@ -79,7 +75,7 @@ class Tournament:
         runner = self._session.open(specs[0], {"enemies": [spec.sides()[1] for spec in specs]})
         teams, foes = specs[0].seatings(), distinct(spec.sides()[1] for spec in specs)
         arms = {
-            (i, j): Arm(runner, f"{team.name} vs {foes[j]}", _seated(spec, team.decks))
+            (i, j): Arm(runner, f"{team.name} vs {foes[j]}", seated(spec, team.decks))
             for i, team in enumerate(teams)
             for j, spec in enumerate(specs)
         }
@@ -134,20 +130,6 @@ class Tournament:
             decks[-1].tempo = measure.tempo_of(arm.point.total)
         return self._result(runner, arms, cells, decks)
 
-    def _duellists(self) -> Spec:
-        lineup = self._session.line_up(self._options.decks, self._options.enemy)
-        if (count := len(lineup.decks)) < 2:
-            raise InputError(_("Matchups need two decks or more, not {count}.", count=count))
-        if (pairs := count * (count + 1) // 2) > MAX_POINTS:
-            sizes = {"count": count, "pairs": pairs, "limit": MAX_POINTS}
-            raise InputError(
-                _("{count} decks make {pairs:,} matchups, and the limit is {limit:,}.", **sizes)
-            )
-        everyone = self._builder.change(lineup, self._options.set, check=False, warn_same=True)
-        # As a field, since that is how a duel may hold many decks.
-        self._builder.check(replace(everyone, shares=(1.0,) * (count - 1)))
-        return everyone
-
     def _teams(self, lineup: Spec) -> Spec:
         """Unless told otherwise, one of three decks or more sits out of each team."""
         rules, knobs = self._builder.game.enemy, self._options.set
@@ -181,11 +163,51 @@ class Tournament:
         )
 
 
+def duellists(options: StudyOptions, session: Session) -> Spec:
+    """Returns the one specification that holds every deck of a round robin."""
+    lineup = session.line_up(options.decks, options.enemy)
+    if (count := len(lineup.decks)) < 2:
+        raise InputError(_("Matchups need two decks or more, not {count}.", count=count))
+    if (pairs := count * (count + 1) // 2) > MAX_POINTS:
+        sizes = {"count": count, "pairs": pairs, "limit": MAX_POINTS}
+        raise InputError(
+            _("{count} decks make {pairs:,} matchups, and the limit is {limit:,}.", **sizes)
+        )
+    everyone = session.builder.change(lineup, options.set, check=False, warn_same=True)
+    # As a field, since that is how a duel may hold many decks.
+    session.builder.check(replace(everyone, shares=(1.0,) * (count - 1)))
+    return everyone
+
+
+def cross_table(
+    names: Sequence[str], arms: Pairings, seed: int
+) -> tuple[list[Matchup], list[Standing]]:
+    """Returns each pairing as either deck sees it, and the decks from the best down."""
+    decks = range(len(names))
+    shares = metagame.equilibrium_shares(_margins(arms), seed, symmetric=True)
+    cells = [
+        _matchup(names[i], names[j], arm, int(i > j))
+        for i in decks
+        for j in decks
+        if (arm := arms.get((min(i, j), max(i, j))))
+    ]
+    return cells, _ranked([_standing(names[i], wins_of(arms, i), shares[i]) for i in decks])
+
+
+def wins_of(arms: Pairings, deck: int) -> list[Scores]:
+    """Returns a deck's wins against each other deck."""
+    return [_wins(arm, pair.index(deck)) for pair, arm in arms.items() if pair.count(deck) == 1]
+
+
+def _margins(arms: Pairings) -> dict[tuple[int, int], Scores]:
+    return {(i, j): _wins(arm, 0) - _wins(arm, 1) for (i, j), arm in arms.items() if i != j}
+
+
 def _names(spec: Spec) -> list[str]:
     return distinct(deck.name for deck in spec.decks)
 
 
-def _seated(everyone: Spec, seats: Sequence[int]) -> Spec:
+def seated(everyone: Spec, seats: Sequence[int]) -> Spec:
     names = zip(everyone.decks, _names(everyone), strict=True)
     decks = tuple(replace(deck, name=name) for deck, name in names)
     return replace(everyone, decks=decks).seating_only(seats)

@@ -14,7 +14,7 @@ from sim.studies.shared.matches import view as matches
 from sim.studies.shared.metrics import FIRST_PLAYER, TURNS, WIN_RATE
 from sim.studies.shared.wording import REACH, cell, mark, rates, some
 
-_NO_FIGURE = Estimate(nan, nan, nan)
+NO_FIGURE = Estimate(nan, nan, nan)
 
 
 def view(result: Result, context: Context) -> Iterator[Block]:
@@ -22,11 +22,11 @@ def view(result: Result, context: Context) -> Iterator[Block]:
     yield _("Best of three: {finding}", finding=headline) if result.matches else headline
     yield from findings
     played = [row for row in result.matchups if not result.round_robin or row.name != row.opponent]
-    wins = {(row.name, row.opponent): _NO_FIGURE for row in result.matchups}
+    wins = {(row.name, row.opponent): NO_FIGURE for row in result.matchups}
     wins |= {(row.name, row.opponent): row.win_rate for row in played}
     title = _("Each row's win rate against each column")
     title = _("Each row's match win rate against each column") if result.matches else title
-    yield from _matrix(context, "matchups", title, _("Win rate (%)"), wins)
+    yield from matrix(context, "matchups", title, _("Win rate (%)"), wins)
     if result.teams:
         title = _("Each team against all the enemies")
         yield from _standings(context, "teams", title, _("Team"), result.teams)
@@ -98,25 +98,26 @@ def _round_robin(result: Result, found: RoundRobin, context: Context) -> Iterato
         yield _("Each deck beats the next in a circle: {rings}.", rings=some(rings))
     else:
         yield _("No rock-paper-scissors cycle has every edge significant.")
-    first = {(row.name, row.opponent): row.first_player or _NO_FIGURE for row in result.matchups}
+    first = {(row.name, row.opponent): row.first_player or NO_FIGURE for row in result.matchups}
     title, label = _("How often the first player wins"), _("The first player wins (%)")
-    yield from _matrix(context, "first_player", title, label, first)
+    yield from matrix(context, "first_player", title, label, first)
     columns = [_("Highest"), _("Lowest"), _("Gap between them"), FIRST_PLAYER.title, TURNS.title]
     row = [result.decks[0].name, result.decks[-1].name, gap, WIN_RATE.estimate(seat), length]
     yield Table(_("The matchups side by side"), columns, [row], words=2, place="overview")
 
 
-def _matrix(
+def with_reach(rate: Estimate) -> str:
+    return "-" if isnan(rate.value) else f"{percent(rate.value)} ±{WIN_RATE.reach(rate)}"
+
+
+def matrix(
     context: Context, name: str, title: str, label: str, figures: Mapping[tuple[str, str], Estimate]
 ) -> Iterator[Block]:
-    def text(rate: Estimate) -> str:
-        return "-" if isnan(rate.value) else f"{percent(rate.value)} ±{WIN_RATE.reach(rate)}"
-
     titles = (_("Team"), _("Enemy")) if context.enemy else (_("Deck"), _("Opponent"))
     cells = {place: cell(WIN_RATE, figure) for place, figure in figures.items()}
     chart = HeatMap(cells, titles, Scale(label, percent=True, reference=0.5))
     rows, columns = chart.names()
-    lines = [[row, *(text(figures[row, column]) for column in columns)] for row in rows]
+    lines = [[row, *(with_reach(figures[row, column]) for column in columns)] for row in rows]
     yield Plot(name, title, REACH, chart)
     yield Table(title, ["", *columns], lines, note=REACH, wide=True)
 
@@ -128,7 +129,7 @@ def _standings(
     columns, note = [kind, *WIN_RATE.columns], ""
     if len(rows) > 1 and rows[0].equilibrium:
         for line, row in zip(lines, rows, strict=True):
-            line.append(WIN_RATE.estimate(row.equilibrium or _NO_FIGURE))
+            line.append(WIN_RATE.estimate(row.equilibrium or NO_FIGURE))
         columns.append(_("Equilibrium share"))
         note = _("The equilibrium is the mix of choices that no other choice can exploit.")
     yield Table(title, columns, lines, note=note)

@@ -1,0 +1,1 @@
+"""`balance` finds the smallest patch that evens a format."""
