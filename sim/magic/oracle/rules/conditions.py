@@ -329,7 +329,6 @@ templates(
             "this turn ({0:ref} deals damage to an enemy player)"
         ),
         "{reference} is attached to a|an {group}": "{0:ref} is a permanent attached to (all {1})",
-        "{self} is on the battlefield": "there is a permanent among {0}",
         "you didn't cast {reference} from your hand": "not {0:ref} was cast from hand",
     },
 )

@@ -147,8 +147,10 @@ def _brings_the_day(_: Context, this: str) -> list[str]:
     return [f"as {this} enters: if not it is day and not it is night: day breaks"]
 
 
-_OR_BURIED = ". if you do , put {self} onto the battlefield"
-" . if you don't , put it into its owner 's graveyard"
+_OR_BURIED = (
+    ". if you do , put {self} onto the battlefield"
+    " . if you don't , put it into its owner 's graveyard"
+)
 
 
 @rule("static", f"if {{self}} would enter , {{action}} instead {_OR_BURIED}")

@@ -28,7 +28,7 @@ templates("bearing", {"equipped": _EQUIPPED, "enchanted": _ENCHANTED})
 @fallback("word", "{bearing}")
 def _bearers(context: Context, adjective: str) -> Word:
     """With no article, "enchanted creature" is the host."""
-    misread_if(context.next_word not in ("creatures", "permanents"))
+    misread_if(not context.next_word.endswith(("s", "attacking")))
     return Word("state", adjective)
 
 
@@ -75,6 +75,9 @@ def _that_is(context: Context, adjective: str) -> Qualifier:
     return Qualifier(adjective=adjective)
 
 
+rule("qualifier", "that isn't|aren't legendary")(lambda _: Qualifier(adjective="non-legendary"))
+
+
 @rule("qualifier", "that's both {color} and {color}")
 def _of_both_colors(_: Context, first: str, second: str) -> Qualifier:
     return Qualifier(adjective=f"{first} {second}")
@@ -83,6 +86,7 @@ def _of_both_colors(_: Context, first: str, second: str) -> Qualifier:
 same("attribute", "{alternatives}")
 templates("attribute", {"goaded": "goaded", "face down": "hidden"})
 templates("attribute", {"paired": "paired"})
+templates("attribute", {"{NUMBER} / {NUMBER}": "a creature with power = {0} with toughness = {1}"})
 templates("attribute", {"{trait} and {trait}": "a {0} {1} card"})
 _AT_YOU = "for which as U (U is attacking and you are defending and the attack is on a player)"
 plain_qualifier("[that's] attacking you", _AT_YOU)

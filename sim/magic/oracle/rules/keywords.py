@@ -94,6 +94,11 @@ templates(
         "ward {one_price}": "ward {0}",
         "echo {one_price}": "echo {0}",
         "cumulative upkeep {one_price}": "cumulative upkeep {0}",
+        "ripple {NUMBER}": (
+            "when this is cast: may (look at top {0} of own deck as L: reveal L;"
+            " ({0} times: may cast 1 card sharing a name with this among L free);"
+            " put L under deck in any order)"
+        ),
         "suspend {NUMBER} — {mana}": "suspend {0} {1}",
         "basic landcycling {price}": "cycling {0} for basic land cards",
         "equip {kind} {mana}": "equip {1} to {0}",
@@ -128,6 +133,12 @@ def _asked_about_later(context: Context, number: str) -> str:
 @rule("any_line", "firebending|mobilize x , where x is {amount} .")
 def _of_a_variable_size(context: Context, amount: str) -> list[str]:
     return [f"{context.first_word} {amount}"]
+
+
+@rule("any_line", "cumulative upkeep {mana} or {mana}")
+def _either_upkeep(_: Context, first: str, second: str) -> list[str]:
+    misread_if(len(first) != 3 or len(second) != 3)
+    return [f"cumulative upkeep {first[:2]}/{second[1:]}"]
 
 
 @rule("any_line", "equip {mana} or {mana}")

@@ -19,7 +19,7 @@ from sim.messages import _
 
 @rule("happening", "becomes the target of a spell {spell_side?}")
 def _targeted_by_spell(context: Context, side: str | None) -> str:
-    context.known("the other card", "spell")
+    context.set_aside(context.known("the other card", "spell"))
     return f"@ is targeted from a {side or ''}spell"
 
 
@@ -29,7 +29,7 @@ constant("spell_side", "you control", "own ")
 
 @rule("happening", "becomes the target of a|an {kind} spell")
 def _targeted_by_kind(context: Context, kind: Group) -> str:
-    context.known("the other card", "spell")
+    context.set_aside(context.known("the other card", "spell"))
     return f"@ is targeted from a {replace(kind, noun='spell')}"
 
 
@@ -74,7 +74,7 @@ def _activates(context: Context, player: Thing, not_for_mana: bool | None) -> Tr
 
 @fallback(
     "event",
-    "{someone} activate|activates an ability of {thing} [they control] {not_for_mana?}",
+    "{someone} activate|activates an ability of {thing} {not_for_mana?}",
 )
 def _activates_a_card(
     context: Context, player: Thing, card: Thing, not_for_mana: bool | None

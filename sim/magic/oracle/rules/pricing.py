@@ -14,8 +14,10 @@ from sim.magic.oracle.grammar import (
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.amounts import counted
 from sim.magic.oracle.rules.nouns import Qualifier
-from sim.magic.oracle.rules.statics import cast_spells
+from sim.magic.oracle.rules.sentences import Clause
+from sim.magic.oracle.rules.statics import cast_spells, of_spells
 from sim.magic.oracle.writing import mentions, times
+from sim.magic.rules.costs import ManaCost
 from sim.messages import _
 
 
@@ -87,6 +89,11 @@ templates(
 )
 
 
+@rule("any_line", "{casting} . it also costs {generic} less to cast if {condition} .")
+def _two_discounts(_: Context, first: str, count: str, condition: str) -> list[str]:
+    return [first, f"while {condition}: costs {count} less"]
+
+
 @rule("casting", "{own_discount} , where x is {amount}")
 def _discount_of_x(_context: Context, count: str, amount: str) -> str:
     require(count == "X", _("X is not used"))
@@ -129,6 +136,29 @@ same("proviso", "as long as {condition}", "if {condition}")
 def _cast_only(_context: Context, timings: list[str]) -> list[str]:
     require(all(timing.startswith("while ") for timing in timings), _("it is no condition"))
     return [f"additional cost: (if {timing[6:-1]}: do nothing)" for timing in timings]
+
+
+def _rebates(mana: str, payment: str) -> list[str]:
+    """Writes a price for each amount that the payment, whose `#` is a bound, can take off."""
+    misread_if("{X}" in mana)
+    most, colored = ManaCost(mana).generic, re.sub(r"\{\d+\}", "", mana)
+    bounds = [*(f"= {off}" for off in range(most)), f">= {most}"]
+    return [
+        f"{{{most - off}}}{colored}, {payment.replace('#', bound)}"
+        for off, bound in enumerate(bounds)
+    ]
+
+
+@rule("any_line", "emerge {mana}")
+def _emerge(_: Context, mana: str) -> list[str]:
+    prices = _rebates(mana, "sacrifice 1 own creature with mana value #")
+    return [f'in hand or command zone: castable as "emerge" for ({price})' for price in prices]
+
+
+@rule("any_line", "harmonize {mana}")
+def _harmonize(_: Context, mana: str) -> list[str]:
+    prices = [mana, *_rebates(mana, "tap 1 own untapped creature with power #")[1:]]
+    return [f'in graveyard: castable as "harmonize" for ({price}) then exiled' for price in prices]
 
 
 # Other cards' costs.
@@ -182,6 +212,13 @@ def _nth_spell(
     return f"times this turn ({spells} are cast) = {int(ordinal) - 1}{turns}", spells
 
 
+@rule("nth_spell", "the {ordinal} {group} you cast {cast_origin} {each_turn}")
+def _nth_spell_from(
+    context: Context, ordinal: str, kind: Group, origin: str, turns: str
+) -> tuple[str, str]:
+    return _nth_spell(context, ordinal, kind, Qualifier(origin), turns)
+
+
 constant("each_turn", "each turn", "")
 constant("each_turn", "during each of your turns", " and it is own turn")
 
@@ -189,6 +226,18 @@ constant("each_turn", "during each of your turns", " and it is own turn")
 @rule("fact", "{nth_spell} {said_of_spells}")
 def _of_the_nth_spell(_: Context, nth: tuple[str, str], qualities: str) -> str:
     return f"while {nth[0]}: {nth[1]} have {qualities}"
+
+
+@rule("fact", "{cast_spells} during your turn {said_of_spells}")
+def _on_own_turn(context: Context, spells: str, qualities: str) -> str:
+    return f"while it is own turn: {of_spells(context, spells, qualities)}"
+
+
+@rule("clause", "{cast_spells} this turn {said_of_spells}")
+def _for_the_turn(context: Context, spells: str, qualities: str) -> Clause:
+    misread_if(not spells.startswith(("own ", "enemy ")) or "number of" in qualities)
+    misread_if(mentions(qualities, "X"))
+    return Clause(f"(this turn: {of_spells(context, spells, qualities)})")
 
 
 @rule("action", "pay|pays {possessor} mana cost")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if
-from sim.magic.oracle.grammar import listed, rule, templates
+from sim.magic.oracle.grammar import constant, listed, rule, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import COLORS, CREATURE_TYPES
 from sim.magic.oracle.rules.abilities import EVERYWHERE
@@ -112,6 +112,7 @@ def _while_paired(_: Context, this: str, pair: Thing, predicates: list[Predicate
 rule("pair", "both creatures", "each of those creatures")(
     lambda context: context.known("(this and its partner)", "creature", plural=True)
 )
+constant("keeping", "that are still lands", (False, True))
 listed("tribes", "SUBTYPE", ",", ", and", "and")
 
 
@@ -120,3 +121,19 @@ def _of_more_tribes(_: Context, this: str, tribes: list[str]) -> list[str]:
     misread_if(not CREATURE_TYPES.issuperset(tribes))
     traits = " and ".join(f'trait "{tribe}"' for tribe in tribes)
     return [f"in {EVERYWHERE}: {this} has {traits}"]
+
+
+constant(
+    "facts",
+    "your opponents can't cast spells or activate abilities of"
+    " artifacts , creatures , or enchantments",
+    [
+        "enemy spells have cannot be cast",
+        "enemy artifact/creature/enchantment have cannot activate abilities",
+    ],
+)
+constant(
+    "facts",
+    "players can't draw cards or gain life",
+    ["when a player draws, instead it is prevented", "players have cannot gain life"],
+)

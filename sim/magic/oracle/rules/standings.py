@@ -5,6 +5,7 @@ from dataclasses import replace
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import fallback, rule, same, templates
 from sim.magic.oracle.groups import Group
+from sim.magic.oracle.lexicon import COLORS
 from sim.magic.oracle.rules.conditions import Some, controls, there_are
 from sim.messages import _
 
@@ -72,7 +73,7 @@ templates(
     "which_players",
     {
         "an opponent": "for some enemy player W (@)",
-        "a player": "for some player W (@)",
+        "a|any player": "for some player W (@)",
         "no opponent": "not for some enemy player W (@)",
         "each opponent": "not for some enemy player W (not (@))",
         "each player": "not for some player W (not (@))",
@@ -216,6 +217,18 @@ def _greatest(_: Context, kind: Group, stat: str, again: str) -> str:
     return (
         f"there is an own {kind} among (all {replace(kind, plural=True)} with the highest {stat})"
     )
+
+
+@rule("test", "{color} is the most common color among all permanents or is tied for most common")
+def _commonest(_: Context, color: str) -> str:
+    rivals = [other for other in COLORS if other != color]
+    leads = [f"number of {color} permanents >= number of {other} permanents" for other in rivals]
+    return f"({' and '.join(leads)})"
+
+
+@rule("test", "{self} is on the battlefield")
+def _in_play(context: Context, this: str) -> str:
+    return f"there is a permanent among {context.known(this, 'self').ref}"
 
 
 @rule("test", "it's not their turn")

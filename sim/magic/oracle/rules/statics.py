@@ -177,7 +177,7 @@ templates("said_of_spells", {"{spell_quality} and {spell_quality}": "{0} and {1}
 
 
 @fallback("fact", "[each] {cast_spells} {said_of_spells}")
-def _of_spells(_context: Context, spells: str, qualities: str) -> str:
+def of_spells(_context: Context, spells: str, qualities: str) -> str:
     require("that paid" not in spells, _("a cost depends on what is paid"))
     require("targeting" not in spells, _("a cost depends on a target"))
     return f"{spells} have {qualities}"

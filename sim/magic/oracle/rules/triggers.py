@@ -267,12 +267,14 @@ def done_to(context: Context, player: Thing, event: str, thing: Thing) -> Trigge
     collective = thing.quantifier == "one or more"
     if isinstance(thing.group, Group):
         misread_if((thing.group.noun == "spell") != (event == "is cast"))
-        require("land" in thing.nouns or "land play" not in event, _("it is no land"))
+        misread_if("land play" in event and "land" not in thing.nouns)
         side = player.group.adjectives if isinstance(player.group, Group) else ("own",)
-        thing.group = thing.group.described(*side)
+        theirs = f"controlled by {context.letter(player) or '?'}"  # "they control" says no more
+        thing.group = thing.group.described(*side).without(theirs)
         if event == "leaves graveyard":
             thing.group = thing.group.described("non-token")
     else:
+        misread_if("commander" in thing.nouns and event == "is cast")
         require(thing.reference == "this" and player.reference == "you", _("it is unclear whose"))
     context.things = [t for t in context.things if t is not player]
     pattern = as_event_pattern(context, thing, "that card")
