@@ -40,6 +40,7 @@ nav:
       - reference/studies.md
       - reference/tuning.md
       - reference/searches.md
+      - reference/pricing.md
       - reference/knobs.md
       - reference/positions.md
       - reference/matches.md

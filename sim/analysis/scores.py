@@ -77,6 +77,14 @@ class Scores:
         least = np.add(a.least, b.least, dtype=np.int32)
         return Scores(counted, least, np.add(a.most, b.most, dtype=np.int32), possible)
 
+    def __mul__(self, times: int) -> Scores:
+        """Weighs each game by a whole number of 0 or more."""
+        counted, least, most = (
+            np.multiply(each, times, dtype=np.int32)
+            for each in (self.counted, self.least, self.most)
+        )
+        return Scores(counted, least, most)
+
     def __sub__(self, other: Scores) -> Scores:
         return self + -other
 

@@ -23,7 +23,10 @@ def study_call(study: str) -> StudyCall:
     declared: type[StudyOptions] = study_module(study, "options").Options
 
     def call(game: str, *decks: Any, **options: Any) -> Result:
-        return conduct(study, declared.read(with_decks(game, decks, options)))
+        own = [each.name for each in declared.declared("argument")[1:-1]]
+        leading = dict(zip((name for name in own if name not in options), decks, strict=False))
+        given = with_decks(game, decks[len(leading) :], leading | options)
+        return conduct(study, declared.read(given))
 
     call.__name__ = call.__qualname__ = study
     call.__doc__ = f"{declared.purpose} {declared.method}"
@@ -35,7 +38,7 @@ def with_decks(game: str, decks: Sequence[Any], options: dict[str, Any]) -> dict
     """Return a call's keywords, with each deck among them as a command would take it."""
     given = {"game": game, **options}
     given["decks"] = deck_arguments(decks, game, options.get("cards"))
-    for key, stem in (("with_", "version"), ("enemy", "enemy")):
+    for key, stem in (("with_", "version"), ("enemy", "enemy"), ("standard", "standard")):
         if options.get(key) is not None:
             given[key] = deck_arguments([options[key]], game, options.get("cards"), stem)
     return given

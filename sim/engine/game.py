@@ -252,6 +252,37 @@ class TuningPlan:
 
 
 @dataclass(frozen=True)
+class Cost:
+    """A cost is a number on a card that is paid to play it."""
+
+    name: str
+    title: str
+    values: range
+    """`price` tries these, and the one that is written."""
+    of: Callable[[Any], int | None]
+    at: Callable[[Any, int], CardSpec | None]
+    """A card's cost, and the card at another. Each gives None where there can be none."""
+    spelled: Callable[[Any], str] | None = None
+    """A card's cost as it is printed, if that is more than the number."""
+
+
+@dataclass(frozen=True)
+class Pricing:
+    """This says what `price` varies, and what it measures a card against."""
+
+    costs: Sequence[Cost]
+    """The first is the default."""
+    decks: Sequence[str]
+    """Bundled decks. By default they are the hosts and the opponents, and set the standard."""
+    kind: Callable[[Any], str | None] = lambda _card: "card"
+    """A card is measured against its own kind. One that is not paid for has None."""
+    can_pay: Callable[[Any, Sequence[Any]], bool] = lambda _card, _deck: True
+    """Whether a deck of these cards has the colours for a card."""
+    transplant: Callable[[Any, Sequence[Any]], CardSpec | None] = lambda card, _deck: card
+    """A card as such a deck would have it printed, or None if its text ties it to its own."""
+
+
+@dataclass(frozen=True)
 class Board:
     """A run draws a heat map of each side's squares, for each verb that the game notes there."""
 
@@ -384,6 +415,7 @@ class Game:
     """The self-playing opponent, or None for a duel."""
     schedule: Schedule | None = None
     tuning: TuningPlan | None = None
+    pricing: Pricing | None = None
     search: SearchPlan = SearchPlan()
     cautions: CautionCheck = _no_cautions
     board: Board | None = None

@@ -7,7 +7,18 @@
 from importlib import import_module
 from typing import Any, Literal
 
-STUDIES = ("run", "compare", "sweep", "tune", "matchups", "impact", "openings", "moves", "balance")
+STUDIES = (
+    "run",
+    "compare",
+    "sweep",
+    "tune",
+    "matchups",
+    "impact",
+    "openings",
+    "moves",
+    "balance",
+    "price",
+)
 """Each is a command, a call of `sim` and a kind of part in a study file."""
 
 

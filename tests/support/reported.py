@@ -38,6 +38,7 @@ _KINDS = {
     "impact": lambda: sim.impact(*DUEL, games=4, **QUICK),
     "openings": lambda: sim.openings(*DUEL, games=2, all_of="R-1 + R-2", **QUICK),
     "moves": lambda: sim.moves(*DUEL, given="hand=R-1", games=4, **QUICK),
+    "price": lambda: sim.price("ijinden", "R-12", cost="cost", replace="R-11", games=20, **QUICK),
 }
 KINDS = list(_KINDS)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Annotated, cast
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from sim import plugin as tb
 from sim.plugin import BATTLEFIELD, GRAVEYARD, HAND, POWER, TOUGHNESS, TYPES
@@ -147,6 +148,9 @@ WORDS = tb.Vocabulary(tb.shared_words(), tb.DAMAGE_WORDS)
 WORDS.add("noun", "creature|creatures", tb.Noun, CREATURE, BATTLEFIELD)
 WORDS.add("effect", "gain {number} mana", GainMana)
 
+MANA = tb.Cost(
+    "cost", "cost", range(9), lambda card: card.cost, lambda card, n: replace(card, cost=n)
+)
 GAME = tb.Game(
     name="brawl",
     title="Brawl",
@@ -159,5 +163,6 @@ GAME = tb.Game(
     blank=Creature(id="blank", name="blank", cost=100, power=0, toughness=1),
     endings=["no life left"],
     folder=Path(__file__).parent / "decks",
+    pricing=tb.Pricing([MANA], decks=["swarm", "giants"]),
     search=tb.SearchPlan(iterations=8),
 )

@@ -24,6 +24,7 @@ from sim.engine.vocabulary import Vocabulary
 from sim.games.city.files.choices import CHOICES
 from sim.games.city.files.pool import CityPool
 from sim.games.city.files.positions import CityPositions, mana_standing
+from sim.games.city.files.pricing import PRICING
 from sim.games.city.files.table_card import CARD_PLAN
 from sim.games.city.player.heuristic import CityHeuristic
 from sim.games.city.replay.commentary import CityCommentary
@@ -130,6 +131,7 @@ GAME = Game(
     new_state=new_state,
     heuristic=CityHeuristic,
     check_deck=check_deck,
+    pricing=PRICING,
     building=BUILDING,
     choices=CHOICES,
     positions=CityPositions(),

@@ -12,6 +12,7 @@ from sim.games.grid import terms
 from sim.games.grid.files.choices import CHOICES
 from sim.games.grid.files.pool import GridPool
 from sim.games.grid.files.positions import GridPositions, mana_standing
+from sim.games.grid.files.pricing import PRICING
 from sim.games.grid.player.heuristic import GridHeuristic
 from sim.games.grid.replay.commentary import GridCommentary
 from sim.games.grid.replay.layout import GridLayout
@@ -106,6 +107,7 @@ GAME = Game(
     heuristic=GridHeuristic,
     search=SearchPlan(iterations=16, horizon=3),
     check_deck=check_deck,
+    pricing=PRICING,
     building=BUILDING,
     choices=CHOICES,
     positions=GridPositions(),

@@ -22,6 +22,7 @@ from sim.games.ijinden import terms
 from sim.games.ijinden.files.choices import CHOICES
 from sim.games.ijinden.files.pool import IjindenPool
 from sim.games.ijinden.files.positions import IjindenPositions, mana_standing
+from sim.games.ijinden.files.pricing import PRICING
 from sim.games.ijinden.player.heuristic import IjindenHeuristic
 from sim.games.ijinden.player.senses import IjindenSenses
 from sim.games.ijinden.replay.commentary import IjindenCommentary
@@ -91,6 +92,7 @@ GAME = Game(
     heuristic=IjindenHeuristic,
     learning=Learning(IjindenSenses, Path(__file__).with_name("player") / "general.npz", 4_000),
     check_deck=check_deck,
+    pricing=PRICING,
     building=BUILDING,
     choices=CHOICES,
     positions=IjindenPositions(),

@@ -12,6 +12,8 @@ from sim.studies.shared import kinds
 Role = Literal["argument", "question", "conduct", "python"]
 """The first two decide the figures, and may stand in a study file. The last has no flag."""
 REQUIRED: Any = Parameter.empty
+_PLACES = {"game": -1, "decks": 1}
+"""A study's own arguments stand between these two."""
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,7 @@ class PlayOptions:
         """Return the options of these roles, or of all. In each role, a study's own come first."""
         shared = {each.name for each in fields(StudyOptions)}
         found = [replace(each.metadata["option"], name=each.name) for each in fields(cls)]
-        found.sort(key=lambda each: each.name in shared)
+        found.sort(key=lambda each: (_PLACES.get(each.name, 0), each.name in shared))
         return [each for role in roles or get_args(Role) for each in found if each.role == role]
 
     @classmethod
@@ -151,7 +153,8 @@ class StudyOptions(PlayOptions):
 
     def words(self) -> Iterator[str]:
         """What follows the command's name, to ask the same again."""
-        yield from (self.game, *self.decks)
+        for each in self.declared("argument"):
+            yield from kinds.names(getattr(self, each.name))
         for each in self.declared("question"):
             if (value := getattr(self, each.name)) != each.default:
                 for use in each.kind.spell(value):
@@ -178,6 +181,7 @@ class SkillOptions(StudyOptions):
 
 class SearchOptions(StudyOptions):
     games: int | None = option(kinds.WHOLE, "N", _("Games for the whole search."), short="-n")
+    precision: float | None = option(kinds.NUMBER, "", "A search takes none.", role="python")
     minutes: float | None = option(
         kinds.NUMBER, "M", _("Search for this long. The result gives the -n that repeats it.")
     )
