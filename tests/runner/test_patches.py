@@ -67,6 +67,7 @@ def test_a_patch_follows_set_and_says_what_it_overrides_or_leaves_out(tmp_path):
         ("rules.lfie = 5", r"bad\.toml: There is no knob rules.lfie.*'life'"),
         ("rules.life = 0", r"bad\.toml: rules.life takes"),
         ("rules.life = 5\nrules.life = 6\n", r"bad\.toml is not a patch: .*line 2"),
+        ("", r"bad\.toml is empty"),
         ('{"decks": []}', r"bad\.toml is not a patch: .*`set`"),
     ],
 )

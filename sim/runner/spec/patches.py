@@ -37,6 +37,8 @@ def read_patch(argument: str) -> list[PatchSetting]:
     path = Path(argument).expanduser()
     path = path / PATCH if path.is_dir() else path
     text = read_text(path)
+    if not text.strip():
+        raise InputError(_("{path} is empty. Is it the right file?", path=path))
     try:
         if text.lstrip().startswith("{"):
             knobs = list(msgspec.json.decode(text, type=_Answer).set.items())
