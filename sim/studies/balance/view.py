@@ -251,7 +251,6 @@ def _ladder(result: Result, context: Context) -> Iterator[Block]:
     rows = [
         [
             rung.changes,
-            spelled(rung.set) or "-",
             f"{rung.highest} {with_reach(rung.highest_rate)}",
             f"{rung.lowest} {with_reach(rung.lowest_rate)}",
             with_reach(rung.most_lopsided),
@@ -259,7 +258,7 @@ def _ladder(result: Result, context: Context) -> Iterator[Block]:
         ]
         for rung in result.ladder
     ]
-    columns = [_("Changes"), _("The best patch found"), _("Highest"), _("Lowest")]
+    columns = [_("Changes"), _("Highest"), _("Lowest"), _("Worst pairing")]
     note = ""
     if context.header.practice:
         note = _(
@@ -267,12 +266,13 @@ def _ladder(result: Result, context: Context) -> Iterator[Block]:
         )
     yield Table(
         title,
-        [*columns, _("Worst pairing"), *([FIRST_PLAYER.title] if has_seat else [])],
+        [*columns, FIRST_PLAYER.title] if has_seat else columns,
         rows,
-        words=2,
         note=sentences(REACH, note),
         wide=True,
     )
+    smaller = [[rung.changes, spelled(rung.set)] for rung in result.ladder[1:-1]]
+    yield Table(_("The smaller patches"), [_("Changes"), _("The best patch found")], smaller, 2)
     lines = [
         curve(_("Highest"), ((rung.changes, rung.highest_rate) for rung in result.ladder)),
         curve(_("Lowest"), ((rung.changes, rung.lowest_rate) for rung in result.ladder)),
