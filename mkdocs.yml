@@ -39,6 +39,7 @@ nav:
       - reference/commands.md
       - reference/studies.md
       - reference/tuning.md
+      - reference/building.md
       - reference/searches.md
       - reference/pricing.md
       - reference/knobs.md
@@ -67,6 +68,7 @@ nav:
       - measurements/agents.md
       - measurements/practice.md
       - measurements/cards.md
+      - measurements/building.md
       - measurements/speed.md
   - Maintainers:
       - maintainers/architecture.md

@@ -38,7 +38,8 @@ def with_decks(game: str, decks: Sequence[Any], options: dict[str, Any]) -> dict
     """Return a call's keywords, with each deck among them as a command would take it."""
     given = {"game": game, **options}
     given["decks"] = deck_arguments(decks, game, options.get("cards"))
-    for key, stem in (("with_", "version"), ("enemy", "enemy"), ("standard", "standard")):
+    stems = {"with_": "version", "enemy": "enemy", "standard": "standard", "pool": "pool"}
+    for key, stem in stems.items():
         if options.get(key) is not None:
             given[key] = deck_arguments([options[key]], game, options.get("cards"), stem)
     return given

@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from sim.engine.spec import CardSpec, Deck
 from sim.messages import Message
 
 if TYPE_CHECKING:
     from sim.engine.cards import Definition
+
+_USUAL_COPIES = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +66,18 @@ class Building:
     has_leader: bool = False
     has_side_deck: bool = False
     """Whether a list keeps its side deck, whose copies count towards the limits."""
-    games: int = 100_000
+    games: int = 60_000
     """The budget of a search, unless the user gives one."""
     difficulty: str | None = None
     """A whole-numbered knob that makes a co-operative game harder as it rises."""
+
+
+def plain_building(deck: Deck) -> Building:
+    """For a game that declares none: a list keeps its size, and has no mana base."""
+    held = Counter(deck.cards)
+    usual = min(max(held.values()), _USUAL_COPIES)
+
+    def profile(card: CardSpec, _options: object, _define: object) -> Profile:
+        return Profile(kind=getattr(card, "type", ""), copies=max(held[card.id], usual))
+
+    return Building(size=len(deck.cards), mana=range(1), profile=profile, has_side_deck=True)

@@ -403,7 +403,7 @@ class Game:
     """Without it, `practised` plays as the heuristic does."""
     check_deck: DeckCheck = _any_deck_is_legal
     building: Building | None = None
-    """Without it, `build` refuses the game."""
+    """Without it, `build` keeps a list's size, and knows no mana base."""
     stand_in_rules: StandInRules = StandInRules(_numbers_apart, _with_abilities_of)
     statistics: Sequence[Statistic] = (Statistic("lead", "lead", is_standing=True),)
     """They are in the order of `State.measure`. One is `lead`, how far ahead a side stands."""

@@ -97,9 +97,9 @@ def enemy_template(game: str, model: Deck, cards: Mapping[str, CardSpec]) -> Mes
 
 def deck_text(deck: Deck, cards: Mapping[str, CardSpec]) -> str:
     """Returns a list that is read back as the same deck."""
-    sections = {"Mayor": [deck.leader] if deck.leader else [], "Deck": deck.cards}
-    sections["Sideboard"] = deck.side
-    return "\n".join(f"{title}\n{_lines(ids, cards)}" for title, ids in sections.items() if ids)
+    mayor = f"Mayor\n{_lines([deck.leader], cards)}\nDeck\n" if deck.leader else ""
+    side = f"\nSideboard\n{_lines(deck.side, cards)}" if deck.side else ""
+    return mayor + _lines(deck.cards, cards) + side
 
 
 def enemy_text(enemy: Deck, cards: Mapping[str, CardSpec], own: Iterable[str]) -> str:

@@ -17,6 +17,7 @@ STUDIES = (
     "openings",
     "moves",
     "balance",
+    "build",
     "price",
 )
 """Each is a command, a call of `sim` and a kind of part in a study file."""

@@ -35,6 +35,7 @@ _KINDS = {
     "tune": lambda: sim.tune(*DUEL, vary="rules.guardians=1..3", target=0.5, games=10, **QUICK),
     "matchups": lambda: sim.matchups(*DUEL, f"{LONG}=green", games=10, **QUICK),
     "balance": lambda: sim.balance(*DUEL, vary="R-1", games=8, **QUICK),
+    "build": lambda: sim.build(*DUEL, pool="starter-red", swaps=2, games=10, **QUICK),
     "impact": lambda: sim.impact(*DUEL, games=4, **QUICK),
     "openings": lambda: sim.openings(*DUEL, games=2, all_of="R-1 + R-2", **QUICK),
     "moves": lambda: sim.moves(*DUEL, given="hand=R-1", games=4, **QUICK),

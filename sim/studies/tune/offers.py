@@ -39,7 +39,7 @@ class Offers:
     """What `--set` changed in every game."""
 
     def of(self, arm: Arm, settings: Settings, targets: Sequence[Target]) -> Offer:
-        measured = [_measured(target, arm) for target in targets]
+        measured = [target.measured(arm) for target in targets]
         offer = Offer(
             set=dict(settings),
             point=arm.name,
@@ -140,9 +140,3 @@ def _value_in_words(value: object) -> Message:
 
 def _boss(spec: Spec) -> Any:
     return spec.cards[spec.enemy.leader] if spec.enemy and spec.enemy.leader else None
-
-
-def _measured(target: Target, arm: Arm) -> result.Measured:
-    band, figure = target.band, arm.scores(target.metric).estimate()
-    met = band.holds(target.reading(arm))
-    return result.Measured(target.metric.name, target.value, band.low, band.high, figure, met)

@@ -13,7 +13,7 @@ from sim.runner.spec import Spec
 from sim.studies.shared.arms import MAX_GAMES_AN_ARM, Arm
 from sim.studies.shared.metrics import WIN_RATE, Metric, find_metric
 from sim.studies.tune.options import Options
-from sim.studies.tune.result import NORMAL
+from sim.studies.tune.result import NORMAL, Measured
 
 GAMES_AT_USUAL_TOLERANCE = 10_000
 """With one knob and one value, so many make a rate's standard error a quarter of its tolerance."""
@@ -48,6 +48,11 @@ class Target:
         least, most = float(scores.least.mean()), float(scores.most.mean())
         counted = scores.as_counted().estimate()
         return Reading(counted, scores.variance if isfinite(counted.high) else nan, least, most)
+
+    def measured(self, arm: Arm) -> Measured:
+        band, figure = self.band, arm.scores(self.metric).estimate()
+        met = band.holds(self.reading(arm))
+        return Measured(self.metric.name, self.value, band.low, band.high, figure, met)
 
     def games(self, usual: float) -> int:
         """The games that measure it as well as `usual` ones do at the metric's own tolerance."""

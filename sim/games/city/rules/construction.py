@@ -175,6 +175,6 @@ BUILDING = Building(
     objection=_objection,
     quotas=lambda _options: {"creature": MIN_CREATURES - 1},
     has_leader=True,
-    games=12_000,
+    games=20_000,
     difficulty="boss.hp",
 )
