@@ -143,7 +143,7 @@ def points(result):
 
 
 def test_only_the_hosts_copies_change_and_the_written_cost_has_no_say(red_only):
-    asked = {"standard": "blue", **red_only}
+    asked = {"standard": ["blue", "red"], **red_only}
     specs = points(sim.price("ijinden", "R-4", **asked))
     dear = specs["R-4 at 9 in red (fresh seeds)"]
     assert dear["decks"][0]["cards"].count("R-4 (priced)") == 4
@@ -152,6 +152,7 @@ def test_only_the_hosts_copies_change_and_the_written_cost_has_no_say(red_only):
     assert other["R-4 at 9 in red (fresh seeds)"]["decks"] == dear["decks"]
     moved = [c for s in specs.values() for id, c in s["cards"].items() if "(standard)" in id]
     assert {(card["type"], card["color"]) for card in moved} == {("ijin", "red")}
+    assert "R-4 (standard)" not in [card["id"] for card in moved]
 
 
 def test_a_mahou_has_a_magic_cost_too(red_only):

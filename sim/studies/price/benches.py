@@ -124,9 +124,11 @@ class Carpenter:
         return slots
 
     def _standard_for(self, card: CardSpec, host: Host) -> list[CardSpec]:
-        """Returns the standard's cards of this kind, or failing those of any, as the host's own."""
+        """Returns the standard's other cards of this kind, or else of any, as the host's own."""
         listed, kind = host.cards, self.pricing.kind(card)
-        moved = (self.pricing.transplant(each, listed) for each in self.standard)
+        moved = (
+            self.pricing.transplant(each, listed) for each in self.standard if each.id != card.id
+        )
         cards = [replace(each, id=f"{each.id} (standard)") for each in moved if each]
         alike = [each for each in cards if self.pricing.kind(each) == kind]
         return sorted(alike or cards, key=self._rank)

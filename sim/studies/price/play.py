@@ -25,10 +25,8 @@ CONFIRMING = 0.75
 
 def play(options: Options, session: Session) -> Result:
     builder, catalog = session.builder, session.builder.catalog
-    pricing, cost = (
-        subjects.pricing_of(builder.game),
-        subjects.cost_named(builder.game, options.cost),
-    )
+    pricing = subjects.pricing_of(builder.game)
+    cost = subjects.cost_named(builder.game, options.cost)
     if options.given is not None:
         raise InputError(_("`price` deals its own games, and takes no --given."))
     asked, rival = subjects.asked_cards(options, catalog), subjects.rival_card(options, catalog)
