@@ -1,4 +1,4 @@
-"""Trains a game's general player from nothing, on random decks, and writes its weights.
+"""Trains the weights from which a game's practice starts, on random decks, and writes them.
 
 python benchmarks/train.py GAME [--games N] [--seed N] [--out FILE]
 """
@@ -53,12 +53,22 @@ def untrained(definitions, seed):
             block[:] = CURVES[:, :SMOOTH_CURVES] @ dice.normal(0, 0.15, (SMOOTH_CURVES, columns))
         else:
             block[:] = dice.normal(0, 0.03 if is_trait(name) else 0.3, block.shape)
-        block[~is_of_position(name)] = 0
     blocks[..., CRITIC] *= 0.3
     blocks[names.index(ANY_QUESTION), ASKED, NETWORK] = 0.1
-    blocks[names.index(ANY_QUESTION), SUGGESTED_VERB:, 0] = TRUST
     blocks[HINDSIGHT * FACTS_A_TOPIC, :, WIDTH] = np.linspace(-1, 1, SLOTS)  # the heuristic's lead
-    return Weights.rounded(names, blocks)
+    return without_opinions(Weights.rounded(names, blocks))
+
+
+def without_opinions(weights):
+    """Keeps the critic and the reading of positions, and leaves every choice to the heuristic.
+
+    What is right with random decks is wrong with some real ones, and practice is slow to undo it.
+    """
+    blocks = weights.unrounded()
+    for block, name in zip(blocks, weights.names, strict=True):
+        block[~is_of_position(name), NETWORK] = 0
+    blocks[weights.names.index(ANY_QUESTION), SUGGESTED_VERB:, 0] = TRUST
+    return Weights.rounded(weights.names, blocks)
 
 
 def train(game, games, seed):
@@ -91,7 +101,7 @@ def main():
     parser.add_argument("--out", type=Path, help="by default, the file that the game ships")
     asked = parser.parse_args()
     game = load_game(asked.game)
-    weights = train(game, asked.games, asked.seed)
+    weights = without_opinions(train(game, asked.games, asked.seed))
     (asked.out or game.learning.weights).write_bytes(weights.encode())
 
 

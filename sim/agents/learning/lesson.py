@@ -24,10 +24,10 @@ from sim.engine.terms import DECIDED
 from sim.engine.work import MAX_WORK
 
 # A choice is credited with each later surprise, faded by one of these at each decision between.
-_WITHIN_A_TURN = 0.93
-_ACROSS_TURNS = 0.6
+_WITHIN_A_TURN = 0.88
+_ACROSS_TURNS = 0.55
 _FOR_THE_CRITIC = 0.97
-_CURIOSITY = 0.01
+_CURIOSITY = 0.02
 """The reward for an open mind, without which the player soon stops trying anything new."""
 _MOST_WORK = MAX_WORK // 20
 

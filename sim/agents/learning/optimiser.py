@@ -18,7 +18,7 @@ from sim.agents.sight import ASKED, SLOTS
 
 _MOMENTUM = 0.8
 _MEMORY = 0.98
-_DAMPING = 0.1
+_DAMPING = 0.6
 """A gradient much smaller than this, which rests on hardly a decision, makes a smaller step."""
 
 # These kinds of weight take larger or smaller steps than their pace says.
@@ -52,7 +52,7 @@ class Pace:
     critic: float
 
 
-PRACTICE_PACE = Pace(options=0.008, positions=0.0015, critic=0.001)
+PRACTICE_PACE = Pace(options=0.008, positions=0.001, critic=0.001)
 
 
 class _Adam:
