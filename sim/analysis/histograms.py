@@ -1,7 +1,7 @@
 """This module gives means and quantiles of histograms, which merge exactly across batches."""
 
 from collections.abc import Mapping
-from math import nan
+from math import inf, nan
 
 from sim.analysis.intervals import ALPHA, Interval, mean_interval
 
@@ -24,9 +24,10 @@ def mean(histogram: Histogram) -> float:
     return power_sum(histogram, 1) / n if n else nan
 
 
-def interval(histogram: Histogram, alpha: float = ALPHA) -> Interval:
+def interval(histogram: Histogram, alpha: float = ALPHA, ceiling: float = inf) -> Interval:
     """Returns the interval for the mean."""
-    return mean_interval(size(histogram), power_sum(histogram, 1), power_sum(histogram, 2), alpha)
+    total, squares = power_sum(histogram, 1), power_sum(histogram, 2)
+    return mean_interval(size(histogram), total, squares, alpha, ceiling)
 
 
 def quantile(histogram: Histogram, share: float) -> float:

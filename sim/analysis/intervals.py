@@ -39,19 +39,30 @@ def student_quantile(freedom: float, alpha: float = ALPHA) -> float:
     return z + (z**3 + z) / (4 * freedom) + (5 * z**5 + 16 * z**3 + 3 * z) / (96 * freedom**2)
 
 
-def wilson(k: float, n: float, alpha: float = ALPHA) -> Interval:
+def discount(n: float, ceiling: float) -> float:
+    """Returns what each of `n` games is worth, if they share an error that no more games remove.
+
+    That error is as large as the sampling error of `ceiling` games, and the two variances add.
+    """
+    return 1 / (1 + n / ceiling)
+
+
+def wilson(k: float, n: float, alpha: float = ALPHA, ceiling: float = inf) -> Interval:
     """Returns Wilson's score interval for `k` successes in `n` trials: 0 to 1 with no trials."""
     if not 0 <= k <= n:
         raise ValueError(f"{k} successes cannot come from {n} trials")
     if n == 0:
         return Interval(0.0, 1.0)
-    z = normal_quantile(alpha)
+    z, worth = normal_quantile(alpha), discount(n, ceiling)
+    k, n = k * worth, n * worth
     centre = (k + z * z / 2) / (n + z * z)
     half = z * sqrt(k * (n - k) / n + z * z / 4) / (n + z * z)
     return Interval(0.0 if k == 0 else centre - half, 1.0 if k == n else centre + half)
 
 
-def mean_interval(n: float, total: float, squares: float, alpha: float = ALPHA) -> Interval:
+def mean_interval(
+    n: float, total: float, squares: float, alpha: float = ALPHA, ceiling: float = inf
+) -> Interval:
     """Returns the interval for the mean of `n` whole numbers, from their sum and sum of squares.
 
     It is Student's, with z² added to the squared deviations, as if a few more games had come out
@@ -60,5 +71,5 @@ def mean_interval(n: float, total: float, squares: float, alpha: float = ALPHA) 
     if n < 2:
         return Interval(-inf, inf)
     deviations = max(squares - total * total / n, 0.0) + normal_quantile(alpha) ** 2
-    half = student_quantile(n - 1, alpha) * sqrt(deviations / (n - 1) / n)
+    half = student_quantile(n - 1, alpha) * sqrt(deviations / (n - 1) / n / discount(n, ceiling))
     return Interval(total / n - half, total / n + half)

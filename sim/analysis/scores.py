@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 from math import inf, nan
 from typing import Any, NamedTuple
@@ -44,6 +44,8 @@ class Scores:
     """The bounds on each game's score, which differ only if the game did not finish."""
     possible: Interval = _ANYTHING
     """The range of any game's score, so that no interval claims more."""
+    ceiling: float = field(default=inf, kw_only=True)
+    """The most games that the scores can be worth, since all rest on one practice."""
 
     @staticmethod
     def of_rate(successes: ArrayLike, unfinished: ArrayLike = False) -> Scores:
@@ -61,21 +63,25 @@ class Scores:
         return len(self.counted)
 
     def __getitem__(self, games: slice | NDArray[np.bool_]) -> Scores:
-        return Scores(self.counted[games], self.least[games], self.most[games], self.possible)
+        return replace(
+            self, counted=self.counted[games], least=self.least[games], most=self.most[games]
+        )
 
     def __neg__(self) -> Scores:
         possible = Interval(-self.possible.high, -self.possible.low)
-        return Scores(-self.counted, -self.most, -self.least, possible)
+        return Scores(-self.counted, -self.most, -self.least, possible, ceiling=self.ceiling)
 
     def __add__(self, other: Scores) -> Scores:
         """Adds game by game, over the games that both have played."""
         a, b = self[: len(other)], other[: len(self)]
         possible = Interval(a.possible.low + b.possible.low, a.possible.high + b.possible.high)
         counted = np.add(a.counted, b.counted, dtype=np.int32)
+        ceiling = min(a.ceiling, b.ceiling)
         if a._is_exact and b._is_exact:
-            return Scores(counted, counted, counted, possible)
+            return Scores(counted, counted, counted, possible, ceiling=ceiling)
         least = np.add(a.least, b.least, dtype=np.int32)
-        return Scores(counted, least, np.add(a.most, b.most, dtype=np.int32), possible)
+        most = np.add(a.most, b.most, dtype=np.int32)
+        return Scores(counted, least, most, possible, ceiling=ceiling)
 
     def __mul__(self, times: int) -> Scores:
         """Weighs each game by a whole number of 0 or more."""
@@ -83,13 +89,16 @@ class Scores:
             np.multiply(each, times, dtype=np.int32)
             for each in (self.counted, self.least, self.most)
         )
-        return Scores(counted, least, most)
+        return Scores(counted, least, most, ceiling=self.ceiling)
 
     def __sub__(self, other: Scores) -> Scores:
         return self + -other
 
     def as_counted(self) -> Scores:
-        """Returns the scores as if every game had finished as it was counted."""
+        """Returns the scores without the doubts that no more games remove.
+
+        Those are how the unfinished games would have ended, and what other practice would teach.
+        """
         return Scores(self.counted, self.counted, self.counted, self.possible)
 
     @property
@@ -114,12 +123,18 @@ class Scores:
 
     def _interval(self, values: _Values, alpha: float) -> Interval:
         if self.possible == RATE:
-            return wilson(int(values.sum()), len(values), alpha)
-        return mean_interval(len(values), int(values.sum()), _squares(values), alpha)
+            return wilson(int(values.sum()), len(values), alpha, self.ceiling)
+        return mean_interval(len(values), int(values.sum()), _squares(values), alpha, self.ceiling)
 
 
 def _squares(values: _Values) -> int:
     return int(np.einsum("i,i", values, values, dtype=np.int64))
+
+
+def _total(rates: Sequence[Scores]) -> Scores:
+    """Sums one deck's rates. Half of what practice left to chance is its own, and in them all."""
+    total = sum(rates[1:], rates[0])
+    return replace(total, ceiling=total.ceiling * 2 / (len(rates) + 1))
 
 
 def average(rates: Sequence[Scores], alpha: float = ALPHA) -> Estimate:
@@ -127,7 +142,7 @@ def average(rates: Sequence[Scores], alpha: float = ALPHA) -> Estimate:
 
     They are summed seed by seed, since seeds correlate them.
     """
-    value, low, high, seeds = sum(rates[1:], rates[0]).estimate(alpha)
+    value, low, high, seeds = _total(rates).estimate(alpha)
     return Estimate(value / len(rates), low / len(rates), high / len(rates), seeds * len(rates))
 
 
@@ -136,7 +151,7 @@ def spread(groups: Sequence[Sequence[Scores]]) -> Estimate:
 
     Luck alone parts the best from the worst, so the interval is built from those of every gap.
     """
-    sums = [sum(rates[1:], rates[0]) for rates in groups]
+    sums = [_total(rates) for rates in groups]
     pairs, size = list(combinations(sums, 2)), len(groups[0])
     gaps = [(one - other).estimate(simultaneous(len(pairs))) for one, other in pairs]
     return Estimate(

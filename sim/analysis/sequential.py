@@ -1,10 +1,11 @@
 """This module gives verdicts, and intervals that stay valid whenever one looks or stops."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from math import erfc, log, sqrt
 from typing import Literal
 
-from sim.analysis.intervals import ALPHA
+from sim.analysis.intervals import ALPHA, normal_quantile
 from sim.analysis.scores import Estimate, Scores
 
 Verdict = Literal["better", "worse", "same", "undecided"]
@@ -31,6 +32,8 @@ def anytime(scores: Scores, alpha: float = ALPHA) -> Estimate:
     """
     spread = 1 + _MIXTURE_GAMES / max(len(scores), 1)
     z = sqrt(spread * log((1 + len(scores) / _MIXTURE_GAMES) / alpha**2))
+    # Looking again draws other games, but the same practice, whose share needs no wider bound.
+    scores = replace(scores, ceiling=scores.ceiling * (z / normal_quantile(alpha)) ** 2)
     return scores.estimate(max(erfc(z / sqrt(2)), 1e-100))
 
 

@@ -3,14 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, nan, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from sim.analysis.intervals import ALPHA, Interval, normal_quantile, student_quantile, wilson
+from sim.analysis.intervals import (
+    ALPHA,
+    Interval,
+    discount,
+    normal_quantile,
+    student_quantile,
+    wilson,
+)
 from sim.analysis.scores import RATE, Estimate, Scores
 
 
@@ -45,21 +52,23 @@ class SubsetScores(Scores):
         return _summed([term], RATE if term.values.dtype == bool else Interval(0.0, inf))
 
     def __getitem__(self, games: slice | NDArray[np.bool_]) -> Scores:
-        return _summed([_Term(t.values[games], t.among[games]) for t in self.terms], self.possible)
+        terms = [_Term(term.values[games], term.among[games]) for term in self.terms]
+        return _summed(terms, self.possible, self.ceiling)
 
     def __neg__(self) -> Scores:
         terms = [_Term(-term.values.astype(np.int64), term.among) for term in self.terms]
-        return _summed(terms, Interval(-self.possible.high, -self.possible.low))
+        return _summed(terms, Interval(-self.possible.high, -self.possible.low), self.ceiling)
 
     def __add__(self, other: Scores) -> Scores:
         assert isinstance(other, SubsetScores), "scores of two metrics do not add"
         shared = min(len(self), len(other))
         terms = [_Term(t.values[:shared], t.among[:shared]) for t in (*self.terms, *other.terms)]
         ours, theirs = self.possible, other.possible
-        return _summed(terms, Interval(ours.low + theirs.low, ours.high + theirs.high))
+        possible = Interval(ours.low + theirs.low, ours.high + theirs.high)
+        return _summed(terms, possible, min(self.ceiling, other.ceiling))
 
     def as_counted(self) -> Scores:
-        return self
+        return replace(self, ceiling=inf)
 
     @property
     def mean(self) -> float:
@@ -74,15 +83,17 @@ class SubsetScores(Scores):
         size = min(int(term.among.sum()) for term in self.terms)
         if self.possible == RATE:
             values, among = self.terms[0]
-            return Estimate(self.mean, *wilson(int(values[among].sum()), size, alpha), len(self))
+            interval = wilson(int(values[among].sum()), size, alpha, self.ceiling)
+            return Estimate(self.mean, *interval, len(self))
         if size < 2:
             return Estimate(self.mean, *self.possible, len(self))
         variance = self.variance / len(self) + normal_quantile(alpha) ** 2 / size / (size - 1)
+        variance /= discount(size, self.ceiling)
         mean, half = self.mean, student_quantile(size - 1, alpha) * sqrt(variance)
         low, high = max(mean - half, self.possible.low), min(mean + half, self.possible.high)
         return Estimate(mean, low, high, len(self))
 
 
-def _summed(terms: Sequence[_Term], possible: Interval) -> SubsetScores:
+def _summed(terms: Sequence[_Term], possible: Interval, ceiling: float = inf) -> SubsetScores:
     counted: Any = sum(term.mean + len(term.among) * term.influence() for term in terms)
-    return SubsetScores(counted, counted, counted, possible, terms)
+    return SubsetScores(counted, counted, counted, possible, terms, ceiling=ceiling)

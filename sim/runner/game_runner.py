@@ -132,7 +132,8 @@ class GameRunner:
             elif self.folder and stored:
                 replays.check_unchanged(self.folder, record, stored[0], stored[0][:2])
             self._records[name] = record
-            self.points[name] = Point(spec, record, encoded, stored)
+            total = Tally(ceiling=self.coach.ceiling(spec))
+            self.points[name] = Point(spec, record, encoded, stored, total=total)
         return self.points[name]
 
     def free_name(self, label: str, spec: Spec, stream: int = 0, cards: bool = False) -> str:
@@ -163,7 +164,7 @@ class GameRunner:
 
         Stored games are read, and the rest played in parallel.
         """
-        tallies = [Tally() for _request in requests]
+        tallies = [Tally(ceiling=point.total.ceiling) for point, _games in requests]
 
         def take(piece: _Piece, tally: Tally, rows: Rows | None) -> None:
             point = requests[piece.request][0]

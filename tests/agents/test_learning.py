@@ -36,7 +36,11 @@ def weights_for(state):
 
 
 def learned_table(decks, cards=()):
-    players = [learned_player(LEARNING, general_weights(LEARNING)) for _deck in decks]
+    """Its players have random opinions of every trait."""
+    general = general_weights(LEARNING)
+    noise = np.random.default_rng(1).normal(0, 0.05, general.blocks.shape)
+    weights = Weights.rounded(general.names, general.unrounded() + noise)
+    players = [learned_player(LEARNING, weights) for _deck in decks]
     return GameTable(new_state("ijinden", decks, cards=cards), players)
 
 
@@ -94,6 +98,13 @@ def test_the_shipped_weights_are_for_todays_words():
     for decks in (["amida", "rs-colosseo"], ["fes-2024", "purple"]):
         for definition in new_state("ijinden", decks).definitions.values():
             assert set(traits_of(definition)) <= names
+
+
+def test_practice_starts_from_the_heuristics_choices():
+    decks = ["amida", "rs-colosseo"]
+    players = [learned_player(LEARNING, general_weights(LEARNING)) for _deck in decks]
+    learned = GameTable(new_state("ijinden", decks), players)
+    assert (play(learned, 2) == play(new_table("ijinden", decks, "heuristic"), 2)).all()
 
 
 def test_a_card_under_a_new_name_is_played_the_same():

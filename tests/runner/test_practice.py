@@ -3,12 +3,15 @@
 import json
 import pickle
 import shutil
+from math import inf
 
+import numpy as np
 import pytest
 from running import QUICK, builder_and_spec, figures, quick_run, tenbin
 
 import sim
 from sim.agents.practised import PractisedAgent
+from sim.analysis.intervals import wilson
 from sim.analysis.scores import Estimate
 from sim.engine import is_compiled
 from sim.runner.agents import shelf
@@ -88,6 +91,20 @@ def test_the_arms_of_a_comparison_practise_together(brief, tmp_path):
     base, changed = weights_of(tmp_path)
     assert base and base == changed
     assert [deck["name"] for deck in result.summary["practice"]["decks"]] == ["red", "blue"]
+
+
+def test_intervals_allow_for_the_chance_of_practice(brief, monkeypatch):
+    def intervals(ceiling):
+        monkeypatch.setattr(coach, "CEILING", ceiling)
+        options = QUICK | BRIEF | {"games": 8}
+        run, duel = quick_run(**options).summary, ("ijinden", "red", "blue")
+        side, worth = run["sides"][0], 1 / (1 + 8 / ceiling)
+        assert side["ci"] == pytest.approx([*wilson(side["wins"] * worth, 8 * worth)])
+        compared = sim.compare(*duel, change="rules.guardians=1", metric="turns", **options)
+        matches = quick_run(**options | {"best_of": 3}).summary["matches"]
+        return np.diff([compared.summary["ci"], matches["sides"][0]["ci"]])
+
+    assert (intervals(8) > intervals(inf)).all()
 
 
 def test_a_round_robin_practises_each_pairing(brief):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from math import nan
+from math import inf, nan
 from typing import Any
 
 from sim.analysis import histograms, tempo
@@ -21,18 +21,20 @@ from sim.runner.store.tally import LOST, SEEN, WON, CardCount, Tally
 QUANTILES = {"p10": 0.1, "p50": 0.5, "p90": 0.9}
 
 
-def rate(wins: int, games: int) -> Estimate:
-    return Estimate(wins / games if games else nan, *wilson(wins, games), games)
+def rate(wins: int, games: int, ceiling: float = inf) -> Estimate:
+    return Estimate(wins / games if games else nan, *wilson(wins, games, ceiling=ceiling), games)
 
 
 def _won_by(side: int, tally: Tally) -> records.Wins:
-    return records.Wins(tally.wins(side), rate(tally.wins(side), tally.games))
+    return records.Wins(tally.wins(side), rate(tally.wins(side), tally.games, tally.ceiling))
 
 
-def favoured(wins: int, losses: int, unfinished: int, names: Sequence[str]) -> str | None:
+def favoured(
+    wins: int, losses: int, unfinished: int, names: Sequence[str], ceiling: float = inf
+) -> str | None:
     """Returns the side that is clearly ahead even if every unfinished game went to the other."""
     games = wins + losses + unfinished
-    ahead = (names[i] for i, k in enumerate((wins, losses)) if wilson(k, games).low > 0.5)
+    ahead = (names[i] for i, k in enumerate((wins, losses)) if rate(k, games, ceiling).low > 0.5)
     return next(ahead, None)
 
 
@@ -87,7 +89,7 @@ def seatings(spec: Spec, tally: Tally) -> list[records.Seating]:
 
 def length(tally: Tally, point: str | None = None) -> records.Length:
     counts = tally.lengths()
-    mean = Estimate(histograms.mean(counts), *histograms.interval(counts))
+    mean = Estimate(histograms.mean(counts), *histograms.interval(counts, ceiling=tally.ceiling))
     p10, p50, p90 = (histograms.quantile(counts, share) for share in QUANTILES.values())
     least, most = min(counts, default=None), max(counts, default=None)
     return records.Length(point=point, mean=mean, p10=p10, p50=p50, p90=p90, min=least, max=most)
@@ -118,13 +120,15 @@ def deciding_cards(points: Sequence[Point]) -> list[records.DecidingCard]:
 def tempo_of(tally: Tally, point: str | None = None) -> records.Tempo:
     decided, rated = tally.wins(0) + tally.wins(1), _rated_positions(tally)
     turn = tempo.decisive_turn(tempo.leaders(*rated), decided)
-    comebacks = rate(tempo.comebacks(*rated), decided)
+    comebacks = rate(tempo.comebacks(*rated), decided, tally.ceiling)
     return records.Tempo(point=point, decisive_turn=turn, comebacks=comebacks)
 
 
 def leaders(tally: Tally, point: str | None = None) -> list[records.Leader]:
     return [
-        records.Leader(point=point, turn=turn, games=games, leader_wins=rate(wins, games))
+        records.Leader(
+            point=point, turn=turn, games=games, leader_wins=rate(wins, games, tally.ceiling)
+        )
         for turn, games, wins in tempo.leaders(*_rated_positions(tally))
     ]
 
@@ -145,9 +149,10 @@ def metrics(spec: Spec, tally: Tally) -> list[records.MetricValue]:
                 open_ended += games * (metric.is_share_of_all and not is_finished and not value)
         games = counts.total()
         if metric.unit is None:
-            figure = rate(counts[1], games)._replace(high=rate(counts[1] + open_ended, games).high)
+            most = rate(counts[1] + open_ended, games, tally.ceiling)
+            figure = rate(counts[1], games, tally.ceiling)._replace(high=most.high)
         else:
-            low, high = histograms.interval(counts)
+            low, high = histograms.interval(counts, ceiling=tally.ceiling)
             figure = Estimate(histograms.mean(counts), max(low, 0.0), high)
         rows.append(records.MetricValue(metric.name, games, figure))
     return rows

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from functools import cache
 from importlib.metadata import version
+from math import inf
 
 import msgspec
 from msgspec import UNSET, UnsetType
@@ -17,7 +18,7 @@ from sim.messages import _
 from sim.registry import load_game
 from sim.runner.agents import shelf
 from sim.runner.notices import Notices
-from sim.runner.practice.records import Outcome, Plan, Practice
+from sim.runner.practice.records import CEILING, Outcome, Plan, Practice
 from sim.runner.spec import Spec
 from sim.runner.store.folder import Folder
 from sim.runner.workers.pool import Workers
@@ -60,6 +61,10 @@ class Coach:
         if learning is None or not any(map(needs_practice, spec.agents)):
             return 0
         return learning.practice if self._games is None else self._games
+
+    def ceiling(self, spec: Spec) -> float:
+        """Returns the most games that a prepared specification's games can be worth."""
+        return inf if spec.weights is UNSET else CEILING
 
     def report(self) -> Practice | None:
         """Says what the decks gained, if they have practised."""

@@ -12,6 +12,9 @@ from sim.analysis.scores import Estimate
 from sim.runner.figures.encoding import Main
 from sim.runner.spec import Spec, distinct
 
+CEILING = 1_200
+"""Two practices differ as two samples of so many games do, by docs/measurements/practice.md."""
+
 
 class Plan(Struct, frozen=True):
     """A plan is all that decides the outcome of practice, beside the release of Tenbin."""
@@ -58,6 +61,8 @@ class Practice(Struct):
     kept: bool
     """Whether the decks gained on the whole. If not, the study is played without practice."""
     decks: Sequence[DeckGain]
+    ceiling: int | None = None
+    """The most games that a point played with the practice can be worth."""
 
 
 class Outcome(Struct, frozen=True):
@@ -70,7 +75,7 @@ class Outcome(Struct, frozen=True):
 
     def described(self) -> Practice:
         decks = [DeckGain(name, gain.games, gain) for name, gain in self.gains.items()]
-        return Practice(self.games, bool(self.weights), decks)
+        return Practice(self.games, bool(self.weights), decks, CEILING if self.weights else None)
 
 
 def names_in(duel: Spec) -> list[str]:

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import inf
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -173,6 +174,8 @@ class Tally:
     """The games that count towards each of the game's own metrics."""
     sample: tuple[Records, ...] = field(default=(), compare=False)
     """The first co-operative games, in pieces of no fixed order. They are not stored."""
+    ceiling: float = inf
+    """The most games that these can be worth, since all rest on one practice. It is not stored."""
 
     @staticmethod
     def of(rows: Rows, cards: CardCounts, game: Game | None = None) -> "Tally":
@@ -207,6 +210,7 @@ class Tally:
             self.ended_by + other.ended_by,
             self.scores + other.scores,
             self.sample + other.sample,
+            min(self.ceiling, other.ceiling),
         )
 
     @cached_property
@@ -228,7 +232,8 @@ class Tally:
                     for outcome, count in self.outcomes.items()
                     if all(getattr(outcome, name) == value for name, value in wanted.items())
                 }
-            )
+            ),
+            ceiling=self.ceiling,
         )
 
     def at_table(self, table: int) -> "Tally":

@@ -158,7 +158,9 @@ class Comparison:
             return self.budget.spend(self.runner, [before, after], lambda: [differences()])
         for games in looks(self.budget.games):
             play_arms(self.runner, [before, after], games)
-            if verdict(anytime(differences()), self.margin) != "undecided":
+            scores = differences()
+            is_saturated = games > 8 * scores.ceiling  # the doubt that is left is practice's
+            if is_saturated or verdict(anytime(scores), self.margin) != "undecided":
                 break
 
     def _difference(self, metric: Metric, before: Scores, after: Scores) -> Difference:

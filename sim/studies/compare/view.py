@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
-from math import isfinite, isnan
+from math import inf, isfinite, isnan
 
 from sim.analysis.scores import Estimate
 from sim.messages import Message, _, capitalised, sentences
 from sim.render.charts import Forest
 from sim.render.view import Block, Plot, Table, percent
+from sim.runner.practice.records import Practice
 from sim.studies.compare.result import Candidate, Difference, Result
 from sim.studies.shared.context import Context
 from sim.studies.shared.games import view as games
@@ -43,7 +44,7 @@ def view(result: Result, context: Context) -> Iterator[Block]:
 
 def _findings(result: Result, context: Context, side: str) -> Iterator[Message]:
     asked, rows = result.asked, {row.metric: row for row in result.differences}
-    yield _headline(result, context.metric(asked.metric), side)
+    yield _headline(result, context.metric(asked.metric), side, context.header.practice)
     for name in dict.fromkeys([asked.metric, WIN_RATE.name, TURNS.name]):
         metric = context.metric(name)
         if isnan(rows[name].difference.value):
@@ -70,7 +71,7 @@ def _findings(result: Result, context: Context, side: str) -> Iterator[Message]:
         yield from (_("{arm}: {tempo}", arm=arm, tempo=text) for text in games.tempo(tempo))
 
 
-def _headline(result: Result, metric: Metric, side: str) -> Message:
+def _headline(result: Result, metric: Metric, side: str, practice: Practice | None) -> Message:
     if isnan(result.asked.base) and isnan(result.asked.changed):
         return unmeasured(metric.of(side))
     if not isfinite(result.asked.difference.low):
@@ -80,6 +81,12 @@ def _headline(result: Result, metric: Metric, side: str) -> Message:
         )
     effect = _effect(result.asked, metric, result.change, side, result.margin)
     match result.asked.verdict:
+        case "undecided" if practice and result.asked.pairs > 4 * (practice.ceiling or inf):
+            return _(
+                "Undecided: {effect} Most of that doubt comes from practice, and more games leave "
+                "it. A larger --margin may settle it, or --agent heuristic, which is weaker.",
+                effect=effect,
+            )
         case "undecided":
             return _("Undecided: {effect} A larger -n or --margin may settle it.", effect=effect)
         case "same":

@@ -105,11 +105,12 @@ def _describe(runner: GameRunner, point: Point) -> Result:
 
 def _duel(spec: Spec, tally: Tally) -> Duel:
     wins, losses, first = tally.wins(0), tally.wins(1), tally.first_wins
-    seat = measure.favoured(first, wins + losses - first, tally.unfinished, ("first", "second"))
+    unfinished, ceiling = tally.unfinished, tally.ceiling
+    seat = measure.favoured(first, wins + losses - first, unfinished, ("first", "second"), ceiling)
     if spec.given is not UNSET and (spec.given.turn or spec.given.active):
         seat = None  # one deck always goes first
-    deck = measure.favoured(wins, losses, tally.unfinished, spec.sides())
-    return Duel(deck, FirstPlayer(first, measure.rate(first, tally.games), seat))
+    deck = measure.favoured(wins, losses, unfinished, spec.sides(), ceiling)
+    return Duel(deck, FirstPlayer(first, measure.rate(first, tally.games, ceiling), seat))
 
 
 def _check_skill(checker: skill.SkillChecker, asked: Point) -> SkillCheck:
@@ -133,5 +134,5 @@ def _check_skill(checker: skill.SkillChecker, asked: Point) -> SkillCheck:
 
 def _rate(wins: int, tally: Tally) -> Estimate:
     """Its interval holds however the unfinished games would have ended."""
-    most = measure.rate(wins + tally.unfinished, tally.games)
-    return measure.rate(wins, tally.games)._replace(high=most.high)
+    most = measure.rate(wins + tally.unfinished, tally.games, tally.ceiling)
+    return measure.rate(wins, tally.games, tally.ceiling)._replace(high=most.high)

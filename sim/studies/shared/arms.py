@@ -1,7 +1,7 @@
 """An arm is a point that keeps each game's outcome, which paired figures need."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, isinf
 
 import numpy as np
@@ -49,10 +49,15 @@ class Arm:
     def scores(self, metric: Metric, side: int = 0) -> Scores:
         """Only a win rate depends on the `side`."""
         if metric is COMEBACKS:
-            return self.scorebook.comebacks(self.games, self.point.total.win_chance)
-        if metric.declared:
-            return self.scorebook.scores(self.games, metric.declared)
-        return metric.scores(self.games, self.spec, side)
+            scores = self.scorebook.comebacks(self.games, self.point.total.win_chance)
+        elif metric.declared:
+            scores = self.scorebook.scores(self.games, metric.declared)
+        else:
+            scores = metric.scores(self.games, self.spec, side)
+        return self.allowing_for_practice(scores)
+
+    def allowing_for_practice(self, scores: Scores) -> Scores:
+        return replace(scores, ceiling=self.point.total.ceiling)
 
     def needs(self, games: int) -> list[tuple["Arm", int]]:
         """The arms that must play, and how many games each, for this one to have `games` scores."""
@@ -129,7 +134,7 @@ class Budget:
         """Play every arm alike. `precision` applies to the widest interval of `watched`."""
 
         def width() -> float:
-            # More games cannot take away the doubt that unfinished ones leave.
+            # More games cannot take away the doubt that unfinished ones, or practice, leave.
             return max(scores.as_counted().estimate(alpha).ci.half_width for scores in watched())
 
         for games in self.looks(runner, width, arms[0].unit):
@@ -141,6 +146,13 @@ class Budget:
         """Yield each count to play up to, until `width` is narrow enough or the games run out."""
         games = self.games if self.precision is None else min(FIRST_LOOK, self.games)
         yield games
+        if self.precision and any(p.total.ceiling < inf for p in runner.points.values()):
+            runner.notices.add(
+                _(
+                    "--precision limits the luck of the games alone. The intervals are wider, "
+                    "since they also allow for practice. Those of --agent heuristic need not."
+                )
+            )
         while self.precision is not None and (reached := width()) > self.precision:
             if isinf(reached) and games >= min(self.games, DEFAULT_GAMES):
                 shortfall = _(

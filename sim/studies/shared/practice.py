@@ -15,7 +15,10 @@ def what_was_gained(practice: Practice) -> Block:
         count=practice.games,
     )
     if practice.kept:
-        outcome = _("Other practice could move a win rate by a few points, beyond its interval.")
+        outcome = _(
+            "The study's intervals allow for what other practice would have taught, so they "
+            "narrow little past a few thousand games."
+        )
     else:
         outcome = _("On the whole it did not help, so the heuristic played instead.")
     return Table(

@@ -61,13 +61,14 @@ class Series(Arm):
         if metric is not WIN_RATE:
             return super().scores(metric, side)
         winners = self.matches.winners()
-        return Scores.of_rate(winners == side, winners == UNFINISHED)
+        return self.allowing_for_practice(Scores.of_rate(winners == side, winners == UNFINISHED))
 
     def stages(self, side: int, chosen: Chosen = ALL) -> result.Stages:
         winners, results = self.matches.winners()[chosen], self.matches.results[:, chosen]
 
         def rate(games: NDArray[np.int8]) -> Estimate:
-            return Scores.of_rate(games == side, games == UNFINISHED).estimate()
+            wins = Scores.of_rate(games == side, games == UNFINISHED)
+            return self.allowing_for_practice(wins).estimate()
 
         drawn, unfinished = (int((winners == end).sum()) for end in (DRAWN, UNFINISHED))
         # Every later game counts, needed or not: in a field, closer pairings need more games 3.
@@ -86,7 +87,8 @@ class Series(Arm):
             won, stages = self._wins(0, here), self.stages(0, here)
             opponents.append(result.MatchOpponent(each.name, each.share, won, stages))
         wins, losses = (side.result.wins for side in sides)
-        ahead = measure.favoured(wins, losses, sides[0].stages.unfinished, names)
+        unfinished, ceiling = sides[0].stages.unfinished, self.point.total.ceiling
+        ahead = measure.favoured(wins, losses, unfinished, names, ceiling)
         return result.Standings(sides, ahead, _scores(self.matches), opponents)
 
     def _wins(self, side: int, chosen: Chosen = ALL) -> Wins:
