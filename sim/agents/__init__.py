@@ -64,9 +64,8 @@ def make_heuristic(game: Game) -> Agent:
 
 
 def _make_learned(game: Game, practised: Weights | None) -> Agent:
-    # The general weights alone are no better than the heuristic, and with some decks far worse.
     if game.learning is None or practised is None:
-        return make_heuristic(game)
+        return game.general() if game.general else make_heuristic(game)
     from sim.agents.learning.players import learned_player
 
     return learned_player(game.learning, practised)

@@ -399,8 +399,10 @@ class Game:
     """It holds `*.txt` decks, `cards/` and `enemies/`. By default it is Tenbin's `decks/NAME`."""
     heuristic: Callable[[], Agent] | None = None
     """A game that has none is played by the `GeneralHeuristic`."""
+    general: Callable[[], Agent] | None = None
+    """What `practised` is without practice: a trained player, or by default the heuristic."""
     learning: Learning | None = None
-    """Without it, `practised` plays as the heuristic does."""
+    """Without it, the decks do not practise."""
     check_deck: DeckCheck = _any_deck_is_legal
     building: Building | None = None
     """Without it, `build` keeps a list's size, and knows no mana base."""

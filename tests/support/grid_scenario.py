@@ -173,9 +173,9 @@ class Duel(Scenario):
     def hint(self):
         return GridHeuristic().choose(self.state)
 
-    def think(self):
-        """Has the heuristic play both seats until the turn is over."""
+    def think(self, agent=None):
+        """Has an agent, by default the heuristic, play both seats until the turn is over."""
         state, turn = self.state, self.state.turn
         while state.turn == turn and state.decider >= 0:
-            state.apply(self.hint())
+            state.apply(agent.choose(state) if agent else self.hint())
         return self

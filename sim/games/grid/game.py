@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from sim.engine.ability_checks import check_abilities, idle_parts
+from sim.engine.agent import Agent
 from sim.engine.cards import Definition
 from sim.engine.errors import InputError
 from sim.engine.game import Board, Game, Read, SearchPlan, StandInRules, Statistic, length_metrics
@@ -89,6 +90,12 @@ def new_state(setup: Setup, definitions: Mapping[str, Definition]) -> Grid:
     return Grid(setup, definitions, RULES, DYING)
 
 
+def general_player() -> Agent:
+    from sim.games.grid.files.training import shipped  # only a game in play needs NumPy
+
+    return shipped().player()
+
+
 def captions(verb: str, deck: str) -> tuple[Message, Message]:
     if verb == "dies":
         return _("Where the units of {deck} die", deck=deck), _("Deaths per game")
@@ -105,6 +112,7 @@ GAME = Game(
     define=define,
     new_state=new_state,
     heuristic=GridHeuristic,
+    general=general_player,
     search=SearchPlan(iterations=16, horizon=3),
     check_deck=check_deck,
     pricing=PRICING,

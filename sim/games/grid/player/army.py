@@ -52,6 +52,10 @@ class Piece:
         self.keywords: i64 = 0
         self.loss: i64 = 0
         """What the unit's player loses if it dies."""
+        self.text: i64 = 0
+        """The part of `loss` that its abilities make up."""
+        self.draws: i64 = 0
+        """The cards that its death draws."""
         self.heals = False
         self.fights = False
         self.guards = False
@@ -70,6 +74,8 @@ class Piece:
         self.extra_targets = other.extra_targets
         self.keywords = other.keywords
         self.loss = other.loss
+        self.text = other.text
+        self.draws = other.draws
         self.heals = other.heals
         self.fights = other.fights
         self.guards = other.guards
@@ -77,7 +83,8 @@ class Piece:
     def fingerprint(self) -> i64:
         key = folded(folded(folded(self.loss, self.power), self.toughness), self.damage)
         key = folded(folded(folded(key, self.reach), self.counter), self.regeneration)
-        key = folded(folded(key, self.extra_targets), self.keywords)
+        key = folded(folded(folded(key, self.extra_targets), self.keywords), self.text)
+        key = folded(key, self.draws)
         return folded(key, i64(self.heals) | i64(self.fights) << 1 | i64(self.guards) << 2)
 
 
@@ -111,6 +118,14 @@ class Army:
         """The power of the creature that the player may be expected to summon next."""
         self.spent: i64 = 0
         """The worth of the mana that has gone on Regenerate."""
+        self.planned: i64 = 0
+        """The squares of units that are yet to be summoned, and so are in nobody's way."""
+        self.income: i64 = 0
+        """The mana that all the lands give."""
+        self.hand: i64 = 0
+        self.deck: i64 = 0
+        self.traps: i64 = 0
+        """The number of set spells that may be chants, for all that the judge knows."""
 
     def copy_from(self, other: Army) -> None:
         self.present = other.present
@@ -123,13 +138,19 @@ class Army:
         self.lands = other.lands
         self.expected_summon = other.expected_summon
         self.spent = other.spent
+        self.planned = other.planned
+        self.income = other.income
+        self.hand = other.hand
+        self.deck = other.deck
+        self.traps = other.traps
         for square in squares_in(self.present):
             self.pieces[square].copy_from(other.pieces[square])
 
     def fingerprint(self, key: i64) -> i64:
-        """Adds to a hash all but `lands` and `expected_summon`, which only `reinforce` reads."""
+        """Adds to a hash all that decides a fight."""
         squares = self.present | self.guards << SQUARES | self.shrouded << 2 * SQUARES
         squares |= self.blockers << 3 * SQUARES | self.ready << 4 * SQUARES
+        squares |= self.planned << 5 * SQUARES
         key = folded(folded(mix(key ^ squares), self.life), self.spent)
         for square in squares_in(self.present):
             piece = self.pieces[square]
@@ -137,6 +158,11 @@ class Army:
             if piece.regeneration:
                 key = folded(key, self.mana)  # it pays for nothing else
         return key
+
+    def means(self) -> i64:
+        """Returns a hash of what the player has to go on with, which `fingerprint` leaves out."""
+        key = folded(folded(self.lands, self.expected_summon), self.income)
+        return folded(folded(folded(key, self.hand), self.deck), self.traps)
 
     def add_piece(self, square: i64, untapped: bool, may_act: bool) -> None:
         """Adds to the masks the piece that has been filled in on the square."""
@@ -192,6 +218,7 @@ class Army:
             piece.damage = 0
             self.tap(square)
         else:
+            self.hand += piece.draws
             self.remove(square)
 
     def adjust(self, square: i64, stat: i64, change: i64) -> None:
@@ -205,6 +232,15 @@ class Army:
         elif stat == TOUGHNESS and self.present >> square & 1:
             piece.toughness += change
             self.hurt(square, 0)
+
+    def boost(self, square: i64, stat: i64, change: i64) -> None:
+        """Adjusts a number for good, and with it what the unit is worth."""
+        piece = self.pieces[square]
+        piece.loss -= body_worth(piece.power, piece.toughness, piece.reach)
+        self.adjust(square, stat, max(change, -piece.power) if stat == POWER else change)
+        piece.loss += body_worth(piece.power, piece.toughness, piece.reach)
+        if piece.power == 0:
+            self.ready &= ~(1 << square)
 
     def begin_turn(self) -> None:
         for square in squares_in(self.present):
@@ -230,7 +266,7 @@ class Army:
         return chosen
 
     def clean_up(self) -> None:
-        self.ready = 0
+        self.ready = self.planned = 0
         for square in squares_in(self.present):
             piece = self.pieces[square]
             if piece.heals:
@@ -239,7 +275,8 @@ class Army:
                 self._untap(piece, 1 << square, False)
 
     def targets(self, square: i64, enemy: Army) -> i64:
-        reached = within_reach(square, self.pieces[square].reach, self.present, enemy.present)
+        in_the_way = self.present & ~self.planned
+        reached = within_reach(square, self.pieces[square].reach, in_the_way, enemy.present)
         is_open = enemy.guards & facing_line(square) == 0
         return reached & ~enemy.shrouded | THE_PLAYER * i64(is_open)
 

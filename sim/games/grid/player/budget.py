@@ -9,8 +9,9 @@ from mypy_extensions import i64
 from sim.engine.actions import PASS, IntList, card_of, verb_of
 from sim.engine.cards import Card
 from sim.engine.query import value
-from sim.engine.terms import BATTLEFIELD, HAND, TYPES
+from sim.engine.terms import BATTLEFIELD, FOREVER, HAND, TYPES
 from sim.games.grid.player.abilities import use_worth
+from sim.games.grid.player.evaluator import is_trap
 from sim.games.grid.player.judge import GridJudge
 from sim.games.grid.rules.activated import ability_of, mana_given_up
 from sim.games.grid.rules.cards import color_of, is_a, use_of
@@ -19,7 +20,6 @@ from sim.games.grid.rules.squares import size_of, squares_in
 from sim.games.grid.rules.state import Grid
 from sim.games.grid.terms import (
     ACTIVATE,
-    ANY_COLOR,
     CHANT,
     COST,
     LASTING,
@@ -29,14 +29,6 @@ from sim.games.grid.terms import (
     USE,
 )
 
-# A spell is kept for a better moment unless it gains more than this.
-_KEEPING_A_RITUAL: Final = 30
-_KEEPING_A_CHANT: Final = 150
-
-_SET_FOR_LATER: Final = 20
-_SET_WITH_MANA_OPEN: Final = 230
-"""The worth of setting a chant and leaving its mana untapped through the enemy's turn."""
-_MANA_FOR_A_CHANT: Final = 45
 _SPELLS_FIRST: Final = 9500
 _MOST_PURCHASES: Final = 14
 """The most purchases to weigh, since every subset is tried. The rest wait for the next decision."""
@@ -52,25 +44,44 @@ class Budget:
     def __init__(self, judge: GridJudge) -> None:
         self.judge: Final = judge
         self.game: Final = judge.game
+        self._prices: Final = judge.prices
         self._actions: Final = IntList()
         self._costs: Final = IntList()
         self._worths: Final = IntList()
         self._can_wait: i64 = 0
         self._chosen: i64 = 0
         self._most: i64 = 0
+        self.cheapest: i64 = 0
+        """The least cost of anything that was considered."""
+        self._cheapest_spell: i64 = 0
 
-    def plan(self) -> None:
+    def list_purchases(self, with_summons: bool, mana: i64) -> None:
+        """Prices what the options offer. A spell that costs more than `mana` is not tried."""
         game = self.game
         self._actions.clear()
         self._costs.clear()
         self._worths.clear()
-        self._can_wait = self._chosen = self._most = 0
-        mana = game.mana(game.active, ANY_COLOR)
+        self._can_wait = 0
+        self.cheapest = self._cheapest_spell = FOREVER
         for position in range(game.options.size):
-            self._consider(game.options.at(position), mana)
-        if self._actions.size:
+            option = game.options.at(position)
+            if with_summons or verb_of(option) != SUMMON:
+                self._consider(option, mana)
+        if self._actions.size or not with_summons:
             self._consider_reserves()
-            self._search(0, 0, 0, mana, size_of(game.field(game.active).free_for_units()))
+
+    def spend(self, mana: i64) -> i64:
+        """Plans the best of the listed purchases for so much mana, and returns their worth."""
+        self._chosen = self._most = 0
+        if self._actions.size:
+            room = size_of(self.game.field(self.game.active).free_for_units())
+            self._search(0, 0, 0, mana, room)
+        return self._most
+
+    def promise(self, mana: i64) -> i64:
+        """Returns what so much mana may be worth, once the board has changed."""
+        hope = self._prices.mana_for_a_spell if mana >= self._cheapest_spell else i64(0)
+        return max(self.spend(mana), hope)
 
     def next_purchase(self, urgent: bool) -> i64:
         """Returns the best planned purchase, spells first.
@@ -101,7 +112,7 @@ class Budget:
             for _ in range(min(self._copies(card), mana // max(cost, 1)) - 1):
                 self._add_purchase(option, game.number(card, COST), worth)
         elif verb == ACTIVATE:
-            self._add_purchase(option, cost, self._gain_now(card))
+            self._add_purchase(option, cost, self._gain_now(card, cost) if cost <= mana else i64(0))
         elif verb == SET_SPELL and _must_be_set(game, card):
             self._consider_setting(option, card, mana)
         elif verb == USE:
@@ -122,24 +133,28 @@ class Budget:
         cost = spell.printed.stats[COST]
         whole = game.cost_to_set(spell) + cost
         affordable = whole <= mana and cost <= game.mana(game.active, color_of(spell))
-        gain = self._gain_now(spell) if affordable and has_a_use(game, spell) else i64(0)
+        gain = self._gain_now(spell, whole) if affordable and has_a_use(game, spell) else i64(0)
         if gain > 0:
             self._add_purchase(option, whole, gain)
         else:
             self._can_wait |= 1 << self._actions.size
             if affordable and is_a(spell, CHANT):
-                self._add_purchase(option, whole, _SET_WITH_MANA_OPEN)
+                self._add_purchase(option, whole, self._trap_worth())
             else:
-                self._add_purchase(option, game.cost_to_set(spell), _SET_FOR_LATER)
+                self._add_purchase(option, game.cost_to_set(spell), self._prices.set_for_later)
 
-    def _gain_now(self, spell: Card) -> i64:
+    def _trap_worth(self) -> i64:
+        evaluator = self.judge.evaluator
+        return self._prices.set_with_mana_open + evaluator.valuation.trap(evaluator.imagine())
+
+    def _gain_now(self, spell: Card, cost: i64) -> i64:
         types = spell.printed.stats[TYPES]
         gain = self.judge.use(spell)
-        return (
-            gain
-            if types & LASTING or gain > (_KEEPING_A_CHANT if types & CHANT else _KEEPING_A_RITUAL)
-            else 0
-        )
+        if types & LASTING:
+            return gain
+        self._cheapest_spell = min(self._cheapest_spell, cost)
+        bar = self._prices.keeping_a_chant if types & CHANT else self._prices.keeping_a_ritual
+        return gain + self._prices.spell_bonus if gain > bar else i64(0)
 
     def _copies(self, card: Card) -> i64:
         count: i64 = 0
@@ -160,19 +175,19 @@ class Budget:
         for square in squares_in(field.units.filled):
             cost = value(game, field.units.at(square), REGENERATION) - 1
             if cost > 0:
-                self._add_purchase(
-                    PASS, cost, self.judge.token(field.units.at(square).printed) // 4
-                )
+                worth = self.judge.token(field.units.at(square).printed)
+                self._add_purchase(PASS, cost, worth * self._prices.regeneration_percent // 100)
         for card in game.zone(game.active, HAND).cards:
             if is_a(card, CHANT) and not _must_be_set(game, card):
                 self._reserve_for(card)
 
     def _reserve_for(self, spell: Card) -> None:
-        stats = spell.printed.stats
-        if stats[TYPES] & (CHANT | LASTING) == CHANT and stats[COST]:
-            self._add_purchase(PASS, stats[COST], _MANA_FOR_A_CHANT)
+        cost = spell.printed.stats[COST]
+        if is_trap(spell) and cost:
+            self._add_purchase(PASS, cost, self._prices.mana_for_a_chant)
 
     def _add_purchase(self, action: i64, cost: i64, worth: i64) -> None:
+        self.cheapest = min(self.cheapest, cost)
         if worth > 0 and self._actions.size < _MOST_PURCHASES:
             self._actions.add(action)
             self._costs.add(cost)

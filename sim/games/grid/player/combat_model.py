@@ -60,17 +60,21 @@ class CombatModel:
         first, second = self.attackers, self.defenders
         self.finish_turn()
         first.clean_up()
-        now = self._lead()
+        now = self.lead()
+        self.play_reply()
+        after_reply = self.lead()
+        first.begin_turn()
+        self._fight(first, second)
+        return now + (23 * (after_reply - now) + 5 * (self.lead() - now)) // 100
+
+    def play_reply(self) -> None:
+        first, second = self.attackers, self.defenders
         second.begin_turn()
         expected_summon = second.reinforce(first)
         self._fight(second, first)
         if expected_summon != NOBODY:
             second.remove(expected_summon)
         second.clean_up()
-        after_reply = self._lead()
-        first.begin_turn()
-        self._fight(first, second)
-        return now + (23 * (after_reply - now) + 5 * (self._lead() - now)) // 100
 
     def finish_turn(self) -> None:
         own = self.attackers
@@ -83,16 +87,45 @@ class CombatModel:
     def plan_attack(self) -> None:
         """Sets `attacker` and `aim` to the attack that the turn player should make next."""
         own, enemy = self.attackers, self.defenders
-        self.attacker = NOBODY
         hunting = self._find_best_kill(own, enemy)
-        killers = self._killers if hunting else self._unopposed(own)
-        most: i64 = 0
-        for square in squares_in(killers):
-            if own.pieces[square].power > most:
-                self.attacker, most = square, own.pieces[square].power
+        self.attacker = strongest(own, self._killers if hunting else self._unopposed(own))
         self.aim = 1 << self._victim_square if hunting else i64(THE_PLAYER)
 
-    def _lead(self) -> i64:
+    def make_attack(self) -> None:
+        """Makes the attack that `plan_attack` has planned."""
+        _strike(self.attackers, self.defenders, self.attacker, self.aim)
+        self.attacker = NOBODY
+
+    def aims(self) -> i64:
+        """Returns the units that the turn player could kill, and the player if a line is open."""
+        own, enemy = self.attackers, self.defenders
+        reached = self._take_aim()
+        found = reached & THE_PLAYER
+        for square in squares_in(reached):
+            if self._killers_for(own, enemy, square):
+                found |= 1 << square
+        return found
+
+    def go_for(self, aim: i64) -> i64:
+        """Makes all the attacks that one of the `aims` calls for, and returns the attackers."""
+        own, enemy = self.attackers, self.defenders
+        self._take_aim()
+        if aim == THE_PLAYER:
+            attackers = self._unopposed(own)
+        else:
+            attackers = self._killers_for(own, enemy, squares_in(aim)[0])
+        for square in squares_in(attackers):
+            _strike(own, enemy, square, aim | self._spare_aim(own, square))
+        return attackers
+
+    def _take_aim(self) -> i64:
+        reached: i64 = 0
+        for square in squares_in(self.attackers.ready):
+            targets = self._targets[square] = self.attackers.targets(square, self.defenders)
+            reached |= targets
+        return reached
+
+    def lead(self) -> i64:
         if self.defenders.life <= 0:
             return GAME_POINT + 10 * min(-self.defenders.life, 10)
         if self.attackers.life <= 0:
@@ -200,6 +233,16 @@ class CombatModel:
         if afterwards >= enemy.life:
             return GAME_POINT
         return gain + life_worth(enemy.life - at_player) - life_worth(enemy.life - afterwards)
+
+
+def strongest(army: Army, squares: i64) -> i64:
+    """Returns the square with the most power, or NOBODY if none has any."""
+    found: i64 = NOBODY
+    most: i64 = 0
+    for square in squares_in(squares):
+        if army.pieces[square].power > most:
+            found, most = square, army.pieces[square].power
+    return found
 
 
 def _strike(own: Army, enemy: Army, square: i64, aim: i64) -> None:

@@ -5,7 +5,7 @@ No choice depends on an earlier one: `Outcomes` only saves work.
 
 from __future__ import annotations
 
-from typing import Final, final
+from typing import Final
 
 from mypy_extensions import i64
 
@@ -25,6 +25,8 @@ from sim.games.grid.player.placement import (
     square_worth,
     unit_worth,
 )
+from sim.games.grid.player.prices import Prices
+from sim.games.grid.player.valuation import Valuation
 from sim.games.grid.rules.cards import GridCard, grid_card, is_a
 from sim.games.grid.rules.combat import ATTACKING, DECLARE, MOVING, THE_PLAYER, targets_of
 from sim.games.grid.rules.mana import MANA_OWED, PAYING
@@ -36,6 +38,8 @@ from sim.games.grid.rules.state import Grid, grid, mana_of
 from sim.games.grid.rules.turn import TURN
 from sim.games.grid.terms import (
     AN_ACTIVATION,
+    AN_ATTACK,
+    ANY_COLOR,
     ATTACK,
     LASTING,
     MOVE,
@@ -43,11 +47,9 @@ from sim.games.grid.terms import (
     THE_END_PHASE,
 )
 
-_WORTH_A_MOVE: Final = 6
-_WORTH_AN_ANSWER: Final = 250
+_WORTH_A_LASTING_CHANT: Final = 250
 
 
-@final
 class GridHeuristic(Agent):
     def __init__(self, is_careful: bool = True) -> None:
         """A careful player tries a risky choice on a copy first."""
@@ -55,15 +57,15 @@ class GridHeuristic(Agent):
         self._is_careful = is_careful
         self._foresight: GridForesight | None = None
         self._budget: Budget | None = None
-        self._right_handed = False
+        self.right_handed = False
 
     def start_game(self, key: i64, seat: i64) -> None:
         """Picks at random whether ties between squares go left or right in this game."""
         super().start_game(key, seat)
-        self._right_handed = self.stream.below(2) == 1
+        self.right_handed = self.stream.below(2) == 1
 
     def choose(self, state: State) -> i64:
-        chosen = self._first_thought(grid(state))
+        chosen = self.first_thought(grid(state))
         return self.foresight(state).safe_choice(chosen) if self._is_careful else chosen
 
     def foresight(self, state: State) -> GridForesight:
@@ -76,10 +78,13 @@ class GridHeuristic(Agent):
     def budget_for(self, game: Grid) -> Budget:
         budget = self._budget
         if budget is None or budget.game is not game:
-            budget = self._budget = Budget(GridJudge(game))
+            budget = self._budget = Budget(self.new_judge(game))
         return budget
 
-    def _first_thought(self, game: Grid) -> i64:
+    def new_judge(self, game: Grid) -> GridJudge:
+        return GridJudge(game, Valuation(), Prices())
+
+    def first_thought(self, game: Grid) -> i64:
         budget = self.budget_for(game)
         judge = budget.judge
         judge.take_seat(game.decider)
@@ -93,7 +98,7 @@ class GridHeuristic(Agent):
         if question is ATTACKING or question is ANSWERING or question is PAYING:
             return _best_option(game, judge)
         if isinstance(question, OnSquare):
-            return _best_square(game, judge, self._right_handed)
+            return _best_square(game, judge, self.right_handed)
         return judge.best_answer()
 
 
@@ -105,17 +110,19 @@ def _tactic(game: Grid, budget: Budget) -> i64:
     chosen = i64(PASS) if game.land_is_set else best_land(judge)
     if chosen != PASS:
         return chosen
-    budget.plan()
+    mana = game.mana(game.active, ANY_COLOR)
+    budget.list_purchases(True, mana)
+    budget.spend(mana)
     chosen = budget.next_purchase(True)
     if verb_of(chosen) == SUMMON and _should_attack_first(judge, game.cards[card_of(chosen)]):
         attack = _planned_attack(game, judge)
         chosen = chosen if attack == PASS else attack
     if chosen == PASS:
-        chosen = _best_move(game, judge)
+        chosen = best_move(game, judge)
     if chosen == PASS:
         chosen = _planned_attack(game, judge)
     if chosen == PASS:
-        chosen = _softening_attack(game, judge)
+        chosen = softening_attack(game, judge)
     return budget.next_purchase(False) if chosen == PASS else chosen
 
 
@@ -142,9 +149,9 @@ def _should_attack_first(judge: GridJudge, card: Card) -> bool:
     return later > at_once
 
 
-def _best_move(game: Grid, judge: GridJudge) -> i64:
+def best_move(game: Grid, judge: GridJudge) -> i64:
     best: i64 = PASS
-    most: i64 = _WORTH_A_MOVE
+    most = judge.prices.move
     for position in range(game.options.size):
         option = game.options.at(position)
         if verb_of(option) == MOVE:
@@ -189,7 +196,7 @@ def _planned_target(game: Grid, judge: GridJudge) -> i64:
     return action(PICK, game.field(1 - game.active).units.at(lowest_bit(plan.aim)).index)
 
 
-def _softening_attack(game: Grid, judge: GridJudge) -> i64:
+def softening_attack(game: Grid, judge: GridJudge) -> i64:
     """Returns an attack that kills nothing by the plan, but leaves damage that may yet matter."""
     for position in range(game.options.size):
         option = game.options.at(position)
@@ -272,10 +279,13 @@ def _answer_gain(game: Grid, judge: GridJudge, chant: GridCard) -> i64:
     if game.frame[OCCASION] == AN_ACTIVATION and game.frame.controller == game.decider:
         return -1  # its last spell may yet do the job, and another chance follows
     if is_a(chant, LASTING):
-        return _WORTH_AN_ANSWER if game.frame[OCCASION] == THE_END_PHASE else -1
+        return _WORTH_A_LASTING_CHANT if game.frame[OCCASION] == THE_END_PHASE else -1
     if game.decider == game.active and game.zone(1 - game.active, STACK).size == 0:
         return -1
-    return judge.use(chant) - _WORTH_AN_ANSWER
+    is_attacked = game.frame[OCCASION] == AN_ATTACK
+    return judge.use(chant) - (
+        judge.prices.answer_to_attack if is_attacked else judge.prices.answer
+    )
 
 
 def _payment_worth(game: Grid, land: GridCard) -> i64:

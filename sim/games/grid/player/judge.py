@@ -27,8 +27,11 @@ from sim.engine.terms import (
 )
 from sim.engine.words.modifiers import ChangeNumber
 from sim.games.grid.player.army import body_worth
+from sim.games.grid.player.auras import best_aura
 from sim.games.grid.player.combat_model import GAME_POINT
 from sim.games.grid.player.evaluator import DRAW_FOR_A_DEATH, BoardEvaluator
+from sim.games.grid.player.prices import Prices
+from sim.games.grid.player.valuation import Valuation
 from sim.games.grid.rules.cards import GridCard, grid_card, is_a, stands, use_of
 from sim.games.grid.rules.squares import SQUARES
 from sim.games.grid.rules.state import Grid
@@ -87,12 +90,17 @@ _KEYWORD_WORTH: Final = [
 _UNSEEN: Final = 110
 
 
+def acts_on_arrival(card: Card) -> bool:
+    return card.printed.events >> (ENTERS + BATTLEFIELD) & 1 != 0
+
+
 @final
 class GridJudge(Judge):
-    def __init__(self, game: Grid) -> None:
+    def __init__(self, game: Grid, valuation: Valuation, prices: Prices) -> None:
         super().__init__(game)
         self.game: Final = game
-        self.evaluator: Final = BoardEvaluator(game, self)
+        self.evaluator: Final = BoardEvaluator(game, self, valuation)
+        self.prices: Final = prices
         self._looking_ahead = False
         self._uses_deep: i64 = 0
 
@@ -139,10 +147,12 @@ class GridJudge(Judge):
         return (120 if stats[TYPES] & LAND else 30) + self.abilities(definition)
 
     def _entering(self, card: Card) -> i64:
-        if not self.knows(card):
-            return _UNSEEN
-        total = self.token(card.printed)
-        if card.printed.events >> (ENTERS + BATTLEFIELD) & 1 and not self._looking_ahead:
+        return self.token(card.printed) + self.arrival(card) if self.knows(card) else i64(_UNSEEN)
+
+    def arrival(self, card: Card) -> i64:
+        """Returns the worth of what a card's own abilities would do as it entered now."""
+        total: i64 = 0
+        if acts_on_arrival(card) and not self._looking_ahead:
             self._looking_ahead = True
             scope = self.imagine(card.scope())
             for ability in card.printed.abilities:
@@ -157,12 +167,19 @@ class GridJudge(Judge):
         """Returns the worth of a spell if it resolved now, looking one spell into the chain."""
         use = use_of(spell.printed)
         if use is None:
-            return self._entering(spell)
+            return self._lasting(spell)
         if self._uses_deep > 1:
             return _UNSEEN
         self._uses_deep += 1
         worth = use.effect.worth(self, self.imagine(spell.scope()))
         self._uses_deep -= 1
+        return worth
+
+    def _lasting(self, spell: Card) -> i64:
+        worth = self._entering(spell) * self.prices.lasting_percent // 100
+        if self.prices.aura_gain_percent and spell.zone != STACK:
+            gain = best_aura(self.evaluator, grid_card(spell))[0]
+            worth += gain * self.prices.aura_gain_percent // 100
         return worth
 
     # Squares.
@@ -188,7 +205,7 @@ class GridJudge(Judge):
                 if isinstance(aura, Static) and aura.subject.describes(game, instance, card):
                     total += aura.modifier.rating(self)
         card.square = actual
-        return total
+        return total * self.prices.aura_percent // 100
 
     def step(self, unit: GridCard, square: i64, taps: bool) -> i64:
         """Returns what a move is worth to the unit's controller."""
@@ -220,7 +237,7 @@ class GridJudge(Judge):
             return -GAME_POINT
         if deck - count < 6:
             return -30 * count
-        return count * (90 if self.game.zone(seat, HAND).size < 4 else 60)
+        return count * (self.prices.draw + (30 if self.game.zone(seat, HAND).size < 4 else 0))
 
     def readiness(self, card: Card) -> i64:
         if not stands(card):
@@ -266,7 +283,7 @@ class GridJudge(Judge):
         army = self.evaluator.army(card.controller)
         army.adjust(square, modifier.stat, change)
         if lasting:
-            army.pieces[square].loss += modifier.rating(self)
+            army.pieces[square].loss += modifier.rating(self) * self.prices.change_percent // 100
         else:
             trial.finish_turn()
             army.adjust(square, modifier.stat, -change)

@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from sim.engine.actions import PASS, card_of, verb_of
 from sim.engine.cards import Card
-from sim.engine.terms import COLORS, HAND, KEYWORDS, POWER, TYPES
+from sim.engine.terms import COLORS, HAND, KEYWORDS, NOBODY, POWER, TYPES
 from sim.games.grid.player.judge import GridJudge
 from sim.games.grid.rules.cards import GridCard, grid_card, is_a
 from sim.games.grid.rules.squares import (
@@ -44,13 +44,23 @@ def square_fit(judge: GridJudge, unit: GridCard, square: i64) -> i64:
     return judge.auras(unit, square) + depth + 8 * protected_count
 
 
+def _land_fit(lands: i64, square: i64) -> i64:
+    """Rates a square for a land by the other lands alone."""
+    is_new_line = lands & own_line(square) == 0
+    return 5 * size_of(neighbours(square) & lands) - 11 * area_of(square) + 5 * i64(is_new_line)
+
+
+def usual_land_square(lands: i64, right_handed: bool) -> i64:
+    best: i64 = NOBODY
+    for square in squares_in(~lands):
+        if best == NOBODY or _land_fit(lands, square) + i64(right_handed) > _land_fit(lands, best):
+            best = square
+    return best
+
+
 def _land_worth(judge: GridJudge, square: i64) -> i64:
     """Rates a square for a land by what the next unit could do there, and by the line's lands."""
-    game = judge.game
-    field = game.field(judge.seat)
-    worth = 5 * size_of(neighbours(square) & field.lands.filled) - 11 * area_of(square)
-    if field.lands.filled & own_line(square) == 0:
-        worth += 5
+    worth = _land_fit(judge.game.field(judge.seat).lands.filled, square)
     unit = _next_unit(judge)
     if unit is None:
         return worth

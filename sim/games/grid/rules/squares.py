@@ -117,9 +117,13 @@ def blocked_for(square: i64, keywords: i64) -> i64:
 
 def within_reach(square: i64, reach: i64, own_units: i64, enemy_units: i64) -> i64:
     """Returns the enemy units that a creature reaches, counting only rows that hold a unit."""
-    ahead = own_units & (1 << square - line_of(square)) - 1
-    rows = reach - size_of(_first_of_rows(ahead))
+    rows = reach - rows_ahead(own_units, square)
     return _NEAREST_ROWS[enemy_units << 2 | max(0, min(rows, 3))]
+
+
+def rows_ahead(units: i64, square: i64) -> i64:
+    """Counts the rows in front of a square that hold one of the units."""
+    return size_of(_first_of_rows(units & (1 << square - line_of(square)) - 1))
 
 
 def _nearest_rows(units: i64, rows: i64) -> i64:
