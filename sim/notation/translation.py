@@ -28,8 +28,9 @@ _PIECE = re.compile(r"\[[^\]]*\]|\S+")
 
 
 class Surroundings(Protocol):
-    """A translation's context is told the first word of its phrase, and the one after its last."""
+    """A translation's context is told the first word of its phrase, and those on either side."""
 
+    word_before: str
     first_word: str
     next_word: str
 
@@ -69,21 +70,27 @@ class Tree:
     slots: tuple[int | None, ...]
     """For each symbol of the rule as it was matched, the slot that it fills."""
 
-    def meaning(self, context: Surroundings, next_word: str = "") -> Any:
+    def meaning(self, context: Surroundings, word_before: str = "", next_word: str = "") -> Any:
         """Translates from left to right, the order in which a reader meets the pronouns."""
         values: list[Any] = [None] * self.rule.slots
-        words = [*map(_first_word, self.children), next_word]
+        words = [*(_word_at(child, 0) for child in self.children), next_word]
+        before = word_before
         for child, slot, after in zip(self.children, self.slots, words[1:], strict=True):
             if slot is not None:
                 values[slot] = (
-                    child.meaning(context, after) if isinstance(child, Tree) else str(child)
+                    child.meaning(context, before, after) if isinstance(child, Tree) else str(child)
                 )
-        context.first_word, context.next_word = words[0], next_word
+            before = _word_at(child, -1)
+        context.word_before, context.first_word, context.next_word = (
+            word_before,
+            words[0],
+            next_word,
+        )
         return self.rule.translate(context, *values)
 
 
-def _first_word(branch: Tree | lark.Token) -> str:
-    return _first_word(branch.children[0]) if isinstance(branch, Tree) else str(branch)
+def _word_at(branch: Tree | lark.Token, end: int) -> str:
+    return _word_at(branch.children[end], end) if isinstance(branch, Tree) else str(branch)
 
 
 class RuleSet(list[Rule]):

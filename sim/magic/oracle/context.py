@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
+from sim.magic.oracle.antecedents import may_precede, meant_by_pronoun, meant_by_that
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.writing import mentions, sequence
 from sim.messages import Message, _
@@ -56,8 +57,12 @@ class Thing:
     """The things that "A and B" joins."""
     verb: str = ""
     """How this ability moved the thing: `exiled`, `sacrificed` and so on."""
+    place: str = ""
+    """Where it was put, if the verb does not tell."""
     formerly: str = ""
     """The reference of the card of the event, if this is what that became."""
+    origin: Thing | None = None
+    """What the thing was before this ability moved it."""
     is_hidden: bool = False
     """Whether only "this way" can refer to the thing, since pronouns mean an earlier one."""
     index: int = -1
@@ -110,15 +115,6 @@ class Thing:
         return str(getattr(self, form or "selection"))
 
 
-def _may_precede(thing: Thing, word: str) -> bool:
-    """A card that is gone gets nothing, and only a creature has a size."""
-    is_gone = thing.verb in ("sacrificed", "discarded") and "self" not in thing.nouns
-    if word in ("gets", "gains", "can't") and is_gone:
-        return False
-    is_sizeless = "spell" in thing.nouns and "creature" not in thing.nouns
-    return not (is_sizeless and word in ("gets", "power", "toughness"))
-
-
 @dataclass
 class Context:
     read_quoted: Callable[[str], Sequence[str]]
@@ -128,6 +124,9 @@ class Context:
     """The number of times that the line says X."""
     named: list[int]
     """The things that have a letter in this reading."""
+    granted: frozenset[tuple[str, int]] = frozenset()
+    """What an earlier reading wished that it had known, such as which sentence is replaced."""
+    wishes: set[tuple[str, int]] = field(default_factory=set)
     wanted: set[int] = field(default_factory=set)
     things: list[Thing] = field(default_factory=list)
     """The things so far, in the order in which they were last spoken of."""
@@ -138,6 +137,8 @@ class Context:
     """The things known before the first outcome of a coin's flip."""
     introduced: int = 0
     before_sentence: int = 0
+    before_sequel: int = 0
+    """How many things had been introduced before this sentence, and before its last comma."""
     recalled: set[int] = field(default_factory=set)
     """The things that the current sentence has referred back to."""
     preludes: list[list[str]] = field(default_factory=lambda: [[]])
@@ -147,9 +148,27 @@ class Context:
     pooled: set[str] = field(default_factory=set)
     """The letters of what several players have done."""
     clause: int = 0
+    sentences: int = 0
+    word_before: str = ""
     first_word: str = ""
     next_word: str = ""
-    """The first word of the phrase in hand, and the one after its last."""
+    """The first word of the phrase in hand, and those on either side of it."""
+    targets: list[Thing] = field(default_factory=list)
+    """All the targets so far, even those that have moved."""
+    tapped: list[Thing] = field(default_factory=list)
+    ballot: tuple[str, ...] = ()
+    yet_to_come: set[int] = field(default_factory=set)
+    """The things of a delayed trigger, of which the rest of the ability cannot speak."""
+    premise: str = ""
+    """The latest condition, of which "the difference" or "those counters" may speak."""
+    amounts: list[str] = field(default_factory=list)
+    """The amounts so far, of which "that much" may mean the last."""
+    is_offered: bool = False
+    """Whether the actor's verbs follow a "may", and so have no ending."""
+    was_conditional: bool = False
+    """Whether the last sentence had a condition."""
+    tidies_up: bool = False
+    """Whether the sentence speaks of "the rest"."""
     actor: Thing | None = None
     """The player who is the subject of the sentence, unless that is you."""
     dealer: Thing | None = None
@@ -165,7 +184,9 @@ class Context:
     copied: Thing | None = None
     """What the latest tokens were described as, or were plain copies of."""
     removed: str = ""
-    """The kind of counter of which a cost removes X."""
+    removed_count: str = "X"
+    """The kind of counter of which the ability has removed some, and the name of their number."""
+    copied_card: Thing | None = None
     duration: str = ""
     zone: str = ""
     """Where the card must be for the ability to work."""
@@ -195,13 +216,18 @@ class Context:
         require(len(self.wanted) <= len(_LETTERS), _("it speaks of too many things"))
         return self.letter(thing) or "?"
 
+    def wants(self, wish: str, number: int) -> None:
+        """Has the line read again, with something other than a letter known in advance."""
+        self.wishes.add((wish, number))
+
     def introduce(self, thing: Thing) -> Thing:
         thing.index, thing.clause = self.introduced, self.clause
         self.introduced += 1
         self.things = [t for t in self.things if not t.reference or t.reference != thing.reference]
         self.things.append(thing)
         if thing.is_target:
-            self.x_in_target |= mentions(thing.picking, "X")
+            self.targets.append(thing)
+            self.x_in_target |= mentions(f"{thing.quantifier} {thing.group}", "X")
             if letter := self.letter(thing):
                 self.preludes[-1].append(f"choose {thing.picking} as {letter}: ")
         return thing
@@ -224,7 +250,12 @@ class Context:
     def handle(self, thing: Thing, effect: Callable[[str], str], verb: str = "") -> str:
         """Writes an effect on a thing. With a `verb` it moves, and becomes a new object."""
         if thing.parts:
+            known = self.introduced
             steps = [self.handle(part, effect, verb) for part in thing.parts]
+            if verb:
+                moved = [t for t in self.things if t.index >= known]
+                self.things = [t for t in self.things if t.index != thing.index]
+                self.outcome(thing.nouns, True, verb).parts = moved
             return sequence(steps)
         moved_self = [t for t in self.things if "self" in t.nouns and t.verb]
         if thing.reference == "this" and moved_self:  # it is a new object by now
@@ -238,9 +269,12 @@ class Context:
             text = effect(thing.selection)
         if not verb:
             return text
-        self.event_amount, self.event_count, self.event_total = False, "", ""
+        if thing.plural or not thing.reference:
+            self.event_amount, self.event_count, self.event_total = False, "", ""
+        origin = next((t for t in self.things if t.index == thing.index), None)
         self.things = [t for t in self.things if t.index != thing.index]
         outcome = self.outcome(thing.nouns, thing.plural, verb)
+        outcome.origin = origin
         outcome.formerly = thing.reference if thing.reference == "that card" else ""
         return self.leaving(text, outcome)
 
@@ -249,14 +283,50 @@ class Context:
         require(candidates, _("{words!r} refers to nothing that is modelled", words=words))
         require(len(candidates) == 1, _("{words!r} could mean two things", words=words))
         [thing] = candidates
+        require(thing.index not in self.yet_to_come, _("a later effect needs these facts"))
         self.recalled.add(thing.index)
         self.things = [*(t for t in self.things if t is not thing), thing]
         thing.clause = self.clause
         if "self" in thing.nouns and thing.verb == "sacrificed":
             return replace(thing, reference="this")
-        return replace(
-            thing, reference=thing.reference or self.name(thing), quantifier="", parts=()
-        )
+        reference = thing.ref if thing.parts else thing.reference or self.name(thing)
+        return replace(thing, reference=reference, quantifier="", parts=())
+
+    def before_moves(self, since: int) -> list[Thing]:
+        """Returns the things as they were before the moves that made those from this index on."""
+        earlier: list[Thing] = []
+        for known in self.things:
+            thing: Thing | None = known
+            while thing and thing.verb and thing.index >= since:
+                thing = thing.origin
+            if thing and (
+                thing is known or thing.is_target or thing.index < since or thing.reference
+            ):
+                earlier.append(thing)
+        return earlier
+
+    def name_targets(self) -> None:
+        """Has the sentence's targets chosen ahead of its effects, which may then go anywhere."""
+        for target in self.targets:
+            if target.index >= self.before_sentence:
+                self.name(target)
+
+    def counters_removed(self) -> str:
+        self.wants("removal", 0)
+        return self.removed_count
+
+    def spoken(self, count: str) -> str:
+        """Notes an amount. One that "that much" will mean is worked out once, as X."""
+        is_replaced = ("replaced", self.sentences) in self.granted
+        if ("amount", len(self.amounts)) in self.granted and not is_replaced:
+            require(
+                self.xs == 0 and not mentions(count, f"{INDIVIDUAL}|Y") and "@" not in count,
+                _("it is unclear when X is set"),
+            )
+            self.settled.append(f"with X = {count}: ")
+            count = "X"
+        self.amounts.append(count)
+        return count
 
     def set_aside(self, thing: Thing) -> None:
         """Puts a thing that only helped to describe another out of a pronoun's way."""
@@ -281,7 +351,7 @@ class Context:
         if before == "deals" and self.last_dealer and self.last_dealer.reference == "this":
             candidates = [self.known("this", "self")]  # "it deals 4 damage instead"
         if len(candidates) > 1:
-            candidates = [t for t in candidates if _may_precede(t, before)]
+            candidates = [t for t in candidates if may_precede(t, before)]
         if len(candidates) > 1:
             rival, latest = candidates[-2:]
             is_spent = latest.verb in ("sacrificed", "discarded")
@@ -296,6 +366,8 @@ class Context:
                 is_plain = latest.is_target or latest.index in self.recalled
                 is_plain |= latest.quantifier == "each" or latest.reference == "host"
                 candidates = [latest] if is_plain else candidates
+        if len(candidates) > 1:
+            candidates = meant_by_pronoun(self, candidates, word)
         if not plural and candidates == [self.dealer] and candidates[0].quantifier == "each":
             return self.one_by_one(candidates[0])
         require(
@@ -327,6 +399,8 @@ class Context:
             is_the_topic = latest.is_target or latest.verb in ("returned", "exiled")
             is_the_topic |= noun == "token" and latest.verb == "created"
             candidates = [latest] if is_the_topic and rival.clause < latest.clause else candidates
+        if len(candidates) != 1:
+            candidates = meant_by_that(self, candidates, noun, plural)
         require(
             plural or all(t.quantifier != "each" for t in candidates),
             _("{noun!r} is each one", noun=noun),
@@ -335,6 +409,10 @@ class Context:
 
     def that_player(self) -> Thing:
         candidates = [t for t in self.things if "player" in t.nouns and t.reference != "you"]
+        if len(candidates) > 1:
+            rival, latest = candidates[-2:]
+            stands_for_it = latest.reference == f"controller of {self.letter(rival) or '?'}"
+            candidates = [latest] if latest.verb == "chosen" or stands_for_it else candidates
         if candidates and candidates[-1].is_all and self.actor is None:
             return self.one_by_one(candidates[-1])
         require(not any(t.is_all for t in candidates), _("'that player' is each one"))
@@ -342,12 +420,19 @@ class Context:
 
     def moved(self, verb: str) -> Thing:
         verbs = verb.split(" or ")
-        return self.recall([t for t in self.things if t.verb in verbs], f"{verb} this way")
+        moved = [t for t in self.things if t.verb in verbs]
+        moved = self.tapped if verb == "tapped" else moved
+        if not moved and "milled" in verbs:
+            moved = [t for t in self.things if t.verb == "returned" and t.place == "into graveyard"]
+        return self.recall(moved, f"{verb} this way")
 
     def settle(self, count: str) -> str:
         """A count that speaks of you is worked out before another player takes your place."""
         if self.actor is None or not mentions(count, "own|you|enemy|allied"):
             return count
-        require(not self.settled and "@" not in count, _("an amount speaks of two players"))
+        is_free = ("removal", 0) not in self.granted and not any(
+            "with Y" in step for step in self.settled
+        )
+        require(is_free and "@" not in count, _("an amount speaks of two players"))
         self.settled.append(f"with Y = {count}: ")
         return "Y"

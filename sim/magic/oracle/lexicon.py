@@ -80,7 +80,8 @@ ABILITY_WORDS = frozenset(
     grandeur, hellbent, heroic, imprint, infusion, inspired, kinship, landfall, lieutenant,
     magecraft, metalcraft, morbid, opus, pack tactics, paradox, parley, radiance, raid, rally,
     renew, repartee, revolt, spell mastery, survival, threshold, undergrowth, valiant, vivid,
-    void""".replace("\n   ", "").split(", ")
+    void, will of the council, council's dilemma, secret council, tempting offer,
+    join forces""".replace("\n   ", "").split(", ")
 )
 """The words that stand before a dash and have no meaning in the rules (CR 207.2c)."""
 

@@ -90,17 +90,19 @@ def _only_reading(game: Game, line: str, start: str, remembers_exiled: bool) -> 
 
 def _translated(game: Game, tree: Tree, remembers_exiled: bool, xs: int) -> Reading:
     named: list[int] = []
+    granted = frozenset[tuple[str, int]]()
     while True:
-        context = Context(partial(_read_quoted, game), remembers_exiled, xs, named)
+        context = Context(partial(_read_quoted, game), remembers_exiled, xs, named, granted)
         try:
             abilities = tuple(map(tidied, tree.meaning(context)))
         except DeclinedError:
-            if context.wanted <= set(named):
+            if context.wanted <= set(named) and context.wishes <= granted:
                 raise
         else:
-            if context.wanted <= set(named):
+            if context.wanted <= set(named) and context.wishes <= granted:
                 break
-        named = sorted(context.wanted | set(named))
+        named = sorted(context.wanted | set(named)) if context.wishes <= granted else []
+        granted |= context.wishes
     if any(_has_free_x(ability) for ability in abilities):
         context.needs.add("X")
     return Reading(

@@ -24,6 +24,7 @@ VALUES = (
     "NAME",
     "TITLE",
     "PARTNER",
+    "VOTE",
 )
 """The types of token whose text is a value. Any other token's type is its text in lower case."""
 
@@ -43,10 +44,12 @@ _FLAVOR_PHRASE = re.compile(
 """A longer name. No keyword ends in a capitalised word."""
 _NAME_OF_A_MODE = re.compile(r"(?<=• )[A-Z]\w*(?: (?:a|an|the|of))? [A-Z]\w* — (?!\{)")
 _PART_OF_THE_LINE_ABOVE = re.compile(r"\n(?=•|\+ \{)")
-_DIE_TABLE = re.compile(r"(?<=oll a d)\d+\.(\n\d+(—\d+)? \| .*)+")
+_DIE_TABLE = re.compile(r"(?<=oll a d)\d+\.(\n\d+(—\d+|\+)? \| .*)+")
+_BALLOT = re.compile(r"(?:votes for|opponent chooses) (?!an? )([\w ]+) or ([\w ]+)[.,]")
 _INNER_QUOTE = re.compile(r" '(.+\.)'$")
 _TOKEN = re.compile(
     r"""(?P<SYMBOLS>\{[TQ]\}|(?:\{[^{}\s]+\})+)
+      | ‹(?P<VOTE>[^›]+)›
       | "(?P<QUOTED>[^"]+)"
       | (?<=named\ )(?P<NAME>[A-Z][\w'-]*
           (?:,?(?:\ (?:of|the))*\ (?!Sacrifice|Discard|Exile|Tap|Pay)[A-Z][\w'-]*)*)
@@ -103,6 +106,10 @@ def _without_ability_word(line: str) -> str:
 
 def tokenize(line: str) -> list[Token]:
     tokens = []
+    if ballot := _BALLOT.search(line):
+        options = f"{ballot[1]}|{ballot[2]}"
+        marked = rf"(?<=for |ses )({options})(?= or)|(?:(?<=or )|(?<=ose ))({options})(?=[.,])"
+        line = re.sub(rf"{marked}|\b({options})(?= vote| gets more)", r"‹\g<0>›", line)
     for match in _TOKEN.finditer(line):
         kind = str(match.lastgroup)
         text, rest = match[kind], line[match.end() :]
@@ -124,7 +131,7 @@ def _word(text: str, rest: str) -> Token:
         return Token("SUBTYPES", SINGULAR[text])
     word = _SPELLINGS.get(text.lower(), text.lower())
     if word == "her":
-        word = "its" if re.match(" (power|toughness|owner|controller)", rest) else "it"
+        word = "its" if re.match(" (power|toughness|owner|controller|name)", rest) else "it"
     names_a_counter = word.isalpha() and re.match(r" counters?\b(?! target| that spell| it)", rest)
     if names_a_counter and word not in COUNTERS_WITH_RULES and not _NO_COUNTER_NAME.fullmatch(word):
         return Token("COUNTER", word)

@@ -5,7 +5,9 @@ from collections.abc import Iterable
 
 from sim.notation.writing import outline
 
-_NAMING = re.compile(r"\bwith [A-Z] = [^:]*:|\b(look at|reveal|pick) [^:;]* as [A-Z]:|roll d\d+:")
+_NAMING = re.compile(
+    r"\bwith [A-Z] = [^:]*:|\b(look at|reveal|pick|find) [^:;]* as [A-Z]:|roll d\d+:"
+)
 
 
 def sequence(steps: Iterable[str]) -> str:
@@ -25,6 +27,13 @@ def unquoted(text: str) -> str:
 def mentions(text: str, words: str) -> bool:
     """Returns whether the text has the pattern `words`, other than marked with `@`."""
     return re.search(rf"(?<![@\w])(?:{words})\b", unquoted(text)) is not None
+
+
+def as_theirs(text: str) -> str:
+    """Marks the words of an ability that another player gets, whose "you" is that player."""
+    return re.sub(
+        r'("[^"]*")|(?<![@\w])(own|you|enemy|allied|target)\b', lambda m: m[1] or f"@{m[2]}", text
+    )
 
 
 def bare(count: str) -> str:

@@ -6,12 +6,13 @@ from typing import Final, final
 
 from sim.engine.abilities import Ability, AbilityGroup, Triggered
 from sim.engine.errors import InputError
-from sim.engine.nodes import Amount, Effect, Node, Selector
-from sim.engine.scopes import EVENT
-from sim.engine.terms import BY_RULE
+from sim.engine.nodes import Amount, Condition, Effect, Node, Selector
+from sim.engine.scopes import EVENT, Scope
+from sim.engine.state import State
+from sim.engine.terms import BY_RULE, NOBODY
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant, Times
-from sim.engine.words.control import steps_of
+from sim.engine.words.control import If, steps_of
 from sim.engine.words.life import PayLife
 from sim.engine.words.references import This
 from sim.engine.words.selections import All, Some
@@ -176,12 +177,19 @@ WORDS.add("ability", "loyalty -{count}: {effects}", _loyalty, -1)
 WORDS.add("ability", "chapter {number/,}: {effects}", _chapters)
 
 
+@final
+class _Unattached(Condition):
+    def holds(self, state: State, scope: Scope) -> bool:
+        aura = state.find(scope.source)
+        return aura is not None and aura.host == NOBODY
+
+
 def _enchant(hosts: Selector) -> Ability:
     one = Constant(1)
     target = Target(one, one, hosts)
     entering = EnterOnto(target)
     spell = Spell(entering, [ChooseTargets(target, entering)])
-    return Enchant(hosts, spell, Attach(This(), Some(one, one, hosts)))
+    return Enchant(hosts, spell, If(_Unattached(), Attach(This(), Some(one, one, hosts))))
 
 
 WORDS.add("ability", "enchant {group}", _enchant)

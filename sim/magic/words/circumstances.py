@@ -23,9 +23,9 @@ from sim.engine.words.references import InEvent, Named
 from sim.magic.rules.state import magic
 from sim.magic.rules.targets import targets_of
 from sim.magic.terms import GATHERING, INVOLVED, LOSES_COUNTERS
-from sim.magic.words.copies import entry_of
 from sim.magic.words.memory import Coded, chosen_color
 from sim.magic.words.qualities import base_of
+from sim.magic.words.spell_copies import entry_of
 from sim.messages import _
 
 WORDS: Final = Vocabulary()

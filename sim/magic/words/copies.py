@@ -1,4 +1,4 @@
-"""These words copy permanents and spells (CR 707)."""
+"""These words copy permanents (CR 707)."""
 
 from __future__ import annotations
 
@@ -9,28 +9,22 @@ from mypy_extensions import i64
 from sim.engine.abilities import Ability, Grant, Replacement, Static
 from sim.engine.cards import Card, Definition
 from sim.engine.errors import InputError
-from sim.engine.events import happened, propose
-from sim.engine.index import register_printed
+from sim.engine.events import propose
 from sim.engine.judge import Judge
-from sim.engine.limits import CardSorts
 from sim.engine.nodes import (
     Amount,
-    Condition,
-    Effect,
-    Filter,
     Modifier,
     Node,
     Selection,
     Selector,
-    Trigger,
 )
 from sim.engine.review import Review
 from sim.engine.scopes import IT, AbilityInstance, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import (
+    ABILITIES,
     ABILITIES_LOST,
     BATTLEFIELD,
-    BY_ABILITY,
     DEFINING,
     EVERY_ZONE,
     GRAVEYARD,
@@ -38,26 +32,36 @@ from sim.engine.terms import (
     KEYWORDS,
     NOBODY,
     SETTING,
-    STACK,
     TAGS,
     THIS_TURN,
     TYPES,
 )
 from sim.engine.vocabulary import Vocabulary
-from sim.engine.words.conditions import Is
 from sim.engine.words.references import This
 from sim.engine.words.selections import All, OnCards
 from sim.engine.words.triggers import Arrives
-from sim.magic.rules.cards import MagicDefinition, Spell, face, magic_card, stats_of
+from sim.magic.rules.cards import MagicDefinition, face, magic_card, stats_of
 from sim.magic.rules.judge import magic_judge
-from sim.magic.rules.limits import A_SPELL
-from sim.magic.rules.state import Magic, magic
-from sim.magic.rules.targets import ChooseTargets, Target, target_choices_in, targets_of
-from sim.magic.terms import IS_CAST, IS_COPIED, LEGENDARY, PERMANENT
+from sim.magic.rules.state import magic
+from sim.magic.rules.targets import Target
+from sim.magic.terms import LEGENDARY, PERMANENT
 from sim.magic.words.tokens import make_tokens
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
+
+
+@final
+class _Kept(Modifier):
+    """This exception keeps something of the card whose ability copies: its name, or the ability."""
+
+    def __init__(self, is_the_name: bool) -> None:
+        super().__init__(ABILITIES)
+        self.is_the_name = is_the_name
+
+
+WORDS.add("kept", "its own name", _Kept, True)
+WORDS.add("kept", "this ability", _Kept, False)
 
 
 @final
@@ -66,6 +70,7 @@ class Exceptions(Node):
 
     def __init__(self, modifiers: list[Modifier]) -> None:
         self.modifiers = modifiers
+        self._own_abilities: list[Ability] = []
         self._made: dict[tuple[Definition, str], Definition] = {}
 
     def applied_to(self, state: State, scope: Scope, card: Card) -> Definition:
@@ -73,8 +78,14 @@ class Exceptions(Node):
         if len(self.modifiers) == 0:
             return model
         stats, subtypes, texts = stats_of(model), model.tags, model.abilities
+        name, source = model.name, state.card(scope.source)
         for modifier in self.modifiers:
-            if isinstance(modifier, Grant):
+            if isinstance(modifier, _Kept):
+                if modifier.is_the_name:
+                    name = source.printed.name
+                else:
+                    texts = texts + self._abilities_around(source)
+            elif isinstance(modifier, Grant):
                 texts = texts + modifier.abilities
             elif modifier.stat == TAGS:
                 subtypes = modifier.retag(state, scope, subtypes)
@@ -84,12 +95,17 @@ class Exceptions(Node):
                 stat, instance = modifier.stat, AbilityInstance(Static(This(), modifier), scope)
                 stats[stat] = modifier.apply(state, scope, instance, card, stats.get(stat, 0))
                 texts = [text for text in texts if not _defines(text, modifier)]
-        key = (model, f"{stats} {sorted(subtypes)}")
+        key = (model, f"{name} {stats} {sorted(subtypes)}")
         if key not in self._made:
-            self._made[key] = MagicDefinition(
-                model.id, model.name, stats, subtypes, texts, model.cost
-            )
+            self._made[key] = MagicDefinition(model.id, name, stats, subtypes, texts, model.cost)
         return self._made[key]
+
+    def _abilities_around(self, source: Card) -> list[Ability]:
+        """Returns the ability of which this node is a part. The source may since have lost it."""
+        if len(self._own_abilities) == 0:
+            texts = source.definition.abilities + source.printed.abilities
+            self._own_abilities = [text for text in texts if self in text.walk()][:1]
+        return self._own_abilities
 
     def review(self, review: Review) -> bool:
         return super().review(review.of_another_card())
@@ -102,7 +118,12 @@ def _defines(ability: Ability, exception: Modifier) -> bool:
     return ability.modifier.layer == DEFINING and ability.modifier.stat == exception.stat
 
 
+def _keeping(modifiers: list[Modifier] | None, kept: list[Modifier]) -> Exceptions:
+    return Exceptions((modifiers or []) + kept)
+
+
 WORDS.add("exceptions", "except ({qualities})", Exceptions)
+WORDS.add("exceptions", "except ({qualities?} keeping {kept/and})", _keeping)
 
 
 class Copying(OnCards):
@@ -245,166 +266,3 @@ WORDS.add(
     "{reference} becomes|become a copy of {selection} {exceptions?} {duration}",
     BecomeCopy,
 )
-
-
-def entry_of(game: Magic, spell: Card) -> AbilityInstance | None:
-    for instance in game.stack:
-        if game.is_spell_of(instance, spell):
-            return instance
-    return None
-
-
-def _target_choices_of(game: Magic, entry: AbilityInstance) -> list[ChooseTargets]:
-    return target_choices_in(game, entry, cast(Spell, entry.ability).choices)
-
-
-def _stack_a_copy(game: Magic, seat: i64, entry: AbilityInstance) -> AbilityInstance:
-    original = game.card(entry.source)
-    card = game.add_card(original.definition, seat, STACK)
-    card.token, card.seen = True, game.everyone
-    magic_card(card).memory = entry.bindings
-    register_printed(game, card)
-    copy = AbilityInstance(entry.ability, card.scope())
-    game.stack.append(copy)
-    if game.narrating:
-        game.say(_("{card} is copied", card=game.name(original)))
-    happened(game, IS_COPIED, card)
-    return copy
-
-
-# The field of a `_CopyingSpell` frame.
-_TARGETS_CHOSEN_ANEW: Final = 0
-
-
-@final
-class _CopyingSpell(Effect):
-    """This effect copies the spell that is the frame's source."""
-
-    def __init__(self, retargets: bool) -> None:
-        self.retargets = retargets
-
-    def run(self, state: State, frame: Frame) -> None:
-        game = magic(state)
-        if frame.step == 0:
-            frame.step = 1
-            entry = entry_of(game, game.card(frame.source))
-            if entry is None:
-                frame.finish()
-                return
-            frame.adopt(_stack_a_copy(game, frame.controller, entry))
-        target_choices = _target_choices_of(game, game.stack[-1]) if self.retargets else []
-        if frame[_TARGETS_CHOSEN_ANEW] == len(target_choices):
-            frame.finish()
-            game.stack.append(AbilityInstance(game.stack.pop().ability, frame))
-            return
-        target_choice = target_choices[frame[_TARGETS_CHOSEN_ANEW]]
-        frame[_TARGETS_CHOSEN_ANEW] += 1
-        if len(target_choice.target.candidates(game, frame)) >= target_choice.target.least.value(
-            game, frame
-        ):
-            game.call(target_choice)
-
-
-@final
-class CopySpell(OnCards):
-    def __init__(self, retargets: bool, selection: Selection) -> None:
-        super().__init__(selection)
-        self.copying = _CopyingSpell(retargets)
-
-    def suits(self, state: State, scope: Scope, card: Card) -> bool:
-        return card.zone == STACK
-
-    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
-        for card in cards:
-            state.begin(self.copying, Scope(card.ref, frame.controller), BY_ABILITY)
-
-    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
-        return magic_judge(judge).spell(card)
-
-    def review_on(self, review: Review, sorts: CardSorts) -> bool:
-        return bool(review.require(self, sorts, A_SPELL))
-
-
-WORDS.add("effect", "copy {selection}", CopySpell, False)
-WORDS.add("effect", "copy {selection} with new targets", CopySpell, True)
-WORDS.add("event", "{selector} is|are copied", Trigger, 1 << IS_COPIED)
-
-
-@final
-class CopyForEach(Effect):
-    def __init__(self, spells: Selector, targets: Selector) -> None:
-        self.spells = spells
-        self.targets = targets
-
-    def run(self, state: State, frame: Frame) -> None:
-        frame.finish()
-        game = magic(state)
-        for spell in self.spells.collect(state, frame):
-            entry = entry_of(game, spell)
-            if entry is not None:
-                self._spread(game, frame, entry)
-
-    def _spread(self, game: Magic, frame: Frame, entry: AbilityInstance) -> None:
-        target_choices = [
-            target_choice
-            for target_choice in _target_choices_of(game, entry)
-            if target_choice.count_targets(game, entry, False)
-        ]
-        for card in self.targets.collect(game, frame):
-            if all(
-                card in target_choice.target.candidates(game, entry)
-                for target_choice in target_choices
-            ):
-                copy = _stack_a_copy(game, frame.controller, entry)
-                for target_choice in target_choices:
-                    target_choice.settle(game, copy, [card])
-
-    def worth(self, judge: Judge, scope: Scope) -> i64:
-        return 50 * self.targets.count(judge.state, scope)
-
-
-WORDS.add("effect", "copy {reference} for each {group} that it could target", CopyForEach)
-
-
-@final
-class Targeting(Filter):
-    """This filter passes a spell if any of its targets fits, or with `only` if all do."""
-
-    def __init__(self, only: bool, targets: Selector) -> None:
-        self.only = only
-        self.targets = targets
-
-    def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        entry = entry_of(magic(state), card)
-        refs = [] if entry is None else targets_of(entry)
-        fits = [self.targets.matches(state, scope, state.card(ref)) for ref in refs]
-        return any(fits) and (all(fits) or not self.only)
-
-
-def _targets_only(spells: Selector, targets: Selector) -> Condition:
-    return Is(spells, Targeting(True, targets))
-
-
-WORDS.add("qualifier", "targeting {selector}", Targeting, False)
-WORDS.add("qualifier", "targeting only {selector}", Targeting, True)
-WORDS.add("test", "{reference} targets only {reference}", _targets_only)
-
-
-@final
-class _SpellsBefore(Amount):
-    """This amount is the number of spells that were cast this turn before the source."""
-
-    def remembers(self) -> i64:
-        return 1 << IS_CAST
-
-    def value(self, state: State, scope: Scope) -> i64:
-        count: i64 = 0
-        for event in state.history:
-            if event.kind == IS_CAST:
-                if event.subject == scope.source:
-                    break
-                count += 1
-        return count
-
-
-WORDS.add("term", "spells cast before this", _SpellsBefore)

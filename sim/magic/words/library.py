@@ -41,7 +41,7 @@ WORDS.alias(
 )
 
 
-_SEARCH: Final = code_of("search")
+SEARCH: Final = code_of("search")
 
 
 @final
@@ -61,7 +61,7 @@ class Search(OnCards):
         cards = self.selection.pick(state, frame, self)
         if cards is None:
             return
-        note_deed(state, state.cards[frame.controller], _SEARCH)
+        note_deed(state, state.cards[frame.controller], SEARCH)
         if self.place.zone == DECK:
             frame.finish()
             cards = self._shuffle_around(state, frame.controller, cards)
@@ -180,25 +180,29 @@ WORDS.add("effect", "shuffle {selection} into deck", IntoLibrary, True)
 
 @final
 class _DownTo(Selector):
-    """This selector finds a library's top down to the first fit. An agent expects the third."""
+    """This selector finds a library's top down to enough fits. An agent expects every third."""
 
-    def __init__(self, wanted: Selector) -> None:
+    def __init__(self, fits: Amount, wanted: Selector) -> None:
+        self.fits = fits
         self.wanted = wanted
 
     def collect(self, state: State, scope: Scope) -> list[Card]:
         found: list[Card] = []
+        left = self.fits.value(state, scope)
         for card in reversed(state.zone(scope.controller, DECK).to_list()):
-            found.append(card)
-            if self.wanted.describes(state, scope, card) and (scope.sees(card) or len(found) > 2):
+            if left <= 0:
                 break
+            found.append(card)
+            if self.wanted.describes(state, scope, card):
+                left -= scope.sees(card) or len(found) % 3 == 0
         return found
 
 
 @final
 class RevealUntil(Effect):
-    def __init__(self, wanted: Selector, name: str, effect: Effect) -> None:
+    def __init__(self, fits: Amount, wanted: Selector, name: str, effect: Effect) -> None:
         self.wanted = wanted
-        self.cards = _DownTo(wanted)
+        self.cards = _DownTo(fits, wanted)
         self.showing = Show(True, All(self.cards))
         self.name = name
         self.effect = effect
@@ -208,7 +212,8 @@ class RevealUntil(Effect):
 
     def _bind(self, state: State, scope: Scope) -> list[Card]:
         cards = self.cards.collect(state, scope)
-        scope.bind(IT, [card for card in cards[-1:] if self.wanted.describes(state, scope, card)])
+        fitting = [card for card in cards if self.wanted.describes(state, scope, card)]
+        scope.bind(IT, fitting[max(len(fitting) - self.cards.fits.value(state, scope), 0) :])
         scope.bind(self.name, cards)
         return cards
 
@@ -223,7 +228,8 @@ class RevealUntil(Effect):
         return self.effect.worth(judge, imagined)
 
 
-WORDS.add("clause", "reveal until {group} as {letter}: {effects}", RevealUntil)
+WORDS.add("clause", "reveal until {group} as {letter}: {effects}", RevealUntil, Constant(1))
+WORDS.add("clause", "reveal until {count} {group} as {letter}: {effects}", RevealUntil)
 
 
 @final

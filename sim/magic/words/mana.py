@@ -143,8 +143,11 @@ def _one_color(kinds: int, amount: Amount) -> Produce:
     return Produce([[Yield(kinds, amount)]])
 
 
-def _any_colors(amount: Amount) -> Produce:
-    part = Yield(ANY_COLOR, amount)
+def _any_colors(amount: Amount, symbols: str = "{W}{U}{B}{R}{G}") -> Produce:
+    kinds: i64 = 0
+    for pip in ManaCost(symbols).pips:
+        kinds |= pip & ANY_MANA
+    part = Yield(kinds, amount)
     part.mixed = True
     return Produce([[part]])
 
@@ -177,7 +180,8 @@ class _ColorsOf(VariableColors):
 class _CouldAdd(VariableColors):
     """These are the colours that some sources could add. One like this gives none (CR 106.7)."""
 
-    def __init__(self, sources: Selector) -> None:
+    def __init__(self, counted: i64, sources: Selector) -> None:
+        self.counted = counted
         self.sources = sources
 
     def kinds(self, state: State, scope: Scope) -> i64:
@@ -188,7 +192,7 @@ class _CouldAdd(VariableColors):
                     for part in [part for way in ability.ways for part in way]:
                         if not isinstance(part.variable_colors, _CouldAdd):
                             kinds |= kinds_of(magic(state), card.scope(), part)
-        return kinds & ANY_COLOR
+        return kinds & self.counted
 
 
 def _extra_mana(produced: Produce | None = None) -> Modifier:
@@ -201,10 +205,12 @@ WORDS.add("produce", "{count?} {symbols/or}", produce)
 WORDS.add("produce", "{count} mana of any color", _one_color, ANY_COLOR)
 WORDS.add("produce", "{count} mana of a commander color", _one_color, 0)
 WORDS.add("produce", "{count} mana in any colors", _any_colors)
+WORDS.add("produce", "{count} mana among {symbols}", _any_colors)
 WORDS.add("produce", "{count} mana {palette}", _of_variable_colors)
 WORDS.add("palette", "of the chosen color", _ChosenColor)
 WORDS.add("palette", "of a color of {selector}", _ColorsOf)
-WORDS.add("palette", "that {selector} could add", _CouldAdd)
+WORDS.add("palette", "that {selector} could add", _CouldAdd, ANY_COLOR)
+WORDS.add("palette", "of a type that {selector} could add", _CouldAdd, ANY_MANA)
 WORDS.add("modifier", "extra mana {produce}", _extra_mana)
 WORDS.add("modifier", "extra mana of the same type", _extra_mana)
 

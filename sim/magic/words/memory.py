@@ -48,7 +48,7 @@ from sim.messages import _, label
 
 WORDS: Final = Vocabulary()
 
-_CHOSEN_TYPE: Final = "chosen type"
+CHOSEN_TYPE: Final = "chosen type"
 
 
 @final
@@ -65,8 +65,8 @@ class ChooseType(Effect):
             return
         frame.finish()
         if types:
-            frame.bind_number(_CHOSEN_TYPE, detail_of(answer))
-            remember(state, frame.source, _CHOSEN_TYPE, [], detail_of(answer))
+            frame.bind_number(CHOSEN_TYPE, detail_of(answer))
+            remember(state, frame.source, CHOSEN_TYPE, [], detail_of(answer))
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return 0
@@ -84,7 +84,7 @@ class ChooseType(Effect):
 class OfChosenType(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
         game = magic(state)
-        chosen = scope.lookup(_CHOSEN_TYPE)
+        chosen = scope.lookup(CHOSEN_TYPE)
         if chosen is not None:
             return has_subtype(state, card, game.creature_types[chosen.number], True)
         # An agent that looks ahead expects to choose its own tribe.
@@ -106,11 +106,11 @@ class OfAnyChosenType(Filter):
     """This filter passes a card of any of the types that players have chosen in this ability."""
 
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        if scope.lookup(_CHOSEN_TYPE) is None:
+        if scope.lookup(CHOSEN_TYPE) is None:
             return OfChosenType().passes(state, scope, card)
         binding, types = scope.bindings, magic(state).creature_types
         while binding is not None:
-            if binding.name == _CHOSEN_TYPE and has_subtype(
+            if binding.name == CHOSEN_TYPE and has_subtype(
                 state, card, types[binding.number], True
             ):
                 return True
@@ -127,7 +127,7 @@ class GainChosenType(Modifier):
         super().__init__(TAGS)
 
     def retag(self, state: State, scope: Scope, tags: frozenset[str]) -> frozenset[str]:
-        chosen = scope.lookup(_CHOSEN_TYPE)
+        chosen = scope.lookup(CHOSEN_TYPE)
         if chosen is None:
             return tags
         return tags | frozenset([magic(state).creature_types[chosen.number]])
@@ -141,12 +141,12 @@ class GainChosenType(Modifier):
 
 WORDS.add("modifier", "the chosen type", GainChosenType)
 
-_CHOSEN_COLOR: Final = "chosen color"
+CHOSEN_COLOR: Final = "chosen color"
 
 
 def chosen_color(scope: Scope) -> i64:
     """Returns the chosen colour's mask. An agent that looks ahead to the choice gets all."""
-    chosen = scope.lookup(_CHOSEN_COLOR)
+    chosen = scope.lookup(CHOSEN_COLOR)
     if chosen is None:
         return i64(0) if scope.viewer == NOBODY else i64(ANY_COLOR)
     return 1 << chosen.number
@@ -166,8 +166,8 @@ class ChooseColor(Effect):
             state.ask(frame.controller)
             return
         frame.finish()
-        frame.bind_number(_CHOSEN_COLOR, detail_of(answer))
-        remember(state, frame.source, _CHOSEN_COLOR, [], detail_of(answer))
+        frame.bind_number(CHOSEN_COLOR, detail_of(answer))
+        remember(state, frame.source, CHOSEN_COLOR, [], detail_of(answer))
 
     def worth(self, judge: Judge, scope: Scope) -> i64:
         return 0

@@ -6,12 +6,14 @@ from typing import Final, final
 
 from mypy_extensions import i64
 
+from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.nodes import Condition, Effect, Selector
+from sim.engine.nodes import Amount, Condition, Effect, Selector
 from sim.engine.scopes import IT, Binding, Frame, Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.control import payable
+from sim.engine.words.selections import OnCards
 
 WORDS: Final = Vocabulary()
 
@@ -131,3 +133,46 @@ class CanDo(Condition):
 
 
 WORDS.add("test", "you can ({effects})", CanDo)
+
+
+@final
+class Note(OnCards):
+    """This effect does nothing but leave cards or players as `it`, to be named."""
+
+    def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
+        pass
+
+    def worth_on(self, judge: Judge, scope: Scope, card: Card) -> i64:
+        return 0
+
+
+WORDS.add("effect", "note {selection}", Note)
+
+
+@final
+class AsTheyWere(Selector):
+    """This selector finds named cards by what they last were, even tokens that are gone."""
+
+    def __init__(self, group: Selector, cards: Selector) -> None:
+        self.group = group
+        self.cards = cards
+
+    def collect(self, state: State, scope: Scope) -> list[Card]:
+        known = self.cards.last_known(state, scope)
+        return [card for card in known if self.group.describes(state, scope, card)]
+
+
+WORDS.add("group", "{group} as they were among {reference}", AsTheyWere)
+
+
+@final
+class MostOfOnePlayer(Amount):
+    def __init__(self, cards: Selector) -> None:
+        self.cards = cards
+
+    def value(self, state: State, scope: Scope) -> i64:
+        owners: list[int] = [card.owner for card in self.cards.last_known(state, scope)]
+        return max([owners.count(owner) for owner in owners]) if owners else 0
+
+
+WORDS.add("term", "the most of one player among {reference}", MostOfOnePlayer)

@@ -15,6 +15,8 @@ from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.selections import OnCards, Some, picked_cards
+from sim.magic.rules.mechanics import note_deed
+from sim.magic.words.library import SEARCH
 from sim.messages import _
 
 WORDS: Final = Vocabulary()
@@ -24,10 +26,11 @@ WORDS: Final = Vocabulary()
 class Pick(OnCards):
     """This effect names as many cards as it can. Unlike `choose`, it goes on with fewer."""
 
-    def __init__(self, selection: Selection, name: str, effect: Effect) -> None:
+    def __init__(self, is_a_search: bool, selection: Selection, name: str, effect: Effect) -> None:
         if not isinstance(selection, Some):
             raise InputError(_("'pick' takes a number of cards, as in 'pick 2 own lands as A:'."))
         super().__init__(selection)
+        self.is_a_search = is_a_search
         self.some = selection
         self.name = name
         self.effect = effect
@@ -41,6 +44,8 @@ class Pick(OnCards):
             frame.finish()
             frame.bind(self.name, cards)
             state.call(self.effect)
+            if self.is_a_search:
+                note_deed(state, state.cards[frame.controller], SEARCH)
 
     def possible(self, state: State, scope: Scope) -> bool:
         return True
@@ -64,7 +69,8 @@ class Pick(OnCards):
         return self.effect.review(review)
 
 
-WORDS.add("clause", "pick {selection} as {letter}: {effects}", Pick)
+WORDS.add("clause", "pick {selection} as {letter}: {effects}", Pick, False)
+WORDS.add("clause", "find {selection} as {letter}: {effects}", Pick, True)
 
 
 class AmongPicks(Filter):

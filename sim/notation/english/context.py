@@ -186,6 +186,7 @@ class Context:
     zone: str = ""
     """Where the card must be for the ability to work."""
     clause: int = 0
+    word_before: str = ""
     first_word: str = ""
     next_word: str = ""
 

@@ -102,10 +102,13 @@ DECLINED = {
     "{9}: Exile target Crab card.": "zone is not said",
     "{9}: Scry 7 and mill a card. If you control a Crab, scry 9 instead.": "what is replaced",
     "When ~ enters, draw that many cards.": "not the amount of the event",
-    "Whenever a Crab attacks, draw a card and reveal it.": "it is no card",
-    "{9}: Untap ~ at end of combat. If you do, scry 7.": "it is done later",
+    "Whenever a Crab attacks, scry 7 and reveal it.": "it is no card",
+    "{9}: Search your library for two cards, then shuffle and put them on top.": "wording",
+    "{9}: Search your library for two cards, shuffle, then exile them.": "their order",
+    "{9}: Destroy target Crab of their choice.": "another player picks",
+    "{9}: Untap ~ at end of combat. When you do, scry 7.": "it is done later",
     'Crabs have "{9}: Untap ~."': "names the card that grants it",
-    "{9}: Put a rad counter on target Crab.": "'rad' is not known",
+    "{9}: Put a rad counter on target Crab.": "only a player gets rad counters",
 }
 
 

@@ -9,6 +9,7 @@ from sim.engine.state import State
 from sim.engine.words.selections import OnCards, Some
 from sim.magic.rules.targets import MODE_COUNT, ChooseModes, ChooseTargets
 from sim.magic.words.library import Search
+from sim.magic.words.picks import Pick
 
 
 def answer_by_chance(state: State, takes_all: bool) -> i64:
@@ -17,7 +18,9 @@ def answer_by_chance(state: State, takes_all: bool) -> i64:
     If stopping were one option among the cards, fifty citizens would make it all but impossible.
     """
     others = state.options.size - 1
-    may_stop = not (takes_all or isinstance(state.frame.node, Search))
+    node = state.frame.node
+    is_a_search = isinstance(node, Search) or (isinstance(node, Pick) and node.is_a_search)
+    may_stop = not (takes_all or is_a_search)
     if may_stop and state.dice.below(min(_picks_left(state), others) + 1) == 0:
         return PASS
     answers = [option for option in state.options.to_list() if option != PASS]

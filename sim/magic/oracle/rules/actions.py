@@ -1,11 +1,12 @@
 """These rules read what a player does, such as "draw two cards". `@you` is that player."""
 
+import re
 from dataclasses import replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.grammar import listed, rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.writing import bare, sequence, times
+from sim.magic.oracle.writing import as_theirs, bare, mentions, sequence, times
 from sim.messages import _
 from sim.notation.writing import atom
 
@@ -17,8 +18,6 @@ templates(
         "pay|pays {life}": "pay {0} life",
         "scry|scries {numeral}": "scry {0}",
         "surveil|surveils {numeral}": "surveil {0}",
-        "discard|discards {cards} at random": "discard {0} at random",
-        "shuffle|shuffles [your|their library]": "shuffle",
         "proliferate": "proliferate",
         "proliferate {repeats}": "({0} times: proliferate)",
         "take|takes an extra turn after this one": "take an extra turn",
@@ -94,6 +93,13 @@ def _discard(context: Context, count: str) -> str:
     return _of_cards(context, f"discard {count}", count, "discarded")
 
 
+@rule("action", "discard|discards {cards} at random")
+def _discard_at_random(context: Context, count: str) -> str:
+    discarding = _of_cards(context, f"discard {count} at random", count, "discarded")
+    context.things[-1].is_hidden = True
+    return discarding
+
+
 @rule("action", "discard|discards {thing}")
 def _discard_these(context: Context, thing: Thing) -> str:
     if thing.reference == "this":
@@ -104,7 +110,8 @@ def _discard_these(context: Context, thing: Thing) -> str:
         is_a_count = not thing.quantifier.startswith(("up to", "any number", "one or more"))
         misread_if(is_plain and is_a_count and not thing.is_all)
         thing.group = replace(thing.group.described("@own"), zone="hand")
-    require(thing.reference or " in hand" in thing.picking, _("it is no card in a hand"))
+    is_held = thing.reference or re.search(" in hand|among [A-Q]", thing.picking)
+    require(is_held, _("it is no card in a hand"))
     return context.handle(thing, lambda cards: f"put {cards} into graveyard", "discarded")
 
 
@@ -113,7 +120,6 @@ def _verb(form: str, template: str, moved: str = "") -> None:
 
 
 _verb("destroy|destroys {things}", "destroy {}", "destroyed")
-_verb("tap|taps {things}", "tap {}")
 _verb("untap|untaps {things}", "untap {}")
 _verb("regenerate {things}", "regenerate {}")
 _verb("goad {things}", "goad {}")
@@ -122,6 +128,14 @@ _verb("suspect {things}", "suspect {}")
 _verb("airbend {things}", "airbend {}", "exiled")
 _verb("unattach {things}", "unattach {}")
 _verb("exert {reference}", "{} skips the next untap")
+
+
+@rule("action", "tap|taps {things}")
+def _tap(context: Context, thing: Thing) -> str:
+    tapping = context.handle(thing, "tap {}".format)
+    if not thing.reference:
+        context.tapped.append(thing)
+    return tapping
 
 
 @rule("action", "transform {thing}")
@@ -156,7 +170,7 @@ def _tap_or_untap(_: Context, thing: Thing) -> str:
     return f"either (tap {thing.ref}) or (untap {thing.ref})"
 
 
-@rule("action", "sacrifice|sacrifices {things} [of their choice]")
+@rule("action", "sacrifice|sacrifices {things}")
 def _sacrifice(context: Context, thing: Thing) -> str:
     return context.handle(thing, "sacrifice {}".format, "sacrificed")
 
@@ -191,30 +205,13 @@ def _counter_the_cause(context: Context) -> str:
     return "counter that spell or ability"
 
 
-@rule("action", "copy {thing} {copy_count?} {new_targets?}")
-def _copy(context: Context, thing: Thing, count: str | None, new_targets: str | None) -> str:
-    require("spell" in thing.nouns, _("it is no spell"))
-    require(not count or thing.reference, _("it is unclear which one is meant"))
-    copying = context.handle(thing, lambda spell: f"copy {spell}{new_targets or ''}")
-    return f"({count} times: {copying})" if count else copying
-
-
-same("copy_count", "{repeats}", "{per}")
-
-
-constant(
-    "new_targets",
-    ".|and [you] may choose [a] new target|targets for the|that copy|copies",
-    " with new targets",
-)
-
-
 @rule("action", "gain|gains control of {thing} {duration?}")
 def _gain_control(context: Context, thing: Thing, span: str | None) -> str:
     span = span or context.duration
     is_known = span in ("", "this turn") or span.startswith("for as long as")
     require(is_known, _("control lasts in another way"))
-    require(context.actor is None or not context.actor.plural, _("it is unclear which player"))
+    is_one_each = context.actor is None or not context.actor.plural or "@you" in str(thing.group)
+    require(is_one_each, _("it is unclear which player"))
     return context.handle(thing, lambda cards: f"gain control of {cards} {span}".strip())
 
 
@@ -248,91 +245,10 @@ def _pay_for_each(context: Context, mana: str, count: str) -> str:
     return f"pay {context.settle(count)} x {mana}"
 
 
-# Moves.
-
-_OWNERS = "its|their owner|owners 's"
-templates(
-    "place",
-    {
-        f"to|into {_OWNERS} hand|hands": "into hand",
-        f"into {_OWNERS} graveyard": "into graveyard",
-        "to|into your|their hand": "into hand",
-        "back in any order": "back in any order",
-        "back on top [of your library] in any order": "back in any order",
-        "on top of your library in any order": "on top of deck in any order",
-        "into your|their graveyard": "into graveyard",
-        f"on top of {_OWNERS} library|libraries": "on top of deck",
-        "on top of your|their library": "on top of deck",
-        f"on the bottom of {_OWNERS} library|libraries": "under deck",
-        "on the bottom [of your|their library]": "under deck",
-        "on the bottom of that [player 's] library": "under deck",
-        "on the bottom of that [player 's] library in a random order": "under deck in random order",
-        "on the bottom [of your|their library] in any order": "under deck in any order",
-        "on the bottom [of your|their library] in a random order": "under deck in random order",
-        "to|onto the battlefield {arrival?}": "onto battlefield {0}",
-        f"to|onto the battlefield {{arrival?}} under {_OWNERS} control": "onto battlefield {0}",
-        f"to|onto the battlefield under {_OWNERS} control tapped": "onto battlefield tapped",
-        "to|onto the battlefield under your control": "onto battlefield under your control",
-        "to|onto the battlefield {arrival} under your control": (
-            "onto battlefield {0} under your control"
-        ),
-        "to|onto the battlefield under your control tapped": (
-            "onto battlefield tapped under your control"
-        ),
-    },
-)
-templates("arrival", {words: words for words in ("tapped", "tapped and attacking", "transformed")})
-
-
-@rule("action", "return|returns|put|puts {things} {place}")
-def move(context: Context, thing: Thing, place: str) -> str:
-    require(context.actor is None or "your control" not in place, _("it changes hands"))
-    if thing.plural and place in ("on top of deck", "under deck"):
-        place += " in any order"  # it goes without saying (CR 401.4)
-    if place == "onto battlefield transformed under your control" and "self" in thing.nouns:
-        place = "onto battlefield transformed"
-    is_shown = "deck" in str(thing.group) or (thing.reference and thing.verb == "revealed")
-    require(place != "back in any order" or is_shown, _("their order is a choice"))
-    if "transformed" in place:
-        context.needs.add("a back face")
-    wording = "return {} to hand" if (context.first_word, place) == ("return", "into hand") else ""
-    return context.handle(thing, (wording or f"put {{}} {place}").format, "returned")
-
-
-@rule("action", "put|puts {things} {place} and {things} {place}")
-def _two_moves(context: Context, first: Thing, here: str, second: Thing, there: str) -> str:
-    return sequence([move(context, first, here), move(context, second, there)])
-
-
-@rule("action", "puts {reference} on their choice of the top or bottom of their library")
-def _top_or_bottom(context: Context, card: Thing) -> str:
-    ends = "either (put {0} on top of deck) or (put {0} under deck)"
-    return context.handle(card, ends.format, "returned")
-
-
-@rule("action", "return|put {thing} {place} attached to {thing}")
-def _move_attached(context: Context, card: Thing, place: str, host: Thing) -> str:
-    """An Aura would pick a host of its own as it entered."""
-    is_equipment = card.nouns & {"Equipment", "Aura"} == {"Equipment"}
-    require(is_equipment and place.startswith("onto"), _("it may be an Aura"))
-    moving = move(context, card, place)
-    return f"{moving}; {context.handle(host, 'attach it to {}'.format)}"
-
-
-@rule("action", "return to your hand {things}")
-def _return_to_hand(context: Context, thing: Thing) -> str:
-    return move(context, thing, "into hand")
-
-
-@rule("action", f"shuffle|shuffles {{things}} into {_OWNERS} library")
-@rule("action", "shuffle|shuffles {things} into your|their library")
-def _shuffle_in(context: Context, thing: Thing) -> str:
-    return context.handle(thing, "shuffle {} into deck".format, "shuffled")
-
-
 def shares(thing: Thing) -> str:
     """Returns the targets among which something is divided."""
     require(thing.is_target, _("it is not divided among targets"))
+    require(not thing.context.letter(thing), _("it is unclear which one is meant"))
     return thing.picking
 
 
@@ -396,10 +312,11 @@ def _any_of_three(context: Context, first: str, second: str, third: str) -> str:
 same("payment", "{action}", "{either_action}")
 
 
-@rule("action", "get an emblem with {emblem}")
+@rule("action", "get|gets an emblem with {emblem}")
 def _emblem(_context: Context, abilities: list[str]) -> str:
-    require(not any(" this" in ability for ability in abilities), _("an emblem speaks of itself"))
-    return sequence(atom(f"from now on: {ability}") for ability in abilities)
+    is_about_itself = any(mentions(text, r"this(?! turn)") for text in abilities)
+    require(not is_about_itself, _("an emblem speaks of itself"))
+    return as_theirs(sequence(atom(f"from now on: {ability}") for ability in abilities))
 
 
 rule("emblem", "{QUOTED}")(lambda context, text: list(context.read_quoted(text)))

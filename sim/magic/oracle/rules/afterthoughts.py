@@ -1,6 +1,6 @@
 """These rules read sentences that add to the one before: what others do, and where a card goes."""
 
-from sim.magic.oracle.context import Context, Thing, require
+from sim.magic.oracle.context import INDIVIDUAL, Context, Thing, require
 from sim.magic.oracle.grammar import constant, rule, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.sentences import Sentence, as_actor, as_you, body_of
@@ -8,6 +8,7 @@ from sim.magic.oracle.writing import mentions
 from sim.messages import _
 
 rule("actor", "any player")(lambda context: as_actor(context, Thing(context, "(all players)")))
+rule("actor", "any opponent")(lambda context: as_actor(context, Thing(context, "opponent")))
 templates(
     "link",
     {
@@ -24,7 +25,17 @@ def _straggler(context: Context, kind: str) -> str:
     return kind
 
 
-templates("failure", {"can't": "each who can't", "doesn't": "each who doesn't"})
+templates("failure", {"can't": "each who can't", "doesn't|didn't": "each who doesn't"})
+templates("failure", {"does": "each who does"})
+constant("other_link", "if they|that|the [player] can't", "if they can't")
+templates("link", {"if you pay": "if you do", "if an opponent does": "if they do"})
+
+
+@rule("link", "for each player|opponent who {failure}")
+def _for_each_straggler(context: Context, kind: str) -> str:
+    context.things = [thing for thing in context.in_other_branch if "player" not in thing.nouns]
+    context.known(INDIVIDUAL, "player")
+    return f"for {kind}"
 
 
 @rule("statement", "{straggler} {action}")

@@ -1,8 +1,12 @@
 """These rules read counters, among them those that give a card an ability."""
 
+import re
+
 from sim.magic.oracle.context import Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import listed, rule, same, templates
-from sim.magic.oracle.rules.actions import exile, move, shares
+from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.rules.actions import exile, shares
+from sim.magic.oracle.rules.moving import move
+from sim.magic.oracle.rules.predication import Predicate
 from sim.magic.oracle.writing import sequence, times
 from sim.messages import _
 
@@ -28,6 +32,8 @@ def _with_its_ability(kind: str) -> str:
 
 @rule("action", "put|puts {counter_list} on {things} {per?}")
 def _put(context: Context, counters: list[Counters], thing: Thing, per: str | None) -> str:
+    require(all(kind != '"rad"' for _count, kind in counters), _("only a player gets rad counters"))
+
     def effect(cards: str) -> str:
         steps: list[str] = []
         for count, kind in counters:
@@ -88,12 +94,16 @@ def _remove(context: Context, counters: Counters, thing: Thing) -> str:
 
 
 @rule("action", "remove all {counter} counters from {thing}")
-def _remove_all(_context: Context, kind: str, thing: Thing) -> str:
+def _remove_all(context: Context, kind: str, thing: Thing) -> str:
     require(thing.reference or thing.is_target or thing.is_all, _("several may be picked"))
     if thing.plural:
         removal = f"remove (number of {kind} counters on it) {kind} counters from it"
         return f"(for each of {thing.ref}: {removal})"
-    return f"remove (number of {kind} counters on {thing.ref}) {kind} counters from {thing.ref}"
+    count = f"number of {kind} counters on {thing.ref}"
+    context.removed, context.removed_count = kind, "Y"
+    if ("removal", 0) in context.granted:
+        return f"(with Y = {count}: remove Y {kind} counters from {thing.ref})"
+    return f"remove ({count}) {kind} counters from {thing.ref}"
 
 
 @rule("action", "double the number of {counter} counters on {thing}")
@@ -102,7 +112,7 @@ def _double(_: Context, kind: str, thing: Thing) -> str:
     return f"for each of {thing.ref}: {doubling}"
 
 
-@rule("action", "distribute {number} {counter} counters among {thing}")
+@rule("action", "distribute {count} {counter} counters among {thing}")
 def _distribute(_: Context, count: str, kind: str, thing: Thing) -> str:
     return f"divide {count} among {shares(thing)}: put Y {kind} counters on it"
 
@@ -122,6 +132,25 @@ def _poison(_: Context, count: str) -> str:
 @rule("action", "remove a counter from {thing}")
 def _remove_any(context: Context, thing: Thing) -> str:
     return context.handle(thing, "remove any one counter from {}".format)
+
+
+def _one_bearer(thing: Thing) -> str:
+    require(not thing.plural and (thing.reference or thing.is_target), _("several may be picked"))
+    return thing.ref
+
+
+@rule("action", "remove up to {number} counters from {thing}")
+def _remove_up_to(_: Context, count: str, thing: Thing) -> str:
+    return f"({count} times: may remove any one counter from {_one_bearer(thing)})"
+
+
+@rule("action", "remove {number} counters from {thing}")
+def _remove_several(_: Context, count: str, thing: Thing) -> str:
+    """Too few counters cannot pay a cost, though an effect takes what there is."""
+    card = _one_bearer(thing)
+    removing = f"({count} times: remove any one counter from {card})"
+    short = f"the impossible; remove all counters from {card}"
+    return f"(if number of counters on {card} >= {count}: {removing}, otherwise: {short})"
 
 
 @rule("action", "remove all counters from {thing}")
@@ -169,4 +198,145 @@ def _remove_some(context: Context, kind: str, this: str) -> str:
 def _removed(context: Context, kind: str | None) -> str:
     is_known = context.removed and kind in (None, context.removed)
     require(is_known, _("{words!r} refers to nothing that is modelled", words="removed this way"))
-    return "X"
+    return context.counters_removed()
+
+
+rule("counters", "another {any_counter} counter")(lambda _, kind: ("1", kind))
+rule("counters", "a number of {any_counter} counters equal to {amount}")(lambda _, of, n: (n, of))
+rule("counters", "half {count} {any_counter} counters , rounded {rounding}")(
+    lambda _, count, kind, rounding: (f"(half of {count} rounded {rounding})", kind)
+)
+rule("action", "put {counter} counters on {things} equal to {amount}")(_put_as_many)
+listed("counter_kinds", "any_counter", ",")
+
+
+@rule("action", "put your choice of a|an {counter_kinds} [,] or {any_counter} counter on {thing}")
+def _put_either_kind(context: Context, earlier: list[str], last: str, thing: Thing) -> str:
+    return _put_either(context, [("1", kind) for kind in earlier], ("1", last), thing)
+
+
+rule("action", "put {counters} or {counters} on {thing}")(
+    lambda context, first, second, thing: _put_either(context, [first], second, thing)
+)
+
+
+@rule(
+    "action",
+    "return|put {things} {place} with a number of {counter} counters on it equal to {amount}",
+)
+def _move_with_as_many(context: Context, thing: Thing, place: str, kind: str, count: str) -> str:
+    return _move_with_counters(context, thing, place, [(count, kind)])
+
+
+@rule("action", "remove those counters", "remove [all of] them [all] [from it]")
+def _remove_those(context: Context) -> str:
+    """Reads what follows "if there are three or more such counters on it"."""
+    asked = re.fullmatch(r"number of (\S+) counters on (this|host|[A-Q]) >= \w+", context.premise)
+    misread_if(not asked)
+    assert asked is not None
+    return _remove_all(context, asked[1], Thing(context, asked[2]))
+
+
+@rule("action", "put those counters on|onto {thing}")
+def _put_those(context: Context, heir: Thing) -> str:
+    asked = re.fullmatch(r"(this|that card|[A-Q]) has a counter", context.premise)
+    require(asked, _("{words!r} refers to nothing that is modelled", words="those counters"))
+    assert asked is not None
+    return _pass_on(context, Thing(context, asked[1]), heir)
+
+
+@rule("action", "put {possessor} {counter} counters on|onto {thing}")
+def _pass_on_a_kind(context: Context, bearer: Thing, kind: str, heir: Thing) -> str:
+    return _put(context, [(f"(number of {kind} counters on {bearer.ref})", kind)], heir, None)
+
+
+def _pair(giver: Thing, taker: Thing) -> tuple[str, str]:
+    is_known = all((t.reference or t.is_target) and not t.plural for t in (giver, taker))
+    require(is_known, _("several may be picked"))
+    return giver.ref, taker.ref
+
+
+@rule("action", "move all counters from {thing} onto {thing}")
+def _move_all(_: Context, first: Thing, second: Thing) -> str:
+    giver, taker = _pair(first, second)
+    return (
+        f"(if there is {giver} and there is {taker}:"
+        f" put the counters of {giver} on {taker}; remove all counters from {giver})"
+    )
+
+
+@rule("action", "move any number of {counter} counters from {thing} onto {thing}")
+def _move_some(context: Context, kind: str, first: Thing, second: Thing) -> str:
+    giver, taker = _pair(first, second)
+    require(context.xs == 0, _("it is unclear when X is set"))
+    return (
+        f"(if there is {taker}: with any X:"
+        f" pay (remove X {kind} counters from {giver}): put X {kind} counters on {taker})"
+    )
+
+
+@rule("action", "remove {counters} from {reference} {per}")
+def _remove_per(context: Context, counters: Counters, thing: Thing, per: str) -> str:
+    return _remove(context, (times(counters[0], per), counters[1]), thing)
+
+
+@rule("predicate", "enter|enters with {counter_list} on it|them {per?}")
+def _will_enter_with(context: Context, counters: list[Counters], per: str | None) -> Predicate:
+    """Reads what is said of a spell, or of a card that the ability has just brought in."""
+    misread_if(
+        not any("spell" in t.nouns or t.place or t.verb == "created" for t in context.things)
+    )
+
+    def action(card: Thing) -> str:
+        if "spell" not in card.nouns:
+            misread_if(not (card.place.startswith("onto") or card.verb == "created"))
+            return _put(context, counters, card, per)
+        require(
+            not any(kind in _ABILITIES for _count, kind in counters),
+            _("a spell cannot be given that"),
+        )
+        return sequence(
+            f"{card.ref} will enter with {_written(times(count, per), kind)}"
+            for count, kind in counters
+        )
+
+    return Predicate(action=action)
+
+
+@rule("action", "get|gets {count} rad counter|counters")
+@rule("action", "get|gets a number of rad counters equal to {amount}")
+def _irradiated(context: Context, count: str) -> str:
+    return f"get {context.settle(count)} rad counters"
+
+
+constant("counter", "rad", '"rad"')
+templates(
+    "standing", {"has|have {how_many} rad counter|counters": 'number of "rad" counters on # {0}'}
+)
+templates(
+    "action",
+    {
+        "get|gets an amount of {energy} equal to {amount}": (
+            'put ({0} x {1}) "energy" counters on @you'
+        ),
+        "get|gets {number} {energy}": 'put ({1} x {0}) "energy" counters on @you',
+        "get|gets {energy} {per}": 'put ({0} x {1}) "energy" counters on @you',
+        "pay|pays an amount of {energy} equal to {amount}": (
+            'remove ({0} x {1}) "energy" counters from @you'
+        ),
+        "lose|loses all counters": "remove all counters from @you",
+    },
+)
+
+
+@rule("action", "pay any amount of {energy}")
+def _pay_some_energy(context: Context, count: str) -> str:
+    require(context.xs == 0 and count == "1", _("it is unclear when X is set"))
+    context.removed = '"energy"'
+    return '(with any X: remove X "energy" counters from @you)'
+
+
+@rule("term", "the amount of {energy} paid this way")
+def _energy_paid(context: Context, count: str) -> str:
+    misread_if(count != "1")
+    return _removed(context, '"energy"')

@@ -6,7 +6,7 @@ from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, same, templates
 from sim.magic.oracle.lexicon import TYPE_OF_SUBTYPE
 from sim.magic.oracle.rules.predicates import becoming
-from sim.magic.oracle.writing import sequence, times
+from sim.magic.oracle.writing import as_theirs, sequence, times
 from sim.messages import _
 
 
@@ -17,6 +17,7 @@ class Token:
     manner: str = ""
 
 
+_SIZELESS = "sizeless"
 _UNUSUAL = {
     "Lander": '("Lander" artifact with ({2}, {T}, sacrifice this:'
     " search for 1 basic land card and put it onto battlefield tapped))",
@@ -39,9 +40,18 @@ def _described(
     types: list[str],
     text: str | None,
 ) -> Token:
-    words = [size, *(colors or []), *(f'"{name}"' for name in subtypes or []), *types, text]
+    is_sizeless = size is None and "creature" in types
+    words = [
+        "0/0" if is_sizeless else size,
+        *(colors or []),
+        *(f'"{name}"' for name in subtypes or []),
+        *types,
+        text,
+    ]
     nouns = frozenset({"token", *types, *(subtypes or [])})
-    return Token(f"({' '.join(filter(None, words))})", nouns)
+    return Token(
+        f"({' '.join(filter(None, words))})", nouns | ({_SIZELESS} if is_sizeless else set())
+    )
 
 
 rule("token_qualities", "with {granted}")(lambda _, granted: f"with {' and '.join(granted)}")
@@ -56,6 +66,7 @@ templates(
 
 
 @rule("token", "{token} . it|they has|have {QUOTED}")
+@rule("token", "{token} . the|those token|tokens has|have {QUOTED}")
 def _afterword(context: Context, token: Token, text: str) -> Token:
     misread_if(token.text[0] != "(")
     joint = "and" if " with " in token.text else "with"
@@ -106,10 +117,11 @@ def _attacking_untapped(_: Context, token: Token) -> Token:
 
 @rule("tokens", "{count} {arriving_token} {per?}")
 def _create(context: Context, count: str, token: Token, per: str | None) -> str:
+    misread_if(_SIZELESS in token.nouns and "size equal to" not in token.text)
     count = context.settle(times(count, per))
-    require(context.actor is None or "with (" not in token.text, _("another's token has abilities"))
     context.token, context.copied = token.text, None
-    effect = f"create {count} {token.text} token{'s' * (count != '1')} {token.manner}".strip()
+    described = as_theirs(token.text) if context.actor else token.text
+    effect = f"create {count} {described} token{'s' * (count != '1')} {token.manner}".strip()
     return context.leaving(effect, context.outcome(token.nouns, count != "1", "created"))
 
 
@@ -148,10 +160,29 @@ constant("copy_of", "tokens that are copies of", "copies of")
 listed("exception_list", "exception", "and", ",", ", and")
 
 
-@rule("exceptions", ", except {exception_list}")
+@rule("exceptions", "[,] except {exception_list}")
 def _exceptions(context: Context, parts: list[str]) -> str:
     misread_if(context.next_word != ".")  # they run to the end of the sentence
-    return f"except ({' and '.join(parts)})"
+    kept = " and ".join(part for part in parts if part in _KEPT)
+    changes = " and ".join(part for part in parts if part not in _KEPT)
+    return f"except ({f'{changes} keeping {kept}'.strip() if kept else changes})"
+
+
+_KEPT = ("its own name", "this ability")
+templates("exception", {"its name is ~": "its own name", "[it has] this ability": "this ability"})
+templates(
+    "exception",
+    {
+        "it enters with an additional {counter} counter on it": "(enters with 1 {0} counter)",
+        "it enters with an additional {counter} counter on it if it's a creature": (
+            "(while this is creature: enters with 1 {0} counter)"
+        ),
+        "it enters with an additional {counter} counter on it if it's a planeswalker": (
+            "(while this is planeswalker: enters with 1 {0} counter)"
+        ),
+        "it's a|an {card_type} and it loses all other card types": "only type {0}",
+    },
+)
 
 
 rule("exception", "it's|they're {shape} {shape_text?} {keeping?}")(
@@ -182,3 +213,76 @@ templates(
 @rule("action", "create a {copy_of} {thing} and that's tapped and attacking {exceptions?}")
 def _attacking_copy(context: Context, copies: str, model: Thing, but: str | None) -> str:
     return _copies(context, "1", "tapped and attacking", copies, model, but)
+
+
+@rule("action", "create|creates {count} {copy_of} {thing} {exceptions?} {joining_the_attack}")
+def _copies_that_attack(
+    context: Context, count: str, copies: str, model: Thing, but: str | None, manner: str
+) -> str:
+    return _copies(context, count, manner, copies, model, but)
+
+
+for _joining in (
+    ". the|that|those token|tokens enter|enters tapped and attacking",
+    "and that are tapped and attacking",
+):
+    constant("joining_the_attack", _joining, "tapped and attacking")
+
+
+@rule("action", "create {count} {copy_of} {thing} {per}")
+def _copies_per(context: Context, count: str, copies: str, model: Thing, per: str) -> str:
+    return _copies(context, times(count, per), None, copies, model, None)
+
+
+listed("token_options", "tokens", ",")
+
+
+@rule("action", "create your choice of {token_options} [,] or {tokens}")
+def _create_any(_: Context, earlier: list[str], last: str) -> str:
+    return "either " + " or ".join(f"({option})" for option in (*earlier, last))
+
+
+@rule("tokens", "half {count} {arriving_token} , rounded {rounding}")
+def _create_half(context: Context, count: str, token: Token, rounding: str) -> str:
+    return _create(context, f"(half of {count} rounded {rounding})", token, None)
+
+
+@rule("token", "{colors} {subtypes} creature token {token_text?} {size_in_words}")
+def _sized_afterwards(
+    context: Context, colors: list[str], subtypes: list[str], text: str | None, size: str
+) -> Token:
+    return _described(context, size, colors, subtypes, ["creature"], text)
+
+
+templates(
+    "size_in_words",
+    {
+        "with power equal to {amount} and toughness equal to {amount}": "{0}/{1}",
+        ". its power is equal to {amount} and its toughness is equal to {amount}": "{0}/{1}",
+        "with base power and toughness each equal to {amount}": "{0}/{0}",
+    },
+)
+rule("token", "{size?} {colors} snow {subtypes?} {card_types} token|tokens {token_text?}")(
+    lambda t, size, colors, subtypes, types, text: _described(
+        t, size, colors, subtypes, [*types, "snow"], text
+    )
+)
+
+
+@rule("token", "{size} {subtypes} creature token that's {colors}")
+def _colored_afterwards(
+    context: Context, size: str, subtypes: list[str], colors: list[str]
+) -> Token:
+    return _described(context, size, colors, subtypes, ["creature"], None)
+
+
+templates(
+    "role", {name.lower(): name for name in ("Cursed", "Monster", "Royal", "Virtuous", "Wicked")}
+)
+templates("role", {"{SUBTYPE}": "{0}", "young {SUBTYPE}": "Young {0}"})
+
+
+@rule("action", "create|creates a {role} {SUBTYPE} token attached to {thing}")
+def _create_role(context: Context, role: str, subtype: str, host: Thing) -> str:
+    misread_if(subtype != "Role")
+    return context.handle(host, f"create 1 {role} Role token attached to {{}}".format)

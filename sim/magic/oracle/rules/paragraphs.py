@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from sim.magic.oracle.context import Context, Thing, misread_if, require
+from sim.magic.oracle.context import INDIVIDUAL, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import listed, rule, same, templates
 from sim.magic.oracle.rules.sentences import Sentence, as_you, body_of
 from sim.magic.oracle.rules.things import you
@@ -30,15 +30,24 @@ def flow(sentences: list[Sentence]) -> str:
         return flow([_without_regeneration(first), *rest[1:]])
     if kind == "countered into exile":
         return flow([_countered_into_exile(first), *rest[1:]])
-    if kind in ("if they do", "if they don't", "each who can't", "each who doesn't"):
+    if kind.startswith(("if they", "each who", "for each who")):
         return _hanging_on_another(first, rest)
     if kind == "instead":
+        is_recalled = any(later.recalled & rest[0].introduced for later in rest[1:])
+        require(
+            not (is_recalled and mentions(body_of(rest[0]), "as [A-Q]")),
+            _("it speaks of what was replaced"),
+        )
         return flow([_replaced(first, rest[0]), *rest[1:]])
+    if first.delay and kind in ("if you do", "if you don't"):
+        return _hanging_on_later(first, rest)
     if kind in ("if you do", "when you do", "if you don't", "if you can't"):
         return _hanging_on(first, rest)
-    if first.is_delayed:
+    if first.delay:
         inside, rest = _branch(first, rest)
         later = flow(inside)
+        is_rolled_later = mentions(first.steps[-1], r"roll d\d+")
+        require(not (is_rolled_later and mentions(flow(rest), "the roll")), _("it is done later"))
         require(
             not mentions(later, "target|that|other|host"), _("a later effect needs these facts")
         )
@@ -60,7 +69,12 @@ def flow(sentences: list[Sentence]) -> str:
 def _branch(first: Sentence, rest: list[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
     count, own = 0, set(first.introduced)
     for sentence in rest:
-        if sentence.kind == "otherwise" or not (sentence.kind or sentence.recalled & own):
+        is_the_other_way = sentence.kind == "otherwise" or (
+            sentence.kind in ("if you don't", "if they don't")
+            and first.kind in ("if you do", "if they do")
+            and not any(earlier.optional for earlier in (first, *rest[:count]))
+        )
+        if is_the_other_way or not (sentence.kind or sentence.recalled & own):
             break
         own |= set(sentence.introduced)
         count += 1
@@ -69,37 +83,62 @@ def _branch(first: Sentence, rest: list[Sentence]) -> tuple[list[Sentence], list
     return rest[:count], rest[count:]
 
 
+def _is_over(rest: list[Sentence]) -> bool:
+    """Returns whether the next sentence is plainly no part of the branch before it."""
+    return not rest or rest[0].leads_with_if or rest[0].starts_paragraph or rest[0].tidies_up
+
+
+def _hanging_on_later(first: Sentence, rest: list[Sentence]) -> str:
+    """What hangs on a delayed effect is delayed with it."""
+    *now, last = first.steps
+    deed = last.removeprefix(first.delay)
+    inner = Sentence((deed.removeprefix("may "),), optional=deed.startswith("may "))
+    require(
+        not first.condition and not any(s.starts_paragraph for s in rest), _("it is done later")
+    )
+    later = _hanging_on(inner, rest)
+    require(not mentions(later, "target|that|other|host"), _("a later effect needs these facts"))
+    return sequence([*now, first.delay + later])
+
+
 def _hanging_on(first: Sentence, rest: list[Sentence]) -> str:
+    if len(first.steps) > 1 and first.steps[-1].startswith("may ") and not first.optional:
+        offer = Sentence((first.steps[-1].removeprefix("may "),), optional=True)
+        require(not first.condition, _("it is unclear how far the condition goes"))
+        return sequence([*first.steps[:-1], _hanging_on(offer, rest)])
     cost, (second, *rest) = sequence(first.steps), rest
     require(" does: " not in cost and "may " not in cost, _("it is unclear who does it"))
-    require(not first.is_delayed, _("it is done later"))
+    require(not first.delay, _("it is done later"))
     inside, rest = _branch(second, rest)
     otherwise = ""
     if rest and rest[0].kind in ("otherwise", "if you don't") and second.kind == "if you do":
         other, *rest = rest
-        otherwise = flow([replace(other, kind="")])
-    require(
-        not rest or rest[0].leads_with_if or rest[0].starts_paragraph,
-        _("it is unclear how far the condition goes"),
-    )
+        more, rest = _branch(other, rest)
+        otherwise = flow([replace(other, kind=""), *more])
+    require(_is_over(rest), _("it is unclear how far the condition goes"))
     result = flow([replace(second, kind=""), *inside])
     may_be_none = mentions(cost, "up to|any number of") and ";" not in cost
-    if second.kind == "if you don't":
-        require(first.optional, _("it is no choice"))
+    if second.kind == "if you don't" and first.optional:
         text = f"unless you pay ({cost}): {result}"
-    elif second.kind == "if you can't":
+    elif second.kind in ("if you don't", "if you can't"):
         require(not first.optional and not mentions(cost, "target"), _("it is a choice"))
         text = f"if you can ({cost}): {atom(cost)}, otherwise: {result}"
+    elif otherwise and not first.optional:
+        require(not mentions(cost, "target|up to|any number"), _("it is a choice"))
+        text = f"if you can ({cost}): ({sequence([cost, result])}), otherwise: {otherwise}"
     elif otherwise:
-        require(first.optional and "{X}" not in cost, _("it is no choice"))
+        require("{X}" not in cost, _("it is no choice"))
         text = f"either (pay ({cost}): {result}) or ({otherwise})"
     else:
         if second.kind == "when you do":
             result = f"when you do: {second.prelude}{result}"
         result = "if number of them > 0: " * may_be_none + result
         text = f"{'may ' * first.optional}pay ({cost}): {result}"
-        if ("{X}" in cost or cost.startswith("tap X ")) and "with X" not in cost:
-            text = f"with any X: {text}"
+        if re.search(r"\{X\}|^\(?(tap|pay|sacrifice|reveal) X ", cost) and "with X" not in cost:
+            text = f"{first.prelude or 'with any X: '}{text}"
+    otherwise = result if second.kind == "if you don't" else otherwise
+    if otherwise and first.condition and not first.leads_with_if:  # one who may not, does not
+        text = f"{atom(text)}, otherwise: {otherwise}"
     return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
 
 
@@ -109,7 +148,7 @@ def _hanging_on_another(first: Sentence, rest: list[Sentence]) -> str:
     require(deed and deed.actor, _("it is unclear who does it"))
     assert deed is not None and deed.actor is not None
     require(not mentions(deed.text, "own|you|enemy|target"), _("it speaks of two players at once"))
-    require(deed.optional != (second.kind == "each who can't"), _("it is no choice"))
+    require(deed.optional != second.kind.endswith("can't"), _("it is no choice"))
     inside, rest = _branch(second, rest)
     cost, result, otherwise = (
         as_you(deed.text),
@@ -118,12 +157,20 @@ def _hanging_on_another(first: Sentence, rest: list[Sentence]) -> str:
     )
     if rest and rest[0].kind in ("otherwise", "if they don't") and second.kind == "if they do":
         otherwise, rest = flow([replace(rest[0], kind="")]), rest[1:]
-    is_over = not rest or rest[0].leads_with_if or rest[0].starts_paragraph
-    require(is_over, _("it is unclear how far the condition goes"))
-    require(deed.actor.is_all == second.kind.startswith("each"), _("it is unclear which player"))
+    require(_is_over(rest), _("it is unclear how far the condition goes"))
+    require(deed.actor.is_all == ("each" in second.kind), _("it is unclear which player"))
+    require(not ("each" in second.kind and mentions(result, "target")), _("each has targets"))
     require(deed.actor.is_all or not deed.actor.plural, _("it is unclear which player"))
-    player = deed.actor.ref
+    player, each = deed.actor.ref, f"for each of {deed.actor.ref}: with {INDIVIDUAL} = it"
+    failing = f"does: if you can ({cost}): {atom(cost)}, otherwise: R does: {result}"
     wordings = {
+        "if they can't": f"with R = you: {player} {failing}",
+        "for each who can't": f"with R = you: {each}: {INDIVIDUAL} {failing}",
+        "for each who doesn't": f"{each}: unless {INDIVIDUAL} pays ({cost}): {result}",
+        "for each who does": (
+            f"{each}: if {INDIVIDUAL} pays ({cost}): {atom(result)}, otherwise: do nothing"
+        ),
+        "each who does": f"{player} does: may pay ({cost}): {result}",
         "if they do": f"if {player} pays ({cost}): {atom(result)}, otherwise: {otherwise}",
         "if they don't": f"unless {player} pays ({cost}): {result}",
         "each who doesn't": f"{player} does: unless you pay ({cost}): {result}",
@@ -152,9 +199,13 @@ def _without_regeneration(sentence: Sentence) -> Sentence:
 
 
 def _replaced(old: Sentence, new: Sentence) -> Sentence:
+    """A sentence with one verb is replaced whole, if the two are about the same thing."""
     before, after = body_of(old), body_of(new)
+    verbs = _VERB.findall(before)
+    is_related = old.is_first or new.recalled & (old.introduced | old.recalled)
+    is_whole = len(verbs) == 1 and len(old.steps) == 1 and is_related and not old.optional
+    require(is_whole or verbs == _VERB.findall(after), _("it is unclear what is replaced"))
     require(not old.condition, _("it is unclear what is replaced"))
-    require(_VERB.findall(before) == _VERB.findall(after), _("it is unclear what is replaced"))
     require(
         mentions(before, "type") == mentions(after, "type"), _("it is unclear what is replaced")
     )
@@ -162,6 +213,8 @@ def _replaced(old: Sentence, new: Sentence) -> Sentence:
     has_targets = [mentions(text, "target") for text in (before, after)]
     require(not any(has_targets) or (is_kicked and all(has_targets)), _("each has its own targets"))
     require(") as " not in before, _("it speaks of what was replaced"))
+    if new.optional and not old.optional:
+        after = f"either ({sequence(new.steps)}) or ({before})"
     return Sentence((f"if {new.condition}: {atom(after)}, otherwise: {before}",))
 
 
@@ -178,6 +231,7 @@ templates(
         "up to one": "0 to 1",
         "up to two": "0 to 2",
         "any number": "0 to 9",
+        "up to x": "0 to X",
     },
 )
 
@@ -185,6 +239,7 @@ templates(
 @rule("bullet", "•")
 def _bullet(context: Context) -> list[Thing]:
     context.preludes.append([])
+    context.last_counted = None
     return list(context.things)
 
 
@@ -225,13 +280,30 @@ def _repeatable_modes(context: Context, count: str, modes: list[str]) -> str:
     return sequence([_modal(context, "one", modes)] * int(count))
 
 
+@rule("modal", "choose one at random —|. {modes}")
+def _random_mode(_context: Context, modes: list[str]) -> str:
+    require(not mentions(" ".join(modes), "target"), _("a choice has targets"))
+    rows = (f"if the roll = {number}: {mode}" for number, mode in enumerate(modes, 1))
+    return f"roll d{len(modes)}: {sequence(rows)}"
+
+
+@rule("passage", "{paragraph} {opened} {modal}")
+def _reflexive_modes(
+    context: Context, before: list[Sentence], kind: str, modal: str
+) -> list[Sentence]:
+    return [*before, Sentence((modal,), kind, prelude="".join(context.preludes.pop()))]
+
+
 rule("passage", "{modal}")(lambda _, modal: [Sentence((modal,))])
 same("passage", "{paragraph}")
 
 
 def instructions(context: Context, sentences: list[Sentence]) -> str:
     tally = 'credit this with "resolution"; ' * context.counts_resolutions
-    return "".join(context.preludes[0]) + tally + flow(sentences)
+    effects = flow(sentences)
+    is_late = re.search("(this turn:|from now on:|the next time).*just dealt", effects)
+    require(not is_late, _("a later effect needs these facts"))
+    return "".join(context.preludes[0]) + tally + effects
 
 
 rule("effects", "{passage}")(instructions)
@@ -253,7 +325,13 @@ def _spell(context: Context, passages: list[list[Sentence]]) -> list[str]:
     return [f"on use: {effects}"]
 
 
-@rule("body", "as an additional cost to cast this spell , {costs} . ¶ {body}")
+@rule("paid_first", "as an additional cost to cast this spell , {costs} . ¶")
+def _paid_first(context: Context, costs: list[str]) -> list[str]:
+    context.before_sentence, context.before_branch = context.introduced, list(context.things)
+    return costs
+
+
+@rule("body", "{paid_first} {body}")
 def _spell_with_cost(_: Context, costs: list[str], body: list[str]) -> list[str]:
     """Reads the cost and the instructions as one, where these speak of what was paid."""
     return [f"both (additional cost: {', '.join(costs)}) and ({body[0]})"]
@@ -312,5 +390,6 @@ def _delayed(context: Context, opening: str) -> str:
 @rule("statement", "{watching} {defined}")
 def _watch(context: Context, opening: str, then: Sentence) -> Sentence:
     text = f"({opening}: {''.join(context.preludes.pop())}{flow([then])})"
-    context.things = [t for t in context.things if t.index < context.before_sentence]
+    context.things = [t for t in context.things if t.index < context.before_sentence or t.verb]
+    context.yet_to_come |= set(range(context.before_sentence, context.introduced))
     return Sentence((text,))

@@ -3,8 +3,10 @@
 from dataclasses import replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import constant, rule, same, templates
+from sim.magic.oracle.grammar import constant, fallback, rule, same, templates
 from sim.magic.oracle.groups import Group
+from sim.magic.oracle.rules.nouns import Qualifier, qualified
+from sim.magic.oracle.rules.things import picked
 from sim.messages import _
 
 templates(
@@ -14,6 +16,10 @@ templates(
         "until end of turn": "this turn",
         "until the end of your next turn": "through own next turn",
         "for as long as it|they remains|remain exiled": "from now on",
+        "for as long as that card remains exiled": "from now on",
+        "until your next turn": "until own next turn",
+        "for as long as you control {self}": "for as long as (there is an own permanent among {0})",
+        "for as long as {self} remains on the battlefield": "for as long as (there is {0})",
     },
 )
 
@@ -50,7 +56,10 @@ constant(
 def _as_cards(thing: Thing) -> None:
     """The "spells from among them" are cards until they are cast."""
     if isinstance(thing.group, Group) and thing.group.noun == "spell":
-        require(not thing.is_target and thing.group.qualifiers, _("a spell's zone is not said"))
+        require(
+            not thing.is_target and (thing.group.qualifiers or thing.group.zone),
+            _("a spell's zone is not said"),
+        )
         thing.group = replace(thing.group, noun="card").described("non-land")
 
 
@@ -58,19 +67,24 @@ def _permission(context: Context, thing: Thing, terms: str, span: str) -> str:
     is_whole_set = thing.is_all and "among" in thing.picking
     misread_if(not (thing.reference or thing.is_target or is_whole_set))
     require(context.actor is None, _("it is unclear who acts"))
-    permission = "playable" if context.first_word == "play" else "castable"
+    permission = "castable" if context.first_word == "cast" else "playable"
     return "@may " + context.handle(thing, lambda it: f"{it} gains {permission}{terms} {span}")
 
 
 @rule("action", "play|cast {played} {play_span?} {any_mana?} {then_exiled?}")
+@rule("action", "look at and play {played} {play_span?} {any_mana?} {then_exiled?}")
 def _may_play(
     context: Context, thing: Thing, span: str | None, mana: str | None, afterwards: str | None
 ) -> str:
     terms, span = (mana or "") + (afterwards or ""), span or context.duration
     if span:
         return _permission(context, thing, terms, span)
-    misread_if(not thing.reference and not thing.is_target)
-    require(context.first_word == "cast" and thing.reference != "this", _("it is cast at once"))
+    misread_if(not (thing.reference or thing.is_target or "among" in str(thing.group)))
+    is_in_hand = thing.reference == "this" and not context.zone
+    require(
+        context.first_word == "cast" and not is_in_hand and not thing.is_all,
+        _("it is cast at once"),
+    )
     return context.handle(thing, lambda cards: f"cast {cards}{terms}", "cast")
 
 
@@ -85,7 +99,34 @@ def _played(_: Context, thing: Thing) -> Thing:
     return thing
 
 
-same("played", "lands and cast spells from among {reference}")
+same("played", "lands and cast spells from among {reference}", "{reference} from exile")
+
+
+@fallback("played", "{quantifier} {group} from {whose_zone} {qualifier?}")
+def _spell_from(
+    context: Context, count: str, spells: Group, zone: Qualifier, more: Qualifier | None
+) -> Thing:
+    misread_if(spells.noun != "spell")
+    cards = qualified(
+        context, replace(spells.described("non-land"), noun="card", is_closed=False), zone
+    )
+    return picked(context, count, qualified(context, cards, more) if more else cards)
+
+
+@rule("lasting", "for as long as it|that|they|those [card|cards] remains|remain exiled ,")
+def _while_exiled(context: Context) -> str:
+    context.duration = "from now on"
+    return context.duration
+
+
+@rule("action", "cast {played} by {means} rather than paying its mana cost")
+def _cast_for(context: Context, thing: Thing, costs: list[str]) -> str:
+    require(thing.reference != "this" and not thing.plural, _("it is an alternative cost"))
+    require(thing.reference and not context.duration, _("the price is not known in time"))
+    casting = f"cast {thing.ref} free"
+    return f"(if you can ({casting}): pay ({'; '.join(costs)}): {casting})"
+
+
 _FREE = "without paying its|their mana cost|costs"
 
 
@@ -100,6 +141,8 @@ def _cast_free(
     verb = context.first_word
     if thing.is_all:
         thing.quantifier = "any number of"
+    elif thing.plural and thing.reference and context.word_before == "may":
+        thing = picked(context, "any number of", Group(noun="card").narrowed(f"among {thing.ref}"))
     return context.handle(thing, lambda cards: f"{verb} {cards}{terms}", "cast")
 
 

@@ -10,7 +10,7 @@ from sim.magic.oracle.rules.actions import shares
 from sim.magic.oracle.rules.amounts import counted
 from sim.magic.oracle.rules.predication import Predicate, for_each
 from sim.magic.oracle.rules.things import you
-from sim.magic.oracle.writing import sequence, times
+from sim.magic.oracle.writing import mentions, sequence, times
 from sim.messages import _
 
 templates(
@@ -257,7 +257,10 @@ _action("phases|phase out", "{} phases out")
 rule("predicate", "endures {numeral}")(
     lambda _, count: Predicate(action=lambda thing: f"{thing.ref} endures {count}")
 )
-rule("predicate", "explores|explore")(
+rule("predicate", "explores {repeats}")(
+    lambda _, count: Predicate(action=lambda thing: f"({count} times: {thing.ref} explores)")
+)
+rule("predicate", "explores|explore [again]")(
     lambda _: Predicate(action=lambda thing: f"{thing.ref} explores")
 )
 rule("predicate", "connives|connive")(
@@ -289,8 +292,14 @@ def _aim(context: Context, was_aiming: bool, victims: Thing) -> Thing:
 
 
 rule("blow", "{count} damage {aim} {per?}")(lambda _, n, who, per: (times(n, per), who))
-rule("blow", "damage equal to {amount} {aim}")(lambda _, amount, who: (amount, who))
-rule("blow", "damage {aim} equal to {amount}")(lambda _, who, amount: (amount, who))
+rule("blow", "damage equal to {amount} {aim}")(lambda t, amount, who: (t.spoken(amount), who))
+rule("blow", "damage {aim} equal to {amount}")(lambda t, who, amount: (t.spoken(amount), who))
+rule("blow", "half {count} damage , rounded {rounding} , {aim}")(
+    lambda _, count, rounding, who: (f"(half of {count} rounded {rounding})", who)
+)
+rule("blow", "an additional {count} damage {aim}", "{count} additional damage {aim}")(
+    lambda _, count, who: (count, who)
+)
 listed("blows", "blow", "and", ",", ", and")
 
 
@@ -307,9 +316,15 @@ def _to_the_same(context: Context, count: str) -> Damage:
 @rule("predicate", "deal|deals {blows}")
 def _deals(context: Context, damages: list[Damage]) -> Predicate:
     def action(dealer: Thing) -> str:
-        if dealer.quantifier == "each":
+        if dealer.plural:
+            is_of_another = any(
+                mentions(n, "(power|toughness) of (this|that|[A-Q])") for n, _who in damages
+            )
+            is_plain = dealer.quantifier == "each" or not (dealer.parts or is_of_another)
+            require(is_plain, _("several cards deal damage"))
             return for_each(dealer, action(context.one_by_one(dealer)))
-        require(not dealer.plural, _("several cards deal damage"))
+        if dealer.reference == INDIVIDUAL:
+            context.name_targets()
         context.last_dealer = dealer
         verb = "deal" if dealer.ref == "this" else f"{dealer.ref} deals"
         context.victim = damages[-1][1]
@@ -323,7 +338,8 @@ def _deals(context: Context, damages: list[Damage]) -> Predicate:
     return Predicate(action=action)
 
 
-@rule("predicate", "deals {count} damage divided as you choose among {shared_by}")
+@rule("predicate", "deal|deals {count} damage divided as you choose among {shared_by}")
+@rule("predicate", "deals damage equal to {amount} divided as you choose among {shared_by}")
 def _divides(_: Context, count: str, targets: str) -> Predicate:
     division = f"divide {count} among {targets}"
     return Predicate(action=lambda dealer: f"{division}: {dealer.ref} deals Y damage to it")
@@ -353,22 +369,25 @@ def _you_too(context: Context, things: Thing) -> Thing:
     return Thing(context, plural=True, parts=[you(context), things])
 
 
-@rule("predicate", "become|becomes a copy of {thing} {duration?} {exceptions?}")
+@rule("predicate", "become|becomes [a] copy|copies of {thing} {duration?} {exceptions?}")
 def _copies(context: Context, model: Thing, duration: str | None, but: str | None) -> Predicate:
     ending = " ".join(filter(None, [but, duration or context.duration or "from now on"]))
     return Predicate(action=lambda it: f"{it.ref} becomes a copy of {model.selection} {ending}")
 
 
-@rule("predicate", "gain|gains {options} {duration}")
-def _chooses(_: Context, options: list[str], duration: str) -> Predicate:
+@rule("predicate", "gain|gains {options} {duration?}")
+def _chooses(context: Context, options: list[str], span: str | None) -> Predicate:
+    duration = span or context.duration
+    misread_if(not duration)
+
     def action(thing: Thing) -> str:
         return "either " + " or ".join(f"({thing.ref} gains {one} {duration})" for one in options)
 
     return Predicate(action=action)
 
 
-@rule("predicate", "becomes the {variable} of your choice {duration}")
-def _becomes_any(context: Context, options: list[str], duration: str) -> Predicate:
+@rule("predicate", "become|becomes the {variable} of your choice {duration?}")
+def _becomes_any(context: Context, options: list[str], duration: str | None) -> Predicate:
     return _chooses(context, options, duration)
 
 
@@ -413,6 +432,6 @@ def _double(_: Context, doubled: tuple[str, Thing], duration: str) -> str:
     return f"for each of {thing.ref}: {naming}: it gains {change} {duration}"
 
 
-templates("doubling", {"power": "+X/+0", "power and toughness": "+X/+Y"})
+templates("doubling", {"toughness": "+0/+Y", "power": "+X/+0", "power and toughness": "+X/+Y"})
 rule("doubled", "the {doubling} of {thing}")(lambda _, change, thing: (change, thing))
 rule("doubled", "{possessor} {doubling}")(lambda _, thing, change: (change, thing))

@@ -50,7 +50,7 @@ def _gain(context: Context, subject: Thing, predicate: Predicate) -> str:
     duration = predicate.duration or context.duration or "from now on"
     qualities = " and ".join(predicate.qualities)
     require(duration != "from now on" or not subject.is_all, _("it does not say for how long"))
-    if predicate.is_rule and subject.is_all:
+    if predicate.is_rule and subject.is_all and "just dealt" not in subject.picking:
         return f"{duration}: {subject.selector} have {qualities}"
     verb = "gain" if subject.plural else "gains"
     return context.handle(subject, lambda cards: f"{cards} {verb} {qualities} {duration}")

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.grammar import constant, fallback, listed, rule, same, templates
 from sim.magic.oracle.rules.predicates import Shape, becoming
 from sim.magic.oracle.rules.predication import Predicate, happen
 from sim.magic.oracle.rules.things import they
@@ -12,7 +12,11 @@ from sim.magic.oracle.writing import bare, mentions, sequence, unquoted, with_x
 from sim.messages import _
 from sim.notation.writing import atom
 
+_OF_THE_WHOLE = "the most of one player among"
 _OF_YOU = "own|you|enemy|allied"
+
+
+Proviso = tuple[bool, list[Thing]]
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,7 @@ class Clause:
     optional: bool = False
     has_subject: bool = True
     settled: str = ""
+    follows_then: bool = False
 
 
 @dataclass(frozen=True)
@@ -34,7 +39,12 @@ class Sentence:
     leads_with_if: bool = False
     starts_paragraph: bool = False
     optional: bool = False
-    is_delayed: bool = False
+    delay: str = ""
+    """The opening of a delayed trigger, whose effect is the last step."""
+    tidies_up: bool = False
+    is_first: bool = False
+    has_a_sequel: bool = False
+    """Whether the last step follows a "then", so that a closing "if" is about it alone."""
     prelude: str = ""
     """The text that names the sentence's own targets."""
     deed: Clause | None = None
@@ -46,15 +56,22 @@ class Sentence:
 
 def as_you(text: str) -> str:
     require("@may" not in text, _("a permission is not given with 'may'"))
-    return text.replace("@you", "you").replace("@own", "own")
+    return re.sub("@(?=you|own|enemy|allied|target)", "", text)
+
+
+def _of_the_first_player(text: str) -> str:
+    """Writes "your" by way of R, for use where another player stands in your place."""
+    return re.sub(r"(?<![@\w-])own (?!deck|turn|next|[\w ]+ begins)", "(controlled by R) ", text)
 
 
 def done_by(actor: Thing | None, text: str) -> str:
     if actor is None or not text:
         return as_you(text)
+    if mentions(text, "own") and not mentions(text, "you|R"):
+        return f"with R = you: {done_by(actor, _of_the_first_player(text))}"
     require(not mentions(text, f"{_OF_YOU}|target"), _("it speaks of two players at once"))
     if actor.plural:
-        text = _pooled(actor.context, text)
+        text = pooled(actor.context, text)
     change = re.fullmatch(r"@you (gain|lose) ([^@;]+ life)", text)
     subject = actor.picking if actor.is_all else actor.ref
     if change:
@@ -62,14 +79,19 @@ def done_by(actor: Thing | None, text: str) -> str:
     return f"{subject} does: {as_you(text)}"
 
 
-def _pooled(context: Context, text: str) -> str:
+def pooled(context: Context, text: str) -> str:
     """What several players do one by one is known afterwards only as a whole."""
     letters = _letters(text)
-    require(context.pooled.isdisjoint(letters), _("each player has cards of their own"))
+    for thing in context.things:  # so that a later "those" finds them, and asks for their letter
+        thing.plural |= thing.index >= context.before_sentence and bool(thing.verb)
+    is_apart = context.pooled.isdisjoint(letters) or _OF_THE_WHOLE in text
+    require(is_apart, _("each player has cards of their own"))
     for letter in re.findall(r"(?:as|with) ([A-Q])\b", unquoted(text)):
         context.pooled.add(letter)
         if letters.count(letter) == 1 and f") as {letter}" in text:
             text = text.replace(f") as {letter}", f") as part of {letter}")
+        elif letters.count(letter) == 1 and text.endswith(f" as {letter}: do nothing"):
+            text = text.replace(f"{letter}: do nothing", f"W: (note W) as part of {letter}")
         else:
             context.things = [thing for thing in context.things if context.letter(thing) != letter]
     return text
@@ -91,17 +113,20 @@ rule("others_than_you", "they")(lambda context: context.actor or they(context))
 def _end(context: Context, clause: Clause) -> Clause:
     context.clause += 1
     context.individual = None
+    if context.next_word == ",":
+        context.before_sequel = context.introduced
     settled, context.settled = "".join(context.settled), []
-    return replace(clause, settled=settled)
+    return replace(clause, settled=settled, follows_then=context.word_before == "then")
 
 
-@rule("clause", "{actor} [also] {payment}")
+@rule("clause", "{actor} [each] [also] {payment}")
 def _does(context: Context, actor: Thing | None, action: str) -> Clause:
     return _end(context, Clause(action, actor))
 
 
-@rule("clause", "{actor} may {payment}")
-def _may(context: Context, actor: Thing | None, action: str) -> Clause:
+@rule("clause", "{actor} may [each] {payment}")
+def may(context: Context, actor: Thing | None, action: str) -> Clause:
+    context.is_offered = True
     is_permission = action.startswith("@may ")
     return _end(context, Clause(action.removeprefix("@may "), actor, not is_permission))
 
@@ -111,7 +136,9 @@ def _imperative(context: Context, action: str) -> Clause:
     """A verb that ends in s goes on with the subject before it."""
     is_inflected = context.first_word.endswith("s") and context.first_word != "amass"
     misread_if(is_inflected and context.actor is None)
-    require(is_inflected or context.actor is None, _("it is unclear who acts"))
+    are_several = context.actor and context.actor.plural and not context.actor.is_all
+    goes_on = is_inflected or context.is_offered or are_several
+    require(goes_on or context.actor is None, _("it is unclear who acts"))
     return _end(context, Clause(action, context.actor, has_subject=False))
 
 
@@ -149,24 +176,24 @@ def _may_have_player(context: Context, actor: Thing | None, action: str) -> Clau
     return replace(clause, text=clause.settled + clause.text, settled="")
 
 
-constant(
-    "clause", "after this [main] phase , there is an additional combat phase"
-    " [followed by an additional main phase]",
-    Clause("add a combat phase"),
-)  # fmt: skip
-constant(
-    "clause", "there is an additional combat phase after this phase", Clause("add a combat phase")
-)
-constant("clause", "the ring tempts you", Clause("the ring tempts you"))
-constant("clause", "it becomes day", Clause("day breaks"))
-constant("clause", "it becomes night", Clause("night falls"))
 listed("clauses", "clause", "and", ",", ", and", ", then", ", and then")
 
 
 @rule("plain", "{clauses}")
+def _in_a_row(context: Context, clauses: list[Clause]) -> Sentence:
+    sentence = _plain(context, clauses)
+    is_apart = clauses[-1].follows_then and len(sentence.steps) > 1 and not sentence.optional
+    return replace(sentence, has_a_sequel=is_apart)
+
+
 def _plain(context: Context, clauses: list[Clause]) -> Sentence:
     """A "may" covers the verbs that follow it without a subject of their own."""
-    at = next((n for n, clause in enumerate(clauses) if clause.optional), len(clauses))
+    context.is_offered = False
+    offers = [n for n, clause in enumerate(clauses) if clause.optional]
+    if len(offers) > 1 and not any(clause.actor for clause in clauses):
+        earlier, later = _plain(context, clauses[: offers[-1]]), clauses[offers[-1] :]
+        return Sentence((body_of(earlier), body_of(_plain(context, later))))
+    at = offers[0] if offers else len(clauses)
     forced, chosen = clauses[:at], clauses[at:]
     require(
         not any(clause.has_subject for clause in chosen[1:]), _("it is unclear how far 'may' goes")
@@ -179,7 +206,7 @@ def _plain(context: Context, clauses: list[Clause]) -> Sentence:
         )
         clause = replace(chosen[0], text=sequence(part.text for part in chosen))
         offer = clause.settled + done_by(clause.actor, f"may {atom(clause.text)}")
-        return Sentence((*steps, offer), deed=deed)
+        return Sentence((*steps, offer), deed=None if forced else clause)
     if chosen and not forced:
         return Sentence(tuple(_steps(context, chosen)), optional=True)
     return Sentence(
@@ -193,7 +220,7 @@ def _steps(context: Context, clauses: list[Clause]) -> list[str]:
     for clause in clauses:
         last = joined[-1] if joined else None
         goes_on = last and last.actor and last.actor is clause.actor and not clause.settled
-        if last and goes_on and _letters(last.text):
+        if last and goes_on and _letters(last.text) and _OF_THE_WHOLE not in clause.text:
             joined[-1] = replace(last, text=sequence([last.text, clause.text]))
         else:
             joined.append(clause)
@@ -209,9 +236,19 @@ def body_of(sentence: Sentence) -> str:
     return f"may {atom(text)}" if sentence.optional else text
 
 
-@rule("simple", "{plain} unless {actor} {payment}")
-def _unless_paid(context: Context, sentence: Sentence, payer: Thing | None, cost: str) -> Sentence:
+@rule("simple", "{plain} {proviso_word} {actor} {payment}")
+def _unless_paid_first(
+    context: Context, sentence: Sentence, proviso: Proviso, payer: Thing | None, cost: str
+) -> Sentence:
+    misread_if(_after_proviso(context, proviso))
+    return unless_paid(context, sentence, payer, cost)
+
+
+def unless_paid(context: Context, sentence: Sentence, payer: Thing | None, cost: str) -> Sentence:
     misread_if(not cost)
+    if sentence.has_a_sequel:
+        sequel = unless_paid(context, Sentence(sentence.steps[-1:]), payer, cost)
+        return Sentence((*sentence.steps[:-1], *sequel.steps))
     require(
         payer is None or not (payer.plural or mentions(cost, _OF_YOU)), _("it is unclear who pays")
     )
@@ -222,33 +259,88 @@ def _unless_paid(context: Context, sentence: Sentence, payer: Thing | None, cost
     return Sentence((f"{settled}unless {who} ({as_you(cost)}): {body_of(sentence)}",))
 
 
-@rule("simple", "{plain} unless {condition}")
-def _unless(_: Context, sentence: Sentence, condition: str) -> Sentence:
-    return replace(sentence, condition=f"not ({condition})")
+@rule("payer", "unless {actor} {payment} ,")
+def _payer(context: Context, payer: Thing | None, cost: str) -> tuple[Thing | None, str]:
+    require(not context.settled, _("an amount speaks of two players"))
+    context.actor, context.clause = None, context.clause + 1
+    return payer, cost
 
 
-@rule("simple", "{plain} if {condition}")
-def _provided(_: Context, sentence: Sentence, condition: str) -> Sentence:
+rule("simple", "{payer} {plain}")(lambda t, paid, sentence: unless_paid(t, sentence, *paid))
+
+
+@fallback("simple", "{actor} {payment} unless they|that [player] {payment}")
+def _each_unless_paid(context: Context, players: Thing | None, deed: str, cost: str) -> Sentence:
+    misread_if(not (players and players.is_all and cost))
+    clause = _end(context, Clause(f"unless @you pay ({cost}): {deed}", players))
+    return Sentence(tuple(_steps(context, [clause])))
+
+
+@rule("proviso_word", "if|unless")
+def _proviso(context: Context) -> Proviso:
+    """A condition that comes last is tested first, so it speaks of cards that have yet to move."""
+    afterwards = context.things
+    context.things = context.before_moves(max(context.before_sentence, context.before_sequel))
+    return context.first_word == "if", afterwards
+
+
+def _after_proviso(context: Context, proviso: Proviso) -> bool:
+    """Lets the cards move, and returns whether the word was "if"."""
+    is_wanted, afterwards = proviso
+    if any(thing.verb and thing not in context.things for thing in afterwards):
+        context.things = afterwards
+    return is_wanted
+
+
+@rule("simple", "{plain} {proviso_word} {condition}")
+def _provided(context: Context, sentence: Sentence, proviso: Proviso, condition: str) -> Sentence:
+    condition = condition if _after_proviso(context, proviso) else f"not ({condition})"
+    if sentence.has_a_sequel:
+        return Sentence((*sentence.steps[:-1], f"if {condition}: {sentence.steps[-1]}"))
     return replace(sentence, condition=condition)
 
 
 @rule("simple", "{later} , {plain}")
-def _later(_context: Context, moment: str, sentence: Sentence) -> Sentence:
+def _later(context: Context, moment: str, sentence: Sentence) -> Sentence:
     """The later ability has an event of its own, so what is known of this one gets a name."""
     text, naming = body_of(sentence), ""
-    require(not mentions(text, "target|that many|host"), _("a later effect needs this one's facts"))
-    for reference, letter in (("that (card|player)", "V"), ("the other (card|player)", "W")):
+    if mentions(text, "target"):
+        context.name_targets()
+    require(not mentions(text, "target|that many"), _("a later effect needs this one's facts"))
+    for reference, letter in _OF_THIS_EVENT.items():
         if found := re.search(reference, text):
             naming += f"with {letter} = {found[0]}: "
             text = re.sub(reference, letter, text)
-    return Sentence((f"{naming}the next time {moment}: {text}",), is_delayed=True)
+    delay = f"{naming}the next time {moment}: "
+    return Sentence((delay + text,), delay=delay)
+
+
+_OF_THIS_EVENT = {"that (card|player)": "V", "the other (card|player)": "W", r"\bhost\b": "S"}
 
 
 @rule("simple", "{plain} {later}")
 def _then_later(context: Context, sentence: Sentence, moment: str) -> Sentence:
     *now, last = sentence.steps
     require(not sentence.optional, _("it is unclear when the choice is made"))
-    return Sentence((*now, *_later(context, moment, Sentence((last,))).steps), is_delayed=True)
+    later = _later(context, moment, Sentence((last,)))
+    return replace(later, steps=(*now, *later.steps))
+
+
+@rule("simple", "{later} , {plain} unless {actor} {payment}")
+def _later_unless_paid(
+    context: Context, moment: str, sentence: Sentence, payer: Thing | None, cost: str
+) -> Sentence:
+    return _later(context, moment, unless_paid(context, sentence, payer, cost))
+
+
+@rule("simple", "{later} , if {condition} , {plain}")
+def _later_if(context: Context, moment: str, condition: str, sentence: Sentence) -> Sentence:
+    return _later(context, moment, Sentence((f"if {condition}: {body_of(sentence)}",)))
+
+
+@rule("simple", "{later} , {plain} unless {condition}")
+def _later_unless(context: Context, moment: str, sentence: Sentence, condition: str) -> Sentence:
+    return _later_if(context, moment, f"not ({condition})", sentence)
 
 
 @rule("lasting", "{duration} ,")
@@ -277,12 +369,17 @@ def _where(context: Context, sentence: Sentence, amount: str) -> Sentence:
     uses = [at for at, step in enumerate(steps) if mentions(step, "X")]
     require(uses, _("X is not used"))
     step = steps[uses[0]]
-    require(
-        "the next time" not in step and "for each" not in step, _("it is unclear when X is set")
-    )
+    is_of_the_past = re.fullmatch(r"\(mana value of [A-Q]\)", amount)
+    is_at_once = "the next time" not in step and "for each" not in step
+    require(is_at_once or is_of_the_past, _("it is unclear when X is set"))
     count = len(re.findall(r"\bX\b", unquoted(step)))
     is_one_use = count == 1 or (count == 2 and re.search("X/.?X", step) and not _of_size(amount))
-    if is_one_use and count + 1 == context.xs and not re.search(r" does: |\{X\}|with \(", step):
+    if (
+        is_one_use
+        and is_at_once
+        and count + 1 == context.xs
+        and not re.search(r" does: |\{X\}|with \(", step)
+    ):
         steps[uses[0]] = with_x(step, amount)  # an agent sees the amount as it picks a target
     else:
         steps[uses[0]] = f"with X = {bare(amount)}: {step}"
@@ -296,28 +393,36 @@ def _where_and_then(context: Context, first: Sentence, amount: str, then: Senten
     return _where(context, Sentence(steps), amount)
 
 
+@rule("defined", "{simple} , where x is less than or equal to {amount}")
+def _where_at_most(_: Context, sentence: Sentence, most: str) -> Sentence:
+    misread_if(not (sentence.optional and "{X}" in sentence.steps[0]))
+    return replace(sentence, prelude=f"with X up to {bare(most)}: ")
+
+
 def _of_size(amount: str) -> bool:
     return mentions(amount, "power|toughness")
 
 
-same("statement", "[then] {defined}")
+same("statement", "[then] {defined}", "then , {defined}", "also {defined}")
 
 
 @rule("premise", "[then] if {condition} ,")
 def _premise(context: Context, condition: str) -> str:
-    context.clause += 1
+    context.clause, context.premise = context.clause + 1, condition
     context.before_branch = list(context.things)
     return condition
 
 
 @rule("statement", "{premise} {defined}")
 def provided_that(_context: Context, condition: str, sentence: Sentence) -> Sentence:
-    require(not sentence.condition, _("it has two conditions"))
+    if sentence.condition:
+        sentence = Sentence((f"if {sentence.condition}: {body_of(sentence)}",))
     return replace(sentence, condition=condition, leads_with_if=True)
 
 
 @rule("statement", "{premise} {defined} instead", "{premise} instead {defined}")
 def _instead(context: Context, condition: str, sentence: Sentence) -> Sentence:
+    context.wants("replaced", context.sentences - 1)
     return replace(provided_that(context, condition, sentence), kind="instead")
 
 
@@ -337,6 +442,12 @@ def _other_branch(context: Context, words: str) -> str:
     return words
 
 
+@rule("other_link", "if it doesn't|isn't")
+def _if_not(context: Context) -> str:
+    misread_if(not context.was_conditional)
+    return _other_branch(context, "otherwise")
+
+
 @rule("opened", "when you do ,")
 def _reflexive(context: Context) -> str:
     context.preludes.append([])
@@ -351,6 +462,9 @@ def _when_you_do(context: Context, kind: str, condition: str | None, then: Sente
 
 rule("statement", "{link} , {defined}")(lambda _, kind, sentence: replace(sentence, kind=kind))
 constant("statement", "it|they can't be regenerated", Sentence((), "no regeneration"))
+constant("statement", "that|the creature can't be regenerated", Sentence((), "no regeneration"))
+constant("statement", "creatures destroyed this way can't be regenerated",
+         Sentence((), "no regeneration"))  # fmt: skip
 constant("statement", "a creature destroyed this way can't be regenerated",
          Sentence((), "no regeneration"))  # fmt: skip
 
@@ -361,10 +475,21 @@ def _sentence(context: Context, sentence: Sentence) -> Sentence:
     if sentence.condition and not sentence.leads_with_if:  # "... if" limits only its own verb
         introduced -= {thing.index for thing in context.things if thing.is_target}
     sentence = replace(sentence, recalled=frozenset(context.recalled), introduced=introduced)
-    context.recalled, context.before_sentence = set(), context.introduced
-    if sentence.kind not in ("if you do", "if they do"):
-        targets = [t for t in context.things if t.is_target and t not in context.before_branch]
+    sentence = replace(sentence, tidies_up=context.tidies_up, is_first=context.sentences == 0)
+    unmoved = context.before_moves(context.before_sentence)
+    if sentence.kind in ("if you do", "if they do"):
+        new = [t for t in unmoved if t.index >= context.before_sentence]
+        context.in_other_branch += [t for t in new if t.is_target or t.reference == "this"]
+    else:
+        targets = [t for t in unmoved if t.is_target and t not in context.before_branch]
         context.in_other_branch = context.before_branch + targets
+    if ("replaced", context.sentences) in context.granted:
+        context.things = unmoved
+    context.recalled, context.before_sentence = set(), context.introduced
+    context.sentences, context.tidies_up = context.sentences + 1, False
+    context.was_conditional = bool(sentence.condition)
+    if sentence.condition:  # its amounts were worked out only if it held
+        context.amounts = ["" for _amount in context.amounts]
     context.before_branch = list(context.things)
     context.actor, context.x_in_target = None, False
     return sentence

@@ -34,7 +34,7 @@ rule("reference", "your commander")(lambda context: context.known("your commande
 @rule("reference", "them")
 def _them(context: Context) -> Thing:
     if context.is_aiming and not context.objects(True):
-        return context.that_player()
+        return they(context) if context.actor else context.that_player()
     return context.pronoun("them", plural=True)
 
 
@@ -49,7 +49,11 @@ def _itself(context: Context) -> Thing:
 
 
 rule("reference", "that creature or planeswalker")(lambda context: context.that("planeswalker"))
-rule("reference", "the creature that died")(lambda context: context.that("creature"))
+
+
+@rule("reference", "the creature that died")
+def _the_dead(context: Context) -> Thing:
+    return context.recall([t for t in context.things if t.reference == "that card"], "the creature")
 
 
 @rule("reference", "the {demonstrative} {moved} this way", "the {demonstratives} {moved} this way")
@@ -128,7 +132,7 @@ same("thing", "{reference}")
 
 
 @rule("thing", "{quantifier} {others}", "[each of] {targeting} {group}")
-def _picked(context: Context, quantifier: str, group: Group) -> Thing:
+def picked(context: Context, quantifier: str, group: Group) -> Thing:
     misread_if(BOTH in group.adjectives and quantifier != "each")
     group = replace(group, adjectives=tuple(a for a in group.adjectives if a != BOTH))
     is_several = quantifier not in ("1", "up to 1", "target", "up to 1 target", "each")
@@ -138,34 +142,52 @@ def _picked(context: Context, quantifier: str, group: Group) -> Thing:
     if quantifier.endswith("target") and context.actor and "@own" in group.adjectives:
         require(not context.actor.plural, _("it is unclear whose they are"))
         group = group.without("@own").narrowed(f"controlled by {context.actor.ref}")
-    players = context.each_player
-    if players and quantifier == "up to 1 target" and _OF_EACH in group.qualifiers:
-        group = group.without(_OF_EACH).described(*players.adjectives)
-        group, is_several = group.narrowed("picked from different players"), True
-        quantifier, context.each_player = f"up to (number of {players}s) target", None
+    if "other" in group.adjectives and group.is_card:  # what has just moved is among such cards
+        moved = [t for t in context.things if t.verb and not t.is_hidden and "self" not in t.nouns]
+        group = group.narrowed(*(f"except {t.ref}" for t in moved if t.quantifier != "top"))
+    is_chosen_late = any(step.startswith("with any") for step in context.settled)
+    require(not (is_chosen_late and "target" in quantifier), _("a choice has targets"))
+    if THEIR_CHOICE in group.adjectives:
+        require(context.actor and "target" not in quantifier, _("another player picks the target"))
+        group = group.without(THEIR_CHOICE)
+    is_chosen = context.word_before == "choose" and quantifier in ("1", "up to 1")
+    is_single = is_chosen or quantifier in ("up to 1 target", "target")
+    if context.each_player and is_single and _OF_EACH in group.qualifiers and not group.is_closed:
+        return _one_for_each(context, context.each_player, quantifier, group)
     return context.picked(quantifier, replace(group, plural=is_several))
 
 
 _OF_EACH = f"controlled by {INDIVIDUAL}"
+THEIR_CHOICE = "@choice"
+constant("qualifier", "of their choice", Qualifier(adjective=THEIR_CHOICE))
 
 
-rule("thing", "another {group}")(
-    lambda context, group: _picked(context, "1", other(context, group))
-)
+def _one_for_each(context: Context, players: Group, quantifier: str, group: Group) -> Thing:
+    """Writes a card for each player as one choice of several cards."""
+    count = f"up to (number of {players}s)"
+    if not quantifier.startswith("up to"):
+        count = f"(number of {players}s for which as {INDIVIDUAL} (there is a {group}))"
+    group = group.without(_OF_EACH).described(*players.adjectives)
+    context.each_player = None
+    several = replace(group.narrowed("picked from different players"), plural=True)
+    return context.picked(count + " target" * quantifier.endswith("target"), several)
+
+
+rule("thing", "another {group}")(lambda context, group: picked(context, "1", other(context, group)))
 
 
 @rule("thing", "another target {group}")
 def _another_target(context: Context, group: Group) -> Thing:
-    return _picked(context, "target", other(context, group))
+    return picked(context, "target", other(context, group))
 
 
 @rule("thing", "[each of] up to {number} other target {group}")
 def _other_targets(context: Context, count: str, group: Group) -> Thing:
-    return _picked(context, f"up to {count} target", other(context, group))
+    return picked(context, f"up to {count} target", other(context, group))
 
 
 rule("thing", "any number of other target {group}")(
-    lambda context, group: _picked(context, "any number of target", other(context, group))
+    lambda context, group: picked(context, "any number of target", other(context, group))
 )
 
 
@@ -174,7 +196,7 @@ def _bare_plural(context: Context, group: Group) -> Thing:
     is_invariable = "".join(group.kinds[-1][-1:]).strip('"') in INVARIABLE
     misread_if(not (group.plural or (is_invariable and group.noun == "permanent")))
     misread_if(context.first_word == "another")
-    thing = _picked(context, "all", group)
+    thing = picked(context, "all", group)
     thing.nouns |= {"bare"}
     return thing
 
@@ -214,17 +236,27 @@ def _whole_zone(context: Context, zone: Qualifier) -> Thing:
 def _some_of(context: Context, quantifier: str, cards: Thing) -> Thing:
     misread_if(quantifier == "each")
     among = Group(noun="card", qualifiers=(f"among {cards.ref}",))
-    return _picked(context, quantifier, among)
+    return picked(context, quantifier, among)
 
 
-@rule("thing", "the rest|other", "the rest of the [revealed] cards")
+_LAID_OUT = ("exiled", "milled", "revealed", "found")
+
+
+@rule("thing", "the rest|other", "the rest of the|those [revealed] [exiled] cards")
+@rule("thing", "the rest of the cards revealed this way")
+@rule("thing", "the|all [exiled] cards [exiled this way] that weren't cast [this way]")
+@rule("thing", "all revealed cards not cast this way", "the other [exiled] cards")
 @rule("thing", "all cards revealed this way that weren't put onto the battlefield")
 def _the_rest(context: Context) -> Thing:
     """Reads "the rest" as the name of all the cards, since a name loses those that have moved."""
     shown = [t for t in context.things if t.plural and t.quantifier == "top"]
-    chosen = [t for t in context.things if t.verb == "chosen"]
+    shown = shown or [t for t in context.things if t.plural and t.verb in _LAID_OUT]
+    chosen = [t for t in context.things if t.verb == "chosen" and "player" not in t.nouns]
+    context.tidies_up = True
     if not shown and len(chosen) == 1 and isinstance(group := chosen[0].group, Group):
         require(not group.limits_on_picks, _("it is unclear which one is meant"))
+        is_theirs = "@own" in group.adjectives
+        require(context.actor or not is_theirs, _("it is unclear whose they are"))
         rest = group.narrowed(f"except {context.moved('chosen').ref}")
         return context.picked("all", replace(rest, plural=True))
     return context.recall(shown, "the rest")
@@ -245,6 +277,8 @@ listed("some_things", "thing", ",")
 @rule("things", "{some_things} [,] and {thing}")
 def both(context: Context, earlier: list[Thing], last: Thing) -> Thing:
     parts = [*earlier, last]
+    for part in earlier:
+        _share_place(part, last)
     for first, second in pairwise(parts):
         is_plain = isinstance(first.group, Group) and not first.group.is_qualified
         is_cards = isinstance(second.group, Group) and second.group.noun != "player"
@@ -259,6 +293,15 @@ def both(context: Context, earlier: list[Thing], last: Thing) -> Thing:
         union = f"({' or '.join(part.picking.partition(' ')[2] for part in parts)})"
         return context.introduce(Thing(context, "", "all", union, nouns, plural=True))
     return context.introduce(Thing(context, nouns=nouns, plural=True, parts=parts))
+
+
+def _share_place(cards: Thing, last: Thing) -> None:
+    """In "a creature card and a land card from your graveyard", both are from there."""
+    group, placed = cards.group, last.group
+    if isinstance(group, Group) and isinstance(placed, Group) and not group.is_placed:
+        sides = [word for word in placed.adjectives if word in ("own", "@own", "enemy")]
+        places = [words for words in placed.qualifiers if words.startswith(("among", "controlled"))]
+        cards.group = replace(group.described(*sides).narrowed(*places), zone=placed.zone)
 
 
 def _share_side(players: Thing, cards: Thing) -> None:
@@ -287,7 +330,7 @@ def they(context: Context) -> Thing:
     return (
         Thing(context, "@you", nouns=frozenset({"player"}))
         if context.actor
-        else context.that_player()
+        else _that_player(context)
     )
 
 
@@ -300,8 +343,10 @@ def _that_player(context: Context) -> Thing:
     if context.actor and context.actor.is_all:
         return they(context)
     theirs = [thing for thing in context.things if "enemy's" in thing.nouns and not thing.plural]
-    if theirs and not any("player" in thing.nouns for thing in context.things):
-        return context.known(f"controller of {context.recall(theirs, 'that player').ref}", "player")
+    bounced = [thing for thing in context.things if thing.place == "into hand" and not thing.plural]
+    if (theirs or bounced) and not any("player" in thing.nouns for thing in context.things):
+        card = context.recall(theirs or bounced, "that player")
+        return context.known(f"{'controller' if theirs else 'owner'} of {card.ref}", "player")
     return context.that_player()
 
 
@@ -351,18 +396,18 @@ def _two_victims(context: Context, first: Thing, second: Thing) -> Thing:
     return both(context, [first], second)
 
 
-_ANY = "(creature/planeswalker/battle or player)"
-_EITHER = frozenset({"creature", "permanent", "player", "planeswalker"})
+ANY_TARGET = "(creature/planeswalker/battle or player)"
+EITHER = frozenset({"creature", "permanent", "player", "planeswalker"})
 
 
 @rule("victim", "any target")
 def _any_target(context: Context) -> Thing:
-    return context.introduce(Thing(context, "", "target", _ANY, _EITHER))
+    return context.introduce(Thing(context, "", "target", ANY_TARGET, EITHER))
 
 
 @rule("victim", "each of {target_count} targets")
 def _any_targets(context: Context, count: str) -> Thing:
-    return context.introduce(Thing(context, "", f"{count} target", _ANY, _EITHER, plural=True))
+    return context.introduce(Thing(context, "", f"{count} target", ANY_TARGET, EITHER, plural=True))
 
 
 templates(
@@ -412,7 +457,7 @@ def _all_but(context: Context, player: Thing) -> Thing:
 def _any_other_target(context: Context) -> Thing:
     earlier = context.recall(context.things[-1:], "other").ref
     group = f"(creature/planeswalker/battle except {earlier} or player except {earlier})"
-    return context.introduce(Thing(context, "", "target", group, _EITHER))
+    return context.introduce(Thing(context, "", "target", group, EITHER))
 
 
 @rule("thing", "enchanted|equipped creatures {qualifier}")

@@ -19,7 +19,17 @@ from sim.games.city.words.review.reach import (
 )
 from sim.games.city.words.review.reasons import Reason
 from sim.magic import terms
-from sim.magic.words import casting, copies, exploring, faces, library, life, permanents, spells
+from sim.magic.words import (
+    casting,
+    copies,
+    exploring,
+    faces,
+    library,
+    life,
+    permanents,
+    spell_copies,
+    spells,
+)
 
 
 @dataclass(frozen=True)
@@ -83,7 +93,7 @@ EFFECTS: dict[type, Requirement] = {
     permanents.PutUnderControl: Requirement(CARDS | SPELLS, why.OF_OTHER_ZONES),
     casting.CastNow: _ELSEWHERE,
     spells.Counter: _SPELL,
-    copies.CopySpell: _SPELL,
+    spell_copies.CopySpell: _SPELL,
     copies.CreateCopies: _COPIABLE,
     copies.BecomeCopy: _COPIABLE,
     copies.EnterAs: _COPIABLE,
