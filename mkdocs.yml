@@ -41,6 +41,7 @@ nav:
       - reference/tuning.md
       - reference/building.md
       - reference/searches.md
+      - reference/balance.md
       - reference/pricing.md
       - reference/knobs.md
       - reference/positions.md

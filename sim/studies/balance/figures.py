@@ -1,6 +1,8 @@
 """These functions turn the games of every pairing into standings and verdicts."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from math import inf
 from typing import Any, Literal
 
 from sim.analysis.intervals import ALPHA, Interval
@@ -14,16 +16,21 @@ from sim.studies.shared.metrics import FIRST_PLAYER, TURNS, WIN_RATE
 
 
 class RoundRobin:
-    def __init__(self, names: Sequence[str], arms: Sequence[Arm]) -> None:
-        """`arms` has one for each pairing, in order."""
-        self._names = names
+    def __init__(
+        self, names: Sequence[str], arms: Sequence[Arm], for_these_players: bool = False
+    ) -> None:
+        """`arms` has one for each pairing, in order.
+
+        Goals that are `for_these_players` leave out what other practice would have taught.
+        """
+        self._names, self._for_these_players = names, for_these_players
         self._arms = dict(zip(pairings_of(len(names)), arms, strict=True))
 
     def wins(self, deck: int | None) -> list[Scores]:
         """Returns a deck's wins against each other deck, or for None the first player's."""
         if deck is None:
-            return [arm.scores(FIRST_PLAYER) for arm in self._arms.values()]
-        return wins_of(self._arms, deck)
+            return [self._counted(arm.scores(FIRST_PLAYER)) for arm in self._arms.values()]
+        return list(map(self._counted, wins_of(self._arms, deck)))
 
     def goals(self, goals: Goals, alpha: float = ALPHA) -> list[Goal]:
         found = [
@@ -56,9 +63,12 @@ class RoundRobin:
             first_player=average(self.wins(None)),
         )
 
+    def _counted(self, scores: Scores) -> Scores:
+        return replace(scores, ceiling=inf) if self._for_these_players else scores
+
     def _winners(self, alpha: float) -> Iterator[tuple[str, str, Estimate]]:
         for pair, arm in self._arms.items():
-            rates = [arm.scores(WIN_RATE, side).estimate(alpha) for side in (0, 1)]
+            rates = [self._counted(arm.scores(WIN_RATE, side)).estimate(alpha) for side in (0, 1)]
             side = int(rates[1].value > rates[0].value)
             yield self._names[pair[side]], self._names[pair[1 - side]], rates[side]
 

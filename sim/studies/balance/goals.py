@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 from itertools import combinations
-from math import pi, sqrt
+from math import inf, pi, sqrt
 
 import numpy as np
 from scipy.special import expit, ndtr
 
 from sim.analysis.chance import Floats
-from sim.analysis.intervals import Interval
+from sim.analysis.intervals import ALPHA, Interval, normal_quantile
 from sim.engine.errors import InputError
 from sim.formats.text import located
 from sim.messages import _
@@ -67,8 +67,13 @@ class Shortfall:
     goal, those of each pairing's first player. The last axis of an array runs over the figures.
     """
 
-    def __init__(self, goals: Goals, decks: int, games: int, undecided: Floats) -> None:
-        """Each pairing will be confirmed by `games`, of which a share is `undecided`."""
+    def __init__(
+        self, goals: Goals, decks: int, games: int, undecided: Floats, ceiling: float = inf
+    ) -> None:
+        """Each pairing will be confirmed by `games`, of which a share is `undecided`.
+
+        After practice, its games are worth no more than the `ceiling`.
+        """
         pairings = pairings_of(decks)
         count, seats = len(pairings), int(goals.first_player is not None)
         self.figures = count * (1 + seats)
@@ -87,7 +92,9 @@ class Shortfall:
         self._middle = (low + high) / 2
         self._noise = (self.weights**2).sum(axis=0) / 4 / max(games, 1)
         # A goal is met only if its whole interval is, so the search aims inside the band.
-        self._room = np.maximum((high - low) / 2 - 1.96 * np.sqrt(self._noise), (high - low) / 5)
+        practice = (1 + (self.weights**2).sum(axis=0)) / 8 / ceiling
+        reach = normal_quantile(ALPHA) * np.sqrt(self._noise + practice)
+        self._room = np.maximum((high - low) / 2 - reach, (high - low) / 5)
         self._importance = np.array([1] * decks + [_PAIRING_WEIGHT] * count + [1] * seats)
 
     def __call__(self, figures: Floats, doubt: Floats | float, hope: float = 0) -> Floats:

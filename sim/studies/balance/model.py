@@ -89,9 +89,9 @@ class Model:
             own = tuple(c for c in case.patch if self._changes[c].touches([deck]))
             yield ("together", deck, own), sign * 0.04 * sqrt(max(len(own) - 1, 0))
             if case.practice is not None:
-                yield ("practice", case.practice, deck), sign * 0.05
+                yield ("practice", case.practice, deck), sign * 0.04
         if case.practice is not None:
-            yield ("practice", case.practice, case.figure, pairing), 0.04
+            yield ("practice", case.practice, case.figure, pairing), 0.02
 
     def _effect(self, change: Change, figure: int) -> Terms:
         is_seat, place = divmod(figure, len(self._pairings))

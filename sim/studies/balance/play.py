@@ -54,7 +54,8 @@ def play(options: Options, session: Session) -> Result:
         unchanged = RoundRobin(format.names, trials.unchanged)
         before, ladder = unchanged.measured(runner.seed), [unchanged.rung({})]
         confirming = int(search.games * _CONFIRMING * _HEADLINE / len(format.pairings))
-        shortfall = Shortfall(goals, len(spec.decks), confirming, trials.undecided())
+        ceiling = trials.unchanged[0].point.total.ceiling
+        shortfall = Shortfall(goals, len(spec.decks), confirming, trials.undecided(), ceiling)
         finder = PatchSearch(format, trials, search, shortfall, most, runner.seed)
         patch = finder.run()
 
@@ -133,10 +134,9 @@ def _misses(format: Format, trials: Trials, search: Search, goals: Goals) -> boo
         if search.play(trials.unchanged, count) < count:
             return False
         alpha = ALPHA if share == _LOOKS[-1] else simultaneous(len(format.pairings) * len(_LOOKS))
-        verdicts = {
-            g.verdict for g in RoundRobin(format.names, trials.unchanged).goals(goals, alpha)
-        }
-        if verdicts != {"undecided"} and verdicts != {"undecided", "met"}:
+        looked = RoundRobin(format.names, trials.unchanged, for_these_players=True)
+        verdicts = {goal.verdict for goal in looked.goals(goals, alpha)}
+        if "missed" in verdicts or "undecided" not in verdicts:
             return "missed" in verdicts
     return False
 

@@ -182,7 +182,7 @@ class PatchSearch:
             rehearsed.append(leader)
             self._raced[leader] = None
             self._learn()
-            if self._marks([leader])[0][0] < _SAFE:
+            if self._marks([leader])[0][0] < 3 * _SAFE:  # more practice is dear
                 return leader
         return self._leader(rehearsed)
 

@@ -19,7 +19,7 @@ from sim.studies.shared.wording import LINES, MOST_NAMED, REACH, curve, flags, m
 def view(result: Result, context: Context) -> Iterator[Block]:
     yield _headline(result)
     yield from map(_patch_note, result.notes)
-    yield from _shortcomings(result)
+    yield from _shortcomings(result, context)
     yield from _first_player(result)
     lengths = {"length": TURNS.estimate(result.after.turns.mean)}
     if not result.set:
@@ -128,7 +128,7 @@ def _in_words(turns: Sequence[Turn]) -> Message:
     return _("{card}: {field} {old} → {new}", field=first.field, **values)
 
 
-def _shortcomings(result: Result) -> Iterator[Message]:
+def _shortcomings(result: Result, context: Context) -> Iterator[Message]:
     missed = [goal for goal in result.goals if goal.verdict == "missed"]
     # What is in doubt matters only once nothing is plainly wrong.
     told = missed or [goal for goal in result.goals if goal.verdict == "undecided"]
@@ -138,6 +138,11 @@ def _shortcomings(result: Result) -> Iterator[Message]:
         yield _("The table of goals has {count} more like these.", count=len(told) - MOST_NAMED)
     if missed and result.was_searched:
         yield _("Allow more with --max-changes, --vary or --keep, or give more games with -n.")
+    elif told and context.header.practice and context.header.practice.kept:
+        yield _(
+            "Part of that doubt comes from practice, and more games leave it. A wider --band may "
+            "settle it, or --agent heuristic, which is weaker."
+        )
     elif told:
         yield _("More games, with -n or --minutes, may settle it.")
 
