@@ -68,8 +68,10 @@ class Workshop:
 
     def state(self, is_mirror, rules):
         first = self.deck()
-        decks = first, first if is_mirror else self.deck()
+        return self.seat([first, first if is_mirror else self.deck()], rules)
+
+    def seat(self, decks, rules):
         ids = sorted({id for deck in decks for id in deck.cards})
         cards = {id: self.cards[id] for id in ids}
-        setup = Setup(options=GAME.options(**rules), decks=decks, cards=cards)
+        setup = Setup(options=GAME.options(**rules), decks=tuple(decks), cards=cards)
         return GAME.new_state(setup, {id: self.definitions[id] for id in ids})

@@ -25,7 +25,7 @@ from sim.games.grid.player.learned_valuation import LANES, LOG_ODDS, ONE
 from sim.games.grid.rules.placing import OnSquare
 
 ROWS = FACTS * FIRSTS * SECONDS * THIRDS
-ROUNDS = (400, 400, 600, 900, 1100, 1200)
+ROUNDS = (400, 400, 600, 900, 1100)
 """The pairings of decks that play before each study of all the games so far."""
 DEALS_A_PAIRING = 12
 WHIMS = {True: 0.06, False: 0.01}
