@@ -122,7 +122,7 @@ same("cost", "{mana}")
 @rule("cost", "{payment}")
 def _cost(context: Context, action: str) -> str:
     require(not mentions(action, "target") and not context.preludes[0], _("a cost has a target"))
-    misread_if(mentions(action, "roll"))
+    misread_if(mentions(action, "roll|pay the mana cost of [A-Z?]"))
     context.clause += 1
     return atom(as_you(action))
 

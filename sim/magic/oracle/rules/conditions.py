@@ -324,7 +324,7 @@ templates(
         "{reference} attacked or blocked this turn": (
             "this turn ({0:ref} attacks or when {0:ref} blocks)"
         ),
-        "{reference} was dealt damage this turn": "this turn ({0:ref} is dealt damage)",
+        "{unmoved} was dealt damage this turn": "this turn ({0:ref} is dealt damage)",
         "{reference} dealt damage to an opponent this turn": (
             "this turn ({0:ref} deals damage to an enemy player)"
         ),

@@ -172,10 +172,15 @@ templates("shunned", {"each color": "non-colorless cards", "all colors": "non-co
 templates("shunned", {"monocolored": "non-colorless non-multicolored cards"})
 
 
+@rule("shunned", "{SUBTYPE}")
+def _shunned_spells(_: Context, subtype: str) -> str:
+    misread_if(subtype != "Arcane")
+    return f'"{subtype}" cards'
+
+
 @rule("shunned", "{kind}")
 def _shunned(context: Context, kind: Group) -> str:
-    is_invariable = kind.nouns & {*INVARIABLE, "Arcane"}
-    misread_if(not (kind.plural or is_invariable))
+    misread_if(not (kind.plural or kind.nouns & {*INVARIABLE}))
     return counted(context, kind)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.grammar import constant, fallback, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import COLORS, INVARIABLE, PERMANENT_TYPES, TYPE_OF_SUBTYPE
 from sim.magic.oracle.writing import mentions
@@ -180,6 +180,8 @@ def qualified(_context: Context, group: Group, qualifier: Qualifier) -> Group:
     ends_in_permanents = group.is_card and not mentions(" ".join(group.qualifiers), "cards?")
     misread_if(group.is_closed and not (is_a_place and ends_in_permanents))
     misread_if(qualifier.zone and group.zone)
+    is_a_union = str(group).startswith("(") and str(group).endswith(")")
+    misread_if(is_a_union and qualifier.words.startswith("picked "))
     misread_if(qualifier.zone and not group.is_card)
     misread_if(group.zone in ("graveyard", "hand") and qualifier.words.endswith(" counter"))
     if qualifier.of_creatures and len(group.kinds) > 1:
@@ -331,7 +333,7 @@ def _without_counter(_: Context, counter: str) -> Qualifier:
     return Qualifier(f"without a {counter} counter")
 
 
-@rule("qualifier", "with {stat} {bound}")
+@fallback("qualifier", "with {stat} {bound}")
 def _with_stat(_: Context, stat: str, bound: str) -> Qualifier:
     is_open = bound.endswith(")")
     return Qualifier(f"with {stat} {bound}", of_creatures=stat != "mana value", is_open=is_open)

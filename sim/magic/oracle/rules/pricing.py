@@ -179,6 +179,7 @@ def _change_of_cost(_: Context, count: str, sign: str, per: str | None, floor: s
 
 @rule("fact", "activated abilities of {others} {change_of_cost}")
 def _abilities_cost(context: Context, cards: Group, change: str) -> str:
+    require("targeting" not in str(cards), _("a cost depends on a target"))
     have_costly_mana = cards.nouns <= {"artifact", "land", "permanent"}
     require(not have_costly_mana, _("it changes the cost of mana abilities"))
     return f"{counted(context, cards)} have {change}"

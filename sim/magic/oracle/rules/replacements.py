@@ -52,6 +52,10 @@ templates(
         " those tokens plus that many {token} are created instead": (
             "when you create tokens, instead add that many {0.text} tokens"
         ),
+        "if you would create one or more tokens ,"
+        " instead create those tokens plus an additional {token}": (
+            "when you create tokens, instead add 1 {0.text} token"
+        ),
         "if one or more tokens would be created under your control ,"
         " those tokens plus a|an [additional] {token} are created instead": (
             "when you create tokens, instead add 1 {0.text} token"

@@ -183,12 +183,12 @@ templates(
             'number of "Aura" permanents attached to {0:ref} {1}'
         ),
         "{reference} has|had no counters on it": "not {0:ref} has a counter",
-        "{reference} wasn't dealt damage this turn": "not this turn ({0:ref} is dealt damage)",
-        "{reference} dealt combat damage to a player this turn": (
+        "{unmoved} wasn't dealt damage this turn": "not this turn ({0:ref} is dealt damage)",
+        "{unmoved} dealt combat damage to a player this turn": (
             "this turn ({0:ref} deals damage to a player by combat)"
         ),
-        "{reference} was blocked this turn": "this turn ({0:ref} becomes blocked)",
-        "a counter was put on {reference} this turn": "this turn ({0:ref} gets counters)",
+        "{unmoved} was blocked this turn": "this turn ({0:ref} becomes blocked)",
+        "a counter was put on {unmoved} this turn": "this turn ({0:ref} gets counters)",
         "{reference} has the same name as a|an {counted}": (
             "{0:ref} is a card sharing a name with (all {1})"
         ),
@@ -201,6 +201,13 @@ fallback("test", "you have no {kind} in [your] hand")(
     lambda _, cards: f"there is no own {cards} in hand"
 )
 fallback("test", "you control|controlled {reference}")(lambda _, card: f"{card.ref} is own")
+
+
+@rule("unmoved", "{reference}")
+def _unmoved(_: Context, card: Thing) -> Thing:
+    """A card that the ability has moved is a new object, with no history."""
+    misread_if(card.verb)
+    return card
 
 
 @rule("test", "{reference} targets a|an {group}")
@@ -292,6 +299,7 @@ templates(
         "{reference} has {how_many} {counter} counters on it": (
             "number of {2} counters on {0:ref} {1}"
         ),
+        "{self} 's power is {bound}": "power of {0} {1}",
         "you have {how_many} life": "life of you {0}",
         "an opponent controls a|an {group}": "there is an enemy {0}",
     },

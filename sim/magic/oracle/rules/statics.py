@@ -1,5 +1,6 @@
 """These rules read static abilities."""
 
+import re
 from dataclasses import replace
 
 from sim.magic.oracle.context import NO_LOSS, Context, Thing, misread_if, require
@@ -28,6 +29,8 @@ rule("facts", "{facts} [,] and {fact}")(lambda _, facts, fact: [*facts, fact])
 
 @rule("static", "{as_long_as} , {facts}")
 def provided(_: Context, condition: str, facts: list[str]) -> list[str]:
+    is_circular = "is a creature" in condition and any("type creature" in fact for fact in facts)
+    misread_if(is_circular)
     return [f"while {condition}: {fact}" for fact in facts]
 
 
@@ -65,6 +68,18 @@ def _either_way(
 
 rule("static", "{facts} {as_long_as} . otherwise , {facts}")(
     lambda context, then, condition, otherwise: _either_way(context, condition, then, otherwise)
+)
+
+
+@rule("static", "{fact} . {premise} {fact} instead")
+def _other_bonus(context: Context, usual: str, condition: str, special: str) -> list[str]:
+    misread_if(not all(_BONUS.fullmatch(fact) for fact in (usual, special)))
+    return _either_way(context, condition, [special], [usual])
+
+
+_BONUS = re.compile(r"host has [-+]\d+/[-+]\d+")
+rule("static", "{fact} . {fact} instead {as_long_as}")(
+    lambda context, usual, special, condition: _other_bonus(context, usual, condition, special)
 )
 
 
@@ -190,6 +205,9 @@ templates(
         "any player may cast {spells} as though they had flash": "{0} have flash",
         "you may look at the top card of your library any time": "you have sees the top card",
         "play with the top card of your library revealed": "you have sees the top card",
+        "players play with the top card of their libraries revealed": (
+            "players have sees the top card"
+        ),
         "your opponents can't cast {spells}": "enemy {0} have cannot be cast",
         "you can't cast {spells}": "own {0} have cannot be cast",
         "you may play an additional land on each of your turns": "you have land plays +1",

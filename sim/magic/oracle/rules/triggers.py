@@ -406,6 +406,8 @@ def _while(_: Context, trigger: Trigger, condition: str) -> Trigger:
 def _meets(context: Context, fighter: Thing, foe: Thing) -> Trigger:
     """The foe has a different place in each of the two events."""
     own, other = fighter.ref, as_event_pattern(context, foe, "that card")
+    context.things = [t for t in context.things if t.reference != "the cards involved"]
+    context.event_count = ""
     foe.reference = f"(all cards except {own} among (that card and the other card))"
     return Trigger((f"{own} blocks {other}", f"{other} blocks {own}"))
 
