@@ -28,7 +28,7 @@ templates("bearing", {"equipped": _EQUIPPED, "enchanted": _ENCHANTED})
 @fallback("word", "{bearing}")
 def _bearers(context: Context, adjective: str) -> Word:
     """With no article, "enchanted creature" is the host."""
-    misread_if(not context.next_word.lower().endswith(("s", "attacking")))
+    misread_if(context.next_word not in ("creatures", "permanents", "attacking"))
     return Word("state", adjective)
 
 

@@ -97,6 +97,7 @@ def _look(context: Context, thing: Thing) -> str:
 @rule("action", "reveal|reveals {thing}")
 def _reveal(context: Context, thing: Thing) -> str:
     misread_if(thing.is_all and "in hand" in thing.picking)
+    misread_if(thing.reference == "this" and context.zone == "hand")  # that is a cost of its own
     require("card" in thing.nouns, _("it is no card"))
     if thing.reference:  # pronouns go on meaning the card, whether or not it was revealed
         shown = context.outcome(thing.nouns, thing.plural, "revealed")

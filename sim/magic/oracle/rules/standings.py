@@ -299,7 +299,6 @@ templates(
         "{reference} has {how_many} {counter} counters on it": (
             "number of {2} counters on {0:ref} {1}"
         ),
-        "{self} 's power is {bound}": "power of {0} {1}",
         "you have {how_many} life": "life of you {0}",
         "an opponent controls a|an {group}": "there is an enemy {0}",
     },
