@@ -17,7 +17,7 @@ from sim.engine.agent import Agent
 from sim.engine.playout import GameTable
 from sim.engine.state import State
 from sim.engine.terms import DECIDED, PLAYING
-from sim.registry import load_game
+from sim.runner.agents import shelf
 from sim.runner.workers.jobs import Simulation
 from sim.studies.run.options import Options
 from sim.studies.shared.session import Session
@@ -45,10 +45,11 @@ def regret(rollouts: Rollouts, state: State, chosen: int, other: int, dice: rand
     return POINTS * total / FRESH_WORLDS
 
 
-def hunt(table: GameTable, options: argparse.Namespace) -> None:
-    game, state = load_game(options.game), table.state
-    search = make_agent("search", game)
-    rollouts = Rollouts(state, make_heuristic(game), game.search.horizon, game.search.scale)
+def hunt(simulation: Simulation, options: argparse.Namespace) -> None:
+    game, table = simulation.game, simulation.tables[0]
+    state, weights = table.state, shelf.decoded(simulation.spec.weights)
+    search, guide = (make_agent(name, game, weights) for name in ("search", "practised"))
+    rollouts = Rollouts(state, guide, game.search.horizon, game.search.scale)
     dice = random.Random(options.seed)
     kinds = defaultdict(list)
     for index in range(options.games):
@@ -98,9 +99,10 @@ def fatal_choices(table: GameTable, seed: int, index: int, guide: Agent) -> dict
     return found
 
 
-def losses(table: GameTable, options: argparse.Namespace) -> None:
+def losses(simulation: Simulation, options: argparse.Namespace) -> None:
     """Looks at games that were lost in the loser's own turn, or that one card ended."""
-    guide, state = make_heuristic(load_game(options.game)), table.state
+    table = simulation.tables[0]
+    guide, state = make_heuristic(simulation.game), table.state
     counts: Counter[str] = Counter()
     for index in range(options.games):
         table.play(options.seed, index)
@@ -136,8 +138,10 @@ def main() -> None:
     study = {name: getattr(options, name) for name in ("game", "decks", "agent", "enemy", "cards")}
     study = {name: value for name, value in study.items() if value}
     study |= {"set": dict(knob.split("=", 1) for knob in options.set), "allow_illegal": True}
-    table = Simulation(Session("run", Options.read(study)).specify()).tables[0]
-    checks[options.check](table, options)
+    with Session("run", Options.read(study | {"jobs": 1})) as session:
+        spec = session.specify()
+        simulation = Simulation(session.open(spec).coach.prepared(spec))
+    checks[options.check](simulation, options)
 
 
 if __name__ == "__main__":

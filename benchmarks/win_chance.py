@@ -41,7 +41,9 @@ TABLES = {
 
 def held_out(table, games):
     """Returns each open position's game, side to have moved, chance, and whether it was won."""
-    simulation = Simulation(Session("run", Options.read({"agent": "heuristic"} | table)).specify())
+    with Session("run", Options.read(table | {"jobs": 1})) as session:
+        spec = session.specify()
+        simulation = Simulation(session.open(spec).coach.prepared(spec))
     fitted, rows = (simulation.play(seed, range(games)) for seed in (FITTED, HELD_OUT))
     chances = Tally.of(fitted, {}, simulation.game).chance(simulation.game).of(rows)
     kept = rows.are_open() & (rows.game_of(rows.turns, "status") == DECIDED)

@@ -47,6 +47,13 @@ class Fixed(sim.Agent):
 """
 
 
+class Forgetful(dict):
+    """This cache keeps nothing."""
+
+    def put(self, key, value):
+        pass
+
+
 @pytest.fixture(scope="module")
 def address(tmp_path_factory):
     file = tmp_path_factory.mktemp("dask") / "scheduler.json"
@@ -120,6 +127,18 @@ def test_the_threads_of_one_worker_share_no_game(address, tmp_path, monkeypatch)
     with workers(address, 1, tmp_path, threads=2):
         there = quick_run(agent=agent, games=12, cluster=address)
     pd.testing.assert_frame_equal(there.games, quick_run(games=12, agent="heuristic").games)
+
+
+def test_practice_on_a_cluster_teaches_what_it_does_here(address, tmp_path, monkeypatch):
+    monkeypatch.setattr("sim.runner.practice.coach._cache_for", lambda learning: Forgetful())
+    monkeypatch.setattr("sim.runner.practice.rounds._GAMES_A_LESSON", 2)
+    monkeypatch.setattr("sim.runner.practice.rounds.is_better", lambda gains: True)
+    options = {"agent": "practised", "practice": 4, "games": 4}
+    with workers(address, 1, tmp_path, threads=2):
+        there = quick_run(**options, cluster=address, out=tmp_path / "there")
+    assert figures(there.summary) == figures(quick_run(**options, out=tmp_path / "here").summary)
+    [ours], [theirs] = (tmp_path.glob(f"{place}/practice/*.json") for place in ("here", "there"))
+    assert ours.read_bytes() == theirs.read_bytes()
 
 
 def test_a_worker_of_another_release_is_refused(address, tmp_path):

@@ -12,7 +12,7 @@ from sim.analysis.scores import Estimate
 from sim.runner.figures.encoding import Main
 from sim.runner.spec import Spec, distinct
 
-CEILING = 1_200
+CEILING = 1_000
 """Two practices differ as two samples of so many games do, by docs/measurements/practice.md."""
 
 
