@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
+from unittest import mock
 
 import msgspec
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ import sim
 from sim.catalog import Catalog
 from sim.engine.spec import CardSpec
 from sim.registry import load_game
+from sim.studies.price.benches import Carpenter
 
 HOSTS = {"grid": "red", "ijinden": "red", "city": "soldiers"}
 PLAIN = {"grid": "Cinder Hound", "ijinden": "2nd1-40", "city": "Elite Vanguard"}
@@ -27,7 +29,7 @@ PLAIN = {"grid": "Cinder Hound", "ijinden": "2nd1-40", "city": "Elite Vanguard"}
 LADDERS: dict[str, list[dict[str, Any]]] = {
     "grid": [{"power": p, "toughness": p + 1} for p in (1, 2, 3, 4, 6)],
     "ijinden": [{"color": "red", "power": power} for power in (2000, 3000, 5000, 8000)],
-    "city": [{"power": p, "toughness": p} for p in (2, 4, 7)],
+    "city": [{"power": p, "toughness": p, "abilities": ("flying",)} for p in (1, 4, 9)],
 }
 STEPS = {
     "grid": {"power": 1, "toughness": 1},
@@ -48,8 +50,7 @@ class Checks:
         self.catalog = Catalog(load_game(game))
         self.plain = self.catalog.find_card(PLAIN[game])
         self.ladder = [
-            _renamed(replace(self.plain, **changes), "/".join(map(str, changes.values())))
-            for changes in LADDERS[game]
+            _renamed(replace(self.plain, **changes), _sizes(changes)) for changes in LADDERS[game]
         ]
 
     def rises(self) -> None:
@@ -74,12 +75,16 @@ class Checks:
             self._show(found, self.ladder[1:-1])
 
     def equal(self) -> None:
-        """The twin's shuffle changes the games that follow, and not the chance of winning them."""
+        """The twin's shuffle changes the games that follow, and not the chance of winning them.
+
+        Only its own cost is tried, so that the few games go to the interval that is being checked.
+        """
         twin = _renamed(replace(self.plain, abilities=("when this enters: shuffle",)), "twin")
         covered = differed = 0
         for seed in range(self.options.seed, self.options.seed + self.options.seeds):
-            asked = {"replace": self.plain.id, "games": 500, "seed": seed}
-            card = self._price([twin], HOSTS[self.game], **asked)[twin.id]
+            asked = {"replace": self.plain.id, "games": 1200, "seed": seed}
+            with mock.patch.object(Carpenter, "versions", lambda _self, card: {card.cost: card}):
+                card = self._price([twin], HOSTS[self.game], **asked)[twin.id]
             covered += card["difference_low"] <= 0 <= card["difference_high"]
             differed += card["difference"] != 0
         print(f"  covers 0 in {covered} of {self.options.seeds}; is not exactly 0 in {differed}")
@@ -116,6 +121,10 @@ class Checks:
             print(f"  {card['name']:18} {figures}  {card['verdict']}", flush=True)
 
 
+def _sizes(changes: dict[str, Any]) -> str:
+    return "/".join(str(changes[size]) for size in ("power", "toughness") if size in changes)
+
+
 def _renamed(card: CardSpec, name: str) -> CardSpec:
     filed = {key: type(getattr(card, key))() for key in card.filing_fields}
     return replace(card, id=name, name=name, **filed)
@@ -128,7 +137,7 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=6000, help="for each card")
     parser.add_argument("--agent", default="heuristic")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--seeds", type=int, default=200, help="of the check `equal`")
+    parser.add_argument("--seeds", type=int, default=100, help="of the check `equal`")
     parser.add_argument("-j", "--jobs", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

@@ -175,7 +175,7 @@ def test_the_city_gets_an_enemy_that_is_its_match_and_a_legal_deck(monkeypatch):
     [host] = result.summary["cards"][0]["decks"]
     assert int(host["handicap"].removeprefix("boss.hp=")) == pytest.approx(300, rel=0.06)
     cards = points(result)["Wood Elves at 3 in elves (fresh seeds)"]["decks"][1]["cards"]
-    assert len({card for card in cards if card.startswith("Wood Elves")}) == host["copies"] == 4
+    assert len({card for card in cards if card.startswith("Wood Elves")}) == host["copies"] == 6
 
 
 def test_the_command_a_stored_result_and_a_study_file_agree(mine, red_only, tmp_path):

@@ -17,8 +17,8 @@ from sim.studies.price.hosts import Host
 
 T = TypeVar("T")
 
-COPIES = 4
-"""Fewer would hide a step of cost in the luck of the games."""
+CARDS_FOR_A_COPY = 10
+"""A host gets a copy for so many cards. With fewer, luck would hide a step of cost."""
 MOST_STANDARD_LISTS = 10
 
 
@@ -92,7 +92,7 @@ class Carpenter:
     ) -> dict[int, tuple[Spec, ...]]:
         """The standard's cards are dealt into lists by cost. Each cost meets the lists near it.
 
-        Against the cards of all costs, four copies of any dear card would look weak.
+        Against the cards of all costs, many copies of any dear card would look weak.
         """
         if self.rival:
             return dict.fromkeys(self.versions(card), (self._filled(host, slots, self.rival),))
@@ -120,7 +120,9 @@ class Carpenter:
         free.sort(key=lambda slot: self._rank(cards[slot]))
         alike = [slot for slot in free if self.pricing.kind(cards[slot]) == kind]
         for some in (alike, [slot for slot in free if slot not in alike]):
-            slots += _evenly(some, min(max(COPIES - len(slots), 0), len(some)))
+            slots += _evenly(
+                some, min(max(ceil(len(cards) / CARDS_FOR_A_COPY) - len(slots), 0), len(some))
+            )
         return slots
 
     def _standard_for(self, card: CardSpec, host: Host) -> list[CardSpec]:
