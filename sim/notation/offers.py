@@ -27,6 +27,8 @@ _KEPT = {
     "enemy": "opponent enemy enemie opposing",
     "not": "not no cannot can't don't doesn't never without unless",
     "may": "may",
+    "random": "random",
+    "other": "other another",
     "turn": "turn",
     "permanently": "permanently",
     "every": "all each every",

@@ -105,7 +105,7 @@ class English:
             raise NotUnderstoodError(line, reason) from None
 
     def _only_meaning(self, card: CardSpec, cards: Mapping[str, CardSpec], line: str) -> Meaning:
-        tokens = tokenize(line, card.name, self.words)
+        tokens = tokenize(line, card.name, self.words, _traits_of([card, *cards.values()]))
         if len(tokens) > MAX_TOKENS:
             raise NotUnderstoodError(
                 line,

@@ -1,6 +1,7 @@
 """These rewordings hold in both duels."""
 
 IN_DUELS = r"""
+(you (?:may|can) [^.]*|you get [^.]*) (?:on|during|in) each of your turns => \1 each turn
 (?:normal |special |successfully )(summon(?:ed|s)?) => \1
 <start>(?:battlecry|fanfare|(?:up)?on (?:being )?(?:play|played|summon|summoning|summoned|deploy))<colon> => when this enters,
 <start>(?:deathrattle|last words|last breath|(?:up)?on (?:death|dying)|dies)<colon> => when this dies,
@@ -59,10 +60,24 @@ when <words> (?:is destroyed|dies), ([^.]+) instead(?: of [^.]+)? => if \1 would
 would (?:die|be killed) => would be destroyed
 instead of (?:putting|sending) it (?:in)?to (?:the|your) graveyard|instead of destroying it => instead
 you (?:may|can) activate(?: this(?: ability| effect)?)?[.:,] (?!if|only) => you may
-(?<=\. )(?:when|once) (it has|this has|there are)(?= \w+) => if \1
+(?<=\. )(?:when|once) ((?:it|this|this \w+) has|there are)(?= \w+) => if \1
 (?:outside(?: of)?|other than (?:in|during)|except (?:in|during)) (?:your|their|the) draw (?:phase|step) => by an ability
 (can't|cannot) draw cards by an ability => \1 draw cards by abilities
 <start>each player draws (\w+) (?:additional|extra|more) (cards?) (?:(?:in|during) (?:their|each) draw phase|each turn) => at the beginning of each player's turn, that player draws \1 \2
 <start>(?:you )?draw (\w+) (?:additional|extra|more) (cards?) (?:(?:in|during) your draw phase|each turn|on each of your turns) => at the beginning of your turn, draw \1 \2
 (negate the (?:activation|summon))(?:\. if you do,|,? and) destroy (?:it|that card) => \1
+(?:has|have) (?:its|their) ((?:magic |set )?cost|level|power|reach) reduced by (\d+) => has \1 -\2
+(?:has|have) (?:its|their) ((?:magic |set )?cost|level|power|reach) increased by (\d+) => has \1 +\2
+scry 1 => look at the top card of your deck. You may put it on the bottom
+self[- ]mill => mill
+perm\.?|\((?:perm|permanent|permanently)\) => permanently
+look (?:at )?(?:the )?top (\d) ?(?=[,.;]) => look at the top \1 cards
+(?<=[,.;] )(?:take|keep) (\d|one|two)(?= ?[,.;]| and) => put \1 into your hand
+(?<=[,;] )(\d|one) to hand => put \1 into your hand
+(?:put )?(?:the )?rest (?:to |on |go to |go on )?(?:the )?bottom<end>|bottom rest => put the rest on the bottom
+(?:put )?(?:the )?rest (?:to |into |in |go to )(?:the |your )?graveyard<end> => put the rest into your graveyard
+(?<=[,;] )reorder(?: them)?<end> => put them back in any order
+<start>(?:on |when )?(?:kill|it kills)<colon> => when this destroys a creature,
+<start>(?:your|own) turn ?: => during your turn,
+<start>(?:opponent's|enemy|your opponent's) turn ?: => during your opponent's turn,
 """  # noqa: E501

@@ -53,9 +53,14 @@ _SPELLINGS = {
 _COUNTERS = re.compile(r"(?i) (?:counters?|markers?)\b(?! ?[\d(+]| equal| damage)")
 _NAMES_COUNTERS = {"life", "mana", "time", "turn", "level", "battle", "magic", "spell", "death"}
 """Words of the grammar's that can also be a counter's name, as can any word that it lacks."""
+_DETERMINERS = (r"\d", "a", "an", "another", "other", "each", "all", "your", "target", "enemy")
+_NOT_A_NOUN = "".join(rf"(?<!\b{word} )" for word in _DETERMINERS)
 _BULLET = re.compile(r"(?:[-*•・●]|\(?[1-9a-c][.)])\s*(?=[A-Za-z])")
 _GOES_ON = re.compile(r"(?i)(?:then|otherwise|if you do(?:n't| not)?,|the chosen|that|those)\W")
 _GOES_ON_IN_A_SPELL = re.compile(r"(?i)(?:it|its|they|if (?:it|that|they))\b|.* instead\.?$")
+_NAMES_WHAT_IT_ANSWERS = re.compile(r"(?i)[\w ]*\b(?:when|in response to|in answer to) [^,:.]*\.?$")
+_COUNTS_COUNTERS = re.compile(r"(?i)(?:when|once) [\w ]*\b(?:has|there are) [^,]*counters\b")
+_PUTS_COUNTERS = re.compile(r"(?i)\b(?:put|add|place|remove|gets?) [^,.]*counters?\b")
 
 
 def paragraphs(lines: Sequence[str], is_spell: bool) -> list[str]:
@@ -68,11 +73,19 @@ def paragraphs(lines: Sequence[str], is_spell: bool) -> list[str]:
             found[-1] = f"{last} - {line[bullet.end() :]}"
         elif last.endswith(":") or last.lower().rstrip(".") == "equip":
             found[-1] = f"{last.rstrip('.:')}: {line}"
-        elif last and (_GOES_ON.match(line) or (is_spell and _GOES_ON_IN_A_SPELL.match(line))):
-            found[-1] = f"{last.rstrip('.')}. {line}"
+        elif last and _goes_on(last, line, is_spell, lines):
+            sentence = f"If {line.partition(' ')[2]}" if _COUNTS_COUNTERS.match(line) else line
+            found[-1] = f"{last.rstrip('.')}. {sentence}"
         else:
             found.append(line)
     return found
+
+
+def _goes_on(last: str, line: str, is_spell: bool, lines: Sequence[str]) -> bool:
+    if _COUNTS_COUNTERS.match(line):  # only the one line that puts them can bring that about
+        return [each for each in lines if _PUTS_COUNTERS.search(each)] == [last]
+    in_a_spell = _GOES_ON_IN_A_SPELL.match(line) or _NAMES_WHAT_IT_ANSWERS.match(last)
+    return bool(_GOES_ON.match(line) or (is_spell and in_a_spell))
 
 
 def plain(line: str) -> str:
@@ -82,13 +95,22 @@ def plain(line: str) -> str:
     return "".join(same_length).translate(_SIGNS)
 
 
-def tokenize(line: str, name: str, known: Collection[str]) -> list[Token]:
+def _short_names(name: str, taken: Collection[str]) -> list[str]:
+    """A card called "Vorrak, the Kiln's Breath" or "Oda Nobunaga" also goes by a part of that."""
+    start = re.split(", | the | of ", name)[0]
+    parts = [start, *start.split()]
+    return [part for part in parts if part[:1].isupper() and part.lower() not in taken]
+
+
+def tokenize(line: str, name: str, known: Collection[str], traits: Collection[str]) -> list[Token]:
     """A word that is not `known` is a `NAME` or a `COUNTER`, and the card's own name is `~`."""
     tokens: list[Token] = []
     line = plain(line)
     is_a_word = all(word in known for word in name.lower().split())
     flags = 0 if is_a_word else re.IGNORECASE
-    own_name = re.compile(rf"(?<!\w){re.escape(plain(name))}(?!\w)(?! tokens?\b)", flags)
+    short = _short_names(plain(name), {*known, *(trait.lower() for trait in traits)})
+    names = [re.escape(plain(name)), *(f"{_NOT_A_NOUN}(?-i:{re.escape(part)})" for part in short)]
+    own_name = re.compile(rf"(?<!\w)(?:{'|'.join(names)})(?!\w)(?! (?:creature )?tokens?\b)", flags)
     at = 0
     while match := _TOKEN.search(line, at):
         start, at = match.span()

@@ -176,7 +176,7 @@ same(
 templates("proviso", {"during|on {side} turn": "it is {0} turn", "unless {condition}": "not ({0})"})
 
 
-@rule("leading_proviso", "while {circumstance}")
+@rule("leading_proviso", "[while] {circumstance}")
 def _while_this_is(context: Context, how: Qualifier) -> str:
     return f"{context.known('this').ref} is {how.adjective or how.words}"
 
@@ -226,7 +226,7 @@ spellings("own_keyword", "", "{NAME}", "{NAME} {NAME}")
 # Triggered abilities.
 
 
-@rule("opening", "{trigger} ,|:|-", "{heading} :|,|-", "( {heading} ) [:]")
+@rule("opening", "{trigger} ,|:|-", "{event} :", "{heading} :|,|-", "( {heading} ) [:]")
 def _opening(context: Context, trigger: Trigger) -> Trigger:
     context.clause += 1
     return trigger
@@ -286,9 +286,9 @@ def _instructions(context: Context, sentences: list[Sentence]) -> Meaning:
     return Meaning(instructions=flow(sentences), ends_in_effects=True)
 
 
-spellings("using", "", "use|activate|play|cast [this] [card|spell|mahou|chant|ritual]")
-spellings("using", "", "[you] can|may use|activate|play|cast this [card|spell|mahou|chant|ritual]")
-spellings("using", "", "[this] can be used|activated|played|cast", "usable")
+spellings("using", "", "use|activate|play|cast {self?}")
+spellings("using", "", "[you] can|may use|activate|play|cast {self}")
+spellings("using", "", "{self?} can be used|activated|played|cast", "usable")
 rule("ability", "{using} only if|while|when {condition}")(
     lambda _, _u, test: Meaning(conditions=(test,))
 )
@@ -297,9 +297,12 @@ rule("ability", "{using} only during|on {side} turn")(
 )
 
 
-@rule("price_of_use", "as an additional cost [to use|activate|cast|play this] [card] ,|: {plain}")
-@rule("price_of_use", "to use|activate|cast|play this ,|: {plain}", "[additional] cost : {plain}")
-@rule("price_of_use", "{plain} to use|activate|cast|play this [card|spell|mahou]")
+spellings("to_use", "", "to use|activate|cast|play {self}")
+spellings("as_a_cost", "", "as a|an [additional] cost {to_use?}", "{to_use}", "[additional] cost")
+rule("price_of_use", "{as_a_cost} ,|: {plain}")(lambda t, _as, cost: _additional_cost(t, cost))
+rule("price_of_use", "{plain} {as_a_cost}")(lambda t, cost, _as: _additional_cost(t, cost))
+
+
 def _additional_cost(_: Context, cost: Sentence) -> Steps:
     reject_if(cost.optional)
     choices, price = split_openings(cost.steps)
@@ -316,6 +319,17 @@ rule("price_of_use", "{using} [only] by {by_doing}")(
 rule("ability", "{price_of_use}")(
     lambda _, steps: Meaning(instructions=steps, ends_in_effects=True)
 )
+
+
+@rule("ability", "{plain} : {sentences}")
+def _at_a_price(context: Context, cost: Sentence, rest: list[Sentence]) -> Meaning:
+    """A spell's "discard a card: draw two cards" has a cost."""
+    reject_if(not context.is_spell or context.zone or not split_openings(cost.steps)[1])
+    return Meaning(
+        instructions=(*_additional_cost(context, cost), *flow(rest)), ends_in_effects=True
+    )
+
+
 rule("ability", "{price_of_use} .|; {sentences}")(
     lambda _, price, rest: Meaning(instructions=(*price, *flow(rest)), ends_in_effects=True)
 )

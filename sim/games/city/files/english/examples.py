@@ -91,4 +91,6 @@ Gain control of target creature until end of turn. Untap it. It gains haste unti
 Target creature you control fights target creature you don't control.
 Create a token that's a copy of target creature.
 Deal damage equal to the number of citizens to target creature.
+Creatures can't attack you unless their controller pays {2} for each of those creatures.
+Remove X charge counters from this creature: It deals X damage to target creature.
 """.splitlines()  # noqa: E501

@@ -79,6 +79,11 @@ add (?-i:([WUBRGC]))([WUBRGC]) => add {\1}{\2}
 on the bottom(?=\.?$| in) => on the bottom of your library
 (the rest on the bottom of your library)(?=\.?$) => \1 in any order
 (prevent (?:all|the next \w+) (?:combat )?damage) (?:dealt )?to => \1 that would be dealt to
+you controlled(?= died) => you control
+an? ((?:(?!\ban? (?!opponent))[^,.])+?) (?:chosen |picked |selected )?at random(?<!card at random)<end> => a random \1
+(deals? (?:\d+|x)) (?=to ) => \1 damage
+(opponent|you|player|city) (loses?|gains?) (\d+)(?=[.,;]|$| and) => \1 \2 \3 life
+<start>((?:when|whenever|at) [^,.]+, )?(gain|lose) (\d+)<end> => \1 you \2 \3 life
 ^taps? for => {T}: Add
 ^pay (\{\d+\}|\d+)(?: mana)?(?: and|,) tap(?: this(?: \w+)?)?: => {\1}, {T}:
 ^pay \{?(\d+)\}?(?: mana)?: => {\1}:

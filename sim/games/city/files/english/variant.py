@@ -173,6 +173,9 @@ templates(
         "the boss wasn't dealt damage this turn": "not this turn (the boss is dealt damage)",
         "you are the defending|attacked player": "you are defending",
         "you're the defending|attacked player": "you are defending",
+        "you aren't the defending|attacked player": "not you are defending",
+        "you are not the defending|attacked player": "not you are defending",
+        "you're not the defending|attacked player": "not you are defending",
         "you are being attacked": "you are defending",
     },
 )

@@ -113,6 +113,7 @@ templates("location", {"in line|lane|column": "in this line"})
 templates("location", {"in front": f"{_IN_FRONT}this", "behind": f"{_BEHIND}this"})
 templates("location", {"on [an] adjacent square|squares": "adjacent to this"})
 rule("qualifier", "[that is|are] [standing] {location}")(lambda _, words: Qualifier(words))
+rule("circumstance", "{area}")(lambda _, area: Qualifier(f"in area {area}"))
 rule("circumstance", "[they are] {location}")(lambda _, words: Qualifier(words.removeprefix("@")))
 
 

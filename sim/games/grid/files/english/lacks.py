@@ -55,6 +55,13 @@ LACKS = {
         "no card forbids a play in this game. A card can make one dearer, as in 'Your opponent's"
         " spells cost 2 more', or answer it, as in 'Counter target spell'."
     ),
+    r"(?:that|which) (?:was|has been|took) (?:dealt )?damaged?": _(
+        "a card asks only whether a unit is hurt now. Write 'target damaged creature'."
+    ),
+    r"summon this from|summoned from (?:your|the) graveyard": _(
+        "a unit is summoned only from hand in this game. Write 'In your graveyard: pay 3: return"
+        " this to the battlefield'."
+    ),
     r"(?:can't|cannot) gain life": _("no card stops a gain of life in this game."),
     **LACKED_BY_DUELS,
 }

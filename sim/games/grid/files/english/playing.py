@@ -31,6 +31,7 @@ templates("mana", {"{count} [additional|extra] mana": "{0} mana"})
 templates("mana", {"{count} [additional|extra] {color} [mana]": "{0} {1} mana"})
 templates("mana", {"{count} [additional|extra] mana of any [one] color": "{0} mana of any color"})
 RULES += actions({"add|gain|get|produce {mana} [this turn]": "gain {0}"})
+RULES += actions({"add|gain {mana} [and] {mana}": "(gain {0}; gain {1})"})
 rule("action", "add|gain {count} {color?} mana {per}")(
     lambda _, count, color, per: (
         " ".join(filter(None, ["gain", times(count, per), color, "mana"])),
@@ -44,6 +45,9 @@ def _mana_price(context: Context, count: str, color: str | None) -> str:
     return count
 
 
+rule("mana_price", "{mana_price} {NUMBER} {color} mana")(
+    lambda t, first, count, color: str(int(first) + int(_mana_price(t, count, color)))
+)
 rule("action", "pay|pays|spend {mana_price}")(
     lambda context, count: (f"pay {count} mana{' of any color' * bool(context.actor)}",)
 )
@@ -162,7 +166,7 @@ rule("facts", "you may|can set|play {more_lands} on each of your turns")(
 spellings("empty_square", "", "on|onto|to|in a|an|any [empty|free] square|land [you control]")
 spellings("empty_square", "", "on|onto one of your [empty|free] squares|lands")
 spellings("empty_square", "", "on|onto|to a|an|any empty|free square|land on|of your field")
-spellings("empty_square", "", "on|onto [your] empty|free squares|lands [you control]")
+spellings("empty_square", "", "on|onto|to [your] empty|free squares|lands [you control]")
 spellings("empty_square", "", "on|onto|to a|an|any empty|free square with a land [on your field]")
 spellings("empty_square", "", "on {a_square} without a land", "on {a_square} that has no land")
 spellings("a_square", "", "one of your squares", "a square")

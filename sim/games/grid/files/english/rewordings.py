@@ -42,4 +42,16 @@ occupies a square in|occupies => is in
 (?<=\d )((?:\w+ ){0,3}tokens?),? and (\d) reach => \1 with reach \2
 you get(?= \w+ \d+/\d+) => create
 ^(?!lasting|continuous|permanent|persistent|ongoing|once)<title>(?=when|at the|while|as long as) =>
+\{R\} => 1 red mana
+\{U\} => 1 blue mana
+\{G\} => 1 green mana
+\{B\} => 1 black mana
+\{W\} => 1 white mana
+(stays|remains) (on the \w+|in play) (?:after|once) (?:it resolves|it is activated|activation|activated|being activated|use) => \1 \2
+(opponent|you|player) (loses?|gains?) (\d+)(?=[.,;]|$| and) => \1 \2 \3 life
+(opponent|you) -(\d+) life => \1 loses \2 life
+you \+(\d+) life => you gain \1 life
+<start>on (?:hit|damaging the opponent)<colon> => when this deals combat damage to your opponent,
+<start>(?:on|after) (?:move|moving)<colon> => when this moves,
+<start>on (?:regenerate|regeneration)<colon> => when this regenerates,
 """  # noqa: E501

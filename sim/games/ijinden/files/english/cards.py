@@ -52,8 +52,10 @@ rule(
     "blocked by {reference}",
     "[that] {reference} is blocking",
 )(lambda _, it: Qualifier(f"blocked by {it.ref}"))
-rule("qualifier", "you use|summon|play")(lambda context: Qualifier(side=context.side("you")))
-rule("qualifier", "your opponent uses|summons|plays")(lambda t: Qualifier(side=t.side("opponent")))
+rule("qualifier", "you use|summon|play|cast")(lambda context: Qualifier(side=context.side("you")))
+rule("qualifier", "your|an opponent|opponents uses|summons|plays|casts|use|cast")(
+    lambda t: Qualifier(side=t.side("opponent"))
+)
 
 
 @rule("reference", "[the] equipped ijin", "the wearer|bearer")
@@ -112,6 +114,10 @@ templates("agency", {"by [card] abilities|effects": "by abilities"})
 templates(
     "agency",
     {"by [your|the] opponent|enemy|opposing ['s] [card] abilities|effects": "by enemy abilities"},
+)
+templates(
+    "agency",
+    {"by mahou your|an opponent|opponents uses|casts|use|cast": "by enemy abilities in stack"},
 )
 templates("agency", {"by mahou [effects]": "by abilities in stack"})
 templates(

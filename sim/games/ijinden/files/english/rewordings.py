@@ -1,6 +1,7 @@
 """These are other words for what Ijinden's English reads, such as other names for its keywords."""
 
 REWORDINGS = r"""
+when this destroys a creature => when this destroys an Ijin
 ijins => Ijin
 haikeis => Haikei
 mahous|mahō|maho => Mahou
@@ -37,4 +38,5 @@ steal => gain control of
 (?<=by )(level \d+ or \w+)<end> => \1 Ijin
 ^(?:the )?equipped ijin => Equip: this
 ^the ijin (?:equipped with|wearing) this(?: card)? => Equip: this
+be (?:the )?targets? of|be selected by => be chosen by
 """  # noqa: E501
