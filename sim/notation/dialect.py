@@ -71,6 +71,9 @@ class Dialect(Protocol):
     def is_spell(self, card: CardSpec) -> bool:
         """Tells whether the card is used once, so that a bare instruction is what it does."""
 
+    def paragraphs(self, card: CardSpec, lines: Sequence[str]) -> list[str]:
+        """Returns the lines, each joined by those that only go on with it."""
+
     def read(
         self, card: CardSpec, lines: Sequence[str], cards: Mapping[str, CardSpec]
     ) -> Understood:

@@ -1,8 +1,12 @@
 """These rewordings hold in every game: shorthand, everyday speech, and other games' idioms."""
 
 _SHORTHAND = r"""
+^(?:[\[(【](?:auto|passive|trigger(?:ed)?|effect|static)[\])】]|(?:passive|effect|ability|static|trigger(?:ed)?) ?:) =>
+^[\[(【](your|opponent's) turn[\])】] => during \1 turn,
+^[\[(【]((?:when|whenever|at|during|while|once per turn)\b[^\])】]*)[\])】]:? => \1,
+[\[(【](tap|continuous|lasting)[\])】](?= [^:,]):? => \1:
 w/o => without
-w/ ? => with
+w/ => with
 & => and
 opp(?:o|t)?\.?(?='s| )|opp => opponent
 opps => opponents
@@ -26,16 +30,29 @@ ur => your
 (at|your|each|every) eot => \1 end of turn
 \(eot\)|eot => until end of turn
 <start>(?:on |when )?etb<colon> => when this enters,
+<start>(?:battlecry|fanfare|(?:up)?on (?:being )?(?:play|played|deploy))<colon> => when this enters,
+<start>(?:deathrattle|last words|last breath|(?:up)?on (?:death|dying)|dies)<colon> => when this dies,
 etbs => enters
 <start>etb tapped => this enters tapped
 1x?/turn|once/turn|1x (?:per|a|each) turn|(?-i:OPT) => once per turn
 (?<![/+\d-])(\d+)\+(?= (?!\||—|-)|[.,]?$|,) => \1 or more
+(?:1 or 0|0 or 1|one or (?:no|zero)|zero or one) => 1 or fewer
+1(?= (?:squares?|steps?|spaces?|tiles?|row|area|more|extra|additional|mana of)\b(?! power| toughness| reach)) => one
+((?:draw|discard|mill|scry) \d) (?=(?:draw|discard|mill|scry|gain|lose) \d) => \1,
+(?<![\w'] )loot(?: 1)? => draw a card, then discard a card
+((?:top|bottom)(?: \w+){0,2} of) (deck|library) => \1 your \2
+(from|on|at|to) (?=(?:top|bottom) of) => \1 the
+search (deck|library) => search your \1
+((?:players?|opponent|they) discards?) hands? => \1 their hand
+discard hand => discard your hand
+steal => gain control of
+\((?:both|all) (?:players|sides)\) =>
 (?:<=|≤) ?(\d+) => \1 or less
 (?:>=|≥) ?(\d+) => \1 or more
 (\d+) ?(?:pts?|points?) of (damage|life) => \1 \2
 (draws?|discards?|mills?) card => \1 a card
 ! => .
-"""
+"""  # noqa: E501
 
 _SPEECH = r"""
 this (?:guy|dude|fella|fellow|thing|one)(?! (?:square|step|row)) => this
@@ -73,11 +90,13 @@ randomly (discards? \w+ cards?) => \1 at random
 (draws? \w+ cards?) from (?:the top of )?(?:your|their|the) (?:deck|library) => \1
 (draws? \w+) (?:new|fresh) (cards?) => \1 \2
 his or her|his/her => their
-(?:you )?(?:get to|are allowed to|are able to|have the option to|can choose to) => you may
+you get to(?! summon| place| set| play| attack| battle| dispatch) => you
+(?:get to|(?:is|are) allowed to|have the option to|can choose to) => may
+(?:is|are) able to => can
 may (?:choose|decide|elect|opt) to => may
 optionally,? => you may
 (?:is|are) (?:not able|unable|not allowed) to|may not|can not|can never|can no longer|cant => can't
-(?:has|have|needs?) to(?= attack| block| discard| sacrifice| pay) => must
+(?:has|have) to|needs? to(?= attack| block| discard| sacrifice| pay) => must
 won't(?= untap| heal) => doesn't
 for the (?:remainder|duration) of (?:the|this) turn|(?:for )?this turn only => until end of turn
 until (?:the|this) turn (?:ends|is over)|until (?:the )?turn's end|until turn end => until end of turn
@@ -117,9 +136,77 @@ this only (?:happens|works|triggers|applies) once (?:per|each|a) turn => this tr
 <start>((?:when|whenever|at|if) [^,.]+, )?\+(\d+) life => \1 gain \2 life
 (loses?) (\w+) (?:extra|additional|more) life => \1 \2 life
 (discards?|draws?)<end> => \1 a card
-(?:any|each|every|a) (creature|unit) (?:that is )?(?:damaged|dealt damage) by this(?: \w+)? is destroyed => whenever this deals damage to a \1, destroy that \1
+<start>(?:any|each|every|a) (creature|unit) (?:that is )?(?:damaged|dealt damage) by this(?: \w+)? (?:is destroyed|dies) => whenever this deals damage to a \1, destroy that \1
 get back <words> from your graveyard<end> => return \1 from your graveyard to your hand
 (?:take|grab) <words> from among them and => choose \1 from among them and
+get <words> back from (?:your |the )?graveyard<end> => return \1 from your graveyard to your hand
+(?:revive|resurrect|reanimate) <words>(?: from (?:your |the )?graveyard)?<end> => return \1 from your graveyard to the battlefield
+(?:(?<=[,.] )|(?<=and ))(?:add|put) (?=(?:to|into|in) (?:your )?hand) => put it
+(if|while|as long as) (?=(?:\d+ or \w+|no) (?:\w+ ){1,2}(?:in|on) (?:your|the)\b[^,.]*<end>) => \1 there are
+from everything|from anything => from all sources
+(add|gain|put|remove|spend|with|has|each|per) (\w+ )?charge(s?)(?! counter) => \1 \2 charge counter\3
+(?:add|gain) (\w+ \S+ counters?)<end> => put \1 on this
+<start>((?:when|whenever|at|if) [^,.]+, )?(?=(?:an?|\d|two|three) \S+ counters? on ) => \1 put
+<start>((?:when|whenever|at|if) [^,.]+, )?(?=\d+/\d+ [\w ]*token) => \1 create a
+<start>((?:when|whenever|at|if) [^,.]+, )?(?=(?:an?|\d|two|three) \d+/\d+ [\w ]*token) => \1 create
+^((?:(?!deal).)*, )(\d+|x) damage (?=to) => \1 deal \2 damage
 """  # noqa: E501
 
-EVERYDAY = _SHORTHAND + _SPEECH
+_LONGHAND = r"""
+(?<![+-])(\d+) (?:more|extra|additional|bonus) (power|toughness|reach)(?! than) => +\1 \2
+(gets?|has|have|and) (\d+) (?:less|fewer) (power|toughness|reach) => \1 -\2 \3
+(gets?|gains?|has|have) an (?:extra|additional) \+?(\d+)(?= power| toughness| reach|/|<end>| until| this| for) => \1 +\2
+(?<=\w), including (?:yours|your own|itself|this(?: one| card| creature)?),? =>
+of (?:your|their) (?:choice|choosing)|(?<=order )you (?:like|want|wish|choose) =>
+at the (?:time|moment)(?: that| when)? => when
+^when(?:ever)?(?= you have| you control| there (?:is|are)| your opponent has| the (?:boss|city) has| the boss is (?:at|below)) => as long as
+(?<=\w )when(?= (?:it is|it's|this is|they are|they're) (?:in the|in area|attacking|blocking|tapped|untapped)<end>| it is in) => while
+once (?:during|on|in) (?:each of )?your turns?|once (?:every|each) turn|one time (?:per|each|a) turn => once per turn
+(?:for|during) that turn|until the end of (?:this|that) turn|until the end of turn => until end of turn
+^this turn, ([^.]+) => \1 this turn
+give(s?)(?= \w+ damage) => deal\1
+hit(s?) <words>(?: back)? for (\w+) damage => deal\1 \3 damage to \2
+attacks to => attacks
+show (it|them) to (?:your opponent|everyone|the other players?) => reveal \1
+shows (?:you )?their hand(?: to you)? => reveals their hand
+none of <words> can => \1 can't
+neither player can|no player can => each player can't
+make <words> unable to => \1 can't
+only <words> can block (this(?: \w+)?|it) => \2 can only be blocked by \1
+(?:can't|cannot) (?:take|receive) damage => can't be damaged
+(?:bring|send|get) back <words> (?=(?:on|in)?to ) => return \1
+(?:bring|send) <words> back (?=from|(?:on|in)?to ) => return \1
+(?:(?<=[,:.] )|^)(it|this(?: \w+)?|that \w+) (?:goes back|comes back|returns|is returned|is sent back|goes) (?=(?:on|in)?to ) => return \1
+take <words> and (put|add|return) (?:it|them) => \2 \1
+(?<=[,.] )(it|that \w+|the attacker) (?:becomes|is) ((?:un)?tap)ped<end> => \2 \1
+that has the (highest|lowest|most|least|greatest) => with the \1
+^for (?:each|every) <words>, ([^.]* [+-]\d[^.]*) => \2 for each \1
+(?:it |this )?leaves behind(?= \w+ \d+/\d+) => create
+if you (?:destroyed|discarded|paid|returned|sacrificed|tapped) (?:it|one|a card)(?: this way)?, => if you do,
+you (?:can|may) only (?:use|activate|play|cast) (this(?: \w+)?) (?=if|when|while|during) => cast \1 only
+(this(?: \w+)?) can only be (?:used|activated|played|cast) (?=if|when|while|during) => cast \1 only
+shuffle the deck => shuffle your deck
+(?<=shuffle your deck )afterwards? =>
+their decks => their deck
+their graveyards => their graveyard
+another one of => another of
+(?:normal |special |successfully )(summon(?:ed|s)?) => \1
+<start>(?:up)?on (?:entering|arriving)(?: the (?:battlefield|field)| play)?<colon> => when this enters,
+<start>(?:after|once) (?=(?:you|your|an?|another|this) [^,.:]*(?:dies|enters|is \w+ed|summons?|cast|plays?|uses?|activates?)\b) => whenever
+<start>if (this(?: card| creature| unit| ijin)? (?:is (?:summoned|destroyed(?: (?:by|in) battle)?|discarded|attacked|sent to the graveyard)|dies|attacks|blocks|enters))(?= ?[,:]) => when \1
+, and if you do, => . if you do,
+you'll|you (?:will|shall) => you
+(it|this(?: \w+)?|opponent|player|controller|owner|enemy|boss|city) (?:will|shall) have => \1 has
+(it|this(?: \w+)?|opponent|player|controller|owner|enemy|boss|city) (?:will|shall) (?!be|not)(\w+) => \1 \2s
+(?:will|shall) be => is
+(?:will|shall) not => does not
+<start>should <words> be => when \1 is
+<start>should (this(?: \w+)?) (win|attack|block|die) => when \1 \2s
+(costs?) \((\d+)\) => \1 \2
+(this|that) (turn|battle) only => \1 \2
+, and (?=when(?:ever)? (?:it|this)\b[^,.]*, ) => .
+, (except|other than) this(?: card)? => other than this
+with (less|lower|more|greater|higher) power<end> => with \1 power than this
+"""  # noqa: E501
+
+EVERYDAY = _SHORTHAND + _SPEECH + _LONGHAND

@@ -21,10 +21,10 @@ _MOST_OFFERS = 2
 _MOST_TRIALS = 30
 _MOST_EXAMPLES = 3
 _NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_NUMBER = re.compile(rf"(?i)\b(?:\d+|{'|'.join(_NUMBERS[2:])})\b")
+_NUMBER = re.compile(rf"(?i)(?<![/+-])\b(?:\d+|{'|'.join(_NUMBERS[2:])})\b(?!/)")
 _KEPT = {
     "own": "you your yours own friendly allied ally",
-    "enemy": "opponent enemy enemie opposing",
+    "enemy": "opponent enemy enemies opposing",
     "not": "not no cannot can't don't doesn't never without unless",
     "may": "may",
     "random": "random",
@@ -33,51 +33,29 @@ _KEPT = {
     "permanently": "permanently",
     "every": "all each every",
 }
-_SENSE_OF = {word: sense for sense, words in _KEPT.items() for word in words.split()}
-_VERBS = [
-    "attack",
-    "block",
-    "counter",
-    "create",
-    "deal",
-    "destroy",
-    "die",
-    "discard",
-    "draw",
-    "enter",
-    "exile",
-    "heal",
-    "look",
-    "lose",
-    "mill",
-    "move",
-    "pay",
-    "prevent",
-    "return",
-    "reveal",
-    "sacrifice",
-    "search",
-    "shuffle",
-    "summon",
-    "swap",
-    "tap",
-    "untap",
-    "win",
-]
-_STATS = ["cost", "damage", "level", "life", "power", "reach", "toughnes"]
-_NEVER_ADDED = {"enemy", "not", "may", *_VERBS, *_STATS}
-_SLIGHT = {"a", "an", "the", "of", "to", "that", "this", "it", "is", "are", "and", "on", "in"}
 
 
 def _stems(text: str) -> list[str]:
-    words = re.findall(r"-\d+|\w+(?:'t)?", text.lower().replace("’", "'").replace("'s", ""))
+    words = re.findall(
+        r"[-+]?\d+/[-+\d/]+|-\d+|\w+(?:'t)?", text.lower().replace("’", "'").replace("'s", "")
+    )
     words = [str(_NUMBERS.index(word)) if word in _NUMBERS[2:] else word for word in words]
     return [word.removesuffix("s") if len(word) > 3 else word for word in words]
 
 
+_SENSE_OF = {word: sense for sense, words in _KEPT.items() for word in _stems(words)}
+_VERBS = _stems(
+    "attack block counter create deal destroy die discard draw enter exile heal look lose mill"
+    " move pay prevent return reveal sacrifice search shuffle summon swap tap untap win"
+)
+_NOUNS = _stems("boss citizen city cost damage guardian land level life mana power reach toughness")
+_NEVER_ADDED = {"enemy", "not", "may", *_VERBS, *_NOUNS}
+_SLIGHT = {"a", "an", "the", "of", "to", "that", "this", "it", "is", "are", "and", "on", "in"}
+
+
 def _essentials(text: str) -> set[str]:
     senses = (_SENSE_OF.get(stem, stem) for stem in _stems(text))
-    return {sense for sense in senses if sense in {*_KEPT, *_VERBS, *_STATS} or sense[-1].isdigit()}
+    return {sense for sense in senses if sense in {*_KEPT, *_VERBS, *_NOUNS} or sense[-1].isdigit()}
 
 
 def _keeps(draft: str, offer: str) -> bool:

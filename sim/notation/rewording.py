@@ -20,7 +20,10 @@ _SHORTHANDS = {
 }
 """What a pattern may say for a sentence's start, a heading's end, a clause's end, a run of words
 within a clause, the end of a label, and the fancy name of an ability."""
-_LOOSE_SPACE = re.compile(r" +(?=[ ,.:;)}]|'s\b)|(?<=[(+]) +(?=\d)|(?<=\() +|(?<= -) (?=\d+00)")
+_LOOSE_SPACE = re.compile(
+    r" +(?=[ ,.:;)}]|'s\b)|(?<=[(\n]) +|(?<=\+) (?=\d)|(?<= -) (?=\d+00)|\{\}"
+)
+"""What a row leaves over: the space after its words, or braces around a group that was missing."""
 _SIGNS = str.maketrans("’‘“”−＋：，（）\t\u3000\xa0", "''\"\"-+:,()   ")
 _HIDDEN = "\ue000"
 
@@ -32,9 +35,9 @@ class Rewordings:
     @cached_property
     def _rows(self) -> list[tuple[re.Pattern[str], str]]:
         table = re.sub(r"<\w+>", lambda m: _SHORTHANDS.get(m[0], m[0]), "".join(self._tables))
-        rows = (row.partition(" =>") for row in table.splitlines() if row)
+        rows = (row.partition(" =>") for row in table.splitlines() if "=>" in row)
         return [
-            (re.compile(f"{_EDGE}(?:{pattern}){_EDGE}", re.IGNORECASE), f"{words} ")
+            (re.compile(f"{_EDGE}(?:{pattern}){_EDGE}", re.IGNORECASE | re.MULTILINE), f"{words} ")
             for pattern, _arrow, words in rows
         ]
 
@@ -49,8 +52,7 @@ class Rewordings:
             text = _LOOSE_SPACE.sub("", pattern.sub(words, text)).strip()
         if text.count(_HIDDEN) != count:
             return line
-        text = re.sub(r"(?:^|(?<=\. )|(?<=\n ))[a-z]", lambda first: first[0].upper(), text)
-        text = text.replace("\n ", "\n")
+        text = re.sub(r"(?m)(?:^|(?<=\. ))[a-z]", lambda first: first[0].upper(), text)
         return re.sub(_HIDDEN, lambda _mark: next(kept), text) or line
 
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import groupby, islice
 
 from msgspec.structs import replace
@@ -18,12 +18,12 @@ from sim.engine.errors import InputError
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec
 from sim.messages import Message, joined
-from sim.notation.dialect import Dialect, NotUnderstoodError, Stop, Understood
+from sim.notation.dialect import Dialect, NotUnderstoodError, Understood
+from sim.notation.loose_reading import read_loosely
 from sim.notation.parse_cache import parse_cache_of
 from sim.notation.phrases import NotNotationError
 from sim.notation.reader import Reader, in_card, unreadable
 from sim.notation.refusals import Refusal
-from sim.notation.rewording import place_before_rewording
 
 _ABILITY = "ability"
 _MOST_REFUSALS = 3
@@ -67,6 +67,8 @@ class CardText:
         abilities: list[str] = []
         for is_notation, run in groupby(lines, lambda line: line[1]):
             texts = [text for text, _is_notation in run]
+            if not is_notation:
+                texts = self._dialect.paragraphs(card, texts)
             try:
                 understood = Understood(texts) if is_notation else self._read(card, texts)
             except NotUnderstoodError as error:
@@ -79,7 +81,7 @@ class CardText:
 
     def _read(self, card: CardSpec, lines: list[str]) -> Understood:
         try:
-            return self._in_english(card, lines)
+            return read_loosely(self._dialect, card, lines, self._cards)
         except NotUnderstoodError as error:
             at = next((n for n, line in enumerate(lines) if line == error.line), None)
             tidied = None if at is None else self._as_notation(lines[at])
@@ -92,26 +94,6 @@ class CardText:
         return Understood(
             [*before.abilities, tidied, *after.abilities], before.fields | after.fields
         )
-
-    def _in_english(self, card: CardSpec, typed: list[str]) -> Understood:
-        """Rewords each line that fails. An error is about the line as it was typed."""
-        lines = list(typed)
-        while True:
-            try:
-                return self._dialect.read(card, lines, self._cards)
-            except NotUnderstoodError as error:
-                # A dialect that joins lines, as for a table, names no single one.
-                failed = [n for n, line in enumerate(lines) if line == error.line]
-                before = list(lines)
-                for n in failed or range(len(lines)):
-                    lines[n] = self._dialect.rewordings.applied(typed[n], card.name)
-                if lines != before:
-                    continue
-                if not failed or typed[failed[0]] == error.line:
-                    raise
-                line = typed[failed[0]]
-                stop = None if error.reason else partial(_stop_as_typed, line, error)
-                raise NotUnderstoodError(line, error.reason, stop) from None
 
     def _errors_from(
         self, error: NotUnderstoodError, card: CardSpec, lines: list[str]
@@ -148,7 +130,7 @@ class CardText:
 
     def _cause(self, error: NotUnderstoodError) -> Message:
         fault = self._fault(_ABILITY, error.line)
-        is_meant_as_notation = error.line[0].islower() and not error.line.endswith(".")
+        is_meant_as_notation = re.search(r"\b(?:own|on use)\b|[<>]=|: .*\(", error.line)
         if fault and error.stop and is_meant_as_notation and fault.position > error.stop.end:
             cause: Message = fault.args[0]
             return cause
@@ -159,7 +141,7 @@ class CardText:
         blank = dict.fromkeys(self._card.worded_fields, "")
         card = replace(self._card, **blank)
         try:
-            understood = self._in_english(card, [line])
+            understood = read_loosely(self._dialect, card, [line], self._cards)
             card = replace(card, abilities=tuple(understood.abilities), **understood.fields)
             Reader(self._game, self._cards).define(replace(card, text="", unmodelled=(line,)))
         except NotUnderstoodError as error:
@@ -167,11 +149,3 @@ class CardText:
         except InputError as error:
             return NotUnderstoodError(line, error.args[0])
         return understood
-
-
-def _stop_as_typed(line: str, error: NotUnderstoodError) -> Stop | None:
-    if error.stop is None:
-        return None
-    at = place_before_rewording(line, error.line, error.stop.start)
-    word = next((word for word in re.finditer(r"[\w']+|\S", line) if word.end() > at), None)
-    return Stop(*(word.span() if word else (at, at)), error.stop.is_known)

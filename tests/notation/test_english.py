@@ -75,6 +75,8 @@ ijin | When this is destroyed, you may discard a card. If you do, it is no longe
 mahou | Look at your opponent's hand and choose a Haikei. They discard it. | on use: look at all enemy cards in hand; choose one enemy haikei in hand as A: opponent does: put A into graveyard
 chant | Choose a creature. Destroy all other creatures. | on use: choose one creature as A: destroy all other creatures except A
 creature | ETB: 2 dmg to enemy creature. | when this enters: deal 2 damage to one enemy creature
+creature | whenever this kills a creature gain 2 life | whenever this destroys a creature: gain 2 life
+ijin | on summon draw 2 discard 1 | when this enters by a summon: draw 2; discard 1
 creature | Adj. allies +1/+0. | own adjacent units have power +1
 creature | When this is summoned: You can discard 1 card; draw 2 cards. | when this enters: may (pay (discard 1): draw 2)
 creature | When this enters, its controller may put a land from their hand into play. | when this enters: may put one own land in hand onto battlefield
@@ -124,6 +126,7 @@ def test_the_notation_keeps_its_own_words_and_needs_no_english():
         ("chant", "Put a poison counter on a creature.", "no card says what a 'poison' counter"),
         ("chant", "Draw a card and banish a creature.", "in 'banish a creature', .* no exile"),
         ("creature", "Flying // This must attack.", "(?s)no such keyword.*no card forces"),
+        ("creature", "when this blocks a creature gets +1 power this turn", "cannot come after"),
         ("mahou", "Destroy enemy Ijin.", "how many"),
         ("mahou", "Gain 2 life.", "Ijinden has no life"),
         ("ijin", "when this enters: destroy one ijin with power <= number of ijin in hand", "two"),

@@ -70,10 +70,12 @@ class English:
         """Returns the ability that a bare instruction is on this card, if it can have one."""
         return f"on use: {effects}" if self.is_spell(card) else None
 
+    def paragraphs(self, card: CardSpec, lines: Sequence[str]) -> list[str]:
+        return paragraphs(lines, self.is_spell(card))
+
     def read(
         self, card: CardSpec, lines: Sequence[str], cards: Mapping[str, CardSpec]
     ) -> Understood:
-        lines = paragraphs(lines, self.is_spell(card))
         whole = Meaning()
         for line in lines:
             meaning = self._only_meaning(card, cards, line)

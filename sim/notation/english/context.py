@@ -88,6 +88,8 @@ class Thing:
     plural: bool = False
     is_bare: bool = False
     """Whether it has no article, as in "adjacent creatures"."""
+    is_unnumbered: bool = False
+    """Whether nothing tells one from all, as in "your opponent's Ijin"."""
     is_gone: bool = False
     """Whether it is off the battlefield by now."""
     has_moved: bool = False
@@ -245,10 +247,7 @@ class Context:
 
     def selection(self, thing: Thing, on_field: bool = True) -> str:
         """Returns the thing as the object of an effect, which leaves it as the notation's `it`."""
-        reject_if(
-            thing.is_bare and thing.group.plural is None,
-            _("it does not say how many. Write 'a' or 'all' before the noun."),
-        )
+        reject_if(thing.is_bare and thing.group.plural is None, HOW_MANY)
         meant = thing.settled(on_field)
         if thing.rivals:
             is_lost = meant.has_moved and meant is not self.handled
@@ -279,3 +278,4 @@ class Context:
 
 
 _UNCLEAR_WHOSE = _("it is unclear whose cards are meant. Write 'your' or 'your opponent's'.")
+HOW_MANY = _("it does not say how many. Write 'a' or 'all' before the noun.")

@@ -2,19 +2,14 @@
 
 IN_DUELS = r"""
 (you (?:may|can) [^.]*|you get [^.]*) (?:on|during|in) each of your turns => \1 each turn
-(?:normal |special |successfully )(summon(?:ed|s)?) => \1
-<start>(?:battlecry|fanfare|(?:up)?on (?:being )?(?:play|played|summon|summoning|summoned|deploy))<colon> => when this enters,
-<start>(?:deathrattle|last words|last breath|(?:up)?on (?:death|dying)|dies)<colon> => when this dies,
+<start>(?:up)?on (?:being )?summon(?:ing|ed)?<colon>|<start>summon ?: => when this is summoned,
 <start>(?:up)?on (?:destruction|being destroyed|destroy(?:ed)?)<colon> => when this is destroyed,
 <start>(?:(?:up)?on (?:attacking|atk|swing)|attacks?|atk)<colon> => when this attacks,
 <start>(?:(?:up)?on blocking|blocks)<colon> => when this blocks,
-<start>(?:up)?on (?:entering|arriving)(?: the (?:battlefield|field)| play)?<colon> => when this enters,
 <start>(?:at |on )?(?:start of (?:your )?turn|(?:your )?turn start|sot)<colon> => at the start of your turn,
 <start>(?:end of (?:your )?turn|(?:at |on )?(?:your )?turn end)<colon> => at the end of your turn,
 <start>(?:each of your turns|on each of your turns|every one of your turns) at the (start|end), => at the \1 of your turn,
 <start>(?:your|each of your) (upkeep|start phase|end phase)s? ?: => at your \1,
-<start>(?:after|once) (?=(?:you|your|an?|another|this) [^,.:]*(?:dies|enters|is \w+ed|summons?|cast|plays?|uses?|activates?)\b) => whenever
-<start>if (this(?: card| creature| unit| ijin)? (?:is (?:summoned|destroyed(?: (?:by|in) battle)?|discarded|attacked|sent to the graveyard)|dies|attacks|blocks|enters))(?= ?[,:]) => when \1
 (?:your |the )?opponent player|the rival|your (?:rival|foe|adversary)|the enemy hero => your opponent
 your hero => you
 (?:send|sends) (the top (?:\w+ )?cards? of (?:your|their) deck) to => put \1 into
@@ -22,14 +17,12 @@ mill(s?) the top (\w+) cards of (?:your|their) deck => mill\1 \2 cards
 mill(s?) the top card of (?:your|their) deck => mill\1 a card
 (?:bring|brings|take|move|get) ((?:(?!\b(?:and|then|control)\b)[^,.;:])+? (?:back )?(?:to|into) (?:your|its owner's|their owner's) (?:hand|graveyard)) => put \1
 (?:take|get|grab|pick|choose|select) ([^,.;:]+ from your graveyard) and (?:put|add|return) (?:it|them) => return \1
-(?:revive|resurrect|reanimate) ([^,.;:]+ from your graveyard)<end> => return \1 to the battlefield
 (?:tutor|fetch|search)(?: for)? (?=an? |up to |one |two |\d) => search your deck for
 (?:look|go|dig) through your deck (?:for|and find) => search your deck for
 (?:bottom|tuck) the rest => put the rest on the bottom
 the remaining cards?|the other (?:cards|ones|two|three)|the remainder => the rest
 the (?:remaining|other) one => the other
 look at top => look at the top
-(?<![\w'] )loot(?: 1)? => draw a card, then discard a card
 of yours => you control
 (?:belonging to|controlled by|owned by) you|under your control(?<!enters under your control)(?<!field under your control) => you control
 (?:belonging to|controlled by) (?:your|the|an) opponent|of your opponent's(?=[.,;]|$| with| gets?| until) => your opponent controls
@@ -41,9 +34,8 @@ whose (\w+) (\d+ or \w+) => whose \1 is \2
 (\d+) (?:and|or) (?:under|below|smaller) => \1 or less
 (\d+) (?:and|or) (?:up|over|above|bigger) => \1 or more
 (?-i:ATK|Atk|atk)(?! ?[+-]) => power
-(\d) attack(?! power)(?= (?:and|until|this|for|or|permanently)|[.,]|$)(?<![+]\d000 attack)(?<!00 attack) => \1 power
+(\d) attack(?! power)(?= (?:and|until|this|for|or|permanently|while|as|when|if|during)|[.,]|$)(?<![+]\d000 attack)(?<!00 attack) => \1 power
 strength => power
-(gets?|gains?) an (?:extra|additional) (\d+) => \1 +\2
 (?:increase|raise|boost) ((?:[^,.;:]+?'s|its) (?:power|toughness|reach|level)) by => \1 increases by
 (?:reduce|lower|decrease) ((?:[^,.;:]+?'s|its) (?:power|toughness|reach|level)) by => \1 decreases by
 (?:goes|go) up by|rises by => increases by
@@ -54,7 +46,6 @@ negate the (?:effects|abilities) of <words>(?= until| this turn|[.,;]|$) => \1 l
 (?:ready|refresh)(?= (?:this|it|target|an?|all|one|up|that)\b) => untap
 exhaust(?= (?:this|it|target|an?|all|one|up|that)\b) => tap
 (?:choose|pick|select) (?:one|1) of (?:the following|these)(?: effects| options)?|(?:pick|select) one(?= ?[:—–-])|choose 1(?= ?[:—–-]) => choose one
-, and if you do, => . if you do,
 you can only (?:use|activate) this effect once per turn => once per turn
 when <words> (?:is destroyed|dies), ([^.]+) instead(?: of [^.]+)? => if \1 would be destroyed, \2 instead
 would (?:die|be killed) => would be destroyed
@@ -80,4 +71,19 @@ look (?:at )?(?:the )?top (\d) ?(?=[,.;]) => look at the top \1 cards
 <start>(?:on |when )?(?:kill|it kills)<colon> => when this destroys a creature,
 <start>(?:your|own) turn ?: => during your turn,
 <start>(?:opponent's|enemy|your opponent's) turn ?: => during your opponent's turn,
+(ijin|haikei|mahou|card|creature|unit|object)(s?) (?=(?:level|power|cost|lvl?\.?) ?\d+ or ) => \1\2 with
+(?:(?<=[,.] )|(?<=and ))(?:take|keep|grab) ((?:an?|up to \w+|all|one|\d) (?!to )\w+(?: \w+)?)<end> => put \1 from among them into your hand
+(to|destroy|tap|bounce|kill|,) (attacker|blocker)(?! ?[+-]) => \1 the \2
+<start>at (\d+ or \w+ [\w ]+), => while you have \1,
+^only (?=if|while|during) => use this only
+this free => this for free
+(?:stays|remains)(?= in (?:the \w+ row|area \d)) => is
+in (your|your opponent's|the) field => on \1 field
+until the (?:battle|fight|combat) (?:ends|is over) => until end of battle
+(goes|is sent|is put|moves) from the (?:battlefield|field) (?:in)?to (?:the|your) graveyard => dies
+is (?:sent|put|moved) from => goes from
+while (?:it|this) is there, =>
+you (?:can|may) activate(?: this(?: ability| effect)?)? by (discard|destroy|return|tap|put)[pt]?ing ([^.]+)\. (?!if) => you may \1 \2. If you do,
+or to (?=your opponent|the opponent) => or
+(\w+ cards) in (?:your|their) hand<end>(?<!for each) => \1 in hand
 """  # noqa: E501

@@ -28,6 +28,7 @@ _SPELLINGS = {
     "it's": "it is",
     "that's": "that is",
     "there's": "there is",
+    "you're": "you are",
     "they're": "they are",
     "you've": "you have",
     "colour": "color",

@@ -117,3 +117,13 @@ def test_a_destroyed_card_can_be_denied_its_legacy():
     game = duel(side(hand="curse"), side(field="heir"), cards).do("use curse")
     assert game.is_resting() and game.zone("graveyard", FOE) == ["heir"]
     assert game.count("hand", FOE) == 0
+
+
+def test_an_ijin_that_is_safe_in_battle_survives_as_a_blocker_and_falls_to_a_mahou():
+    cards = [
+        card("wall", "this cannot be destroyed in battle"),
+        card("curse", "on use: destroy one enemy ijin", type="mahou"),
+    ]
+    game = duel(side(field="i1000", hand="curse"), side(field="wall"), cards)
+    assert game.attack("i1000").block("i1000", "wall").zone("field", FOE) == ["wall"]
+    assert game.do("use curse").zone("field", FOE) == []

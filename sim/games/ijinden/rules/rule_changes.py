@@ -33,13 +33,18 @@ _DONE_BY_PLAYERS: Final = NO_PLAYING | NO_PLACING_FACE_DOWN | NO_PAYING | NO_BAT
 
 @final
 class AbilitySource:
-    """This class describes abilities by whose they are and where they work."""
+    """This class describes abilities by whose they are and where they work.
+
+    With no zones it describes the rules themselves, which act with no seat.
+    """
 
     def __init__(self, side: i64, zones: i64) -> None:
         self.side = side
         self.zones = zones
 
     def includes(self, state: State, scope: Scope, seat: i64, zone: i64) -> bool:
+        if seat == NOBODY:
+            return self.zones == 0
         return on_side(state, self.side, scope.controller, seat) and self.zones >> zone & 1 != 0
 
 
@@ -57,10 +62,9 @@ class RuleChange(Modifier):
     ) -> i64:
         game = ijinden(state)
         against = self.against
-        if against is not None:
-            seat = game.acting_seat
-            if seat == NOBODY or not against.includes(game, scope, seat, game.acting_zone):
-                return value
+        seat, zone = game.acting_seat, game.acting_zone
+        if against is not None and not against.includes(game, scope, seat, zone):
+            return value
         return (
             value | self.bits if has_uses_left(game, instance.ability, instance.source) else value
         )

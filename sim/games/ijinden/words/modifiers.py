@@ -169,6 +169,10 @@ def _forbidden(subject: Selector, deeds: list[int], against: AbilitySource | Non
     return Static(subject, RuleChange(bits, against))
 
 
+def _safe_in_battle(subject: Selector) -> Ability:
+    return _forbidden(subject, [terms.NO_DESTRUCTION], AbilitySource(ANYONE, 0))
+
+
 def _allowed(subject: Selector, liberty: int) -> Ability:
     return Static(subject, RuleChange(liberty, None))
 
@@ -184,6 +188,7 @@ def _kept_from(keyword: int, subject: Selector) -> Ability:
 
 
 WORDS.add("ability", "{selector} cannot {deed/or} {agency?}", _forbidden)
+WORDS.add("ability", "{selector} cannot be destroyed in battle", _safe_in_battle)
 WORDS.add("ability", "{selector} can {liberty}", _allowed)
 WORDS.add("ability", "{selector} is|are destroyed even in victory", _bound, terms.DOOMED)
 WORDS.add("ability", "{selector} must attack", _bound, terms.MUST_ATTACK)

@@ -100,6 +100,15 @@ def _defined(context: Context, thing: Thing, stat: str, amount: str) -> list[str
     return hold(context, thing, [Predicate((Quality(f"{stat} set to {amount}"),))])
 
 
+rule("facts", "{possessor} {stat} is|becomes {NUMBER}")(_defined)
+
+
+@rule("facts", "{possessor} {stat} is doubled")
+def _doubled(context: Context, thing: Thing, stat: str) -> list[str]:
+    reject_if(thing.settled().reference != "this")
+    return hold(context, thing, [Predicate((Quality(f"{stat} +({stat} of this)"),))])
+
+
 @rule("first_of_turn", "the first {head} you use|summon|activate|cast|play {being_played}")
 def _first_of_turn(context: Context, group: Group, event: str) -> tuple[Thing, str]:
     cards = context.picked("all", group.on_side("own"))
@@ -176,7 +185,7 @@ same(
 templates("proviso", {"during|on {side} turn": "it is {0} turn", "unless {condition}": "not ({0})"})
 
 
-@rule("leading_proviso", "[while] {circumstance}")
+@rule("leading_proviso", "[while|when] {circumstance}")
 def _while_this_is(context: Context, how: Qualifier) -> str:
     return f"{context.known('this').ref} is {how.adjective or how.words}"
 

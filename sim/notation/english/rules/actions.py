@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from sim.messages import _
-from sim.notation.english.context import CARD, Context, Group, Thing, reject_if
+from sim.notation.english.context import CARD, HOW_MANY, Context, Group, Thing, reject_if
 from sim.notation.english.rules.groups import Qualifier
 from sim.notation.english.rules.qualities import Change, Predicate, Quality, dealing, happen
 from sim.notation.english.rules.things import check_list, some_of, them
@@ -34,6 +34,7 @@ def verb(template: str, removes: bool = False) -> object:
         check_list(things)
         steps = []
         for thing in things:
+            reject_if(removes and thing.is_unnumbered, HOW_MANY)
             if context.actor and not thing.reference and not thing.group.side:
                 thing.group = thing.group.on_side("own")
             steps.append(template.format(context.selection(thing), *slots))
@@ -173,6 +174,7 @@ def move(context: Context, things: list[Thing], to: Place) -> Steps:
     check_list(things)
     steps = []
     for thing in things:
+        reject_if(thing.is_unnumbered, HOW_MANY)
         meant = thing.settled()
         if not (thing.reference or thing.rivals or thing.group.side):
             is_taken = meant.group.zone and to.words.startswith("onto ")
@@ -298,3 +300,8 @@ def _choose(context: Context, thing: Thing) -> Steps:
         thing.group = replace(thing.group, side=context.shown.side, zone=context.shown.zone)
     context.name(thing)
     return ()
+
+
+rule("action", "discard|discards [cards] [down] until you|they have {numeral} [cards] [in hand]")(
+    lambda t, size: _of_unnamed_cards(t, "discard", f"((number of own cards in hand) minus {size})")
+)

@@ -57,6 +57,9 @@ def _holds(context: Context, whose: str, some: Some) -> str:
     return there_are(context, (some[0], some[1].on_side(context.side(whose))))
 
 
+rule("test", "{holder} control|controls|have|has {head}")(
+    lambda context, whose, group: _holds(context, whose, (">= 1", group))
+)
 rule("test", "{holder} do|does not control|have {some}")(
     lambda context, whose, some: f"not ({_holds(context, whose, some)})"
 )

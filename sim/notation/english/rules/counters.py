@@ -21,6 +21,7 @@ def _named(context: Context, word: str) -> str:
     name = word.lower()
     mentions = rf"(?i)\b{re.escape(name)}\W* (?:counter|marker)"
     is_used = len(re.findall(mentions, context.texts())) > 1
+    is_used |= len(re.findall(rf"(?i)\b{re.escape(name)}s?\b", context.own_text)) > 1
     is_used |= len(re.findall(r"(?i)\b(?:counters?|markers?|it has)\b", context.own_text)) > 1
     reject_if(
         not is_used,

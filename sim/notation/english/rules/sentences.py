@@ -180,7 +180,9 @@ same("simple", "{plain}")
 
 @rule("simple", "{plain} to {clauses}")
 def in_order_to(context: Context, cost: Sentence, clauses: list[Clause]) -> Sentence:
-    reject_if(clauses[0].has_subject or not cost.optional)
+    prices = ("put ", "discard ", "pay ", "destroy ", "tap ")
+    is_a_price = all(step.startswith(prices) for step in split_openings(cost.steps)[1])
+    reject_if(clauses[0].has_subject or not (cost.optional or is_a_price))
     return _paying(cost, body_of(_plain(context, clauses)))
 
 

@@ -12,7 +12,7 @@ rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULE
 
 # References.
 
-spellings("self", "this", "~", "this", "itself", "self", "this one")
+spellings("self", "this", "~", "this", "itself", "self", "this one", "this {NAME}")
 
 
 @rule("self", "this {noun}")
@@ -134,11 +134,16 @@ def _at_random(context: Context, count: str, group: Group, more: Qualifier | Non
 
 @rule("picked", "{group}")
 def _bare(context: Context, group: Group) -> Thing:
-    reject_if(_is_the_wearer(group))
+    reject_if(
+        _is_the_wearer(group) or (context.first_word in ("an", "target") and not group.plural)
+    )
+    if group.plural is None and any(words.startswith("with the ") for words in group.qualifiers):
+        return picked(context, "one", group)
     if group.plural is False:
         return _bare_singular(context, group)
     thing = picked(context, "all", group)
     thing.is_bare = not group.is_possessed
+    thing.is_unnumbered = group.plural is None
     if thing.is_bare and group.plural is None:
         thing.group = replace(thing.group, plural=None)
     return thing

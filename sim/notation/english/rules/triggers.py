@@ -238,9 +238,7 @@ def _two_events(context: Context, first: Trigger, second: Trigger) -> Trigger:
 
 
 for _forms, _event in {
-    ("on entry|enter|entering|arrival|summon|play", "etb|enter|enters|summon"): Happening(
-        "@ enters"
-    ),
+    ("on entry|enter|entering|arrival|play", "etb|enter|enters"): Happening("@ enters"),
     ("on attack",): Happening("@ attacks", roles={"attacker": "@"}),
     ("on block",): Happening("@ blocks", roles={"attacker": "the other card"}),
     ("on death", "death"): Happening("@ dies", True),

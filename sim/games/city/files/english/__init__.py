@@ -12,7 +12,7 @@ from sim.games.city.files.english import loose, variant
 from sim.games.city.files.english.examples import SENTENCES
 from sim.games.city.files.english.lacks import LACKS
 from sim.games.city.files.english.rewordings import REWORDINGS
-from sim.games.city.files.english.tokens import paragraphs, span_of, tokenize
+from sim.games.city.files.english.tokens import as_printed, span_of, tokenize, with_tables_joined
 from sim.magic.data.rows import Face
 from sim.magic.oracle.faces import compile_face
 from sim.magic.oracle.grammar import Grammar
@@ -49,6 +49,9 @@ class HostEnglish:
         assert isinstance(card, MagicCardSpec)
         return not {"instant", "sorcery"}.isdisjoint(card.types)
 
+    def paragraphs(self, card: CardSpec, lines: Sequence[str]) -> list[str]:
+        return with_tables_joined(lines)
+
     def read(
         self, card: CardSpec, lines: Sequence[str], cards: Mapping[str, CardSpec]
     ) -> Understood:
@@ -62,7 +65,7 @@ class HostEnglish:
             _refuse_what_would_mislead(line)
         short_name = re.split(", | the ", card.name)[0]
         by_short_name = re.compile(rf"\b(?!{re.escape(card.name)}){re.escape(short_name)}\b")
-        texts = paragraphs(lines, self.is_spell(card))
+        texts = [as_printed(line, self.is_spell(card)) for line in lines]
         if "boss" in card.types:
             texts = [by_short_name.sub("this boss", text) for text in texts]
         face = Face(
@@ -123,6 +126,8 @@ def _refuse_what_would_mislead(line: str) -> None:
 def _refuse_a_bonus_without_end(lines: Sequence[str]) -> None:
     """A printed card means it to last, and a host has more often left out the duration."""
     for line in lines:
+        if '"' in line:  # a quoted ability lasts, as an emblem's does
+            continue
         is_one_off = re.search(r"(?i)^(when|at )|target|:|\b(an?|one) creature (gets|gains)", line)
         has_bonus = re.search(r"\bgets? [+-]|\bgains? (?!haste|control|\w+ (life|HP)|life)", line)
         if (

@@ -14,6 +14,9 @@ LACKS = {
     r"(?:can't|cannot) (?:take|lose|be dealt) more than": _(
         "no card caps damage here. A card can lessen it, as in 'The boss takes 1 less damage'."
     ),
+    r"^attach this": _(
+        "an Aura says 'Enchant creature', and then 'Enchanted creature gets +2/+2'."
+    ),
     r"last turn|previous turn|since": _(
         "a card looks back only on this turn here. Ask at that turn's end, as in 'At the beginning"
         " of the enemy's end step, if the city didn't lose life this turn'."

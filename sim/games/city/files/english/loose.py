@@ -41,7 +41,9 @@ rule("permanent_line", "once per|each turn , {any_line}")(
     lambda _, abilities: [f"once a turn: {ability}" for ability in abilities]
 )
 for _color, _symbol in zip(("white", "blue", "black", "red", "green"), "WUBRG", strict=True):
+    spellings("mana_color", f"{{{_symbol}}}", _color)
     templates("produce", {f"{{count}} {_color} mana": f"{{0}} {{{{{_symbol}}}}}"})
+templates("produce", {"{mana_color} or {mana_color} mana": "{0} or {1}"})
 
 
 @rule("opening", "{trigger} :")
@@ -114,10 +116,6 @@ templates(
     "fact",
     {
         (
-            "if {counted_one} would deal {combat?} damage to {reference} ,"
-            " it deals that much damage minus {numeral} instead"
-        ): "when {2:selector} is dealt damage from {0}{1}, instead {3} of it is prevented",
-        (
             "prevent half [of] the {combat?} damage that would be"
             " dealt to {reference} , rounded down"
         ): (
@@ -130,8 +128,6 @@ templates(
 rule("per", "for every {number} {counted}")(
     lambda _, n, cards: f"(number of {cards} divided by {n})"
 )
-rule("counted_one", "a|an {group}")(lambda _, group: str(replace(group, plural=True)))
-templates("counted_one", {"a source": "cards"})
 
 # Die tables.
 

@@ -35,17 +35,23 @@ _SPELLINGS = {
 }
 
 
-def paragraphs(lines: Sequence[str], is_spell: bool) -> list[str]:
+def with_tables_joined(lines: Sequence[str]) -> list[str]:
     """Returns the lines, with each row of a die's table joined to the line of its roll."""
     found: list[str] = []
-    for written in lines:
-        line = _ASIDE.sub(r", \1", written.replace("“", '"').replace("”", '"'))
-        line = _MODES.sub(lambda m: f"{m[1]} — • {re.sub('; (or )?', '. • ', m[2])}", line)
+    for line in lines:
         if found and _DIE.search(found[-1]) and _ROW.match(f".{line.lstrip('•-* ')}"):
             found[-1] = f"{found[-1].rstrip('.:;,')}. {line.lstrip('•-* ')}"
         else:
-            found.append(_CHAPTERS.sub(r"\1 — ", _BULLET.sub("• ", line)))
-    return [f"{line}." if is_spell and line[-1].isalnum() else line for line in found]
+            found.append(line)
+    return found
+
+
+def as_printed(written: str, is_spell: bool) -> str:
+    """Returns a line with the signs that a printed card has for asides, modes and chapters."""
+    line = _ASIDE.sub(r", \1", written.replace("“", '"').replace("”", '"'))
+    line = _MODES.sub(lambda m: f"{m[1]} — • {re.sub('; (or )?', '. • ', m[2])}", line)
+    line = _CHAPTERS.sub(r"\1 — ", _BULLET.sub("• ", line))
+    return f"{line}." if is_spell and line[-1].isalnum() else line
 
 
 def tokenize(

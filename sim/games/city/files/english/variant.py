@@ -38,6 +38,7 @@ rule("someone", "a teammate")(
 )
 templates("whole_side", {"the city": "the city", "the enemy": "the enemy"})
 rule("damaged", "{whole_side}")(lambda t, side: Thing(t, side, nouns=frozenset({"player"})))
+spellings("event", Trigger(("the city is dealt damage",)), "the city is dealt damage")
 rule("event", "{whole_side} draws a card")(lambda _, side: Trigger((f"{side} draws",)))
 
 
@@ -231,6 +232,17 @@ templates("tally", {"dead citizen|citizens": "(starting life minus number of cit
 templates("happening", {"blocks for another player": "@ blocks while (that card is non-defending)"})
 rule("event", "you dispatch {self}")(
     lambda t, this: Trigger((f"{t.known(this, 'self').ref} blocks while (this is non-defending)",))
+)
+templates(
+    "fact",
+    {
+        "if the city would be dealt {combat?} damage , prevent {numeral} of that damage": (
+            "when the city is dealt damage{0}, instead {1} of it is prevented"
+        ),
+        "the city takes {numeral} less damage": (
+            "when the city is dealt damage, instead {0} of it is prevented"
+        ),
+    },
 )
 spellings("fact", "the players have cannot gain life", "the city can't gain life")
 templates(

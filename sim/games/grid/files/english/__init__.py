@@ -1,5 +1,7 @@
 """The grid game's English adds squares, mana, spells and prices to that of the duels."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from msgspec import structs
@@ -25,6 +27,10 @@ from sim.notation.everyday import EVERYDAY
 from sim.notation.rewording import Rewordings
 from sim.notation.translation import RuleSet
 
+_STAYS = re.compile(
+    r"(?i)(?:lasting|continuous)\.?$|(?:this )?(?:\w+ )?(?:stays|remains) (?:in|on) "
+)
+
 
 class GridEnglish(English):
     rules = RuleSet(
@@ -40,6 +46,10 @@ class GridEnglish(English):
     def is_spell(self, card: CardSpec) -> bool:
         assert isinstance(card, GridCardSpec)
         return card.type in ("chant", "ritual") and not card.lasting
+
+    def paragraphs(self, card: CardSpec, lines: Sequence[str]) -> list[str]:
+        """A line that makes a spell lasting comes first, since it changes what the others mean."""
+        return sorted(super().paragraphs(card, lines), key=lambda line: not _STAYS.match(line))
 
     def instructed(self, card: CardSpec, effects: str) -> str | None:
         assert isinstance(card, GridCardSpec)

@@ -48,7 +48,7 @@ spellings("answered", Qualifier(adjective="moving"), "moves|moving", "would move
 spellings("answered", Qualifier(zone="chain"), "is|being summoned|activated")
 
 
-@rule("answer", "{answering} your|the|an opponent attacks", "{answering} [an] [enemy] attack")
+@rule("answer", "{answering} [your|the|an] opponent attacks", "{answering} [an] [enemy] attack")
 def _answer_to_an_attack(context: Context, when: str) -> str:
     attacker = context.picked("one", Group((CREATURE,), False, "enemy"))
     context.player = "opponent"
@@ -72,7 +72,7 @@ def _answer_to_an_attack_on(context: Context, when: str, attacker: Thing, victim
     return f"choose {target}: {_answer(context, when, attacker, Qualifier(adjective='attacking'))}"
 
 
-@rule("answer", "{answering} your|the|an opponent summons|activates|casts {picked}")
+@rule("answer", "{answering} [your|the|an] opponent summons|activates|casts {picked}")
 def _answer_to_a_play(
     context: Context, when: str, thing: Thing, state: Qualifier | None = None
 ) -> str:
@@ -80,10 +80,10 @@ def _answer_to_a_play(
     return _answer(context, when, thing, state or Qualifier(zone="chain"))
 
 
-rule("answer", "{answering} your|the|an opponent attacks with {picked}")(
+rule("answer", "{answering} [your|the|an] opponent attacks with {picked}")(
     lambda t, when, thing: _answer_to_a_play(t, when, thing, Qualifier(adjective="attacking"))
 )
-rule("answer", "{answering} your|the|an opponent moves {picked}")(
+rule("answer", "{answering} [your|the|an] opponent moves {picked}")(
     lambda t, when, thing: _answer_to_a_play(t, when, thing, Qualifier(adjective="moving"))
 )
 

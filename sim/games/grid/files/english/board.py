@@ -16,6 +16,7 @@ RULES = RuleSet()
 rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
 
 UNIT = Noun("unit", "units")
+_ROWS = ["front", "middle", "back"]
 CREATURE = Noun("creature", "creatures")
 for _form, _side, _plural in [
     ("enemy", "enemy", False),
@@ -78,6 +79,7 @@ templates(
         "in|on|at [the] {area}": "in area {0}",
         "on this land": "on this square",
         "here": "on this square",
+        "on this": "on this square",
         "in|within [its] reach|range": "in reach of this",
     },
 )
@@ -203,4 +205,7 @@ rule(
 )(lambda context, victim: (f"deal that much damage to {context.selection(victim)}",))
 rule("action", "deal [the] excess damage to {victim}")(
     lambda context, victim: (f"deal that much damage to {context.selection(victim)}",)
+)
+rule("head", "front|middle|back row")(
+    lambda t: Group((UNIT,), True, qualifiers=(f"in area {_ROWS.index(t.first_word) + 1}",))
 )

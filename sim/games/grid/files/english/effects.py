@@ -20,7 +20,7 @@ RULES += verbs(
         "heal {things} to full [toughness]": "heal {}",
         "[fully] repair {things}": "repair {}",
         "heal {things} by|for {numeral}": "remove {1} damage from {0}",
-        "move|moves {things} [1|one square]": "move {}",
+        "move|moves {things} [one square]": "move {}",
         (
             "move|moves {things} to an|any [empty|free] adjacent"
             " [empty|free] square|land [with a land]"
@@ -32,7 +32,7 @@ RULES += verbs(
         ),
     }
 )
-spellings("one_step", "", "[by] 1|one square|area|row|step")
+spellings("one_step", "", "[by] one square|area|row|step")
 spellings("heading_to", "forward", "{one_step?} forward", "forward {one_step}")
 spellings("heading_to", "back", "{one_step?} back|backward|backwards", "back|backward {one_step}")
 spellings(
@@ -102,6 +102,9 @@ _predicate("heal|heals [fully]", "heal {}")
 _predicate("is destroyed", "destroy {}")
 rule("predicate", "take|takes {count} damage")(
     lambda _, count: Predicate(action=lambda it: (f"deal {count} damage to {it}",))
+)
+rule("predicate", "heal|heals|recover|recovers|regains {count} [damage|toughness]")(
+    lambda _, count: Predicate(action=lambda it: (f"remove {count} damage from {it}",))
 )
 spellings("swapping", "", "swap|switch|exchange [the] [positions|places|squares] [of]")
 

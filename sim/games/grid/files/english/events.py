@@ -82,7 +82,9 @@ templates("spot", {"[the] {area}": "in area {0}", "this land|square": "on this s
 templates(
     "spot", {"here": "on this square", "this|its line": "in this line", "this area": "in this area"}
 )
-templates("spot", {"an adjacent square": "adjacent to this"})
+templates(
+    "spot", {"an adjacent square": "adjacent to this", "next|adjacent to this": "adjacent to this"}
+)
 rule("trigger", "after {self} attacks", "after attacking")(
     lambda context, *_this: happens_to_this(context, Happening("@ becomes tapped by combat"))
 )

@@ -215,7 +215,7 @@ RULES += restrictions(
         "can|may attack|act twice [each|per|a turn]": (
             "once a turn: when @ becomes tapped by combat: that card acts again"
         ),
-        "can|may move [up to] 2|two squares": "once a turn: when @ moves: may move that card",
+        "can|may move [up to] two squares": "once a turn: when @ moves: may move that card",
     },
     is_law=True,
 )

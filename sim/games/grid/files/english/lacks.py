@@ -36,7 +36,7 @@ LACKS = {
     r"(?:during|in|at) (?:your opponent's|each|their|every) cleanup": _(
         "nothing triggers in the cleanup. Write 'At the end of your opponent's turn' instead."
     ),
-    r"additional cost to summon|to summon this,|only be summoned (?:by|if)": _(
+    r"additional cost to summon|to summon this|only be summoned (?:by|if)": _(
         "a summon has no condition and no cost but its mana in this game. Write 'When this"
         " enters, sacrifice another creature. If you cannot, sacrifice this'."
     ),
@@ -57,6 +57,12 @@ LACKS = {
     ),
     r"(?:that|which) (?:was|has been|took) (?:dealt )?damaged?": _(
         "a card asks only whether a unit is hurt now. Write 'target damaged creature'."
+    ),
+    r"can move (?:to any|anywhere|\w+ squares)": _(
+        "a unit's own move is one square in this game. Write 'Tap: move this to any empty square'."
+    ),
+    r"around (?:it|this)|surrounding|diagonally adjacent|within \w+ squares": _(
+        "a card has four neighbours in this game, and no corners. Write 'adjacent to this'."
     ),
     r"summon this from|summoned from (?:your|the) graveyard": _(
         "a unit is summoned only from hand in this game. Write 'In your graveyard: pay 3: return"

@@ -53,7 +53,7 @@ rule("action", "pay|pays|spend {mana_price}")(
 )
 RULES += actions(
     {
-        "add|gain [1|one|a] {color} or [1|one|a] {color} [mana]": (
+        "add|gain [one|a] {color} or [one|a] {color} [mana]": (
             "either (gain 1 {0} mana) or (gain 1 {1} mana)"
         )
     }
@@ -64,15 +64,15 @@ templates(
     "land_mana",
     {
         "{numeral} [mana]": "taps for {0} mana",
-        "[1|one mana of] any color [of mana]": "taps for any color",
-        "[1|one] {color} or [1|one] {color} [mana]": "also taps for {0} or {1}",
+        "[one mana of] any color [of mana]": "taps for any color",
+        "[one] {color} or [one] {color} [mana]": "also taps for {0} or {1}",
     },
 )
 rule("land_mana", "{numeral} {color} [mana]")(
     lambda t, n, color: f"taps for {_mana_price(t, n, color)} mana"
 )
-rule("land_mana", "1|one|an additional|extra mana", "1|one more mana")(lambda _: "taps for 2 mana")
-rule("facts", "{self?} {tapping} {land_mana} [instead of 1|one]")(
+rule("land_mana", "one|an additional|extra mana", "one more mana")(lambda _: "taps for 2 mana")
+rule("facts", "{self?} {tapping} {land_mana} [instead of one]")(
     lambda _, _this, _verb, what: [what]
 )
 
@@ -152,7 +152,7 @@ rule("qualifier", "your|the opponent summons|sets|activates|plays|casts")(
 rule("qualifier", "that cost|costs {bound}", "costing {bound}")(
     lambda _, bound: Qualifier(f"with cost {bound}", is_open=bound.endswith(")"))
 )
-spellings("more_lands", "1", "an|1|one additional|extra|more land", "a second land", "another land")
+spellings("more_lands", "1", "an|one additional|extra|more land", "a second land", "another land")
 templates("more_lands", {"{numeral} additional|extra|more lands": "{0}"})
 rule("occurrence", "you may|can set|play {more_lands} this turn")(
     lambda _, count: (f"you gain extra lands +{count} this turn",)
@@ -240,13 +240,14 @@ def _activated(context: Context, prices: list[Steps], sentences: list[Sentence])
     return Meaning((f"{price}: {in_a_row(flow(sentences))}",), ends_in_effects=True)
 
 
-rule("ability", "you may {prices} to {sentences}")(_activated)
+rule("ability", "[you] [may|can] {prices} to {sentences}")(_activated)
 
 
 @rule("ability", "{once} [during|on|in your turn] ,|: {sentences}")
 def _once_a_turn(context: Context, limit: str, sentences: list[Sentence]) -> Meaning:
     """Reads "once per turn, you may pay 1 to draw a card" as an ability to use."""
     first, *rest = sentences
+    reject_if(any(step.startswith("pay (") for step in first.steps))  # a price, read as one
     steps = flow([replace(first, optional=False), *rest])
     return Meaning((f"{limit}0 mana: {in_a_row(steps)}",), ends_in_effects=True)
 
@@ -254,6 +255,7 @@ def _once_a_turn(context: Context, limit: str, sentences: list[Sentence]) -> Mea
 # Spells.
 
 _LASTING = Meaning(fields=(("lasting", True),))
+spellings("lasting_word", "", "[this is] [a] lasting|continuous spell|chant|ritual")
 spellings("lasting_word", "", "lasting|continuous|permanent|persistent|ongoing|stays")
 spellings(
     "lasting_word",
@@ -261,9 +263,9 @@ spellings(
     "{self?} stays|remains in play",
     "{self?} stays|remains on the|its field|battlefield|square",
 )
-rule("ability", "{lasting_word}")(lambda _, _word: _LASTING)
 
 
+@rule("ability", "{lasting_word}")
 @rule("lasts", "{lasting_word} :|-")
 def _lasts(context: Context, _word: str) -> Meaning:
     context.is_spell = False

@@ -54,4 +54,32 @@ you \+(\d+) life => you gain \1 life
 <start>on (?:hit|damaging the opponent)<colon> => when this deals combat damage to your opponent,
 <start>(?:on|after) (?:move|moving)<colon> => when this moves,
 <start>on (?:regenerate|regeneration)<colon> => when this regenerates,
+([+-]\d \w+|[+-]\d/[+-]\d|counter \d|shroud) (?=in (?:the |your )?(?:\w+ row|area \d)<end>) => \1 while
+(?<=\w )(?:if (?:that|the) square is (?:free|empty)|if (?:possible|there is room))<end> =>
+no (?:need to set|set(?:ting)? (?:needed|required))(?: this| it)?|(?:doesn't need|needs no) setting => does not need to be set
+heal (this|it) (\d+) => heal \2 damage from \1
+drain (\d+)(?: life)? => your opponent loses \1 life and you gain \1 life
+(\w+) (dies|is destroyed|attacks|is attacked) here => \1 here \2
+defeats => destroys
+to adjacent square => to an adjacent square
+from (?:every|each|any|an) attack => from attacks
+the (?:creature|unit) (?:that )?(?:it|this) (?:attacks|attacked|is attacking) => the target
+(?:can|may) (?:block (?:attacks )?for|protect|guard) (?:the |a |your )?(?:unit|creature|ally)s? (?:directly |right )?in front of (?:it|this) => has Block F
+(?:can|may) (?:block (?:attacks )?for|protect|guard) (?:the |a |your )?(?:unit|creature|ally)s? (?:directly |right )?behind (?:it|this) => has Block B
+(?:can|may) (?:block (?:attacks )?for|protect|guard) (?:the |your )?(?:units|creatures|allies) (?:(?:to|on) its left (?:and|or) right|beside it|on either side of it) => has Block LR
+(?:can|may) (?:block (?:attacks )?for|protect|guard) (?:any |an |all |your )?adjacent (?:unit|creature|ally|allie)s? => has Block FBLR
+(?:put|place|play|lay) this land(?: down)?(?=,) => set this land
+can (?:give|make|provide|produce)(?: you)?(?: either)?|gives you => produces
+for either => for
+instead of 1 => instead of one
+(stop|cancel|negate) one attack => \1 an attack
+(?:that )?your opponent is (?:activating|casting|summoning) => your opponent controls
+<start><words> (?:switch|swap|trade|exchange) (?:places|positions|squares)<end> => swap \1
+after (?:this(?: \w+)?|it) moves, it can still attack => this can attack after moving
+instead of (?:attacking|moving)(?: or (?:attacking|moving))?, (?:this(?: \w+)?|it|you) (?:can|may) => Tap:
+(?:recovers|regains|heals) all (?:of )?(?:its )?(?:toughness|damage)|is (?:fully|completely) healed|heals to full => heals fully
+your opponent (?:can't|cannot) (?:target|choose) <words> with (?:card )?(spells|abilities|effects) => \1 cannot be targeted by enemy \2
+is targeted (?:for|by) an attack => is attacked
+can make a second attack(?: each turn| during each of your turns)? => can attack twice each turn
+(?:on|in) (?:a |the )?squares? (?=adjacent to|next to) =>
 """  # noqa: E501

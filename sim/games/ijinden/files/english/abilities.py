@@ -44,13 +44,15 @@ rule("happening", "is|are placed [face up] in|into {mana_zone} [face up]")(
 rule("happening", "enters|enter {mana_zone}", "is|are put in|into {mana_zone}")(
     lambda _, side: Happening("@ enters mana", side=side)
 )
-RULES += happenings(
-    "happening",
-    {
-        "destroys|defeats {picked} [in battle|combat]": "@ defeats {0}",
-        "destroys|defeats {picked} in a fight": "@ defeats {0}",
-    },
-)
+
+
+@rule("happening", "destroys|defeats {picked} [in|by] [a] [battle|combat|fight]")
+def _defeats(context: Context, loser: Thing) -> Happening:
+    pattern = as_pattern(context, loser, "the other card")
+    loser.is_gone = True
+    return Happening(f"@ defeats {pattern}")
+
+
 RULES += happenings(
     "happening",
     {"is|becomes blocked by {picked}": "@ is blocked while (there is {0} blocking that card)"},
@@ -194,7 +196,7 @@ def _instead_of_destruction(_: Context, threat: tuple[str, Thing], sentence: Sen
 
 
 @rule("ability", "{once} [during|on|in your turn|main] [phase] ,|: {sentences}")
-@rule("ability", "tap [this] [and|,] {action?} : {sentences}")
+@rule("ability", "tap [this] [and|,|+] {action?} : {sentences}")
 def _at_will(*_parts: object) -> None:
     reject_if(
         True,
@@ -248,13 +250,13 @@ rule("ability", "{legacy_word?} {bequest} [REMARK]")(lambda _, _word, name: _leg
 spellings(
     "resolving",
     "冥府発動",
-    "[you may] resolve|use|cast|activate this [mahou|card] [for free]",
-    "[you may] resolve|use|cast|activate this [mahou|card] without paying its [magic] cost",
+    "[you] [may|can] resolve|use|cast|activate {self} [for free]",
+    "[you] [may|can] resolve|use|cast|activate {self} without paying its|the [magic] cost",
 )
 rule("ability", "{legacy_word} {resolving}")(lambda _, _word, name: _legacy(name))
 
 
-@rule("ability", "{ability} ( {bequest} )")
+@rule("ability", "{ability} [.] ( {bequest} )")
 def _named_legacy(_: Context, meaning: Meaning, name: str) -> Meaning:
     reject_if(meaning != _legacy(name))
     return meaning

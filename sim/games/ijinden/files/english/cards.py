@@ -100,7 +100,6 @@ RULES += restrictions(
         "can|may attack right away": "haste",
         "can|may attack immediately": "haste",
         "can|may block [even] while|when tapped": "watcher",
-        "cannot be destroyed in|by battle|combat": "unbeatable",
         "count|counts as {color}": "color {0}",
         "is|are also {color}": "color {0}",
         "count|counts|is|are [as] every|all|any color|colors": _EVERY_COLOR,
@@ -130,6 +129,7 @@ RULES += restrictions(
         "can only be blocked by {counted}": "@ cannot be blocked by cards except (all {0})",
         "cannot be blocked except by {counted}": "@ cannot be blocked by cards except (all {0})",
         "cannot be chosen|targeted {agency?}": "@ cannot be chosen {0}",
+        "cannot be destroyed in|by battle|combat": "@ cannot be destroyed in battle",
         "cannot be destroyed {agency?}": "@ cannot be destroyed {0}",
         "cannot be returned to [your|the] hand {agency?}": "@ cannot go to hand {0}",
         "cannot leave [the battlefield] {agency?}": "@ cannot leave {0}",
@@ -315,7 +315,7 @@ RULES += actions(
             "gain {0} {1}"
         ),
         "gain|get {rights} and {rights} [this turn]": "(gain {0}; gain {1})",
-        "battle one|1 more|additional|extra time [this turn]": "battle again",
+        "battle one more|additional|extra time [this turn]": "battle again",
         "gain|get an additional|extra battle [this turn]": "battle again",
         "end the|your|this turn": "end the turn",
         "battle again [this turn]": "battle again",
@@ -326,7 +326,7 @@ for _form, _right in [
     ("summon {count} additional|extra|more [ijin|time|times]", "summons"),
     ("summon {again} [ijin]", "summons"),
     (
-        "place {count} additional|extra|more mana|card|cards|maryoku [in your mana zone]",
+        "place {count} additional|extra|more mana|card|cards|maryoku [in|into your mana zone]",
         "placements",
     ),
     ("place mana {count} additional|extra|more time|times", "placements"),

@@ -13,6 +13,14 @@ LACKS = {
         "nothing answers a card as it is used in Ijinden. A card can forbid it beforehand, as in"
         " 'Your opponent cannot use Mahou'."
     ),
+    r"(?:not |un)affected by|immune": _(
+        "no card is safe from all effects in Ijinden. Write 'This cannot be chosen by Mahou', or"
+        " 'This cannot be destroyed by Mahou'."
+    ),
+    r"(?:swap|exchange|switch)": _(
+        "Ijinden has no swap. Write two moves, as in 'You may return one of your guardians to your"
+        " hand. If you do, put a card from your hand onto the battlefield as a guardian'."
+    ),
     r"tokens?": _(
         "a token of Ijinden is a card of the same file. Define it there, and write 'create 1"
         ' "its-id" token\'.'
