@@ -14,6 +14,8 @@ _OPENS_WITH_NO_PAUSE = re.compile(
     r"(?i)(?:^|(?<=[.:,] ))(?:when|whenever|if|while|as long as|at|on|upon|after|during|etb|upkeep"
     r"|dies|(?:start|end) of|(?:each|every) time|once per turn)\b[^,:.;]*"
 )
+_BEFORE_AN_OBJECT = re.compile(r"(?i)(?:(?<=blocks)|(?<=attacks)) an? (?!\d)")
+"""In "when this blocks a creature gets +1", what follows the verb may be its object."""
 
 
 def read_loosely(
@@ -59,6 +61,7 @@ def _mended(dialect: Dialect, card: CardSpec, line: str, cards: Mapping[str, Car
 def _with_a_comma(line: str) -> Iterator[str]:
     clauses = [clause.span() for clause in _OPENS_WITH_NO_PAUSE.finditer(line)]
     gaps = [at for start, end in clauses for at in range(start, end) if line[at] == " "]
+    gaps = [at for at in gaps if not _BEFORE_AN_OBJECT.match(line, at)]
     return (f"{line[:at]},{line[at:]}" for at in gaps[:_MOST_PAUSES])
 
 

@@ -38,7 +38,8 @@ _FLAVOR_WORD = re.compile(
 )
 """A name for an ability, with no meaning. A keyword in its place would have a reminder."""
 _FLAVOR_PHRASE = re.compile(
-    r"^(?!Max |To )[A-Z0-9][\w'!,-]*(?: [\w'!,-]+){0,5} [A-Z][\w'!-]+ — (?=[A-Z]|\{[^—\n]*: )",
+    r"^(?!Max |To |[IV]+, )[A-Z0-9][\w'!,-]*(?: [\w'!,-]+){0,5} [A-Z][\w'!-]+"
+    r" — (?=[A-Z]|\{[^—\n]*: )",
     re.MULTILINE,
 )
 """A longer name. No keyword ends in a capitalised word."""
