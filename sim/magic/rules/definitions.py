@@ -8,8 +8,20 @@ from sim.engine.abilities import Ability, Grant, Reaction, Replacement, Static
 from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Read
 from sim.engine.nodes import Node
-from sim.engine.terms import COLORS, DECK, POWER, STACK, TOUGHNESS, TYPES
+from sim.engine.terms import (
+    BATTLEFIELD,
+    COLORS,
+    DECK,
+    DEFINING,
+    GRAVEYARD,
+    HAND,
+    POWER,
+    STACK,
+    TOUGHNESS,
+    TYPES,
+)
 from sim.engine.words.effects import Sustain
+from sim.engine.words.modifiers import ChangeNumber
 from sim.magic.rules.cards import (
     Activated,
     AdditionalCost,
@@ -25,8 +37,10 @@ from sim.magic.rules.play_options import MOST_OPTIONAL_COSTS
 from sim.magic.rules.targets import choices_in
 from sim.magic.spec import LAND_COLORS, MagicCardSpec
 from sim.magic.terms import (
+    COMMAND,
     CREATES_TOKENS,
     CREATURE,
+    EXILE,
     GETS_COUNTERS,
     INSTANT,
     LEGENDARY,
@@ -40,6 +54,7 @@ from sim.messages import _
 
 _NEEDS_A_LEGEND = "additional cost: (if there is own legendary creature/planeswalker: do nothing)"
 """The ability that says what a legendary instant or sorcery takes to cast (CR 205.4e)."""
+_EVERYWHERE = sum(1 << zone for zone in (DECK, HAND, BATTLEFIELD, GRAVEYARD, STACK, EXILE, COMMAND))
 
 
 def define_magic_card(
@@ -49,6 +64,10 @@ def define_magic_card(
     types = _types_of(card, TYPE_BITS | {"tribal": TYPE_BITS["kindred"]} | more_types)
     abilities: list[Ability] = [read("ability", text) for text in card.abilities]
     _check_abilities(card, types, [member for line in abilities for member in line.members()])
+    for line in abilities:
+        for member in line.members():
+            if _defines_a_number(member):
+                member.zones = _EVERYWHERE
     letters = [LAND_COLORS[subtype] for subtype in card.subtypes if subtype in LAND_COLORS]
     if letters:
         symbols = " or ".join([f"{{{letter}}}" for letter in letters])
@@ -72,6 +91,14 @@ def define_magic_card(
         for node in written.walk():
             _check_node(node)
     return definition
+
+
+def _defines_a_number(ability: Ability) -> bool:
+    """Tells whether an ability defines a number of its card's, as it does anywhere (CR 604.3)."""
+    if not (isinstance(ability, Static) and isinstance(ability.modifier, ChangeNumber)):
+        return False
+    is_plain = ability.self_only and ability.zones == 0 and len(ability.conditions) == 0
+    return is_plain and ability.modifier.layer == DEFINING
 
 
 def _check_faces(definition: MagicDefinition) -> None:

@@ -167,6 +167,7 @@ templates(
         "base power and toughness {NUMBER} / {NUMBER}": (
             "base power of U = {0} and base toughness of U = {1}"
         ),
+        "power or toughness {bound}": "power of U {0} or toughness of U {0}",
         "base power or toughness {bound}": "base power of U {0} or base toughness of U {0}",
         "{stat} {numeral} , {numeral} , or {numeral}": (
             "{0} of U = {1} or {0} of U = {2} or {0} of U = {3}"

@@ -34,10 +34,6 @@ templates(
 plain_qualifier("that didn't attack this turn", "not (for which this turn (cards attack))")
 plain_qualifier("drawn this turn", "drawn this turn")
 plain_qualifier("blocking {reference}", "that blocks {0:ref}")
-plain_qualifier(
-    "with power or toughness {bound}",
-    "among ((all creatures with power {0}) and (all creatures with toughness {0}))",
-)
 plain_qualifier("that aren't|isn't enchanted", 'not (bearing ("Aura" permanent))')
 plain_qualifier("you don't own", "not (owned by you)")
 plain_qualifier("an opponent owns", "owned by opponent")
