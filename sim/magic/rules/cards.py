@@ -21,6 +21,7 @@ from sim.magic.rules.limits import A_PERMANENT, WITH_PRIORITY
 from sim.magic.rules.mechanics import (
     ADVENTURE,
     BACK,
+    AboutColorsSpent,
     Face,
     OnOtherFace,
     OptionalCost,
@@ -335,6 +336,8 @@ class MagicDefinition(Definition):
         These five fields cover what the card grants and makes.
         """
         self.optional_costs: list[OptionalCost] = []
+        self.wanted_colors = ""
+        """The letters of the mana that the card would have spent on it, the most wanted first."""
         self.last_chapter: i64 = 0
         self.other: MagicDefinition | None = None
         self.layout: i64 = BACK
@@ -357,6 +360,8 @@ class MagicDefinition(Definition):
             self.zones_named |= node.zones
         elif isinstance(node, Sustain):
             self.has_delayed_triggers |= any(part.events() for part in node.ability.members())
+        elif isinstance(node, AboutColorsSpent):
+            self.wanted_colors += node.letters
         elif isinstance(node, RareRule):
             self.rules_named |= node.bit
         elif isinstance(node, Modifier):

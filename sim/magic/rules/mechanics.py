@@ -312,3 +312,10 @@ class Repricing(Modifier):
 
     def rating(self, judge: Judge) -> i64:
         return -self.change.typical() * judge.recurring_ability() // 8
+
+
+class AboutColorsSpent(Amount):
+    """This amount has the card's cost paid with these colours, where the player has them."""
+
+    def __init__(self, letters: str) -> None:
+        self.letters = letters

@@ -28,7 +28,16 @@ from sim.engine.terms import (
     TYPES,
 )
 from sim.engine.words.references import This
-from sim.magic.rules.cards import Activated, Choice, MagicDefinition, Spell, Usable, magic_card
+from sim.magic.rules.cards import (
+    Activated,
+    Choice,
+    MagicDefinition,
+    Spell,
+    Usable,
+    face,
+    magic_card,
+)
+from sim.magic.rules.colors_spent import pay_in_colors
 from sim.magic.rules.costs import NO_COST
 from sim.magic.rules.mana import gather_mana, note_mana_ability, pay
 from sim.magic.rules.mechanics import (
@@ -199,10 +208,7 @@ class Announcing(Effect):
         if frame.step == _MANA:
             frame.step = _OTHER_COSTS
             taps = taps_source(usable)
-            if not (
-                self.free
-                or pay(game, frame.controller, usable.mana, frame[_EXTRA_MANA], card, taps)
-            ):
+            if not (self.free or _pays_mana(game, frame, usable, card, taps)):
                 _abandon(game, frame)
                 return False
             if taps:
@@ -230,6 +236,12 @@ class Announcing(Effect):
 
     def describe(self, state: State, frame: Frame, answer: i64) -> str:
         return _("choose X = {number}", number=detail_of(answer))
+
+
+def _pays_mana(game: Magic, frame: Frame, usable: Usable, card: Card, taps: bool) -> bool:
+    if isinstance(usable, Spell) and len(face(card).wanted_colors) > 0:
+        return pay_in_colors(game, frame, usable.mana, frame[_EXTRA_MANA], card)
+    return pay(game, frame.controller, usable.mana, frame[_EXTRA_MANA], card, taps)
 
 
 def _abandon(game: Magic, frame: Frame) -> None:

@@ -87,6 +87,7 @@ def _proliferate() -> Effect:
 
 WORDS.add("feature", "a counter", _HasAnyCounter)
 WORDS.add("effect", "proliferate", _proliferate)
+WORDS.add("effect", "proliferate on {selection}", Proliferate)
 
 
 @final

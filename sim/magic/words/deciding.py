@@ -1,20 +1,23 @@
-"""These words settle a creature type or colours for the sake of one effect."""
+"""These words are about the creature type or the colours of one effect, or of its payment."""
 
 from __future__ import annotations
 
+import re
 from typing import Final, final
 
 from mypy_extensions import i64
 
 from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
+from sim.engine.errors import InputError
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Effect, Modifier, Selector
 from sim.engine.query import has
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import COLORS, TAGS
+from sim.engine.terms import BATTLEFIELD, COLORS, NOBODY, STACK, TAGS
 from sim.engine.vocabulary import Vocabulary
-from sim.magic.rules.mechanics import Yield
+from sim.magic.rules.colors_spent import spent_name
+from sim.magic.rules.mechanics import AboutColorsSpent, Yield
 from sim.magic.rules.state import magic
 from sim.magic.rules.subtypes import OTHER_SUBTYPES
 from sim.magic.terms import COLOR_NAMES
@@ -26,6 +29,8 @@ from sim.magic.words.memory import (
     ChooseType,
     GainChosenType,
 )
+from sim.magic.words.shorthand import define
+from sim.messages import _
 
 WORDS: Final = Vocabulary()
 
@@ -112,3 +117,34 @@ def _each_color_of(cards: Selector) -> Produce:
 
 
 WORDS.add("produce", "a mana of each color of {selector}", _each_color_of)
+
+
+@final
+class SpentOf(AboutColorsSpent):
+    """This amount is how much of some coloured mana was spent on the source.
+
+    An agent that has yet to pay expects to find two of the symbols.
+    """
+
+    def value(self, state: State, scope: Scope) -> i64:
+        zone = state.card(scope.source).zone
+        if scope.viewer != NOBODY and zone != STACK and zone != BATTLEFIELD:
+            return min(len(self.letters), 2)
+        total: i64 = 0
+        for letter in dict.fromkeys(self.letters):
+            spent = scope.lookup(spent_name(letter))
+            if spent is not None:
+                total += min(spent.number, self.letters.count(letter))
+        return total
+
+
+def _spent_of(symbols: str) -> Amount:
+    if not re.fullmatch(r"(\{[WUBRGC]\})+", symbols):
+        raise InputError(
+            _("{symbols} is not mana of plain colours, such as {{R}}{{R}}.", symbols=symbols)
+        )
+    return SpentOf(symbols.replace("{", "").replace("}", ""))
+
+
+WORDS.add("term", "mana spent among {symbols}", _spent_of)
+define(WORDS, "term", "colors spent", "mana spent among {W}{U}{B}{R}{G}")

@@ -145,11 +145,6 @@ def _from_among(_: Context, count: str, kind: str | None, cards: str) -> str:
     return f"{enough}, ({count} times: remove {one} counter from 1 {cards})"
 
 
-@rule("cost", "remove {number} counters from {self}")
-def _of_any_kinds(context: Context, count: str, this: str) -> str:
-    return _from_among(context, count, None, f"cards among {context.known(this, 'self').ref}")
-
-
 listed("costs", "cost", ",")
 
 

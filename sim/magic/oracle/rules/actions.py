@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from sim.magic.oracle.context import Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import listed, rule, same, templates
+from sim.magic.oracle.grammar import rule, same, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.writing import as_theirs, bare, mentions, sequence, times
+from sim.magic.oracle.writing import as_theirs, bare, mentions, sequence
 from sim.messages import _
 from sim.notation.writing import atom
 
@@ -28,7 +28,6 @@ templates(
             'either (reveal 1 @own "{0}" permanent) or (reveal 1 other @own "{0}" card in hand)'
         ),
         "blight|blights {numeral}": "blight {0}",
-        "earthbend {numeral}": "earthbend {0}",
         "incubate|incubates {numeral}": "incubate {0}",
         "incubate {numeral} {repeats}": "({1} times: incubate {0})",
         "have no maximum hand size for the rest of the game": (
@@ -41,7 +40,6 @@ templates(
         "monstrosity {numeral}": "monstrosity {0}",
         "adapt {numeral}": "adapt {0}",
         "discover {numeral}": "discover {0}",
-        "amass {SUBTYPES} {numeral}": 'amass "{0}" {1}',
         "support {numeral}": "put 1 +1/+1 counter on up to {0} target other creatures",
         "become|becomes the monarch": "@you become the monarch",
         "win|wins the game": "@you win the game",
@@ -250,52 +248,6 @@ def shares(thing: Thing) -> str:
     require(thing.is_target, _("it is not divided among targets"))
     require(not thing.context.letter(thing), _("it is unclear which one is meant"))
     return thing.picking
-
-
-# Mana.
-
-listed("mana_choices", "mana", ",")
-same("produce", "{mana}")
-
-
-@rule("produce", "{mana_choices} [,] or {mana}")
-def _either_mana(_: Context, earlier: list[str], last: str) -> str:
-    return " or ".join([*earlier, last])
-
-
-templates(
-    "produce",
-    {
-        "{mana} {per}": "{1} {0}",
-        "{count} {mana}": "{0} {1}",
-        "an amount of {mana} equal to {amount}": "{1} {0}",
-        "{count} mana of any [one] color": "{0} mana of any color",
-        "{count} mana in any combination of colors": "{0} mana in any colors",
-        "one mana of any color in your commander 's color identity": "1 mana of a commander color",
-        "an amount of mana of that color equal to {amount}": "{0} mana of the chosen color",
-        "an additional {mana}": "{0}",
-        "one mana of any of {possessor} colors": "1 mana of a color of {0:ref}",
-        "one mana of any color among {counted}": "1 mana of a color of {0}",
-        "one mana of any color that {thing} could produce": "1 mana that {0:selector} could add",
-    },
-)
-
-
-@rule("produce", "{number} mana of the|that [chosen] color {per?}")
-def _chosen_mana(context: Context, count: str, per: str | None) -> str:
-    context.needs.add("a chosen color")
-    return f"{times(count, per)} mana of the chosen color"
-
-
-templates(
-    "action",
-    {
-        "add|adds {produce}": "add {0}",
-        "add {produce} . until end of turn , you don't lose this mana as steps and phases end": (
-            "add {0} and keep it this turn"
-        ),
-    },
-)
 
 
 @rule("either_action", "{action} or {action}")

@@ -82,3 +82,31 @@ def _attackers_too(context: Context, sentence: Sentence) -> Sentence:
     return Sentence(
         (text, f"each enemy player does: if there is an own attacking creature: {text}")
     )
+
+
+@rule(
+    "statement",
+    "if that spell is countered this way , put it|that [card] {place} instead of into that player"
+    " 's graveyard",
+)
+def _countered_elsewhere(_: Context, place: str) -> Sentence:
+    return Sentence((f"put all cards not (in stack) among them {place}",), "countered into exile")
+
+
+@rule("villain", "{actor} face|faces a villainous choice —")
+def _villain(context: Context, players: Thing | None) -> str:
+    require(players and not context.settled, _("it is unclear who acts"))
+    assert players is not None
+    context.things = [thing for thing in context.things if "player" not in thing.nouns]
+    context.known(INDIVIDUAL, "player")
+    context.actor = None
+    return players.ref
+
+
+@rule("simple", "{villain} {plain} , or {plain}")
+def _villainous_choice(context: Context, players: str, *options: Sentence) -> Sentence:
+    ways = " or ".join(f"(R does: {body_of(option)})" for option in options)
+    require(not mentions(ways, "target"), _("a choice has targets"))
+    context.things = [thing for thing in context.things if thing.index < context.before_sentence]
+    each = f"for each of {players}: with {INDIVIDUAL} = it"
+    return Sentence((f"with R = you: {each}: {INDIVIDUAL} does: either {ways}",))

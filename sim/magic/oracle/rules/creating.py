@@ -21,6 +21,7 @@ _SIZELESS = "sizeless"
 _UNUSUAL = {
     "Lander": '("Lander" artifact with ({2}, {T}, sacrifice this:'
     " search for 1 basic land card and put it onto battlefield tapped))",
+    "Shard": '("Shard" enchantment with ({2}, sacrifice this: scry 1; draw 1))',
     "Mutagen": '("Mutagen" artifact with (as a sorcery: {1}, {T}, sacrifice this:'
     " put 1 +1/+1 counter on target creature))",
 }
@@ -104,6 +105,10 @@ def _tapped(_: Context, token: Token) -> Token:
 
 
 @rule("arriving_token", "{token} that's|that [are] tapped and attacking [that player|opponent]")
+@rule(
+    "arriving_token",
+    "{token} that's tapped and attacking that player or a planeswalker they control",
+)
 @rule("arriving_token", "{token} . the|that|those token|tokens enter|enters tapped and attacking")
 @rule("arriving_token", "tapped and attacking {token}")
 def _attacking(_: Context, token: Token) -> Token:
@@ -286,3 +291,10 @@ templates("role", {"{SUBTYPE}": "{0}", "young {SUBTYPE}": "Young {0}"})
 def _create_role(context: Context, role: str, subtype: str, host: Thing) -> str:
     misread_if(subtype != "Role")
     return context.handle(host, f"create 1 {role} Role token attached to {{}}".format)
+
+
+constant(
+    "token",
+    "walker token|tokens",
+    Token('(2/2 black "Zombie" creature named "Walker")', frozenset({"token", "creature"})),
+)

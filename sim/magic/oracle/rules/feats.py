@@ -1,9 +1,7 @@
 """These rules read keyword actions, and the rarer things that a player does or has happen."""
 
-from itertools import combinations
-
-from sim.magic.oracle.context import Context, Thing, require
-from sim.magic.oracle.grammar import constant, listed, rule, templates
+from sim.magic.oracle.context import Context, Thing, misread_if, require
+from sim.magic.oracle.grammar import constant, fallback, rule, templates
 from sim.magic.oracle.rules.predication import Predicate
 from sim.magic.oracle.rules.sentences import Clause, Sentence
 from sim.magic.oracle.rules.triggers import plain_event
@@ -122,48 +120,39 @@ def _suspended_once(context: Context) -> Sentence:
     return Sentence((f"suspend {context.pronoun('it').ref}",))
 
 
-# Mana.
-
-listed("mana_kinds", "mana", ",", "and/or", ", and/or")
-
-
-@rule("produce", "{count} mana in any combination of {mana_kinds}")
-def _any_of_these(_: Context, count: str, kinds: list[str]) -> str:
-    return f"{count} mana among {''.join(kinds)}"
+def _leaving_one(context: Context, effect: str, *nouns: str) -> str:
+    """Only "that land" or "the amassed Army" can mean the card, and no pronoun."""
+    card = context.outcome(frozenset(nouns), False, "")
+    card.is_hidden = True
+    return context.leaving(effect, card)
 
 
-constant(
-    "produce",
-    "two mana of different colors",
-    " or ".join(f"{{{one}}}{{{other}}}" for one, other in combinations("WUBRG", 2)),
-)
-templates(
-    "produce",
-    {
-        "an additional {mana} {per}": "{1} {0}",
-        "an additional one mana of any color": "1 mana of any color",
-        "one mana of any type that {thing} could produce": (
-            "1 mana of a type that {0:selector} could add"
-        ),
-        "{count} mana of any one color {per}": "({0} x {1}) mana of any color",
-    },
+@rule("action", "amass|amasses {SUBTYPES} {numeral}")
+def _amass(context: Context, subtype: str, count: str) -> str:
+    return _leaving_one(context, f'amass "{subtype}" {count}', "amassed")
+
+
+rule("action", "earthbend {numeral}")(
+    lambda t, count: _leaving_one(t, f"earthbend {count}", "bent")
 )
 
 
-@rule("clause", "for each color among {counted} , add one mana of that color")
-def _mana_of_each_color(context: Context, cards: str) -> Clause:
-    context.clause += 1
-    return Clause(f"add a mana of each color of {cards}")
+@rule("reference", "the amassed SUBTYPE", "the SUBTYPE you amassed")
+def _the_army(context: Context) -> Thing:
+    return context.recall([t for t in context.things if "amassed" in t.nouns], "the Army")
 
 
-constant(
-    "clause", "after this [main] phase , there is an additional combat phase"
-    " [followed by an additional main phase]",
-    Clause("add a combat phase"),
-)  # fmt: skip
-constant(
-    "clause", "there is an additional combat phase after this phase", Clause("add a combat phase")
+@fallback("reference", "that land")
+def _the_bent_land(context: Context) -> Thing:
+    bent = [thing for thing in context.things if "bent" in thing.nouns]
+    misread_if(not bent)
+    return context.recall(bent, "that land")
+
+
+@rule(
+    "clause",
+    "for each kind of counter on target permanent or player , give that permanent or player"
+    " another counter of that kind",
 )
-constant("clause", "the ring tempts you", Clause("the ring tempts you"))
-constant("clause", "it becomes day", Clause("day breaks"))
-constant("clause", "it becomes night", Clause("night falls"))
+def _proliferate_on_one(_: Context) -> Clause:
+    return Clause("proliferate on target (permanent or player)")

@@ -42,9 +42,15 @@ templates(
 templates("arrival", {words: words for words in ("tapped", "tapped and attacking", "transformed")})
 
 
+@rule("place", "to|onto the battlefield {arrival?} under their control")
+def _under_their_control(context: Context, arrival: str | None) -> str:
+    require(context.actor, _("it is unclear whose it is"))
+    return " ".join(filter(None, ["onto battlefield", arrival, "under @your control"]))
+
+
 @rule("action", "return|returns|put|puts {things} {place}")
 def move(context: Context, thing: Thing, place: str) -> str:
-    require(context.actor is None or "your control" not in place, _("it changes hands"))
+    require(context.actor is None or "under your" not in place, _("it changes hands"))
     if place == "back on top":
         place = "back in any order" if "deck" in str(thing.group) else "on top of deck"
     if thing.plural and place in ("on top of deck", "under deck"):
@@ -96,7 +102,6 @@ templates(
         f"to|onto the battlefield tapped and transformed under {_OWNERS} control": (
             "onto battlefield tapped and transformed"
         ),
-        "to|onto the battlefield {arrival?} under their control": "onto battlefield {0}",
         "to|onto the battlefield tapped and attacking that player|opponent": (
             "onto battlefield tapped and attacking"
         ),

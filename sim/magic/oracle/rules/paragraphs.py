@@ -6,8 +6,6 @@ from dataclasses import replace
 from sim.magic.oracle.context import INDIVIDUAL, Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import listed, rule, same, templates
 from sim.magic.oracle.rules.sentences import Sentence, as_you, body_of
-from sim.magic.oracle.rules.things import you
-from sim.magic.oracle.rules.triggers import Trigger, done_to
 from sim.magic.oracle.writing import mentions, sequence
 from sim.messages import _
 from sim.notation.writing import atom, outline
@@ -29,7 +27,7 @@ def flow(sentences: list[Sentence]) -> str:
     if kind == "no regeneration":
         return flow([_without_regeneration(first), *rest[1:]])
     if kind == "countered into exile":
-        return flow([_countered_into_exile(first), *rest[1:]])
+        return flow([_countered_into_exile(first, rest[0].steps), *rest[1:]])
     if kind.startswith(("if they", "each who", "for each who")):
         return _hanging_on_another(first, rest)
     if kind == "instead":
@@ -180,10 +178,11 @@ def _hanging_on_another(first: Sentence, rest: list[Sentence]) -> str:
     return sequence([f"if {first.condition}: {text}" if first.condition else text, flow(rest)])
 
 
-def _countered_into_exile(sentence: Sentence) -> Sentence:
+def _countered_into_exile(sentence: Sentence, onwards: tuple[str, ...]) -> Sentence:
+    """A spell that is to go elsewhere goes by way of exile."""
     last = re.sub(r"\bcounter ([^;:]*)$", r"counter \1 into exile", sentence.steps[-1])
     require(last != sentence.steps[-1], _("it is no spell"))
-    return replace(sentence, steps=(*sentence.steps[:-1], last))
+    return replace(sentence, steps=(*sentence.steps[:-1], "; ".join([last, *onwards])))
 
 
 def _without_regeneration(sentence: Sentence) -> Sentence:
@@ -360,36 +359,3 @@ def _spree(_: Context, modes: list[tuple[str, str]]) -> list[str]:
         f"additional cost: (if {' or '.join(f'paid {name}' for name in named)}: do nothing)",
         "on use: " + sequence(f"if paid {name}: {mode[1]}" for name, mode in named.items()),
     ]
-
-
-@rule("watching", "when you next cast {thing} this turn ,")
-def _next_spell(context: Context, spell: Thing) -> str:
-    return _delayed(
-        context, f"the next time this turn that {done_to(context, you(context), 'is cast', spell)}"
-    )
-
-
-@rule("watching", "{lasting?} {trigger} {duration?} ,")
-def _watching(context: Context, before: str | None, trigger: Trigger, after: str | None) -> str:
-    """Reads the opening of a delayed trigger, which a resolving ability sets up."""
-    misread_if(bool(before) == bool(after) or trigger.turn_player)
-    collective = "once for all at a time: " * trigger.collective
-    return _delayed(context, f"{before or after}: {collective}when {trigger}")
-
-
-def _delayed(context: Context, opening: str) -> str:
-    known = [t for t in context.things if t.index < context.before_sentence]
-    require(
-        not any("card" in t.reference or "player" in t.reference for t in known), _("two events")
-    )
-    context.preludes.append([])
-    context.duration, context.clause = "", context.clause + 1
-    return opening
-
-
-@rule("statement", "{watching} {defined}")
-def _watch(context: Context, opening: str, then: Sentence) -> Sentence:
-    text = f"({opening}: {''.join(context.preludes.pop())}{flow([then])})"
-    context.things = [t for t in context.things if t.index < context.before_sentence or t.verb]
-    context.yet_to_come |= set(range(context.before_sentence, context.introduced))
-    return Sentence((text,))

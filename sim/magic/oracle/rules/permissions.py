@@ -9,6 +9,7 @@ from sim.magic.oracle.rules.nouns import Qualifier, qualified
 from sim.magic.oracle.rules.things import picked
 from sim.messages import _
 
+_UNTIL_END_STEP = "until own end step"
 templates(
     "play_span",
     {
@@ -18,6 +19,8 @@ templates(
         "for as long as it|they remains|remain exiled": "from now on",
         "for as long as that card remains exiled": "from now on",
         "until your next turn": "until own next turn",
+        "until the beginning of your next upkeep": "until own next turn",
+        "until your next end step": _UNTIL_END_STEP,
         "for as long as you control {self}": "for as long as (there is an own permanent among {0})",
         "for as long as {self} remains on the battlefield": "for as long as (there is {0})",
     },
@@ -68,6 +71,13 @@ def _permission(context: Context, thing: Thing, terms: str, span: str) -> str:
     misread_if(not (thing.reference or thing.is_target or is_whole_set))
     require(context.actor is None, _("it is unclear who acts"))
     permission = "castable" if context.first_word == "cast" else "playable"
+    if span == _UNTIL_END_STEP:
+        is_over = "(it is own turn and it is the end step)"
+        lasting = f"while not {is_over}: {thing.ref} have {permission}{terms}"
+        return (
+            f"@may (if it is own turn and not it is the end step: (this turn: {lasting}),"
+            f" otherwise: through own next turn: {lasting})"
+        )
     return "@may " + context.handle(thing, lambda it: f"{it} gains {permission}{terms} {span}")
 
 
@@ -81,10 +91,8 @@ def _may_play(
         return _permission(context, thing, terms, span)
     misread_if(not (thing.reference or thing.is_target or "among" in str(thing.group)))
     is_in_hand = thing.reference == "this" and not context.zone
-    require(
-        context.first_word == "cast" and not is_in_hand and not thing.is_all,
-        _("it is cast at once"),
-    )
+    misread_if(thing.is_all)
+    require(context.first_word == "cast" and not is_in_hand, _("it is cast at once"))
     return context.handle(thing, lambda cards: f"cast {cards}{terms}", "cast")
 
 
@@ -111,6 +119,13 @@ def _spell_from(
         context, replace(spells.described("non-land"), noun="card", is_closed=False), zone
     )
     return picked(context, count, qualified(context, cards, more) if more else cards)
+
+
+@rule("lasting", "until your next end step ,")
+def _until_end_step(context: Context) -> str:
+    misread_if(context.next_word != "you")
+    context.duration = _UNTIL_END_STEP
+    return "the end step"
 
 
 @rule("lasting", "for as long as it|that|they|those [card|cards] remains|remain exiled ,")
@@ -155,3 +170,14 @@ def _may_look(_: Context, cards: Thing) -> str:
 def _cast_from_hand(_: Context, group: Group) -> str:
     misread_if(group.noun != "spell")
     return f"cast 1 {replace(group.described('@own', 'non-land'), noun='card', zone='hand')} free"
+
+
+@rule("link", "if you cast a|that spell this way")
+def _if_cast(context: Context) -> str:
+    misread_if(context.things[-1:] and context.things[-1].verb != "cast")
+    return "if you do"
+
+
+@fallback("qualifier", "from among [the] cards {moved} this way")
+def _among_moved(context: Context, verb: str) -> Qualifier:
+    return Qualifier(f"among {context.moved(verb).ref}")

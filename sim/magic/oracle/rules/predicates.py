@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from sim.magic.oracle.context import INDIVIDUAL, Context, Thing, misread_if, require
-from sim.magic.oracle.grammar import constant, listed, rule, same, templates
+from sim.magic.oracle.grammar import constant, fallback, listed, rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import BASIC_LAND_TYPES, COLORS, CREATURE_TYPES
 from sim.magic.oracle.rules.actions import shares
@@ -20,7 +20,7 @@ templates(
         "this turn": "this turn",
         "until end of combat": "this combat",
         "this combat": "this combat",
-        "until your next turn": "until own next turn",
+        "until your next turn|upkeep": "until own next turn",
         "until the end of your next turn": "through own next turn",
         "for as long as {self} remains on the battlefield": "for as long as (there is {0})",
         "for as long as {self} remains tapped": (
@@ -34,6 +34,20 @@ templates(
         ),
     },
 )
+fallback("duration", "for the rest of the game")(lambda _: "from now on")
+
+
+@fallback("duration", "until {self} leaves the battlefield")
+def _until_it_leaves(_: Context, this: str) -> str:
+    return f"for as long as (there is {this})"
+
+
+@rule("duration", "for as long as {reference} has a|an {counter} counter on it")
+def _while_it_bears(_context: Context, card: Thing, kind: str) -> str:
+    require(not card.plural, _("it is unclear which one is meant"))
+    return f"for as long as ({card.ref} has a {kind} counter)"
+
+
 templates("sign", {"+": "+", "-": "-"})
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
@@ -46,10 +47,16 @@ def happen(context: Context, subject: Thing, predicates: list[Predicate]) -> str
     return sequence(p.action(subject) if p.action else _gain(context, subject, p) for p in merged)
 
 
+_OF_SPELLS = r"\(?(cannot be countered|cascade|storm|rebound)"
+
+
 def _gain(context: Context, subject: Thing, predicate: Predicate) -> str:
     duration = predicate.duration or context.duration or "from now on"
     qualities = " and ".join(predicate.qualities)
     require(duration != "from now on" or not subject.is_all, _("it does not say for how long"))
+    if subject.reference == "that card" and "spell" in subject.nouns:
+        stays_a_spell = subject.nouns & {"instant", "sorcery"} or re.match(_OF_SPELLS, qualities)
+        require(stays_a_spell, _("what a spell gains is lost as it enters"))
     if predicate.is_rule and subject.is_all and "just dealt" not in subject.picking:
         return f"{duration}: {subject.selector} have {qualities}"
     verb = "gain" if subject.plural else "gains"
