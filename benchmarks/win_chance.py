@@ -29,7 +29,7 @@ TABLES = {
     "ijinden": duel("ijinden", "red blue"),
     "ijinden-lopsided": duel("ijinden", "fes-2024 amida"),
     "ijinden-2-guardians": duel("ijinden", "green red", set={"rules.guardians": 2}),
-    "grid": duel("grid", "red blue"),
+    "grid": duel("grid", "red blue", agent="practised"),
     "grid-random": duel("grid", "green black", agent="random"),
     "city-long": city("elves soldiers vampires", "goblin-army", 3, 1000),
     "city-short": city("elves soldiers vampires", "goblin-army", 0.44, 60),
