@@ -7,7 +7,7 @@ from sim.magic.oracle.grammar import constant, fallback, listed, rule, same, tem
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.nouns import Qualifier, qualified
 from sim.magic.oracle.rules.sentences import Clause, Sentence, body_of
-from sim.magic.oracle.rules.triggers import as_event_pattern
+from sim.magic.oracle.rules.triggers import as_a_source, as_event_pattern
 from sim.magic.oracle.writing import mentions, sequence
 from sim.messages import _
 
@@ -37,6 +37,9 @@ class Harm:
 
 
 def _party(context: Context, thing: Thing, reference: str) -> str:
+    for part in thing.parts or [thing]:
+        if isinstance(part.group, Group) and not part.is_target:
+            part.group = as_a_source(part.group)
     if thing.quantifier == "1" or (thing.parts and not thing.plural):
         return as_event_pattern(context, thing, reference)
     require(
@@ -248,6 +251,9 @@ def _for_a_while(context: Context, harm: Harm, remedy: Remedy) -> Clause:
 
 @rule("clause", "the next time {threat} , {remedy}")
 def _once(context: Context, harm: Harm, remedy: Remedy) -> Clause:
+    """One event is replaced, so the damage must be one source's to one victim."""
+    is_to_several = harm.victim.startswith("(") and " or " in harm.victim
+    require(harm.dealer and not is_to_several, _("the next damage may be several events"))
     return Clause(_lasting(context, harm, remedy, "only once "))
 
 

@@ -181,6 +181,7 @@ def _shunned_spells(_: Context, subtype: str) -> str:
 @rule("shunned", "{kind}")
 def _shunned(context: Context, kind: Group) -> str:
     misread_if(not (kind.plural or kind.nouns & {*INVARIABLE}))
+    misread_if(kind.noun == "spell" and not kind.nouns & {"instant", "sorcery"})
     return counted(context, kind)
 
 

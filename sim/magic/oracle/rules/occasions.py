@@ -8,6 +8,7 @@ from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.things import you
 from sim.magic.oracle.rules.triggers import (
     Trigger,
+    as_a_source,
     as_event_pattern,
     done_to,
     draws,
@@ -20,7 +21,7 @@ from sim.messages import _
 @rule("happening", "becomes the target of a spell {spell_side?}")
 def _targeted_by_spell(context: Context, side: str | None) -> str:
     context.set_aside(context.known("the other card", "spell"))
-    return f"@ is targeted from a {side or ''}spell"
+    return f"@ is targeted from a {side or ''}{as_a_source(Group(noun='spell'))}"
 
 
 constant("spell_side", "an opponent controls", "enemy ")
@@ -30,7 +31,7 @@ constant("spell_side", "you control", "own ")
 @rule("happening", "becomes the target of a|an {kind} spell")
 def _targeted_by_kind(context: Context, kind: Group) -> str:
     context.set_aside(context.known("the other card", "spell"))
-    return f"@ is targeted from a {replace(kind, noun='spell')}"
+    return f"@ is targeted from a {as_a_source(replace(kind, noun='spell'))}"
 
 
 @rule("happening", "deals {NUMBER} or more damage to {damaged}")

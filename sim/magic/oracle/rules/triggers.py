@@ -48,6 +48,11 @@ def as_event_pattern(context: Context, thing: Thing, reference: str) -> str:
     return f"{'an' if selector[0] in 'aeiou' else 'a'} {selector}".replace("an other", "another")
 
 
+def as_a_source(group: Group) -> Group:
+    """A source is matched in whatever zone it lies, so a spell must be looked for on the stack."""
+    return group.narrowed("among (all spells)") if group.noun == "spell" else group
+
+
 same("subject", "{thing}")
 
 
@@ -204,6 +209,8 @@ def happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger:
         require(not subject.group.zone, _("a card's zone is in the event"))
         require(not any("dies" in h for h in happenings), _("a card that dies is no token"))
         subject.group = subject.group.described("non-token")
+    if isinstance(subject.group, Group) and is_a_source:
+        subject.group = as_a_source(subject.group)
     if len(happenings) > 1:  # what one event names is not there in the other
         context.things = [thing for thing in context.things if "the other" not in thing.reference]
         context.event_amount = False
