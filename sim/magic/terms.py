@@ -98,6 +98,7 @@ CLINGS: Final = 1 << 5  # its host's protection does not remove it
 GOADED: Final = 1 << 6
 TAPS_AT_ONCE: Final = 1 << 7
 ONLY_MANA_ABILITIES: Final = 1 << 8
+PAIRS: Final = 1 << 9  # no card has it: a card that pairs creatures names it
 
 # Keywords, and the rules that are as simple as one.
 FLYING: Final = 1 << 0

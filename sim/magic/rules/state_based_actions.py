@@ -31,6 +31,7 @@ from sim.magic.rules.cards import face, magic_card
 from sim.magic.rules.control import settle_control
 from sim.magic.rules.departures import follow_auras, put_into_graveyards
 from sim.magic.rules.mechanics import chapter_of
+from sim.magic.rules.pairs import end_broken_pairs
 from sim.magic.rules.standing import end_lapsed_effects, fire_state_triggers
 from sim.magic.rules.state import Magic, magic
 from sim.magic.terms import (
@@ -46,6 +47,7 @@ from sim.magic.terms import (
     LOYALTY_COUNTER,
     MINUS_ONE,
     NO_LEGEND_RULE,
+    PAIRS,
     PLANESWALKER,
     PLUS_ONE,
     RECONFIGURABLE,
@@ -63,6 +65,8 @@ def check_state_based_actions(game: Magic) -> bool:
         settle_control(game)
     if game.durations >> WHILE_IT_HOLDS & 1:
         end_lapsed_effects(game)
+    if game.rules_named & PAIRS:
+        end_broken_pairs(game)
     game.needs_state_check = False
     doomed: list[Card] = []
     if not _changed_cards_are_in_order(game):

@@ -8,20 +8,13 @@ from mypy_extensions import i64
 
 from sim.engine.abilities import Ability
 from sim.engine.judge import Judge
-from sim.engine.nodes import (
-    Modifier,
-    Selector,
-)
+from sim.engine.nodes import Modifier, Selector
 from sim.engine.scopes import Scope
 from sim.engine.state import State
 from sim.engine.terms import ABILITIES, NOBODY
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.references import OneCard, This
-from sim.magic.rules.cards import (
-    Activated,
-    ManaAbility,
-    face,
-)
+from sim.magic.rules.cards import Activated, ManaAbility, face
 from sim.magic.rules.departures import attachments_of
 
 WORDS: Final = Vocabulary()

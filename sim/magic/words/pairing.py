@@ -8,54 +8,34 @@ from mypy_extensions import i64
 
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
-from sim.engine.nodes import (
-    Filter,
-)
+from sim.engine.nodes import Filter, Selection
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, NOBODY
+from sim.engine.terms import NOBODY
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.references import OneCard
 from sim.engine.words.selections import OnCards
-from sim.magic.rules.cards import (
-    remember,
-)
-from sim.magic.rules.state import Magic, magic
-from sim.magic.terms import PARTNER
+from sim.magic.rules.cards import remember
+from sim.magic.rules.mechanics import RareRule
+from sim.magic.rules.pairs import can_pair, partner_of
+from sim.magic.rules.state import magic
+from sim.magic.terms import PAIRS, PARTNER
 
 WORDS: Final = Vocabulary()
-
-
-def _chosen_by(state: State, card: Card) -> Card | None:
-    pairing = card.scope().lookup(PARTNER)
-    return state.find(pairing.refs[0]) if pairing is not None and pairing.refs else None
-
-
-def _partner_of(game: Magic, card: Card) -> Card | None:
-    partner = _chosen_by(game, card)
-    if partner is None or _chosen_by(game, partner) is not card:
-        return None
-    return partner if _can_pair(game, card, partner) else None
-
-
-def _can_pair(game: Magic, first: Card, second: Card) -> bool:
-    are_there = first.zone == BATTLEFIELD and second.zone == BATTLEFIELD
-    are_fellows = first is not second and first.controller == second.controller
-    return are_there and are_fellows and game.is_creature(first) and game.is_creature(second)
 
 
 @final
 class _Partner(OneCard):
     def ref(self, state: State, scope: Scope) -> i64:
         source = state.find(scope.source)
-        partner = None if source is None else _partner_of(magic(state), source)
+        partner = None if source is None else partner_of(magic(state), source)
         return i64(NOBODY) if partner is None else partner.ref
 
 
 @final
 class _Paired(Filter):
     def passes(self, state: State, scope: Scope, card: Card) -> bool:
-        return _partner_of(magic(state), card) is not None
+        return partner_of(magic(state), card) is not None
 
 
 @final
@@ -64,9 +44,9 @@ class Pair(OnCards):
 
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         game, source = magic(state), state.find(scope.source)
-        if source is None or not _can_pair(game, source, card):
+        if source is None or not can_pair(game, source, card):
             return False
-        return _partner_of(game, source) is None and _partner_of(game, card) is None
+        return partner_of(game, source) is None and partner_of(game, card) is None
 
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         for card in cards:
@@ -80,6 +60,12 @@ class Pair(OnCards):
         return judge.recurring_ability() // 2 + judge.card_now(card) // 10
 
 
+def _pairing(selection: Selection) -> Pair:
+    effect = Pair(selection)
+    effect.parts = (RareRule(PAIRS, 0),)
+    return effect
+
+
 WORDS.add("reference", "its partner", _Partner)
 WORDS.add("adjective", "paired", _Paired)
-WORDS.add("effect", "pair this with {selection}", Pair)
+WORDS.add("effect", "pair this with {selection}", _pairing)

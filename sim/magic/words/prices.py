@@ -11,18 +11,12 @@ from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.judge import Judge
 from sim.engine.limits import CardSorts
-from sim.engine.nodes import (
-    Effect,
-    Selector,
-)
+from sim.engine.nodes import Effect, Selector
 from sim.engine.review import Review
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
 from sim.engine.vocabulary import Vocabulary
-from sim.magic.rules.cards import (
-    Spell,
-    face,
-)
+from sim.magic.rules.cards import Spell, face
 from sim.magic.rules.costs import mana_cost
 from sim.magic.rules.mechanics import Repricing, paid_name
 from sim.magic.rules.targets import ChooseTargets

@@ -5,19 +5,14 @@ from __future__ import annotations
 from typing import Final
 
 from sim.engine.abilities import Grant
-from sim.engine.nodes import (
-    Modifier,
-    Selector,
-)
+from sim.engine.nodes import Modifier, Selector
 from sim.engine.terms import ADJUSTING
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.amounts import Constant
 from sim.engine.words.filters import HasBits
 from sim.engine.words.modifiers import ChangeNumber
 from sim.magic import terms
-from sim.magic.rules.cards import (
-    Restriction,
-)
+from sim.magic.rules.cards import Restriction
 from sim.magic.rules.mechanics import RareRule
 
 WORDS: Final = Vocabulary()

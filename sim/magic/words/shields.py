@@ -11,12 +11,7 @@ from sim.engine.cards import Card
 from sim.engine.errors import InputError
 from sim.engine.events import other_card
 from sim.engine.judge import Judge
-from sim.engine.nodes import (
-    Effect,
-    EventChange,
-    Selection,
-    Selector,
-)
+from sim.engine.nodes import Effect, EventChange, Selection, Selector
 from sim.engine.query import has
 from sim.engine.review import Referent, Review
 from sim.engine.scopes import Event, Frame, Scope
@@ -26,10 +21,7 @@ from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.effects import Sustain
 from sim.engine.words.selections import OnCards
 from sim.magic import terms
-from sim.magic.rules.cards import (
-    magic_card,
-    remember,
-)
+from sim.magic.rules.cards import magic_card, remember
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import magic
 from sim.magic.terms import DECLARE_BLOCKERS

@@ -225,7 +225,6 @@ templates(
         "is|are goaded": "must attack and the goad",
         "can't be sacrificed": "cannot be sacrificed",
         "can't be the target|targets of spells or abilities": "shroud",
-        "can't be the target|targets of spells or abilities your opponents control": "hexproof",
         "can block only {blockers}": "can block only {0}",
         "can attack as though it|they didn't have defender": "attacks despite defender",
         "attack|attacks each combat if able": "must attack",

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from sim.magic.oracle.context import Context, Thing, misread_if
+from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, listed, rule, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.lexicon import COLORS, CREATURE_TYPES
@@ -10,6 +10,7 @@ from sim.magic.oracle.rules.abilities import EVERYWHERE
 from sim.magic.oracle.rules.amounts import counted
 from sim.magic.oracle.rules.keywords import IDLE
 from sim.magic.oracle.rules.predication import Predicate, hold
+from sim.messages import _
 
 templates(
     "restriction",
@@ -44,6 +45,15 @@ def _keeps_away(_: Context, creatures: str) -> str:
 def _no_target(_: Context, spells: Group, sources: Group) -> str:
     misread_if(spells.noun != "spell" or replace(spells, noun="card") != sources)
     return f"cannot be targeted from {sources}"
+
+
+@rule("restriction", "can't be the target|targets of spells or abilities your opponents control")
+def _hexproof(context: Context) -> str:
+    """It is hexproof only on a card of the speaker's."""
+    card = context.dealer
+    is_own = card and isinstance(card.group, Group) and "own" in card.group.adjectives
+    require(is_own or (card and card.reference == "this"), _("it is unclear whose"))
+    return "hexproof"
 
 
 @rule("keyword_quality", "hexproof from {shunned_list}")

@@ -117,7 +117,7 @@ def _next_spell(_: Context, spells: Group) -> Group:
 def _next_spell_has(context: Context, spells: Group, boon: str) -> Clause:
     """What a spell needs while it is being cast lasts until the count of such spells goes up."""
     context.clause += 1
-    if boon.startswith(("that card", "cascade")):
+    if boon.startswith("cascade"):
         return Clause(f"(the next time this turn that an {spells} is cast: {boon})")
     require(not mentions(boon, "X"), _("it is unclear when X is set"))
     count = f"times this turn (an {spells} is cast)"
@@ -133,7 +133,6 @@ templates(
         "has improvise": "improvise",
         "can be cast as though it had flash": "flash",
         "has affinity for {kind}": "cost -(number of own {0})",
-        "can't be countered": "that card gains cannot be countered from now on",
         "has cascade": "cascade to (mana value of that card minus 1)",
     },
 )
