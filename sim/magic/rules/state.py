@@ -115,15 +115,19 @@ class Magic(MagicPosition):
             self.change_life(seat, -amount)
             happened(self, LOSES_LIFE, self.cards[seat], amount)
 
-    def put_counters(self, card: Card, kind: str, count: i64, cause: i64 = BY_ABILITY) -> None:
+    def put_counters(
+        self, card: Card, kind: str, count: i64, cause: i64 = BY_ABILITY, giver: i64 = NOBODY
+    ) -> None:
         """Puts counters on a card. A negative count takes them off, as far as there are any.
 
         The cause is `BY_RULE` for a cost and for a turn-based action, which are no effects.
+        The event's `receiver` is the seat that puts them: the `giver`, or else whoever is acting.
         """
         count = max(count, -card.counters.get(kind, 0))
         if count > 0 and matters(self, card, 1 << GETS_COUNTERS):
             proposed = new_event(self, GETS_COUNTERS, card, count)
             proposed.manner = code_of(kind)
+            proposed.receiver = self.frame.controller if giver == NOBODY else giver
             if proposed.cause != BY_COMBAT:
                 proposed.cause = cause
             event = after_replacements(self, proposed)
@@ -362,7 +366,7 @@ class Magic(MagicPosition):
             self.damage_noncreature(keywords, target, amount)
         else:
             if keywords & (WITHER | INFECT):
-                self.put_counters(target, MINUS_ONE, amount)
+                self.put_counters(target, MINUS_ONE, amount, giver=dealer.controller)
             else:
                 target.damage += amount
             if keywords & DEATHTOUCH:
@@ -377,7 +381,7 @@ class Magic(MagicPosition):
         if self.frame.cause == BY_COMBAT:
             count += value(self, dealer, TOXIC)
         if count:
-            self.put_counters(player, POISON, count)
+            self.put_counters(player, POISON, count, giver=dealer.controller)
 
     def begin_blows(self) -> None:
         """Damage that one source deals at one moment is one gain of life (CR 702.15e)."""

@@ -10,7 +10,7 @@ from sim.engine.actions import NO_ANSWER, OPTION, action, detail_of
 from sim.engine.cards import Card
 from sim.engine.judge import Judge
 from sim.engine.nodes import Amount, Effect, Filter, Selection, Selector
-from sim.engine.scopes import Binding, Frame, Scope
+from sim.engine.scopes import Binding, Event, Frame, Scope
 from sim.engine.state import State
 from sim.engine.terms import BATTLEFIELD, BY_ABILITY, FOREVER, SEAT
 from sim.engine.vocabulary import Vocabulary
@@ -20,9 +20,11 @@ from sim.engine.words.counters import PUT_COUNTERS, REMOVE_COUNTERS, AddCounters
 from sim.engine.words.selections import OnCards, Some
 from sim.engine.words.selectors import Group, Noun
 from sim.engine.words.subsets import Union
+from sim.engine.words.triggers import Narrowed
 from sim.magic.rules.cards import EntersWith
 from sim.magic.rules.judge import magic_judge
 from sim.magic.rules.state import magic
+from sim.magic.terms import GETS_COUNTERS
 from sim.messages import _
 
 WORDS: Final = Vocabulary(counters.WORDS)
@@ -57,6 +59,15 @@ class ChangeCounters(AddCounters):
 
 WORDS.adapt(PUT_COUNTERS, ChangeCounters, 1)
 WORDS.adapt(REMOVE_COUNTERS, ChangeCounters, -1)
+
+
+@final
+class _PutByYou(Narrowed):
+    def accepts(self, state: State, scope: Scope, event: Event) -> bool:
+        return event.kind == GETS_COUNTERS and event.receiver == scope.controller
+
+
+WORDS.add("event", "{event} put by you", _PutByYou)
 
 
 @final

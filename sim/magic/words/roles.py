@@ -13,12 +13,12 @@ from sim.engine.moves import attach, attached_to, move_all, move_to
 from sim.engine.nodes import Amount, Selection, Selector
 from sim.engine.scopes import Frame, Scope
 from sim.engine.state import State
-from sim.engine.terms import BATTLEFIELD, GRAVEYARD, INDEFINITELY, SEAT, TYPES
+from sim.engine.terms import BATTLEFIELD, GRAVEYARD, INDEFINITELY, NOWHERE, SEAT, TYPES
 from sim.engine.vocabulary import Vocabulary
 from sim.engine.words.references import Host
 from sim.engine.words.selections import OnCards
 from sim.magic.rules.cards import MagicDefinition, face
-from sim.magic.rules.state import magic
+from sim.magic.rules.state import Magic, magic
 from sim.magic.rules.state_based_actions import can_attach
 from sim.magic.terms import ENCHANTMENT
 from sim.magic.words.qualities import Boost
@@ -53,9 +53,17 @@ class CreateAttached(OnCards):
     def suits(self, state: State, scope: Scope, card: Card) -> bool:
         return card.zone == BATTLEFIELD
 
+    def _is_shunned(self, game: Magic, host: Card, seat: i64) -> bool:
+        """An Aura token that could not enchant its host is not created (CR 303.4i)."""
+        token = game.new_card(host.index)
+        token.become_new(self.definition, seat, NOWHERE)
+        return "Aura" in self.definition.tags and game.is_protected(host, token)
+
     def apply(self, state: State, frame: Frame, cards: list[Card]) -> None:
         game, seat = magic(state), frame.controller
         for host in [card for card in cards if card.zone == BATTLEFIELD]:
+            if self._is_shunned(game, host, seat):
+                continue
             for token in make_tokens(
                 state, self.definition, seat, self.count.value(state, frame), 0
             ):

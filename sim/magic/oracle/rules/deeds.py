@@ -81,7 +81,7 @@ def _their_nth_card(context: Context, player: Thing, ordinal: str) -> Trigger:
 @rule("event", "you put one or more {counter} counters on {thing}")
 def _you_put_counters(context: Context, counter: str, thing: Thing) -> Trigger:
     require(not thing.plural, _("each has its own number"))
-    return Trigger((f"{gets_counters(context, counter, thing)} by an ability of an own card",))
+    return Trigger((f"{gets_counters(context, counter, thing)} put by you",))
 
 
 @rule("event", "you attack a player")

@@ -135,7 +135,7 @@ def _gets_a_counter(context: Context, kind: str, thing: Thing) -> Trigger:
 @rule("event", "you put a|an {counter} counter on {thing}")
 def _you_put_a_counter(context: Context, kind: str, thing: Thing) -> Trigger:
     trigger = _gets_a_counter(context, kind, thing)
-    return replace(trigger, events=(f"{trigger} by an ability of an own card",))
+    return replace(trigger, events=(f"{trigger} put by you",))
 
 
 @rule("event", "one or more counters are put on {thing}")
@@ -148,7 +148,7 @@ def _gets_any_counters(context: Context, thing: Thing) -> Trigger:
 def _you_put_counters(context: Context, thing: Thing) -> Trigger:
     misread_if(thing.plural)
     context.event_amount = True
-    return happens(context, thing, ["@ gets counters by an ability of an own card"])
+    return happens(context, thing, ["@ gets counters put by you"])
 
 
 @rule("event", "the {ordinal} {counter} counter is put on {reference}")

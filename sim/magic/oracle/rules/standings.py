@@ -137,10 +137,10 @@ templates(
             'not this turn (own cards are credited with "loyalty activation")'
         ),
         "you|you've put one or more {counter} counters on a|an {kind} this turn": (
-            "this turn (a {1} gets {0} counters by an ability of an own card)"
+            "this turn (a {1} gets {0} counters put by you)"
         ),
         "you|you've put a counter on a|an {kind} this turn": (
-            "this turn (a {0} gets counters by an ability of an own card)"
+            "this turn (a {0} gets counters put by you)"
         ),
         "a graveyard has {how_many} cards in it": (
             "for some player W (number of cards in graveyard controlled by W {0})"
