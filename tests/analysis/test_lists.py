@@ -41,7 +41,15 @@ def is_allowed(space, counts):
 
 def test_a_mana_base_needs_its_size_and_each_colours_share():
     faults = [MANA.fault(np.array([*lands, 4, 0, 4, 0])) for lands in ([4, 3], [6, 1], [5, 5])]
-    assert faults == [0, 2, 2]
+    assert faults == [0, 3, 2]
+
+
+def test_dual_lands_do_not_excuse_basic_lands_that_are_all_of_one_colour():
+    gives = np.array([[1, 0], [0, 1], [1, 1], [0, 0], [0, 0]], bool)
+    needs = np.array([[0, 0], [0, 0], [0, 0], [1, 0], [0, 1]], bool)
+    mana = Mana(range(24, 25), gives.any(axis=1), needs, gives)
+    assert mana.fault(np.array([6, 6, 12, 18, 18])) == 0
+    assert mana.fault(np.array([12, 0, 12, 18, 18])) == 5
 
 
 def test_a_climb_keeps_every_limit_and_ends_where_no_swap_gains():

@@ -41,7 +41,10 @@ class Guess:
 
 @dataclass(frozen=True)
 class Mana:
-    """A mana base is sound if its size is in range, and each colour has its share of sources."""
+    """A mana base is sound if its size is in range, and each colour has its share of sources.
+
+    Sources of many colours meet every share, so those of one colour must be in proportion too.
+    """
 
     size: range
     is_source: Flags
@@ -51,16 +54,19 @@ class Mana:
 
     @cached_property
     def terms(self) -> Floats:
-        return np.column_stack([self.is_source, self.needs, self.gives]).astype(float)
+        alone = self.gives & (self.gives.sum(axis=1, keepdims=True) == 1)
+        return np.column_stack([self.is_source, self.needs, self.gives, alone]).astype(float)
 
     def faults(self, sums: Floats) -> Floats:
         """Returns by how many cards the lists with these sums of `terms` fall short."""
-        size, (needs, gives) = sums[..., :1], np.split(sums[..., 1:], 2, axis=-1)
+        size, (needs, gives, alone) = sums[..., :1], np.split(sums[..., 1:], 3, axis=-1)
         share = needs / np.maximum(needs.sum(axis=-1, keepdims=True), 1)
         wanted = np.floor(np.minimum(share, _MOST_FOR_A_COLOR) * size)
         lacking = np.maximum(np.maximum(wanted, _FEWEST_SOURCES * (needs > 0)) - gives, 0)
+        fair = np.maximum(np.ceil(share * alone.sum(axis=-1, keepdims=True)), _FEWEST_SOURCES)
+        excess = np.maximum(alone - fair - 1, 0) * needs.any(axis=-1, keepdims=True)
         outside = np.maximum(np.maximum(self.size[0] - size, size - self.size[-1]), 0)
-        return np.asarray(outside[..., 0] + lacking.sum(axis=-1))
+        return np.asarray(outside[..., 0] + (lacking + excess).sum(axis=-1))
 
     def fault(self, counts: Integers) -> float:
         return float(self.faults(counts @ self.terms))
