@@ -209,4 +209,41 @@ you'll|you (?:will|shall) => you
 with (less|lower|more|greater|higher) power<end> => with \1 power than this
 """  # noqa: E501
 
-EVERYDAY = _SHORTHAND + _SPEECH + _LONGHAND
+_AS_IN_JAPANESE = r"""
+exists (?=in |on ) => is
+obtain(s?)|acquire(s?) => gain\1\2
+receive(s?)(?= (?:\w+ )?damage) => take\1
+in case => if
+(?:is put|is placed) (?:on|onto|to) the (?:field|battlefield) => enters
+is summoned (?:on|onto|to) (?:the|your) (?:field|battlefield) => is summoned
+is (?:placed|put) on (your|your opponent's|the opponent's) (?:field|battlefield) => enters \1 battlefield
+(can't|cannot) become the target => \1 be the target
+(when(?:ever)? you) (?:(use|activate|place)d|(summon|play)ed) => \1 \2\3
+gives damage => deals damage
+give (it|them|that \w+) (\w+) damage => deal \2 damage to \1
+put <words> in(?:to)? (?:a|the) ((?:un)?tap)ped state => \2 \1
+in (?:a|the) ((?:un)?tapped) state => \1
+damage (?:that )?<words> (?:receives?|takes?) is reduced by (\d+) => \1 takes \2 less damage
+(?:goes|go) up by|rises by|is (?:increased|raised) by|increase by => increases by
+(?:goes|go) down by => decreases by
+(?:increase|raise|boost) (the \w+ of [^,.;:]+?|[^,.;:]+?'s? \w+|its \w+) by => \1 increases by
+(?:reduce|lower|decrease) (the \w+ of [^,.;:]+?|[^,.;:]+?'s? \w+|its \w+) by => \1 decreases by
+<clause>(?:the )?<stat> of <words> (?=increases|decreases|is (?:reduced|lowered|decreased|[+-])|gets [+-]|[+-]\d) => \2's \1
+<clause>its <stat> (?=increases|decreases|is (?:reduced|[+-])|[+-]\d) => it's \1
+<clause><words>'s? <stat> (?:increases by |is \+|gets \+|\+)(\d+) => \1 gets +\3 \2
+<clause><words>'s? <stat> (?:decreases by |is (?:reduced|lowered|decreased) by |is -|gets -|-)(\d+) => \1 gets -\3 \2
+<clause><words>'s? <stat> increases by the number of => \1 gets +1 \2 for each
+<clause>your life (?:recovers|increases) by (\d+) => you gain \1 life
+<clause><words>'s life (?:recovers|increases) by (\d+) => \1 gains \2 life
+<clause><words>'s life (?:decreases|is reduced) by (\d+) => \1 loses \2 life
+<clause>the cost of <words> is reduced by (\d+) => \1 cost \2 less
+^(once per turn, )?by (pay|tap|discard|sacrific)p?ing ([^,]+), (?:you (?:can|may) )?(?=\w) => \1 \2 \3:
+sacrific(?= ) => sacrifice
+you (?:can|may) ([^,.]+?) by (pay|discard|destroy|tap)p?ing <words><end> => you may \2 \3. If you do, \1
+(?:this|the) (?:effect|ability) can (?:only )?be (?:used|activated) (?:only )?once per turn => once per turn
+(?:2|two) times (?:in (?:1|one|a)|per|each) turn => twice each turn
+you have no hand => you have no cards in hand
+(?:in|of) 1 (line|row|area) => in one \1
+"""  # noqa: E501
+
+EVERYDAY = _SHORTHAND + _SPEECH + _LONGHAND + _AS_IN_JAPANESE

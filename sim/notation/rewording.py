@@ -12,14 +12,16 @@ from rapidfuzz.distance import Indel
 _EDGE = r"(?:(?<!\w)|(?!\w))"
 _SHORTHANDS = {
     "<start>": r"(?:^|(?<=[.:] ))[(\[【]?",
+    "<clause>": r"(?:^|(?<=[,:.] )|(?<=and ))",
+    "<stat>": r"(power|toughness|reach|level)",
     "<colon>": r"(?:[)\]】]? ?(?:[:,—–→]|-+>?(?!\w))|[)\]】])",
     "<end>": r"(?=[.,;]|$)",
     "<words>": r"([^,.;:]+?)",
     "<label>": r"(?= ?[-—–:)\]])",
     "<title>": r"(?-i:[A-Z][a-z]+(?: [A-Z][a-z]+){0,2}) [—–-] ",
 }
-"""What a pattern may say for a sentence's start, a heading's end, a clause's end, a run of words
-within a clause, the end of a label, and the fancy name of an ability."""
+"""These stand in a pattern for the start of a sentence or a clause, a card's number, the end of a
+heading or a clause, words within a clause, the end of a label, and an ability's fancy name."""
 _LOOSE_SPACE = re.compile(
     r" +(?=[ ,.:;)}]|'s\b)|(?<=[(\n]) +|(?<=\+) (?=\d)|(?<= -) (?=\d+00)|\{\}"
 )

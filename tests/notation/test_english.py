@@ -127,6 +127,8 @@ def test_the_notation_keeps_its_own_words_and_needs_no_english():
         ("chant", "Draw a card and banish a creature.", "in 'banish a creature', .* no exile"),
         ("creature", "Flying // This must attack.", "(?s)no such keyword.*no card forces"),
         ("creature", "when this blocks a creature gets +1 power this turn", "cannot come after"),
+        ("ijin", "When this dies, you may discard a card to return it to hand.", "either card"),
+        ("mahou", "Destroy your opponent's Ijin.", "how many"),
         ("mahou", "Destroy enemy Ijin.", "how many"),
         ("mahou", "Gain 2 life.", "Ijinden has no life"),
         ("ijin", "when this enters: destroy one ijin with power <= number of ijin in hand", "two"),

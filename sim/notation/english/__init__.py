@@ -125,7 +125,7 @@ class English:
             ) from None
         meanings: dict[Meaning, None] = {}
         reasons: list[Message] = []
-        for tree in trees:
+        for tree in sorted(trees, key=_abilities_in):  # the first reason is the one that is told
             try:
                 meanings[self._translated(card, cards, tree)] = None
             except RejectedError as error:
@@ -133,7 +133,8 @@ class English:
         if not meanings:
             raise NotUnderstoodError(line, next(iter(reasons), None))
         standing = [meaning for meaning in meanings if not meaning.instructions]
-        first, *others = sorted(meanings if self.is_spell(card) else standing or meanings, key=str)
+        is_used_once = self.is_spell(replace(card, **dict(next(iter(meanings)).fields)))
+        first, *others = sorted(meanings if is_used_once else standing or meanings, key=str)
         if others:
             reason = _(
                 (
@@ -189,6 +190,11 @@ class English:
     def bearer(self, card: CardSpec) -> CardSpec:
         """Returns a card that stays in play, to stand for whatever is given a quoted ability."""
         return card
+
+
+def _abilities_in(tree: Tree) -> int:
+    within = sum(_abilities_in(child) for child in tree.children if isinstance(child, Tree))
+    return within + (tree.rule.category == "whole_ability")
 
 
 def _traits_of(cards: Iterable[CardSpec]) -> set[str]:

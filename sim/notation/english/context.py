@@ -93,6 +93,7 @@ class Thing:
     is_gone: bool = False
     """Whether it is off the battlefield by now."""
     has_moved: bool = False
+    is_discarded: bool = False
     rivals: Sequence[Thing] = ()
     """What a pronoun may stand for, the latest last. Its verb settles which."""
     index: int = -1

@@ -36,10 +36,6 @@ whose (\w+) (\d+ or \w+) => whose \1 is \2
 (?-i:ATK|Atk|atk)(?! ?[+-]) => power
 (\d) attack(?! power)(?= (?:and|until|this|for|or|permanently|while|as|when|if|during)|[.,]|$)(?<![+]\d000 attack)(?<!00 attack) => \1 power
 strength => power
-(?:increase|raise|boost) ((?:[^,.;:]+?'s|its) (?:power|toughness|reach|level)) by => \1 increases by
-(?:reduce|lower|decrease) ((?:[^,.;:]+?'s|its) (?:power|toughness|reach|level)) by => \1 decreases by
-(?:goes|go) up by|rises by => increases by
-(?:goes|go) down by|drops by|falls by => decreases by
 (?:has|have) (?:its|their) (?:effects|abilities) negated => loses all abilities
 negate <words>'s (?:effects|abilities) => \1 loses all abilities
 negate the (?:effects|abilities) of <words>(?= until| this turn|[.,;]|$) => \1 loses all abilities

@@ -13,6 +13,8 @@ from sim.notation.writing import Steps
 RULES = RuleSet()
 rule, same, spellings, templates = RULES.rule, RULES.same, RULES.spellings, RULES.templates
 
+_EITHER_CARD = _("'it' could be either card. Write 'this', or 'that' and a noun.")
+
 
 class Direct(str):
     """This step names the player who does it, and so needs no `does:` before it."""
@@ -60,10 +62,7 @@ RULES += actions({"win|wins the game": "win the game", "lose|loses the game": "l
 
 @rule("action", "untap|untaps {things}")
 def _untap(context: Context, things: list[Thing]) -> Steps:
-    reject_if(
-        things[0].has_two_meanings(),
-        _("'it' could be either card. Write 'this', or 'that' and a noun."),
-    )
+    reject_if(things[0].has_two_meanings(), _EITHER_CARD)
     check_list(things)
     return tuple(f"untap {context.selection(thing)}" for thing in things)
 
@@ -77,6 +76,7 @@ def _by_actor(context: Context, verb: str, count: str, unit: str = "") -> Steps:
 def _of_unnamed_cards(context: Context, verb: str, count: str) -> Steps:
     """Writes a draw, a discard or a mill. Only the cards that were put can be spoken of again."""
     cards = Thing(context, "", "", Group((CARD,), None), count != "1", is_gone=True, has_moved=True)
+    cards.is_discarded = verb == "discard"
     context.introduce(cards)
     context.handled, context.verb = None if verb == "draw" else cards, "put"
     return _by_actor(context, verb, count)
@@ -119,6 +119,7 @@ def _discard(context: Context, thing: Thing) -> Steps:
         context.zone = "hand"
     elif not (thing.reference or thing.rivals):
         thing.group = replace(thing.group, side=thing.group.side or "own", zone="hand")
+        thing.is_discarded = True
     return move(context, [thing], Place("into graveyard"))
 
 
@@ -176,6 +177,7 @@ def move(context: Context, things: list[Thing], to: Place) -> Steps:
     for thing in things:
         reject_if(thing.is_unnumbered, HOW_MANY)
         meant = thing.settled()
+        reject_if(len(thing.rivals) > 1 and meant.is_discarded, _EITHER_CARD)
         if not (thing.reference or thing.rivals or thing.group.side):
             is_taken = meant.group.zone and to.words.startswith("onto ")
             is_known = any(words.startswith("among ") for words in meant.group.qualifiers)

@@ -73,6 +73,15 @@ into the graveyard from => into a graveyard from
 the boss is attacked => one or more creatures attack the boss
 (the city takes \w+ less damage) from each \w+ => \1
 ((?:while|as long as) (?:this(?: creature)?|it) is) dispatched => \1 a dispatched creature
+is sent to (?:the|a|your) graveyard(?=,) => dies
+whose (power|toughness|mana value) is => with \1
+must attack every turn(?: if able)? => must attack
+all combat damage becomes 0 => prevent all combat damage that would be dealt
+add (it|them|\w+ of them) to your hand => put \1 into your hand
+bottom of the deck => bottom of your library
+(enemy's (?:deck|library) into) the graveyard => \1 its graveyard
+(creatures?) of the enemy => \1 the enemy controls
+hp becomes (?=\d+ or less) => HP falls to
 ^enters(?= with) => this enters
 ^(?=can't be countered|costs \S+ less) => this spell
 ^(?=gets [+-]|deals double) => this

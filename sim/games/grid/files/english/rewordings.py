@@ -82,4 +82,14 @@ your opponent (?:can't|cannot) (?:target|choose) <words> with (?:card )?(spells|
 is targeted (?:for|by) an attack => is attacked
 can make a second attack(?: each turn| during each of your turns)? => can attack twice each turn
 (?:on|in) (?:a |the )?squares? (?=adjacent to|next to) =>
+gets stronger by => gets
+on (?:both|either) sides? of => beside
+whatever (?:killed|destroyed) it => its killer
+is placed on this (land|square) => enters this \1
+(?:that|the) attack is (?:negated|cancell?ed|stopped) => cancel the attack
+^(?:this(?: \w+)? )?can be (?:activated|used) (?=when) => activate
+in response to (?:the|your|an) opponent's spell => when your opponent activates a spell
+when (?:the|your) opponent's creature attacks => when an enemy creature attacks
+when (this(?: \w+)?) has attacked => after \1 attacks
+all damage you (?:receive|take) becomes 0 => prevent all damage to you
 """  # noqa: E501

@@ -53,4 +53,10 @@ a (red|blue|green|yellow|purple) and a (\w+) maryoku => \1 and \2
 (can't|cannot) be untapped => \1 untap
 (?:is )?also (?:treated|counted|counts) as (?:a )?(red|blue|green|yellow|purple)(?: maryoku| card)? => counts as \1
 counts as a (red|blue|green|yellow|purple) maryoku => counts as \1
+wins in a (?:battle|fight) => wins a battle
+(?:is|are) not destroyed by => cannot be destroyed by
+(?<=, )(this(?: \w+)?|it) stands up => untap \1
+<clause>(?:you may )?your (summon|mana placement)s? increases by (\d+) => gain \2 \1
+(?:you may )?increase your (summon|mana placement)s? by (\d+) => gain \2 \1
+ijin cards => Ijin
 """  # noqa: E501
