@@ -77,6 +77,7 @@ chant | Choose a creature. Destroy all other creatures. | on use: choose one cre
 creature | ETB: 2 dmg to enemy creature. | when this enters: deal 2 damage to one enemy creature
 creature | whenever this kills a creature gain 2 life | whenever this destroys a creature: gain 2 life
 ijin | on summon draw 2 discard 1 | when this enters by a summon: draw 2; discard 1
+creature | When this goes to the graveyard, draw 1. | when this dies: draw 1
 creature | Adj. allies +1/+0. | own adjacent units have power +1
 creature | When this is summoned: You can discard 1 card; draw 2 cards. | when this enters: may (pay (discard 1): draw 2)
 creature | When this enters, its controller may put a land from their hand into play. | when this enters: may put one own land in hand onto battlefield
@@ -129,6 +130,7 @@ def test_the_notation_keeps_its_own_words_and_needs_no_english():
         ("creature", "when this blocks a creature gets +1 power this turn", "cannot come after"),
         ("ijin", "When this dies, you may discard a card to return it to hand.", "either card"),
         ("mahou", "Destroy your opponent's Ijin.", "how many"),
+        ("mahou", "Your opponent chooses an Ijin. Destroy it.", "only in that sentence"),
         ("mahou", "Destroy enemy Ijin.", "how many"),
         ("mahou", "Gain 2 life.", "Ijinden has no life"),
         ("ijin", "when this enters: destroy one ijin with power <= number of ijin in hand", "two"),

@@ -32,6 +32,10 @@ LACKED_BY_DUELS = {
         "a +1/+1 counter is only a lasting change in this game, which no card counts or removes."
         " Name the counter, and add 'This gets +1/+1 for each growth counter on it'."
     ),
+    r"(?:that|which) (?:has |have )?(?:attacked|blocked|moved)": _(
+        "a group cannot be narrowed by what it did in this game. Write 'tapped', or 'When an enemy"
+        " card attacks' for each as it happens."
+    ),
     r"hand size|hand limit": _(
         "this game has no limit on a hand. To count it, write 'the number of cards in your hand'."
     ),

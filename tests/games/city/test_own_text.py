@@ -62,6 +62,8 @@ def test_a_die_table_is_read_as_people_write_it(table):
     ("text", "message"),
     [
         ("At the beginning of your upkeep, creat a 2/2 Zombie token.", "(?s)'creat'.*create a 2/2"),
+        ("Whenever a citizen dies, each player may scry 1 and draws a card.", "how far 'may'"),
+        ("Whenever a citizen dies, target creature gets +1/+1.", "for how long"),
         ("At the beginning of your upkeep, draw a card (twice on Sundays).", "cannot"),
         ("At the beginning of your upkeep, roll a d6. 1-4: Draw a card. 4: Draw a card.", "fit"),
     ],

@@ -67,8 +67,15 @@ def _does(context: Context, actor: str, deeds: list[tuple[Steps, bool]]) -> Clau
     return replace(clause, takes_plain_verbs=bool(actor) and True not in endings)
 
 
+_ONLY_CHOOSES = _(
+    "what another player chooses is known only in that sentence. Write 'Your opponent chooses one"
+    " of their cards and destroys it'."
+)
+
+
 def _done_by(context: Context, actor: str, steps: Steps) -> Clause:
     context.actor = ""
+    reject_if(actor and not steps, _ONLY_CHOOSES)
     if not actor or all(isinstance(step, Direct) for step in steps):
         return Clause(context.end_clause(*steps))
     is_mixed = any(isinstance(step, Direct) for step in steps)

@@ -122,10 +122,13 @@ same("buried", "goes|go|enters [to|into] {whose_graveyard}")
 
 @rule("happening", "{buried}")
 def _buried(context: Context, side: str) -> Happening:
-    """A guardian is one only while it is on the battlefield."""
-    nouns = [noun.singular for thing in context.things[-1:] for noun in thing.group.nouns]
-    is_guardian = "guardian" in nouns
-    return Happening("@ dies" if is_guardian else "@ enters graveyard", True, side=side)
+    """A guardian or a unit goes there from the battlefield, since only there is it one."""
+    subject = context.things[-1] if context.things else Thing(context)
+    nouns = {noun.singular for noun in subject.group.nouns}
+    if subject.reference == "this":
+        nouns = {getattr(context.card, "type", "")}
+    dies = not nouns.isdisjoint(("guardian", "creature", "object", "unit"))
+    return Happening("@ dies" if dies else "@ enters graveyard", True, side=side)
 
 
 @rule("happening", "{buried} from {whose_zone}")

@@ -118,6 +118,9 @@ def _refuse_what_would_mislead(line: str) -> None:
             " Begin with 'Each player', or write 'the players control'."
         )
         raise NotUnderstoodError(line, hint)
+    if re.search(r"(player|opponent) may [^.]* and (draw|gain|lose|discard|create|mill)s\b", line):
+        hint = _("it is unclear how far 'may' goes. Make two sentences of it.")
+        raise NotUnderstoodError(line, hint)
     if re.search(r"[Pp]revent the next [^.]* to the city", line):
         hint = _("a shield goes on a player. Write 'the attacked player' for 'the city'.")
         raise NotUnderstoodError(line, hint)

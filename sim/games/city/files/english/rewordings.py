@@ -82,6 +82,14 @@ bottom of the deck => bottom of your library
 (enemy's (?:deck|library) into) the graveyard => \1 its graveyard
 (creatures?) of the enemy => \1 the enemy controls
 hp becomes (?=\d+ or less) => HP falls to
+your mayor is on the battlefield => you control your mayor
+(it is|it's) attacking the boss => \1 attacking
+your mayor costs => mayor spells you cast cost
+another player controls => a teammate controls
+(whenever|when) the enemy attacks you => \1 one or more enemy creatures attack you
+(whenever this(?: creature)? [^,]*boss, put [^.]* on) it => \1 this
+(roll an? d\d+\. [^.]* deals) that much damage => \1 damage equal to the result
+(damage dealt to the boss) by each creature => \1
 ^enters(?= with) => this enters
 ^(?=can't be countered|costs \S+ less) => this spell
 ^(?=gets [+-]|deals double) => this

@@ -103,7 +103,7 @@ def _answering(_: Context, choice: str, sentences: list[Sentence]) -> Meaning:
     about_it = [step for step in steps if re.search(r"\bW\b", step)]
     is_a_summon = re.search(r"(creature|object|unit)\S* in chain", choice)
     if is_a_summon and not all(step.startswith("put W ") for step in about_it):
-        side = "enemy" if " enemy " in choice else "own" if " own " in choice else ""
+        side = "enemy " if " enemy " in choice else "own " if " own " in choice else ""
         then = re.sub(r"\bW\b", "that card", in_a_row(steps))
-        steps = (f"the next time this turn that {side} {is_a_summon[1]}s enter: {then}",)
+        steps = (f"the next time this turn that {side}{is_a_summon[1]}s enter: {then}",)
     return Meaning(instructions=(choice, *steps), ends_in_effects=True)

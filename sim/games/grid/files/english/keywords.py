@@ -219,6 +219,9 @@ RULES += restrictions(
     },
     is_law=True,
 )
+rule("facts", "{self?} cannot attack [on|in] the turn [that] it is summoned")(
+    lambda _, _this: ["while this turn (this enters): cannot attack"]
+)
 spellings(
     "summoned", "", "{self?} can|may [only] be summoned|placed [only]", "{self?} must be summoned"
 )

@@ -20,6 +20,7 @@ RULES += happenings(
     "happening",
     {
         "is|are summoned": "@ enters by a summon",
+        "enters|enter [the battlefield] by a summon": "@ enters by a summon",
         "is|are destroyed": "@ is destroyed",
         "is|are destroyed in|by battle|combat": "@ is destroyed by battle",
         "is|are destroyed by an ability|effect": "@ is destroyed by an ability",
@@ -156,6 +157,23 @@ spellings(
     Trigger(("a legacy ability of own cards activates",)),
     "you use|activate a legacy",
     "a legacy of yours activates",
+)
+
+
+rule("event", "a|an|one [of] {side?} {label} ability|abilities activates|resolves|triggers")(
+    lambda _, side, label: Trigger((f"a {label} ability of {side or ''} cards activates",))
+)
+rule("facts", "{side?} {label} abilities do not trigger|activate")(
+    lambda _, side, label: [
+        f"{label} abilities of {side or ''} cards{' in graveyard' * (label == 'legacy')}"
+        " do not trigger"
+    ]
+)
+rule("facts", "[you] [may|can] ignore the color condition of {group}")(
+    lambda _, cards: [f"{replace(cards, zone='hand')} can be played without their color"]
+)
+rule("tally", "{head} that entered {side} battlefield this turn")(
+    lambda _, cards, side: f"(times this turn ({cards.on_side(side)} enters))"
 )
 
 

@@ -4,6 +4,7 @@ from sim.messages import _
 from sim.notation.english.lacks import LACKED_BY_DUELS
 
 LACKS = {
+    r"more than \w+ attackers|attack with more than|"
     r"(?:more|no more) than \w+ (?:ijin|mahou|haikei|cards?)(?: \w+)* (?:each|per|a) turn|"
     r"(?:only|at most) (?:\w+ )*(?:one|two|\d) (?:\w+ )+(?:each|per|a) turn": _(
         "no card limits how many attack or are used in Ijinden. A card can forbid a kind, as in"
@@ -20,6 +21,18 @@ LACKS = {
     r"(?:swap|exchange|switch)": _(
         "Ijinden has no swap. Write two moves, as in 'You may return one of your guardians to your"
         " hand. If you do, put a card from your hand onto the battlefield as a guardian'."
+    ),
+    r"can block (?:any number|an additional|two|up to)": _(
+        "a blocker blocks one attacker in Ijinden. A card can say 'When this blocks, target"
+        " attacking Ijin stops attacking'."
+    ),
+    r"冥装|equipped only": _(
+        "an Equip line says this already. Leave it out, and begin that line with 'Equip:',"
+        " 'Equip a purple Ijin:' or 'Equip from your graveyard:'."
+    ),
+    r"levels total|total level \d": _(
+        "a choice of cards has no limit on their total in Ijinden. Limit each, as in 'up to two"
+        " Ijin of level 3 or less'."
     ),
     r"tokens?": _(
         "a token of Ijinden is a card of the same file. Define it there, and write 'create 1"

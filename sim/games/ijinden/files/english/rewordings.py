@@ -59,4 +59,11 @@ wins in a (?:battle|fight) => wins a battle
 <clause>(?:you may )?your (summon|mana placement)s? increases by (\d+) => gain \2 \1
 (?:you may )?increase your (summon|mana placement)s? by (\d+) => gain \2 \1
 ijin cards => Ijin
+(choose [^.]+) to activate(?: this)?\. => \1.
+(?<=legacy: )(?:to|on) the (top|bottom) of the deck => put this on the \1 of your deck
+among the maryoku in => in
+^you (?:can|may) (?:activate|use) this if => use this only if
+attacks (?:together )?with (\w+ or more other) (?:attackers|ijin), => attacks, if there are \1 attackers,
+your mana placements become 2 instead of 1 => gain 1 mana placement
+the level of <words> in your hand is (\d) lower => \1 in your hand have level -\2
 """  # noqa: E501
