@@ -69,6 +69,7 @@ nav:
       - measurements/agents.md
       - measurements/practice.md
       - measurements/cards.md
+      - measurements/pricing.md
       - measurements/building.md
       - measurements/speed.md
   - Maintainers:
