@@ -70,6 +70,7 @@ nav:
       - measurements/practice.md
       - measurements/cards.md
       - measurements/pricing.md
+      - measurements/balance.md
       - measurements/building.md
       - measurements/speed.md
   - Maintainers:
