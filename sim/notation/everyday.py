@@ -1,5 +1,6 @@
 """These rewordings hold in every game: shorthand, everyday speech, and other games' idioms."""
 
+# Notes and headings, as in "ETB: 2 dmg to opp".
 _SHORTHAND = r"""
 ^(?:[\[(【](?:auto|passive|trigger(?:ed)?|effect|static)[\])】]|(?:passive|effect|ability|static|trigger(?:ed)?) ?:) =>
 ^[\[(【](your|opponent's) turn[\])】] => during \1 turn,
@@ -54,6 +55,7 @@ steal => gain control of
 ! => .
 """  # noqa: E501
 
+# Everyday verbs and fillers, as in "when this guy shows up, throw away a card".
 _SPEECH = r"""
 this (?:guy|dude|fella|fellow|thing|one)(?! (?:square|step|row)) => this
 when i(?:'m| am) => when this is
@@ -152,6 +154,7 @@ from everything|from anything => from all sources
 ^((?:(?!deal).)*, )(\d+|x) damage (?=to) => \1 deal \2 damage
 """  # noqa: E501
 
+# Rules spelt out, as in "none of your creatures can block until the end of the turn".
 _LONGHAND = r"""
 (?<![+-])(\d+) (?:more|extra|additional|bonus) (power|toughness|reach)(?! than) => +\1 \2
 (gets?|has|have|and) (\d+) (?:less|fewer) (power|toughness|reach) => \1 -\2 \3
@@ -209,6 +212,7 @@ you'll|you (?:will|shall) => you
 with (less|lower|more|greater|higher) power<end> => with \1 power than this
 """  # noqa: E501
 
+# Japanese card text put into English, as in "the power of this card is increased by 2".
 _AS_IN_JAPANESE = r"""
 exists (?=in |on ) => is
 obtain(s?)|acquire(s?) => gain\1\2

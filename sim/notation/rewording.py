@@ -37,7 +37,7 @@ class Rewordings:
     @cached_property
     def _rows(self) -> list[tuple[re.Pattern[str], str]]:
         table = re.sub(r"<\w+>", lambda m: _SHORTHANDS.get(m[0], m[0]), "".join(self._tables))
-        rows = (row.partition(" =>") for row in table.splitlines() if "=>" in row)
+        rows = (row.partition(" =>") for row in table.splitlines() if row)
         return [
             (re.compile(f"{_EDGE}(?:{pattern}){_EDGE}", re.IGNORECASE | re.MULTILINE), f"{words} ")
             for pattern, _arrow, words in rows

@@ -193,6 +193,12 @@ def test_if_you_cannot_follows_only_a_failure(mine, life):
     assert spell_in_play(text, mine, "").do("activate").life() == life
 
 
+def test_a_spell_counts_the_creatures_that_it_has_destroyed():
+    text = "Destroy all enemy creatures. Gain 1 life for each creature destroyed this way."
+    game = spell_in_play(text, "a1:c1/1/1", "a1:c1/3/1 b1:c1/3/1").do("activate")
+    assert game.life() == 22
+
+
 def test_a_trap_acts_on_a_summoned_creature_once_it_has_arrived():
     trap = typed("chant", "When your opponent summons a creature, deal 1 damage to it.")
     game = duel(side("a1:~", hand="c2/3/1"), side("a1:?x"), [trap]).do("summon", "activate")

@@ -43,6 +43,7 @@ class English:
     """What a game adds."""
     examples: Sequence[str] = ("When this enters, draw a card.",)
     unit = "card"
+    destroys_at_once = True
     rewordings = Rewordings(EVERYDAY, IN_DUELS)
     lacks: Mapping[str, Message] = {}
 
@@ -169,7 +170,16 @@ class English:
         traits = _traits_of(known)
         texts = cache(lambda: "\n".join(map(text_of, known)))
         while True:
-            context = Context(card, self.is_spell(card), traits, quoted, self.placed, texts, named)
+            context = Context(
+                card,
+                self.is_spell(card),
+                traits,
+                quoted,
+                self.placed,
+                texts,
+                self.destroys_at_once,
+                named,
+            )
             meaning: Meaning = tree.meaning(context)
             if context.wanted <= set(named):
                 return meaning

@@ -160,6 +160,8 @@ class Context:
     """The game's reading of where a group lies, given whether all of it is meant."""
     texts: Callable[[], str]
     """Gives all that the card and the others of its catalog say."""
+    destroys_at_once: bool
+    """Whether a destroyed card has left by the next step, so that no pronoun finds it."""
     named: Sequence[int] = ()
     """The things that have a letter in this reading."""
     wanted: set[int] = field(default_factory=set)
@@ -259,6 +261,14 @@ class Context:
         self.handled, self.verb = meant, ""
         return text
 
+    def number_handled(self, group: Group | None = None) -> str:
+        """Returns how many cards, or how many of a group, the last effect has dealt with."""
+        cards = replace(group, plural=True) if group else None
+        if not (self.verb == "destroy" and self.destroys_at_once):
+            return f"(number of {cards} among them)" if cards else "(number of them)"
+        reject_if(not self.is_spell, _COUNT_FIRST)
+        return f"(times this turn (this destroys {cards or 'cards'}))"
+
     def begin_other_branch(self) -> None:
         """Forgets the moves of the branch before, which has not happened here."""
         self.handled = None
@@ -280,3 +290,4 @@ class Context:
 
 _UNCLEAR_WHOSE = _("it is unclear whose cards are meant. Write 'your' or 'your opponent's'.")
 HOW_MANY = _("it does not say how many. Write 'a' or 'all' before the noun.")
+_COUNT_FIRST = _("only a spell can count what it has destroyed. Count the cards before they go.")

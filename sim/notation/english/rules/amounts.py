@@ -21,7 +21,7 @@ spellings("count", "1", "a|an|another")
 @rule("count", "that many|much", "the same amount|number of")
 def _that_many(context: Context) -> str:
     handled = context.handled
-    return "(number of them)" if handled and handled.plural else "that many"
+    return context.number_handled() if handled and handled.plural else "that many"
 
 
 @rule("counted", "[each] [of] {group}")
@@ -48,7 +48,7 @@ rule("tally", "{head} [that] [was|were] died|destroyed this turn")(
 def _handled(context: Context, group: Group, verb: str) -> str:
     reject_if(context.verb != verb, _("the effect before it does not do that to any card."))
     is_any = replace(group, plural=None) == Group((CARD,), None)
-    return "(number of them)" if is_any else f"(number of {replace(group, plural=True)} among them)"
+    return context.number_handled(None if is_any else group)
 
 
 rule("tally", "[different] color|colors in {whose_zone}")(
@@ -61,7 +61,7 @@ def _for_each_of_them(context: Context) -> str:
     reject_if(
         not (context.handled and context.handled.plural) or context.next_word not in ("", ".")
     )
-    return "(number of them)"
+    return context.number_handled()
 
 
 templates("handled", {"destroyed": "destroy", "tapped": "tap"})

@@ -367,9 +367,7 @@ def flow(sentences: list[Sentence]) -> Steps:
         link = "if you do"  # what follows a choice is about the chosen card
     if link == "if you cannot" and not first.optional:
         *_earlier, last = first.steps
-        is_counted = last.startswith(
-            ("put ", "destroy ", "tap ", "discard ", "opponent discards 1")
-        )
+        is_counted = last.startswith(("put ", "tap ", "discard ", "opponent discards 1"))
         reject_if(first.condition or not is_counted, _("it is unclear what could not be done."))
         missed = replace(rest[0], link="", condition="(number of them) = 0")
         return (*first.steps, *flow([missed, *rest[1:]]))

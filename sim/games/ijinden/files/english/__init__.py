@@ -19,6 +19,7 @@ class IjindenEnglish(English):
     rules = RuleSet([*abilities.RULES, *cards.RULES])
     examples = SENTENCES
     unit = "Ijin"
+    destroys_at_once = False
     rewordings = Rewordings(EVERYDAY, IN_DUELS, REWORDINGS)
     lacks = LACKS
 
