@@ -27,6 +27,7 @@ def duel(game, decks, **more):
 
 TABLES = {
     "ijinden": duel("ijinden", "red blue"),
+    "ijinden-combo": duel("ijinden", "amida column-arena"),
     "ijinden-lopsided": duel("ijinden", "fes-2024 amida"),
     "ijinden-2-guardians": duel("ijinden", "green red", set={"rules.guardians": 2}),
     "grid": duel("grid", "red blue", agent="practised"),
