@@ -8,7 +8,7 @@ from lark import Token
 
 from sim.engine.game import Game
 from sim.engine.spec import CardSpec
-from sim.games.city.files.english import loose, variant
+from sim.games.city.files.english import loose, turns, variant
 from sim.games.city.files.english.examples import SENTENCES
 from sim.games.city.files.english.lacks import LACKS
 from sim.games.city.files.english.rewordings import REWORDINGS
@@ -28,7 +28,7 @@ from sim.notation.translation import TooManyReadingsError, UnparsedError
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar([*loose.RULES, *variant.RULES])
+    return Grammar([*loose.RULES, *variant.RULES, *turns.RULES])
 
 
 class HostEnglish:

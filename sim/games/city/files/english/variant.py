@@ -101,14 +101,16 @@ templates(
 )
 
 
-def _clause(context: Context, text: str) -> Clause:
+def as_clause(context: Context, text: str) -> Clause:
     context.clause += 1
     return Clause(text)
 
 
-def clauses(forms: dict[str, str]) -> None:
+def clauses(forms: dict[str, str], rules: RuleSet = RULES) -> None:
     for form, template in forms.items():
-        rule("clause", form)(lambda t, *slots, text=template: _clause(t, text.format(*slots)))
+        rules.rule("clause", form)(
+            lambda t, *slots, text=template: as_clause(t, text.format(*slots))
+        )
 
 
 clauses({"{count} citizen|citizens die|dies": "destroy {0} citizens"})
@@ -329,7 +331,7 @@ for _verbs, _effect in [
 
 
 def _changes_hp(context: Context, verb: str, count: str) -> Clause:
-    return _clause(context, f"the boss {verb} {count} hp")
+    return as_clause(context, f"the boss {verb} {count} hp")
 
 
 rule("clause", "{boss} gains|regains|heals {hp} [,] up to its starting|maximum [hp]")(
@@ -405,99 +407,4 @@ templates(
 templates(
     "happening",
     {"takes damage": "@ is dealt damage", "takes combat damage": "@ is dealt damage by combat"},
-)
-
-# Revealing and dispatching.
-
-spellings(
-    "reveals", "", "reveal|reveals|cast|casts", "reveal|reveals|exile|exiles|casts and cast|casts"
-)
-spellings("turns_over", "", "reveals|exiles|casts")
-templates(
-    "more_cards",
-    {
-        "{count} more|additional|extra card|cards [from the top of its|your|the library]": "{0}",
-        "a|another card [from the top of its|your|the library]": "1",
-        "the top card of its library [for free]": "1",
-        "the top {number} cards of its library [for free]": "{0}",
-    },
-)
-
-
-@rule(
-    "clause",
-    "[the enemy] {reveals} {more_cards} [this turn]",
-    "the enemy {turns_over} {more_cards} and casts it|them",
-    "it {reveals} {more_cards} [this turn]",
-)
-def _casts_more(context: Context, _verb: str, count: str) -> Clause:
-    once = "the enemy casts its top card"
-    return _clause(context, once if count == "1" else f"({count} times: {once})")
-
-
-templates(
-    "change_of_cards",
-    {"{count} more|additional|extra card|cards": "+{0}", "{count} fewer|less card|cards": "-{0}"},
-)
-templates(
-    "fact",
-    {
-        (
-            "the enemy reveals|casts|exiles {change_of_cards} each|every|per [enemy] turn"
-        ): "the enemy has reveals {0}"
-    },
-)
-templates(
-    "fact",
-    {
-        (
-            "the enemy reveals|casts|exiles {change_of_cards} on each of its turns"
-        ): "the enemy has reveals {0}"
-    },
-)
-clauses(
-    {
-        "the enemy reveals|casts|exiles {change_of_cards} on|during its next turn": (
-            "(the next time each upkeep begins while (the enemy is active):"
-            " the enemy gains reveals {0} this turn)"
-        ),
-        "the enemy reveals|casts|exiles {change_of_cards} next turn": (
-            "(the next time each upkeep begins while (the enemy is active):"
-            " the enemy gains reveals {0} this turn)"
-        ),
-    }
-)
-templates(
-    "dispatcher",
-    {
-        "you": "you",
-        "each city player": "the players",
-        "[the] players": "the players",
-        "each teammate": "allied non-own players",
-        "other players": "allied non-own players",
-    },
-)
-templates("more_creatures", {"{count} additional|more|extra creature|creatures": "+{0}"})
-templates("more_creatures", {"any number of creatures": "+1000"})
-templates("more_creatures", {"[up to] two creatures instead of one": "+1"})
-templates(
-    "fact",
-    {
-        "{dispatcher} may dispatch {more_creatures} [each] [enemy] [turn|combat]": (
-            "{0} have dispatches {1}"
-        ),
-        "{dispatcher} can't dispatch [creatures]": "{0} have dispatches -1000",
-        "{counted} can't attack the boss": "{0} controlled by the players have cannot attack",
-        "creatures can't be dispatched": "the players have dispatches -1000",
-    },
-)
-clauses(
-    {
-        "{dispatcher} may dispatch {more_creatures} this turn": "{0} gain dispatches {1} this turn",
-        "{dispatcher} can't dispatch [creatures] this turn": "{0} gain dispatches -1000 this turn",
-        "any number of creatures may be dispatched this turn": (
-            "the players gain dispatches +1000 this turn"
-        ),
-        "creatures can't be dispatched this turn": "the players gain dispatches -1000 this turn",
-    }
 )
