@@ -183,8 +183,7 @@ def test_a_bad_amount_of_practice_is_refused(games, monkeypatch):
 
 
 @pytest.mark.skipif(not is_compiled(), reason="takes a minute interpreted")
-def test_practice_teaches_a_combo_deck(monkeypatch):
-    monkeypatch.setattr(rounds, "_EXAMINED_SHARE", 0.4)
-    result = quick_run("rs-colosseo", "column-red", agent="practised", practice=1000, games=2)
+def test_practice_teaches_a_combo_deck():
+    result = quick_run("rs-colosseo", "column-red", agent="practised", practice=2000, games=2)
     assert result.summary["practice"]["kept"]
     assert result.summary["practice"]["decks"][0]["ci"][0] > 0
