@@ -78,9 +78,9 @@ class Catalog:
         self._english = cache(self._pool.english)
         self._enemies: dict[Path, EnemyFile] = {}
         self._add_bundled()
-        self._add_own(
-            [card for path in paths if path not in data_files for card in self._read(path)]
-        )
+        files = [(path, self._read(path)) for path in paths if path not in data_files]
+        self._files = {path.resolve(): cards for path, cards in files}
+        self._add_own([card for _path, cards in files for card in cards])
 
     def find_card(self, text: str) -> CardSpec:
         """By id, name or alias."""
@@ -92,6 +92,10 @@ class Catalog:
     def is_own(self, card_id: str) -> bool:
         """Whether the card comes from one of the user's files."""
         return card_id in self._own
+
+    def written_in(self, path: Path) -> list[str]:
+        """The ids of the user's cards that come from this file."""
+        return [card.spec.id for card in self._files.get(path.resolve(), ())]
 
     def is_card(self, text: str) -> bool:
         return self._pool.is_card(text)

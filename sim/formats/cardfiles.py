@@ -107,6 +107,8 @@ def read_card_file(
     path: Path, card_type: type[CardSpec], warnings: list[Message]
 ) -> list[WrittenCard]:
     pages = read_pages(path)
+    if _is_patch(pages.get("", "")):
+        raise InputError(_("{path} is a patch, not a card file. Give it with --patch.", path=path))
     if is_toml(pages.get("", "")):
         return read_cards(pages[""], str(path), card_type)
     return read_card_sheets(pages, str(path), card_type, warnings)
@@ -131,6 +133,13 @@ def is_toml(text: str) -> bool:
         re.search(r"^[ \t]*(\[+ *(cards?|boss)\b|[\w.]+ += |\[.*\]\n\w+ *=)", text, re.M)
         is not None
     )
+
+
+def _is_patch(text: str) -> bool:
+    """Whether each line sets a knob. Cards may be written in that way too, but have a type."""
+    lines = re.findall(r"^[ \t]*([^#\s].*)", text, re.M)
+    is_knob = re.compile(r"(cards|decks|rules)\.(?!.*\.(name|type) *=).+=").match
+    return bool(lines) and all(map(is_knob, lines))
 
 
 def is_enemy_file(text: str) -> bool:

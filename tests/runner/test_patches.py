@@ -67,6 +67,7 @@ def test_a_patch_follows_set_and_says_what_it_overrides_or_leaves_out(tmp_path):
         ("rules.lfie = 5", r"bad\.toml: There is no knob rules.lfie.*'life'"),
         ("rules.life = 0", r"bad\.toml: rules.life takes"),
         ("rules.life = 5\nrules.life = 6\n", r"bad\.toml is not a patch: .*line 2"),
+        ("[cards.x]\nname = 'X'", r"bad\.toml is a card file.*--cards"),
         ("", r"bad\.toml is empty"),
         ('{"decks": []}', r"bad\.toml is not a patch: .*`set`"),
     ],
@@ -85,3 +86,11 @@ def test_a_study_plays_a_patch_as_it_plays_set_and_its_command_names_the_file(tm
     assert figures(patched.summary) == figures(plain.summary)
     assert "--set" not in patched._answer.command_line
     assert "--patch" in patched._answer.command_line
+
+
+def test_a_misspelt_deck_is_offered_and_a_patch_is_no_card_file(tmp_path):
+    patch = tmp_path / "patch.toml"
+    patch.write_text("# A nerf\ndecks.rde.flare = 1\ncards.flare.cost = 3  # was 1")
+    assert grid(patch=patch)[0].notices.texts[0].endswith("left out. Did you mean 'red'?")
+    with pytest.raises(InputError, match=r"is a patch, not a card file.*--patch"):
+        grid(cards=patch)

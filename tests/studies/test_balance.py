@@ -10,6 +10,7 @@ from sim.analysis.intervals import Interval
 from sim.studies.balance.changes import list_changes
 from sim.studies.balance.goals import Goals, Shortfall
 from sim.studies.balance.model import Case, Fit, Model, Observation
+from sim.studies.balance.options import Options
 from sim.studies.balance.planning import Planner
 from sim.studies.balance.scope import Scope
 
@@ -111,7 +112,8 @@ def test_vary_and_keep_choose_the_knobs(vary, keep, knobs):
 @pytest.mark.parametrize(
     ("options", "error"),
     [
-        ({"band": "45..55"}, "--band 45..55: give two shares"),
+        ({"band": "0.45..55"}, "--band 0.45..55: give two shares"),
+        ({"band": "55%-45%"}, "--band 55%-45%: give two shares"),
         ({"first_player": "0.5..0.6"}, "--first-player 0.5..0.6: give two shares"),
         ({"lopsided": 0.4}, "above 0.5"),
         ({"max_changes": 0}, "--max-changes must be"),
@@ -153,3 +155,16 @@ def test_the_model_and_the_planner_find_a_value_that_was_never_tried():
     planner = Planner(changes, shortfall, 2)
     (best,), *_rest = planner.best(forecast.figures[0], fit.effects(), doubts, bother, (), 1)
     assert (changes[best].dial.address, changes[best].steps) == ("cards.flare.cost", 2)
+
+
+@pytest.mark.parametrize(
+    "band", ["45..55", "45%-55%", "0.45 - 0.55", "45% to 55%", "45\N{WAVE DASH}55", (45, 55)]
+)
+def test_a_rate_may_be_typed_as_a_percentage(band):
+    options = Options.read({"game": "grid", "decks": (), "band": band, "lopsided": 70})
+    assert Goals.of(options, rules_are_open=True) == Goals((0.45, 0.55), 0.7, (0.45, 0.55))
+
+
+def test_a_deck_that_is_given_twice_is_refused():
+    with pytest.raises(InputError, match="red is given 2 times"):
+        sim.balance(*DUEL, "red", **PLAYED)

@@ -8,6 +8,8 @@ from running import QUICK, figures, tenbin
 import sim
 from sim.catalog import Catalog
 from sim.registry import load_game
+from sim.runner.limits import MAX_DECK_SIZE
+from sim.studies.build.asking import read_pool
 
 GRID = ("grid", "red", "blue")
 OWN_CARDS = """
@@ -176,3 +178,19 @@ def test_an_enemy_is_built_toward_the_targets_and_written_with_its_boss(tmp_path
 def test_what_cannot_be_built_is_refused_with_its_cause(deck, options, complaint):
     with pytest.raises(sim.InputError, match=complaint):
         build("grid", deck, "blue", **options)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "count"),
+    [
+        ("new.toml", "[cards.ash]\ntype = 'land'\ncolor = 'red'", MAX_DECK_SIZE),
+        ("new.csv", "name,type,color\nash,land,red", MAX_DECK_SIZE),
+        ("new.csv", "name,type,color,count\nash,land,red,2", 2),
+    ],
+)
+def test_a_card_file_as_the_pool_offers_any_number_unless_it_counts(name, text, count, tmp_path):
+    (tmp_path / name).write_text(text)
+    (tmp_path / "new.txt").write_text("1 ash")
+    catalog = Catalog(load_game("grid"), [tmp_path / name])
+    assert read_pool(catalog, [str(tmp_path / name)]) == {"ash": count}
+    assert read_pool(catalog, [str(tmp_path / "new.txt")]) == {"ash": 1}

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from sim import notation
 from sim.catalog import Catalog
-from sim.engine.errors import InputError
+from sim.engine.errors import InputError, did_you_mean
 from sim.engine.game import Caution
 from sim.engine.spec import CardSpec, Deck
 from sim.formats.text import located, place
@@ -116,7 +116,8 @@ class SpecBuilder:
                         "No deck here is called {deck}, so the patch's change to it is left out.",
                         deck=absent,
                     )
-                    self.notices.add(left_out)
+                    near = did_you_mean(absent, (deck.name for deck in spec.all_decks()))
+                    self.notices.add(joined([left_out, near]))
                     continue
                 knob = self.knob(changed, address)
                 if warn_same and knob.read(value) == knob.value:

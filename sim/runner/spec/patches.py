@@ -1,5 +1,6 @@
 """A patch is a file of settings, which `balance` writes and `--patch` applies."""
 
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -14,6 +15,8 @@ from sim.runner.spec import Spec, distinct
 from sim.runner.spec.addresses import join_address, split_address
 
 PATCH = "patch.toml"
+_CARD_NAME = re.compile(r"cards\..+\.name")
+"""A card file names its cards, and a name is no knob."""
 
 
 class PatchSetting(tuple[str, Any]):
@@ -53,6 +56,8 @@ def read_patch(argument: str) -> list[PatchSetting]:
                 cause=error,
             )
         ) from None
+    if any(_CARD_NAME.fullmatch(address) for address, _value in knobs):
+        raise InputError(_("{path} is a card file, not a patch. Give it with --cards.", path=path))
     return [PatchSetting.of(path, address, value) for address, value in knobs]
 
 

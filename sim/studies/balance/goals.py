@@ -1,5 +1,7 @@
 """Goals say what a balanced format is, and how far some win rates fall short of that."""
 
+import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import combinations
 from math import inf, pi, sqrt
@@ -16,6 +18,7 @@ from sim.studies.balance.options import Options
 from sim.studies.shared.metrics import WIN_RATE
 from sim.studies.shared.values import read_bounds
 
+_DASH = re.compile(r"[-~\N{EN DASH}\N{WAVE DASH}]| to ")
 _LOPSIDED = 0.65
 _PAIRING_WEIGHT = 0.5
 """A point of one lopsided pairing matters less than a point of a deck against all."""
@@ -33,9 +36,8 @@ class Goals:
         band = _band("--band", options.band)
         lopsided = min(max(_LOPSIDED, round(band.high + 0.1, 9)), 1)
         if options.lopsided is not None:
-            lopsided = (
-                WIN_RATE.below(1, "--lopsided", options.lopsided) if options.lopsided != 1 else 1
-            )
+            most = options.lopsided / 100 if 50 < options.lopsided <= 100 else options.lopsided
+            lopsided = WIN_RATE.below(1, "--lopsided", most) if most != 1 else 1
             if lopsided <= 0.5:
                 raise InputError(
                     _("--lopsided must be above 0.5, since some deck wins that often.")
@@ -46,10 +48,14 @@ class Goals:
 
 
 def _band(option: str, text: str) -> Interval:
+    """A band lies around a half, so shares and percentages cannot be mistaken for each other."""
+    plain = unicodedata.normalize("NFKC", text).replace("%", "")
     try:
-        low, high = read_bounds(text)
+        low, high = read_bounds(_DASH.sub("..", plain))
     except InputError:
         low = high = 0
+    if high > 50 and not 0 < low < 1:
+        low, high = round(low / 100, 9), round(high / 100, 9)
     if not 0 <= low < 0.5 < high <= 1:
         cause = _("give two shares on either side of 0.5, as in 0.45..0.55")
         raise InputError(located(f"{option} {text}", cause))

@@ -1,5 +1,6 @@
 """`balance` looks at a format, searches if it misses a goal, and confirms what it found."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from sim.analysis.intervals import ALPHA
@@ -105,7 +106,15 @@ def _specify(options: Options, session: Session) -> Spec:
     if not 2 <= len(options.decks) <= MAX_DECKS:
         counts = {"most": MAX_DECKS, "count": len(options.decks)}
         raise InputError(_("`balance` takes 2 to {most} decks, not {count}.", **counts))
-    return duellists(options, session)
+    spec = duellists(options, session)
+    given = Counter(zip(spec.decks, spec.agents, strict=True))
+    (deck, _agent), times = given.most_common(1)[0]
+    # Its games against itself would pull its win rate into the band. A mirror alone tests the seat.
+    if 1 < times < len(spec.decks):
+        raise InputError(
+            _("{deck} is given {times} times. Name each deck once.", deck=deck.name, times=times)
+        )
+    return spec
 
 
 def _changes_and_goals(

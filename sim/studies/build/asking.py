@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 
 from sim.catalog import Catalog, deck_names
 from sim.engine.errors import InputError
@@ -27,12 +28,21 @@ def read_pool(catalog: Catalog, arguments: Sequence[str]) -> Counter[str] | None
             owned.update(dict.fromkeys(by_key[fold(argument)], MAX_DECK_SIZE))
             continue
         try:
-            owned.update(catalog.load_collection(argument))
+            own_set = catalog.written_in(Path(argument).expanduser()) if is_file else []
+            owned.update(_collection(catalog, argument, own_set))
         except InputError as error:
             is_list = is_file or "\n" in argument or argument in deck_names(catalog.game)
             hint = "" if is_list else _("The sets are {names}.", names=listed(sorted(sets)))
             raise InputError(sentences(located("--pool", error), hint)) from None
     return owned
+
+
+def _collection(catalog: Catalog, argument: str, own_set: Sequence[str]) -> Counter[str]:
+    """A file of the user's own cards offers any number of each, unless it counts them."""
+    once_each = Counter(own_set)
+    is_card_table = own_set and argument.lower().endswith(".toml")
+    copies = once_each if is_card_table else Counter(catalog.load_collection(argument))
+    return Counter(dict.fromkeys(own_set, MAX_DECK_SIZE)) if copies == once_each else copies
 
 
 def read_kept(catalog: Catalog, texts: Sequence[str], deck: Deck) -> Counter[str]:
