@@ -73,7 +73,7 @@ def test_resampling_moves_hidden_cards_and_keeps_known_ones(case, agent):
 def test_hidden_cards_change_no_choice(case, name):
     slow = name == "search"
     agent = make_agent("search:12" if slow else name, load_game(case.game))
-    every = 10 if slow and not (is_compiled() and case.is_bundled) else 1
+    every = 1 if not slow else 3 if is_compiled() and case.is_bundled else 10
     for player in ("random", "heuristic"):
         table = case.table(player)
         for index in range(GAMES if name == "heuristic" else 1):

@@ -154,6 +154,7 @@ def test_the_engine_notes_opening_hands_for_a_game_that_does_not():
 
 
 ASKED = {
+    "balance": {"games": 12},
     "price": {"card": "Rat"},
     "run": {"jobs": 2},
     "compare": {"change": "cards.Rat.power=3"},

@@ -87,6 +87,8 @@ def test_of_generated_effects_the_accepted_change_a_game_and_the_refused_do_not(
     pool = [c for c in cases(game) if c.pairing == "effect x target" and " in " not in c.text]
     found = set()
     for case in random.Random(1).sample(pool, 14):
+        if "counter from" in case.text:  # only another card could have put one there
+            continue
         verdict, _ = reading(game, case)
         if verdict in ("accepted", "refused"):
             with unvetted(game):

@@ -1,4 +1,5 @@
 import zipfile
+from dataclasses import replace
 
 import pytest
 from running import figures, quick_run, snapshot, tenbin
@@ -7,6 +8,8 @@ import sim
 from sim.api.study_files import bundled, read_study, template
 from sim.runner.store.folder import Folder
 from sim.runner.store.resuming import locked
+from sim.studies import study_module
+from sim.studies.shared.session import Session
 
 TOP = 'game = "ijinden"\ndecks = ["red", "blue"]\nagent = "random"\nseed = 1\ngames = 20\n'
 
@@ -18,7 +21,7 @@ def write(folder, text):
 
 RUN_WHOLE_ELSEWHERE = {"ijinden-published", "ijinden-starters"}
 """A page of the manual runs the first, and the test of the installation the second."""
-OF_LIKE_PARTS = {"city-difficulty"}
+OF_LIKE_PARTS = {"city-difficulty", "grid-proposals"}
 
 
 @pytest.mark.parametrize("name", bundled())
@@ -27,6 +30,13 @@ def test_each_bundled_study_runs_by_name(name):
     finished = tenbin("study", name, "-n", 2, "-j", 1, *(f"--only={part.name}" for part in parts))
     assert finished.status == 0, finished.err
     assert all(part.question in finished.out for part in parts)
+
+
+@pytest.mark.parametrize("name", sorted(OF_LIKE_PARTS))
+def test_each_of_a_studys_like_parts_describes_a_table(name):
+    for part in read_study(name).parts:
+        options = study_module(part.command, "options").Options.read(part.options)
+        Session(part.command, replace(options, decks=options.decks[:2], quiet=True)).specify()
 
 
 def test_the_template_runs_with_its_commented_parts_too(tmp_path):

@@ -97,7 +97,7 @@ class _HasOneTarget(Filter):
         return entry is not None and len(set(targets_of(entry))) == 1
 
 
-WORDS.add("qualifier", "blocked by {reference}", _BlockedBy)
+WORDS.add("qualifier", "that is blocked by {reference}", _BlockedBy)
 WORDS.add("adjective", "summoning-sick", _SummoningSick)
 WORDS.add("feature", "a single target", _HasOneTarget)
 

@@ -100,10 +100,10 @@ plain_qualifier(
     "for which as U (U is attacking and opponent is defending and the attack is on a player)",
 )
 plain_qualifier("that's blocking {reference}", "that blocks {0:ref}")
-plain_qualifier("[that's] blocked by {reference}", "blocked by {0:ref}")
+plain_qualifier("[that's] blocked by {reference}", "that is blocked by {0:ref}")
 plain_qualifier(
     "[that's] blocking or blocked by {reference}",
-    "for which as U (U is a card that blocks {0:ref} or U is a card blocked by {0:ref})",
+    "for which as U (U is a card that blocks {0:ref} or U is a card that is blocked by {0:ref})",
 )
 plain_qualifier("that didn't enter this turn", "not (that entered this turn)")
 plain_qualifier(

@@ -70,6 +70,7 @@ from sim.magic.rules.mechanics import (
     Paid,
     Permit,
     Price,
+    RareRule,
     paid_name,
 )
 from sim.magic.rules.targets import Target
@@ -305,6 +306,8 @@ def _to_modifier(modifier: Modifier, place: Place) -> Reason | None:
         if modifier.plain_keywords() == terms.INFECT and not place.bearer & (CITYS | PLAYERS):
             return why.NO_POISON
         return _to_keyword(modifier.bits, place.bearer)
+    if isinstance(modifier, RareRule) and modifier.bit == terms.GOADED:
+        return _to_keyword(terms.MUST_ATTACK, place.bearer)
     need = needs.STATS.get(modifier.stat)
     return need.unmet_by(place.bearer) if need else None
 
