@@ -168,3 +168,23 @@ def test_a_rate_may_be_typed_as_a_percentage(band):
 def test_a_deck_that_is_given_twice_is_refused():
     with pytest.raises(InputError, match="red is given 2 times"):
         sim.balance(*DUEL, "red", **PLAYED)
+
+
+def test_the_confirmation_is_shared_among_practices_and_is_the_surer_for_it(monkeypatch):
+    monkeypatch.setattr("sim.runner.practice.coach.CEILING", 25)
+    monkeypatch.setattr("sim.runner.practice.rounds.is_better", lambda gains: True)
+    monkeypatch.setattr("sim.runner.practice.coach._cache_for", lambda learning: _Forgetful())
+    asked = {"band": "0.05..0.95", "lopsided": 0.99, "games": 500, "practice": 20, "seed": 1}
+    summary = sim.balance("ijinden", "red", "blue", **asked, jobs=1, quiet=True).summary
+    deck = summary["after"]["decks"][0]
+    assert (deck["games"], summary["set"]) == (200, {})
+    # Four practices make 200 games worth 67, and one would make them worth 22.
+    assert deck["ci"][1] - deck["ci"][0] == pytest.approx(0.23, abs=0.015)
+
+
+class _Forgetful:
+    def get(self, key):
+        return None
+
+    def put(self, key, value):
+        pass

@@ -8,6 +8,7 @@ from sim.analysis.scores import average, simultaneous
 from sim.engine.errors import InputError
 from sim.messages import _
 from sim.runner.limits import whole_number
+from sim.runner.practice.coach import Coach
 from sim.runner.spec import Spec
 from sim.studies.balance import notes
 from sim.studies.balance.changes import Change, Patch, list_changes
@@ -20,7 +21,7 @@ from sim.studies.balance.scope import Scope
 from sim.studies.balance.search import PatchSearch
 from sim.studies.balance.trials import Trials
 from sim.studies.matchups.play import duellists
-from sim.studies.shared.arms import Arm
+from sim.studies.shared.arms import Arm, pooled
 from sim.studies.shared.search.play import Search
 from sim.studies.shared.session import Session
 
@@ -30,7 +31,9 @@ _CONFIRMING, _HEADLINE = 0.4, 0.72
 """The first is a share of all games. The headline has the second of those, and notes the rest."""
 _LOOKS = (0.07, 0.2, 0.4)
 """The unchanged format gets up to these shares of the search's games, while it is in doubt."""
-_LATER_PRACTICE = 4
+_MOST_PRACTICES = 4
+"""The confirmation shares its games among so many, since one practice's luck would swamp them."""
+_LATER_PRACTICE = 4 + _MOST_PRACTICES
 """Practice under the leading patches takes about as long as this many times its first games."""
 _SLOWDOWN = 1.3
 """Setting up its many trials and fitting the model slow a search by about this factor."""
@@ -50,20 +53,22 @@ def play(options: Options, session: Session) -> Result:
     search = Search(session, options, format.duel((), 0), games, _CONFIRMING, later, _SLOWDOWN)
     trials = Trials(format, search, runner)
 
+    confirming = int(search.games * _CONFIRMING * _HEADLINE / len(format.pairings))
+    ceiling = trials.unchanged[0].point.total.ceiling
+    practices = min(max(int(confirming / ceiling), 1), _MOST_PRACTICES)
+
     finder, patch, before, ladder = None, Patch(), None, []
     if _misses(format, trials, search, goals):
         unchanged = RoundRobin(format.names, trials.unchanged)
         before, ladder = unchanged.measured(runner.seed), [unchanged.rung({})]
-        confirming = int(search.games * _CONFIRMING * _HEADLINE / len(format.pairings))
-        ceiling = trials.unchanged[0].point.total.ceiling
-        shortfall = Shortfall(goals, len(spec.decks), confirming, trials.undecided(), ceiling)
+        undecided = trials.undecided()
+        shortfall = Shortfall(goals, len(spec.decks), confirming, undecided, practices * ceiling)
         finder = PatchSearch(format, trials, search, shortfall, most, runner.seed)
         patch = finder.run()
 
     session.builder.change(spec, format.settings(patch).items(), check=False)  # for its warnings
-    trials.practise(patch)
-    arms = _confirm(format, search, patch)
-    after = RoundRobin(format.names, arms)
+    rounds = _confirm(format, search, runner.coach, patch, practices)
+    after, arms = RoundRobin(format.names, list(map(pooled, zip(*rounds, strict=True)))), rounds[-1]
     patch_notes, rungs = _explain(format, search, finder, patch) if finder and patch else ([], [])
     verdicts, measured = after.goals(goals), after.measured(runner.seed)
     if runner.folder:
@@ -150,11 +155,18 @@ def _misses(format: Format, trials: Trials, search: Search, goals: Goals) -> boo
     return False
 
 
-def _confirm(format: Format, search: Search, patch: Patch) -> list[Arm]:
+def _confirm(
+    format: Format, search: Search, coach: Coach, patch: Patch, practices: int
+) -> list[list[Arm]]:
+    """Plays every pairing on fresh seeds, once for each practice. The usual practice is last."""
     labels = [format.label((), place) for place in range(len(format.pairings))]
     specs = dict(zip(labels, format.duels(patch), strict=True))
     streams = {label: place for place, label in enumerate(labels)}
-    return search.confirm(specs, _HEADLINE if patch else 1, streams=streams)
+    share, rounds = (_HEADLINE if patch else 1) / practices, []
+    for done, seed in enumerate(reversed(range(practices))):
+        coach.plan(format.duels(patch), seed)
+        rounds.append(search.confirm(specs, share / (1 - done * share), streams=streams))
+    return rounds
 
 
 def _explain(

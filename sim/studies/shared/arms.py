@@ -1,6 +1,7 @@
 """An arm is a point that keeps each game's outcome, which paired figures need."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass, replace
 from math import inf, isinf
 
@@ -70,6 +71,15 @@ class Arm:
         """Whether each game that both played had the same result, length and count of choices."""
         shared = min(len(self.games), len(other.games))
         return np.array_equal(self.games[:shared], other.games[:shared])
+
+
+def pooled(arms: Sequence[Arm]) -> Arm:
+    """Returns one table's games under several practices as one arm, to be read and not played."""
+    whole = copy(arms[0])
+    whole.games = np.concatenate([arm.games for arm in arms])
+    total = sum((arm.point.total for arm in arms[1:]), whole.point.total)
+    whole.point = replace(whole.point, total=replace(total, ceiling=total.ceiling * len(arms)))
+    return whole
 
 
 def play_arms(runner: GameRunner, arms: Sequence[Arm], games: int) -> None:
