@@ -115,3 +115,11 @@ def meant_by_that(
             yield lambda thing: thing is latest
 
     return _narrowed(candidates, tests())
+
+
+def keep_for_now(context: Context) -> None:
+    """A card that is only to go later is still itself to the sentences that follow."""
+    if context.things and context.things[-1].verb in ("exiled", "sacrificed", "destroyed"):
+        origin = context.things[-1].origin
+        if origin and origin.index < context.before_sentence:
+            context.things[-1] = origin

@@ -35,6 +35,8 @@ def _search_for_either(context: Context, *kinds: Group) -> tuple[str, Group]:
 
 
 _REVEALED = "[, reveal it|them] [, reveal that|those card|cards]"
+_SEARCHED = 'credit @you with "search"'
+"""Only `search` and `find` tell the triggers of a search by themselves."""
 _FROM_THE_TOP = "cards from the top of your|their library"
 for _form in (
     "[,|.] then shuffle|shuffles [your|their library]",
@@ -61,7 +63,8 @@ def _fetch(context: Context, search: tuple[str, Group], place: str, shuffle: str
     found.place = place
     if (str(group)[0] == "(" and str(group)[-1] == ")") or context.letter(found):
         cards = replace(group.described("@own"), zone="deck")
-        return f"{context.leaving(f'put up to {count} {cards} {place}', found)}; {shuffle}"
+        taking = context.leaving(f"put up to {count} {cards} {place}", found)
+        return f"{taking}; {_SEARCHED}; {shuffle}"
     return f"search for {count} {group} and put {'it' if count == '1' else 'them'} {place}"
 
 
@@ -79,7 +82,7 @@ def _fetch_alike(_context: Context, search: tuple[str, Group], place: str, shuff
     require(search[0] == "2", _("it finds other than two cards"))
     card = replace(search[1].described("@own"), zone="deck", plural=False)
     second = f"put up to 1 {card} sharing a land type with U {place}"
-    return f"(put up to 1 {card} {place}) as U; {second}; {shuffle}"
+    return f"(put up to 1 {card} {place}) as U; {second}; {_SEARCHED}; {shuffle}"
 
 
 @rule("action", f"{{search}} {_REVEALED} , then shuffle and put it|that|the [card] on top")
@@ -151,7 +154,7 @@ def _fetch_from_anywhere(context: Context, zones: str, group: Group, place: str)
     require(group.is_card and not group.zone, _("it searches for no card"))
     found = context.outcome(group.nouns, False, "returned")
     taking = f"put up to 1 {replace(group.described('@own'), zone=zones)} {place}"
-    return f"{context.leaving(taking, found)}; shuffle"
+    return f"{context.leaving(taking, found)}; {_SEARCHED}; shuffle"
 
 
 templates(

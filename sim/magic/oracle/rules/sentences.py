@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from sim.magic.oracle.antecedents import keep_for_now
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, fallback, listed, rule, same, templates
 from sim.magic.oracle.rules.predicates import Shape, becoming
@@ -323,6 +324,7 @@ def _then_later(context: Context, sentence: Sentence, moment: str) -> Sentence:
     *now, last = sentence.steps
     require(not sentence.optional, _("it is unclear when the choice is made"))
     later = _later(context, moment, Sentence((last,)))
+    keep_for_now(context)
     return replace(later, steps=(*now, *later.steps))
 
 

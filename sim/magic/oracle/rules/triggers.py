@@ -217,8 +217,12 @@ def happens(context: Context, subject: Thing, happenings: list[str]) -> Trigger:
     is_one_card = subject.reference in ("this", "host")
     pattern = as_event_pattern(context, subject, "that card")
     events = tuple(h.replace("@", pattern, 1) for h in happenings)
-    if is_one_card and happenings == ["@ deals damage by combat"]:  # its blows are one event
-        context.event_total = f"(total this step ({events[0]}))"
+    is_hurt = happenings in (["@ is dealt damage"], ["@ is dealt damage by combat"])
+    if is_one_card and (is_hurt or happenings == ["@ deals damage by combat"]):
+        # Blows that land together are one event.
+        context.event_total = (
+            "the amount involved" if is_hurt else f"(total this step ({events[0]}))"
+        )
         # An ability that speaks of "this" alone is never collective.
         return Trigger((re.sub("^this", "a card among this", events[0]),), collective=True)
     if collective and happenings == ["@ attacks"]:
