@@ -23,6 +23,32 @@ class Group:
     """The qualifiers of the last alternative alone, as in "artifact or creature with flying"."""
     is_closed: bool = False
     """Whether the group ends in a phrase to which any further words would belong."""
+    has_left: bool = False
+    """Whether the ability has moved them, as it has the "creatures exiled this way"."""
+
+    @property
+    def _origin(self) -> str:
+        """Returns the qualifier that names the permanents that have left, if these are such."""
+        among = [words for words in self.qualifiers if words.startswith("among ")]
+        return among[-1] if self.has_left and self.noun == "permanent" and among else ""
+
+    @property
+    def as_last_known(self) -> Group:
+        """Returns the group for counting: a land that was a creature as it left is one of them."""
+        among = self._origin
+        if not among or "(" in among:  # only a name remembers what its cards were
+            return self.where_they_went
+        return self.without(among).narrowed(f"as they were {among}")
+
+    @property
+    def where_they_went(self) -> Group:
+        """Returns the cards that those permanents became, since only these can be named."""
+        among = self._origin
+        if not among:
+            return self
+        kind = replace(self.without(among), plural=False)
+        was_one = f"for which as U (there is a {kind} as they were among U)"
+        return Group(noun="card", qualifiers=(was_one, among), plural=self.plural)
 
     def described(self, *adjectives: str) -> Group:
         return replace(self, adjectives=(*adjectives, *self.adjectives))
@@ -83,4 +109,4 @@ class Group:
 
 
 def _comes_last(qualifier: str) -> bool:
-    return qualifier.startswith(("among ", "with the "))
+    return qualifier.startswith(("among ", "as they were ", "with the "))

@@ -100,6 +100,11 @@ DECLINED = {
     "{9}: Exile two target Crabs with different powers.": "too few cards may fit",
     "{9}: Each player chooses a color.": "a choice of their own",
     "{9}: Exile target Crab card.": "zone is not said",
+    "{9}: ~ deals 7 damage to target Crab. Excess damage is dealt to that creature's controller"
+    " instead.": "wording",
+    "{T}: Add {U}{U}{U}. Spend this mana only to activate an ability.": "wording",
+    "Whenever you cast a Crab spell, exile it, then untap each permanent that shares a card type"
+    " with it.": "needs these facts",
     "{9}: Scry 7 and mill a card. If you control a Crab, scry 9 instead.": "what is replaced",
     "When ~ enters, draw that many cards.": "not the amount of the event",
     "Whenever a Crab attacks, scry 7 and reveal it.": "it is no card",

@@ -207,7 +207,6 @@ templates(
         "cast [a|an] {spells} or [a|an] {spells}": "({0} or {1})",
         "cast [a|an] {spells} {cast_origin}": "{0} {1}",
         "cast your commander": "own commander spells",
-        "activate [an] ability|abilities": "cards in battlefield or hand or graveyard",
     },
 )
 

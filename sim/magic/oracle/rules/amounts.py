@@ -53,7 +53,7 @@ def counted(context: Context, group: Group) -> str:
     require(group.is_placed, _("a card's zone is not said"))
     context.last_counted = replace(group.without(BOTH), plural=True)
     misread_if(group.limits_on_picks)
-    return str(replace(group.without(BOTH), plural=True))
+    return str(context.last_counted.as_last_known)
 
 
 # A `tally` follows "the number of" or "for each".

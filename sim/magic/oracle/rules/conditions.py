@@ -7,7 +7,7 @@ from sim.magic.oracle.grammar import rule, same, templates
 from sim.magic.oracle.groups import Group
 from sim.magic.oracle.rules.amounts import counted, earlier_spells
 from sim.magic.oracle.rules.keywords import ASKED_ABOUT
-from sim.magic.oracle.rules.nouns import Word, other
+from sim.magic.oracle.rules.nouns import Word, other, qualified, this_way
 from sim.magic.oracle.writing import negated
 from sim.messages import _
 
@@ -272,7 +272,7 @@ def _eminent(context: Context, this: str) -> str:
 def _moved_this_way(context: Context, some: Some, verb: str) -> str:
     bound, group = some
     misread_if(group.is_qualified)
-    return f"number of {group} among {context.moved(verb).ref} {bound}"
+    return f"number of {qualified(context, group, this_way(context, verb)).as_last_known} {bound}"
 
 
 templates(

@@ -1,11 +1,14 @@
 """These rules read the delayed triggers that a resolving ability sets up."""
 
+import re
+
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, rule, templates
 from sim.magic.oracle.rules.paragraphs import flow
 from sim.magic.oracle.rules.sentences import Sentence
 from sim.magic.oracle.rules.things import you
 from sim.magic.oracle.rules.triggers import Trigger, done_to
+from sim.magic.oracle.writing import mentions
 from sim.messages import _
 
 
@@ -36,7 +39,11 @@ def _delayed(context: Context, opening: str) -> str:
 
 @rule("statement", "{watching} {defined}")
 def _watch(context: Context, opening: str, then: Sentence) -> Sentence:
-    text = f"({opening}: {''.join(context.preludes.pop())}{flow([then])})"
+    effects = flow([then])
+    gone = re.search(r" ([A-Q]) (dies|leaves)$", opening)
+    if gone and mentions(effects, gone[1]):  # the ability finds the card where it went
+        effects = f"with {gone[1]} = that card: {effects}"
+    text = f"({opening}: {''.join(context.preludes.pop())}{effects})"
     context.things = [t for t in context.things if t.index < context.before_sentence or t.verb]
     context.yet_to_come |= set(range(context.before_sentence, context.introduced))
     return Sentence((text,))

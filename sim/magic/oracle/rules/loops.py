@@ -13,7 +13,7 @@ def _each_one(context: Context, group: Group) -> tuple[str, Thing]:
     require(group.is_placed, _("a card's zone is not said"))
     context.clause += 1
     context.things = [t for t in context.things if "self" not in t.nouns or t.verb]
-    return str(group), context.outcome(group.nouns, False, "")
+    return str(group.where_they_went), context.outcome(group.nouns, False, "")
 
 
 @rule("each_one", "for each of {reference} ,")

@@ -169,6 +169,7 @@ class Qualifier:
     zone: str = ""
     of_creatures: bool = False
     is_open: bool = False
+    has_left: bool = False
 
 
 same("group", "{kind}")
@@ -196,6 +197,7 @@ def qualified(_context: Context, group: Group, qualifier: Qualifier) -> Group:
         zone=group.zone or qualifier.zone,
         is_qualified=True,
         is_closed=qualifier.is_open,
+        has_left=group.has_left or qualifier.has_left,
     )
 
 
@@ -279,6 +281,8 @@ def as_adjective(kind: Group) -> str:
 @rule("qualifier", "that shares|share a {shared} with {reference}")
 @rule("qualifier", "that shares|share at least one {shared} with {reference}")
 def _sharing(context: Context, quality: str, thing: Thing) -> Qualifier:
+    was_a_spell = thing.verb and "spell" in thing.nouns
+    require(not was_a_spell, _("a later effect needs these facts"))  # it may have been face down
     context.set_aside(thing)
     return Qualifier(f"sharing a {quality} with {thing.ref}")
 
@@ -298,15 +302,22 @@ def _wounded(context: Context, dealer: Thing) -> Qualifier:
     return Qualifier(f"dealt damage from {dealer.ref} this turn")
 
 
-@rule("qualifier", "{moved} this way")
-def _this_way(context: Context, verb: str) -> Qualifier:
-    return Qualifier(f"among {context.moved(verb).ref}")
+@rule("qualifier", "{moved} this way", "that was|were {moved} this way")
+def this_way(context: Context, verb: str) -> Qualifier:
+    """What is indestructible is not destroyed, and what is exiled instead reaches no graveyard."""
+    moved = context.moved(verb)
+    where = {"destroyed": "not (in battlefield)", _BURIED: "not (not (in graveyard))"}.get(verb)
+    cards = f"(all cards {where} among {moved.ref})" if where else moved.ref
+    has_left = moved.verb in ("destroyed", "exiled", "sacrificed", "returned")
+    return Qualifier(f"among {cards}", has_left=has_left)
 
 
 for _verb in ("destroyed", "exiled", "sacrificed", "discarded", "milled", "revealed", "returned"):
     constant("moved", _verb, _verb)
 constant("moved", "chosen", "chosen")
-constant("moved", "put into a|your|their graveyard", "destroyed or milled")
+_BURIED = "destroyed or milled"
+for _form in ("put into a|your|their graveyard", "put into graveyards", "that died"):
+    constant("moved", _form, _BURIED)
 
 
 @rule("qualifier", "with {plain_keyword}")
@@ -403,8 +414,10 @@ templates("extreme", {"greatest|highest": "highest", "least|lowest": "lowest"})
 @rule("group", "{kind} with the {extreme} {stat} among {group}")
 def _extreme(_context: Context, kind: Group, extreme: str, stat: str, among: Group) -> Group:
     require((kind.kinds, kind.noun) == (among.kinds, among.noun), _("it compares two groups"))
-    qualifiers = (*among.qualifiers, f"with the {extreme} {stat}")
-    return replace(among, qualifiers=qualifiers, plural=kind.plural, is_closed=True)
+    best = among.narrowed(f"with the {extreme} {stat}")
+    if not (among.is_card or among.adjectives or among.qualifiers):
+        best = among.narrowed(f"among (all {best})")  # "you control" must not narrow the rivals
+    return replace(best, plural=kind.plural, is_closed=True)
 
 
 templates("comparative", {"lesser": "<", "greater": ">"})
@@ -429,4 +442,4 @@ def _exiled_with(context: Context, thing: Thing) -> Qualifier:
 
 @rule("qualifier", "[from] among the [milled] cards milled this way", "from among the milled cards")
 def _among_milled(context: Context) -> Qualifier:
-    return _this_way(context, "milled")
+    return this_way(context, "milled")

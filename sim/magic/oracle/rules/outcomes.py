@@ -3,19 +3,14 @@
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, fallback, rule, templates
 from sim.magic.oracle.groups import Group
-from sim.magic.oracle.rules.nouns import Qualifier
+from sim.magic.oracle.rules.nouns import Qualifier, qualified, this_way
 from sim.magic.oracle.rules.sentences import Sentence, body_of, provided_that
 from sim.messages import _
 
 constant("moved", "tapped", "tapped")
 constant("moved", "created", "created")
-constant("moved", "that died", "destroyed")
-constant("moved", "put into graveyards", "destroyed or milled")
 constant("moved", "returned to your|its|their [owner 's] hand", "returned")
 constant("moved", "shuffled into your library", "shuffled")
-rule("qualifier", "that was|were {moved} this way")(
-    lambda context, verb: Qualifier(f"among {context.moved(verb).ref}")
-)
 templates(
     "act",
     {
@@ -86,8 +81,8 @@ def _most_discarded(context: Context) -> str:
 @rule("tally", "{kind} {owner} controlled that was|were {moved} this way")
 def _lost_by(context: Context, kind: Group, player: Thing, verb: str) -> str:
     misread_if(player.reference not in ("you", "@you"))
-    moved = context.moved(verb).ref
-    return f"(number of {kind} controlled by {player.ref} as they were among {moved})"
+    lost = qualified(context, kind.narrowed(f"controlled by {player.ref}"), this_way(context, verb))
+    return f"(number of {lost.as_last_known})"
 
 
 # Damage.
@@ -118,15 +113,6 @@ def _excess_dealt(context: Context) -> str:
 @rule("test", "that creature is|was dealt excess damage this way")
 def _was_excessive(context: Context) -> str:
     return f"{_excess_dealt(context)} > 0"
-
-
-@rule("statement", "excess damage is dealt to that creature 's controller instead")
-def _tramples(context: Context) -> Sentence:
-    """The creature is dealt it all, which differs only for what counts the damage."""
-    excess = _excess_dealt(context)
-    assert context.victim is not None
-    victim = context.recall([context.victim], "that creature")
-    return Sentence((f"deal {excess} damage to controller of {victim.ref}",))
 
 
 @fallback("qualifier", "dealt damage this way")
