@@ -103,6 +103,8 @@ class HeatMap:
     titles: tuple[str, str]
     """They name the rows, and the columns."""
     scale: Scale
+    compared_with: Sequence[float] = ()
+    """Its colours span these values too, so that two maps give one rate one colour."""
 
     def names(self) -> tuple[list[str], list[str]]:
         rows, columns = (list(dict.fromkeys(names)) for names in zip(*self.cells, strict=True))

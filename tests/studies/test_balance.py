@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from running import QUICK, builder_and_spec, figures
 
 import sim
@@ -46,6 +47,13 @@ def test_a_planted_fault_is_mended_and_confirmed_on_fresh_seeds(mended):
     assert summary["games"] <= ASKED["games"]
     assert result.findings()[0].startswith("Balanced: ")
     assert result.findings()[1].startswith("Cinder Hound: ")
+
+
+def test_the_matrices_before_and_after_share_their_colours(mended):
+    maps = (mended[0].plot(name, Figure().subplots()) for name in ("before", "after"))
+    before, after = (ax.collections[0] for ax in maps)
+    assert before.get_clim() == after.get_clim()
+    assert before.get_clim()[1] > 0.7
 
 
 def test_the_stored_patch_and_cards_play_the_answer(mended):

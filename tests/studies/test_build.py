@@ -132,6 +132,7 @@ def test_a_commander_deck_is_cut_to_a_legal_sixty_under_a_mayor_that_can_lead_it
     assert copies(found) <= main + Counter([deck["mayor"]])
     assert 21 <= copies(found)["Forest"] + copies(found)["Oran-Rief, the Vastwood"] <= 26
     assert copies(found)["Giant Growth"] == 1
+    assert found.summary["candidates"] == 1  # a cut may add only Forests
     assert "shares no creature type" in reasons["Goblin Piledriver"]
     assert reasons["Elf 11"] == "it is not fully modelled"
     assert "is made mayor" in " ".join(found.findings())

@@ -120,7 +120,7 @@ def _heat_map(ax: Axes, chart: HeatMap) -> None:
     (rows, columns), titles, scale = chart.names(), chart.titles, chart.scale
     cells = [[chart.cells[row, column] for column in columns] for row in rows]
     values = _numbers([[cell.value for cell in row] for row in cells])
-    norm = Normalize(*(scale.limits or _range(values, scale)))
+    norm = Normalize(*(scale.limits or _range(np.append(values, chart.compared_with), scale)))
     colors = style.SEQUENTIAL if scale.reference is None else style.DIVERGING
     across, down = np.arange(len(columns) + 1) - 0.5, np.arange(len(rows) + 1) - 0.5
     mesh = ax.pcolormesh(across, down, values, cmap=colors, norm=norm, ec="white", gid="values")

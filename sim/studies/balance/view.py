@@ -41,10 +41,11 @@ def view(result: Result, context: Context) -> Iterator[Block]:
             ("after", _("After: each row's win rate against each column"), result.after),
         ]
     names = dict.fromkeys(row.name for row in result.after.matchups)
+    both = [row.win_rate.value for row in (*result.before.matchups, *result.after.matchups)]
     for name, title, stage in stages:
         wins = {(row, column): NO_FIGURE for row in names for column in names}
         wins |= {(row.name, row.opponent): row.win_rate for row in stage.matchups}
-        yield from matrix(context, name, title, _("Win rate (%)"), wins)
+        yield from matrix(context, name, title, _("Win rate (%)"), wins, both)
     yield from _ladder(result, context)
     yield from games.deciding_cards(context, result.common)
 

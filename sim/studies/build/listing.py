@@ -38,7 +38,7 @@ def listing(bench: Bench, catalog: Catalog, unswapped: Integers, answer: Integer
         mayor=None if stock.is_enemy else deck.leader,
         text=text,
         code=catalog.deck_code(deck),
-        candidates=int((bench.space.most > bench.draft).sum()),
+        candidates=int((bench.space.most > bench.own).sum()),
         remarks=[*stock.remarks, *_remarks(bench, answer)],
     )
 

@@ -111,11 +111,16 @@ def with_reach(rate: Estimate) -> str:
 
 
 def matrix(
-    context: Context, name: str, title: str, label: str, figures: Mapping[tuple[str, str], Estimate]
+    context: Context,
+    name: str,
+    title: str,
+    label: str,
+    figures: Mapping[tuple[str, str], Estimate],
+    compared_with: Sequence[float] = (),
 ) -> Iterator[Block]:
     titles = (_("Team"), _("Enemy")) if context.enemy else (_("Deck"), _("Opponent"))
     cells = {place: cell(WIN_RATE, figure) for place, figure in figures.items()}
-    chart = HeatMap(cells, titles, Scale(label, percent=True, reference=0.5))
+    chart = HeatMap(cells, titles, Scale(label, percent=True, reference=0.5), compared_with)
     rows, columns = chart.names()
     lines = [[row, *(with_reach(figures[row, column]) for column in columns)] for row in rows]
     yield Plot(name, title, REACH, chart)
