@@ -100,6 +100,7 @@ DECLINED = {
     "{9}: Exile two target Crabs with different powers.": "too few cards may fit",
     "{9}: Each player chooses a color.": "a choice of their own",
     "{9}: Exile target Crab card.": "zone is not said",
+    "{9}: Each player may put a Crab card from their hand onto the battlefield.": "of their own",
     "{9}: ~ deals 7 damage to target Crab. Excess damage is dealt to that creature's controller"
     " instead.": "wording",
     "{T}: Add {U}{U}{U}. Spend this mana only to activate an ability.": "wording",

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from sim.magic.oracle.antecedents import keep_for_now
+from sim.magic.oracle.arrivals import as_one_arrival
 from sim.magic.oracle.context import Context, Thing, misread_if, require
 from sim.magic.oracle.grammar import constant, fallback, listed, rule, same, templates
 from sim.magic.oracle.rules.predicates import Shape, becoming
@@ -71,6 +72,8 @@ def done_by(actor: Thing | None, text: str) -> str:
     if mentions(text, "own") and not mentions(text, "you|R"):
         return f"with R = you: {done_by(actor, _of_the_first_player(text))}"
     require(not mentions(text, f"{_OF_YOU}|target"), _("it speaks of two players at once"))
+    if together := as_one_arrival(actor, text):
+        return together
     if actor.plural:
         text = pooled(actor.context, text)
     change = re.fullmatch(r"@you (gain|lose) ([^@;]+ life)", text)
