@@ -163,6 +163,8 @@ class Context:
     """The latest condition, of which "the difference" or "those counters" may speak."""
     amounts: list[str] = field(default_factory=list)
     """The amounts so far, of which "that much" may mean the last."""
+    before_amount: int = 0
+    """How many things had been introduced before that last amount."""
     is_offered: bool = False
     """Whether the actor's verbs follow a "may", and so have no ending."""
     was_conditional: bool = False
@@ -326,6 +328,7 @@ class Context:
             self.settled.append(f"with X = {count}: ")
             count = "X"
         self.amounts.append(count)
+        self.before_amount = self.introduced
         return count
 
     def set_aside(self, thing: Thing) -> None:

@@ -13,6 +13,7 @@ from sim.magic.oracle.tokens import PARAGRAPH, SELF, lines_of
 from sim.magic.oracle.variants import (
     changes_the_spell,
     uncleft,
+    with_numbered_kickers,
     with_variant,
     with_whole_card_keywords,
 )
@@ -56,7 +57,9 @@ def compile_face(game: Game, face: Face, gives: set[str]) -> CompiledFace:
         lack = _("the card data lacks the text of {name}", name=face.name)
         return CompiledFace(unmodelled=[lack], loses_a_drawback=True)
     is_spell = re.search("Instant|Sorcery", face.type_line) is not None
-    lines = lines_of(face.oracle_text, face.name, "Legendary" in face.type_line)
+    lines = lines_of(
+        with_numbered_kickers(face.oracle_text), face.name, "Legendary" in face.type_line
+    )
     readings = _spell_readings(game, lines) if is_spell else _permanent_readings(game, lines)
     if not is_spell:
         readings = with_whole_card_keywords(game, face, with_levels(game, face, readings))

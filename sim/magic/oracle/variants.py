@@ -25,6 +25,7 @@ _GIFTS = {
     "Gift a Treasure": "create 1 Treasure token",
     "Gift a tapped Fish": 'create 1 (1/1 blue "Fish" creature) token tapped',
 }
+_TWO_KICKERS = re.compile(rf"Kicker ({_COST}) and/or ({_COST})")
 _PROMISE = 'optional cost "gift": do nothing'
 _AWAKEN = re.compile(rf"Awaken (\d+)—({_COST})")
 _STRIVE = re.compile(
@@ -182,3 +183,11 @@ def _power_up(game: Game, face: Face, cost: str, rest: str) -> Reading:
         ]
     )
     return usual if usual.declined else replace(usual, abilities=cheap.abilities + usual.abilities)
+
+
+def with_numbered_kickers(text: str) -> str:
+    """Calls two kickers the first and the second, so that other cards can ask about them."""
+    if found := _TWO_KICKERS.search(text):
+        for price, ordinal in zip(found.groups(), ("first", "second"), strict=True):
+            text = text.replace(f"its {price} kicker", f"its {ordinal} kicker")
+    return text

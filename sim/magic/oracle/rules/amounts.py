@@ -31,6 +31,8 @@ _UNCOUNTED = ("revealed", "chosen")
 def _that_many(context: Context) -> str:
     handled = [t for t in context.things if t.verb and t.plural and t.verb not in _UNCOUNTED]
     if handled:
+        is_latest = handled[-1].index >= context.before_amount
+        require(is_latest, _("{words!r} could mean two things", words="that many"))
         return f"(number of {context.recall(handled, 'that many').ref})"
     several = context.event_count or context.event_total
     if not (context.event_amount or several):

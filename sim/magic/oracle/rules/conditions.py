@@ -366,9 +366,9 @@ def _paid_more(context: Context) -> str:
     return 'paid "additional"'
 
 
-@rule("test", "{being} kicked with its {mana} kicker")
-def _kicked_with(context: Context, thing: Thing, mana: str) -> str:
-    return _paid(context, thing, f"kicker {mana}")
+@rule("test", "{being} kicked with its {ordinal} kicker")
+def _kicked_with(context: Context, thing: Thing, number: str) -> str:
+    return _paid(context, thing, f"kicker {number}")
 
 
 @rule("test", "this is the {ordinal} time this ability has resolved this turn")

@@ -13,7 +13,7 @@ for _word, _adjective in {
     "goaded": "goaded",
     "paired": "paired",
     "unpaired": "non-paired",
-    "kicked": '(that paid "kicker")',
+    "kicked": '((that paid "kicker") or (that paid "kicker 1") or (that paid "kicker 2"))',
     "suspected": '(marked "suspected")',
     "renowned": '(marked "renowned")',
     "noncommander": "non-commander",

@@ -148,8 +148,9 @@ def _two_equip_costs(_: Context, *prices: str) -> list[str]:
 
 @rule("any_line", "kicker {mana} and/or {mana}")
 def _two_kickers(context: Context, *prices: str) -> list[str]:
-    context.gives |= {f"kicker {price}" for price in prices}
-    return [f'optional cost "kicker {price}": {price}' for price in prices]
+    costs = {f"kicker {number}": price for number, price in enumerate(prices, 1)}
+    context.gives |= set(costs)
+    return [f'optional cost "{name}": {price}' for name, price in costs.items()]
 
 
 same("price", "{mana}")
