@@ -108,6 +108,7 @@ DECLINED = {
     " with it.": "needs these facts",
     "{9}: Scry 7 and mill a card. If you control a Crab, scry 9 instead.": "what is replaced",
     "When ~ enters, draw that many cards.": "not the amount of the event",
+    "{9}: Mill nine cards. Draw a card for each Crab, then discard that many cards.": "two things",
     "Whenever a Crab attacks, scry 7 and reveal it.": "it is no card",
     "{9}: Search your library for two cards, then shuffle and put them on top.": "wording",
     "{9}: Search your library for two cards, shuffle, then exile them.": "their order",
