@@ -34,6 +34,9 @@ OTHER_COMMANDS = [
     "tune ijinden red blue --vary rules.guardians=2..4 --target 0.5",
     "matchups ijinden red blue",
     "impact ijinden red blue",
+    "balance grid red white",
+    "build grid red white --swaps 1",
+    "price grid cinder-hound red",
     "study maryoku-count",
     "demo",
 ]
