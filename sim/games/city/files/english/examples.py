@@ -74,7 +74,7 @@ Remove three rage counters from this creature: Destroy target artifact.
 Prevent all damage that would be dealt to the city this turn.
 Counter target spell.
 Choose one — • Destroy target artifact. • You gain 4 life.
-Each player may put a land card from their hand onto the battlefield tapped.
+You may put a land card from your hand onto the battlefield tapped.
 Each player draws a card.
 Each opponent may discard a card. Each opponent who doesn't loses 1 life.
 Each opponent sacrifices a creature with the greatest power.
