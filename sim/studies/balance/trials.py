@@ -33,9 +33,8 @@ class Trials:
         self._arms = {Case((), place, self.practised): self.unchanged[place] for place in places}
 
     def practise(self, patch: Patch) -> None:
-        if self.practised not in (None, patch):
-            self._coach.plan(self._format.duels(patch))
-            self.practised = patch
+        self._coach.plan(self._format.duels(patch))
+        self.practised = patch
 
     def practice_for(self, patch: Patch) -> Hashable:
         """Names the practice with which a patch would be confirmed."""
